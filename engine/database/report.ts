@@ -1,0 +1,106 @@
+/** What goes into the engine and what comes out. All of it is plain data. */
+import type { MarkTable, Phrase, ResultDiff } from '../explain/view.ts';
+import type { Note, Span, SqlErrorKind } from '../values/error.ts';
+import type { Cell } from '../values/types.ts';
+
+export interface Options {
+  optimize?: boolean;
+  bugs?: string[];
+  recursion?: 'conservative' | 'fixpoint' | 'all-nullable';
+  /** Multiplies the default budget of rows, iterations, memory and work: 1 to 1000. */
+  budget?: number;
+}
+
+export interface Scenario {
+  readonly setup: string;
+  readonly query: string;
+  readonly options: Options;
+}
+
+export interface ResultColumn {
+  name: string;
+  type: string;
+  nullable: boolean;
+}
+
+export interface Result {
+  columns: ResultColumn[];
+  rows: Cell[][];
+}
+
+/** `stopped` is out of budget, with the first of the rows so far. */
+export interface Outcome extends Result {
+  status: 'ok' | 'error' | 'stopped';
+  message?: string;
+  span?: Span;
+}
+
+export interface GuardReport {
+  /** Completes "Safe only if ...". */
+  readonly requires: string;
+  /** Why it does not hold here. Present only when a bug or a switch let the rule fire anyway. */
+  readonly violation?: Phrase;
+}
+
+export interface StepReport {
+  readonly rule: string;
+  /** Short enough for a chip, as in "IN → semi join". */
+  readonly title: string;
+  readonly explanation: Phrase;
+  readonly housekeeping: boolean;
+  readonly guards: readonly GuardReport[];
+}
+
+/** A rule that matched and was stopped by a guard. */
+export interface HeldBack {
+  readonly rule: string;
+  readonly guard: string;
+  readonly message: Phrase;
+  readonly span?: Span;
+}
+
+/** A "never NULL" claim that the data proved false. */
+export interface BrokenClaim {
+  /** The claim and its chain of reasons. */
+  readonly reasons: readonly Phrase[];
+  /** Where the first NULL broke it. */
+  readonly breach: Phrase;
+}
+
+export interface Analysis {
+  readonly verdict: 'same' | 'different' | 'inconclusive';
+  /** The verdict as a sentence. */
+  readonly headline: string;
+  /** The guilty step and what it did, or why nothing can be concluded. May be empty. */
+  readonly detail: Phrase;
+  readonly original: Outcome;
+  readonly optimized: Outcome;
+  readonly diff: ResultDiff;
+  readonly steps: readonly StepReport[];
+  /** The index of the first step that changes the outcome. */
+  readonly culprit: number | null;
+  readonly heldBack: readonly HeldBack[];
+  readonly brokenClaim?: BrokenClaim;
+  /** Present when the bucketed semi join rule matched, whether or not its guard let it fire. */
+  readonly marks?: MarkTable;
+}
+
+export interface Problem {
+  readonly source: 'setup' | 'query';
+  readonly kind: SqlErrorKind;
+  readonly message: string;
+  readonly span?: Span;
+}
+
+export interface TableSummary {
+  readonly name: string;
+  readonly columns: readonly ResultColumn[];
+}
+
+interface ReportBase {
+  readonly notes: readonly (Note & { readonly source: 'setup' | 'query' })[];
+  /** Tables and views, for completion. */
+  readonly tables: readonly TableSummary[];
+}
+
+export type Report = ReportBase & (Analysis | { readonly verdict: 'error'; readonly problem: Problem });

@@ -1,0 +1,91 @@
+/** Plans and results as plain data, ready to draw. */
+import type { Span } from '../values/error.ts';
+import type { Cell } from '../values/types.ts';
+
+/** Prose in which identifiers and SQL stand apart, so that no user's text is ever parsed. */
+export type Phrase = readonly (string | Readonly<{ code: string; nullable?: boolean }>)[];
+
+export interface FieldView {
+  /** Query-wide: the same field has the same id at every node and step. */
+  readonly id: number;
+  readonly name: string;
+  readonly type: string;
+  readonly nullable: boolean;
+  /** The chain of reasons. The first says "x may be NULL", and each later one starts "because". */
+  readonly reasons: readonly Phrase[];
+  /** The field is called never NULL, yet the run put a NULL in it. */
+  readonly claimBroken?: boolean;
+}
+
+export interface RecursiveColumnView {
+  readonly anchor: FieldView;
+  readonly workTable: FieldView;
+  readonly recursiveTerm: FieldView;
+  readonly output: FieldView;
+  /** The cast that fits the recursive term to the anchor's type, as SQL. */
+  readonly cast?: string;
+}
+
+export interface NodeView {
+  /** Stays the same when a rewrite moves or edits the node. */
+  readonly id: number;
+  /** Such as `Filter`, `LeftJoin` or `Scan orders`. */
+  readonly title: string;
+  /** The predicate, assignments or keys, one a line. */
+  readonly details: readonly string[];
+  /** What the operator does, in a sentence. */
+  readonly description: string;
+  readonly fields: readonly FieldView[];
+  /** The label of the edge from the parent: probe, build, anchor, recursive term, subquery 1. */
+  readonly role?: string;
+  readonly children: readonly NodeView[];
+  /** Where the query text gave rise to it. */
+  readonly span?: Span;
+  /** Rows emitted over all `runs`. Absent when the plan could not be watched. */
+  readonly rows?: Readonly<{ count: number; runs: number; cutShort: boolean }>;
+  /** The count differs from this node's count in the plan before, and the result went wrong. */
+  readonly rowsWrong?: boolean;
+  readonly change?: 'added' | 'removed' | 'changed';
+  /** On a work table: the id of the recursive CTE that feeds it. */
+  readonly loopsTo?: number;
+  /** On a recursive CTE. */
+  readonly recursiveColumns?: readonly RecursiveColumnView[];
+}
+
+export interface PlanView {
+  readonly root: NodeView;
+  /** The same tree as indented text. */
+  readonly text: string;
+}
+
+/** The mark of one semi join for each probe row, before and after it was rewritten. */
+export interface MarkTable {
+  readonly mark: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly Readonly<{ cells: readonly Cell[]; before: Cell; after: Cell }>[];
+  readonly omitted: number;
+}
+
+export interface StepView {
+  readonly before: PlanView;
+  readonly after: PlanView;
+  /** The field that the step turns on, to point out in both trees. */
+  readonly focusField?: number;
+}
+
+/** `changed` pairs two rows that differ in `cells`. `moved` is a right row in a wrong place. */
+export interface DiffRow {
+  readonly kind: 'same' | 'missing' | 'extra' | 'changed' | 'moved';
+  /** Indexes into the rows of the two outcomes. */
+  readonly original?: number;
+  readonly optimized?: number;
+  readonly cells?: readonly number[];
+}
+
+export interface ResultDiff {
+  readonly rows: readonly DiffRow[];
+  readonly missing: number;
+  readonly extra: number;
+  readonly changed: number;
+  readonly moved: number;
+}

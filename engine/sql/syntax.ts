@@ -1,0 +1,217 @@
+/** The syntax tree of queries and expressions. Every node has a span. */
+import type { Span } from '../values/error.ts';
+
+type Syntax<Kind extends string, Fields = unknown> = Readonly<{ kind: Kind; span: Span } & Fields>;
+
+/** Folded to lower case, unless it was written in double quotes. */
+export interface Name {
+  readonly text: string;
+  readonly doubleQuoted: boolean;
+  readonly span: Span;
+}
+
+/** `name` is in lower case with single spaces, as in `double precision` or `int unsigned`. */
+export interface TypeName {
+  readonly name: string;
+  readonly args: readonly number[];
+  readonly span: Span;
+}
+
+export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=';
+
+export type Call = Syntax<
+  'call',
+  {
+    /** Special forms arrive as calls: `extract('year', d)`, `btrim(s, c)`, `strpos(s, sub)`. */
+    name: Name;
+    args: readonly Expression[];
+    star?: boolean;
+    distinct?: boolean;
+    orderBy?: readonly OrderItem[];
+    filter?: Expression;
+    ignoreNulls?: boolean;
+    over?: WindowSpec;
+  }
+>;
+
+export type Expression =
+  | Syntax<'null'>
+  | Syntax<'boolean', { value: boolean }>
+  /** A minus sign directly before a number is part of it. */
+  | Syntax<'number', { text: string }>
+  | Syntax<'string', { value: string }>
+  | Syntax<'name', { parts: readonly Name[] }>
+  | Syntax<'star', { qualifier: readonly Name[]; except: readonly Name[] }>
+  | Syntax<'default'>
+  | Syntax<'row', { items: readonly Expression[] }>
+  | Syntax<'array', { items: readonly Expression[] }>
+  /** Arithmetic, `||` and the like, with one or two operands. */
+  | Syntax<'operator', { operator: string; operands: readonly Expression[] }>
+  | Syntax<'comparison', { operator: ComparisonOperator; left: Expression; right: Expression }>
+  | Syntax<'distinctFrom', { negated: boolean; left: Expression; right: Expression }>
+  /** A chain is one node, however long. */
+  | Syntax<'and' | 'or', { operands: readonly Expression[] }>
+  | Syntax<'not', { operand: Expression }>
+  | Syntax<
+      'is',
+      { operand: Expression; test: 'null' | 'true' | 'false' | 'unknown'; negated: boolean }
+    >
+  | Syntax<
+      'between',
+      { operand: Expression; low: Expression; high: Expression; negated: boolean; symmetric: boolean }
+    >
+  | Syntax<
+      'like',
+      {
+        operator: 'like' | 'ilike';
+        operand: Expression;
+        pattern: Expression;
+        escape?: Expression;
+        negated: boolean;
+      }
+    >
+  | Syntax<'inList', { operand: Expression; items: readonly Expression[]; negated: boolean }>
+  | Syntax<'inQuery', { operand: Expression; query: Query; negated: boolean }>
+  | Syntax<
+      'quantified',
+      {
+        operand: Expression;
+        operator: ComparisonOperator;
+        quantifier: 'any' | 'all';
+        source: Query | Expression;
+      }
+    >
+  | Syntax<'exists', { query: Query }>
+  | Syntax<'subquery', { query: Query }>
+  | Syntax<'case', { operand?: Expression; whens: readonly When[]; otherwise?: Expression }>
+  /** Also `x::t`, and typed literals such as `DATE '2024-02-29'` and `INTERVAL 1 DAY`. */
+  | Syntax<'cast', { operand: Expression; type: TypeName }>
+  | Call;
+
+export interface When {
+  readonly when: Expression;
+  readonly then: Expression;
+  readonly span: Span;
+}
+
+export interface OrderItem {
+  readonly expression: Expression;
+  readonly descending: boolean;
+  readonly nulls?: 'first' | 'last';
+  readonly span: Span;
+}
+
+export type FrameBound =
+  | Readonly<{ kind: 'unbounded preceding' | 'current row' | 'unbounded following' }>
+  | Readonly<{ kind: 'preceding' | 'following'; offset: Expression }>;
+
+export interface Frame {
+  readonly unit: 'rows' | 'range' | 'groups';
+  readonly start: FrameBound;
+  readonly end: FrameBound;
+  readonly exclude: 'no others' | 'current row' | 'group' | 'ties';
+  readonly span: Span;
+}
+
+export interface WindowSpec {
+  readonly base?: Name;
+  readonly partitionBy: readonly Expression[];
+  readonly orderBy: readonly OrderItem[];
+  readonly frame?: Frame;
+  readonly span: Span;
+}
+
+export interface Alias {
+  readonly name: Name;
+  readonly columns: readonly Name[];
+}
+
+/** A comma is a `cross` join that binds more loosely than JOIN. */
+export type JoinSyntax = Syntax<
+  'join',
+  {
+    type: 'cross' | 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti' | 'right semi' | 'right anti';
+    left: FromItem;
+    right: FromItem;
+    natural: boolean;
+    on?: Expression;
+    using?: readonly Name[];
+    usingAlias?: Name;
+    alias?: Alias;
+  }
+>;
+
+export type FromItem =
+  | Syntax<'table', { parts: readonly Name[]; alias?: Alias }>
+  | Syntax<'derived', { query: Query; lateral: boolean; alias?: Alias }>
+  | Syntax<'function', { call: Call; ordinality: boolean; alias?: Alias }>
+  | JoinSyntax;
+
+/** Each element of ROLLUP and CUBE is a list, as in `ROLLUP (a, (b, c))`. `()` is an empty `set`. */
+export type GroupItem =
+  | Syntax<'set', { expressions: readonly Expression[] }>
+  | Syntax<'rollup' | 'cube', { elements: readonly (readonly Expression[])[] }>
+  | Syntax<'groupingSets', { items: readonly GroupItem[] }>;
+
+export interface GroupBy {
+  /** `all` is GROUP BY ALL: every select item that has no aggregate. */
+  readonly items: readonly GroupItem[] | 'all';
+  readonly distinct: boolean;
+  readonly span: Span;
+}
+
+export interface SelectItem {
+  readonly expression: Expression;
+  readonly alias?: Name;
+  readonly span: Span;
+}
+
+export type Select = Syntax<
+  'select',
+  {
+    distinct: boolean;
+    distinctOn?: readonly Expression[];
+    items: readonly SelectItem[];
+    from?: FromItem;
+    where?: Expression;
+    groupBy?: GroupBy;
+    having?: Expression;
+    windows: readonly Readonly<{ name: Name; spec: WindowSpec }>[];
+    qualify?: Expression;
+  }
+>;
+
+export type Values = Syntax<'values', { rows: readonly (readonly Expression[])[] }>;
+
+export type SetOperation = Syntax<
+  'setOperation',
+  { operator: 'union' | 'intersect' | 'except'; all: boolean; left: QueryBody; right: QueryBody }
+>;
+
+/** A nested `Query` is one in parentheses that has a WITH, ORDER BY or LIMIT of its own. */
+export type QueryBody = Select | Values | SetOperation | Query;
+
+export interface CommonTable {
+  readonly name: Name;
+  readonly columns: readonly Name[];
+  readonly query: Query;
+  readonly span: Span;
+}
+
+/** LIMIT, OFFSET, FETCH and TOP. */
+export interface LimitClause {
+  readonly count?: Expression;
+  readonly offset?: Expression;
+  readonly withTies: boolean;
+  readonly span: Span;
+}
+
+export type Query = Syntax<
+  'query',
+  {
+    with?: Readonly<{ recursive: boolean; tables: readonly CommonTable[] }>;
+    body: QueryBody;
+    orderBy: readonly OrderItem[];
+    limit?: LimitClause;
+  }
+>;

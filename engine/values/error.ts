@@ -1,0 +1,33 @@
+/** UTF-16 offsets into the text that was passed. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export type SqlErrorKind = 'syntax' | 'bind' | 'runtime' | 'unsupported' | 'limit';
+
+/** Anything wrong with the user's SQL or data. Any other exception is a fault of ours. */
+export class SqlError extends Error {
+  override readonly name = 'SqlError';
+  readonly kind: SqlErrorKind;
+  span?: Span;
+
+  constructor(kind: SqlErrorKind, message: string, span?: Span) {
+    super(message);
+    this.kind = kind;
+    this.span = span;
+  }
+}
+
+/** Gives a span to an error from code that knows values but not where they were written. */
+export function located(error: unknown, span: Span | undefined): unknown {
+  if (error instanceof SqlError) error.span ??= span;
+  return error;
+}
+
+/** Text that was skipped, or read in one of several ways that dialects allow. */
+export interface Note {
+  readonly kind: 'skipped' | 'reading';
+  readonly message: string;
+  readonly span?: Span;
+}

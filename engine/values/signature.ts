@@ -1,0 +1,58 @@
+import type { SqlType, Value } from './types.ts';
+
+/**
+ * - `strict`: NULL exactly when an argument is NULL. `run` is never given a NULL.
+ * - `strict-or-null`: as `strict`, and may also be NULL for other arguments.
+ * - `first`: NULL exactly when the first argument is (`concat_ws`).
+ * - `first-or-null`: NULL when the first argument is, and maybe otherwise (`nullif`).
+ * - `all`: NULL exactly when every argument is (`greatest`).
+ * - `never`: never NULL (`concat`).
+ */
+export type NullBehaviour =
+  | 'strict'
+  | 'strict-or-null'
+  | 'first'
+  | 'first-or-null'
+  | 'all'
+  | 'never';
+
+/** One overload of a function or operator. An operator's name is its symbol. */
+export interface ScalarFunction {
+  readonly name: string;
+  /** One type for each argument of the call that was resolved, also where it is variadic. */
+  readonly params: readonly SqlType[];
+  readonly returns: SqlType;
+  readonly nulls: NullBehaviour;
+  /** Whether any arguments make `run` throw, overflow included, but not the text length limit. */
+  readonly canFail: boolean;
+  readonly run: (...args: Value[]) => Value;
+}
+
+export interface Accumulator {
+  /** Rows whose first argument is NULL are skipped before they get here. */
+  add(value: Value, second: Value): void;
+  /** May be asked between additions, as a running window does. */
+  result(): Value;
+}
+
+/** One overload of an aggregate. `count(*)` is `count` with no parameters. */
+export interface AggregateFunction {
+  readonly name: string;
+  readonly params: readonly SqlType[];
+  readonly returns: SqlType;
+  /** The result is NULL when given fewer values than this: 0 for count, 1 for sum, 2 for stddev. */
+  readonly fewestValues: number;
+  readonly canFail: boolean;
+  readonly dependsOnOrder: boolean;
+  readonly ignoresDuplicates: boolean;
+  readonly start: () => Accumulator;
+}
+
+/** How freely a cast is applied: by itself, when storing into a column, or only when asked. */
+export type CastContext = 'implicit' | 'assignment' | 'explicit';
+
+export interface Cast {
+  readonly canFail: boolean;
+  /** Never given a NULL, and never gives one. */
+  readonly run: (value: Value) => Value;
+}
