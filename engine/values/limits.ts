@@ -1,0 +1,32 @@
+import { SqlError, type Span } from './error.ts';
+
+/** Hard limits, as docs/sql.md states them. A run's budget is in execute/budget.ts. */
+export const LIMITS = {
+  scriptCharacters: 100_000_000,
+  /** Of the syntax tree, chains such as `a + a + ...` included, since later passes recurse. */
+  nesting: 300,
+  /** Operators and expressions in one plan, after views and CTEs are expanded. */
+  planSize: 1_000_000,
+  planOperators: 5_000,
+  tableRows: 10_000_000,
+  columns: 1_600,
+  groupingSets: 4_096,
+  textCharacters: 16_000_000,
+} as const;
+
+const NAMES: Record<keyof typeof LIMITS, string> = {
+  scriptCharacters: 'characters in a script',
+  nesting: 'levels of nesting',
+  planSize: 'expressions in a plan',
+  planOperators: 'operators in a plan',
+  tableRows: 'rows in a table',
+  columns: 'columns',
+  groupingSets: 'grouping sets',
+  textCharacters: 'characters in a text value',
+};
+
+export function checkLimit(limit: keyof typeof LIMITS, amount: number, span?: Span): void {
+  if (amount <= LIMITS[limit]) return;
+  const most = LIMITS[limit].toLocaleString('en-US');
+  throw new SqlError('limit', `This is past the limit of ${most} ${NAMES[limit]}.`, span);
+}
