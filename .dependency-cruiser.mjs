@@ -1,0 +1,91 @@
+/** The folders of engine/, lowest first. Each may import only itself and those before it. */
+const LAYERS = [
+  'values',
+  'sql',
+  'catalog',
+  'plan',
+  'bind',
+  'facts',
+  'execute',
+  'optimize',
+  'statements',
+  'bugs',
+  'explain',
+  'search',
+  'database',
+  'formats',
+];
+
+/** The parts of the engine that run no SQL and are small enough for the main thread. */
+const MAIN_THREAD_MODULES = [
+  '^engine/values/(error|limits|nearName|types)\\.ts$',
+  '^engine/formats/link',
+];
+
+const TESTS = '\\.test\\.tsx?$|^engine/testing/';
+
+const layerRules = LAYERS.map((layer, index) => ({
+  name: `layer-${layer}`,
+  comment: `engine/${layer} may import only the layers before it.`,
+  from: { path: `^engine/${layer}/`, pathNot: TESTS },
+  to: { path: '^engine/', pathNot: `^engine/(${LAYERS.slice(0, index + 1).join('|')})/` },
+}));
+
+const rules = [
+  ...layerRules,
+  {
+    name: 'unknown-layer',
+    comment: 'A new folder of the engine needs a place in LAYERS.',
+    from: {},
+    to: { path: '^engine/[^/]+/', pathNot: `^engine/(${LAYERS.join('|')}|testing)/` },
+  },
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+  { name: 'no-unresolved', from: {}, to: { couldNotResolve: true } },
+  {
+    name: 'no-tests-in-product',
+    from: { pathNot: TESTS },
+    to: { path: TESTS },
+  },
+  {
+    name: 'no-node-in-browser',
+    from: { path: '^(engine|app)/', pathNot: TESTS },
+    to: { dependencyTypes: ['core'] },
+  },
+  {
+    name: 'engine-stands-alone',
+    from: { path: '^engine/' },
+    to: { path: '^(app|cli)/|node_modules/(@types/)?(react|react-dom|zustand)/' },
+  },
+  {
+    name: 'package-needs-no-dev-dependency',
+    comment: 'Only the site is bundled. The library and the command load what they import.',
+    from: { path: '^(engine|cli)/', pathNot: `${TESTS}|^engine/worker\\.ts$` },
+    to: { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] },
+  },
+  {
+    name: 'no-sql-on-main-thread',
+    comment: 'The page reaches the engine through the worker.',
+    from: { path: '^app/', pathNot: TESTS },
+    to: { path: '^engine/', pathNot: MAIN_THREAD_MODULES, dependencyTypesNot: ['type-only'] },
+  },
+  {
+    name: 'main-thread-modules-stay-small',
+    from: { path: MAIN_THREAD_MODULES, pathNot: TESTS },
+    to: { path: '^engine/', pathNot: MAIN_THREAD_MODULES, dependencyTypesNot: ['type-only'] },
+  },
+  { name: 'app-without-cli', from: { path: '^app/' }, to: { path: '^cli/' } },
+  { name: 'cli-without-app', from: { path: '^cli/' }, to: { path: '^app/' } },
+];
+
+export default {
+  forbidden: rules.map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'browser', 'default'],
+      mainFields: ['module', 'main'],
+    },
+  },
+};
