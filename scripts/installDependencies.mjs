@@ -20,6 +20,9 @@ function isInstalled() {
 }
 
 // Without --ignore-scripts, `prepare` would build the project once more than is needed.
-if (!isInstalled() && !runCommand('npm ci --include=dev --ignore-scripts --no-audit --no-fund')) {
+if (
+  !isInstalled() &&
+  !runCommand('npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund')
+) {
   process.exit(1);
 }
