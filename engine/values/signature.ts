@@ -9,12 +9,7 @@ import type { SqlType, Value } from './types.ts';
  * - `never`: never NULL (`concat`).
  */
 export type NullBehaviour =
-  | 'strict'
-  | 'strict-or-null'
-  | 'first'
-  | 'first-or-null'
-  | 'all'
-  | 'never';
+  'strict' | 'strict-or-null' | 'first' | 'first-or-null' | 'all' | 'never';
 
 /** One overload of a function or operator. An operator's name is its symbol. */
 export interface ScalarFunction {

@@ -21,6 +21,10 @@ export interface DeclaredType {
   readonly scale?: number;
   readonly length?: number;
   readonly range?: readonly [min: number, max: number];
+  /** `char(n)`, whose trailing spaces do not count. */
+  readonly padded?: boolean;
+  /** `timestamptz`, whose input is moved to UTC. */
+  readonly zoned?: boolean;
 }
 
 /**

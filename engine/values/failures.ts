@@ -1,0 +1,29 @@
+import { SqlError } from './error.ts';
+
+const LONGEST_EXCERPT = 60;
+
+/** The user's text in quotes, cut short enough for a message. */
+export function quoted(text: string): string {
+  return text.length > LONGEST_EXCERPT ? `"${text.slice(0, LONGEST_EXCERPT)}…"` : `"${text}"`;
+}
+
+export function fail(message: string): never {
+  throw new SqlError('runtime', message);
+}
+
+/** For what PostgreSQL can do and we cannot. */
+export function refuse(message: string): never {
+  throw new SqlError('unsupported', message);
+}
+
+export function divisionByZero(): never {
+  return fail('Division by zero.');
+}
+
+export function outOfRange(type: string): never {
+  return fail(`The value is out of range for type ${type}.`);
+}
+
+export function invalidInput(type: string, text: string): never {
+  return fail(`Invalid input for type ${type}: ${quoted(text)}.`);
+}
