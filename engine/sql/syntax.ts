@@ -58,7 +58,13 @@ export type Expression =
     >
   | Syntax<
       'between',
-      { operand: Expression; low: Expression; high: Expression; negated: boolean; symmetric: boolean }
+      {
+        operand: Expression;
+        low: Expression;
+        high: Expression;
+        negated: boolean;
+        symmetric: boolean;
+      }
     >
   | Syntax<
       'like',
@@ -130,7 +136,8 @@ export interface Alias {
 export type JoinSyntax = Syntax<
   'join',
   {
-    type: 'cross' | 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti' | 'right semi' | 'right anti';
+    type:
+      'cross' | 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti' | 'right semi' | 'right anti';
     left: FromItem;
     right: FromItem;
     natural: boolean;

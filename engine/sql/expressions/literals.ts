@@ -1,0 +1,122 @@
+import type { Parser } from '../cursor.ts';
+import { wordSet } from '../keywords.ts';
+import type { Expression } from '../syntax.ts';
+import { spanOf } from '../token.ts';
+import { castOf } from './build.ts';
+import { POWER } from './precedence.ts';
+import { parseTypeName } from './typeName.ts';
+
+/** Spark's and Hive's suffixes, as in `1L`. */
+const SUFFIX_TYPES = new Map(
+  Object.entries({
+    y: 'smallint',
+    s: 'smallint',
+    l: 'bigint',
+    f: 'double precision',
+    d: 'double precision',
+    bd: 'numeric',
+  }),
+);
+
+const INTERVAL_UNITS = wordSet(
+  'year quarter month week day hour minute second millisecond microsecond',
+);
+
+export function parseNumberLiteral(p: Parser): Expression {
+  const token = p.take();
+  const span = spanOf(token);
+  const suffix = /[a-z]{0,2}$/.exec(token.text.slice(-2))?.[0] ?? '';
+  const type = SUFFIX_TYPES.get(suffix);
+  if (!type) return { kind: 'number', text: token.text, span };
+  return castOf({ kind: 'number', text: token.text.slice(0, -suffix.length), span }, type, span);
+}
+
+/** Strings with only a line break between them are one string. */
+export function parseStringLiteral(p: Parser): Extract<Expression, { kind: 'string' }> {
+  if (!p.atKind('string')) throw p.unexpected('a string');
+  const { start, text } = p.take();
+  let value = text;
+  while (p.atKind('string') && p.text.slice(p.end, p.token.start).includes('\n'))
+    value += p.take().text;
+  return { kind: 'string', value, span: p.spanFrom(start) };
+}
+
+/** As in `DATE '2024-02-29'` and `timestamp with time zone '...'`. */
+export function atTypedLiteral(p: Parser): boolean {
+  if (!p.atName()) return false;
+  if (p.peek().kind === 'string') return true;
+  if (p.at('double', 'precision') || p.at('character', 'varying'))
+    return p.peek(2).kind === 'string';
+  if (p.atAny('timestamp', 'time') && p.peek(2).key === 'time' && p.peek(3).key === 'zone')
+    return true;
+  if (p.peek().key !== '(' || p.peek(2).kind !== 'number') return false;
+  const close = p.peek(3).key === ',' ? 5 : 3;
+  return p.peek(close).key === ')' && p.peek(close + 1).kind === 'string';
+}
+
+export function parseTypedLiteral(p: Parser): Expression {
+  const { start } = p.token;
+  const type = parseTypeName(p);
+  return { kind: 'cast', type, operand: parseStringLiteral(p), span: p.spanFrom(start) };
+}
+
+function unitAt(p: Parser, distance = 0): string | undefined {
+  const unit = p.peek(distance).key.replace(/s$/, '');
+  return INTERVAL_UNITS.has(unit) ? unit : undefined;
+}
+
+/** INTERVAL is also an ordinary column name. */
+export function atInterval(p: Parser): boolean {
+  if (!p.at('interval')) return false;
+  const { kind, key } = p.peek();
+  if (kind === 'string' || kind === 'number' || key === '(') return true;
+  if (key === '-' || key === '+') return unitAt(p, 3) !== undefined;
+  return p.atName(1) && (unitAt(p, 2) !== undefined || p.peek(2).key === '.');
+}
+
+/** `INTERVAL '1 day'`, `INTERVAL '1' DAY`, `INTERVAL 1 DAY` or `INTERVAL n DAY`. */
+export function parseInterval(p: Parser): Expression {
+  const { start } = p.take();
+  const amount = p.atKind('string') ? parseStringLiteral(p) : p.expression(POWER.sign);
+  const unit = unitAt(p);
+  if (
+    /^(?:year|day|hour|minute|second)_[a-z]+$/.test(p.token.key) &&
+    amount.kind === 'string' &&
+    !/[a-z]/i.test(amount.value)
+  ) {
+    throw p.unsupported(`INTERVAL ... ${p.token.key.toUpperCase()}`);
+  }
+  // After '2 days', a word such as `days` can only be an alias.
+  if (
+    amount.kind === 'string' &&
+    (!unit || (p.token.key !== unit && /[a-z]/i.test(amount.value)))
+  ) {
+    return castOf(amount, 'interval', p.spanFrom(start));
+  }
+  if (!unit) throw p.unexpected('a unit such as DAY');
+  p.take();
+  if (p.at('to'))
+    throw p.unsupported('An INTERVAL with a range of fields', { start, end: p.peek().end });
+
+  const span = p.spanFrom(start);
+  const literal = (value: string): Expression =>
+    castOf({ kind: 'string', value, span }, 'interval', span);
+  const written =
+    amount.kind === 'string'
+      ? amount.value.trim()
+      : amount.kind === 'number'
+        ? amount.text
+        : undefined;
+  if (written === undefined) {
+    const one = literal(unit === 'quarter' ? '3 month' : `1 ${unit}`);
+    return { kind: 'operator', operator: '*', operands: [amount, one], span };
+  }
+  if (!(unit === 'second' ? /^[+-]?\d+(?:\.\d+)?$/ : /^[+-]?\d+$/).test(written)) {
+    throw p.unsupported(
+      'An INTERVAL with a unit after anything but a whole number',
+      span,
+      "Write it as INTERVAL '1.5 days'.",
+    );
+  }
+  return literal(unit === 'quarter' ? `${3n * BigInt(written)} month` : `${written} ${unit}`);
+}

@@ -1,0 +1,203 @@
+/** Whatever can stand before or between operators. */
+import type { Parser } from '../cursor.ts';
+import { wordSet } from '../keywords.ts';
+import type { Expression, Name, When } from '../syntax.ts';
+import { spanOf } from '../token.ts';
+import { callOf } from './build.ts';
+import { parseCall } from './calls.ts';
+import {
+  atInterval,
+  atTypedLiteral,
+  parseInterval,
+  parseNumberLiteral,
+  parseStringLiteral,
+  parseTypedLiteral,
+} from './literals.ts';
+import { atQuery, parseQueryOrList } from './parentheses.ts';
+import { POWER } from './precedence.ts';
+import { parseSpecialForm } from './specialForms.ts';
+import { parseTypeName } from './typeName.ts';
+
+const CALLED_WITHOUT_PARENTHESES = wordSet(`
+  current_date current_time current_timestamp localtime localtimestamp current_user session_user
+`);
+
+/** Reserved words that are also functions. */
+const KEYWORD_FUNCTIONS = wordSet('left right isnull like ilike any some');
+
+const UNSUPPORTED_CALLS = new Map([
+  ['try_cast', 'CAST fails where it would give NULL.'],
+  ['safe_cast', 'CAST fails where it would give NULL.'],
+  ['try_convert', 'CAST fails where it would give NULL.'],
+  ['convert', 'Write CAST(value AS type).'],
+  ['columns', 'List the columns.'],
+]);
+
+function parseSigned(p: Parser): Expression {
+  const { start, key: operator } = p.take();
+  const operand = p.expression(operator === '~' ? POWER.other : POWER.sign);
+  const span = p.spanFrom(start);
+  if (operator !== '-' || operand.kind !== 'number')
+    return { kind: 'operator', operator, operands: [operand], span };
+  const text = operand.text.startsWith('-') ? operand.text.slice(1) : `-${operand.text}`;
+  return { kind: 'number', text, span };
+}
+
+function parseParenthesised(p: Parser): Expression {
+  const { start } = p.token;
+  const inner = parseQueryOrList(p);
+  const span = p.spanFrom(start);
+  if (!Array.isArray(inner)) return { kind: 'subquery', query: inner, span };
+  return inner.length === 1 ? inner[0] : { kind: 'row', items: inner, span };
+}
+
+function parseItemsUntil(p: Parser, closer: string): Expression[] {
+  const items = p.at(closer) ? [] : p.list(() => p.expression());
+  p.expect(closer);
+  return items;
+}
+
+function parseArray(p: Parser): Expression {
+  const { start } = p.token;
+  p.accept('array');
+  if (p.at('(') && atQuery(p, 1)) throw p.unsupported('ARRAY with a subquery', p.spanFrom(start));
+  if (p.at('<')) throw p.unsupported('An array type', p.spanFrom(start));
+  const items = parseItemsUntil(p, p.expectAny('[', '(') === '[' ? ']' : ')');
+  return { kind: 'array', items, span: p.spanFrom(start) };
+}
+
+function parseCase(p: Parser): Expression {
+  const { start } = p.take();
+  const operand = p.at('when') ? undefined : p.expression();
+  const whens: When[] = [];
+  do {
+    const from = p.token.start;
+    p.expect('when');
+    const when = p.expression();
+    p.expect('then');
+    whens.push({ when, then: p.expression(), span: p.spanFrom(from) });
+  } while (p.at('when'));
+  const otherwise = p.accept('else') ? p.expression() : undefined;
+  p.expect('end');
+  return { kind: 'case', operand, whens, otherwise, span: p.spanFrom(start) };
+}
+
+function parseCast(p: Parser): Expression {
+  const { start } = p.take();
+  p.expect('(');
+  const operand = p.expression();
+  p.expect('as');
+  const type = parseTypeName(p);
+  if (p.at('format')) throw p.unsupported('CAST with FORMAT');
+  p.expect(')');
+  return { kind: 'cast', operand, type, span: p.spanFrom(start) };
+}
+
+function parseStar(p: Parser, qualifier: readonly Name[], start: number): Expression {
+  p.expect('*');
+  let except: Name[] = [];
+  // `SELECT * EXCEPT (SELECT ...)` is a set operation.
+  if (p.at('except', '(') && p.atName(2) && !atQuery(p, 2)) {
+    p.take();
+    except = p.columnNames();
+  } else if (p.accept('exclude')) {
+    except = p.at('(') ? p.columnNames() : [p.name('a column name')];
+  }
+  if (p.atAny('replace', 'rename', 'apply', 'ilike', 'like'))
+    throw p.unsupported(`* ${p.token.key.toUpperCase()}`);
+  return { kind: 'star', qualifier, except, span: p.spanFrom(start) };
+}
+
+/** A column, a qualified star or a call. */
+function parseNamed(p: Parser): Expression {
+  const { start } = p.token;
+  const parts = [p.label()];
+  while (p.accept('.')) {
+    if (p.at('*')) return parseStar(p, parts, start);
+    parts.push(p.label('a column name'));
+  }
+  if (!p.at('(')) return { kind: 'name', parts, span: p.spanFrom(start) };
+  if (p.at('(', '+', ')')) {
+    throw p.unsupported(
+      'The (+) outer join',
+      { start: p.token.start, end: p.peek(2).end },
+      'Write LEFT JOIN.',
+    );
+  }
+  // `safe.log(x)` and `x.abs()` are not the plain function of that name.
+  if (parts.length > 1 && parts[0].text !== 'pg_catalog') {
+    const text = parts.map((part) => part.text).join('.');
+    return parseCall(p, { text, doubleQuoted: false, span: p.spanFrom(start) }, start);
+  }
+  return parseCall(p, parts[parts.length - 1], start);
+}
+
+function parseWord(p: Parser): Expression {
+  const { start, key } = p.token;
+  if (p.peek().key === '(') {
+    if (p.accept('exists')) {
+      return { kind: 'exists', query: p.parenthesised(() => p.query()), span: p.spanFrom(start) };
+    }
+    if (p.accept('row', '('))
+      return { kind: 'row', items: parseItemsUntil(p, ')'), span: p.spanFrom(start) };
+    if (UNSUPPORTED_CALLS.has(key))
+      throw p.unsupported(key.toUpperCase(), p.token, UNSUPPORTED_CALLS.get(key));
+    if (KEYWORD_FUNCTIONS.has(key) || CALLED_WITHOUT_PARENTHESES.has(key)) return parseNamed(p);
+  }
+  if (CALLED_WITHOUT_PARENTHESES.has(key)) return callOf(key, [], spanOf(p.take()));
+  if (key === 'binary' && p.peek().kind === 'string') throw p.unsupported('BINARY');
+  if (p.at('next', 'value', 'for')) throw p.unsupported('NEXT VALUE FOR');
+  if (atInterval(p)) return parseInterval(p);
+  if (atTypedLiteral(p)) return parseTypedLiteral(p);
+  if (!p.atName()) throw p.unexpected('an expression');
+  return parseSpecialForm(p) ?? parseNamed(p);
+}
+
+export function parseOperand(p: Parser): Expression {
+  const { start, key, kind } = p.token;
+  if (kind === 'number') return parseNumberLiteral(p);
+  if (kind === 'string') return parseStringLiteral(p);
+  if (kind === 'quoted' || kind === 'delimited') return parseNamed(p);
+  if (kind === 'parameter' || key === ':') {
+    throw p.unsupported('A parameter or variable', p.token, 'Write its value in its place.');
+  }
+  switch (key) {
+    case 'null':
+    case 'default':
+      return { kind: key, span: spanOf(p.take()) };
+    case 'true':
+    case 'false':
+      return { kind: 'boolean', value: key === 'true', span: spanOf(p.take()) };
+    case 'not':
+    case '!':
+      p.take();
+      return {
+        kind: 'not',
+        operand: p.expression(key === 'not' ? POWER.not : POWER.sign),
+        span: p.spanFrom(start),
+      };
+    case '-':
+    case '+':
+    case '~':
+      return parseSigned(p);
+    case '(':
+      return parseParenthesised(p);
+    case '*':
+      return parseStar(p, [], start);
+    case '[':
+    case 'array':
+      return parseArray(p);
+    case 'case':
+      return parseCase(p);
+    case 'cast':
+      return parseCast(p);
+    case '{':
+      throw p.unsupported('A value in braces');
+    case '@':
+    case '|/':
+    case '||/':
+      throw p.unsupported(`The operator ${key}`);
+    default:
+      return parseWord(p);
+  }
+}

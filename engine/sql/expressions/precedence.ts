@@ -1,0 +1,18 @@
+/** How tightly each operator binds, in PostgreSQL's order. XOR sits where MySQL has it. */
+export const POWER = {
+  or: 1,
+  xor: 2,
+  and: 3,
+  not: 4,
+  is: 5,
+  comparison: 6,
+  /** BETWEEN, IN and LIKE. */
+  membership: 7,
+  other: 8,
+  sum: 9,
+  product: 10,
+  exponent: 11,
+  collate: 12,
+  sign: 13,
+  cast: 14,
+} as const;

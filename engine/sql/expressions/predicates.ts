@@ -1,0 +1,159 @@
+/** The operators that give a truth value. Each is read from its first token. */
+import type { Parser } from '../cursor.ts';
+import { wordSet } from '../keywords.ts';
+import type { ComparisonOperator, Expression } from '../syntax.ts';
+import { negatedIf } from './build.ts';
+import { parseQueryOrList } from './parentheses.ts';
+import { POWER } from './precedence.ts';
+
+export const COMPARISONS = new Map<string, ComparisonOperator>([
+  ['=', '='],
+  ['==', '='],
+  ['<>', '<>'],
+  ['!=', '<>'],
+  ['^=', '<>'],
+  ['<', '<'],
+  ['<=', '<='],
+  ['!>', '<='],
+  ['>', '>'],
+  ['>=', '>='],
+  ['!<', '>='],
+]);
+
+/** The words that may come after an infix NOT. */
+export const MEMBERSHIP_WORDS = wordSet('in between like ilike similar regexp rlike glob');
+
+const UNSUPPORTED_TESTS = wordSet('json document normalized nfc nfd nfkc nfkd of nan');
+
+function atQuantifier(p: Parser): boolean {
+  return p.atAny('any', 'some', 'all') && p.peek().key === '(';
+}
+
+export function parseComparison(
+  p: Parser,
+  left: Expression,
+  start: number,
+  operator: ComparisonOperator,
+): Expression {
+  p.take();
+  if (!atQuantifier(p)) {
+    return {
+      kind: 'comparison',
+      operator,
+      left,
+      right: p.expression(POWER.comparison),
+      span: p.spanFrom(start),
+    };
+  }
+  const quantifier = p.take().key === 'all' ? 'all' : 'any';
+  const from = p.token.start;
+  const inner = parseQueryOrList(p);
+  const span = p.spanFrom(start);
+  if (!Array.isArray(inner))
+    return { kind: 'quantified', operand: left, operator, quantifier, source: inner, span };
+  const source: Expression =
+    inner.length === 1 ? inner[0] : { kind: 'array', items: inner, span: p.spanFrom(from) };
+  return { kind: 'quantified', operand: left, operator, quantifier, source, span };
+}
+
+export function parseIs(p: Parser, operand: Expression, start: number): Expression {
+  const word = p.take().key;
+  if (word !== 'is') {
+    if (word === 'not') p.expect('null');
+    return {
+      kind: 'is',
+      operand,
+      test: 'null',
+      negated: word !== 'isnull',
+      span: p.spanFrom(start),
+    };
+  }
+  const negated = p.accept('not');
+  const test = p.acceptAny('null', 'true', 'false', 'unknown');
+  if (test) return { kind: 'is', operand, test, negated, span: p.spanFrom(start) };
+  if (p.accept('distinct')) {
+    p.expect('from');
+    return {
+      kind: 'distinctFrom',
+      negated,
+      left: operand,
+      right: p.expression(POWER.is),
+      span: p.spanFrom(start),
+    };
+  }
+  if (UNSUPPORTED_TESTS.has(p.token.key)) throw p.unsupported(`IS ${p.token.key.toUpperCase()}`);
+  if (p.atStatementEnd() || /^n(?:ul|ulll|ill?|lul)$/.test(p.token.key)) {
+    throw p.unexpected('NULL, TRUE, FALSE, UNKNOWN or DISTINCT FROM');
+  }
+  const right = p.expression(POWER.comparison);
+  const span = p.spanFrom(start);
+  p.noteReading('IS between two values was read as IS NOT DISTINCT FROM, as in SQLite.', span);
+  return { kind: 'distinctFrom', negated: !negated, left: operand, right, span };
+}
+
+function parseIn(p: Parser, operand: Expression, start: number, negated: boolean): Expression {
+  if (p.at('(', ')')) {
+    throw p.unsupported(
+      'IN with an empty list',
+      { start: p.token.start, end: p.peek().end },
+      'Write IN (SELECT NULL WHERE FALSE).',
+    );
+  }
+  if (p.at('[') || p.atName()) throw p.unsupported('IN without parentheses');
+  const inner = parseQueryOrList(p);
+  const span = p.spanFrom(start);
+  return Array.isArray(inner)
+    ? { kind: 'inList', operand, items: inner, negated, span }
+    : { kind: 'inQuery', operand, query: inner, negated, span };
+}
+
+function parseBetween(p: Parser, operand: Expression, start: number, negated: boolean): Expression {
+  const symmetric = p.acceptAny('symmetric', 'asymmetric') === 'symmetric';
+  const low = p.expression(POWER.not);
+  p.expect('and');
+  const high = p.expression(POWER.membership);
+  return { kind: 'between', operand, low, high, negated, symmetric, span: p.spanFrom(start) };
+}
+
+export function parseMembership(p: Parser, operand: Expression, start: number): Expression {
+  p.accept('global');
+  const negated = p.accept('not');
+  const word = p.take();
+  switch (word.key) {
+    case 'in':
+      return parseIn(p, operand, start, negated);
+    case 'between':
+      return parseBetween(p, operand, start, negated);
+    case 'like':
+    case 'ilike': {
+      if (atQuantifier(p)) throw p.unsupported(`${word.key} ${p.token.key}`.toUpperCase());
+      const pattern = p.expression(POWER.membership);
+      const escape = p.accept('escape') ? p.expression(POWER.membership) : undefined;
+      return {
+        kind: 'like',
+        operator: word.key,
+        operand,
+        pattern,
+        escape,
+        negated,
+        span: p.spanFrom(start),
+      };
+    }
+    case 'regexp':
+    case 'rlike': {
+      p.noteReading(
+        `${word.key.toUpperCase()} was read as PostgreSQL's ~, which heeds case and matches any part of the text. MySQL ignores case, and Snowflake matches the whole text.`,
+        word,
+      );
+      const operands = [operand, p.expression(POWER.membership)];
+      return negatedIf(negated, {
+        kind: 'operator',
+        operator: '~',
+        operands,
+        span: p.spanFrom(start),
+      });
+    }
+    default:
+      throw p.unsupported(word.key === 'similar' ? 'SIMILAR TO' : word.key.toUpperCase(), word);
+  }
+}

@@ -1,0 +1,21 @@
+import { CLAUSE_WORDS, RESERVED, RESERVED_ELSEWHERE, wordSet } from './keywords.ts';
+import type { Name } from './syntax.ts';
+
+/** Names that mean something else at the start of a select item or a column definition. */
+const AMBIGUOUS = wordSet('between exists index interval key row top values');
+
+const KEYWORD_SETS = [RESERVED, RESERVED_ELSEWHERE, CLAUSE_WORDS, AMBIGUOUS];
+
+/** The name as SQL, in quotes only if it needs them. */
+export function quoteName(name: string): string {
+  const bare = /^[a-z_][a-z0-9_]*$/.test(name) && !KEYWORD_SETS.some((words) => words.has(name));
+  return bare ? name : `"${name.replaceAll('"', '""')}"`;
+}
+
+/** The exact matches, or else those that differ only in case, as most dialects allow. */
+export function findByName<T extends { name: string }>(items: readonly T[], name: Name): T[] {
+  const exact = items.filter((item) => item.name === name.text);
+  if (exact.length > 0) return exact;
+  const folded = name.text.toLowerCase();
+  return items.filter((item) => item.name.toLowerCase() === folded);
+}

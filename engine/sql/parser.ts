@@ -1,0 +1,21 @@
+import type { Note } from '../values/error.ts';
+import { checkLimit } from '../values/limits.ts';
+import { Cursor, type Parser } from './cursor.ts';
+import { parseExpression } from './expressions/expression.ts';
+import { parseWholeQuery } from './queries/query.ts';
+import type { Expression, Query } from './syntax.ts';
+
+class SqlParser extends Cursor implements Parser {
+  expression(floor = 0): Expression {
+    return parseExpression(this, floor);
+  }
+
+  query(first?: Query): Query {
+    return parseWholeQuery(this, first);
+  }
+}
+
+export function createParser(text: string, notes: Note[]): Parser {
+  checkLimit('scriptCharacters', text.length, { start: 0, end: 1 });
+  return new SqlParser(text, notes);
+}

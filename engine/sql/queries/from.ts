@@ -1,0 +1,201 @@
+/** The FROM clause and its joins. */
+import type { Parser } from '../cursor.ts';
+import { atQuery, atQueryContinuation } from '../expressions/parentheses.ts';
+import { wordSet } from '../keywords.ts';
+import type { FromItem, JoinSyntax, Query } from '../syntax.ts';
+import { parseTableAlias } from './aliases.ts';
+import { parseTable, parseTableSuffixes } from './tables.ts';
+
+interface JoinOperator {
+  readonly type: JoinSyntax['type'];
+  readonly natural: boolean;
+  /** CROSS APPLY and OUTER APPLY are lateral joins. */
+  readonly apply: boolean;
+}
+
+const JOIN_WORDS = wordSet('natural inner left right full outer cross semi anti all global');
+
+const UNSUPPORTED_JOIN_WORDS = wordSet('any asof array paste positional');
+
+/** SQL Server's hints, as in INNER HASH JOIN. */
+const JOIN_METHODS = wordSet('hash loop merge lookup');
+
+/** Each spelling, less NATURAL and the words that change nothing. */
+const JOIN_TYPES = new Map<string, JoinSyntax['type']>([
+  ['', 'inner'],
+  ['inner', 'inner'],
+  ['cross', 'cross'],
+  ...(['left', 'right', 'full'] as const).flatMap((side) => [
+    [side, side] as const,
+    [`${side} outer`, side] as const,
+  ]),
+  ...(['semi', 'anti'] as const).flatMap((test) => [
+    [test, test] as const,
+    [`left ${test}`, test] as const,
+    [`${test} left`, test] as const,
+    [`right ${test}`, `right ${test}`] as const,
+    [`${test} right`, `right ${test}`] as const,
+  ]),
+]);
+
+function parseJoinOperator(p: Parser): JoinOperator | undefined {
+  if (p.accept('cross', 'apply')) return { type: 'cross', natural: false, apply: true };
+  if (p.accept('outer', 'apply')) return { type: 'left', natural: false, apply: true };
+  if (p.accept('straight_join')) return { type: 'inner', natural: false, apply: false };
+
+  const first = p.token;
+  const words: string[] = [];
+  while (JOIN_WORDS.has(p.token.key)) words.push(p.take().key);
+  if (UNSUPPORTED_JOIN_WORDS.has(p.token.key))
+    throw p.unsupported(`${p.token.key.toUpperCase()} JOIN`);
+  if (words.length === 0 && !p.at('join')) return undefined;
+  if (JOIN_METHODS.has(p.token.key)) p.noteSkipped(p.take().start);
+  p.expect('join');
+
+  const spelling = words.filter((word) => !['natural', 'all', 'global'].includes(word)).join(' ');
+  const type = JOIN_TYPES.get(spelling);
+  if (!type)
+    throw p.unsupported(
+      `${spelling.toUpperCase()} JOIN`,
+      p.spanFrom(first.start),
+      'Say LEFT, RIGHT or FULL JOIN.',
+    );
+  const natural = words.includes('natural');
+  return { type: natural && type === 'cross' ? 'inner' : type, natural, apply: false };
+}
+
+/** What is inside parentheses: a query, or a join whose first item may be in parentheses too. */
+function parseQueryOrJoin(p: Parser): Query | FromItem {
+  if (atQuery(p)) return p.query();
+  const inner = parseFrom(p);
+  if (inner.kind !== 'derived' || inner.alias) return inner;
+  return atQueryContinuation(p) ? p.query(inner.query) : inner.query;
+}
+
+function parseItem(p: Parser, applied: boolean): FromItem {
+  const { start } = p.token;
+  const lateral = p.accept('lateral') || applied;
+  let item: FromItem;
+  if (p.at('(')) {
+    const inner = p.parenthesised(() => parseQueryOrJoin(p));
+    const alias = parseTableAlias(p);
+    const span = p.spanFrom(start);
+    if (inner.kind === 'query') item = { kind: 'derived', query: inner, lateral, alias, span };
+    else item = alias ? { ...inner, alias, span } : inner;
+  } else {
+    item = parseTable(p);
+  }
+  parseTableSuffixes(p);
+  return item;
+}
+
+type Condition = Pick<JoinSyntax, 'on' | 'using' | 'usingAlias'>;
+
+function parseCondition(p: Parser): Condition | undefined {
+  if (p.accept('on')) return { on: p.expression() };
+  if (!p.accept('using')) return undefined;
+  if (!p.at('(')) return { using: p.list(() => p.name('a column name')) };
+  const using = p.columnNames();
+  return { using, usingAlias: p.accept('as') ? p.name('an alias') : undefined };
+}
+
+/** INSERT's own ON clauses may follow a SELECT. */
+function atCondition(p: Parser): boolean {
+  return p.atAny('on', 'using') && !p.at('on', 'conflict') && !p.at('on', 'duplicate', 'key');
+}
+
+/** A join that is still waiting for its ON, as the first of `a JOIN b JOIN c ON x ON y` is. */
+interface OpenJoin {
+  readonly left: FromItem;
+  readonly operator: JoinOperator;
+  readonly start: number;
+}
+
+function join(
+  p: Parser,
+  { left, operator, start }: OpenJoin,
+  right: FromItem,
+  condition?: Condition,
+): JoinSyntax {
+  const type = operator.type === 'cross' && condition ? 'inner' : operator.type;
+  return {
+    kind: 'join',
+    type,
+    left,
+    right,
+    natural: operator.natural,
+    ...condition,
+    span: p.spanFrom(start),
+  };
+}
+
+/**
+ * MySQL and SQLite let an inner join go without a condition, and then join from left to right. So
+ * `left` becomes the very first table of `right`.
+ */
+function crossJoinFirst(left: FromItem, right: FromItem, chain: ReadonlySet<FromItem>): JoinSyntax {
+  const span = { start: left.span.start, end: right.span.end };
+  if (right.kind === 'join' && chain.has(right))
+    return { ...right, left: crossJoinFirst(left, right.left, chain), span };
+  return { kind: 'join', type: 'cross', left, right, natural: false, span };
+}
+
+function parseJoins(p: Parser): FromItem {
+  const open: OpenJoin[] = [];
+  /** The joins that were made here, as opposed to inside parentheses. */
+  const chain = new Set<FromItem>();
+  let { start } = p.token;
+  let current = parseItem(p, false);
+  for (;;) {
+    const closed = atCondition(p) ? open.pop() : undefined;
+    if (closed) {
+      current = join(p, closed, current, parseCondition(p));
+      chain.add(current);
+      start = closed.start;
+      continue;
+    }
+    const operator = parseJoinOperator(p);
+    if (!operator) break;
+    p.deepen();
+    const pending = { left: current, operator, start };
+    const rightStart = p.token.start;
+    const right = p.nested(() => parseItem(p, operator.apply));
+    if (operator.type !== 'cross' && !operator.natural && !operator.apply) {
+      open.push(pending);
+      [current, start] = [right, rightStart];
+      continue;
+    }
+    let condition: Condition | undefined;
+    if (operator.apply && operator.type === 'left')
+      condition = { on: { kind: 'boolean', value: true, span: right.span } };
+    // MySQL and SQLite allow CROSS JOIN ... ON.
+    else if (!operator.natural && open.length === 0 && atCondition(p))
+      condition = parseCondition(p);
+    current = join(p, pending, right, condition);
+    chain.add(current);
+  }
+  for (const { left, operator } of open.reverse()) {
+    if (operator.type !== 'inner') throw p.unexpected('ON or USING');
+    current = crossJoinFirst(left, current, chain);
+    for (let made: FromItem = current; made.kind === 'join' && made !== left; made = made.left)
+      chain.add(made);
+    p.noteReading(
+      'A JOIN without ON was read as CROSS JOIN, as in MySQL and SQLite.',
+      current.span,
+    );
+  }
+  return current;
+}
+
+export function parseFrom(p: Parser): FromItem {
+  return p.nested(() => {
+    const { start } = p.token;
+    let left = parseJoins(p);
+    while (p.accept(',')) {
+      p.deepen();
+      const right = p.nested(() => parseJoins(p));
+      left = { kind: 'join', type: 'cross', left, right, natural: false, span: p.spanFrom(start) };
+    }
+    return left;
+  });
+}

@@ -1,0 +1,129 @@
+import type { Parser } from '../cursor.ts';
+import { parseWindowSpec } from '../expressions/window.ts';
+import { wordSet } from '../keywords.ts';
+import type { Expression, FromItem, LimitClause, Select, SelectItem } from '../syntax.ts';
+import { parseColumnAlias } from './aliases.ts';
+import { parseFrom } from './from.ts';
+import { parseGroupBy } from './groupBy.ts';
+import { parseTop } from './limit.ts';
+
+const LIST_ENDS = wordSet(`
+  ) ; from into where group having window order limit offset fetch for union intersect except
+`);
+
+const MYSQL_MODIFIERS = wordSet(`
+  straight_join high_priority sql_no_cache sql_cache sql_calc_found_rows sql_small_result
+  sql_big_result sql_buffer_result
+`);
+
+function atListEnd(p: Parser): boolean {
+  return p.atKind('end') || LIST_ENDS.has(p.token.key);
+}
+
+function parseItem(p: Parser): SelectItem {
+  const { start } = p.token;
+  const expression = p.expression();
+  const alias = expression.kind === 'star' ? undefined : parseColumnAlias(p);
+  return { expression, alias, span: p.spanFrom(start) };
+}
+
+function parseItems(p: Parser): SelectItem[] {
+  const items: SelectItem[] = [];
+  while (!atListEnd(p)) {
+    items.push(parseItem(p));
+    if (!p.accept(',')) break;
+  }
+  return items;
+}
+
+function parseWindows(p: Parser): Select['windows'] {
+  if (!p.accept('window')) return [];
+  return p.list(() => {
+    const name = p.name('a window name');
+    p.expect('as');
+    return { name, spec: parseWindowSpec(p) };
+  });
+}
+
+function parseWhere(p: Parser): Expression | undefined {
+  const { start } = p.token;
+  const early = p.accept('prewhere') ? p.expression() : undefined;
+  const where = p.accept('where') ? p.expression() : undefined;
+  return early && where
+    ? { kind: 'and', operands: [early, where], span: p.spanFrom(start) }
+    : (early ?? where);
+}
+
+function parseFromClause(p: Parser): FromItem | undefined {
+  return p.accept('from') ? parseFrom(p) : undefined;
+}
+
+type Head = Pick<Select, 'distinct' | 'distinctOn' | 'items'> & { top?: LimitClause };
+
+function parseHead(p: Parser): Head {
+  p.expect('select');
+  if (p.at('as', 'struct') || p.at('as', 'value'))
+    throw p.unsupported(`SELECT AS ${p.peek().key.toUpperCase()}`);
+  let top = parseTop(p);
+  const distinct = (p.acceptAny('distinct', 'distinctrow', 'all') ?? 'all') !== 'all';
+  const distinctOn =
+    distinct && p.accept('on') ? p.parenthesisedList(() => p.expression()) : undefined;
+  while (MYSQL_MODIFIERS.has(p.token.key)) p.noteSkipped(p.take().start);
+  top ??= parseTop(p);
+  if (distinct && atListEnd(p)) throw p.unexpected('an expression');
+  return { distinct, distinctOn, top, items: parseItems(p) };
+}
+
+function everyColumn(p: Parser, start: number): Head {
+  const span = p.spanFrom(start);
+  return {
+    distinct: false,
+    items: [{ expression: { kind: 'star', qualifier: [], except: [], span }, span }],
+  };
+}
+
+/** `TABLE t` is `SELECT * FROM t`. */
+export function parseTableQuery(p: Parser): Select {
+  const { start } = p.take();
+  const parts = p.qualifiedName();
+  const span = p.spanFrom(start);
+  return {
+    kind: 'select',
+    ...everyColumn(p, start),
+    from: { kind: 'table', parts, span },
+    windows: [],
+    span,
+  };
+}
+
+/** Also DuckDB's `FROM t` and `FROM t SELECT a`. */
+export function parseSelect(p: Parser): { select: Select; top?: LimitClause } {
+  const { start } = p.token;
+  let from = parseFromClause(p);
+  const { top, ...head } = from && !p.at('select') ? everyColumn(p, start) : parseHead(p);
+  if (p.at('into'))
+    throw p.unsupported('SELECT INTO', p.token, 'Write CREATE TABLE ... AS SELECT.');
+  from ??= parseFromClause(p);
+  const where = parseWhere(p);
+  if (p.at('connect', 'by') || p.at('start', 'with'))
+    throw p.unsupported('CONNECT BY', p.token, 'Write WITH RECURSIVE.');
+  const groupBy = parseGroupBy(p, () => atListEnd(p) || p.at('qualify'));
+  const having = p.accept('having') ? p.expression() : undefined;
+  let windows = parseWindows(p);
+  const qualify = p.accept('qualify') ? p.expression() : undefined;
+  if (windows.length === 0) windows = parseWindows(p);
+  return {
+    select: {
+      kind: 'select',
+      ...head,
+      from,
+      where,
+      groupBy,
+      having,
+      windows,
+      qualify,
+      span: p.spanFrom(start),
+    },
+    top,
+  };
+}

@@ -1,0 +1,58 @@
+/** Strings and quoted names. */
+import { makeToken, matchAt, type Token, type TokenKind } from './token.ts';
+
+const DOLLAR_TAG = /\$(?:[\p{L}_][\p{L}\p{N}_]*)?\$/uy;
+
+/** The quotes that may close each opening one. Word processors mix straight and curly. */
+const CLOSERS = new Map(
+  Object.entries({
+    "'": "'",
+    '"': '"',
+    '`': '`',
+    '[': ']',
+    '‘': "’‘'",
+    '’': "’'",
+    '“': '”“"',
+    '”': '”"',
+  }),
+);
+
+function unclosed(kind: TokenKind, text: string, start: number): Token {
+  const what = kind === 'string' ? 'string' : 'quoted name';
+  return makeToken('invalid', `This ${what} has no closing quote.`, start, text.length);
+}
+
+/** Reads from the quote at `open`. A doubled quote stands for itself. */
+export function readQuoted(
+  kind: TokenKind,
+  text: string,
+  start: number,
+  open: number,
+  unescape?: (text: string) => string,
+): Token {
+  const closers = CLOSERS.get(text[open]) ?? text[open];
+  let value = '';
+  let from = open + 1;
+  for (let at = from; at < text.length; at++) {
+    const character = text[at];
+    if (unescape && character === '\\') at++;
+    else if (character === closers || (closers.length > 1 && closers.includes(character))) {
+      const piece = text.slice(from, at);
+      value += unescape ? unescape(piece) : piece;
+      if (text[at + 1] !== character) {
+        return makeToken(kind, kind === 'delimited' ? value.toLowerCase() : value, start, at + 1);
+      }
+      value += kind === 'string' ? "'" : character;
+      from = ++at + 1;
+    }
+  }
+  return unclosed(kind, text, start);
+}
+
+export function readDollarString(text: string, start: number): Token | undefined {
+  const tag = matchAt(DOLLAR_TAG, text, start);
+  if (tag === undefined) return undefined;
+  const close = text.indexOf(tag, start + tag.length);
+  if (close < 0) return unclosed('string', text, start);
+  return makeToken('string', text.slice(start + tag.length, close), start, close + tag.length);
+}

@@ -1,0 +1,45 @@
+import type { Span } from '../values/error.ts';
+
+/**
+ * - `word`: a keyword or a bare name, in lower case.
+ * - `quoted`: a name in double quotes, as written.
+ * - `delimited`: a name in backticks or brackets, in lower case.
+ * - `number`: in decimal digits, and maybe with a type suffix, as in `1l`.
+ * - `parameter`: `$1`, `?` or `@name`.
+ * - `command`: a psql backslash command, to the end of its line.
+ * - `invalid` and `unsupported`: text that cannot be read. The token's text says why.
+ */
+export type TokenKind =
+  | 'word'
+  | 'quoted'
+  | 'delimited'
+  | 'string'
+  | 'number'
+  | 'symbol'
+  | 'parameter'
+  | 'command'
+  | 'invalid'
+  | 'unsupported'
+  | 'end';
+
+export interface Token extends Span {
+  readonly kind: TokenKind;
+  /** The value, with quotes and escapes resolved. */
+  readonly text: string;
+  /** The text of a word or symbol, and otherwise empty, so that `'from'` never matches FROM. */
+  readonly key: string;
+}
+
+export function makeToken(kind: TokenKind, text: string, start: number, end: number): Token {
+  return { kind, text, key: kind === 'word' || kind === 'symbol' ? text : '', start, end };
+}
+
+export function spanOf({ start, end }: Span): Span {
+  return { start, end };
+}
+
+/** What a sticky pattern matches at `position`. */
+export function matchAt(pattern: RegExp, text: string, position: number): string | undefined {
+  pattern.lastIndex = position;
+  return pattern.test(text) ? text.slice(position, pattern.lastIndex) : undefined;
+}
