@@ -1,0 +1,45 @@
+import type { Span } from '../../values/error.ts';
+
+/** A line, or what is left of one, and where it starts in the pasted text. */
+export interface Line {
+  readonly text: string;
+  readonly start: number;
+}
+
+/** Where line ends are mixed, a carriage return may be data, so it stays in its line. */
+export function splitLines(pasted: string): Line[] {
+  const isUniform = !/(?<!\r)\n/.test(pasted);
+  const lineEnd = !isUniform ? '\n' : pasted.includes('\n') ? '\r\n' : '\r';
+  let start = pasted.startsWith('\uFEFF') ? 1 : 0;
+  return pasted
+    .slice(start)
+    .split(lineEnd)
+    .map((text) => {
+      const line = { text, start };
+      start += text.length + lineEnd.length;
+      return line;
+    });
+}
+
+export function dropFirst(line: Line, length: number): Line {
+  return { text: line.text.slice(length), start: line.start + length };
+}
+
+export function isBlank(line: Line): boolean {
+  return !/\S/.test(line.text);
+}
+
+export function spanOf(first: Line, last: Line = first): Span {
+  return { start: first.start, end: last.start + last.text.length };
+}
+
+/** The index of the first line from `start` on that passes `test`, or else the number of lines. */
+export function findLine(
+  lines: readonly Line[],
+  start: number,
+  test: (line: Line) => boolean,
+): number {
+  let index = start;
+  while (index < lines.length && !test(lines[index])) index++;
+  return index;
+}

@@ -1,0 +1,88 @@
+/** The prompts of database shells. A bare word before `>` could be SQL, so shells are named. */
+
+const SHELL_NAMES = [
+  'mysql|mariadb|tidb|obclient|doris|starrocks|singlestore|memsql|matrixone',
+  'sqlite3?|turso|limbo|libsql|duckdb|datafusion|cockroach|crate|cr|materialize|dolt',
+  'presto|trino|spark-sql|spark|hive|beeline|impala|flink sql|sql|bq|snowsql',
+].join('|');
+
+const anyOf = (patterns: readonly (RegExp | string)[]): RegExp => {
+  const sources = patterns.map((each) => (typeof each === 'string' ? each : each.source));
+  return new RegExp(`^\\s*(?:${sources.join('|')}) ?`, 'i');
+};
+
+/** Each of these starts a new statement. */
+const PRIMARY = anyOf([
+  // mysql>  MariaDB [test]>  presto:tiny>  spark-sql (default)>  MySQL root@localhost:test>
+  `(?:${SHELL_NAMES})(?:[:-][\\w.:-]+| ?\\[[^\\]]*\\]| ?\\([^)]*\\)| \\S+@\\S+| [\\d.]+| JS| SQL)*(?:>| >(?= |$))(?![=>])`,
+  // psql: postgres=#  shop=>  shop=*#  me@shop=#
+  /(?:[\w.@:/[\]-]+ )??[\w.@:/[\]-]+=[*!?^]?#/,
+  // CockroachDB, SnowSQL, Beeline, Impala
+  /[\w.-]*[@#][\w.:/@()-]*(?:\(no \w+\)[\w.@]*)*(?: +OPEN)?>(?=\s|$|[a-z]{3,} )/,
+  /\d+: jdbc:\S+>/,
+  /\[[\w.-]+:\d+\] ?\w*>/,
+  // ClickHouse
+  /(?:[\w.-]+ )?:\)/,
+  // sqlcmd
+  /1>(?=\s|$)/,
+  /❯/,
+]);
+
+/** These are prompts only where a statement could start, as they also occur inside SQL. */
+const AMBIGUOUS =
+  /^\s*(?:(?:[\w.]+ )?D(?=\s|$)|[\w.@:/[\]-]+=[*!?]?>|[\w.:/-]*>(?![>=])|🟡◗|⚫◗) ?/u;
+
+const CONTINUATION = anyOf([
+  /(?:[-'"`]|\/\*)>(?!>)/,
+  /[\w.@:/[\]-]+[-('"$*][*!?]?#/,
+  /[\w.@:/[\]-]+[-('"$*][*!?]?>(?=\s|$)/,
+  /(?:\(x\d+|['"`]|\/\*)? *\.{1,3}(?: \.)* ?>/,
+  /:-\]/,
+  /[·‣]/,
+]);
+
+/** Second and later lines in sqlcmd, SQL*Plus, Hive and Markdown quotes. */
+const CONTINUATIONS_BY_PROMPT: readonly (readonly [prompt: RegExp, next: RegExp])[] = [
+  [/^\d+>$/, /^\s*\d+>(?: |$)/],
+  [/^SQL>$/, /^(?: {2}\d| \d\d)(?: {2}|\* |\s*$)/],
+  [/^>$/, /^> ?/],
+  [/^(?:hive|spark-sql|flink|\[)|\bD$/i, /^\s*>(?: |$)/],
+];
+
+export interface Prompt {
+  readonly text: string;
+  readonly continues: boolean;
+}
+
+function match(pattern: RegExp, text: string, continues: boolean): Prompt | undefined {
+  const found = pattern.exec(text);
+  return found === null ? undefined : { text: found[0], continues };
+}
+
+const MAY_HOLD_PROMPT = /[>#❯·‣◗]|:\)|:-\]|\bD(?:\s|$)/;
+
+/**
+ * The prompt that a line starts with. `lastPrompt` is the latest primary one, if any, and
+ * `midStatement` says whether a statement is still unfinished.
+ */
+export function findPrompt(
+  line: string,
+  lastPrompt: string | undefined,
+  midStatement: boolean,
+): Prompt | undefined {
+  const text = line.slice(0, 160);
+  if (!MAY_HOLD_PROMPT.test(text)) return undefined;
+  const primary = match(PRIMARY, text, false);
+  if (lastPrompt === undefined) {
+    return midStatement ? undefined : (primary ?? match(AMBIGUOUS, text, false));
+  }
+  if (primary) return primary;
+
+  const ownPattern = CONTINUATIONS_BY_PROMPT.find(([prompt]) => prompt.test(lastPrompt))?.[1];
+  const continuation =
+    match(CONTINUATION, text, true) ?? (ownPattern && match(ownPattern, text, true));
+  if (continuation && (midStatement || lastPrompt !== '>')) return continuation;
+
+  const ambiguous = match(AMBIGUOUS, text, false);
+  return !midStatement || ambiguous?.text.trim() === lastPrompt ? ambiguous : undefined;
+}

@@ -1,0 +1,122 @@
+import type { Span } from '../../values/error.ts';
+import { type Line, spanOf } from './lines.ts';
+import { LineScanner } from './lineScanner.ts';
+import { couldEnd, kindOfStatement, type StatementKind } from './sqlShapes.ts';
+
+export interface Statement {
+  /** As it was written, with the blank lines and comments before it. */
+  text: string;
+  /** What must follow `text` before another statement can: nothing, or a semicolon. */
+  terminator: string;
+  readonly kind: StatementKind;
+  /** The start of its outline. */
+  readonly head: string;
+  readonly span: Span;
+}
+
+const HEAD_LENGTH = 200;
+
+/** Collects lines of SQL into statements. */
+export class StatementBuffer {
+  readonly statements: Statement[] = [];
+  #scanner = new LineScanner();
+  #text = '';
+  /** Lines without code. They go to the next statement if this one turns out to be over. */
+  #gap = '';
+  #outline = '';
+  #head = '';
+  #tail = '';
+  #endsInComment = false;
+  #span: Span | undefined;
+
+  get isOpen(): boolean {
+    return this.#span !== undefined;
+  }
+
+  get isQuoting(): boolean {
+    return this.#scanner.isQuoting;
+  }
+
+  get isNested(): boolean {
+    return this.#scanner.isNested;
+  }
+
+  get couldEnd(): boolean {
+    return !this.isNested && couldEnd(this.#head, this.#tail);
+  }
+
+  get outline(): string {
+    return this.#outline;
+  }
+
+  get followsBlankLine(): boolean {
+    return /\n[^\S\n]*$/.test(this.#gap);
+  }
+
+  /**
+   * Takes a line up to the end of a statement, and says how much that was. `separator` is what
+   * stood between this line and the last.
+   */
+  add(line: Line, separator: string): number {
+    const wasInside = this.isNested || (this.isOpen && this.isQuoting);
+    const { outline, length, terminator, endsInComment } = this.#scanner.scan(line.text);
+    const text = separator + line.text.slice(0, length);
+    const code = outline.trim();
+    if (code === '' && !wasInside && !(terminator === ';' && this.isOpen)) {
+      this.#gap += text;
+    } else {
+      this.#text += this.#gap + text;
+      this.#gap = '';
+      this.#outline += ` ${code}`;
+      if (this.#head.length < HEAD_LENGTH) this.#head += ` ${code.slice(0, HEAD_LENGTH)}`;
+      if (code !== '') this.#tail = code;
+      this.#endsInComment = endsInComment;
+      this.#span = { start: (this.#span ?? spanOf(line)).start, end: line.start + length };
+    }
+    if (terminator !== undefined) this.end(terminator === ';');
+    return length;
+  }
+
+  /** Adds text that is no statement's start, such as a comment or COPY's rows, to the last one. */
+  attach(text: string): void {
+    const last = this.statements.at(-1);
+    if (last === undefined || this.#gap !== '') {
+      this.#gap += text;
+      return;
+    }
+    last.text += last.terminator + text;
+    last.terminator = '';
+  }
+
+  /** Adds a line as a statement of its own, whatever it holds. */
+  addVerbatim(line: Line): void {
+    const span = spanOf(line);
+    const text = `\n${line.text}`;
+    this.statements.push({ text, terminator: ';', kind: 'command', head: line.text, span });
+  }
+
+  end(hasSemicolon = false): void {
+    if (this.#span === undefined) return;
+    this.statements.push({
+      text: this.#text,
+      terminator: hasSemicolon ? '' : this.#endsInComment ? '\n;' : ';',
+      kind: kindOfStatement(this.#outline),
+      head: this.#head.trim(),
+      span: this.#span,
+    });
+    this.#scanner = new LineScanner();
+    this.#text = this.#outline = this.#head = this.#tail = '';
+    this.#span = undefined;
+  }
+
+  /** Ends the input. Comments after the last statement stay with it. */
+  finish(): Statement[] {
+    this.end();
+    const last = this.statements.at(-1);
+    if (last !== undefined && this.#gap.trim() !== '') {
+      last.text += this.#gap.trimEnd();
+      if (last.terminator !== '') last.terminator = '\n;';
+    }
+    return this.statements;
+  }
+}
