@@ -1,0 +1,63 @@
+import {
+  checkDate,
+  makeDate,
+  makeTime,
+  MICROS_PER_DAY,
+  MICROS_PER_SECOND,
+  momentOf,
+  timestampOf,
+} from '../calendar.ts';
+import { parseDate } from '../dateText.ts';
+import { roundHalfToEven } from '../double.ts';
+import type { Int64 } from '../integer.ts';
+import { addInterval, age, daysAndTime, DAYS_PER_MONTH, Interval } from '../interval.ts';
+import type { ScalarFunction } from '../signature.ts';
+import { DOUBLE, partial, total } from './define.ts';
+
+const TIMESTAMPS = ['timestamp', 'timestamp'] as const;
+const INTERVALS = ['interval', 'interval'] as const;
+const YEAR_MONTH_DAY = ['integer', 'integer', 'integer'] as const;
+
+function makeTimestamp(...fields: number[]): Int64 {
+  const [year, month, day, hour, minute, second] = fields;
+  const time = makeTime(hour, minute, roundHalfToEven(second * MICROS_PER_SECOND));
+  return timestampOf(makeDate(year, month, day), time);
+}
+
+/** The same length in months of 30 days and days of 24 hours, all with one sign. */
+function justify(interval: Interval): Interval {
+  const month = BigInt(DAYS_PER_MONTH * MICROS_PER_DAY);
+  const length = interval.length();
+  return new Interval(Number(length / month), 0, 0).plus(daysAndTime(length % month));
+}
+
+export const DATES: readonly ScalarFunction[] = [
+  partial('+', ['date', 'integer'], 'date', (date, days) => checkDate(date + days)),
+  partial('+', ['integer', 'date'], 'date', (days, date) => checkDate(date + days)),
+  partial('-', ['date', 'integer'], 'date', (date, days) => checkDate(date - days)),
+  total('-', ['date', 'date'], 'integer', (a, b) => a - b),
+
+  partial('+', ['timestamp', 'interval'], 'timestamp', addInterval),
+  partial('+', ['interval', 'timestamp'], 'timestamp', (by, start) => addInterval(start, by)),
+  partial('-', ['timestamp', 'interval'], 'timestamp', (end, by) => addInterval(end, by.negated())),
+  total('-', TIMESTAMPS, 'interval', (a, b) => daysAndTime(BigInt(a) - BigInt(b))),
+
+  partial('+', INTERVALS, 'interval', (a, b) => a.plus(b)),
+  partial('-', INTERVALS, 'interval', (a, b) => a.plus(b.negated())),
+  partial('-', ['interval'], 'interval', (a) => a.negated()),
+  partial('*', ['interval', DOUBLE], 'interval', (a, factor) => a.times(factor)),
+  partial('*', [DOUBLE, 'interval'], 'interval', (factor, a) => a.times(factor)),
+  partial('/', ['interval', DOUBLE], 'interval', (a, divisor) => a.dividedBy(divisor)),
+
+  total('age', TIMESTAMPS, 'interval', age),
+  partial('justify_interval', ['interval'], 'interval', justify),
+  partial('make_date', YEAR_MONTH_DAY, 'date', makeDate),
+  partial(
+    'make_timestamp',
+    [...YEAR_MONTH_DAY, 'integer', 'integer', DOUBLE],
+    'timestamp',
+    makeTimestamp,
+  ),
+  total('date', ['timestamp'], 'date', (timestamp) => momentOf(timestamp).date),
+  partial('date', ['text'], 'date', parseDate),
+];

@@ -1,0 +1,3 @@
+import type { ScalarFunction } from '../signature.ts';
+
+export const REGEX: readonly ScalarFunction[] = [];

@@ -1,0 +1,56 @@
+/** Other names for our functions, PostgreSQL's own and other dialects'. */
+const OTHER_NAMES = {
+  ceil: 'ceiling',
+  power: 'pow',
+  trunc: 'truncate',
+  length: 'char_length character_length len',
+  lower: 'lcase',
+  upper: 'ucase',
+  btrim: 'trim',
+  substr: 'mid',
+  strpos: 'instr',
+  position: 'locate charindex',
+  repeat: 'replicate',
+  starts_with: 'startswith',
+  ends_with: 'endswith',
+  day: 'dayofmonth',
+  date_part: 'datepart',
+  bool_and: 'every logical_and booland_agg',
+  bool_or: 'logical_or boolor_agg',
+  any_value: 'arbitrary',
+  count: 'count_big',
+  count_if: 'countif',
+  string_agg: 'group_concat',
+  stddev_samp: 'stddev stdev',
+  stddev_pop: 'stdevp',
+  var_samp: 'variance',
+};
+
+export const ALIASES: ReadonlyMap<string, string> = new Map(
+  Object.entries(OTHER_NAMES).flatMap(([name, others]) =>
+    others.split(' ').map((other) => [other, name] as const),
+  ),
+);
+
+const SKIPS_NULLS =
+  "skips NULL arguments, as in PostgreSQL. MySQL's and Snowflake's give NULL for any NULL.";
+const OF_A_SAMPLE = "is that of a sample, as in PostgreSQL. MySQL's is that of a population.";
+
+const READINGS = new Map([
+  ['concat', SKIPS_NULLS],
+  ['greatest', SKIPS_NULLS],
+  ['least', SKIPS_NULLS],
+  ['len', "counts every character. SQL Server's leaves out trailing spaces."],
+  ['log', "with one argument has the base 10, as in PostgreSQL. MySQL's and Spark's have base e."],
+  ['stddev', OF_A_SAMPLE],
+  ['variance', OF_A_SAMPLE],
+  ['count_if', "gives 0 for no rows. DuckDB's and Snowflake's can give NULL."],
+  ['group_concat', "takes a second argument as the separator, as in SQLite. MySQL's appends it."],
+  ['date_trunc', 'gives a timestamp. For a date, PostgreSQL gives a timestamptz, ending in "+00".'],
+]);
+
+/** How a function is read, where engines that share its name give different answers. */
+export function dialectNoteFor(name: string): string | undefined {
+  const reading = READINGS.get(name.toLowerCase());
+  return reading === undefined ? undefined : `${name.toLowerCase()} ${reading}`;
+}
