@@ -1,0 +1,53 @@
+import type { Cell, SqlType } from '../../values/types.ts';
+
+export type ImportType = Exclude<SqlType, 'interval' | 'unknown'>;
+
+/** Something that the text leaves open, with the answer that was used. */
+export interface Question {
+  readonly id: string;
+  readonly label: string;
+  /** Why the text cannot settle it. Absent where the guess is safe and the choice is a courtesy. */
+  readonly doubt?: string;
+  readonly options: readonly { readonly value: string; readonly label: string }[];
+  readonly answer: string;
+}
+
+export interface ImportChoices {
+  /** By question id. */
+  readonly answers?: ReadonlyMap<string, string>;
+  /** By column position. */
+  readonly types?: ReadonlyMap<number, ImportType>;
+}
+
+export interface ImportedColumn {
+  readonly name: string;
+  readonly type: ImportType;
+  readonly nullable: boolean;
+}
+
+export interface ImportedTable {
+  readonly columns: ImportedColumn[];
+  readonly rows: Cell[][];
+}
+
+/** A row cut into cells, none of which has been interpreted yet. */
+export interface RawRow {
+  readonly line: number;
+  readonly cells: readonly string[];
+  readonly quoted?: readonly boolean[];
+}
+
+/** What the readers of the different forms agree on. Every row is as wide as the header. */
+export interface RawTable {
+  readonly header: readonly string[];
+  readonly rows: readonly RawRow[];
+  /** Where the form prints them, as DuckDB's does. */
+  readonly types?: readonly (ImportType | undefined)[];
+  /** A database printed it, so `1,5` and `01/02/2024` can only be text. */
+  readonly fromDatabase: boolean;
+  /** How NULL is written, where that is certain and nothing else is written the same way. */
+  readonly certainNull?: string;
+  /** How the tool that prints this form usually writes NULL. */
+  readonly usualNull?: string;
+  readonly delimiter?: string;
+}

@@ -1,0 +1,64 @@
+import { SqlError, type Span } from '../../values/error.ts';
+import type { ImportChoices, Question } from './model.ts';
+
+type Asked<Answer extends string> = Pick<Question, 'id' | 'label' | 'doubt'> & {
+  readonly options: readonly { readonly value: Answer; readonly label: string }[];
+  readonly guess: NoInfer<Answer>;
+};
+
+/** One attempt to read a table. It applies the user's choices and collects what they must know. */
+export class Reading {
+  readonly choices: ImportChoices;
+  readonly questions: Question[] = [];
+  readonly warnings: string[] = [];
+  /** The text as it was given, for the spans of errors. */
+  source = '';
+
+  constructor(choices: ImportChoices = {}) {
+    this.choices = choices;
+  }
+
+  /** Gives the user's answer, or the guess where there is none yet. */
+  ask<Answer extends string>({ guess, ...question }: Asked<Answer>): Answer {
+    const chosen = this.choices.answers?.get(question.id);
+    const answer = question.options.find(({ value }) => value === chosen)?.value ?? guess;
+    if (!this.questions.some(({ id }) => id === question.id)) {
+      this.questions.push({ ...question, answer });
+    }
+    return answer;
+  }
+
+  warn(message: string): void {
+    if (!this.warnings.includes(message)) this.warnings.push(message);
+  }
+
+  /** `problem` continues a sentence that starts with "Line 3". */
+  errorAt(line: number, problem: string): SqlError {
+    return new SqlError('syntax', `Line ${line} ${problem}`, spanOfLine(this.source, line));
+  }
+}
+
+function spanOfLine(text: string, line: number): Span {
+  let start = 0;
+  let current = 1;
+  for (const lineEnd of text.matchAll(/\r\n?|\n/g)) {
+    if (current++ === line) return { start, end: lineEnd.index };
+    start = lineEnd.index + lineEnd[0].length;
+  }
+  return { start, end: text.length };
+}
+
+const LONGEST_QUOTE = 40;
+const LONGEST_LIST = 4;
+
+export function quote(text: string): string {
+  return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
+}
+
+/** Such as "line 2", "lines 2 and 5" or "columns a, b, c, d and 9 more". */
+export function listOf(noun: string, items: readonly (string | number)[]): string {
+  if (items.length === 1) return `${noun} ${items[0]}`;
+  const cut = Math.min(items.length - 1, LONGEST_LIST);
+  const last = items.length - cut === 1 ? items[cut] : `${items.length - cut} more`;
+  return `${noun}s ${items.slice(0, cut).join(', ')} and ${last}`;
+}
