@@ -20,6 +20,8 @@ export interface ScalarFunction {
   readonly nulls: NullBehaviour;
   /** Whether any arguments make `run` throw, overflow included, but not the text length limit. */
   readonly canFail: boolean;
+  /** Whether it cannot fail after all, given the arguments that are constants: `a / 2`. */
+  readonly isSafeWith?: (constants: readonly (Value | undefined)[]) => boolean;
   readonly run: (...args: Value[]) => Value;
 }
 
@@ -35,7 +37,10 @@ export interface AggregateFunction {
   readonly name: string;
   readonly params: readonly SqlType[];
   readonly returns: SqlType;
-  /** The result is NULL when given fewer values than this: 0 for count, 1 for sum, 2 for stddev. */
+  /**
+   * 0: never NULL (count). 1: NULL exactly when given no values (sum).
+   * 2: NULL when given none, and maybe also when given some (stddev, corr).
+   */
   readonly fewestValues: number;
   readonly canFail: boolean;
   readonly dependsOnOrder: boolean;

@@ -1,6 +1,7 @@
 import { checkLimit } from './limits.ts';
 
 const SURROGATE = /[\ud800-\udfff]/;
+const NOT_ASCII = /[\u0080-\uffff]/;
 const SPACES = ' \t\n\r\f\v';
 
 export function checkTextLength(length: number): void {
@@ -68,12 +69,20 @@ export function trimInput(text: string): string {
   return trimEnd(trimStart(text, SPACES), SPACES);
 }
 
+// PostgreSQL changes case one character for one, whatever its neighbours are.
+
+function upperCharacter(character: string): string {
+  if (character === 'ß') return 'ẞ';
+  const upper = character.toUpperCase();
+  return upper.length === character.length ? upper : character;
+}
+
 export function upperCase(text: string): string {
-  return text.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+  return NOT_ASCII.test(text) ? text.replace(/./gsu, upperCharacter) : text.toUpperCase();
 }
 
 export function lowerCase(text: string): string {
-  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  return text.replaceAll('İ', 'i').replaceAll('Σ', 'σ').toLowerCase();
 }
 
 export function quoteText(text: string): string {

@@ -1,5 +1,6 @@
 import { comparatorFor } from '../compare.ts';
 import { addDoubles } from '../double.ts';
+import { formatPresent } from '../format.ts';
 import { int64, type Int64 } from '../integer.ts';
 import { Numeric } from '../numeric.ts';
 import type { Accumulator, AggregateFunction } from '../signature.ts';
@@ -93,23 +94,21 @@ class Fold<T extends Value> implements Accumulator {
   }
 }
 
-class Concatenation implements Accumulator {
-  private text: string | null = null;
-  private readonly defaultSeparator: string;
-
-  constructor(defaultSeparator: string) {
-    this.defaultSeparator = defaultSeparator;
-  }
-
-  add(value: string, separator: string | null): void {
-    const before = this.text === null ? '' : this.text + (separator ?? this.defaultSeparator);
-    checkTextLength(before.length + value.length);
-    this.text = before + value;
-  }
-
-  result(): Value {
-    return this.text;
-  }
+/** Each value but the first brings its own separator, and a NULL separator is none. */
+function joining(name: string, params: readonly SqlType[], separator = ''): AggregateFunction {
+  const start = (): Accumulator => {
+    let text: string | null = null;
+    return {
+      add(value: NonNullable<Value>, given: string | null): void {
+        const before = text === null ? '' : text + (given ?? separator);
+        const part = formatPresent(value, params[0]);
+        checkTextLength(before.length + part.length);
+        text = before + part;
+      },
+      result: () => text,
+    };
+  };
+  return aggregate(name, params, 'text', start, { dependsOnOrder: true });
 }
 
 function fold<Type extends SqlType>(
@@ -146,7 +145,6 @@ const wholeToNumeric = (sum: bigint): Numeric => Numeric.of(sum);
 
 const NEVER_NULL = { fewestValues: 0 };
 const IDEMPOTENT = { ignoresDuplicates: true };
-const ORDERED = { dependsOnOrder: true };
 
 export const AGGREGATES: readonly AggregateFunction[] = [
   aggregate('count', [], 'bigint', () => new Count(), NEVER_NULL),
@@ -155,7 +153,11 @@ export const AGGREGATES: readonly AggregateFunction[] = [
     aggregate('count', [type], 'bigint', () => new Count(), NEVER_NULL),
     extreme('min', type, -1),
     extreme('max', type, 1),
-    fold('any_value', type, (first) => first, { ...ORDERED, ...IDEMPOTENT }),
+    fold('any_value', type, (first) => first, { ...IDEMPOTENT, dependsOnOrder: true }),
+    joining('group_concat', [type], ','),
+    joining('group_concat', [type, 'text']),
+    joining('listagg', [type]),
+    joining('listagg', [type, 'text']),
   ]),
 
   aggregate('sum', ['integer'], 'bigint', () => new WholeSum(int64)),
@@ -180,6 +182,6 @@ export const AGGREGATES: readonly AggregateFunction[] = [
   fold('bit_xor', 'integer', (a, b) => a ^ b),
   fold('bit_xor', 'bigint', xorBits),
 
-  aggregate('string_agg', ['text', 'text'], 'text', () => new Concatenation(''), ORDERED),
-  aggregate('string_agg', ['text'], 'text', () => new Concatenation(','), ORDERED),
+  joining('string_agg', ['text', 'text']),
+  joining('string_agg', ['text'], ','),
 ];

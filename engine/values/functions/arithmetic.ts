@@ -18,10 +18,17 @@ const BIGINTS = ['bigint', 'bigint'] as const;
 const NUMERICS = ['numeric', 'numeric'] as const;
 const DOUBLES = [DOUBLE, DOUBLE] as const;
 
+/** Whole numbers can always be divided by a positive constant. */
+function wholeDivision(overload: ScalarFunction): ScalarFunction {
+  return { ...overload, isSafeWith: ([, divisor]) => typeof divisor === 'number' && divisor > 0 };
+}
+
 function remainders(name: string): ScalarFunction[] {
   return [
-    partial(name, INTEGERS, 'integer', (a, b) => (b === 0 ? divisionByZero() : (a % b) | 0)),
-    partial(name, BIGINTS, 'bigint', remainderInt64),
+    wholeDivision(
+      partial(name, INTEGERS, 'integer', (a, b) => (b === 0 ? divisionByZero() : (a % b) | 0)),
+    ),
+    wholeDivision(partial(name, BIGINTS, 'bigint', remainderInt64)),
     partial(name, NUMERICS, 'numeric', (a, b) => a.remainder(b)),
   ];
 }
@@ -52,10 +59,12 @@ export const ARITHMETIC: readonly ScalarFunction[] = [
   partial('*', NUMERICS, 'numeric', (a, b) => a.times(b)),
   partial('*', DOUBLES, DOUBLE, (a, b) => checkRange(a * b, a, b)),
 
-  partial('/', INTEGERS, 'integer', (a, b) =>
-    b === 0 ? divisionByZero() : int32(Math.trunc(a / b)),
+  wholeDivision(
+    partial('/', INTEGERS, 'integer', (a, b) =>
+      b === 0 ? divisionByZero() : int32(Math.trunc(a / b)),
+    ),
   ),
-  partial('/', BIGINTS, 'bigint', divideInt64),
+  wholeDivision(partial('/', BIGINTS, 'bigint', divideInt64)),
   partial('/', NUMERICS, 'numeric', (a, b) => a.dividedBy(b)),
   partial('/', DOUBLES, DOUBLE, divideDoubles),
 

@@ -7,12 +7,13 @@ import { ARITHMETIC } from './arithmetic.ts';
 import { DATE_PARTS } from './dateParts.ts';
 import { DATES } from './dates.ts';
 import { LIKE } from './like.ts';
-import { MATH } from './math.ts';
+import { BORROWED_MATH, MATH } from './math.ts';
 import { chooseOverload, isOperator } from './overloads.ts';
 import { REGEX } from './regex.ts';
 import { ALIASES } from './spellings.ts';
 import { STATISTICS } from './statistics.ts';
 import { STRINGS } from './strings.ts';
+import { TO_CHAR } from './toChar.ts';
 import { isMissing, isVolatile } from './unsupported.ts';
 
 export { dialectNoteFor } from './spellings.ts';
@@ -25,7 +26,8 @@ function byName<T extends { name: string }>(...lists: (readonly T[])[]): Map<str
   return overloads;
 }
 
-const scalars = byName(ARITHMETIC, MATH, STRINGS, LIKE, REGEX, DATES, DATE_PARTS);
+const scalars = byName(ARITHMETIC, MATH, STRINGS, LIKE, REGEX, DATES, DATE_PARTS, TO_CHAR);
+const borrowed = byName(BORROWED_MATH);
 const aggregates = byName(AGGREGATES, STATISTICS);
 
 function catalogueName(name: string): string {
@@ -58,7 +60,11 @@ export function resolveFunction(
   if (make !== undefined) return make(argTypes) ?? noOverload(name, argTypes);
   const overloads = scalars.get(known);
   if (overloads === undefined) return undefined;
-  return chooseOverload(known, overloads, argTypes) ?? noOverload(name, argTypes, overloads);
+  return (
+    chooseOverload(known, overloads, argTypes) ??
+    chooseOverload(known, borrowed.get(known) ?? [], argTypes) ??
+    noOverload(name, argTypes, overloads)
+  );
 }
 
 /** As `resolveFunction`. `count(*)` is `count` with no arguments. */

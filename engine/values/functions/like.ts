@@ -1,6 +1,7 @@
 import { fail } from '../failures.ts';
 import type { ScalarFunction } from '../signature.ts';
 import { countCharacters, lowerCase, widthAt } from '../text.ts';
+import type { Value } from '../types.ts';
 import { partial } from './define.ts';
 
 /** A pattern is a list of code points and these. */
@@ -51,6 +52,11 @@ function matches(text: string, steps: readonly number[]): boolean {
   return step === steps.length;
 }
 
+function isWellFormed(pattern: Value | undefined, escape: Value | undefined): boolean {
+  if (typeof pattern !== 'string' || typeof escape !== 'string') return false;
+  return escape === '' || (escape.length === 1 && !pattern.endsWith(escape));
+}
+
 function overloads(name: string, fold: (text: string) => string): ScalarFunction[] {
   // The pattern is nearly always the same from row to row.
   let last = { pattern: '', escape: '', steps: [] as number[] };
@@ -61,8 +67,14 @@ function overloads(name: string, fold: (text: string) => string): ScalarFunction
     return matches(fold(text), last.steps);
   };
   return [
-    partial(name, ['text', 'text'], 'boolean', run),
-    partial(name, ['text', 'text', 'text'], 'boolean', run),
+    {
+      ...partial(name, ['text', 'text'], 'boolean', run),
+      isSafeWith: ([, pattern]) => isWellFormed(pattern, '\\'),
+    },
+    {
+      ...partial(name, ['text', 'text', 'text'], 'boolean', run),
+      isSafeWith: ([, pattern, escape]) => isWellFormed(pattern, escape),
+    },
   ];
 }
 

@@ -1,6 +1,6 @@
 import { Decimal } from 'decimal.js';
 import { checkRange, roundHalfToEven } from '../double.ts';
-import { fail } from '../failures.ts';
+import { divisionByZero, fail } from '../failures.ts';
 import {
   divideInt64,
   int32,
@@ -147,4 +147,20 @@ export const MATH: readonly ScalarFunction[] = [
     total(name, [DOUBLE], DOUBLE, Math[name]),
   ),
   total('atan2', [DOUBLE, DOUBLE], DOUBLE, Math.atan2),
+];
+
+function doubleToPlaces(name: string, mode: Decimal.Rounding): ScalarFunction {
+  return partial(name, [DOUBLE, 'integer'], DOUBLE, (x, places) => {
+    checkDigits(places);
+    return Numeric.rounded(x, places, mode).value.toNumber();
+  });
+}
+
+/** Overloads that other engines have and PostgreSQL lacks. They never compete with its own. */
+export const BORROWED_MATH: readonly ScalarFunction[] = [
+  doubleToPlaces('round', Decimal.ROUND_HALF_UP),
+  doubleToPlaces('trunc', Decimal.ROUND_DOWN),
+  ...['%', 'mod'].map((name) =>
+    partial(name, [DOUBLE, DOUBLE], DOUBLE, (a, b) => (b === 0 ? divisionByZero() : a % b)),
+  ),
 ];

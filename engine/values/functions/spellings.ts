@@ -20,7 +20,6 @@ const OTHER_NAMES = {
   any_value: 'arbitrary',
   count: 'count_big',
   count_if: 'countif',
-  string_agg: 'group_concat',
   stddev_samp: 'stddev stdev',
   stddev_pop: 'stdevp',
   var_samp: 'variance',
@@ -37,6 +36,7 @@ const SKIPS_NULLS =
 const OF_A_SAMPLE = "is that of a sample, as in PostgreSQL. MySQL's is that of a population.";
 
 const READINGS = new Map([
+  ['^', "raises to a power, as in PostgreSQL. MySQL's, Spark's and BigQuery's is XOR."],
   ['concat', SKIPS_NULLS],
   ['greatest', SKIPS_NULLS],
   ['least', SKIPS_NULLS],

@@ -83,9 +83,49 @@ function spreads(name: string, spread: Spread): AggregateFunction[] {
   ];
 }
 
+interface Pairs {
+  readonly x: Moments;
+  readonly y: Moments;
+  /** The sum of the products of both distances from the means. */
+  readonly products: number;
+}
+
+/** An aggregate of `(y, x)`, which leaves out rows where either is NULL. */
+function ofPairs(name: string, finish: (pairs: Pairs) => number | null): AggregateFunction {
+  const start = (): Accumulator => {
+    const pairs = { x: new Moments(), y: new Moments(), products: 0 };
+    return {
+      add(y: number, x: number | null): void {
+        if (x === null) return;
+        const product = pairs.x.add(x) * pairs.y.add(y);
+        const { count } = pairs.x;
+        if (!Number.isFinite(x) || !Number.isFinite(y)) pairs.products = NaN;
+        else if (count > 1) pairs.products += product * (1 / (count * (count - 1)));
+      },
+      result: () => (pairs.x.count === 0 ? null : finish(pairs)),
+    };
+  };
+  return aggregate(name, [DOUBLE, DOUBLE], DOUBLE, start, { fewestValues: 2, canFail: true });
+}
+
+function correlation({ x, y, products }: Pairs): number | null {
+  if (x.squares === 0 || y.squares === 0) return null;
+  const both = x.squares * y.squares;
+  const isInRange = both !== 0 && both !== Infinity;
+  const scale = isInRange ? Math.sqrt(both) : Math.sqrt(x.squares) * Math.sqrt(y.squares);
+  return Math.max(-1, Math.min(products / scale, 1));
+}
+
 export const STATISTICS: readonly AggregateFunction[] = [
   ...spreads('var_samp', { lost: 1, root: false }),
   ...spreads('var_pop', { lost: 0, root: false }),
   ...spreads('stddev_samp', { lost: 1, root: true }),
   ...spreads('stddev_pop', { lost: 0, root: true }),
+  ofPairs('covar_pop', ({ x, products }) => products / x.count),
+  ofPairs('covar_samp', ({ x, products }) => (x.count < 2 ? null : products / (x.count - 1))),
+  ofPairs('corr', correlation),
+  ofPairs('regr_slope', ({ x, products }) => (x.squares === 0 ? null : products / x.squares)),
+  ofPairs('regr_intercept', ({ x, y, products }) =>
+    x.squares === 0 ? null : (y.sum - (x.sum * products) / x.squares) / x.count,
+  ),
 ];

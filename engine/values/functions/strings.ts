@@ -72,7 +72,10 @@ function chr(code: number): string {
 }
 
 function initcap(text: string): string {
-  return text.replace(/[a-z\d]+/gi, (word) => upperCase(word[0]) + lowerCase(word.slice(1)));
+  return text.replace(
+    /[\p{Alphabetic}\p{Nd}]+/gu,
+    (word) => upperCase(sliceCharacters(word, 0, 1)) + lowerCase(sliceCharacters(word, 1)),
+  );
 }
 
 function quoteLiteral(text: string): string {
