@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import type { MarkTable } from '../../engine/explain/view.ts';
+import type { Cell } from '../../engine/values/types.ts';
+import { CellValue } from '../ui/CellValue.tsx';
+import { countOf } from '../ui/countOf.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { PanelHeader } from '../ui/PanelHeader.tsx';
+import styles from './Evidence.module.css';
+
+/** A semi join's answer for each probe row, under both plans. */
+export function Marks({ marks }: { marks: MarkTable }): ReactNode {
+  const title = (
+    <>
+      The semi join’s <code>{marks.mark}</code> for each probe row
+    </>
+  );
+  return (
+    <div>
+      <PanelHeader title={title} />
+      <div className={styles.body}>
+        <table className={styles.marks} aria-label="The mark for each probe row">
+          <thead>
+            <tr>
+              {marks.columns.map((name, column) => (
+                <th key={column} className={styles.value}>
+                  {name}
+                </th>
+              ))}
+              <th className={styles.truth}>As written</th>
+              <th className={styles.truth}>Optimized</th>
+            </tr>
+          </thead>
+          <tbody>
+            {marks.rows.map(({ cells, before, after }, index) => (
+              <tr key={index} className={before === after ? undefined : styles.differs}>
+                {cells.map((cell, column) => (
+                  <td key={column} className={styles.value}>
+                    <CellValue cell={cell} />
+                  </td>
+                ))}
+                <td className={styles.truth}>
+                  <Truth cell={before} />
+                </td>
+                <td className={styles.truth}>
+                  {before !== after && (
+                    <span className={styles.sign} role="img" aria-label="differs:">
+                      <Icon name="notEqual" size={11} />
+                    </span>
+                  )}
+                  <Truth cell={after} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {marks.rows.length === 0 && <p className={styles.muted}>The probe side has no rows.</p>}
+        {marks.omitted > 0 && (
+          <p className={styles.muted}>And {countOf(marks.omitted, 'more row')}.</p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Truth({ cell }: { cell: Cell }): ReactNode {
+  const known = cell === 't' ? 'TRUE' : 'FALSE';
+  const truth = cell === null ? 'UNKNOWN' : known;
+  return (
+    <span className={styles.pill} data-truth={truth}>
+      {truth}
+    </span>
+  );
+}

@@ -1,0 +1,110 @@
+import { useMemo, useRef, useState, useLayoutEffect, type ReactNode } from 'react';
+import type { Analysis, Outcome } from '../../engine/database/report.ts';
+import { Button } from '../ui/Button.tsx';
+import { classNames } from '../ui/classNames.ts';
+import { countOf } from '../ui/countOf.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { PanelHeader } from '../ui/PanelHeader.tsx';
+import { columnWidths } from './columnWidths.ts';
+import { differenceStarts, summarize } from './differences.ts';
+import styles from './ResultDiffView.module.css';
+import { ResultTable, ROW_HEIGHT, type Side } from './ResultTable.tsx';
+import { useScrollTogether } from './useScrollTogether.ts';
+
+const SIDES: readonly Side[] = ['original', 'optimized'];
+const LABELS = { original: 'As written', optimized: 'Optimized' } as const;
+
+/** A diff this short needs no button to get about in. */
+const LINES_IN_SIGHT = 3;
+
+type Props = Pick<Analysis, 'original' | 'optimized' | 'diff' | 'verdict'>;
+
+/** Two outcomes side by side, with matching rows on the same line. */
+export function ResultDiffView(props: Props): ReactNode {
+  const { original, optimized, diff, verdict } = props;
+  const left = useRef<HTMLDivElement>(null);
+  const right = useRef<HTMLDivElement>(null);
+  useScrollTogether(left, right);
+
+  const widths = useMemo(() => columnWidths([original, optimized]), [original, optimized]);
+  const starts = useMemo(() => differenceStarts(diff.rows), [diff]);
+  const [jump, setJump] = useState<Readonly<{ starts: number[]; position: number }>>();
+  const position = jump?.starts === starts ? jump.position : undefined;
+  const current = position === undefined ? undefined : starts[position];
+
+  const canJump = starts.length > 0 && diff.rows.length > LINES_IN_SIGHT;
+
+  useLayoutEffect(() => {
+    // One line above it stays in sight, as context.
+    if (jump) left.current?.scrollTo({ top: (jump.starts[jump.position] - 1) * ROW_HEIGHT });
+  }, [jump]);
+
+  function jumpBy(direction: -1 | 1): void {
+    const from = position ?? (direction === 1 ? -1 : 0);
+    setJump({ starts, position: (from + direction + starts.length) % starts.length });
+  }
+
+  return (
+    <section
+      className={classNames(styles.diff, verdict !== 'different' && styles.unproven)}
+      aria-label="Results"
+    >
+      <PanelHeader title="Results">
+        {starts.length > 0 && <span className={styles.summary}>{summarize(diff)}</span>}
+        {canJump && starts.length > 1 && (
+          <Button
+            variant="quiet"
+            size="small"
+            aria-label="Previous difference"
+            onClick={() => jumpBy(-1)}
+          >
+            <Icon name="left" size={12} />
+          </Button>
+        )}
+        {canJump && (
+          <Button variant="quiet" size="small" onClick={() => jumpBy(1)}>
+            Next difference
+          </Button>
+        )}
+      </PanelHeader>
+      <div className={styles.sides}>
+        {SIDES.map((side) => (
+          <div key={side} className={styles.side}>
+            <OutcomeHeading label={LABELS[side]} outcome={props[side]} />
+            <ResultTable
+              scroller={side === 'original' ? left : right}
+              label={LABELS[side]}
+              side={side}
+              outcome={props[side]}
+              lines={diff.rows}
+              widths={widths}
+              current={current}
+            />
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function OutcomeHeading({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
+  return (
+    <div className={styles.heading}>
+      <h3>
+        <strong>{label}</strong> · {describeOutcome(outcome)}
+      </h3>
+      {outcome.status !== 'ok' && (
+        <p className={styles.message} data-status={outcome.status} tabIndex={0}>
+          {outcome.message}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function describeOutcome({ status, rows }: Outcome): string {
+  const count = countOf(rows.length, 'row');
+  if (status === 'ok') return count;
+  if (status === 'stopped') return rows.length > 0 ? `stopped, first ${count}` : 'stopped';
+  return rows.length > 0 ? `failed after ${count}` : 'failed';
+}

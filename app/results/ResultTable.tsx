@@ -1,0 +1,139 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, type ReactNode, type RefObject } from 'react';
+import type { Outcome } from '../../engine/database/report.ts';
+import type { DiffRow } from '../../engine/explain/view.ts';
+import type { Cell } from '../../engine/values/types.ts';
+import { CellValue } from '../ui/CellValue.tsx';
+import { classNames } from '../ui/classNames.ts';
+import { Icon } from '../ui/Icon.tsx';
+import styles from './ResultTable.module.css';
+
+export const ROW_HEIGHT = 24;
+
+const SIGNS = {
+  same: null,
+  extra: <Icon name="plus" size={11} />,
+  missing: <Icon name="minus" size={11} />,
+  changed: <Icon name="notEqual" size={11} />,
+  moved: '↑↓',
+} as const;
+
+export type Side = 'original' | 'optimized';
+
+interface ResultTableProps {
+  readonly scroller: RefObject<HTMLDivElement | null>;
+  readonly label: string;
+  readonly side: Side;
+  readonly outcome: Outcome;
+  /** One for each line of the table. A row that only the other side has leaves a gap. */
+  readonly lines: readonly DiffRow[];
+  /** In characters. */
+  readonly widths: readonly number[];
+  /** The line that was last jumped to. */
+  readonly current: number | undefined;
+}
+
+/** One side of the diff. Only the lines in sight are drawn. */
+export function ResultTable(props: ResultTableProps): ReactNode {
+  const { scroller, label, side, outcome, lines, widths, current } = props;
+  const virtualizer = useVirtualizer({
+    count: lines.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 12,
+  });
+  const inSight = virtualizer.getVirtualItems();
+  const tracks = outcome.columns.map((_, column) => `calc(${widths[column]}ch + 16px)`);
+  const template = ['20px', ...tracks].join(' ');
+  return (
+    <div
+      ref={scroller}
+      className={styles.table}
+      role="table"
+      aria-label={label}
+      aria-rowcount={lines.length + 1}
+      tabIndex={0}
+    >
+      <div
+        className={styles.head}
+        style={{ gridTemplateColumns: template, height: ROW_HEIGHT }}
+        role="row"
+        aria-rowindex={1}
+      >
+        <span role="columnheader">
+          <span className="visually-hidden">Difference</span>
+        </span>
+        {outcome.columns.map(({ name, type, nullable }, column) => (
+          <span
+            key={column}
+            className={styles.cell}
+            role="columnheader"
+            title={`${name}: ${type}, ${nullable ? 'may be NULL' : 'never NULL'}`}
+          >
+            {name}
+            {nullable && <b className={styles.nullable}>?</b>}
+          </span>
+        ))}
+      </div>
+      <div
+        role="rowgroup"
+        style={{ height: virtualizer.getTotalSize(), paddingTop: inSight[0]?.start }}
+      >
+        {inSight.map(({ index }) => {
+          const row = lines[index][side];
+          return (
+            <Line
+              key={index}
+              index={index}
+              line={lines[index]}
+              cells={row === undefined ? undefined : outcome.rows[row]}
+              template={template}
+              current={index === current}
+            />
+          );
+        })}
+      </div>
+      {outcome.rows.length === 0 && (
+        <div className={styles.none} style={{ top: ROW_HEIGHT }} aria-hidden>
+          no rows
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface LineProps {
+  readonly index: number;
+  readonly line: DiffRow;
+  readonly cells: readonly Cell[] | undefined;
+  readonly template: string;
+  readonly current: boolean;
+}
+
+const Line = memo(function Line({ index, line, cells, template, current }: LineProps): ReactNode {
+  const style = { gridTemplateColumns: template, height: ROW_HEIGHT };
+  if (!cells) return <div className={styles.gap} style={style} aria-hidden />;
+  return (
+    <div
+      className={classNames(styles.row, current && styles.current)}
+      style={style}
+      role="row"
+      aria-rowindex={index + 2}
+      data-diff={line.kind}
+    >
+      <span className={styles.sign} role="cell" aria-label={line.kind} title={`${line.kind} row`}>
+        {SIGNS[line.kind]}
+      </span>
+      {cells.map((cell, column) => (
+        <span
+          key={column}
+          className={classNames(styles.cell, line.cells?.includes(column) && styles.changed)}
+          role="cell"
+          title={cell ?? undefined}
+        >
+          <CellValue cell={cell} />
+        </span>
+      ))}
+    </div>
+  );
+});

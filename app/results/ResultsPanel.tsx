@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import type { Analysis } from '../../engine/database/report.ts';
+import { BrokenClaimView } from './BrokenClaimView.tsx';
+import { Marks } from './Marks.tsx';
+import { ResultDiffView } from './ResultDiffView.tsx';
+import styles from './ResultsPanel.module.css';
+
+/** Both results, and beside them whatever shows why they differ. Fills its parent. */
+export function ResultsPanel({ analysis }: { analysis: Analysis }): ReactNode {
+  const { original, optimized, diff, verdict, marks, brokenClaim } = analysis;
+  return (
+    <div className={styles.container}>
+      <div className={styles.panel}>
+        <ResultDiffView original={original} optimized={optimized} diff={diff} verdict={verdict} />
+        {(marks || brokenClaim) && (
+          <section className={styles.evidence} aria-label="Evidence" tabIndex={0}>
+            {brokenClaim && <BrokenClaimView claim={brokenClaim} />}
+            {marks && <Marks marks={marks} />}
+          </section>
+        )}
+      </div>
+    </div>
+  );
+}

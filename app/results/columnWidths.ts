@@ -1,0 +1,21 @@
+import type { Result } from '../../engine/database/report.ts';
+
+/** In characters. The narrowest column holds the NULL badge. */
+const NARROWEST = 6;
+const WIDEST = 48;
+
+/**
+ * Each column's width in characters, shared by all the results so that they line up. Only the rows
+ * in sight are drawn, so the browser cannot work this out.
+ */
+export function columnWidths(results: readonly Result[]): number[] {
+  const widths: number[] = [];
+  function widen(column: number, length: number): void {
+    widths[column] = Math.min(WIDEST, Math.max(widths[column] ?? NARROWEST, length));
+  }
+  for (const { columns, rows } of results) {
+    columns.forEach(({ name, nullable }, column) => widen(column, name.length + Number(nullable)));
+    for (const row of rows) row.forEach((cell, column) => widen(column, cell?.length ?? 0));
+  }
+  return widths;
+}

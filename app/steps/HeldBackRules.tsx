@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import type { HeldBack } from '../../engine/database/report.ts';
+import { countOf } from '../ui/countOf.ts';
+import { PhraseText } from '../ui/PhraseText.tsx';
+import { Popover } from '../ui/Popover.tsx';
+import barStyles from './StepBar.module.css';
+import styles from './StepList.module.css';
+
+/** The rules that matched the plan but were not safe to apply, and why. */
+export function HeldBackRules({ heldBack }: { heldBack: readonly HeldBack[] }): ReactNode {
+  const rules = new Set(heldBack.map(({ rule }) => rule));
+  const trigger = (
+    <button type="button" className={barStyles.heldBack}>
+      {countOf(rules.size, 'rule')} held back by a guard
+    </button>
+  );
+  return (
+    <Popover label="Rules held back by a guard" trigger={trigger}>
+      <ul className={styles.messages} tabIndex={0}>
+        {heldBack.map(({ rule, message }, index) => (
+          <li key={index}>
+            <p>
+              <PhraseText phrase={message} />
+            </p>
+            <code className={styles.muted}>{rule}</code>
+          </li>
+        ))}
+      </ul>
+    </Popover>
+  );
+}

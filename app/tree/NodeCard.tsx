@@ -1,0 +1,136 @@
+import { memo, type ReactNode } from 'react';
+import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import { classNames } from '../ui/classNames.ts';
+
+import { FieldBadge } from '../ui/FieldBadge.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import styles from './NodeCard.module.css';
+import { shownItems, type TreeItem } from './outline.ts';
+import { CHANGE_LABELS, describeNode, describeRows, explainRows } from './wording.ts';
+
+export interface NodeActions {
+  readonly select: (item: TreeItem, field?: FieldView) => void;
+  readonly toggle: (item: TreeItem) => void;
+  /** The pointer came to a field's badge. */
+  readonly hover: (field: FieldView, badge: HTMLElement) => void;
+  readonly unhover: () => void;
+}
+
+interface NodeCardProps {
+  readonly item: TreeItem;
+  readonly left: number | undefined;
+  readonly top: number | undefined;
+  readonly folded: boolean;
+  readonly selected: boolean;
+  /** Tab stops at this card and its fields, and at no other card. */
+  readonly tabStop: boolean;
+  /** The id of the field to point out. */
+  readonly ringedField: number | undefined;
+  readonly actions: NodeActions;
+}
+
+export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode {
+  const { item, left, top, folded, selected, tabStop, actions } = props;
+  const { node } = item;
+  const siblings = item.parent?.children ?? [item];
+  const foldable = item.children.length > 0;
+  return (
+    <div
+      className={classNames(styles.card, folded && styles.folded)}
+      style={{ left, top }}
+      data-key={item.key}
+      data-change={node.change}
+      role="treeitem"
+      aria-label={describeNode(node)}
+      aria-level={item.level}
+      aria-posinset={siblings.indexOf(item) + 1}
+      aria-setsize={siblings.length}
+      aria-expanded={foldable ? !folded : undefined}
+      aria-selected={selected}
+      tabIndex={tabStop ? 0 : -1}
+      onClick={() => actions.select(item)}
+    >
+      <div className={styles.heading}>
+        <span className={styles.title}>{node.title}</span>
+        {node.change && <ChangeTag change={node.change} />}
+        {foldable && <FoldToggle item={item} folded={folded} onToggle={actions.toggle} />}
+        <RowCount node={node} />
+      </div>
+      {node.details.map((line, index) => (
+        <div key={index} className={styles.detail}>
+          {line}
+        </div>
+      ))}
+      {node.fields.length > 0 && <Fields {...props} />}
+    </div>
+  );
+});
+
+export function ChangeTag({ change }: { change: NonNullable<NodeView['change']> }): ReactNode {
+  return (
+    <span className={styles.tag} data-tag={change}>
+      {CHANGE_LABELS[change]}
+    </span>
+  );
+}
+
+interface FoldToggleProps {
+  readonly item: TreeItem;
+  readonly folded: boolean;
+  readonly onToggle: (item: TreeItem) => void;
+}
+
+/** For the pointer. The keyboard folds with the left and right arrows. */
+function FoldToggle({ item, folded, onToggle }: FoldToggleProps): ReactNode {
+  return (
+    <span
+      className={styles.toggle}
+      title={folded ? 'Unfold' : 'Fold'}
+      onClick={(event) => {
+        event.stopPropagation();
+        onToggle(item);
+      }}
+    >
+      <Icon name={folded ? 'right' : 'down'} size={11} />
+      {folded && `${shownItems(item).length - 1} folded`}
+    </span>
+  );
+}
+
+function RowCount({ node: { rows, rowsWrong } }: { node: NodeView }): ReactNode {
+  if (!rows) return null;
+  return (
+    <span className={classNames(styles.rows, rowsWrong && styles.wrong)} title={explainRows(rows)}>
+      {rowsWrong && <Icon name="alert" size={11} />}
+      {describeRows(rows)}
+      {rows.runs > 1 && ' in all'}
+    </span>
+  );
+}
+
+function Fields({ item, tabStop, ringedField, actions }: NodeCardProps): ReactNode {
+  return (
+    <div className={styles.fields}>
+      {item.node.fields.map((field, index) => (
+        <FieldBadge
+          key={index}
+          className={classNames(styles.field, field.id === ringedField && styles.ringed)}
+          name={field.name}
+          nullable={field.nullable}
+          claimBroken={field.claimBroken}
+          data-field
+          tabIndex={tabStop ? 0 : -1}
+          onPointerEnter={(event) => actions.hover(field, event.currentTarget)}
+          onPointerLeave={actions.unhover}
+          onFocus={(event) => {
+            if (event.target.matches(':focus-visible')) actions.select(item, field);
+          }}
+          onClick={(event) => {
+            event.stopPropagation();
+            actions.select(item, field);
+          }}
+        />
+      ))}
+    </div>
+  );
+}

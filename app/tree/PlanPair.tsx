@@ -1,0 +1,112 @@
+import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import type { StepReport } from '../../engine/database/report.ts';
+import type { StepView } from '../../engine/explain/view.ts';
+import type { Span } from '../../engine/values/error.ts';
+import { focusedField, touchedNodes } from './focus.ts';
+import { Legend, NullabilityKey } from './Legend.tsx';
+import { FieldNote, HintNote, NodeNote, OverviewNote, StepNote } from './Notes.tsx';
+import styles from './PlanPair.module.css';
+import { FormChoice, PlanPane, type PlanForm } from './PlanPane.tsx';
+import type { TreeSelection } from './PlanTree.tsx';
+
+interface PlanPairProps {
+  readonly view: StepView;
+  readonly step: StepReport | undefined;
+  readonly stepIndex: number | 'all';
+  /** This is the first step that changes the result. */
+  readonly guilty: boolean;
+  readonly onSelectSpan: (span: Span | undefined) => void;
+}
+
+type Side = 'before' | 'after';
+/** A selection means something only in the view where it was made. */
+type Selection = TreeSelection & Readonly<{ view: StepView; side: Side }>;
+
+/** The plan before and after one step, or all of them, side by side. Fills its parent. */
+export function PlanPair({
+  view,
+  step,
+  stepIndex,
+  guilty,
+  onSelectSpan,
+}: PlanPairProps): ReactNode {
+  const [form, setForm] = useState<PlanForm>('Tree');
+  const [lastSelection, setSelection] = useState<Selection>();
+  const selection = lastSelection?.view === view ? lastSelection : undefined;
+  const focused = useMemo(() => focusedField(view), [view]);
+
+  const span = selection?.item.node.span;
+  const highlight = useEffectEvent(onSelectSpan);
+  useEffect(() => {
+    if (!span) return undefined;
+    highlight(span);
+    return () => highlight(undefined);
+  }, [span]);
+
+  const shared = { form, ringedField: selection?.field?.id ?? view.focusField };
+  const before = useSide(view, 'before', selection, setSelection);
+  const after = useSide(view, 'after', selection, setSelection);
+  const titles = titlesFor(stepIndex);
+  return (
+    <div className={styles.container}>
+      <div className={styles.pair}>
+        <PlanPane
+          title={titles.before}
+          {...shared}
+          {...before}
+          tools={<FormChoice form={form} onChange={setForm} />}
+        >
+          {noteOn(before.selection) ?? (focused ? <FieldNote field={focused} /> : <HintNote />)}
+        </PlanPane>
+        <PlanPane
+          title={titles.after}
+          {...shared}
+          {...after}
+          tools={
+            <>
+              <NullabilityKey />
+              <Legend />
+            </>
+          }
+        >
+          {noteOn(after.selection) ??
+            (step ? <StepNote step={step} guilty={guilty} /> : <OverviewNote view={view} />)}
+        </PlanPane>
+      </div>
+    </div>
+  );
+}
+
+interface SideProps {
+  readonly plan: StepView[Side];
+  readonly startOn: ReadonlySet<number>;
+  readonly selection: TreeSelection | undefined;
+  readonly onSelect: (selection: TreeSelection | undefined) => void;
+}
+
+function useSide(
+  view: StepView,
+  side: Side,
+  selection: Selection | undefined,
+  setSelection: (selection: Selection | undefined) => void,
+): SideProps {
+  const plan = view[side];
+  const other = side === 'before' ? view.after : view.before;
+  const startOn = useMemo(() => touchedNodes(plan.root, other.root), [plan, other]);
+  const onSelect = useCallback(
+    (picked: TreeSelection | undefined) => setSelection(picked && { ...picked, view, side }),
+    [view, side, setSelection],
+  );
+  return { plan, startOn, onSelect, selection: selection?.side === side ? selection : undefined };
+}
+
+function titlesFor(stepIndex: number | 'all'): Record<Side, string> {
+  if (stepIndex === 'all') return { before: 'Plan as written', after: 'Optimized plan' };
+  return { before: `Before step ${stepIndex + 1}`, after: `After step ${stepIndex + 1}` };
+}
+
+function noteOn(selection: TreeSelection | undefined): ReactNode {
+  if (!selection) return undefined;
+  const { item, field } = selection;
+  return field ? <FieldNote field={field} /> : <NodeNote node={item.node} />;
+}

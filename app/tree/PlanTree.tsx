@@ -1,0 +1,138 @@
+import {
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+  type FocusEvent,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  type Ref,
+} from 'react';
+import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import { Edges } from './Edges.tsx';
+import { NodeCard, type NodeActions } from './NodeCard.tsx';
+import { actionForKey, buildOutline, shownItems, type Folded, type TreeItem } from './outline.ts';
+import styles from './PlanTree.module.css';
+import { useFieldTooltip } from './useFieldTooltip.tsx';
+import { useFraming, type Framing } from './useFraming.ts';
+import { useTreeLayout } from './useTreeLayout.ts';
+
+/** A node, or one field at that node. */
+export interface TreeSelection {
+  readonly item: TreeItem;
+  readonly field?: FieldView;
+}
+
+interface PlanTreeProps {
+  readonly ref?: Ref<Framing>;
+  readonly label: string;
+  readonly root: NodeView;
+  /** The ids of the nodes to start on when the whole tree would be too small to read. */
+  readonly startOn: ReadonlySet<number>;
+  readonly ringedField: number | undefined;
+  readonly selection: TreeSelection | undefined;
+  readonly onSelect: (selection: TreeSelection | undefined) => void;
+}
+
+export function PlanTree(props: PlanTreeProps): ReactNode {
+  const { ref, label, root, startOn, ringedField, selection, onSelect } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const world = useRef<HTMLDivElement>(null);
+  const [folded, setFolded] = useState<Folded>(new Set());
+  const [activeKey, setActiveKey] = useState<string>();
+  const [tooltip, { show: hover, hide: unhover }] = useFieldTooltip();
+
+  const outline = useMemo(() => buildOutline(root), [root]);
+  const items = useMemo(() => shownItems(outline, folded), [outline, folded]);
+  const active = items.find((item) => item.key === activeKey) ?? outline;
+  const layout = useTreeLayout(world, outline, folded);
+  const starts = items.filter((item) => startOn.has(item.node.id));
+  const framing = useFraming({
+    frame,
+    world,
+    layout,
+    interest: (starts.length > 0 ? starts : [outline]).map((item) => item.key),
+    inspected: selection && active.key,
+  });
+  useImperativeHandle(ref, () => framing);
+
+  const actions = useMemo<NodeActions>(
+    () => ({
+      select(item, field) {
+        setActiveKey(item.key);
+        onSelect({ item, field });
+      },
+      toggle(item) {
+        setActiveKey(item.key);
+        onSelect({ item });
+        setFolded((keys) => toggled(keys, item.key));
+      },
+      hover,
+      unhover,
+    }),
+    [onSelect, hover, unhover],
+  );
+
+  function handleKey(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = actionForKey(event.key, active, items, folded);
+    if (action) {
+      if (action.kind === 'toggle') actions.toggle(action.item);
+      else actions.select(action.item);
+      world.current?.querySelector<HTMLElement>(`[data-key="${action.item.key}"]`)?.focus();
+    } else if (event.key === 'Escape' && selection) onSelect(undefined);
+    else if (event.key === '+' || event.key === '=') framing.zoomIn();
+    else if (event.key === '-') framing.zoomOut();
+    else if (event.key === '0') framing.fit();
+    else return;
+    event.preventDefault();
+  }
+
+  function revealFocused({ target }: FocusEvent<HTMLElement>): void {
+    const key = target.closest<HTMLElement>('[data-key]')?.dataset.key;
+    if (key !== undefined && target.matches(':focus-visible')) framing.reveal(key);
+  }
+
+  function clearOnBackground(event: MouseEvent): void {
+    if (event.target === event.currentTarget) onSelect(undefined);
+  }
+
+  return (
+    <>
+      <div
+        ref={frame}
+        className={styles.frame}
+        role="tree"
+        aria-label={label}
+        onKeyDown={handleKey}
+        onFocus={revealFocused}
+        onClick={clearOnBackground}
+      >
+        <div ref={world} className={styles.world}>
+          {layout && <Edges layout={layout} />}
+          {items.map((item) => (
+            <NodeCard
+              key={item.key}
+              item={item}
+              left={layout?.boxes.get(item.key)?.left}
+              top={layout?.boxes.get(item.key)?.top}
+              folded={folded.has(item.key)}
+              selected={item.key === selection?.item.key}
+              tabStop={item === active}
+              ringedField={ringedField}
+              actions={actions}
+            />
+          ))}
+        </div>
+      </div>
+      {tooltip}
+    </>
+  );
+}
+
+function toggled(keys: Folded, key: string): Folded {
+  const next = new Set(keys);
+  if (!next.delete(key)) next.add(key);
+  return next;
+}

@@ -1,0 +1,24 @@
+/** Where a step wants the reader to look. */
+import type { FieldView, NodeView, StepView } from '../../engine/explain/view.ts';
+
+function nodesOf(root: NodeView): NodeView[] {
+  return [root, ...root.children.flatMap(nodesOf)];
+}
+
+/** The ids of the nodes that the step touched. In a tree with none, those just beneath them. */
+export function touchedNodes(root: NodeView, other: NodeView): Set<number> {
+  const own = nodesOf(root).filter((node) => node.change);
+  const neighbours = nodesOf(other).flatMap((node) => (node.change ? node.children : []));
+  return new Set((own.length > 0 ? own : neighbours).map((node) => node.id));
+}
+
+/** The field that the step turns on, as the step found it: its reasons differ from node to node. */
+export function focusedField({ before, focusField }: StepView): FieldView | undefined {
+  const nodes = nodesOf(before.root);
+  const touched = nodes.filter((node) => node.change);
+  // What a touched node reads comes first, since it may itself say something else of the field.
+  const inputs = touched.flatMap((node) => node.children);
+  return [...inputs, ...touched, ...nodes]
+    .flatMap((node) => node.fields)
+    .find((field) => field.id === focusField);
+}

@@ -1,0 +1,70 @@
+import { select } from 'd3-selection';
+import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
+import { useLayoutEffect, useMemo, type RefObject } from 'react';
+import {
+  fitCamera,
+  openingCamera,
+  revealCamera,
+  SMALLEST_SCALE,
+  yieldingCamera,
+  type Camera,
+} from './camera.ts';
+import type { Box, Size } from './geometry.ts';
+
+const LARGEST_SCALE = 2.5;
+/** A press that wanders less than this many pixels is a click, not a pan. */
+const CLICK_DISTANCE = 4;
+
+type ElementRef = RefObject<HTMLDivElement | null>;
+
+export interface CameraControls {
+  readonly open: (bounds: Box, interest: readonly Box[]) => void;
+  readonly fit: (bounds: Box) => void;
+  readonly reveal: (box: Box) => void;
+  readonly makeWay: (bounds: Box, box: Box) => void;
+  readonly zoomBy: (factor: number) => void;
+}
+
+/** Pans and zooms `world` inside `frame`. It moves the element itself, so nothing renders again. */
+export function useCamera(
+  frame: ElementRef,
+  world: ElementRef,
+  onGesture: () => void,
+): CameraControls {
+  const behavior = useMemo(
+    () =>
+      zoom<HTMLDivElement, unknown>()
+        .scaleExtent([SMALLEST_SCALE, LARGEST_SCALE])
+        .clickDistance(CLICK_DISTANCE),
+    [],
+  );
+
+  useLayoutEffect(() => {
+    behavior.on('zoom', (event: D3ZoomEvent<HTMLDivElement, unknown>) => {
+      const { x, y, k } = event.transform;
+      world.current?.style.setProperty('transform', `translate(${x}px, ${y}px) scale(${k})`);
+      if (event.sourceEvent) onGesture();
+    });
+    const target = select(frame.current!);
+    target.call(behavior).on('dblclick.zoom', null);
+    return () => void target.on('.zoom', null);
+  }, [behavior, frame, world, onGesture]);
+
+  return useMemo(() => {
+    function move(next: (size: Size, current: Camera) => Camera): void {
+      const element = frame.current;
+      if (!element) return;
+      const current = zoomTransform(element);
+      const size = { width: element.clientWidth, height: element.clientHeight };
+      const { x, y, scale } = next(size, { x: current.x, y: current.y, scale: current.k });
+      behavior.transform(select(element), zoomIdentity.translate(x, y).scale(scale));
+    }
+    return {
+      open: (bounds, interest) => move((size) => openingCamera(bounds, interest, size)),
+      fit: (bounds) => move((size) => fitCamera(bounds, size)),
+      reveal: (box) => move((size, current) => revealCamera(current, box, size)),
+      makeWay: (bounds, box) => move((size, current) => yieldingCamera(current, bounds, box, size)),
+      zoomBy: (factor) => behavior.scaleBy(select(frame.current!), factor),
+    };
+  }, [behavior, frame]);
+}

@@ -1,0 +1,82 @@
+import { useCallback, useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
+import type { Box } from './geometry.ts';
+import type { TreeLayout } from './layout.ts';
+import { useCamera } from './useCamera.ts';
+
+const ZOOM_STEP = 1.3;
+
+interface FramingOptions {
+  readonly frame: RefObject<HTMLDivElement | null>;
+  readonly world: RefObject<HTMLDivElement | null>;
+  readonly layout: TreeLayout | undefined;
+  /** The keys of the nodes to start on when the whole tree would be too small. Never empty. */
+  readonly interest: readonly string[];
+  /** The key of the node that the user is looking at. */
+  readonly inspected: string | undefined;
+}
+
+export interface Framing {
+  readonly fit: () => void;
+  readonly zoomIn: () => void;
+  readonly zoomOut: () => void;
+  readonly reveal: (key: string) => void;
+}
+
+/** Keeps the tree framed as it and its frame change, until the user pans or zooms. */
+export function useFraming({ frame, world, layout, interest, inspected }: FramingOptions): Framing {
+  const mode = useRef<'opening' | 'fitted' | 'manual'>('opening');
+  const takeOver = useCallback(() => {
+    mode.current = 'manual';
+  }, []);
+  const camera = useCamera(frame, world, takeOver);
+
+  function boxesOf(keys: readonly string[]): Box[] {
+    return keys.flatMap((key) => layout?.boxes.get(key) ?? []);
+  }
+
+  function reveal(key: string): void {
+    boxesOf([key]).forEach(camera.reveal);
+  }
+
+  const reframe = useEffectEvent(() => {
+    const targets = boxesOf(inspected === undefined ? interest : [inspected]);
+    if (!layout || targets.length === 0) return;
+    if (mode.current === 'opening') camera.open(layout.bounds, targets);
+    else if (mode.current === 'fitted') camera.fit(layout.bounds);
+    else if (inspected !== undefined) reveal(inspected);
+  });
+
+  // The note under a tree changes its height. The tree then moves no more than it must.
+  const resize = useEffectEvent((sameWidth: boolean) => {
+    const box = inspected === undefined ? undefined : layout?.boxes.get(inspected);
+    if (layout && box && sameWidth && mode.current !== 'manual') camera.makeWay(layout.bounds, box);
+    else reframe();
+  });
+
+  useLayoutEffect(() => reframe(), [layout]);
+
+  useLayoutEffect(() => {
+    let lastWidth: number | undefined;
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      resize(contentRect.width === lastWidth);
+      lastWidth = contentRect.width;
+    });
+    observer.observe(frame.current!);
+    return () => observer.disconnect();
+  }, [frame]);
+
+  function zoomBy(factor: number): void {
+    takeOver();
+    camera.zoomBy(factor);
+  }
+
+  return {
+    fit() {
+      mode.current = 'fitted';
+      if (layout) camera.fit(layout.bounds);
+    },
+    zoomIn: () => zoomBy(ZOOM_STEP),
+    zoomOut: () => zoomBy(1 / ZOOM_STEP),
+    reveal,
+  };
+}
