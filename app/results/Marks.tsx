@@ -7,8 +7,14 @@ import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import styles from './Evidence.module.css';
 
+interface MarksProps {
+  readonly marks: MarkTable;
+  readonly resultsAgree: boolean;
+}
+
 /** A semi join's answer for each probe row, under both plans. */
-export function Marks({ marks }: { marks: MarkTable }): ReactNode {
+export function Marks({ marks, resultsAgree }: MarksProps): ReactNode {
+  const marksDiffer = marks.rows.some(({ before, after }) => before !== after);
   const title = (
     <>
       The semi join’s <code>{marks.mark}</code> for each probe row
@@ -53,6 +59,9 @@ export function Marks({ marks }: { marks: MarkTable }): ReactNode {
             ))}
           </tbody>
         </table>
+        {marksDiffer && resultsAgree && (
+          <p className={styles.muted}>The marks differ, but that does not reach the result here.</p>
+        )}
         {marks.rows.length === 0 && <p className={styles.muted}>The probe side has no rows.</p>}
         {marks.omitted > 0 && (
           <p className={styles.muted}>And {countOf(marks.omitted, 'more row')}.</p>

@@ -1,7 +1,7 @@
-import { useMemo, useRef, useState, useLayoutEffect, type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Analysis, Outcome } from '../../engine/database/report.ts';
 import { Button } from '../ui/Button.tsx';
-import { classNames } from '../ui/classNames.ts';
+
 import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
@@ -17,11 +17,11 @@ const LABELS = { original: 'As written', optimized: 'Optimized' } as const;
 /** A diff this short needs no button to get about in. */
 const LINES_IN_SIGHT = 3;
 
-type Props = Pick<Analysis, 'original' | 'optimized' | 'diff' | 'verdict'>;
+type Props = Pick<Analysis, 'original' | 'optimized' | 'diff'>;
 
 /** Two outcomes side by side, with matching rows on the same line. */
 export function ResultDiffView(props: Props): ReactNode {
-  const { original, optimized, diff, verdict } = props;
+  const { original, optimized, diff } = props;
   const left = useRef<HTMLDivElement>(null);
   const right = useRef<HTMLDivElement>(null);
   useScrollTogether(left, right);
@@ -45,10 +45,7 @@ export function ResultDiffView(props: Props): ReactNode {
   }
 
   return (
-    <section
-      className={classNames(styles.diff, verdict !== 'different' && styles.unproven)}
-      aria-label="Results"
-    >
+    <section className={styles.diff} aria-label="Results">
       <PanelHeader title="Results">
         {starts.length > 0 && <span className={styles.summary}>{summarize(diff)}</span>}
         {canJump && starts.length > 1 && (

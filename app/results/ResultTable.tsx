@@ -36,6 +36,7 @@ interface ResultTableProps {
 /** One side of the diff. Only the lines in sight are drawn. */
 export function ResultTable(props: ResultTableProps): ReactNode {
   const { scroller, label, side, outcome, lines, widths, current } = props;
+  // oxlint-disable-next-line react/incompatible-library -- only a memoizing compiler would mind
   const virtualizer = useVirtualizer({
     count: lines.length,
     getScrollElement: () => scroller.current,

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../engine/database/report.ts';
+import { classNames } from '../ui/classNames.ts';
 import { BrokenClaimView } from './BrokenClaimView.tsx';
 import { Marks } from './Marks.tsx';
 import { ResultDiffView } from './ResultDiffView.tsx';
@@ -10,12 +11,12 @@ export function ResultsPanel({ analysis }: { analysis: Analysis }): ReactNode {
   const { original, optimized, diff, verdict, marks, brokenClaim } = analysis;
   return (
     <div className={styles.container}>
-      <div className={styles.panel}>
-        <ResultDiffView original={original} optimized={optimized} diff={diff} verdict={verdict} />
+      <div className={classNames(styles.panel, verdict !== 'different' && styles.unproven)}>
+        <ResultDiffView original={original} optimized={optimized} diff={diff} />
         {(marks || brokenClaim) && (
           <section className={styles.evidence} aria-label="Evidence" tabIndex={0}>
             {brokenClaim && <BrokenClaimView claim={brokenClaim} />}
-            {marks && <Marks marks={marks} />}
+            {marks && <Marks marks={marks} resultsAgree={verdict === 'same'} />}
           </section>
         )}
       </div>

@@ -123,7 +123,7 @@ function StepChip({ run, steps, culprit, selected, onSelect }: StepChipProps): R
   const { title, housekeeping } = steps[index];
   const current = index === selected;
   const guilty = index === culprit;
-  const place = current ? `${run.indexOf(index) + 1} of ${run.length}` : `×${run.length}`;
+  const place = current ? `(${run.indexOf(index) + 1} of ${run.length})` : `×${run.length}`;
   return (
     <Chip
       current={current}

@@ -16,12 +16,9 @@ export interface NodeActions {
   readonly unhover: () => void;
 }
 
-interface NodeCardProps {
+interface ContentProps {
   readonly item: TreeItem;
-  readonly left: number | undefined;
-  readonly top: number | undefined;
   readonly folded: boolean;
-  readonly selected: boolean;
   /** Tab stops at this card and its fields, and at no other card. */
   readonly tabStop: boolean;
   /** The id of the field to point out. */
@@ -29,11 +26,18 @@ interface NodeCardProps {
   readonly actions: NodeActions;
 }
 
+interface NodeCardProps extends ContentProps {
+  readonly left: number | undefined;
+  readonly top: number | undefined;
+  readonly selected: boolean;
+}
+
 export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode {
-  const { item, left, top, folded, selected, tabStop, actions } = props;
+  const { left, top, selected, ...content } = props;
+  const { item, folded, tabStop, actions } = content;
   const { node } = item;
   const siblings = item.parent?.children ?? [item];
-  const foldable = item.children.length > 0;
+
   return (
     <div
       className={classNames(styles.card, folded && styles.folded)}
@@ -45,15 +49,28 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
       aria-level={item.level}
       aria-posinset={siblings.indexOf(item) + 1}
       aria-setsize={siblings.length}
-      aria-expanded={foldable ? !folded : undefined}
+      aria-expanded={item.children.length > 0 ? !folded : undefined}
       aria-selected={selected}
       tabIndex={tabStop ? 0 : -1}
       onClick={() => actions.select(item)}
     >
+      <CardContent {...content} />
+    </div>
+  );
+});
+
+/** Apart from the card, so that placing a card does not render its content again. */
+const CardContent = memo(function CardContent(props: ContentProps): ReactNode {
+  const { item, folded, actions } = props;
+  const { node } = item;
+  return (
+    <>
       <div className={styles.heading}>
         <span className={styles.title}>{node.title}</span>
         {node.change && <ChangeTag change={node.change} />}
-        {foldable && <FoldToggle item={item} folded={folded} onToggle={actions.toggle} />}
+        {item.children.length > 0 && (
+          <FoldToggle item={item} folded={folded} onToggle={actions.toggle} />
+        )}
         <RowCount node={node} />
       </div>
       {node.details.map((line, index) => (
@@ -62,7 +79,7 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
         </div>
       ))}
       {node.fields.length > 0 && <Fields {...props} />}
-    </div>
+    </>
   );
 });
 
@@ -108,7 +125,7 @@ function RowCount({ node: { rows, rowsWrong } }: { node: NodeView }): ReactNode 
   );
 }
 
-function Fields({ item, tabStop, ringedField, actions }: NodeCardProps): ReactNode {
+function Fields({ item, tabStop, ringedField, actions }: ContentProps): ReactNode {
   return (
     <div className={styles.fields}>
       {item.node.fields.map((field, index) => (
