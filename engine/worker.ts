@@ -31,7 +31,7 @@ const api = {
     }
   },
 
-  async formatQuery(query: string): Promise<string | undefined> {
+  async formatQuery(query: string): Promise<string> {
     const { formatQuery } = await import('./formats/formatQuery.ts');
     return formatQuery(query);
   },

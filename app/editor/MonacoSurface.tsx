@@ -1,0 +1,133 @@
+import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type ReactNode } from 'react';
+import type { Span } from '../../engine/values/error.ts';
+import { LANGUAGE, monaco } from './monaco.ts';
+import { offerCompletions } from './monacoCompletion.ts';
+import { offsetAt, positionAt } from './position.ts';
+import styles from './SqlEditor.module.css';
+import type { SurfaceProps } from './surface.ts';
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  fontSize: 13,
+  lineHeight: 21,
+  tabSize: 2,
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 14,
+  padding: { bottom: 8 },
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  minimap: { enabled: false },
+  folding: false,
+  guides: { indentation: false },
+  renderLineHighlight: 'none',
+  overviewRulerLanes: 0,
+  overviewRulerBorder: false,
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 8, alwaysConsumeMouseWheel: false },
+  fixedOverflowWidgets: true,
+  // What is typed is what appears, and Tab leaves the editor as it does any other field.
+  autoClosingBrackets: 'never',
+  acceptSuggestionOnEnter: 'off',
+  tabFocusMode: true,
+  wordBasedSuggestions: 'off',
+  unusualLineTerminators: 'off',
+  // Browser extensions, phones and assistive tools all know a text area.
+  editContext: false,
+};
+
+function rangeOf(text: string, { start, end }: Span): monaco.Range {
+  return monaco.Range.fromPositions(positionAt(text, start), positionAt(text, end));
+}
+
+export function MonacoSurface(props: SurfaceProps): ReactNode {
+  const { ref, label, placeholder, text, onChange, marks, highlight, tables } = props;
+  const hostRef = useRef<HTMLDivElement>(null);
+  const editorRef = useRef<monaco.editor.IStandaloneCodeEditor>(null);
+  /** The text that the model holds, but for its line endings. */
+  const shownText = useRef(text);
+
+  useLayoutEffect(() => {
+    const host = hostRef.current!;
+    const model = monaco.editor.createModel(shownText.current, LANGUAGE);
+    model.setEOL(monaco.editor.EndOfLineSequence.LF);
+    model.updateOptions({
+      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+    });
+    const fontFamily = getComputedStyle(host).getPropertyValue('--font-mono');
+    const settings = { ...OPTIONS, model, fontFamily, placeholder, ariaLabel: label };
+    editorRef.current = monaco.editor.create(host, settings);
+  }, [label, placeholder]);
+
+  // Later than the layout effects, so that the caret can still be read as the editor goes.
+  useEffect(() => {
+    const editor = editorRef.current!;
+    const model = editor.getModel();
+    return () => {
+      editor.dispose();
+      model?.dispose();
+    };
+  }, [label, placeholder]);
+
+  useLayoutEffect(() => {
+    const editor = editorRef.current!;
+    // An edit, unlike setValue, can be undone. It comes before the listener, which must not hear it.
+    if (text !== shownText.current) {
+      shownText.current = text;
+      editor.pushUndoStop();
+      editor.executeEdits(null, [{ range: editor.getModel()!.getFullModelRange(), text }]);
+      editor.pushUndoStop();
+      editor.setPosition(positionAt(text, text.length));
+    }
+    const listener = editor.onDidChangeModelContent(() => {
+      shownText.current = editor.getValue();
+      onChange(shownText.current);
+    });
+    return () => listener.dispose();
+  }, [text, onChange]);
+
+  useImperativeHandle(ref, () => {
+    const editor = editorRef.current!;
+    return {
+      selection: () => {
+        const range = editor.getSelection()!;
+        const start = offsetAt(shownText.current, range.getStartPosition());
+        return { start, end: offsetAt(shownText.current, range.getEndPosition()) };
+      },
+      hasFocus: () => editor.hasTextFocus(),
+      focus: (selection) => {
+        const range = rangeOf(shownText.current, selection);
+        editor.layout();
+        editor.setSelection(range);
+        editor.revealRangeInCenterIfOutsideViewport(range);
+        editor.focus();
+      },
+    };
+  }, []);
+
+  useEffect(() => {
+    const { Error, Info } = monaco.MarkerSeverity;
+    const markers = marks.map(({ span, message, severity }) => ({
+      ...rangeOf(shownText.current, span).toJSON(),
+      message,
+      severity: severity === 'error' ? Error : Info,
+    }));
+    monaco.editor.setModelMarkers(editorRef.current!.getModel()!, 'nullscope', markers);
+  }, [marks]);
+
+  useEffect(() => {
+    if (!highlight) return undefined;
+    const editor = editorRef.current!;
+    const range = rangeOf(shownText.current, highlight);
+    const options = { className: styles.highlight };
+    const decorations = editor.createDecorationsCollection([{ range, options }]);
+    editor.revealRangeInCenterIfOutsideViewport(range);
+    return () => decorations.clear();
+  }, [highlight]);
+
+  useEffect(() => {
+    const completions = offerCompletions(editorRef.current!.getModel()!, tables);
+    return () => completions.dispose();
+  }, [tables]);
+
+  return <div ref={hostRef} className={styles.monaco} />;
+}

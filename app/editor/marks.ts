@@ -1,0 +1,22 @@
+import type { Report } from '../../engine/database/report.ts';
+import type { Source } from '../store/playground.ts';
+import type { Mark } from './surface.ts';
+
+/** Each costs a pass over the text, and a dump can have thousands. */
+const MOST_NOTES = 50;
+
+export function marksOf(report: Report, source: Source): Mark[] {
+  const notes = report.notes.filter((note) => note.source === source).slice(0, MOST_NOTES);
+  return [
+    ...errorsOf(report, source).map((error) => ({ ...error, severity: 'error' as const })),
+    ...notes.map((note) => ({ ...note, severity: 'note' as const })),
+  ].flatMap(({ span, message, severity }) =>
+    span && message ? [{ span, message, severity }] : [],
+  );
+}
+
+function errorsOf(report: Report, source: Source): Partial<Pick<Mark, 'span' | 'message'>>[] {
+  if (report.verdict === 'error') return report.problem.source === source ? [report.problem] : [];
+  // An error of the optimized plan alone is the optimizer's fault, not the text's.
+  return source === 'query' && report.original.status === 'error' ? [report.original] : [];
+}

@@ -1,0 +1,27 @@
+import type { Ref } from 'react';
+import type { TableSummary } from '../../engine/database/report.ts';
+import type { Span } from '../../engine/values/error.ts';
+
+export interface Mark {
+  readonly span: Span;
+  readonly message: string;
+  readonly severity: 'error' | 'note';
+}
+
+export interface SurfaceHandle {
+  selection(): Span;
+  hasFocus(): boolean;
+  focus(selection: Span): void;
+}
+
+/** What the text area, Monaco and the view of a huge text have in common. */
+export interface SurfaceProps {
+  readonly ref: Ref<SurfaceHandle>;
+  readonly label: string;
+  readonly placeholder: string;
+  readonly text: string;
+  readonly onChange: (text: string) => void;
+  readonly marks: readonly Mark[];
+  readonly highlight?: Span;
+  readonly tables: readonly TableSummary[];
+}

@@ -1,0 +1,103 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { encodeLink, LinkError } from '../../engine/formats/link.ts';
+import { usePlayground } from '../store/playground.ts';
+import { Button } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { Popover } from '../ui/Popover.tsx';
+import { isLoopback, linkBase } from './address.ts';
+import styles from './links.module.css';
+
+type Outcome = Readonly<{ link: string; copied: boolean } | { problem: string }>;
+
+const CONFIRMATION_MS = 2500;
+const base = linkBase(import.meta.env.NULLSCOPE_PUBLIC_URL as string | undefined, location.href);
+
+export function CopyLink(): ReactNode {
+  const [outcome, setOutcome] = useState<Outcome>();
+
+  useEffect(() => {
+    const needsReading = !outcome || 'problem' in outcome || !outcome.copied || isLoopback(base);
+    if (needsReading) return undefined;
+    const timer = setTimeout(() => setOutcome(undefined), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+
+  const trigger = (
+    <Button
+      variant="primary"
+      onClick={(event) => {
+        // Every click copies, where the popover would take a second one to mean "close".
+        event.preventDefault();
+        void copyLink().then(setOutcome);
+      }}
+    >
+      Copy link
+    </Button>
+  );
+
+  return (
+    <Popover
+      trigger={trigger}
+      label="Link"
+      open={outcome !== undefined}
+      onOpenChange={() => setOutcome(undefined)}
+    >
+      {outcome && <OutcomeText outcome={outcome} />}
+    </Popover>
+  );
+}
+
+async function copyLink(): Promise<Outcome> {
+  const { scenario, view } = usePlayground.getState();
+  let link: string;
+  try {
+    link = base.href + encodeLink({ scenario, view });
+  } catch (error) {
+    if (error instanceof LinkError) return { problem: error.message };
+    throw error;
+  }
+  try {
+    await navigator.clipboard.writeText(link);
+    return { link, copied: true };
+  } catch {
+    // The clipboard is missing on plain HTTP, and the user may have denied it.
+    return { link, copied: false };
+  }
+}
+
+function OutcomeText({ outcome }: { outcome: Outcome }): ReactNode {
+  if ('problem' in outcome) {
+    return (
+      <p className={styles.problem} role="alert">
+        {outcome.problem}
+      </p>
+    );
+  }
+  return (
+    <div className={styles.outcome} role="alert">
+      {outcome.copied ? (
+        <strong className={styles.copied}>
+          <Icon name="check" /> Link copied
+        </strong>
+      ) : (
+        <>
+          <strong>The browser did not allow copying. Copy the link from here.</strong>
+          <input
+            className={styles.field}
+            aria-label="Link"
+            value={outcome.link}
+            readOnly
+            onFocus={(event) => event.target.select()}
+          />
+        </>
+      )}
+      <p>It holds the query and all of the data.</p>
+      {isLoopback(base) && (
+        <p>
+          It points to this computer, so others cannot open it as it is. They can paste it into
+          “Open link” in their own nullscope.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import './ui/base.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './layout/App.tsx';
+import { startNavigation } from './store/navigation.ts';
+import { startRuns } from './store/runs.ts';
+import { startTheme } from './store/theme.ts';
+
+startTheme();
+startRuns();
+void startNavigation();
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { Segmented } from '../ui/Segmented.tsx';
+import styles from './OptimizerPanel.module.css';
+
+interface ChoiceProps<Value extends string> {
+  readonly label: string;
+  readonly options: readonly Readonly<{ value: Value; label: string; meaning: string }>[];
+  readonly value: Value;
+  readonly onChange: (value: Value) => void;
+}
+
+/** A setting of the optimizer, with a sentence on what the chosen value means. */
+export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNode {
+  return (
+    <div className={styles.choice}>
+      <h3>{props.label}</h3>
+      <Segmented {...props} size="small" />
+      <p>{props.options.find((option) => option.value === props.value)?.meaning}</p>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { editOptions } from '../store/edits.ts';
+import { usePlayground } from '../store/playground.ts';
+import { Choice } from './Choice.tsx';
+
+const MODES = [
+  {
+    value: 'conservative',
+    label: 'Conservative',
+    meaning: 'Every work table column may be NULL.',
+  },
+  {
+    value: 'fixpoint',
+    label: 'Fixpoint',
+    meaning: 'Only the columns that a NULL can reach may be NULL.',
+  },
+  {
+    value: 'all-nullable',
+    label: 'All nullable',
+    meaning: 'Every output column may be NULL: sound, but blunt.',
+  },
+] as const;
+
+/** Bugs of this family replace the analysis that the mode chooses. */
+const OVERRIDING_FAMILY = 'recursive-cte';
+
+export function RecursionChoice(): ReactNode {
+  const mode = usePlayground((state) => state.scenario.options.recursion ?? 'conservative');
+  const isOverridden = usePlayground(({ gallery, scenario }) =>
+    gallery.some(
+      (bug) => bug.family === OVERRIDING_FAMILY && scenario.options.bugs?.includes(bug.id),
+    ),
+  );
+  const overridden = MODES.map((option) => ({
+    ...option,
+    meaning: 'The bug overrides this until it is fixed.',
+  }));
+  return (
+    <Choice
+      label="Nullability in a recursive CTE"
+      options={isOverridden ? overridden : MODES}
+      value={mode}
+      onChange={(recursion) => editOptions({ recursion })}
+    />
+  );
+}

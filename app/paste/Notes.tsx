@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import type { Note } from '../../engine/values/error.ts';
+import { usePlayground } from '../store/playground.ts';
+import { excerpt } from '../ui/excerpt.ts';
+import styles from './Notes.module.css';
+
+/** Notes that say the same thing, with the text of the first. */
+interface NoteGroup extends Note {
+  readonly sample?: string;
+  count: number;
+}
+
+const MOST_GROUPS = 200;
+const LABELS = { skipped: 'Skipped', reading: 'Reading' };
+
+/** What was skipped and how ambiguous text was read, both in the paste and in the run. */
+export function Notes(): ReactNode {
+  const answer = usePlayground((state) => state.answer);
+  const split = usePlayground((state) => state.split);
+  const groups = groupNotes([
+    ...(answer?.report.notes.map((note) => ({ note, text: answer.scenario[note.source] })) ?? []),
+    ...(split?.notes.map((note) => ({ note, text: split.raw })) ?? []),
+  ]);
+  if (groups.length === 0) return null;
+
+  return (
+    <details className={styles.notes} open>
+      <summary>What was skipped, and how the SQL was read ({groups.length})</summary>
+      <ul aria-label="Notes" tabIndex={0}>
+        {groups.slice(0, MOST_GROUPS).map(({ kind, message, sample, count }) => (
+          <li key={message}>
+            <span className={styles[kind]}>{LABELS[kind]}</span>
+            <span>
+              {message} {sample && <code>{sample}</code>} {count > 1 && `(${count} times)`}
+            </span>
+          </li>
+        ))}
+        {groups.length > MOST_GROUPS && <li>And {groups.length - MOST_GROUPS} more.</li>}
+      </ul>
+    </details>
+  );
+}
+
+/** Readings come first, since they bear on the answer. */
+function groupNotes(notes: readonly { note: Note; text: string }[]): NoteGroup[] {
+  const groups = new Map<string, NoteGroup>();
+  for (const { note, text } of notes) {
+    const group = groups.get(note.message);
+    if (group) {
+      group.count++;
+    } else {
+      const sample = note.span && excerpt(text.slice(note.span.start, note.span.end), 60);
+      groups.set(note.message, { ...note, sample, count: 1 });
+    }
+  }
+  const rank = ({ kind }: Note): number => (kind === 'reading' ? 0 : 1);
+  return [...groups.values()].sort((a, b) => rank(a) - rank(b));
+}

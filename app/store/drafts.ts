@@ -1,0 +1,89 @@
+/** The user's own work. Each draft has its own key, and only the user ever deletes one. */
+import * as v from 'valibot';
+import { pageStateSchema, type PageState } from '../../engine/formats/linkSchema.ts';
+import { isBlank } from './playground.ts';
+import { storage } from './storage.ts';
+
+export interface Draft extends Required<PageState> {
+  readonly id: string;
+  readonly savedAt: number;
+}
+
+const KEY_PREFIX = 'draft.';
+const VERSION = 1;
+/** No browser gives a site more, so trying would only slow the typing. */
+const MOST_STORED_CHARACTERS = 5 * 1024 * 1024;
+
+const storedSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ version: v.literal(VERSION), savedAt: v.number(), ...pageStateSchema.entries }),
+);
+
+/** Drafts that storage refused. They last as long as the tab, so that Back still finds them. */
+const unsaved = new Map<string, Draft>();
+/** When each draft was saved, as this tab last knew it. */
+const lastSeen = new Map<string, number>();
+
+export function newDraftId(): string {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}
+
+export function openDraft(id: string): Draft | undefined {
+  const stored = readStored(id);
+  if (stored) lastSeen.set(id, stored.savedAt);
+  return unsaved.get(id) ?? stored;
+}
+
+/** The newest first. */
+export function listDrafts(): Draft[] {
+  const stored = storage
+    .keys()
+    .filter((key) => key.startsWith(KEY_PREFIX))
+    .flatMap((key) => readStored(key.slice(KEY_PREFIX.length)) ?? [])
+    .filter((draft) => !unsaved.has(draft.id));
+  return [...unsaved.values(), ...stored].sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/** Gives the id that it was saved under: a new one if another tab has changed the draft. */
+export function saveDraft(wantedId: string, { scenario, view }: Required<PageState>): string {
+  const stored = readStored(wantedId);
+  const id = stored && stored.savedAt !== lastSeen.get(wantedId) ? newDraftId() : wantedId;
+  if (isBlank(scenario.setup) && isBlank(scenario.query)) {
+    deleteDraft(id);
+    return id;
+  }
+
+  const savedAt = Date.now();
+  const fits =
+    scenario.setup.length + scenario.query.length <= MOST_STORED_CHARACTERS &&
+    storage.setItem(KEY_PREFIX + id, JSON.stringify({ version: VERSION, savedAt, scenario, view }));
+  if (fits) {
+    lastSeen.set(id, savedAt);
+    unsaved.delete(id);
+  } else {
+    unsaved.set(id, { id, savedAt, scenario, view });
+  }
+  return id;
+}
+
+export function deleteDraft(id: string): void {
+  storage.removeItem(KEY_PREFIX + id);
+  unsaved.delete(id);
+}
+
+export function isUnsaved(id: string): boolean {
+  return unsaved.has(id);
+}
+
+export function hasUnsavedDrafts(): boolean {
+  return unsaved.size > 0;
+}
+
+/** What cannot be read is left where it is, since a newer version may have written it. */
+function readStored(id: string): Draft | undefined {
+  const parsed = v.safeParse(storedSchema, storage.getItem(KEY_PREFIX + id));
+  if (!parsed.success) return undefined;
+  const { savedAt, scenario, view } = parsed.output;
+  return { id, savedAt, scenario, view };
+}

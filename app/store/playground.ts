@@ -1,0 +1,100 @@
+/** The page's state. The other files of this folder change it. */
+import { create } from 'zustand';
+import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { Analysis, Problem, Report, Scenario } from '../../engine/database/report.ts';
+import type { StepView } from '../../engine/explain/view.ts';
+import type { View } from '../../engine/formats/linkSchema.ts';
+import type { Script } from '../../engine/formats/paste/index.ts';
+import type { Note, Span } from '../../engine/values/error.ts';
+
+export type Source = Problem['source'];
+
+/** Where the scenario on show came from. A link or an example becomes a draft when it is edited. */
+export type Origin = Readonly<{ kind: 'link' } | { kind: 'draft'; id: string }>;
+
+/** The latest run. `slow` is `running` for long enough that the page should say so. */
+export type Run = Readonly<
+  { status: 'running' | 'slow' | 'done' | 'stopped' } | { status: 'failed'; message: string }
+>;
+
+/** A report, with the scenario that its spans point into. */
+export interface Answer {
+  readonly scenario: Scenario;
+  readonly report: Report;
+}
+
+export interface Plans {
+  readonly answer: Answer;
+  readonly step: number | 'all';
+  readonly view: StepView;
+}
+
+/** A pasted script that was shared out between the editors. */
+export interface Split {
+  readonly source: Source;
+  /** The script, which the notes' spans point into. */
+  readonly raw: string;
+  /** The editors with the raw paste still in them, for Undo. */
+  readonly unsplit: Script;
+  /** One for each query in the script. */
+  readonly scripts: readonly Script[];
+  readonly chosen: number;
+  readonly notes: readonly Note[];
+}
+
+export interface PlaygroundState {
+  readonly scenario: Scenario;
+  readonly view: View;
+  /** Absent until the address has been read. */
+  readonly origin?: Origin;
+  /** Counts what was opened, so that editors and panels can start afresh. */
+  readonly visit: number;
+  readonly gallery: readonly BugEntry[];
+
+  readonly run: Run;
+  readonly answer?: Answer;
+  /** The latest of each. They outlast an error, so that the screen stays still during typing. */
+  readonly analysis?: Analysis;
+  readonly plans?: Plans;
+  /** Whether any run has ended. What the first verdict does not need is loaded after this. */
+  readonly started: boolean;
+
+  /** The query text of the selected plan node. */
+  readonly highlight?: Span;
+  /** A request to put the caret somewhere, cleared by the editor that meets it. */
+  readonly jump?: Readonly<{ source: Source; offset: number }>;
+  readonly split?: Split;
+  readonly linkProblem?: string;
+  readonly draftUnsaved: boolean;
+}
+
+export const BLANK: Scenario = { setup: '', query: '', options: {} };
+
+export const usePlayground = create<PlaygroundState>(() => ({
+  scenario: BLANK,
+  view: {},
+  visit: 0,
+  gallery: [],
+  run: { status: 'running' },
+  started: false,
+  draftUnsaved: false,
+}));
+
+export function analysisOf(answer: Answer | undefined): Analysis | undefined {
+  return answer && answer.report.verdict !== 'error' ? answer.report : undefined;
+}
+
+export function selectedStep(view: View, analysis: Analysis | undefined): number | 'all' {
+  if (!analysis || view.step === 'all') return 'all';
+  if (view.step !== undefined && view.step < analysis.steps.length) return view.step;
+  return analysis.culprit ?? 'all';
+}
+
+export function isBlank(text: string): boolean {
+  return !/\S/.test(text);
+}
+
+/** An empty editor is not an error to show. */
+export function awaitsQuery({ scenario, report }: Answer): boolean {
+  return report.verdict === 'error' && report.problem.source === 'query' && isBlank(scenario.query);
+}

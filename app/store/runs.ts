@@ -1,0 +1,135 @@
+/** Runs the scenario whenever it changes. Starting a run abandons the one before it. */
+import type { Analysis, Scenario } from '../../engine/database/report.ts';
+import { messageOf } from '../ui/messageOf.ts';
+import { engineQueue } from './engine.ts';
+import { analysisOf, selectedStep, usePlayground, type Answer } from './playground.ts';
+
+const TYPING_PAUSE_MS = 150;
+/** A run that ends sooner than this shows no sign of having run. */
+const SLOW_MS = 500;
+
+let currentRun = new AbortController();
+let currentPlans = new AbortController();
+/** The setup that the worker has loaded or is loading. It outlasts edits of the query. */
+let load: Readonly<{ setup: string; control: AbortController; done: Promise<void> }> | undefined;
+
+export function startRuns(): void {
+  usePlayground.subscribe((state, previous) => {
+    const { scenario, view, visit, answer } = state;
+    if (visit !== previous.visit) runAfter(0);
+    else if (scenario.options !== previous.scenario.options) runAfter(0);
+    else if (scenario !== previous.scenario) runAfter(TYPING_PAUSE_MS);
+    else if (answer?.scenario === scenario) {
+      if (answer !== previous.answer || view.step !== previous.view.step) void fetchPlans(answer);
+    }
+  });
+}
+
+export function runAgain(): void {
+  runAfter(0);
+}
+
+export function stopRun(): void {
+  abandonRun();
+  forgetSetup();
+  engineQueue.replace();
+  usePlayground.setState({ run: { status: 'stopped' }, started: true });
+}
+
+export function failRun(error: unknown): void {
+  forgetSetup();
+  const message = messageOf(error);
+  usePlayground.setState({ run: { status: 'failed', message }, started: true });
+}
+
+function abandonRun(): void {
+  currentRun.abort();
+  currentPlans.abort();
+}
+
+function forgetSetup(): void {
+  load?.control.abort();
+  load = undefined;
+  engineQueue.setRefillTime(0);
+}
+
+function runAfter(delay: number): void {
+  abandonRun();
+  const { signal } = (currentRun = new AbortController());
+  const { scenario, run } = usePlayground.getState();
+  if (load?.setup !== scenario.setup) forgetSetup();
+  if (run.status !== 'slow') usePlayground.setState({ run: { status: 'running' } });
+  setTimeout(() => void runScenario(scenario, signal), delay);
+}
+
+async function runScenario(scenario: Scenario, signal: AbortSignal): Promise<void> {
+  if (signal.aborted) return;
+  await watch(signal, async () => {
+    await loadSetup(scenario.setup);
+    const report = await engineQueue.call((api) => api.report(scenario), {
+      signal,
+      givesWay: true,
+    });
+    signal.throwIfAborted();
+    showAnswer({ scenario, report });
+  });
+}
+
+function loadSetup(setup: string): Promise<void> {
+  if (load?.setup === setup) return load.done;
+  const control = new AbortController();
+  const startedAt = performance.now();
+  const done = engineQueue
+    .call((api) => api.prepare(setup), { signal: control.signal })
+    .then(() => engineQueue.setRefillTime(performance.now() - startedAt));
+  load = { setup, control, done };
+  return done;
+}
+
+function showAnswer(answer: Answer): void {
+  const { analysis: earlier, view } = usePlayground.getState();
+  const analysis = analysisOf(answer) ?? earlier;
+  const keepsStep = !earlier || !analysis || tellSameStory(earlier, analysis);
+  usePlayground.setState({
+    answer,
+    analysis,
+    view: keepsStep ? view : { ...view, step: undefined },
+    run: { status: 'done' },
+    started: true,
+  });
+}
+
+/** Whether a step that was chosen in one analysis is still the one to show in the other. */
+function tellSameStory(a: Analysis, b: Analysis): boolean {
+  const rules = (analysis: Analysis): string => analysis.steps.map((step) => step.rule).join();
+  return rules(a) === rules(b) && (b.culprit === null || b.culprit === a.culprit);
+}
+
+async function fetchPlans(answer: Answer): Promise<void> {
+  currentPlans.abort();
+  const { signal } = (currentPlans = new AbortController());
+  const step = selectedStep(usePlayground.getState().view, analysisOf(answer));
+  await watch(signal, async () => {
+    const options = { signal, givesWay: true };
+    const view = await engineQueue.call((api) => api.stepView(answer.scenario, step), options);
+    signal.throwIfAborted();
+    usePlayground.setState({
+      run: { status: 'done' },
+      ...(view && { plans: { answer, step, view } }),
+    });
+  });
+}
+
+/** Shows that work is slow or has failed, unless it has been abandoned. */
+async function watch(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+  const slowTimer = setTimeout(() => {
+    if (!signal.aborted) usePlayground.setState({ run: { status: 'slow' } });
+  }, SLOW_MS);
+  try {
+    await work();
+  } catch (error) {
+    if (!signal.aborted) failRun(error);
+  } finally {
+    clearTimeout(slowTimer);
+  }
+}

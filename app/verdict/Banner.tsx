@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import type { Report } from '../../engine/database/report.ts';
+import { classNames } from '../ui/classNames.ts';
+import { Icon, type IconName } from '../ui/Icon.tsx';
+import styles from './Banner.module.css';
+
+export interface BannerContent {
+  /** Absent while there is no verdict. */
+  readonly verdict?: Report['verdict'];
+  readonly headline: string;
+  readonly detail?: ReactNode;
+  readonly actions?: ReactNode;
+}
+
+const ICONS: Record<Report['verdict'], IconName> = {
+  same: 'equal',
+  different: 'notEqual',
+  inconclusive: 'alert',
+  error: 'alert',
+};
+
+export function Banner({ verdict, headline, detail, actions }: BannerContent): ReactNode {
+  return (
+    <div className={classNames(styles.banner, verdict && styles[verdict])}>
+      <div className={styles.words} role="status" data-verdict={verdict}>
+        <p className={styles.headline}>
+          {verdict && <Icon name={ICONS[verdict]} size={15} />}
+          <span>{headline}</span>
+        </p>
+        <p className={styles.detail}>{detail}</p>
+      </div>
+      <div className={styles.actions}>{actions}</div>
+    </div>
+  );
+}

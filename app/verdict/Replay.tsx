@@ -1,0 +1,48 @@
+import { Fragment, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { ReportLink } from '../optimizer/ReportLink.tsx';
+import { isAnyBugOn, replayedBugs, switchReplay } from '../store/bugSwitches.ts';
+import { usePlayground } from '../store/playground.ts';
+import { Segmented } from '../ui/Segmented.tsx';
+
+const SIDES = [
+  { value: 'bug', label: 'Bug' },
+  { value: 'fixed', label: 'Fixed' },
+] as const;
+
+/** Says that a wrong answer is on purpose, and whose report it follows. */
+export function ReplayNotice(): ReactNode {
+  const bugs = usePlayground(useShallow(replayedBugs));
+  const isOn = usePlayground(isAnyBugOn);
+  if (bugs.length === 0) return null;
+
+  const models = bugs.length === 1 ? 'a model' : 'models';
+  return (
+    <>
+      {isOn
+        ? `Deliberately replaying ${models} of `
+        : 'Our sound optimizer runs, without the bug of '}
+      {bugs.map((bug, index) => (
+        <Fragment key={bug.id}>
+          {index > 0 && (index === bugs.length - 1 ? ' and ' : ', ')}
+          <ReportLink bug={bug} />
+        </Fragment>
+      ))}
+      .
+    </>
+  );
+}
+
+export function ReplaySwitch(): ReactNode {
+  const isOffered = usePlayground((state) => replayedBugs(state).length > 0);
+  const isOn = usePlayground(isAnyBugOn);
+  if (!isOffered) return null;
+  return (
+    <Segmented
+      label="Replay"
+      options={SIDES}
+      value={isOn ? 'bug' : 'fixed'}
+      onChange={switchReplay}
+    />
+  );
+}
