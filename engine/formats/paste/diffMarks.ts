@@ -1,4 +1,4 @@
-import { dropFirst, findLine, type Line, spanOf } from './lines.ts';
+import { dropFirst, findLine, type Line, makeLine, spanOf } from './lines.ts';
 import { FENCE } from './markup.ts';
 import type { Omissions } from './omissions.ts';
 
@@ -15,7 +15,7 @@ function unmark(section: readonly Line[], omissions: Omissions): Line[] {
   const keptMark = section.some(({ text }) => /^\+(?!\+\+ )/.test(text)) ? '+' : '-';
   return section.flatMap((line) => {
     const [mark] = line.text;
-    if (HUNK.test(line.text) || FILE_HEADER.test(line.text)) return [{ ...line, text: '' }];
+    if (HUNK.test(line.text) || FILE_HEADER.test(line.text)) return [makeLine('', line.start)];
     if (line.text.trimEnd() === '----') return [line];
     if (mark === keptMark) omissions.add('diffMark', spanOf(line));
     if (mark === keptMark || mark === ' ') return [dropFirst(line, 1)];

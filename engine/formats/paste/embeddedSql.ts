@@ -37,7 +37,7 @@ export function findRecords(lines: readonly Line[], start: number): Embedded | u
   const end = findRecordsEnd(lines, start);
   if (end === undefined) return undefined;
   const pieces: Embedded['pieces'][number][] = [];
-  const texts = lines.slice(start, end).map((line) => line.text);
+  const texts = lines.slice(start, end).map((line) => line.raw);
   for (const record of parseSlt(texts)) {
     if (record.kind === 'directive') continue;
     if (pieces.length === MOST_UNROLLED_RECORDS) {
@@ -54,9 +54,9 @@ export function findRecords(lines: readonly Line[], start: number): Embedded | u
   return { wrapper: 'record', pieces, end };
 }
 
-/** `spark.sql("`, `con.execute('''` and `duckdb -c "`, up to the opening quote. */
+/** `spark.sql("`, `query = '''` and `duckdb -c "`, up to the opening quote. */
 const HOST_CALL =
-  /(?:\b(?:sql|execute\w*|exec|query|MustExec|MustQuery)\s*\(\s*[rs]?|\bsql\s+|\s(?:-[cesq]|--query|--execute|--command)[ =])("""|'''|["'`])/;
+  /(?:\b(?:sql|execute\w*|exec|query|MustExec|MustQuery)\s*\(\s*(?:r#?|s)?|^\s*(?:\w+ ){0,2}\w+ ?= ?(?:r#?)?|^\s*\w+ (?=""")|\s(?:-[cesq]|--query|--execute|--command)[ =])("""|'''|["'`])/;
 
 function unescape(text: string): string {
   return text.replace(/\\([\s\S])/g, (whole, character: string) => {
@@ -79,11 +79,11 @@ export function findHostCall(lines: readonly Line[], start: number): Embedded | 
   const string = new RegExp(`\0((?:\\\\[^]|[^\\\\])*?)${quote}(\\s*[+%"']|\\.format)?`).exec(code);
   if (string === null) return undefined;
   const sql = quote.length === 3 ? string[1] : unescape(string[1]);
-  if (!looksLikeStatement(`${sql.trim().replace(/\s+/g, ' ')};`)) return undefined;
+  if (!looksLikeStatement(sql) && !/^\s*(?:set|pragma|analyze|call)\s/i.test(sql)) return undefined;
 
   const lineBreaks = `${call[0]}${string[1]}`.split('\n').length - 1;
   // SQL that the program goes on to extend is left broken, so that it is refused.
-  const rest = string[2] === undefined ? '' : ` ${string[2]} …`;
+  const rest = string[2] === undefined ? '' : ` ${string[2].trim()} …`;
   return { wrapper: 'host', pieces: [{ sql: sql + rest }], end: start + lineBreaks + 1 };
 }
 

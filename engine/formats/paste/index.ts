@@ -1,16 +1,12 @@
 /** Turns a pasted reproduction into a setup and queries. docs/pasting.md has the rules. */
 import type { Note } from '../../values/error.ts';
-import { LIMITS } from '../../values/limits.ts';
+import { type Script, toChoices } from './choices.ts';
 import { removeDiffMarks } from './diffMarks.ts';
 import { splitLines } from './lines.ts';
 import { Omissions } from './omissions.ts';
 import { readStatements } from './reader.ts';
-import type { Statement } from './statementBuffer.ts';
 
-export interface Script {
-  setup: string;
-  query: string;
-}
+export type { Script };
 
 export interface Paste {
   /** One for each query, with the statements before it as its setup. */
@@ -21,73 +17,18 @@ export interface Paste {
   readonly notes: Note[];
 }
 
-const ABOUT_THE_SERVER =
-  /^\s*select\s+(?:@@\w|(?:\w+\.)?(?:\w*version|set_config|setval|database|current_database)\s*\(\)(?:\s+as\s+\w+)?\s*$)/i;
-const SETS_SEQUENCE = /^select\s+(?:\w+\.)?setval\b/i;
-
-function readAll(pasted: string, readsSentences: boolean): [Statement[], Omissions] {
+function read(pasted: string, readsSentences: boolean): Paste {
   const omissions = new Omissions(pasted);
   const lines = removeDiffMarks(splitLines(pasted), omissions);
-  const statements = readStatements(lines, omissions, readsSentences).flatMap((statement) => {
-    if (!ABOUT_THE_SERVER.test(statement.head)) return [statement];
-    if (SETS_SEQUENCE.test(statement.head)) return [{ ...statement, kind: 'command' as const }];
-    omissions.add('housekeeping', statement.span);
-    return [];
-  });
-  return [statements, omissions];
+  const statements = readStatements(lines, omissions, readsSentences);
+  return { ...toChoices(statements, omissions), notes: omissions.toNotes() };
 }
-
-/** An unknown statement at the end is most likely a mistyped query, and must not be lost. */
-function findQueries(statements: readonly Statement[]): Set<Statement> {
-  const queries = statements.filter(({ kind }) => kind === 'query');
-  const last = statements.findLast(({ kind }) => kind !== 'command');
-  return new Set(last === undefined ? queries : [...queries, last]);
-}
-
-function append(setup: string, { text, terminator }: Statement): string {
-  if (setup === '') return text.trimStart() + terminator;
-  return setup + text + terminator;
-}
-
-/** With the query before it gone, a statement could land in a comment at the end of a line. */
-function startLinesAfterQueries(statements: Statement[], queries: ReadonlySet<Statement>): void {
-  statements.forEach((statement, index) => {
-    const sharesLine = queries.has(statements[index - 1]) && !statement.text.startsWith('\n');
-    if (sharesLine) statement.text = `\n${statement.text.trimStart()}`;
-  });
-}
-
-const creates = ({ head }: Statement): boolean => /^create\b/i.test(head);
 
 export function readPaste(pasted: string): Paste {
-  let [statements, omissions] = readAll(pasted, false);
-  if (pasted.includes('`') && findQueries(statements).size === 0 && pasted.length < 1_000_000) {
-    [statements, omissions] = readAll(pasted, true);
-  }
-  const queries = findQueries(statements);
-  startLinesAfterQueries(statements, queries);
-  const commands = statements.filter((statement) => !queries.has(statement));
-  const wholeSetup = commands.reduce(append, '');
-
-  // Some reports give the query first and the tables after it.
-  const lastQuery = statements.findLastIndex((statement) => queries.has(statement));
-  const tablesComeLast = statements.findIndex(creates) > lastQuery;
-
-  const choices: Script[] = [];
-  let setup = '';
-  for (const statement of statements) {
-    if (!queries.has(statement)) setup = append(setup, statement);
-    else choices.push({ setup: tablesComeLast ? wholeSetup : setup, query: statement.text.trim() });
-  }
-
-  // Each choice carries its own copy of the setup once it is sent to the page.
-  const mostChoices = Math.max(1, Math.floor(LIMITS.scriptCharacters / (wholeSetup.length + 1)));
-  const lastDropped = [...queries].at(-mostChoices - 1);
-  if (lastDropped !== undefined) omissions.add('earlier', lastDropped.span);
-  const afterLastQuery = lastQuery < 0 || tablesComeLast ? [] : statements.slice(lastQuery + 1);
-  for (const { span } of afterLastQuery) omissions.add('afterwards', span);
-
-  return { choices: choices.slice(-mostChoices), setup: wholeSetup, notes: omissions.toNotes() };
+  const paste = read(pasted, false);
+  // A query quoted in a sentence is usually a remark, so it counts only if there is no other.
+  const mayQuoteQuery = paste.choices.length === 0 && /`(?:select|with)\s/i.test(pasted);
+  return mayQuoteQuery ? read(pasted, true) : paste;
 }
 
 /** The last query is the query. Without one, the query is empty. */

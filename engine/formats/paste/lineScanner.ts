@@ -2,14 +2,23 @@
  * Follows quotes, comments and parentheses from line to line. The SQL lexer cannot do this, as
  * what the next line means (SQL, prompt or prose) depends on where the last one ended.
  */
+import { tokenize } from '../../sql/lexer.ts';
 
-const LANDMARK = /[()'"`;#‘“]|--|\/\*|\\[gG]x?\b|\$\w*\$|\{(?:code|noformat)\}|<\/(?:code|pre)>/g;
-const TYPOGRAPHIC_CLOSERS = new Map([
-  ['‘', '’'],
-  ['“', '”'],
+const LANDMARK =
+  /[()'"`;#‘’“”]|--|\/\/|\/\*(?:!\d+)?|\[[^[\]',]+\]|\\[gG]x?\b|(?<![\w$])\$(?:[a-zA-Z_]\w*)?\$|\{(?:code|noformat)\}|<\/(?:code|pre)>/g;
+
+/** What matters inside each kind of quotation or comment. */
+const INNER_MARKS = new Map([
+  ["'", /\\.|'/g],
+  ['"', /\\.|"/g],
+  ['`', /`/g],
+  ['‘', /[’‘']/g],
+  ['’', /[’']/g],
+  ['“', /[”“"]/g],
+  ['”', /[”"]/g],
+  ['/*', /\/\*|\*\//g],
 ]);
-const AFTER_STRING =
-  /^(?:$|[,);|:]|\s*$|\s+(?:[,);|=]|(?:as|from|and|or|then|else|end|escape|order|where)\b))/i;
+const DOLLAR_TAG = /\$\w*\$/g;
 
 export interface ScannedLine {
   /** The code outside parentheses and comments, with every quotation reduced to `""`. */
@@ -20,34 +29,25 @@ export interface ScannedLine {
   readonly endsInComment: boolean;
 }
 
-/** MySQL writes 'it\'s' and standard SQL writes 'C:\'. What follows tells them apart. */
-function isEscaped(text: string, quote: number, isEscapeString: boolean): boolean {
-  let backslashes = 0;
-  while (text[quote - 1 - backslashes] === '\\') backslashes++;
-  if (backslashes % 2 === 0) return false;
-  return isEscapeString || !AFTER_STRING.test(text.slice(quote + 1, quote + 20));
-}
-
-/** `#` is also an operator and starts the names of SQL Server's temporary tables. */
-function startsComment(text: string, index: number): boolean {
-  const rest = text.slice(index + 1, index + 80);
-  return text.slice(0, index).trim() === ''
-    ? !/^#?\w+\W*$/.test(rest)
-    : /^\s*\p{L}{2,}\s/u.test(rest);
-}
-
 export class LineScanner {
-  /** What ends the quotation or comment that the last line left open. */
-  #closer: string | undefined;
-  #isEscapeString = false;
+  /** The marks that opened the quotation, or the nested comments, that we are in. */
+  #openers: string[] = [];
   #depth = 0;
+  #isEscapeString = false;
+  #isMysqlDump = false;
+  readonly #temporaryTables = new Set<string>();
 
   get isQuoting(): boolean {
-    return this.#closer !== undefined;
+    return this.#openers.length > 0;
   }
 
   get isNested(): boolean {
     return this.#depth > 0;
+  }
+
+  startStatement(): void {
+    this.#openers = [];
+    this.#depth = 0;
   }
 
   /** Reads up to the end of the statement, or else of the line. */
@@ -61,22 +61,24 @@ export class LineScanner {
       if (found === null) break;
 
       const { 0: mark, index } = found;
+      const codeStart = position;
       position = index + mark.length;
       if (mark === '(') {
         if (this.#depth++ === 0) outline += mark;
       } else if (mark === ')') {
-        if (this.#depth <= 1) outline += mark;
         this.#depth = Math.max(0, this.#depth - 1);
+        if (this.#depth === 0) outline += mark;
       } else if (mark === ';') {
         return { outline, length: position, terminator: mark, endsInComment: false };
-      } else if (/^[\\{<]/.test(mark) || text.startsWith('```', index)) {
+      } else if ('\\{<'.includes(mark[0]) || text.startsWith('```', index)) {
         return { outline, length: index, terminator: mark, endsInComment: false };
-      } else if (mark === '--' || (mark === '#' && startsComment(text, index))) {
-        return { outline, length: text.length, endsInComment: true };
-      } else if (mark === '#' || (mark.startsWith('$') && /\w/.test(text[index - 1] ?? ''))) {
+      } else if (mark === '--' || mark === '#' || mark === '//') {
+        if (mark === '--' || this.#startsComment(text, codeStart, index)) {
+          return { outline, length: text.length, endsInComment: true };
+        }
         if (this.#depth === 0) outline += mark;
       } else {
-        if (this.#depth === 0) outline += mark === '/*' ? ' ' : '""';
+        if (this.#depth === 0) outline += mark.startsWith('/*') ? ' ' : '""';
         this.#open(mark, text, index);
         position = this.#skipQuoted(text, position);
       }
@@ -84,22 +86,49 @@ export class LineScanner {
     return { outline, length: text.length, endsInComment: false };
   }
 
+  /** `#` and `//` are also operators, and `#` starts SQL Server's temporary names. */
+  #startsComment(text: string, codeStart: number, index: number): boolean {
+    const after = text.slice(index, index + 100);
+    const [name = ''] = /^#+\w+/.exec(after) ?? [];
+    if (this.#temporaryTables.has(name)) return false;
+    const operand = /[)'"`\]]/.test(text[codeStart - 1] ?? '') ? 'x ' : '';
+    const before = operand + text.slice(Math.max(codeStart, index - 100), index);
+    const isCode = [...tokenize(before + after)].some((token) => token.end > before.length);
+    if (isCode && name !== '') this.#temporaryTables.add(name).add(name.replace('##', '#'));
+    return !isCode;
+  }
+
   #open(mark: string, text: string, index: number): void {
-    this.#closer = mark === '/*' ? '*/' : (TYPOGRAPHIC_CLOSERS.get(mark) ?? mark);
+    // MySQL runs what is inside /*!50001 ... */.
+    if (mark.startsWith('/*!')) this.#isMysqlDump = true;
+    else if (mark[0] !== '[') this.#openers.push(mark);
     const prefix = text[index - 1];
-    this.#isEscapeString = (prefix === 'e' || prefix === 'E') && !/\w/.test(text[index - 2] ?? '');
+    const hasPrefix = (prefix === 'e' || prefix === 'E') && !/\w/.test(text[index - 2] ?? '');
+    this.#isEscapeString = hasPrefix || this.#isMysqlDump;
   }
 
   #skipQuoted(text: string, start: number): number {
-    const closer = this.#closer;
-    if (closer === undefined) return start;
-    const allowsEscapes = closer === "'" || closer === '"';
-    let index = text.indexOf(closer, start);
-    while (allowsEscapes && index >= 0 && isEscaped(text, index, this.#isEscapeString)) {
-      index = text.indexOf(closer, index + 1);
+    const [opener] = this.#openers;
+    const marks = INNER_MARKS.get(opener) ?? DOLLAR_TAG;
+    let position = start;
+    while (this.isQuoting) {
+      marks.lastIndex = position;
+      const found = marks.exec(text);
+      if (found === null) return text.length;
+      const [mark] = found;
+      position = found.index + mark.length;
+      if (mark === '/*') this.#openers.push(mark);
+      else if (this.#closes(opener, mark, text, position)) this.#openers.pop();
     }
-    if (index < 0) return text.length;
-    this.#closer = undefined;
-    return index + closer.length;
+    return position;
+  }
+
+  #closes(opener: string, mark: string, text: string, after: number): boolean {
+    if (opener.startsWith('$')) return mark === opener;
+    if (!mark.startsWith('\\')) return true;
+    if (mark[1] !== opener) return false;
+    // As in the lexer: MySQL's 'it\'s' has a letter where standard SQL's 'C:\' has none.
+    this.#isEscapeString ||= /^(?!as\b)\p{L}/iu.test(text.slice(after, after + 3));
+    return !this.#isEscapeString;
   }
 }

@@ -2,8 +2,14 @@ import type { Span } from '../../values/error.ts';
 
 /** A line, or what is left of one, and where it starts in the pasted text. */
 export interface Line {
+  readonly raw: string;
+  /** The same, with an ordinary space for each non-breaking or zero-width one. */
   readonly text: string;
   readonly start: number;
+}
+
+export function makeLine(raw: string, start: number): Line {
+  return { raw, text: raw.replace(/[\u00A0\u2007\u202F\u200B]/g, ' '), start };
 }
 
 /** Where line ends are mixed, a carriage return may be data, so it stays in its line. */
@@ -15,14 +21,15 @@ export function splitLines(pasted: string): Line[] {
     .slice(start)
     .split(lineEnd)
     .map((text) => {
-      const line = { text, start };
+      const line = makeLine(text, start);
       start += text.length + lineEnd.length;
       return line;
     });
 }
 
 export function dropFirst(line: Line, length: number): Line {
-  return { text: line.text.slice(length), start: line.start + length };
+  const { raw, text, start } = line;
+  return { raw: raw.slice(length), text: text.slice(length), start: start + length };
 }
 
 export function isBlank(line: Line): boolean {

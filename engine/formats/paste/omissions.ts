@@ -21,7 +21,8 @@ const PASSAGES = {
   removed: 'Skipped what the diff removes',
   failed: 'Skipped a statement that fails in the pasted text',
   excluded: 'Skipped a statement meant for another engine',
-  housekeeping: 'Skipped a query about the server',
+  aside: 'Skipped a query about the server',
+  repeated: 'The script is shown twice, so the database starts afresh at',
   afterwards: 'Skipped what comes after the last query',
   earlier: 'Too many queries to offer in so long a script, so the choice starts after',
 };
@@ -48,7 +49,10 @@ export class Omissions {
     if (this.#decorations.has(kind)) return;
     if (isDecoration(kind)) this.#decorations.add(kind);
     const last = this.#entries.at(-1);
-    const adjoinsLast = last?.kind === kind && span.start - last.span.end <= '\r\n'.length;
+    const adjoinsLast =
+      last?.kind === kind &&
+      span.start >= last.span.start &&
+      span.start - last.span.end <= '\r\n'.length;
     if (adjoinsLast && kind !== 'failed') last.span = { start: last.span.start, end: span.end };
     else this.#entries.push({ kind, span });
   }

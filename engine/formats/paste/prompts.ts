@@ -1,4 +1,5 @@
 /** The prompts of database shells. A bare word before `>` could be SQL, so shells are named. */
+import { looksLikeStatement } from './sqlShapes.ts';
 
 const SHELL_NAMES = [
   'mysql|mariadb|tidb|obclient|doris|starrocks|singlestore|memsql|matrixone',
@@ -16,7 +17,7 @@ const PRIMARY = anyOf([
   // mysql>  MariaDB [test]>  presto:tiny>  spark-sql (default)>  MySQL root@localhost:test>
   `(?:${SHELL_NAMES})(?:[:-][\\w.:-]+| ?\\[[^\\]]*\\]| ?\\([^)]*\\)| \\S+@\\S+| [\\d.]+| JS| SQL)*(?:>| >(?= |$))(?![=>])`,
   // psql: postgres=#  shop=>  shop=*#  me@shop=#
-  /(?:[\w.@:/[\]-]+ )??[\w.@:/[\]-]+=[*!?^]?#/,
+  /(?:[\w.@:/[\]-]+ )??[\w.@:/[\]-]*=[*!?^]?#/,
   // CockroachDB, SnowSQL, Beeline, Impala
   /[\w.-]*[@#][\w.:/@()-]*(?:\(no \w+\)[\w.@]*)*(?: +OPEN)?>(?=\s|$|[a-z]{3,} )/,
   /\d+: jdbc:\S+>/,
@@ -43,7 +44,7 @@ const CONTINUATION = anyOf([
 
 /** Second and later lines in sqlcmd, SQL*Plus, Hive and Markdown quotes. */
 const CONTINUATIONS_BY_PROMPT: readonly (readonly [prompt: RegExp, next: RegExp])[] = [
-  [/^\d+>$/, /^\s*\d+>(?: |$)/],
+  [/^1>$/, /^\s*(?!1>)\d+>(?: |$)/],
   [/^SQL>$/, /^(?: {2}\d| \d\d)(?: {2}|\* |\s*$)/],
   [/^>$/, /^> ?/],
   [/^(?:hive|spark-sql|flink|\[)|\bD$/i, /^\s*>(?: |$)/],
@@ -59,30 +60,43 @@ function match(pattern: RegExp, text: string, continues: boolean): Prompt | unde
   return found === null ? undefined : { text: found[0], continues };
 }
 
-const MAY_HOLD_PROMPT = /[>#❯·‣◗]|:\)|:-\]|\bD(?:\s|$)/;
+const MAY_HOLD_PROMPT = /[>#❯·‣◗]|:\)|:-\]|\bD(?:\s|$)|^ +\d/;
 
-/**
- * The prompt that a line starts with. `lastPrompt` is the latest primary one, if any, and
- * `midStatement` says whether a statement is still unfinished.
- */
+export function startsWithPrompt(text: string): boolean {
+  return MAY_HOLD_PROMPT.test(text) && (PRIMARY.test(text) || AMBIGUOUS.test(text));
+}
+
+function findContinuation(
+  text: string,
+  lastPrompt: string,
+  isQuoting: boolean,
+): Prompt | undefined {
+  const ownPattern = CONTINUATIONS_BY_PROMPT.find(([prompt]) => prompt.test(lastPrompt))?.[1];
+  if (ownPattern?.test(text)) return match(ownPattern, text, true);
+  if (isQuoting && lastPrompt === '') return undefined;
+  // Outside a string, '> starts one. Without a session, -> 'key' is the JSON operator.
+  if (!isQuoting && /^\s*['"`]>/.test(text)) return undefined;
+  if (lastPrompt === '' && /^\s*\w*-> ?['\d]/.test(text)) return undefined;
+  return match(CONTINUATION, text, true);
+}
+
+/** The prompt that a line starts with. `lastPrompt` is the latest primary one, if any. */
 export function findPrompt(
   line: string,
   lastPrompt: string | undefined,
-  midStatement: boolean,
+  { isOpen, isQuoting }: { isOpen: boolean; isQuoting: boolean },
 ): Prompt | undefined {
-  const text = line.slice(0, 160);
+  const text = line.slice(0, 300);
   if (!MAY_HOLD_PROMPT.test(text)) return undefined;
-  const primary = match(PRIMARY, text, false);
-  if (lastPrompt === undefined) {
-    return midStatement ? undefined : (primary ?? match(AMBIGUOUS, text, false));
+  const primary = match(PRIMARY, text, false) ?? match(AMBIGUOUS, text, false);
+  const continuation = findContinuation(text, lastPrompt ?? '', isQuoting);
+  if (!isOpen && !isQuoting) {
+    return lastPrompt === undefined || lastPrompt === '>' ? primary : (continuation ?? primary);
   }
-  if (primary) return primary;
+  if (continuation !== undefined || primary === undefined) return continuation;
 
-  const ownPattern = CONTINUATIONS_BY_PROMPT.find(([prompt]) => prompt.test(lastPrompt))?.[1];
-  const continuation =
-    match(CONTINUATION, text, true) ?? (ownPattern && match(ownPattern, text, true));
-  if (continuation && (midStatement || lastPrompt !== '>')) return continuation;
-
-  const ambiguous = match(AMBIGUOUS, text, false);
-  return !midStatement || ambiguous?.text.trim() === lastPrompt ? ambiguous : undefined;
+  // In the middle of a statement, `cr > 5` or `D` may well be SQL.
+  const isKnown = primary.text.trim() === lastPrompt;
+  const precedesStatement = !isQuoting && looksLikeStatement(text.slice(primary.text.length));
+  return isKnown || precedesStatement ? primary : undefined;
 }

@@ -3,6 +3,7 @@ import { isKeyword } from './sqlShapes.ts';
 const QUOTED_OR_COMMENT =
   /(?<![\p{L}])'[^']*(?:'|$)|"[^"]*"|`[^`]*`|\[[^\]]*\]|\/\*.*?(?:\*\/|$)|(?:--|\s#\s).*/gu;
 const SENTENCE_END = /(?:(?<!:):|：|。|[\p{L})"]{2}[.!?]|\.\.\.)[*_]*$/u;
+const NARRATION = /^(?:then|first|next|now),? (?:create|insert|run|execute|query)\b|[，。]/i;
 const LABEL = /^[\p{L}][\p{L}\d ]*(?::\s|：)/u;
 
 /** Words that sentences need and that nobody takes for a name. */
@@ -26,6 +27,7 @@ export function readsAsProse(line: string): boolean {
   const text = line.replace(QUOTED_OR_COMMENT, '""').trim();
   if (SENTENCE_END.test(text)) return true;
   if (/;\s*(?:""\s*)?$/.test(text)) return false;
+  if (NARRATION.test(text)) return true;
   if (LABEL.test(text) && !isKeyword(text.split(/\W/, 1)[0])) return true;
   const run = longestRunOfNames(text);
   const isSentenceCase = /^[A-Z][a-z]* [a-z]/.test(text);
@@ -36,5 +38,8 @@ export function readsAsProse(line: string): boolean {
 /** A few words with nothing of SQL about them, such as `Actual result` or `WRONG`. */
 export function isCaption(line: string): boolean {
   const text = line.trim();
-  return /^[\p{L}][\p{L}\d ]*$/u.test(text) && !isKeyword(text.split(' ', 1)[0]);
+  return (
+    /^[\p{L}][\p{L}\d\s_]*$/u.test(text) &&
+    (!isKeyword(text.split(/\s/, 1)[0]) || /^[A-Z][a-z]+\t/.test(text))
+  );
 }

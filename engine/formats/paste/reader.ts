@@ -1,3 +1,4 @@
+import { endsOpenStatement, mightBeSql, startsStatement } from './boundaries.ts';
 import {
   type Embedded,
   findHostCall,
@@ -9,17 +10,12 @@ import { dropFirst, findLine, isBlank, type Line, spanOf } from './lines.ts';
 import { FENCE, HEADING, LEAD_IN } from './markup.ts';
 import type { Omission, Omissions } from './omissions.ts';
 import { findPrompt } from './prompts.ts';
-import { isCaption, readsAsProse } from './prose.ts';
 import { isBatchSeparator, kindOfShellCommand } from './shellCommands.ts';
-import { findOutput, isBareRow, isCommandTag, isTableTop, reportsFailure } from './shellOutput.ts';
-import { continues, looksLikeSlip, looksLikeStatement, startsWithClause } from './sqlShapes.ts';
+import { endsOutput, findOutput, isStatusTag, reportsFailure } from './shellOutput.ts';
 import { type Statement, StatementBuffer } from './statementBuffer.ts';
 
-const COMMENT = /^\s*(?:--|\/\*)/;
-const HASH_COMMENT = /^\s*(?:#|\/\/)/;
+const COMMENT = /^\s*(?:--|\/[*/]|#(?!#+\s+\w))/;
 const COPY_FROM_STDIN = /^copy\b.*\bfrom\s+stdin\b/is;
-const HOST_CODE =
-  /^\s*(?:(?:let|va[lr]|const|import|return|assert\w*|await)\b|[\w.:]+\(|[.}\])]|\w+ \w+ = )/;
 
 /** Walks through a paste line by line, and sorts SQL from everything else. */
 class PasteReader {
@@ -59,10 +55,8 @@ class PasteReader {
 
   #skip(kind: Omission, end = this.#index + 1): void {
     this.#buffer.end();
-    this.#omissions.add(
-      kind,
-      spanOf(this.#line, this.#lines[Math.min(end, this.#lines.length) - 1]),
-    );
+    this.#buffer.block++;
+    this.#omissions.add(kind, spanOf(this.#line, this.#lines[end - 1] ?? this.#lines.at(-1)));
     this.#index = end;
   }
 
@@ -70,7 +64,12 @@ class PasteReader {
     if (!this.#buffer.isQuoting) this.#removeFence();
     const wasTyped = this.#removePrompt();
     if (this.#buffer.isQuoting || isBlank(this.#line)) return this.#takeSql();
-    if (this.#buffer.isOpen && !this.#endsOpenStatement(wasTyped)) return this.#takeSql();
+    if (
+      this.#buffer.isOpen &&
+      !endsOpenStatement(this.#buffer, this.#lines, this.#index, wasTyped)
+    ) {
+      return this.#takeSql();
+    }
     this.#buffer.end();
     this.#readBetweenStatements(wasTyped);
   }
@@ -79,67 +78,40 @@ class PasteReader {
     const fence = FENCE.exec(this.#line.text);
     if (fence === null) return;
     this.#buffer.end();
+    this.#buffer.block++;
     this.#prompt = undefined;
     this.#dropFromLine(fence[0].length, 'fence');
   }
 
   #removePrompt(): boolean {
-    const { isOpen, isQuoting } = this.#buffer;
-    const prompt = findPrompt(this.#line.text, this.#prompt?.text, isOpen || isQuoting);
-    const mayFollowOpenStatement = isOpen && !isQuoting && this.#prompt === undefined;
-    const found =
-      prompt ?? (mayFollowOpenStatement ? findPrompt(this.#line.text, '', true) : undefined);
-    if (found === undefined || (found !== prompt && found.continues)) return false;
-    if (!found.continues) {
+    const prompt = findPrompt(this.#line.text, this.#prompt?.text, this.#buffer);
+    if (prompt === undefined) return false;
+    if (!prompt.continues) {
       this.#buffer.end();
-      this.#prompt = { text: found.text.trim(), statementCount: this.#buffer.statements.length };
+      this.#prompt = { text: prompt.text.trim(), statementCount: this.#buffer.statements.length };
     }
-    this.#dropFromLine(found.text.length, 'prompt');
+    this.#dropFromLine(prompt.text.length, 'prompt');
     // A Markdown quote looks like DataFusion's prompt, and may hold anything.
     return this.#prompt?.text !== '>';
   }
 
-  /** Whether this line shows that the statement before it is over, though it had no semicolon. */
-  #endsOpenStatement(wasTyped: boolean): boolean {
-    const buffer = this.#buffer;
-    const { text } = this.#line;
-    if (buffer.isNested) return false;
-    if (isTableTop(text) || (isBatchSeparator(text) && !buffer.outline.endsWith(','))) return true;
-    if (!buffer.couldEnd || /^\s*--/.test(text)) return false;
-    if (this.#startsStatement()) {
-      const isApart = buffer.followsBlankLine && /^\(\s*select/i.test(text);
-      return isApart || !continues(buffer.outline, text);
-    }
-    if (wasTyped) return false;
-    return (
-      HEADING.test(text) ||
-      readsAsProse(text) ||
-      isBareRow(text) ||
-      isCommandTag(text) ||
-      kindOfShellCommand(text) !== undefined ||
-      findOutput(this.#lines, this.#index) !== undefined ||
-      (buffer.followsBlankLine && isCaption(text))
-    );
-  }
-
-  #startsStatement(text = this.#line.text): boolean {
-    const following = this.#lines.slice(this.#index + 1, this.#index + 5);
-    const ahead = following.map((line) => line.text.slice(0, 200)).join('\n');
-    return looksLikeStatement(text, ahead) && !readsAsProse(text);
+  #startsStatement(offset = 0): boolean {
+    return startsStatement(this.#line.text.slice(offset), this.#lines, this.#index);
   }
 
   #readBetweenStatements(wasTyped: boolean): void {
     const { text } = this.#line;
     const isAnswer = !wasTyped && this.#typedCount !== undefined && this.#typedCount > 0;
     if (isBatchSeparator(text)) return this.#skip('separator');
-    if (isCommandTag(text) && (isAnswer || this.#isStrayTag(wasTyped))) return this.#skip('status');
-    if (isAnswer && this.#isEcho())
+    if (!wasTyped && isStatusTag(this.#lines, this.#index, isAnswer)) return this.#skip('status');
+    if (isAnswer && this.#isEcho()) {
       return this.#skip('echo', findLine(this.#lines, this.#index, isBlank));
+    }
     if (COMMENT.test(text) || this.#startsStatement()) return this.#takeSql();
 
     const output = findOutput(this.#lines, this.#index);
     if (output !== undefined) {
-      if (this.#typedCount === 1 && reportsFailure(text)) this.#withdrawLastCommand('failed');
+      if (this.#typedCount === 1 && reportsFailure(text)) return this.#skipFailure();
       return this.#skip(output.kind, output.end);
     }
     const embedded =
@@ -148,21 +120,6 @@ class PasteReader {
       findHostCall(this.#lines, this.#index);
     if (embedded !== undefined) return this.#takeEmbedded(embedded);
     this.#readStrayLine(wasTyped, isAnswer);
-  }
-
-  /** `CREATE TABLE` and `INSERT 0 3` with no prompt in sight, where no statement follows them. */
-  #isStrayTag(wasTyped: boolean): boolean {
-    if (wasTyped || !/^(?:CREATE|DROP|ALTER|INSERT|UPDATE|DELETE|COPY)/.test(this.#line.text))
-      return false;
-    const next = this.#lines[this.#index + 1];
-    return (
-      next === undefined ||
-      isBlank(next) ||
-      /\d\s*$/.test(this.#line.text) ||
-      FENCE.test(next.text) ||
-      isCommandTag(next.text) ||
-      looksLikeStatement(next.text)
-    );
   }
 
   /** ClickHouse's client prints each statement again, reformatted, after a blank line. */
@@ -183,10 +140,10 @@ class PasteReader {
       this.#index++;
       return;
     }
-    if (HEADING.test(text) || HASH_COMMENT.test(text)) return this.#skip('text');
+    if (HEADING.test(text)) return this.#skip('text');
 
     const leadIn = LEAD_IN.exec(text)![0].length;
-    if (!isAnswer && this.#startsStatement(text.slice(leadIn))) {
+    if (!isAnswer && this.#startsStatement(leadIn)) {
       this.#dropFromLine(leadIn, 'text');
       return this.#takeSql();
     }
@@ -200,6 +157,16 @@ class PasteReader {
     this.#takeEmbedded({ wrapper: 'host', pieces, end: this.#index + 1 });
   }
 
+  /** The statement just typed had no effect. Some shells quote it under their message. */
+  #skipFailure(): void {
+    const next = this.#index + 1;
+    const quotation = this.#lines[next]?.text.trim() ?? '';
+    const failed = this.#buffer.statements.at(-1)!.text.replace(/\s/g, ' ');
+    const isQuoted = quotation !== '' && failed.includes(quotation);
+    this.#withdrawLastCommand('failed');
+    this.#skip('error', isQuoted ? findLine(this.#lines, next + 1, endsOutput) : next);
+  }
+
   #withdrawLastCommand(kind: Omission): void {
     const { statements } = this.#buffer;
     const last = statements.at(-1);
@@ -209,18 +176,10 @@ class PasteReader {
   }
 
   #takeEmbedded({ wrapper, pieces, end }: Embedded): void {
-    const { start } = this.#line;
+    const span = spanOf(this.#line, this.#lines[end - 1]);
     for (const { sql, skipAs } of pieces) {
       const count = this.#buffer.statements.length;
-      for (const text of sql.trim().split('\n')) {
-        let rest = text;
-        let separator = '\n';
-        do {
-          rest = rest.slice(this.#buffer.add({ text: rest, start }, separator) || rest.length);
-          separator = '';
-        } while (rest !== '');
-      }
-      this.#buffer.end();
+      this.#buffer.addScript(sql, span);
       if (skipAs && this.#buffer.statements.length > count) this.#withdrawLastCommand(skipAs);
     }
     this.#skip(wrapper, end);
@@ -238,16 +197,15 @@ class PasteReader {
       if (this.#buffer.isOpen || !this.#readAfterStatement()) break;
     }
     this.#index++;
-    if (statements.length > count && COPY_FROM_STDIN.test(statements.at(-1)!.head))
-      this.#takeRows();
+    const ended = statements.length > count ? statements.at(-1) : undefined;
+    if (ended !== undefined && COPY_FROM_STDIN.test(ended.head)) this.#takeRows();
   }
 
   /** The rows after COPY are data, whatever they look like. */
   #takeRows(): void {
     const isTyped = /^Enter data to be copied/.test(this.#lines[this.#index]?.text ?? '');
     if (isTyped) this.#skip('status', this.#index + 2);
-    const withoutPrompt = ({ text }: Line): string =>
-      isTyped ? text.replace(/^(?:>> )+/, '') : text;
+    const withoutPrompt = ({ raw }: Line): string => (isTyped ? raw.replace(/^(?:>> )+/, '') : raw);
     const last = findLine(this.#lines, this.#index, (line) => withoutPrompt(line).trim() === '\\.');
     const rows = this.#lines.slice(this.#index, last + 1);
     this.#buffer.attach(['', ...rows.map(withoutPrompt)].join('\n'));
@@ -259,25 +217,16 @@ class PasteReader {
     const terminator = /^\\[gG]x?;?/.exec(this.#line.text);
     if (terminator !== null) this.#dropFromLine(terminator[0].length, 'separator');
     const { text } = this.#line;
-    if (/^\s*(?:$|--)/.test(text.slice(0, 100))) {
+    if (/^\s*(?:$|--|#|\/\/)/.test(text.slice(0, 100))) {
       if (text !== '') this.#buffer.attach(text.trimEnd());
       return false;
     }
-    if (FENCE.test(text)) this.#omissions.add('fence', spanOf(this.#line));
-    else if (/^\s*(?:;|\/\*)/.test(text) || this.#startsStatement() || mightBeSql(text, false))
-      return true;
-    else this.#omissions.add('text', spanOf(this.#line));
+    const isFence = FENCE.test(text);
+    const isSql = /^\s*(?:;|\/\*)/.test(text) || this.#startsStatement() || mightBeSql(text, false);
+    if (isSql && !isFence) return true;
+    this.#omissions.add(isFence ? 'fence' : 'text', spanOf(this.#line));
     return false;
   }
-}
-
-/** What might be SQL is kept, since an error is better than a silently different answer. */
-function mightBeSql(text: string, wasTyped: boolean): boolean {
-  if (HOST_CODE.test(text) || HASH_COMMENT.test(text) || readsAsProse(text)) return false;
-  const isCode = /;\s*(?:--.*)?$/.test(text) || /^\s*\(.*\),\s*$/.test(text);
-  const isClause =
-    startsWithClause(text) && !/^\s*[A-Z][a-z]/.test(text) && /[=<>(]|^\s*[A-Z]{2}/.test(text);
-  return isCode || isClause || looksLikeSlip(text) || (wasTyped && /^\s*[\w(]/.test(text));
 }
 
 /** `readsSentences` also takes queries that are only quoted in the middle of a sentence. */

@@ -2,7 +2,7 @@
 import { findLine, isBlank, type Line } from './lines.ts';
 import { FENCE } from './markup.ts';
 import type { Omission } from './omissions.ts';
-import { findPrompt } from './prompts.ts';
+import { startsWithPrompt } from './prompts.ts';
 import { looksLikeStatement, startsWithClause } from './sqlShapes.ts';
 
 const ROW_COUNT =
@@ -43,11 +43,11 @@ export interface Output {
   readonly end: number;
 }
 
-function endsOutput(line: Line): boolean {
+export function endsOutput(line: Line): boolean {
   return (
     isBlank(line) ||
     FENCE.test(line.text) ||
-    findPrompt(line.text, '', true)?.continues === false ||
+    startsWithPrompt(line.text) ||
     (/^\S/.test(line.text) && looksLikeStatement(line.text))
   );
 }
@@ -93,9 +93,20 @@ export function isTableTop(text: string): boolean {
   return FRAME_TOP.test(text);
 }
 
-/** `SELECT 1` and `BEGIN` are also SQL, so they count as output only after a prompt. */
 export function isCommandTag(text: string): boolean {
   return COMMAND_TAG.test(text);
+}
+
+/** A tag could also be the first line of a statement. `SELECT 1` is one only in a session. */
+export function isStatusTag(lines: readonly Line[], index: number, isAnswer: boolean): boolean {
+  const { text } = lines[index];
+  if (!isCommandTag(text)) return false;
+  if (/^(?:INSERT|UPDATE|DELETE|COPY|MERGE)/.test(text)) return true;
+  if (!isAnswer && !/^(?:CREATE|DROP|ALTER)/.test(text)) return false;
+  const next = lines.at(index + 1);
+  return (
+    next === undefined || endsOutput(next) || isCommandTag(next.text) || STATUS.test(next.text)
+  );
 }
 
 export function isBareRow(text: string): boolean {

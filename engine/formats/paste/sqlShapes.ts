@@ -14,20 +14,27 @@ const MODIFIERS = [
   'unbounded|multiset|algorithm ?= ?\\w+|definer ?= ?\\S+|sql security \\w+',
 ].join('|');
 
+const AFTER_TABLE_NAME =
+  '(?:as|like|clone|using|with|engine|select|on|to|partition\\w*|stored|comment|options|location|distributed|properties)\\b';
+
 /** Many statements start with an English verb, so a start is more than the first word. */
 const STATEMENT_START = new RegExp(
   `^(?:${[
     '(?:\\( ?)*select\\b(?![|:,.])',
     `(?:\\( ?)*with (?:recursive )?${NAME} ?(?:\\([^)]*\\) ?|\\([^)]*$)?(?:$|as\\b|using key)`,
-    'values ?(?:row ?)?\\(',
-    `(?:table|from) ${NAME} ?(?:;|select\\b)`,
+    "values ?(?:(?:row ?)?\\(|[\\d'])",
+    `from ${NAME} select\\b`,
     'explain (?:\\(|(?:\\w+(?: ?= ?\\S+?)?,? ){0,4}(?:select|with|insert|update|delete|from)\\b)',
-    `(?:create|drop|alter)(?: (?:${MODIFIERS}))* (?:${OBJECT})\\b`,
-    `(?:insert|replace|upsert|merge)(?: (?:or \\w+|ignore|all))? (?:into|overwrite)\\b`,
+    `create(?: (?:${MODIFIERS}))* (?:table|view) (?:if not exists )?${NAME} ?(?:[(;]|${AFTER_TABLE_NAME})`,
+    `create(?: (?:${MODIFIERS}))* (?!table|view)(?:${OBJECT}) `,
+    `(?:drop|alter)(?: (?:${MODIFIERS}))* (?:${OBJECT}) `,
+    `(?:insert|replace|upsert|merge)(?: (?:or \\w+|ignore|all))? (?:into|overwrite) ${NAME}`,
     `insert ${NAME} ?(?:\\(|values?\\b|select\\b|set\\b)`,
     `update (?:or \\w+ )?${NAME}(?:,| .*?\\bset| set) `,
     `delete (?:${NAME} )?from\\b`,
-    `truncate table\\b`,
+    `delete ${NAME} where\\b`,
+    '(?:truncate|rename) table\\b',
+    `(?:call ${NAME} ?\\(|exec(?:ute)? ${NAME}(?: ?[@(']|$(?<=_\\w+)))`,
     `copy ${NAME} ?(?:\\(|from |to )`,
     `set (?:(?:session|global|local|variable) )?[\\w@.'"\`]+ ?(?::?=|to \\S+$|(?:on|off)\\b)`,
     'set (?:names|time zone|transaction|identity_insert)\\b',
@@ -41,7 +48,7 @@ const STATEMENT_START = new RegExp(
 /** These are statements only when little else is on the line. */
 const SHORT_STATEMENT = new RegExp(
   `^(?:begin|commit|rollback|vacuum|checkpoint|analyze|pragma \\w+.*|show \\w+(?: \\w+)?` +
-    `|(?:use|truncate|(?:analyze|optimize|refresh)(?: table)?) ${NAME})$`,
+    `|(?:use|table|from|truncate|(?:analyze|optimize|refresh)(?: table)?) ${NAME}) ?;?$`,
   'iu',
 );
 
@@ -61,7 +68,7 @@ const LEADING_WORDS = words(`
   create insert update delete drop alter replace buckets partitions default references`);
 
 const OTHER_KEYWORDS = words(`
-  null true false unknown end asc desc nulls first last order group full semi anti any some fetch
+  isnull notnull null true false unknown end asc desc nulls first last order group full semi anti any some fetch
   next rows row only window partition range groups preceding following unbounded current filter
   within for cast date timestamp time zone at if index unique primary foreign key constraint check
   add column temp temporary materialized engine comment distributed clustered sorted stored settings
@@ -78,6 +85,11 @@ const firstWord = (text: string): string => /^[\s(]*(\w*)/.exec(text)![1].toLowe
 export function isKeyword(word: string): boolean {
   const lower = word.toLowerCase();
   return LEADING_WORDS.has(lower) || OTHER_KEYWORDS.has(lower);
+}
+
+/** Sentences do not start with a word such as CREATE in capitals. */
+export function startsWithCommand(text: string): boolean {
+  return /^\s*[A-Z]+\s+[\w"`]/.test(text) && COMMAND_WORDS.has(firstWord(text));
 }
 
 export function startsWithClause(text: string): boolean {
@@ -97,10 +109,7 @@ export function looksLikeStatement(line: string, following = ''): boolean {
     return true;
   }
   const isSentenceCase = /^[A-Z][a-z]/.test(opening);
-  if (!isSentenceCase && SHORT_STATEMENT.test(opening)) return true;
-  return (
-    opening.endsWith(';') && kindOfStatement(opening) !== 'unknown' && !/^from\b/i.test(opening)
-  );
+  return !isSentenceCase && SHORT_STATEMENT.test(opening);
 }
 
 /** As in `SELCT a FROM t` or `INSRT INTO t`. */
@@ -112,12 +121,15 @@ export function looksLikeSlip(line: string): boolean {
   return near !== undefined && near !== word;
 }
 
+/** pg_dump sets things up with these. */
+const DUMP_CALL = /^\s*select\s+(?:pg_catalog\.)?(?:set_config|setval)\s*\(\)\s*$/i;
+
 export type StatementKind = 'query' | 'command' | 'unknown';
 
 export function kindOfStatement(outline: string): StatementKind {
   if (/^\s*\(/.test(outline)) return 'query';
   const word = firstWord(outline);
-  if (word === 'desc' && /\bselect\b/i.test(outline)) return 'command';
+  if (DUMP_CALL.test(outline)) return 'command';
   if (!QUERY_WORDS.has(word)) return COMMAND_WORDS.has(word) ? 'command' : 'unknown';
   const writes = /(?<![\w.])(?:into|delete\s+from|update\s+\S+(?:\s+\S+){0,2}\s+set)\b/i;
   return writes.test(outline) ? 'command' : 'query';
@@ -134,13 +146,14 @@ export function couldEnd(head: string, tail: string): boolean {
 /** Whether `line`, which looks like a statement, is rather a part of the one before it. */
 export function continues(outline: string, line: string): boolean {
   const [before, next] = [firstWord(outline), firstWord(line)];
-  if (/^\s*\(|^\s*(?:values|from|table|end|desc|comment)\b/i.test(line)) return true;
+  if (/^\s*\(|^\s*(?:values|from|table)\b/i.test(line)) return true;
   const hasBody = /\b(?:select|values?)\b/i.test(outline);
   if (before === 'explain' || before === 'with') return !hasBody;
   if (next === 'set')
     return /\b(?:update|alter|insert)\b/i.test(outline) && !/\b(?:set|values)\b/i.test(outline);
   if (before === 'alter') return /^\s*(?:drop|alter)\s+(?!table|view)/i.test(line);
   if (next !== 'select' && next !== 'with') return false;
+  if (before === 'create' && /\bas\s+with\b/i.test(outline)) return !hasBody;
   if (before === 'create')
     return /\btable\s+[^(]*$/i.test(outline) && !/\b(?:as|like|select)\b/i.test(outline);
   return (

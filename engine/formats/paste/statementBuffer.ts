@@ -1,5 +1,5 @@
 import type { Span } from '../../values/error.ts';
-import { type Line, spanOf } from './lines.ts';
+import { dropFirst, type Line, makeLine, spanOf } from './lines.ts';
 import { LineScanner } from './lineScanner.ts';
 import { couldEnd, kindOfStatement, type StatementKind } from './sqlShapes.ts';
 
@@ -11,7 +11,9 @@ export interface Statement {
   readonly kind: StatementKind;
   /** The start of its outline. */
   readonly head: string;
-  readonly span: Span;
+  span: Span;
+  /** Statements have the same number if there is nothing but SQL between them. */
+  readonly block: number;
 }
 
 const HEAD_LENGTH = 200;
@@ -19,7 +21,8 @@ const HEAD_LENGTH = 200;
 /** Collects lines of SQL into statements. */
 export class StatementBuffer {
   readonly statements: Statement[] = [];
-  #scanner = new LineScanner();
+  block = 0;
+  readonly #scanner = new LineScanner();
   #text = '';
   /** Lines without code. They go to the next statement if this one turns out to be over. */
   #gap = '';
@@ -45,6 +48,14 @@ export class StatementBuffer {
     return !this.isNested && couldEnd(this.#head, this.#tail);
   }
 
+  get text(): string {
+    return this.#text;
+  }
+
+  get tail(): string {
+    return this.#tail;
+  }
+
   get outline(): string {
     return this.#outline;
   }
@@ -60,7 +71,7 @@ export class StatementBuffer {
   add(line: Line, separator: string): number {
     const wasInside = this.isNested || (this.isOpen && this.isQuoting);
     const { outline, length, terminator, endsInComment } = this.#scanner.scan(line.text);
-    const text = separator + line.text.slice(0, length);
+    const text = separator + line.raw.slice(0, length);
     const code = outline.trim();
     if (code === '' && !wasInside && !(terminator === ';' && this.isOpen)) {
       this.#gap += text;
@@ -75,6 +86,19 @@ export class StatementBuffer {
     }
     if (terminator !== undefined) this.end(terminator === ';');
     return length;
+  }
+
+  /** Adds whole statements, known to be nothing but SQL, that came from somewhere in `span`. */
+  addScript(sql: string, span: Span): void {
+    const count = this.statements.length;
+    for (const text of sql.trim().split('\n')) {
+      let line = makeLine(text, span.start);
+      for (let separator = '\n'; separator !== '' || line.text !== ''; separator = '') {
+        line = dropFirst(line, this.add(line, separator) || line.text.length);
+      }
+    }
+    this.end();
+    for (const statement of this.statements.slice(count)) statement.span = span;
   }
 
   /** Adds text that is no statement's start, such as a comment or COPY's rows, to the last one. */
@@ -92,7 +116,14 @@ export class StatementBuffer {
   addVerbatim(line: Line): void {
     const span = spanOf(line);
     const text = `\n${line.text}`;
-    this.statements.push({ text, terminator: ';', kind: 'command', head: line.text, span });
+    this.statements.push({
+      text,
+      terminator: ';',
+      kind: 'command',
+      head: line.text,
+      span,
+      block: this.block,
+    });
   }
 
   end(hasSemicolon = false): void {
@@ -103,8 +134,9 @@ export class StatementBuffer {
       kind: kindOfStatement(this.#outline),
       head: this.#head.trim(),
       span: this.#span,
+      block: this.block,
     });
-    this.#scanner = new LineScanner();
+    this.#scanner.startStatement();
     this.#text = this.#outline = this.#head = this.#tail = '';
     this.#span = undefined;
   }
