@@ -9,7 +9,7 @@ import {
   timestampOf,
 } from './calendar.ts';
 import { roundHalfToEven } from './double.ts';
-import { divisionByZero, outOfRange } from './failures.ts';
+import { divisionByZero, outOfRange, refuse } from './failures.ts';
 import { isInt32, type Int64 } from './integer.ts';
 
 export const DAYS_PER_MONTH = 30;
@@ -24,7 +24,10 @@ export class Interval {
   readonly micros: number;
 
   constructor(months: number, days: number, micros: number) {
-    if (!isInt32(months) || !isInt32(days) || !Number.isSafeInteger(micros)) outOfRange('interval');
+    if (!isInt32(months) || !isInt32(days) || !(Math.abs(micros) < 2 ** 63)) outOfRange('interval');
+    if (!Number.isSafeInteger(micros)) {
+      refuse('The interval is out of range: more than 2.5 million hours are not supported.');
+    }
     // Adding 0 turns -0 into 0.
     this.months = months + 0;
     this.days = days + 0;
@@ -41,6 +44,7 @@ export class Interval {
   }
 
   times(factor: number): Interval {
+    if (Math.abs(factor) === Infinity) refuse('An infinite interval is not supported.');
     return this.scaled((part) => part * factor);
   }
 

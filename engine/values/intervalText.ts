@@ -6,7 +6,8 @@ import { DAYS_PER_MONTH, Interval } from './interval.ts';
 import { trimInput } from './text.ts';
 import { findTimeUnit, UNIT_SIZES, type TimeUnit } from './timeUnits.ts';
 
-type Amount = readonly [count: number, unit: TimeUnit];
+/** The count stays as written, so that its fraction can be read without the whole part's error. */
+type Amount = readonly [count: string, unit: TimeUnit];
 
 const LONGEST_INPUT = 256;
 const ZERO = new Interval(0, 0, 0);
@@ -20,16 +21,19 @@ const isoParts = (...letters: string[]): string => letters.map(isoPart).join('')
 const ISO = new RegExp(`^P(?=.)${isoParts('Y', 'M', 'W', 'D')}(?:T${isoParts('H', 'M', 'S')})?$`);
 const ISO_UNITS = ['year', 'month', 'week', 'day', 'hour', 'minute', 'second'] as const;
 
+/** Half a microsecond is dropped. */
+const roundMicros = (micros: number): number => Math.trunc(micros) + roundHalfToEven(micros % 1);
+
 function fromDays(days: number): Interval {
-  return new Interval(0, Math.trunc(days), roundHalfToEven((days % 1) * MICROS_PER_DAY));
+  return new Interval(0, Math.trunc(days), roundMicros((days % 1) * MICROS_PER_DAY));
 }
 
 /** A fraction of a year is rounded to months; any other fraction spills into smaller parts. */
 function toInterval([count, unit]: Amount): Interval {
   const [size, part] = UNIT_SIZES[unit];
-  const whole = Math.trunc(count) * size;
-  const fraction = (count % 1) * size;
-  if (part === 'micros') return new Interval(0, 0, whole + roundHalfToEven(fraction));
+  const whole = Math.trunc(Number(count)) * size;
+  const fraction = Number(count.replace(/(^[+-]?)\d*/, (_, sign: string) => `${sign}0`)) * size;
+  if (part === 'micros') return new Interval(0, 0, whole + roundMicros(fraction));
   if (part === 'days') return new Interval(0, whole, 0).plus(fromDays(fraction));
   if (unit === 'month') return new Interval(whole, 0, 0).plus(fromDays(fraction * DAYS_PER_MONTH));
   return new Interval(whole + roundHalfToEven(fraction), 0, 0);
@@ -40,13 +44,13 @@ function readField(input: string): [Amount[], number] | undefined {
   const clock = CLOCK.exec(input);
   if (clock !== null) {
     const [all, sign, hours, minutes, seconds] = clock;
-    const counts = [hours, minutes, seconds ?? '0'].map((digits) => Number(sign + digits));
+    const counts = [hours, minutes, seconds ?? '0'].map((digits) => sign + digits);
     return [counts.map((count, index) => [count, ISO_UNITS[4 + index]]), all.length];
   }
   const months = YEARS_AND_MONTHS.exec(input);
   if (months !== null) {
     const [all, sign, years, extra] = months;
-    return [[[Number(sign + years) * 12 + Number(sign + extra), 'month']], all.length];
+    return [[[`${sign}${Number(years) * 12 + Number(extra)}`, 'month']], all.length];
   }
   const count = COUNT.exec(input);
   if (count === null) return undefined;
@@ -54,7 +58,7 @@ function readField(input: string): [Amount[], number] | undefined {
   const rest = input.slice(all.length);
   const implied = rest === '' ? 'second' : CLOCK.test(rest) ? 'day' : '';
   const unit = findTimeUnit(word ?? implied);
-  return unit === undefined ? undefined : [[[Number(digits), unit]], all.length];
+  return unit === undefined ? undefined : [[[digits, unit]], all.length];
 }
 
 function readAmounts(input: string): Amount[] | undefined {
@@ -78,7 +82,7 @@ export function parseInterval(text: string): Interval {
   const amounts =
     iso === null
       ? (readAmounts(input.replace(/^@ *| ago$/g, '')) ?? invalidInput('interval', text))
-      : ISO_UNITS.map((unit, index): Amount => [Number(iso[index + 1] ?? 0), unit]);
+      : ISO_UNITS.map((unit, index): Amount => [iso[index + 1] ?? '0', unit]);
   const total = amounts.reduce((sum, amount) => sum.plus(toInterval(amount)), ZERO);
   return input.endsWith(' ago') ? total.negated() : total;
 }

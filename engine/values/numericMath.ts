@@ -1,4 +1,5 @@
 import { Decimal } from 'decimal.js';
+import { cPower } from './doublePower.ts';
 import { fail, outOfRange, refuse } from './failures.ts';
 import { checkDigits, chooseScale, groupWeight, Numeric } from './numeric.ts';
 
@@ -37,12 +38,6 @@ export function checkPower(base: number, exponent: number, exponentIsWhole: bool
   if (base < 0 && !exponentIsWhole && Number.isFinite(exponent)) {
     fail('A negative number raised to a fractional power is not a real number.');
   }
-}
-
-/** As C's `pow`, for which 1 to any power is 1. */
-export function cPower(base: number, exponent: number): number {
-  if (base === 1 || (base === -1 && Math.abs(exponent) === Infinity)) return 1;
-  return base ** exponent;
 }
 
 export function squareRoot(x: Numeric, scale?: number): Numeric {

@@ -28,13 +28,16 @@ const SPELLINGS: readonly (readonly [names: string, declared: DeclaredType, how?
   ['smallint, int2, int16, short, smallserial, serial2', whole(-SMALLINT_MAX - 1, SMALLINT_MAX)],
   // Signed in MySQL and unsigned in SQL Server.
   ['tinyint, int1, byte, byteint', whole(-128, 255)],
-  ['bigint, int8, int64, long, bigserial, serial8, signed, signed integer', { type: 'bigint' }],
+  [
+    'bigint, int8, int64, long, bigserial, serial8, signed, signed int, signed integer',
+    { type: 'bigint' },
+  ],
   ['tinyint unsigned, utinyint, uint8', whole(0, 2 ** 8 - 1)],
   ['smallint unsigned, usmallint, uint16', whole(0, 2 ** 16 - 1)],
   ['mediumint unsigned', whole(0, 2 ** 24 - 1)],
   ['int unsigned, integer unsigned, uinteger, uint32', whole(0, 2 ** 32 - 1)],
   [
-    'bigint unsigned, ubigint, uint64, unsigned, unsigned integer',
+    'bigint unsigned, ubigint, uint64, unsigned, unsigned int, unsigned integer',
     whole(0, Infinity),
     'is read as a bigint that is not negative, so it ends at 9223372036854775807',
   ],
@@ -52,7 +55,7 @@ const SPELLINGS: readonly (readonly [names: string, declared: DeclaredType, how?
   ['double precision, double, float, float8, float64', { type: 'double precision' }],
   ['real, float4, float32', { type: 'double precision' }, SINGLE_PRECISION],
   [
-    'text, varchar, character varying, char varying, nvarchar, varchar2, nvarchar2, string, ' +
+    'text, varchar, character varying, char varying, nchar varying, nvarchar, varchar2, nvarchar2, string, ' +
       'tinytext, mediumtext, longtext, ntext, clob, name, utf8, largeutf8, utf8view',
     { type: 'text' },
   ],
@@ -70,7 +73,8 @@ const SPELLINGS: readonly (readonly [names: string, declared: DeclaredType, how?
     { type: 'timestamp' },
   ],
   [
-    'timestamptz, timestamp with time zone, timestamp_tz, timestamp_ltz, datetimeoffset',
+    'timestamptz, timestamp with time zone, timestamp with local time zone, timestamp_tz, ' +
+      'timestamp_ltz, datetimeoffset',
     { type: 'timestamp', zoned: true },
     'is read as a timestamp in UTC, and is printed without "+00"',
   ],
@@ -121,10 +125,7 @@ function withBounds(declared: DeclaredType, args: readonly number[]): DeclaredTy
 
 /** `name` may be several words, as in `double precision` and `int unsigned`. */
 export function resolveTypeName(name: string, args: readonly number[]): TypeReading {
-  const spelling = name
-    .toLowerCase()
-    .replace(/^pg_catalog\.| signed$/g, '')
-    .replace(/( unsigned)? zerofill$/, ' unsigned');
+  const spelling = name.toLowerCase().replace(/^national /, '');
   const isReal = spelling === 'float' && args[0] <= REAL_BITS;
   const known = TYPES.get(isReal ? 'real' : spelling);
   if (known === undefined) {

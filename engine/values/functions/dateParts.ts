@@ -10,7 +10,7 @@ import {
   momentOf,
   timestampOf,
 } from '../calendar.ts';
-import { fail, quoted } from '../failures.ts';
+import { fail, quoted, refuse } from '../failures.ts';
 import type { Int64 } from '../integer.ts';
 import { DAYS_PER_MONTH, Interval } from '../interval.ts';
 import { Numeric } from '../numeric.ts';
@@ -41,7 +41,8 @@ const DATE_FIELDS = new Map<string, (date: number) => number>([
 const fieldNamed = (word: string): string => findTimeUnit(word) ?? word.toLowerCase();
 
 function noSuchField(word: string, type: string): never {
-  return fail(`The unit ${quoted(word)} is not supported for type ${type}.`);
+  const message = `The unit ${quoted(word)} is not supported for type ${type}.`;
+  return fieldNamed(word) === 'julian' ? refuse(message) : fail(message);
 }
 
 function fixedPoint(digits: Int64, scale: number): Numeric {
@@ -83,6 +84,14 @@ function extractFromInterval(word: string, interval: Interval): Numeric {
   return timeField(field, micros) ?? Numeric.of(Math.trunc(interval[part] / size));
 }
 
+/** `date_part` adds the fraction to the whole seconds as doubles, which shows in the last digit. */
+function toDouble(word: string, { value }: Numeric): number {
+  if (fieldNamed(word) === 'epoch') return value.toNumber();
+  const unit = fieldNamed(word) === 'millisecond' ? 1000 : 1;
+  const fraction = value.mod(unit);
+  return value.minus(fraction).toNumber() + fraction.toNumber();
+}
+
 function truncateTimestamp(word: string, timestamp: Int64): Int64 {
   const unit = findTimeUnit(word) ?? noSuchField(word, 'timestamp');
   const [size, part] = UNIT_SIZES[unit];
@@ -117,10 +126,10 @@ export const DATE_PARTS: readonly ScalarFunction[] = [
   partial('extract', ['text', 'date'], 'numeric', (word, date) => extractFromDate(word, date)),
   partial('extract', ['text', 'interval'], 'numeric', extractFromInterval),
   partial('date_part', ['text', 'timestamp'], DOUBLE, (word, timestamp) =>
-    extractFromTimestamp(word, timestamp).value.toNumber(),
+    toDouble(word, extractFromTimestamp(word, timestamp)),
   ),
   partial('date_part', ['text', 'interval'], DOUBLE, (word, interval) =>
-    extractFromInterval(word, interval).value.toNumber(),
+    toDouble(word, extractFromInterval(word, interval)),
   ),
   partial('date_trunc', ['text', 'timestamp'], 'timestamp', truncateTimestamp),
   partial('date_trunc', ['text', 'interval'], 'interval', truncateInterval),

@@ -14,7 +14,7 @@ import { ALIASES } from './spellings.ts';
 import { STATISTICS } from './statistics.ts';
 import { STRINGS } from './strings.ts';
 import { TO_CHAR } from './toChar.ts';
-import { isMissing, isVolatile } from './unsupported.ts';
+import { isMissing } from './unsupported.ts';
 
 export { dialectNoteFor } from './spellings.ts';
 
@@ -91,5 +91,5 @@ export function functionNames(): string[] {
 export function isUnsupportedFunction(name: string): boolean {
   const known = catalogueName(name);
   if (scalars.has(known) || ANY_TYPE.has(known) || aggregates.has(known)) return false;
-  return isVolatile(known) || isMissing(known);
+  return isMissing(known);
 }

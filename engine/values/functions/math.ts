@@ -1,5 +1,6 @@
 import { Decimal } from 'decimal.js';
 import { checkRange, roundHalfToEven } from '../double.ts';
+import { cPower } from '../doublePower.ts';
 import { divisionByZero, fail } from '../failures.ts';
 import {
   divideInt64,
@@ -14,7 +15,6 @@ import {
   checkLogarithm,
   checkPower,
   checkRoot,
-  cPower,
   exponential,
   logarithm,
   naturalLogarithm,

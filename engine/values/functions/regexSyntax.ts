@@ -45,17 +45,17 @@ function member(token: string): string {
 
 function bracket(token: string): string {
   const opening = token.startsWith('[^') ? '[^' : '[';
-  const members = token.slice(opening.length, -1).match(MEMBER);
-  // Left open, which makes the whole expression invalid.
-  if (members === null) return '\\u{';
+  const members =
+    token.slice(opening.length, -1).match(MEMBER) ??
+    fail('Invalid regular expression: a [ is never closed.');
   return `${opening}${members.map((item) => (item === '-' ? item : member(item))).join('')}]`;
 }
 
 function translate(token: string): string {
   if (/^\\[DSW]/.test(token)) return `[^${member(token.toLowerCase())}]`;
-  if (/^\[./su.test(token)) return bracket(token);
+  if (token.startsWith('[')) return bracket(token);
   if (token.startsWith('(?') && token !== '(?:') refuseRegex(quoted(token));
-  return /^[.^$|()[*+?]|^\{\d/.test(token) ? token : `[${member(token)}]`;
+  return /^[.^$|()*+?]|^\{\d/.test(token) ? token : `[${member(token)}]`;
 }
 
 /** Refuses a repeated group with choices inside, which JavaScript can take for ever to match. */

@@ -9,7 +9,7 @@ const OTHER_NAMES = {
   btrim: 'trim',
   substr: 'mid',
   strpos: 'instr',
-  position: 'locate charindex',
+  locate: 'charindex',
   repeat: 'replicate',
   starts_with: 'startswith',
   ends_with: 'endswith',

@@ -45,13 +45,13 @@ class Moments {
   squares = 0;
 
   /** Returns how far `x` is from the new mean, times the count. */
-  add(x: number): number {
+  add(x: number, divide = (square: number, by: number): number => square / by): number {
     this.count++;
     this.sum = checkOverflow(this.sum + x, this.sum, x);
     const distance = x * this.count - this.sum;
     if (!Number.isFinite(this.sum)) this.squares = NaN;
     else if (this.count > 1) {
-      const increase = (distance * distance) / (this.count * (this.count - 1));
+      const increase = divide(distance * distance, this.count * (this.count - 1));
       this.squares = checkOverflow(this.squares + increase, x);
     }
     return distance;
@@ -90,6 +90,9 @@ interface Pairs {
   readonly products: number;
 }
 
+/** How PostgreSQL divides for pairs, which rounds differently. */
+const timesInverse = (value: number, by: number): number => value * (1 / by);
+
 /** An aggregate of `(y, x)`, which leaves out rows where either is NULL. */
 function ofPairs(name: string, finish: (pairs: Pairs) => number | null): AggregateFunction {
   const start = (): Accumulator => {
@@ -97,10 +100,10 @@ function ofPairs(name: string, finish: (pairs: Pairs) => number | null): Aggrega
     return {
       add(y: number, x: number | null): void {
         if (x === null) return;
-        const product = pairs.x.add(x) * pairs.y.add(y);
+        const product = pairs.x.add(x, timesInverse) * pairs.y.add(y, timesInverse);
         const { count } = pairs.x;
         if (!Number.isFinite(x) || !Number.isFinite(y)) pairs.products = NaN;
-        else if (count > 1) pairs.products += product * (1 / (count * (count - 1)));
+        else if (count > 1) pairs.products += timesInverse(product, count * (count - 1));
       },
       result: () => (pairs.x.count === 0 ? null : finish(pairs)),
     };

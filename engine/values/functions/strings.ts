@@ -1,5 +1,5 @@
 import { fail } from '../failures.ts';
-import type { Int64 } from '../integer.ts';
+import { int32, type Int64 } from '../integer.ts';
 import type { ScalarFunction } from '../signature.ts';
 import {
   checkTextLength,
@@ -28,7 +28,7 @@ function substring(text: string, start: number, length = Infinity): string {
 }
 
 function overlay(text: string, insert: string, start: number, length?: number): string {
-  const rest = substring(text, start + (length ?? countCharacters(insert)));
+  const rest = substring(text, int32(start + (length ?? countCharacters(insert))));
   return joinTexts([substring(text, 1, start - 1), insert, rest]);
 }
 
@@ -115,7 +115,7 @@ export const STRINGS: readonly ScalarFunction[] = [
   partial('split_part', [...TEXTS, 'integer'], 'text', splitPart),
 
   total('strpos', TEXTS, 'integer', position),
-  total('position', TEXTS, 'integer', (sought, text) => position(text, sought)),
+  total('locate', TEXTS, 'integer', (sought, text) => position(text, sought)),
   total('starts_with', TEXTS, 'boolean', (text, prefix) => text.startsWith(prefix)),
   total('ends_with', TEXTS, 'boolean', (text, suffix) => text.endsWith(suffix)),
   total('contains', TEXTS, 'boolean', (text, sought) => text.includes(sought)),

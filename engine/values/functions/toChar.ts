@@ -21,6 +21,7 @@ const LONGEST_NAME = 9;
 const monthName = ({ date }: Moment): string => MONTH_NAMES[calendarDay(date).month - 1];
 const dayName = ({ date }: Moment): string => DAY_NAMES[isoWeekday(date) - 1];
 const hourOfTwelve = ({ time }: Moment): number => clockOf(time).hour % 12 || 12;
+const secondOfDay = ({ time }: Moment): number => Math.floor(time / MICROS_PER_SECOND);
 const halfOfDay = ({ time }: Moment): string => (clockOf(time).hour < 12 ? 'AM' : 'PM');
 
 type Field = readonly [width: number, read: (moment: Moment) => number | string];
@@ -44,7 +45,8 @@ const FIELDS = new Map<string, Field>([
   ['HH12', [2, hourOfTwelve]],
   ['HH', [2, hourOfTwelve]],
   ['MI', [2, ({ time }) => clockOf(time).minute]],
-  ['SSSS', [1, ({ time }) => Math.floor(time / MICROS_PER_SECOND)]],
+  ['SSSSS', [1, secondOfDay]],
+  ['SSSS', [1, secondOfDay]],
   ['SS', [2, ({ time }) => Math.floor(clockOf(time).micros / MICROS_PER_SECOND)]],
   ['MS', [3, ({ time }) => Math.floor((time % MICROS_PER_SECOND) / 1000)]],
   ['US', [6, ({ time }) => time % MICROS_PER_SECOND]],

@@ -27,8 +27,6 @@ const FOREIGN = words(`
 
 const MISSING_FAMILY = /^(array_|jsonb?_|pg_|regexp_|regr_|ts_|xml)/;
 
-export const isVolatile = (name: string): boolean => VOLATILE.has(name);
-
 export function isMissing(name: string): boolean {
-  return MISSING.has(name) || FOREIGN.has(name) || MISSING_FAMILY.test(name);
+  return [VOLATILE, MISSING, FOREIGN].some((names) => names.has(name)) || MISSING_FAMILY.test(name);
 }
