@@ -1,0 +1,138 @@
+import {
+  useCallback,
+  useState,
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import type { GridEdit } from '../../engine/formats/grid/model.ts';
+import { engine, engineQueue } from '../store/engine.ts';
+import { Button } from '../ui/Button.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { Placeholder } from '../ui/Placeholder.tsx';
+import { TableGrid } from './grid/TableGrid.tsx';
+import { NewTable } from './NewTable.tsx';
+import styles from './TablesView.module.css';
+import { useAnswer } from './useAnswer.ts';
+import type { SetupEdits } from './useSetupEdits.ts';
+
+interface TablesViewProps {
+  readonly setup: string;
+  readonly edits: SetupEdits;
+  /** A table to scroll to and focus when it appears. */
+  readonly reveal?: string;
+  readonly onShowSql: () => void;
+  readonly onImport: (text: string) => void;
+}
+
+export function TablesView({
+  setup,
+  edits,
+  reveal,
+  onShowSql,
+  onImport,
+}: TablesViewProps): ReactNode {
+  const [pages, setPages] = useState<ReadonlyMap<string, number>>(new Map());
+  const [refusal, setRefusal] = useState<{ setup: string; message: string }>();
+  const [created, setCreated] = useState<string>();
+  const { answer: tables, isStale } = useAnswer(
+    useCallback(
+      (signal: AbortSignal) =>
+        engineQueue.call(async (api) => api.readTables(setup, pages), { signal }),
+      [setup, pages],
+    ),
+  );
+
+  async function edit(change: GridEdit): Promise<boolean> {
+    let edited = setup;
+    const message = await edits.apply((current) => engine.editSetup((edited = current), change));
+    setRefusal(message === undefined ? undefined : { setup: edited, message });
+    return message === undefined;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || isInField(event) || (key !== 'z' && key !== 'y'))
+      return;
+    event.preventDefault();
+    if (key === 'y' || event.shiftKey) edits.redo();
+    else edits.undo();
+  }
+
+  /** A grid has already taken a paste of one value. */
+  function onPaste(event: ClipboardEvent): void {
+    const text = event.clipboardData.getData('text/plain');
+    if (text && !event.defaultPrevented && !isInField(event)) onImport(text);
+  }
+
+  if (!tables) return <p className={styles.loading}>Loading the tables…</p>;
+  if ('error' in tables) {
+    return (
+      <Placeholder title="The setup does not run.">
+        <p>{tables.error}</p>
+        <Button onClick={onShowSql}>Show the SQL</Button>
+      </Placeholder>
+    );
+  }
+
+  return (
+    <div className={styles.view} onKeyDown={onKeyDown} onPaste={onPaste}>
+      <div className={styles.tables} aria-busy={edits.isBusy || isStale}>
+        {tables.length === 0 && (
+          <p className={styles.empty}>
+            There are no tables yet. Add one below, drop a CSV file here, or write CREATE TABLE on
+            the SQL tab.
+          </p>
+        )}
+        {tables.map((table) => (
+          <TableGrid
+            key={table.name}
+            table={table}
+            autoFocus={table.name === (created ?? reveal)}
+            onEdit={edit}
+            onPage={(page) => setPages((others) => new Map(others).set(table.name, page))}
+          />
+        ))}
+      </div>
+      {refusal?.setup === setup && (
+        <Notice tone="error" onDismiss={() => setRefusal(undefined)}>
+          Not changed. {refusal.message}
+        </Notice>
+      )}
+      <div className={styles.tools}>
+        <NewTable edits={edits} taken={tables.map(({ name }) => name)} onCreated={setCreated} />
+        <p className={styles.hint} data-for="cell">
+          <kbd>Del</kbd> makes it NULL
+        </p>
+        <p className={styles.hint} data-for="column">
+          <kbd>Enter</kbd> switches NOT NULL
+        </p>
+        {(edits.isBusy || isStale) && <p className={styles.working}>Working…</p>}
+        {(edits.canUndo || edits.canRedo) && (
+          <div className={styles.history}>
+            <Button
+              variant="quiet"
+              size="small"
+              disabled={!edits.canUndo}
+              onClick={() => edits.undo()}
+            >
+              Undo
+            </Button>
+            <Button
+              variant="quiet"
+              size="small"
+              disabled={!edits.canRedo}
+              onClick={() => edits.redo()}
+            >
+              Redo
+            </Button>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function isInField({ target }: KeyboardEvent | ClipboardEvent): boolean {
+  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+}

@@ -1,0 +1,86 @@
+import { useRef, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
+import { PAGE_ROWS } from '../../../engine/formats/grid/model.ts';
+import { Button } from '../../ui/Button.tsx';
+import { HEADER } from './cursor.ts';
+import { ColumnName, GridCell } from './GridCell.tsx';
+import { actionFor } from './keys.ts';
+import { Pager } from './Pager.tsx';
+import styles from './TableGrid.module.css';
+import { useGrid, type GridProps } from './useGrid.ts';
+
+export function TableGrid(props: GridProps): ReactNode {
+  const element = useRef<HTMLTableElement>(null);
+  const grid = useGrid(props, element);
+  const { name, columns, rows, firstRow, rowCount, bucketedBy } = props.table;
+  const isOnValue = !grid.draft && grid.cursor.row !== HEADER;
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const action = event.target instanceof HTMLTableCellElement && actionFor(event, grid);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  function onCopy(event: ClipboardEvent): void {
+    if (!isOnValue) return;
+    event.preventDefault();
+    event.clipboardData.setData('text/plain', grid.cellAt(grid.cursor) ?? 'NULL');
+  }
+
+  /** Several lines are a table, which is left for the import. */
+  function onPaste(event: ClipboardEvent): void {
+    const text = event.clipboardData.getData('text/plain').replace(/\r?\n$/, '');
+    if (!isOnValue || text === '' || text.includes('\n')) return;
+    event.preventDefault();
+    grid.type(grid.cursor, text);
+  }
+
+  return (
+    <div className={styles.table}>
+      <h3 className={styles.name}>{name}</h3>
+      {bucketedBy.length > 0 && (
+        <p className={styles.detail}>bucketed by {bucketedBy.join(', ')}</p>
+      )}
+      {rowCount > PAGE_ROWS && <Pager grid={grid} />}
+      <div className={styles.rows}>
+        <table
+          ref={element}
+          className={styles.grid}
+          role="grid"
+          aria-label={name}
+          aria-rowcount={rowCount + 1}
+          aria-description="Enter edits a cell, Delete makes it NULL, and Shift+Delete deletes its row. Enter on a column name switches NOT NULL."
+          onKeyDown={onKeyDown}
+          onCopy={onCopy}
+          onPaste={onPaste}
+        >
+          <thead>
+            <tr aria-rowindex={1}>
+              {columns.map((_, column) => (
+                <ColumnName key={column} grid={grid} column={column} />
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((cells, offset) => (
+              <tr key={offset} aria-rowindex={firstRow + offset + 2}>
+                {cells.map((_, column) => (
+                  <GridCell key={column} grid={grid} at={{ row: firstRow + offset, column }} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <Button
+        className={styles.addRow}
+        variant="quiet"
+        size="small"
+        aria-label={`Add a row to ${name}`}
+        onClick={() => grid.addRow()}
+      >
+        + row
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import { useLayoutEffect, useRef, useState, type RefObject } from 'react';
+import { PAGE_ROWS, type GridEdit, type GridTable } from '../../../engine/formats/grid/model.ts';
+import type { Cell } from '../../../engine/values/types.ts';
+import { clampCursor, HEADER, type Cursor } from './cursor.ts';
+
+export interface GridProps {
+  readonly table: GridTable;
+  readonly autoFocus: boolean;
+  /** Settles with whether the edit was made. */
+  readonly onEdit: (edit: GridEdit) => Promise<boolean>;
+  readonly onPage: (page: number) => void;
+}
+
+interface Draft extends Cursor {
+  /** What the editor starts with. */
+  readonly text: string;
+}
+
+/** The state of one grid, and everything that a key or a click can do to it. */
+export interface Grid {
+  readonly table: GridTable;
+  /** Always on the page that is showing. */
+  readonly cursor: Cursor;
+  readonly draft?: Draft;
+  /** Moves the cursor, turning the page if need be. */
+  select(cursor: Cursor): void;
+  /** The same, and takes the focus along. */
+  goTo(cursor: Cursor): void;
+  cellAt(cursor: Cursor): Cell;
+  startEditing(cursor: Cursor, text?: string): void;
+  stopEditing(): void;
+  /** Opens the editor on the text again if it is refused, so that nothing typed is lost. */
+  type(cursor: Cursor, text: string): void;
+  makeNull(cursor: Cursor): void;
+  toggleNotNull(column: number): void;
+  addRow(): void;
+  deleteRow(row: number): void;
+}
+
+export function useGrid(
+  { table, autoFocus, onEdit, onPage }: GridProps,
+  element: RefObject<HTMLElement | null>,
+): Grid {
+  const [wanted, setWanted] = useState<Cursor>({ row: 0, column: 0 });
+  const [draft, setDraft] = useState<Draft>();
+  const wantsFocus = useRef(autoFocus);
+
+  const target = clampCursor(wanted, table);
+  const lastShown = table.firstRow + table.rows.length - 1;
+  const isShowing =
+    target.row === HEADER || (target.row >= table.firstRow && target.row <= lastShown);
+  const cursor = isShowing
+    ? target
+    : { ...target, row: target.row < table.firstRow ? table.firstRow : lastShown };
+
+  // Rows are keyed by their place on the page, so only a shorter page can drop the focus.
+  const hadFocus = useRef(false);
+  useLayoutEffect(() => {
+    const hasFocus = element.current?.contains(document.activeElement) ?? false;
+    const lostFocus = hadFocus.current && document.activeElement === document.body;
+    const cell = element.current?.querySelector<HTMLElement>('[data-cursor]');
+    const isInOtherCell =
+      hasFocus && document.activeElement?.matches('td, th') && document.activeElement !== cell;
+    if (!draft && (wantsFocus.current || lostFocus || isInOtherCell)) cell?.focus();
+    wantsFocus.current = false;
+  });
+  useLayoutEffect(() => {
+    const grid = element.current;
+    const track = (event: Event): void => {
+      hadFocus.current = event.target instanceof Node && (grid?.contains(event.target) ?? false);
+    };
+    document.addEventListener('focusin', track);
+    document.addEventListener('pointerdown', track);
+    return () => {
+      document.removeEventListener('focusin', track);
+      document.removeEventListener('pointerdown', track);
+    };
+  }, [element]);
+
+  function turnTo(next: Cursor): void {
+    setWanted(next);
+    const page = Math.floor(next.row / PAGE_ROWS);
+    if (next.row !== HEADER && page * PAGE_ROWS !== table.firstRow) onPage(page);
+  }
+
+  function goTo(next: Cursor): void {
+    wantsFocus.current = true;
+    turnTo(clampCursor(next, table));
+  }
+
+  const cellAt = ({ row, column }: Cursor): Cell => table.rows[row - table.firstRow][column];
+
+  const setCell = ({ row, column }: Cursor, value: Cell): Promise<boolean> =>
+    onEdit({ kind: 'setCell', table: table.name, row, column, value });
+
+  async function type(at: Cursor, text: string): Promise<void> {
+    // Only a text column can hold empty text or the word NULL.
+    const isNull = table.columns[at.column].type !== 'text' && /^\s*(null)?\s*$/i.test(text);
+    if (await setCell(at, isNull ? null : text)) return;
+    const isTypingElsewhere = document.activeElement?.matches('textarea, input, [role=textbox]');
+    if (isTypingElsewhere) return;
+    turnTo(at);
+    setDraft({ ...at, text });
+  }
+
+  async function addRow(): Promise<void> {
+    if (!(await onEdit({ kind: 'addRow', table: table.name }))) return;
+    wantsFocus.current = true;
+    turnTo({ row: table.rowCount, column: 0 });
+  }
+
+  return {
+    table,
+    cursor,
+    draft: draft && draft.row >= table.firstRow && draft.row <= lastShown ? draft : undefined,
+    select: (next) => turnTo(clampCursor(next, table)),
+    goTo,
+    cellAt,
+    startEditing: (at, text = cellAt(at) ?? '') => setDraft({ ...at, text }),
+    stopEditing: () => setDraft(undefined),
+    type: (at, text) => void type(at, text),
+    makeNull: (at) => void setCell(at, null),
+    toggleNotNull: (column) =>
+      void onEdit({
+        kind: 'setNotNull',
+        table: table.name,
+        column,
+        notNull: !table.columns[column].notNull,
+      }),
+    addRow: () => void addRow(),
+    deleteRow: (row) => void onEdit({ kind: 'deleteRow', table: table.name, row }),
+  };
+}

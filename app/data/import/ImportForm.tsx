@@ -1,0 +1,111 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import type { ImportType } from '../../../engine/formats/tables/model.ts';
+import { checkLimit } from '../../../engine/values/limits.ts';
+import { engine, engineQueue } from '../../store/engine.ts';
+import { Button } from '../../ui/Button.tsx';
+import { countOf } from '../../ui/countOf.ts';
+import fields from '../fields.module.css';
+import { useAnswer } from '../useAnswer.ts';
+import type { SetupEdits } from '../useSetupEdits.ts';
+import styles from './Import.module.css';
+import { PreviewTable } from './PreviewTable.tsx';
+import { Doubts, Settings } from './Questions.tsx';
+import { suggestTableName } from './tableName.ts';
+
+interface ImportFormProps {
+  readonly source: string | File;
+  readonly edits: SetupEdits;
+  readonly onDone: (table: string) => void;
+}
+
+/** The answers that decide what the columns are, and so void the chosen types. */
+const LAYOUT_QUESTIONS = ['delimiter', 'header'];
+const MOST_BYTES_A_CHARACTER = 3;
+
+async function contentOf(source: string | File): Promise<string | Uint8Array> {
+  if (typeof source === 'string') return source;
+  checkLimit('scriptCharacters', source.size / MOST_BYTES_A_CHARACTER);
+  return new Uint8Array(await source.arrayBuffer());
+}
+
+export function ImportForm({ source, edits, onDone }: ImportFormProps): ReactNode {
+  const [answers, setAnswers] = useState<ReadonlyMap<string, string>>(new Map());
+  const [types, setTypes] = useState<ReadonlyMap<number, ImportType>>(new Map());
+  const [name, setName] = useState(() => suggestTableName(source));
+  const [refusal, setRefusal] = useState<string>();
+
+  const { answer: preview, isStale } = useAnswer(
+    useCallback(
+      async (signal: AbortSignal) => {
+        const content = await contentOf(source);
+        return engineQueue.call((api) => api.previewImport(content, { answers, types }), {
+          signal,
+        });
+      },
+      [source, answers, types],
+    ),
+  );
+
+  function onAnswer(id: string, answer: string): void {
+    setAnswers(new Map(answers).set(id, answer));
+    if (LAYOUT_QUESTIONS.includes(id)) setTypes(new Map());
+  }
+
+  async function add(): Promise<void> {
+    const table = name.trim();
+    const reason = await edits.apply(async (setup) =>
+      engine.addImport(setup, table, await contentOf(source), { answers, types }),
+    );
+    setRefusal(reason);
+    if (reason === undefined) onDone(table);
+  }
+
+  if (!preview) return <p className={styles.line}>Reading…</p>;
+  const { table, questions, warnings } =
+    'error' in preview ? { table: preview, questions: [], warnings: [] } : preview;
+  const error = 'error' in table ? table.error : refusal;
+  return (
+    <>
+      <PreviewTable
+        table={table}
+        types={types}
+        onType={(index, type) => setTypes(new Map(types).set(index, type))}
+      />
+      <Doubts questions={questions} warnings={warnings} onAnswer={onAnswer} />
+      <Settings questions={questions} onAnswer={onAnswer} />
+      <form
+        className={styles.submit}
+        aria-busy={isStale || edits.isBusy}
+        onSubmit={(event) => {
+          event.preventDefault();
+          void add();
+        }}
+      >
+        {error && (
+          <p className={fields.error} role="alert">
+            {error}
+          </p>
+        )}
+        <label className={styles.line}>
+          Table name
+          <input
+            className={fields.name}
+            value={name}
+            spellCheck={false}
+            onChange={(event) => setName(event.target.value)}
+          />
+        </label>
+        <Button
+          variant="primary"
+          size="small"
+          type="submit"
+          disabled={'error' in table || isStale || edits.isBusy}
+        >
+          {edits.isBusy
+            ? 'Importing…'
+            : `Import${'error' in table ? '' : ` ${countOf(table.rowCount, 'row')}`}`}
+        </Button>
+      </form>
+    </>
+  );
+}

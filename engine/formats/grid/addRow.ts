@@ -1,0 +1,120 @@
+/** Adds a row with the plainest values that the table's constraints allow. */
+import { findCast } from '../../values/casts.ts';
+import { formatValue } from '../../values/format.ts';
+import type { Cell, SqlType } from '../../values/types.ts';
+import type { Change } from './change.ts';
+import { insertion, restOfLine, statementAfter, statementAtEnd, type Splice } from './script.ts';
+import { columnsGiven, writtenRows, type Target } from './sources.ts';
+import { cellLiteral, isNumberType } from './sqlText.ts';
+import { cellAt, findTable, startsWith, type Database, type Table } from './table.ts';
+
+/** Values by column position. A column that is absent takes its default. */
+type NewRow = Map<number, Cell>;
+
+export function addRow(target: Target, database: Database): Change {
+  const { rowCount, columns } = target.data;
+  const keys = keyValues(target, database);
+  // A CHECK may turn the plainest values down, so other rows are worth a try.
+  const hasChecks = target.schema.checks.length > 0;
+  const rows = [
+    plainRow(target, 0),
+    ...(hasChecks ? [rowCount > 0 ? lastRow(target) : plainRow(target, 1)] : []),
+  ];
+  return {
+    ways: rows.flatMap((row) => waysToInsert(target, new Map([...row, ...keys]))),
+    isDone: (after) =>
+      after.data.rowCount === rowCount + 1 && startsWith(after, rowCount, (r, c) => columns[c][r]),
+    obstacle: 'The setup would not keep a new row in this table. Edit the SQL instead.',
+  };
+}
+
+/** The values of a type in some order, from the plainest. */
+function nthValue(type: SqlType, n: number): string {
+  if (isNumberType(type)) return String(n);
+  if (type === 'boolean') return n % 2 === 0 ? 'f' : 't';
+  if (type === 'interval') return `${n} days`;
+  if (type === 'text') return n === 0 ? '' : String(n);
+  return `${formatValue(n, 'date')}${type === 'timestamp' ? ' 00:00:00' : ''}`;
+}
+
+function plainRow({ schema }: Table, n: number): NewRow {
+  const row: NewRow = new Map();
+  for (const [index, column] of schema.columns.entries()) {
+    if (!column.default) row.set(index, column.notNull ? nthValue(column.declared.type, n) : null);
+  }
+  return row;
+}
+
+function lastRow(table: Table): NewRow {
+  return new Map(
+    table.schema.columns.map((_, index) => [index, cellAt(table, table.data.rowCount - 1, index)]),
+  );
+}
+
+/** A parent row for each required foreign key, and an unused value for each unique key. */
+function keyValues(target: Target, database: Database): NewRow {
+  const { columns, keys, foreignKeys } = target.schema;
+  const row: NewRow = new Map();
+  const keyOf = (table: Table, at: number, positions: readonly number[]): string =>
+    JSON.stringify(positions.map((position) => cellAt(table, at, position)));
+  for (const foreignKey of foreignKeys) {
+    if (!foreignKey.columns.some((index) => columns[index].notNull)) continue;
+    const parent = findTable(database, foreignKey.table);
+    if (parent.data.rowCount === 0) continue;
+    const used = new Set(
+      target.data.columns[0].map((_, at) => keyOf(target, at, foreignKey.columns)),
+    );
+    const unused = parent.data.columns[0].findIndex(
+      (_, at) => !used.has(keyOf(parent, at, foreignKey.references)),
+    );
+    for (const [part, index] of foreignKey.columns.entries()) {
+      row.set(index, cellAt(parent, Math.max(unused, 0), foreignKey.references[part]));
+    }
+  }
+  for (const key of keys) {
+    const index = key.columns.findLast((position) => !row.has(position));
+    if (index === undefined) continue;
+    const mayBeNull = !columns[index].notNull && key.nullsDistinct;
+    row.set(index, mayBeNull ? null : unusedValue(target, index));
+  }
+  return row;
+}
+
+function unusedValue(table: Table, column: number): Cell {
+  const { declared } = table.schema.columns[column];
+  const values = table.data.columns[column];
+  const used = new Set(values.map((value) => formatValue(value, declared.type)));
+  const isCounted = isNumberType(declared.type) || declared.type === 'date';
+  const last = isCounted ? Math.floor(Number(String(values.at(-1)))) : values.length;
+  const first = Number.isSafeInteger(last + values.length) ? last + 1 : 1;
+  const parse = findCast('unknown', declared, 'assignment');
+  for (let n = first; ; n++) {
+    const text = nthValue(declared.type, n);
+    const isFree = !parse || !used.has(formatValue(parse.run(text), declared.type));
+    if (isFree || n > first + values.length) return text;
+  }
+}
+
+function waysToInsert(target: Target, row: NewRow): Splice[][] {
+  const { script, history, schema } = target;
+  const literal = (index: number): string => {
+    const cell = row.get(index);
+    return cell === undefined ? 'DEFAULT' : cellLiteral(cell, schema.columns[index].declared.type);
+  };
+  const tuple = (positions: readonly number[]): string => `(${positions.map(literal).join(', ')})`;
+  const sql = `INSERT INTO ${target.sqlName} VALUES ${tuple([...schema.columns.keys()])}`;
+  const last = history.findLast(({ kind }) => kind !== 'alterTable' && kind !== 'createIndex');
+  if (!last) return [statementAtEnd(script, sql)];
+
+  const written = last.kind === 'insert' ? writtenRows(last) : undefined;
+  const positions = written ? columnsGiven(target, written) : [];
+  const isComplete = [...row].every(([index, cell]) => cell === null || positions.includes(index));
+  const hasComment = /--|\/\*/.test(restOfLine(script.text, written?.rows.span.end ?? 0));
+  if (!written || !isComplete || hasComment || positions.length === 0) {
+    return [statementAfter(script.text, last, sql), statementAtEnd(script, sql)];
+  }
+  const { start, end } = written.rows.row(written.rows.count - 1).span;
+  const before = script.text.slice(script.text.lastIndexOf('\n', start) + 1, start);
+  const separator = before.trim() === '' ? `,\n${before}` : ', ';
+  return [[insertion(end, separator + tuple(positions))], statementAtEnd(script, sql)];
+}

@@ -1,0 +1,14 @@
+import type { Splice } from './script.ts';
+import type { Table } from './table.ts';
+
+/**
+ * An edit, as ways to write it and a test of the outcome. A setup may compute, update and delete
+ * rows, so only running it shows whether a way does what was asked and no more.
+ */
+export interface Change {
+  /** The least intrusive comes first. */
+  readonly ways: readonly (readonly Splice[])[];
+  readonly isDone: (after: Table) => boolean;
+  /** Why not, if every way runs but gives something else. */
+  readonly obstacle: string;
+}

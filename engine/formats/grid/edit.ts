@@ -1,0 +1,76 @@
+/** Turns an edit of a grid into a new setup. Each function throws an SqlError to refuse. */
+import { SqlError } from '../../values/error.ts';
+import type { Cell } from '../../values/types.ts';
+import { addRow } from './addRow.ts';
+import type { Change } from './change.ts';
+import type { GridEdit, NewColumn } from './model.ts';
+import { setNotNull } from './notNull.ts';
+import { deleteRow, setCell } from './rowEdits.ts';
+import { applySplices, readScript, statementAtEnd } from './script.ts';
+import { findTarget } from './sources.ts';
+import { createTableSql } from './sqlText.ts';
+import { findTable, type Database } from './table.ts';
+
+export type LoadSetup = (setup: string) => Database;
+
+export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): string {
+  if (edit.kind === 'addTable') return addTable(load, setup, edit.table, edit.columns, []);
+  const { ways, isDone, obstacle } = changeFor(edit, setup, load(setup));
+  let refusal: SqlError | undefined;
+  for (const way of ways) {
+    const edited = applySplices(setup, way);
+    try {
+      if (isDone(findTable(load(edited), edit.table))) return edited;
+    } catch (error) {
+      if (!(error instanceof SqlError)) throw error;
+      refusal = error;
+    }
+  }
+  throw refusal ?? new SqlError('unsupported', obstacle);
+}
+
+function changeFor(
+  edit: Exclude<GridEdit, { kind: 'addTable' }>,
+  setup: string,
+  database: Database,
+): Change {
+  const target = findTarget(readScript(setup), database, edit.table);
+  if ('column' in edit && !target.schema.columns[edit.column]) {
+    throw new SqlError('bind', `The table "${edit.table}" no longer has that column.`);
+  }
+  switch (edit.kind) {
+    case 'setCell':
+      return setCell(target, edit.row, edit.column, edit.value);
+    case 'deleteRow':
+      return deleteRow(target, edit.row);
+    case 'addRow':
+      return addRow(target, database);
+    case 'setNotNull':
+      return setNotNull(target, edit.column, edit.notNull);
+  }
+}
+
+export function addTable(
+  load: LoadSetup,
+  setup: string,
+  name: string,
+  columns: readonly NewColumn[],
+  rows: readonly (readonly Cell[])[],
+): string {
+  if (name === '') throw new SqlError('syntax', 'The table needs a name.');
+  if (columns.length === 0 || columns.some((column) => column.name === '')) {
+    throw new SqlError('syntax', 'The table needs columns, each with a name.');
+  }
+  const taken = load(setup).relations.find(
+    (other) => other.name.toLowerCase() === name.toLowerCase(),
+  );
+  if (taken)
+    throw new SqlError(
+      'bind',
+      `There is already a ${taken.kind} "${taken.name}". Choose another name.`,
+    );
+  const sql = createTableSql(name, columns, rows).join(';\n');
+  const edited = applySplices(setup, statementAtEnd(readScript(setup), sql, '\n'));
+  findTable(load(edited), name);
+  return edited;
+}

@@ -1,0 +1,60 @@
+import { SqlError } from '../../values/error.ts';
+import type { ImportChoices } from '../tables/model.ts';
+import { Reading } from '../tables/reading.ts';
+import { addTable, editSetup, type LoadSetup } from './edit.ts';
+import type { EditResult, GridEdit, GridTable, ImportPreview, Refusal } from './model.ts';
+import { pageOf, tablesOf } from './table.ts';
+
+const PREVIEW_ROWS = 20;
+
+export interface GridApi {
+  /** Every table, with one page of its rows. `pages` is by table name, and counts from zero. */
+  readTables(setup: string, pages: ReadonlyMap<string, number>): GridTable[] | Refusal;
+  editSetup(setup: string, edit: GridEdit): EditResult;
+  previewImport(input: string | Uint8Array, choices: ImportChoices): Promise<ImportPreview>;
+  addImport(
+    setup: string,
+    name: string,
+    input: string | Uint8Array,
+    choices: ImportChoices,
+  ): Promise<EditResult>;
+}
+
+/** The worker's side of the Data panel. It keeps no state, so the worker can be replaced. */
+export function createGridApi(load: LoadSetup): GridApi {
+  return {
+    readTables: (setup, pages) =>
+      orRefusal(() =>
+        tablesOf(load(setup)).map((table) => pageOf(table, pages.get(table.schema.name) ?? 0)),
+      ),
+
+    editSetup: (setup, edit) => orRefusal(() => ({ setup: editSetup(load, setup, edit) })),
+
+    async previewImport(input, choices) {
+      const { readTable } = await import('../tables/readTable.ts');
+      const reading = new Reading(choices);
+      const table = orRefusal(() => {
+        const { columns, rows } = readTable(input, reading);
+        return { columns, rows: rows.slice(0, PREVIEW_ROWS), rowCount: rows.length };
+      });
+      return { table, questions: reading.questions, warnings: reading.warnings };
+    },
+
+    async addImport(setup, name, input, choices) {
+      const { readTable } = await import('../tables/readTable.ts');
+      return orRefusal(() => {
+        const { columns, rows } = readTable(input, new Reading(choices));
+        return { setup: addTable(load, setup, name, columns, rows) };
+      });
+    },
+  };
+}
+
+function orRefusal<Result>(task: () => Result): Result | Refusal {
+  try {
+    return task();
+  } catch (error) {
+    if (error instanceof SqlError) return { error: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,127 @@
+/** Changing and deleting a row: where it is written if possible, else by a further statement. */
+import { quoteName } from '../../sql/names.ts';
+import { findCast } from '../../values/casts.ts';
+import { SqlError } from '../../values/error.ts';
+import { formatValue } from '../../values/format.ts';
+import type { Cell } from '../../values/types.ts';
+import type { Change } from './change.ts';
+import {
+  insertion,
+  removal,
+  statementAtEnd,
+  statementRemoval,
+  tokenAfter,
+  type Splice,
+} from './script.ts';
+import { columnsGiven, placesOfRow, type Target, type WrittenRows } from './sources.ts';
+import { cellLiteral, copyField } from './sqlText.ts';
+import { cellAt, startsWith } from './table.ts';
+
+/** Beyond this, an UPDATE is a smaller change than a DEFAULT in every other row. */
+const MOST_ROWS_TO_WIDEN = 100;
+
+const TWIN_ROW =
+  'The setup computes this row, and no statement can change it without changing others too. Edit the SQL instead.';
+
+export function setCell(target: Target, row: number, column: number, typed: Cell): Change {
+  checkRow(target, row);
+  if (typed?.includes('\0')) throw new SqlError('runtime', 'Text cannot hold a NUL character.');
+  const { name, declared } = target.schema.columns[column];
+  const parse = findCast('unknown', declared, 'assignment');
+  const value = typed === null || !parse ? typed : parse.run(typed);
+  const cell = formatValue(value, declared.type);
+  const literal = cellLiteral(cell, declared.type);
+
+  const inPlace = placesOfRow(target, row).flatMap((place) => {
+    const { statement, rows, index } = place;
+    const written = rows.row(index).cells[columnsGiven(target, place).indexOf(column)];
+    if (!written) return widen(target, place, column, literal);
+    return [
+      [{ ...written.span, text: statement.kind === 'copy' ? copyField(cell, statement) : literal }],
+    ];
+  });
+  const update = `UPDATE ${target.sqlName} SET ${quoteName(name)} = ${literal} WHERE ${identify(target, row)}`;
+  const { rowCount, columns } = target.data;
+  return {
+    ways:
+      cell === cellAt(target, row, column)
+        ? [[]]
+        : [...inPlace, statementAtEnd(target.script, update)],
+    isDone: (after) =>
+      after.data.rowCount === rowCount &&
+      startsWith(after, rowCount, (r, c) => (r === row && c === column ? value : columns[c][r])),
+    obstacle: TWIN_ROW,
+  };
+}
+
+/** Adds a column to an INSERT that left it to its default. */
+function widen(
+  target: Target,
+  place: WrittenRows & { index: number },
+  column: number,
+  literal: string,
+): Splice[][] {
+  const { statement, rows, index } = place;
+  if (statement.kind === 'copy' || rows.count > MOST_ROWS_TO_WIDEN) return [];
+  const lastName = statement.columns?.at(-1);
+  const splices = lastName
+    ? [insertion(lastName.span.end, `, ${quoteName(target.schema.columns[column].name)}`)]
+    : [];
+  for (let row = 0; row < rows.count; row++) {
+    const { cells, span } = rows.row(row);
+    if (cells.length === 0) return [];
+    const between = lastName ? '' : ', DEFAULT'.repeat(column - cells.length);
+    splices.push(insertion(span.end - 1, `${between}, ${row === index ? literal : 'DEFAULT'}`));
+  }
+  return [splices];
+}
+
+export function deleteRow(target: Target, row: number): Change {
+  checkRow(target, row);
+  const { rowCount, columns } = target.data;
+  const inPlace = placesOfRow(target, row).map((place) => rowRemoval(target.script.text, place));
+  const statement = statementAtEnd(
+    target.script,
+    `DELETE FROM ${target.sqlName} WHERE ${identify(target, row)}`,
+  );
+  return {
+    ways: [...inPlace, statement],
+    isDone: (after) =>
+      after.data.rowCount === rowCount - 1 &&
+      startsWith(after, rowCount - 1, (r, c) => columns[c][r < row ? r : r + 1]),
+    obstacle: TWIN_ROW,
+  };
+}
+
+function rowRemoval(
+  text: string,
+  { statement, rows, index }: WrittenRows & { index: number },
+): Splice[] {
+  const { span } = rows.row(index);
+  if (statement.kind === 'copy')
+    return [{ start: span.start, end: text.indexOf('\n', span.end) + 1, text: '' }];
+  if (rows.count === 1) return [statementRemoval(text, statement)];
+  const isLast = index === rows.count - 1;
+  const comma = tokenAfter(text, isLast ? rows.row(index - 1).span.end : span.end);
+  const [first, second] = isLast ? [comma, span] : [span, comma];
+  const hasCommentBetween = text.slice(first.end, second.start).trim() !== '';
+  if (hasCommentBetween) return [removal(text, first), removal(text, second)];
+  return [removal(text, { start: first.start, end: second.end })];
+}
+
+/** A condition on the primary key, or else on every column. */
+function identify(target: Target, row: number): string {
+  const { columns, keys } = target.schema;
+  const positions = keys.find((key) => key.primary)?.columns ?? [...columns.keys()];
+  const tests = positions.map((position) => {
+    const { name, declared } = columns[position];
+    const cell = cellAt(target, row, position);
+    return `${quoteName(name)} ${cell === null ? 'IS' : '='} ${cellLiteral(cell, declared.type)}`;
+  });
+  return tests.join(' AND ');
+}
+
+function checkRow({ data, schema }: Target, row: number): void {
+  if (row >= 0 && row < data.rowCount) return;
+  throw new SqlError('runtime', `The table "${schema.name}" no longer has a row ${row + 1}.`);
+}

@@ -1,0 +1,54 @@
+/** Writes values and statements so that users' text stays text. */
+import type { Copy } from '../../sql/statementSyntax.ts';
+import { quoteName } from '../../sql/names.ts';
+import { quoteText } from '../../values/text.ts';
+import type { Cell, SqlType } from '../../values/types.ts';
+import type { NewColumn } from './model.ts';
+
+const NUMBER_TYPES: readonly SqlType[] = ['integer', 'bigint', 'numeric', 'double precision'];
+
+function withEscapes(text: string): string {
+  return text
+    .replaceAll('\\', '\\\\')
+    .replaceAll('\n', '\\n')
+    .replaceAll('\r', '\\r')
+    .replaceAll('\t', '\\t');
+}
+
+export function isNumberType(type: SqlType): boolean {
+  return NUMBER_TYPES.includes(type);
+}
+
+/** For a column of `type`, which spares dates and the like a cast. */
+export function cellLiteral(cell: Cell, type: SqlType): string {
+  if (cell === null) return 'NULL';
+  if (type === 'boolean') return cell === 't' ? 'TRUE' : 'FALSE';
+  if (isNumberType(type) && /\d$/.test(cell) && cell !== '-0') return cell;
+  // E'...' means the same inside a MySQL dump, and no editor changes its line breaks.
+  return /[\\\n\r]/.test(cell) ? `E${quoteText(withEscapes(cell))}` : quoteText(cell);
+}
+
+export function copyField(cell: Cell, { format, delimiter, nullMarker }: Copy): string {
+  if (cell === null) return nullMarker;
+  if (format === 'text') {
+    const escaped = withEscapes(cell);
+    return delimiter === '\t' ? escaped : escaped.replaceAll(delimiter, `\\${delimiter}`);
+  }
+  const isPlain = !/["\\\n\r]|^$/.test(cell) && !cell.includes(delimiter) && cell !== nullMarker;
+  return isPlain ? cell : `"${cell.replaceAll('"', '""')}"`;
+}
+
+/** The statements that make a table, without their semicolons. */
+export function createTableSql(
+  name: string,
+  columns: readonly NewColumn[],
+  rows: readonly (readonly Cell[])[],
+): string[] {
+  const definitions = columns.map((column) => `  ${quoteName(column.name)} ${column.type}`);
+  const create = `CREATE TABLE ${quoteName(name)} (\n${definitions.join(',\n')}\n)`;
+  if (rows.length === 0) return [create];
+  const values = rows.map(
+    (row) => `  (${row.map((cell, index) => cellLiteral(cell, columns[index].type)).join(', ')})`,
+  );
+  return [create, `INSERT INTO ${quoteName(name)} VALUES\n${values.join(',\n')}`];
+}

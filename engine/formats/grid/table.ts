@@ -1,0 +1,73 @@
+import type { ColumnSchema, TableData, TableSchema } from '../../catalog/schema.ts';
+import type { runSetup } from '../../statements/setup.ts';
+import { SqlError } from '../../values/error.ts';
+import { formatValue } from '../../values/format.ts';
+import { formatDeclaredType } from '../../values/typeNames.ts';
+import type { Cell, Value } from '../../values/types.ts';
+import { PAGE_ROWS, type GridColumn, type GridTable } from './model.ts';
+
+export type Database = ReturnType<typeof runSetup>;
+
+/** A table as the setup left it. */
+export interface Table {
+  readonly schema: TableSchema;
+  readonly data: TableData;
+}
+
+export function tablesOf(database: Database): Table[] {
+  return database.relations.flatMap((schema) => {
+    const data = database.data.get(schema.name);
+    return schema.kind === 'table' && data ? [{ schema, data }] : [];
+  });
+}
+
+export function findTable(database: Database, name: string): Table {
+  const table = tablesOf(database).find(({ schema }) => schema.name === name);
+  if (!table) throw new SqlError('bind', `The setup no longer has a table "${name}".`);
+  return table;
+}
+
+export function cellAt({ schema, data }: Table, row: number, column: number): Cell {
+  return formatValue(data.columns[column][row], schema.columns[column].declared.type);
+}
+
+/** Past the last page, gives the last. */
+export function pageOf(table: Table, page: number): GridTable {
+  const { name, columns, bucketedBy } = table.schema;
+  const { rowCount } = table.data;
+  const lastPage = Math.max(0, Math.ceil(rowCount / PAGE_ROWS) - 1);
+  const firstRow = Math.min(page, lastPage) * PAGE_ROWS;
+  const rows = Array.from({ length: Math.min(PAGE_ROWS, rowCount - firstRow) }, (_, offset) =>
+    columns.map((_column, index) => cellAt(table, firstRow + offset, index)),
+  );
+  return {
+    name,
+    columns: columns.map(describeColumn),
+    bucketedBy: bucketedBy.map((index) => columns[index].name),
+    rowCount,
+    firstRow,
+    rows,
+  };
+}
+
+function describeColumn({ name, declared, notNull }: ColumnSchema): GridColumn {
+  return { name, type: declared.type, typeName: formatDeclaredType(declared), notNull };
+}
+
+/** Whether the table starts with `rowCount` rows that have the `expected` values. */
+export function startsWith(
+  table: Table,
+  rowCount: number,
+  expected: (row: number, column: number) => Value,
+): boolean {
+  if (table.data.rowCount < rowCount) return false;
+  return table.data.columns.every((values, column) => {
+    const { type } = table.schema.columns[column].declared;
+    for (let row = 0; row < rowCount; row++) {
+      const value = expected(row, column);
+      if (values[row] !== value && formatValue(values[row], type) !== formatValue(value, type))
+        return false;
+    }
+    return true;
+  });
+}
