@@ -6,6 +6,9 @@ import type { View } from '../engine/formats/linkSchema.ts';
 
 export { expect };
 
+export const PRESTO = 'semi-join-as-left-join';
+export const DATAFUSION = 'recursive-cte-trusts-anchor';
+
 /** Fails any test during which the page throws. */
 export const test = base.extend({
   page: async ({ page }, run) => {
@@ -50,6 +53,22 @@ type Source = 'query' | 'setup';
 /** The lines that Monaco shows. The setup's editor is on the Data panel's SQL tab. */
 export function editor(page: Page, source: Source): Locator {
   return page.locator(`[data-editor=${source}] .monaco-editor .view-lines`);
+}
+
+export async function openSetupEditor(page: Page): Promise<void> {
+  await page.getByRole('tab', { name: 'SQL', exact: true }).click();
+  await editor(page, 'setup').waitFor();
+}
+
+/** Types over the whole of an editor's text. */
+export async function typeInto(page: Page, source: Source, text: string): Promise<void> {
+  await editor(page, source).click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.type(text);
+}
+
+export function results(page: Page): Locator {
+  return page.getByRole('region', { name: 'Results panel' });
 }
 
 /** Pastes over the whole of an editor's text, through the real clipboard. */

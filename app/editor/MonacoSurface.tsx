@@ -50,9 +50,6 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
     const host = hostRef.current!;
     const model = monaco.editor.createModel(shownText.current, LANGUAGE);
     model.setEOL(monaco.editor.EndOfLineSequence.LF);
-    model.updateOptions({
-      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-    });
     const fontFamily = getComputedStyle(host).getPropertyValue('--font-mono');
     const settings = { ...OPTIONS, model, fontFamily, placeholder, ariaLabel: label };
     editorRef.current = monaco.editor.create(host, settings);

@@ -9,6 +9,7 @@ import {
 } from 'react';
 import type { TableSummary } from '../../engine/database/report.ts';
 import type { Span } from '../../engine/values/error.ts';
+import { defer } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { isSplitUntouched, splitPaste, undoSplit } from '../store/paste.ts';
 import { usePlayground, type Source } from '../store/playground.ts';
@@ -17,7 +18,8 @@ import { marksOf } from './marks.ts';
 import { PlainSurface } from './PlainSurface.tsx';
 import styles from './SqlEditor.module.css';
 import type { SurfaceHandle } from './surface.ts';
-import { useMonacoSurface } from './useMonacoSurface.ts';
+
+const useMonaco = defer(() => import('./MonacoSurface.tsx'));
 
 const WORDING = {
   query: { label: 'Query', placeholder: 'Write a query, or paste a whole script' },
@@ -37,7 +39,7 @@ export function SqlEditor({ source }: { source: Source }): ReactNode {
   const highlight = usePlayground((state) => (source === 'query' ? state.highlight : undefined));
   const jump = usePlayground((state) => (state.jump?.source === source ? state.jump : undefined));
 
-  const MonacoSurface = useMonacoSurface();
+  const MonacoSurface = useMonaco().module?.MonacoSurface;
   const capacity = MonacoSurface ? MONACO_CAPACITY : PLAIN_CAPACITY;
   const Surface = text.length > capacity ? HugeSurface : (MonacoSurface ?? PlainSurface);
 

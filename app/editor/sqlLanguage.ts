@@ -19,6 +19,7 @@ export const SQL_CONFIGURATION: languages.LanguageConfiguration = {
     ['(', ')'],
     ['[', ']'],
   ],
+  colorizedBracketPairs: [],
 };
 
 export const SQL_TOKENS: languages.IMonarchLanguage = {

@@ -1,14 +1,13 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { SqlEditor } from '../editor/SqlEditor.tsx';
+import { defer, required } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { usePlayground, type PlaygroundState } from '../store/playground.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Pane } from '../ui/Pane.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 
-const DataPanel = lazy(async () => ({
-  default: (await import('../data/DataPanel.tsx')).DataPanel,
-}));
+const useDataPanel = defer(() => import('../data/DataPanel.tsx'));
 
 function needsSetupEditor({ answer, jump }: PlaygroundState): boolean {
   if (jump?.source === 'setup') return true;
@@ -20,29 +19,21 @@ function editSetup(setup: string): void {
 }
 
 export function DataSection(): ReactNode {
-  const setup = usePlayground((state) => state.scenario.setup);
   const visit = usePlayground((state) => state.visit);
-  const started = usePlayground((state) => state.started);
-  const showSql = usePlayground(needsSetupEditor);
-
-  const waiting = <PanelHeader title="Data" />;
   return (
     <Pane label="Data panel">
-      <ErrorBoundary what="The data" resetKey={visit}>
-        <Suspense fallback={waiting}>
-          {started ? (
-            <DataPanel
-              key={visit}
-              setup={setup}
-              onChange={editSetup}
-              sqlEditor={<SqlEditor source="setup" />}
-              showSql={showSql}
-            />
-          ) : (
-            waiting
-          )}
-        </Suspense>
+      <ErrorBoundary key={visit} what="The data">
+        <Data />
       </ErrorBoundary>
     </Pane>
   );
+}
+
+function Data(): ReactNode {
+  const setup = usePlayground((state) => state.scenario.setup);
+  const showSql = usePlayground(needsSetupEditor);
+  const DataPanel = required(useDataPanel())?.DataPanel;
+  if (!DataPanel) return <PanelHeader title="Data" />;
+  const sqlEditor = <SqlEditor source="setup" />;
+  return <DataPanel setup={setup} onChange={editSetup} sqlEditor={sqlEditor} showSql={showSql} />;
 }

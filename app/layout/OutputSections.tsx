@@ -1,11 +1,15 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import type { Analysis } from '../../engine/database/report.ts';
 import type { Span } from '../../engine/values/error.ts';
+import { defer, required } from '../store/deferred.ts';
 import { selectStep } from '../store/edits.ts';
 import {
   analysisOf,
   awaitsQuery,
   selectedStep,
   usePlayground,
+  type Answer,
+  type Plans,
   type PlaygroundState,
 } from '../store/playground.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
@@ -14,15 +18,17 @@ import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import styles from './OutputSections.module.css';
 
-const StepBar = lazy(async () => ({ default: (await import('../steps/StepBar.tsx')).StepBar }));
-const PlanPair = lazy(async () => ({ default: (await import('../tree/PlanPair.tsx')).PlanPair }));
-const ResultsPanel = lazy(async () => ({
-  default: (await import('../results/ResultsPanel.tsx')).ResultsPanel,
-}));
+const useStepBar = defer(() => import('../steps/StepBar.tsx'));
+const usePlanPair = defer(() => import('../tree/PlanPair.tsx'));
+const useResultsPanel = defer(() => import('../results/ResultsPanel.tsx'));
 
-/** Whether what is on show has been overtaken by a run that gave nothing to replace it with. */
-function isOvertaken({ run, answer, scenario }: PlaygroundState): boolean {
-  return run.status !== 'running' && answer?.scenario !== scenario;
+/** Whether the answer on show is not the scenario's, and no quick run is about to replace it. */
+function isOvertaken(
+  { run, scenario, answer }: PlaygroundState,
+  shown: Answer | undefined,
+): boolean {
+  if (!shown || shown.scenario === scenario) return false;
+  return run.status !== 'running' || shown !== answer;
 }
 
 function highlightSpan(span: Span | undefined): void {
@@ -33,21 +39,34 @@ function highlightSpan(span: Span | undefined): void {
 
 export function PlanSection(): ReactNode {
   const plans = usePlayground((state) => state.plans);
-  const view = usePlayground((state) => state.view);
-  const visit = usePlayground((state) => state.visit);
-  const hasNoPlan = usePlayground(
-    (state) => state.answer?.report.verdict === 'error' && !state.plans,
-  );
-  const isStale = usePlayground(
-    (state) =>
-      isOvertaken(state) ||
-      (state.run.status !== 'running' && state.plans?.answer !== state.answer),
-  );
-  const analysis = analysisOf(plans?.answer);
-
+  const hasProblem = usePlayground((state) => state.answer?.report.verdict === 'error');
+  const isStale = usePlayground((state) => isOvertaken(state, state.plans?.answer));
   return (
-    <Output label="Plans" isStale={isStale && plans !== undefined} resetKey={plans}>
-      {hasNoPlan && <NoPlan />}
+    <Output label="Plans" isStale={isStale} resetKey={plans}>
+      {plans ? <StepsAndTrees plans={plans} /> : hasProblem && <NoPlan />}
+    </Output>
+  );
+}
+
+export function ResultSection(): ReactNode {
+  const answer = usePlayground((state) => state.analysed);
+  const isStale = usePlayground((state) => isOvertaken(state, state.analysed));
+  return (
+    <Output label="Results panel" isStale={isStale} resetKey={answer}>
+      <Results analysis={analysisOf(answer)} />
+    </Output>
+  );
+}
+
+function StepsAndTrees({ plans }: { plans: Plans }): ReactNode {
+  const view = usePlayground((state) => state.view);
+  const StepBar = required(useStepBar())?.StepBar;
+  const PlanPair = required(usePlanPair())?.PlanPair;
+  if (!StepBar || !PlanPair) return null;
+
+  const analysis = analysisOf(plans.answer);
+  return (
+    <>
       {analysis && (
         <StepBar
           steps={analysis.steps}
@@ -57,31 +76,25 @@ export function PlanSection(): ReactNode {
           onSelect={selectStep}
         />
       )}
-      {plans && (
-        <div className={styles.rest}>
-          <PlanPair
-            key={visit}
-            view={plans.view}
-            step={plans.step === 'all' ? undefined : analysis?.steps[plans.step]}
-            stepIndex={plans.step}
-            guilty={plans.step === analysis?.culprit}
-            onSelectSpan={highlightSpan}
-          />
-        </div>
-      )}
-    </Output>
+      <div className={styles.rest}>
+        <PlanPair
+          view={plans.view}
+          step={plans.step === 'all' ? undefined : analysis?.steps[plans.step]}
+          stepIndex={plans.step}
+          guilty={plans.step === analysis?.culprit}
+          onSelectSpan={highlightSpan}
+        />
+      </div>
+    </>
   );
 }
 
-export function ResultSection(): ReactNode {
-  const analysis = usePlayground((state) => state.analysis);
-  const isStale = usePlayground(
-    (state) => isOvertaken(state) || state.analysis !== state.answer?.report,
-  );
-  return (
-    <Output label="Results panel" isStale={isStale && analysis !== undefined} resetKey={analysis}>
-      {analysis ? <ResultsPanel analysis={analysis} /> : <PanelHeader title="Results" />}
-    </Output>
+function Results({ analysis }: { analysis: Analysis | undefined }): ReactNode {
+  const ResultsPanel = required(useResultsPanel())?.ResultsPanel;
+  return analysis && ResultsPanel ? (
+    <ResultsPanel analysis={analysis} />
+  ) : (
+    <PanelHeader title="Results" />
   );
 }
 
@@ -119,7 +132,7 @@ function Output({ label, isStale, resetKey, children }: OutputProps): ReactNode 
       <div className={styles.content} inert={isStale} aria-hidden={isStale || undefined}>
         <Pane label={label}>
           <ErrorBoundary what="This panel" resetKey={resetKey}>
-            <Suspense>{children}</Suspense>
+            {children}
           </ErrorBoundary>
         </Pane>
       </div>

@@ -1,9 +1,8 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { encodeLink, LinkError } from '../../engine/formats/link.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { Popover } from '../ui/Popover.tsx';
 import { isLoopback, linkBase } from './address.ts';
 import styles from './links.module.css';
 
@@ -14,36 +13,27 @@ const base = linkBase(import.meta.env.NULLSCOPE_PUBLIC_URL as string | undefined
 
 export function CopyLink(): ReactNode {
   const [outcome, setOutcome] = useState<Outcome>();
+  const popoverRef = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
-    const needsReading = !outcome || 'problem' in outcome || !outcome.copied || isLoopback(base);
-    if (needsReading) return undefined;
-    const timer = setTimeout(() => setOutcome(undefined), CONFIRMATION_MS);
+    if (!outcome) return undefined;
+    const popover = popoverRef.current!;
+    popover.togglePopover(true);
+    if ('problem' in outcome || !outcome.copied || isLoopback(base)) return undefined;
+    const timer = setTimeout(() => popover.togglePopover(false), CONFIRMATION_MS);
     return () => clearTimeout(timer);
   }, [outcome]);
 
-  const trigger = (
-    <Button
-      variant="primary"
-      onClick={(event) => {
-        // Every click copies, where the popover would take a second one to mean "close".
-        event.preventDefault();
-        void copyLink().then(setOutcome);
-      }}
-    >
-      Copy link
-    </Button>
-  );
-
+  // The browser's own popover, since ours would add 20 kB to what loads before the first verdict.
   return (
-    <Popover
-      trigger={trigger}
-      label="Link"
-      open={outcome !== undefined}
-      onOpenChange={() => setOutcome(undefined)}
-    >
-      {outcome && <OutcomeText outcome={outcome} />}
-    </Popover>
+    <>
+      <Button variant="primary" onClick={() => void copyLink().then(setOutcome)}>
+        Copy link
+      </Button>
+      <div ref={popoverRef} className={styles.popover} popover="auto">
+        {outcome && <OutcomeText outcome={outcome} />}
+      </div>
+    </>
   );
 }
 

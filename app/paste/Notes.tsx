@@ -4,7 +4,7 @@ import { usePlayground } from '../store/playground.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import styles from './Notes.module.css';
 
-/** Notes that say the same thing, with the text of the first. */
+/** Notes that say the same thing, with the text of the first unless they quote it. */
 interface NoteGroup extends Note {
   readonly sample?: string;
   count: number;
@@ -49,7 +49,8 @@ function groupNotes(notes: readonly { note: Note; text: string }[]): NoteGroup[]
     if (group) {
       group.count++;
     } else {
-      const sample = note.span && excerpt(text.slice(note.span.start, note.span.end), 60);
+      const span = note.message.includes('“') ? undefined : note.span;
+      const sample = span && excerpt(text.slice(span.start, span.end), 60);
       groups.set(note.message, { ...note, sample, count: 1 });
     }
   }

@@ -34,8 +34,8 @@ export async function startNavigation(): Promise<void> {
   try {
     usePlayground.setState({ gallery: await engine.gallery() });
   } catch (error) {
-    // A draft or a link is still worth showing, so that its text can be reached.
     failRun(error);
+    return;
   }
   addEventListener('popstate', followAddress);
   followAddress();
@@ -115,7 +115,7 @@ function show({ scenario, view = {} }: PageState, origin: Origin): void {
     origin,
     visit: visit + 1,
     answer: undefined,
-    analysis: undefined,
+    analysed: undefined,
     plans: undefined,
     highlight: undefined,
     jump: undefined,

@@ -53,11 +53,9 @@ export interface PlaygroundState {
 
   readonly run: Run;
   readonly answer?: Answer;
-  /** The latest of each. They outlast an error, so that the screen stays still during typing. */
-  readonly analysis?: Analysis;
+  /** The latest results and plans. They outlast an error, to keep the screen still during typing. */
+  readonly analysed?: Answer;
   readonly plans?: Plans;
-  /** Whether any run has ended. What the first verdict does not need is loaded after this. */
-  readonly started: boolean;
 
   /** The query text of the selected plan node. */
   readonly highlight?: Span;
@@ -76,7 +74,6 @@ export const usePlayground = create<PlaygroundState>(() => ({
   visit: 0,
   gallery: [],
   run: { status: 'running' },
-  started: false,
   draftUnsaved: false,
 }));
 

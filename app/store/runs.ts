@@ -33,13 +33,13 @@ export function stopRun(): void {
   abandonRun();
   forgetSetup();
   engineQueue.replace();
-  usePlayground.setState({ run: { status: 'stopped' }, started: true });
+  usePlayground.setState({ run: { status: 'stopped' } });
 }
 
 export function failRun(error: unknown): void {
   forgetSetup();
   const message = messageOf(error);
-  usePlayground.setState({ run: { status: 'failed', message }, started: true });
+  usePlayground.setState({ run: { status: 'failed', message } });
 }
 
 function abandonRun(): void {
@@ -87,15 +87,15 @@ function loadSetup(setup: string): Promise<void> {
 }
 
 function showAnswer(answer: Answer): void {
-  const { analysis: earlier, view } = usePlayground.getState();
-  const analysis = analysisOf(answer) ?? earlier;
+  const { analysed, view } = usePlayground.getState();
+  const earlier = analysisOf(analysed);
+  const analysis = analysisOf(answer);
   const keepsStep = !earlier || !analysis || tellSameStory(earlier, analysis);
   usePlayground.setState({
     answer,
-    analysis,
+    analysed: analysis ? answer : analysed,
     view: keepsStep ? view : { ...view, step: undefined },
     run: { status: 'done' },
-    started: true,
   });
 }
 

@@ -78,14 +78,19 @@ function describeProblem(problem: Problem, text: string): BannerContent {
   if (!span) return { ...content, detail: `The error is in the ${source}.`, actions: offer };
 
   const near = excerpt(text.slice(span.start, span.end), 60);
+  const line = positionAt(text, span.start).lineNumber.toLocaleString('en-US');
   const goToError = (): void => usePlayground.setState({ jump: { source, offset: span.start } });
   return {
     ...content,
     detail: (
       <>
-        Line {positionAt(text, span.start).lineNumber.toLocaleString('en-US')} of the {source}
-        {near ? ': ' : '.'}
-        {near && <code>{near}</code>}
+        The error is on line {line} of the {source}
+        {near && (
+          <>
+            , at <code>{near}</code>
+          </>
+        )}
+        .
       </>
     ),
     actions: (

@@ -1,0 +1,51 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { DATAFUSION, editor, expect, openBug, PRESTO, test } from './support.ts';
+
+async function accessibilityViolations(page: Page): Promise<string[]> {
+  await editor(page, 'query').waitFor();
+  await page.getByRole('tree').last().waitFor();
+  const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).exclude('.monaco-editor');
+  const { violations } = await axe.analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}
+
+for (const [id, colorScheme] of [
+  [PRESTO, 'light'],
+  [DATAFUSION, 'dark'],
+] as const) {
+  test(`${id} meets WCAG AA in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await openBug(page, id);
+    expect(await accessibilityViolations(page)).toEqual([]);
+  });
+}
+
+test('a phone needs no sideways scrolling', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openBug(page, PRESTO);
+  expect(await accessibilityViolations(page)).toEqual([]);
+  expect(await page.getByRole('main').evaluate((main) => main.scrollWidth)).toBe(390);
+});
+
+test('the chosen theme reaches the editor and survives a reload', async ({ page }) => {
+  await openBug(page, PRESTO);
+  await editor(page, 'query').waitFor();
+  await page.getByRole('button', { name: 'Switch to the dark theme' }).click();
+  const dark = 'rgb(20, 23, 31)';
+  await expect(page.locator('.monaco-editor').first()).toHaveCSS('background-color', dark);
+  await page.reload();
+  await expect(page.locator('body')).toHaveCSS('background-color', dark);
+});
+
+test('Tab leaves the editor, and arrow keys resize a panel for good', async ({ page }) => {
+  await openBug(page, PRESTO);
+  await editor(page, 'query').click();
+  await page.keyboard.press('Tab');
+  const handle = page.getByRole('separator', { name: 'Resize the data' });
+  await expect(handle).toBeFocused();
+  await page.keyboard.press('ArrowDown');
+  await expect(handle).toHaveAttribute('aria-valuenow', '32');
+  await page.reload();
+  await expect(handle).toHaveAttribute('aria-valuenow', '32');
+});
