@@ -4,7 +4,7 @@ import { gallery } from './bugs/index.ts';
 import type { BugEntry } from './bugs/entry.ts';
 import { createPlayground } from './database/playground.ts';
 import { createGridApi } from './formats/grid/index.ts';
-import { readPaste } from './formats/paste/index.ts';
+import type { Paste } from './formats/paste/index.ts';
 import { SqlError } from './values/error.ts';
 
 const playground = createPlayground();
@@ -13,7 +13,6 @@ const api = {
   ...createGridApi(playground.loadSetup),
   report: playground.report,
   stepView: playground.stepView,
-  readPaste,
 
   ping(): void {},
 
@@ -29,6 +28,12 @@ const api = {
       // The report tells of it.
       if (!(error instanceof SqlError)) throw error;
     }
+  },
+
+  // The first verdict needs neither of these, so their code is fetched on first use.
+  async readPaste(pasted: string): Promise<Paste> {
+    const { readPaste } = await import('./formats/paste/index.ts');
+    return readPaste(pasted);
   },
 
   async formatQuery(query: string): Promise<string> {

@@ -12,7 +12,7 @@ import type { Span } from '../../engine/values/error.ts';
 import { defer } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { isSplitUntouched, splitPaste, undoSplit } from '../store/paste.ts';
-import { usePlayground, type Source } from '../store/playground.ts';
+import { awaitsQuery, usePlayground, type Source } from '../store/playground.ts';
 import { HugeSurface } from './HugeSurface.tsx';
 import { marksOf } from './marks.ts';
 import { PlainSurface } from './PlainSurface.tsx';
@@ -44,7 +44,8 @@ export function SqlEditor({ source }: { source: Source }): ReactNode {
   const Surface = text.length > capacity ? HugeSurface : (MonacoSurface ?? PlainSurface);
 
   // Spans point into the text that was run, so they are dropped while the text is ahead of it.
-  const report = answer?.scenario[source] === text ? answer.report : undefined;
+  const report =
+    answer?.scenario[source] === text && !awaitsQuery(answer) ? answer.report : undefined;
   const marks = useMemo(() => (report ? marksOf(report, source) : []), [report, source]);
   const onChange = useCallback((edited: string) => editText({ [source]: edited }), [source]);
 

@@ -1,6 +1,7 @@
 /** Monaco with only the features that a SQL box needs. */
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
+// oxlint-disable-next-line import/default -- Vite makes the default export of a ?worker import.
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';

@@ -19,9 +19,7 @@ export function TopBar(): ReactNode {
       <p className={styles.tagline}>See what an optimizer does to your SQL, and to its NULLs</p>
       <ThemeButton />
       <div className={styles.actions}>
-        <Button variant="quiet" onClick={() => setDialog('drafts')}>
-          Drafts
-        </Button>
+        <Button onClick={() => setDialog('drafts')}>Drafts</Button>
         <Button onClick={newQuery}>New query</Button>
         <Button onClick={() => setDialog('link')}>Open link</Button>
         <CopyLink />

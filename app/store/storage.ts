@@ -2,9 +2,9 @@
 
 const PREFIX = 'nullscope.';
 
-function attempt<Result>(use: (storage: Storage) => Result): Result | undefined {
+function attempt<Result>(action: (storage: Storage) => Result): Result | undefined {
   try {
-    return use(localStorage);
+    return action(localStorage);
   } catch {
     return undefined;
   }

@@ -43,7 +43,7 @@ async function abandon(name: string): Promise<void> {
 beforeEach(() => {
   vi.useFakeTimers();
   workers = [];
-  queue = new WorkerQueue((die) => {
+  queue = new WorkerQueue<FakeWorker>((die) => {
     const worker = { started: [], finish: new Map(), die, responds: true, terminated: false };
     workers.push(worker);
     return {
