@@ -17,7 +17,7 @@ export function readDelimited(text: string, reading: Reading): RawTable {
   const lines = width === 1 ? body : body.filter((row) => row.cells.length > 1 || !isBlankRow(row));
   if (footer) checkFooter(footer.cells[0], footer.line, lines.length, reading);
 
-  const certainNull = findCertainNull(lines);
+  const certainNull = findCertainNull(lines, header);
   const fromDatabase = footer !== undefined || certainNull !== undefined;
   let rows: readonly RawRow[] = lines.map((row) => fitRow(row, width, certainNull, reading));
   warnOfShortRows(lines, width, reading);
@@ -41,13 +41,16 @@ function takeFooter(body: RawRow[]): RawRow | undefined {
 }
 
 /** COPY writes NULL as `\N`, or in CSV as nothing while it writes empty text as `""`. */
-function findCertainNull(rows: readonly RawRow[]): string | undefined {
+function findCertainNull(rows: readonly RawRow[], header: RawRow | undefined): string | undefined {
   const has = (text: string, inQuotes: boolean): boolean =>
     rows.some(({ cells, quoted }) =>
-      cells.some((cell, index) => cell === text && (quoted?.[index] ?? false) === inQuotes),
+      cells.some(
+        (cell, index) =>
+          cell === text && header?.cells[index] !== '' && (quoted?.[index] ?? false) === inQuotes,
+      ),
     );
-  if (has(COPY_NULL, false)) return COPY_NULL;
-  return has('', true) && has('', false) ? '' : undefined;
+  if (has('', true) && has('', false)) return '';
+  return has(COPY_NULL, false) ? COPY_NULL : undefined;
 }
 
 function fitRow(

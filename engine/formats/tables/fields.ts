@@ -113,7 +113,10 @@ function scoreDelimiter(sample: string, delimiter: string): number {
   if (!cutsFirstRow) {
     const startsWithNames = cut[0].cells.every((cell) => !/^\s*-?[\d.]+\s*$/.test(cell));
     const below = rows.length - rows.indexOf(cut[0]);
-    if (!startsWithNames || cut.length < 2 || cut.length < below * 0.8) return 0;
+    const isProse =
+      cut[0].line === rows[0].line + 1 &&
+      sample.split('\n')[cut[0].line - 1].includes(`${delimiter} `);
+    if (!startsWithNames || isProse || cut.length < 2 || cut.length < below * 0.8) return 0;
   }
   return commonestWidth(cut).count / rows.length + (cutsFirstRow ? 0.01 : 0);
 }
