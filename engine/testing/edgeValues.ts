@@ -20,7 +20,7 @@ const DECIMALS = words(`
   123456789.987654321 2147483647.5 1e15 1e23 9223372036854775807.5 NaN Infinity -Infinity
 `);
 const TEXTS = [
-  ...['', ' ', '  a b ', 'x\ny', ' 12 ', "it's", 'hello wORLD', 'a,b,,c', ',', '\uffff'],
+  ..."| |  a b |x\ny| 12 |it's|hello wORLD|a,b,,c|,|\uffff".split('|'),
   ...words(`
     a b ab abc abcabc ABC é😀a 😀 Éßİ ΟΔΟΣ % _ a% %b% _b_ %_c \\ a\\% 1 -5 1.5 1e3 0x1F 1_000 t no
     ^a c$ [a-c]+ (a)(b) \\w+ \\d . b* a|b (ab)+ [^[:alpha:]] x{2} \\1-\\& g i ( [

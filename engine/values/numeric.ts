@@ -150,6 +150,7 @@ export function parseNumeric(text: string): Numeric {
 /** Keeps the 15 digits that a double is sure to hold. */
 export function numericFromDouble(value: number): Numeric {
   if (!Number.isFinite(value)) return Numeric.of(value);
+  // oxlint-disable-next-line oxc/number-arg-out-of-range -- ES2018 allows 100 digits.
   const decimal = new Exact(value.toPrecision(40)).toSignificantDigits(15, Decimal.ROUND_HALF_EVEN);
   return new Numeric(decimal, decimal.decimalPlaces());
 }

@@ -12,8 +12,12 @@ const LARGEST_EXPONENT = 6_000;
 const Working = Decimal.clone();
 
 /** `value`, set up for a calculation whose result has this many digits. */
-function withDigits(digits: number, value: Decimal): Decimal {
-  Working.set({ precision: Math.max(digits, 0) + GUARD_DIGITS });
+function withDigits(
+  digits: number,
+  value: Decimal,
+  rounding: Decimal.Rounding = Decimal.ROUND_HALF_UP,
+): Decimal {
+  Working.set({ precision: Math.max(digits, 0) + GUARD_DIGITS, rounding });
   return new Working(value);
 }
 
@@ -45,7 +49,8 @@ export function squareRoot(x: Numeric, scale?: number): Numeric {
   if (!x.value.isFinite()) return x;
   const weight = 2 * groupWeight(x.value) + 1;
   const places = scale ?? chooseScale(weight, x);
-  return Numeric.rounded(withDigits(weight + places, x.value).sqrt(), places);
+  // Rounding twice could carry a root that is just under a half upwards.
+  return Numeric.rounded(withDigits(weight + places, x.value, Decimal.ROUND_DOWN).sqrt(), places);
 }
 
 export function exponential(x: Numeric): Numeric {

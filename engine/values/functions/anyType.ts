@@ -78,6 +78,17 @@ function extreme(name: string, direction: 1 | -1): OverloadMaker {
   };
 }
 
+/** A cast that is written as a call, such as `float8(x)`. */
+function castCall(name: string, returns: SqlType): [string, OverloadMaker] {
+  const make: OverloadMaker = (params) => {
+    const cast = params.length === 1 && findCast(params[0], { type: returns }, 'explicit');
+    return cast
+      ? { name, params: params.map(orText), returns, nulls: 'strict', ...cast }
+      : undefined;
+  };
+  return [name, make];
+}
+
 const TYPE_NAMES: Partial<Record<SqlType, string>> = { timestamp: 'timestamp without time zone' };
 
 const typeOf: OverloadMaker = (argTypes) => {
@@ -97,4 +108,10 @@ export const ANY_TYPE: ReadonlyMap<string, OverloadMaker> = new Map([
   ['num_nulls', counting('num_nulls', true)],
   ['num_nonnulls', counting('num_nonnulls', false)],
   ['pg_typeof', typeOf],
+  castCall('bool', 'boolean'),
+  castCall('int4', 'integer'),
+  castCall('int8', 'bigint'),
+  castCall('float8', 'double precision'),
+  castCall('text', 'text'),
+  castCall('date', 'date'),
 ]);

@@ -4,10 +4,8 @@ import {
   makeTime,
   MICROS_PER_DAY,
   MICROS_PER_SECOND,
-  momentOf,
   timestampOf,
 } from '../calendar.ts';
-import { parseDate } from '../dateText.ts';
 import { roundHalfToEven } from '../double.ts';
 import type { Int64 } from '../integer.ts';
 import { addInterval, age, daysAndTime, DAYS_PER_MONTH, Interval } from '../interval.ts';
@@ -31,6 +29,15 @@ function justify(interval: Interval): Interval {
   return new Interval(Number(length / month), 0, 0).plus(daysAndTime(length % month));
 }
 
+function justifyDays({ months, days, micros }: Interval): Interval {
+  const allDays = months * DAYS_PER_MONTH + days;
+  return new Interval(Math.trunc(allDays / DAYS_PER_MONTH), allDays % DAYS_PER_MONTH, micros);
+}
+
+function justifyHours({ months, days, micros }: Interval): Interval {
+  return new Interval(months, 0, 0).plus(daysAndTime(new Interval(0, days, micros).length()));
+}
+
 export const DATES: readonly ScalarFunction[] = [
   partial('+', ['date', 'integer'], 'date', (date, days) => checkDate(date + days)),
   partial('+', ['integer', 'date'], 'date', (days, date) => checkDate(date + days)),
@@ -51,6 +58,8 @@ export const DATES: readonly ScalarFunction[] = [
 
   total('age', TIMESTAMPS, 'interval', age),
   partial('justify_interval', ['interval'], 'interval', justify),
+  partial('justify_days', ['interval'], 'interval', justifyDays),
+  partial('justify_hours', ['interval'], 'interval', justifyHours),
   partial('make_date', YEAR_MONTH_DAY, 'date', makeDate),
   partial(
     'make_timestamp',
@@ -58,6 +67,4 @@ export const DATES: readonly ScalarFunction[] = [
     'timestamp',
     makeTimestamp,
   ),
-  total('date', ['timestamp'], 'date', (timestamp) => momentOf(timestamp).date),
-  partial('date', ['text'], 'date', parseDate),
 ];

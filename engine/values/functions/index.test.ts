@@ -158,6 +158,11 @@ describe('size', () => {
   });
 });
 
+test('a root just under a half is rounded down', () => {
+  const squared = parseNumeric('2500000000000000000000350000000000000000000012');
+  expect(call('sqrt', ['numeric'], squared)).toBe('50000000000000000000003');
+});
+
 test('whole powers of a double are rounded correctly', () => {
   const doubles: SqlType[] = ['double precision', 'double precision'];
   expect(call('power', doubles, 10, -4)).toBe('0.0001');

@@ -11,7 +11,7 @@ const VOLATILE = words(`
 const MISSING = words(`
   acosd asind atan2d atand bit_count cardinality casefold convert convert_from convert_to cosd
   cotd crc32 date_add date_bin date_subtract decode encode erf erfc format gamma
-  generate_subscripts get_bit get_byte isfinite justify_days justify_hours lgamma make_interval
+  generate_subscripts get_bit get_byte isfinite lgamma make_interval
   make_time make_timestamptz md5 min_scale mode normalize overlaps parse_ident percentile_cont
   percentile_disc quote_ident quote_nullable range_agg row_to_json set_bit set_byte sha224 sha256
   sha384 sha512 sind string_to_array string_to_table tand timezone to_ascii to_date to_json
