@@ -32,11 +32,12 @@ export class Cursor {
   /** The deepest level that the innermost `nested` call has built so far. */
   private reach = 0;
 
-  constructor(text: string, notes: Note[]) {
+  constructor(text: string, notes: Note[], start: number) {
     this.text = text;
     this.notes = notes;
     this.lexer = new Lexer(text, (note) => this.addNote(note));
-    this.end = 0;
+    this.lexer.seek(start);
+    this.end = start;
     this.token = this.lexer.next();
   }
 
@@ -76,6 +77,10 @@ export class Cursor {
 
   atStatementEnd(): boolean {
     return this.at(';') || this.atKind('end');
+  }
+
+  atLineStart(): boolean {
+    return this.text.slice(this.end, this.token.start).includes('\n');
   }
 
   accept(...keys: string[]): boolean {
@@ -239,10 +244,9 @@ export class Cursor {
       const last = { start: Math.max(0, this.end - 1), end: this.end };
       return new SqlError('syntax', `Expected ${expected}, but the text ends here.`, last);
     }
-    const startsLine = this.text.slice(this.end, token.start).includes('\n');
     const advice =
       hint ||
-      (startsLine && STATEMENT_STARTS.has(token.key)
+      (this.atLineStart() && STATEMENT_STARTS.has(token.key)
         ? ' Is a semicolon missing before it?'
         : suggestKeyword(token));
     return new SqlError(

@@ -37,4 +37,6 @@ export const COMMON_KEYWORDS = wordSet(`
 
 export const QUERY_STARTS = wordSet('select with values table from');
 
-export const STATEMENT_STARTS = wordSet('create insert update delete drop alter select');
+export const STATEMENT_STARTS = wordSet(
+  'create insert update delete drop alter truncate copy select',
+);

@@ -15,7 +15,7 @@ class SqlParser extends Cursor implements Parser {
   }
 }
 
-export function createParser(text: string, notes: Note[]): Parser {
+export function createParser(text: string, notes: Note[], start = 0): Parser {
   checkLimit('scriptCharacters', text.length, { start: 0, end: 1 });
-  return new SqlParser(text, notes);
+  return new SqlParser(text, notes, start);
 }

@@ -26,6 +26,8 @@ export interface CounterSyntax {
   readonly kind: 'sequence' | 'auto increment';
   readonly start: number;
   readonly step: number;
+  /** The name by which `setval` knows it, if that is not the usual one. */
+  readonly sequence?: string;
 }
 
 export type ReferentialAction = 'no action' | 'restrict' | 'cascade' | 'set null' | 'set default';
@@ -74,7 +76,12 @@ export interface RowSyntax {
 }
 
 /** A `number` is a whole one that fits an integer. Any other number is kept as written. */
-export type Literal = null | boolean | number | string | Readonly<{ digits: string }>;
+export type Literal =
+  | null
+  | boolean
+  | number
+  | string
+  | Readonly<{ type: 'number' | 'date' | 'timestamp'; text: string }>;
 
 /** There may be millions of rows, so each is parsed only when asked for. */
 export interface RowList {
@@ -159,16 +166,16 @@ export type CreateView = Syntax<
   }
 >;
 
-/** `key` is set for a unique index on plain columns. Other indexes do not affect results. */
+/** A unique index on plain columns. Other indexes are skipped. */
 export type CreateIndex = Syntax<
   'createIndex',
-  { name?: Name; table: QualifiedName; ifNotExists: boolean; key: ConstraintSyntax }
+  { table: QualifiedName; ifNotExists: boolean; key: ConstraintSyntax }
 >;
 
 export type Drop = Syntax<
   'drop',
   {
-    what: 'table' | 'view' | 'index';
+    what: 'table' | 'view' | 'index' | 'sequence' | 'schema';
     names: readonly QualifiedName[];
     ifExists: boolean;
     cascade: boolean;
@@ -194,6 +201,12 @@ export type Statement =
   | Syntax<'transaction', { action: 'begin' | 'commit' | 'rollback' }>
   /** MySQL's `SET foreign_key_checks` and SQLite's `PRAGMA foreign_keys`. */
   | Syntax<'foreignKeyChecks', { enabled: boolean }>
-  | Syntax<'query', { query: Query }>
+  | Syntax<'createSequence', { name: string; ifNotExists: boolean; counter: CounterSyntax }>
+  /** `SELECT setval(...)`, as a dump has it. */
+  | Syntax<'setSequence', { name: string; value: number; used: boolean }>
+  /** Triggers never run, so their table may not change afterwards. */
+  | Syntax<'createTrigger', { table: QualifiedName }>
+  /** `USE shop` and `SET search_path`. */
+  | Syntax<'use', { schema: string }>
   /** The parser has left a note that says what it skipped. */
   | Syntax<'skipped'>;

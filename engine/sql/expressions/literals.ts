@@ -36,8 +36,7 @@ export function parseStringLiteral(p: Parser): Extract<Expression, { kind: 'stri
   if (!p.atKind('string')) throw p.unexpected('a string');
   const { start, text } = p.take();
   let value = text;
-  while (p.atKind('string') && p.text.slice(p.end, p.token.start).includes('\n'))
-    value += p.take().text;
+  while (p.atKind('string') && p.atLineStart()) value += p.take().text;
   return { kind: 'string', value, span: p.spanFrom(start) };
 }
 

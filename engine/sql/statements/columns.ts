@@ -1,0 +1,103 @@
+import { SqlError } from '../../values/error.ts';
+import type { Parser } from '../cursor.ts';
+import { parseCollation } from '../expressions/collation.ts';
+import { parseOperand } from '../expressions/operand.ts';
+import { POWER } from '../expressions/precedence.ts';
+import { parseTypeName } from '../expressions/typeName.ts';
+import { wordSet } from '../keywords.ts';
+import type { ColumnDefinition, ConstraintSyntax } from '../statementSyntax.ts';
+import type { Expression } from '../syntax.ts';
+import { spanOf } from '../token.ts';
+import { atConstraint, parseConstraint } from './constraints.ts';
+import { parseGenerated, parseIdentity } from './counters.ts';
+import { atElementEnd } from './skipping.ts';
+
+type Draft = { -readonly [Key in keyof ColumnDefinition]: ColumnDefinition[Key] };
+
+export const COLLATION_RISK =
+  'Text here is compared by code point and heeds case, so comparisons, grouping and order could differ.';
+
+/** Options that take one word, string or group, and say only how a column is stored. */
+const STORAGE_OPTIONS = wordSet(
+  'comment charset compression storage codec encode options column_format',
+);
+
+/** Doris's ways to merge a column. The table's key decides whether they matter. */
+const MERGE_OPTIONS = wordSet('sum min max replace replace_if_not_null');
+
+function parseDefault(p: Parser): Expression {
+  // A COLLATE after a plain default is the column's.
+  return p.peek().key === 'collate' ? parseOperand(p) : p.expression(POWER.membership);
+}
+
+function skipOption(p: Parser): boolean {
+  const { start, key } = p.token;
+  if (p.accept('collate')) {
+    if (!parseCollation(p).isBinary) p.noteSkipped(start, COLLATION_RISK);
+  } else if (p.accept('on', 'update')) {
+    p.expression(POWER.membership);
+    p.noteSkipped(start, 'An UPDATE here leaves the column as it is.');
+  } else if (p.accept('character', 'set') || (STORAGE_OPTIONS.has(key) && p.accept(key))) {
+    p.skip();
+    if (key !== 'comment') p.noteSkipped(start);
+  } else if (MERGE_OPTIONS.has(key) || p.atAny('binary', 'sparse', 'visible')) {
+    p.noteSkipped(p.take().start);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+function parseOption(p: Parser, column: Draft, constraints: ConstraintSyntax[]): void {
+  const { start, key } = p.token;
+  if (p.accept('not')) {
+    p.expect('null');
+    column.notNull = p.spanFrom(start);
+  } else if (p.at('null')) column.explicitNull = spanOf(p.take());
+  else if (p.accept('default')) column.default = parseDefault(p);
+  else if (p.acceptAny('auto_increment', 'autoincrement'))
+    column.counter = { kind: 'auto increment', start: 1, step: 1 };
+  else if (p.at('identity')) column.counter = parseIdentity(p);
+  else if (p.atAny('generated', 'as')) column.counter = parseGenerated(p);
+  else if (p.accept('key')) {
+    constraints.push({
+      kind: 'key',
+      columns: [column.name],
+      primary: true,
+      nullsDistinct: true,
+      span: p.spanFrom(start),
+    });
+  } else if (atConstraint(p)) {
+    const constraint = parseConstraint(p, column.name);
+    if (constraint) constraints.push(constraint);
+  } else if (
+    p.atAny(
+      'materialized',
+      'alias',
+      'ephemeral',
+      'invisible',
+      'auto_random',
+      'ttl',
+      'first',
+      'after',
+    ) ||
+    p.at('on', 'conflict')
+  ) {
+    throw p.unsupported(`The column option ${key === 'on' ? 'ON CONFLICT' : key.toUpperCase()}`);
+  } else if (!skipOption(p)) throw p.unexpected('"," or ")"');
+}
+
+/** Constraints that are written on the column are added to `constraints`. */
+export function parseColumnDefinition(
+  p: Parser,
+  constraints: ConstraintSyntax[],
+): ColumnDefinition {
+  const name = p.name('a column name');
+  const hasType = (p.atName() && !p.at('generated')) || p.at('array');
+  const column: Draft = { name, type: hasType ? parseTypeName(p) : undefined, span: name.span };
+  while (!atElementEnd(p)) parseOption(p, column, constraints);
+  if (column.notNull && column.explicitNull) {
+    throw new SqlError('syntax', 'A column cannot be both NULL and NOT NULL.', column.explicitNull);
+  }
+  return { ...column, span: p.spanFrom(name.span.start) };
+}

@@ -1,0 +1,135 @@
+import type { Parser } from '../cursor.ts';
+import { wordSet } from '../keywords.ts';
+import type { CreateView, Statement } from '../statementSyntax.ts';
+import type { Name } from '../syntax.ts';
+import { COLLATION_RISK } from './columns.ts';
+import {
+  parseKeyColumns,
+  parseNullsDistinct,
+  skipIndexOptions,
+  UNENFORCED_KEY,
+} from './constraints.ts';
+import { parseSequenceOptions } from './counters.ts';
+import { parseCreateTable, parseDefiningQuery } from './createTable.ts';
+import { parseTrigger, skipRoutine } from './routines.ts';
+import { atBoundary, skipStatement, skipToBoundary } from './skipping.ts';
+
+const MODIFIERS = wordSet(`
+  global local temp temporary unlogged transient volatile external secure materialized constraint
+  clustered nonclustered columnstore fulltext spatial bitmap multiset
+`);
+
+const HARMLESS = wordSet(
+  'schema database catalog extension role user statistics tablespace publication index',
+);
+
+const UNSUPPORTED = wordSet(
+  'type domain rule aggregate operator cast collation virtual foreign server dictionary recursive event',
+);
+
+export const POLICY_RISK = 'Every row is visible here.';
+
+/** Also moves past MySQL's `ALGORITHM=MERGE DEFINER=root@localhost SQL SECURITY DEFINER`. */
+function parseModifiers(p: Parser): Set<string> {
+  const modifiers = new Set<string>();
+  for (;;) {
+    if (MODIFIERS.has(p.token.key)) modifiers.add(p.take().key);
+    else if (
+      p.accept('algorithm', '=') ||
+      p.accept('definer', '=') ||
+      p.accept('sql', 'security') ||
+      p.accept('@')
+    )
+      p.skip();
+    else if (p.atKind('parameter')) p.take();
+    else return modifiers;
+  }
+}
+
+function parseViewColumn(p: Parser): Name {
+  const name = p.name('a column name');
+  if (p.accept('comment')) p.skip();
+  return name;
+}
+
+function parseView(p: Parser, start: number, ifExists: CreateView['ifExists']): CreateView {
+  const name = p.qualifiedName('a name for the view');
+  const columns = p.at('(') ? p.parenthesisedList(() => parseViewColumn(p)) : [];
+  const options = p.token.start;
+  if (p.atAny('with', 'comment', 'security', 'tblproperties')) {
+    while (!p.at('as') && !atBoundary(p)) p.skip();
+    p.noteSkipped(options);
+  }
+  p.expect('as');
+  const query = parseDefiningQuery(p);
+  if (p.at('with')) skipStatement(p, p.take().start);
+  return { kind: 'createView', name, ifExists, columns, query, span: p.spanFrom(start) };
+}
+
+function parseUniqueIndex(p: Parser, start: number): Statement {
+  parseModifiers(p);
+  p.expect('index');
+  p.accept('concurrently');
+  const ifNotExists = p.accept('if', 'not', 'exists');
+  const name = p.at('on') ? undefined : p.qualifiedName('a name for the index').at(-1);
+  skipIndexOptions(p);
+  p.expect('on');
+  p.accept('only');
+  const table = p.qualifiedName();
+  skipIndexOptions(p);
+  const columns = parseKeyColumns(p);
+  skipIndexOptions(p);
+  const nullsDistinct = parseNullsDistinct(p);
+  skipIndexOptions(p);
+  if (!columns || p.at('where')) return skipStatement(p, start, UNENFORCED_KEY);
+  const span = p.spanFrom(start);
+  return {
+    kind: 'createIndex',
+    table,
+    ifNotExists,
+    key: { kind: 'key', name, columns, primary: false, nullsDistinct, span },
+    span,
+  };
+}
+
+export function parseCreate(p: Parser): Statement {
+  const { start } = p.take();
+  const replace = p.accept('or', 'replace') || p.accept('or', 'alter');
+  const modifiers = parseModifiers(p);
+  const { key } = p.token;
+  if (p.accept('unique')) return parseUniqueIndex(p, start);
+  if (p.acceptAny('function', 'procedure', 'macro')) return skipRoutine(p, start);
+  if (p.accept('trigger')) return parseTrigger(p, start);
+  if (p.accept('policy')) return skipStatement(p, start, POLICY_RISK);
+  if (HARMLESS.has(key)) {
+    skipToBoundary(p);
+    const risk =
+      /collat/i.test(p.text.slice(start, p.end)) && key !== 'index' ? COLLATION_RISK : undefined;
+    return skipStatement(p, start, risk);
+  }
+  if (UNSUPPORTED.has(key))
+    throw p.unsupported(`CREATE ${key.toUpperCase()}`, { start, end: p.token.end });
+
+  const what = p.acceptAny('table', 'view', 'sequence');
+  if (!what) throw p.unexpected('TABLE, VIEW or INDEX');
+  const ifNotExists = p.accept('if', 'not', 'exists');
+  const ifExists = ifNotExists ? 'keep' : replace ? 'replace' : 'fail';
+  if (what === 'table') return parseCreateTable(p, start, ifExists);
+  if (what === 'sequence') {
+    const name = p.qualifiedName('a name').at(-1)?.text ?? '';
+    return {
+      kind: 'createSequence',
+      name,
+      ifNotExists,
+      counter: parseSequenceOptions(p),
+      span: p.spanFrom(start),
+    };
+  }
+  if (modifiers.has('materialized')) {
+    p.noteReading(
+      'A materialized view was read as a plain view, so it always shows the latest rows.',
+      p.spanFrom(start),
+    );
+  }
+  return parseView(p, start, ifExists);
+}

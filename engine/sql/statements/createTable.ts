@@ -1,0 +1,107 @@
+import type { Parser } from '../cursor.ts';
+import { atQuery } from '../expressions/parentheses.ts';
+import { parseTable, queryOf } from '../queries/tables.ts';
+import type { ColumnDefinition, ConstraintSyntax, CreateTable } from '../statementSyntax.ts';
+import type { Query } from '../syntax.ts';
+import { parseColumnDefinition } from './columns.ts';
+import { atConstraint, parseConstraint, skipInlineIndex } from './constraints.ts';
+import { atBoundary, skipElement } from './skipping.ts';
+import { isClickHouse, parseTableOptions } from './tableOptions.ts';
+
+interface Elements {
+  readonly columns: ColumnDefinition[];
+  readonly constraints: ConstraintSyntax[];
+  like?: CreateTable['like'];
+}
+
+/** PostgreSQL's LIKE, inside the parentheses, copies only what it is told to. */
+function parseLike(p: Parser): CreateTable['like'] {
+  const like = { table: p.qualifiedName(), defaults: false, checks: false, keys: false };
+  for (let word; (word = p.acceptAny('including', 'excluding'));) {
+    const what = p.label().text;
+    const wanted = word === 'including';
+    if (what === 'all' || what === 'defaults') like.defaults = wanted;
+    if (what === 'all' || what === 'constraints') like.checks = wanted;
+    if (what === 'all' || what === 'indexes') like.keys = wanted;
+  }
+  return like;
+}
+
+function parseElement(p: Parser, elements: Elements): void {
+  if (p.at('like')) {
+    if (elements.like || elements.columns.length > 0)
+      throw p.unsupported('LIKE after other columns');
+    p.take();
+    elements.like = parseLike(p);
+  } else if (atConstraint(p) || p.at('exclude', 'using')) {
+    const constraint = parseConstraint(p);
+    if (constraint) elements.constraints.push(constraint);
+  } else if (
+    p.atAny('family', 'projection') &&
+    p.peek(2).key === '(' &&
+    p.peek(3).kind === 'word'
+  ) {
+    skipElement(p, p.token.start);
+  } else if (!skipInlineIndex(p)) {
+    elements.columns.push(parseColumnDefinition(p, elements.constraints));
+  }
+}
+
+/** The query of a table or view. Spark names the columns after it: `VALUES (1) AS t(a)`. */
+export function parseDefiningQuery(p: Parser): Query {
+  const { start } = p.token;
+  const query = p.query();
+  if (query.body.kind !== 'values' || atBoundary(p) || !(p.at('as') || p.atName())) return query;
+  p.seek(start);
+  const from = parseTable(p);
+  const { span } = from;
+  const items = [{ expression: { kind: 'star', qualifier: [], except: [], span }, span }] as const;
+  return queryOf({ kind: 'select', distinct: false, items, from, windows: [], span });
+}
+
+export function parseCreateTable(
+  p: Parser,
+  start: number,
+  ifExists: CreateTable['ifExists'],
+): CreateTable {
+  const name = p.qualifiedName();
+  if (p.accept('on', 'cluster')) p.skip();
+  const elements: Elements = { columns: [], constraints: [] };
+  const listed = p.at('(') && !atQuery(p, 1);
+  if (listed && !p.accept('(', ')')) p.parenthesisedList(() => parseElement(p, elements));
+  // MySQL's LIKE and ClickHouse's AS copy the whole definition.
+  if (!listed && (p.at('like') || (p.at('as') && p.atName(1) && !atQuery(p, 1)))) {
+    p.take();
+    elements.like = { table: p.qualifiedName(), defaults: true, checks: true, keys: true };
+  }
+  const options = parseTableOptions(p);
+
+  const hasQuery = p.accept('as') || p.at('(') || (p.at('select') && !(listed && p.atLineStart()));
+  if (!hasQuery && !listed && !elements.like) throw p.unexpected('a list of columns, or AS');
+  const query = hasQuery ? parseDefiningQuery(p) : undefined;
+  const withNoData = !p.accept('with', 'data') && p.accept('with', 'no', 'data');
+  if (p.at('distributed')) parseTableOptions(p);
+
+  const { bucketedBy, mergesOn, counterStart } = options;
+  const columns = [...elements.columns, ...options.partitionColumns].map((column) =>
+    column.counter && counterStart
+      ? { ...column, counter: { ...column.counter, start: counterStart } }
+      : column,
+  );
+  const constraints = [...elements.constraints, ...options.constraints].filter(
+    (constraint) => constraint.kind !== 'key' || !isClickHouse(options),
+  );
+  return {
+    kind: 'createTable',
+    name,
+    ifExists,
+    columns,
+    constraints,
+    like: elements.like,
+    query,
+    withNoData,
+    bucketedBy,
+    mergesOn,
+    span: p.spanFrom(start),
+  };
+}

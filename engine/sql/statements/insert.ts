@@ -1,0 +1,104 @@
+import type { Parser } from '../cursor.ts';
+import { atQuery, atQueryContinuation } from '../expressions/parentheses.ts';
+import { parseTableSuffixes, queryOf } from '../queries/tables.ts';
+import type { Insert, OnConflict } from '../statementSyntax.ts';
+import type { Name, Query } from '../syntax.ts';
+import { parseAssignments, skipReturning } from './changes.ts';
+import { parseValueRows } from './valueRows.ts';
+
+function parseOnConflict(p: Parser): OnConflict | undefined {
+  const { start } = p.token;
+  if (p.accept('on', 'duplicate', 'key'))
+    throw p.unsupported('ON DUPLICATE KEY UPDATE', p.spanFrom(start));
+  if (!p.accept('on', 'conflict')) return undefined;
+  if (p.at('on'))
+    throw p.unsupported('ON CONFLICT ON CONSTRAINT', p.token, "List the key's columns.");
+  const columns = p.at('(') ? p.columnNames() : [];
+  if (p.at('where')) throw p.unsupported('ON CONFLICT with WHERE');
+  p.expect('do');
+  if (p.accept('update')) throw p.unsupported('ON CONFLICT DO UPDATE', p.spanFrom(start));
+  p.expect('nothing');
+  return { kind: 'ignore', columns, span: p.spanFrom(start) };
+}
+
+/** `REPLACE`, `INSERT IGNORE`, `INSERT OR REPLACE` and so on. */
+function parseVerb(p: Parser): OnConflict | undefined {
+  const { start, key } = p.take();
+  p.acceptAny('low_priority', 'high_priority', 'delayed');
+  const word = p.accept('or')
+    ? p.expectAny('replace', 'ignore', 'abort', 'fail', 'rollback')
+    : (p.acceptAny('ignore') ?? key);
+  return word === 'replace' || word === 'ignore'
+    ? { kind: word, columns: [], span: p.spanFrom(start) }
+    : undefined;
+}
+
+function parseSource(p: Parser): Insert['source'] {
+  if (p.accept('default', 'values')) return { kind: 'defaults' };
+  if (p.at('format') && p.peek().key !== 'values') throw p.unsupported('INSERT with FORMAT');
+  p.accept('format');
+  const { start } = p.token;
+  if (p.acceptAny('values', 'value')) {
+    const rows = parseValueRows(p);
+    if (!atQueryContinuation(p)) return { kind: 'rows', rows };
+    p.seek(start);
+  }
+  if (!atQuery(p) && !p.at('(')) throw p.unexpected('VALUES or SELECT');
+  return { kind: 'query', query: p.query() };
+}
+
+/** MySQL's `INSERT INTO t SET a = 1, b = 2`. */
+function parseSetForm(p: Parser): { columns: Name[]; source: Insert['source'] } {
+  const { start } = p.token;
+  const assignments = parseAssignments(p);
+  const items = assignments.map(({ value }) => ({ expression: value, span: value.span }));
+  const query = queryOf({
+    kind: 'select',
+    distinct: false,
+    items,
+    windows: [],
+    span: p.spanFrom(start),
+  });
+  return { columns: assignments.map(({ column }) => column), source: { kind: 'query', query } };
+}
+
+function parseColumnsAndSource(p: Parser): Pick<Insert, 'columns' | 'source'> {
+  if (p.at('set')) return parseSetForm(p);
+  const listed = !p.accept('(', ')') && p.at('(') && p.atName(1) && !atQuery(p, 1);
+  const columns = listed ? p.columnNames() : undefined;
+  if (p.accept('overriding')) {
+    if (p.at('user')) throw p.unsupported('OVERRIDING USER VALUE');
+    p.expect('system', 'value');
+  }
+  return { columns, source: parseSource(p) };
+}
+
+export function parseInsert(p: Parser, start: number, withClause?: Query['with']): Insert {
+  const verbConflict = parseVerb(p);
+  if (p.atAny('all', 'first')) throw p.unsupported('INSERT into several tables');
+  const overwrite = p.accept('overwrite');
+  p.accept('into');
+  p.accept('table');
+  const table = p.qualifiedName();
+  if (p.accept('as')) p.name('an alias');
+  if (p.at('with', '(')) parseTableSuffixes(p);
+  if (p.at('partition'))
+    throw p.unsupported('INSERT with PARTITION', p.token, 'List its columns with the others.');
+  if (p.at('by', 'name')) throw p.unsupported('INSERT BY NAME', p.token, 'List the columns.');
+  p.accept('by', 'position');
+
+  const { columns, source: written } = parseColumnsAndSource(p);
+  let source = written;
+  if (withClause) {
+    if (source.kind !== 'query')
+      throw p.unsupported('WITH before INSERT ... VALUES', p.spanFrom(start));
+    const body = source.query;
+    source = {
+      kind: 'query',
+      query: { kind: 'query', with: withClause, body, orderBy: [], span: body.span },
+    };
+  }
+  const onConflict = parseOnConflict(p) ?? verbConflict;
+  skipReturning(p);
+  return { kind: 'insert', table, columns, source, overwrite, onConflict, span: p.spanFrom(start) };
+}

@@ -1,0 +1,35 @@
+/** Where statements end, and how to move past the parts that we do not read. */
+import type { Cursor } from '../cursor.ts';
+import { STATEMENT_STARTS, wordSet } from '../keywords.ts';
+import type { Statement } from '../statementSyntax.ts';
+
+const SESSION_STARTS = wordSet('go set use begin commit rollback merge replace');
+
+/** SQL Server needs no semicolons, so a line that starts a statement also ends one. */
+export function atBoundary(p: Cursor): boolean {
+  if (p.atStatementEnd() || p.atKind('command')) return true;
+  const { key } = p.token;
+  if (!(STATEMENT_STARTS.has(key) || SESSION_STARTS.has(key)) || !p.atLineStart()) return false;
+  // Some of these words are also functions and columns.
+  return key === 'select' || !['(', ','].includes(p.peek().key);
+}
+
+export function skipToBoundary(p: Cursor): void {
+  while (!atBoundary(p)) p.skip();
+}
+
+export function atElementEnd(p: Cursor): boolean {
+  return p.atAny(',', ')') || atBoundary(p);
+}
+
+/** Skips the rest of a list's element, with a note. */
+export function skipElement(p: Cursor, start: number, risk?: string): void {
+  while (!atElementEnd(p)) p.skip();
+  p.noteSkipped(start, risk);
+}
+
+export function skipStatement(p: Cursor, start: number, risk?: string): Statement {
+  skipToBoundary(p);
+  p.noteSkipped(start, risk);
+  return { kind: 'skipped', span: p.spanFrom(start) };
+}

@@ -1,0 +1,145 @@
+/** What follows a table's columns. Most of it is about storage, but some of it changes rows. */
+import type { Parser } from '../cursor.ts';
+import { parseCollation } from '../expressions/collation.ts';
+import { atQuery } from '../expressions/parentheses.ts';
+import type { ColumnDefinition, ConstraintSyntax } from '../statementSyntax.ts';
+import type { Expression, Name } from '../syntax.ts';
+import { COLLATION_RISK, parseColumnDefinition } from './columns.ts';
+import { parseWholeNumber } from './counters.ts';
+import { atBoundary } from './skipping.ts';
+
+export interface TableOptions {
+  bucketedBy: Name[];
+  /** Hive declares these apart from the others. */
+  partitionColumns: ColumnDefinition[];
+  constraints: ConstraintSyntax[];
+  engine?: string;
+  sortColumns: Name[];
+  mergesOn?: { columns: Name[]; engine: string };
+  counterStart?: number;
+  risks: Set<string>;
+}
+
+const PLAIN_ENGINES =
+  /^(?:innodb|myisam|memory|heap|aria|olap|csv|archive|rocksdb|tokudb|ndb\w*|\w*log|\w*mergetree)$/;
+const MERGING_ENGINES =
+  /(?:replacing|summing|aggregating|collapsing|coalescing|graphite)mergetree$/;
+const EXTERNAL_RISK = 'No file is read, so the table has only the rows that are inserted here.';
+
+function namesIn(expression: Expression): Name[] {
+  if (expression.kind === 'row' || expression.kind === 'array')
+    return expression.items.flatMap(namesIn);
+  if (expression.kind === 'string')
+    return [{ text: expression.value, doubleQuoted: false, span: expression.span }];
+  return expression.kind === 'name' ? expression.parts.slice(-1) : [];
+}
+
+/** Presto's `WITH (bucketed_by = ARRAY['k'], bucket_count = 4)`. Gives whether that was all. */
+function parseProperties(p: Parser, options: TableOptions): boolean {
+  const known = p.parenthesisedList(() => {
+    const { key } = p.token;
+    if (p.accept('bucketed_by', '=')) options.bucketedBy = namesIn(p.expression());
+    if (key === 'external_location') options.risks.add(EXTERNAL_RISK);
+    while (!p.atAny(',', ')')) p.skip();
+    return key === 'bucketed_by' || key === 'bucket_count';
+  });
+  return known.every(Boolean);
+}
+
+function parseEngine(p: Parser, options: TableOptions): void {
+  p.accept('=');
+  const token = p.take();
+  options.engine = token.text.toLowerCase();
+  if (!PLAIN_ENGINES.test(options.engine))
+    throw p.unsupported(`The table engine ${p.excerpt(token)}`, token);
+  if (/(?:summing|collapsing)mergetree$/.test(options.engine)) {
+    options.risks.add('Rows that this engine would cancel out are kept.');
+  }
+}
+
+/** Gives whether the option was put to use, as opposed to skipped. */
+function parseOption(p: Parser, options: TableOptions): boolean {
+  const { key } = p.token;
+  if (p.at('with', '(')) {
+    p.take();
+    return parseProperties(p, options);
+  }
+  if (p.accept('clustered', 'by')) {
+    options.bucketedBy = p.columnNames();
+    if (p.accept('into')) parseWholeNumber(p);
+    p.accept('buckets');
+    return true;
+  }
+  if (p.at('partitioned', 'by', '(') && p.atName(3) && p.atName(4)) {
+    p.expect('partitioned', 'by');
+    options.partitionColumns = p.parenthesisedList(() =>
+      parseColumnDefinition(p, options.constraints),
+    );
+    return true;
+  }
+  if (p.accept('auto_increment')) {
+    p.accept('=');
+    options.counterStart = parseWholeNumber(p);
+    return true;
+  }
+
+  if (p.atAny('inherits', 'clone') || p.at('partition', 'of')) {
+    throw p.unsupported(key === 'partition' ? 'PARTITION OF' : key.toUpperCase());
+  }
+  if (p.at('on', 'commit') && p.peek(2).key !== 'preserve')
+    throw p.unsupported(`ON COMMIT ${p.peek(2).key.toUpperCase()}`);
+  if (p.accept('engine')) parseEngine(p, options);
+  else if (p.accept('collate')) {
+    p.accept('=');
+    if (!parseCollation(p).isBinary) options.risks.add(COLLATION_RISK);
+  } else if (p.accept('order', 'by')) options.sortColumns = namesIn(p.expression());
+  else if (p.atAny('aggregate', 'unique', 'primary') && p.peek().key === 'key') {
+    p.expect(key, 'key');
+    options.mergesOn = { columns: namesIn(p.expression()), engine: `${key.toUpperCase()} KEY` };
+  } else {
+    if (key === 'location') options.risks.add(EXTERNAL_RISK);
+    if (key === 'ttl') options.risks.add('Rows here never expire.');
+    if (!p.accept('stored', 'as')) p.accept('defined', 'as');
+    p.skip();
+  }
+  return false;
+}
+
+function atOptionsEnd(p: Parser): boolean {
+  return p.atAny('as', 'select', 'like', ')') || (p.at('(') && atQuery(p, 1)) || atBoundary(p);
+}
+
+/** ClickHouse's keys only sort the rows, unless the engine merges on them. */
+export function isClickHouse({ engine }: TableOptions): boolean {
+  return engine?.endsWith('mergetree') ?? false;
+}
+
+export function parseTableOptions(p: Parser): TableOptions {
+  const options: TableOptions = {
+    bucketedBy: [],
+    partitionColumns: [],
+    constraints: [],
+    sortColumns: [],
+    risks: new Set(),
+  };
+  let skippedFrom: number | undefined;
+  while (!atOptionsEnd(p)) {
+    const { start } = p.token;
+    if (!parseOption(p, options)) skippedFrom ??= start;
+  }
+  const { engine = '' } = options;
+  if (engine.endsWith('mergetree')) {
+    const columns = options.mergesOn?.columns ?? options.sortColumns;
+    options.mergesOn = MERGING_ENGINES.test(engine) ? { columns, engine: 'engine' } : undefined;
+  }
+  if (
+    /^(?:innodb|myisam|aria)$/.test(engine) &&
+    !/collate/i.test(p.text.slice(skippedFrom, p.end))
+  ) {
+    options.risks.add(
+      'MySQL compares text without regard to case by default, and here case counts.',
+    );
+  }
+  if (skippedFrom !== undefined) p.noteSkipped(skippedFrom, [...options.risks].join(' '));
+  return options;
+}

@@ -1,0 +1,50 @@
+import { checkLimit } from '../../values/limits.ts';
+import type { Parser } from '../cursor.ts';
+import { createParser } from '../parser.ts';
+import { parseRow } from '../queries/values.ts';
+import type { Literal, RowList } from '../statementSyntax.ts';
+import { findNextRow, NOT_LITERAL, readLiteralRow } from './literalRow.ts';
+
+/** Moves past one row, or past a run of literal ones, and records where each starts. */
+function passRows(p: Parser, starts: number[]): void {
+  let end: number | undefined;
+  for (let start: number | undefined = p.token.start; start !== undefined;) {
+    const rowEnd = readLiteralRow(p.text, start);
+    if (rowEnd === NOT_LITERAL) break;
+    starts.push(start);
+    end = rowEnd;
+    start = findNextRow(p.text, end);
+  }
+  if (end !== undefined) return p.seek(end);
+  starts.push(p.token.start);
+  parseRow(p);
+}
+
+/** The rows after VALUES. Their syntax is checked now, but only their positions are kept. */
+export function parseValueRows(p: Parser): RowList {
+  const { text } = p;
+  const { start } = p.token;
+  const starts: number[] = [];
+  let end: number;
+  do {
+    passRows(p, starts);
+    end = p.end;
+    checkLimit('tableRows', starts.length, { start, end: start + 1 });
+  } while (p.accept(',') && !p.atStatementEnd());
+
+  const { backslashEscapes } = p.lexer;
+  return {
+    count: starts.length,
+    span: { start, end },
+    backslashEscapes,
+    row(index) {
+      const rowParser = createParser(text, [], starts[index]);
+      rowParser.lexer.backslashEscapes = backslashEscapes;
+      return parseRow(rowParser);
+    },
+    literals(index) {
+      const cells: Literal[] = [];
+      return readLiteralRow(text, starts[index], cells) === NOT_LITERAL ? undefined : cells;
+    },
+  };
+}
