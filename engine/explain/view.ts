@@ -1,9 +1,9 @@
 /** Plans and results as plain data, ready to draw. */
+import type { Phrase } from '../plan/phrase.ts';
 import type { Span } from '../values/error.ts';
 import type { Cell } from '../values/types.ts';
 
-/** Prose in which identifiers and SQL stand apart, so that no user's text is ever parsed. */
-export type Phrase = readonly (string | Readonly<{ code: string; nullable?: boolean }>)[];
+export type { Phrase };
 
 export interface FieldView {
   /** Query-wide: the same field has the same id at every node and step. */

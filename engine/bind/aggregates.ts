@@ -1,0 +1,115 @@
+/** Aggregate calls, which are collected by the query whose columns they read. */
+import { coerce, ref } from '../plan/build.ts';
+import { columnsIn, emits } from '../plan/columns.ts';
+import { fingerprint, sameExpr } from '../plan/equality.ts';
+import type { Column, Expr } from '../plan/expression.ts';
+import type { AggregateCall, SortKey } from '../plan/node.ts';
+import type { Call, OrderItem } from '../sql/syntax.ts';
+import { located } from '../values/error.ts';
+import { resolveAggregate } from '../values/functions/index.ts';
+import type { AggregateFunction } from '../values/signature.ts';
+import { expectArguments } from './conditionals.ts';
+import { bind, bindError, type Clause, type Env, type Level, type Scope } from './context.ts';
+import { scopesOf } from './names.ts';
+import { bindCondition, settled } from './types.ts';
+
+const AFTER_GROUPING: readonly Clause[] = ['SELECT', 'HAVING', 'QUALIFY', 'ORDER BY'];
+
+export function sortKey({ descending, nulls }: OrderItem, expr: Expr): SortKey {
+  return { expr, descending, nullsFirst: nulls ? nulls === 'first' : descending };
+}
+
+export function bindSortKeys(items: readonly OrderItem[], env: Env): SortKey[] {
+  return items.map((item) => sortKey(item, settled(bind(item.expression, env))));
+}
+
+export function sortKeysFingerprint(keys: readonly SortKey[]): string {
+  return keys.map((key) => `${fingerprint(key.expr)} ${key.descending} ${key.nullsFirst}`).join();
+}
+
+export function isWindowResult(column: Column, { windows }: Level): boolean {
+  return windows.some(({ calls }) => calls.some((call) => call.column === column));
+}
+
+export function isComputedBy(column: Column, level: Level | undefined): boolean {
+  if (!level) return false;
+  const calls = [...level.aggregates, ...level.groupings];
+  return calls.some((call) => call.column === column) || isWindowResult(column, level);
+}
+
+/** The innermost query that gives the call a column, which may be an enclosing one. */
+function owningLevel(call: Call, exprs: readonly Expr[], env: Env): Level {
+  const columns = exprs.flatMap(columnsIn);
+  const scopes = scopesOf(env);
+  const owns = ({ source, level }: Scope): boolean =>
+    columns.some((column) => (source && emits(source.node, column)) || isComputedBy(column, level));
+  const { clause, level } = scopes.find(owns) ?? scopes[0];
+  const name = `${call.name.text}(...)`;
+  if (!level || !AFTER_GROUPING.includes(clause)) {
+    const hint = clause === 'WHERE' ? ' To filter groups, use HAVING.' : '';
+    throw bindError(`The aggregate ${name} is not allowed in ${clause}.${hint}`, call.span);
+  }
+  if (columns.some((column) => isComputedBy(column, level))) {
+    throw bindError(`${name} cannot hold another aggregate or a window function.`, call.span);
+  }
+  return level;
+}
+
+/** A call that is a whole select item takes the item's alias, which spares the plan a renaming. */
+export function resultName(call: Call, level: Level): string {
+  const item = level.select.items.find(({ expression }) => expression === call);
+  return item?.alias?.text ?? call.name.text;
+}
+
+export function bindFilter({ filter }: Call, env: Env): Expr | undefined {
+  return filter && bindCondition(filter, env, 'The condition of FILTER');
+}
+
+export function resolveAggregateCall(
+  call: Call,
+  env: Env,
+): { fn: AggregateFunction; args: Expr[] } {
+  if (!call.star) expectArguments(call, 1, Infinity);
+  const args = call.args.map((arg) => bind(arg, env));
+  try {
+    const types = args.map((arg) => arg.type);
+    const fn = resolveAggregate(call.name.text, types);
+    if (!fn) throw bindError(`${call.name.text} is not an aggregate.`, call.span);
+    return { fn, args: args.map((arg, i) => coerce(arg, fn.params[i])) };
+  } catch (error) {
+    throw located(error, call.span);
+  }
+}
+
+function callFingerprint(call: Omit<AggregateCall, 'column'>): string {
+  const exprs = [...call.args, ...(call.filter ? [call.filter] : [])].map(fingerprint);
+  const order = sortKeysFingerprint(call.orderBy);
+  return [call.fn.name, call.distinct, call.args.length, ...exprs, order].join();
+}
+
+export function bindAggregate(call: Call, env: Env): Expr {
+  const { fn, args } = resolveAggregateCall(call, env);
+  const orderBy = bindSortKeys(call.orderBy ?? [], env);
+  const filter = bindFilter(call, env);
+  const distinct = call.distinct ?? false;
+  const keys = orderBy.map((key) => key.expr);
+  const stray = keys.find((key) => !args.some((arg) => sameExpr(arg, key)));
+  if (distinct && stray) {
+    throw bindError('An aggregate with DISTINCT can only be ordered by its arguments.', stray.span);
+  }
+  const level = owningLevel(call, [...args, ...keys, ...(filter ? [filter] : [])], env);
+  const bound = { fn, args, distinct, orderBy, filter, span: call.span };
+  const twin = level.aggregates.find((other) => callFingerprint(other) === callFingerprint(bound));
+  const column = twin?.column ?? env.binder.ids.column(resultName(call, level), fn.returns);
+  if (!twin) level.aggregates.push({ ...bound, column });
+  return ref(column, call.span);
+}
+
+export function bindGroupingCall(call: Call, env: Env): Expr {
+  expectArguments(call, 1, 31);
+  const args = call.args.map((arg) => settled(bind(arg, env)));
+  const level = owningLevel(call, args, env);
+  const column = env.binder.ids.column(resultName(call, level), 'integer');
+  level.groupings.push({ column, args, span: call.span });
+  return ref(column, call.span);
+}

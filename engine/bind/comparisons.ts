@@ -1,0 +1,157 @@
+/** Comparisons of values, row values, lists and subqueries. */
+import { and, compareRows, is, isNot, logical, not, or, coerce, ref } from '../plan/build.ts';
+import type { CompareOperator, Expr, Quantified } from '../plan/expression.ts';
+import type { PlanNode } from '../plan/node.ts';
+import { counted } from '../plan/phrase.ts';
+import type { ComparisonOperator, Expression, Query } from '../sql/syntax.ts';
+import type { Span } from '../values/error.ts';
+import { checkLimit } from '../values/limits.ts';
+import { behind, bind, bindError, unsupported, type Bound, type Env } from './context.ts';
+import { expandStar } from './names.ts';
+import { withSettledTypes, withTypes } from './reshape.ts';
+import { bindCondition, settled, sharedType, unified } from './types.ts';
+
+type Of<Kind> = Expression & { kind: Kind };
+
+const TESTS = { null: null, unknown: null, true: true, false: false };
+
+export function bindSubquery(query: Query, env: Env): Bound {
+  return withSettledTypes(env.binder.query(query, behind(env, 'a subquery')), env.binder.ids);
+}
+
+/** The parts of a row value. Anything else is a row of one. */
+function bindRow(syntax: Expression, env: Env): Expr[] {
+  if (syntax.kind !== 'row') return [bind(syntax, env)];
+  checkLimit('nesting', syntax.items.length, syntax.span);
+  return syntax.items.flatMap((item) =>
+    item.kind === 'star' ? expandStar(item, env).map(({ expr }) => expr) : [bind(item, env)],
+  );
+}
+
+function checkWidths(left: number, right: number, span: Span): void {
+  if (left === right && left > 0) return;
+  const message = `The left side has ${counted(left, 'value')} and the right side has ${right}.`;
+  throw bindError(message, span);
+}
+
+function compared(operator: CompareOperator, left: Expr[], right: Expr[], span: Span): Expr {
+  checkWidths(left.length, right.length, span);
+  const pairs = left.map((part, i) => unified([part, right[i]], 'A comparison', span));
+  const side = (index: number): Expr[] => pairs.map((pair) => pair[index]);
+  return compareRows(operator, side(0), side(1), span);
+}
+
+/** `(a, b) = (SELECT x, y ...)` is the subquery `SELECT (a, b) = (x, y) ...`. */
+function comparedWithRowQuery(syntax: Of<'comparison'>, query: Query, env: Env): Expr {
+  const { ids } = env.binder;
+  const { span } = syntax;
+  const { root: input, columns } = bindSubquery(query, env);
+  const values = columns.map((column) => ref(column));
+  const expr = compared(syntax.operator, bindRow(syntax.left, env), values, span);
+  const column = ids.column('matches', 'boolean');
+  const root: PlanNode = {
+    kind: 'project',
+    id: ids.node(),
+    span,
+    input,
+    outputs: [{ column, expr }],
+  };
+  return { kind: 'scalar', type: 'boolean', query: { root, columns: [column] }, span };
+}
+
+function bindPair(
+  operator: CompareOperator,
+  left: Expression,
+  right: Expression,
+  span: Span,
+  env: Env,
+): Expr {
+  const leftParts = bindRow(left, env);
+  const rightParts = bindRow(right, env);
+  if (leftParts.length > 1 && right.kind === 'null') {
+    throw unsupported('Comparing a row value with a bare NULL', span);
+  }
+  return compared(operator, leftParts, rightParts, span);
+}
+
+export function bindComparison(syntax: Of<'comparison'>, env: Env): Expr {
+  const { operator, left, right, span } = syntax;
+  if (left.kind === 'row' && right.kind === 'subquery') {
+    return comparedWithRowQuery(syntax, right.query, env);
+  }
+  return bindPair(operator, left, right, span, env);
+}
+
+export function bindDistinctFrom(syntax: Of<'distinctFrom'>, env: Env): Expr {
+  const operator = syntax.negated ? 'IS NOT DISTINCT FROM' : 'IS DISTINCT FROM';
+  return bindPair(operator, syntax.left, syntax.right, syntax.span, env);
+}
+
+/** A row value IS NULL when all its parts are, and IS NOT NULL when none is. */
+export function bindIs({ operand, test, negated, span }: Of<'is'>, env: Env): Expr {
+  const operands =
+    test === 'null'
+      ? bindRow(operand, env).map(settled)
+      : [bindCondition(operand, env, `The operand of IS ${test.toUpperCase()}`)];
+  const tests = operands.map((part) => (negated ? isNot : is)(part, TESTS[test], span));
+  return and(tests, span);
+}
+
+export function bindBetween(syntax: Of<'between'>, env: Env): Expr {
+  const { operand, low, high, span } = syntax;
+  const range = (from: Expression, to: Expression): Expr =>
+    and([bindPair('>=', operand, from, span, env), bindPair('<=', operand, to, span, env)], span);
+  const test = syntax.symmetric ? or([range(low, high), range(high, low)], span) : range(low, high);
+  return syntax.negated ? not(test, span) : test;
+}
+
+export function bindInList({ operand, items, negated, span }: Of<'inList'>, env: Env): Expr {
+  let test: Expr;
+  if (operand.kind === 'row') {
+    const matches = items.map((item) => bindPair('=', operand, item, span, env));
+    test = or(matches, span);
+  } else {
+    const all = [operand, ...items].map((each) => bind(each, env));
+    const [first, ...rest] = unified(all, 'IN', span);
+    test = { kind: 'inList', type: 'boolean', operand: first, items: rest, span };
+  }
+  return negated ? not(test, span) : test;
+}
+
+function quantified(
+  operand: Expression,
+  operator: ComparisonOperator,
+  quantifier: Quantified['quantifier'],
+  source: Query,
+  span: Span,
+  env: Env,
+): Expr {
+  const parts = bindRow(operand, env);
+  const bound = bindSubquery(source, env);
+  checkWidths(parts.length, bound.columns.length, span);
+  const types = parts.map((part, i) =>
+    sharedType([part.type, bound.columns[i].type], 'A comparison', span),
+  );
+  const operands = parts.map((part, i) => coerce(part, types[i]));
+  const { root, columns } = withTypes(bound, types, env.binder.ids);
+  const query = { root, columns };
+  return { kind: 'quantified', type: 'boolean', operands, operator, quantifier, query, span };
+}
+
+export function bindInQuery({ operand, query, negated, span }: Of<'inQuery'>, env: Env): Expr {
+  const test = quantified(operand, '=', 'any', query, span, env);
+  return negated ? not(test, span) : test;
+}
+
+export function bindQuantified(syntax: Of<'quantified'>, env: Env): Expr {
+  const { operand, operator, quantifier, source, span } = syntax;
+  if (source.kind === 'query' || source.kind === 'subquery') {
+    const query = source.kind === 'query' ? source : source.query;
+    return quantified(operand, operator, quantifier, query, span, env);
+  }
+  if (source.kind !== 'array') {
+    throw unsupported(`${quantifier.toUpperCase()} over an array other than ARRAY[...]`, span);
+  }
+  const tests = source.items.map((item) => bindPair(operator, operand, item, span, env));
+  return logical(quantifier === 'any' ? 'or' : 'and', tests, span);
+}

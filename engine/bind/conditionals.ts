@@ -1,0 +1,107 @@
+/** CASE, and the functions that choose between their arguments. */
+import { coalesce, ifElse, is, isNot, literal } from '../plan/build.ts';
+import type { Expr } from '../plan/expression.ts';
+import { counted } from '../plan/phrase.ts';
+import type { Call, Expression } from '../sql/syntax.ts';
+import { comparatorFor } from '../values/compare.ts';
+import type { ScalarFunction } from '../values/signature.ts';
+import { bind, bindError, type Env } from './context.ts';
+import { bindCondition, settled, unified } from './types.ts';
+
+export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr {
+  const { operand, whens, span } = syntax;
+  const conditions = whens.map(({ when, span: clause }) => {
+    if (!operand) return bindCondition(when, env, 'The condition of WHEN');
+    const where = { start: clause.start, end: when.span.end };
+    return bind(
+      { kind: 'comparison', operator: '=', left: operand, right: when, span: where },
+      env,
+    );
+  });
+  const last = syntax.otherwise ? bind(syntax.otherwise, env) : literal(null, 'unknown');
+  const values = whens.map((clause) => bind(clause.then, env));
+  const [otherwise, ...results] = unified([last, ...values], 'CASE', span);
+  const branches = conditions.map((when, i) => ({ when, result: results[i] }));
+  return { kind: 'case', type: otherwise.type, branches, otherwise, span };
+}
+
+export function expectArguments({ name, args, span }: Call, least: number, most: number): void {
+  if (args.length >= least && args.length <= most) return;
+  const upTo =
+    most === Infinity ? `at least ${counted(least, 'argument')}` : `${least} to ${most} arguments`;
+  const expected = least === most ? counted(least, 'argument') : upTo;
+  throw bindError(`${name.text} takes ${expected}, not ${args.length}.`, span);
+}
+
+function bindAll(call: Call, env: Env, args = call.args): Expr[] {
+  const bound = args.map((arg) => bind(arg, env));
+  return unified(bound, call.name.text.toUpperCase(), call.span);
+}
+
+function bindCoalesce(call: Call, env: Env): Expr {
+  expectArguments(call, 1, Infinity);
+  return coalesce(bindAll(call, env), call.span);
+}
+
+function bindIfNull(call: Call, env: Env): Expr {
+  expectArguments(call, 2, 2);
+  return bindCoalesce(call, env);
+}
+
+/** With one argument it is MySQL's and Spark's test, and with two SQL Server's fallback. */
+function bindIsNull(call: Call, env: Env): Expr {
+  if (call.args.length !== 1) return bindIfNull(call, env);
+  env.binder.note('ISNULL(x) was read as x IS NULL, which is a boolean.', call.span);
+  return is(settled(bind(call.args[0], env)), null, call.span);
+}
+
+function bindIsNotNull(call: Call, env: Env): Expr {
+  expectArguments(call, 1, 1);
+  return isNot(settled(bind(call.args[0], env)), null, call.span);
+}
+
+function chosenBy(condition: Expr, call: Call, env: Env): Expr {
+  const [, result, otherwise = { kind: 'null', span: call.span }] = call.args;
+  const values = bindAll(call, env, [result, otherwise]);
+  return ifElse(condition, values[0], values[1], call.span);
+}
+
+function bindIf(call: Call, env: Env): Expr {
+  expectArguments(call, 2, 3);
+  return chosenBy(bindCondition(call.args[0], env, 'The condition of IF'), call, env);
+}
+
+function bindNvl2(call: Call, env: Env): Expr {
+  expectArguments(call, 3, 3);
+  return chosenBy(isNot(settled(bind(call.args[0], env)), null, call.span), call, env);
+}
+
+function bindNullIf(call: Call, env: Env): Expr {
+  expectArguments(call, 2, 2);
+  const args = bindAll(call, env);
+  const { type } = args[0];
+  const order = comparatorFor(type);
+  const fn: ScalarFunction = {
+    name: 'nullif',
+    params: [type, type],
+    returns: type,
+    nulls: 'first-or-null',
+    canFail: false,
+    run: (value, other) =>
+      value !== null && other !== null && order(value, other) === 0 ? null : value,
+  };
+  return { kind: 'call', type, fn, args, span: call.span };
+}
+
+export const CONDITIONALS: ReadonlyMap<string, (call: Call, env: Env) => Expr> = new Map([
+  ['coalesce', bindCoalesce],
+  ['ifnull', bindIfNull],
+  ['nvl', bindIfNull],
+  ['isnull', bindIsNull],
+  ['isnotnull', bindIsNotNull],
+  ['if', bindIf],
+  ['iff', bindIf],
+  ['iif', bindIf],
+  ['nvl2', bindNvl2],
+  ['nullif', bindNullIf],
+]);

@@ -1,0 +1,107 @@
+/** What the binder knows at one place in a query. */
+import type { Schema } from '../catalog/schema.ts';
+import type { Column, Expr } from '../plan/expression.ts';
+import type { Ids } from '../plan/ids.ts';
+import type { AggregateCall, PlanNode, Relation, Series, Window } from '../plan/node.ts';
+import type { Expression, Query, Select, SelectItem } from '../sql/syntax.ts';
+import { SqlError, type Span } from '../values/error.ts';
+
+/** A bound query. Its columns bear the names of its select list. */
+export interface Bound extends Relation {
+  readonly orderedBy?: readonly Column[];
+}
+
+/** Queries and expressions hold each other, so the files that bind them meet here. */
+export interface Binder {
+  readonly schema: Schema;
+  readonly ids: Ids;
+  query(query: Query, env: Env): Bound;
+  expression(expression: Expression, env: Env): Expr;
+  note(message: string, span: Span): void;
+  /** Throws, unless the plan is only wanted for drawing. */
+  cannotRun(error: SqlError): void;
+}
+
+/** A column as a name finds it. The merged column of a FULL JOIN ... USING is an expression. */
+export interface Named {
+  readonly name: string;
+  readonly expr: Expr;
+}
+
+export interface NamedTable {
+  readonly name: string;
+  readonly columns: readonly Named[];
+}
+
+/** A FROM item: its plan, its tables for qualified names, and the columns of `*`. */
+export interface Source {
+  readonly node: PlanNode;
+  readonly tables: readonly NamedTable[];
+  readonly columns: readonly Named[];
+}
+
+/** What one SELECT's expressions ask to have computed beneath them. */
+export interface Level {
+  readonly select: Select;
+  readonly aggregates: AggregateCall[];
+  readonly groupings: { column: Column; args: readonly Expr[]; span: Span }[];
+  readonly windows: Pick<Window, 'partitionBy' | 'orderBy' | 'calls' | 'span'>[];
+  readonly series: Series[];
+}
+
+export type Clause =
+  | 'FROM'
+  | 'ON'
+  | 'WHERE'
+  | 'GROUP BY'
+  | 'HAVING'
+  | 'SELECT'
+  | 'QUALIFY'
+  | 'ORDER BY'
+  | 'LIMIT'
+  | 'VALUES';
+
+export interface Scope {
+  readonly parent?: Scope;
+  readonly source?: Source;
+  readonly clause: Clause;
+  readonly level?: Level;
+  /** Select items that a name falls back on, where other dialects allow that. */
+  readonly aliases?: readonly SelectItem[];
+}
+
+export interface CommonTableBinding {
+  readonly name: string;
+  /** Its own name within a WITH that lacks RECURSIVE: a real table of that name comes first. */
+  readonly yields?: boolean;
+  bind(alias: string, span: Span, from: Env): Bound;
+}
+
+export interface Env {
+  readonly binder: Binder;
+  /** Innermost first. */
+  readonly commonTables: readonly CommonTableBinding[];
+  readonly scope?: Scope;
+  /** The enclosing constructs that a recursive CTE may not refer to itself through. */
+  readonly barriers: readonly string[];
+}
+
+export function within(env: Env, scope: Omit<Scope, 'parent'>): Env {
+  return { ...env, scope: { ...scope, parent: env.scope } };
+}
+
+export function behind(env: Env, barrier: string): Env {
+  return { ...env, barriers: [...env.barriers, barrier] };
+}
+
+export function bind(expression: Expression, env: Env): Expr {
+  return env.binder.expression(expression, env);
+}
+
+export function bindError(message: string, span: Span | undefined): SqlError {
+  return new SqlError('bind', message, span);
+}
+
+export function unsupported(what: string, span: Span | undefined): SqlError {
+  return new SqlError('unsupported', `${what} is not supported.`, span);
+}

@@ -1,0 +1,124 @@
+import { call, cast, literal, logical, not } from '../plan/build.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Expression } from '../sql/syntax.ts';
+import { located } from '../values/error.ts';
+import { parseNumber } from '../values/literals.ts';
+import { resolveTypeName } from '../values/typeNames.ts';
+import { bindCall } from './calls.ts';
+import {
+  bindBetween,
+  bindComparison,
+  bindDistinctFrom,
+  bindInList,
+  bindInQuery,
+  bindIs,
+  bindQuantified,
+  bindSubquery,
+} from './comparisons.ts';
+import { bindCase } from './conditionals.ts';
+import { bind, bindError, unsupported, type Env } from './context.ts';
+import { bindName } from './names.ts';
+import { bindCondition } from './types.ts';
+
+type Of<Kind> = Expression & { kind: Kind };
+
+function bindCast({ operand, type, span }: Of<'cast'>, env: Env): Expr {
+  const bound = bind(operand, env);
+  try {
+    const { declared, note } = resolveTypeName(type.name, type.args);
+    if (note) env.binder.note(note, type.span);
+    return cast(bound, declared, 'explicit', span);
+  } catch (error) {
+    throw located(error, type.span);
+  }
+}
+
+function bindOperator({ operator, operands, span }: Of<'operator'>, env: Env): Expr {
+  if (operator === '||') {
+    const message = '|| was read as joining text, NULL if either side is. In MySQL it means OR.';
+    env.binder.note(message, span);
+  }
+  const args = operands.map((operand) => bind(operand, env));
+  return call(operator, args, span);
+}
+
+function bindLike(
+  { operator, operand, pattern, escape, negated, span }: Of<'like'>,
+  env: Env,
+): Expr {
+  const args = [operand, pattern, ...(escape ? [escape] : [])].map((arg) => bind(arg, env));
+  const test = call(operator, args, span);
+  return negated ? not(test, span) : test;
+}
+
+function bindScalarSubquery({ query, span }: Of<'subquery'>, env: Env): Expr {
+  const { root, columns } = bindSubquery(query, env);
+  if (columns.length !== 1) {
+    throw bindError(`A subquery used as a value must have 1 column, not ${columns.length}.`, span);
+  }
+  return { kind: 'scalar', type: columns[0].type, query: { root, columns }, span };
+}
+
+export function bindExpression(syntax: Expression, env: Env): Expr {
+  const { span } = syntax;
+  switch (syntax.kind) {
+    case 'null':
+      return literal(null, 'unknown', span);
+    case 'boolean':
+      return literal(syntax.value, 'boolean', span);
+    case 'string':
+      return literal(syntax.value, 'unknown', span);
+    case 'number': {
+      const { value, type } = parseNumber(syntax.text);
+      return literal(value, type, span);
+    }
+    case 'name':
+      return bindName(syntax.parts, span, env, true);
+    case 'star':
+      throw unsupported('Using a whole row (*) as a value', span);
+    case 'default':
+      throw bindError('DEFAULT is only allowed as a whole value of INSERT or UPDATE.', span);
+    case 'row':
+      throw unsupported('A row value outside a comparison', span);
+    case 'array':
+      throw unsupported('An array outside ANY, ALL and unnest', span);
+    case 'operator':
+      return bindOperator(syntax, env);
+    case 'comparison':
+      return bindComparison(syntax, env);
+    case 'distinctFrom':
+      return bindDistinctFrom(syntax, env);
+    case 'and':
+    case 'or': {
+      const what = `An operand of ${syntax.kind.toUpperCase()}`;
+      const operands = syntax.operands.map((operand) => bindCondition(operand, env, what));
+      return logical(syntax.kind, operands, span);
+    }
+    case 'not':
+      return not(bindCondition(syntax.operand, env, 'The operand of NOT'), span);
+    case 'is':
+      return bindIs(syntax, env);
+    case 'between':
+      return bindBetween(syntax, env);
+    case 'like':
+      return bindLike(syntax, env);
+    case 'inList':
+      return bindInList(syntax, env);
+    case 'inQuery':
+      return bindInQuery(syntax, env);
+    case 'quantified':
+      return bindQuantified(syntax, env);
+    case 'exists': {
+      const { root } = bindSubquery(syntax.query, env);
+      return { kind: 'exists', type: 'boolean', query: { root, columns: [] }, span };
+    }
+    case 'subquery':
+      return bindScalarSubquery(syntax, env);
+    case 'case':
+      return bindCase(syntax, env);
+    case 'cast':
+      return bindCast(syntax, env);
+    case 'call':
+      return bindCall(syntax, env);
+  }
+}

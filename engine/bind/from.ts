@@ -1,0 +1,171 @@
+/** The items of a FROM clause. */
+import type { TableSchema, ViewSchema } from '../catalog/schema.ts';
+import { ref } from '../plan/build.ts';
+import { outputsOf } from '../plan/columns.ts';
+import type { PlanNode } from '../plan/node.ts';
+import { findByName } from '../sql/names.ts';
+import type { FromItem, JoinSyntax, Name } from '../sql/syntax.ts';
+import { SqlError, type Span } from '../values/error.ts';
+import { didYouMean } from '../values/nearName.ts';
+import { behind, bindError, within, type Bound, type Env, type Source } from './context.ts';
+import { joinSources } from './joins.ts';
+import { asTable, checkColumnList, withSettledTypes } from './reshape.ts';
+import { bindTableFunction } from './tableFunctions.ts';
+import { USUAL_FRAME } from './windows.ts';
+
+type Item<Kind> = FromItem & { kind: Kind };
+
+/** `lateral` also sees the FROM items to the left. */
+interface Reach {
+  readonly plain: Env;
+  readonly lateral: Env;
+}
+
+function sourceOf({ root, columns }: Bound, name: string | undefined): Source {
+  const named = columns.map((column) => ({ name: column.name, expr: ref(column) }));
+  return {
+    node: root,
+    tables: name === undefined ? [] : [{ name, columns: named }],
+    columns: named,
+  };
+}
+
+function bindScan(
+  table: TableSchema,
+  alias: string,
+  names: readonly Name[],
+  span: Span,
+  env: Env,
+): Bound {
+  const { ids } = env.binder;
+  checkColumnList(names, table.columns.length, alias);
+  const columns = table.columns.map(({ name, declared }, i) =>
+    ids.column(names.at(i)?.text ?? name, declared.type, alias),
+  );
+  const positions = columns.map((_, i) => i);
+  return {
+    root: { kind: 'scan', id: ids.node(), span, table, alias, columns, positions },
+    columns,
+  };
+}
+
+/** A view's text is in the setup, so all its spans become the place where it is used. */
+function withSpans<T>(syntax: T, span: Span): T {
+  return JSON.parse(JSON.stringify(syntax), (key, value: unknown) =>
+    key === 'span' ? span : value,
+  ) as T;
+}
+
+function bindView(view: ViewSchema, alias: string, span: Span, { binder }: Env): Bound {
+  const bound = binder.query(withSpans(view.query, span), {
+    binder,
+    commonTables: [],
+    barriers: [],
+  });
+  return asTable(
+    withSettledTypes(bound, binder.ids),
+    alias,
+    withSpans(view.columns, span),
+    binder.ids,
+  );
+}
+
+/** Nothing, where a CTE that yields to real tables has the name and no table does. */
+function resolve(
+  parts: readonly Name[],
+  env: Env,
+  optional: boolean,
+): TableSchema | ViewSchema | undefined {
+  try {
+    return env.binder.schema.resolve(parts);
+  } catch (error) {
+    if (!(error instanceof SqlError)) throw error;
+    if (optional) return undefined;
+    const { text, span } = parts[parts.length - 1];
+    const others = env.commonTables.map(({ name }) => name);
+    const hint = didYouMean(text, others);
+    throw hint ? bindError(`There is no table "${text}".${hint}`, span) : error;
+  }
+}
+
+function bindTable({ parts, alias, span }: Item<'table'>, env: Env): Source {
+  const { ids } = env.binder;
+  const name = (alias?.name ?? parts[parts.length - 1]).text;
+  const names = alias?.columns ?? [];
+  const candidates = parts.length === 1 ? findByName(env.commonTables, parts[0]) : [];
+  const firm = candidates.find((candidate) => !candidate.yields);
+  const stored = firm ? undefined : resolve(parts, env, candidates.length > 0);
+  if (stored?.kind === 'table') return sourceOf(bindScan(stored, name, names, span, env), name);
+  const bound = stored
+    ? bindView(stored, name, span, env)
+    : (firm ?? candidates[0]).bind(name, span, env);
+  return sourceOf(names.length > 0 ? asTable(bound, name, names, ids) : bound, name);
+}
+
+function bindDerived({ query, alias }: Item<'derived'>, env: Env): Source {
+  const { ids } = env.binder;
+  const bound = withSettledTypes(env.binder.query(query, env), ids);
+  if (!alias) return sourceOf(bound, undefined);
+  return sourceOf(asTable(bound, alias.name.text, alias.columns, ids), alias.name.text);
+}
+
+/** With no column list, a function's one column takes the table's alias. */
+function bindFunction({ call, alias, ordinality, span }: Item<'function'>, env: Env): Source {
+  const { ids } = env.binder;
+  const table = (alias?.name ?? call.name).text;
+  const listed = alias?.columns.map(({ text }) => text) ?? [];
+  const ownName = { range: 'range', numbers: 'number' }[call.name.text];
+  const single = call.name.text !== 'unnest' || call.args.length === 1;
+  const names = listed.length > 0 || !single ? listed : [ownName ?? table];
+  let root: PlanNode = bindTableFunction(call, { table, names }, within(env, { clause: 'FROM' }));
+  if (ordinality) {
+    const column = ids.column(listed.at(outputsOf(root).length) ?? 'ordinality', 'bigint', table);
+    const numbering = { column, fn: 'row_number', args: [], frame: USUAL_FRAME } as const;
+    const calls = [{ ...numbering, distinct: false, ignoreNulls: false }];
+    root = {
+      kind: 'window',
+      id: ids.node(),
+      span,
+      input: root,
+      partitionBy: [],
+      orderBy: [],
+      calls,
+    };
+  }
+  checkColumnList(alias?.columns ?? [], outputsOf(root).length, table);
+  return sourceOf({ root, columns: outputsOf(root) }, table);
+}
+
+function bindJoin(syntax: JoinSyntax, reach: Reach): Source {
+  const side = (padded: boolean, { plain, lateral }: Reach): Reach => {
+    const barrier = 'the padded side of an outer join';
+    return padded
+      ? { plain: behind(plain, barrier), lateral: behind(lateral, barrier) }
+      : { plain, lateral };
+  };
+  const { type } = syntax;
+  const left = bindItem(syntax.left, side(type === 'right' || type === 'full', reach));
+  const lateral = within(reach.lateral, { source: left, clause: 'FROM' });
+  const right = bindItem(
+    syntax.right,
+    side(type === 'left' || type === 'full', { ...reach, lateral }),
+  );
+  return joinSources(syntax, left, right, reach.plain);
+}
+
+function bindItem(item: FromItem, reach: Reach): Source {
+  switch (item.kind) {
+    case 'table':
+      return bindTable(item, reach.plain);
+    case 'derived':
+      return bindDerived(item, item.lateral ? reach.lateral : reach.plain);
+    case 'function':
+      return bindFunction(item, reach.lateral);
+    case 'join':
+      return bindJoin(item, reach);
+  }
+}
+
+export function bindFrom(item: FromItem, env: Env): Source {
+  return bindItem(item, { plain: env, lateral: env });
+}

@@ -1,0 +1,138 @@
+/** Builds a query's Aggregate, and restates later expressions in terms of its groups. */
+import { ref } from '../plan/build.ts';
+import { emits, outerColumnsOf, substituteOuter } from '../plan/columns.ts';
+import { sameExpr } from '../plan/equality.ts';
+import { isSubquery, type Column, type Expr, type UnknownCall } from '../plan/expression.ts';
+import type { Ids } from '../plan/ids.ts';
+import type { Aggregate, Assignment, GroupingCall, PlanNode } from '../plan/node.ts';
+import { printExpression, qualifiedName } from '../plan/printExpression.ts';
+import { mapOperands, nodesOf } from '../plan/traverse.ts';
+import { SqlError, type Span } from '../values/error.ts';
+import { bindError, type Level, type Named } from './context.ts';
+import type { Grouping } from './groupingSets.ts';
+import { settled } from './types.ts';
+import { unknownAggregate } from './unknownFunctions.ts';
+
+export class Groups {
+  private readonly input: PlanNode;
+  private readonly level: Level;
+  private readonly ids: Ids;
+  private readonly keys: Assignment[];
+  private readonly sets: Column[][];
+
+  constructor(
+    input: PlanNode,
+    grouping: Grouping,
+    items: readonly Named[],
+    level: Level,
+    ids: Ids,
+  ) {
+    this.input = input;
+    this.level = level;
+    this.ids = ids;
+    this.keys = grouping.keys.map((expr) => {
+      const name = items.find((item) => sameExpr(settled(item.expr), expr))?.name;
+      return this.keyFor(expr, grouping.sets.length === 1, name);
+    });
+    this.sets = grouping.sets.map((set) => set.map((position) => this.keys[position].column));
+  }
+
+  private keyFor(expr: Expr, inEverySet: boolean, name = '?column?'): Assignment {
+    if (expr.kind !== 'column') {
+      const label = name === '?column?' ? printExpression(expr) : name;
+      return { column: this.ids.column(label, expr.type), expr };
+    }
+    const passes = inEverySet && emits(this.input, expr.column);
+    return { column: passes ? expr.column : this.ids.copy(expr.column), expr };
+  }
+
+  private keyMatching(expr: Expr): Column | undefined {
+    return this.keys.find((key) => sameExpr(key.expr, expr))?.column;
+  }
+
+  /** Grouping by a table's primary key fixes all the table's columns. */
+  private isFixedByPrimaryKey(column: Column): boolean {
+    const scan = nodesOf(this.input).find((node) => node.kind === 'scan' && emits(node, column));
+    if (scan?.kind !== 'scan') return false;
+    const primary = scan.table.keys.find((key) => key.primary);
+    const inEverySet = (position: number): boolean => {
+      const key = this.keyMatching(ref(scan.columns[position]));
+      return key !== undefined && this.sets.every((set) => set.includes(key));
+    };
+    return primary?.columns.every(inEverySet) ?? false;
+  }
+
+  private grouped(column: Column, span: Span | undefined): Column {
+    const known = this.keyMatching(ref(column));
+    if (known) return known;
+    if (!this.isFixedByPrimaryKey(column)) {
+      const name = qualifiedName(column);
+      throw bindError(`The column "${name}" must be in GROUP BY, or inside an aggregate.`, span);
+    }
+    const key = this.keyFor(ref(column), true);
+    this.keys.push(key);
+    for (const set of this.sets) set.push(key.column);
+    return key.column;
+  }
+
+  /** An unknown function over columns that are not grouped must be an aggregate. */
+  private restateUnknown(expr: UnknownCall): Expr {
+    try {
+      return mapOperands(expr, (operand) => this.restate(operand));
+    } catch (error) {
+      if (!(error instanceof SqlError)) throw error;
+      const { name, args, span } = expr;
+      const column = this.ids.column(name, 'unknown');
+      const fn = unknownAggregate(name, args);
+      this.level.aggregates.push({ column, fn, args, distinct: false, orderBy: [], span });
+      return ref(column, span);
+    }
+  }
+
+  /** A constant item that GROUP BY points to is a key like any other: NULL outside its sets. */
+  restateItem(expr: Expr): Expr {
+    const key = this.sets.length > 1 ? this.keyMatching(settled(expr)) : undefined;
+    return key ? ref(key, expr.span) : this.restate(expr);
+  }
+
+  restate(expr: Expr): Expr {
+    const isInput = (column: Column): boolean => emits(this.input, column);
+    const key = expr.kind === 'literal' ? undefined : this.keyMatching(expr);
+    if (key) return ref(key, expr.span);
+    if (expr.kind === 'column') {
+      return isInput(expr.column) ? ref(this.grouped(expr.column, expr.span), expr.span) : expr;
+    }
+    if (expr.kind === 'unknownCall') return this.restateUnknown(expr);
+    const restated = mapOperands(expr, (operand) => this.restate(operand));
+    if (!isSubquery(restated)) return restated;
+    const { query, span } = restated;
+    const outer = outerColumnsOf(query.root).filter(isInput);
+    const keys = new Map(outer.map((column) => [column, ref(this.grouped(column, span))]));
+    return { ...restated, query: { ...query, root: substituteOuter(query.root, keys) } };
+  }
+
+  private groupingCalls(): GroupingCall[] {
+    return this.level.groupings.map(({ column, args }) => {
+      const keys = args.map((arg) => {
+        const key = this.keyMatching(arg);
+        if (!key) throw bindError('An argument of GROUPING must be in GROUP BY.', arg.span);
+        return key;
+      });
+      return { column, keys };
+    });
+  }
+
+  /** To be asked last, since restating can add keys. */
+  node(span: Span): Aggregate {
+    return {
+      kind: 'aggregate',
+      id: this.ids.node(),
+      span,
+      input: this.input,
+      keys: this.keys,
+      sets: this.sets.length > 1 ? this.sets : undefined,
+      calls: this.level.aggregates,
+      groupings: this.groupingCalls(),
+    };
+  }
+}

@@ -1,0 +1,85 @@
+/** Expands GROUP BY into its keys and the sets of them. */
+import { columnsIn } from '../plan/columns.ts';
+import { sameExpr } from '../plan/equality.ts';
+import type { Expr } from '../plan/expression.ts';
+import { findByName } from '../sql/names.ts';
+import type { Expression, GroupBy, GroupItem } from '../sql/syntax.ts';
+import { checkLimit } from '../values/limits.ts';
+import { isComputedBy } from './aggregates.ts';
+import { bind, bindError, type Env, type Named } from './context.ts';
+import { pointedItem } from './selectList.ts';
+import { settled } from './types.ts';
+
+/** Each set lists positions in `keys`. */
+export interface Grouping {
+  readonly keys: readonly Expr[];
+  readonly sets: readonly (readonly number[])[];
+}
+
+type Sets = readonly (readonly number[])[];
+
+/** Here an input column wins over a select item of the same name. */
+function bindKey(expression: Expression, items: readonly Named[], env: Env): Expr {
+  const { source, level } = env.scope ?? {};
+  const isInput =
+    expression.kind === 'name' && findByName(source?.columns ?? [], expression.parts[0]).length > 0;
+  const position = isInput ? undefined : pointedItem(expression, items, 'GROUP BY');
+  if (position === undefined) return bind(expression, env);
+  const { expr } = items[position];
+  if (columnsIn(expr).some((column) => isComputedBy(column, level))) {
+    throw bindError('GROUP BY cannot point to an aggregate or a window function.', expression.span);
+  }
+  return expr;
+}
+
+export function bindGroupBy(groupBy: GroupBy, items: readonly Named[], env: Env): Grouping {
+  const keys: Expr[] = [];
+  const positionOf = (expr: Expr): number => {
+    const key = settled(expr);
+    const known = keys.findIndex((other) => sameExpr(other, key));
+    return known >= 0 ? known : keys.push(key) - 1;
+  };
+  const setOf = (expressions: readonly Expression[]): number[] =>
+    expressions.flatMap((expression) =>
+      expression.kind === 'row'
+        ? setOf(expression.items)
+        : [positionOf(bindKey(expression, items, env))],
+    );
+  const product = (factors: readonly Sets[]): Sets =>
+    factors.reduce(
+      (sofar, factor) => {
+        checkLimit('groupingSets', sofar.length * factor.length, groupBy.span);
+        return sofar.flatMap((set) => factor.map((more) => [...set, ...more]));
+      },
+      [[]],
+    );
+  const setsOf = (item: GroupItem): Sets => {
+    switch (item.kind) {
+      case 'set':
+        return [setOf(item.expressions)];
+      case 'groupingSets':
+        return item.items.flatMap(setsOf);
+      case 'cube':
+        return product(item.elements.map((element) => [setOf(element), []]));
+      case 'rollup': {
+        const elements = item.elements.map(setOf);
+        return [...elements.map((_, i) => elements.slice(0, elements.length - i).flat()), []];
+      }
+    }
+  };
+
+  if (groupBy.items === 'all') {
+    const plain = items.filter(({ expr }) => {
+      const columns = columnsIn(expr);
+      return (
+        columns.length > 0 && !columns.some((column) => isComputedBy(column, env.scope?.level))
+      );
+    });
+    return { keys, sets: [[...new Set(plain.map(({ expr }) => positionOf(expr)))]] };
+  }
+  const sets = product(groupBy.items.map(setsOf)).map((set) =>
+    [...new Set(set)].sort((a, b) => a - b),
+  );
+  const different = new Map(sets.map((set) => [set.join(), set]));
+  return { keys, sets: groupBy.distinct ? [...different.values()] : sets };
+}

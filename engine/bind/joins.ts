@@ -1,0 +1,126 @@
+/** Joins, with the merged columns of USING and NATURAL. */
+import { and, coalesce, compare, TRUE } from '../plan/build.ts';
+import { dependsOn } from '../plan/columns.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Join } from '../plan/node.ts';
+import { findByName } from '../sql/names.ts';
+import type { JoinSyntax, Name } from '../sql/syntax.ts';
+import { bindError, within, type Env, type Named, type Source } from './context.ts';
+import { checkColumnList } from './reshape.ts';
+import { bindCondition, unified } from './types.ts';
+
+interface Matching {
+  readonly on: Expr;
+  readonly merged: readonly Named[];
+  /** The columns of either side that a merged column stands for. */
+  readonly hidden: readonly Named[];
+}
+
+function sharedNames(
+  { using, natural, span }: JoinSyntax,
+  left: Source,
+  right: Source,
+): readonly Name[] {
+  if (!natural) return using ?? [];
+  const shared = left.columns.filter(({ name }) =>
+    right.columns.some((other) => other.name === name),
+  );
+  return shared.map(({ name }) => ({ text: name, doubleQuoted: true, span }));
+}
+
+function onlyColumn(name: Name, source: Source, side: string): Named {
+  const matches = findByName(source.columns, name);
+  if (matches.length === 1) return matches[0];
+  const problem = matches.length === 0 ? 'no' : 'more than one';
+  throw bindError(`The ${side} side of the join has ${problem} column "${name.text}".`, name.span);
+}
+
+function matchByName(syntax: JoinSyntax, left: Source, right: Source): Matching {
+  const conditions: Expr[] = [];
+  const merged: Named[] = [];
+  const hidden: Named[] = [];
+  for (const name of sharedNames(syntax, left, right)) {
+    const pair = [onlyColumn(name, left, 'left'), onlyColumn(name, right, 'right')];
+    if (hidden.includes(pair[0])) throw bindError(`USING names "${name.text}" twice.`, name.span);
+    const [a, b] = unified([pair[0].expr, pair[1].expr], 'USING', name.span);
+    const preserved = syntax.type.startsWith('right') ? b : a;
+    conditions.push(compare('=', a, b, name.span));
+    merged.push({
+      name: pair[0].name,
+      expr: syntax.type === 'full' ? coalesce([a, b]) : preserved,
+    });
+    hidden.push(...pair);
+  }
+  return { on: and(conditions), merged, hidden };
+}
+
+function checkTableNames(left: Source, right: Source, syntax: JoinSyntax): void {
+  const twice = right.tables.find(({ name }) => left.tables.some((other) => other.name === name));
+  if (!twice) return;
+  const message = `The table name "${twice.name}" is used twice. Give one of them an alias.`;
+  throw bindError(message, syntax.right.span);
+}
+
+function aliased(source: Source, { alias }: JoinSyntax): Source {
+  if (!alias) return source;
+  checkColumnList(alias.columns, source.columns.length, alias.name.text);
+  const columns = source.columns.map(({ name, expr }, i) => ({
+    name: alias.columns.at(i)?.text ?? name,
+    expr,
+  }));
+  return { node: source.node, tables: [{ name: alias.name.text, columns }], columns };
+}
+
+export function joinSources(syntax: JoinSyntax, left: Source, right: Source, env: Env): Source {
+  const { type, span, usingAlias } = syntax;
+  checkTableNames(left, right, syntax);
+  if ((type === 'full' || type.startsWith('right')) && dependsOn(right.node, left.node)) {
+    throw bindError(
+      `The right side of a ${type.toUpperCase()} JOIN cannot read its left side.`,
+      span,
+    );
+  }
+  const { on, merged, hidden } = matchByName(syntax, left, right);
+  const cross: Join = {
+    kind: 'join',
+    id: env.binder.ids.node(),
+    span,
+    type: 'inner',
+    left: left.node,
+    right: right.node,
+    on: TRUE,
+  };
+  const unmerged = [...left.columns, ...right.columns].filter((column) => !hidden.includes(column));
+  const both: Source = {
+    node: cross,
+    tables: [
+      ...left.tables,
+      ...right.tables,
+      ...(usingAlias ? [{ name: usingAlias.text, columns: merged }] : []),
+    ],
+    columns: [...merged, ...unmerged],
+  };
+  const inOn = within(env, { source: both, clause: 'ON' });
+  const node = {
+    ...cross,
+    on: syntax.on ? bindCondition(syntax.on, inOn, 'The ON condition') : on,
+  };
+  switch (type) {
+    case 'semi':
+    case 'anti':
+      return aliased({ ...left, node: { ...node, type } }, syntax);
+    case 'right semi':
+    case 'right anti': {
+      const swapped = { ...node, left: right.node, right: left.node };
+      return aliased(
+        { ...right, node: { ...swapped, type: type === 'right semi' ? 'semi' : 'anti' } },
+        syntax,
+      );
+    }
+    default:
+      return aliased(
+        { ...both, node: { ...node, type: type === 'cross' ? 'inner' : type } },
+        syntax,
+      );
+  }
+}

@@ -1,0 +1,101 @@
+/** Finding the column that a name means. */
+import { literal } from '../plan/build.ts';
+import type { Expr } from '../plan/expression.ts';
+import { findByName } from '../sql/names.ts';
+import type { Expression, Name } from '../sql/syntax.ts';
+import type { Span } from '../values/error.ts';
+import { didYouMean, nearName } from '../values/nearName.ts';
+import {
+  bind,
+  bindError,
+  unsupported,
+  type Env,
+  type Named,
+  type NamedTable,
+  type Scope,
+} from './context.ts';
+
+export function scopesOf({ scope }: Env): Scope[] {
+  const scopes: Scope[] = [];
+  for (let each = scope; each; each = each.parent) scopes.push(each);
+  return scopes;
+}
+
+const tablesIn = (env: Env): NamedTable[] =>
+  scopesOf(env).flatMap((scope) => scope.source?.tables ?? []);
+
+const namesOf = (items: readonly { name: string }[]): string[] => items.map((item) => item.name);
+
+function findTable(name: Name, env: Env): NamedTable {
+  const table = findByName(tablesIn(env), name).at(0);
+  if (table) return table;
+  const hint = didYouMean(name.text, namesOf(tablesIn(env)));
+  throw bindError(`No table called "${name.text}" is in reach here.${hint}`, name.span);
+}
+
+function only(matches: readonly Named[], name: Name, span: Span): Expr {
+  if (matches.length === 1) return { ...matches[0].expr, span };
+  const message = `The column "${name.text}" is ambiguous: ${matches.length} columns have that name.`;
+  throw bindError(`${message} Put its table before it, or rename one.`, span);
+}
+
+function bindAlias(name: Name, env: Env): Expr | undefined {
+  const { scope } = env;
+  const item = scope?.aliases?.find(({ alias }) => alias?.text === name.text);
+  if (!scope || !item) return undefined;
+  if (scope.clause === 'WHERE') {
+    const message = `WHERE cannot see the alias "${name.text}", since it runs before the select list.`;
+    throw bindError(`${message} Repeat the expression.`, name.span);
+  }
+  if (scope.clause !== 'QUALIFY') {
+    const message = `"${name.text}" was read as the select list's alias, which PostgreSQL does not allow here.`;
+    env.binder.note(message, name.span);
+  }
+  return bind(item.expression, { ...env, scope: { ...scope, aliases: undefined } });
+}
+
+function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
+  const scopes = scopesOf(env);
+  for (const { source } of scopes) {
+    const matches = findByName(source?.columns ?? [], name);
+    if (matches.length > 0) return only(matches, name, name.span);
+  }
+  const aliased = bindAlias(name, env);
+  if (aliased) return aliased;
+  const known = scopes.flatMap(({ source }) => namesOf(source?.columns ?? []));
+  if (name.doubleQuoted && mayBeText && !nearName(name.text, known)) {
+    const message = `"${name.text}" names no column, so it was read as text, as MySQL and SQLite do.`;
+    env.binder.note(message, name.span);
+    return literal(name.text, 'unknown', name.span);
+  }
+  if (findByName(tablesIn(env), name).length > 0) {
+    throw unsupported(`Using the whole row "${name.text}" as a value`, name.span);
+  }
+  const hint = didYouMean(name.text, known);
+  throw bindError(`There is no column "${name.text}".${hint}`, name.span);
+}
+
+/** `mayBeText` lets a double-quoted word that is near no column's name be a string. */
+export function bindName(parts: readonly Name[], span: Span, env: Env, mayBeText: boolean): Expr {
+  const name = parts[parts.length - 1];
+  if (parts.length === 1) return bindUnqualified(name, env, mayBeText);
+  const table = findTable(parts[parts.length - 2], env);
+  const matches = findByName(table.columns, name);
+  if (matches.length > 0) return only(matches, name, span);
+  const hint = didYouMean(name.text, namesOf(table.columns));
+  throw bindError(`"${table.name}" has no column "${name.text}".${hint}`, span);
+}
+
+export function expandStar(star: Expression & { kind: 'star' }, env: Env): Named[] {
+  const qualifier = star.qualifier.at(-1);
+  const columns = qualifier ? findTable(qualifier, env).columns : env.scope?.source?.columns;
+  if (!columns) throw bindError('SELECT * needs a FROM clause.', star.span);
+  const excepted = star.except.flatMap((name) => {
+    const matches = findByName(columns, name);
+    if (matches.length > 0) return matches;
+    throw bindError(`There is no column "${name.text}" to leave out.`, name.span);
+  });
+  return columns
+    .filter((column) => !excepted.includes(column))
+    .map(({ name, expr }) => ({ name, expr: { ...expr, span: star.span } }));
+}

@@ -1,0 +1,77 @@
+/** ORDER BY over a finished query, and LIMIT. */
+import { passThrough, ref } from '../plan/build.ts';
+import { emits, outputsOf } from '../plan/columns.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Ids } from '../plan/ids.ts';
+import type { Assignment, PlanNode } from '../plan/node.ts';
+import { printExpression } from '../plan/printExpression.ts';
+import type { Expression, LimitClause, OrderItem } from '../sql/syntax.ts';
+import type { Span } from '../values/error.ts';
+import { sortKey } from './aggregates.ts';
+import { bind, bindError, within, type Bound, type Env } from './context.ts';
+import { withSettledTypes } from './reshape.ts';
+import { pointedItem } from './selectList.ts';
+import { asCount, settled } from './types.ts';
+
+export function spanOver(items: readonly { span: Span }[]): Span | undefined {
+  const last = items.at(-1);
+  return last && { start: items[0].span.start, end: last.span.end };
+}
+
+export function sorted(
+  input: PlanNode,
+  orderBy: readonly OrderItem[],
+  exprs: readonly Expr[],
+  ids: Ids,
+): PlanNode {
+  if (orderBy.length === 0) return input;
+  const keys = orderBy.map((item, i) => sortKey(item, exprs[i]));
+  return { kind: 'sort', id: ids.node(), span: spanOver(orderBy), input, keys };
+}
+
+/** For a set operation, VALUES or a query in parentheses, where only the output is in reach. */
+export function bindOuterOrder(unsettled: Bound, orderBy: readonly OrderItem[], env: Env): Bound {
+  if (orderBy.length === 0) return unsettled;
+  const { ids } = env.binder;
+  const { root, columns } = withSettledTypes(unsettled, ids);
+  const named = columns.map((column) => ({ name: column.name, expr: ref(column) }));
+  const inner = within(env, {
+    source: { node: root, tables: [], columns: named },
+    clause: 'ORDER BY',
+  });
+  const computed: Assignment[] = [];
+  const orderedBy = orderBy.map(({ expression }) => {
+    const position = pointedItem(expression, named, 'ORDER BY');
+    const expr = position === undefined ? settled(bind(expression, inner)) : named[position].expr;
+    if (expr.kind === 'column' && emits(root, expr.column)) return expr.column;
+    const column = ids.column(printExpression(expr), expr.type);
+    computed.push({ column, expr });
+    return column;
+  });
+  const outputs = [...outputsOf(root).map(passThrough), ...computed];
+  const input: PlanNode =
+    computed.length > 0 ? { kind: 'project', id: ids.node(), input: root, outputs } : root;
+  const keys = orderedBy.map((column) => ref(column));
+  return { root: sorted(input, orderBy, keys, ids), columns, orderedBy };
+}
+
+export function bindLimit(unsettled: Bound, limit: LimitClause | undefined, env: Env): Bound {
+  if (!limit || (!limit.count && !limit.offset)) return unsettled;
+  const { ids } = env.binder;
+  const bound = withSettledTypes(unsettled, ids);
+  const { span, withTies } = limit;
+  if (withTies && !bound.orderedBy?.length) throw bindError('WITH TIES needs an ORDER BY.', span);
+  const inner = within(env, { clause: 'LIMIT' });
+  const countOf = (syntax: Expression | undefined, what: string): Expr | undefined =>
+    syntax && asCount(bind(syntax, inner), what);
+  const root: PlanNode = {
+    kind: 'limit',
+    id: ids.node(),
+    span,
+    input: bound.root,
+    count: countOf(limit.count, 'LIMIT'),
+    offset: countOf(limit.offset, 'OFFSET'),
+    ties: withTies ? bound.orderedBy : undefined,
+  };
+  return { ...bound, root };
+}

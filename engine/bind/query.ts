@@ -1,0 +1,105 @@
+/** Syntax to plan: the plan as written, with subqueries still expressions. */
+import type { Schema } from '../catalog/schema.ts';
+import { readsOf } from '../plan/columns.ts';
+import type { Column, Expr } from '../plan/expression.ts';
+import { Ids } from '../plan/ids.ts';
+import { checkPlan } from '../plan/invariants.ts';
+import type { Plan, PlanNode } from '../plan/node.ts';
+import { mapChildren, nodesOf } from '../plan/traverse.ts';
+import type { Expression, Query } from '../sql/syntax.ts';
+import { located, type Note, type Span, type SqlError } from '../values/error.ts';
+import { checkLimit } from '../values/limits.ts';
+import { bindBody } from './body.ts';
+import { withCommonTables } from './commonTables.ts';
+import type { Binder, Bound, Env } from './context.ts';
+import { bindExpression } from './expression.ts';
+import { bindLimit, bindOuterOrder } from './ordering.ts';
+import { withSettledTypes } from './reshape.ts';
+import { bindSelect } from './select.ts';
+
+interface BindOptions {
+  readonly notes: Note[];
+  /** Leaves the type of a bare NULL or string output open, for INSERT ... SELECT. */
+  readonly keepUnknown?: boolean;
+  /** Collects the errors of unknown functions instead of throwing them, for a plan to draw. */
+  readonly unrunnable?: SqlError[];
+}
+
+class QueryBinder implements Binder {
+  readonly schema: Schema;
+  readonly ids = new Ids(1);
+  private readonly options: BindOptions;
+  private depth = 0;
+  private size = 0;
+
+  constructor(schema: Schema, options: BindOptions) {
+    this.schema = schema;
+    this.options = options;
+  }
+
+  query(query: Query, env: Env): Bound {
+    // Views and CTEs nest and multiply in ways that the parser cannot see.
+    checkLimit('nesting', ++this.depth, query.span);
+    checkLimit('planSize', (this.size += 20), query.span);
+    try {
+      return withCommonTables(query, env, (inner) => {
+        const { body, orderBy, limit } = query;
+        const ordered =
+          body.kind === 'select'
+            ? bindSelect(body, orderBy, inner)
+            : bindOuterOrder(bindBody(body, inner), orderBy, inner);
+        return bindLimit(ordered, limit, inner);
+      });
+    } finally {
+      this.depth--;
+    }
+  }
+
+  expression(expression: Expression, env: Env): Expr {
+    checkLimit('planSize', ++this.size, expression.span);
+    try {
+      return bindExpression(expression, env);
+    } catch (error) {
+      throw located(error, expression.span);
+    }
+  }
+
+  note(message: string, span: Span): void {
+    const { notes } = this.options;
+    if (!notes.some((note) => note.message === message))
+      notes.push({ kind: 'reading', message, span });
+  }
+
+  cannotRun(error: SqlError): void {
+    if (!this.options.unrunnable) throw error;
+    this.options.unrunnable.push(error);
+  }
+}
+
+/** A scan lists only the columns that the query mentions, which keeps wide tables drawable. */
+function withNarrowScans(node: PlanNode, mentioned: ReadonlySet<Column>): PlanNode {
+  if (node.kind !== 'scan') return mapChildren(node, (child) => withNarrowScans(child, mentioned));
+  const positions = node.positions.filter((_, i) => mentioned.has(node.columns[i]));
+  return { ...node, positions, columns: node.columns.filter((column) => mentioned.has(column)) };
+}
+
+export function bindQuery(query: Query, schema: Schema, options: BindOptions): Plan {
+  const binder = new QueryBinder(schema, options);
+  const open = binder.query(query, { binder, commonTables: [], barriers: [] });
+  const {
+    root,
+    columns,
+    orderedBy = [],
+  } = options.keepUnknown ? open : withSettledTypes(open, binder.ids);
+  const nodes = nodesOf(root);
+  checkLimit('planOperators', nodes.length, query.span);
+  const mentioned = new Set(nodes.flatMap(readsOf));
+  const plan = {
+    root: withNarrowScans(root, mentioned),
+    columns,
+    orderedBy,
+    nextId: binder.ids.next,
+  };
+  checkPlan(plan, 'The binder');
+  return plan;
+}

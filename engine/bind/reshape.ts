@@ -1,0 +1,76 @@
+/** Giving a bound query other names or types, with as few new nodes as possible. */
+import { cast, coerce, passesThrough, ref } from '../plan/build.ts';
+import { definitionsOf } from '../plan/columns.ts';
+import type { Column, Expr } from '../plan/expression.ts';
+import type { Ids } from '../plan/ids.ts';
+import type { Assignment, PlanNode } from '../plan/node.ts';
+import { counted } from '../plan/phrase.ts';
+import type { Name } from '../sql/syntax.ts';
+import type { SqlType } from '../values/types.ts';
+import { bindError, type Bound } from './context.ts';
+
+/** `change` gives a column's replacement from the expression that it has now, or nothing. */
+function reshaped(
+  bound: Bound,
+  ids: Ids,
+  change: (column: Column, expr: Expr, position: number) => Assignment | undefined,
+): Bound {
+  const { root, columns } = bound;
+  const current = root.kind === 'project' ? definitionsOf(root.outputs) : undefined;
+  const kept = columns.map((column) => ({ column, expr: current?.get(column) ?? ref(column) }));
+  const changed = kept.map((item, i) => change(item.column, item.expr, i) ?? item);
+  if (changed.every((item, i) => item === kept[i])) return bound;
+  const outputs = [...new Map(changed.map((item) => [item.column, item])).values()];
+  const project: PlanNode =
+    root.kind === 'project'
+      ? { ...root, outputs }
+      : { kind: 'project', id: ids.node(), span: root.span, input: root, outputs };
+  return { root: project, columns: changed.map((item) => item.column) };
+}
+
+/** With `visibly`, the casts are assignment casts, and show in the plan. */
+export function withTypes(
+  bound: Bound,
+  types: readonly SqlType[],
+  ids: Ids,
+  visibly = false,
+): Bound {
+  return reshaped(bound, ids, (column, expr, i) => {
+    const type = types[i];
+    if (column.type === type) return undefined;
+    const fitted = visibly ? cast(expr, { type }, 'assignment') : coerce(expr, type);
+    return { column: ids.column(column.name, type, column.table), expr: fitted };
+  });
+}
+
+/** Output literals that nothing gave a type become text. */
+export function withSettledTypes(bound: Bound, ids: Ids): Bound {
+  return reshaped(bound, ids, (column, expr) => {
+    if (column.type !== 'unknown' || expr.kind !== 'literal') return undefined;
+    return { column: ids.column(column.name, 'text'), expr: coerce(expr, 'text') };
+  });
+}
+
+export function checkColumnList(names: readonly Name[], available: number, table: string): void {
+  if (names.length <= available) return;
+  const message = `"${table}" has ${counted(available, 'column')}, but ${names.length} are named.`;
+  throw bindError(message, names[available].span);
+}
+
+/** The query as the table `table`. Its first columns take `names`. */
+export function asTable(bound: Bound, table: string, names: readonly Name[], ids: Ids): Bound {
+  const { root, columns } = bound;
+  checkColumnList(names, columns.length, table);
+  const relabel = (column: Column, i: number): Column =>
+    ids.column(names[i]?.text ?? column.name, column.type, table);
+  const ownsColumns = root.kind === 'values' || root.kind === 'setOperation';
+  if (ownsColumns) {
+    const relabelled = columns.map(relabel);
+    return { root: { ...root, columns: relabelled }, columns: relabelled };
+  }
+  return reshaped(bound, ids, (column, expr, i) => {
+    const renamed = i < names.length && names[i].text !== column.name;
+    const madeHere = !passesThrough({ column, expr });
+    return renamed || madeHere ? { column: relabel(column, i), expr } : undefined;
+  });
+}

@@ -1,0 +1,81 @@
+/** The select list, and the clauses that may point into it by name or position. */
+import { sameExpr } from '../plan/equality.ts';
+import type { Expr } from '../plan/expression.ts';
+import { counted } from '../plan/phrase.ts';
+import { findByName } from '../sql/names.ts';
+import type { Expression, QueryBody, SelectItem } from '../sql/syntax.ts';
+import { checkLimit } from '../values/limits.ts';
+import { bind, bindError, type Env, type Named } from './context.ts';
+import { bindName, expandStar } from './names.ts';
+
+const NAMELESS = '?column?';
+
+function firstName(body: QueryBody): string {
+  if (body.kind === 'query') return firstName(body.body);
+  if (body.kind === 'setOperation') return firstName(body.left);
+  if (body.kind === 'values') return 'column1';
+  const item = body.items.at(0);
+  return item ? (item.alias?.text ?? nameOf(item.expression)) : NAMELESS;
+}
+
+/** The name that PostgreSQL gives an item without an alias. */
+function nameOf(expression: Expression): string {
+  switch (expression.kind) {
+    case 'name':
+      return expression.parts[expression.parts.length - 1].text;
+    case 'call':
+      return expression.name.text;
+    case 'cast': {
+      const inner = nameOf(expression.operand);
+      return inner === NAMELESS ? expression.type.name : inner;
+    }
+    case 'subquery':
+      return firstName(expression.query);
+    case 'case':
+    case 'exists':
+      return expression.kind;
+    default:
+      return NAMELESS;
+  }
+}
+
+function bindItem({ expression, alias }: SelectItem, env: Env): Named[] {
+  if (expression.kind === 'star') return expandStar(expression, env);
+  // A bare "word" selected from a table is far more likely a mistyped column than a string.
+  const expr =
+    expression.kind === 'name'
+      ? bindName(expression.parts, expression.span, env, !env.scope?.source)
+      : bind(expression, env);
+  return [{ name: alias?.text ?? nameOf(expression), expr }];
+}
+
+export function bindSelectList(items: readonly SelectItem[], env: Env): Named[] {
+  const bound = items.flatMap((item) => bindItem(item, env));
+  checkLimit('columns', bound.length, items.at(0)?.span);
+  return bound;
+}
+
+/** The position of the item that a number or a bare name points to, if it is one. */
+export function pointedItem(
+  expression: Expression,
+  items: readonly Named[],
+  clause: string,
+): number | undefined {
+  const { span } = expression;
+  if (expression.kind === 'number' && /^-?\d+$/.test(expression.text)) {
+    const position = Number(expression.text);
+    if (position >= 1 && position <= items.length) return position - 1;
+    const list = `the select list has ${counted(items.length, 'column')}`;
+    throw bindError(`${clause} ${position} points nowhere: ${list}.`, span);
+  }
+  if (expression.kind === 'number' || expression.kind === 'string') {
+    throw bindError(`A constant in ${clause} must be a column's position.`, span);
+  }
+  if (expression.kind !== 'name' || expression.parts.length > 1) return undefined;
+  const matches = findByName(items, expression.parts[0]);
+  const differs = ({ expr }: { expr: Expr }): boolean => !sameExpr(expr, matches[0].expr);
+  if (matches.some(differs)) {
+    throw bindError(`${clause} "${matches[0].name}" is ambiguous in the select list.`, span);
+  }
+  return matches.length > 0 ? items.indexOf(matches[0]) : undefined;
+}

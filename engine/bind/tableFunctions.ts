@@ -1,0 +1,88 @@
+/** Functions that give rows: generate_series, its cousins, and unnest of ARRAY[...]. */
+import { call as applyOperator, coerce, compare, ifElse, literal } from '../plan/build.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Series, Values } from '../plan/node.ts';
+import type { Call } from '../sql/syntax.ts';
+import { expectArguments } from './conditionals.ts';
+import { bind, bindError, unsupported, type Env } from './context.ts';
+import { expectType, unified } from './types.ts';
+
+/** The names and the table of the columns that a call gives. */
+export interface Labelling {
+  readonly table?: string;
+  readonly names: readonly string[];
+}
+
+function seriesNode(bounds: readonly Expr[], call: Call, labelling: Labelling, env: Env): Series {
+  const { ids } = env.binder;
+  const [start, stop, step = coerce(literal(1, 'integer'), start.type)] = bounds;
+  const column = ids.column(labelling.names[0] ?? call.name.text, start.type, labelling.table);
+  return { kind: 'series', id: ids.node(), span: call.span, column, start, stop, step };
+}
+
+export function bindSeries(call: Call, labelling: Labelling, env: Env): Series {
+  expectArguments(call, 2, 3);
+  const args = call.args.map((arg) => bind(arg, env));
+  if (args.some(({ type }) => type === 'date' || type === 'timestamp')) {
+    expectArguments(call, 3, 3);
+    if (!args.some(({ type }) => type === 'timestamp')) {
+      env.binder.note('A series of dates was read as timestamps without a time zone.', call.span);
+    }
+    const ends = args
+      .slice(0, 2)
+      .map((arg) => expectType(arg, 'timestamp', 'An end of the series'));
+    return seriesNode([...ends, expectType(args[2], 'interval', 'The step')], call, labelling, env);
+  }
+  const bounds = unified(args, 'generate_series', call.span);
+  if (!['integer', 'bigint', 'numeric'].includes(bounds[0].type)) {
+    throw bindError(`generate_series cannot count in ${bounds[0].type}.`, call.span);
+  }
+  return seriesNode(bounds, call, labelling, env);
+}
+
+/** DuckDB's and Spark's `range` leaves its end out, and starts from 0. */
+function bindRange(call: Call, labelling: Labelling, env: Env): Series {
+  expectArguments(call, 1, 3);
+  const whole = (value: number): Expr => literal(value, 'bigint');
+  const bindAt = (i: number): Expr => expectType(bind(call.args[i], env), 'bigint', 'A bound');
+  const { length } = call.args;
+  const start = length === 1 ? whole(0) : bindAt(0);
+  const end = bindAt(length === 1 ? 0 : 1);
+  if (length < 3)
+    return seriesNode([start, applyOperator('-', [end, whole(1)])], call, labelling, env);
+  const direction = ifElse(compare('<', bindAt(2), whole(0)), whole(-1), whole(1));
+  return seriesNode([start, applyOperator('-', [end, direction]), bindAt(2)], call, labelling, env);
+}
+
+/** ClickHouse's `numbers(count)`. */
+function bindNumbers(call: Call, labelling: Labelling, env: Env): Series {
+  expectArguments(call, 1, 1);
+  return bindRange(call, labelling, env);
+}
+
+/** Arrays of unequal length are padded with NULL. */
+function bindUnnest(call: Call, { table, names }: Labelling, env: Env): Values {
+  expectArguments(call, 1, Infinity);
+  const { ids } = env.binder;
+  const lists = call.args.map((arg) => {
+    if (arg.kind !== 'array') throw unsupported('unnest of anything but ARRAY[...]', arg.span);
+    const items = arg.items.map((item) => bind(item, env));
+    return unified(items, 'An array', arg.span);
+  });
+  const columns = lists.map((list, i) =>
+    ids.column(names[i] ?? 'unnest', list.at(0)?.type ?? 'text', table),
+  );
+  const rows = Array.from({ length: Math.max(...lists.map((list) => list.length)) }, (_, row) =>
+    lists.map((list, i) => list.at(row) ?? literal(null, columns[i].type)),
+  );
+  return { kind: 'values', id: ids.node(), span: call.span, columns, rows };
+}
+
+export function bindTableFunction(call: Call, labelling: Labelling, env: Env): Series | Values {
+  const name = call.name.text;
+  if (name === 'generate_series') return bindSeries(call, labelling, env);
+  if (name === 'range') return bindRange(call, labelling, env);
+  if (name === 'numbers') return bindNumbers(call, labelling, env);
+  if (name === 'unnest') return bindUnnest(call, labelling, env);
+  throw unsupported(`The table function ${name}`, call.span);
+}

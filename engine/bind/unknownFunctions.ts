@@ -1,0 +1,44 @@
+/** A function that we lack cannot run, but its query can still be drawn. */
+import type { Expr } from '../plan/expression.ts';
+import type { Call } from '../sql/syntax.ts';
+import { SqlError, type Span } from '../values/error.ts';
+import { functionNames, isUnsupportedFunction } from '../values/functions/index.ts';
+import type { AggregateFunction } from '../values/signature.ts';
+import { didYouMean } from '../values/nearName.ts';
+import { bind, type Env } from './context.ts';
+import { settled } from './types.ts';
+
+export function unknownFunction(name: string, span: Span, alsoKnown: Iterable<string>): SqlError {
+  if (isUnsupportedFunction(name)) {
+    return new SqlError('unsupported', `The function ${name} is not supported.`, span);
+  }
+  const hint = didYouMean(name, [...functionNames(), ...alsoKnown]);
+  return new SqlError('bind', `There is no function ${name}.${hint}`, span);
+}
+
+/** An argument that we cannot read, such as the `day` of `datediff(day, a, b)`, is left out. */
+export function bindUnknownArguments(call: Call, env: Env): Expr[] {
+  return call.args.flatMap((arg) => {
+    try {
+      return [settled(bind(arg, env))];
+    } catch (error) {
+      if (error instanceof SqlError && error.kind !== 'limit') return [];
+      throw error;
+    }
+  });
+}
+
+export function unknownAggregate(name: string, args: readonly Expr[]): AggregateFunction {
+  return {
+    name,
+    params: args.map((arg) => arg.type),
+    returns: 'unknown',
+    fewestValues: Infinity,
+    canFail: true,
+    dependsOnOrder: false,
+    ignoresDuplicates: false,
+    start() {
+      throw new SqlError('bind', `There is no function ${name}.`);
+    },
+  };
+}

@@ -1,0 +1,181 @@
+/** Window calls, collected into one operator for each partitioning and order. */
+import { literal, ref } from '../plan/build.ts';
+import { columnsIn, emits } from '../plan/columns.ts';
+import { fingerprint } from '../plan/equality.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Frame, FrameBound, SortKey, WindowCall, WindowFunction } from '../plan/node.ts';
+import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
+import { isAggregateName } from '../values/functions/index.ts';
+import type { SqlType } from '../values/types.ts';
+import {
+  bindFilter,
+  bindSortKeys,
+  isWindowResult,
+  resolveAggregateCall,
+  resultName,
+  sortKeysFingerprint,
+} from './aggregates.ts';
+import { expectArguments } from './conditionals.ts';
+import { bind, bindError, unsupported, type Env, type Level } from './context.ts';
+import { asCount, expectType, settled, sharedType, unified } from './types.ts';
+import { bindUnknownArguments, unknownAggregate } from './unknownFunctions.ts';
+
+/** The result's type is `value` where it is that of the first argument. */
+const SHAPES: Record<WindowFunction, { least: number; most: number; type: SqlType | 'value' }> = {
+  row_number: { least: 0, most: 0, type: 'bigint' },
+  rank: { least: 0, most: 0, type: 'bigint' },
+  dense_rank: { least: 0, most: 0, type: 'bigint' },
+  percent_rank: { least: 0, most: 0, type: 'double precision' },
+  cume_dist: { least: 0, most: 0, type: 'double precision' },
+  ntile: { least: 1, most: 1, type: 'integer' },
+  lag: { least: 1, most: 3, type: 'value' },
+  lead: { least: 1, most: 3, type: 'value' },
+  first_value: { least: 1, most: 1, type: 'value' },
+  last_value: { least: 1, most: 1, type: 'value' },
+  nth_value: { least: 2, most: 2, type: 'value' },
+};
+
+export const WINDOW_FUNCTIONS = Object.keys(SHAPES);
+
+export function isWindowFunction(name: string): name is WindowFunction {
+  return Object.hasOwn(SHAPES, name);
+}
+
+export const USUAL_FRAME: Frame = {
+  unit: 'range',
+  start: { kind: 'unbounded preceding' },
+  end: { kind: 'current row' },
+  exclude: 'no others',
+};
+
+const BOUND_ORDER: readonly FrameBound['kind'][] = [
+  'unbounded preceding',
+  'preceding',
+  'current row',
+  'following',
+  'unbounded following',
+];
+
+/** A window may build on one that is named before it. */
+function resolveSpec(spec: WindowSpec, named: Select['windows']): WindowSpec {
+  const { base, partitionBy, orderBy, frame } = spec;
+  if (!base) return spec;
+  const position = named.findIndex(({ name }) => name.text === base.text);
+  if (position < 0) throw bindError(`There is no window "${base.text}".`, base.span);
+  const inherited = resolveSpec(named[position].spec, named.slice(0, position));
+  const reorders = orderBy.length > 0 && inherited.orderBy.length > 0;
+  if (partitionBy.length > 0 || reorders || (inherited.frame && (frame || orderBy.length > 0))) {
+    throw bindError(`This would override a part of the window "${base.text}".`, spec.span);
+  }
+  return {
+    ...inherited,
+    orderBy: orderBy.length > 0 ? orderBy : inherited.orderBy,
+    frame: frame ?? inherited.frame,
+  };
+}
+
+function rangeOffset(offset: Expr, orderBy: readonly SortKey[], { span }: FrameSyntax): Expr {
+  if (orderBy.length !== 1) {
+    throw bindError('RANGE with an offset needs exactly one ORDER BY expression.', span);
+  }
+  const { type } = orderBy[0].expr;
+  if (type === 'date' || type === 'timestamp' || type === 'interval') {
+    return expectType(offset, 'interval', 'The offset');
+  }
+  if (type === 'text' || type === 'boolean')
+    throw unsupported(`RANGE with an offset over ${type}`, span);
+  const isWhole = type === 'integer' || type === 'bigint';
+  const wanted = isWhole ? 'bigint' : sharedType([type, offset.type], 'RANGE', span);
+  return expectType(offset, wanted, 'The offset');
+}
+
+function bindFrame(syntax: FrameSyntax, orderBy: readonly SortKey[], env: Env): Frame {
+  const { unit, start, end, exclude, span } = syntax;
+  const backwards = BOUND_ORDER.indexOf(start.kind) > BOUND_ORDER.indexOf(end.kind);
+  if (backwards || start.kind === 'unbounded following' || end.kind === 'unbounded preceding') {
+    throw bindError('This frame would end before it starts.', span);
+  }
+  if (unit === 'groups' && orderBy.length === 0) throw bindError('GROUPS needs an ORDER BY.', span);
+  const bindBound = (bound: FrameSyntax['start']): FrameBound => {
+    if (!('offset' in bound)) return bound;
+    const offset = bind(bound.offset, env);
+    const input = env.scope?.source?.node;
+    if (input && columnsIn(offset).some((column) => emits(input, column))) {
+      throw bindError("A frame's offset cannot depend on the row.", offset.span);
+    }
+    if (unit === 'range') return { kind: bound.kind, offset: rangeOffset(offset, orderBy, syntax) };
+    return { kind: bound.kind, offset: asCount(offset, 'The offset') };
+  };
+  return { unit, start: bindBound(start), end: bindBound(end), exclude };
+}
+
+function bindFunction(call: Call, env: Env): Pick<WindowCall, 'fn' | 'args'> & { type: SqlType } {
+  const name = call.name.text;
+  if (isAggregateName(name)) {
+    const resolved = resolveAggregateCall(call, env);
+    return { ...resolved, type: resolved.fn.returns };
+  }
+  if (!isWindowFunction(name)) {
+    const args = bindUnknownArguments(call, env);
+    return { fn: unknownAggregate(name, args), args, type: 'unknown' };
+  }
+  const { least, most, type } = SHAPES[name];
+  expectArguments(call, least, most);
+  if (call.filter || call.distinct) {
+    throw bindError(`${name} is not an aggregate, so it takes no DISTINCT or FILTER.`, call.span);
+  }
+  const args = call.args.map((arg) => bind(arg, env));
+  const whole = (arg: Expr): Expr => expectType(arg, 'bigint', `The count of ${name}`);
+  if (type !== 'value') return { fn: name, args: args.map(whole), type };
+  const [value, fallback] = unified(
+    [args[0], args[2] ?? literal(null, 'unknown')],
+    name,
+    call.span,
+  );
+  const fitted = args.map((arg, i) => (i === 1 ? whole(arg) : [value, arg, fallback][i]));
+  return { fn: name, args: fitted, type: value.type };
+}
+
+function collect(level: Level, window: Level['windows'][number]): void {
+  const identity = ({ partitionBy, orderBy }: typeof window): string =>
+    `${partitionBy.map(fingerprint).join()} by ${sortKeysFingerprint(orderBy)}`;
+  const position = level.windows.findIndex((other) => identity(other) === identity(window));
+  if (position < 0) {
+    level.windows.push(window);
+    return;
+  }
+  const twin = level.windows[position];
+  level.windows[position] = { ...twin, calls: [...twin.calls, ...window.calls] };
+}
+
+export function bindWindowCall(call: Call, over: WindowSpec, env: Env): Expr {
+  const { span } = call;
+  const { clause, level } = env.scope ?? {};
+  if (!level || (clause !== 'SELECT' && clause !== 'ORDER BY' && clause !== 'QUALIFY')) {
+    throw bindError(`A window function is not allowed in ${clause}.`, span);
+  }
+  if (call.orderBy?.length) throw unsupported("ORDER BY among a window function's arguments", span);
+  const spec = resolveSpec(over, level.select.windows);
+  const partitionBy = spec.partitionBy.map((expression) => settled(bind(expression, env)));
+  const orderBy = bindSortKeys(spec.orderBy, env);
+  const frame = spec.frame ? bindFrame(spec.frame, orderBy, env) : USUAL_FRAME;
+  const { fn, args, type } = bindFunction(call, env);
+  const filter = bindFilter(call, env);
+  const exprs = [
+    ...args,
+    ...partitionBy,
+    ...orderBy.map((key) => key.expr),
+    ...(filter ? [filter] : []),
+  ];
+  if (exprs.flatMap(columnsIn).some((column) => isWindowResult(column, level))) {
+    throw bindError('A window function cannot hold another.', span);
+  }
+  const { distinct = false, ignoreNulls = false } = call;
+  if (ignoreNulls && typeof fn === 'string' && SHAPES[fn].type !== 'value') {
+    throw bindError(`${fn} takes no IGNORE NULLS.`, span);
+  }
+  const column = env.binder.ids.column(resultName(call, level), type);
+  const calls = [{ column, fn, args, distinct, filter, ignoreNulls, frame, span }];
+  collect(level, { partitionBy, orderBy, calls, span });
+  return ref(column, span);
+}

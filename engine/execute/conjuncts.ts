@@ -1,0 +1,43 @@
+/** Testing several conditions at once. */
+import { canFail } from '../facts/failure.ts';
+import type { Expr } from '../plan/expression.ts';
+import { subqueriesIn } from '../plan/traverse.ts';
+import { SqlError } from '../values/error.ts';
+import type { Compiler, Test } from './compiler.ts';
+
+/** What can fail comes last, in its written order, so it sees only rows that passed the rest. */
+function inSafeOrder(conjuncts: readonly Expr[]): Expr[] {
+  const rank = (conjunct: Expr): number => {
+    if (canFail(conjunct)) return 2;
+    return subqueriesIn(conjunct).length > 0 ? 1 : 0;
+  };
+  return conjuncts.toSorted((a, b) => rank(a) - rank(b));
+}
+
+export function isRuntimeError(error: unknown): boolean {
+  return error instanceof SqlError && error.kind === 'runtime';
+}
+
+function passingOnError(test: Test): Test {
+  return () => {
+    try {
+      return test();
+    } catch (error) {
+      if (isRuntimeError(error)) return true;
+      throw error;
+    }
+  };
+}
+
+/** An `early` test lets a row through when it fails, for the same test in its own place to judge. */
+export function testAll(compiler: Compiler, conjuncts: readonly Expr[], early = false): Test {
+  const tests = inSafeOrder(conjuncts).map((conjunct) => {
+    const test = compiler.test(conjunct);
+    return early && canFail(conjunct) ? passingOnError(test) : test;
+  });
+  if (tests.length === 1) return tests[0];
+  return () => {
+    for (const test of tests) if (!test()) return false;
+    return true;
+  };
+}

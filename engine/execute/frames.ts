@@ -1,0 +1,137 @@
+/** Which rows of a sorted partition are in each row's window frame. */
+import { coerce, literal } from '../plan/build.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Frame, FrameBound, SortKey } from '../plan/node.ts';
+import { findCast } from '../values/casts.ts';
+import { comparatorFor } from '../values/compare.ts';
+import { SqlError } from '../values/error.ts';
+import { resolveFunction } from '../values/functions/index.ts';
+import type { SqlType, Value } from '../values/types.ts';
+import type { Compiler } from './compiler.ts';
+import { isRuntimeError } from './conjuncts.ts';
+import { orderFor } from './sort.ts';
+
+/** Rows are numbered from 0 in the partition's order. */
+export interface Partition {
+  readonly size: number;
+  /** Each row's group of peers, and where each group starts. The last start is `size`. */
+  readonly groupOf: readonly number[];
+  readonly groupStarts: readonly number[];
+  /** The first ORDER BY value. */
+  sortValue(row: number): Value;
+}
+
+/** The first row of the frame, or the first after it. */
+type Edge = (row: number) => number;
+
+function compileOffset(compiler: Compiler, offset: Expr): () => Value {
+  const value = compiler.value(offset);
+  const zero = compiler.value(coerce(literal('0', 'unknown'), offset.type));
+  const order = comparatorFor(offset.type);
+  return () => {
+    const amount = value();
+    if (amount !== null && order(amount, zero()) >= 0) return amount;
+    throw new SqlError('runtime', "A frame's offset must not be NULL or negative.", offset.span);
+  };
+}
+
+/** The first of `size` rows for which `isPast` holds, given that it holds for all later ones. */
+function firstWhere(size: number, isPast: (row: number) => boolean): number {
+  let low = 0;
+  let high = size;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isPast(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** RANGE reckons in the offset's type, or in timestamps for dates. A NULL's range is its peers. */
+function rangeEdge(
+  partition: Partition,
+  key: SortKey,
+  bound: FrameBound,
+  offset: Value,
+  offsetType: SqlType,
+  isEnd: boolean,
+): Edge {
+  const keyType = key.expr.type;
+  const type = offsetType !== 'interval' ? offsetType : keyType === 'date' ? 'timestamp' : keyType;
+  const goesDown = (bound.kind === 'preceding') !== key.descending;
+  const shift = resolveFunction(goesDown ? '-' : '+', [type, offsetType]);
+  const widen = findCast(keyType, { type }, 'implicit');
+  if (!shift || !widen) throw new Error(`RANGE cannot shift ${keyType} by ${offsetType}.`);
+  const order = orderFor({ ...key, expr: literal(null, type) });
+  const valueAt = (row: number): Value => {
+    const value = partition.sortValue(row);
+    return value === null ? null : widen.run(value);
+  };
+  return (row) => {
+    const value = valueAt(row);
+    let target: Value;
+    try {
+      target = value === null ? null : shift.run(value, offset);
+    } catch (error) {
+      if (!isRuntimeError(error)) throw error;
+      // The edge is beyond every value of the type, but not beyond the NULLs.
+      const isAhead = bound.kind === 'following';
+      return firstWhere(partition.size, (other) =>
+        valueAt(other) === null ? !key.nullsFirst : !isAhead,
+      );
+    }
+    return firstWhere(
+      partition.size,
+      (other) => Math.sign(order(valueAt(other), target)) >= Number(isEnd),
+    );
+  };
+}
+
+function compileEdge(
+  compiler: Compiler,
+  { unit }: Frame,
+  bound: FrameBound,
+  orderBy: readonly SortKey[],
+  isEnd: boolean,
+): (partition: Partition) => Edge {
+  const offset = bound.offset && compileOffset(compiler, bound.offset);
+  return (partition) => {
+    const { size, groupOf, groupStarts } = partition;
+    if (bound.kind === 'unbounded preceding') return () => 0;
+    if (bound.kind === 'unbounded following') return () => size;
+    if (unit === 'range' && offset && bound.offset) {
+      return rangeEdge(partition, orderBy[0], bound, offset(), bound.offset.type, isEnd);
+    }
+    const distance =
+      Number(offset?.() ?? 0) * (bound.kind === 'preceding' ? -1 : 1) + Number(isEnd);
+    const clamp = (position: number, most: number): number => Math.max(0, Math.min(most, position));
+    if (unit === 'rows') return (row) => clamp(row + distance, size);
+    return (row) => groupStarts[clamp(groupOf[row] + distance, groupStarts.length - 1)];
+  };
+}
+
+export interface Frames {
+  start: Edge;
+  end: Edge;
+  isExcluded(row: number, other: number): boolean;
+}
+
+export function compileFrames(
+  compiler: Compiler,
+  frame: Frame,
+  orderBy: readonly SortKey[],
+): (partition: Partition) => Frames {
+  const start = compileEdge(compiler, frame, frame.start, orderBy, false);
+  const end = compileEdge(compiler, frame, frame.end, orderBy, true);
+  return (partition) => {
+    const arePeers = (a: number, b: number): boolean =>
+      partition.groupOf[a] === partition.groupOf[b];
+    const exclusions: Record<Frame['exclude'], Frames['isExcluded']> = {
+      'no others': () => false,
+      'current row': (row, other) => row === other,
+      group: arePeers,
+      ties: (row, other) => row !== other && arePeers(row, other),
+    };
+    return { start: start(partition), end: end(partition), isExcluded: exclusions[frame.exclude] };
+  };
+}

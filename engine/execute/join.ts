@@ -1,0 +1,127 @@
+/** Joins that run in their written order: the left side streams, and probes the right. */
+import { and, conjunctsOf } from '../plan/build.ts';
+import { outerColumnsOf, outputsOf } from '../plan/columns.ts';
+import type { Join, MarkJoin, PlanNode } from '../plan/node.ts';
+import { nullAwarePart } from '../plan/printNode.ts';
+import { expressionsOf } from '../plan/traverse.ts';
+import { buildFor, BuildSide, Index, isRead } from './buildSide.ts';
+import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
+import { ABSENT } from './keyTable.ts';
+import { compileMarker } from './marker.ts';
+import { secondRowError } from './subquery.ts';
+
+function compileProbeSide(
+  compiler: Compiler,
+  join: Join | MarkJoin,
+  needed: Needed,
+  emit: Emit,
+): Source {
+  const wanted = needing([...needed, ...outerColumnsOf(join.right)], expressionsOf(join));
+  return compiler.node(join.left, wanted, emit);
+}
+
+/** Sets a side's columns to NULL, and emits the row. */
+function padding(compiler: Compiler, side: PlanNode, emit: Emit): Emit {
+  const { registers } = compiler;
+  const slots = outputsOf(side).map((column) => compiler.slot(column));
+  return () => {
+    for (const slot of slots) registers[slot] = null;
+    return emit();
+  };
+}
+
+export function eachMatch(index: Index, emit: Emit): Emit {
+  return () => {
+    for (let row = index.first(); row !== ABSENT; row = index.after(row)) if (!emit()) return false;
+    return true;
+  };
+}
+
+function compileAnti(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Source {
+  const conjuncts = conjunctsOf(join.on);
+  const strict = conjuncts.filter((conjunct) => !nullAwarePart(conjunct));
+  const comparison = and(conjuncts.flatMap((conjunct) => nullAwarePart(conjunct) ?? []));
+  const marker = compileMarker(compiler, join.right, strict, comparison);
+  return compileProbeSide(compiler, join, needed, () => marker.mark() !== false || emit());
+}
+
+/** RIGHT and FULL: the build rows that nothing matched come last. */
+function compilePreservingRight(
+  compiler: Compiler,
+  join: Join,
+  needed: Needed,
+  emit: Emit,
+): Source {
+  const conjuncts = conjunctsOf(join.on);
+  const side = new BuildSide(compiler, join.right, needed, conjuncts);
+  const index = new Index(compiler, side, conjuncts, { loads: true });
+  const withoutRight = padding(compiler, join.right, emit);
+  const withoutLeft = padding(compiler, join.left, emit);
+  let matched = new Uint8Array(0);
+  const probeSide = compileProbeSide(compiler, join, needed, () => {
+    let row = index.first();
+    if (row === ABSENT) return join.type === 'right' || withoutRight();
+    for (; row !== ABSENT; row = index.after(row)) {
+      matched[row] = 1;
+      if (!emit()) return false;
+    }
+    return true;
+  });
+  return () => {
+    side.refresh();
+    matched = new Uint8Array(side.rows.length);
+    if (!probeSide()) return false;
+    compiler.meter.work(matched.length);
+    for (let row = 0; row < matched.length; row++) {
+      if (matched[row]) continue;
+      side.rows.load(row);
+      if (!withoutLeft()) return false;
+    }
+    return true;
+  };
+}
+
+export function compileJoin(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Source {
+  const { type } = join;
+  if (type === 'anti') return compileAnti(compiler, join, needed, emit);
+  if (type === 'right' || type === 'full')
+    return compilePreservingRight(compiler, join, needed, emit);
+  const { side, rest } = buildFor(compiler, join.right, needed, conjunctsOf(join.on));
+  const index = new Index(compiler, side, rest, { loads: isRead(join.right, needed) });
+  const padded = padding(compiler, join.right, emit);
+  const probes: Record<typeof type, Emit> = {
+    inner: eachMatch(index, emit),
+    semi: () => index.first() === ABSENT || emit(),
+    left() {
+      let row = index.first();
+      if (row === ABSENT) return padded();
+      for (; row !== ABSENT; row = index.after(row)) if (!emit()) return false;
+      return true;
+    },
+    single() {
+      const row = index.first();
+      if (row === ABSENT) return padded();
+      if (index.after(row) !== ABSENT) throw secondRowError(join.span);
+      side.rows.load(row);
+      return emit();
+    },
+  };
+  return compileProbeSide(compiler, join, needed, probes[type]);
+}
+
+export function compileMarkJoin(
+  compiler: Compiler,
+  join: MarkJoin,
+  needed: Needed,
+  emit: Emit,
+): Source {
+  if (!needed.has(join.mark)) return compiler.node(join.left, needed, emit);
+  const { registers } = compiler;
+  const { replica } = join;
+  const slot = compiler.slot(join.mark);
+  const marker = compileMarker(compiler, join.right, conjunctsOf(join.on), join.comparison);
+  return compileProbeSide(compiler, join, needed, () => {
+    registers[slot] = replica ? replica.mark(marker.probed()) : marker.mark();
+    return emit();
+  });
+}

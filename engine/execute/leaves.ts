@@ -1,0 +1,89 @@
+/** Operators that have no input. */
+import { call, ref } from '../plan/build.ts';
+import type { Scan, Series, Values } from '../plan/node.ts';
+import { comparatorFor } from '../values/compare.ts';
+import { SqlError } from '../values/error.ts';
+import type { Value } from '../values/types.ts';
+import type { Compiler, Emit, Needed, Source } from './compiler.ts';
+import { isRuntimeError } from './conjuncts.ts';
+
+export function compileScan(compiler: Compiler, scan: Scan, needed: Needed, emit: Emit): Source {
+  const { registers, meter } = compiler;
+  const positions = scan.positions.filter((_, i) => needed.has(scan.columns[i]));
+  const slots = scan.columns
+    .filter((column) => needed.has(column))
+    .map((column) => compiler.slot(column));
+  return () => {
+    const table = compiler.data.get(scan.table.name);
+    if (!table) return true;
+    const columns = positions.map((position) => table.columns[position]);
+    for (let row = 0; row < table.rowCount; row++) {
+      meter.work(1);
+      for (let i = 0; i < slots.length; i++) registers[slots[i]] = columns[i][row];
+      if (!emit()) return false;
+    }
+    return true;
+  };
+}
+
+export function compileValues(
+  compiler: Compiler,
+  node: Values,
+  needed: Needed,
+  emit: Emit,
+): Source {
+  const { registers, meter } = compiler;
+  const isNeeded = (_: unknown, i: number): boolean => needed.has(node.columns[i]);
+  const slots = node.columns.filter(isNeeded).map((column) => compiler.slot(column));
+  const rows = node.rows.map((row) => row.filter(isNeeded).map((cell) => compiler.value(cell)));
+  return () => {
+    for (const row of rows) {
+      meter.work(1);
+      for (let i = 0; i < slots.length; i++) registers[slots[i]] = row[i]();
+      if (!emit()) return false;
+    }
+    return true;
+  };
+}
+
+export function compileSeries(compiler: Compiler, node: Series, emit: Emit): Source {
+  const { registers, meter } = compiler;
+  const slot = compiler.slot(node.column);
+  const [start, stop, step] = [node.start, node.stop, node.step].map((expr) =>
+    compiler.value(expr),
+  );
+  const advanced = compiler.value(call('+', [ref(node.column), node.step], node.span));
+  const zero = compiler.value(call('-', [node.step, node.step], node.span));
+  const order = comparatorFor(node.column.type);
+  const stepOrder = comparatorFor(node.step.type);
+
+  /** A value past the type's range is past the end too. */
+  function successor(value: Value): Value {
+    registers[slot] = value;
+    try {
+      return advanced();
+    } catch (error) {
+      if (isRuntimeError(error)) return null;
+      throw error;
+    }
+  }
+
+  return () => {
+    const last = stop();
+    const stride = step();
+    if (last === null || stride === null) return true;
+    const direction = Math.sign(stepOrder(stride, zero()));
+    if (direction === 0)
+      throw new SqlError('runtime', 'The step of a series cannot be zero.', node.span);
+    for (
+      let value = start();
+      value !== null && order(value, last) * direction <= 0;
+      value = successor(value)
+    ) {
+      meter.work(1);
+      registers[slot] = value;
+      if (!emit()) return false;
+    }
+    return true;
+  };
+}

@@ -1,0 +1,71 @@
+/** The three-valued hash semi join, under IN, ANY, ALL, marks and null-aware anti joins. */
+import { conjunctsOf, is } from '../plan/build.ts';
+import { columnsIn, reads } from '../plan/columns.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { PlanNode, Probed } from '../plan/node.ts';
+import { operandsOf, partsOf } from '../plan/traverse.ts';
+import type { Truth } from '../values/types.ts';
+import { buildFor, hashKeyOf, Index } from './buildSide.ts';
+import type { Compiler, Test } from './compiler.ts';
+import { ABSENT } from './keyTable.ts';
+
+export interface Marker {
+  /** For the probe row in the registers. Against no build rows it is FALSE, even for a NULL. */
+  mark(): Truth;
+  probed(): Probed;
+}
+
+function anyIsNull(compiler: Compiler, exprs: readonly Expr[]): Test {
+  const values = exprs.map((expr) => compiler.value(expr));
+  return () => {
+    for (const value of values) if (value() === null) return true;
+    return false;
+  };
+}
+
+export function compileMarker(
+  compiler: Compiler,
+  build: PlanNode,
+  on: readonly Expr[],
+  comparison: Expr,
+): Marker {
+  const { side, rest } = buildFor(compiler, build, new Set(columnsIn(comparison)), on);
+  const compared = conjunctsOf(comparison);
+  const operands = partsOf(comparison)
+    .filter((part) => part.kind === 'compare')
+    .flatMap(operandsOf);
+  const keys = compared.map((conjunct) => hashKeyOf(conjunct, build));
+  const isHashable = keys.every((key) => key !== undefined);
+  const probeKeys = isHashable
+    ? keys.map((key) => key.probe)
+    : operands.filter((each) => !reads(each, build));
+  const buildKeys = isHashable
+    ? keys.map((key) => key.build)
+    : operands.filter((each) => reads(each, build));
+  const probeHasNull = anyIsNull(compiler, probeKeys);
+  const buildRowHasNull = anyIsNull(compiler, buildKeys);
+
+  const matches = new Index(compiler, side, [...rest, ...compared]);
+  const unknown = [...rest, is(comparison, null)];
+  const unknownAmongAll = new Index(compiler, side, unknown);
+  // A probe key without NULLs can only be UNKNOWN against a build key that has one.
+  const unknownAmongNulls = isHashable
+    ? new Index(compiler, side, unknown, { only: buildRowHasNull })
+    : unknownAmongAll;
+  const candidates = new Index(compiler, side, rest, { loads: true });
+
+  function mark(): Truth {
+    if (matches.first() !== ABSENT) return true;
+    if (compared.length === 0 || side.rows.length === 0) return false;
+    const index = isHashable && probeHasNull() ? unknownAmongAll : unknownAmongNulls;
+    return index.first() === ABSENT ? false : null;
+  }
+
+  function probed(): Probed {
+    let row = candidates.first();
+    while (row !== ABSENT && !buildRowHasNull()) row = candidates.after(row);
+    return { buildHasNull: row !== ABSENT, probeHasNull: probeHasNull(), mark: mark() };
+  }
+
+  return { mark, probed };
+}

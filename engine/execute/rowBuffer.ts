@@ -1,0 +1,39 @@
+import type { Column } from '../plan/expression.ts';
+import type { Value } from '../values/types.ts';
+import { Holding } from './budget.ts';
+import type { Compiler } from './compiler.ts';
+
+/** Rows saved from the registers, end to end in one array. */
+export class RowBuffer {
+  length = 0;
+  private readonly registers: Value[];
+  private readonly slots: readonly number[];
+  private readonly holding: Holding;
+  private values: Value[] = [];
+
+  constructor(compiler: Compiler, columns: readonly Column[]) {
+    this.registers = compiler.registers;
+    this.slots = columns.map((column) => compiler.slot(column));
+    this.holding = new Holding(compiler.meter);
+  }
+
+  clear(): void {
+    this.length = 0;
+    if (this.values.length > 1024) this.values = [];
+    this.holding.release();
+  }
+
+  save(): void {
+    const { slots, registers, values } = this;
+    const start = this.length++ * slots.length;
+    for (let i = 0; i < slots.length; i++) values[start + i] = registers[slots[i]];
+    this.holding.add(slots.length || 1);
+  }
+
+  /** Puts a row back, or into other registers, one for each column. */
+  load(row: number, slots = this.slots): void {
+    const { registers, values } = this;
+    const start = row * slots.length;
+    for (let i = 0; i < slots.length; i++) registers[slots[i]] = values[start + i];
+  }
+}

@@ -1,0 +1,69 @@
+/** What can throw at run time, overflow included. Such a thing must never see a new row. */
+import { isSubquery, type Call, type Expr } from '../plan/expression.ts';
+import { memoized } from '../plan/memo.ts';
+import type { PlanNode, WindowCall } from '../plan/node.ts';
+import { expressionsOf, inputsOf, operandsOf } from '../plan/traverse.ts';
+import { formatValue } from '../values/format.ts';
+import { hasAtMostOneRow, matchesAtMostOne } from './keys.ts';
+
+function numberIn(expr: Expr): number {
+  return expr.kind === 'literal' ? Number(formatValue(expr.value, expr.type) ?? NaN) : NaN;
+}
+
+function callCanFail({ fn, args }: Call): boolean {
+  if (!fn.canFail) return false;
+  const last = args.at(-1);
+  if (last && (fn.name === '/' || fn.name === '%') && fn.returns !== 'double precision') {
+    return !(numberIn(last) >= 1);
+  }
+  const isPlainPattern =
+    last?.kind === 'literal' && typeof last.value === 'string' && !last.value.includes('\\');
+  return !((fn.name === 'like' || fn.name === 'ilike') && args.length === 2 && isPlainPattern);
+}
+
+function failsItself(expr: Expr): boolean {
+  if (expr.kind === 'call') return callCanFail(expr);
+  if (expr.kind === 'cast') return expr.cast.canFail;
+  if (expr.kind === 'scalar' && !hasAtMostOneRow(expr.query.root)) return true;
+  return isSubquery(expr) ? planCanFail(expr.query.root) : expr.kind === 'unknownCall';
+}
+
+export const canFail: (expr: Expr) => boolean = memoized(
+  (expr) => failsItself(expr) || operandsOf(expr).some(canFail),
+);
+
+/** The innermost part to blame, for an expression that can fail. */
+export function failingPart(expr: Expr): Expr {
+  const operand = operandsOf(expr).find(canFail);
+  return operand ? failingPart(operand) : expr;
+}
+
+function windowCallCanFail({ fn, args, frame }: WindowCall): boolean {
+  const offsets = [frame.start.offset, frame.end.offset].filter((offset) => offset !== undefined);
+  if (offsets.some((offset) => !(numberIn(offset) >= 0))) return true;
+  if (fn === 'ntile' || fn === 'nth_value') return !(numberIn(args[args.length - 1]) >= 1);
+  return typeof fn !== 'string' && fn.canFail;
+}
+
+/** The node itself, its inputs aside. A recursion that may never end counts too. */
+export function nodeCanFail(node: PlanNode): boolean {
+  if (expressionsOf(node).some(canFail)) return true;
+  switch (node.kind) {
+    case 'series':
+      return !(Math.abs(numberIn(node.step)) > 0);
+    case 'join':
+      return node.type === 'single' && !matchesAtMostOne(node.on, node.right);
+    case 'aggregate':
+      return node.calls.some(({ fn }) => fn.canFail);
+    case 'window':
+      return node.calls.some(windowCallCanFail);
+    case 'limit':
+      return expressionsOf(node).some((count) => !(numberIn(count) >= 0));
+    default:
+      return node.kind === 'recursive';
+  }
+}
+
+export const planCanFail: (node: PlanNode) => boolean = memoized(
+  (node) => nodeCanFail(node) || inputsOf(node).some(planCanFail),
+);

@@ -1,0 +1,143 @@
+/** Constructors for expressions, shared by the binder and the rules. */
+import type { ComparisonOperator } from '../sql/syntax.ts';
+import { findCast } from '../values/casts.ts';
+import { located, SqlError, type Span } from '../values/error.ts';
+import { resolveFunction } from '../values/functions/index.ts';
+import type { CastContext, ScalarFunction } from '../values/signature.ts';
+import type { DeclaredType, SqlType, Truth, Value } from '../values/types.ts';
+import {
+  isLiteral,
+  NEGATED,
+  type Column,
+  type ColumnRef,
+  type CompareOperator,
+  type Expr,
+  type Literal,
+  type Quantified,
+} from './expression.ts';
+import type { Assignment } from './node.ts';
+
+export function literal(value: Value, type: SqlType, span?: Span): Literal {
+  return { kind: 'literal', type, value, span };
+}
+
+export const TRUE = literal(true, 'boolean');
+export const FALSE = literal(false, 'boolean');
+export const UNKNOWN = literal(null, 'boolean');
+
+export function ref(column: Column, span?: Span): ColumnRef {
+  return { kind: 'column', type: column.type, column, span };
+}
+
+export function passThrough(column: Column): Assignment {
+  return { column, expr: ref(column) };
+}
+
+export function passesThrough({ column, expr }: Assignment): boolean {
+  return expr.kind === 'column' && expr.column === column;
+}
+
+export function compare(operator: CompareOperator, left: Expr, right: Expr, span?: Span): Expr {
+  return { kind: 'compare', type: 'boolean', operator, left, right, span };
+}
+
+export function not(operand: Expr, span?: Span): Expr {
+  return { kind: 'not', type: 'boolean', operand, span };
+}
+
+export function is(operand: Expr, test: Truth, span?: Span): Expr {
+  return { kind: 'is', type: 'boolean', operand, test, negated: false, span };
+}
+
+export function isNot(operand: Expr, test: Truth, span?: Span): Expr {
+  return { kind: 'is', type: 'boolean', operand, test, negated: true, span };
+}
+
+export function logical(kind: 'and' | 'or', parts: readonly Expr[], span?: Span): Expr {
+  const operands = parts.flatMap((part) => (part.kind === kind ? part.operands : [part]));
+  if (operands.length === 0) return kind === 'and' ? TRUE : FALSE;
+  return operands.length === 1 ? operands[0] : { kind, type: 'boolean', operands, span };
+}
+
+export const and = (parts: readonly Expr[], span?: Span): Expr => logical('and', parts, span);
+export const or = (parts: readonly Expr[], span?: Span): Expr => logical('or', parts, span);
+
+/** The parts of an AND. TRUE has none. */
+export function conjunctsOf(expr: Expr): readonly Expr[] {
+  if (expr.kind === 'and') return expr.operands.flatMap(conjunctsOf);
+  return isLiteral(expr, true) ? [] : [expr];
+}
+
+export function ifElse(when: Expr, result: Expr, otherwise: Expr, span?: Span): Expr {
+  const branches = [{ when, result }];
+  return { kind: 'case', type: result.type, branches, otherwise, asIf: true, span };
+}
+
+export function coalesce(operands: readonly Expr[], span?: Span): Expr {
+  return { kind: 'coalesce', type: operands[0].type, operands, span };
+}
+
+/** Converts a literal at once where no cast was written, so that plans show plain values. */
+export function cast(operand: Expr, to: DeclaredType, context: CastContext, span?: Span): Expr {
+  const found = findCast(operand.type, to, context);
+  const where = span ?? operand.span;
+  if (!found) {
+    throw new SqlError('bind', `A value of type ${operand.type} cannot become ${to.type}.`, where);
+  }
+  const implicit = span === undefined && context !== 'assignment';
+  const convertsNow = operand.type === 'unknown' || (implicit && !found.canFail);
+  if (operand.kind !== 'literal' || !convertsNow) {
+    return { kind: 'cast', type: to.type, operand, to, cast: found, implicit, span: where };
+  }
+  try {
+    return literal(operand.value === null ? null : found.run(operand.value), to.type, where);
+  } catch (error) {
+    throw located(error, where);
+  }
+}
+
+/** An unwritten cast, for when the types are known to fit. */
+export function coerce(expr: Expr, type: SqlType): Expr {
+  return expr.type === type ? expr : cast(expr, { type }, 'explicit');
+}
+
+export function applied(fn: ScalarFunction, args: readonly Expr[], span?: Span): Expr {
+  const fitted = args.map((arg, i) => coerce(arg, fn.params[i]));
+  return { kind: 'call', type: fn.returns, fn, args: fitted, span };
+}
+
+/** Calls an operator or function of the catalogue. */
+export function call(name: string, args: readonly Expr[], span?: Span): Expr {
+  try {
+    const types = args.map((arg) => arg.type);
+    const fn = resolveFunction(name, types);
+    if (!fn) throw new SqlError('unsupported', `The operator ${name} is not supported.`);
+    return applied(fn, args, span);
+  } catch (error) {
+    throw located(error, span);
+  }
+}
+
+/** Row values are equal when all their parts are, and are ordered by their first unequal part. */
+export function compareRows(
+  operator: CompareOperator,
+  left: readonly Expr[],
+  right: readonly Expr[],
+  span?: Span,
+): Expr {
+  const parts = left.map((part, i) => compare(operator, part, right[i], span));
+  if (operator === '=' || operator === 'IS NOT DISTINCT FROM') return and(parts, span);
+  if (operator === '<>' || operator === 'IS DISTINCT FROM') return or(parts, span);
+  if (parts.length === 1) return parts[0];
+  const strictly: ComparisonOperator = operator.startsWith('<') ? '<' : '>';
+  const rest = compareRows(operator, left.slice(1), right.slice(1), span);
+  const tied = and([compare('=', left[0], right[0], span), rest], span);
+  return or([compare(strictly, left[0], right[0], span), tied], span);
+}
+
+/** What a subquery's rows are searched for: a match for ANY, a counterexample for ALL. */
+export function soughtBy({ operator, quantifier, operands, query, span }: Quantified): Expr {
+  const sought = quantifier === 'any' ? operator : NEGATED[operator];
+  const values = query.columns.map((column) => ref(column));
+  return compareRows(sought, operands, values, span);
+}

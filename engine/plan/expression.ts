@@ -1,0 +1,95 @@
+/** Typed expressions over columns. Operands already have the types that their operator needs. */
+import type { ComparisonOperator } from '../sql/syntax.ts';
+import type { Span } from '../values/error.ts';
+import type { Cast, ScalarFunction } from '../values/signature.ts';
+import type { DeclaredType, SqlType, Truth, Value } from '../values/types.ts';
+import type { Relation } from './node.ts';
+
+/** One object for each column of a query, so identity is equality. Names are only labels. */
+export interface Column {
+  readonly id: number;
+  readonly name: string;
+  readonly table?: string;
+  readonly type: SqlType;
+}
+
+type Typed<Kind extends string, Fields> = Readonly<
+  { kind: Kind; type: SqlType; span?: Span } & Fields
+>;
+
+export type CompareOperator = ComparisonOperator | 'IS DISTINCT FROM' | 'IS NOT DISTINCT FROM';
+
+export type Literal = Typed<'literal', { value: Value }>;
+export type ColumnRef = Typed<'column', { column: Column }>;
+export type Call = Typed<'call', { fn: ScalarFunction; args: readonly Expr[] }>;
+/** A function that we do not know. It can be drawn, but not run. */
+export type UnknownCall = Typed<'unknownCall', { name: string; args: readonly Expr[] }>;
+export type CastExpr = Typed<
+  'cast',
+  { operand: Expr; to: DeclaredType; cast: Cast; implicit: boolean }
+>;
+export type Compare = Typed<'compare', { operator: CompareOperator; left: Expr; right: Expr }>;
+export type Logical = Typed<'and' | 'or', { operands: readonly Expr[] }>;
+export type Not = Typed<'not', { operand: Expr }>;
+/** IS [NOT] NULL, TRUE or FALSE. Never NULL itself. */
+export type Is = Typed<'is', { operand: Expr; test: Truth; negated: boolean }>;
+export type Branch = Readonly<{ when: Expr; result: Expr }>;
+/** Evaluates only the branch that it takes. `asIf` prints it as IF(when, result, otherwise). */
+export type Case = Typed<'case', { branches: readonly Branch[]; otherwise: Expr; asIf?: boolean }>;
+/** Stops evaluating at the first operand that is not NULL. */
+export type Coalesce = Typed<'coalesce', { operands: readonly Expr[] }>;
+export type InList = Typed<'inList', { operand: Expr; items: readonly Expr[] }>;
+
+/** NULL when the query has no row, and an error when it has several. */
+export type ScalarSubquery = Typed<'scalar', { query: Relation }>;
+export type Exists = Typed<'exists', { query: Relation }>;
+/** IN is `= ANY`. Several operands are a row value, compared with all the query's columns. */
+export type Quantified = Typed<
+  'quantified',
+  {
+    operands: readonly Expr[];
+    operator: ComparisonOperator;
+    quantifier: 'any' | 'all';
+    query: Relation;
+  }
+>;
+export type Subquery = ScalarSubquery | Exists | Quantified;
+
+export type Expr =
+  | Literal
+  | ColumnRef
+  | Call
+  | UnknownCall
+  | CastExpr
+  | Compare
+  | Logical
+  | Not
+  | Is
+  | Case
+  | Coalesce
+  | InList
+  | Subquery;
+
+export function isSubquery(expr: Expr): expr is Subquery {
+  return expr.kind === 'scalar' || expr.kind === 'exists' || expr.kind === 'quantified';
+}
+
+export function isLiteral(expr: Expr, value: Value): boolean {
+  return expr.kind === 'literal' && expr.value === value;
+}
+
+/** Whether the comparison treats NULL as a value, and so is never UNKNOWN. */
+export function isNullSafe(operator: CompareOperator): boolean {
+  return operator === 'IS DISTINCT FROM' || operator === 'IS NOT DISTINCT FROM';
+}
+
+export const NEGATED = {
+  '=': '<>',
+  '<>': '=',
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+  'IS DISTINCT FROM': 'IS NOT DISTINCT FROM',
+  'IS NOT DISTINCT FROM': 'IS DISTINCT FROM',
+} as const satisfies Record<CompareOperator, CompareOperator>;

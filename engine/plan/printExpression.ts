@@ -1,0 +1,171 @@
+/** Expressions as people would write them. */
+import { toSqlLiteral } from '../values/literals.ts';
+import { formatDeclaredType } from '../values/typeNames.ts';
+import { columnsIn } from './columns.ts';
+import {
+  isLiteral,
+  type Call,
+  type Case,
+  type Column,
+  type Expr,
+  type Quantified,
+  type Subquery,
+} from './expression.ts';
+
+export interface Labels {
+  column(column: Column): string;
+  subquery(subquery: Subquery): string;
+}
+
+export function qualifiedName({ table, name }: Column): string {
+  return table === undefined ? name : `${table}.${name}`;
+}
+
+/** The shortest labels that tell these columns apart. */
+export function labelsAmong(
+  columns: readonly Column[],
+  subqueries: readonly Subquery[] = [],
+): Labels {
+  const byName = new Map<string, Column[]>();
+  for (const column of new Set(columns)) {
+    byName.set(column.name, [...(byName.get(column.name) ?? []), column]);
+  }
+  return {
+    column(column) {
+      const namesakes = byName.get(column.name) ?? [];
+      if (namesakes.every((other) => other === column)) return column.name;
+      const older = namesakes.filter(({ table, id }) => table === column.table && id < column.id);
+      return qualifiedName(column) + (older.length > 0 ? `#${older.length + 1}` : '');
+    },
+    subquery: (subquery) =>
+      subqueries.length > 1 ? `(subquery ${subqueries.indexOf(subquery) + 1})` : '(subquery)',
+  };
+}
+
+const BINDING = { or: 1, and: 2, not: 3, test: 4, other: 5, sum: 6, product: 7, atom: 8 };
+const MOST_LIST_ITEMS = 20;
+
+type Printed = readonly [text: string, binding: number];
+
+function bindingOf(operator: string): number {
+  if (operator === '+' || operator === '-') return BINDING.sum;
+  return ['*', '/', '%'].includes(operator) ? BINDING.product : BINDING.other;
+}
+
+class Printer {
+  private readonly labels: Labels;
+
+  constructor(labels: Labels) {
+    this.labels = labels;
+  }
+
+  /** In parentheses, unless it binds more tightly than `around`. */
+  text(expr: Expr, around = 0): string {
+    const [text, binding] = this.print(expr);
+    return binding > around ? text : `(${text})`;
+  }
+
+  private list(exprs: readonly Expr[]): string {
+    const shown = exprs.slice(0, MOST_LIST_ITEMS).map((expr) => this.text(expr));
+    const rest = exprs.length - shown.length;
+    return (rest > 0 ? [...shown, `… ${rest} more`] : shown).join(', ');
+  }
+
+  private print(expr: Expr): Printed {
+    switch (expr.kind) {
+      case 'literal':
+        return [toSqlLiteral(expr.value, expr.type), BINDING.atom];
+      case 'column':
+        return [this.labels.column(expr.column), BINDING.atom];
+      case 'call':
+        return this.call(expr);
+      case 'unknownCall':
+        return [`${expr.name}(${this.list(expr.args)})`, BINDING.atom];
+      case 'cast':
+        if (expr.implicit) return this.print(expr.operand);
+        return [`CAST(${this.text(expr.operand)} AS ${formatDeclaredType(expr.to)})`, BINDING.atom];
+      case 'compare':
+        return this.test(expr.left, `${expr.operator} ${this.text(expr.right, BINDING.test)}`);
+      case 'and':
+      case 'or': {
+        const operands = expr.operands.map((operand) => this.text(operand, BINDING.and));
+        return [operands.join(` ${expr.kind.toUpperCase()} `), BINDING[expr.kind]];
+      }
+      case 'not':
+        return this.negation(expr.operand);
+      case 'is': {
+        const test = toSqlLiteral(expr.test, 'boolean');
+        return this.test(expr.operand, `IS ${expr.negated ? 'NOT ' : ''}${test}`);
+      }
+      case 'case':
+        return [this.case(expr), BINDING.atom];
+      case 'coalesce':
+        return [`COALESCE(${this.list(expr.operands)})`, BINDING.atom];
+      case 'inList':
+        return this.test(expr.operand, `IN (${this.list(expr.items)})`);
+      case 'scalar':
+        return [this.labels.subquery(expr), BINDING.atom];
+      case 'exists':
+        return [`EXISTS ${this.labels.subquery(expr)}`, BINDING.atom];
+      case 'quantified':
+        return this.quantified(expr, quantifierOf(expr));
+    }
+  }
+
+  private test(operand: Expr, rest: string): Printed {
+    return [`${this.text(operand, BINDING.test)} ${rest}`, BINDING.test];
+  }
+
+  private negation(operand: Expr): Printed {
+    if (operand.kind === 'inList') {
+      return this.test(operand.operand, `NOT IN (${this.list(operand.items)})`);
+    }
+    if (operand.kind === 'quantified' && quantifierOf(operand) === 'IN') {
+      return this.quantified(operand, 'NOT IN');
+    }
+    const [text, binding] = this.print(operand);
+    return [binding === BINDING.atom ? `NOT ${text}` : `NOT(${text})`, BINDING.not];
+  }
+
+  private quantified(expr: Quantified, quantifier: string): Printed {
+    const rest = `${quantifier} ${this.labels.subquery(expr)}`;
+    if (expr.operands.length === 1) return this.test(expr.operands[0], rest);
+    return [`(${this.list(expr.operands)}) ${rest}`, BINDING.test];
+  }
+
+  private case({ branches, otherwise, asIf }: Case): string {
+    if (asIf && branches.length === 1) {
+      return `IF(${this.list([branches[0].when, branches[0].result, otherwise])})`;
+    }
+    const whens = branches.map(
+      ({ when, result }) => `WHEN ${this.text(when)} THEN ${this.text(result)}`,
+    );
+    const last = isLiteral(otherwise, null) ? [] : [`ELSE ${this.text(otherwise)}`];
+    return ['CASE', ...whens, ...last, 'END'].join(' ');
+  }
+
+  private call({ fn: { name }, args }: Call): Printed {
+    if (name === 'like' || name === 'ilike') {
+      const [pattern, escape] = args.slice(1).map((arg) => this.text(arg, BINDING.test));
+      const rest = escape ? `${pattern} ESCAPE ${escape}` : pattern;
+      return this.test(args[0], `${name.toUpperCase()} ${rest}`);
+    }
+    if (/^\w/.test(name)) return [`${name}(${this.list(args)})`, BINDING.atom];
+    if (args.length === 1) {
+      const operand = this.text(args[0], BINDING.product);
+      return [operand.startsWith('-') ? `${name}(${operand})` : name + operand, BINDING.product];
+    }
+    const binding = bindingOf(name);
+    return [`${this.text(args[0], binding - 1)} ${name} ${this.text(args[1], binding)}`, binding];
+  }
+}
+
+/** `IN`, or an operator with its quantifier, as in `> ALL`. */
+export function quantifierOf({ operator, quantifier }: Quantified): string {
+  if (operator === '=' && quantifier === 'any') return 'IN';
+  return `${operator} ${quantifier.toUpperCase()}`;
+}
+
+export function printExpression(expr: Expr, labels = labelsAmong(columnsIn(expr))): string {
+  return new Printer(labels).text(expr);
+}
