@@ -63,8 +63,8 @@ export type CreateTable = Syntax<
     query?: Query;
     withNoData: boolean;
     bucketedBy: readonly Name[];
-    /** The columns on which the table's engine merges rows, and the engine's name. */
-    mergesOn?: Readonly<{ columns: readonly Name[]; engine: string }>;
+    /** The columns on which the table's engine merges rows. */
+    mergesOn?: readonly Name[];
   }
 >;
 
@@ -145,7 +145,10 @@ export type Delete = Syntax<'delete', RowSelection>;
 
 export type AlterAction =
   | Syntax<'addConstraint', { constraint: ConstraintSyntax }>
-  | Syntax<'addColumn', { column: ColumnDefinition; ifNotExists: boolean }>
+  | Syntax<
+      'addColumn',
+      { column: ColumnDefinition; constraints: readonly ConstraintSyntax[]; ifNotExists: boolean }
+    >
   | Syntax<'dropConstraint', { name: Name; ifExists: boolean }>
   | Syntax<'setDefault', { column: Name; value?: Expression }>
   | Syntax<'setNotNull', { column: Name; notNull: boolean }>

@@ -12,24 +12,17 @@ const STORAGE_ACTIONS = wordSet(
   'owner set reset enable disable force cluster replica validate comment compact check',
 );
 
-function added(constraint: ConstraintSyntax): AlterAction {
-  return { kind: 'addConstraint', constraint, span: constraint.span };
-}
-
 function parseAdd(p: Parser, start: number): AlterAction[] {
   if (atConstraint(p)) {
     const constraint = parseConstraint(p);
-    return constraint ? [added(constraint)] : [];
+    return constraint ? [{ kind: 'addConstraint', constraint, span: constraint.span }] : [];
   }
   if (p.at('partition')) throw p.unsupported('ALTER TABLE ... ADD PARTITION');
   if (!p.accept('column') && skipInlineIndex(p)) return [];
   const ifNotExists = p.accept('if', 'not', 'exists');
   const constraints: ConstraintSyntax[] = [];
   const column = parseColumnDefinition(p, constraints);
-  return [
-    { kind: 'addColumn', column, ifNotExists, span: p.spanFrom(start) },
-    ...constraints.map(added),
-  ];
+  return [{ kind: 'addColumn', column, constraints, ifNotExists, span: p.spanFrom(start) }];
 }
 
 function parseAlterColumn(p: Parser, start: number): AlterAction[] {

@@ -76,7 +76,7 @@ export function parseCreateTable(
   }
   const options = parseTableOptions(p);
 
-  const hasQuery = p.accept('as') || p.at('(') || (p.at('select') && !(listed && p.atLineStart()));
+  const hasQuery = p.accept('as') || p.atAny('(', 'select');
   if (!hasQuery && !listed && !elements.like) throw p.unexpected('a list of columns, or AS');
   const query = hasQuery ? parseDefiningQuery(p) : undefined;
   const withNoData = !p.accept('with', 'data') && p.accept('with', 'no', 'data');

@@ -15,7 +15,7 @@ export interface TableOptions {
   constraints: ConstraintSyntax[];
   engine?: string;
   sortColumns: Name[];
-  mergesOn?: { columns: Name[]; engine: string };
+  mergesOn?: Name[];
   counterStart?: number;
   risks: Set<string>;
 }
@@ -95,7 +95,7 @@ function parseOption(p: Parser, options: TableOptions): boolean {
   } else if (p.accept('order', 'by')) options.sortColumns = namesIn(p.expression());
   else if (p.atAny('aggregate', 'unique', 'primary') && p.peek().key === 'key') {
     p.expect(key, 'key');
-    options.mergesOn = { columns: namesIn(p.expression()), engine: `${key.toUpperCase()} KEY` };
+    options.mergesOn = namesIn(p.expression());
   } else {
     if (key === 'location') options.risks.add(EXTERNAL_RISK);
     if (key === 'ttl') options.risks.add('Rows here never expire.');
@@ -128,9 +128,8 @@ export function parseTableOptions(p: Parser): TableOptions {
     if (!parseOption(p, options)) skippedFrom ??= start;
   }
   const { engine = '' } = options;
-  if (engine.endsWith('mergetree')) {
-    const columns = options.mergesOn?.columns ?? options.sortColumns;
-    options.mergesOn = MERGING_ENGINES.test(engine) ? { columns, engine: 'engine' } : undefined;
+  if (isClickHouse(options)) {
+    options.mergesOn = MERGING_ENGINES.test(engine) ? options.sortColumns : undefined;
   }
   if (
     /^(?:innodb|myisam|aria)$/.test(engine) &&

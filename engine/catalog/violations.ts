@@ -1,0 +1,140 @@
+/** NOT NULL, unique keys and foreign keys, held against a table's rows. */
+import { findCast } from '../values/casts.ts';
+import { SqlError, type Span } from '../values/error.ts';
+import { toSqlLiteral } from '../values/literals.ts';
+import type { SqlType } from '../values/types.ts';
+import type { Catalog } from './catalog.ts';
+import { constraintsOf, type ConstraintOf } from './definition.ts';
+import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';
+import type { ForeignKey, TableData } from './schema.ts';
+import type { Table } from './table.ts';
+
+/** Where in the text a row, or one of its cells, came from. */
+export type Locate = (row: number, position?: number) => Span;
+
+const SHOWN_CHARACTERS = 60;
+
+/** As in `(a, b) = (1, NULL)`. */
+export function describeValues(table: Table, positions: readonly number[], row: number): string {
+  const { columns } = table.definition;
+  const names = positions.map((position) => columns[position].name).join(', ');
+  const values = positions
+    .map((position) => toSqlLiteral(table.columns[position][row], columns[position].declared.type))
+    .map((text) => (text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text))
+    .join(', ');
+  return positions.length === 1 ? `${names} = ${values}` : `(${names}) = (${values})`;
+}
+
+export function checkNotNull(table: Table, from: number, locate: Locate): void {
+  table.definition.columns.forEach(({ name, notNull }, position) => {
+    const row = notNull ? table.columns[position].indexOf(null, from) : -1;
+    if (row < 0) return;
+    const isKey = table.schema.keys.some((key) => key.primary && key.columns.includes(position));
+    const reason = isKey ? 'is in the primary key' : 'is NOT NULL';
+    throw new SqlError(
+      'runtime',
+      `Column "${name}" of "${table.name}" ${reason}, so it cannot hold NULL.`,
+      locate(row, position),
+    );
+  });
+}
+
+export function checkKeys(table: Table, locate: Locate): void {
+  for (const key of constraintsOf(table.definition, 'key')) {
+    table.keys(key, (row) => {
+      const what = key.primary ? 'primary key' : 'unique key';
+      const message = `Two rows of "${table.name}" have ${describeValues(table, key.columns, row)}, which its ${what} forbids.`;
+      throw new SqlError('runtime', message, locate(row));
+    });
+  }
+  for (const { columns } of constraintsOf(table.definition, 'merge')) {
+    table.keys({ columns, nullsDistinct: false }, (row) => {
+      const message = `The engine of "${table.name}" would merge this row with an earlier one. Merging rows is not supported.`;
+      throw new SqlError('unsupported', message, locate(row));
+    });
+  }
+}
+
+export function parentOf(catalog: Catalog, { table }: ForeignKey): Table {
+  const parent = catalog.get(table);
+  if (parent?.kind === 'table') return parent;
+  throw new SqlError('bind', `A foreign key refers to "${table}", which no longer exists.`);
+}
+
+export function referencedKey({ references }: ForeignKey): KeyColumns {
+  return { columns: references, nullsDistinct: true };
+}
+
+const isWhole = (type: SqlType): boolean => type === 'integer' || type === 'bigint';
+
+/** Reads the child's keys as the parent's types, so that 1 finds 1.0. */
+export function childKeyReader(
+  child: Table,
+  key: ForeignKey,
+  parent: Table,
+  rows: TableData = child,
+): KeyReader {
+  const parts = keyParts(child.definition.columns, rows, key.columns).map((part, index) => {
+    const { name, declared } = parent.definition.columns[key.references[index]];
+    const { type } = declared;
+    if (part.type === type || (isWhole(part.type) && isWhole(type))) return part;
+    const own = child.definition.columns[key.columns[index]];
+    const cast = findCast(part.type, { type }, 'implicit');
+    // An untyped column with only NULLs has no real type yet.
+    if (!cast && own.untyped && rows.columns[key.columns[index]].every((value) => value === null))
+      return part;
+    if (!cast) {
+      throw new SqlError(
+        'bind',
+        `Column "${own.name}" is ${part.type}, so it cannot refer to "${name}", which is ${type}.`,
+      );
+    }
+    const valueAt = (row: number): ReturnType<typeof part.valueAt> => {
+      const value = part.valueAt(row);
+      return value === null ? null : cast.run(value);
+    };
+    return { type, valueAt };
+  });
+  return keyReader(parts, true);
+}
+
+/** A key with a NULL refers to nothing and is let through, unless MATCH FULL finds it half NULL. */
+export function checkForeignKey(
+  catalog: Catalog,
+  child: Table,
+  key: ConstraintOf<'foreignKey'>,
+  from: number,
+  locate: Locate,
+): void {
+  const parent = parentOf(catalog, key);
+  const present = parent.keys(referencedKey(key));
+  const read = childKeyReader(child, key, parent);
+  for (let row = from; row < child.rowCount; row++) {
+    const value = read(row);
+    let problem: string | undefined;
+    if (value !== undefined) {
+      if (!present.has(value)) problem = `its foreign key finds no such row in "${parent.name}"`;
+    } else if (
+      key.matchFull &&
+      key.columns.some((position) => child.columns[position][row] !== null)
+    ) {
+      problem = 'MATCH FULL needs all of its foreign key to be NULL, or none of it';
+    }
+    if (problem) {
+      const message = `A row of "${child.name}" has ${describeValues(child, key.columns, row)}, but ${problem}.`;
+      throw new SqlError('runtime', message, locate(row, key.columns[0]));
+    }
+  }
+}
+
+/** Every foreign key that refers to `parent`, with the table that it is on. */
+export function referrersOf(
+  catalog: Catalog,
+  parent: Table,
+): { child: Table; key: ConstraintOf<'foreignKey'> }[] {
+  return catalog.tables().flatMap((child) =>
+    constraintsOf(child.definition, 'foreignKey')
+      .filter((key) => key.table === parent.name)
+      .map((key) => ({ child, key })),
+  );
+}

@@ -1,0 +1,102 @@
+/** UPDATE, DELETE and TRUNCATE. */
+import { positionsOf } from '../catalog/definition.ts';
+import type { Table } from '../catalog/table.ts';
+import { referrersOf } from '../catalog/violations.ts';
+import type { Delete, Truncate, Update } from '../sql/statementSyntax.ts';
+import type { Expression } from '../sql/syntax.ts';
+import { located, SqlError } from '../values/error.ts';
+import type { Value } from '../values/types.ts';
+import { ColumnWriter } from './columnWriter.ts';
+import { bindOverRows } from './evaluate.ts';
+import { requireScalar } from './restrictions.ts';
+import { RowChanges } from './rowChanges.ts';
+import type { Session } from './session.ts';
+
+const SEVERAL_MATCHES =
+  'UPDATE ... FROM matched a row more than once, and the first match was used. PostgreSQL may use any of them.';
+
+/** By row number. A join may give one row several results. */
+function firstResults(results: readonly Value[][]): Map<number, Value[]> {
+  const byRow = new Map<number, Value[]>();
+  for (const result of results)
+    if (!byRow.has(Number(result[0]))) byRow.set(Number(result[0]), result);
+  return byRow;
+}
+
+export function runUpdate(session: Session, statement: Update): void {
+  const { assignments, span } = statement;
+  const table = session.catalog.table(statement.table);
+  const positions = positionsOf(
+    table.definition,
+    assignments.map(({ column }) => column),
+  );
+  const expressions = assignments.map(({ value }): Expression => {
+    requireScalar(value, 'SET');
+    return value.kind === 'default' ? { kind: 'null', span: value.span } : value;
+  });
+  const query = bindOverRows(session, table, statement, expressions, span);
+  const results = query.run();
+  const byRow = firstResults(results);
+  if (byRow.size < results.length) session.note('reading', SEVERAL_MATCHES, span);
+
+  const values = assignments.map(({ value }, index): [number, Value[]] => {
+    const writer = new ColumnWriter(session, table, positions[index], span);
+    const type = query.types[index];
+    try {
+      if (type !== 'unknown') writer.expect(type);
+      for (const result of byRow.values()) {
+        if (value.kind === 'default') writer.writeDefault();
+        else writer.write(type, result[index + 1]);
+      }
+    } catch (error) {
+      throw located(error, value.span);
+    }
+    return [positions[index], writer.values];
+  });
+  const changes = new RowChanges(session, span);
+  changes.update(table, [...byRow.keys()], new Map(values));
+  changes.finish();
+}
+
+export function runDelete(session: Session, statement: Delete): void {
+  const table = session.catalog.table(statement.table);
+  const results = bindOverRows(session, table, statement, [], statement.span).run();
+  const changes = new RowChanges(session, statement.span);
+  changes.delete(table, [...firstResults(results).keys()]);
+  changes.finish();
+}
+
+/** Empties the tables. With `cascade`, also those that refer to them. */
+export function emptyTables(
+  session: Session,
+  named: readonly Table[],
+  cascade: boolean,
+): Set<Table> {
+  const tables = new Set(named);
+  for (const table of tables) {
+    for (const { child } of session.checksForeignKeys ? referrersOf(session.catalog, table) : []) {
+      if (cascade) tables.add(child);
+      if (tables.has(child) || child.rowCount === 0) continue;
+      throw new SqlError(
+        'runtime',
+        `Table "${child.name}" refers to "${table.name}". Empty both at once, or add CASCADE.`,
+      );
+    }
+  }
+  for (const table of tables)
+    table.replaceRows({ rowCount: 0, columns: table.columns.map(() => []) });
+  return tables;
+}
+
+export function runTruncate(
+  session: Session,
+  { tables, cascade, restartCounters }: Truncate,
+): void {
+  const named = tables.map((name) => session.catalog.table(name));
+  for (const table of emptyTables(session, named, cascade)) {
+    for (const { counter } of table.definition.columns) {
+      if (counter && (restartCounters || counter.followsRows))
+        counter.next = counter.followsRows ? 1 : counter.start;
+    }
+  }
+}

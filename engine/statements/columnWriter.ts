@@ -1,0 +1,133 @@
+/** Collects new values for one column, each cast to the column's type. */
+import type { Column } from '../catalog/definition.ts';
+import type { Table } from '../catalog/table.ts';
+import type { Literal } from '../sql/statementSyntax.ts';
+import { commonType, findCast } from '../values/casts.ts';
+import { SqlError, type Span } from '../values/error.ts';
+import { parseNumber } from '../values/literals.ts';
+import { formatDeclaredType } from '../values/typeNames.ts';
+import type { SqlType, Value } from '../values/types.ts';
+import type { TypedValue } from './constants.ts';
+import { defaultOf, nextValue } from './defaults.ts';
+import type { Session } from './session.ts';
+
+type Convert = (value: Value) => Value;
+
+const BOOLEANS_AS_NUMBERS =
+  '1 and 0 were stored as TRUE and FALSE, or the reverse, as in MySQL and SQLite.';
+
+function typedLiteral({ type, text }: Extract<Literal, object>): TypedValue {
+  if (type === 'number') return parseNumber(text);
+  return { type, value: findCast('unknown', { type }, 'explicit')?.run(text) ?? null };
+}
+
+export class ColumnWriter {
+  values: Value[] = [];
+  private readonly session: Session;
+  private readonly table: Table;
+  private readonly position: number;
+  private readonly span: Span;
+  private column: Column;
+  /** Most columns are given values of one type, so the last conversion is nearly always right. */
+  private lastType: SqlType | undefined;
+  private convert: Convert = (value) => value;
+
+  constructor(session: Session, table: Table, position: number, span: Span) {
+    this.session = session;
+    this.table = table;
+    this.position = position;
+    this.span = span;
+    this.column = table.definition.columns[position];
+  }
+
+  /** Fails now if no value of this type could be stored, even when no row follows. */
+  expect(type: SqlType): void {
+    if (type === this.lastType) return;
+    if (this.column.untyped) this.widenTo(type === 'unknown' ? 'text' : type);
+    this.convert = this.conversionFrom(type);
+    this.lastType = type;
+  }
+
+  write(type: SqlType, value: Value): void {
+    if (value === null) {
+      this.values.push(null);
+      return;
+    }
+    this.expect(type);
+    this.values.push(this.convert(value));
+  }
+
+  /** As `write`, for a new row, whose NULL an AUTO_INCREMENT column fills in. */
+  insert(type: SqlType, value: Value): void {
+    const { counter } = this.column;
+    if (!counter?.followsRows) return this.write(type, value);
+    if (value === null) this.write('bigint', nextValue(counter).value);
+    else this.write(type, value);
+    const stored = Number(this.values.at(-1));
+    if (stored >= counter.next) counter.next = stored + 1;
+    if (stored === 0) {
+      this.session.note(
+        'reading',
+        'A 0 in an AUTO_INCREMENT column was kept. By default MySQL gives it the next number.',
+        this.span,
+      );
+    }
+  }
+
+  insertLiteral(literal: Literal): void {
+    if (typeof literal === 'number') return this.insert('integer', literal);
+    if (typeof literal === 'boolean') return this.insert('boolean', literal);
+    if (literal === null || typeof literal === 'string') return this.insert('unknown', literal);
+    const { type, value } = typedLiteral(literal);
+    this.insert(type, value);
+  }
+
+  writeDefault(): void {
+    const { type, value } = defaultOf(this.session, this.column);
+    this.write(type, value);
+  }
+
+  private conversionFrom(type: SqlType): Convert {
+    const { name, declared } = this.column;
+    const cast = findCast(type, declared, 'assignment');
+    if (cast) return cast.run;
+    const fail = (): never => {
+      throw new SqlError(
+        'bind',
+        `Column "${name}" is ${formatDeclaredType(declared)}, but this value is ${type}.`,
+      );
+    };
+    const toBoolean = type === 'integer' && declared.type === 'boolean';
+    const toNumber =
+      type === 'boolean' && (declared.type === 'integer' || declared.type === 'bigint');
+    if (!toBoolean && !toNumber) return fail();
+    this.session.note('reading', BOOLEANS_AS_NUMBERS, this.span);
+    return toNumber ? Number : (value) => (value === 0 || value === 1 ? value === 1 : fail());
+  }
+
+  /** Gives a column without a declared type one that holds both its values and the new one. */
+  private widenTo(type: SqlType): void {
+    const { table, position } = this;
+    const current = this.column.declared.type;
+    if (type === current) return;
+    const isEmpty = [table.columns[position], this.values].every((values) =>
+      values.every((value) => value === null),
+    );
+    const common = isEmpty ? type : commonType([current, type]);
+    if (common === current) return;
+    if (!common) {
+      const message = `Column "${this.column.name}" has no type, and mixing ${current} and ${type} values in it is not supported.`;
+      throw new SqlError('unsupported', message);
+    }
+    const cast = findCast(current, { type: common }, 'implicit');
+    const widen = (values: Value[]): Value[] =>
+      values.map((value) => (value === null || !cast ? value : cast.run(value)));
+    this.values = widen(this.values);
+    table.replaceRows({
+      rowCount: table.rowCount,
+      columns: table.columns.with(position, widen(table.columns[position])),
+    });
+    table.setColumn(position, { declared: { type: common } });
+    this.column = table.definition.columns[position];
+  }
+}

@@ -1,0 +1,67 @@
+/** Inserts that ignore or replace a row with the same key. */
+import { positionsOf, sameColumns } from '../catalog/definition.ts';
+import type { Key } from '../catalog/keys.ts';
+import type { TableData, UniqueKey } from '../catalog/schema.ts';
+import { rowsWhere, type Table } from '../catalog/table.ts';
+import type { OnConflict } from '../sql/statementSyntax.ts';
+import { SqlError } from '../values/error.ts';
+
+function keysOf(table: Table, { columns, span }: OnConflict): readonly UniqueKey[] {
+  if (columns.length === 0) return table.schema.keys;
+  const positions = positionsOf(table.definition, columns);
+  const keys = table.schema.keys.filter((key) => sameColumns(key.columns, positions));
+  if (keys.length > 0) return keys;
+  throw new SqlError(
+    'bind',
+    `No primary key or unique key of "${table.name}" has just these columns.`,
+    span,
+  );
+}
+
+/** The new rows that repeat no key of the table, nor of an earlier new row that is kept. */
+export function rowsToKeep(table: Table, rows: TableData, conflict: OnConflict): number[] {
+  const keys = keysOf(table, conflict).map((key) => ({
+    read: table.keyReader(key, rows),
+    stored: table.keys(key),
+    added: new Set<Key>(),
+  }));
+  return rowsWhere(rows, (row) => {
+    const values = keys.map(({ read }) => read(row));
+    const repeats = keys.some(({ stored, added }, index) => {
+      const value = values[index];
+      return value !== undefined && (stored.has(value) || added.has(value));
+    });
+    if (repeats) return false;
+    values.forEach((value, index) => value !== undefined && keys[index].added.add(value));
+    return true;
+  });
+}
+
+/** Each new row removes every earlier row, stored or new, with which it shares a key. */
+export function rowsToReplace(
+  table: Table,
+  rows: TableData,
+): { removed: number[]; kept: number[] } {
+  const keys = table.schema.keys.map((key) => {
+    const read = table.keyReader(key, rows);
+    const lastRow = new Map<Key | undefined, number>();
+    for (let row = 0; row < rows.rowCount; row++) lastRow.set(read(row), row);
+    lastRow.delete(undefined);
+    return { key, read, lastRow, readStored: table.keyReader(key) };
+  });
+  const clashing = keys.filter(({ key, lastRow }) => {
+    const stored: ReadonlySet<Key | undefined> = table.keys(key);
+    return [...lastRow.keys()].some((value) => stored.has(value));
+  });
+  return {
+    removed:
+      clashing.length === 0
+        ? []
+        : rowsWhere(table, (row) =>
+            clashing.some(({ lastRow, readStored }) => lastRow.has(readStored(row))),
+          ),
+    kept: rowsWhere(rows, (row) =>
+      keys.every(({ read, lastRow }) => (lastRow.get(read(row)) ?? row) === row),
+    ),
+  };
+}

@@ -1,0 +1,46 @@
+/** The values of single expressions. Literals skip the binder, since scripts hold millions. */
+import type { Expression } from '../sql/syntax.ts';
+import { located } from '../values/error.ts';
+import { parseNumber } from '../values/literals.ts';
+import type { SqlType, Value } from '../values/types.ts';
+import { evaluateExpression } from './evaluate.ts';
+import { requireScalar } from './restrictions.ts';
+import type { Session } from './session.ts';
+
+export interface TypedValue {
+  readonly type: SqlType;
+  readonly value: Value;
+}
+
+const QUOTED_WORD =
+  'A word in double quotes was read as a string, as in MySQL and SQLite. In PostgreSQL it names a column.';
+
+function literalValue(session: Session, expression: Expression): TypedValue | undefined {
+  switch (expression.kind) {
+    case 'null':
+      return { type: 'unknown', value: null };
+    case 'boolean':
+      return { type: 'boolean', value: expression.value };
+    case 'number':
+      return parseNumber(expression.text);
+    case 'string':
+      return { type: 'unknown', value: expression.value };
+    case 'name':
+      if (expression.parts.length > 1 || !expression.parts[0].doubleQuoted) return undefined;
+      session.note('reading', QUOTED_WORD, expression.span);
+      return { type: 'unknown', value: expression.parts[0].text };
+    default:
+      return undefined;
+  }
+}
+
+export function valueOf(session: Session, expression: Expression): TypedValue {
+  try {
+    const literal = literalValue(session, expression);
+    if (literal) return literal;
+    requireScalar(expression, 'VALUES');
+    return evaluateExpression(session, expression);
+  } catch (error) {
+    throw located(error, expression.span);
+  }
+}

@@ -1,0 +1,118 @@
+/** Turns VALUES, COPY data or a query's result into rows of a table's shape. */
+import { positionsOf } from '../catalog/definition.ts';
+import type { Rows, Table } from '../catalog/table.ts';
+import type { Locate } from '../catalog/violations.ts';
+import type { RowList } from '../sql/statementSyntax.ts';
+import type { Expression, Name } from '../sql/syntax.ts';
+import { located, SqlError, type Span } from '../values/error.ts';
+import { checkLimit } from '../values/limits.ts';
+import { ColumnWriter } from './columnWriter.ts';
+import { cellValue } from './defaults.ts';
+import type { BoundQuery } from './evaluate.ts';
+import type { Session } from './session.ts';
+
+export interface NewRows {
+  readonly rows: Rows;
+  readonly locate: Locate;
+}
+
+export interface Destination {
+  readonly session: Session;
+  readonly table: Table;
+  /** Without a list, values fill the columns from the left. */
+  readonly columns: readonly Name[] | undefined;
+  readonly span: Span;
+}
+
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Where `width` values a row go, in order. */
+function targetPositions({ table, columns }: Destination, width: number, span: Span): number[] {
+  const positions = columns ? positionsOf(table.definition, columns) : [...table.columns.keys()];
+  if (width === positions.length || (!columns && width < positions.length))
+    return positions.slice(0, width);
+  const room = columns
+    ? `the list has ${counted(positions.length, 'column')}`
+    : `"${table.name}" has ${counted(positions.length, 'column')}`;
+  throw new SqlError('bind', `This gives ${counted(width, 'value')} for a row, but ${room}.`, span);
+}
+
+/** `fill` writes the given columns, and the others get their defaults. */
+function buildRows(
+  { session, table, span }: Destination,
+  positions: readonly number[],
+  rowCount: number,
+  fill: (writers: ColumnWriter[]) => void,
+): Rows {
+  checkLimit('tableRows', table.rowCount + rowCount, span);
+  session.reserveCells(rowCount * table.columns.length);
+  const writers = table.columns.map(
+    (_, position) => new ColumnWriter(session, table, position, span),
+  );
+  fill(positions.map((position) => writers[position]));
+  for (const writer of writers) while (writer.values.length < rowCount) writer.writeDefault();
+  return { rowCount, columns: writers.map(({ values }) => values) };
+}
+
+function writeCell(session: Session, writer: ColumnWriter, cell: Expression): void {
+  if (cell.kind === 'default') return writer.writeDefault();
+  const { type, value } = cellValue(session, cell);
+  writer.insert(type, value);
+}
+
+function writeRow(
+  session: Session,
+  writers: readonly ColumnWriter[],
+  list: RowList,
+  index: number,
+): void {
+  const literals = list.literals(index);
+  const cells = literals ? [] : list.row(index).cells;
+  const { length } = literals ?? cells;
+  if (length !== writers.length) {
+    const message = `This row has ${counted(length, 'value')}, but it needs ${writers.length}.`;
+    throw new SqlError('bind', message, list.row(index).span);
+  }
+  let at = 0;
+  try {
+    if (literals) for (; at < length; at++) writers[at].insertLiteral(literals[at]);
+    else for (; at < length; at++) writeCell(session, writers[at], cells[at]);
+  } catch (error) {
+    throw located(error, list.row(index).cells[at].span);
+  }
+}
+
+/** VALUES may leave off the last columns, and COPY may not. */
+export function rowsFromList(destination: Destination, list: RowList, mayOmit: boolean): NewRows {
+  const { session, table, columns } = destination;
+  const first = mayOmit ? list.row(0) : undefined;
+  const width = first?.cells.length ?? (columns ?? table.columns).length;
+  const positions = targetPositions(destination, width, first?.span ?? list.span);
+  const rows = buildRows(destination, positions, list.count, (writers) => {
+    for (let index = 0; index < list.count; index++) writeRow(session, writers, list, index);
+  });
+  const locate: Locate = (index, position) => {
+    const { cells, span } = list.row(index);
+    return position !== undefined && positions.includes(position)
+      ? cells[positions.indexOf(position)].span
+      : span;
+  };
+  return { rows, locate };
+}
+
+export function rowsFromQuery(destination: Destination, query: BoundQuery, span: Span): NewRows {
+  const positions = targetPositions(destination, query.columns.length, span);
+  const results = query.run();
+  const rows = buildRows(destination, positions, results.length, (writers) => {
+    query.columns.forEach(({ type }, index) => {
+      if (type !== 'unknown') writers[index].expect(type);
+      for (const result of results) writers[index].insert(type, result[index]);
+    });
+  });
+  return { rows, locate: () => span };
+}
+
+export function rowOfDefaults(destination: Destination): NewRows {
+  return { rows: buildRows(destination, [], 1, () => {}), locate: () => destination.span };
+}

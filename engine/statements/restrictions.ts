@@ -1,0 +1,36 @@
+/** What an expression may not hold when it stands outside a query. */
+import type { Expression } from '../sql/syntax.ts';
+import { SqlError } from '../values/error.ts';
+import { isAggregateName } from '../values/functions/index.ts';
+
+/** The nodes of an expression, with each subquery as one node. */
+function* nodesOf(node: object): Generator<Expression | { kind: 'query' }> {
+  if ('kind' in node) yield node as Expression;
+  if ('kind' in node && node.kind === 'query') return;
+  for (const child of Object.values(node) as unknown[]) {
+    if (typeof child === 'object' && child !== null) yield* nodesOf(child);
+  }
+}
+
+/** Refuses what works on many rows at once, or stands for many columns. */
+export function requireScalar(expression: Expression, place: string): void {
+  for (const node of nodesOf(expression)) {
+    if (node.kind === 'star')
+      throw new SqlError('syntax', `A star is not allowed in ${place}.`, node.span);
+    if (node.kind === 'call' && (node.over || isAggregateName(node.name.text))) {
+      throw new SqlError(
+        'bind',
+        `An aggregate or window function is not allowed in ${place}.`,
+        node.span,
+      );
+    }
+  }
+}
+
+export function requireSelfContained(expression: Expression, place: string): void {
+  requireScalar(expression, place);
+  for (const node of nodesOf(expression)) {
+    if (node.kind === 'query')
+      throw new SqlError('bind', `A subquery is not allowed in ${place}.`, expression.span);
+  }
+}

@@ -1,0 +1,141 @@
+/** Changing and removing rows, with what foreign keys then do to the rows that refer to them. */
+import type { ConstraintOf } from '../catalog/definition.ts';
+import type { Key } from '../catalog/keys.ts';
+import type { TableData } from '../catalog/schema.ts';
+import { pickRows, rowsWhere, type Table } from '../catalog/table.ts';
+import {
+  checkForeignKey,
+  childKeyReader,
+  describeValues,
+  referencedKey,
+  referrersOf,
+} from '../catalog/violations.ts';
+import { SqlError, type Span } from '../values/error.ts';
+import type { Value } from '../values/types.ts';
+import { ColumnWriter } from './columnWriter.ts';
+import { enforceForeignKeys, enforceOwn, isEnforcedNow } from './enforce.ts';
+import type { Session } from './session.ts';
+
+/** Rows whose keys may have gone: as they were, and as they are now unless they were deleted. */
+interface Departure {
+  readonly parent: Table;
+  readonly before: TableData;
+  readonly after?: TableData;
+}
+
+/** The changes of one statement. Foreign keys are checked once, when all actions have run. */
+export class RowChanges {
+  private readonly session: Session;
+  private readonly span: Span;
+  private readonly departures: Departure[] = [];
+  private readonly touched = new Set<Table>();
+
+  constructor(session: Session, span: Span) {
+    this.session = session;
+    this.span = span;
+  }
+
+  delete(table: Table, rows: readonly number[]): void {
+    if (rows.length === 0) return;
+    const gone = new Set(rows);
+    this.departures.push({ parent: table, before: pickRows(table, rows) });
+    table.replaceRows(
+      pickRows(
+        table,
+        rowsWhere(table, (row) => !gone.has(row)),
+      ),
+    );
+    this.touched.add(table);
+  }
+
+  /** `values` has, for each changed column's position, one new value for each of `rows`. */
+  update(
+    table: Table,
+    rows: readonly number[],
+    values: ReadonlyMap<number, readonly Value[]>,
+  ): void {
+    if (rows.length === 0) return;
+    const before = pickRows(table, rows);
+    const columns = table.columns.map((old, position) => {
+      const changed = values.get(position);
+      if (!changed) return old;
+      const column = old.slice();
+      rows.forEach((row, index) => (column[row] = changed[index]));
+      return column;
+    });
+    table.replaceRows({ rowCount: table.rowCount, columns });
+    enforceOwn(this.session, table, 0, () => this.span);
+    this.departures.push({ parent: table, before, after: pickRows(table, rows) });
+    this.touched.add(table);
+  }
+
+  /** A queue, and not recursion, since a cascade may run down a chain of any length. */
+  runActions(): void {
+    const { session } = this;
+    for (
+      let next = this.departures.shift();
+      next && session.checksForeignKeys;
+      next = this.departures.shift()
+    ) {
+      for (const { child, key } of referrersOf(session.catalog, next.parent))
+        this.act(next, child, key);
+    }
+  }
+
+  finish(): void {
+    const { session, span } = this;
+    this.runActions();
+    for (const table of this.touched) {
+      enforceForeignKeys(session, table, 0, () => span);
+      for (const { child, key } of referrersOf(session.catalog, table)) {
+        if (isEnforcedNow(session, key))
+          checkForeignKey(session.catalog, child, key, 0, () => span);
+      }
+    }
+  }
+
+  private act(
+    { parent, before, after }: Departure,
+    child: Table,
+    key: ConstraintOf<'foreignKey'>,
+  ): void {
+    const action = after ? key.onUpdate : key.onDelete;
+    if (action === 'no action') return;
+    const oldKey = parent.keyReader(referencedKey(key), before);
+    const newKey = after && parent.keyReader(referencedKey(key), after);
+    const departed = new Map<Key | undefined, number>();
+    for (const row of rowsWhere(
+      before,
+      (index) => oldKey(index) !== undefined && !Object.is(oldKey(index), newKey?.(index)),
+    )) {
+      departed.set(oldKey(row), row);
+    }
+    if (departed.size === 0) return;
+    const childKey = childKeyReader(child, key, parent);
+    const orphans = rowsWhere(child, (row) => departed.has(childKey(row)));
+    if (orphans.length === 0) return;
+
+    if (action === 'restrict') {
+      const values = describeValues(child, key.columns, orphans[0]);
+      throw new SqlError(
+        'runtime',
+        `A row of "${child.name}" has ${values}, so its foreign key restricts this change to "${parent.name}".`,
+        this.span,
+      );
+    }
+    if (action === 'cascade' && !after) return this.delete(child, orphans);
+
+    const values = key.columns.map((position, index): [number, Value[]] => {
+      const writer = new ColumnWriter(this.session, child, position, this.span);
+      const referenced = key.references[index];
+      const { type } = parent.definition.columns[referenced].declared;
+      for (const row of orphans) {
+        if (action === 'set default') writer.writeDefault();
+        else if (action === 'set null' || !after) writer.write(type, null);
+        else writer.write(type, after.columns[referenced][departed.get(childKey(row)) ?? 0]);
+      }
+      return [position, writer.values];
+    });
+    this.update(child, orphans, new Map(values));
+  }
+}
