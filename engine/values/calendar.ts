@@ -3,7 +3,7 @@ import { addInt64, multiplyInt64, type Int64 } from './integer.ts';
 
 export const MICROS_PER_SECOND = 1_000_000;
 export const MICROS_PER_MINUTE = 60 * MICROS_PER_SECOND;
-export const MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
+const MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
 export const MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
 const MILLIS_PER_DAY = MICROS_PER_DAY / 1000;
 const LAST_YEAR = 99_999;

@@ -12,7 +12,7 @@ const Exact = Decimal.clone({ precision: 1e9, rounding: Decimal.ROUND_HALF_UP })
 const MOST_DIGITS = 2_000;
 const MOST_CHOSEN_SCALE = 1_000;
 /** A result that cannot be exact gets at least about this many digits. */
-export const SIGNIFICANT_DIGITS = 16;
+const SIGNIFICANT_DIGITS = 16;
 
 export function checkDigits(digits: number): void {
   if (digits <= MOST_DIGITS) return;

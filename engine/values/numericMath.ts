@@ -100,7 +100,11 @@ export function logarithm(base: Numeric, x: Numeric): Numeric {
 export function power(base: Numeric, exponent: Numeric): Numeric {
   const [x, y] = [base.value, exponent.value];
   if (!x.isNaN()) checkPower(Decimal.sign(x), y.toNumber(), y.isInteger());
-  if (!x.isFinite() || !y.isFinite()) return Numeric.of(cPower(x.toNumber(), y.toNumber()));
+  if (!y.isFinite()) return Numeric.of(cPower(x.toNumber(), y.toNumber()));
+  // Only the exponent's sign and parity matter here, and a double could lose the parity.
+  if (!x.isFinite()) {
+    return Numeric.of(x.toNumber() ** (Decimal.sign(y) * (y.mod(2).isZero() ? 2 : 1)));
+  }
   const isSmallWhole = y.isInteger() && y.abs().lt(2 ** 31);
   if (x.isZero() && !isSmallWhole) return Numeric.rounded(0, chooseScale(0));
 
