@@ -15,6 +15,8 @@ import {
 } from './sqlShapes.ts';
 import type { StatementBuffer } from './statementBuffer.ts';
 
+/** The bulk of any large script, which deserves a short cut. */
+const PLAIN_INSERT = /^\s*insert into \S+ ?(?:\(|values ?\()/i;
 const HOST_CODE =
   /^\s*(?:(?:let|va[lr]|const|import|return|assert\w*|await)\b|[\w.:]+!?\(|[.}\])]|\w+ \w+ = |use \w+::)/;
 
@@ -34,6 +36,7 @@ function completesQuery(start: string, lines: readonly Line[], index: number): b
 
 /** `text` is the line at `index`, or the end of it. */
 export function startsStatement(text: string, lines: readonly Line[], index: number): boolean {
+  if (PLAIN_INSERT.test(text)) return true;
   const following = (): string =>
     lines
       .slice(index + 1, index + 5)

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../values/limits.ts';
 import type { Omissions } from './omissions.ts';
+import type { Placed } from './origin.ts';
 import type { Statement } from './statementBuffer.ts';
 
 export interface Script {
@@ -10,7 +11,7 @@ export interface Script {
 const ABOUT_THE_SERVER =
   /^select\s+(?:@@[\w.]+|(?:\w+\.)?(?:\w*version|database|current_database)\s*\(\))(?:\s+as\s+\w+)?\s*$/i;
 
-export const isQuery = ({ kind }: Statement): boolean => kind === 'query';
+const isQuery = ({ kind }: Statement): boolean => kind === 'query';
 const creates = ({ head }: Statement): boolean => /^create\b.*\b(?:table|view)\b/i.test(head);
 
 /** Reports end with the server's version, which is not the query that they are about. */
@@ -52,20 +53,30 @@ function append(setup: string, { text, terminator }: Statement, previous?: State
   return setup + (needsLine ? `\n${text.trimStart()}` : text) + terminator;
 }
 
-export function toChoices(
-  pasted: Statement[],
-  omissions: Omissions,
-): { choices: Script[]; setup: string } {
+export interface Choices {
+  readonly choices: Script[];
+  readonly setup: string;
+  /** The statements of the whole setup, and of the last query. */
+  readonly placed: Readonly<Record<keyof Script, readonly Placed[]>>;
+}
+
+export function toChoices(pasted: Statement[], omissions: Omissions): Choices {
   const statements = withMistypedQuery(withoutAsides(pasted, omissions));
   const secondShowing = findSecondShowing(statements);
   if (secondShowing !== undefined) omissions.add('repeated', secondShowing.span);
 
   let choices: Script[] = [];
   let setup = '';
+  const placed: Record<keyof Script, Placed[]> = { setup: [], query: [] };
   statements.forEach((statement, index) => {
-    if (statement === secondShowing) setup = '';
-    if (isQuery(statement)) choices.push({ setup, query: statement.text.trim() });
-    else setup = append(setup, statement, statements[index - 1]);
+    if (statement === secondShowing) [setup, placed.setup] = ['', []];
+    if (isQuery(statement)) {
+      choices.push({ setup, query: statement.text.trim() });
+      placed.query = [{ statement, end: statement.text.trimStart().length }];
+    } else {
+      setup = append(setup, statement, statements[index - 1]);
+      placed.setup.push({ statement, end: setup.length - statement.terminator.length });
+    }
   });
 
   const lastQuery = statements.findLastIndex(isQuery);
@@ -80,5 +91,5 @@ export function toChoices(
   const mostChoices = Math.max(1, Math.floor(LIMITS.scriptCharacters / (setup.length + 1)));
   const lastDropped = statements.filter(isQuery).at(-mostChoices - 1);
   if (lastDropped !== undefined) omissions.add('earlier', lastDropped.span);
-  return { choices: choices.slice(-mostChoices), setup };
+  return { choices: choices.slice(-mostChoices), setup, placed };
 }

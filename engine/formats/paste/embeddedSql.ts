@@ -38,12 +38,13 @@ export function findRecords(lines: readonly Line[], start: number): Embedded | u
   if (end === undefined) return undefined;
   const pieces: Embedded['pieces'][number][] = [];
   const texts = lines.slice(start, end).map((line) => line.raw);
+  let count = 0;
   for (const record of parseSlt(texts)) {
-    if (record.kind === 'directive') continue;
-    if (pieces.length === MOST_UNROLLED_RECORDS) {
+    if (++count > MOST_UNROLLED_RECORDS) {
       // The parser will refuse the loop, which is better than running a part of it.
       return { wrapper: 'record', pieces: [{ sql: `${texts[0]};` }], end };
     }
+    if (record.kind === 'directive') continue;
     const fails = record.kind === 'statement' && record.expects === 'error';
     const isExcluded = record.kind === 'statement' && record.excludedBy !== undefined;
     pieces.push({

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readPaste, splitScript } from './index.ts';
+import { findInPaste, readPaste, splitScript } from './index.ts';
 
 const messages = (pasted: string): string[] => readPaste(pasted).notes.map((note) => note.message);
 
@@ -192,6 +192,28 @@ describe('notes', () => {
     expect(messages('Some words\nselect 1;\n'.repeat(300)).at(-1)).toBe(
       'Skipped 100 more passages of such kinds.',
     );
+  });
+});
+
+it.each([
+  ['setup', 'oops'],
+  ['query', 'nope'],
+  ['query', 'where'],
+] as const)('finds the place in the paste of the %s’s %s', (part, word) => {
+  const pasted = [
+    'No oops or nope here:',
+    'mysql> -- first',
+    'mysql> create table t (a int); insert into t',
+    '    -> values (oops)',
+    'mysql> select nope from t',
+    '    -> where true;',
+    'It says nope and oops.',
+  ].join('\r\n');
+  const start = splitScript(pasted)[part].indexOf(word);
+  const origin = pasted.indexOf(word, pasted.indexOf('mysql>'));
+  expect(findInPaste(pasted, part, { start, end: start + word.length })).toEqual({
+    start: origin,
+    end: origin + word.length,
   });
 });
 

@@ -1,12 +1,11 @@
 /** Turns a pasted reproduction into a setup and queries. docs/pasting.md has the rules. */
-import type { Note } from '../../values/error.ts';
-import { type Script, toChoices } from './choices.ts';
+import type { Note, Span } from '../../values/error.ts';
+import { type Choices, type Script, toChoices } from './choices.ts';
 import { removeDiffMarks } from './diffMarks.ts';
 import { splitLines } from './lines.ts';
 import { Omissions } from './omissions.ts';
+import { findOrigin } from './origin.ts';
 import { readStatements } from './reader.ts';
-
-export type { Script };
 
 export interface Paste {
   /** One for each query, with the statements before it as its setup. */
@@ -17,22 +16,29 @@ export interface Paste {
   readonly notes: Note[];
 }
 
-function read(pasted: string, readsSentences: boolean): Paste {
+function read(pasted: string, readsSentences = false): Paste & Choices {
   const omissions = new Omissions(pasted);
   const lines = removeDiffMarks(splitLines(pasted), omissions);
-  const statements = readStatements(lines, omissions, readsSentences);
-  return { ...toChoices(statements, omissions), notes: omissions.toNotes() };
+  const found = toChoices(readStatements(lines, omissions, readsSentences), omissions);
+  // A query quoted in a sentence is usually a remark, so it counts only if there is no other.
+  if (found.choices.length === 0 && !readsSentences && /`(?:select|with)\s/i.test(pasted)) {
+    return read(pasted, true);
+  }
+  return { ...found, notes: omissions.toNotes() };
 }
 
 export function readPaste(pasted: string): Paste {
-  const paste = read(pasted, false);
-  // A query quoted in a sentence is usually a remark, so it counts only if there is no other.
-  const mayQuoteQuery = paste.choices.length === 0 && /`(?:select|with)\s/i.test(pasted);
-  return mayQuoteQuery ? read(pasted, true) : paste;
+  const { choices, setup, notes } = read(pasted);
+  return { choices, setup, notes };
 }
 
 /** The last query is the query. Without one, the query is empty. */
 export function splitScript(pasted: string): Script {
   const { choices, setup } = readPaste(pasted);
   return choices.at(-1) ?? { setup, query: '' };
+}
+
+/** Where a span of the setup or query that `splitScript` gave lies in the pasted text. */
+export function findInPaste(pasted: string, part: keyof Script, span: Span): Span | undefined {
+  return findOrigin(pasted, read(pasted).placed[part], span);
 }

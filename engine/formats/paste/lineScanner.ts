@@ -31,7 +31,7 @@ export interface ScannedLine {
 
 export class LineScanner {
   /** The marks that opened the quotation, or the nested comments, that we are in. */
-  #openers: string[] = [];
+  readonly #openers: string[] = [];
   #depth = 0;
   #isEscapeString = false;
   #isMysqlDump = false;
@@ -46,7 +46,7 @@ export class LineScanner {
   }
 
   startStatement(): void {
-    this.#openers = [];
+    this.#openers.length = 0;
     this.#depth = 0;
   }
 
@@ -108,7 +108,8 @@ export class LineScanner {
   }
 
   #skipQuoted(text: string, start: number): number {
-    const [opener] = this.#openers;
+    if (!this.isQuoting) return start;
+    const opener = this.#openers[0];
     const marks = INNER_MARKS.get(opener) ?? DOLLAR_TAG;
     let position = start;
     while (this.isQuoting) {

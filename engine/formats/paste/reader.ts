@@ -191,10 +191,11 @@ class PasteReader {
     const count = statements.length;
     let separator = '\n';
     for (;;) {
-      const line = dropFirst(this.#line, this.#buffer.add(this.#line, separator));
-      this.#lines[this.#index] = line;
+      const taken = this.#buffer.add(this.#line, separator);
+      if (taken === this.#line.text.length) break;
+      this.#lines[this.#index] = dropFirst(this.#line, taken);
+      if (!this.#readAfterStatement()) break;
       separator = '';
-      if (this.#buffer.isOpen || !this.#readAfterStatement()) break;
     }
     this.#index++;
     const ended = statements.length > count ? statements.at(-1) : undefined;

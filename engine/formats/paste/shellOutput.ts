@@ -17,7 +17,7 @@ const STATUS = new RegExp(
     'Query OK\\b|Records: \\d|Rows matched: \\d|Database changed|Reading table information',
     'Time(?: taken)?: \\d|Run Time\\b|Elapsed:? \\d|Query took \\d|Fetched \\d|Modified \\d',
     'Query id: |Query \\w+, (?:FINISHED|FAILED|RUNNING)|Splits: \\d|\\d+:\\d\\d \\[\\d|\\d+\\.\\d+ \\[\\d',
-    '(?:OK|Ok\\.)\\s*$|[A-Z ]+: \\d+ rows?\\s*$|Commands? completed|Completion time: ',
+    '(?:OK|Ok\\.)\\s*$|[A-Z][A-Z ]{0,30}: \\d+ rows?\\s*$|Commands? completed|Completion time: ',
     'Changed database context|(?:Table|View|Index) (?:created|dropped|altered)\\.',
   ].join('|')})`,
 );
@@ -56,8 +56,7 @@ export function endsOutput(line: Line): boolean {
 function framedTableEnd(lines: readonly Line[], start: number): number {
   let end = start + 1;
   while (end < lines.length && FRAME_ROW.test(lines[end].text)) {
-    const isOpen =
-      /^\s*\|[^|]*(?:\|[^|]*)*$/.test(lines[end].text) && !/\|\s*$/.test(lines[end].text);
+    const isOpen = /^\s*\|/.test(lines[end].text) && !/\|\s*$/.test(lines[end].text);
     const closing = isOpen ? lines.slice(end, end + 200).findIndex(isRowClosedByFrame) : -1;
     end += Math.max(closing, 0) + 1;
   }
@@ -81,7 +80,8 @@ function ruledTableEnd(lines: readonly Line[], start: number): number | undefine
   const end = findLine(
     lines,
     start + 2,
-    (line) => ROW_COUNT.test(line.text) || (endsOutput(line) && !isRowOfNull(line)),
+    (line) =>
+      ROW_COUNT.test(line.text) || RULE.test(line.text) || (endsOutput(line) && !isRowOfNull(line)),
   );
   const isCounted = lines.slice(end, end + 2).some(({ text }) => ROW_COUNT.test(text));
   const hasColumns = /[+|┼╪]/.test(rule) && /[|│]/.test(header);

@@ -12,6 +12,8 @@ export interface Statement {
   /** The start of its outline. */
   readonly head: string;
   span: Span;
+  /** The offset in `text` of the line at which `span` starts. */
+  readonly codeStart: number;
   /** Statements have the same number if there is nothing but SQL between them. */
   readonly block: number;
 }
@@ -29,6 +31,7 @@ export class StatementBuffer {
   #outline = '';
   #head = '';
   #tail = '';
+  #codeStart = 0;
   #endsInComment = false;
   #span: Span | undefined;
 
@@ -76,13 +79,15 @@ export class StatementBuffer {
     if (code === '' && !wasInside && !(terminator === ';' && this.isOpen)) {
       this.#gap += text;
     } else {
+      if (!this.isOpen) this.#codeStart = this.#gap.length + separator.length;
       this.#text += this.#gap + text;
       this.#gap = '';
-      this.#outline += ` ${code}`;
+      // A million rows would only repeat themselves.
+      if (code !== this.#tail) this.#outline += ` ${code}`;
       if (this.#head.length < HEAD_LENGTH) this.#head += ` ${code.slice(0, HEAD_LENGTH)}`;
       if (code !== '') this.#tail = code;
       this.#endsInComment = endsInComment;
-      this.#span = { start: (this.#span ?? spanOf(line)).start, end: line.start + length };
+      this.#span = { start: this.#span?.start ?? line.start, end: line.start + length };
     }
     if (terminator !== undefined) this.end(terminator === ';');
     return length;
@@ -114,14 +119,13 @@ export class StatementBuffer {
 
   /** Adds a line as a statement of its own, whatever it holds. */
   addVerbatim(line: Line): void {
-    const span = spanOf(line);
-    const text = `\n${line.text}`;
     this.statements.push({
-      text,
-      terminator: ';',
+      text: `\n${line.text}`,
+      terminator: '\n;',
       kind: 'command',
       head: line.text,
-      span,
+      span: spanOf(line),
+      codeStart: 1,
       block: this.block,
     });
   }
@@ -134,6 +138,7 @@ export class StatementBuffer {
       kind: kindOfStatement(this.#outline),
       head: this.#head.trim(),
       span: this.#span,
+      codeStart: this.#codeStart,
       block: this.block,
     });
     this.#scanner.startStatement();

@@ -62,6 +62,7 @@ function* recordsBetween(
     if (loopEnd !== undefined) {
       for (const value of loopValues(words)) {
         yield* recordsBetween(lines, line + 1, loopEnd, withVariables(variables, operand, value));
+        yield { kind: 'directive', line: loopEnd, words: ['endloop'] };
       }
       line = loopEnd;
     } else if (keyword === 'statement' || keyword === 'query') {

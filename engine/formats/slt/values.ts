@@ -1,0 +1,59 @@
+/** How each flavour writes a value in its expected results. */
+import type { ResultColumn } from '../../database/report.ts';
+import type { Cell } from '../../values/types.ts';
+
+const NUMBER = /^-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const FRACTIONAL_TYPE = /^(?:numeric|double|real)/;
+
+export interface Expectation {
+  readonly column: ResultColumn;
+  /** The column's letter in the record's header. */
+  readonly letter: string;
+}
+
+/** The original form, as SQLite's runner prints, sorts and hashes it. */
+export function toClassicText(cell: Cell, { column, letter }: Expectation): string {
+  if (cell === null) return 'NULL';
+  if (cell === '') return '(empty)';
+  const text = column.type === 'boolean' ? (cell === 't' ? '1' : '0') : cell;
+  if (!NUMBER.test(text) || column.type === 'text') return text.replace(/[^ -~]/gu, '@');
+  if (letter === 'R') return Number(text).toFixed(3);
+  return letter === 'I' ? text.replace(/\.\d*$/, '').replace(/^-0$/, '0') : text;
+}
+
+export function toPlainText(cell: Cell, { column }: Expectation): string {
+  if (cell === null) return 'NULL';
+  if (cell === '') return '(empty)';
+  return column.type === 'boolean' ? String(cell === 't') : cell;
+}
+
+function isSameNumber(actual: string, expected: string): boolean {
+  if (!NUMBER.test(actual) || !NUMBER.test(expected)) return false;
+  const decimals = /\.(\d+)$/.exec(expected)?.[1].length ?? 0;
+  // With three decimals or more, the expected value is taken to have been rounded.
+  const rounding = decimals >= 3 ? 0.5 * 10 ** -decimals : 0;
+  return Math.abs(Number(actual) - Number(expected)) <= rounding + 1e-12 * Math.abs(Number(actual));
+}
+
+/** A pattern that JavaScript cannot read neither matches nor fails to. */
+function matchesPattern(text: string, pattern: string): boolean | undefined {
+  try {
+    return new RegExp(`^(?:${pattern})$`, 's').test(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether `expected` is how any of the three runners would write the cell. */
+export function matchesCell(cell: Cell, expectation: Expectation, expected: string): boolean {
+  if (expected === toPlainText(cell, expectation)) return true;
+  if (cell === null) return false;
+  const { type } = expectation.column;
+  const pattern = /^<(!?)REGEX>:(.*)$/s.exec(expected);
+  if (pattern !== null) return matchesPattern(cell, pattern[2]) === (pattern[1] === '');
+  if (type === 'boolean')
+    return (cell === 't' ? /^(?:1|t|true)$/i : /^(?:0|f|false)$/i).test(expected);
+  if (type === 'timestamp') return expected === cell.replace(' ', 'T');
+  if (FRACTIONAL_TYPE.test(type)) return isSameNumber(cell, expected);
+  return type !== 'text' && expected.replace(/\.0+$/, '') === cell;
+}
