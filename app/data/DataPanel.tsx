@@ -66,9 +66,8 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
   }
 
   return (
-    <section
+    <div
       className={styles.panel}
-      aria-label="Data"
       onDragOverCapture={onDragOver}
       onDragLeave={() => setDropTarget(false)}
       onDropCapture={onDrop}
@@ -111,6 +110,6 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
         </TabPanel>
       </Tabs>
       {isDropTarget && <p className={styles.drop}>Drop the file to import it</p>}
-    </section>
+    </div>
   );
 }

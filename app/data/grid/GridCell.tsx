@@ -16,12 +16,12 @@ function isAt(place: Cursor | undefined, { row, column }: Cursor): boolean {
 function focusProps(
   grid: Grid,
   at: Cursor,
-): { tabIndex: number; 'data-cursor'?: ''; onMouseDown: () => void } {
+): { tabIndex: number; 'data-cursor'?: ''; onFocus: () => void } {
   const hasCursor = isAt(grid.cursor, at);
   return {
     tabIndex: hasCursor ? 0 : -1,
     'data-cursor': hasCursor ? '' : undefined,
-    onMouseDown: () => grid.select(at),
+    onFocus: () => !hasCursor && grid.select(at),
   };
 }
 

@@ -1,4 +1,5 @@
 /** Adds a row with the plainest values that the table's constraints allow. */
+import type { Setup } from '../../statements/setup.ts';
 import { findCast } from '../../values/casts.ts';
 import { formatValue } from '../../values/format.ts';
 import type { Cell, SqlType } from '../../values/types.ts';
@@ -6,12 +7,12 @@ import type { Change } from './change.ts';
 import { insertion, restOfLine, statementAfter, statementAtEnd, type Splice } from './script.ts';
 import { columnsGiven, writtenRows, type Target } from './sources.ts';
 import { cellLiteral, isNumberType } from './sqlText.ts';
-import { cellAt, findTable, startsWith, type Database, type Table } from './table.ts';
+import { cellAt, findTable, startsWith, type Table } from './table.ts';
 
 /** Values by column position. A column that is absent takes its default. */
 type NewRow = Map<number, Cell>;
 
-export function addRow(target: Target, database: Database): Change {
+export function addRow(target: Target, database: Setup): Change {
   const { rowCount, columns } = target.data;
   const keys = keyValues(target, database);
   // A CHECK may turn the plainest values down, so other rows are worth a try.
@@ -52,7 +53,7 @@ function lastRow(table: Table): NewRow {
 }
 
 /** A parent row for each required foreign key, and an unused value for each unique key. */
-function keyValues(target: Target, database: Database): NewRow {
+function keyValues(target: Target, database: Setup): NewRow {
   const { columns, keys, foreignKeys } = target.schema;
   const row: NewRow = new Map();
   const keyOf = (table: Table, at: number, positions: readonly number[]): string =>

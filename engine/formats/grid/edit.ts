@@ -1,4 +1,5 @@
 /** Turns an edit of a grid into a new setup. Each function throws an SqlError to refuse. */
+import type { Setup } from '../../statements/setup.ts';
 import { SqlError } from '../../values/error.ts';
 import type { Cell } from '../../values/types.ts';
 import { addRow } from './addRow.ts';
@@ -9,18 +10,22 @@ import { deleteRow, setCell } from './rowEdits.ts';
 import { applySplices, readScript, statementAtEnd } from './script.ts';
 import { findTarget } from './sources.ts';
 import { createTableSql } from './sqlText.ts';
-import { findTable, type Database } from './table.ts';
+import { findTable, startsWith, tablesOf } from './table.ts';
 
-export type LoadSetup = (setup: string) => Database;
+export type LoadSetup = (setup: string) => Setup;
 
 export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): string {
   if (edit.kind === 'addTable') return addTable(load, setup, edit.table, edit.columns, []);
-  const { ways, isDone, obstacle } = changeFor(edit, setup, load(setup));
+  const before = load(setup);
+  const { ways, isDone, obstacle } = changeFor(edit, setup, before);
   let refusal: SqlError | undefined;
   for (const way of ways) {
     const edited = applySplices(setup, way);
     try {
-      if (isDone(findTable(load(edited), edit.table))) return edited;
+      const after = load(edited);
+      if (!isDone(findTable(after, edit.table))) continue;
+      checkNoCascade(before, after, edit.table);
+      return edited;
     } catch (error) {
       if (!(error instanceof SqlError)) throw error;
       refusal = error;
@@ -29,10 +34,24 @@ export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): strin
   throw refusal ?? new SqlError('unsupported', obstacle);
 }
 
+/** ON DELETE CASCADE and the like would change rows that the user is not looking at. */
+function checkNoCascade(before: Setup, after: Setup, edited: string): void {
+  for (const { schema, data } of tablesOf(before)) {
+    if (schema.name === edited || !schema.foreignKeys.some(({ table }) => table === edited))
+      continue;
+    const child = findTable(after, schema.name);
+    if (startsWith(child, data.rowCount, (row, column) => data.columns[column][row])) continue;
+    throw new SqlError(
+      'runtime',
+      `Rows of "${schema.name}" refer to this one. Change those first.`,
+    );
+  }
+}
+
 function changeFor(
   edit: Exclude<GridEdit, { kind: 'addTable' }>,
   setup: string,
-  database: Database,
+  database: Setup,
 ): Change {
   const target = findTarget(readScript(setup), database, edit.table);
   if ('column' in edit && !target.schema.columns[edit.column]) {

@@ -7,6 +7,7 @@ import type { Cell } from '../../values/types.ts';
 import type { Change } from './change.ts';
 import {
   insertion,
+  nextLine,
   removal,
   statementAtEnd,
   statementRemoval,
@@ -99,7 +100,7 @@ function rowRemoval(
 ): Splice[] {
   const { span } = rows.row(index);
   if (statement.kind === 'copy')
-    return [{ start: span.start, end: text.indexOf('\n', span.end) + 1, text: '' }];
+    return [{ start: span.start, end: nextLine(text, span.end), text: '' }];
   if (rows.count === 1) return [statementRemoval(text, statement)];
   const isLast = index === rows.count - 1;
   const comma = tokenAfter(text, isLast ? rows.row(index - 1).span.end : span.end);

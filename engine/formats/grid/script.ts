@@ -47,6 +47,11 @@ export function restOfLine(text: string, offset: number): string {
   return line.exec(text)?.[0] ?? '';
 }
 
+export function nextLine(text: string, offset: number): number {
+  const lineBreak = text.indexOf('\n', offset);
+  return lineBreak < 0 ? text.length : lineBreak + 1;
+}
+
 /** Takes a span out, and its line too if nothing else is on it. */
 export function removal(text: string, { start, end }: Span): Splice {
   const lineStart = start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1;
@@ -54,8 +59,7 @@ export function removal(text: string, { start, end }: Span): Splice {
   const after = restOfLine(text, end);
   if (before.trim() !== '') return { start: lineStart + before.trimEnd().length, end, text: '' };
   if (after.trim() !== '') return { start, end: end + after.search(/\S/), text: '' };
-  const lineBreak = text.indexOf('\n', end);
-  return { start: lineStart, end: lineBreak < 0 ? text.length : lineBreak + 1, text: '' };
+  return { start: lineStart, end: nextLine(text, end), text: '' };
 }
 
 /** Undefined where the statement has no semicolon. */
@@ -79,10 +83,19 @@ export function statementAfter(text: string, statement: Statement, sql: string):
   return end === undefined ? [insertion(offset, ';'), added] : [added];
 }
 
+/** COPY data may run to the end of the script, and would then swallow whatever is added. */
+function isOpenCopy(text: string, statement: Statement): boolean {
+  return (
+    statement.kind === 'copy' &&
+    !/\n[ \t]*\\\.[ \t]*$/.test(text.slice(statement.rows.span.end - 1, statement.span.end))
+  );
+}
+
 export function statementAtEnd({ text, statements }: Script, sql: string, gap = ''): Splice[] {
   const last = statements.at(-1);
   const isOpen = last !== undefined && semicolonEnd(text, last) === undefined;
   const lineBreak = text === '' || text.endsWith('\n') ? '' : '\n';
-  const added = insertion(text.length, `${lineBreak}${text === '' ? '' : gap}${sql};\n`);
+  const endMark = last && isOpenCopy(text, last) ? '\\.\n' : '';
+  const added = insertion(text.length, `${lineBreak}${endMark}${text === '' ? '' : gap}${sql};\n`);
   return isOpen ? [insertion(last.span.end, ';'), added] : [added];
 }

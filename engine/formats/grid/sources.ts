@@ -1,9 +1,10 @@
 /** Finds the statements that made a table, and the place where one of its rows is written. */
 import { findByName, quoteName } from '../../sql/names.ts';
 import type { Copy, Insert, QualifiedName, RowList, Statement } from '../../sql/statementSyntax.ts';
+import type { Setup } from '../../statements/setup.ts';
 import { SqlError } from '../../values/error.ts';
 import type { Script } from './script.ts';
-import { findTable, type Database, type Table } from './table.ts';
+import { findTable, type Table } from './table.ts';
 
 /** The table that an edit is about. */
 export interface Target extends Table {
@@ -19,7 +20,7 @@ export interface WrittenRows {
   readonly rows: RowList;
 }
 
-export function findTarget(script: Script, database: Database, name: string): Target {
+export function findTarget(script: Script, database: Setup, name: string): Target {
   const isTarget = (parts: QualifiedName): boolean => {
     try {
       return database.schema.resolve(parts).name === name;

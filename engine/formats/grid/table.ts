@@ -1,12 +1,10 @@
 import type { ColumnSchema, TableData, TableSchema } from '../../catalog/schema.ts';
-import type { runSetup } from '../../statements/setup.ts';
+import type { Setup } from '../../statements/setup.ts';
 import { SqlError } from '../../values/error.ts';
 import { formatValue } from '../../values/format.ts';
 import { formatDeclaredType } from '../../values/typeNames.ts';
 import type { Cell, Value } from '../../values/types.ts';
 import { PAGE_ROWS, type GridColumn, type GridTable } from './model.ts';
-
-export type Database = ReturnType<typeof runSetup>;
 
 /** A table as the setup left it. */
 export interface Table {
@@ -14,14 +12,14 @@ export interface Table {
   readonly data: TableData;
 }
 
-export function tablesOf(database: Database): Table[] {
+export function tablesOf(database: Setup): Table[] {
   return database.relations.flatMap((schema) => {
     const data = database.data.get(schema.name);
     return schema.kind === 'table' && data ? [{ schema, data }] : [];
   });
 }
 
-export function findTable(database: Database, name: string): Table {
+export function findTable(database: Setup, name: string): Table {
   const table = tablesOf(database).find(({ schema }) => schema.name === name);
   if (!table) throw new SqlError('bind', `The setup no longer has a table "${name}".`);
   return table;

@@ -3,7 +3,6 @@ import { findCast } from '../../values/casts.ts';
 import { SqlError } from '../../values/error.ts';
 import { formatValue } from '../../values/format.ts';
 import type { Cell } from '../../values/types.ts';
-import { isoDate } from './dates.ts';
 import {
   chooseNotation,
   findMisfit,
@@ -168,7 +167,7 @@ function typedCells(
         `has ${quote(written)} in column ${column.name}, which does not fit the type ${type}.`,
       );
     }
-    if (!isReported && plain !== written && !isoDate(written)) {
+    if (!isReported && plain !== written) {
       reading.warn(
         `Read ${quote(written)} in column ${column.name} as ${cell}, and the others likewise.`,
       );
@@ -178,12 +177,20 @@ function typedCells(
   });
 }
 
+/** Most values are already written as PostgreSQL prints them, and big files gain from that. */
+const PRINTED_ALIKE: Partial<Record<ImportType, RegExp>> = {
+  integer: /^[1-9]\d{0,8}$/,
+  numeric: /^-?[1-9]\d{0,30}(?:\.\d{1,30})?$/,
+  date: /^\d{4}-\d\d-\d\d$/,
+};
+
 /** Gives undefined for a value that the type cannot hold without loss. */
 function cellParser(type: ImportType): (text: string) => Cell | undefined {
   const parse = findCast('unknown', { type }, 'explicit');
   const isWhole = type === 'integer' || type === 'bigint';
   return (text) => {
-    if (!parse || (type === 'date' && / .*[1-9]/.test(text))) return undefined;
+    if (PRINTED_ALIKE[type]?.test(text)) return text;
+    if (!parse || (type === 'date' && /[ T].*[1-9]/.test(text))) return undefined;
     try {
       return formatValue(parse.run(isWhole ? text.replace(/\.0*$/, '') : text), type);
     } catch (error) {

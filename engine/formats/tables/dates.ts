@@ -5,7 +5,8 @@ import { zeroPadded } from '../../values/text.ts';
 
 export type DateOrder = 'day' | 'month';
 
-const ISO = /^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6}0*)?)?)?$/;
+const ISO =
+  /^(\d{4})-(\d\d)-(\d\d)(?:[ T](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,6}0*)?)?)?$/;
 const TIME =
   /(?:,? +|T)(\d\d?):(\d\d)(:\d\d(?:\.\d{1,6})?)?(?:\s?([ap])m)?(?:Z|\+00(?::?00)?| UTC)?$/i;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
@@ -16,7 +17,9 @@ const NAME_AND_DAY = /^([a-z]{3,9})\.? (\d\d?),? (\d{4})$/i;
 const CENTURY_PIVOT = 30;
 
 export function isoDate(text: string): string | undefined {
-  return ISO.test(text) ? formattedDate(text.replace(/(?<=\.\d{6})0+$/, ''), 'day') : undefined;
+  const match = ISO.exec(text);
+  const exists = match && isDay(Number(match[1]), Number(match[2]), Number(match[3]));
+  return exists ? text : undefined;
 }
 
 /** Gives an ISO date or timestamp, or undefined if the text is none in this order. */
@@ -62,12 +65,15 @@ function monthNamed(name: string): number {
   return MONTH_NAMES.findIndex((month) => month.toLowerCase().startsWith(name.toLowerCase())) + 1;
 }
 
+function isDay(year: number, month: number, day: number): boolean {
+  if (year < 1 || month < 1 || month > 12 || day < 1) return false;
+  return day <= 28 || day <= daysInMonth(year, month);
+}
+
 function calendarDate(yearText: string, month: number, day: number): string | undefined {
   let year = Number(yearText);
   if (yearText.length === 2) year += year < CENTURY_PIVOT ? 2000 : 1900;
-  const exists =
-    year > 0 && month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth(year, month);
-  return exists
+  return isDay(year, month, day)
     ? `${zeroPadded(year, 4)}-${zeroPadded(month, 2)}-${zeroPadded(day, 2)}`
     : undefined;
 }

@@ -22,6 +22,7 @@ describe('files as spreadsheets save them', () => {
     ['blank rows', 'id,name,price\n\n1,"Bo, B",1234.50\n,,\n  \n2,Zoë,0.5\n,,\n\n'],
     ['empty margins', ',id,name,price,\n,1,"Bo, B",1234.50,\n,2,Zoë,0.5,\n'],
     ['a total', 'id,name,price\n1,"Bo, B",1234.50\n2,Zoë,0.5\nTotal,,1235\n'],
+    ['a note below', 'id;name;price\n1;Bo, B;1234,50\n2;Zoë;0,5\n;;\nSource: our shop;;\n'],
     ['a code fence', '```csv\nid,name,price\n1,"Bo, B",1234.50\n2,Zoë,0.5\n```\n'],
     ["psql's unaligned output", 'id|name|price\n1|Bo, B|1234.50\n2|Zoë|0.5\n(2 rows)\n'],
   ])('reads %s', (_, text) => {
@@ -50,6 +51,13 @@ describe('files as spreadsheets save them', () => {
       'Line 7 says “Total”, so it may be a total and not data. The last row: left out.',
       'Left out line 1 above the table: “Sales”.',
       'There are too few values in line 5. The last cells were left empty.',
+    ]);
+  });
+
+  it('leaves out a blank row that COPY cannot have written', () => {
+    expect(importTable('a\tb\n1\t\\N\n2\t\n\t\n').rows).toEqual([
+      ['1', null],
+      ['2', ''],
     ]);
   });
 

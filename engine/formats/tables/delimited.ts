@@ -2,8 +2,9 @@
 import { COPY_NULL, readEscapes } from './escapes.ts';
 import { commonestWidth, readFields } from './fields.ts';
 import { checkFooter, isRowCount } from './footer.ts';
-import { findHeader, isBlankRow } from './header.ts';
-import type { RawRow, RawTable } from './model.ts';
+import { filledCells, findHeader, isBlankRow } from './header.ts';
+import type { Question, RawRow, RawTable } from './model.ts';
+import { plainNumber } from './numbers.ts';
 import { listOf, quote, type Reading } from './reading.ts';
 
 const TOTAL = /^(?:(?:Grand |Sub)?[Tt]otals?|TOTAL|Sum|Summe|Gesamt|Totaal|Totale):?$/;
@@ -11,7 +12,8 @@ const TOTAL = /^(?:(?:Grand |Sub)?[Tt]otals?|TOTAL|Sum|Summe|Gesamt|Totaal|Total
 export function readDelimited(text: string, reading: Reading): RawTable {
   const { rows: all, delimiter } = readFields(text, reading);
   if (all.every(isBlankRow)) throw reading.errorAt(1, 'has separators but no column names.');
-  const { header, body } = findHeader(all, reading);
+  const { header, body: below } = findHeader(all, reading);
+  const body = dropNotes(below, reading);
   const width = header?.cells.length ?? commonestWidth(body).width;
   const footer = takeFooter(body);
   const lines = width === 1 ? body : body.filter((row) => row.cells.length > 1 || !isBlankRow(row));
@@ -21,7 +23,10 @@ export function readDelimited(text: string, reading: Reading): RawTable {
   const fromDatabase = footer !== undefined || certainNull !== undefined;
   let rows: readonly RawRow[] = lines.map((row) => fitRow(row, width, certainNull, reading));
   warnOfShortRows(lines, width, reading);
-  if (!footer && certainNull !== COPY_NULL) {
+  if (certainNull === COPY_NULL) {
+    // There a blank cell is empty text, which a column of numbers cannot have held.
+    if (hasColumnOfNumbers(rows)) rows = dropEmptyRows(rows, false, false, reading);
+  } else if (!footer) {
     const isPlain = header?.line === 1 && delimiter !== ';' && !/^\uFEFF|\r/.test(reading.source);
     rows = dropEmptyRows(rows, fromDatabase, isPlain, reading);
   }
@@ -30,6 +35,36 @@ export function readDelimited(text: string, reading: Reading): RawTable {
   const names = header?.cells ?? Array.from({ length: width }, () => '');
   const table = { header: names, rows, fromDatabase, certainNull, delimiter };
   return header ? dropUnusedColumns(table) : table;
+}
+
+/** Remarks such as "Source: the 2024 census", set apart under a table of several columns. */
+function dropNotes(body: RawRow[], reading: Reading): RawRow[] {
+  const end = body.findLastIndex((row) => filledCells(row).length > 1) + 1;
+  const notes = body.slice(end).filter((row) => !isBlankRow(row));
+  const areProse = notes.every(
+    ({ cells }) => /\p{L}.* \S/u.test(cells[0]) && !isRowCount(cells[0]),
+  );
+  if (end === 0 || notes.length === 0 || !isBlankRow(body[end]) || !areProse) return body;
+  const lines = listOf(
+    'line',
+    notes.map(({ line }) => line),
+  );
+  const doubt = `The text in ${lines} may be a note under the table, and not data.`;
+  return askToKeep({ id: 'notes', label: 'Text under the table', doubt }, false, reading)
+    ? body
+    : body.slice(0, end);
+}
+
+function askToKeep(
+  question: Pick<Question, 'id' | 'label' | 'doubt'>,
+  guess: boolean,
+  reading: Reading,
+): boolean {
+  const options = [
+    { value: 'skip', label: 'left out' },
+    { value: 'keep', label: 'kept' },
+  ];
+  return reading.ask({ ...question, options, guess: guess ? 'keep' : 'skip' }) === 'keep';
 }
 
 /** Takes psql's "(5 rows)" off the end. */
@@ -82,6 +117,14 @@ function warnOfShortRows(rows: readonly RawRow[], width: number, reading: Readin
   );
 }
 
+function hasColumnOfNumbers(rows: readonly RawRow[]): boolean {
+  const filled = rows.filter((row) => !isBlankRow(row));
+  return filled[0].cells.some((_, index) => {
+    const values = filled.map(({ cells }) => cells[index]).filter((cell) => cell !== COPY_NULL);
+    return values.length > 1 && values.every((cell) => plainNumber(cell) !== undefined);
+  });
+}
+
 /** `,,,` is a spreadsheet's blank row, and also how a database exports a row of NULLs. */
 function dropEmptyRows(
   rows: readonly RawRow[],
@@ -99,17 +142,9 @@ function dropEmptyRows(
     'line',
     [...empty].map(({ line }) => line),
   );
-  const answer = reading.ask({
-    id: 'emptyRows',
-    label: 'Empty rows',
-    doubt: `Nothing is in ${lines}, which may be spacing or a row of NULLs.`,
-    options: [
-      { value: 'skip', label: 'left out' },
-      { value: 'keep', label: 'kept' },
-    ],
-    guess: fromDatabase || (isPlainFile && isLoneAmongNulls) ? 'keep' : 'skip',
-  });
-  return answer === 'keep' ? rows : others;
+  const doubt = `Nothing is in ${lines}, which may be spacing or a row of NULLs.`;
+  const guess = fromDatabase || (isPlainFile && isLoneAmongNulls);
+  return askToKeep({ id: 'emptyRows', label: 'Empty rows', doubt }, guess, reading) ? rows : others;
 }
 
 function dropTotal(rows: readonly RawRow[], reading: Reading): readonly RawRow[] {
@@ -118,17 +153,10 @@ function dropTotal(rows: readonly RawRow[], reading: Reading): readonly RawRow[]
   if (!last || label === undefined || rows.length < 3) return rows;
   const column = last.cells.indexOf(label);
   if (rows.some((row) => row !== last && row.cells[column] === label)) return rows;
-  const answer = reading.ask({
-    id: 'total',
-    label: 'The last row',
-    doubt: `Line ${last.line} says ${quote(label)}, so it may be a total and not data.`,
-    options: [
-      { value: 'skip', label: 'left out' },
-      { value: 'keep', label: 'kept' },
-    ],
-    guess: 'skip',
-  });
-  return answer === 'keep' ? rows : rows.slice(0, -1);
+  const doubt = `Line ${last.line} says ${quote(label)}, so it may be a total and not data.`;
+  return askToKeep({ id: 'total', label: 'The last row', doubt }, false, reading)
+    ? rows
+    : rows.slice(0, -1);
 }
 
 /** A column with neither a name nor a value is a margin, or a separator at the end of each line. */

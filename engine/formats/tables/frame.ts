@@ -58,7 +58,7 @@ function frameAt(lines: readonly string[], index: number): Frame | undefined {
     line.includes('|') &&
     above.includes('|') &&
     MARKDOWN_RULE.test(line) &&
-    line.includes('--')
+    /--|^\s*\|/.test(line)
   ) {
     return { style: 'markdown', start, ruler: rulerOf(line, line.trim().startsWith('|')) };
   }

@@ -20,9 +20,8 @@ export function readFrameRows(lines: readonly string[], frame: Frame, reading: R
   if (frame.style === 'boxed' || frame.style === 'titled') return readBox(lines, frame, reading);
   const { start, ruler, style } = frame;
   const cut = (line: string): string[] | undefined =>
-    style === 'markdown' && (line.includes('\\|') || ruler.border === undefined)
-      ? (cutMarkdown(line, ruler.stops.length + 1) ?? cutLine(line, ruler))
-      : cutLine(line, ruler);
+    (style === 'markdown' ? cutMarkdown(line, ruler.stops.length + 1) : undefined) ??
+    cutLine(line, ruler);
   const rowAt = (index: number): RawRow => {
     const cells = cut(lines[index]);
     if (!cells) throw reading.errorAt(index + 1, MISFIT);
@@ -111,7 +110,9 @@ function readBox(lines: readonly string[], frame: Frame, reading: Reading): Fram
     return { head: [{ line: start + 1, cells }], rows: sections.flat(), end: index };
   }
   const [head, ...body] = sections;
-  const hasNames = head.length > 0 && (body.length > 0 || head.length <= 2);
+  const hasTypes =
+    ruler.bars !== '|' && head.at(-1)?.cells.every((cell) => /^\s*[a-z…]/.test(cell));
+  const hasNames = head.length === 1 || (hasTypes && head.length <= 3);
   if (!hasNames)
     throw reading.errorAt(start + 2, 'should hold column names, with a rule under them.');
   const rows = body.length > 1 ? body.map((section) => joinSection(section, reading)) : body.flat();

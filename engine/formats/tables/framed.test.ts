@@ -69,7 +69,7 @@ shape: (2, 2)
 └──────┴──────────┘`,
   'written Markdown': `
 id | name
---:|:--
+|-:|:-|
 1 | a \\| 東京
 NULL | Bo`,
   sqlcmd: `
@@ -157,6 +157,7 @@ describe('frames', () => {
       '+---+---+\n| a | b |\n+---+---+\n| 1 |\n| 2 | 3 |\n+---+---+',
       /^Line 4 does not fit/,
     ],
+    ['no names', '+---+\n| 1 |\n| 2 |\n+---+', /^Line 2 should hold column names/],
     ['a second table', ' a | b\n---+---\n 1 | 2\n\n c | d\n---+---\n', /^Line 5 has more rows/],
     ['a list of records', '-[ RECORD 1 ]\na | 1\n', /^Line 1 starts a list of records/],
   ])('refuses %s', (_, text, message) => {

@@ -130,7 +130,10 @@ export function findMisfit(
     if (value !== undefined)
       return { value, reason: `is not a ${notation.family} like the others` };
     const code = notation.family === 'number' ? values.find(isCode) : undefined;
-    return code === undefined ? undefined : { value: code, reason: 'would change as a number' };
+    if (code !== undefined) return { value: code, reason: 'would change as a number' };
+    const formatted = values.find((text) => notation.read(text) !== text);
+    const reason = `is not how a database prints a ${notation.family}`;
+    return formatted === undefined ? undefined : { value: formatted, reason };
   }
   const hasUnit = (text: string): boolean =>
     /^\p{Sc}? ?-?\p{Sc}?\d[\d., ]*(?:[\p{Sc}%]| \p{L}{1,3})?$/u.test(text);

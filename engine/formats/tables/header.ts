@@ -7,7 +7,7 @@ const MOST_TITLE_ROWS = 20;
 const SAMPLE_ROWS = 200;
 const NO_HEADER = 'none';
 
-function filledCells(row: RawRow): string[] {
+export function filledCells(row: RawRow): string[] {
   return row.cells.filter((cell) => cell.trim() !== '');
 }
 

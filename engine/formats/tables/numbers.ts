@@ -16,7 +16,7 @@ export function plainNumber(text: string): string | undefined {
 
 /** Gives the number in SQL's spelling, or undefined if it is none under this decimal mark. */
 export function formattedNumber(written: string, mark: DecimalMark): string | undefined {
-  if (mark === '.' && PLAIN.test(written)) return written;
+  if (PLAIN.test(written) && (mark === '.' || !written.includes('.'))) return written;
   const text = written
     .replace(/[\u00A0\u2009\u202F]/g, ' ')
     .replace(/^[−–]/, '-')

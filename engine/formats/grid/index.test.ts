@@ -1,0 +1,249 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { runSetup } from '../../statements/setup.ts';
+import type { Cell } from '../../values/types.ts';
+import { createGridApi } from './index.ts';
+import type { EditResult, GridEdit, GridTable } from './model.ts';
+
+const api = createGridApi((setup) => runSetup(setup));
+
+function setupOf(result: EditResult): string {
+  if ('error' in result) throw new Error(result.error);
+  return result.setup;
+}
+
+function edit(setup: string, ...edits: GridEdit[]): string {
+  return edits.reduce((text, next) => setupOf(api.editSetup(text, next)), setup);
+}
+
+function read(setup: string, page = 0): GridTable {
+  const tables = api.readTables(setup, new Map([['t', page]]));
+  if ('error' in tables) throw new Error(tables.error);
+  return tables[tables.length - 1];
+}
+
+const set = (row: number, column: number, value: Cell): GridEdit => ({
+  kind: 'setCell',
+  table: 't',
+  row,
+  column,
+  value,
+});
+const remove = (row: number): GridEdit => ({ kind: 'deleteRow', table: 't', row });
+const notNull = (column: number, on: boolean): GridEdit => ({
+  kind: 'setNotNull',
+  table: 't',
+  column,
+  notNull: on,
+});
+const ADD: GridEdit = { kind: 'addRow', table: 't' };
+
+const T = 'CREATE TABLE t (a int, b text);\n';
+const COMMENTED = `${T}INSERT INTO t VALUES\n  (1, 'x'), -- first\n  (2, /* why */ 'y'),\n  (3, 'z'); -- last\n`;
+const COPY = `${T}COPY t (b, a) FROM stdin;\nx\t1\n\\N\t2\n\\.\n`;
+const COMPUTED = 'CREATE TABLE t AS SELECT n AS a, 0 AS b FROM generate_series(1, 2) AS s (n)';
+
+describe('reading', () => {
+  it('gives one page, and the last for a page past the end', () => {
+    const setup = COMPUTED.replace('2)', '120)');
+    expect(read(setup, 1)).toMatchObject({
+      rowCount: 120,
+      firstRow: 50,
+      rows: { length: 50, 0: ['51', '0'] },
+    });
+    expect(read(setup, 9)).toMatchObject({ firstRow: 100, rows: { length: 20 } });
+  });
+
+  it('leaves views out, and gives the error of a broken setup', () => {
+    expect(read(`${T}CREATE VIEW v AS SELECT 1;`).name).toBe('t');
+    expect(api.readTables('CREATE TABLE', new Map())).toHaveProperty('error');
+  });
+});
+
+describe('setting a cell', () => {
+  it('changes nothing but the value', () => {
+    expect(edit(COMMENTED, set(1, 1, null))).toBe(COMMENTED.replace("'y'", 'NULL'));
+    expect(edit(COPY, set(0, 0, null), set(1, 1, 'a\tb'))).toBe(
+      COPY.replace('x\t1\n\\N', 'x\t\\N\na\\tb'),
+    );
+  });
+
+  it('leaves an expression alone when the value is the same', () => {
+    const setup = `${T}INSERT INTO t VALUES (1 + 1, 'x');`;
+    expect(edit(setup, set(0, 0, '2'))).toBe(setup);
+  });
+
+  it('finds a row after computed ones, and in the table that was made last', () => {
+    const setup = `${T}INSERT INTO t VALUES (7, 'old');\nDROP TABLE t;\n${COMPUTED};\nINSERT INTO t VALUES (7, 8);`;
+    expect(edit(setup, set(2, 1, '9'))).toBe(setup.replace('8', '9'));
+  });
+
+  it('adds a column that was left to its default', () => {
+    const create = "CREATE TABLE t (a int, b text DEFAULT 'd', c int);\n";
+    expect(edit(`${create}INSERT INTO t (a) VALUES (1), (1);`, set(1, 1, null))).toBe(
+      `${create}INSERT INTO t (a, b) VALUES (1, DEFAULT), (1, NULL);`,
+    );
+    expect(edit(`${create}INSERT INTO t VALUES (1);`, set(0, 2, '3'))).toBe(
+      `${create}INSERT INTO t VALUES (1, DEFAULT, 3);`,
+    );
+  });
+
+  it('adds an UPDATE for a row that is computed or updated', () => {
+    expect(edit(`${COMPUTED} -- two`, set(1, 1, null))).toBe(
+      `${COMPUTED}; -- two\nUPDATE t SET b = NULL WHERE a = 2 AND b = 0;\n`,
+    );
+    const updated = `${T}INSERT INTO t VALUES (1, 'x'), (2, 'y');\nUPDATE t SET a = a * 10;`;
+    expect(read(edit(updated, set(0, 0, '5'))).rows).toEqual([
+      ['5', 'x'],
+      ['20', 'y'],
+    ]);
+  });
+
+  it.each([
+    ['VALUES', COMMENTED],
+    ['COPY', COPY],
+    ['COPY with CSV', `${T}COPY t FROM stdin WITH (FORMAT csv);\n1,x\n\\.\n`],
+    ['a MySQL dump', `-- MySQL dump\n${T}INSERT INTO t VALUES (1,'it\\'s');`],
+  ])('keeps any text as text in %s', (_, setup) => {
+    const piece = fc.constantFrom(
+      "'",
+      '"',
+      '\\',
+      '\n',
+      '\r',
+      '\t',
+      ',',
+      ');',
+      '--',
+      '\\.',
+      '\\N',
+      'NULL',
+      '$&',
+      'é',
+    );
+    const isKept = (pieces: string[]): void => {
+      const edited = edit(setup, set(0, 1, pieces.join('')));
+      expect(read(edited).rows[0]).toEqual(['1', pieces.join('')]);
+      expect(edited).not.toContain('UPDATE');
+    };
+    fc.assert(fc.property(fc.array(piece, { maxLength: 4 }), isKept), { seed: 3, numRuns: 60 });
+  });
+
+  it.each([
+    [`${T}INSERT INTO t VALUES (1, 'x');`, set(0, 0, '1); DROP TABLE t; --'), /integer/],
+    ['CREATE TABLE t (a int NOT NULL); INSERT INTO t VALUES (1);', set(0, 0, null), /NULL/],
+    [
+      'CREATE TABLE t (a int UNIQUE); INSERT INTO t VALUES (1), (2);',
+      set(0, 0, '2'),
+      /unique|duplicate|already/i,
+    ],
+    ['CREATE TABLE t AS SELECT 1 AS a UNION ALL SELECT 1;', set(0, 0, '2'), /computes this row/],
+    [T, set(0, 0, '2'), /no longer has a row 1/],
+  ])('refuses in %s', (setup, change, reason) => {
+    expect(() => edit(setup, change)).toThrow(reason);
+  });
+});
+
+describe('deleting a row', () => {
+  it.each([
+    [0, "  -- first\n  (2, /* why */ 'y'),\n  (3, 'z'); -- last\n"],
+    [1, "  (1, 'x'), -- first\n  (3, 'z'); -- last\n"],
+    [2, "  (1, 'x'), -- first\n  (2, /* why */ 'y'); -- last\n"],
+  ])('takes out row %i and keeps the comments around it', (row, rest) => {
+    expect(edit(COMMENTED, remove(row))).toBe(`${T}INSERT INTO t VALUES\n${rest}`);
+  });
+
+  it('takes the statement out with its last row', () => {
+    expect(edit(`${T}INSERT INTO t VALUES (1, 'x'), (2, 'y');\n`, remove(0), remove(0))).toBe(T);
+  });
+
+  it('takes a line out of COPY', () => {
+    expect(edit(COPY, remove(1), remove(0))).toBe(`${T}COPY t (b, a) FROM stdin;\n\\.\n`);
+  });
+
+  it('does not renumber the rows after it', () => {
+    const setup =
+      "CREATE TABLE t (id serial PRIMARY KEY, b text); INSERT INTO t (b) VALUES ('x'), ('y');";
+    expect(read(edit(setup, remove(0))).rows).toEqual([['2', 'y']]);
+  });
+
+  it('refuses to take rows of another table along', () => {
+    const setup = `CREATE TABLE t (id int PRIMARY KEY); INSERT INTO t VALUES (1), (2);
+      CREATE TABLE child (id int REFERENCES t ON DELETE CASCADE); INSERT INTO child VALUES (1);`;
+    expect(() => edit(setup, remove(0))).toThrow(/child/);
+  });
+});
+
+describe('adding a row', () => {
+  it('follows the layout of the rows before it', () => {
+    expect(edit(T, ADD, ADD)).toBe(`${T}INSERT INTO t VALUES (NULL, NULL), (NULL, NULL);\n`);
+    const lines = `${T}INSERT INTO t VALUES\n  (1, 'x');\n`.replaceAll('\n', '\r\n');
+    expect(edit(lines, ADD)).toBe(lines.replace("'x')", "'x'),\r\n  (NULL, NULL)"));
+    expect(edit(COMMENTED, ADD)).toBe(`${COMMENTED}INSERT INTO t VALUES (NULL, NULL);\n`);
+  });
+
+  it.each([COPY, COPY.replace('\\.\n', ''), COMPUTED])('comes last in %j', (setup) => {
+    expect(read(edit(setup, ADD)).rows).toEqual([...read(setup).rows, [null, null]]);
+  });
+
+  it('meets keys, defaults and checks', () => {
+    const setup = `CREATE TABLE p (id int PRIMARY KEY); INSERT INTO p VALUES (7), (8);
+      CREATE TABLE t (id int PRIMARY KEY, p int NOT NULL REFERENCES p, code text NOT NULL UNIQUE,
+        day date NOT NULL DEFAULT '2024-02-29', n int NOT NULL CHECK (n > 0));`;
+    expect(read(edit(setup, ADD, ADD)).rows).toEqual([
+      ['1', '7', '1', '2024-02-29', '1'],
+      ['2', '8', '2', '2024-02-29', '1'],
+    ]);
+  });
+});
+
+describe('NOT NULL', () => {
+  it('goes into the definition, and comes out again', () => {
+    const strict = edit(COMMENTED, notNull(0, true));
+    expect(strict).toBe(COMMENTED.replace('a int', 'a int NOT NULL'));
+    expect(edit(strict, notNull(0, false))).toBe(COMMENTED);
+    expect(edit('CREATE TABLE t (a int NULL)', notNull(0, true))).toBe(
+      'CREATE TABLE t (a int NOT NULL)',
+    );
+  });
+
+  it('is an ALTER TABLE where there is no definition', () => {
+    const strict = edit(`${COMPUTED};\n`, notNull(0, true));
+    expect(strict).toBe(`${COMPUTED};\nALTER TABLE t ALTER COLUMN a SET NOT NULL;\n`);
+    expect(edit(strict, notNull(0, false))).toBe(`${COMPUTED};\n`);
+  });
+
+  it('is refused over a NULL, and cannot leave a primary key', () => {
+    expect(() => edit(COPY, notNull(1, true))).toThrow(/NULL/);
+    expect(() => edit('CREATE TABLE t (a int PRIMARY KEY)', notNull(0, false))).toThrow(
+      /primary key/,
+    );
+  });
+});
+
+describe('importing', () => {
+  it('adds the table as it was previewed, whatever its names and values', async () => {
+    const csv = 'select,"a ""b""; --",__proto__\n-1.50,"it\'s\n\\",2024-02-29\n,"",\n';
+    const { table } = await api.previewImport(csv, {});
+    const added = read(setupOf(await api.addImport(COMPUTED, 'My "table"', csv, {})));
+    expect(added.name).toBe('My "table"');
+    expect(added.columns.map(({ name }) => name)).toEqual(['select', 'a "b"; --', '__proto__']);
+    expect(added.rows).toEqual([
+      ['-1.50', "it's\n\\", '2024-02-29'],
+      [null, '', null],
+    ]);
+    expect(table).toMatchObject({ rowCount: 2, rows: added.rows });
+  });
+
+  it('never replaces a table', async () => {
+    expect(await api.addImport(T, 'T', 'a\n1\n', {})).toEqual({
+      error: 'There is already a table "t". Choose another name.',
+    });
+  });
+
+  it('still offers the choices when the text cannot be read', async () => {
+    const { table, questions } = await api.previewImport('a,b\n1,2\n3,4,5\n', {});
+    expect(table).toHaveProperty('error');
+    expect(questions.map(({ id }) => id)).toEqual(['delimiter', 'header']);
+  });
+});
