@@ -43,7 +43,18 @@ export function startsStatement(text: string, lines: readonly Line[], index: num
       .map((line) => line.text.slice(0, 200))
       .join('\n');
   if (!looksLikeStatement(text) && !looksLikeStatement(text, following())) return false;
-  return !readsAsProse(text) || (/\bfrom\b/i.test(text) && completesQuery(text, lines, index + 1));
+  if (!readsAsProse(text)) return true;
+  // "Select the rows" is a query too, as far as the parser can tell.
+  return (
+    (!/^\s*Select/.test(text) || /\bfrom\b/i.test(text)) && completesQuery(text, lines, index + 1)
+  );
+}
+
+/** The statement, or the query that an INSERT or a CREATE ends in. */
+function queryIn({ text, outline }: StatementBuffer): string {
+  return /^\s*(?:insert|create)\b/i.test(outline)
+    ? (/\bselect\b.*/is.exec(text)?.[0] ?? text)
+    : text;
 }
 
 function isPlainlyNotSql(buffer: StatementBuffer, lines: readonly Line[], index: number): boolean {
@@ -79,7 +90,12 @@ export function endsOpenStatement(
   if (wasTyped) return false;
   if (HEADING.test(text) || kindOfShellCommand(text) !== undefined) return true;
   // Cutting a query short would change its answer, so the parser has the last word.
-  return isPlainlyNotSql(buffer, lines, index) && !completesQuery(buffer.text, lines, index);
+  return isPlainlyNotSql(buffer, lines, index) && !completesQuery(queryIn(buffer), lines, index);
+}
+
+/** Rows are added somewhere in a line that is otherwise prose or a program. */
+export function hidesInsert(text: string): boolean {
+  return /\binsert into \S+ ?(?:\([^)]*\) ?)?values ?\((?!\.\.\.|…)/i.test(text);
 }
 
 /** What might be SQL is kept, since an error is better than a silently different answer. */
@@ -87,7 +103,8 @@ export function mightBeSql(text: string, wasTyped: boolean): boolean {
   if (HOST_CODE.test(text) || /\.{3}|…/.test(text) || readsAsProse(text)) return false;
   const endsLikeSql = /;\s*(?:--.*)?$/.test(text) || /^\s*\(.*\),\s*$/.test(text);
   const isSentenceCase = /^\s*[A-Z][a-z]/.test(text);
-  const isClause = startsWithClause(text) && !isSentenceCase && /[=<>(]|^\s*[A-Z]{2}/.test(text);
+  const isClause =
+    startsWithClause(text) && !isSentenceCase && /[=<>(]|^\s*(?!ON|AS|WHEN)[A-Z]{2}/.test(text);
   return (
     endsLikeSql ||
     isClause ||

@@ -57,7 +57,7 @@ export function findRecords(lines: readonly Line[], start: number): Embedded | u
 
 /** `spark.sql("`, `query = '''` and `duckdb -c "`, up to the opening quote. */
 const HOST_CALL =
-  /(?:\b(?:sql|execute\w*|exec|query|MustExec|MustQuery)\s*\(\s*(?:r#?|s)?|^\s*(?:\w+ ){0,2}\w+ ?= ?(?:r#?)?|^\s*\w+ (?=""")|\s(?:-[cesq]|--query|--execute|--command)[ =])("""|'''|["'`])/;
+  /(?:\b(?:sql|execute\w*|exec|query|MustExec|MustQuery)\s*\(\s*(?:r#?|s)?|^\s*(?:\w+ ){0,2}\w+ ?= ?(?:r#?)?|^\s*\w+ (?=")|\s(?:-[cesq]|--query|--execute|--command)[ =])("""|'''|["'`])/;
 
 function unescape(text: string): string {
   return text.replace(/\\([\s\S])/g, (whole, character: string) => {
@@ -83,8 +83,11 @@ export function findHostCall(lines: readonly Line[], start: number): Embedded | 
   if (!looksLikeStatement(sql) && !/^\s*(?:set|pragma|analyze|call)\s/i.test(sql)) return undefined;
 
   const lineBreaks = `${call[0]}${string[1]}`.split('\n').length - 1;
-  // SQL that the program goes on to extend is left broken, so that it is refused.
-  const rest = string[2] === undefined ? '' : ` ${string[2].trim()} …`;
+  // SQL that the program extends or repeats is left broken, so that it is refused.
+  const isInLoop = lines
+    .slice(Math.max(0, start - 1), start + 1)
+    .some(({ text }) => /^\s*(?:for|while)\b.*(?::|\{)/.test(text));
+  const rest = string[2] !== undefined || isInLoop ? ' …' : '';
   return { wrapper: 'host', pieces: [{ sql: sql + rest }], end: start + lineBreaks + 1 };
 }
 

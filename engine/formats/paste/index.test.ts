@@ -60,6 +60,8 @@ two\u00A0words'), (2, $x$ ; $$ ' $x$), (3, 'C:\\'), (4, 'it\\'s; ok'), (5, E'\\'
     'SELECT 1',
     'select*from t',
     'SELECT version()',
+    'SELECT a wrong\nFROM t\nJOIN u correct\nUSING (a)',
+    '-- a > select 1\nSELECT 2',
     'SELECT a FROM t WHERE\ncr > 5 AND\n1> 0',
     "SELECT s\n-> 'key',\n'>' FROM t",
     'SELECT a FROM t GROUP BY a\nWITH ROLLUP;',
@@ -76,6 +78,8 @@ two\u00A0words'), (2, $x$ ; $$ ' $x$), (3, 'C:\\'), (4, 'it\\'s; ok'), (5, E'\\'
   it.each([
     'CREATE TABLE u AS\nSELECT 1;',
     'CREATE TABLE u\nSELECT 1;',
+    "IF OBJECT_ID('u') IS NOT NULL\n  DROP TABLE u;",
+    'INSERT INTO t SELECT a\n| 4 |\n8 FROM t;',
     'CREATE SEQUENCE s\n  START WITH 1\n  NO MINVALUE\n  CACHE 1;',
     'ALTER TABLE ONLY t\n  ALTER COLUMN a SET DEFAULT 1;',
     "SELECT pg_catalog.set_config('search_path', '', false);",
@@ -146,6 +150,7 @@ describe('what might change the answer is kept', () => {
     '.import data.csv t',
     'source data.sql',
     'GO 5',
+    'Then we did insert into t values (1) and so on.',
     "LOAD DATA INFILE 'x' INTO TABLE t",
     'CALL fill_table()',
     'EXEC fill_table',
@@ -164,8 +169,13 @@ describe('what might change the answer is kept', () => {
     expect(splitScript('SELECT 1;\nSELCT a FROM t').query).toBe('SELCT a FROM t');
   });
 
+  it('does not run once what a program repeats', () => {
+    const pasted = 'for i in range(3):\n  con.execute("insert into t values (1)")';
+    expect(splitScript(pasted).setup).toBe('insert into t values (1) …;');
+  });
+
   it('does not run a part of SQL that a program builds', () => {
-    expect(splitScript('spark.sql("select a from t" + filter)').query).toBe('select a from t + …');
+    expect(splitScript('spark.sql("select a from t" + filter)').query).toBe('select a from t …');
   });
 });
 

@@ -62,6 +62,15 @@ function match(pattern: RegExp, text: string, continues: boolean): Prompt | unde
 
 const MAY_HOLD_PROMPT = /[>#❯·‣◗]|:\)|:-\]|\bD(?:\s|$)|^ +\d/;
 
+/** People set their own prompts. No SQL has a bare statement straight after a `>`. */
+function findCustomPrompt(text: string): Prompt | undefined {
+  const prompt = match(/^(?![^>]*(?:--|\/[*/]|# ))[^'"`;,<>]{1,80}> */, text, false);
+  const rest = text.slice(prompt?.text.length);
+  return /^\w+ /.test(rest) && looksLikeStatement(rest) && !looksLikeStatement(text)
+    ? prompt
+    : undefined;
+}
+
 export function startsWithPrompt(text: string): boolean {
   return MAY_HOLD_PROMPT.test(text) && (PRIMARY.test(text) || AMBIGUOUS.test(text));
 }
@@ -88,7 +97,8 @@ export function findPrompt(
 ): Prompt | undefined {
   const text = line.slice(0, 300);
   if (!MAY_HOLD_PROMPT.test(text)) return undefined;
-  const primary = match(PRIMARY, text, false) ?? match(AMBIGUOUS, text, false);
+  const primary =
+    match(PRIMARY, text, false) ?? match(AMBIGUOUS, text, false) ?? findCustomPrompt(text);
   const continuation = findContinuation(text, lastPrompt ?? '', isQuoting);
   if (!isOpen && !isQuoting) {
     return lastPrompt === undefined || lastPrompt === '>' ? primary : (continuation ?? primary);

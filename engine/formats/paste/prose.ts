@@ -10,6 +10,9 @@ const LABEL = /^[\p{L}][\p{L}\d ]*(?::\s|：)/u;
 const ENGLISH =
   /(?<![\w.])(?:the|this|that|these|those|which|should|shouldn't|doesn't|isn't|but|because|however|returns|gives)\s+\p{L}/iu;
 
+const VERDICT =
+  /^[\p{L}\d\s'.()-]*\b(?:also|makes|works|fails|seems|wrong|(?:in)?correct(?:ly)?|affected|instead|dropped)\b[\p{L}\d\s'.()-]*$/iu;
+
 /** SQL puts at most a name and its alias side by side, or a name and a type of two words. */
 function longestRunOfNames(text: string): number {
   let longest = 0;
@@ -32,6 +35,7 @@ export function readsAsProse(line: string): boolean {
   const run = longestRunOfNames(text);
   const isSentenceCase = /^[A-Z][a-z]* [a-z]/.test(text);
   if (ENGLISH.test(text) && (run >= 3 || isSentenceCase)) return true;
+  if (run >= 2 && VERDICT.test(text)) return true;
   return run >= 4 && !/[=(]/.test(text);
 }
 

@@ -1,4 +1,4 @@
-import { endsOpenStatement, mightBeSql, startsStatement } from './boundaries.ts';
+import { endsOpenStatement, hidesInsert, mightBeSql, startsStatement } from './boundaries.ts';
 import {
   type Embedded,
   findHostCall,
@@ -9,7 +9,7 @@ import {
 import { dropFirst, findLine, isBlank, type Line, spanOf } from './lines.ts';
 import { FENCE, HEADING, LEAD_IN } from './markup.ts';
 import type { Omission, Omissions } from './omissions.ts';
-import { findPrompt } from './prompts.ts';
+import { findPrompt, startsWithPrompt } from './prompts.ts';
 import { isBatchSeparator, kindOfShellCommand } from './shellCommands.ts';
 import { endsOutput, findOutput, isStatusTag, reportsFailure } from './shellOutput.ts';
 import { type Statement, StatementBuffer } from './statementBuffer.ts';
@@ -134,12 +134,8 @@ class PasteReader {
   #readStrayLine(wasTyped: boolean, isAnswer: boolean): void {
     const { text } = this.#line;
     const command = kindOfShellCommand(text);
-    if (command === 'harmless') return this.#skip('command');
-    if (command === 'vital') {
-      this.#buffer.addVerbatim(this.#line);
-      this.#index++;
-      return;
-    }
+    if (command === 'vital') return this.#keepToFail();
+    if (command === 'harmless') return this.#skip('command', this.#commandEnd());
     if (HEADING.test(text)) return this.#skip('text');
 
     const leadIn = LEAD_IN.exec(text)![0].length;
@@ -152,9 +148,25 @@ class PasteReader {
     const quoted = statementsInSentence(text).filter(
       (sql) => this.#readsSentences || !/^(?:select|with)/i.test(sql),
     );
-    if (quoted.length === 0) return this.#skip(isAnswer ? 'result' : 'text');
     const pieces = quoted.map((sql) => ({ sql }));
-    this.#takeEmbedded({ wrapper: 'host', pieces, end: this.#index + 1 });
+    if (pieces.length > 0) this.#takeEmbedded({ wrapper: 'host', pieces, end: this.#index + 1 });
+    else if (isAnswer) this.#skip('result');
+    else if (hidesInsert(text)) this.#keepToFail();
+    else this.#skip('text');
+  }
+
+  /** SQLite's `.schema` prints statements, which are wanted only if none was typed. */
+  #commandEnd(): number {
+    const next = this.#index + 1;
+    const repeats =
+      /^\s*\.(?:schema|dump)\b/.test(this.#line.text) && this.#buffer.statements.length > 0;
+    if (!repeats || this.#prompt === undefined) return next;
+    return findLine(this.#lines, next, ({ text }) => startsWithPrompt(text) || FENCE.test(text));
+  }
+
+  #keepToFail(): void {
+    this.#buffer.addVerbatim(this.#line);
+    this.#index++;
   }
 
   /** The statement just typed had no effect. Some shells quote it under their message. */

@@ -39,6 +39,7 @@ const STATEMENT_START = new RegExp(
     `set (?:(?:session|global|local|variable) )?[\\w@.'"\`]+ ?(?::?=|to \\S+$|(?:on|off)\\b)`,
     'set (?:names|time zone|transaction|identity_insert)\\b',
     'declare @',
+    'if (?:not )?(?:object_id|exists) ?\\(',
     'load data\\b',
     '(?:begin|commit|rollback|start) tran',
   ].join('|')})`,
@@ -147,6 +148,7 @@ export function couldEnd(head: string, tail: string): boolean {
 export function continues(outline: string, line: string): boolean {
   const [before, next] = [firstWord(outline), firstWord(line)];
   if (/^\s*\(|^\s*(?:values|from|table)\b/i.test(line)) return true;
+  if (before === 'if') return !/\b(?:drop|create|insert|begin)\b/i.test(outline);
   const hasBody = /\b(?:select|values?)\b/i.test(outline);
   if (before === 'explain' || before === 'with') return !hasBody;
   if (next === 'set')
