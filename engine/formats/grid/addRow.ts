@@ -5,9 +5,10 @@ import { formatValue } from '../../values/format.ts';
 import type { Cell, SqlType } from '../../values/types.ts';
 import type { Change } from './change.ts';
 import { insertion, restOfLine, statementAfter, statementAtEnd, type Splice } from './script.ts';
-import { columnsGiven, writtenRows, type Target } from './sources.ts';
+import { columnsGiven, type Target } from './sources.ts';
 import { cellLiteral, isNumberType } from './sqlText.ts';
 import { cellAt, findTable, startsWith, type Table } from './table.ts';
+import { writtenRows } from './writtenRows.ts';
 
 /** Values by column position. A column that is absent takes its default. */
 type NewRow = Map<number, Cell>;
@@ -85,8 +86,8 @@ function unusedValue(table: Table, column: number): Cell {
   const { declared } = table.schema.columns[column];
   const values = table.data.columns[column];
   const used = new Set(values.map((value) => formatValue(value, declared.type)));
-  const isCounted = isNumberType(declared.type) || declared.type === 'date';
-  const last = isCounted ? Math.floor(Number(String(values.at(-1)))) : values.length;
+  const lastValue = values.at(-1);
+  const last = typeof lastValue === 'number' ? Math.floor(lastValue) : values.length;
   const first = Number.isSafeInteger(last + values.length) ? last + 1 : 1;
   const parse = findCast('unknown', declared, 'assignment');
   for (let n = first; ; n++) {
@@ -107,14 +108,14 @@ function waysToInsert(target: Target, row: NewRow): Splice[][] {
   const last = history.findLast(({ kind }) => kind !== 'alterTable' && kind !== 'createIndex');
   if (!last) return [statementAtEnd(script, sql)];
 
-  const written = last.kind === 'insert' ? writtenRows(last) : undefined;
-  const positions = written ? columnsGiven(target, written) : [];
+  const asStatement = [statementAfter(script.text, last, sql), statementAtEnd(script, sql)];
+  const written = last.kind === 'copy' ? undefined : writtenRows(script.text, last);
+  if (!written) return asStatement;
+  const positions = columnsGiven(target, written);
   const isComplete = [...row].every(([index, cell]) => cell === null || positions.includes(index));
-  const hasComment = /--|\/\*/.test(restOfLine(script.text, written?.rows.span.end ?? 0));
-  if (!written || !isComplete || hasComment || positions.length === 0) {
-    return [statementAfter(script.text, last, sql), statementAtEnd(script, sql)];
-  }
   const { start, end } = written.rows.row(written.rows.count - 1).span;
+  const hasComment = /--|\/\*/.test(restOfLine(script.text, end));
+  if (!isComplete || hasComment) return asStatement;
   const before = script.text.slice(script.text.lastIndexOf('\n', start) + 1, start);
   const separator = before.trim() === '' ? `,\n${before}` : ', ';
   return [[insertion(end, separator + tuple(positions))], statementAtEnd(script, sql)];

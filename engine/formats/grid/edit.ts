@@ -10,7 +10,7 @@ import { deleteRow, setCell } from './rowEdits.ts';
 import { applySplices, readScript, statementAtEnd } from './script.ts';
 import { findTarget } from './sources.ts';
 import { createTableSql } from './sqlText.ts';
-import { findTable, startsWith, tablesOf } from './table.ts';
+import { findTable, startsWith, tablesOf, type Table } from './table.ts';
 
 export type LoadSetup = (setup: string) => Setup;
 
@@ -23,7 +23,9 @@ export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): strin
     const edited = applySplices(setup, way);
     try {
       const after = load(edited);
-      if (!isDone(findTable(after, edit.table))) continue;
+      const table = findTable(after, edit.table);
+      // CREATE TABLE AS takes its types from its values, so an edit could change them.
+      if (typesOf(table) !== typesOf(findTable(before, edit.table)) || !isDone(table)) continue;
       checkNoCascade(before, after, edit.table);
       return edited;
     } catch (error) {
@@ -32,6 +34,10 @@ export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): strin
     }
   }
   throw refusal ?? new SqlError('unsupported', obstacle);
+}
+
+function typesOf({ schema }: Table): string {
+  return schema.columns.map(({ declared }) => declared.type).join();
 }
 
 /** ON DELETE CASCADE and the like would change rows that the user is not looking at. */

@@ -78,6 +78,20 @@ describe('setting a cell', () => {
     expect(edit(setup, set(2, 1, '9'))).toBe(setup.replace('8', '9'));
   });
 
+  it.each([
+    'CREATE TABLE t (a int) AS VALUES (7), (7), (8);',
+    'CREATE TABLE t AS SELECT * FROM (VALUES (7), (7), (8)) AS v (a);',
+  ])('edits the rows of %s', (setup) => {
+    expect(edit(setup, set(1, 0, '9'), remove(0), remove(1), ADD)).toBe(
+      setup.replace('(7), (7), (8)', '(9), (NULL)'),
+    );
+  });
+
+  it('keeps the type that a column took from its only value', () => {
+    const table = read(edit('CREATE TABLE t AS VALUES (1);', set(0, 0, null)));
+    expect(table).toMatchObject({ columns: [{ type: 'integer' }], rows: [[null]] });
+  });
+
   it('adds a column that was left to its default', () => {
     const create = "CREATE TABLE t (a int, b text DEFAULT 'd', c int);\n";
     expect(edit(`${create}INSERT INTO t (a) VALUES (1), (1);`, set(1, 1, null))).toBe(

@@ -14,9 +14,10 @@ import {
   tokenAfter,
   type Splice,
 } from './script.ts';
-import { columnsGiven, placesOfRow, type Target, type WrittenRows } from './sources.ts';
+import { columnsGiven, placesOfRow, type Target } from './sources.ts';
 import { cellLiteral, copyField } from './sqlText.ts';
 import { cellAt, startsWith } from './table.ts';
+import type { WrittenRows } from './writtenRows.ts';
 
 /** Beyond this, an UPDATE is a smaller change than a DEFAULT in every other row. */
 const MOST_ROWS_TO_WIDEN = 100;
@@ -63,7 +64,7 @@ function widen(
   literal: string,
 ): Splice[][] {
   const { statement, rows, index } = place;
-  if (statement.kind === 'copy' || rows.count > MOST_ROWS_TO_WIDEN) return [];
+  if (statement.kind !== 'insert' || rows.count > MOST_ROWS_TO_WIDEN) return [];
   const lastName = statement.columns?.at(-1);
   const splices = lastName
     ? [insertion(lastName.span.end, `, ${quoteName(target.schema.columns[column].name)}`)]

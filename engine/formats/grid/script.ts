@@ -62,10 +62,11 @@ export function removal(text: string, { start, end }: Span): Splice {
   return { start: lineStart, end: nextLine(text, end), text: '' };
 }
 
-/** Undefined where the statement has no semicolon. */
+/** Undefined where the statement lacks its semicolon. COPY data and GO need none. */
 function semicolonEnd(text: string, statement: Statement): number | undefined {
-  if (statement.kind === 'copy') return statement.span.end;
-  const token = tokenAfter(text, statement.span.end);
+  const { start, end } = statement.span;
+  if (statement.kind === 'copy' || /^go\b/i.test(text.slice(start, start + 3))) return end;
+  const token = tokenAfter(text, end);
   return token.key === ';' ? token.end : undefined;
 }
 

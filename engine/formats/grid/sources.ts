@@ -1,10 +1,11 @@
 /** Finds the statements that made a table, and the place where one of its rows is written. */
 import { findByName, quoteName } from '../../sql/names.ts';
-import type { Copy, Insert, QualifiedName, RowList, Statement } from '../../sql/statementSyntax.ts';
+import type { QualifiedName, Statement } from '../../sql/statementSyntax.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { SqlError } from '../../values/error.ts';
 import type { Script } from './script.ts';
 import { findTable, type Table } from './table.ts';
+import { writtenRows, type WrittenRows } from './writtenRows.ts';
 
 /** The table that an edit is about. */
 export interface Target extends Table {
@@ -13,11 +14,6 @@ export interface Target extends Table {
   readonly history: readonly Statement[];
   /** Its name as the setup spells it. */
   readonly sqlName: string;
-}
-
-export interface WrittenRows {
-  readonly statement: Insert | Copy;
-  readonly rows: RowList;
 }
 
 export function findTarget(script: Script, database: Setup, name: string): Target {
@@ -52,12 +48,6 @@ function tablesChangedBy(statement: Statement): readonly QualifiedName[] {
   return 'table' in statement ? [statement.table] : [];
 }
 
-export function writtenRows(statement: Statement): WrittenRows | undefined {
-  if (statement.kind === 'copy') return { statement, rows: statement.rows };
-  if (statement.kind !== 'insert' || statement.source.kind !== 'rows') return undefined;
-  return { statement, rows: statement.source.rows };
-}
-
 /**
  * Where a row is likely to be written, counting from the first row and from the last. A query or a
  * DELETE puts either count out, so whatever is built on this must be checked by running it.
@@ -69,7 +59,7 @@ export function placesOfRow(target: Target, row: number): (WrittenRows & { index
   );
   const lists = target.history
     .slice(Math.max(emptied, 0))
-    .flatMap((statement) => writtenRows(statement) ?? []);
+    .flatMap((statement) => writtenRows(target.script.text, statement) ?? []);
   const written = lists.reduce((sum, { rows }) => sum + rows.count, 0);
   return [...new Set([row, row + written - target.data.rowCount])].flatMap((position) => {
     let index = position;
@@ -83,7 +73,7 @@ export function placesOfRow(target: Target, row: number): (WrittenRows & { index
 
 /** The table's columns, by position, in the order in which a statement gives their values. */
 export function columnsGiven({ schema }: Target, { statement, rows }: WrittenRows): number[] {
-  if (!statement.columns) return rows.row(0).cells.map((_, index) => index);
+  if (statement.kind === 'createTable' || !statement.columns) return [...rows.row(0).cells.keys()];
   return statement.columns.map((name) =>
     schema.columns.indexOf(findByName(schema.columns, name)[0]),
   );
