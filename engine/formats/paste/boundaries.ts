@@ -5,7 +5,7 @@ import { isBlank, type Line } from './lines.ts';
 import { FENCE, HEADING } from './markup.ts';
 import { isCaption, readsAsProse } from './prose.ts';
 import { isBatchSeparator, kindOfShellCommand } from './shellCommands.ts';
-import { findOutput, isBareRow, isCommandTag, isTableTop } from './shellOutput.ts';
+import { endsOutput, findOutput, isBareRow, isCommandTag, isTableTop } from './shellOutput.ts';
 import {
   continues,
   looksLikeSlip,
@@ -81,7 +81,13 @@ export function endsOpenStatement(
 ): boolean {
   if (buffer.isNested) return false;
   const { text } = lines[index];
-  if (isTableTop(text) || (isBatchSeparator(text) && !buffer.tail.endsWith(','))) return true;
+  if (isTableTop(text)) return true;
+  if (isBatchSeparator(text)) {
+    const next = lines.at(index + 1);
+    const divides =
+      text.startsWith('/') && next !== undefined && (/^\s*\(/.test(next.text) || !endsOutput(next));
+    return !divides && !buffer.tail.endsWith(',');
+  }
   if (!buffer.couldEnd || /^\s*(?:--|\/\/|# )/.test(text)) return false;
   if (startsStatement(text, lines, index)) {
     const standsApart = buffer.followsBlankLine && /^\(\s*select/i.test(text);

@@ -62,13 +62,16 @@ function match(pattern: RegExp, text: string, continues: boolean): Prompt | unde
 
 const MAY_HOLD_PROMPT = /[>#❯·‣◗]|:\)|:-\]|\bD(?:\s|$)|^ +\d/;
 
-/** People set their own prompts. No SQL has a bare statement straight after a `>`. */
+/** SQL never has a statement straight after a `>`, unless it is in parentheses. */
+function isBareStatement(text: string): boolean {
+  return /^\s*\w+ /.test(text) && looksLikeStatement(text);
+}
+
+/** People set their own prompts. */
 function findCustomPrompt(text: string): Prompt | undefined {
   const prompt = match(/^(?![^>]*(?:--|\/[*/]|# ))[^'"`;,<>]{1,80}> */, text, false);
   const rest = text.slice(prompt?.text.length);
-  return /^\w+ /.test(rest) && looksLikeStatement(rest) && !looksLikeStatement(text)
-    ? prompt
-    : undefined;
+  return isBareStatement(rest) && !looksLikeStatement(text) ? prompt : undefined;
 }
 
 export function startsWithPrompt(text: string): boolean {
@@ -107,6 +110,6 @@ export function findPrompt(
 
   // In the middle of a statement, `cr > 5` or `D` may well be SQL.
   const isKnown = primary.text.trim() === lastPrompt;
-  const precedesStatement = !isQuoting && looksLikeStatement(text.slice(primary.text.length));
+  const precedesStatement = !isQuoting && isBareStatement(text.slice(primary.text.length));
   return isKnown || precedesStatement ? primary : undefined;
 }

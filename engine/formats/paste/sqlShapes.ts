@@ -21,7 +21,7 @@ const AFTER_TABLE_NAME =
 const STATEMENT_START = new RegExp(
   `^(?:${[
     '(?:\\( ?)*select\\b(?![|:,.])',
-    `(?:\\( ?)*with (?:recursive )?${NAME} ?(?:\\([^)]*\\) ?|\\([^)]*$)?(?:$|as\\b|using key)`,
+    `(?:\\( ?)*with (?!(?:ties|rollup|cube|data|ordinality)\\b)(?:recursive )?${NAME} ?(?:\\([^)]*\\) ?|\\([^)]*$)?(?:$|as\\b|using key)`,
     "values ?(?:(?:row ?)?\\(|[\\d'])",
     `from ${NAME} select\\b`,
     'explain (?:\\(|(?:\\w+(?: ?= ?\\S+?)?,? ){0,4}(?:select|with|insert|update|delete|from)\\b)',
@@ -147,7 +147,8 @@ export function couldEnd(head: string, tail: string): boolean {
 /** Whether `line`, which looks like a statement, is rather a part of the one before it. */
 export function continues(outline: string, line: string): boolean {
   const [before, next] = [firstWord(outline), firstWord(line)];
-  if (/^\s*\(|^\s*(?:values|from|table)\b/i.test(line)) return true;
+  if (/^\s*\(/.test(line)) return before !== 'insert' || !/\bvalues[\s(),]+$/i.test(outline);
+  if (/^\s*(?:values|from|table)\b/i.test(line)) return true;
   if (before === 'if') return !/\b(?:drop|create|insert|begin)\b/i.test(outline);
   const hasBody = /\b(?:select|values?)\b/i.test(outline);
   if (before === 'explain' || before === 'with') return !hasBody;
