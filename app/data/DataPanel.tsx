@@ -1,12 +1,12 @@
 import { lazy, Suspense, useState, type DragEvent, type ReactNode } from 'react';
-import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
 import styles from './DataPanel.module.css';
+import { ImportView } from './import/ImportView.tsx';
 import { TablesView } from './TablesView.tsx';
 import { useSetupEdits } from './useSetupEdits.ts';
 
-const ImportView = lazy(() => import('./import/ImportView.tsx'));
+const ImportDialog = lazy(() => import('./import/ImportDialog.tsx'));
 
 type Tab = 'tables' | 'sql' | 'import';
 
@@ -33,20 +33,15 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
     if (showSql) setTab('sql');
   }
 
-  /** What is being imported. Undefined until the tab is first opened, as its code loads then. */
   const [source, setSource] = useState<string | File>();
-  if (tab === 'import' && source === undefined) setSource('');
   const [imported, setImported] = useState<string>();
+  const [importCount, setImportCount] = useState(0);
   const [isDropTarget, setDropTarget] = useState(false);
 
-  function startImport(from: string | File): void {
-    setSource(from);
-    setTab('import');
-  }
-
   function finishImport(table: string): void {
-    setSource('');
+    setSource(undefined);
     setImported(table);
+    setImportCount(importCount + 1);
     setTab('tables');
   }
 
@@ -62,7 +57,7 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
     if (!file) return;
     event.preventDefault();
     event.stopPropagation();
-    startImport(file);
+    if (source === undefined) setSource(file);
   }
 
   return (
@@ -88,27 +83,26 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
             edits={edits}
             reveal={imported}
             onShowSql={() => setTab('sql')}
-            onImport={startImport}
+            onImport={setSource}
           />
         </TabPanel>
         <TabPanel value="sql" className={styles.sql} keepMounted>
           {sqlEditor}
         </TabPanel>
         <TabPanel value="import" keepMounted>
-          {source !== undefined && (
-            <ErrorBoundary what="The import" resetKey={source}>
-              <Suspense>
-                <ImportView
-                  source={source}
-                  onSource={setSource}
-                  edits={edits}
-                  onDone={finishImport}
-                />
-              </Suspense>
-            </ErrorBoundary>
-          )}
+          <ImportView key={importCount} onImport={setSource} />
         </TabPanel>
       </Tabs>
+      {source !== undefined && (
+        <Suspense>
+          <ImportDialog
+            source={source}
+            edits={edits}
+            onDone={finishImport}
+            onClose={() => setSource(undefined)}
+          />
+        </Suspense>
+      )}
       {isDropTarget && <p className={styles.drop}>Drop the file to import it</p>}
     </div>
   );

@@ -50,6 +50,10 @@ export function TablesView({
     return message === undefined;
   }
 
+  function turnPage(table: string, page: number): void {
+    setPages((all) => ((all.get(table) ?? 0) === page ? all : new Map(all).set(table, page)));
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || isInField(event) || (key !== 'z' && key !== 'y'))
@@ -90,7 +94,7 @@ export function TablesView({
             table={table}
             autoFocus={table.name === (created ?? reveal)}
             onEdit={edit}
-            onPage={(page) => setPages((others) => new Map(others).set(table.name, page))}
+            onPage={(page) => turnPage(table.name, page)}
           />
         ))}
       </div>

@@ -10,6 +10,7 @@ export function actionFor(event: KeyboardEvent, grid: Grid): (() => void) | unde
   const withControl = (event.ctrlKey && !event.altKey) || event.metaKey;
   const next = event.altKey ? undefined : cursorAfter(key, withControl, cursor, grid.table);
   if (next) return () => grid.goTo(next);
+  if (grid.isMoving) return undefined;
   if (key === 'Enter' && withControl) return () => grid.addRow();
   if (cursor.row === HEADER) {
     return key === 'Enter' || key === ' ' ? () => grid.toggleNotNull(cursor.column) : undefined;

@@ -1,7 +1,8 @@
-import { useLayoutEffect, useRef, useState, type RefObject } from 'react';
+import { useState, type RefObject } from 'react';
 import { PAGE_ROWS, type GridEdit, type GridTable } from '../../../engine/formats/grid/model.ts';
 import type { Cell } from '../../../engine/values/types.ts';
 import { clampCursor, HEADER, type Cursor } from './cursor.ts';
+import { useCursorFocus } from './useCursorFocus.ts';
 
 export interface GridProps {
   readonly table: GridTable;
@@ -21,6 +22,8 @@ export interface Grid {
   readonly table: GridTable;
   /** Always on the page that is showing. */
   readonly cursor: Cursor;
+  /** The cursor is bound for a page or a new row that has not arrived, so keys must not edit. */
+  readonly isMoving: boolean;
   readonly draft?: Draft;
   /** Moves the cursor, turning the page if need be. */
   select(cursor: Cursor): void;
@@ -43,7 +46,8 @@ export function useGrid(
 ): Grid {
   const [wanted, setWanted] = useState<Cursor>({ row: 0, column: 0 });
   const [draft, setDraft] = useState<Draft>();
-  const wantsFocus = useRef(autoFocus);
+  const [addingTo, setAddingTo] = useState<GridTable>();
+  const requestFocus = useCursorFocus(element, autoFocus, draft !== undefined);
 
   const target = clampCursor(wanted, table);
   const lastShown = table.firstRow + table.rows.length - 1;
@@ -53,38 +57,13 @@ export function useGrid(
     ? target
     : { ...target, row: target.row < table.firstRow ? table.firstRow : lastShown };
 
-  // Rows are keyed by their place on the page, so only a shorter page can drop the focus.
-  const hadFocus = useRef(false);
-  useLayoutEffect(() => {
-    const hasFocus = element.current?.contains(document.activeElement) ?? false;
-    const lostFocus = hadFocus.current && document.activeElement === document.body;
-    const cell = element.current?.querySelector<HTMLElement>('[data-cursor]');
-    const isInOtherCell =
-      hasFocus && document.activeElement?.matches('td, th') && document.activeElement !== cell;
-    if (!draft && (wantsFocus.current || lostFocus || isInOtherCell)) cell?.focus();
-    wantsFocus.current = false;
-  });
-  useLayoutEffect(() => {
-    const grid = element.current;
-    const track = (event: Event): void => {
-      hadFocus.current = event.target instanceof Node && (grid?.contains(event.target) ?? false);
-    };
-    document.addEventListener('focusin', track);
-    document.addEventListener('pointerdown', track);
-    return () => {
-      document.removeEventListener('focusin', track);
-      document.removeEventListener('pointerdown', track);
-    };
-  }, [element]);
-
   function turnTo(next: Cursor): void {
     setWanted(next);
-    const page = Math.floor(next.row / PAGE_ROWS);
-    if (next.row !== HEADER && page * PAGE_ROWS !== table.firstRow) onPage(page);
+    if (next.row !== HEADER) onPage(Math.floor(next.row / PAGE_ROWS));
   }
 
   function goTo(next: Cursor): void {
-    wantsFocus.current = true;
+    requestFocus();
     turnTo(clampCursor(next, table));
   }
 
@@ -104,14 +83,16 @@ export function useGrid(
   }
 
   async function addRow(): Promise<void> {
-    if (!(await onEdit({ kind: 'addRow', table: table.name }))) return;
-    wantsFocus.current = true;
+    setAddingTo(table);
+    if (!(await onEdit({ kind: 'addRow', table: table.name }))) return setAddingTo(undefined);
+    requestFocus();
     turnTo({ row: table.rowCount, column: 0 });
   }
 
   return {
     table,
     cursor,
+    isMoving: !isShowing || addingTo === table,
     draft: draft && draft.row >= table.firstRow && draft.row <= lastShown ? draft : undefined,
     select: (next) => turnTo(clampCursor(next, table)),
     goTo,

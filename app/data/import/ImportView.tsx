@@ -1,88 +1,62 @@
-import { useRef, type ClipboardEvent, type ReactNode } from 'react';
+import { useRef, useState, type ClipboardEvent, type ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
-import type { SetupEdits } from '../useSetupEdits.ts';
 import styles from './Import.module.css';
-import { ImportForm } from './ImportForm.tsx';
 
 /** A text area stalls on more than this. */
 const MOST_CHARACTERS_SHOWN = 200_000;
 
-interface ImportViewProps {
-  /** Empty text for nothing yet. */
-  readonly source: string | File;
-  readonly onSource: (source: string | File) => void;
-  readonly edits: SetupEdits;
-  readonly onDone: (table: string) => void;
-}
-
-export default function ImportView({
-  source,
-  onSource,
-  edits,
-  onDone,
-}: ImportViewProps): ReactNode {
+/** Takes a paste or a file. What is pasted stays here, to be mended if it cannot be read. */
+export function ImportView({ onImport }: { onImport: (source: string | File) => void }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
-  const isEditable = typeof source === 'string' && source.length <= MOST_CHARACTERS_SHOWN;
+  const [text, setText] = useState('');
 
-  function onPaste(event: ClipboardEvent): void {
-    const text = event.clipboardData.getData('text/plain');
-    if (text.length <= MOST_CHARACTERS_SHOWN) return;
+  function onPaste(event: ClipboardEvent<HTMLTextAreaElement>): void {
+    const pasted = event.clipboardData.getData('text/plain');
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    const isWholeTable = selectionEnd - selectionStart === text.length && /[\r\n]/.test(pasted);
+    const fits = pasted.length <= MOST_CHARACTERS_SHOWN;
+    if (fits && !isWholeTable) return;
     event.preventDefault();
-    onSource(text);
+    if (fits) setText(pasted);
+    onImport(pasted);
   }
 
   return (
-    <div className={styles.import} data-empty={source === ''}>
-      {isEditable && (
-        <textarea
-          className={styles.paste}
-          aria-label="Table to import"
-          placeholder="Paste CSV, cells from a spreadsheet, or a table that a database shell printed."
-          value={source}
-          wrap={source === '' ? 'soft' : 'off'}
-          spellCheck={false}
-          onChange={(event) => onSource(event.target.value)}
-          onPaste={onPaste}
-        />
-      )}
-      <div className={styles.line}>
-        {!isEditable && (
-          <strong className={styles.file}>
-            {typeof source === 'string' ? 'Pasted text' : source.name}
-          </strong>
-        )}
+    <div className={styles.import}>
+      <textarea
+        className={styles.paste}
+        aria-label="Table to import"
+        placeholder="Paste CSV, cells from a spreadsheet, or a table that a database shell printed. Or drop a file here."
+        value={text}
+        wrap={text === '' ? 'soft' : 'off'}
+        spellCheck={false}
+        onChange={(event) => setText(event.target.value)}
+        onPaste={onPaste}
+      />
+      <div className={styles.actions}>
         <Button size="small" onClick={() => picker.current?.click()}>
           Choose a file…
         </Button>
-        {source === '' ? (
-          <span>or drop one here. It stays in your browser.</span>
-        ) : (
-          <Button variant="quiet" size="small" onClick={() => onSource('')}>
-            Clear
-          </Button>
-        )}
+        <Button
+          variant="primary"
+          size="small"
+          disabled={text === ''}
+          onClick={() => onImport(text)}
+        >
+          Preview
+        </Button>
         <input
           ref={picker}
           type="file"
           hidden
           onChange={({ target }) => {
             const file = target.files?.item(0);
-            if (file) onSource(file);
+            if (file) onImport(file);
             // Or choosing the same file again, once mended, would do nothing.
             target.value = '';
           }}
         />
       </div>
-      {source !== '' && (
-        <ImportForm key={keyOf(source)} source={source} edits={edits} onDone={onDone} />
-      )}
     </div>
   );
-}
-
-/** Choices hold while pasted text is being mended, but not for another table. */
-function keyOf(source: string | File): string {
-  return typeof source === 'string'
-    ? source.split('\n', 1)[0]
-    : `${source.name} ${source.lastModified}`;
 }

@@ -73,6 +73,10 @@ function keyValues(target: Target, database: Setup): NewRow {
       row.set(index, cellAt(parent, Math.max(unused, 0), foreignKey.references[part]));
     }
   }
+  // A first column of whole numbers is most often an id, even without a key.
+  const isId = columns[0].notNull && columns[0].declared.type === 'integer' && !columns[0].default;
+  if (isId && keys.length === 0 && !row.has(0) && target.schema.checks.length === 0)
+    row.set(0, unusedValue(target, 0));
   for (const key of keys) {
     const index = key.columns.findLast((position) => !row.has(position));
     if (index === undefined) continue;
@@ -87,7 +91,8 @@ function unusedValue(table: Table, column: number): Cell {
   const values = table.data.columns[column];
   const used = new Set(values.map((value) => formatValue(value, declared.type)));
   const lastValue = values.at(-1);
-  const last = typeof lastValue === 'number' ? Math.floor(lastValue) : values.length;
+  const isCount = typeof lastValue === 'number' && declared.type !== 'timestamp';
+  const last = isCount ? Math.floor(lastValue) : values.length;
   const first = Number.isSafeInteger(last + values.length) ? last + 1 : 1;
   const parse = findCast('unknown', declared, 'assignment');
   for (let n = first; ; n++) {

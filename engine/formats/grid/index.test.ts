@@ -200,6 +200,13 @@ describe('adding a row', () => {
     expect(read(edit(setup, ADD)).rows).toEqual([...read(setup).rows, [null, null]]);
   });
 
+  it.each(['bigint', 'numeric(3,1)', 'char(1)', 'date', 'timestamp', 'boolean'])(
+    'finds unused values of %s',
+    (type) => {
+      expect(read(edit(`CREATE TABLE t (a ${type} PRIMARY KEY);`, ADD, ADD)).rowCount).toBe(2);
+    },
+  );
+
   it('meets keys, defaults and checks', () => {
     const setup = `CREATE TABLE p (id int PRIMARY KEY); INSERT INTO p VALUES (7), (8);
       CREATE TABLE t (id int PRIMARY KEY, p int NOT NULL REFERENCES p, code text NOT NULL UNIQUE,

@@ -73,7 +73,7 @@ describe('types', () => {
 
   it('names the value that keeps a column of numbers from being one', () => {
     expect(importTable(fileOf(['1', '#DIV/0!', '3'])).warnings).toEqual([
-      'Column v stays text, since “#DIV/0!” in line 3 is not a number like the others.',
+      'Column “v” stays text, since “#DIV/0!” in line 3 is not a number like the others.',
     ]);
   });
 
@@ -93,7 +93,7 @@ describe('types', () => {
     ['date', '2024-01-02 03:04'],
     ['boolean', 'maybe'],
   ] as const)('refuses to squeeze a value into %s', (type, value) => {
-    const message = `Line 3 has “${value}” in column v, which does not fit the type ${type}.`;
+    const message = `Line 3 has “${value}” in column “v”, which does not fit the type ${type}.`;
     expect(() => read(['', value], { types: new Map([[1, type]]) })).toThrow(message);
   });
 });

@@ -100,7 +100,7 @@ function askToTrim(table: RawTable, texts: readonly Column[], reading: Reading):
   if (padded.length === 0) return false;
   const where = listOf(
     'column',
-    padded.map(({ name }) => name),
+    padded.map(({ name }) => quote(name)),
   );
   const answer = reading.ask({
     id: 'spaces',
@@ -121,7 +121,9 @@ function warnOfSerialDates({ name, values }: Column, reading: Reading): void {
     !values.every((text) => /^[1-5]\d{4}$/.test(text))
   )
     return;
-  reading.warn(`Column ${name} was read as numbers, but may hold a spreadsheet's serial dates.`);
+  reading.warn(
+    `Column ${quote(name)} was read as numbers, but may hold a spreadsheet's serial dates.`,
+  );
 }
 
 function textCells(
@@ -135,7 +137,7 @@ function textCells(
   if (misfit) {
     const line = table.rows.find(({ cells }) => cells[index].trim() === misfit.value)?.line;
     reading.warn(
-      `Column ${name} stays text, since ${quote(misfit.value)} in line ${line} ${misfit.reason}.`,
+      `Column ${quote(name)} stays text, since ${quote(misfit.value)} in line ${line} ${misfit.reason}.`,
     );
   }
   return table.rows.map(({ cells }, row) => {
@@ -164,12 +166,12 @@ function typedCells(
     if (cell === undefined) {
       throw reading.errorAt(
         line,
-        `has ${quote(written)} in column ${column.name}, which does not fit the type ${type}.`,
+        `has ${quote(written)} in column ${quote(column.name)}, which does not fit the type ${type}.`,
       );
     }
     if (!isReported && plain !== written) {
       reading.warn(
-        `Read ${quote(written)} in column ${column.name} as ${cell}, and the others likewise.`,
+        `Read ${quote(written)} in column ${quote(column.name)} as ${cell}, and the others likewise.`,
       );
       isReported = true;
     }

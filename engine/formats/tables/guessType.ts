@@ -107,7 +107,7 @@ export function chooseNotation(
   const answer = reading.ask({
     id: first.family,
     label: isNumber ? 'Decimal mark' : 'Dates',
-    doubt: `${quote(example)} in column ${column.name} may be ${first.read(example)} or ${second.read(example)}.`,
+    doubt: `${quote(example)} in column ${quote(column.name)} may be ${first.read(example)} or ${second.read(example)}.`,
     options: [
       { value: 'first', label: isNumber ? 'point' : 'day first' },
       { value: 'second', label: isNumber ? 'comma' : 'month first' },

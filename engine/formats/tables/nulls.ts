@@ -36,7 +36,7 @@ export function chooseTextNulls(
   if (table.certainNull !== undefined) return new Set([table.certainNull]);
   for (const [word, columns] of inOthers) {
     if (MISSING_WORD.test(word))
-      reading.warn(`Read ${quote(word)} as NULL in ${listOf('column', columns)}.`);
+      reading.warn(`Read ${quote(word)} as NULL in ${listOf('column', columns.map(quote))}.`);
   }
   const usual = usualSpelling(table, inText, inOthers);
   const nulls = new Set<string>();
@@ -68,12 +68,12 @@ function usualSpelling(table: RawTable, inText: Spellings, inOthers: Spellings):
 }
 
 function askIsNull(spelling: string, columns: string[], guess: boolean, reading: Reading): boolean {
-  const where = listOf('column', columns);
+  const where = listOf('column', columns.map(quote));
   const isBlank = spelling === '';
   const answer = reading.ask({
     id: `null:${spelling}`,
     label: isBlank ? 'Blank text cells' : `${quote(spelling)} in text cells`,
-    doubt: `This form cannot tell NULL from ${isBlank ? 'empty text' : `the text ${quote(spelling)}`} in ${where}.`,
+    doubt: `This format cannot tell NULL from ${isBlank ? 'empty text' : `the text ${quote(spelling)}`} in ${where}.`,
     options: [
       { value: 'null', label: 'NULL' },
       { value: 'text', label: isBlank ? 'empty text' : 'text' },

@@ -18,13 +18,12 @@ export class Reading {
     this.choices = choices;
   }
 
-  /** Gives the user's answer, or the guess where there is none yet. */
+  /** Gives the user's answer, or the guess where there is none. A question is settled once. */
   ask<Answer extends string>({ guess, ...question }: Asked<Answer>): Answer {
-    const chosen = this.choices.answers?.get(question.id);
+    const earlier = this.questions.find(({ id }) => id === question.id);
+    const chosen = earlier?.answer ?? this.choices.answers?.get(question.id);
     const answer = question.options.find(({ value }) => value === chosen)?.value ?? guess;
-    if (!this.questions.some(({ id }) => id === question.id)) {
-      this.questions.push({ ...question, answer });
-    }
+    if (!earlier) this.questions.push({ ...question, answer });
     return answer;
   }
 

@@ -4,6 +4,7 @@ import { checkLimit } from '../../../engine/values/limits.ts';
 import { engine, engineQueue } from '../../store/engine.ts';
 import { Button } from '../../ui/Button.tsx';
 import { countOf } from '../../ui/countOf.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
 import fields from '../fields.module.css';
 import { useAnswer } from '../useAnswer.ts';
 import type { SetupEdits } from '../useSetupEdits.ts';
@@ -12,10 +13,11 @@ import { PreviewTable } from './PreviewTable.tsx';
 import { Doubts, Settings } from './Questions.tsx';
 import { suggestTableName } from './tableName.ts';
 
-interface ImportFormProps {
+interface ImportDialogProps {
   readonly source: string | File;
   readonly edits: SetupEdits;
   readonly onDone: (table: string) => void;
+  readonly onClose: () => void;
 }
 
 /** The answers that decide what the columns are, and so void the chosen types. */
@@ -28,7 +30,12 @@ async function contentOf(source: string | File): Promise<string | Uint8Array> {
   return new Uint8Array(await source.arrayBuffer());
 }
 
-export function ImportForm({ source, edits, onDone }: ImportFormProps): ReactNode {
+export default function ImportDialog({
+  source,
+  edits,
+  onDone,
+  onClose,
+}: ImportDialogProps): ReactNode {
   const [answers, setAnswers] = useState<ReadonlyMap<string, string>>(new Map());
   const [types, setTypes] = useState<ReadonlyMap<number, ImportType>>(new Map());
   const [name, setName] = useState(() => suggestTableName(source));
@@ -60,52 +67,65 @@ export function ImportForm({ source, edits, onDone }: ImportFormProps): ReactNod
     if (reason === undefined) onDone(table);
   }
 
-  if (!preview) return <p className={styles.line}>Reading…</p>;
   const { table, questions, warnings } =
-    'error' in preview ? { table: preview, questions: [], warnings: [] } : preview;
-  const error = 'error' in table ? table.error : refusal;
-  return (
-    <>
-      <PreviewTable
-        table={table}
-        types={types}
-        onType={(index, type) => setTypes(new Map(types).set(index, type))}
-      />
-      <Doubts questions={questions} warnings={warnings} onAnswer={onAnswer} />
-      <Settings questions={questions} onAnswer={onAnswer} />
-      <form
-        className={styles.submit}
-        aria-busy={isStale || edits.isBusy}
-        onSubmit={(event) => {
-          event.preventDefault();
-          void add();
-        }}
+    preview && 'table' in preview ? preview : { table: preview, questions: [], warnings: [] };
+  const rowCount = table && 'rowCount' in table ? table.rowCount : undefined;
+  const error = table && 'error' in table ? table.error : refusal;
+  const footer = (
+    <form
+      className={styles.submit}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void add();
+      }}
+    >
+      {error && (
+        <p className={fields.error} role="alert">
+          {error}
+        </p>
+      )}
+      <label className={styles.choice}>
+        Table name
+        <input
+          className={fields.name}
+          value={name}
+          spellCheck={false}
+          data-autofocus
+          onFocus={(event) => event.target.select()}
+          onChange={(event) => setName(event.target.value)}
+        />
+      </label>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button
+        variant="primary"
+        type="submit"
+        disabled={rowCount === undefined || isStale || edits.isBusy}
       >
-        {error && (
-          <p className={fields.error} role="alert">
-            {error}
-          </p>
-        )}
-        <label className={styles.line}>
-          Table name
-          <input
-            className={fields.name}
-            value={name}
-            spellCheck={false}
-            onChange={(event) => setName(event.target.value)}
+        {edits.isBusy
+          ? 'Importing…'
+          : `Import ${rowCount === undefined ? '' : countOf(rowCount, 'row')}`}
+      </Button>
+    </form>
+  );
+  return (
+    <Dialog
+      title={`Import ${typeof source === 'string' ? 'a table' : source.name}`}
+      wide
+      footer={footer}
+      onClose={onClose}
+    >
+      <div className={styles.review} aria-busy={isStale}>
+        {!table && <p>Reading…</p>}
+        <Doubts questions={questions} warnings={warnings} onAnswer={onAnswer} />
+        {table && (
+          <PreviewTable
+            table={table}
+            types={types}
+            onType={(index, type) => setTypes(new Map(types).set(index, type))}
           />
-        </label>
-        <Button
-          variant="primary"
-          size="small"
-          type="submit"
-          disabled={'error' in table || isStale || edits.isBusy}
-        >
-          {edits.isBusy
-            ? 'Importing…'
-            : `Import${'error' in table ? '' : ` ${countOf(table.rowCount, 'row')}`}`}
-        </Button>
-      </form>
-    </>
+        )}
+        <Settings questions={questions} onAnswer={onAnswer} />
+      </div>
+    </Dialog>
   );
 }
