@@ -64,7 +64,9 @@ export class Cursor {
 
   /** Whether these words or symbols come next, in this order. */
   at(...keys: string[]): boolean {
-    return keys.every((key, distance) => this.peek(distance).key === key);
+    return (
+      this.token.key === keys[0] && keys.every((key, distance) => this.peek(distance).key === key)
+    );
   }
 
   atAny(...keys: string[]): boolean {
@@ -132,6 +134,7 @@ export class Cursor {
       this.accept('.');
       parts.push(this.label());
     }
+    if (!parts.some((part) => part.text.includes('.'))) return parts;
     // BigQuery quotes a whole path, as in `shop.sales.orders` within backticks.
     return parts.flatMap((part) =>
       this.text[part.span.start] === '`'
@@ -213,7 +216,8 @@ export class Cursor {
   /** Notes all from `start` to here as skipped. `risk` says how that could change an answer. */
   noteSkipped(start: number, risk?: string): void {
     const span = this.spanFrom(start);
-    const message = `Skipped ${this.excerpt(span)}.${risk ? ` ${risk}` : ''}`;
+    const sentence = `Skipped ${this.excerpt(span)}`.replace(/(?<!…)$/, '.');
+    const message = risk ? `${sentence} ${risk}` : sentence;
     this.addNote({ kind: 'skipped', message, span });
   }
 

@@ -40,3 +40,7 @@ export const QUERY_STARTS = wordSet('select with values table from');
 export const STATEMENT_STARTS = wordSet(
   'create insert update delete drop alter truncate copy select',
 );
+
+export const TIME_UNITS = wordSet(
+  'year quarter month week day hour minute second millisecond microsecond',
+);

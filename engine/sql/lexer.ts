@@ -19,6 +19,7 @@ const VERSIONED_COMMENT = /\/\*!\d{5,6}|\/\*! (?=[A-Z_]{3})/y;
 const DUMP_HEADING = /-- (?:MySQL|MariaDB) dump/y;
 const BRACKETED_NAME = /\[(?!\s*(?:-?[\d.]+|null|true|false)\s*\])[^[\]\r\n,']+\]/iy;
 const TEMPORARY_NAME = /##?[\p{L}_][\p{L}\p{N}_$]*/uy;
+const AFTER_LISTED_TABLE = /(?: as)?(?: \w+)? ?(?:[,;)]|$|(?:where|join)\b)/iy;
 /** After `#`, one operand and then more SQL, rather than prose. */
 const XOR_OPERAND =
   /#[ \t]*(?:-?\d+[ \t]*$|\((?:[\w.]+ ?[-+*/&|#<>]|select\b)|-?[\w.]+[ \t]*(?:[);=<>+*&|#]|::|, ?[\w.]+ ?[#&|,]|(?:from|as)\b))/iy;
@@ -211,7 +212,9 @@ export class Lexer {
     if (name !== undefined) {
       const end = start + name.length;
       const isQualifier = text[end] === '.' && matchAt(WORD, text, end + 1) !== undefined;
-      const isListed = this.hasTemporaryNames && (previous?.key === ',' || previous?.key === 'on');
+      const isListed =
+        (previous?.key === ',' || previous?.key === 'on') &&
+        (this.hasTemporaryNames || matchAt(AFTER_LISTED_TABLE, text, end) !== undefined);
       if (BEFORE_TABLE_NAME.has(previous?.key ?? '') || isQualifier || isListed) {
         this.hasTemporaryNames = true;
         return makeToken('delimited', name.toLowerCase(), start, end);

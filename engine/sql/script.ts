@@ -23,14 +23,14 @@ import type { Statement } from './statementSyntax.ts';
 const HARMLESS = wordSet(`
   analyze analyse vacuum optimize reindex cluster checkpoint show describe desc comment grant revoke
   lock unlock flush reset discard savepoint release refresh cache uncache compute invalidate msck
-  install print prepare deallocate sync system check summarize
+  install print deallocate sync system check summarize
 `);
 
 const UNSUPPORTED = wordSet(
-  'merge upsert call do exec execute declare load import attach detach rename source if',
+  'merge upsert call do prepare exec execute declare load import attach detach rename source if',
 );
 
-/** Statements that need no semicolon after them. */
+/** COPY data and client commands end with their line, and need no semicolon. */
 function endsItself(p: Parser, statement: Statement): boolean {
   return statement.kind === 'copy' || (statement.kind === 'skipped' && p.atLineStart());
 }

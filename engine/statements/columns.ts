@@ -1,12 +1,11 @@
 import type { Column } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import type { ColumnDefinition, CounterSyntax } from '../sql/statementSyntax.ts';
-import type { TypeName } from '../sql/syntax.ts';
-import { located, SqlError, type Span } from '../values/error.ts';
+import { SqlError, type Span } from '../values/error.ts';
 import { checkLimit } from '../values/limits.ts';
-import { resolveTypeName } from '../values/typeNames.ts';
 import type { DeclaredType } from '../values/types.ts';
 import { ColumnWriter } from './columnWriter.ts';
+import { resolveType } from './constants.ts';
 import { createCounter } from './defaults.ts';
 import { requireSelfContained } from './restrictions.ts';
 import type { Session } from './session.ts';
@@ -15,16 +14,6 @@ const UNTYPED =
   'A column without a type takes the type of its values, and is an integer while it has none.';
 
 const SERIAL: CounterSyntax = { kind: 'sequence', start: 1, step: 1 };
-
-function resolveType(session: Session, { name, args, span }: TypeName): DeclaredType {
-  try {
-    const { declared, note } = resolveTypeName(name, args);
-    if (note) session.note('reading', note, span);
-    return declared;
-  } catch (error) {
-    throw located(error, span);
-  }
-}
 
 export function setCounter(
   session: Session,

@@ -1,8 +1,10 @@
 /** The values of single expressions. Literals skip the binder, since scripts hold millions. */
-import type { Expression } from '../sql/syntax.ts';
+import type { Expression, TypeName } from '../sql/syntax.ts';
+import { findCast } from '../values/casts.ts';
 import { located } from '../values/error.ts';
 import { parseNumber } from '../values/literals.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { resolveTypeName } from '../values/typeNames.ts';
+import type { DeclaredType, SqlType, Value } from '../values/types.ts';
 import { evaluateExpression } from './evaluate.ts';
 import { requireScalar } from './restrictions.ts';
 import type { Session } from './session.ts';
@@ -15,6 +17,30 @@ export interface TypedValue {
 const QUOTED_WORD =
   'A word in double quotes was read as a string, as in MySQL and SQLite. In PostgreSQL it names a column.';
 
+export function resolveType(session: Session, { name, args, span }: TypeName): DeclaredType {
+  try {
+    const { declared, note } = resolveTypeName(name, args);
+    if (note) session.note('reading', note, span);
+    return declared;
+  } catch (error) {
+    throw located(error, span);
+  }
+}
+
+function castLiteral(
+  session: Session,
+  operand: Expression,
+  type: TypeName,
+): TypedValue | undefined {
+  const literal = literalValue(session, operand);
+  if (!literal) return undefined;
+  const declared = resolveType(session, type);
+  const cast = findCast(literal.type, declared, 'explicit');
+  return (
+    cast && { type: declared.type, value: literal.value === null ? null : cast.run(literal.value) }
+  );
+}
+
 function literalValue(session: Session, expression: Expression): TypedValue | undefined {
   switch (expression.kind) {
     case 'null':
@@ -25,6 +51,8 @@ function literalValue(session: Session, expression: Expression): TypedValue | un
       return parseNumber(expression.text);
     case 'string':
       return { type: 'unknown', value: expression.value };
+    case 'cast':
+      return castLiteral(session, expression.operand, expression.type);
     case 'name':
       if (expression.parts.length > 1 || !expression.parts[0].doubleQuoted) return undefined;
       session.note('reading', QUOTED_WORD, expression.span);

@@ -28,14 +28,22 @@ const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Where `width` values a row go, in order. */
-function targetPositions({ table, columns }: Destination, width: number, span: Span): number[] {
+function targetPositions(
+  { table, columns }: Destination,
+  width: number,
+  locate: () => Span,
+): number[] {
   const positions = columns ? positionsOf(table.definition, columns) : [...table.columns.keys()];
   if (width === positions.length || (!columns && width < positions.length))
     return positions.slice(0, width);
   const room = columns
     ? `the list has ${counted(positions.length, 'column')}`
     : `"${table.name}" has ${counted(positions.length, 'column')}`;
-  throw new SqlError('bind', `This gives ${counted(width, 'value')} for a row, but ${room}.`, span);
+  throw new SqlError(
+    'bind',
+    `This gives ${counted(width, 'value')} for a row, but ${room}.`,
+    locate(),
+  );
 }
 
 /** `fill` writes the given columns, and the others get their defaults. */
@@ -86,9 +94,10 @@ function writeRow(
 /** VALUES may leave off the last columns, and COPY may not. */
 export function rowsFromList(destination: Destination, list: RowList, mayOmit: boolean): NewRows {
   const { session, table, columns } = destination;
-  const first = mayOmit ? list.row(0) : undefined;
-  const width = first?.cells.length ?? (columns ?? table.columns).length;
-  const positions = targetPositions(destination, width, first?.span ?? list.span);
+  const { length: width } = mayOmit
+    ? (list.literals(0) ?? list.row(0).cells)
+    : (columns ?? table.columns);
+  const positions = targetPositions(destination, width, () => list.row(0).span);
   const rows = buildRows(destination, positions, list.count, (writers) => {
     for (let index = 0; index < list.count; index++) writeRow(session, writers, list, index);
   });
@@ -102,7 +111,7 @@ export function rowsFromList(destination: Destination, list: RowList, mayOmit: b
 }
 
 export function rowsFromQuery(destination: Destination, query: BoundQuery, span: Span): NewRows {
-  const positions = targetPositions(destination, query.columns.length, span);
+  const positions = targetPositions(destination, query.columns.length, () => span);
   const results = query.run();
   const rows = buildRows(destination, positions, results.length, (writers) => {
     query.columns.forEach(({ type }, index) => {

@@ -1,9 +1,26 @@
 /** Function calls, with the clauses of aggregates and window functions. */
 import type { Parser } from '../cursor.ts';
+import { TIME_UNITS, wordSet } from '../keywords.ts';
 import type { Call, Expression, Name } from '../syntax.ts';
 import { atQuery } from './parentheses.ts';
 import { parseStringLiteral } from './literals.ts';
 import { parseOrderBy, parseWindowSpec } from './window.ts';
+
+/** Their first argument may be a bare unit, as in `DATEADD(day, 1, d)`. */
+const UNIT_FIRST = wordSet(
+  'dateadd datediff datepart datename datetrunc timestampadd timestampdiff',
+);
+
+function parseArguments(p: Parser, name: Name): Expression[] {
+  const args = p.list(() => parseArgument(p));
+  const [first] = args;
+  const isTwoDates = name.text === 'datediff' && args.length === 2;
+  if (!UNIT_FIRST.has(name.text) || isTwoDates || first.kind !== 'name') return args;
+  const unit = first.parts[0].text;
+  return first.parts.length === 1 && TIME_UNITS.has(unit)
+    ? args.with(0, { kind: 'string', value: unit, span: first.span })
+    : args;
+}
 
 function parseArgument(p: Parser): Expression {
   const { start } = p.token;
@@ -44,7 +61,7 @@ export function parseCall(p: Parser, name: Name, start: number): Call {
   p.expect('(');
   const distinct = p.acceptAny('distinct', 'all') === 'distinct';
   const star = p.at('*', ')') && p.accept('*');
-  const args = star || (p.at(')') && !distinct) ? [] : p.list(() => parseArgument(p));
+  const args = star || (p.at(')') && !distinct) ? [] : parseArguments(p, name);
   let ignoreNulls = parseNullTreatment(p);
   const orderBy = parseOrderBy(p);
   ignoreNulls ??= parseNullTreatment(p);

@@ -1,5 +1,5 @@
 import type { Parser } from '../cursor.ts';
-import { wordSet } from '../keywords.ts';
+import { TIME_UNITS } from '../keywords.ts';
 import type { Expression } from '../syntax.ts';
 import { spanOf } from '../token.ts';
 import { castOf } from './build.ts';
@@ -16,10 +16,6 @@ const SUFFIX_TYPES = new Map(
     d: 'double precision',
     bd: 'numeric',
   }),
-);
-
-const INTERVAL_UNITS = wordSet(
-  'year quarter month week day hour minute second millisecond microsecond',
 );
 
 export function parseNumberLiteral(p: Parser): Expression {
@@ -61,7 +57,7 @@ export function parseTypedLiteral(p: Parser): Expression {
 
 function unitAt(p: Parser, distance = 0): string | undefined {
   const unit = p.peek(distance).key.replace(/s$/, '');
-  return INTERVAL_UNITS.has(unit) ? unit : undefined;
+  return TIME_UNITS.has(unit) ? unit : undefined;
 }
 
 /** INTERVAL is also an ordinary column name. */

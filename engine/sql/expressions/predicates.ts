@@ -1,6 +1,7 @@
 /** The operators that give a truth value. Each is read from its first token. */
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
+import { parseTableQuery, queryOf } from '../queries/tables.ts';
 import type { ComparisonOperator, Expression } from '../syntax.ts';
 import { negatedIf } from './build.ts';
 import { parseQueryOrList } from './parentheses.ts';
@@ -35,6 +36,12 @@ export function parseComparison(
   start: number,
   operator: ComparisonOperator,
 ): Expression {
+  if (left.kind === 'comparison' && left.span.end === p.end) {
+    p.noteReading(
+      'A chain such as a = b = c was read as (a = b) = c, as in MySQL. PostgreSQL refuses it.',
+      p.token,
+    );
+  }
   p.take();
   if (!atQuantifier(p)) {
     return {
@@ -92,14 +99,17 @@ export function parseIs(p: Parser, operand: Expression, start: number): Expressi
 }
 
 function parseIn(p: Parser, operand: Expression, start: number, negated: boolean): Expression {
-  if (p.at('(', ')')) {
-    throw p.unsupported(
-      'IN with an empty list',
-      { start: p.token.start, end: p.peek().end },
-      'Write IN (SELECT NULL WHERE FALSE).',
-    );
+  if (p.accept('(', ')')) {
+    const span = p.spanFrom(start);
+    p.noteReading('IN () was read as FALSE, even for NULL, as in SQLite.', span);
+    return { kind: 'boolean', value: negated, span };
   }
-  if (p.at('[') || p.atName()) throw p.unsupported('IN without parentheses');
+  if (p.at('[') || (p.atName() && p.peek().key === '('))
+    throw p.unsupported('IN without parentheses');
+  if (p.atName()) {
+    const query = queryOf(parseTableQuery(p, p.token.start));
+    return { kind: 'inQuery', operand, query, negated, span: p.spanFrom(start) };
+  }
   const inner = parseQueryOrList(p);
   const span = p.spanFrom(start);
   return Array.isArray(inner)

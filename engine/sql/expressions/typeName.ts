@@ -54,6 +54,15 @@ export function parseTypeName(p: Cursor): TypeName {
   SECOND_WORDS.get(first)?.forEach((word) => take(word));
   if (first === 'national') take('varying');
 
+  if (first === 'enum' && p.at('(')) {
+    p.skip();
+    const span = p.spanFrom(start);
+    p.noteReading(
+      'ENUM was read as text, so it takes any value, sorts by code point, and has no numbers for its labels.',
+      span,
+    );
+    return { name: 'text', args: [], span };
+  }
   if (/^(?:enum\d*|set)$/.test(first))
     throw p.unsupported(`The type ${first.toUpperCase()}`, p.spanFrom(start));
   const args = p.at('(') ? parseArguments(p) : [];

@@ -4,8 +4,8 @@ import type { Parser } from '../cursor.ts';
 import { parseOrderBy } from '../expressions/window.ts';
 import type { CommonTable, LimitClause, Query, QueryBody, SetOperation } from '../syntax.ts';
 import { parseLimit } from './limit.ts';
-import { parseSelect, parseTableQuery } from './select.ts';
-import { queryOf } from './tables.ts';
+import { parseSelect } from './select.ts';
+import { parseTableQuery, queryOf } from './tables.ts';
 import { skipTrailers } from './trailers.ts';
 import { parseValues } from './values.ts';
 
@@ -48,7 +48,7 @@ function unwrapped(query: Query): QueryBody {
 function parseOperand(p: Parser): Operand {
   if (p.at('(')) return { body: unwrapped(p.parenthesised(() => p.query())) };
   if (p.at('values')) return { body: parseValues(p) };
-  if (p.at('table')) return { body: parseTableQuery(p) };
+  if (p.at('table')) return { body: parseTableQuery(p, p.take().start) };
   if (p.atAny('pivot', 'unpivot')) throw p.unsupported(p.token.key.toUpperCase());
   if (!p.atAny('select', 'from')) throw p.unexpected('SELECT');
   const { select, top } = parseSelect(p);
@@ -111,7 +111,7 @@ function merged(outer: Query): Query {
 }
 
 /** The rest of a query, after its WITH clause if it has one. */
-export function parseQueryAfterWith(
+function parseQueryAfterWith(
   p: Parser,
   start: number,
   withClause: Query['with'],

@@ -6,6 +6,7 @@ import { parseColumnAlias } from './aliases.ts';
 import { parseFrom } from './from.ts';
 import { parseGroupBy } from './groupBy.ts';
 import { parseTop } from './limit.ts';
+import { everyColumn } from './tables.ts';
 
 const LIST_ENDS = wordSet(`
   ) ; from into where group having window order limit offset fetch for union intersect except
@@ -74,33 +75,12 @@ function parseHead(p: Parser): Head {
   return { distinct, distinctOn, top, items: parseItems(p) };
 }
 
-function everyColumn(p: Parser, start: number): Head {
-  const span = p.spanFrom(start);
-  return {
-    distinct: false,
-    items: [{ expression: { kind: 'star', qualifier: [], except: [], span }, span }],
-  };
-}
-
-/** `TABLE t` is `SELECT * FROM t`. */
-export function parseTableQuery(p: Parser): Select {
-  const { start } = p.take();
-  const parts = p.qualifiedName();
-  const span = p.spanFrom(start);
-  return {
-    kind: 'select',
-    ...everyColumn(p, start),
-    from: { kind: 'table', parts, span },
-    windows: [],
-    span,
-  };
-}
-
 /** Also DuckDB's `FROM t` and `FROM t SELECT a`. */
 export function parseSelect(p: Parser): { select: Select; top?: LimitClause } {
   const { start } = p.token;
   let from = parseFromClause(p);
-  const { top, ...head } = from && !p.at('select') ? everyColumn(p, start) : parseHead(p);
+  const { top, ...head }: Head =
+    from && !p.at('select') ? everyColumn(p.spanFrom(start)) : parseHead(p);
   if (p.at('into'))
     throw p.unsupported('SELECT INTO', p.token, 'Write CREATE TABLE ... AS SELECT.');
   from ??= parseFromClause(p);

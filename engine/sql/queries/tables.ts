@@ -1,8 +1,9 @@
 /** The items of a FROM clause that are not in parentheses. */
+import type { Span } from '../../values/error.ts';
 import type { Parser } from '../cursor.ts';
 import { parseCall } from '../expressions/calls.ts';
 import { wordSet } from '../keywords.ts';
-import type { FromItem, Query, QueryBody } from '../syntax.ts';
+import type { FromItem, Query, QueryBody, Select } from '../syntax.ts';
 import { parseTableAlias } from './aliases.ts';
 import { parseValues } from './values.ts';
 
@@ -27,6 +28,22 @@ const INDEX_HINTS = wordSet('use force ignore');
 
 export function queryOf(body: QueryBody): Query {
   return body.kind === 'query' ? body : { kind: 'query', body, orderBy: [], span: body.span };
+}
+
+export function everyColumn(span: Span): Pick<Select, 'distinct' | 'items'> {
+  return {
+    distinct: false,
+    items: [{ expression: { kind: 'star', qualifier: [], except: [], span }, span }],
+  };
+}
+
+export function selectAll(from: FromItem): Select {
+  return { kind: 'select', ...everyColumn(from.span), from, windows: [], span: from.span };
+}
+
+/** The name in `TABLE t` and in SQLite's `x IN t`, which stands for `SELECT * FROM t`. */
+export function parseTableQuery(p: Parser, start: number): Select {
+  return selectAll({ kind: 'table', parts: p.qualifiedName(), span: p.spanFrom(start) });
 }
 
 function skipHint(p: Parser): boolean {

@@ -1,12 +1,12 @@
 import type { Parser } from '../cursor.ts';
 import { atQuery } from '../expressions/parentheses.ts';
-import { parseTable, queryOf } from '../queries/tables.ts';
+import { parseTable, queryOf, selectAll } from '../queries/tables.ts';
 import type { ColumnDefinition, ConstraintSyntax, CreateTable } from '../statementSyntax.ts';
 import type { Query } from '../syntax.ts';
 import { parseColumnDefinition } from './columns.ts';
 import { atConstraint, parseConstraint, skipInlineIndex } from './constraints.ts';
 import { atBoundary, skipElement } from './skipping.ts';
-import { isClickHouse, parseTableOptions } from './tableOptions.ts';
+import { EXTERNAL_RISK, isClickHouse, parseTableOptions } from './tableOptions.ts';
 
 interface Elements {
   readonly columns: ColumnDefinition[];
@@ -53,10 +53,7 @@ export function parseDefiningQuery(p: Parser): Query {
   const query = p.query();
   if (query.body.kind !== 'values' || atBoundary(p) || !(p.at('as') || p.atName())) return query;
   p.seek(start);
-  const from = parseTable(p);
-  const { span } = from;
-  const items = [{ expression: { kind: 'star', qualifier: [], except: [], span }, span }] as const;
-  return queryOf({ kind: 'select', distinct: false, items, from, windows: [], span });
+  return queryOf(selectAll(parseTable(p)));
 }
 
 export function parseCreateTable(
@@ -77,7 +74,14 @@ export function parseCreateTable(
   const options = parseTableOptions(p);
 
   const hasQuery = p.accept('as') || p.atAny('(', 'select');
-  if (!hasQuery && !listed && !elements.like) throw p.unexpected('a list of columns, or AS');
+  if (!hasQuery && !listed && !elements.like) {
+    if (!options.risks.has(EXTERNAL_RISK)) throw p.unexpected('a list of columns, or AS');
+    throw p.unsupported(
+      'A table that is read from a file',
+      p.spanFrom(start),
+      'Import its rows instead.',
+    );
+  }
   const query = hasQuery ? parseDefiningQuery(p) : undefined;
   const withNoData = !p.accept('with', 'data') && p.accept('with', 'no', 'data');
   if (p.at('distributed')) parseTableOptions(p);

@@ -9,6 +9,9 @@ const SESSION_STARTS = wordSet('go set use begin commit rollback merge replace')
 export function atBoundary(p: Cursor): boolean {
   if (p.atStatementEnd() || p.atKind('command')) return true;
   const { key } = p.token;
+  // Whatever is being skipped, these must not go with it.
+  if (p.at('insert', 'into') || p.at('delete', 'from')) return true;
+  if (key === 'update' && p.peek(2).key === 'set') return true;
   if (!(STATEMENT_STARTS.has(key) || SESSION_STARTS.has(key)) || !p.atLineStart()) return false;
   // Some of these words are also functions and columns.
   return key === 'select' || !['(', ','].includes(p.peek().key);

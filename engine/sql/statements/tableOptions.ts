@@ -24,7 +24,8 @@ const PLAIN_ENGINES =
   /^(?:innodb|myisam|memory|heap|aria|olap|csv|archive|rocksdb|tokudb|ndb\w*|\w*log|\w*mergetree)$/;
 const MERGING_ENGINES =
   /(?:replacing|summing|aggregating|collapsing|coalescing|graphite)mergetree$/;
-const EXTERNAL_RISK = 'No file is read, so the table has only the rows that are inserted here.';
+export const EXTERNAL_RISK =
+  'No file is read, so the table has only the rows that are inserted here.';
 
 function namesIn(expression: Expression): Name[] {
   if (expression.kind === 'row' || expression.kind === 'array')
@@ -52,6 +53,9 @@ function parseEngine(p: Parser, options: TableOptions): void {
   options.engine = token.text.toLowerCase();
   if (!PLAIN_ENGINES.test(options.engine))
     throw p.unsupported(`The table engine ${p.excerpt(token)}`, token);
+  if (/(?:mergetree|log)$/.test(options.engine)) {
+    options.risks.add('A missing value here is NULL, where ClickHouse may give 0 or empty text.');
+  }
   if (/(?:summing|collapsing)mergetree$/.test(options.engine)) {
     options.risks.add('Rows that this engine would cancel out are kept.');
   }
@@ -97,7 +101,8 @@ function parseOption(p: Parser, options: TableOptions): boolean {
     p.expect(key, 'key');
     options.mergesOn = namesIn(p.expression());
   } else {
-    if (key === 'location') options.risks.add(EXTERNAL_RISK);
+    if (key === 'location' || (p.at('options', '(') && p.peek(2).text === 'path'))
+      options.risks.add(EXTERNAL_RISK);
     if (key === 'ttl') options.risks.add('Rows here never expire.');
     if (!p.accept('stored', 'as')) p.accept('defined', 'as');
     p.skip();
