@@ -2,6 +2,7 @@ import { call, cast, literal, logical, not } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { located } from '../values/error.ts';
+import { dialectNoteFor } from '../values/functions/index.ts';
 import { parseNumber } from '../values/literals.ts';
 import { resolveTypeName } from '../values/typeNames.ts';
 import { bindCall } from './calls.ts';
@@ -38,6 +39,8 @@ function bindOperator({ operator, operands, span }: Of<'operator'>, env: Env): E
     const message = '|| was read as joining text, NULL if either side is. In MySQL it means OR.';
     env.binder.note(message, span);
   }
+  const note = dialectNoteFor(operator);
+  if (note) env.binder.note(note, span);
   const args = operands.map((operand) => bind(operand, env));
   return call(operator, args, span);
 }

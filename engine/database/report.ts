@@ -1,12 +1,12 @@
 /** What goes into the engine and what comes out. All of it is plain data. */
-import type { MarkTable, Phrase, ResultDiff } from '../explain/view.ts';
+import type { Switches } from '../bugs/settings.ts';
+import type { BrokenClaim, MarkTable, Phrase, ResultDiff } from '../explain/view.ts';
 import type { Note, Span, SqlErrorKind } from '../values/error.ts';
 import type { Cell } from '../values/types.ts';
 
-export interface Options {
-  optimize?: boolean;
-  bugs?: string[];
-  recursion?: 'conservative' | 'fixpoint' | 'all-nullable';
+export type { BrokenClaim };
+
+export interface Options extends Switches {
   /** Multiplies the default budget of rows, iterations, memory and work: 1 to 1000. */
   budget?: number;
 }
@@ -59,14 +59,6 @@ export interface HeldBack {
   readonly span?: Span;
 }
 
-/** A "never NULL" claim that the data proved false. */
-export interface BrokenClaim {
-  /** The claim and its chain of reasons. */
-  readonly reasons: readonly Phrase[];
-  /** Where the first NULL broke it. */
-  readonly breach: Phrase;
-}
-
 export interface Analysis {
   readonly verdict: 'same' | 'different' | 'inconclusive';
   /** The verdict as a sentence. */
@@ -103,4 +95,5 @@ interface ReportBase {
   readonly tables: readonly TableSummary[];
 }
 
-export type Report = ReportBase & (Analysis | { readonly verdict: 'error'; readonly problem: Problem });
+export type Report = ReportBase &
+  (Analysis | { readonly verdict: 'error'; readonly problem: Problem });

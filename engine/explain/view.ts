@@ -89,3 +89,11 @@ export interface ResultDiff {
   readonly changed: number;
   readonly moved: number;
 }
+
+/** A "never NULL" claim that the data proved false. */
+export interface BrokenClaim {
+  /** The claim and its chain of reasons. */
+  readonly reasons: readonly Phrase[];
+  /** Where the first NULL broke it. */
+  readonly breach: Phrase;
+}

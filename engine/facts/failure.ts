@@ -12,13 +12,7 @@ function numberIn(expr: Expr): number {
 
 function callCanFail({ fn, args }: Call): boolean {
   if (!fn.canFail) return false;
-  const last = args.at(-1);
-  if (last && (fn.name === '/' || fn.name === '%') && fn.returns !== 'double precision') {
-    return !(numberIn(last) >= 1);
-  }
-  const isPlainPattern =
-    last?.kind === 'literal' && typeof last.value === 'string' && !last.value.includes('\\');
-  return !((fn.name === 'like' || fn.name === 'ilike') && args.length === 2 && isPlainPattern);
+  return !fn.isSafeWith?.(args.map((arg) => (arg.kind === 'literal' ? arg.value : undefined)));
 }
 
 function failsItself(expr: Expr): boolean {

@@ -1,0 +1,133 @@
+/** A scenario in, a report out. It remembers the last one, since the page asks many things of it. */
+import { bindQuery } from '../bind/query.ts';
+import { planView } from '../explain/planView.ts';
+import { stepView } from '../explain/stepView.ts';
+import { runTrial, type Trial } from '../explain/trial.ts';
+import type { StepView } from '../explain/view.ts';
+import { NullabilityAnalysis } from '../facts/nullability.ts';
+import { runSetup, type Setup } from '../statements/setup.ts';
+import { SqlError, type Note } from '../values/error.ts';
+import { analysisOf } from './analysis.ts';
+import { prepare, withinStack } from './prepare.ts';
+import type { Problem, Report, Scenario, TableSummary } from './report.ts';
+
+export interface Playground {
+  readonly report: (scenario: Scenario) => Report;
+  /** Nothing, where there is no plan. */
+  readonly stepView: (scenario: Scenario, step: number | 'all') => StepView | undefined;
+  /** Throws SqlError. */
+  readonly loadSetup: (setup: string) => Setup;
+  /** Nothing, where the verdict is `error`. */
+  readonly trial: (scenario: Scenario) => Trial | undefined;
+}
+
+interface Examined {
+  readonly report: Report;
+  readonly trial?: Trial;
+  /** The plan of a query that cannot run. */
+  readonly drawing?: StepView;
+}
+
+function caught<T>(work: () => T): T | SqlError {
+  try {
+    return withinStack(work);
+  } catch (error) {
+    if (error instanceof SqlError) return error;
+    throw error;
+  }
+}
+
+function problemOf(
+  source: Problem['source'],
+  { kind, message, span }: SqlError,
+): { verdict: 'error'; problem: Problem } {
+  return { verdict: 'error', problem: { source, kind, message, span } };
+}
+
+function tablesOf(setup: Setup): TableSummary[] {
+  return setup.relations.map((relation) => {
+    const { name } = relation;
+    if (relation.kind === 'table') {
+      const columns = relation.columns.map((column) => ({
+        name: column.name,
+        type: column.declared.type,
+        nullable: !column.notNull,
+      }));
+      return { name, columns };
+    }
+    const bound = caught(() => bindQuery(relation.query, setup.schema, { notes: [] }).columns);
+    const columns = bound instanceof SqlError ? [] : bound;
+    return {
+      name,
+      columns: columns.map((column, i) => ({
+        name: relation.columns.at(i)?.text ?? column.name,
+        type: column.type,
+        nullable: true,
+      })),
+    };
+  });
+}
+
+function examine(setup: Setup, { query, options }: Scenario): Examined {
+  const notes: Note[] = [];
+  const unrunnable: SqlError[] = [];
+  const examined = caught(() => {
+    const { plan, settings, budget } = prepare(setup, query, options, notes, unrunnable);
+    if (unrunnable.length === 0) {
+      const trial = runTrial(plan, setup.data, settings, budget);
+      return { trial, outcome: analysisOf(trial) };
+    }
+    const view = planView(plan.root, {
+      nullability: new NullabilityAnalysis(plan.root, settings.soundNullability),
+    });
+    return { drawing: { before: view, after: view }, outcome: problemOf('query', unrunnable[0]) };
+  });
+  const { outcome, ...rest } =
+    examined instanceof SqlError
+      ? { outcome: problemOf('query', unrunnable.at(0) ?? examined) }
+      : examined;
+  const allNotes = [
+    ...setup.notes.map((note) => ({ ...note, source: 'setup' as const })),
+    ...notes.map((note) => ({ ...note, source: 'query' as const })),
+  ];
+  return { ...rest, report: { ...outcome, notes: allNotes, tables: tablesOf(setup) } };
+}
+
+export function createPlayground(): Playground {
+  let lastSetup: { text: string; loaded: Setup | SqlError } | undefined;
+  let last: { setup: Setup | SqlError; key: string; examined: Examined } | undefined;
+
+  function load(text: string): Setup | SqlError {
+    if (lastSetup?.text !== text) {
+      // Lets go of the old tables before the new ones are built.
+      lastSetup = last = undefined;
+      lastSetup = { text, loaded: caught(() => runSetup(text)) };
+    }
+    return lastSetup.loaded;
+  }
+
+  function examined(scenario: Scenario): Examined {
+    const setup = load(scenario.setup);
+    if (setup instanceof SqlError)
+      return { report: { ...problemOf('setup', setup), notes: [], tables: [] } };
+    const key = JSON.stringify([scenario.query, scenario.options]);
+    if (last?.setup !== setup || last.key !== key)
+      last = { setup, key, examined: examine(setup, scenario) };
+    return last.examined;
+  }
+
+  return {
+    report: (scenario) => examined(scenario).report,
+    trial: (scenario) => examined(scenario).trial,
+    stepView(scenario, step) {
+      const { trial, drawing } = examined(scenario);
+      const view = trial ? caught(() => stepView(trial, step)) : drawing;
+      return view instanceof SqlError ? undefined : view;
+    },
+    loadSetup(text) {
+      const setup = load(text);
+      if (setup instanceof SqlError) throw setup;
+      return setup;
+    },
+  };
+}

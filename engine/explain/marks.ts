@@ -1,0 +1,56 @@
+/** The mark of a bucketed semi join for each probe row, with and without its rewrite. */
+import { compilePlan } from '../execute/run.ts';
+import {
+  bucketedSemiJoinAt,
+  bucketedSemiJoinToLeftJoin,
+} from '../optimize/rules/bucketedSemiJoinToLeftJoin.ts';
+import { emits, outerColumnsOf, outputsOf } from '../plan/columns.ts';
+import type { Column } from '../plan/expression.ts';
+import type { PlanNode } from '../plan/node.ts';
+import { nodesOf } from '../plan/traverse.ts';
+import { formatValue } from '../values/format.ts';
+import type { Cell } from '../values/types.ts';
+import type { Trial } from './trial.ts';
+import type { MarkTable } from './view.ts';
+
+const MOST_ROWS = 50;
+const MOST_COLUMNS = 3;
+
+function cellsOf(root: PlanNode, columns: readonly Column[], { data, budget }: Trial): Cell[][] {
+  const { rows } = compilePlan({ root, columns, orderedBy: [], nextId: 0 })(data, budget);
+  return rows.map((row) => row.map((value, i) => formatValue(value, columns[i].type)));
+}
+
+export function markTable(trial: Trial): MarkTable | undefined {
+  const { steps, culprit } = trial;
+  const firings = steps.filter(({ rule }) => rule === bucketedSemiJoinToLeftJoin);
+  const firing =
+    firings.find((step) => culprit !== null && step === steps[culprit]) ?? firings.at(0);
+  const candidates = firing
+    ? [firing.node]
+    : steps.slice(0, MOST_ROWS).flatMap(({ after }) => nodesOf(after.root));
+  const match = candidates
+    .map(bucketedSemiJoinAt)
+    .find((each) => each && outerColumnsOf(each.join).length === 0);
+  if (!match) return undefined;
+
+  const { join, probeKey } = match;
+  const columns = [...new Set([probeKey, ...outputsOf(join.left)])].slice(0, MOST_COLUMNS);
+  const rewritten = firing && nodesOf(firing.after.root).findLast((node) => emits(node, join.mark));
+  const before = cellsOf(join, [join.mark, ...columns], trial);
+  const after = rewritten ? cellsOf(rewritten, [join.mark], trial) : before;
+  const all = before
+    .slice(0, after.length)
+    .map(([mark, ...cells], i) => ({ cells, before: mark, after: after[i][0] }));
+  const differingFirst = (row: (typeof all)[number]): number => Number(row.before === row.after);
+  const rows =
+    all.length > MOST_ROWS
+      ? all.toSorted((a, b) => differingFirst(a) - differingFirst(b)).slice(0, MOST_ROWS)
+      : all;
+  return {
+    mark: join.mark.name,
+    columns: columns.map(({ name }) => name),
+    rows,
+    omitted: all.length - rows.length,
+  };
+}

@@ -1,0 +1,19 @@
+/** The library. Whatever is exported here keeps working in every later release. */
+import { gallery } from './bugs/index.ts';
+
+export { openDatabase, type Database } from './database/open.ts';
+export type {
+  Analysis,
+  Options,
+  Outcome,
+  Result,
+  ResultColumn as Column,
+} from './database/report.ts';
+export { splitScript } from './formats/paste/index.ts';
+export { importTable } from './formats/tables/index.ts';
+export { SqlError, type Span } from './values/error.ts';
+export type { Cell } from './values/types.ts';
+
+export const bugs: { id: string; title: string; engine: string; url: string }[] = gallery.map(
+  ({ id, title, engine, url }) => ({ id, title, engine, url }),
+);

@@ -1,0 +1,32 @@
+import { canFail } from '../../facts/failure.ts';
+import { conjunctsOf } from '../../plan/build.ts';
+import { definitionsOf, substitute } from '../../plan/columns.ts';
+import type { Project } from '../../plan/node.ts';
+import { pushAccount, pushed, pushesAt, type Push } from '../pushdown.ts';
+import type { Rule } from '../rule.ts';
+import { canInline } from '../shapes.ts';
+
+/** A conjunct that can fail goes last, so that it never overtakes one that was shielding it. */
+function isNextInLine({ filter, conjunct }: Push<Project>): boolean {
+  const conjuncts = conjunctsOf(filter.condition);
+  return !canFail(conjunct) || (conjunct === conjuncts[0] && conjuncts.every(canFail));
+}
+
+export const pushFilterThroughProject: Rule<Push<Project>> = {
+  id: 'push-filter-through-project',
+  title: 'Filter below projection',
+  summary:
+    'Moves a condition below a projection, with each computed column replaced by its expression.',
+  housekeeping: true,
+  matches: (node) =>
+    pushesAt(node, 'project').filter(
+      (push) => isNextInLine(push) && canInline([push.conjunct], definitionsOf(push.below.outputs)),
+    ),
+  guards: [],
+  rewrite(push, { ids }) {
+    const { below, conjunct } = push;
+    const condition = substitute(conjunct, definitionsOf(below.outputs));
+    return pushed(push, ids, (filtered) => ({ ...below, input: filtered(below.input, condition) }));
+  },
+  account: (push) => pushAccount(push, 'which neither adds nor drops rows'),
+};
