@@ -1,16 +1,9 @@
-import type { Result } from '../../database/report.ts';
 import { SqlError } from '../../values/error.ts';
 import { classicValues, type Comparison, matchesExpected, plainRows } from './compare.ts';
+import type { SltDatabase } from './database.ts';
 import { Gaps } from './gaps.ts';
 import { parseSlt, sortModeNamed } from './parse.ts';
 import type { Directive, QueryRecord, SortMode, StatementRecord } from './records.ts';
-
-/** Both methods throw SqlError. */
-export interface SltDatabase {
-  /** Runs any statements. A failed one leaves no trace. */
-  execute(sql: string): void;
-  query(sql: string): Result;
-}
 
 export interface SltFailure {
   /** Counted from 1. */
@@ -96,7 +89,7 @@ class SltRun {
     const expects = record.kind === 'query' ? 'ok' : record.expects;
     try {
       if (record.kind === 'query') return this.#judgeQuery(record);
-      this.#database.execute(record.sql);
+      this.#database.run(record.sql);
       this.#gaps.noteRun(record.sql);
       return expects === 'error'
         ? { message: 'It succeeded, but an error was expected.' }
@@ -115,14 +108,14 @@ class SltRun {
   }
 
   #judgeQuery(record: QueryRecord): Verdict {
-    const result = this.#database.query(record.sql);
+    const result = this.#database.run(record.sql);
+    if (result === undefined) return { skipped: 'the count of changed rows is not checked' };
     const { types, label, expected } = record;
     if (result.columns.length !== types.length) {
       return { message: `The number of columns is ${result.columns.length}, not ${types.length}.` };
     }
     const comparison = { record, result, sort: record.sort ?? this.#defaultSort, md5: this.#md5 };
-    const leansOnLabel = label !== undefined && !expected?.length;
-    if (expected !== undefined && !leansOnLabel && !matchesExpected(comparison, expected)) {
+    if (expected !== undefined && !matchesExpected(comparison, expected)) {
       if (
         comparison.sort === 'nosort' &&
         matchesExpected({ ...comparison, sort: 'rowsort' }, expected)

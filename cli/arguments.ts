@@ -1,0 +1,61 @@
+/** Turns the text of options into values, or says what is wrong with it. */
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { gallery } from '../engine/bugs/index.ts';
+import type { Options } from '../engine/database/report.ts';
+import { LARGEST_BUDGET } from '../engine/formats/linkSchema.ts';
+import { didYouMean } from '../engine/values/nearName.ts';
+import { alignColumns, indent } from './terminal.ts';
+
+export interface ScenarioFlags {
+  readonly bug?: string[];
+  readonly recursion?: Options['recursion'];
+  readonly budget?: number;
+}
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function webAddress(text: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new InvalidArgumentError('It must be an address that starts with http:// or https://.');
+}
+
+function addBug(id: string, chosen: readonly string[] = []): string[] {
+  const bug = gallery.find((each) => each.id === id);
+  if (bug === undefined) {
+    const hint = didYouMean(
+      id,
+      gallery.map((each) => each.id),
+    );
+    throw new InvalidArgumentError(`No bug has this id.${hint || ' --help lists them.'}`);
+  }
+  const rival = gallery.find(
+    (each) => each !== bug && chosen.includes(each.id) && each.family && each.family === bug.family,
+  );
+  if (rival !== undefined) {
+    throw new InvalidArgumentError(`It replaces the same part of the optimizer as ${rival.id}.`);
+  }
+  return [...new Set([...chosen, id])];
+}
+
+export function withScenarioFlags(command: Command): Command {
+  const recursion = new Option('--recursion <mode>', 'how recursive CTEs get their nullability');
+  const bugs = alignColumns(gallery.map(({ id, title }) => [id, title]));
+  return command
+    .argument(
+      '<file>',
+      'SQL or a pasted reproduction, whose last query is used; - is standard input',
+    )
+    .option('--bug <id>', 'replay a model of a real optimizer bug (repeatable)', addBug)
+    .addOption(recursion.choices(['conservative', 'fixpoint', 'all-nullable']))
+    .option('--budget <n>', 'let a run do n times the usual work', wholeNumber(1, LARGEST_BUDGET))
+    .addHelpText('after', `\nBugs:\n${indent(bugs.join('\n'))}`);
+}
+
+export function toOptions({ bug, recursion, budget }: ScenarioFlags): Options {
+  return { bugs: bug, recursion, budget };
+}

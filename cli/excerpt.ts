@@ -1,0 +1,34 @@
+import stringWidth from 'string-width';
+import type { Span } from '../engine/values/error.ts';
+import { printable } from './terminal.ts';
+
+const CONTEXT = 60;
+
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Both are counted from 1. */
+export function positionOf(text: string, offset: number): Position {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
+}
+
+/** The line that a span starts in, with carets under the span. */
+export function excerpt(text: string, span: Span): string {
+  const { line, column } = positionOf(text, span.start);
+  const shownBefore = Math.min(column - 1, CONTEXT);
+  const before =
+    (shownBefore < column - 1 ? '…' : '') + text.slice(span.start - shownBefore, span.start);
+  const [rest] = text.slice(span.start, span.start + CONTEXT + 1).split(/[\r\n]/, 1);
+  const after = rest.length > CONTEXT ? `${rest.slice(0, CONTEXT)}…` : rest;
+
+  const shown = (part: string): string => printable(part).replaceAll('\t', ' ');
+  const carets = Math.max(1, stringWidth(shown(after.slice(0, span.end - span.start))));
+  const margin = ' '.repeat(String(line).length);
+  return [
+    `${line} | ${shown(before + after)}`,
+    `${margin} | ${' '.repeat(stringWidth(shown(before)))}${'^'.repeat(carets)}`,
+  ].join('\n');
+}

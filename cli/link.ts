@@ -1,0 +1,19 @@
+import type { Options } from '../engine/database/report.ts';
+import { encodeLink } from '../engine/formats/link.ts';
+import { readScript } from './readInput.ts';
+import { DEFAULT_PORT, localUrl } from './serve.ts';
+import { print, printError } from './terminal.ts';
+
+/** Only the link goes to standard output, so that it can be piped. */
+export async function printLink(file: string, options: Options, base?: URL): Promise<void> {
+  const { setup, query, notes } = await readScript(file);
+  const hash = encodeLink({ scenario: { setup, query, options } });
+  print(new URL(hash, base ?? localUrl(DEFAULT_PORT)).href);
+  for (const { message } of notes) printError(message);
+  if (base === undefined) {
+    printError(
+      'This link opens while nullscope is serving on this machine. Others can paste it into ' +
+        '"Open link", or you can name a public playground with --base.',
+    );
+  }
+}

@@ -1,0 +1,148 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { afterAll, describe, expect, it, vi } from 'vitest';
+import { gallery } from '../engine/bugs/index.ts';
+import { decodeLink } from '../engine/formats/link.ts';
+import { runProgram } from './program.ts';
+
+const folder = mkdtempSync(path.join(tmpdir(), 'nullscope-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function file(content: string | Uint8Array): string {
+  const name = path.join(folder, 'input');
+  writeFileSync(name, content);
+  return name;
+}
+
+async function nullscope(...args: string[]): Promise<{ code: number; out: string; err: string }> {
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  const error = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const code = await runProgram(args);
+  const [out, err] = [log, error].map(({ mock }) =>
+    mock.calls.join('\n').replaceAll(folder + path.sep, ''),
+  );
+  vi.restoreAllMocks();
+  return { code, out, err };
+}
+
+const BUG = 'semi-join-as-left-join';
+const { example } = gallery.find(({ id }) => id === BUG)!;
+const REPRODUCTION = `${example.setup}\n${example.query}`;
+
+describe('run', () => {
+  it('exits 0 when the results agree, and tells NULL from text', async () => {
+    const { code, out } = await nullscope(
+      'run',
+      file("SELECT NULL AS a, 'NULL' AS b, '' AS c, E'\\x1b[2J' AS d"),
+    );
+    expect(code).toBe(0);
+    expect(out).toContain('NULL  "NULL"  ""  "\\u001b[2J"');
+  });
+
+  it('exits 1 and marks the guilty step when they differ', async () => {
+    const { code, out } = await nullscope('run', file(REPRODUCTION), '--bug', BUG);
+    expect(code).toBe(1);
+    expect(out).toContain('(bucketed-semi-join-to-left-join)  <-- changes the result');
+    expect(out).toMatch(/^ {2}\+ {2}\S/m);
+  });
+
+  it('exits 3 when nothing can be concluded', async () => {
+    const endless =
+      'WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL SELECT i FROM r) SELECT count(*) FROM r';
+    expect((await nullscope('run', file(endless))).code).toBe(3);
+  });
+
+  it('points at an error in the file as it was written', async () => {
+    const pasted =
+      "mysql> create table t (a int);\nQuery OK\nmysql> select '日本',\n    -> '日本', nope from t;";
+    const { code, err } = await nullscope('run', file(pasted));
+    expect(code).toBe(2);
+    expect(err.split('\n')).toEqual([
+      expect.stringMatching(/^input:4:14: .*nope/),
+      "4 |     -> '日本', nope from t;",
+      '  |                ^^^^',
+    ]);
+  });
+
+  it('exits 2 when the query fails as written', async () => {
+    const { code, err } = await nullscope('run', file('SELECT 1 / 0'));
+    expect([code, err]).toEqual([2, expect.stringContaining('input:1:8: Division by zero.')]);
+  });
+
+  it('prints JSON, and reads UTF-16', async () => {
+    const { out } = await nullscope(
+      'run',
+      '--json',
+      file(Buffer.from("\uFEFFSELECT 'é', NULL", 'utf16le')),
+    );
+    expect(JSON.parse(out)).toMatchObject({ verdict: 'same', optimized: { rows: [['é', null]] } });
+  });
+});
+
+it('link prints a link that holds the scenario', async () => {
+  const { out } = await nullscope(
+    'link',
+    file('SELECT 1'),
+    '--bug',
+    BUG,
+    '--base',
+    'https://example.org/sql/#old',
+  );
+  const { origin, pathname, hash } = new URL(out);
+  expect(origin + pathname).toBe('https://example.org/sql/');
+  expect(decodeLink(hash).scenario).toEqual({
+    setup: '',
+    query: 'SELECT 1',
+    options: { bugs: [BUG] },
+  });
+});
+
+it('slt counts records, and exits 1 on a failure', async () => {
+  const { code, out } = await nullscope(
+    'slt',
+    file('query I\nSELECT 1\n----\n2\n\nonlyif mysql\nstatement ok\nx'),
+  );
+  expect(code).toBe(1);
+  expect(out).toContain('input:1: The rows differ.');
+  expect(out).toContain('input: 0 passed, 1 failed, 1 skipped\n     1 skipped: onlyif mysql');
+});
+
+it('has --help and --version', async () => {
+  expect(await nullscope('--version')).toEqual({
+    code: 0,
+    out: expect.stringMatching(/^\d+\.\d+\.\d+$/),
+    err: '',
+  });
+  expect((await nullscope('run', '--help')).out).toContain(BUG);
+});
+
+it.each([
+  [['rnu'], 'Did you mean "run"?'],
+  [['--port', '80x'], 'whole number'],
+  [['run'], 'missing required argument'],
+  [['run', 'a', 'b'], 'too many arguments'],
+  [['run', path.join(folder, 'absent')], 'There is no such file.'],
+  [['run', folder], 'This is a folder'],
+  [['run', 'a', '--bug', 'semi-join-as-left-jion'], `Did you mean "${BUG}"?`],
+  [['run', 'a', '--bug', BUG, '--bug', `${BUG}-usage-guard`], 'the same part of the optimizer'],
+  [['run', 'a', '--recursion', 'lazy'], 'fixpoint'],
+  [['link', 'a', '--base', 'example.org'], 'https://'],
+])('exits 2 for %j', async (args, message) => {
+  expect(await nullscope(...args)).toEqual({
+    code: 2,
+    out: '',
+    err: expect.stringContaining(message),
+  });
+});
+
+it.each([
+  ['run', 'CREATE TABLE t (a int);', 'There is no query in it.'],
+  ['run', 'SQLite format 3\0', 'This is not a text file.'],
+  ['slt', 'SELECT 1', 'has no sqllogictest records'],
+])('%s refuses %j', async (command, content, message) => {
+  expect(await nullscope(command, file(content))).toMatchObject({
+    code: 2,
+    err: expect.stringContaining(message),
+  });
+});

@@ -1,0 +1,98 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { Command, CommanderError, Option } from 'commander';
+import { LinkError } from '../engine/formats/link.ts';
+import { didYouMean } from '../engine/values/nearName.ts';
+import {
+  type ScenarioFlags,
+  toOptions,
+  webAddress,
+  wholeNumber,
+  withScenarioFlags,
+} from './arguments.ts';
+import { EXIT, InputError } from './exit.ts';
+import { printLink } from './link.ts';
+import { runFile } from './run.ts';
+import { DEFAULT_PORT, localUrl, portOf, serveSite } from './serve.ts';
+import { runSltFiles } from './slt.ts';
+import { print, printError } from './terminal.ts';
+
+const { version } = createRequire(import.meta.url)('nullscope/package.json') as { version: string };
+
+const EXIT_CODES = `
+Exit codes:
+  0  the results agree, or no record failed
+  1  the results differ, or a record failed
+  2  bad input, including a query that fails as written
+  3  inconclusive: the run was out of budget, or the rows rest on an unspecified order
+  4  a fault in nullscope itself`;
+
+async function serve({ port }: { port?: number }, program: Command): Promise<void> {
+  const [stray] = program.args;
+  if (stray !== undefined) {
+    const hint = didYouMean(
+      stray,
+      program.commands.map((command) => command.name()),
+    );
+    throw new InputError(`There is no command "${stray}".${hint || ' See nullscope --help.'}`);
+  }
+  const server = await serveSite(fileURLToPath(new URL('../site', import.meta.url)), port);
+  print(`The playground is at ${localUrl(portOf(server))}\nPress Ctrl+C to stop.`);
+}
+
+function createProgram(exitWith: (code: number) => void): Command {
+  const program = new Command('nullscope')
+    .description('Shows what an optimizer does to a query. With no command, serves the playground.')
+    .version(version, '-v, --version')
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => print(text.trimEnd()),
+      writeErr: (text) => printError(text.trimEnd()),
+    })
+    .enablePositionalOptions()
+    .helpCommand(true)
+    .option('--port <n>', `the port on 127.0.0.1 (default: ${DEFAULT_PORT})`, wholeNumber(0, 65535))
+    .addHelpText('after', EXIT_CODES);
+
+  withScenarioFlags(program.command('run'))
+    .description('print the plans, the steps and the result diff')
+    .option('--json', 'print the report as JSON')
+    .addHelpText('after', EXIT_CODES)
+    .action(async (file: string, flags: ScenarioFlags & { json?: true }) => {
+      exitWith(await runFile(file, toOptions(flags), flags.json ?? false));
+    });
+
+  program
+    .command('slt')
+    .description('run sqllogictest files')
+    .argument('<file...>', 'in the flavour of SQLite, DuckDB or DataFusion')
+    .action(async (files: string[]) => exitWith(await runSltFiles(files)));
+
+  const base = new Option('--base <url>', 'the address of the playground');
+  withScenarioFlags(program.command('link'))
+    .description('print a playground link')
+    .addOption(base.env('NULLSCOPE_PUBLIC_URL').argParser(webAddress))
+    .action((file: string, flags: ScenarioFlags & { base?: URL }) =>
+      printLink(file, toOptions(flags), flags.base),
+    );
+
+  return program.allowExcessArguments().action(serve);
+}
+
+/** Runs the command with the arguments after its name, and gives the exit code. */
+export async function runProgram(args: readonly string[]): Promise<number> {
+  let exitCode = 0;
+  try {
+    await createProgram((code) => (exitCode = code)).parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+    if (error instanceof InputError || error instanceof LinkError) {
+      printError(error.message);
+      return EXIT.badInput;
+    }
+    // Node's own code for a crash is 1, which would read as "the results differ".
+    console.error('nullscope has a fault:', error);
+    return EXIT.crash;
+  }
+}

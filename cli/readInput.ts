@@ -1,0 +1,75 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { readPaste } from '../engine/formats/paste/index.ts';
+import { decode } from '../engine/formats/tables/decode.ts';
+import { Reading } from '../engine/formats/tables/reading.ts';
+import { type Note, SqlError } from '../engine/values/error.ts';
+import { checkLimit } from '../engine/values/limits.ts';
+import { InputError } from './exit.ts';
+
+const CAUSES = new Map([
+  ['ENOENT', 'There is no such file.'],
+  ['EISDIR', 'This is a folder, not a file.'],
+  ['EACCES', 'There is no permission to read this file.'],
+]);
+
+/** UTF-8 spends at most three bytes on one UTF-16 unit. */
+const MOST_BYTES_A_CHARACTER = 3;
+
+export interface InputFile {
+  readonly name: string;
+  readonly text: string;
+  readonly notes: readonly Note[];
+}
+
+export interface ScriptFile extends InputFile {
+  readonly setup: string;
+  readonly query: string;
+}
+
+function toText(bytes: Uint8Array): Omit<InputFile, 'name'> {
+  checkLimit('scriptCharacters', bytes.length / MOST_BYTES_A_CHARACTER);
+  const reading = new Reading();
+  const text = decode(bytes, reading);
+  checkLimit('scriptCharacters', text.length);
+  const notes = reading.questions.map(({ answer }): Note => ({
+    kind: 'reading',
+    message: `The file is not UTF-8, and was read as ${answer}.`,
+  }));
+  return { text, notes };
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof SqlError && error.kind === 'unsupported') return 'This is not a text file.';
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return CAUSES.get(code) ?? message;
+}
+
+/** `-` is standard input. */
+export async function readInput(file: string): Promise<InputFile> {
+  const name = file === '-' ? 'stdin' : file;
+  try {
+    return { name, ...toText(await (file === '-' ? buffer(process.stdin) : readFile(file))) };
+  } catch (error) {
+    throw new InputError(`${name}: ${causeOf(error)}`);
+  }
+}
+
+export async function readScript(file: string): Promise<ScriptFile> {
+  const input = await readInput(file);
+  const { choices, notes } = readPaste(input.text);
+  const script = choices.at(-1);
+  if (script === undefined) {
+    const messages = [
+      `${input.name}: There is no query in it.`,
+      ...notes.slice(0, 5).map((note) => note.message),
+    ];
+    throw new InputError(messages.join('\n'));
+  }
+  const choice: Note = { kind: 'skipped', message: `Used the last of ${choices.length} queries.` };
+  return {
+    ...input,
+    ...script,
+    notes: [...input.notes, ...notes, ...(choices.length > 1 ? [choice] : [])],
+  };
+}

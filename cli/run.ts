@@ -1,0 +1,57 @@
+import { gallery } from '../engine/bugs/index.ts';
+import { createPlayground } from '../engine/database/playground.ts';
+import type { Options, Problem, Report } from '../engine/database/report.ts';
+import { findInPaste } from '../engine/formats/paste/index.ts';
+import { excerpt, positionOf } from './excerpt.ts';
+import { EXIT } from './exit.ts';
+import { describeAnalysis, section } from './printAnalysis.ts';
+import { readScript, type ScriptFile } from './readInput.ts';
+import { print, printError } from './terminal.ts';
+
+type Failure = Omit<Problem, 'kind'>;
+
+/** A query that fails as written is bad input too, though it has a plan. */
+function failureOf(report: Report): Failure | undefined {
+  if (report.verdict === 'error') return report.problem;
+  const { status, message = '', span } = report.original;
+  return status === 'error' ? { source: 'query', message, span } : undefined;
+}
+
+function describeFailure({ name, text }: ScriptFile, { source, message, span }: Failure): string {
+  const place = span && findInPaste(text, source, span);
+  if (place === undefined) return `${name}: ${message}`;
+  const { line, column } = positionOf(text, place.start);
+  return `${name}:${line}:${column}: ${message}\n${excerpt(text, place)}`;
+}
+
+function describeReplay(id: string): string[] {
+  return gallery
+    .filter((bug) => bug.id === id)
+    .map(({ engine, report, title }) => `Replaying a model of ${engine} ${report}: ${title}`);
+}
+
+export async function runFile(file: string, options: Options, asJson: boolean): Promise<number> {
+  const script = await readScript(file);
+  const scenario = { setup: script.setup, query: script.query, options };
+  const playground = createPlayground();
+  const report = playground.report(scenario);
+  const plans = playground.stepView(scenario, 'all');
+  const notes = [...new Set([...script.notes, ...report.notes].map(({ message }) => message))];
+  const failure = failureOf(report);
+
+  if (asJson) {
+    const planTexts = plans && { original: plans.before.text, optimized: plans.after.text };
+    console.log(JSON.stringify({ ...report, notes, plans: planTexts }, undefined, 2));
+  } else {
+    const isAnalysed = report.verdict !== 'error' && failure === undefined;
+    const sections = [
+      ...(options.bugs ?? []).flatMap(describeReplay),
+      ...section('Notes', notes),
+      ...(isAnalysed ? describeAnalysis(report, plans) : []),
+    ];
+    if (sections.length > 0) print(sections.join('\n\n'));
+  }
+
+  if (failure !== undefined) printError(describeFailure(script, failure));
+  return report.verdict === 'error' || failure !== undefined ? EXIT.badInput : EXIT[report.verdict];
+}
