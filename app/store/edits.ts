@@ -1,11 +1,11 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
-import type { Options, Scenario } from '../../engine/database/report.ts';
+import type { Options } from '../../engine/database/report.ts';
 import type { View } from '../../engine/formats/linkSchema.ts';
 import { newDraftId } from './drafts.ts';
 import { recordState } from './navigation.ts';
-import { usePlayground, type Source } from './playground.ts';
+import { usePlayground, type Script } from './playground.ts';
 
-export function editText(texts: Partial<Pick<Scenario, Source>>): void {
+export function editText(texts: Partial<Script>): void {
   const { scenario, origin } = usePlayground.getState();
   const edited = { ...scenario, ...texts };
   if (edited.setup === scenario.setup && edited.query === scenario.query) return;

@@ -1,9 +1,8 @@
 /** Splits a pasted script between the two editors, and takes that back. */
-import type { Script } from '../../engine/formats/paste/index.ts';
 import { editText } from './edits.ts';
 import { engine } from './engine.ts';
 import { looksSame, scriptsFor } from './pasteIntent.ts';
-import { usePlayground, type Source, type Split } from './playground.ts';
+import { usePlayground, type Script, type Source, type Split } from './playground.ts';
 import { failRun } from './runs.ts';
 
 /** Call once the paste is in the editor, which held `textBefore` until then. */

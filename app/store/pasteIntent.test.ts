@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { readPaste, type Script } from '../../engine/formats/paste/index.ts';
+import { readPaste } from '../../engine/formats/paste/index.ts';
 import { scriptsFor } from './pasteIntent.ts';
-import type { Source } from './playground.ts';
+import type { Script, Source } from './playground.ts';
 
 const before = { setup: 'CREATE TABLE old (a INT);', query: 'SELECT a FROM old' };
 const CREATE = 'CREATE TABLE t (a INT);';

@@ -1,6 +1,6 @@
 /** Decides what a paste should do to the two editors. */
-import type { Paste, Script } from '../../engine/formats/paste/index.ts';
-import { isBlank, type Source } from './playground.ts';
+import type { Paste } from '../../engine/formats/paste/index.ts';
+import { isBlank, type Script, type Source } from './playground.ts';
 
 interface PasteContext {
   readonly source: Source;

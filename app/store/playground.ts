@@ -4,10 +4,12 @@ import type { BugEntry } from '../../engine/bugs/entry.ts';
 import type { Analysis, Problem, Report, Scenario } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
 import type { View } from '../../engine/formats/linkSchema.ts';
-import type { Script } from '../../engine/formats/paste/index.ts';
 import type { Note, Span } from '../../engine/values/error.ts';
 
 export type Source = Problem['source'];
+
+/** What the two editors hold. */
+export type Script = Pick<Scenario, Source>;
 
 /** Where the scenario on show came from. A link or an example becomes a draft when it is edited. */
 export type Origin = Readonly<{ kind: 'link' } | { kind: 'draft'; id: string }>;

@@ -1,5 +1,5 @@
 /** Runs the scenario whenever it changes. Starting a run abandons the one before it. */
-import type { Analysis, Scenario } from '../../engine/database/report.ts';
+import type { Analysis, Report, Scenario } from '../../engine/database/report.ts';
 import { messageOf } from '../ui/messageOf.ts';
 import { engineQueue } from './engine.ts';
 import { analysisOf, selectedStep, usePlayground, type Answer } from './playground.ts';
@@ -66,7 +66,7 @@ async function runScenario(scenario: Scenario, signal: AbortSignal): Promise<voi
   if (signal.aborted) return;
   await watch(signal, async () => {
     await loadSetup(scenario.setup);
-    const report = await engineQueue.call((api) => api.report(scenario), {
+    const report = await engineQueue.call<Report>((api) => api.report(scenario), {
       signal,
       givesWay: true,
     });
