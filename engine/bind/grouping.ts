@@ -10,40 +10,39 @@ import { mapOperands, nodesOf } from '../plan/traverse.ts';
 import { SqlError, type Span } from '../values/error.ts';
 import { bindError, type Level, type Named } from './context.ts';
 import type { Grouping } from './groupingSets.ts';
-import { settled } from './types.ts';
 import { unknownAggregate } from './unknownFunctions.ts';
 
 export class Groups {
   private readonly input: PlanNode;
   private readonly level: Level;
   private readonly ids: Ids;
-  private readonly keys: Assignment[];
+  private readonly keys: Assignment[] = [];
   private readonly sets: Column[][];
+  private readonly itemKeys = new Map<Named, Column>();
 
-  constructor(
-    input: PlanNode,
-    grouping: Grouping,
-    items: readonly Named[],
-    level: Level,
-    ids: Ids,
-  ) {
+  constructor(input: PlanNode, grouping: Grouping, level: Level, ids: Ids) {
     this.input = input;
     this.level = level;
     this.ids = ids;
-    this.keys = grouping.keys.map((expr) => {
-      const name = items.find((item) => sameExpr(settled(item.expr), expr))?.name;
-      return this.keyFor(expr, grouping.sets.length === 1, name);
+    const isOneSet = grouping.sets.length === 1;
+    const columns = grouping.keys.map(({ expr, item }) => {
+      const twin = isOneSet ? this.keyMatching(expr) : undefined;
+      const column = twin ?? this.addKey(expr, isOneSet, item?.name);
+      if (item) this.itemKeys.set(item, column);
+      return column;
     });
-    this.sets = grouping.sets.map((set) => set.map((position) => this.keys[position].column));
+    this.sets = grouping.sets.map((set) => set.map((position) => columns[position]));
   }
 
-  private keyFor(expr: Expr, inEverySet: boolean, name = '?column?'): Assignment {
-    if (expr.kind !== 'column') {
-      const label = name === '?column?' ? printExpression(expr) : name;
-      return { column: this.ids.column(label, expr.type), expr };
-    }
-    const passes = inEverySet && emits(this.input, expr.column);
-    return { column: passes ? expr.column : this.ids.copy(expr.column), expr };
+  private addKey(expr: Expr, inEverySet: boolean, name = '?column?'): Column {
+    const label = name === '?column?' ? printExpression(expr) : name;
+    const source = expr.kind === 'column' ? expr.column : undefined;
+    const passes = source && inEverySet && emits(this.input, source);
+    const column = passes
+      ? source
+      : this.ids.column(source?.name ?? label, expr.type, source?.table);
+    this.keys.push({ column, expr });
+    return column;
   }
 
   private keyMatching(expr: Expr): Column | undefined {
@@ -69,10 +68,9 @@ export class Groups {
       const name = qualifiedName(column);
       throw bindError(`The column "${name}" must be in GROUP BY, or inside an aggregate.`, span);
     }
-    const key = this.keyFor(ref(column), true);
-    this.keys.push(key);
-    for (const set of this.sets) set.push(key.column);
-    return key.column;
+    const key = this.addKey(ref(column), true);
+    for (const set of this.sets) set.push(key);
+    return key;
   }
 
   /** An unknown function over columns that are not grouped must be an aggregate. */
@@ -90,9 +88,9 @@ export class Groups {
   }
 
   /** A constant item that GROUP BY points to is a key like any other: NULL outside its sets. */
-  restateItem(expr: Expr): Expr {
-    const key = this.sets.length > 1 ? this.keyMatching(settled(expr)) : undefined;
-    return key ? ref(key, expr.span) : this.restate(expr);
+  restateItem(item: Named): Expr {
+    const key = this.itemKeys.get(item);
+    return key ? ref(key, item.expr.span) : this.restate(item.expr);
   }
 
   restate(expr: Expr): Expr {

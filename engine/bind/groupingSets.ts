@@ -10,33 +10,41 @@ import { bind, bindError, type Env, type Named } from './context.ts';
 import { pointedItem } from './selectList.ts';
 import { settled } from './types.ts';
 
+/** Two select items are two keys even when they are equal, as they are to PostgreSQL. */
+interface GroupKey {
+  readonly expr: Expr;
+  readonly item?: Named;
+}
+
 /** Each set lists positions in `keys`. */
 export interface Grouping {
-  readonly keys: readonly Expr[];
+  readonly keys: readonly GroupKey[];
   readonly sets: readonly (readonly number[])[];
 }
 
 type Sets = readonly (readonly number[])[];
 
 /** Here an input column wins over a select item of the same name. */
-function bindKey(expression: Expression, items: readonly Named[], env: Env): Expr {
+function bindKey(expression: Expression, items: readonly Named[], env: Env): GroupKey {
   const { source, level } = env.scope ?? {};
   const isInput =
     expression.kind === 'name' && findByName(source?.columns ?? [], expression.parts[0]).length > 0;
   const position = isInput ? undefined : pointedItem(expression, items, 'GROUP BY');
-  if (position === undefined) return bind(expression, env);
+  if (position === undefined) {
+    const expr = settled(bind(expression, env));
+    return { expr, item: items.find((item) => sameExpr(item.expr, expr)) };
+  }
   const { expr } = items[position];
   if (columnsIn(expr).some((column) => isComputedBy(column, level))) {
     throw bindError('GROUP BY cannot point to an aggregate or a window function.', expression.span);
   }
-  return expr;
+  return { expr: settled(expr), item: items[position] };
 }
 
 export function bindGroupBy(groupBy: GroupBy, items: readonly Named[], env: Env): Grouping {
-  const keys: Expr[] = [];
-  const positionOf = (expr: Expr): number => {
-    const key = settled(expr);
-    const known = keys.findIndex((other) => sameExpr(other, key));
+  const keys: GroupKey[] = [];
+  const positionOf = (key: GroupKey): number => {
+    const known = keys.findIndex(({ expr, item }) => item === key.item && sameExpr(expr, key.expr));
     return known >= 0 ? known : keys.push(key) - 1;
   };
   const setOf = (expressions: readonly Expression[]): number[] =>
@@ -75,7 +83,7 @@ export function bindGroupBy(groupBy: GroupBy, items: readonly Named[], env: Env)
         columns.length > 0 && !columns.some((column) => isComputedBy(column, env.scope?.level))
       );
     });
-    return { keys, sets: [[...new Set(plain.map(({ expr }) => positionOf(expr)))]] };
+    return { keys, sets: [plain.map((item) => positionOf({ expr: item.expr, item }))] };
   }
   const sets = product(groupBy.items.map(setsOf)).map((set) =>
     [...new Set(set)].sort((a, b) => a - b),

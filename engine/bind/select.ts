@@ -100,13 +100,10 @@ export function bindSelect(select: Select, orderBy: readonly OrderItem[], env: E
 
   const isGrouped = grouping || having || level.aggregates.length + level.groupings.length > 0;
   const groups = isGrouped
-    ? new Groups(node, grouping ?? { keys: [], sets: [[]] }, items, level, ids)
+    ? new Groups(node, grouping ?? { keys: [], sets: [[]] }, level, ids)
     : undefined;
   const restate = (expr: Expr): Expr => groups?.restate(expr) ?? expr;
-  const restated = items.map(({ name, expr }) => ({
-    name,
-    expr: groups?.restateItem(expr) ?? expr,
-  }));
+  const restated = items.map((item) => ({ ...item, expr: groups?.restateItem(item) ?? item.expr }));
   const [groupCondition, windowCondition] = [having, qualify].map((expr) => expr && restate(expr));
   const windows = level.windows.map((window) => {
     const unattached: Window = { ...window, kind: 'window', id: ids.node(), input: node };

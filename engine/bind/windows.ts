@@ -2,8 +2,15 @@
 import { literal, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
-import type { Expr } from '../plan/expression.ts';
-import type { Frame, FrameBound, SortKey, WindowCall, WindowFunction } from '../plan/node.ts';
+import type { Column, Expr } from '../plan/expression.ts';
+import type {
+  Frame,
+  FrameBound,
+  SortKey,
+  Window,
+  WindowCall,
+  WindowFunction,
+} from '../plan/node.ts';
 import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
 import { isAggregateName } from '../values/functions/index.ts';
 import type { SqlType } from '../values/types.ts';
@@ -136,16 +143,32 @@ function bindFunction(call: Call, env: Env): Pick<WindowCall, 'fn' | 'args'> & {
   return { fn: name, args: fitted, type: value.type };
 }
 
-function collect(level: Level, window: Level['windows'][number]): void {
+function callFingerprint({ fn, args, distinct, filter, ignoreNulls, frame }: WindowCall): string {
+  const { unit, start, end, exclude } = frame;
+  const exprs = [filter, start.offset, end.offset, ...args].map(
+    (expr) => expr && fingerprint(expr),
+  );
+  const name = typeof fn === 'string' ? fn : fn.name;
+  return [name, distinct, ignoreNulls, unit, start.kind, end.kind, exclude, ...exprs].join();
+}
+
+/** Gives the call's column, which is an earlier call's if that is the same. */
+function collect(
+  level: Level,
+  window: Pick<Window, 'partitionBy' | 'orderBy'>,
+  call: WindowCall,
+): Column {
   const identity = ({ partitionBy, orderBy }: typeof window): string =>
     `${partitionBy.map(fingerprint).join()} by ${sortKeysFingerprint(orderBy)}`;
   const position = level.windows.findIndex((other) => identity(other) === identity(window));
   if (position < 0) {
-    level.windows.push(window);
-    return;
+    level.windows.push({ ...window, calls: [call], span: call.span });
+    return call.column;
   }
-  const twin = level.windows[position];
-  level.windows[position] = { ...twin, calls: [...twin.calls, ...window.calls] };
+  const shared = level.windows[position];
+  const twin = shared.calls.find((other) => callFingerprint(other) === callFingerprint(call));
+  if (!twin) level.windows[position] = { ...shared, calls: [...shared.calls, call] };
+  return (twin ?? call).column;
 }
 
 export function bindWindowCall(call: Call, over: WindowSpec, env: Env): Expr {
@@ -175,7 +198,6 @@ export function bindWindowCall(call: Call, over: WindowSpec, env: Env): Expr {
     throw bindError(`${fn} takes no IGNORE NULLS.`, span);
   }
   const column = env.binder.ids.column(resultName(call, level), type);
-  const calls = [{ column, fn, args, distinct, filter, ignoreNulls, frame, span }];
-  collect(level, { partitionBy, orderBy, calls, span });
-  return ref(column, span);
+  const bound = { column, fn, args, distinct, filter, ignoreNulls, frame, span };
+  return ref(collect(level, { partitionBy, orderBy }, bound), span);
 }

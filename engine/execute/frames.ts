@@ -5,6 +5,7 @@ import type { Frame, FrameBound, SortKey } from '../plan/node.ts';
 import { findCast } from '../values/casts.ts';
 import { comparatorFor } from '../values/compare.ts';
 import { SqlError } from '../values/error.ts';
+import { formatValue } from '../values/format.ts';
 import { resolveFunction } from '../values/functions/index.ts';
 import type { SqlType, Value } from '../values/types.ts';
 import type { Compiler } from './compiler.ts';
@@ -67,6 +68,11 @@ function rangeEdge(
     const value = partition.sortValue(row);
     return value === null ? null : widen.run(value);
   };
+  const isNotANumber = (value: Value): boolean => formatValue(value, type) === 'NaN';
+  const infinity = (): Value =>
+    findCast('unknown', { type }, 'implicit')?.run(
+      isEnd === key.descending ? '-Infinity' : 'Infinity',
+    ) ?? null;
   return (row) => {
     const value = valueAt(row);
     let target: Value;
@@ -80,6 +86,8 @@ function rangeEdge(
         valueAt(other) === null ? !key.nullsFirst : !isAhead,
       );
     }
+    // Infinity minus infinity puts no bound on the frame, though a NaN stays outside.
+    if (isNotANumber(target) && !isNotANumber(value)) target = infinity();
     return firstWhere(
       partition.size,
       (other) => Math.sign(order(valueAt(other), target)) >= Number(isEnd),

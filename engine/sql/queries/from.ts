@@ -1,8 +1,10 @@
 /** The FROM clause and its joins. */
+import { SqlError } from '../../values/error.ts';
 import type { Parser } from '../cursor.ts';
 import { atQuery, atQueryContinuation } from '../expressions/parentheses.ts';
 import { wordSet } from '../keywords.ts';
 import type { FromItem, JoinSyntax, Query } from '../syntax.ts';
+import { spanOf, type Token } from '../token.ts';
 import { parseTableAlias } from './aliases.ts';
 import { parseTable, parseTableSuffixes } from './tables.ts';
 
@@ -11,6 +13,8 @@ interface JoinOperator {
   readonly natural: boolean;
   /** CROSS APPLY and OUTER APPLY are lateral joins. */
   readonly apply: boolean;
+  /** A SEMI or ANTI that comes first, where PostgreSQL would see an alias. */
+  readonly aliasLike?: Token;
 }
 
 const JOIN_WORDS = wordSet('natural inner left right full outer cross semi anti all global');
@@ -61,7 +65,8 @@ function parseJoinOperator(p: Parser): JoinOperator | undefined {
       'Say LEFT, RIGHT or FULL JOIN.',
     );
   const natural = words.includes('natural');
-  return { type: natural && type === 'cross' ? 'inner' : type, natural, apply: false };
+  const aliasLike = first.key === 'semi' || first.key === 'anti' ? first : undefined;
+  return { type: natural && type === 'cross' ? 'inner' : type, natural, apply: false, aliasLike };
 }
 
 /** What is inside parentheses: a query, or a join whose first item may be in parentheses too. */
@@ -111,12 +116,26 @@ interface OpenJoin {
   readonly start: number;
 }
 
+/** With USING nothing else names the table, so both readings run, and give different rows. */
+function checkAliasLike(p: Parser, word: Token, condition: Condition | undefined): void {
+  const keyword = word.key.toUpperCase();
+  const clash = `PostgreSQL reads ${keyword} here as the table's alias`;
+  if (condition?.using) {
+    const message = `${clash}, and DuckDB as a kind of join. Write LEFT ${keyword} JOIN, or AS ${word.key}.`;
+    throw new SqlError('syntax', message, spanOf(word));
+  }
+  p.noteReading(`${keyword} JOIN was read as a kind of join. ${clash}.`, spanOf(word));
+}
+
 function join(
   p: Parser,
   { left, operator, start }: OpenJoin,
   right: FromItem,
   condition?: Condition,
 ): JoinSyntax {
+  if (operator.aliasLike && left.kind === 'table' && !left.alias) {
+    checkAliasLike(p, operator.aliasLike, condition);
+  }
   const type = operator.type === 'cross' && condition ? 'inner' : operator.type;
   return {
     kind: 'join',
