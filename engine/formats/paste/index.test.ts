@@ -81,6 +81,10 @@ two\u00A0words'), (2, $x$ ; $$ ' $x$), (3, 'C:\\'), (4, 'it\\'s; ok'), (5, E'\\'
   it.each([
     'CREATE TABLE u AS\nSELECT 1;',
     'CREATE TABLE u\nSELECT 1;',
+    "copy (\n  select 1\n) to 'file';",
+    'create dynamic table u lag = 1 as\nselect 1;',
+    'prepare p as\nselect 1;',
+    'DESCRIBE WITH x AS (SELECT 1)\nSELECT * FROM x;',
     "IF OBJECT_ID('u') IS NOT NULL\n  DROP TABLE u;",
     'INSERT INTO t SELECT a\n| 4 |\n8 FROM t;',
     'CREATE SEQUENCE s\n  START WITH 1\n  NO MINVALUE\n  CACHE 1;',

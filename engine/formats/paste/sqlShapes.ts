@@ -38,6 +38,8 @@ const STATEMENT_START = new RegExp(
     `copy ${NAME} ?(?:\\(|from |to )`,
     `set (?:(?:session|global|local|variable) )?[\\w@.'"\`]+ ?(?::?=|to \\S+$|(?:on|off)\\b)`,
     'set (?:names|time zone|transaction|identity_insert)\\b',
+    'copy ?\\((?: ?$| ?select| ?with)',
+    'desc(?:ribe)? (?:select|with)\\b',
     'declare @',
     'if (?:not )?(?:object_id|exists) ?\\(',
     'load data\\b',
@@ -88,9 +90,12 @@ export function isKeyword(word: string): boolean {
   return LEADING_WORDS.has(lower) || OTHER_KEYWORDS.has(lower);
 }
 
-/** Sentences do not start with a word such as CREATE in capitals. */
+/** A word such as CREATE in capitals, or in small letters with some mark of SQL after it. */
 export function startsWithCommand(text: string): boolean {
-  return /^\s*[A-Z]+\s+[\w"`]/.test(text) && COMMAND_WORDS.has(firstWord(text));
+  if (!COMMAND_WORDS.has(firstWord(text))) return false;
+  return (
+    /^\s*[A-Z]+\s+[\w"`([]/.test(text) || /^\s*[a-z]+\s.*(?:[=_]|\([^)]*$|\bas\s*$)/.test(text)
+  );
 }
 
 export function startsWithClause(text: string): boolean {
@@ -151,7 +156,7 @@ export function continues(outline: string, line: string): boolean {
   if (/^\s*(?:values|from|table)\b/i.test(line)) return true;
   if (before === 'if') return !/\b(?:drop|create|insert|begin)\b/i.test(outline);
   const hasBody = /\b(?:select|values?)\b/i.test(outline);
-  if (before === 'explain' || before === 'with') return !hasBody;
+  if (['explain', 'describe', 'with'].includes(before)) return !hasBody;
   if (next === 'set')
     return /\b(?:update|alter|insert)\b/i.test(outline) && !/\b(?:set|values)\b/i.test(outline);
   if (before === 'alter') return /^\s*(?:drop|alter)\s+(?!table|view)/i.test(line);

@@ -109,7 +109,7 @@ class SltRun {
 
   #judgeQuery(record: QueryRecord): Verdict {
     const result = this.#database.run(record.sql);
-    if (result === undefined) return { skipped: 'the count of changed rows is not checked' };
+    if (result === undefined) return { skipped: 'the output of a statement that is no query' };
     const { types, label, expected } = record;
     if (result.columns.length !== types.length) {
       return { message: `The number of columns is ${result.columns.length}, not ${types.length}.` };
