@@ -37,7 +37,9 @@ test('taking the NULL out of the data hides the bug, and one key brings it back'
 test('the keyboard edits, adds and deletes rows, and the SQL follows', async ({ page }) => {
   await open(page);
   await cells(page).nth(0).click();
-  await page.keyboard.type("7\tO'Hara\n");
+  await page.keyboard.type('7');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type("O'Hara\n");
   await page.keyboard.press('Shift+Delete');
   await expect(cells(page)).toHaveText(['7', "O'Hara"]);
   await page.keyboard.press('ControlOrMeta+Enter');

@@ -29,8 +29,12 @@ export function useCursorFocus(
     const isLost = wasLastUsed.current && focused === document.body;
     const isOnCell = focused instanceof HTMLTableCellElement && grid.current?.contains(focused);
     const cell = grid.current?.querySelector<HTMLElement>('[data-cursor]');
-    if (!isEditing && cell !== focused && (isRequested.current || isLost || isOnCell))
-      cell?.focus();
+    if (cell && !isEditing && cell !== focused && (isRequested.current || isLost || isOnCell)) {
+      // Focus alone would centre the cell, and push the column names out of the panel.
+      cell.focus({ preventScroll: true });
+      grid.current?.parentElement?.scrollIntoView({ block: 'nearest' });
+      cell.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    }
     isRequested.current = false;
   });
 
