@@ -55,7 +55,7 @@ export function checkKeys(table: Table, locate: Locate): void {
   }
 }
 
-export function parentOf(catalog: Catalog, { table }: ForeignKey): Table {
+function parentOf(catalog: Catalog, { table }: ForeignKey): Table {
   const parent = catalog.get(table);
   if (parent?.kind === 'table') return parent;
   throw new SqlError('bind', `A foreign key refers to "${table}", which no longer exists.`);

@@ -16,7 +16,11 @@ type Convert = (value: Value) => Value;
 const BOOLEANS_AS_NUMBERS =
   '1 and 0 were stored as TRUE and FALSE, or the reverse, as in MySQL and SQLite.';
 
-function typedLiteral({ type, text }: Extract<Literal, object>): TypedValue {
+const MOST_SHARED = 100_000;
+
+function typedLiteral(literal: Extract<Literal, object | string>): TypedValue {
+  if (typeof literal === 'string') return { type: 'unknown', value: literal };
+  const { type, text } = literal;
   if (type === 'number') return parseNumber(text);
   return { type, value: findCast('unknown', { type }, 'explicit')?.run(text) ?? null };
 }
@@ -28,6 +32,8 @@ export class ColumnWriter {
   private readonly position: number;
   private readonly span: Span;
   private column: Column;
+  /** A numeric takes far more memory than its text, so cells that are written alike share one. */
+  private readonly numerics: Map<string, Value> | undefined;
   /** Most columns are given values of one type, so the last conversion is nearly always right. */
   private lastType: SqlType | undefined;
   private convert: Convert = (value) => value;
@@ -38,6 +44,7 @@ export class ColumnWriter {
     this.position = position;
     this.span = span;
     this.column = table.definition.columns[position];
+    if (this.column.declared.type === 'numeric' && !this.column.untyped) this.numerics = new Map();
   }
 
   /** Fails now if no value of this type could be stored, even when no row follows. */
@@ -77,9 +84,17 @@ export class ColumnWriter {
   insertLiteral(literal: Literal): void {
     if (typeof literal === 'number') return this.insert('integer', literal);
     if (typeof literal === 'boolean') return this.insert('boolean', literal);
-    if (literal === null || typeof literal === 'string') return this.insert('unknown', literal);
+    if (literal === null) return this.insert('unknown', null);
+    const text = typeof literal === 'string' ? literal : literal.text;
+    const known = this.numerics?.get(text);
+    if (known !== undefined) {
+      this.values.push(known);
+      return;
+    }
     const { type, value } = typedLiteral(literal);
     this.insert(type, value);
+    if (this.numerics && this.numerics.size < MOST_SHARED)
+      this.numerics.set(text, this.values[this.values.length - 1]);
   }
 
   writeDefault(): void {

@@ -11,8 +11,10 @@ import {
 import type { Table } from '../catalog/table.ts';
 import { checkForeignKey, referrersOf } from '../catalog/violations.ts';
 import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
+import type { Expression } from '../sql/syntax.ts';
 import { located, SqlError } from '../values/error.ts';
-import { bindCheck, enforce } from './enforce.ts';
+import { enforce } from './enforce.ts';
+import { bindOverRows } from './evaluate.ts';
 import { requireSelfContained } from './restrictions.ts';
 import type { Session } from './session.ts';
 
@@ -40,6 +42,15 @@ function addKey(table: Table, syntax: Extract<ConstraintSyntax, { kind: 'key' }>
     nullsDistinct,
     span,
   });
+}
+
+function checkCondition(session: Session, table: Table, condition: Expression): void {
+  requireSelfContained(condition, 'a CHECK');
+  // The types are not known until there are rows.
+  if (table.definition.columns.some((column) => column.untyped)) return;
+  const [type] = bindOverRows(session, table, {}, [condition], condition.span).types;
+  if (type === 'boolean' || type === 'unknown') return;
+  throw new SqlError('bind', `A CHECK must be boolean, but this is ${type}.`, condition.span);
 }
 
 function resolveForeignKey(
@@ -86,11 +97,8 @@ export function addConstraint(session: Session, table: Table, syntax: Constraint
   const name = nameFor(table, syntax);
   if (syntax.kind === 'key') addKey(table, syntax);
   else if (syntax.kind === 'check') {
-    requireSelfContained(syntax.condition, 'a CHECK');
-    const check = { kind: 'check', name, condition: syntax.condition, span } as const;
-    if (!table.definition.columns.some((column) => column.untyped))
-      bindCheck(session, table, check);
-    table.addConstraint(check);
+    checkCondition(session, table, syntax.condition);
+    table.addConstraint({ kind: 'check', name, condition: syntax.condition, span });
   } else if (session.checksForeignKeys)
     table.addConstraint(resolveForeignKey(session, table, syntax));
   else table.addConstraint({ kind: 'postponed', name, syntax, span });

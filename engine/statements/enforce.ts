@@ -19,11 +19,7 @@ const SHOWN_COLUMNS = 8;
 const boundChecks = new WeakMap<TableDefinition, { name: string; failures: RowQuery }[]>();
 
 /** A CHECK fails only when it is FALSE. UNKNOWN passes, unlike in WHERE. */
-export function bindCheck(
-  session: Session,
-  table: Table,
-  { condition }: ConstraintOf<'check'>,
-): RowQuery {
+function bindCheck(session: Session, table: Table, { condition }: ConstraintOf<'check'>): RowQuery {
   const where: Expression = {
     kind: 'is',
     operand: condition,

@@ -9,6 +9,7 @@ export class Session {
   readonly notes: Note[] = [];
   readonly budgetScale: number | undefined;
   checksForeignKeys = true;
+  checksWereOff = false;
   /** Set while a transaction is open. */
   rollBack: (() => void) | undefined;
   private cells = 0;

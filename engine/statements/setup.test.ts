@@ -174,7 +174,7 @@ describe('dialects', () => {
       ],
     ],
     [
-      'CREATE TABLE t (a int) ENGINE=Memory INSERT INTO t VALUES (1) SET x = 1 UPDATE t SET a = 2',
+      'CREATE TABLE t (a int) ENGINE=Memory INSERT INTO t VALUES (1); SET x = 1 UPDATE t SET a = 2',
       [['2']],
     ],
     [`${T} INSERT IGNORE INTO t VALUES (1, 'a'), (1, 'b')`, [['1', 'a']]],
@@ -214,6 +214,12 @@ describe('the planner is told only what the rows obey', () => {
     'CREATE TABLE t (a int) ENGINE = ReplacingMergeTree ORDER BY a',
   ])('%s gives no key', (script) => {
     expect(tableOf(runSetup(script)).keys).toEqual([]);
+  });
+
+  test('a rollback does not bring back a broken foreign key', () => {
+    const setup = runSetup(`${T} CREATE TABLE c (x int REFERENCES t); SET foreign_key_checks = 0;
+      INSERT INTO c VALUES (1); BEGIN; SET foreign_key_checks = 1; ROLLBACK`);
+    expect(tableOf(setup, 'c').foreignKeys).toEqual([]);
   });
 
   test('a foreign key that was broken while checks were off is dropped', () => {

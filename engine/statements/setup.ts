@@ -36,6 +36,7 @@ function runTransaction(session: Session, action: 'begin' | 'commit' | 'rollback
 function setForeignKeyChecks(session: Session, enabled: boolean): void {
   if (enabled && !session.checksForeignKeys) settleForeignKeys(session);
   session.checksForeignKeys = enabled;
+  session.checksWereOff ||= !enabled;
 }
 
 function runStatement(session: Session, statement: Statement): void {
@@ -97,7 +98,7 @@ export function runSetup(text: string, budgetScale?: number): Setup {
       throw located(error, statement.span);
     }
   }
-  setForeignKeyChecks(session, true);
+  if (session.checksWereOff) settleForeignKeys(session);
   checkDeferredKeys(session);
   checkViews(session);
   for (const table of catalog.tables()) table.dropIndexes();

@@ -75,6 +75,7 @@ function parseCase(p: Parser): Expression {
     p.expect('when');
     const when = p.expression();
     p.expect('then');
+    // oxlint-disable-next-line unicorn/no-thenable -- This is SQL's THEN, and never a function.
     whens.push({ when, then: p.expression(), span: p.spanFrom(from) });
   } while (p.at('when'));
   const otherwise = p.accept('else') ? p.expression() : undefined;

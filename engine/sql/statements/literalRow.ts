@@ -2,9 +2,13 @@
 import type { Literal } from '../statementSyntax.ts';
 import { matchAt } from '../token.ts';
 
-const [OPEN, CLOSE, COMMA, QUOTE, MINUS, ZERO, SPACE] = [..."(),'-0 "].map((symbol) =>
-  symbol.charCodeAt(0),
-);
+const OPEN = '('.charCodeAt(0);
+const CLOSE = ')'.charCodeAt(0);
+const COMMA = ','.charCodeAt(0);
+const QUOTE = "'".charCodeAt(0);
+const MINUS = '-'.charCodeAt(0);
+const ZERO = '0'.charCodeAt(0);
+const SPACE = ' '.charCodeAt(0);
 
 /** Any whole number this long fits an integer. */
 const SAFE_DIGITS = 9;
