@@ -17,7 +17,7 @@ function stepLines({ steps, culprit }: Analysis): string[] {
     `${index + 1}. ${title} (${rule})${index === culprit ? '  <-- changes the result' : ''}`,
     indent(plainText(explanation), 3),
     ...guards.flatMap(({ requires, violation }) =>
-      violation ? [indent(`Safe only if ${requires}. ${plainText(violation)}`, 3)] : [],
+      violation ? [indent(`Safe only if ${requires}, but ${plainText(violation)}.`, 3)] : [],
     ),
   ]);
 }

@@ -11,6 +11,7 @@ const SAVED_AS: [string, (text: string) => string][] = [
   ['as it is', (text) => text],
   ['by Windows', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
   ['with non-breaking spaces', (text) => text.replaceAll(' ', '\u00A0')],
+  ['in colour', (text) => text.replace(/^.+$/gm, '\x1B[1;32m$&\x1B[0m')],
   ['with trailing spaces', (text) => text.replaceAll('\n', ' \n')],
 ];
 

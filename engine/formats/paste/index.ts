@@ -1,6 +1,7 @@
 /** Turns a pasted reproduction into a setup and queries. docs/pasting.md has the rules. */
 import type { Note, Span } from '../../values/error.ts';
 import { type Choices, type Script, toChoices } from './choices.ts';
+import { removeColourCodes } from './colourCodes.ts';
 import { removeDiffMarks } from './diffMarks.ts';
 import { splitLines } from './lines.ts';
 import { Omissions } from './omissions.ts';
@@ -18,7 +19,7 @@ export interface Paste {
 
 function read(pasted: string, readsSentences = false): Paste & Choices {
   const omissions = new Omissions(pasted);
-  const lines = removeDiffMarks(splitLines(pasted), omissions);
+  const lines = removeDiffMarks(removeColourCodes(splitLines(pasted), omissions), omissions);
   const found = toChoices(readStatements(lines, omissions, readsSentences), omissions);
   // A query quoted in a sentence is usually a remark, so it counts only if there is no other.
   if (found.choices.length === 0 && !readsSentences && /`(?:select|with)\s/i.test(pasted)) {

@@ -6,6 +6,7 @@ const DECORATION = {
   prompt: 'Removed the shell prompts.',
   status: 'Skipped the status and timing lines that the shell printed.',
   separator: 'Read GO, / or \\G as the end of a statement.',
+  colour: 'Removed terminal colour codes.',
   diffMark: 'Removed the marks of a diff.',
   record: 'Kept the SQL of the sqllogictest records, without their expected results.',
   host: 'Took the SQL out of the code or text around it.',
