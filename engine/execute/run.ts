@@ -143,6 +143,14 @@ class PlanCompiler implements Compiler {
   }
 }
 
+/** The executor with a run under way, for one who sets registers and runs pieces of a plan. */
+export function openCompiler(data: Data, budget: Budget, options: RunOptions = {}): Compiler {
+  const compiler = new PlanCompiler(options);
+  compiler.data = data;
+  compiler.meter.start(budget);
+  return compiler;
+}
+
 export type Runner = (data: Data, budget: Budget) => Run;
 
 export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
