@@ -19,8 +19,12 @@ const LAYERS = [
 /** The parts of the engine that run no SQL and are small enough for the main thread. */
 const MAIN_THREAD_MODULES = [
   '^engine/values/(error|limits|nearName|types)\\.ts$',
-  '^engine/formats/link',
+  '^engine/sql/(keywords|names)\\.ts$',
+  '^engine/formats/(link|grid/model)',
 ];
+
+/** Bundled into the site, and no part of the library. */
+const WORKER_ONLY = '^engine/(worker|formats/formatQuery)\\.ts$';
 
 const TESTS = '\\.test\\.tsx?$|^engine/testing/';
 
@@ -39,7 +43,12 @@ const rules = [
     from: {},
     to: { path: '^engine/[^/]+/', pathNot: `^engine/(${LAYERS.join('|')}|testing)/` },
   },
-  { name: 'no-cycles', from: {}, to: { circular: true } },
+  {
+    name: 'no-cycles',
+    comment: 'Only types may refer to each other, as an expression and its subquery do.',
+    from: {},
+    to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+  },
   { name: 'no-unresolved', from: {}, to: { couldNotResolve: true } },
   {
     name: 'no-tests-in-product',
@@ -59,7 +68,7 @@ const rules = [
   {
     name: 'package-needs-no-dev-dependency',
     comment: 'Only the site is bundled. The library and the command load what they import.',
-    from: { path: '^(engine|cli)/', pathNot: `${TESTS}|^engine/worker\\.ts$` },
+    from: { path: '^(engine|cli)/', pathNot: [TESTS, WORKER_ONLY] },
     to: { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] },
   },
   {

@@ -236,12 +236,12 @@ it.each([
 
 it('reads any mixture of lines, with every note inside the text', () => {
   const fragments = [
-    ...['select a', 'from t;', "'", '(', ')', '/*', '*/', '--', '#', '$$', ';', '\\G', '```', '`'],
-    ...['mysql> ', '-> ', ':) ', '+---+', '| a ', '----', '(1 row)', 'ERROR: x', 'GO', '== SQL =='],
-    ...['statement ok', 'query I', 'loop i 0 2', 'endloop', '+', '-', '@@ x @@', 'sql("', '"'],
-    ...['COPY t FROM stdin;', '\\.', 'Enter data to be copied', '\n', '\n', '\n', '\r\n', ' '],
+    ['select a', 'from t;', "'", '(', ')', '/*', '*/', '--', '#', '$$', ';', '\\G', '```', '`'],
+    ['mysql> ', '-> ', ':) ', '+---+', '| a ', '----', '(1 row)', 'ERROR: x', 'GO', '== SQL =='],
+    ['statement ok', 'query I', 'loop i 0 2', 'endloop', '+', '-', '@@ x @@', 'sql("', '"'],
+    ['COPY t FROM stdin;', '\\.', 'Enter data to be copied', '\n', '\n', '\n', '\r\n', ' '],
   ];
-  const pastes = fc.array(fc.constantFrom(...fragments), { maxLength: 30, size: 'max' });
+  const pastes = fc.array(fc.constantFrom(...fragments.flat()), { maxLength: 30, size: 'max' });
   fc.assert(
     fc.property(pastes, (parts) => {
       const pasted = parts.join('');

@@ -216,7 +216,7 @@ class PasteReader {
 
   /** The rows after COPY are data, whatever they look like. */
   #takeRows(): void {
-    const isTyped = /^Enter data to be copied/.test(this.#lines[this.#index]?.text ?? '');
+    const isTyped = this.#lines.at(this.#index)?.text.startsWith('Enter data to be copied');
     if (isTyped) this.#skip('status', this.#index + 2);
     const withoutPrompt = ({ raw }: Line): string => (isTyped ? raw.replace(/^(?:>> )+/, '') : raw);
     const last = findLine(this.#lines, this.#index, (line) => withoutPrompt(line).trim() === '\\.');
