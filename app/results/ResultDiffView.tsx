@@ -6,9 +6,9 @@ import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { columnWidths } from './columnWidths.ts';
-import { differenceStarts, summarize } from './differences.ts';
+import { differenceStarts, linesOf, summarize, type Side } from './differences.ts';
 import styles from './ResultDiffView.module.css';
-import { ResultTable, ROW_HEIGHT, type Side } from './ResultTable.tsx';
+import { ResultTable, ROW_HEIGHT } from './ResultTable.tsx';
 import { useScrollTogether } from './useScrollTogether.ts';
 
 const SIDES: readonly Side[] = ['original', 'optimized'];
@@ -27,11 +27,16 @@ export function ResultDiffView(props: Props): ReactNode {
   useScrollTogether(left, right);
 
   const widths = useMemo(() => columnWidths([original, optimized]), [original, optimized]);
-  const starts = useMemo(() => differenceStarts(diff.rows), [diff]);
+  const lines = useMemo(
+    () => ({ original: linesOf(diff, 'original'), optimized: linesOf(diff, 'optimized') }),
+    [diff],
+  );
+  const starts = useMemo(() => differenceStarts(lines.original), [lines]);
   const [jump, setJump] = useState<Readonly<{ starts: number[]; position: number }>>();
   const position = jump?.starts === starts ? jump.position : undefined;
   const current = position === undefined ? undefined : starts[position];
 
+  const unfinished = original.status === 'stopped' || optimized.status === 'stopped';
   const canJump = starts.length > 0 && diff.rows.length > LINES_IN_SIGHT;
 
   useLayoutEffect(() => {
@@ -47,7 +52,12 @@ export function ResultDiffView(props: Props): ReactNode {
   return (
     <section className={styles.diff} aria-label="Results">
       <PanelHeader title="Results">
-        {starts.length > 0 && <span className={styles.summary}>{summarize(diff)}</span>}
+        {starts.length > 0 && (
+          <span className={styles.summary}>
+            {summarize(diff)}
+            {unfinished && ' so far'}
+          </span>
+        )}
         {canJump && starts.length > 1 && (
           <Button
             variant="quiet"
@@ -64,16 +74,21 @@ export function ResultDiffView(props: Props): ReactNode {
           </Button>
         )}
       </PanelHeader>
+      {SIDES.map((side) => (
+        <Failure key={side} label={LABELS[side]} outcome={props[side]} />
+      ))}
       <div className={styles.sides}>
         {SIDES.map((side) => (
           <div key={side} className={styles.side}>
-            <OutcomeHeading label={LABELS[side]} outcome={props[side]} />
+            <h3 className={styles.heading}>
+              <strong>{LABELS[side]}</strong> · {describeOutcome(props[side])}
+            </h3>
             <ResultTable
               scroller={side === 'original' ? left : right}
               label={LABELS[side]}
               side={side}
               outcome={props[side]}
-              lines={diff.rows}
+              lines={lines[side]}
               widths={widths}
               current={current}
             />
@@ -84,18 +99,12 @@ export function ResultDiffView(props: Props): ReactNode {
   );
 }
 
-function OutcomeHeading({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
+function Failure({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
+  if (outcome.status === 'ok') return null;
   return (
-    <div className={styles.heading}>
-      <h3>
-        <strong>{label}</strong> · {describeOutcome(outcome)}
-      </h3>
-      {outcome.status !== 'ok' && (
-        <p className={styles.message} data-status={outcome.status} tabIndex={0}>
-          {outcome.message}
-        </p>
-      )}
-    </div>
+    <p className={styles.message} data-status={outcome.status} tabIndex={0}>
+      <strong>{label}:</strong> {outcome.message}
+    </p>
   );
 }
 

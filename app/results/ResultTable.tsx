@@ -6,6 +6,7 @@ import type { Cell } from '../../engine/values/types.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { classNames } from '../ui/classNames.ts';
 import { Icon } from '../ui/Icon.tsx';
+import type { Side } from './differences.ts';
 import styles from './ResultTable.module.css';
 
 export const ROW_HEIGHT = 24;
@@ -17,8 +18,6 @@ const SIGNS = {
   changed: <Icon name="notEqual" size={11} />,
   moved: '↑↓',
 } as const;
-
-export type Side = 'original' | 'optimized';
 
 interface ResultTableProps {
   readonly scroller: RefObject<HTMLDivElement | null>;

@@ -3,6 +3,8 @@ import type { Result } from '../../engine/database/report.ts';
 /** In characters. The narrowest column holds the NULL badge. */
 const NARROWEST = 6;
 const WIDEST = 48;
+/** Characters that may take two places, as Chinese and Japanese ones do. */
+const WIDE = /[\u1100-\uffff]/g;
 
 /**
  * Each column's width in characters, shared by all the results so that they line up. Only the rows
@@ -10,12 +12,13 @@ const WIDEST = 48;
  */
 export function columnWidths(results: readonly Result[]): number[] {
   const widths: number[] = [];
-  function widen(column: number, length: number): void {
+  function widen(column: number, text: string): void {
+    const length = text.length > WIDEST ? WIDEST : text.length + (text.match(WIDE)?.length ?? 0);
     widths[column] = Math.min(WIDEST, Math.max(widths[column] ?? NARROWEST, length));
   }
   for (const { columns, rows } of results) {
-    columns.forEach(({ name, nullable }, column) => widen(column, name.length + Number(nullable)));
-    for (const row of rows) row.forEach((cell, column) => widen(column, cell?.length ?? 0));
+    columns.forEach(({ name, nullable }, column) => widen(column, nullable ? `${name}?` : name));
+    for (const row of rows) row.forEach((cell, column) => widen(column, cell ?? ''));
   }
   return widths;
 }

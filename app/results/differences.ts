@@ -1,5 +1,15 @@
 import type { DiffRow, ResultDiff } from '../../engine/explain/view.ts';
 
+export type Side = 'original' | 'optimized';
+
+/** Matching rows share a line. When the order is what differs, each side keeps its own order. */
+export function linesOf(diff: ResultDiff, side: Side): readonly DiffRow[] {
+  if (diff.moved === 0) return diff.rows;
+  return diff.rows.toSorted(
+    (a, b) => (a[side] ?? diff.rows.length) - (b[side] ?? diff.rows.length),
+  );
+}
+
 /** The index at which each run of differing rows of one kind starts. */
 export function differenceStarts(rows: readonly DiffRow[]): number[] {
   const starts: number[] = [];

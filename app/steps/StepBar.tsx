@@ -9,7 +9,7 @@ import styles from './StepBar.module.css';
 import { StepList } from './StepList.tsx';
 
 /** With more steps than this, housekeeping starts hidden and a searchable list is offered. */
-const FEW_STEPS = 5;
+const FEW_STEPS = 4;
 
 interface StepBarProps {
   readonly steps: readonly StepReport[];

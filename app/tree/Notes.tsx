@@ -45,9 +45,10 @@ export function StepNote({ step, guilty }: { step: StepReport; guilty: boolean }
         <p key={requires}>
           <strong>Safe only if</strong> {requires}.{' '}
           {violation && (
-            <span className={guilty ? styles.wrong : styles.warning}>
-              Not so here: <PhraseText phrase={violation} />
-            </span>
+            <>
+              <span className={guilty ? styles.wrong : styles.warning}>Not so here:</span>{' '}
+              <PhraseText phrase={violation} />.
+            </>
           )}
         </p>
       ))}

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNo
 import type { StepReport } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
 import type { Span } from '../../engine/values/error.ts';
-import { focusedField, touchedNodes } from './focus.ts';
+import { focusedField, nodesOfInterest } from './focus.ts';
 import { Legend, NullabilityKey } from './Legend.tsx';
 import { FieldNote, HintNote, NodeNote, OverviewNote, StepNote } from './Notes.tsx';
 import styles from './PlanPair.module.css';
@@ -92,7 +92,10 @@ function useSide(
 ): SideProps {
   const plan = view[side];
   const other = side === 'before' ? view.after : view.before;
-  const startOn = useMemo(() => touchedNodes(plan.root, other.root), [plan, other]);
+  const startOn = useMemo(
+    () => nodesOfInterest(plan.root, other.root, view.focusField),
+    [plan, other, view],
+  );
   const onSelect = useCallback(
     (picked: TreeSelection | undefined) => setSelection(picked && { ...picked, view, side }),
     [view, side, setSelection],

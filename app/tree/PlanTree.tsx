@@ -10,6 +10,9 @@ import {
   type Ref,
 } from 'react';
 import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import { Button } from '../ui/Button.tsx';
+import { classNames } from '../ui/classNames.ts';
+import { countOf } from '../ui/countOf.ts';
 import { Edges } from './Edges.tsx';
 import { NodeCard, type NodeActions } from './NodeCard.tsx';
 import { actionForKey, buildOutline, shownItems, type Folded, type TreeItem } from './outline.ts';
@@ -80,7 +83,8 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
     if (action) {
       if (action.kind === 'toggle') actions.toggle(action.item);
       else actions.select(action.item);
-      world.current?.querySelector<HTMLElement>(`[data-key="${action.item.key}"]`)?.focus();
+      const card = world.current?.querySelector<HTMLElement>(`[data-key="${action.item.key}"]`);
+      card?.focus({ preventScroll: true });
     } else if (event.key === 'Escape' && selection) onSelect(undefined);
     else if (event.key === '+' || event.key === '=') framing.zoomIn();
     else if (event.key === '-') framing.zoomOut();
@@ -99,10 +103,10 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
   }
 
   return (
-    <>
+    <div className={styles.canvas}>
       <div
         ref={frame}
-        className={styles.frame}
+        className={classNames(styles.frame, framing.outOfView > 0 && styles.overflowing)}
         role="tree"
         aria-label={label}
         onKeyDown={handleKey}
@@ -126,8 +130,18 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
           ))}
         </div>
       </div>
+      {framing.outOfView > 0 && (
+        <Button
+          size="small"
+          className={styles.more}
+          title="Show the whole plan"
+          onClick={framing.fit}
+        >
+          {countOf(framing.outOfView, 'node')} out of view
+        </Button>
+      )}
       {tooltip}
-    </>
+    </div>
   );
 }
 

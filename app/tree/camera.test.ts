@@ -1,14 +1,26 @@
 import { expect, it } from 'vitest';
-import { fitCamera, LEGIBLE_SCALE, openingCamera, revealCamera, type Camera } from './camera.ts';
+import {
+  countOutOfView,
+  fitCamera,
+  LEGIBLE_SCALE,
+  openingCamera,
+  revealCamera,
+  type Camera,
+} from './camera.ts';
 import { boxBetween, type Box } from './geometry.ts';
 
 const frame = { width: 500, height: 400 };
 const huge = boxBetween([-2000, 0], [2000, 3000]);
 
-function shows({ x, y, scale }: Camera, box: Box): boolean {
-  const across = box.left * scale + x >= 0 && box.right * scale + x <= frame.width;
-  return across && box.top * scale + y >= 0 && box.bottom * scale + y <= frame.height;
+function shows(camera: Camera, box: Box): boolean {
+  return countOutOfView(camera, [box], frame) === 0;
 }
+
+it('counts the boxes that are cut off or outside', () => {
+  const boxes = [0, 200, 400].map((left) => boxBetween([left, 0], [left + 100, 50]));
+  expect(countOutOfView({ x: 0, y: 0, scale: 1 }, boxes, frame)).toBe(0);
+  expect(countOutOfView({ x: 0, y: 0, scale: 2 }, boxes, frame)).toBe(2);
+});
 
 it('centres a small tree at its natural size', () => {
   expect(fitCamera(boxBetween([-100, 0], [100, 200]), frame)).toEqual({ x: 250, y: 100, scale: 1 });

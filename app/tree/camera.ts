@@ -3,7 +3,7 @@ import { centerOf, enclose, type Box, type Size } from './geometry.ts';
 
 const MARGIN = 8;
 /** Below this, a node's text cannot be read. */
-export const LEGIBLE_SCALE = 0.66;
+export const LEGIBLE_SCALE = 0.6;
 const CLOSE_UP_SCALE = 0.85;
 export const SMALLEST_SCALE = 0.005;
 
@@ -47,6 +47,20 @@ export function revealCamera({ x, y, scale }: Camera, box: Box, frame: Size): Ca
     y: clamp(y, MARGIN - box.top * scale, frame.height - MARGIN - box.bottom * scale),
     scale,
   };
+}
+
+/** How many of the boxes are cut off by the frame or lie outside it. */
+export function countOutOfView(
+  { x, y, scale }: Camera,
+  boxes: readonly Box[],
+  frame: Size,
+): number {
+  const isInView = ({ left, top, right, bottom }: Box): boolean =>
+    left * scale + x >= 0 &&
+    top * scale + y >= 0 &&
+    right * scale + x <= frame.width &&
+    bottom * scale + y <= frame.height;
+  return boxes.filter((box) => !isInView(box)).length;
 }
 
 function scaleToFit(box: Box, frame: Size): number {

@@ -5,11 +5,22 @@ function nodesOf(root: NodeView): NodeView[] {
   return [root, ...root.children.flatMap(nodesOf)];
 }
 
-/** The ids of the nodes that the step touched. In a tree with none, those just beneath them. */
-export function touchedNodes(root: NodeView, other: NodeView): Set<number> {
-  const own = nodesOf(root).filter((node) => node.change);
-  const neighbours = nodesOf(other).flatMap((node) => (node.change ? node.children : []));
-  return new Set((own.length > 0 ? own : neighbours).map((node) => node.id));
+/**
+ * The ids of the nodes that the step touched. In a tree with none: the inputs of those that it
+ * touched in the other tree, or else the nodes that hold the field it turns on.
+ */
+export function nodesOfInterest(
+  root: NodeView,
+  other: NodeView,
+  focusField: number | undefined,
+): Set<number> {
+  const nodes = nodesOf(root);
+  const choices = [
+    nodes.filter((node) => node.change),
+    nodesOf(other).flatMap((node) => (node.change ? node.children : [])),
+    nodes.filter((node) => node.fields.some((field) => field.id === focusField)),
+  ];
+  return new Set(choices.find((choice) => choice.length > 0)?.map((node) => node.id));
 }
 
 /** The field that the step turns on, as the step found it: its reasons differ from node to node. */

@@ -1,6 +1,6 @@
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
-import { useLayoutEffect, useMemo, type RefObject } from 'react';
+import { useEffectEvent, useLayoutEffect, useMemo, type RefObject } from 'react';
 import {
   fitCamera,
   openingCamera,
@@ -29,8 +29,9 @@ export interface CameraControls {
 export function useCamera(
   frame: ElementRef,
   world: ElementRef,
-  onGesture: () => void,
+  onMove: (camera: Camera, frame: Size, byUser: boolean) => void,
 ): CameraControls {
+  const reportMove = useEffectEvent(onMove);
   const behavior = useMemo(
     () =>
       zoom<HTMLDivElement, unknown>()
@@ -43,20 +44,25 @@ export function useCamera(
     behavior.on('zoom', (event: D3ZoomEvent<HTMLDivElement, unknown>) => {
       const { x, y, k } = event.transform;
       world.current?.style.setProperty('transform', `translate(${x}px, ${y}px) scale(${k})`);
-      if (event.sourceEvent) onGesture();
+      if (frame.current)
+        reportMove({ x, y, scale: k }, sizeOf(frame.current), Boolean(event.sourceEvent));
     });
     const target = select(frame.current!);
     target.call(behavior).on('dblclick.zoom', null);
     return () => void target.on('.zoom', null);
-  }, [behavior, frame, world, onGesture]);
+  }, [behavior, frame, world]);
 
   return useMemo(() => {
     function move(next: (size: Size, current: Camera) => Camera): void {
       const element = frame.current;
       if (!element) return;
       const current = zoomTransform(element);
-      const size = { width: element.clientWidth, height: element.clientHeight };
-      const { x, y, scale } = next(size, { x: current.x, y: current.y, scale: current.k });
+
+      const { x, y, scale } = next(sizeOf(element), {
+        x: current.x,
+        y: current.y,
+        scale: current.k,
+      });
       behavior.transform(select(element), zoomIdentity.translate(x, y).scale(scale));
     }
     return {
@@ -67,4 +73,8 @@ export function useCamera(
       zoomBy: (factor) => behavior.scaleBy(select(frame.current!), factor),
     };
   }, [behavior, frame]);
+}
+
+function sizeOf(element: HTMLElement): Size {
+  return { width: element.clientWidth, height: element.clientHeight };
 }

@@ -1,4 +1,5 @@
-import { useCallback, useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, useState, type RefObject } from 'react';
+import { countOutOfView } from './camera.ts';
 import type { Box } from './geometry.ts';
 import type { TreeLayout } from './layout.ts';
 import { useCamera } from './useCamera.ts';
@@ -16,6 +17,8 @@ interface FramingOptions {
 }
 
 export interface Framing {
+  /** How many nodes are not wholly in the frame. */
+  readonly outOfView: number;
   readonly fit: () => void;
   readonly zoomIn: () => void;
   readonly zoomOut: () => void;
@@ -25,10 +28,11 @@ export interface Framing {
 /** Keeps the tree framed as it and its frame change, until the user pans or zooms. */
 export function useFraming({ frame, world, layout, interest, inspected }: FramingOptions): Framing {
   const mode = useRef<'opening' | 'fitted' | 'manual'>('opening');
-  const takeOver = useCallback(() => {
-    mode.current = 'manual';
-  }, []);
-  const camera = useCamera(frame, world, takeOver);
+  const [outOfView, setOutOfView] = useState(0);
+  const camera = useCamera(frame, world, (view, size, byUser) => {
+    if (byUser) mode.current = 'manual';
+    setOutOfView(countOutOfView(view, [...(layout?.boxes.values() ?? [])], size));
+  });
 
   function boxesOf(keys: readonly string[]): Box[] {
     return keys.flatMap((key) => layout?.boxes.get(key) ?? []);
@@ -44,6 +48,7 @@ export function useFraming({ frame, world, layout, interest, inspected }: Framin
     if (mode.current === 'opening') camera.open(layout.bounds, targets);
     else if (mode.current === 'fitted') camera.fit(layout.bounds);
     else if (inspected !== undefined) reveal(inspected);
+    else camera.zoomBy(1); // Stays put, but counts what is out of view again.
   });
 
   // The note under a tree changes its height. The tree then moves no more than it must.
@@ -66,11 +71,12 @@ export function useFraming({ frame, world, layout, interest, inspected }: Framin
   }, [frame]);
 
   function zoomBy(factor: number): void {
-    takeOver();
+    mode.current = 'manual';
     camera.zoomBy(factor);
   }
 
   return {
+    outOfView,
     fit() {
       mode.current = 'fitted';
       if (layout) camera.fit(layout.bounds);
