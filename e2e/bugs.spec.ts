@@ -57,7 +57,7 @@ test('the four guards are one choice over the same query', async ({ page }) => {
 
 test('the recursion mode changes what may be NULL', async ({ page }) => {
   const query =
-    'WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 3) SELECT n FROM c';
+    'WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT n FROM c LIMIT 3';
   await openScenario(page, { query });
   const root = page.getByRole('tree').first().getByRole('treeitem').first();
   await expect(root).toContainText('n?');

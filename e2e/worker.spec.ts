@@ -63,4 +63,7 @@ test('Run longer raises the budget, and the link keeps it', async ({ page }) => 
   await page.getByRole('button', { name: 'Run longer' }).click();
   const { scenario } = decodeLink(new URL(await copyLink(page)).hash);
   expect(scenario.options.budget).toBe(10);
+
+  await page.getByRole('button', { name: 'Use the usual budget' }).click();
+  expect(decodeLink(new URL(await copyLink(page)).hash).scenario.options.budget).toBeUndefined();
 });

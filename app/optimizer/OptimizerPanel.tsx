@@ -11,6 +11,7 @@ import { BugRow } from './BugRow.tsx';
 import { GuardChoice } from './GuardChoice.tsx';
 import styles from './OptimizerPanel.module.css';
 import { RecursionChoice } from './RecursionChoice.tsx';
+import { UnusualOptions } from './UnusualOptions.tsx';
 
 const ALWAYS_LISTED = 5;
 
@@ -31,6 +32,7 @@ export function OptimizerPanel(): ReactNode {
         </Button>
       </PanelHeader>
       <div className={styles.body}>
+        <UnusualOptions />
         {bugs.map((bug) => (
           <BugRow key={bug.id} bug={bug} />
         ))}

@@ -49,11 +49,14 @@ function groupNotes(notes: readonly { note: Note; text: string }[]): NoteGroup[]
     if (group) {
       group.count++;
     } else {
-      const span = note.message.includes('“') ? undefined : note.span;
-      const sample = span && excerpt(text.slice(span.start, span.end), 60);
-      groups.set(note.message, { ...note, sample, count: 1 });
+      groups.set(note.message, { ...note, sample: sampleOf(note, text), count: 1 });
     }
   }
   const rank = ({ kind }: Note): number => (kind === 'reading' ? 0 : 1);
   return [...groups.values()].sort((a, b) => rank(a) - rank(b));
+}
+
+function sampleOf({ message, span }: Note, text: string): string | undefined {
+  const sample = span && excerpt(text.slice(span.start, span.end), 60);
+  return !sample || message.includes('“') || message.includes(sample) ? undefined : sample;
 }

@@ -17,11 +17,10 @@ export function ReplayNotice(): ReactNode {
   if (bugs.length === 0) return null;
 
   const models = bugs.length === 1 ? 'a model' : 'models';
+  const doing = isOn ? 'Deliberately replaying' : 'Running our own sound optimizer in place of';
   return (
     <>
-      {isOn
-        ? `Deliberately replaying ${models} of `
-        : 'Our sound optimizer runs, without the bug of '}
+      {`${doing} ${models} of `}
       {bugs.map((bug, index) => (
         <Fragment key={bug.id}>
           {index > 0 && (index === bugs.length - 1 ? ' and ' : ', ')}

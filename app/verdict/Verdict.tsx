@@ -105,11 +105,17 @@ function describeProblem(problem: Problem, text: string): BannerContent {
 function describeAnalysis(analysis: Analysis, { options }: Scenario): BannerContent {
   const budget = options.budget ?? 1;
   const ranOut = analysis.original.status === 'stopped' || analysis.optimized.status === 'stopped';
+  const hasBug = (options.bugs ?? []).length > 0;
+  const isUnharmed = analysis.verdict === 'same' && analysis.detail.length === 0 && hasBug;
   const longer = Math.min(budget * BUDGET_STEP, LARGEST_BUDGET);
   return {
     verdict: analysis.verdict,
     headline: analysis.headline,
-    detail: <PhraseText phrase={analysis.detail} />,
+    detail: isUnharmed ? (
+      'This query, on this data, comes out right all the same.'
+    ) : (
+      <PhraseText phrase={analysis.detail} />
+    ),
     actions: ranOut && longer > budget && (
       <Button
         title={`Run with ${longer} times the usual budget`}
