@@ -10,6 +10,7 @@ import { engine, engineQueue } from '../store/engine.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
+import { PAGE_ROWS } from './grid/cursor.ts';
 import { TableGrid } from './grid/TableGrid.tsx';
 import { NewTable } from './NewTable.tsx';
 import styles from './TablesView.module.css';
@@ -38,7 +39,7 @@ export function TablesView({
   const { answer: tables, isStale } = useAnswer(
     useCallback(
       (signal: AbortSignal) =>
-        engineQueue.call(async (api) => api.readTables(setup, pages), { signal }),
+        engineQueue.call(async (api) => api.readTables(setup, pages, PAGE_ROWS), { signal }),
       [setup, pages],
     ),
   );

@@ -1,8 +1,8 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import { PAGE_ROWS } from '../../../engine/formats/grid/model.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import fields from '../fields.module.css';
+import { PAGE_ROWS } from './cursor.ts';
 import styles from './TableGrid.module.css';
 import type { Grid } from './useGrid.ts';
 

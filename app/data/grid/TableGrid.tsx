@@ -1,7 +1,6 @@
 import { useRef, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
-import { PAGE_ROWS } from '../../../engine/formats/grid/model.ts';
 import { Button } from '../../ui/Button.tsx';
-import { HEADER } from './cursor.ts';
+import { HEADER, PAGE_ROWS } from './cursor.ts';
 import { ColumnName, GridCell } from './GridCell.tsx';
 import { actionFor } from './keys.ts';
 import { Pager } from './Pager.tsx';

@@ -1,4 +1,6 @@
-import { PAGE_ROWS, type GridTable } from '../../../engine/formats/grid/model.ts';
+import type { GridTable } from '../../../engine/formats/grid/model.ts';
+
+export const PAGE_ROWS = 50;
 
 /** The row of column names. */
 export const HEADER = -1;

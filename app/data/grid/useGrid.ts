@@ -1,7 +1,7 @@
 import { useState, type RefObject } from 'react';
-import { PAGE_ROWS, type GridEdit, type GridTable } from '../../../engine/formats/grid/model.ts';
+import type { GridEdit, GridTable } from '../../../engine/formats/grid/model.ts';
 import type { Cell } from '../../../engine/values/types.ts';
-import { clampCursor, HEADER, type Cursor } from './cursor.ts';
+import { clampCursor, HEADER, PAGE_ROWS, type Cursor } from './cursor.ts';
 import { useCursorFocus } from './useCursorFocus.ts';
 
 export interface GridProps {

@@ -17,7 +17,7 @@ function edit(setup: string, ...edits: GridEdit[]): string {
 }
 
 function read(setup: string, page = 0): GridTable {
-  const tables = api.readTables(setup, new Map([['t', page]]));
+  const tables = api.readTables(setup, new Map([['t', page]]), 50);
   if ('error' in tables) throw new Error(tables.error);
   return tables[tables.length - 1];
 }
@@ -56,7 +56,7 @@ describe('reading', () => {
 
   it('leaves views out, and gives the error of a broken setup', () => {
     expect(read(`${T}CREATE VIEW v AS SELECT 1;`).name).toBe('t');
-    expect(api.readTables('CREATE TABLE', new Map())).toHaveProperty('error');
+    expect(api.readTables('CREATE TABLE', new Map(), 50)).toHaveProperty('error');
   });
 });
 

@@ -9,7 +9,11 @@ const PREVIEW_ROWS = 20;
 
 export interface GridApi {
   /** Every table, with one page of its rows. `pages` is by table name, and counts from zero. */
-  readTables(setup: string, pages: ReadonlyMap<string, number>): GridTable[] | Refusal;
+  readTables(
+    setup: string,
+    pages: ReadonlyMap<string, number>,
+    pageRows: number,
+  ): GridTable[] | Refusal;
   editSetup(setup: string, edit: GridEdit): EditResult;
   previewImport(input: string | Uint8Array, choices: ImportChoices): Promise<ImportPreview>;
   addImport(
@@ -23,9 +27,11 @@ export interface GridApi {
 /** The worker's side of the Data panel. It keeps no state, so the worker can be replaced. */
 export function createGridApi(load: LoadSetup): GridApi {
   return {
-    readTables: (setup, pages) =>
+    readTables: (setup, pages, pageRows) =>
       orRefusal(() =>
-        tablesOf(load(setup)).map((table) => pageOf(table, pages.get(table.schema.name) ?? 0)),
+        tablesOf(load(setup)).map((table) =>
+          pageOf(table, pages.get(table.schema.name) ?? 0, pageRows),
+        ),
       ),
 
     editSetup: (setup, edit) => orRefusal(() => ({ setup: editSetup(load, setup, edit) })),

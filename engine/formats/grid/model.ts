@@ -2,8 +2,6 @@
 import type { Cell, SqlType } from '../../values/types.ts';
 import type { ImportedTable, Question } from '../tables/model.ts';
 
-export const PAGE_ROWS = 50;
-
 export interface GridColumn {
   readonly name: string;
   readonly type: SqlType;

@@ -4,7 +4,7 @@ import { SqlError } from '../../values/error.ts';
 import { formatValue } from '../../values/format.ts';
 import { formatDeclaredType } from '../../values/typeNames.ts';
 import type { Cell, Value } from '../../values/types.ts';
-import { PAGE_ROWS, type GridColumn, type GridTable } from './model.ts';
+import type { GridColumn, GridTable } from './model.ts';
 
 /** A table as the setup left it. */
 export interface Table {
@@ -30,12 +30,12 @@ export function cellAt({ schema, data }: Table, row: number, column: number): Ce
 }
 
 /** Past the last page, gives the last. */
-export function pageOf(table: Table, page: number): GridTable {
+export function pageOf(table: Table, page: number, pageRows: number): GridTable {
   const { name, columns, bucketedBy } = table.schema;
   const { rowCount } = table.data;
-  const lastPage = Math.max(0, Math.ceil(rowCount / PAGE_ROWS) - 1);
-  const firstRow = Math.min(page, lastPage) * PAGE_ROWS;
-  const rows = Array.from({ length: Math.min(PAGE_ROWS, rowCount - firstRow) }, (_, offset) =>
+  const lastPage = Math.max(0, Math.ceil(rowCount / pageRows) - 1);
+  const firstRow = Math.min(page, lastPage) * pageRows;
+  const rows = Array.from({ length: Math.min(pageRows, rowCount - firstRow) }, (_, offset) =>
     columns.map((_column, index) => cellAt(table, firstRow + offset, index)),
   );
   return {
