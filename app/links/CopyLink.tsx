@@ -8,8 +8,9 @@ import styles from './links.module.css';
 
 type Outcome = Readonly<{ link: string; copied: boolean } | { problem: string }>;
 
-const CONFIRMATION_MS = 2500;
 const base = linkBase(import.meta.env.NULLSCOPE_PUBLIC_URL as string | undefined, location.href);
+/** A loopback link comes with more to read. */
+const CONFIRMATION_MS = isLoopback(base) ? 9000 : 3000;
 
 export function CopyLink(): ReactNode {
   const [outcome, setOutcome] = useState<Outcome>();
@@ -19,7 +20,7 @@ export function CopyLink(): ReactNode {
     if (!outcome) return undefined;
     const popover = popoverRef.current!;
     popover.togglePopover(true);
-    if ('problem' in outcome || !outcome.copied || isLoopback(base)) return undefined;
+    if ('problem' in outcome || !outcome.copied) return undefined;
     const timer = setTimeout(() => popover.togglePopover(false), CONFIRMATION_MS);
     return () => clearTimeout(timer);
   }, [outcome]);
