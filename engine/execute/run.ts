@@ -25,7 +25,8 @@ import { compileWindow } from './window.ts';
 export interface Hooks {
   start?(): void;
   row?(): void;
-  end?(): void;
+  /** `finished` is false when its consumer wanted no more rows. */
+  end?(finished: boolean): void;
 }
 
 /** `read` gives a way to evaluate something on the node's rows, and sees that its columns exist. */
@@ -101,7 +102,7 @@ class PlanCompiler implements Compiler {
     return () => {
       hooks.start?.();
       const finished = source();
-      hooks.end?.();
+      hooks.end?.(finished);
       return finished;
     };
   }
