@@ -104,9 +104,7 @@ function outcomesOf(expr: Expr, isNull: IsNull): Outcomes {
 
 /** The columns that cannot be NULL in a row for which the condition is TRUE. */
 export const rejectedNulls = memoized((condition: Expr): readonly Column[] =>
-  columnsIn(condition).filter(
-    (column) => !(outcomesOf(condition, (each) => each === column) & TRUE),
-  ),
+  columnsIn(condition).filter((column) => isNeverTrueWhen(condition, (each) => each === column)),
 );
 
 /** The columns that cannot be NULL in a row for which the condition is not TRUE. */
@@ -116,9 +114,13 @@ export const acceptedNulls = memoized((condition: Expr): readonly Column[] =>
   ),
 );
 
+export function isNeverTrueWhen(condition: Expr, isNull: IsNull): boolean {
+  return !(outcomesOf(condition, isNull) & TRUE);
+}
+
 /** Whether the condition is never TRUE for a row in which an outer join has padded `side`. */
 export function rejectsPadding(condition: Expr, side: PlanNode): boolean {
-  return !(outcomesOf(condition, (column) => emits(side, column)) & TRUE);
+  return isNeverTrueWhen(condition, (column) => emits(side, column));
 }
 
 export function isNullWhen(expr: Expr, isNull: IsNull): boolean {

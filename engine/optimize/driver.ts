@@ -89,6 +89,9 @@ class Round implements RuleContext {
 const placeOf = (rule: Rule, span: Span | undefined): string =>
   `${rule.id} ${span?.start} ${span?.end}`;
 
+const firingOf = (rule: Rule, node: PlanNode, { explanation }: Account): string =>
+  `${rule.id} ${node.id} ${plainText(explanation)}`;
+
 class Driver {
   readonly steps: Step[] = [];
   readonly withheld = new Map<string, Withheld>();
@@ -155,12 +158,17 @@ class Driver {
   private fire(rule: Rule, round: Round): Step | undefined {
     for (const node of round.nodes) {
       for (const [position, match] of rule.matches(node, round).entries()) {
+        if (rule.once && this.hasFired(rule, node, rule.account(match, round))) continue;
         round.claims = [];
         if (this.passes(rule, node, match, position, round))
           return this.apply(rule, node, match, round);
       }
     }
     return undefined;
+  }
+
+  private hasFired(rule: Rule, node: PlanNode, account: Account): boolean {
+    return this.fired.has(firingOf(rule, node, account));
   }
 
   private passes(
@@ -210,6 +218,7 @@ class Driver {
     const place = placeOf(rule, account.span ?? node.span);
     this.withheld.delete(place);
     this.fired.add(place);
+    if (rule.once) this.fired.add(firingOf(rule, node, account));
     const step = { rule, account, before, node, guards, claims };
     try {
       const root = replaceNode(before.root, node, rule.rewrite(match, round));

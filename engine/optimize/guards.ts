@@ -32,12 +32,12 @@ function failureIn(item: Expr | PlanNode): Phrase | undefined {
 
 /** For a rewrite that lets `exposed` see rows that it did not see before. */
 export function cannotFail<Match>(
-  exposed: (match: Match) => readonly (Expr | PlanNode)[],
+  exposed: (match: Match, context: RuleContext) => readonly (Expr | PlanNode)[],
 ): Guard<Match> {
   return {
     id: 'cannot-fail',
     requires: 'nothing that can fail, by overflow for instance, gets to see new rows',
     protects: 'errors',
-    violation: (match) => exposed(match).map(failureIn).find(Boolean),
+    violation: (match, context) => exposed(match, context).map(failureIn).find(Boolean),
   };
 }

@@ -1,12 +1,13 @@
 /** What the rules that move a filter beneath its input have in common. */
-import { conjunctsOf } from '../plan/build.ts';
-import { columnsIn } from '../plan/columns.ts';
+import { canFail } from '../facts/failure.ts';
+import { conjunctsOf, ref } from '../plan/build.ts';
+import { columnsIn, substitute } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { Filter, PlanNode } from '../plan/node.ts';
+import type { Filter, PlanNode, Recursive, Relation, SetOperation } from '../plan/node.ts';
 import { say } from '../plan/phrase.ts';
 import { titleOf } from '../plan/printNode.ts';
-import { partsOf } from '../plan/traverse.ts';
+import { partsOf, subqueriesIn } from '../plan/traverse.ts';
 import { equalMeansIdentical } from '../values/compare.ts';
 import type { Account } from './rule.ts';
 import { newFilter, withConjuncts, without } from './shapes.ts';
@@ -24,6 +25,12 @@ export function pushesAt<Kind extends PlanNode['kind']>(
   if (node.kind !== 'filter' || !kinds.some((kind) => kind === node.input.kind)) return [];
   const below = node.input as PlanNode & { kind: Kind };
   return conjunctsOf(node.condition).map((conjunct) => ({ filter: node, below, conjunct }));
+}
+
+/** A conjunct that can fail goes last, so that it never overtakes one that was shielding it. */
+export function isNextInLine({ filter, conjunct }: Push<PlanNode>): boolean {
+  const conjuncts = conjunctsOf(filter.condition);
+  return !canFail(conjunct) || (conjunct === conjuncts[0] && conjuncts.every(canFail));
 }
 
 /**
@@ -59,4 +66,20 @@ export function pushAccount({ below, conjunct }: Push<PlanNode>, reason: string)
     withheld: say`${conjunct} did not move below the ${titleOf(below)}`,
     span: conjunct.span,
   };
+}
+
+/** One input of a set operation or recursive CTE, filtered in its own columns. */
+export function filteredInput(
+  { below, conjunct }: Push<SetOperation | Recursive>,
+  input: Relation,
+  filtered: (input: PlanNode, condition: Expr) => PlanNode,
+): Relation {
+  const own = new Map(below.columns.map((column, i) => [column, ref(input.columns[i])]));
+  return { ...input, root: filtered(input.root, substitute(conjunct, own)) };
+}
+
+/** Whether each input of a set operation or recursive CTE can be given a copy of the conjunct. */
+export function canShareOut({ below, conjunct }: Push<SetOperation | Recursive>): boolean {
+  const comparesRows = !below.all || (below.kind === 'setOperation' && below.operator !== 'union');
+  return subqueriesIn(conjunct).length === 0 && (!comparesRows || treatsEqualsAlike(conjunct));
 }

@@ -51,6 +51,8 @@ export interface Rule<Match = unknown> {
   readonly housekeeping?: boolean;
   /** Its firings in a row are one step. */
   readonly repeats?: boolean;
+  /** Fires once for a match at a node, though another rule may undo its work. */
+  readonly once?: boolean;
   /** Every place at this node where the pattern fits. The guards choose among them. */
   matches(node: PlanNode, context: RuleContext): readonly Match[];
   readonly guards: readonly Guard<Match>[];

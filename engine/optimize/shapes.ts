@@ -1,5 +1,5 @@
 /** Small constructors and tests that rules share. */
-import { and, conjunctsOf, passThrough } from '../plan/build.ts';
+import { and, conjunctsOf, literal, passThrough } from '../plan/build.ts';
 import { columnsIn, emits, outputsOf, readsOf, type Substitution } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
@@ -98,4 +98,15 @@ export function padsSide(join: Join | MarkJoin, side: Side): boolean {
   if (join.kind === 'markJoin') return false;
   const padding = side === 'left' ? ['right', 'full'] : ['left', 'full', 'single'];
   return padding.includes(join.type);
+}
+
+/** The rows of `kept`, with NULL for every column of `absent`. */
+export function paddedWithNulls(kept: PlanNode, absent: PlanNode, ids: Ids): PlanNode {
+  const nulls = outputsOf(absent).map((column) => ({ column, expr: literal(null, column.type) }));
+  return extended(kept, kept, nulls, absent.span, ids);
+}
+
+/** Whether anything but the join's own condition reads that side's columns. */
+export function isSideRead(join: Join, side: Side, plan: Plan): boolean {
+  return isReadElsewhere(outputsOf(join[side]), plan, [join, ...nodesOf(join[side])]);
 }

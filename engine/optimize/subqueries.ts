@@ -4,7 +4,7 @@ import { conjunctsOf } from '../plan/build.ts';
 import { definitionsOf, substitute } from '../plan/columns.ts';
 import type { Expr, Subquery } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { Filter, PlanNode, Project } from '../plan/node.ts';
+import type { Filter, Plan, PlanNode, Project } from '../plan/node.ts';
 import { canInline, newFilter, withConjuncts } from './shapes.ts';
 import { replaced, sitesOf, type OfKind, type Site } from './sites.ts';
 
@@ -74,4 +74,10 @@ export function stripped(
     : undefined;
   const isPlain = (expr: Expr, i: number): boolean => !canFail(expr) || canFail(exprs[i]);
   return inlined?.every(isPlain) ? stripped(root.input, inlined) : { root, exprs };
+}
+
+/** A projection does not compute a column that nobody reads, but a join would run for it all the same. */
+export function isAlwaysUsed(site: Site, plan: Plan): boolean {
+  const { node, position } = topOf(site);
+  return node.kind !== 'project' || plan.columns.includes(node.outputs[position].column);
 }

@@ -1,16 +1,8 @@
-import { canFail } from '../../facts/failure.ts';
-import { conjunctsOf } from '../../plan/build.ts';
 import { definitionsOf, substitute } from '../../plan/columns.ts';
 import type { Project } from '../../plan/node.ts';
-import { pushAccount, pushed, pushesAt, type Push } from '../pushdown.ts';
+import { isNextInLine, pushAccount, pushed, pushesAt, type Push } from '../pushdown.ts';
 import type { Rule } from '../rule.ts';
 import { canInline } from '../shapes.ts';
-
-/** A conjunct that can fail goes last, so that it never overtakes one that was shielding it. */
-function isNextInLine({ filter, conjunct }: Push<Project>): boolean {
-  const conjuncts = conjunctsOf(filter.condition);
-  return !canFail(conjunct) || (conjunct === conjuncts[0] && conjuncts.every(canFail));
-}
 
 export const pushFilterThroughProject: Rule<Push<Project>> = {
   id: 'push-filter-through-project',

@@ -1,0 +1,28 @@
+import { decorrelateAggregate } from '../../optimize/rules/decorrelateAggregate.ts';
+import { dropGuard, type Bug } from '../bug.ts';
+
+export const countBug: Bug = {
+  id: 'count-bug',
+  title: 'The COUNT bug',
+  engine: 'ClickHouse',
+  url: 'https://github.com/ClickHouse/ClickHouse/issues/112511',
+  report: '#112511',
+  kind: 'decorrelation',
+  evidence: 'stated',
+  story:
+    "A correlated COUNT was turned into a grouped aggregate behind an outer join. An outer row with nothing to count has no group, so it got the join's NULL where the count is 0.",
+  example: {
+    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
+CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
+
+INSERT INTO owners VALUES (1), (2), (3);
+INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
+`,
+    query: `SELECT o.owner_id, (
+  SELECT COUNT(*) FROM pets p
+  WHERE p.owner_id = o.owner_id
+) AS n
+FROM owners o`,
+  },
+  guards: [dropGuard(decorrelateAggregate, 'null-on-empty')],
+};

@@ -1,0 +1,29 @@
+import { decorrelateCount } from '../../optimize/rules/decorrelateCount.ts';
+import { dropGuard, type Bug } from '../bug.ts';
+
+export const countBugOvercorrectedHaving: Bug = {
+  id: 'count-bug-overcorrected-having',
+  title: 'The COUNT repair goes too far',
+  engine: 'TiDB',
+  url: 'https://github.com/pingcap/tidb/issues/66619',
+  report: '#66619',
+  kind: 'decorrelation',
+  evidence: 'stated',
+  story:
+    "The repair for the COUNT bug, which turns a missing group's NULL into 0, was also applied where HAVING had removed the subquery's row. A scalar subquery with no row is NULL, so that 0 was wrong.",
+  example: {
+    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
+CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
+
+INSERT INTO owners VALUES (1), (2), (3);
+INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
+`,
+    query: `SELECT o.owner_id, (
+  SELECT COUNT(*) FROM pets p
+  WHERE p.owner_id = o.owner_id
+  HAVING COUNT(*) >= 1
+) AS n
+FROM owners o`,
+  },
+  guards: [dropGuard(decorrelateCount, 'row-always-kept')],
+};

@@ -1,0 +1,27 @@
+import { pushFilterThroughJoin } from '../../optimize/rules/pushFilterThroughJoin.ts';
+import { dropGuard, type Bug } from '../bug.ts';
+
+export const filterIntoNullSupplyingSide: Bug = {
+  id: 'filter-into-null-supplying-side',
+  title: 'WHERE pushed into the padded side',
+  engine: 'DataFusion',
+  url: 'https://github.com/apache/datafusion/pull/1618',
+  report: '#1618',
+  kind: 'outer-join-pushdown',
+  evidence: 'stated',
+  story:
+    'A WHERE condition was pushed beneath the side that an outer join pads. The rows that it dropped there left their partners without a match, so those came back padded when they should have gone.',
+  example: {
+    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
+CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
+
+INSERT INTO owners VALUES (1), (2), (3);
+INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
+`,
+    query: `SELECT o.owner_id
+FROM owners o
+LEFT JOIN pets p ON p.owner_id = o.owner_id
+WHERE p.age IS NULL`,
+  },
+  guards: [dropGuard(pushFilterThroughJoin, 'side-not-padded')],
+};

@@ -1,0 +1,27 @@
+import { pushFilterThroughAggregate } from '../../optimize/rules/pushFilterThroughAggregate.ts';
+import { dropGuard, type Bug } from '../bug.ts';
+
+export const havingBelowGroupingSets: Bug = {
+  id: 'having-below-grouping-sets',
+  title: 'HAVING pushed below grouping sets',
+  engine: 'DuckDB',
+  url: 'https://github.com/duckdb/duckdb/issues/6686',
+  report: '#6686',
+  kind: 'aggregate-pushdown',
+  evidence: 'inferred',
+  story:
+    "A HAVING condition on a grouping key was applied before the grouping. There it cannot see the NULL that the key becomes in the sets that leave it out, so those sets' rows were kept.",
+  example: {
+    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
+CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
+
+INSERT INTO owners VALUES (1), (2), (3);
+INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
+`,
+    query: `SELECT owner_id, age, COUNT(*) AS n
+FROM pets
+GROUP BY GROUPING SETS ((owner_id), (age))
+HAVING owner_id IS NOT NULL`,
+  },
+  guards: [dropGuard(pushFilterThroughAggregate, 'keys-in-every-set')],
+};

@@ -1,0 +1,38 @@
+import { isNeverTrueWhen } from '../../facts/outcomes.ts';
+import { outerJoinToInnerUnderAggregate } from '../../optimize/rules/outerJoinToInnerUnderAggregate.ts';
+import { say } from '../../plan/phrase.ts';
+import { swapGuard, type Bug } from '../bug.ts';
+
+export const outerToInnerThroughCount: Bug = {
+  id: 'outer-to-inner-through-count',
+  title: 'HAVING on COUNT makes a left join inner',
+  engine: 'Materialize',
+  url: 'https://github.com/MaterializeInc/materialize/issues/7049',
+  report: '#7049',
+  kind: 'outer-to-inner',
+  evidence: 'stated',
+  story:
+    "A condition needed the result of COUNT not to be NULL, and that need was passed down to COUNT's argument. The outer join beneath became inner, although COUNT makes 0 of NULLs, so the groups that count 0 disappeared.",
+  example: {
+    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
+CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
+
+INSERT INTO owners VALUES (1), (2), (3);
+INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
+`,
+    query: `SELECT o.owner_id, COUNT(p.age) AS n
+FROM owners o
+LEFT JOIN pets p ON p.owner_id = o.owner_id
+GROUP BY o.owner_id
+HAVING COUNT(p.age) < 2`,
+  },
+  guards: [
+    swapGuard(outerJoinToInnerUnderAggregate, 'rejects-empty-groups', {
+      requires: 'the condition cannot be TRUE when the aggregates, COUNT too, are NULL',
+      violation: ({ below, conjunct }) =>
+        isNeverTrueWhen(conjunct, (column) => below.calls.some((call) => call.column === column))
+          ? undefined
+          : say`${conjunct} can be TRUE when the aggregates are NULL`,
+    }),
+  ],
+};

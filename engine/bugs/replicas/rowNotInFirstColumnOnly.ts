@@ -1,0 +1,39 @@
+import { dropNullAwareness } from '../../optimize/rules/dropNullAwareness.ts';
+import { conjunctsOf } from '../../plan/build.ts';
+import { say } from '../../plan/phrase.ts';
+import { nullAwarePart } from '../../plan/printNode.ts';
+import { swapGuard, type Bug } from '../bug.ts';
+
+export const rowNotInFirstColumnOnly: Bug = {
+  id: 'row-not-in-first-column-only',
+  title: 'Row NOT IN minds only its first column',
+  engine: 'StarRocks',
+  url: 'https://github.com/StarRocks/starrocks/pull/75322',
+  report: '#75322',
+  kind: 'multi-column-not-in',
+  evidence: 'stated',
+  story:
+    'The null-aware anti join looked for NULLs in its first key column alone. A NULL in a later column then counted as a sure mismatch, and rows whose NOT IN is UNKNOWN were kept.',
+  example: {
+    setup: `CREATE TABLE seats (aisle INT, place INT);
+CREATE TABLE booked (aisle INT, place INT);
+
+INSERT INTO seats VALUES (1, 1), (2, 5), (3, 9);
+INSERT INTO booked VALUES (1, 1), (2, NULL);
+`,
+    query: `SELECT aisle, place
+FROM seats
+WHERE (aisle, place) NOT IN (
+  SELECT aisle, place FROM booked
+)`,
+  },
+  guards: [
+    swapGuard(dropNullAwareness, 'key-never-null', {
+      requires: 'it is not the first key column',
+      violation: ({ join, conjunct, comparison }) =>
+        conjunctsOf(join.on).find(nullAwarePart) === conjunct
+          ? say`${comparison} is the first key`
+          : undefined,
+    }),
+  ],
+};
