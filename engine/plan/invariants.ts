@@ -1,7 +1,7 @@
 /** What every plan must satisfy. A breach is a fault of ours, so it is not an SqlError. */
 import { passesThrough } from './build.ts';
 import { dependsOn, emits, outerColumnsOf, outputsOf } from './columns.ts';
-import type { Column, Expr } from './expression.ts';
+import { isLiteral, type Column, type Expr } from './expression.ts';
 import { memoized } from './memo.ts';
 import type { Assignment, Plan, PlanNode, Relation } from './node.ts';
 import { printExpression } from './printExpression.ts';
@@ -97,9 +97,14 @@ const breachesOf = memoized((node: PlanNode): readonly string[] => {
   return breaches;
 });
 
-const madeBy = memoized((node: PlanNode): readonly Column[] =>
-  outputsOf(node).filter((column) => !inputsOf(node).some((input) => emits(input, column))),
-);
+/** A projection that stands in for a join's padding gives NULL to columns that were made below. */
+const madeBy = memoized((node: PlanNode): readonly Column[] => {
+  const columns =
+    node.kind === 'project'
+      ? node.outputs.filter(({ expr }) => !isLiteral(expr, null)).map(({ column }) => column)
+      : outputsOf(node);
+  return columns.filter((column) => !inputsOf(node).some((input) => emits(input, column)));
+});
 
 function firstBreach(plan: Plan): string | undefined {
   const seen = new Set<number>();

@@ -42,6 +42,22 @@ export function labelsAmong(
   };
 }
 
+const LONGEST_ALIAS = 3;
+
+/** As `labelsAmong`, but where tables meet, a short alias is worth its space. */
+export function labelsInText(columns: readonly Column[], subqueries?: readonly Subquery[]): Labels {
+  const shortest = labelsAmong(columns, subqueries);
+  if (new Set(columns.flatMap(({ table }) => table ?? [])).size < 2) return shortest;
+  return {
+    ...shortest,
+    column(column) {
+      const label = shortest.column(column);
+      const hasShortAlias = (column.table?.length ?? Infinity) <= LONGEST_ALIAS;
+      return label === column.name && hasShortAlias ? qualifiedName(column) : label;
+    },
+  };
+}
+
 const BINDING = { or: 1, and: 2, not: 3, test: 4, other: 5, sum: 6, product: 7, atom: 8 };
 const MOST_LIST_ITEMS = 20;
 
@@ -166,6 +182,6 @@ export function quantifierOf({ operator, quantifier }: Quantified): string {
   return `${operator} ${quantifier.toUpperCase()}`;
 }
 
-export function printExpression(expr: Expr, labels = labelsAmong(columnsIn(expr))): string {
+export function printExpression(expr: Expr, labels = labelsInText(columnsIn(expr))): string {
   return new Printer(labels).text(expr);
 }

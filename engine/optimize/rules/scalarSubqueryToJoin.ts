@@ -47,7 +47,7 @@ export const scalarSubqueryToJoin: Rule<Site<ScalarSubquery>> = {
     );
   },
   account: ({ expr }) => ({
-    explanation: say`The subquery for ${expr.query.columns[0]} becomes a join that runs it for each outer row. ${HOW[joinTypeFor(expr)]}`,
+    explanation: say`The subquery that gives ${expr.query.columns[0]} becomes a join that runs it for each outer row. ${HOW[joinTypeFor(expr)]}`,
     withheld: say`The scalar subquery did not become a join`,
     span: expr.span,
   }),

@@ -122,7 +122,7 @@ function checkAliasLike(p: Parser, word: Token, condition: Condition | undefined
   const clash = `PostgreSQL reads ${keyword} here as the table's alias`;
   if (condition?.using) {
     const message = `${clash}, and DuckDB as a kind of join. Write LEFT ${keyword} JOIN, or AS ${word.key}.`;
-    throw new SqlError('syntax', message, spanOf(word));
+    throw new SqlError('unsupported', message, spanOf(word));
   }
   p.noteReading(`${keyword} JOIN was read as a kind of join. ${clash}.`, spanOf(word));
 }
