@@ -44,10 +44,8 @@ export function labelsAmong(
 
 const LONGEST_ALIAS = 3;
 
-/** As `labelsAmong`, but where tables meet, a short alias is worth its space. */
-export function labelsInText(columns: readonly Column[], subqueries?: readonly Subquery[]): Labels {
-  const shortest = labelsAmong(columns, subqueries);
-  if (new Set(columns.flatMap(({ table }) => table ?? [])).size < 2) return shortest;
+/** A short alias is worth its space even where the name alone would do. */
+export function withShortAliases(shortest: Labels): Labels {
   return {
     ...shortest,
     column(column) {
@@ -182,6 +180,9 @@ export function quantifierOf({ operator, quantifier }: Quantified): string {
   return `${operator} ${quantifier.toUpperCase()}`;
 }
 
-export function printExpression(expr: Expr, labels = labelsInText(columnsIn(expr))): string {
+export function printExpression(
+  expr: Expr,
+  labels = withShortAliases(labelsAmong(columnsIn(expr))),
+): string {
   return new Printer(labels).text(expr);
 }

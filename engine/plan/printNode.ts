@@ -16,7 +16,7 @@ import type {
   Window,
   WindowCall,
 } from './node.ts';
-import { labelsInText, printExpression } from './printExpression.ts';
+import { labelsAmong, printExpression, withShortAliases } from './printExpression.ts';
 import { inputsOf, subqueriesOf } from './traverse.ts';
 
 type Show = (expr: Expr) => string;
@@ -152,7 +152,9 @@ function valuesLines({ rows, columns }: Values, show: Show): string[] {
 
 export function detailsOf(node: PlanNode): string[] {
   const visible = [...inputsOf(node).flatMap(outputsOf), ...readsOf(node)];
-  const labels = labelsInText(visible, subqueriesOf(node));
+  const shortest = labelsAmong(visible, subqueriesOf(node));
+  const tables = new Set(visible.flatMap(({ table }) => table ?? []));
+  const labels = tables.size > 1 ? withShortAliases(shortest) : shortest;
   const show: Show = (expr) => printExpression(expr, labels);
   switch (node.kind) {
     case 'scan':

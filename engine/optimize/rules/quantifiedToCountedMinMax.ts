@@ -27,8 +27,8 @@ export const quantifiedToCountedMinMax: Rule<Site<Quantified>> = {
     const { span, query } = expr;
     const calls = [
       aggregateCall(extremeOf(expr), query.columns, extremeOf(expr), ids),
-      aggregateCall('count', [], 'total', ids),
-      aggregateCall('count', query.columns, 'known', ids),
+      aggregateCall('count', [], 'all_rows', ids),
+      aggregateCall('count', query.columns, 'not_null', ids),
     ];
     const [extreme, total, known] = calls.map(({ column }) => ref(column));
     const isAll = expr.quantifier === 'all';
