@@ -1,15 +1,37 @@
 import type { Bug } from './bug.ts';
 import type { BugEntry } from './entry.ts';
 import { allToMinMax } from './replicas/allToMinMax.ts';
+import { caseTrueFalseToCondition } from './replicas/caseTrueFalseToCondition.ts';
+import { constantPropagatedPastOuterJoin } from './replicas/constantPropagatedPastOuterJoin.ts';
+import { constantPropagationUnderNot } from './replicas/constantPropagationUnderNot.ts';
+import { contradictionToFalse } from './replicas/contradictionToFalse.ts';
 import { countBug } from './replicas/countBug.ts';
 import { countBugOvercorrectedHaving } from './replicas/countBugOvercorrectedHaving.ts';
+import { countColumnToCountStar } from './replicas/countColumnToCountStar.ts';
 import { decorrelationJoinsBackWithEquals } from './replicas/decorrelationJoinsBackWithEquals.ts';
+import { disjointInLists } from './replicas/disjointInLists.ts';
+import { distinctOnNullableUnique } from './replicas/distinctOnNullableUnique.ts';
+import { exceptToNegatedFilter } from './replicas/exceptToNegatedFilter.ts';
+import { excludedMiddle } from './replicas/excludedMiddle.ts';
 import { filterBelowGlobalAggregate } from './replicas/filterBelowGlobalAggregate.ts';
 import { filterIntoNullSupplyingSide } from './replicas/filterIntoNullSupplyingSide.ts';
 import { filterIntoRecursiveCte } from './replicas/filterIntoRecursiveCte.ts';
 import { havingBelowGroupingSets } from './replicas/havingBelowGroupingSets.ts';
+import { inListDropsNullItem } from './replicas/inListDropsNullItem.ts';
+import { intersectWithPlainEquality } from './replicas/intersectWithPlainEquality.ts';
+import { markJoinTwoValued } from './replicas/markJoinTwoValued.ts';
+import { multiplyByZero } from './replicas/multiplyByZero.ts';
 import { notInAsPlainAntiJoin } from './replicas/notInAsPlainAntiJoin.ts';
 import { notInChecksColumnsNotExpression } from './replicas/notInChecksColumnsNotExpression.ts';
+import { nullabilityAggregateEmptyInput } from './replicas/nullabilityAggregateEmptyInput.ts';
+import { nullabilityOuterJoin } from './replicas/nullabilityOuterJoin.ts';
+import { nullabilityRecursiveNullReadAsZero } from './replicas/nullabilityRecursiveNullReadAsZero.ts';
+import { nullabilityRollup } from './replicas/nullabilityRollup.ts';
+import { nullabilityScalarSubquery } from './replicas/nullabilityScalarSubquery.ts';
+import { nullabilityStddevSingleRow } from './replicas/nullabilityStddevSingleRow.ts';
+import { nullabilityUnionFirstBranch } from './replicas/nullabilityUnionFirstBranch.ts';
+import { nullabilityWindowEmptyFrame } from './replicas/nullabilityWindowEmptyFrame.ts';
+import { nullProbeEmptyBuild } from './replicas/nullProbeEmptyBuild.ts';
 import { nullSafeJoinKeyFiltered } from './replicas/nullSafeJoinKeyFiltered.ts';
 import { outerToInnerCoalesce } from './replicas/outerToInnerCoalesce.ts';
 import { outerToInnerIsDistinctFrom } from './replicas/outerToInnerIsDistinctFrom.ts';
@@ -17,9 +39,12 @@ import { outerToInnerThroughCount } from './replicas/outerToInnerThroughCount.ts
 import { recursiveCteRejectsNullableTerm } from './replicas/recursiveCteRejectsNullableTerm.ts';
 import { recursiveCteTrustsAnchor } from './replicas/recursiveCteTrustsAnchor.ts';
 import { rowNotInFirstColumnOnly } from './replicas/rowNotInFirstColumnOnly.ts';
+import { rowNotInGlobalNullFlag } from './replicas/rowNotInGlobalNullFlag.ts';
+import { selfEqualityToTrue } from './replicas/selfEqualityToTrue.ts';
 import { semiJoinAsLeftJoin } from './replicas/semiJoinAsLeftJoin.ts';
 import { semiJoinAsLeftJoinNotNullGuard } from './replicas/semiJoinAsLeftJoinNotNullGuard.ts';
 import { semiJoinAsLeftJoinUsageGuard } from './replicas/semiJoinAsLeftJoinUsageGuard.ts';
+import { sumPlusConstant } from './replicas/sumPlusConstant.ts';
 
 export const BUGS: readonly Bug[] = [
   semiJoinAsLeftJoin,
@@ -42,6 +67,31 @@ export const BUGS: readonly Bug[] = [
   filterBelowGlobalAggregate,
   havingBelowGroupingSets,
   nullSafeJoinKeyFiltered,
+  nullProbeEmptyBuild,
+  markJoinTwoValued,
+  rowNotInGlobalNullFlag,
+  constantPropagatedPastOuterJoin,
+  selfEqualityToTrue,
+  excludedMiddle,
+  contradictionToFalse,
+  multiplyByZero,
+  constantPropagationUnderNot,
+  disjointInLists,
+  inListDropsNullItem,
+  caseTrueFalseToCondition,
+  intersectWithPlainEquality,
+  exceptToNegatedFilter,
+  sumPlusConstant,
+  distinctOnNullableUnique,
+  nullabilityOuterJoin,
+  nullabilityUnionFirstBranch,
+  nullabilityRollup,
+  nullabilityScalarSubquery,
+  nullabilityAggregateEmptyInput,
+  nullabilityStddevSingleRow,
+  nullabilityWindowEmptyFrame,
+  nullabilityRecursiveNullReadAsZero,
+  countColumnToCountStar,
 ];
 
 export const gallery: readonly BugEntry[] = BUGS.map(

@@ -1,0 +1,26 @@
+import { propagateEquality } from '../../optimize/rules/propagateEquality.ts';
+import { dropGuard, type Bug } from '../bug.ts';
+
+export const constantPropagationUnderNot: Bug = {
+  id: 'constant-propagation-under-not',
+  title: 'A constant propagated under NOT',
+  engine: 'Spark',
+  url: 'https://github.com/apache/spark/pull/27119',
+  report: '#27119',
+  kind: 'expression-simplification',
+  evidence: 'stated',
+  story:
+    'Where an AND demanded x = 10, the optimizer put 10 for x in the other conditions, even beneath a NOT. For a NULL x that turned the AND from UNKNOWN into FALSE, and NOT made it TRUE.',
+  example: {
+    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
+
+INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
+`,
+    query: `SELECT id
+FROM sensors
+WHERE NOT (
+  reading = 10 AND reading * 2 = 50
+)`,
+  },
+  guards: [dropGuard(propagateEquality, 'null-unseen')],
+};

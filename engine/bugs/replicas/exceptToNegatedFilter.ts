@@ -1,0 +1,25 @@
+import { exceptToNegatedFilter as soundRule } from '../../optimize/rules/exceptToNegatedFilter.ts';
+import { dropGuard, type Bug } from '../bug.ts';
+
+export const exceptToNegatedFilter: Bug = {
+  id: 'except-to-negated-filter',
+  title: 'EXCEPT as a negated filter',
+  engine: 'Spark',
+  url: 'https://github.com/apache/spark/pull/23350',
+  report: '#23350',
+  kind: 'set-operation',
+  evidence: 'stated',
+  story:
+    'A relation EXCEPT a filtered copy of itself was rewritten as one pass with the filter negated. A row on which the filter is UNKNOWN is not in the copy and must stay, but the negated filter dropped it too.',
+  example: {
+    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
+
+INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
+`,
+    query: `SELECT id, reading FROM sensors
+EXCEPT
+SELECT id, reading FROM sensors
+WHERE reading > 20 OR id > 50`,
+  },
+  guards: [dropGuard(soundRule, 'never-null')],
+};

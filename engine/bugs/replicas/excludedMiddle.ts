@@ -1,0 +1,25 @@
+import { excludedMiddle as soundRule } from '../../optimize/rules/excludedMiddle.ts';
+import { dropGuard, type Bug } from '../bug.ts';
+
+export const excludedMiddle: Bug = {
+  id: 'excluded-middle',
+  title: 'p OR NOT p taken for TRUE',
+  engine: 'sqlglot',
+  url: 'https://github.com/tobymao/sqlglot/issues/6213',
+  report: '#6213',
+  kind: 'expression-simplification',
+  evidence: 'stated',
+  story:
+    'The simplifier replaced a condition OR its negation by TRUE, as two-valued logic allows. For a NULL both halves are UNKNOWN, so the filter kept a row that it must drop.',
+  example: {
+    setup: `CREATE TABLE accounts (id INT NOT NULL, verified BOOLEAN);
+
+INSERT INTO accounts VALUES
+  (1, TRUE), (2, FALSE), (3, NULL);
+`,
+    query: `SELECT id
+FROM accounts
+WHERE verified OR NOT verified`,
+  },
+  guards: [dropGuard(soundRule, 'null-unseen')],
+};

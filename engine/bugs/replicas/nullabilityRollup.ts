@@ -1,0 +1,43 @@
+import { neverNull } from '../../facts/fact.ts';
+import { say } from '../../plan/phrase.ts';
+import type { Bug } from '../bug.ts';
+
+export const nullabilityRollup: Bug = {
+  id: 'nullability-rollup',
+  title: 'NOT NULL survives ROLLUP',
+  engine: 'MonetDB',
+  url: 'https://github.com/MonetDB/MonetDB/issues/7973',
+  report: '#7973',
+  kind: 'nullability-inference',
+  evidence: 'inferred',
+  story:
+    'A test for NULL on a ROLLUP key did not see the NULL of the total row. The report shows the wrong rows, and this model gets them by letting the key keep the NOT NULL of its input.',
+  example: {
+    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
+CREATE TABLE pets (
+  owner_id INT NOT NULL,
+  age INT NOT NULL
+);
+
+INSERT INTO owners VALUES (1), (2), (3);
+INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
+`,
+    query: `SELECT owner_id, n
+FROM (
+  SELECT owner_id, COUNT(*) AS n
+  FROM pets
+  GROUP BY ROLLUP (owner_id)
+) r
+WHERE owner_id IS NOT NULL`,
+  },
+  nullability: {
+    groupingKey: (input, key, { sets }) =>
+      !input.nullable && sets?.some((set) => !set.includes(key))
+        ? neverNull(
+            'grouping set',
+            () => say`the bug forgets the grouping sets that leave it out`,
+            input,
+          )
+        : input,
+  },
+};

@@ -1,0 +1,40 @@
+import { following } from '../../facts/fact.ts';
+import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
+import type { Bug } from '../bug.ts';
+
+export const nullabilityStddevSingleRow: Bug = {
+  id: 'nullability-stddev-single-row',
+  title: 'STDDEV of one row taken for NOT NULL',
+  engine: 'CockroachDB',
+  url: 'https://github.com/cockroachdb/cockroach/pull/46436',
+  report: '#46436',
+  kind: 'nullability-inference',
+  evidence: 'constructed',
+  story:
+    "Every grouped aggregate over a NOT NULL column was marked NOT NULL, though a sample's variance and deviation are NULL for a group of one row. The report is about that flag, and this model shows it through a folded IS NULL test.",
+  example: {
+    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
+CREATE TABLE pets (
+  owner_id INT NOT NULL,
+  age INT NOT NULL
+);
+
+INSERT INTO owners VALUES (1), (2), (3);
+INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
+`,
+    query: `SELECT owner_id
+FROM pets
+GROUP BY owner_id
+HAVING STDDEV_SAMP(age) IS NULL`,
+  },
+  family: 'aggregate-nullability',
+  nullability: {
+    aggregate: (args, call, mayBeEmpty) =>
+      call.fn.fewestValues === 2 &&
+      !mayBeEmpty &&
+      !call.filter &&
+      args.every((arg) => !arg.nullable)
+        ? following('the bug takes one row to be enough, and its argument', call.args[0], args[0])
+        : SOUND_RULES.conservative.aggregate(args, call, mayBeEmpty),
+  },
+};

@@ -1,0 +1,38 @@
+import type { Bug } from '../bug.ts';
+import { keyCountOf, markOperator } from '../markOperator.ts';
+
+export const rowNotInGlobalNullFlag: Bug = {
+  id: 'row-not-in-global-null-flag',
+  title: 'One NULL flag for a whole row',
+  engine: 'DuckDB',
+  url: 'https://github.com/duckdb/duckdb/pull/22683',
+  report: '#22683',
+  kind: 'multi-column-not-in',
+  evidence: 'stated',
+  story:
+    'The join kept a single flag for whether the subquery held a NULL, which is enough for a key of one column. With row values it made every miss UNKNOWN, even where another column had already ruled the match out.',
+  example: {
+    setup: `CREATE TABLE seats (aisle INT, place INT);
+CREATE TABLE booked (aisle INT, place INT);
+
+INSERT INTO seats VALUES (1, 1), (2, 5), (3, 9);
+INSERT INTO booked VALUES (1, 1), (2, NULL);
+`,
+    query: `SELECT aisle, place
+FROM seats
+WHERE (aisle, place) NOT IN (
+  SELECT aisle, place FROM booked
+)`,
+  },
+  operator: markOperator({
+    id: 'mark-by-one-null-flag',
+    title: 'One NULL flag for all keys',
+    label: 'any NULL key makes a miss NULL',
+    fault: 'marks a miss NULL as soon as any key on either side is NULL',
+    takes: (join) => keyCountOf(join) > 1,
+    mark({ mark, probeHasNull, buildHasNull }) {
+      if (mark === true) return true;
+      return probeHasNull || buildHasNull ? null : false;
+    },
+  }),
+};

@@ -1,0 +1,23 @@
+import { constantOutOfSum } from '../../optimize/rules/constantOutOfSum.ts';
+import { dropGuard, type Bug } from '../bug.ts';
+
+export const sumPlusConstant: Bug = {
+  id: 'sum-plus-constant',
+  title: 'A constant summed for NULL rows',
+  engine: 'Databend',
+  url: 'https://github.com/databendlabs/databend/pull/15870',
+  report: '#15870',
+  kind: 'aggregate-rewrite',
+  evidence: 'stated',
+  story:
+    'SUM(x + k) was rewritten as SUM(x) + k * COUNT(*). SUM skips the rows where x is NULL and COUNT(*) does not, so the constant was added too often.',
+  example: {
+    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
+
+INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
+`,
+    query: `SELECT SUM(reading + 100) AS total
+FROM sensors`,
+  },
+  guards: [dropGuard(constantOutOfSum, 'never-null')],
+};
