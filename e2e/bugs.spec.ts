@@ -62,7 +62,7 @@ test('the recursion mode changes what may be NULL', async ({ page }) => {
   const root = page.getByRole('tree').first().getByRole('treeitem').first();
   await expect(root).toContainText('n?');
   await page.getByRole('radio', { name: 'Fixpoint' }).check();
-  await expect(page.getByRole('tree').first()).not.toContainText('n?');
+  await expect(root).toHaveText(/n$/);
 });
 
 test('the list of all bugs opens an example', async ({ page }) => {
