@@ -68,6 +68,7 @@ export function analysisOf(trial: Trial): Analysis {
       message,
       span,
     })),
+    warnings: [],
     brokenClaim: claim,
     marks,
   };

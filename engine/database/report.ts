@@ -1,6 +1,7 @@
 /** What goes into the engine and what comes out. All of it is plain data. */
 import type { Switches } from '../bugs/settings.ts';
 import type { BrokenClaim, MarkTable, Phrase, ResultDiff } from '../explain/view.ts';
+import type { Warning } from '../explain/warnings/warning.ts';
 import type { Note, Span, SqlErrorKind } from '../values/error.ts';
 import type { Cell } from '../values/types.ts';
 
@@ -72,6 +73,8 @@ export interface Analysis {
   /** The index of the first step that changes the outcome. */
   readonly culprit: number | null;
   readonly heldBack: readonly HeldBack[];
+  /** In the order of the query's text. */
+  readonly warnings: readonly Warning[];
   readonly brokenClaim?: BrokenClaim;
   /** Present when the bucketed semi join rule matched, whether or not its guard let it fire. */
   readonly marks?: MarkTable;

@@ -1,0 +1,14 @@
+import type { Span } from '../../values/error.ts';
+
+export interface Fix {
+  readonly title: string;
+  /** The whole query, with the fix made. */
+  readonly query: string;
+}
+
+/** A NULL trap that the query and the schema show, whatever the rows are. */
+export interface Warning {
+  readonly span: Span;
+  readonly message: string;
+  readonly fixes: readonly Fix[];
+}
