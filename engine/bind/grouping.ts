@@ -5,7 +5,7 @@ import { sameExpr } from '../plan/equality.ts';
 import { isSubquery, type Column, type Expr, type UnknownCall } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Aggregate, Assignment, GroupingCall, PlanNode } from '../plan/node.ts';
-import { printExpression, qualifiedName } from '../plan/printExpression.ts';
+import { NAMELESS, printExpression, qualifiedName } from '../plan/printExpression.ts';
 import { mapOperands, nodesOf } from '../plan/traverse.ts';
 import { SqlError, type Span } from '../values/error.ts';
 import { bindError, type Level, type Named } from './context.ts';
@@ -34,8 +34,8 @@ export class Groups {
     this.sets = grouping.sets.map((set) => set.map((position) => columns[position]));
   }
 
-  private addKey(expr: Expr, inEverySet: boolean, name = '?column?'): Column {
-    const label = name === '?column?' ? printExpression(expr) : name;
+  private addKey(expr: Expr, inEverySet: boolean, name = NAMELESS): Column {
+    const label = name === NAMELESS ? printExpression(expr) : name;
     const source = expr.kind === 'column' ? expr.column : undefined;
     const passes = source && inEverySet && emits(this.input, source);
     const column = passes

@@ -2,13 +2,12 @@
 import { sameExpr } from '../plan/equality.ts';
 import type { Expr } from '../plan/expression.ts';
 import { counted } from '../plan/phrase.ts';
+import { NAMELESS } from '../plan/printExpression.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, QueryBody, SelectItem } from '../sql/syntax.ts';
 import { checkLimit } from '../values/limits.ts';
 import { bind, bindError, type Env, type Named } from './context.ts';
 import { bindName, expandStar } from './names.ts';
-
-const NAMELESS = '?column?';
 
 function firstName(body: QueryBody): string {
   if (body.kind === 'query') return firstName(body.body);

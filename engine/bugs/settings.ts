@@ -68,7 +68,7 @@ export function settingsFor(switches: Switches): Settings {
   ];
   const soundNullability = SOUND_RULES[recursion];
   const nullability = bugs.reduce(
-    (sofar, bug) => ({ ...sofar, ...bug.nullability }),
+    (sofar, bug) => (bug.nullability ? { ...sofar, ...bug.nullability } : sofar),
     soundNullability,
   );
   return {

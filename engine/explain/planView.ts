@@ -4,7 +4,7 @@ import type { NullabilityAnalysis } from '../facts/nullability.ts';
 import { definitionsOf, outputsOf } from '../plan/columns.ts';
 import type { Column } from '../plan/expression.ts';
 import type { PlanNode, Recursive } from '../plan/node.ts';
-import { labelsAmong, printExpression } from '../plan/printExpression.ts';
+import { labelsAmong, printExpression, shortName } from '../plan/printExpression.ts';
 import { detailsOf, titleOf } from '../plan/printNode.ts';
 import { childrenOf, nodesOf } from '../plan/traverse.ts';
 import { describeOperator, rolesOf } from './operators.ts';
@@ -17,7 +17,7 @@ export interface Annotations {
   marks?(node: PlanNode): Pick<NodeView, 'change' | 'rowsWrong'>;
 }
 
-function fieldView(column: Column, fact: Nullability, name = column.name): FieldView {
+function fieldView(column: Column, fact: Nullability, name = shortName(column)): FieldView {
   return {
     id: column.id,
     name,
@@ -29,19 +29,23 @@ function fieldView(column: Column, fact: Nullability, name = column.name): Field
 
 function recursiveColumns(
   node: Recursive,
-  nullability: NullabilityAnalysis,
+  { nullability, watched }: Annotations,
 ): RecursiveColumnView[] {
   const { anchor, term } = node;
-  const lastPass = nullability.passesOf(node).at(-1);
   const definitions = term.root.kind === 'project' ? definitionsOf(term.root.outputs) : undefined;
-  const at = (root: PlanNode, column: Column): FieldView =>
-    fieldView(column, nullability.output(root, column));
+  const at = (root: PlanNode, column: Column): FieldView => ({
+    ...fieldView(column, nullability.output(root, column)),
+    claimBroken: watched?.get(root.id)?.nulls.has(column),
+  });
+  const workTable = nodesOf(term.root).find(
+    (each) => each.kind === 'workTable' && each.iteration === node.iteration,
+  );
   return node.columns.map((column, i) => {
     const expr = definitions?.get(term.columns[i]);
     const isInserted = expr?.kind === 'cast' && expr.span === expr.operand.span;
     return {
       anchor: at(anchor.root, anchor.columns[i]),
-      workTable: lastPass ? fieldView(column, lastPass.workTable[i]) : at(node, column),
+      workTable: workTable ? at(workTable, outputsOf(workTable)[i]) : at(node, column),
       recursiveTerm: {
         ...at(term.root, term.columns[i]),
         ...(isInserted && { type: expr.operand.type }),
@@ -76,7 +80,7 @@ function nodeView(
     span: node.span,
     rows: watched && { count: watched.count, runs: watched.runs, cutShort: watched.cutShort },
     loopsTo: node.kind === 'workTable' ? loops.get(node.iteration) : undefined,
-    recursiveColumns: node.kind === 'recursive' ? recursiveColumns(node, nullability) : undefined,
+    recursiveColumns: node.kind === 'recursive' ? recursiveColumns(node, annotations) : undefined,
     ...annotations.marks?.(node),
   };
 }

@@ -2,6 +2,7 @@
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import { outputsOf } from '../plan/columns.ts';
+import type { Column } from '../plan/expression.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { detailsOf, titleOf } from '../plan/printNode.ts';
 import { childrenOf, nodesOf } from '../plan/traverse.ts';
@@ -52,19 +53,16 @@ function changeIn(
 function annotate(
   plan: Plan,
   rules: NullabilityRules,
-  { data, budget }: Trial,
+  { data, budget, settings }: Trial,
   runs: boolean,
 ): Annotations {
   const nullability = new NullabilityAnalysis(plan.root, rules);
   if (!runs) return { nullability };
+  const isSuspected = (node: PlanNode, column: Column): boolean =>
+    rules !== settings.soundNullability && !nullability.output(node, column).nullable;
   return {
     nullability,
-    watched: watchPlan(
-      plan,
-      data,
-      budget,
-      (node, column) => !nullability.output(node, column).nullable,
-    ),
+    watched: watchPlan(plan, data, budget, isSuspected),
   };
 }
 

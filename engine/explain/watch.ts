@@ -30,11 +30,11 @@ export function watchPlan(
       { count: 0, runs: 0, cutShort: false, nulls: new Set() },
     ]),
   );
-  const observer: Observer = (node, read, needed) => {
+  const observer: Observer = (node, read) => {
     const seen = watched.get(node.id);
     if (!seen) return undefined;
     const suspects = outputsOf(node)
-      .filter((column) => needed.has(column) && isSuspected(node, column))
+      .filter((column) => isSuspected(node, column))
       .map((column) => ({ column, value: read(ref(column)) }));
     return {
       start() {

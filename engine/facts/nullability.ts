@@ -1,10 +1,11 @@
 /** Derives, for each column at each node, whether it may be NULL. It never looks at rows. */
-import { conjunctsOf, passesThrough } from '../plan/build.ts';
+import { and, conjunctsOf, passesThrough } from '../plan/build.ts';
 import { columnsIn, emits, outputsOf } from '../plan/columns.ts';
 import { isLiteral, type Column, type Expr } from '../plan/expression.ts';
 import type {
   Aggregate,
   Assignment,
+  Filter,
   Join,
   MarkJoin,
   PlanNode,
@@ -51,6 +52,15 @@ function filtered(input: Nullabilities, condition: Expr, what: string): Nullabil
     }
   }
   return output;
+}
+
+/** A row whose mark is TRUE has met the semi join's comparison too. */
+function withMatches({ condition, input }: Filter): Expr {
+  if (input.kind !== 'markJoin') return condition;
+  const needsMatch = conjunctsOf(condition).some(
+    (each) => each.kind === 'column' && each.column === input.mark,
+  );
+  return needsMatch ? and([condition, input.comparison]) : condition;
 }
 
 function declared({ table, positions }: Scan, index: number): Nullability {
@@ -139,7 +149,7 @@ export class NullabilityAnalysis {
       case 'series':
         return each(() => neverNull('operator', () => say`a series holds only values`));
       case 'filter':
-        return filtered(input, node.condition, 'filter');
+        return filtered(input, withMatches(node), 'filter');
       case 'project':
         return each((i) => assigned(node.outputs[i], of));
       case 'aggregate':

@@ -17,8 +17,16 @@ export interface Labels {
   subquery(subquery: Subquery): string;
 }
 
-export function qualifiedName({ table, name }: Column): string {
-  return table === undefined ? name : `${table}.${name}`;
+/** PostgreSQL's name for a select item that has none. */
+export const NAMELESS = '?column?';
+
+/** In a plan a question mark means "may be NULL", so the nameless go by another name. */
+export function shortName({ name }: Column): string {
+  return name === NAMELESS ? 'expr' : name;
+}
+
+export function qualifiedName(column: Column): string {
+  return column.table === undefined ? shortName(column) : `${column.table}.${shortName(column)}`;
 }
 
 /** The shortest labels that tell these columns apart. */
@@ -33,7 +41,7 @@ export function labelsAmong(
   return {
     column(column) {
       const namesakes = byName.get(column.name) ?? [];
-      if (namesakes.every((other) => other === column)) return column.name;
+      if (namesakes.every((other) => other === column)) return shortName(column);
       const older = namesakes.filter(({ table, id }) => table === column.table && id < column.id);
       return qualifiedName(column) + (older.length > 0 ? `#${older.length + 1}` : '');
     },
@@ -51,7 +59,7 @@ export function withShortAliases(shortest: Labels): Labels {
     column(column) {
       const label = shortest.column(column);
       const hasShortAlias = (column.table?.length ?? Infinity) <= LONGEST_ALIAS;
-      return label === column.name && hasShortAlias ? qualifiedName(column) : label;
+      return label === shortName(column) && hasShortAlias ? qualifiedName(column) : label;
     },
   };
 }

@@ -16,7 +16,7 @@ import type {
   Window,
   WindowCall,
 } from './node.ts';
-import { labelsAmong, printExpression, withShortAliases } from './printExpression.ts';
+import { labelsAmong, printExpression, shortName, withShortAliases } from './printExpression.ts';
 import { inputsOf, subqueriesOf } from './traverse.ts';
 
 type Show = (expr: Expr) => string;
@@ -41,7 +41,7 @@ function joinTitle(join: Join): string {
 export function titleOf(node: PlanNode): string {
   switch (node.kind) {
     case 'scan':
-      return `Scan ${node.table.name}${node.alias === node.table.name ? '' : ` ${node.alias}`}`;
+      return `Scan ${node.table.name}${node.alias === node.table.name ? '' : ` AS ${node.alias}`}`;
     case 'values':
       if (node.rows.length === 0) return 'Empty';
       return node.rows.length === 1 && node.columns.length === 0 ? 'OneRow' : 'Values';
@@ -118,7 +118,7 @@ function windowLines({ calls, partitionBy, orderBy }: Window, show: Show): strin
 }
 
 function assignmentText({ column, expr }: Assignment, show: Show): string {
-  return `${column.name} := ${show(expr)}`;
+  return `${shortName(column)} := ${show(expr)}`;
 }
 
 function aggregateLines({ keys, sets, calls, groupings }: Aggregate, show: Show): string[] {

@@ -7,7 +7,7 @@ import type { Guard, Rule } from '../rule.ts';
 
 export const keysNeverNull: Guard<MarkFilter> = {
   id: 'keys-never-null',
-  requires: 'neither key can be NULL, or the filter keeps NULL marks too',
+  requires: 'the mark cannot be NULL, or the filter keeps NULL marks too',
   protects: 'rows',
   violation: ({ join, keeps }, context) =>
     keeps === 'false' ? firstNullable(join, keysOfMark(join), context) : undefined,
