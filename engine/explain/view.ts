@@ -26,6 +26,13 @@ export interface RecursiveColumnView {
   readonly cast?: string;
 }
 
+/** What another engine's plan shows about an operator whose answer turns on NULL. */
+export interface NullHandling {
+  /** A few words for the node, such as "not null-aware". */
+  readonly label: string;
+  readonly remark: string;
+}
+
 export interface NodeView {
   /** Stays the same when a rewrite moves or edits the node. */
   readonly id: number;
@@ -50,6 +57,11 @@ export interface NodeView {
   readonly loopsTo?: number;
   /** On a recursive CTE. */
   readonly recursiveColumns?: readonly RecursiveColumnView[];
+  /** In a pasted plan: timings and estimates, such as `0.05 ms`. */
+  readonly metrics?: readonly string[];
+  /** In a pasted plan: the rest of what it says of the node, one a line. */
+  readonly extras?: readonly string[];
+  readonly nullHandling?: NullHandling;
 }
 
 export interface PlanView {

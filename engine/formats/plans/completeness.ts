@@ -1,0 +1,33 @@
+/** Text formats have no closing mark, so what an operator needs is the proof that it is whole. */
+import { counted } from '../../plan/phrase.ts';
+import { checkLimit } from '../../values/limits.ts';
+import { cutOff, MOST_LEVELS, tooDeep } from './errors.ts';
+import { operatorOf } from './explain/operators.ts';
+import { nodesOf, type ImportedNode } from './model.ts';
+
+/** `isInput` tells an operator's inputs from the subqueries that hang under it. */
+export function checkInputs(
+  root: ImportedNode,
+  isInput: (child: ImportedNode) => boolean = () => true,
+): void {
+  // The operator nearest the end is the likeliest place of the cut.
+  for (const node of nodesOf(root).toReversed()) {
+    const needed = operatorOf(node)?.inputs ?? 0;
+    const found = node.children.filter(isInput).length;
+    const wasPruned = node.extras.some(({ key }) => key === 'Subplans Removed');
+    if (found >= needed || wasPruned) continue;
+    const evidence = `${node.name} needs ${counted(needed, 'input')} and has ${found || 'none'}`;
+    throw cutOff(evidence, node.span);
+  }
+}
+
+export function checkSize(root: ImportedNode): void {
+  const nodes = nodesOf(root);
+  checkLimit('planOperators', nodes.length, root.span);
+  const levels = new Map([[root, 1]]);
+  for (const node of nodes) {
+    const level = levels.get(node)!;
+    if (level > MOST_LEVELS) throw tooDeep(node.span);
+    for (const child of node.children) levels.set(child, level + 1);
+  }
+}

@@ -1,0 +1,6 @@
+import { readFileSync } from 'node:fs';
+
+/** EXPLAIN output of a real engine, from engine/formats/plans/examples. */
+export function planExample(name: string): string {
+  return readFileSync(new URL(`../formats/plans/examples/${name}.txt`, import.meta.url), 'utf8');
+}
