@@ -1,0 +1,105 @@
+/** Aggregates and window functions. Where their order matters, it is nearly always fully set. */
+import { column, direction, literal, ofKind, type Scope, type Term } from './scope.ts';
+import type { Kind } from './tables.ts';
+import { fill } from './values.ts';
+
+const AGGREGATES: Record<Kind, readonly string[]> = {
+  int: [
+    'count(*)',
+    'count(*)',
+    'count($int)',
+    'count($same)',
+    'sum($same)',
+    'sum($int)',
+    'min($int)',
+    'max($int)',
+    'sum($same + 1)',
+    'sum($same * 2)',
+    'count(1)',
+  ],
+  numeric: ['sum($numeric)', 'round(avg($int), 2)', 'max($numeric)', 'round(var_samp($int), 2)'],
+  float8: ['sum($float8)', 'min($float8)'],
+  text: ['min($text)', 'max($text)'],
+  boolean: ['bool_and($boolean)', 'bool_or($boolean)'],
+  date: ['min($date)', 'max($date)'],
+};
+
+/** An aggregate of outer columns alone would belong to the outer query. */
+const ownRows = (scope: Scope): Scope => ({ ...scope, outer: [], queryDepth: 0, depth: 1 });
+
+function filterOf(scope: Scope): string {
+  return scope.dice.maybe(0.12, () => ` FILTER (WHERE ${scope.writer.condition(scope)})`) ?? '';
+}
+
+export function aggregate(kind: Kind, outerScope: Scope): Term {
+  const scope = ownRows(outerScope);
+  const { dice } = scope;
+  const plain = (): string => fill(dice.pick(AGGREGATES[kind]), kind, scope);
+  const ordered = (): string => {
+    const text = `${column('text', scope)} || ''`;
+    return `string_agg(${text}, ',' ORDER BY ${text}${direction(scope)})`;
+  };
+  const call = dice.oneOf(
+    [8, plain],
+    [1, () => plain().replace(/^(\w+)\((?!\*|avg|var)/, '$1(DISTINCT ')],
+    [kind === 'text' ? 4 : 0, ordered],
+  );
+  const sql = call.startsWith('round') ? call : call + filterOf(scope);
+  return { name: '', kind, sql, local: true };
+}
+
+function frame(units: readonly string[], { dice }: Scope): string {
+  const start = dice.pick(['UNBOUNDED PRECEDING', '1 PRECEDING', 'CURRENT ROW', '2 PRECEDING']);
+  const end = dice.pick(['CURRENT ROW', '1 FOLLOWING', 'UNBOUNDED FOLLOWING']);
+  const bounds = dice.pick([
+    `${start} AND ${end}`,
+    `${start} AND ${end}`,
+    '2 PRECEDING AND 1 PRECEDING',
+    '1 FOLLOWING AND UNBOUNDED FOLLOWING',
+  ]);
+  const exclude = dice.maybe(0.3, () => ` EXCLUDE ${dice.pick(['CURRENT ROW', 'GROUP', 'TIES'])}`);
+  return ` ${dice.pick(units)} BETWEEN ${bounds}${exclude ?? ''}`;
+}
+
+/** `partition` is given, so that the query can also select it for a filter to find. */
+export function windowCall(kind: Kind, partition: Term | undefined, outerScope: Scope): Term {
+  const scope = ownRows(outerScope);
+  const { dice, terms } = scope;
+  const over = (order: readonly Term[], framing = ''): string => {
+    const keys = order.map(({ sql }) => sql + direction(scope)).join(', ');
+    const clauses = [partition && `PARTITION BY ${partition.sql}`, keys && `ORDER BY ${keys}`];
+    return ` OVER (${clauses.filter(Boolean).join(' ')}${framing})`;
+  };
+  const oneKey = [dice.pick(ofKind(terms, 'int')) ?? terms[0]];
+  const peerUnits = oneKey[0].kind === 'int' ? ['GROUPS', 'RANGE'] : ['GROUPS'];
+  const value = (): string => `${column(kind, scope)}::${kind}`;
+  const total = (): string => {
+    const forms = AGGREGATES[kind].filter((form) => !form.startsWith('round'));
+    return fill(dice.pick(forms), kind, scope) + filterOf(scope);
+  };
+  const shift = (): string => {
+    const rest = dice.maybe(0.5, () => `, ${literal('int', scope)}, ${literal(kind, scope)}`);
+    return `${dice.pick(['lag', 'lead'])}(${value()}${rest ?? ''})`;
+  };
+  const edge = (): string =>
+    dice.pick(['first_value($)', 'last_value($)', 'nth_value($, 2)']).replace('$', value());
+  const counts = kind === 'int' ? 1 : 0;
+  const sql = dice.oneOf(
+    [3, () => total() + over(dice.pick([[], oneKey]))],
+    [2, () => total() + over(oneKey, frame(peerUnits, scope))],
+    [1, () => total() + over(terms, frame(['ROWS'], scope))],
+    [counts * 2, () => dice.pick(['rank()', 'dense_rank()']) + over(oneKey)],
+    [counts * 2, () => dice.pick(['row_number()', 'ntile(2)']) + over(terms)],
+    [1.5, () => shift() + over(terms)],
+    [
+      1.5,
+      () =>
+        edge() +
+        over(
+          terms,
+          dice.maybe(0.6, () => frame(['ROWS'], scope)),
+        ),
+    ],
+  );
+  return { name: '', kind, sql, local: true };
+}

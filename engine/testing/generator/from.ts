@@ -1,0 +1,161 @@
+/** FROM clauses: tables, derived tables and every form of join. */
+import { column, inSubquery, literal, ofKind, resultFields, termsOf } from './scope.ts';
+import type { Scope, Term } from './scope.ts';
+import { anyKind, type Kind, type Named } from './tables.ts';
+
+export interface From {
+  readonly sql: string;
+  readonly terms: readonly Term[];
+}
+
+export function someKinds({ dice }: Scope): Kind[] {
+  return ['int', ...dice.several(0, 2, 0.55, () => anyKind(dice))];
+}
+
+export function scanOf(table: Named, { writer }: Scope): From {
+  const alias = writer.newName(table.name[0]);
+  return { sql: `${table.name} ${alias}`, terms: termsOf(table, alias) };
+}
+
+function aliased(sql: string, kinds: readonly Kind[], { writer }: Scope, listed = false): From {
+  const name = writer.newName('q');
+  const fields = resultFields(kinds);
+  const list = listed ? ` (${fields.map((field) => field.name).join(', ')})` : '';
+  return { sql: `${sql} ${name}${list}`, terms: termsOf({ name, fields }, name) };
+}
+
+function derived(scope: Scope, prefix = ''): From {
+  const kinds = someKinds(scope);
+  return aliased(`${prefix}(${scope.writer.query(kinds, inSubquery(scope))})`, kinds, scope);
+}
+
+function values(scope: Scope): From {
+  const kinds = someKinds(scope);
+  const row = (): string => `(${kinds.map((kind) => literal(kind, scope)).join(', ')})`;
+  return aliased(`(VALUES ${scope.dice.several(1, 3, 0.6, row).join(', ')})`, kinds, scope, true);
+}
+
+function series(scope: Scope): From {
+  const stop = `(${column('int', scope)} % 4)::int`;
+  return aliased(`generate_series(${literal('int', scope)}, ${stop})`, ['int'], scope, true);
+}
+
+function item(scope: Scope): From {
+  const { dice, named, queryDepth } = scope;
+  return dice.oneOf(
+    [70, () => scanOf(dice.pick(named), scope)],
+    [queryDepth > 0 ? 25 : 0, () => derived(scope)],
+    [3, () => values(scope)],
+    [1, () => series(scope)],
+  );
+}
+
+/** A foreign key and its parent's key, if the two sides have such a pair. */
+function foreignKey(left: readonly Term[], right: readonly Term[]): string | undefined {
+  const refers = (child: Term, parent: Term): boolean =>
+    parent.name === 'id' && child.parent !== undefined && child.parent === parent.source;
+  return left.flatMap((a) =>
+    right.filter((b) => refers(a, b) || refers(b, a)).map((b) => `${a.sql} = ${b.sql}`),
+  )[0];
+}
+
+export function equality(left: readonly Term[], right: readonly Term[], scope: Scope): string {
+  const { dice } = scope;
+  const shared = left.filter(({ kind }) => ofKind(right, kind).length > 0);
+  if (shared.length === 0) return 'TRUE';
+  const key = foreignKey(left, right);
+  if (dice.chance(key ? 0.6 : 0) && key) return key;
+  const { sql, kind } = dice.pick(shared);
+  const operator = dice.chance(0.08) ? 'IS NOT DISTINCT FROM' : '=';
+  return `${sql} ${operator} ${dice.pick(ofKind(right, kind)).sql}`;
+}
+
+function joinCondition(left: From, right: From, scope: Scope, isFull = false): string {
+  const { dice, writer, queryDepth } = scope;
+  const both = [...left.terms, ...right.terms];
+  const test = (): string =>
+    writer.condition({
+      ...scope,
+      terms: dice.pick([both, left.terms, right.terms]),
+      queryDepth: dice.chance(0.25) ? queryDepth : 0,
+    });
+  const keys = (): string => equality(left.terms, right.terms, scope);
+  // PostgreSQL runs a full join only on an equality.
+  return dice.oneOf(
+    [6, keys],
+    [1, () => `${keys()} AND ${keys()}`],
+    [3, () => `${keys()} AND ${test()}`],
+    [isFull ? 0 : 1.5, test],
+  );
+}
+
+function joined(left: From, scope: Scope): From {
+  const { dice, writer, queryDepth } = scope;
+  const add = (words: string, right: From, on?: string): From => ({
+    sql: `${left.sql} ${words} ${right.sql}${on ? ` ON ${on}` : ''}`,
+    // A side that nothing reads invites join elimination.
+    terms: dice.chance(0.15) ? left.terms : [...left.terms, ...right.terms],
+  });
+  const on = (type: string, right: From): From =>
+    add(`${type} JOIN`.trim(), right, joinCondition(left, right, scope, type === 'FULL'));
+  const anyType = (): string => dice.pick(['', '', '', 'LEFT', 'LEFT', 'LEFT', 'RIGHT', 'FULL']);
+  const nested = (): From => {
+    const pair = joined(item(scope), scope);
+    return { ...pair, sql: `(${pair.sql})` };
+  };
+  const beside = { ...scope, terms: left.terms };
+  const lateral = (): From => derived(beside, 'LATERAL ');
+  const filtering = (): From => {
+    writer.isPortable = false;
+    return { ...on(dice.pick(['LEFT SEMI', 'LEFT ANTI']), item(scope)), terms: left.terms };
+  };
+  const nests = queryDepth > 0 ? 1 : 0;
+  return dice.oneOf(
+    [70, () => on(anyType(), item(scope))],
+    [8, () => add('CROSS JOIN', item(scope))],
+    [nests * 5, () => on(anyType(), nested())],
+    [nests * 6, () => add('CROSS JOIN', lateral())],
+    [nests * 5, () => add('LEFT JOIN', lateral(), 'TRUE')],
+    [nests * 4, () => on(dice.pick(['', 'LEFT']), lateral())],
+    [1, () => add('CROSS JOIN', series(beside))],
+    [2, filtering],
+  );
+}
+
+/** The merged column has no table, so it is only safe where nothing else can take its name. */
+function using(scope: Scope): From {
+  const { dice, named } = scope;
+  const tables = named.filter(({ fields }) => fields[0].stored);
+  const [left, right] = [dice.pick(tables), dice.pick(tables)].map((each) => scanOf(each, scope));
+  const join = `${dice.pick(['', 'LEFT ', 'RIGHT ', 'FULL '])}JOIN`;
+  const name = dice.pick(['a', 'b', 'id']);
+  const merged: Term = { name, sql: name, kind: 'int', local: true };
+  return {
+    sql: dice.chance(0.2)
+      ? `${left.sql} NATURAL ${join} ${right.sql}`
+      : `${left.sql} ${join} ${right.sql} USING (${name})`,
+    terms: [merged, merged, ...left.terms, ...right.terms],
+  };
+}
+
+/** Tables with commas between them, and the equalities that WHERE must link them by. */
+function commas(scope: Scope): From & { links: string[] } {
+  const items = scope.dice.several(2, 4, 0.35, () => item(scope));
+  const last = items[items.length - 1];
+  return {
+    sql: items.map(({ sql }) => sql).join(', '),
+    terms: items.flatMap(({ terms }) => terms),
+    links: items.slice(0, -1).map(({ terms }) => equality(terms, last.terms, scope)),
+  };
+}
+
+export function writeFrom(scope: Scope): From & { links?: string[] } {
+  const joins = scope.queryDepth > 0 ? 1 : 0.35;
+  return scope.dice.oneOf(
+    [55, () => item(scope)],
+    [joins * 30, () => joined(item(scope), scope)],
+    [joins * 7, () => joined(joined(item(scope), scope), scope)],
+    [joins * 5, () => commas(scope)],
+    [joins * 3, () => using(scope)],
+  );
+}

@@ -1,0 +1,48 @@
+/** Seeded cases for property tests: a schema, NULL-heavy rows and a query. */
+import { writeCondition } from './conditions.ts';
+import { Dice, type Roll } from './dice.ts';
+import { writeQuery, writeScalarQuery } from './queries.ts';
+import type { Writer } from './scope.ts';
+import { anyKind, generateTables } from './tables.ts';
+import { writeValue } from './values.ts';
+
+/** Neighbouring cases share their tables, which spares PostgreSQL from making them each time. */
+const CASES_PER_SETUP = 8;
+
+export interface Case {
+  readonly setup: string;
+  readonly query: string;
+  /** Nothing, where the query uses what PostgreSQL lacks. */
+  readonly postgresSetup?: string;
+  /** Whether the query fails may rest on the order of evaluation, which SQL leaves open. */
+  readonly mayFail: boolean;
+  /** The choices that made the tables, and those that made the query. */
+  readonly rolls: readonly [Roll[], Roll[]];
+}
+
+/** Without seeds, it makes the case that the rolls describe. */
+export function caseFrom(rolls: Case['rolls'], seeds: readonly number[] = []): Case {
+  const { named, setup, postgresSetup } = generateTables(new Dice(rolls[0], seeds.at(0)));
+  const dice = new Dice(rolls[1], seeds.at(1));
+  let names = 0;
+  const writer: Writer = {
+    value: writeValue,
+    condition: writeCondition,
+    query: writeQuery,
+    scalarQuery: writeScalarQuery,
+    newName: (prefix) => `${prefix}${++names}`,
+    mayFail: false,
+    isPortable: true,
+  };
+  const kinds = dice.several(1, 3, 0.55, () => (dice.chance(0.15) ? 'boolean' : anyKind(dice)));
+  const [queryDepth, depth] = [dice.pick([1, 1, 2]), dice.pick([1, 2])];
+  const query = writeQuery(kinds, { dice, writer, named, terms: [], outer: [], queryDepth, depth });
+  const { mayFail, isPortable } = writer;
+  return { setup, query, postgresSetup: isPortable ? postgresSetup : undefined, mayFail, rolls };
+}
+
+/** The same seed and index always give the same case. */
+export function generateCase(seed: number, index: number): Case {
+  const first = Math.imul(seed, 0x9e3779b1);
+  return caseFrom([[], []], [~(first + Math.floor(index / CASES_PER_SETUP)), (first + index) | 0]);
+}

@@ -1,0 +1,101 @@
+/** Whole queries: set operations, CTEs, recursion, order and limits. */
+import { equality, scanOf, someKinds } from './from.ts';
+import { direction, literal, resultFields, type Scope } from './scope.ts';
+import { grouped, plainSelect, selectList, writeRows, writeSelect } from './select.ts';
+import type { Kind, Named } from './tables.ts';
+
+const SET_OPERATORS = ['UNION ALL', 'UNION', 'INTERSECT', 'EXCEPT', 'INTERSECT ALL', 'EXCEPT ALL'];
+
+const shallower = (scope: Scope): Scope => ({ ...scope, queryDepth: scope.queryDepth - 1 });
+
+function orderBy(width: number, scope: Scope): string {
+  const keys = Array.from({ length: width }, (_, i) => `${i + 1}${direction(scope)}`);
+  return ` ORDER BY ${keys.join(', ')}`;
+}
+
+function limited(kinds: readonly Kind[], scope: Scope): string {
+  const { dice } = scope;
+  const select = writeSelect(kinds, scope);
+  const limit = dice.pick(['LIMIT 1', 'LIMIT 2', 'OFFSET 1', 'LIMIT 2 OFFSET 1', 'LIMIT 0']);
+  return dice.oneOf(
+    [12, () => `${select}${orderBy(kinds.length, scope)} ${limit}`],
+    [2, () => `${select}${orderBy(1, scope)} FETCH FIRST 1 ROW WITH TIES`],
+    [1, () => `${select} ${limit}`],
+  );
+}
+
+function setOperation(kinds: readonly Kind[], scope: Scope): string {
+  const { dice, writer } = scope;
+  const side = (): string => `(${writer.query(kinds, shallower(scope))})`;
+  const more = dice.several(1, 2, 0.15, () => `${dice.pick(SET_OPERATORS)} ${side()}`);
+  return [side(), ...more].join(' ');
+}
+
+/** The last column counts the rounds, so the recursion always ends. */
+function recursion({ name, fields }: Named, scope: Scope): string {
+  const { dice, writer, named } = scope;
+  const kinds = fields.slice(0, -1).map(({ kind }) => kind);
+  const flat = { ...scope, queryDepth: 0, depth: 1 };
+  const list = (from: Scope, round: string): string =>
+    selectList([...kinds.map((kind) => `(${writer.value(kind, from)})::${kind}`), round]);
+  const rows = dice.maybe(0.6, () => writeRows(flat)) ?? { sql: '', scope: flat };
+  const self = scanOf({ name, fields }, scope);
+  const round = self.terms[kinds.length].sql;
+  const table = dice.maybe(0.5, () => scanOf(dice.pick(named), scope));
+  const join = table
+    ? ` ${dice.pick(['JOIN', 'LEFT JOIN'])} ${table.sql} ON ${equality(self.terms, table.terms, scope)}`
+    : '';
+  const inner = { ...flat, terms: [...self.terms, ...(table?.terms ?? [])] };
+  const test = dice.maybe(0.3, () => ` AND ${writer.condition({ ...inner, queryDepth: 1 })}`);
+  const term = `SELECT ${list(inner, `${round} + 1`)} FROM ${self.sql}${join} WHERE ${round} < 3`;
+  return `SELECT ${list(rows.scope, '1')}${rows.sql} ${dice.pick(['UNION ALL', 'UNION'])} ${term}${test ?? ''}`;
+}
+
+function withTable(kinds: readonly Kind[], scope: Scope, isRecursive: boolean): string {
+  const { writer, named } = scope;
+  const own = someKinds(scope);
+  const table = {
+    name: writer.newName('w'),
+    fields: resultFields(isRecursive ? [...own, 'int'] : own),
+  };
+  const body = isRecursive ? recursion(table, scope) : writer.query(own, shallower(scope));
+  const likely = [...named.flatMap(() => [table, table]), ...named];
+  const select = writeSelect(kinds, { ...shallower(scope), named: likely });
+  return `WITH ${isRecursive ? 'RECURSIVE ' : ''}${table.name} AS (${body}) ${select}`;
+}
+
+export function writeQuery(kinds: readonly Kind[], scope: Scope): string {
+  const nests = scope.queryDepth > 0 ? 1 : 0;
+  const distinctOn = (): string =>
+    plainSelect(kinds, writeRows(scope), 'DISTINCT ON (1) ') + orderBy(kinds.length, scope);
+  return scope.dice.oneOf(
+    [72, () => writeSelect(kinds, scope)],
+    [7, () => limited(kinds, scope)],
+    [3, () => writeSelect(kinds, scope) + orderBy(scope.dice.between(1, kinds.length), scope)],
+    [2, distinctOn],
+    [scope.queryDepth >= 0 ? 9 : 0, () => setOperation(kinds, scope)],
+    [nests * 3, () => withTable(kinds, scope, false)],
+    [nests * 5, () => withTable(kinds, scope, true)],
+  );
+}
+
+export function writeScalarQuery(kind: Kind, scope: Scope): string {
+  const { dice, writer } = scope;
+  const anyRows = (): string => {
+    writer.mayFail = true;
+    return writer.query([kind], scope);
+  };
+  const byKey = (): string => {
+    writer.mayFail = true;
+    const { sql, terms } = scanOf(dice.pick(scope.named), scope);
+    const key = dice.pick(scope.outer.filter((term) => term.kind === 'int'))?.sql;
+    const where = ` FROM ${sql} WHERE ${terms[0].sql} = ${key ?? literal('int', scope)}`;
+    return plainSelect([kind], { sql: where, scope: { ...scope, terms } });
+  };
+  return dice.oneOf(
+    [14, () => grouped([kind], writeRows(scope), 0)],
+    [3, () => `${writeSelect([kind], scope)}${orderBy(1, scope)} LIMIT 1`],
+    [2, byKey],
+    [1, anyRows],
+  );
+}

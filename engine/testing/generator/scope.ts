@@ -1,0 +1,86 @@
+/** What the generator may use at one place in a query. */
+import type { Dice } from './dice.ts';
+import { LITERALS, type Field, type Kind, type Named } from './tables.ts';
+
+/** A column, or what stands for one, such as an aggregate in a grouped query. */
+export interface Term extends Field {
+  readonly sql: string;
+  /** The table, view or CTE that it comes from. */
+  readonly source?: string;
+  /** It would mean something else inside a subquery. */
+  readonly local?: boolean;
+}
+
+/** Values, conditions and queries hold each other, so the files that write them meet here. */
+export interface Writer {
+  value(kind: Kind, scope: Scope): string;
+  condition(scope: Scope): string;
+  /** Its columns are c1, c2 and so on. */
+  query(kinds: readonly Kind[], scope: Scope): string;
+  /** A query that an expression can use as one value. */
+  scalarQuery(kind: Kind, scope: Scope): string;
+  newName(prefix: string): string;
+  /** Whether the query fails may rest on the order of evaluation, which SQL leaves open. */
+  mayFail: boolean;
+  /** PostgreSQL has all that it uses. */
+  isPortable: boolean;
+}
+
+export interface Scope {
+  readonly dice: Dice;
+  readonly writer: Writer;
+  readonly named: readonly Named[];
+  readonly terms: readonly Term[];
+  /** The columns of enclosing queries. */
+  readonly outer: readonly Term[];
+  /** How many levels of queries, and of expressions, may still nest here. */
+  readonly queryDepth: number;
+  readonly depth: number;
+}
+
+export const COMPARISONS = ['=', '<>', '<', '<=', '>', '>='];
+
+export function deeper(scope: Scope): Scope {
+  return { ...scope, depth: scope.depth - 1 };
+}
+
+export function inSubquery(scope: Scope): Scope {
+  const outer = [...scope.terms.filter(({ local }) => !local), ...scope.outer];
+  return { ...scope, terms: [], outer, queryDepth: scope.queryDepth - 1, depth: 1 };
+}
+
+export function literal(kind: Kind, { dice }: Scope): string {
+  return dice.chance(0.08) ? `NULL::${kind}` : dice.pick(LITERALS[kind]);
+}
+
+export function ofKind(terms: readonly Term[], kind: Kind): Term[] {
+  return terms.filter((term) => term.kind === kind);
+}
+
+/** A literal, where there is no such column. */
+export function column(kind: Kind, scope: Scope): string {
+  const [own, outer] = [scope.terms, scope.outer].map((terms) => ofKind(terms, kind));
+  const terms = scope.dice.chance(outer.length > 0 ? 0.1 : 0) ? outer : own;
+  return scope.dice.pick(terms)?.sql ?? literal(kind, scope);
+}
+
+/** The kind of a column in reach. */
+export function kindAtHand({ dice, terms }: Scope): Kind {
+  return dice.pick(terms)?.kind ?? 'int';
+}
+
+export function negation({ dice }: Scope): string {
+  return dice.pick(['', 'NOT ']);
+}
+
+export function direction({ dice }: Scope): string {
+  return dice.pick(['', '', ' DESC', ' NULLS FIRST', ' DESC NULLS LAST']);
+}
+
+export function termsOf({ name: source, fields }: Named, alias: string): Term[] {
+  return fields.map((field) => ({ ...field, source, sql: `${alias}.${field.name}` }));
+}
+
+export function resultFields(kinds: readonly Kind[]): Field[] {
+  return kinds.map((kind, i) => ({ name: `c${i + 1}`, kind }));
+}

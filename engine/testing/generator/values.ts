@@ -1,0 +1,114 @@
+/** Expressions of each kind, with the shapes that tempt a simplifier. */
+import { column, deeper, inSubquery, literal, ofKind, type Scope } from './scope.ts';
+import type { Kind } from './tables.ts';
+
+/** `$kind` is a new expression, and `$same` is one column throughout. */
+const FORMS: Record<Exclude<Kind, 'boolean'>, readonly string[]> = {
+  int: [
+    '($same + 1)',
+    '($int + $int)',
+    '($int - $int)',
+    '($int * $int)',
+    '($same * 0)',
+    '(0 * $int)',
+    '($int * 1)',
+    '($int + 0)',
+    '($same - $same)',
+    '($int / 1)',
+    '($int % 1)',
+    '($int % 2)',
+    '($int / 2)',
+    '(- (- $int))',
+    '(($same + 1) + 2)',
+    'abs($int)',
+    'length($text)',
+    '($date - $date)',
+    '($boolean)::int',
+    '($numeric)::int',
+    '($int)::bigint',
+    'num_nulls($int, $text)',
+    '($int / NULLIF($int, 0))',
+    'CASE WHEN $same <> 0 THEN 6 / $same END',
+    'CASE WHEN $same = 0 THEN 0 ELSE $int % $same END',
+    'CASE WHEN $same < 100 THEN $same + 2147483000 END',
+    'CASE WHEN $same = $same + 0 THEN 1 WHEN $same IS NOT NULL THEN 1 / ($same - $same) END',
+    'COALESCE($same, CASE WHEN $same IS NULL THEN 0 END, 1 / ($same - $same))',
+  ],
+  numeric: [
+    '($numeric + $int)',
+    '($numeric * $numeric)',
+    '($same * 0)',
+    '($same - $same)',
+    '($numeric * 1.0)',
+    '($int)::numeric',
+    'round($numeric)',
+    '(- $numeric)',
+  ],
+  float8: ['($float8 + $int)', '($same * 0)', '($same - $same)', '($int)::float8', 'abs($float8)'],
+  text: [
+    '($text || $text)',
+    "($same || '')",
+    'upper($text)',
+    'concat($text, $text)',
+    "concat_ws('-', $text, $text)",
+    'substr($text, 2)',
+    "replace($text, 'a', $text)",
+    '($boolean)::text',
+  ],
+  date: ['($date + 1)', '($date - 0)', '($date)::timestamp::date'],
+};
+
+/** These fail on some rows, unless a condition elsewhere happens to keep those away. */
+const RISKS = ['(6 / $int)', '($int % $int)', '($int + 2147483645)', '($text)::int'];
+
+export function fill(form: string, kind: Kind, scope: Scope): string {
+  const same = form.includes('$same') ? column(kind, scope) : '';
+  return form.replace(/\$(\w+)/g, (_, name: string) =>
+    name === 'same' ? same : scope.writer.value(name as Kind, scope),
+  );
+}
+
+function risk(scope: Scope): string {
+  scope.writer.mayFail = true;
+  return fill(scope.dice.pick(RISKS), 'int', scope);
+}
+
+function conditional(kind: Kind, scope: Scope): string {
+  const { dice, writer } = scope;
+  const value = (): string => writer.value(kind, scope);
+  const values = (): string => dice.several(2, 3, 0.3, value).join(', ');
+  const branches = (when: () => string): string => {
+    const whens = dice.several(1, 3, 0.25, () => `WHEN ${when()} THEN ${value()}`);
+    return [...whens, dice.maybe(0.6, () => `ELSE ${value()}`), 'END'].filter(Boolean).join(' ');
+  };
+  return dice.oneOf(
+    [4, () => `COALESCE(${values()})`],
+    [4, () => `CASE ${branches(() => writer.condition(scope))}`],
+    [1, () => `CASE ${column('int', scope)} ${branches(() => literal('int', scope))}`],
+    [1, () => `NULLIF(${value()}, ${value()})`],
+    [1, () => `${dice.pick(['GREATEST', 'LEAST'])}(${values()})`],
+  );
+}
+
+/** Tells 1.0 from 1.00, which are equal and so tempt a rule to put one for the other. */
+function digits(scope: Scope): string {
+  const stored = ofKind(scope.terms, 'numeric').filter((term) => term.stored);
+  return `${scope.dice.pick(stored)?.sql ?? '1.0'}::text`;
+}
+
+export function writeValue(kind: Kind, scope: Scope): string {
+  const { dice, writer, depth, queryDepth } = scope;
+  const nests = depth > 0 ? 1 : 0;
+  const inner = deeper(scope);
+  const computed = (): string =>
+    kind === 'boolean' ? writer.condition(inner) : fill(dice.pick(FORMS[kind]), kind, inner);
+  return dice.oneOf(
+    [60, () => column(kind, scope)],
+    [10, () => literal(kind, scope)],
+    [nests * (kind === 'boolean' ? 150 : 14), computed],
+    [nests * 12, () => conditional(kind, inner)],
+    [queryDepth > 0 ? nests * 9 : 0, () => `(${writer.scalarQuery(kind, inSubquery(scope))})`],
+    [kind === 'int' ? nests * 1.5 : 0, () => risk(inner)],
+    [kind === 'text' ? 5 : 0, () => digits(scope)],
+  );
+}
