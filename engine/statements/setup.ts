@@ -88,8 +88,8 @@ function runStatement(session: Session, statement: Statement): void {
   }
 }
 
-export function runSetup(text: string, budgetScale?: number): Setup {
-  const session = new Session(budgetScale);
+/** Runs more statements in a session. Earlier results of that session no longer hold. */
+export function runScript(session: Session, text: string): Setup {
   const { catalog, notes } = session;
   for (const statement of parseScript(text, notes)) {
     try {
@@ -101,11 +101,17 @@ export function runSetup(text: string, budgetScale?: number): Setup {
   if (session.checksWereOff) settleForeignKeys(session);
   checkDeferredKeys(session);
   checkViews(session);
-  for (const table of catalog.tables()) table.dropIndexes();
   return {
     schema: { resolve: (parts) => catalog.resolve(parts) },
     data: catalog.data(),
     relations: catalog.all().map(({ schema }) => schema),
     notes,
   };
+}
+
+export function runSetup(text: string, budgetScale?: number): Setup {
+  const session = new Session(budgetScale);
+  const setup = runScript(session, text);
+  for (const table of session.catalog.tables()) table.dropIndexes();
+  return setup;
 }

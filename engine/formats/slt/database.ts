@@ -1,5 +1,8 @@
-import { openDatabase } from '../../database/open.ts';
+import { databaseOver } from '../../database/open.ts';
+import { withinStack } from '../../database/prepare.ts';
 import type { Result } from '../../database/report.ts';
+import { Session } from '../../statements/session.ts';
+import { runScript } from '../../statements/setup.ts';
 import { readPaste } from '../paste/index.ts';
 
 export interface SltDatabase {
@@ -8,13 +11,18 @@ export interface SltDatabase {
 }
 
 export function openSltDatabase(): SltDatabase {
-  let script = '';
-  let database = openDatabase(script);
+  const session = new Session(undefined);
+  let database = databaseOver(runScript(session, ''));
 
   function change(sql: string): void {
-    const longer = `${script}${sql}\n;\n`;
-    database = openDatabase(longer);
-    script = longer;
+    const restore = session.catalog.snapshot();
+    try {
+      database = databaseOver(withinStack(() => runScript(session, sql)));
+    } catch (error) {
+      restore();
+      database = databaseOver(runScript(session, ''));
+      throw error;
+    }
   }
 
   return {

@@ -83,6 +83,18 @@ describe('statements', () => {
     expect(run(failing + query('I', 'SELECT count(*) FROM t', '3')).passed).toBe(2);
   });
 
+  it('keeps a transaction open from one record to the next', () => {
+    const statements = ['BEGIN', 'DELETE FROM t', 'ROLLBACK'].map(
+      (sql) => `statement ok\n${sql}\n\n`,
+    );
+    expect(run(statements.join('') + query('I', 'SELECT count(*) FROM t', '3')).passed).toBe(4);
+  });
+
+  it('undoes an update that fails half way', () => {
+    const failing = 'statement error\nUPDATE t SET a = 100 / (a - 1)\n\n';
+    expect(run(failing + query('I', 'SELECT sum(a) FROM t', '13')).passed).toBe(2);
+  });
+
   it('runs a query that is expected to fail', () => {
     expect(
       run('query error zero\nSELECT 1 / (a - 1) FROM t\n\nstatement error\nSELECT 1'),
