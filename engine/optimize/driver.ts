@@ -12,7 +12,7 @@ import { SqlError, type Span } from '../values/error.ts';
 import { guardKey, type Account, type Guard, type Rule, type RuleContext } from './rule.ts';
 
 /** With guards switched off, rules may undo each other for ever. Any plan on the way is valid. */
-const MOST_FIRINGS = 1000;
+export const MOST_FIRINGS = 1000;
 
 export interface OptimizerSettings {
   /** In order of precedence. */
