@@ -1,8 +1,10 @@
 /** Seeded cases for property tests: a schema, NULL-heavy rows and a query. */
+import type { Switches } from '../../bugs/settings.ts';
 import { writeCondition } from './conditions.ts';
 import { Dice, type Roll } from './dice.ts';
 import { writeQuery, writeScalarQuery } from './queries.ts';
 import type { Writer } from './scope.ts';
+import { soundSwitches, unsoundSwitches } from './switches.ts';
 import { anyKind, generateTables } from './tables.ts';
 import { writeValue } from './values.ts';
 
@@ -16,8 +18,12 @@ export interface Case {
   readonly postgresSetup?: string;
   /** Whether the query fails may rest on the order of evaluation, which SQL leaves open. */
   readonly mayFail: boolean;
-  /** The choices that made the tables, and those that made the query. */
-  readonly rolls: readonly [Roll[], Roll[]];
+  /** Some rules off, which must leave the answer as it is. */
+  readonly fewerRules: Switches;
+  /** Bugs on and guards off, which may change the answer. */
+  readonly unsound: Switches;
+  /** The choices that made the tables, the query and the switches. */
+  readonly rolls: readonly [Roll[], Roll[], Roll[]];
 }
 
 /** Without seeds, it makes the case that the rolls describe. */
@@ -37,12 +43,22 @@ export function caseFrom(rolls: Case['rolls'], seeds: readonly number[] = []): C
   const kinds = dice.several(1, 3, 0.55, () => (dice.chance(0.15) ? 'boolean' : anyKind(dice)));
   const [queryDepth, depth] = [dice.pick([1, 1, 2]), dice.pick([1, 2])];
   const query = writeQuery(kinds, { dice, writer, named, terms: [], outer: [], queryDepth, depth });
-  const { mayFail, isPortable } = writer;
-  return { setup, query, postgresSetup: isPortable ? postgresSetup : undefined, mayFail, rolls };
+  const switching = new Dice(rolls[2], seeds.at(2));
+  return {
+    setup,
+    query,
+    postgresSetup: writer.isPortable ? postgresSetup : undefined,
+    mayFail: writer.mayFail,
+    fewerRules: soundSwitches(switching),
+    unsound: unsoundSwitches(switching),
+    rolls,
+  };
 }
 
 /** The same seed and index always give the same case. */
 export function generateCase(seed: number, index: number): Case {
+  const numbers = [Math.floor(index / CASES_PER_SETUP), index, index];
   const first = Math.imul(seed, 0x9e3779b1);
-  return caseFrom([[], []], [~(first + Math.floor(index / CASES_PER_SETUP)), (first + index) | 0]);
+  const seeds = numbers.map((number, i) => (first + 3 * number + i) | 0);
+  return caseFrom([[], [], []], seeds);
 }

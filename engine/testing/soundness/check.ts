@@ -1,0 +1,91 @@
+/** All that must hold for one generated case. */
+import type { Switches } from '../../bugs/settings.ts';
+import { createPlayground } from '../../database/playground.ts';
+import { prepare } from '../../database/prepare.ts';
+import { compileAnswer } from '../../explain/answer.ts';
+import { nodesOf } from '../../plan/traverse.ts';
+import { valueOf } from '../edgeValues.ts';
+import type { Case } from '../generator/index.ts';
+import { RECURSION_MODES } from '../generator/switches.ts';
+import type { Postgres } from '../postgres.ts';
+import { checkSteps, verdictOn, type Findings, type Subject } from './steps.ts';
+
+export interface Fault {
+  /** Up to its first colon, it is the same for faults of one kind. */
+  readonly message: string;
+  readonly switches: Switches;
+}
+
+export type Agreement =
+  | 'same rows'
+  | 'other rows, in an open order'
+  | 'both fail'
+  | 'only PostgreSQL fails'
+  | 'only we fail, in an open order of evaluation'
+  | 'not in PostgreSQL';
+
+export type Checked =
+  | { readonly fault: Fault }
+  | {
+      readonly fault?: undefined;
+      readonly runs: readonly Findings[];
+      readonly isInconclusive: boolean;
+      readonly hasRows: boolean;
+      readonly agreement: Agreement;
+    };
+
+const playground = createPlayground();
+
+async function agreementOf(each: Case, subject: Subject, postgres: Postgres): Promise<Agreement> {
+  const { original } = subject;
+  if (each.postgresSetup === undefined) return 'not in PostgreSQL';
+  const theirs = await postgres.query(each.postgresSetup, each.query);
+  if (theirs instanceof Error) return original.error ? 'both fail' : 'only PostgreSQL fails';
+  if (original.error && each.mayFail) return 'only we fail, in an open order of evaluation';
+  if (original.error) throw new Error(`Only PostgreSQL answers: ${original.error.message}`);
+  const types = theirs.columns.map(({ type }) => type).join(', ');
+  if (types !== original.types.join(', ')) throw new Error(`PostgreSQL has other types: ${types}`);
+  const rows = theirs.rows.map((row) =>
+    row.map((text, i) => valueOf({ type: original.types[i], text })),
+  );
+  const verdict = verdictOn({ ...original, rows }, subject);
+  if (verdict === 'different') {
+    throw new Error(`PostgreSQL has other rows: ${JSON.stringify(theirs.rows)}`);
+  }
+  return verdict === 'same' ? 'same rows' : 'other rows, in an open order';
+}
+
+/** Whatever the switches do to the answer, the page must get its report and its plans. */
+function checkReport({ setup, query }: Case, options: Switches): void {
+  const report = playground.report({ setup, query, options });
+  if (report.verdict === 'error') throw new Error(`There is no verdict: ${report.problem.message}`);
+  for (const step of ['all', report.culprit ?? 'all'] as const) {
+    if (!playground.stepView({ setup, query, options }, step)) throw new Error('There is no plan');
+  }
+}
+
+export async function checkCase(each: Case, postgres: Postgres): Promise<Checked> {
+  let switches: Switches = {};
+  try {
+    const setup = playground.loadSetup(each.setup);
+    const { plan: written, budget } = prepare(setup, each.query, {}, []);
+    const original = compileAnswer(written)(setup.data, budget);
+    const subject = { written, data: setup.data, budget, original };
+    const agreement = await agreementOf(each, subject, postgres);
+
+    const isRecursive = nodesOf(written.root).some(({ kind }) => kind === 'recursive');
+    const modes = isRecursive ? RECURSION_MODES.map((recursion) => ({ recursion })) : [{}];
+    const runs: Findings[] = [];
+    for (switches of [...modes, each.fewerRules]) {
+      const findings = checkSteps(subject, switches);
+      if (findings.fault) return { fault: { message: findings.fault, switches } };
+      runs.push(findings);
+    }
+    switches = each.unsound;
+    checkReport(each, switches);
+    const isInconclusive = original.status !== 'ok' || runs[0].isOpen;
+    return { runs, isInconclusive, hasRows: original.rows.length > 0, agreement };
+  } catch (error) {
+    return { fault: { message: error instanceof Error ? error.message : String(error), switches } };
+  }
+}

@@ -1,0 +1,46 @@
+/** `npm run soundness`: see docs/soundness.md. */
+import { InvalidArgumentError, program } from 'commander';
+import { Postgres } from '../postgres.ts';
+import { runSoundness, type Tally } from './run.ts';
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+function summary(tally: Tally): string {
+  const line = ([what, amount]: readonly [string, number]): string =>
+    `${amount.toLocaleString('en-US').padStart(9)}  ${what}`;
+  const commonestFirst = (counts: ReadonlyMap<string, number>): string[] =>
+    [...counts].sort((a, b) => b[1] - a[1]).map(line);
+  const unfired = [...tally.firings].filter(([, firings]) => firings === 0).map(([id]) => id);
+  return [
+    'Firings, with all rules on:',
+    ...commonestFirst(tally.firings),
+    'Against PostgreSQL:',
+    ...commonestFirst(tally.agreements),
+    'In all:',
+    line(['cases', tally.cases]),
+    line(['return rows', tally.withRows]),
+    line(['are inconclusive', tally.inconclusive]),
+    line(['steps checked', tally.steps]),
+    line(['firings at most for one query', tally.mostFirings]),
+    line(['cases with a fault', tally.faults]),
+    `Rules that never fired: ${unfired.join(', ') || 'none'}.`,
+  ].join('\n');
+}
+
+const options = program
+  .name('npm run soundness --')
+  .description('Checks the optimizer on generated schemas, rows and queries.')
+  .option('--cases <n>', 'how many cases to check', wholeNumber, 2000)
+  .option('--seed <n>', 'which series of cases', wholeNumber, 1)
+  .option('--from <n>', 'the number of the first case', wholeNumber, 0)
+  .parse()
+  .opts<{ cases: number; seed: number; from: number }>();
+
+const postgres = new Postgres();
+const tally = await runSoundness(options, postgres, (script) => console.log(`${script}\n`));
+await postgres.close();
+console.log(summary(tally));
+process.exitCode = tally.faults > 0 ? 1 : 0;

@@ -1,0 +1,76 @@
+/** Checks many generated cases, and keeps count. */
+import { RULES } from '../../optimize/rules.ts';
+import { generateCase, type Case } from '../generator/index.ts';
+import { shrink } from '../generator/shrink.ts';
+import type { Postgres } from '../postgres.ts';
+import { checkCase, type Agreement, type Fault } from './check.ts';
+
+export interface Tally {
+  cases: number;
+  faults: number;
+  withRows: number;
+  inconclusive: number;
+  steps: number;
+  /** In one run of the optimizer. */
+  mostFirings: number;
+  /** By rule, with all rules on. */
+  readonly firings: Map<string, number>;
+  readonly agreements: Map<Agreement, number>;
+}
+
+const kindOf = ({ message }: Fault): string => message.split(':')[0];
+
+function count<Key>(counts: Map<Key, number>, key: Key): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+/** A script to paste into the page. */
+async function smallest(start: Case, fault: Fault, postgres: Postgres): Promise<string> {
+  let last = fault;
+  const { setup, query } = await shrink(start, async (each) => {
+    const { fault: found } = await checkCase(each, postgres);
+    if (!found || kindOf(found) !== kindOf(fault)) return false;
+    last = found;
+    return true;
+  });
+  return `-- ${last.message}\n-- Options: ${JSON.stringify(last.switches)}\n${setup}${query};`;
+}
+
+/** `onFault` hears of the first fault of each kind. */
+export async function runSoundness(
+  { seed, cases, from = 0 }: { seed: number; cases: number; from?: number },
+  postgres: Postgres,
+  onFault: (script: string) => void,
+): Promise<Tally> {
+  const tally: Tally = {
+    cases,
+    faults: 0,
+    withRows: 0,
+    inconclusive: 0,
+    steps: 0,
+    mostFirings: 0,
+    firings: new Map(RULES.map(({ id }) => [id, 0])),
+    agreements: new Map(),
+  };
+  const kinds = new Set<string>();
+  for (let index = from; index < from + cases; index++) {
+    const each = generateCase(seed, index);
+    const checked = await checkCase(each, postgres);
+    if (checked.fault) {
+      tally.faults++;
+      if (kinds.has(kindOf(checked.fault))) continue;
+      kinds.add(kindOf(checked.fault));
+      onFault(`-- Seed ${seed}, case ${index}\n${await smallest(each, checked.fault, postgres)}`);
+      continue;
+    }
+    tally.withRows += Number(checked.hasRows);
+    tally.inconclusive += Number(checked.isInconclusive);
+    count(tally.agreements, checked.agreement);
+    for (const id of checked.runs[0].firings) count(tally.firings, id);
+    for (const { steps, firings } of checked.runs) {
+      tally.steps += steps;
+      tally.mostFirings = Math.max(tally.mostFirings, firings.length);
+    }
+  }
+  return tally;
+}

@@ -1,0 +1,100 @@
+/** Holds every plan on the optimizer's way against the plan as written. */
+import { settingsFor, type Switches } from '../../bugs/settings.ts';
+import type { Data } from '../../catalog/schema.ts';
+import type { Budget } from '../../execute/budget.ts';
+import { compilePlan, type Observer } from '../../execute/run.ts';
+import { compileAnswer, type Answer } from '../../explain/answer.ts';
+import { diffAnswers, isSame } from '../../explain/diff.ts';
+import { excuseAmong } from '../../explain/trial.ts';
+import { compileDoubts } from '../../explain/unspecifiedOrder.ts';
+import { NullabilityAnalysis } from '../../facts/nullability.ts';
+import type { NullabilityRules } from '../../facts/nullabilityRules.ts';
+import { MOST_FIRINGS, optimize } from '../../optimize/driver.ts';
+import type { Rule } from '../../optimize/rule.ts';
+import { ref } from '../../plan/build.ts';
+import { outputsOf } from '../../plan/columns.ts';
+import type { Plan } from '../../plan/node.ts';
+import { titleOf } from '../../plan/printNode.ts';
+
+/** A query, and how it runs as written. */
+export interface Subject {
+  readonly written: Plan;
+  readonly data: Data;
+  readonly budget: Budget;
+  readonly original: Answer;
+}
+
+export interface Findings {
+  /** A rule's id for each time that it fired. */
+  readonly firings: readonly string[];
+  readonly steps: number;
+  /** Some step changed the rows, but an order that SQL leaves open may explain it. */
+  readonly isOpen: boolean;
+  readonly fault?: string;
+}
+
+/** How an answer compares with that of the plan as written, which has run to its end. */
+export function verdictOn(answer: Answer, subject: Subject): 'same' | 'open' | 'different' {
+  const { written, data, budget, original } = subject;
+  if (answer.status === 'ok' && isSame(diffAnswers(original, answer))) return 'same';
+  const doubts = compileDoubts(written)(data, budget);
+  return excuseAmong(doubts, written, original, answer) ? 'open' : 'different';
+}
+
+/** Computes every column that is called "never NULL", even one that nothing reads. */
+function falseClaim(plan: Plan, rules: NullabilityRules, subject: Subject): string | undefined {
+  const nullability = new NullabilityAnalysis(plan.root, rules);
+  let fault: string | undefined;
+  const observer: Observer = (node, read) => {
+    const claimed = outputsOf(node).filter((each) => !nullability.output(node, each).nullable);
+    const values = claimed.map((column) => read(ref(column)));
+    return {
+      row() {
+        const at = values.findIndex((value) => value() === null);
+        if (at >= 0)
+          fault ??= `a "never NULL" column holds NULL: ${claimed[at].name} at the ${titleOf(node)}`;
+      },
+    };
+  };
+  compilePlan(plan, { observer, fuses: false })(subject.data, subject.budget);
+  return fault;
+}
+
+export function checkSteps(subject: Subject, switches: Switches): Findings {
+  const { written, data, budget, original } = subject;
+  const settings = settingsFor(switches);
+  const firings: string[] = [];
+  const counting = (rule: Rule): Rule => ({
+    ...rule,
+    rewrite(match, context) {
+      firings.push(rule.id);
+      return rule.rewrite(match, context);
+    },
+  });
+  const { steps } = optimize(written, { ...settings, rules: settings.rules.map(counting) });
+  let isOpen = false;
+  const found = (fault?: string): Findings => ({ firings, steps: steps.length, isOpen, fault });
+
+  if (firings.length > MOST_FIRINGS / 2) {
+    return found(
+      `The optimizer does not end: ${[...new Set(firings.slice(-20))].sort().join(', ')}`,
+    );
+  }
+  const asWritten = falseClaim(written, settings.nullability, subject);
+  if (asWritten) return found(`As written, ${asWritten}`);
+  for (const { rule, after, failure } of steps) {
+    if (failure) return found(`${rule.id} fails: ${failure.message}`);
+    const claim = falseClaim(after, settings.nullability, subject);
+    if (claim) return found(`After ${rule.id}, ${claim}`);
+    if (original.status !== 'ok') continue;
+    const answer = compileAnswer(after)(data, budget);
+    const verdict = verdictOn(answer, subject);
+    isOpen ||= verdict === 'open';
+    if (verdict !== 'different') continue;
+    const harm = answer.error
+      ? `makes the query fail: ${answer.error.message}`
+      : 'changes the rows';
+    return found(`${rule.id} ${harm}`);
+  }
+  return found();
+}
