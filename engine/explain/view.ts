@@ -50,6 +50,8 @@ export interface NodeView {
   readonly span?: Span;
   /** Rows emitted over all `runs`. Absent when the plan could not be watched. */
   readonly rows?: Readonly<{ count: number; runs: number; cutShort: boolean }>;
+  /** The rows that a filter or join dropped. `unmatched` are a join's rows that found no partner. */
+  readonly dropped?: Readonly<{ asFalse: number; asUnknown: number; unmatched: number }>;
   /** The count differs from this node's count in the plan before, and the result went wrong. */
   readonly rowsWrong?: boolean;
   readonly change?: 'added' | 'removed' | 'changed';

@@ -1,0 +1,93 @@
+/** What the parts of a truth tree share. */
+import type { Expr } from '../../plan/expression.ts';
+import { counted } from '../../plan/phrase.ts';
+import type { Scope } from '../trace/stage.ts';
+import type { Inquiry } from './inquiry.ts';
+import type { Line, NullSource, TruthName } from './model.ts';
+import { numeral } from './wording.ts';
+
+/** What stands beside and under an expression's line. */
+export type Detail = Pick<Line, 'sources' | 'children' | 'note' | 'rest'>;
+
+/** Explains the parts of whatever is being explained. */
+export interface Explainer {
+  readonly inquiry: Inquiry;
+  line(expr: Expr, scope: Scope): Line;
+  detail(expr: Expr, scope: Scope): Detail;
+}
+
+export const PLAIN: Detail = { sources: [], children: [] };
+
+export function beganAt(source: NullSource): Detail {
+  return { sources: [source], children: [] };
+}
+
+export function under(...children: Line[]): Detail {
+  return { sources: [], children };
+}
+
+export function isNull({ outcome }: Line): boolean {
+  return outcome === 'UNKNOWN' || (typeof outcome === 'object' && outcome.sql === null);
+}
+
+/** The NULLs that made the line NULL or UNKNOWN. */
+export function causesOf(line: Line): NullSource[] {
+  if (!isNull(line)) return [];
+  return line.sources.length > 0 ? [...line.sources] : line.children.flatMap(causesOf);
+}
+
+export function sourcesIn({ sources, children }: Detail): NullSource[] {
+  return [...sources, ...children.flatMap(sourcesIn)];
+}
+
+/** One test among many: a part of an OR, an item of a list, a row of a subquery. */
+export interface Candidate {
+  readonly condition: Expr;
+  readonly scope: Scope;
+  /** Names the row that is tested. */
+  readonly name?: () => string;
+}
+
+export interface Tally extends Detail {
+  /** What all the tests give together. */
+  readonly outcome: TruthName;
+  readonly count: number;
+}
+
+const MOST_SHOWN = 5;
+const MOST_DECIDING = 2;
+const MOST_TESTS = 2_000_000;
+
+/** A line for each of a few tests. Of many, those that decide, and a count of the rest. */
+export function tally(
+  explainer: Explainer,
+  candidates: Iterable<Candidate>,
+  decisive: 'TRUE' | 'FALSE' = 'TRUE',
+): Tally {
+  const counts = { TRUE: 0, FALSE: 0, UNKNOWN: 0 };
+  const first: Candidate[] = [];
+  const examples: Record<TruthName, Candidate[]> = { TRUE: [], FALSE: [], UNKNOWN: [] };
+  let count = 0;
+  for (const candidate of candidates) {
+    if (++count <= MOST_SHOWN) first.push(candidate);
+    const truth = explainer.inquiry.test(candidate.condition, candidate.scope);
+    if (truth && counts[truth]++ < MOST_DECIDING) examples[truth].push(candidate);
+    if (count === MOST_TESTS) break;
+  }
+  const otherwise = decisive === 'TRUE' ? 'FALSE' : 'TRUE';
+  const outcome = ([decisive, 'UNKNOWN'] as const).find((truth) => counts[truth] > 0) ?? otherwise;
+  const shown = count <= MOST_SHOWN ? first : examples[outcome];
+  const children = shown.map(({ condition, scope, name }): Line => {
+    const line = explainer.line(condition, scope);
+    const note = name?.();
+    const isNamed = line.sources.some(({ label }) => note && label.startsWith(`${note},`));
+    return isNamed ? line : { ...line, note: line.note ?? note };
+  });
+  if (count <= MOST_SHOWN) return { sources: [], children, outcome, count };
+  counts[outcome] -= shown.length;
+  const parts = Object.entries(counts)
+    .filter(([, number]) => number > 0)
+    .map(([truth, number]) => `${numeral(number)} ${truth}`);
+  const more = `${count === MOST_TESTS ? 'at least ' : ''}${counted(count - shown.length, 'other')}`;
+  return { sources: [], children, outcome, count, rest: `and ${more}: ${parts.join(', ')}` };
+}

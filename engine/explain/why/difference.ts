@@ -1,0 +1,206 @@
+/** A row on which two plans disagree: its story under both, and the place where they part. */
+import type { Column } from '../../plan/expression.ts';
+import { code, counted, say, type Phrase } from '../../plan/phrase.ts';
+import { Counterparts } from '../trace/counterparts.ts';
+import { follow, type Fate } from '../trace/follow.ts';
+import { stagesOf, type Row } from '../trace/stage.ts';
+import { causesOf, sourcesIn } from './detail.ts';
+import type { Inquiry } from './inquiry.ts';
+import type { Decision, Line, Story } from './model.ts';
+import {
+  absentStory,
+  decisionsFor,
+  obstacleOf,
+  placeOf,
+  presentStory,
+  untold,
+  valuesOf,
+} from './stories.ts';
+import { rowName, rowText, tablesOf } from './wording.ts';
+
+/** Of the members of a group, in the search for one that the other plan loses. */
+const MOST_MEMBERS = 200_000;
+
+export interface Difference {
+  /** In the order of the inquiries that were given. */
+  readonly stories: readonly [Story, Story];
+  readonly parting?: Phrase;
+}
+
+/** What `other` does with the rows behind `row`. A loss is the most telling. */
+function fateUnder(other: Inquiry, row: Row): Fate | undefined {
+  const { root } = other.trace;
+  let first: Fate | undefined;
+  let tried = 0;
+  for (const marks of new Counterparts(stagesOf(root)).of(row)) {
+    const fate = follow(root, marks);
+    if (fate?.kind === 'lost') return fate;
+    first ??= fate;
+    if (++tried === MOST_MEMBERS) break;
+  }
+  return first?.kind === 'emitted' ? first : undefined;
+}
+
+const nameOf = ({ subject }: Inquiry): string => subject.name;
+
+function outcomeText({ outcome }: Line): Phrase {
+  return typeof outcome === 'object' ? code(outcome.sql ?? 'NULL') : [outcome ?? 'nothing'];
+}
+
+function overlaps({ span: a }: Decision, { span: b }: Decision): boolean {
+  return a !== undefined && b !== undefined && a.start < b.end && b.start < a.end;
+}
+
+/** The decision that stands where `drop` does in the other plan. */
+function counterpartOf(
+  drop: Decision,
+  decisions: readonly Decision[],
+  isRewrite: boolean,
+): Decision | undefined {
+  const tests = decisions.filter(({ lines, effect }) => effect === 'kept' && lines.length > 0);
+  if (!isRewrite) return tests.find(({ operator }) => operator === drop.operator) ?? tests.at(0);
+  return tests.find(({ node }) => node === drop.node) ?? tests.find((each) => overlaps(each, drop));
+}
+
+function partingAt(
+  drop: Decision,
+  keep: Decision | undefined,
+  loser: Inquiry,
+  keeper: Inquiry,
+): Phrase {
+  const named = keep && keeper.subject.isWritten && !loser.subject.isWritten ? keep : drop;
+  const place = say`They part at the ${named.operator === 'Filter' ? 'filter' : named.operator}`;
+  const [dropped] = drop.lines;
+  if (!keep || !dropped)
+    return say`${place}, which drops the row in ${nameOf(loser)}. Nothing in ${nameOf(keeper)} does.`;
+  const [kept] = keep.lines;
+  const seen = new Set(sourcesIn(kept).map(({ label }) => label));
+  const unseen = causesOf(dropped).find(({ kind, label }) => kind === 'cell' && !seen.has(label));
+  const blindness = unseen ? `, which takes no account of the NULL in ${unseen.label}` : '';
+  if (dropped.outcome === kept.outcome) {
+    return say`${place}: ${outcomeText(dropped)} drops the row in ${nameOf(loser)}, but not in ${nameOf(keeper)}.`;
+  }
+  return say`${place}: it is ${outcomeText(dropped)} in ${nameOf(loser)}, but ${outcomeText(kept)} in ${nameOf(keeper)}${blindness}.`;
+}
+
+function columnsAt({ subject }: Inquiry, cells: readonly number[]): Column[] {
+  return cells.flatMap((cell) => subject.plan.columns.at(cell) ?? []);
+}
+
+function differingCells(keeper: Inquiry, row: Row, other: Inquiry, otherRow: Row): number[] {
+  const theirs = other.subject.plan.columns;
+  return keeper.subject.plan.columns.flatMap((column, i) =>
+    i < theirs.length && rowText(row, [column]) === rowText(otherRow, [theirs[i]]) ? [] : [i],
+  );
+}
+
+function withValues(inquiry: Inquiry, row: Row, cells: readonly number[]): Story {
+  const text = code(rowText(row, inquiry.subject.plan.columns));
+  const story = presentStory(inquiry, row, valuesOf(inquiry, row, columnsAt(inquiry, cells)));
+  return { ...story, summary: say`returns ${text}, from ${rowName(row)}` };
+}
+
+/** One row that both plans return, but with other values in `cells`. */
+export function changedRow(
+  inquiries: readonly [Inquiry, Inquiry],
+  rows: readonly [Row, Row],
+  cells: readonly number[],
+): Difference {
+  const stories = inquiries.map((inquiry, side) => {
+    const story = withValues(inquiry, rows[side], cells);
+    const fate = fateUnder(inquiry, rows[1 - side]);
+    if (fate?.kind !== 'lost') return story;
+    const [drop] = absentStory(inquiry, fate).decisions;
+    const sentence = say`It drops ${rowName(fate.row)}, which the other plan uses. ${drop.sentence}`;
+    return { ...story, decisions: story.decisions.toSpliced(1, 0, { ...drop, sentence }) };
+  });
+  const [left, right] = inquiries.map((inquiry, side) =>
+    code(rowText(rows[side], columnsAt(inquiry, cells.slice(0, 1)))),
+  );
+  const name = code(columnsAt(inquiries[0], cells).at(0)?.name ?? '');
+  return {
+    stories: [stories[0], stories[1]],
+    parting: say`They part at the value of ${name}: it is ${left} in ${nameOf(inquiries[0])}, but ${right} in ${nameOf(inquiries[1])}.`,
+  };
+}
+
+export function movedRow(
+  inquiries: readonly [Inquiry, Inquiry],
+  rows: readonly [Row, Row],
+): Difference {
+  const [left, right] = inquiries.map((inquiry, side): Story => ({
+    plan: inquiry.subject.label,
+    verdict: 'present',
+    summary: say`returns it as row ${rows[side].index + 1}`,
+    decisions: placeOf(inquiry, rows[side]),
+  }));
+  const isUnsorted = right.decisions.length === 0;
+  const parting = isUnsorted
+    ? say`They part at the ORDER BY: ${nameOf(inquiries[1])} does not sort its rows.`
+    : say`They part at the ORDER BY, which puts the row in different places.`;
+  return { stories: [left, right], parting };
+}
+
+function countOf(keeper: Inquiry, row: Row): number {
+  const fate = fateUnder(keeper, row);
+  return fate?.kind === 'emitted' ? fate.rows.length : 1;
+}
+
+/** Neither the row nor anything that it was made from is to be found under `loser`. */
+function neverMade(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
+  const empty = stagesOf(loser.trace.root).findLast(
+    ({ count, runs }) => count === 0 && runs.length > 0,
+  );
+  const isStatic = empty?.node.kind === 'values';
+  const tables = tablesOf(row.stage.node);
+  const summary = isStatic
+    ? say`has an empty relation${tables && tablesOf(loser.subject.plan.root) !== tables ? say` in the place of ${code(tables)}` : []}, whatever the data`
+    : say`makes no such row`;
+  const absent: Story = { plan: loser.subject.label, verdict: 'absent', summary, decisions: [] };
+  const parting = isStatic
+    ? say`They part before any row is read: ${nameOf(loser)} takes it for certain that there are none.`
+    : undefined;
+  return { stories: [presentStory(keeper, row), absent], parting };
+}
+
+/** A row that `keeper` returns and `loser` does not, or not as often. */
+export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
+  const obstacle = obstacleOf(loser);
+  if (obstacle) return { stories: [presentStory(keeper, row), untold(loser, obstacle)] };
+  const fate = fateUnder(loser, row);
+  if (!fate || fate.kind === 'consulted') return neverMade(keeper, row, loser);
+  if (fate.kind === 'lost') {
+    const absent = absentStory(loser, fate);
+    const present = presentStory(keeper, row);
+    const [drop] = absent.decisions;
+    const keep = counterpartOf(
+      drop,
+      present.decisions,
+      !(keeper.subject.isWritten && loser.subject.isWritten),
+    );
+    const decisions = keep
+      ? [keep, ...present.decisions.filter((each) => each !== keep)]
+      : present.decisions;
+    return {
+      stories: [{ ...present, decisions }, absent],
+      parting: partingAt(drop, keep, loser, keeper),
+    };
+  }
+  const others = fate.rows.slice(0, 1000).map((index) => loser.trace.root.row(index));
+  const cellsOf = (other: Row): number[] => differingCells(keeper, row, loser, other);
+  const nearest = others.toSorted((a, b) => cellsOf(a).length - cellsOf(b).length)[0];
+  if (cellsOf(nearest).length > 0)
+    return changedRow([keeper, loser], [row, nearest], cellsOf(nearest));
+  const fewer: Story = {
+    plan: loser.subject.label,
+    verdict: 'present',
+    summary: say`returns it too, but less often`,
+    decisions: decisionsFor(loser, nearest),
+  };
+  const [many, few] = [countOf(keeper, nearest), fate.rows.length];
+  const parting =
+    many > few
+      ? say`They part in how often: ${rowName(nearest)} gives ${counted(few, 'row')} in ${nameOf(loser)}, but ${many} in ${nameOf(keeper)}.`
+      : say`They part in how often they return it.`;
+  return { stories: [presentStory(keeper, row), fewer], parting };
+}

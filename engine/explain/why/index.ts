@@ -1,0 +1,93 @@
+/** The questions that can be asked of a trial. */
+import type { Plan } from '../../plan/node.ts';
+import { nodesOf } from '../../plan/traverse.ts';
+import type { Trial } from '../trial.ts';
+import type { StepView } from '../view.ts';
+import { withDropCounts } from './dropCounts.ts';
+import { explain, type Comparison } from './explanation.ts';
+import { Inquiry, type Subject } from './inquiry.ts';
+import { recursionView } from './iterations.ts';
+import { lossOf } from './loss.ts';
+import type { Explanation, Loss, NodePlace, NodeRows, Question, RecursionView } from './model.ts';
+import { nodeRowsOf } from './nodeRows.ts';
+
+function comparisonOf(trial: Trial): Comparison {
+  const { data, budget, diff, verdict } = trial;
+  const subject = { data, budget };
+  return {
+    left: {
+      ...subject,
+      label: 'As written',
+      name: 'the query as written',
+      plan: trial.written,
+      answer: trial.original,
+      isWritten: true,
+    },
+    right: {
+      ...subject,
+      label: 'Optimized',
+      name: 'the optimized plan',
+      plan: trial.final,
+      answer: trial.optimized,
+      isWritten: false,
+    },
+    diff,
+    isJudged: verdict === 'different',
+  };
+}
+
+/** The plan on one side of a step. */
+function subjectAt(trial: Trial, step: number | 'all', side: NodePlace['side']): Subject {
+  const { left, right } = comparisonOf(trial);
+  const plans: Record<typeof side, Plan> = (step === 'all' ? undefined : trial.steps.at(step)) ?? {
+    before: left.plan,
+    after: right.plan,
+  };
+  const plan = plans[side];
+  return (
+    [left, right].find((subject) => subject.plan === plan) ?? { ...right, plan, answer: undefined }
+  );
+}
+
+export function explainRow(trial: Trial, question: Question): Explanation | undefined {
+  return explain(comparisonOf(trial), question);
+}
+
+/** Only where both plans agree: otherwise their difference is the news. */
+export function lostRows(trial: Trial): Loss | undefined {
+  return trial.verdict === 'same' ? lossOf(new Inquiry(comparisonOf(trial).left)) : undefined;
+}
+
+export function nodeRows(trial: Trial, { step, side, node }: NodePlace): NodeRows | undefined {
+  const subject = subjectAt(trial, step, side);
+  const found = nodesOf(subject.plan.root).find(({ id }) => id === node);
+  return found && nodeRowsOf(new Inquiry(subject), found);
+}
+
+export function withDrops(trial: Trial, step: number | 'all', view: StepView): StepView {
+  const [before, after] = (['before', 'after'] as const).map((side) => {
+    const subject = subjectAt(trial, step, side);
+    const canDrop = nodesOf(subject.plan.root).some(
+      ({ kind }) => kind === 'filter' || kind === 'join',
+    );
+    const { rows } = view[side].root;
+    return canDrop && rows && !rows.cutShort
+      ? withDropCounts(view[side], new Inquiry(subject))
+      : view[side];
+  });
+  return { ...view, before, after };
+}
+
+/** `which` counts the query's recursive CTEs. */
+export function iterations(
+  trial: Trial,
+  which: number,
+  iteration?: number,
+): RecursionView | undefined {
+  if (!nodesOf(trial.written.root).some(({ kind }) => kind === 'recursive')) return undefined;
+  const { left, right } = comparisonOf(trial);
+  const { soundNullability, nullability } = trial.settings;
+  const sides = [{ inquiry: new Inquiry(left), rules: soundNullability }];
+  if (!trial.steps.at(-1)?.failure) sides.push({ inquiry: new Inquiry(right), rules: nullability });
+  return recursionView(sides, which, iteration);
+}

@@ -1,0 +1,157 @@
+/** What a plan does with one row of a stored table. */
+import { and, compareRows, conjunctsOf, ref } from '../../plan/build.ts';
+import type { PlanNode } from '../../plan/node.ts';
+import { code, counted, say, type Phrase } from '../../plan/phrase.ts';
+import { rowsAt } from '../trace/counterparts.ts';
+import { follow } from '../trace/follow.ts';
+import type { Row, Stage } from '../trace/stage.ts';
+import { cutOff, decision, matchLine, searchLine } from './decisions.ts';
+import type { Candidate } from './detail.ts';
+import type { Inquiry } from './inquiry.ts';
+import type { Decision, Line, Story, TableRow } from './model.ts';
+import {
+  isCorrelated,
+  occurrencesOf,
+  scopesAt,
+  type Host,
+  type Occurrence,
+} from './occurrences.ts';
+import { pairsOf } from './pairs.ts';
+import { absentStory, decisionsFor, obstacleOf, untold } from './stories.ts';
+import { TruthTree } from './truthTree.ts';
+import { rowName, rowText, subqueryText } from './wording.ts';
+
+/** Of a table that the query reads many times. */
+const MOST_SCANS = 3;
+
+function story(
+  inquiry: Inquiry,
+  verdict: Story['verdict'],
+  summary: Phrase,
+  decisions: Decision[],
+): Story {
+  return { plan: inquiry.subject.label, verdict, summary, decisions };
+}
+
+function unread(inquiry: Inquiry, scan: Stage): Decision {
+  let idle = scan;
+  while (idle.runs.length === 0 && idle.parent) idle = idle.parent;
+  const isJoin = idle.node.kind === 'join' || idle.node.kind === 'markJoin';
+  if (!isJoin) return cutOff(inquiry, scan);
+  const sentence = say`The other side of the join has no rows, so this side is never read.`;
+  return decision(inquiry, idle.node, 'dropped', sentence);
+}
+
+function consultedBy(inquiry: Inquiry, at: Stage, row: Row): Decision {
+  const { node } = at;
+  const sentence = say`It is on the build side, and only decides about the probe rows.`;
+  if (node.kind === 'join')
+    return decision(inquiry, node, 'kept', sentence, [matchLine(inquiry, at, node, row)]);
+  if (node.kind !== 'markJoin') {
+    return decision(
+      inquiry,
+      node,
+      'kept',
+      say`It is in the second query, and only decides about rows of the first.`,
+    );
+  }
+  const pairs = pairsOf(at, row, and([...conjunctsOf(node.on), node.comparison]));
+  return decision(inquiry, node, 'kept', sentence, [
+    searchLine(inquiry, 'any probe row that it matches', pairs),
+  ]);
+}
+
+/** What a subquery's row does to the rows around the subquery. */
+function influenceOf(
+  inquiry: Inquiry,
+  { stage, subquery, scope }: Host,
+  row: Row,
+): Line | undefined {
+  if (subquery.kind !== 'quantified' || isCorrelated(subquery)) {
+    const [first] = scopesAt(stage);
+    const outer = isCorrelated(subquery) ? scope : first;
+    return outer && new TruthTree(inquiry).line(subquery, outer);
+  }
+  const values = subquery.query.columns.map((column) => ref(column));
+  const condition = compareRows(subquery.operator, subquery.operands, values);
+  function* comparisons(): Generator<Candidate> {
+    for (const outer of scopesAt(stage)) {
+      yield {
+        condition,
+        scope: [row, ...outer],
+        name: () => (outer.length > 0 ? rowName(outer[0]) : ''),
+      };
+    }
+  }
+  return {
+    ...searchLine(inquiry, 'compared with each outer row', comparisons()),
+    outcome: undefined,
+  };
+}
+
+function forOuterRow({ host }: Occurrence): Phrase {
+  return host?.scope.length ? say` for ${rowName(host.scope[0])}` : [];
+}
+
+function storyAt(inquiry: Inquiry, occurrence: Occurrence, position: number): Story {
+  const { stage, root, host } = occurrence;
+  const rows = rowsAt(stage, position);
+  const fate = rows.length > 0 ? follow(root, new Map([[stage, rows]])) : undefined;
+  if (!fate) return story(inquiry, 'absent', say`never reads it`, [unread(inquiry, stage)]);
+  if (fate.kind === 'consulted') {
+    return story(inquiry, 'consulted', say`looks at it`, [consultedBy(inquiry, fate.at, fate.row)]);
+  }
+  if (fate.kind === 'lost') {
+    const lost = absentStory(inquiry, fate);
+    return host
+      ? { ...lost, summary: say`leaves it out of a subquery${forOuterRow(occurrence)}` }
+      : lost;
+  }
+  const row = root.row(fate.rows[0]);
+  const decisions = decisionsFor(inquiry, row);
+  if (!host) {
+    const text = code(rowText(row, inquiry.subject.plan.columns));
+    const many = fate.rows.length > 1 ? `${counted(fate.rows.length, 'row')}, first ` : '';
+    return story(inquiry, 'present', say`returns it, in ${many}${text}`, decisions);
+  }
+  const line = influenceOf(inquiry, host, row);
+  const sentence = say`A row of ${code(subqueryText(host.subquery))} is not returned itself, but decides what the subquery gives.`;
+  const use = decision(inquiry, host.stage.node, 'kept', sentence, line ? [line] : []);
+  return story(inquiry, 'consulted', say`uses it in a subquery${forOuterRow(occurrence)}`, [
+    use,
+    ...decisions,
+  ]);
+}
+
+/** Among the runs of a correlated subquery, one that the row gets through, or else the first. */
+function mostTelling(occurrences: readonly Occurrence[], position: number): Occurrence {
+  const survives = ({ stage, root }: Occurrence): boolean => {
+    const rows = rowsAt(stage, position);
+    return rows.length > 0 && follow(root, new Map([[stage, rows]]))?.kind !== 'lost';
+  };
+  return occurrences.find(survives) ?? occurrences[0];
+}
+
+/** One for each place where the plan reads the table. Those that return the row come first. */
+export function inputStories(inquiry: Inquiry, { table, row }: TableRow): Story[] {
+  const obstacle = obstacleOf(inquiry);
+  if (obstacle) return [untold(inquiry, obstacle)];
+  const reads = (node: PlanNode): boolean => node.kind === 'scan' && node.table.name === table;
+  const { found } = occurrencesOf(inquiry, reads);
+  if (found.length === 0) return [story(inquiry, 'absent', say`does not read ${code(table)}`, [])];
+  const scans = [...new Set(found.map(({ stage }) => stage.node.id))];
+  const stories = scans.map((id): Story => {
+    const occurrence = mostTelling(
+      found.filter(({ stage }) => stage.node.id === id),
+      row,
+    );
+    const told = storyAt(inquiry, occurrence, row);
+    const { node } = occurrence.stage;
+    const hasAlias = scans.length > 1 && node.kind === 'scan' && node.alias !== table;
+    return hasAlias
+      ? { ...told, summary: say`reads it as ${code(node.alias)} and ${told.summary}` }
+      : told;
+  });
+  const rank = ({ verdict }: Story): number => Number(verdict !== 'present');
+  return stories.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_SCANS);
+}

@@ -1,0 +1,56 @@
+/** The rows that a query loses to UNKNOWN, and the NULLs behind that. */
+import { counted, listed, plainText, say, type Phrase } from '../../plan/phrase.ts';
+import type { Fate } from '../trace/follow.ts';
+import { stagesOf } from '../trace/stage.ts';
+import { droppedBy } from './decisions.ts';
+import { causesOf } from './detail.ts';
+import { eachOffered } from './drops.ts';
+import type { Inquiry } from './inquiry.ts';
+import type { Loss } from './model.ts';
+import { numeral } from './wording.ts';
+
+type Lost = Extract<Fate, { kind: 'lost' }>;
+
+const MOST_ASKED = 40;
+const MOST_EFFORT = 200_000;
+const MOST_CAUSES = 2;
+
+/** How many there are, and the first few of each node. A subquery's rows are not the query's. */
+export function droppedAsUnknown(inquiry: Inquiry): { count: number; examples: Lost[] } {
+  const examples: Lost[] = [];
+  let count = 0;
+  for (const stage of stagesOf(inquiry.trace.root).toReversed()) {
+    const { node } = stage;
+    if (node.kind !== 'filter' && !(node.kind === 'join' && node.type === 'inner')) continue;
+    const before = count;
+    stage.inputs.forEach((_, input) =>
+      eachOffered(inquiry, [stage], input, ({ row, drop }) => {
+        if (drop === 'UNKNOWN' && ++count - before <= MOST_ASKED)
+          examples.push({ kind: 'lost', at: stage, row });
+      }),
+    );
+  }
+  return { count, examples };
+}
+
+export function lossOf(inquiry: Inquiry): Loss | undefined {
+  if (inquiry.trace.error) return undefined;
+  const { count, examples } = droppedAsUnknown(inquiry);
+  if (count === 0) return undefined;
+  const causes = new Map<string, Phrase>();
+  const lastEffort = inquiry.effort + MOST_EFFORT;
+  let asked = 0;
+  while (asked < examples.length && inquiry.effort < lastEffort) {
+    const { lines } = droppedBy(inquiry, examples[asked++]);
+    for (const { cause } of lines.flatMap(causesOf)) causes.set(plainText(cause), cause);
+  }
+  const isAll = asked === count && causes.size <= MOST_CAUSES;
+  const because = listed([...causes.values()].slice(0, MOST_CAUSES));
+  const reason = causes.size === 0 ? [] : say`, ${isAll ? '' : 'the first '}because ${because}`;
+  const rows = counted(inquiry.trace.root.count, 'row');
+  return {
+    count,
+    headline: say`${rows}. ${numeral(count)} ${count === 1 ? 'was' : 'were'} dropped as UNKNOWN${reason}.`,
+    spans: [...new Set(examples.flatMap(({ at }) => at.node.span ?? []))],
+  };
+}

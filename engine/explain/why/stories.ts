@@ -1,0 +1,125 @@
+/** The story of a row that a plan returns, and of one that it loses. */
+import { ref } from '../../plan/build.ts';
+import type { Column } from '../../plan/expression.ts';
+import { memoized } from '../../plan/memo.ts';
+import { say, type Phrase } from '../../plan/phrase.ts';
+import type { Value } from '../../values/types.ts';
+import { diffAnswers } from '../diff.ts';
+import type { Fate } from '../trace/follow.ts';
+import { positionOf, scopeOf, sourcesOf, valueOf } from '../trace/rows.ts';
+import { rowsOf, type Row } from '../trace/stage.ts';
+import { decision, droppedBy, keptBy } from './decisions.ts';
+import type { Inquiry } from './inquiry.ts';
+import type { Decision, Line, Story } from './model.ts';
+import { TruthTree } from './truthTree.ts';
+import { numeral, rowName } from './wording.ts';
+
+const MOST_DECISIONS = 8;
+const MOST_CELLS = 4;
+
+/** For each row of the plain run's result, the same row of the watched run. */
+const watchedRows = memoized(
+  ({ subject: { plan, answer }, trace }: Inquiry): (Row | undefined)[] => {
+    const rows = [...rowsOf(trace.root.runs)];
+    if (!answer) return rows;
+    const values = rows.map((row): Value[] => plan.columns.map((column) => valueOf(row, column)));
+    const isInOrder = answer.rows.every((row, i) =>
+      values[i]?.every((value, j) => value === row[j]),
+    );
+    if (isInOrder) return rows.slice(0, answer.rows.length);
+    const unordered = { ...answer, orderTypes: [] };
+    return diffAnswers(unordered, { ...unordered, rows: values })
+      .rows.slice(0, answer.rows.length)
+      .map(({ kind, optimized }) =>
+        kind === 'same' && optimized !== undefined ? rows[optimized] : undefined,
+      );
+  },
+);
+
+export function resultRow(inquiry: Inquiry, index: number): Row | undefined {
+  return watchedRows(inquiry).at(index);
+}
+
+/** Why the watched run cannot speak for the plain one, if it cannot. */
+export function obstacleOf(inquiry: Inquiry): Phrase | undefined {
+  const { answer } = inquiry.subject;
+  const { error } = inquiry.trace;
+  if (answer?.status === 'error')
+    return say`It fails, and so returns no rows. ${answer.error?.message ?? ''}`;
+  if (error && answer?.status !== 'stopped')
+    return say`It cannot be watched row by row. ${error.message}`;
+  if (answer?.status !== 'ok') return undefined;
+  const isSame =
+    inquiry.trace.root.count === answer.rows.length && !watchedRows(inquiry).includes(undefined);
+  return isSame
+    ? undefined
+    : say`Its rows rest on an order that SQL leaves open, so a second run may give others.`;
+}
+
+export function untold({ subject }: Inquiry, summary: Phrase): Story {
+  return { plan: subject.label, verdict: 'untold', summary, decisions: [] };
+}
+
+/** All who had a say in the row, from the last to the first. A recursion counts for one iteration. */
+export function decisionsFor(inquiry: Inquiry, row: Row): Decision[] {
+  const decisions: Decision[] = [];
+  for (const waiting = [row]; waiting.length > 0 && decisions.length < MOST_DECISIONS;) {
+    const [next] = waiting.splice(0, 1);
+    const made = keptBy(inquiry, next);
+    if (made) decisions.push(made);
+    waiting.unshift(...sourcesOf(next));
+  }
+  return decisions;
+}
+
+/** How some of a result row's values came about. */
+export function valuesOf(inquiry: Inquiry, row: Row, columns: readonly Column[]): Decision[] {
+  const lines = columns.slice(0, MOST_CELLS).map((column): Line => {
+    const line = new TruthTree(inquiry).line(ref(column), [row]);
+    const [only] = line.children;
+    const isDefined = line.children.length === 1 && line.sources.length === 0;
+    return isDefined ? only : { ...line, pieces: [column.name] };
+  });
+  if (lines.length === 0) return [];
+  return [{ node: row.stage.node.id, operator: 'SELECT', effect: 'made', lines, sentence: [] }];
+}
+
+/** Where the sort nearest to the result put the row. */
+export function placeOf(inquiry: Inquiry, row: Row): Decision[] {
+  const { node } = row.stage;
+  if (node.kind !== 'sort')
+    return sourcesOf(row)
+      .slice(0, 1)
+      .flatMap((source) => placeOf(inquiry, source));
+  const lines = node.keys.map(({ expr, descending, nullsFirst }) => ({
+    ...new TruthTree(inquiry).line(expr, scopeOf(row)),
+    note: `${descending ? 'descending' : 'ascending'}, NULLs ${nullsFirst ? 'first' : 'last'}`,
+  }));
+  return [
+    decision(
+      inquiry,
+      node,
+      'made',
+      say`It sorts into place ${numeral(positionOf(row) + 1)}.`,
+      lines,
+    ),
+  ];
+}
+
+export function presentStory(inquiry: Inquiry, row: Row, leading: readonly Decision[] = []): Story {
+  return {
+    plan: inquiry.subject.label,
+    verdict: 'present',
+    summary: say`returns it, from ${rowName(row)}`,
+    decisions: [...leading, ...decisionsFor(inquiry, row)],
+  };
+}
+
+export function absentStory(inquiry: Inquiry, lost: Extract<Fate, { kind: 'lost' }>): Story {
+  return {
+    plan: inquiry.subject.label,
+    verdict: 'absent',
+    summary: say`drops ${rowName(lost.row)}`,
+    decisions: [droppedBy(inquiry, lost)],
+  };
+}

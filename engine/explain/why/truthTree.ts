@@ -1,0 +1,143 @@
+/** An expression on one row, as a tree of the values that the executor gives for its parts. */
+import { compare } from '../../plan/build.ts';
+import { isSubquery, type Case, type Expr, type Not } from '../../plan/expression.ts';
+import { code, say } from '../../plan/phrase.ts';
+import { printExpression, quantifierOf } from '../../plan/printExpression.ts';
+import { operandsOf } from '../../plan/traverse.ts';
+import { holderOf } from '../trace/rows.ts';
+import type { Scope } from '../trace/stage.ts';
+import { columnDetail, outcomeOf } from './columns.ts';
+import { beganAt, PLAIN, tally, under, type Detail, type Explainer } from './detail.ts';
+import type { Inquiry } from './inquiry.ts';
+import type { Line, NullSource } from './model.ts';
+import { piecesOf } from './pieces.ts';
+import { subqueryDetail } from './subqueries.ts';
+
+/** Past these, lines still have their values, but nothing under them. */
+const MOST_LINES = 150;
+const MOST_DEPTH = 12;
+
+function merged(details: readonly Detail[]): Detail {
+  const sources = details.flatMap((detail) => detail.sources);
+  const children = details.flatMap((detail) => detail.children);
+  return {
+    sources: [...new Map(sources.map((source) => [source.label, source])).values()],
+    children: [...new Map(children.map((line) => [JSON.stringify(line.pieces), line])).values()],
+    rest: details.find((detail) => detail.rest)?.rest,
+    note: details.find((detail) => detail.note)?.note,
+  };
+}
+
+/** Whether the NOT is written inside its operand, as in NOT IN, or adds nothing worth a line. */
+function readsAsOne({ operand }: Not): boolean {
+  if (operand.kind === 'quantified') return quantifierOf(operand) === 'IN';
+  return ['inList', 'exists', 'column', 'literal', 'is'].includes(operand.kind);
+}
+
+export class TruthTree implements Explainer {
+  readonly inquiry: Inquiry;
+  private lines = 0;
+  private depth = 0;
+
+  constructor(inquiry: Inquiry) {
+    this.inquiry = inquiry;
+  }
+
+  line(expr: Expr, scope: Scope): Line {
+    const pieces = piecesOf(expr, scope);
+    const value = this.inquiry.evaluate(expr, scope);
+    const outcome = value === undefined ? this.inquiry.test(expr, scope) : outcomeOf(value, expr);
+    if (outcome === undefined) return { pieces, ...PLAIN, note: 'not needed, and would fail' };
+    if (++this.lines > MOST_LINES || this.depth >= MOST_DEPTH) {
+      return { pieces, outcome, ...PLAIN, note: 'not followed further' };
+    }
+    this.depth++;
+    const { sources, children, note, rest } = this.detail(expr, scope);
+    this.depth--;
+    return { pieces, outcome, sources, children, note, rest };
+  }
+
+  detail(expr: Expr, scope: Scope): Detail {
+    if (isSubquery(expr)) return subqueryDetail(this, expr, scope);
+    switch (expr.kind) {
+      case 'literal': {
+        const cause = say`the query has a ${code('NULL')} written in it`;
+        const source = { kind: 'literal', label: 'written in the query', cause } as const;
+        return expr.value === null ? beganAt({ ...source, span: expr.span }) : PLAIN;
+      }
+      case 'column': {
+        const holder = holderOf(scope, expr.column);
+        return holder ? columnDetail(this, holder, expr.column) : PLAIN;
+      }
+      case 'and':
+      case 'or': {
+        const parts = expr.operands.map((condition) => ({ condition, scope }));
+        return tally(this, parts, expr.kind === 'or' ? 'TRUE' : 'FALSE');
+      }
+      case 'inList':
+        return tally(
+          this,
+          expr.items.map((item) => ({ condition: compare('=', expr.operand, item), scope })),
+        );
+      case 'not':
+        return readsAsOne(expr)
+          ? this.detail(expr.operand, scope)
+          : under(this.line(expr.operand, scope));
+      case 'case':
+        return this.caseDetail(expr, scope);
+      case 'coalesce': {
+        const taken = expr.operands.findIndex(
+          (each) => this.inquiry.evaluate(each, scope) !== null,
+        );
+        return this.operandsDetail(
+          expr.operands.slice(0, taken < 0 ? undefined : taken + 1),
+          scope,
+        );
+      }
+      case 'call':
+      case 'unknownCall':
+      case 'cast':
+      case 'compare':
+      case 'is': {
+        const operands = operandsOf(expr);
+        const detail = this.operandsDetail(operands, scope);
+        const isNull = (each: Expr): boolean => this.inquiry.evaluate(each, scope) === null;
+        if (!isNull(expr) || operands.some(isNull)) return detail;
+        const name = expr.kind === 'call' ? expr.fn.name : 'it';
+        const cause = say`${code(printExpression(expr))} gives NULL`;
+        const source: NullSource = {
+          kind: 'operator',
+          label: `${name} gives NULL`,
+          cause,
+          span: expr.span,
+        };
+        return { ...detail, sources: [source] };
+      }
+    }
+  }
+
+  /** Values stay on their parent's line, and whatever is computed gets a line of its own. */
+  private operandsDetail(operands: readonly Expr[], scope: Scope): Detail {
+    const detailOf = (operand: Expr): Detail => {
+      if (operand.kind === 'column' || operand.kind === 'literal')
+        return this.detail(operand, scope);
+      if (operand.kind === 'cast') return detailOf(operand.operand);
+      return under(this.line(operand, scope));
+    };
+    return merged(operands.map(detailOf));
+  }
+
+  private caseDetail({ branches, otherwise, span }: Case, scope: Scope): Detail {
+    const taken = branches.findIndex(({ when }) => this.inquiry.test(when, scope) === 'TRUE');
+    const tried = branches.slice(0, taken < 0 ? undefined : taken + 1);
+    const tests = tally(
+      this,
+      tried.map(({ when }) => ({ condition: when, scope })),
+    );
+    const result = taken < 0 ? otherwise : branches[taken].result;
+    const detail = merged([tests, this.operandsDetail([result], scope)]);
+    if (taken >= 0 || result.kind !== 'literal' || result.value !== null) return detail;
+    const cause = say`a ${code('CASE')} with no TRUE branch gives NULL`;
+    return { ...detail, sources: [{ kind: 'literal', label: 'no WHEN is TRUE', cause, span }] };
+  }
+}

@@ -1,0 +1,151 @@
+/** Names for rows, operators and subqueries, as a reader of SQL knows them. */
+import { conjunctsOf, passesThrough } from '../../plan/build.ts';
+import { columnsIn, definitionsOf } from '../../plan/columns.ts';
+import { isLiteral, type Column, type Expr, type Subquery } from '../../plan/expression.ts';
+import type { JoinType, PlanNode } from '../../plan/node.ts';
+import { labelsAmong, printExpression } from '../../plan/printExpression.ts';
+import { nullAwarePart, printCall, titleOf } from '../../plan/printNode.ts';
+import { inputsOf, nodesOf } from '../../plan/traverse.ts';
+import { toSqlLiteral } from '../../values/literals.ts';
+import type { SqlType, Value } from '../../values/types.ts';
+import { foundRowOf, positionOf, sourcesOf, valueOf } from '../trace/rows.ts';
+import { iterationOf, type Row } from '../trace/stage.ts';
+import type { FilledValue } from './model.ts';
+
+const MOST_CHARACTERS = 40;
+const MOST_ITEMS = 4;
+
+const JOINS: Record<JoinType, string> = {
+  inner: 'JOIN',
+  left: 'LEFT JOIN',
+  right: 'RIGHT JOIN',
+  full: 'FULL JOIN',
+  semi: 'Semi join',
+  anti: 'Anti join',
+  single: 'Single-row join',
+};
+
+export const numeral = (count: number): string => count.toLocaleString('en-US');
+
+function shortList(items: readonly string[]): string {
+  return [...items.slice(0, MOST_ITEMS), ...(items.length > MOST_ITEMS ? ['…'] : [])].join(', ');
+}
+
+export function filledValue(value: Value, type: SqlType): FilledValue {
+  if (value === null) return { sql: null };
+  const isLong = typeof value === 'string' && value.length > MOST_CHARACTERS;
+  return { sql: toSqlLiteral(isLong ? `${value.slice(0, MOST_CHARACTERS)}…` : value, type) };
+}
+
+/** One value by itself, and several in parentheses. */
+export function valuesText(values: readonly Value[], types: readonly SqlType[]): string {
+  const texts = types.map((type, i) => filledValue(values[i], type).sql ?? 'NULL');
+  return texts.length === 1 ? texts[0] : `(${shortList(texts)})`;
+}
+
+export function rowText(row: Row, columns: readonly Column[]): string {
+  return valuesText(
+    columns.map((column) => valueOf(row, column)),
+    columns.map(({ type }) => type),
+  );
+}
+
+export function tableRowName(table: string, row: number): string {
+  return `${table} row ${numeral(row + 1)}`;
+}
+
+/** By the stored rows behind it, as in "customers row 1 with orders row 3". */
+export function rowName(row: Row): string {
+  const { node } = row.stage;
+  if (node.kind === 'scan') return tableRowName(node.table.name, positionOf(row));
+  if (node.kind === 'values' && node.columns.length === 0) return 'the SELECT without FROM';
+  if (node.kind === 'values') return tableRowName('VALUES', positionOf(row));
+  if (node.kind === 'series') return tableRowName('series', positionOf(row));
+  if (node.kind === 'aggregate') {
+    const keys = node.keys.map(({ column }) => column);
+    return keys.length === 0 ? 'the group of all rows' : `the group ${rowText(row, keys)}`;
+  }
+  if (node.kind === 'recursive' || node.kind === 'workTable') {
+    const iteration = iterationOf(foundRowOf(row) ?? row);
+    return `${node.name} row ${rowText(row, node.columns)} from iteration ${numeral(iteration)}`;
+  }
+  const names = sourcesOf(row).map(rowName);
+  return [...new Set(names.flatMap((name) => name.split(' with ')))]
+    .slice(0, MOST_ITEMS)
+    .join(' with ');
+}
+
+/** The tables that a plan reads, as in "orders". */
+export function tablesOf(node: PlanNode): string {
+  const names = (each: PlanNode): string[] => {
+    if (each.kind === 'scan') return [each.table.name];
+    if (each.kind === 'recursive' || each.kind === 'workTable') return [each.name];
+    if (each.kind === 'series') return ['generate_series'];
+    if (each.kind === 'values') return each.columns.length > 0 ? ['VALUES'] : [];
+    return inputsOf(each).flatMap(names);
+  };
+  return shortList([...new Set(names(node))]);
+}
+
+/** Its select list and tables, which is enough to know it by. */
+export function subqueryText({ kind, query: { root, columns } }: Subquery): string {
+  if (root.kind === 'values' && columns.length > 0) return '(VALUES …)';
+  const nodes = nodesOf(root);
+  const calls = nodes.flatMap((node) => (node.kind === 'aggregate' ? node.calls : []));
+  const outputs = nodes.flatMap((node) => (node.kind === 'project' ? node.outputs : []));
+  const definitions = definitionsOf(outputs.filter((output) => !passesThrough(output)));
+  const itemText = (column: Column): string => {
+    const expr = definitions.get(column);
+    const source = expr?.kind === 'column' ? expr.column : column;
+    const call = calls.find((each) => each.column === source);
+    if (call) return printCall(call);
+    return expr && columnsIn(expr).length === 0 ? printExpression(expr) : column.name;
+  };
+  const items = kind === 'exists' ? '…' : shortList(columns.map(itemText));
+  const tables = tablesOf(root);
+  const isWhole = nodes.every((node) =>
+    ['project', 'scan', 'aggregate', 'values'].includes(node.kind),
+  );
+  return `(SELECT ${items}${tables && ` FROM ${tables}`}${isWhole ? '' : ' …'})`;
+}
+
+export function conditionText(condition: Expr): string | undefined {
+  if (isLiteral(condition, true)) return undefined;
+  return printExpression(condition, {
+    ...labelsAmong(columnsIn(condition)),
+    subquery: subqueryText,
+  });
+}
+
+function clauseOf(input: PlanNode): string {
+  if (input.kind === 'aggregate') return 'HAVING';
+  return input.kind === 'window' ? 'QUALIFY' : 'WHERE';
+}
+
+export function isNullAware(node: PlanNode): boolean {
+  return node.kind === 'join' && node.type === 'anti' && conjunctsOf(node.on).some(nullAwarePart);
+}
+
+export function operatorName(node: PlanNode, isWritten: boolean): string {
+  switch (node.kind) {
+    case 'filter':
+      return isWritten ? clauseOf(node.input) : 'Filter';
+    case 'join':
+      return isNullAware(node) ? 'Null-aware anti join' : JOINS[node.type];
+    case 'markJoin':
+      return JOINS.semi;
+    case 'setOperation':
+      return node.operator.toUpperCase() + (node.all ? ' ALL' : '');
+    case 'recursive':
+      return `WITH RECURSIVE ${node.name}`;
+    case 'aggregate':
+      return node.keys.length > 0 ? 'GROUP BY' : 'Aggregate';
+    case 'distinct':
+    case 'limit':
+      return node.kind.toUpperCase();
+    case 'sort':
+      return 'ORDER BY';
+    default:
+      return titleOf(node);
+  }
+}
