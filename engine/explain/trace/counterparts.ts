@@ -1,4 +1,5 @@
 /** Finds, in the trace of another plan, the rows that a row was made from. */
+import type { Column } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { formatValue } from '../../values/format.ts';
 import { foundRowOf, membersOf, positionOf, sourcesOf, valueOf } from './rows.ts';
@@ -12,7 +13,7 @@ export function rowsAt(leaf: Stage, position: number): number[] {
   return leaf.runs.filter((run) => position < sizeOf(run)).map(({ start }) => start + position);
 }
 
-/** Zero for leaves that do not read the same thing. Rewrites keep ids; other queries may not. */
+/** Zero for nodes that do not read the same thing. Rewrites keep ids; other queries may not. */
 function likeness(a: PlanNode, b: PlanNode): number {
   if (a.kind === 'scan' && b.kind === 'scan' && a.table.name === b.table.name) {
     return 1 + Number(a.id === b.id) + 2 * Number(a.alias === b.alias);
@@ -21,10 +22,11 @@ function likeness(a: PlanNode, b: PlanNode): number {
   return Number(a.kind === b.kind && a.kind !== 'scan' && a.id === b.id);
 }
 
-function workRowsLike(row: Row, twin: Stage): number[] {
+/** The twin's rows with the same values in `columns`, in the same iteration if there are any. */
+function rowsLike(row: Row, twin: Stage, columns: readonly Column[]): number[] {
   const iteration = row.stage.runOf(row.index).readIn?.iteration;
-  const shared = row.stage.made.flatMap((own) => {
-    const other = twin.made.find(({ name }) => name === own.name);
+  const shared = columns.flatMap((own) => {
+    const other = twin.made.includes(own) ? own : twin.made.find(({ name }) => name === own.name);
     return other ? [[own, other]] : [];
   });
   const isAlike = (candidate: Row): boolean =>
@@ -38,15 +40,15 @@ function workRowsLike(row: Row, twin: Stage): number[] {
 }
 
 export class Counterparts {
-  private readonly leaves: readonly Stage[];
+  private readonly stages: readonly Stage[];
   private readonly twins = new Map<Stage, Stage | undefined>();
 
   /** `stages` are those of the other plan. */
   constructor(stages: readonly Stage[]) {
-    this.leaves = stages.filter(({ inputs }) => inputs.length === 0);
+    this.stages = stages;
   }
 
-  /** One set of marks, or one for each member where the row sums up a group. */
+  /** One set of marks. For a group there is one for the same group, and one for each member. */
   *of(start: Row): Generator<Marks> {
     let row = start;
     // A loop, since a recursion may be many thousands of iterations deep.
@@ -59,7 +61,11 @@ export class Counterparts {
       row = earlier;
     }
     const members = membersOf(row);
-    if (members.length === 0) yield new Map();
+    const twin = this.twinOf(row.stage);
+    const keys = row.stage.node.keys.map(({ column }) => column);
+    const alike = twin?.runs.length === 1 ? rowsLike(row, twin, keys) : [];
+    if (twin && alike.length > 0) yield new Map([[twin, alike]]);
+    else if (members.length === 0) yield new Map();
     for (const member of members) yield* this.of(member);
   }
 
@@ -72,7 +78,7 @@ export class Counterparts {
   private twinOf(leaf: Stage): Stage | undefined {
     if (!this.twins.has(leaf)) {
       const score = ({ node }: Stage): number => likeness(leaf.node, node);
-      const alike = this.leaves.filter((other) => score(other) > 0);
+      const alike = this.stages.filter((other) => score(other) > 0);
       this.twins.set(leaf, alike.toSorted((a, b) => score(b) - score(a)).at(0));
     }
     return this.twins.get(leaf);
@@ -82,7 +88,9 @@ export class Counterparts {
     const twin = this.twinOf(row.stage);
     if (!twin) return undefined;
     const rows =
-      twin.node.kind === 'workTable' ? workRowsLike(row, twin) : rowsAt(twin, positionOf(row));
+      twin.node.kind === 'workTable'
+        ? rowsLike(row, twin, row.stage.made)
+        : rowsAt(twin, positionOf(row));
     return rows.length > 0 ? new Map([[twin, rows]]) : undefined;
   }
 }

@@ -2,12 +2,18 @@
 import type { PlanNode } from '../../plan/node.ts';
 import type { Row, Stage } from './stage.ts';
 
-export type Fate = Readonly<
-  | { kind: 'emitted'; rows: readonly number[] }
-  /** `partner` is the row that it was to be joined with. */
-  | { kind: 'lost'; at: Stage; row: Row; partner?: Row }
-  | { kind: 'consulted'; at: Stage; row: Row }
->;
+export interface Lost {
+  readonly kind: 'lost';
+  readonly at: Stage;
+  readonly row: Row;
+  /** The row that it was to be joined with. */
+  readonly partner?: Row;
+}
+
+type Fate =
+  | Lost
+  | Readonly<{ kind: 'emitted'; rows: readonly number[] }>
+  | Readonly<{ kind: 'consulted'; at: Stage; row: Row }>;
 
 /** Whether the node only looks at the rows of this input, and never emits them. */
 export function isConsulted(node: PlanNode, input: number): boolean {

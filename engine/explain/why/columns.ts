@@ -120,7 +120,7 @@ function paddingDetail(explainer: Explainer, row: Row, on: Expr): Detail {
     cause: say`the ${join} pads with NULL where ${missing} matches`,
     span: node.span,
   };
-  const pieces = [`${join} ON ${conditionText(on) ?? 'TRUE'}`];
+  const pieces = [`${join} ON ${conditionText(on)}`];
   const note = count === 0 ? 'no rows to match' : `no match for ${rowName(kept)}`;
   return { sources: [source], children: [{ pieces, outcome, note, sources: [], children, rest }] };
 }
@@ -230,7 +230,8 @@ export function columnDetail(explainer: Explainer, holder: Row, wanted: Column):
     const read = explainer.line(expr, scope);
     return under({ pieces: [column.name], outcome, note: node.replica?.label, ...under(read) });
   }
-  if (expr.kind === 'literal' && expr.type !== 'boolean') return explainer.detail(expr, scope);
+  if (expr.kind === 'literal' && (value === null || node.kind === 'values'))
+    return explainer.detail(expr, scope);
   const line = explainer.line(expr, scope);
-  return under({ ...line, pieces: [`${column.name} := `, ...line.pieces] });
+  return under({ ...line, pieces: [`${wanted.name} := `, ...line.pieces] });
 }

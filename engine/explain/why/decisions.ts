@@ -3,7 +3,7 @@ import { compareRows, ref } from '../../plan/build.ts';
 import { isLiteral } from '../../plan/expression.ts';
 import type { Filter, Join, PlanNode, SetOperation } from '../../plan/node.ts';
 import { code, counted, say, type Phrase } from '../../plan/phrase.ts';
-import type { Fate } from '../trace/follow.ts';
+import type { Lost } from '../trace/follow.ts';
 import { membersOf, outerOf, positionOf, runsUsing, scopeOf, sourcesOf } from '../trace/rows.ts';
 import { iterationOf, rowsOf, type Row, type Stage } from '../trace/stage.ts';
 import { tally, type Candidate } from './detail.ts';
@@ -13,9 +13,12 @@ import { lookupOf, pairsAmong, pairsOf } from './pairs.ts';
 import { TruthTree } from './truthTree.ts';
 import { conditionText, isNullAware, numeral, operatorName, rowName, tablesOf } from './wording.ts';
 
-type Lost = Extract<Fate, { kind: 'lost' }>;
-
 const NULLS_ARE_EQUAL = 'Here NULLs count as equal.';
+
+function conditionOf(node: PlanNode): string | undefined {
+  if (node.kind === 'filter') return conditionText(node.condition, node.input);
+  return node.kind === 'join' ? `ON ${conditionText(node.on)}` : undefined;
+}
 
 export function decision(
   { subject }: Inquiry,
@@ -24,11 +27,10 @@ export function decision(
   sentence: Phrase,
   lines: readonly Line[] = [],
 ): Decision {
-  const tested = node.kind === 'filter' ? node.condition : node.kind === 'join' && node.on;
   return {
     node: node.id,
     operator: operatorName(node, subject.isWritten),
-    condition: tested ? conditionText(tested) : undefined,
+    condition: conditionOf(node),
     effect,
     lines,
     sentence,
@@ -44,10 +46,13 @@ export function searchLine(inquiry: Inquiry, question: string, tests: Iterable<C
 
 export function matchLine(inquiry: Inquiry, join: Stage, node: Join, row: Row): Line {
   const other = tablesOf(join.inputs[join.inputs[0] === row.stage ? 1 : 0].node);
-  const pairs = isNullAware(node)
-    ? pairsAmong(inquiry, join, row, lookupOf(node))
-    : pairsOf(join, row, node.on);
-  return searchLine(inquiry, other ? `any match in ${other}` : 'any match', pairs);
+  const question = other ? `any match in ${other}` : 'any match';
+  if (!isNullAware(node)) return searchLine(inquiry, question, pairsOf(join, row, node.on));
+  const lookup = lookupOf(node);
+  const line = searchLine(inquiry, question, pairsAmong(inquiry, join, row, lookup));
+  if (line.children.length > 0 || isLiteral(lookup.among, true)) return line;
+  const { children, rest } = searchLine(inquiry, question, pairsOf(join, row, lookup.among));
+  return { ...line, children, rest, note: `no row has ${conditionText(lookup.among)}` };
 }
 
 function filterName(inquiry: Inquiry, node: PlanNode): string {

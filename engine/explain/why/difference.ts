@@ -2,7 +2,7 @@
 import type { Column } from '../../plan/expression.ts';
 import { code, counted, say, type Phrase } from '../../plan/phrase.ts';
 import { Counterparts } from '../trace/counterparts.ts';
-import { follow, type Fate } from '../trace/follow.ts';
+import { follow, type Lost } from '../trace/follow.ts';
 import { stagesOf, type Row } from '../trace/stage.ts';
 import { causesOf, sourcesIn } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -20,25 +20,31 @@ import { rowName, rowText, tablesOf } from './wording.ts';
 
 /** Of the members of a group, in the search for one that the other plan loses. */
 const MOST_MEMBERS = 200_000;
+const MOST_COMPARED = 200;
 
 export interface Difference {
   /** In the order of the inquiries that were given. */
   readonly stories: readonly [Story, Story];
   readonly parting?: Phrase;
+  /** Set where a row that seemed lost turns out to be there with other values. */
+  readonly becomes?: readonly [Phrase, Phrase];
 }
 
-/** What `other` does with the rows behind `row`. A loss is the most telling. */
-function fateUnder(other: Inquiry, row: Row): Fate | undefined {
+/** What `other` does with the rows behind `row`. Of a group, it may keep some and lose others. */
+function fatesUnder(other: Inquiry, row: Row): { emitted?: readonly number[]; lost?: Lost } {
   const { root } = other.trace;
-  let first: Fate | undefined;
+  const fates: ReturnType<typeof fatesUnder> = {};
   let tried = 0;
   for (const marks of new Counterparts(stagesOf(root)).of(row)) {
     const fate = follow(root, marks);
-    if (fate?.kind === 'lost') return fate;
-    first ??= fate;
-    if (++tried === MOST_MEMBERS) break;
+    if (fate?.kind === 'lost') fates.lost ??= fate;
+    // Where the group itself is lost, a grouping set may still count its members elsewhere.
+    if (fate?.kind === 'lost' && [...marks.keys()].some(({ node }) => node.kind === 'aggregate'))
+      break;
+    if (fate?.kind === 'emitted') fates.emitted ??= fate.rows;
+    if ((fates.lost && fates.emitted) || ++tried === MOST_MEMBERS) break;
   }
-  return first?.kind === 'emitted' ? first : undefined;
+  return fates;
 }
 
 const nameOf = ({ subject }: Inquiry): string => subject.name;
@@ -46,6 +52,10 @@ const nameOf = ({ subject }: Inquiry): string => subject.name;
 function outcomeText({ outcome }: Line): Phrase {
   return typeof outcome === 'object' ? code(outcome.sql ?? 'NULL') : [outcome ?? 'nothing'];
 }
+
+/** SQL's own words stay in capitals. */
+const inSentence = ({ operator }: Decision): string =>
+  /^.[a-z]/.test(operator) ? operator.toLowerCase() : operator;
 
 function overlaps({ span: a }: Decision, { span: b }: Decision): boolean {
   return a !== undefined && b !== undefined && a.start < b.end && b.start < a.end;
@@ -69,7 +79,7 @@ function partingAt(
   keeper: Inquiry,
 ): Phrase {
   const named = keep && keeper.subject.isWritten && !loser.subject.isWritten ? keep : drop;
-  const place = say`They part at the ${named.operator === 'Filter' ? 'filter' : named.operator}`;
+  const place = say`They part at the ${inSentence(named)}`;
   const [dropped] = drop.lines;
   if (!keep || !dropped)
     return say`${place}, which drops the row in ${nameOf(loser)}. Nothing in ${nameOf(keeper)} does.`;
@@ -78,7 +88,7 @@ function partingAt(
   const unseen = causesOf(dropped).find(({ kind, label }) => kind === 'cell' && !seen.has(label));
   const blindness = unseen ? `, which takes no account of the NULL in ${unseen.label}` : '';
   if (dropped.outcome === kept.outcome) {
-    return say`${place}: ${outcomeText(dropped)} drops the row in ${nameOf(loser)}, but not in ${nameOf(keeper)}.`;
+    return say`${place}: it is ${outcomeText(dropped)} both times. That drops the row in ${nameOf(loser)}, but the ${inSentence(keep)} of ${nameOf(keeper)} keeps it.`;
   }
   return say`${place}: it is ${outcomeText(dropped)} in ${nameOf(loser)}, but ${outcomeText(kept)} in ${nameOf(keeper)}${blindness}.`;
 }
@@ -94,10 +104,11 @@ function differingCells(keeper: Inquiry, row: Row, other: Inquiry, otherRow: Row
   );
 }
 
+const textOf = ({ subject }: Inquiry, row: Row): Phrase => code(rowText(row, subject.plan.columns));
+
 function withValues(inquiry: Inquiry, row: Row, cells: readonly number[]): Story {
-  const text = code(rowText(row, inquiry.subject.plan.columns));
   const story = presentStory(inquiry, row, valuesOf(inquiry, row, columnsAt(inquiry, cells)));
-  return { ...story, summary: say`returns ${text}, from ${rowName(row)}` };
+  return { ...story, summary: say`returns ${textOf(inquiry, row)}, from ${rowName(row)}` };
 }
 
 /** One row that both plans return, but with other values in `cells`. */
@@ -108,10 +119,10 @@ export function changedRow(
 ): Difference {
   const stories = inquiries.map((inquiry, side) => {
     const story = withValues(inquiry, rows[side], cells);
-    const fate = fateUnder(inquiry, rows[1 - side]);
-    if (fate?.kind !== 'lost') return story;
-    const [drop] = absentStory(inquiry, fate).decisions;
-    const sentence = say`It drops ${rowName(fate.row)}, which the other plan uses. ${drop.sentence}`;
+    const { lost } = fatesUnder(inquiry, rows[1 - side]);
+    if (!lost) return story;
+    const [drop] = absentStory(inquiry, lost).decisions;
+    const sentence = say`It drops ${rowName(lost.row)}, which the other plan uses. ${drop.sentence}`;
     return { ...story, decisions: story.decisions.toSpliced(1, 0, { ...drop, sentence }) };
   });
   const [left, right] = inquiries.map((inquiry, side) =>
@@ -120,6 +131,7 @@ export function changedRow(
   const name = code(columnsAt(inquiries[0], cells).at(0)?.name ?? '');
   return {
     stories: [stories[0], stories[1]],
+    becomes: [textOf(inquiries[0], rows[0]), textOf(inquiries[1], rows[1])],
     parting: say`They part at the value of ${name}: it is ${left} in ${nameOf(inquiries[0])}, but ${right} in ${nameOf(inquiries[1])}.`,
   };
 }
@@ -139,11 +151,6 @@ export function movedRow(
     ? say`They part at the ORDER BY: ${nameOf(inquiries[1])} does not sort its rows.`
     : say`They part at the ORDER BY, which puts the row in different places.`;
   return { stories: [left, right], parting };
-}
-
-function countOf(keeper: Inquiry, row: Row): number {
-  const fate = fateUnder(keeper, row);
-  return fate?.kind === 'emitted' ? fate.rows.length : 1;
 }
 
 /** Neither the row nor anything that it was made from is to be found under `loser`. */
@@ -167,10 +174,10 @@ function neverMade(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
 export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   const obstacle = obstacleOf(loser);
   if (obstacle) return { stories: [presentStory(keeper, row), untold(loser, obstacle)] };
-  const fate = fateUnder(loser, row);
-  if (!fate || fate.kind === 'consulted') return neverMade(keeper, row, loser);
-  if (fate.kind === 'lost') {
-    const absent = absentStory(loser, fate);
+  const { emitted, lost } = fatesUnder(loser, row);
+  if (!emitted) {
+    if (!lost) return neverMade(keeper, row, loser);
+    const absent = absentStory(loser, lost);
     const present = presentStory(keeper, row);
     const [drop] = absent.decisions;
     const keep = counterpartOf(
@@ -186,7 +193,7 @@ export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
       parting: partingAt(drop, keep, loser, keeper),
     };
   }
-  const others = fate.rows.slice(0, 1000).map((index) => loser.trace.root.row(index));
+  const others = emitted.slice(0, MOST_COMPARED).map((index) => loser.trace.root.row(index));
   const cellsOf = (other: Row): number[] => differingCells(keeper, row, loser, other);
   const nearest = others.toSorted((a, b) => cellsOf(a).length - cellsOf(b).length)[0];
   if (cellsOf(nearest).length > 0)
@@ -197,7 +204,7 @@ export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
     summary: say`returns it too, but less often`,
     decisions: decisionsFor(loser, nearest),
   };
-  const [many, few] = [countOf(keeper, nearest), fate.rows.length];
+  const [many, few] = [fatesUnder(keeper, nearest).emitted?.length ?? 1, emitted.length];
   const parting =
     many > few
       ? say`They part in how often: ${rowName(nearest)} gives ${counted(few, 'row')} in ${nameOf(loser)}, but ${many} in ${nameOf(keeper)}.`

@@ -57,8 +57,12 @@ function titleOf({ left, right, isJudged }: Comparison, line: DiffRow): Phrase {
 
 function explainLine(comparison: Comparison, line: DiffRow): Explanation {
   const title = titleOf(comparison, line);
-  const told = ({ stories, parting }: Difference): Explanation =>
-    explanation(title, stories, parting);
+  const told = ({ stories, parting, becomes }: Difference, isReversed = false): Explanation => {
+    const inOrder = <T>(pair: readonly T[]): readonly T[] =>
+      isReversed ? pair.toReversed() : pair;
+    const [from, to] = inOrder(becomes ?? []);
+    return explanation(becomes ? say`Why ${from} becomes ${to}` : title, inOrder(stories), parting);
+  };
   const left = new Inquiry(comparison.left);
   const own = line.original === undefined ? undefined : resultRow(left, line.original);
   if (own && line.kind === 'same') {
@@ -71,10 +75,7 @@ function explainLine(comparison: Comparison, line: DiffRow): Explanation {
   const right = new Inquiry(comparison.right);
   const other = line.optimized === undefined ? undefined : resultRow(right, line.optimized);
   if (own && line.kind === 'missing') return told(loneRow(left, own, right));
-  if (other && line.kind === 'extra') {
-    const { stories, parting } = loneRow(right, other, left);
-    return explanation(title, stories.toReversed(), parting);
-  }
+  if (other && line.kind === 'extra') return told(loneRow(right, other, left), true);
   if (own && other) {
     return told(
       line.cells

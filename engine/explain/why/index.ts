@@ -1,5 +1,6 @@
 /** The questions that can be asked of a trial. */
 import type { Plan } from '../../plan/node.ts';
+import { say } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { Trial } from '../trial.ts';
 import type { StepView } from '../view.ts';
@@ -10,6 +11,7 @@ import { recursionView } from './iterations.ts';
 import { lossOf } from './loss.ts';
 import type { Explanation, Loss, NodePlace, NodeRows, Question, RecursionView } from './model.ts';
 import { nodeRowsOf } from './nodeRows.ts';
+import { givesItsAnswer } from './stories.ts';
 
 function comparisonOf(trial: Trial): Comparison {
   const { data, budget, diff, verdict } = trial;
@@ -49,8 +51,26 @@ function subjectAt(trial: Trial, step: number | 'all', side: NodePlace['side']):
   );
 }
 
+/**
+ * The plan right after the guilty step, if it already gives the optimized plan's rows. It is the
+ * one on the screen, and later steps would only blur what went wrong.
+ */
+function guiltySubject({ steps, culprit, diff }: Trial, optimized: Subject): Subject {
+  if (culprit === null || culprit === steps.length - 1 || diff.moved > 0) return optimized;
+  const subject = {
+    ...optimized,
+    plan: steps[culprit].after,
+    label: `Optimized, after step ${culprit + 1}`,
+  };
+  return givesItsAnswer(new Inquiry(subject)) ? subject : optimized;
+}
+
 export function explainRow(trial: Trial, question: Question): Explanation | undefined {
-  return explain(comparisonOf(trial), question);
+  const comparison = comparisonOf(trial);
+  const told = explain({ ...comparison, right: guiltySubject(trial, comparison.right) }, question);
+  if (!told?.parting || trial.culprit === null) return told;
+  const { explanation } = trial.steps[trial.culprit].account;
+  return { ...told, blame: say`Step ${trial.culprit + 1} reasoned: ${explanation}` };
 }
 
 /** Only where both plans agree: otherwise their difference is the news. */

@@ -1,6 +1,6 @@
 /** The rows that a query loses to UNKNOWN, and the NULLs behind that. */
 import { counted, listed, plainText, say, type Phrase } from '../../plan/phrase.ts';
-import type { Fate } from '../trace/follow.ts';
+import type { Lost } from '../trace/follow.ts';
 import { stagesOf } from '../trace/stage.ts';
 import { droppedBy } from './decisions.ts';
 import { causesOf } from './detail.ts';
@@ -8,8 +8,6 @@ import { eachOffered } from './drops.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Loss } from './model.ts';
 import { numeral } from './wording.ts';
-
-type Lost = Extract<Fate, { kind: 'lost' }>;
 
 const MOST_ASKED = 40;
 const MOST_EFFORT = 200_000;

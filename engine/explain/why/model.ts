@@ -72,6 +72,8 @@ export interface Explanation {
   /** One for each plan, or only one where both tell the same. */
   readonly stories: readonly Story[];
   readonly parting?: Phrase;
+  /** What the guilty step took to be true. */
+  readonly blame?: Phrase;
   /** The stored NULLs that it leads to. */
   readonly cells: readonly TableCell[];
 }

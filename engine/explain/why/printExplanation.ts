@@ -27,10 +27,14 @@ function printDecision({ operator, condition, lines, sentence }: Decision): stri
   ];
 }
 
-export function printExplanation({ title, stories, parting }: Explanation): string {
+export function printExplanation({ title, stories, parting, blame }: Explanation): string {
   const told = stories.flatMap(({ plan, summary, decisions }) => [
     `${plan}: ${plainText(summary)}`,
     ...indented(decisions.flatMap(printDecision)),
   ]);
-  return [plainText(title), ...told, ...(parting ? [plainText(parting)] : [])].join('\n');
+  return [
+    plainText(title),
+    ...told,
+    ...[parting, blame].flatMap((phrase) => (phrase ? [plainText(phrase)] : [])),
+  ].join('\n');
 }

@@ -5,8 +5,8 @@ import { memoized } from '../../plan/memo.ts';
 import { say, type Phrase } from '../../plan/phrase.ts';
 import type { Value } from '../../values/types.ts';
 import { diffAnswers } from '../diff.ts';
-import type { Fate } from '../trace/follow.ts';
-import { positionOf, scopeOf, sourcesOf, valueOf } from '../trace/rows.ts';
+import type { Lost } from '../trace/follow.ts';
+import { membersOf, positionOf, scopeOf, sourcesOf, valueOf } from '../trace/rows.ts';
 import { rowsOf, type Row } from '../trace/stage.ts';
 import { decision, droppedBy, keptBy } from './decisions.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -40,6 +40,15 @@ export function resultRow(inquiry: Inquiry, index: number): Row | undefined {
   return watchedRows(inquiry).at(index);
 }
 
+export function givesItsAnswer(inquiry: Inquiry): boolean {
+  const { root, error } = inquiry.trace;
+  const { answer } = inquiry.subject;
+  if (!answer || answer.status === 'error' || watchedRows(inquiry).includes(undefined))
+    return false;
+  if (answer.status === 'stopped') return error !== undefined || root.count > answer.rows.length;
+  return !error && root.count === answer.rows.length;
+}
+
 /** Why the watched run cannot speak for the plain one, if it cannot. */
 export function obstacleOf(inquiry: Inquiry): Phrase | undefined {
   const { answer } = inquiry.subject;
@@ -48,12 +57,8 @@ export function obstacleOf(inquiry: Inquiry): Phrase | undefined {
     return say`It fails, and so returns no rows. ${answer.error?.message ?? ''}`;
   if (error && answer?.status !== 'stopped')
     return say`It cannot be watched row by row. ${error.message}`;
-  if (answer?.status !== 'ok') return undefined;
-  const isSame =
-    inquiry.trace.root.count === answer.rows.length && !watchedRows(inquiry).includes(undefined);
-  return isSame
-    ? undefined
-    : say`Its rows rest on an order that SQL leaves open, so a second run may give others.`;
+  if (answer?.status !== 'ok' || givesItsAnswer(inquiry)) return undefined;
+  return say`Its rows rest on an order that SQL leaves open, so a second run may give others.`;
 }
 
 export function untold({ subject }: Inquiry, summary: Phrase): Story {
@@ -67,7 +72,8 @@ export function decisionsFor(inquiry: Inquiry, row: Row): Decision[] {
     const [next] = waiting.splice(0, 1);
     const made = keptBy(inquiry, next);
     if (made) decisions.push(made);
-    waiting.unshift(...sourcesOf(next));
+    const members = next.stage.node.kind === 'aggregate' ? membersOf(next) : [];
+    waiting.unshift(...(members.length === 1 ? members : sourcesOf(next)));
   }
   return decisions;
 }
@@ -78,7 +84,7 @@ export function valuesOf(inquiry: Inquiry, row: Row, columns: readonly Column[])
     const line = new TruthTree(inquiry).line(ref(column), [row]);
     const [only] = line.children;
     const isDefined = line.children.length === 1 && line.sources.length === 0;
-    return isDefined ? only : { ...line, pieces: [column.name] };
+    return isDefined ? only : line;
   });
   if (lines.length === 0) return [];
   return [{ node: row.stage.node.id, operator: 'SELECT', effect: 'made', lines, sentence: [] }];
@@ -115,7 +121,7 @@ export function presentStory(inquiry: Inquiry, row: Row, leading: readonly Decis
   };
 }
 
-export function absentStory(inquiry: Inquiry, lost: Extract<Fate, { kind: 'lost' }>): Story {
+export function absentStory(inquiry: Inquiry, lost: Lost): Story {
   return {
     plan: inquiry.subject.label,
     verdict: 'absent',

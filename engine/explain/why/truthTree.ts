@@ -34,6 +34,11 @@ function readsAsOne({ operand }: Not): boolean {
   return ['inList', 'exists', 'column', 'literal', 'is'].includes(operand.kind);
 }
 
+function nullLiteral({ span }: Expr, { subject }: Inquiry): NullSource {
+  const label = subject.isWritten ? 'written in the query' : 'a constant in the plan';
+  return { kind: 'literal', label, cause: say`a ${code('NULL')} is ${label}`, span };
+}
+
 export class TruthTree implements Explainer {
   readonly inquiry: Inquiry;
   private lines = 0;
@@ -44,7 +49,7 @@ export class TruthTree implements Explainer {
   }
 
   line(expr: Expr, scope: Scope): Line {
-    const pieces = piecesOf(expr, scope);
+    const pieces = expr.kind === 'column' ? [expr.column.name] : piecesOf(expr, scope);
     const value = this.inquiry.evaluate(expr, scope);
     const outcome = value === undefined ? this.inquiry.test(expr, scope) : outcomeOf(value, expr);
     if (outcome === undefined) return { pieces, ...PLAIN, note: 'not needed, and would fail' };
@@ -60,11 +65,8 @@ export class TruthTree implements Explainer {
   detail(expr: Expr, scope: Scope): Detail {
     if (isSubquery(expr)) return subqueryDetail(this, expr, scope);
     switch (expr.kind) {
-      case 'literal': {
-        const cause = say`the query has a ${code('NULL')} written in it`;
-        const source = { kind: 'literal', label: 'written in the query', cause } as const;
-        return expr.value === null ? beganAt({ ...source, span: expr.span }) : PLAIN;
-      }
+      case 'literal':
+        return expr.value === null ? beganAt(nullLiteral(expr, this.inquiry)) : PLAIN;
       case 'column': {
         const holder = holderOf(scope, expr.column);
         return holder ? columnDetail(this, holder, expr.column) : PLAIN;

@@ -1,7 +1,7 @@
 /** Names for rows, operators and subqueries, as a reader of SQL knows them. */
 import { conjunctsOf, passesThrough } from '../../plan/build.ts';
 import { columnsIn, definitionsOf } from '../../plan/columns.ts';
-import { isLiteral, type Column, type Expr, type Subquery } from '../../plan/expression.ts';
+import { type Column, type Expr, type Subquery } from '../../plan/expression.ts';
 import type { JoinType, PlanNode } from '../../plan/node.ts';
 import { labelsAmong, printExpression } from '../../plan/printExpression.ts';
 import { nullAwarePart, printCall, titleOf } from '../../plan/printNode.ts';
@@ -67,7 +67,7 @@ export function rowName(row: Row): string {
   }
   if (node.kind === 'recursive' || node.kind === 'workTable') {
     const iteration = iterationOf(foundRowOf(row) ?? row);
-    return `${node.name} row ${rowText(row, node.columns)} from iteration ${numeral(iteration)}`;
+    return `${node.name} row ${rowText(row, node.columns)} of iteration ${numeral(iteration)}`;
   }
   const names = sourcesOf(row).map(rowName);
   return [...new Set(names.flatMap((name) => name.split(' with ')))]
@@ -109,10 +109,15 @@ export function subqueryText({ kind, query: { root, columns } }: Subquery): stri
   return `(SELECT ${items}${tables && ` FROM ${tables}`}${isWhole ? '' : ' …'})`;
 }
 
-export function conditionText(condition: Expr): string | undefined {
-  if (isLiteral(condition, true)) return undefined;
+/** Over an aggregate, its calls are spelled out, as they are in a HAVING. */
+export function conditionText(condition: Expr, input?: PlanNode): string {
+  const labels = labelsAmong(columnsIn(condition));
+  const calls = input?.kind === 'aggregate' ? input.calls : [];
   return printExpression(condition, {
-    ...labelsAmong(columnsIn(condition)),
+    column(column) {
+      const call = calls.find((each) => each.column === column);
+      return call ? printCall(call) : labels.column(column);
+    },
     subquery: subqueryText,
   });
 }
