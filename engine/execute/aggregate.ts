@@ -146,7 +146,7 @@ function compileSet(
     addRow() {
       const group = set.length === 0 ? 0 : seen.add(key);
       if (group === keyRows.length) addGroup();
-      for (const state of states) state.addRow(group);
+      for (let i = 0; i < states.length; i++) states[i].addRow(group);
     },
     emitAll() {
       for (let group = 0; group < keyRows.length; group++) {
@@ -178,7 +178,7 @@ export function compileAggregate(
   );
   const addRow = assigning(compiler, node.keys, () => {
     compiler.meter.work(sets.length);
-    for (const set of sets) set.addRow();
+    for (let i = 0; i < sets.length; i++) sets[i].addRow();
     return true;
   });
   const wanted = needing(

@@ -139,6 +139,12 @@ export function compileTest(compiler: Compiler, expr: Expr): Test {
     const parts = expr.operands.map((operand) => compiler.test(operand));
     return () => parts.some((part) => part());
   }
+  if (expr.kind === 'is' && expr.operand.kind === 'column') {
+    const { registers } = compiler;
+    const { test, negated } = expr;
+    const slot = compiler.slot(expr.operand.column);
+    return negated ? () => registers[slot] !== test : () => registers[slot] === test;
+  }
   const value = compiler.value(expr);
   return () => value() === true;
 }

@@ -8,10 +8,11 @@ import { columnsIn, dependsOn, emits, outerColumnsOf, reads } from '../plan/colu
 import type { Expr } from '../plan/expression.ts';
 import type { Filter, Join, PlanNode } from '../plan/node.ts';
 import { nodesOf, subqueriesIn } from '../plan/traverse.ts';
-import { buildFor, filtered, hashKeyOf, Index, isRead } from './buildSide.ts';
+import { buildFor, filtered, hashKeyOf, isRead } from './buildSide.ts';
 import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
 import { testAll } from './conjuncts.ts';
 import { eachMatch } from './join.ts';
+import { Index } from './joinIndex.ts';
 
 interface Group {
   readonly inputs: PlanNode[];

@@ -5,8 +5,9 @@ import type { Expr } from '../plan/expression.ts';
 import type { PlanNode, Probed } from '../plan/node.ts';
 import { operandsOf, partsOf } from '../plan/traverse.ts';
 import type { Truth } from '../values/types.ts';
-import { buildFor, hashKeyOf, Index } from './buildSide.ts';
+import { buildFor, hashKeyOf } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
+import { Index } from './joinIndex.ts';
 import { ABSENT } from './keyTable.ts';
 
 export interface Marker {
@@ -17,6 +18,7 @@ export interface Marker {
 
 function anyIsNull(compiler: Compiler, exprs: readonly Expr[]): Test {
   const values = exprs.map((expr) => compiler.value(expr));
+  if (exprs.length === 1) return compiler.test(is(exprs[0], null));
   return () => {
     for (const value of values) if (value() === null) return true;
     return false;
@@ -50,7 +52,7 @@ export function compileMarker(
   const unknownAmongAll = new Index(compiler, side, unknown);
   // A probe key without NULLs can only be UNKNOWN against a build key that has one.
   const unknownAmongNulls = isHashable
-    ? new Index(compiler, side, unknown, { only: buildRowHasNull })
+    ? new Index(compiler, side, keys.length === 1 ? rest : unknown, { only: buildRowHasNull })
     : unknownAmongAll;
   const candidates = new Index(compiler, side, rest, { loads: true });
 
@@ -58,7 +60,7 @@ export function compileMarker(
     if (matches.first() !== ABSENT) return true;
     if (compared.length === 0 || side.rows.length === 0) return false;
     const index = isHashable && probeHasNull() ? unknownAmongAll : unknownAmongNulls;
-    return index.first() === ABSENT ? false : null;
+    return index.isEmpty() || index.first() === ABSENT ? false : null;
   }
 
   function probed(): Probed {
