@@ -24,7 +24,7 @@ const AFTER_LISTED_TABLE = /(?: as)?(?: \w+)? ?(?:[,;)]|$|(?:where|join)\b)/iy;
 const XOR_OPERAND =
   /#[ \t]*(?:-?\d+[ \t]*$|\((?:[\w.]+ ?[-+*/&|#<>]|select\b)|-?[\w.]+[ \t]*(?:[);=<>+*&|#]|::|, ?[\w.]+ ?[#&|,]|(?:from|as)\b))/iy;
 
-const BEFORE_TABLE_NAME = wordSet('from join into table update exists references');
+const BEFORE_TABLE_NAME = wordSet('from join insert into table update delete exists references');
 
 /** Each is refused by this name. */
 const STRING_PREFIXES = new Map([

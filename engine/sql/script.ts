@@ -5,7 +5,13 @@ import { createParser } from './parser.ts';
 import { skipExplain } from './queries/explain.ts';
 import { parseWith } from './queries/query.ts';
 import { parseAlter } from './statements/alter.ts';
-import { parseDelete, parseDrop, parseTruncate, parseUpdate } from './statements/changes.ts';
+import {
+  parseDelete,
+  parseDrop,
+  parseGuardedDrop,
+  parseTruncate,
+  parseUpdate,
+} from './statements/changes.ts';
 import { parseCopy } from './statements/copy.ts';
 import { parseCreate } from './statements/create.ts';
 import { parseInsert } from './statements/insert.ts';
@@ -27,7 +33,7 @@ const HARMLESS = wordSet(`
 `);
 
 const UNSUPPORTED = wordSet(
-  'merge upsert call do prepare exec execute declare load import attach detach rename source if',
+  'merge upsert call do prepare exec execute declare load import attach detach rename source',
 );
 
 /** COPY data and client commands end with their line, and need no semicolon. */
@@ -88,6 +94,8 @@ function parseStatement(p: Parser): Statement {
       return parseTruncate(p);
     case 'drop':
       return parseDrop(p);
+    case 'if':
+      return parseGuardedDrop(p);
     case 'alter':
       return parseAlter(p);
     case 'with':

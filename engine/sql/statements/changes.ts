@@ -111,6 +111,20 @@ export function parseTruncate(p: Parser): Truncate {
   return { kind: 'truncate', tables, cascade, restartCounters, span: p.spanFrom(start) };
 }
 
+/** SQL Server's older DROP IF EXISTS: `IF OBJECT_ID('t', 'U') IS NOT NULL DROP TABLE t`. */
+export function parseGuardedDrop(p: Parser): Statement {
+  const first = p.take();
+  const refusal = p.unsupported('The IF statement', first);
+  if (!p.accept('object_id', '(') || !p.atKind('string')) throw refusal;
+  const tested = p.take().text.toLowerCase().replace(/[[\]]/g, '').split('.').at(-1);
+  if (p.accept(',')) p.take();
+  if (!p.accept(')', 'is', 'not', 'null') || !p.at('drop')) throw refusal;
+  const drop = parseDrop(p);
+  if (drop.kind !== 'drop' || drop.names.some((name) => name.at(-1)?.text !== tested))
+    throw refusal;
+  return { ...drop, ifExists: true, span: p.spanFrom(first.start) };
+}
+
 export function parseDrop(p: Parser): Statement {
   const { start } = p.take();
   p.acceptAny('temporary', 'temp', 'materialized');
