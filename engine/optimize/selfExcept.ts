@@ -1,12 +1,12 @@
 /** A relation EXCEPT a filtered copy of itself. */
 import { and, conjunctsOf, literal, ref } from '../plan/build.ts';
-import { columnsIn, definitionsOf, emits, substitute } from '../plan/columns.ts';
+import { columnsIn, definitionsOf, emits, outputsOf, substitute } from '../plan/columns.ts';
 import { sameExpr } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { PlanNode, Relation, SetOperation } from '../plan/node.ts';
+import type { PlanNode, Relation, Scan, SetOperation } from '../plan/node.ts';
 import { say } from '../plan/phrase.ts';
-import { expressionsOf, inputsOf, replaceParts } from '../plan/traverse.ts';
+import { expressionsOf, inputsOf, mapInputs, replaceParts } from '../plan/traverse.ts';
 import { cannotFail } from './guards.ts';
 import { treatsEqualsAlike } from './pushdown.ts';
 import type { Guard } from './rule.ts';
@@ -26,10 +26,11 @@ interface Selection {
 export interface SelfExcept {
   readonly node: SetOperation;
   readonly left: Selection;
-  /** What only the right side demands, in the left side's columns. */
+  readonly right: Selection;
+  /** What only the right side demands. */
+  readonly own: readonly Expr[];
+  /** The same, in the left side's columns. */
   readonly condition: Expr;
-  /** All that the right side demands. */
-  readonly whole: Expr;
 }
 
 /** Looks through filters, the top projection, and lower ones that only copy columns. */
@@ -68,35 +69,54 @@ function areCopies(
   );
 }
 
-/** Whether two plans give the same rows. Fills `twins` with the original of each column of the copy. */
-function isCopyOf(original: PlanNode, copy: PlanNode, twins: Map<Column, Expr>): boolean {
-  if (original.kind === 'scan' && copy.kind === 'scan') {
-    if (original.table !== copy.table || original.positions.join() !== copy.positions.join())
-      return false;
-    copy.columns.forEach((column, i) => twins.set(column, ref(original.columns[i])));
-    return true;
-  }
-  const hasSameParts = (): boolean =>
-    inputsOf(original).every((input, i) => isCopyOf(input, inputsOf(copy)[i], twins)) &&
-    areCopies(expressionsOf(original), expressionsOf(copy), twins);
-  if (original.kind === 'filter' && copy.kind === 'filter') return hasSameParts();
-  if (original.kind === 'join' && copy.kind === 'join')
-    return original.type === copy.type && hasSameParts();
-  if (original.kind !== 'project' || copy.kind !== 'project' || !hasSameParts()) return false;
-  copy.outputs.forEach(({ column }, i) => twins.set(column, ref(original.outputs[i].column)));
-  return true;
+/** The original scan, with any column that only the copy reads. */
+function mergedScans(original: Scan, copy: Scan, twins: Map<Column, Expr>): Scan {
+  const columns = [...original.columns];
+  const positions = [...original.positions];
+  copy.columns.forEach((column, i) => {
+    const index = original.positions.indexOf(copy.positions[i]);
+    if (index >= 0) {
+      twins.set(column, ref(columns[index]));
+    } else {
+      columns.push(column);
+      positions.push(copy.positions[i]);
+    }
+  });
+  return { ...original, columns, positions };
+}
+
+/** One plan for both, if they give the same rows. `twins` learns the original of each copied column. */
+function merged(
+  original: PlanNode,
+  copy: PlanNode,
+  twins: Map<Column, Expr>,
+): PlanNode | undefined {
+  if (original.kind === 'scan' && copy.kind === 'scan')
+    return original.table === copy.table ? mergedScans(original, copy, twins) : undefined;
+  const isAlike =
+    original.kind === 'join' && copy.kind === 'join'
+      ? original.type === copy.type
+      : original.kind === copy.kind && (copy.kind === 'filter' || copy.kind === 'project');
+  if (!isAlike) return undefined;
+  const inputs = inputsOf(original).map((input, i) => merged(input, inputsOf(copy)[i], twins));
+  if (inputs.includes(undefined) || !areCopies(expressionsOf(original), expressionsOf(copy), twins))
+    return undefined;
+  if (copy.kind === 'project')
+    outputsOf(copy).forEach((column, i) => twins.set(column, ref(outputsOf(original)[i])));
+  return mapInputs(original, (input) => inputs.shift() ?? input);
 }
 
 export function selfExceptAt(node: PlanNode): SelfExcept[] {
   if (node.kind !== 'setOperation' || node.operator !== 'except' || node.all) return [];
   const [left, right] = node.inputs.map((input) => selectionOf(input, node));
-  if (left.reader === node) return [];
   const twins = new Map<Column, Expr>();
-  if (!isCopyOf(left.source, right.source, twins) || !areCopies(left.values, right.values, twins))
-    return [];
-  const demanded = right.conjuncts.map((conjunct) => substitute(conjunct, twins));
-  const own = demanded.filter((each) => !left.conjuncts.some((shared) => sameExpr(each, shared)));
-  return own.length > 0 ? [{ node, left, condition: and(own), whole: and(demanded) }] : [];
+  const source = merged(left.source, right.source, twins);
+  if (!source || !areCopies(left.values, right.values, twins)) return [];
+  const own = right.conjuncts.filter(
+    (each) => !left.conjuncts.some((shared) => areCopies([shared], [each], twins)),
+  );
+  if (own.length === 0) return [];
+  return [{ node, left: { ...left, source }, right, own, condition: substitute(and(own), twins) }];
 }
 
 const conditionOnResult: Guard<SelfExcept> = {
@@ -117,7 +137,7 @@ const conditionOnResult: Guard<SelfExcept> = {
 
 export const SELF_EXCEPT_GUARDS: readonly Guard<SelfExcept>[] = [
   conditionOnResult,
-  cannotFail(({ whole }) => exposedAsValue(whole)),
+  cannotFail(({ right }) => exposedAsValue(and(right.conjuncts))),
 ];
 
 export function asFilter({ node, left }: SelfExcept, kept: Expr, ids: Ids): PlanNode {

@@ -7,6 +7,7 @@ export const absorbNot = expressionRule({
   id: 'absorb-not',
   title: 'Absorb NOT',
   summary: 'Replaces NOT of a comparison, of an IS test or of another NOT by the opposite test.',
+  housekeeping: true,
   kinds: ['not'],
   simplify: ({ expr: { operand, span } }) =>
     ['compare', 'is', 'not'].includes(operand.kind)

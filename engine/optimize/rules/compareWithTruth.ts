@@ -7,6 +7,7 @@ export const compareWithTruth = expressionRule({
   id: 'compare-with-truth',
   title: 'p = TRUE → p',
   summary: 'Replaces a comparison of a boolean with TRUE or FALSE by the boolean or its negation.',
+  housekeeping: true,
   kinds: ['compare'],
   simplify({ expr: { operator, left, right }, node, unknownAs }) {
     const [operand, constant] = left.kind === 'literal' ? [right, left] : [left, right];

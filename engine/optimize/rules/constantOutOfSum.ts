@@ -27,6 +27,7 @@ export const constantOutOfSum: Rule<Match> = {
   id: 'constant-out-of-sum',
   title: 'Constant out of SUM',
   summary: 'Turns SUM(x + k) into SUM(x) + k * COUNT(*), which adds once and not for every row.',
+  repeats: true,
   matches: (node) =>
     callsAt(node).flatMap((site) => {
       const shift = shiftIn(site.call);

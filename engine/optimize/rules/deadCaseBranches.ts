@@ -7,6 +7,7 @@ export const deadCaseBranches = expressionRule({
   id: 'dead-case-branches',
   title: 'Drop dead CASE branches',
   summary: 'Removes the branches of a CASE that a constant condition keeps from being taken.',
+  housekeeping: true,
   kinds: ['case'],
   simplify({ expr }) {
     if (!expr.branches.some(({ when }) => when.kind === 'literal')) return undefined;

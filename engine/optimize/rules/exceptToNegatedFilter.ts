@@ -16,7 +16,7 @@ export const exceptToNegatedFilter: Rule<SelfExcept> = {
       id: 'never-null',
       requires: 'the condition is never UNKNOWN',
       protects: 'rows',
-      violation: ({ left, condition }, context) => firstNullable(left.reader, [condition], context),
+      violation: ({ right, own }, context) => firstNullable(right.reader, own, context),
     },
   ],
   rewrite: (match, { ids }) => asFilter(match, not(match.condition, match.condition.span), ids),

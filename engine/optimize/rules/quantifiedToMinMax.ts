@@ -8,6 +8,7 @@ import { aggregateCall, extremeOf, extremeSites, summedUp } from '../extremes.ts
 import { cannotFail } from '../guards.ts';
 import type { Rule } from '../rule.ts';
 import { replaced, type Site } from '../sites.ts';
+import { shieldedBy } from '../unknowns.ts';
 
 /**
  * `x > ANY (R)` is TRUE exactly when `x > MIN(R)` is. But MIN is NULL over no rows, where ANY is
@@ -31,7 +32,7 @@ export const quantifiedToMinMax: Rule<Site<Quantified>> = {
         return fact.nullable ? claim(query.columns[0], fact) : undefined;
       },
     },
-    cannotFail(({ expr }) => expr.operands),
+    cannotFail((site) => [...site.expr.operands, ...shieldedBy(site)]),
   ],
   rewrite(site, { ids }) {
     const { expr } = site;

@@ -1,6 +1,6 @@
 import { claim } from '../../facts/fact.ts';
 import type { SetOperation } from '../../plan/node.ts';
-import { say } from '../../plan/phrase.ts';
+import { plainText, say } from '../../plan/phrase.ts';
 import type { Rule } from '../rule.ts';
 import { asJoin, joinableAt, joinTitleOf, joinTypeOf, matchingOf } from '../setJoins.ts';
 
@@ -25,7 +25,9 @@ export const setOperationToJoin: Rule<SetOperation> = {
             const fact = context.outputNullability(input.root, column);
             return fact.nullable ? claim(column, fact) : undefined;
           });
-          if (left && right) return say`${left} and ${right}`;
+          if (!left || !right) continue;
+          const isSameName = plainText(left) === plainText(right);
+          return isSameName ? say`${left} on both sides` : say`${left} and ${right}`;
         }
         return undefined;
       },
@@ -34,7 +36,7 @@ export const setOperationToJoin: Rule<SetOperation> = {
   rewrite: (node, { ids }) => asJoin(node, '=', ids),
   account: (node) => ({
     title: joinTitleOf(node),
-    explanation: say`${node.operator.toUpperCase()} becomes a DISTINCT over the ${joinTypeOf(node)} join on ${matchingOf(node, '=')}, since it is taken that no NULL has to match another.`,
+    explanation: say`${node.operator.toUpperCase()} becomes a DISTINCT over the ${joinTypeOf(node)} join on ${matchingOf(node, '=')}, since two NULLs are taken never to meet.`,
     withheld: say`${node.operator.toUpperCase()} did not become a join on plain equality`,
     focus: node.inputs[0].columns.at(0),
   }),

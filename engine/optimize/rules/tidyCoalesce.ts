@@ -13,6 +13,7 @@ export const tidyCoalesce = expressionRule({
   id: 'tidy-coalesce',
   title: 'Tidy COALESCE',
   summary: 'Flattens nested COALESCEs, and drops arguments that are the constant NULL or repeats.',
+  housekeeping: true,
   kinds: ['coalesce'],
   simplify({ expr }) {
     const kept = withoutRepeats(argumentsOf(expr)).filter((each) => !isLiteral(each, null));

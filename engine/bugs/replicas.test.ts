@@ -1,0 +1,74 @@
+import { describe, expect, it } from 'vitest';
+import { openDatabase } from '../database/open.ts';
+import { BUGS } from './index.ts';
+
+/** The rule of the step that each bug's example must blame. */
+const CULPRITS = new Map(
+  Object.entries({
+    'semi-join-as-left-join': 'bucketed-semi-join-to-left-join',
+    'recursive-cte-trusts-anchor': 'fold-null-test',
+    'semi-join-as-left-join-usage-guard': 'bucketed-semi-join-to-left-join',
+    'semi-join-as-left-join-not-null-guard': 'bucketed-semi-join-to-left-join',
+    'recursive-cte-rejects-nullable-term': 'align-recursive-term-strictly',
+    'not-in-as-plain-anti-join': 'mark-to-anti-join',
+    'not-in-checks-columns-not-expression': 'mark-to-anti-join',
+    'row-not-in-first-column-only': 'drop-null-awareness',
+    'count-bug': 'decorrelate-aggregate',
+    'count-bug-overcorrected-having': 'decorrelate-count',
+    'decorrelation-joins-back-with-equals': 'decorrelate-by-domain',
+    'outer-to-inner-is-distinct-from': 'outer-join-to-inner',
+    'outer-to-inner-coalesce': 'outer-join-to-inner',
+    'outer-to-inner-through-count': 'outer-join-to-inner-under-aggregate',
+    'filter-into-null-supplying-side': 'push-filter-through-join',
+    'all-to-min-max': 'quantified-to-min-max',
+    'filter-into-recursive-cte': 'push-filter-into-recursion',
+    'filter-below-global-aggregate': 'push-filter-through-aggregate',
+    'having-below-grouping-sets': 'push-filter-through-aggregate',
+    'null-safe-join-key-filtered': 'infer-not-null-keys',
+    'null-probe-empty-build': 'mark-null-probes-null',
+    'mark-join-two-valued': 'mark-two-valued',
+    'row-not-in-global-null-flag': 'mark-by-one-null-flag',
+    'constant-propagated-past-outer-join': 'propagate-literal',
+    'self-equality-to-true': 'self-comparison',
+    'excluded-middle': 'excluded-middle',
+    'contradiction-to-false': 'contradiction',
+    'multiply-by-zero': 'multiply-by-zero',
+    'constant-propagation-under-not': 'propagate-equality',
+    'disjoint-in-lists': 'intersect-in-lists',
+    'in-list-drops-null-item': 'drop-null-items',
+    'case-true-false-to-condition': 'case-to-condition',
+    'intersect-with-plain-equality': 'set-operation-to-join',
+    'except-to-negated-filter': 'except-to-negated-filter',
+    'sum-plus-constant': 'constant-out-of-sum',
+    'distinct-on-nullable-unique': 'drop-distinct',
+    'nullability-outer-join': 'fold-null-test',
+    'nullability-union-first-branch': 'fold-null-test',
+    'nullability-rollup': 'fold-null-test',
+    'nullability-scalar-subquery': 'fold-null-test',
+    'nullability-aggregate-empty-input': 'fold-null-test',
+    'nullability-stddev-single-row': 'fold-null-test',
+    'nullability-window-empty-frame': 'fold-null-test',
+    'nullability-recursive-null-read-as-zero': 'read-work-table-unchecked',
+    'count-column-to-count-star': 'count-to-count-star',
+  }),
+);
+
+describe('bug replicas', () => {
+  it('names a culprit for each bug, and no others', () => {
+    expect(BUGS.map(({ id }) => id).sort()).toEqual([...CULPRITS.keys()].sort());
+  });
+
+  it.for(BUGS)('$id breaks its example, and the fix mends it', ({ id, example }) => {
+    const database = openDatabase(example.setup);
+    expect(database.analyze(example.query).verdict).toBe('same');
+    const { verdict, steps, culprit } = database.analyze(example.query, { bugs: [id] });
+    expect(verdict).toBe('different');
+    expect(steps[culprit ?? -1]?.rule).toBe(CULPRITS.get(id));
+  });
+
+  it.for(BUGS)('$id has an example that can be planned with every bug on', ({ example }) => {
+    const database = openDatabase(example.setup);
+    const { original } = database.analyze(example.query, { bugs: [...CULPRITS.keys()] });
+    expect(original.rows).toEqual(database.query(example.query, { optimize: false }).rows);
+  });
+});
