@@ -1,6 +1,11 @@
 /** The library. Whatever is exported here keeps working in every later release. */
 import { gallery } from './bugs/index.ts';
 
+export {
+  findCounterexample,
+  type CounterexampleOptions,
+  type CounterexampleResult,
+} from './database/counterexample.ts';
 export { openDatabase, type Database } from './database/open.ts';
 export type {
   Analysis,
@@ -10,6 +15,8 @@ export type {
   ResultColumn as Column,
 } from './database/report.ts';
 export { splitScript } from './formats/paste/index.ts';
+export { importPlan } from './formats/plans/index.ts';
+export type { ImportedNode, ImportedPlan } from './formats/plans/model.ts';
 export { importTable } from './formats/tables/index.ts';
 export { SqlError, type Span } from './values/error.ts';
 export type { Cell } from './values/types.ts';

@@ -2,9 +2,13 @@
 import { expose } from 'comlink';
 import { gallery } from './bugs/index.ts';
 import type { BugEntry } from './bugs/entry.ts';
+import type { MarkMatrix, MatrixRequest } from './database/markMatrix.ts';
 import { createPlayground } from './database/playground.ts';
+import type { Report, Scenario } from './database/report.ts';
+import type { RuleEntry } from './database/ruleCatalogue.ts';
 import { createGridApi } from './formats/grid/index.ts';
 import type { Paste } from './formats/paste/index.ts';
+import type { PastedPlans, StageChoice } from './formats/plans/report.ts';
 import { SqlError } from './values/error.ts';
 
 const playground = createPlayground();
@@ -30,10 +34,30 @@ const api = {
     }
   },
 
-  // The first verdict needs neither of these, so their code is fetched on first use.
+  // The first verdict needs none of these, so their code is fetched on first use.
   async readPaste(pasted: string): Promise<Paste> {
     const { readPaste } = await import('./formats/paste/index.ts');
     return readPaste(pasted);
+  },
+
+  async rules(): Promise<RuleEntry[]> {
+    const { ruleCatalogue } = await import('./database/ruleCatalogue.ts');
+    return ruleCatalogue();
+  },
+
+  async markMatrix(request: MatrixRequest): Promise<MarkMatrix> {
+    const { markMatrix } = await import('./database/markMatrix.ts');
+    return markMatrix(request);
+  },
+
+  /** Runs an example on tables of its own, so that the user's stay loaded. */
+  reportAside(scenario: Scenario): Report {
+    return createPlayground().report(scenario);
+  },
+
+  async reportPlans(texts: readonly string[], choice: StageChoice): Promise<PastedPlans> {
+    const { reportPlans } = await import('./formats/plans/report.ts');
+    return reportPlans(texts, choice);
   },
 
   async formatQuery(query: string): Promise<string> {

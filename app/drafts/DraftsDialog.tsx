@@ -42,6 +42,8 @@ interface DraftRowProps {
 function DraftRow({ draft, isOpen, onOpen }: DraftRowProps): ReactNode {
   const [isDeleted, setDeleted] = useState(false);
   const { query, setup } = draft.scenario;
+  const plans = draft.view.pasted?.texts ?? [];
+  const texts = draft.view.tab === 'plan' ? [...plans, query, setup] : [query, setup, ...plans];
   const savedAt = new Date(draft.savedAt).toLocaleString(undefined, {
     dateStyle: 'medium',
     timeStyle: 'short',
@@ -58,7 +60,7 @@ function DraftRow({ draft, isOpen, onOpen }: DraftRowProps): ReactNode {
   return (
     <li>
       <button className={styles.draft} disabled={isDeleted} onClick={() => onOpen(draft.id)}>
-        <code>{excerpt(isBlank(query) ? setup : query, 120)}</code>
+        <code>{excerpt(texts.find((text) => !isBlank(text)) ?? '', 120)}</code>
         <span>{isOpen ? `${savedAt} · open now` : savedAt}</span>
       </button>
       {!isOpen && (

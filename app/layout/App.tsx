@@ -1,23 +1,25 @@
-import type { ReactNode } from 'react';
-import { usePlayground } from '../store/playground.ts';
+import { Suspense, type ReactNode } from 'react';
+import { usePlayground, useTab } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import styles from './App.module.css';
 import { PageNotices } from './PageNotices.tsx';
+import { TABS } from './tabs.ts';
 import { TopBar } from './TopBar.tsx';
-import { Workspace } from './Workspace.tsx';
 
 export function App(): ReactNode {
   const visit = usePlayground((state) => state.visit);
+  const tab = useTab();
+  const { Content } = TABS[tab];
   return (
     <ErrorBoundary what="The page">
       <div className={styles.app}>
         <TopBar />
         <PageNotices />
         <main className={styles.main}>
-          <ErrorBoundary what="The playground" resetKey={visit}>
-            {visit > 0 ? <Workspace /> : <Starting />}
+          <ErrorBoundary what="The playground" resetKey={`${visit} ${tab}`}>
+            <Suspense>{visit > 0 ? <Content /> : <Starting />}</Suspense>
           </ErrorBoundary>
         </main>
       </div>

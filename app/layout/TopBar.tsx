@@ -6,6 +6,7 @@ import { newQuery } from '../store/navigation.ts';
 import { chooseTheme, useTheme } from '../store/theme.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { TabNav } from './TabNav.tsx';
 import styles from './TopBar.module.css';
 
 export function TopBar(): ReactNode {
@@ -16,7 +17,7 @@ export function TopBar(): ReactNode {
       <h1 className={styles.name}>
         <span>null</span>scope
       </h1>
-      <p className={styles.tagline}>See what an optimizer does to your SQL, and to its NULLs</p>
+      <TabNav />
       <ThemeButton />
       <div className={styles.actions}>
         <Button onClick={() => setDialog('drafts')}>Drafts</Button>

@@ -1,4 +1,4 @@
-import { useSyncExternalStore, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { QueryPanel } from '../editor/QueryPanel.tsx';
 import { OptimizerPanel } from '../optimizer/OptimizerPanel.tsx';
 import { Notes } from '../paste/Notes.tsx';
@@ -8,17 +8,11 @@ import { Verdict } from '../verdict/Verdict.tsx';
 import { DataSection } from './DataSection.tsx';
 import { PlanSection, ResultSection } from './OutputSections.tsx';
 import { Resizable } from './Resizable.tsx';
+import { useIsNarrow } from './useIsNarrow.ts';
 import styles from './Workspace.module.css';
 
-const narrowScreen = matchMedia('(width < 900px), (height < 480px)');
-
-function watchScreen(onChange: () => void): () => void {
-  narrowScreen.addEventListener('change', onChange);
-  return () => narrowScreen.removeEventListener('change', onChange);
-}
-
 export function Workspace(): ReactNode {
-  const isNarrow = useSyncExternalStore(watchScreen, () => narrowScreen.matches);
+  const isNarrow = useIsNarrow();
   return isNarrow ? <Stacked /> : <SideBySide />;
 }
 

@@ -82,7 +82,7 @@ function OutcomeText({ outcome }: { outcome: Outcome }): ReactNode {
           />
         </>
       )}
-      <p>It holds the query and all of the data.</p>
+      <p>It holds the query, all of the data and any pasted plan.</p>
       {isLoopback(base) && (
         <p>
           It points to this computer, so others cannot open it as it is. They can paste it into

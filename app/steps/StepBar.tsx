@@ -17,9 +17,12 @@ interface StepBarProps {
   readonly heldBack: readonly HeldBack[];
   readonly selected: StepChoice;
   readonly onSelect: (step: StepChoice) => void;
+  /** More controls, set at the right. */
+  readonly children?: ReactNode;
 }
 
-export function StepBar({ steps, culprit, heldBack, selected, onSelect }: StepBarProps): ReactNode {
+export function StepBar(props: StepBarProps): ReactNode {
+  const { steps, culprit, heldBack, selected, onSelect, children } = props;
   const strip = useRef<HTMLDivElement>(null);
   const [hideChoice, setHideChoice] = useState<boolean>();
   const many = steps.length > FEW_STEPS;
@@ -74,6 +77,7 @@ export function StepBar({ steps, culprit, heldBack, selected, onSelect }: StepBa
         </div>
       </div>
       <div className={styles.tools}>
+        {children}
         {housekeeping > 0 && (
           <Button variant="quiet" size="small" onClick={() => setHideChoice(!hideHousekeeping)}>
             {hideHousekeeping ? `Show housekeeping (${housekeeping})` : 'Hide housekeeping'}

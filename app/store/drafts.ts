@@ -49,14 +49,15 @@ export function listDrafts(): Draft[] {
 export function saveDraft(wantedId: string, { scenario, view }: Required<PageState>): string {
   const stored = readStored(wantedId);
   const id = stored && stored.savedAt !== lastSeen.get(wantedId) ? newDraftId() : wantedId;
-  if (isBlank(scenario.setup) && isBlank(scenario.query)) {
+  const texts = [scenario.setup, scenario.query, ...(view.pasted?.texts ?? [])];
+  if (texts.every(isBlank)) {
     deleteDraft(id);
     return id;
   }
 
   const savedAt = Date.now();
   const fits =
-    scenario.setup.length + scenario.query.length <= MOST_STORED_CHARACTERS &&
+    texts.reduce((sum, text) => sum + text.length, 0) <= MOST_STORED_CHARACTERS &&
     storage.setItem(KEY_PREFIX + id, JSON.stringify({ version: VERSION, savedAt, scenario, view }));
   if (fits) {
     lastSeen.set(id, savedAt);

@@ -1,21 +1,15 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
 import type { Options } from '../../engine/database/report.ts';
-import type { View } from '../../engine/formats/linkSchema.ts';
-import { newDraftId } from './drafts.ts';
-import { recordState } from './navigation.ts';
+import type { TabId, View } from '../../engine/formats/linkSchema.ts';
+import { recordEdit, recordState } from './navigation.ts';
 import { usePlayground, type Script } from './playground.ts';
 
 export function editText(texts: Partial<Script>): void {
-  const { scenario, origin } = usePlayground.getState();
+  const { scenario } = usePlayground.getState();
   const edited = { ...scenario, ...texts };
   if (edited.setup === scenario.setup && edited.query === scenario.query) return;
-  usePlayground.setState({
-    scenario: edited,
-    // A draft of its own, so that editing a link never overwrites earlier work.
-    origin: origin?.kind === 'draft' ? origin : { kind: 'draft', id: newDraftId() },
-    highlight: undefined,
-  });
-  recordState();
+  usePlayground.setState({ scenario: edited, highlight: undefined });
+  recordEdit();
 }
 
 export function editOptions(options: Options, view: View = {}): void {
@@ -28,5 +22,10 @@ export function editOptions(options: Options, view: View = {}): void {
 
 export function selectStep(step: View['step']): void {
   usePlayground.setState(({ view }) => ({ view: { ...view, step } }));
+  recordState();
+}
+
+export function selectTab(tab: TabId): void {
+  usePlayground.setState(({ view }) => ({ view: { ...view, tab } }));
   recordState();
 }

@@ -18,7 +18,6 @@ import { engine } from './engine.ts';
 import { BLANK, usePlayground, type Origin } from './playground.ts';
 import { failRun } from './runs.ts';
 
-const FIRST_EXAMPLE = 'semi-join-as-left-join';
 const BUG_PREFIX = '#bug=';
 
 const draftEntrySchema = v.object({ draft: v.string() });
@@ -56,6 +55,15 @@ export function goToDraft(id: string): void {
 export function newQuery(): void {
   goToDraft(newDraftId());
   usePlayground.setState({ jump: { source: 'query', offset: 0 } });
+}
+
+/** Records a change of text. An edited link gets a draft of its own, and overwrites no earlier work. */
+export function recordEdit(): void {
+  const { origin } = usePlayground.getState();
+  if (origin?.kind !== 'draft') {
+    usePlayground.setState({ origin: { kind: 'draft', id: newDraftId() } });
+  }
+  recordState();
 }
 
 /** Records the page in the current history entry, so that a reload or Forward finds it again. */
@@ -99,7 +107,7 @@ function showLatest(): void {
     showDraft(id);
     return;
   }
-  const bug = findBug(FIRST_EXAMPLE);
+  const bug = usePlayground.getState().gallery.at(0);
   if (bug && !location.hash) replaceEntry(null, exampleHash(bug.id));
   show(bug ? exampleOf(bug) : { scenario: BLANK }, { kind: 'link' });
 }
@@ -136,12 +144,8 @@ function exampleOf(bug: BugEntry): PageState {
   return { scenario: { ...bug.example, options: { bugs: [bug.id] } } };
 }
 
-function findBug(id: string): BugEntry | undefined {
-  return usePlayground.getState().gallery.find((bug) => bug.id === id);
-}
-
 function requireBug(id: string): BugEntry {
-  const bug = findBug(id);
+  const bug = usePlayground.getState().gallery.find((each) => each.id === id);
   if (bug) return bug;
   throw new LinkError(
     `This link names the bug “${id.slice(0, 80)}”, which this version of nullscope does not have.`,

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
 import type { Analysis, Problem, Report, Scenario } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
-import type { View } from '../../engine/formats/linkSchema.ts';
+import type { TabId, View } from '../../engine/formats/linkSchema.ts';
 import type { Note, Span } from '../../engine/values/error.ts';
 
 export type Source = Problem['source'];
@@ -78,6 +78,10 @@ export const usePlayground = create<PlaygroundState>(() => ({
   run: { status: 'running' },
   draftUnsaved: false,
 }));
+
+export function useTab(): TabId {
+  return usePlayground(({ view }) => view.tab ?? 'optimize');
+}
 
 export function analysisOf(answer: Answer | undefined): Analysis | undefined {
   return answer && answer.report.verdict !== 'error' ? answer.report : undefined;

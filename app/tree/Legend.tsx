@@ -4,7 +4,7 @@ import { FieldBadge } from '../ui/FieldBadge.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Popover } from '../ui/Popover.tsx';
 import styles from './Legend.module.css';
-import { ChangeTag } from './NodeCard.tsx';
+import { ChangeTag, NullHandlingTag } from './NodeCard.tsx';
 
 const NEVER_NULL = <FieldBadge name="x" nullable={false} />;
 const MAY_BE_NULL = <FieldBadge name="x" nullable />;
@@ -20,6 +20,10 @@ const ENTRIES: readonly (readonly [term: ReactNode, meaning: string])[] = [
   ['build', 'The side that is gathered first and then searched: the subquery.'],
   ['mark', 'A semi join’s answer for each probe row: TRUE, FALSE or UNKNOWN (NULL).'],
   ['work table', 'The rows that a recursive CTE made last time round. The dashed loop feeds it.'],
+  [
+    <NullHandlingTag key="aware" label="null-aware" />,
+    'In a pasted plan: it tells UNKNOWN from FALSE, as NOT IN needs.',
+  ],
   [<ChangeTag key="added" change="added" />, 'The step added this node.'],
   [<ChangeTag key="changed" change="changed" />, 'The step edited or moved this node.'],
   [<ChangeTag key="removed" change="removed" />, 'The step removed or replaced this node.'],

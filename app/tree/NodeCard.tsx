@@ -6,11 +6,13 @@ import { FieldBadge } from '../ui/FieldBadge.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './NodeCard.module.css';
 import { shownItems, type TreeItem } from './outline.ts';
-import { CHANGE_LABELS, describeNode, describeRows, explainRows } from './wording.ts';
+import { cardLines, CHANGE_LABELS, describeNode, describeRows, explainRows } from './wording.ts';
 
 export interface NodeActions {
   readonly select: (item: TreeItem, field?: FieldView) => void;
   readonly toggle: (item: TreeItem) => void;
+  /** Brings out some of the siblings that are tucked behind the item. */
+  readonly showMore: (item: TreeItem) => void;
   /** The pointer came to a field's badge. */
   readonly hover: (field: FieldView, badge: HTMLElement) => void;
   readonly unhover: () => void;
@@ -19,6 +21,8 @@ export interface NodeActions {
 interface ContentProps {
   readonly item: TreeItem;
   readonly folded: boolean;
+  /** How many siblings are hidden behind this card. */
+  readonly tucked: number;
   /** Tab stops at this card and its fields, and at no other card. */
   readonly tabStop: boolean;
   /** The id of the field to point out. */
@@ -40,7 +44,7 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
 
   return (
     <div
-      className={classNames(styles.card, folded && styles.folded)}
+      className={classNames(styles.card, (folded || content.tucked > 0) && styles.folded)}
       style={{ left, top }}
       data-key={item.key}
       data-change={node.change}
@@ -61,7 +65,7 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
 
 /** Apart from the card, so that placing a card does not render its content again. */
 const CardContent = memo(function CardContent(props: ContentProps): ReactNode {
-  const { item, folded, actions } = props;
+  const { item, folded, tucked, actions } = props;
   const { node } = item;
   return (
     <>
@@ -73,12 +77,21 @@ const CardContent = memo(function CardContent(props: ContentProps): ReactNode {
         )}
         <RowCount node={node} />
       </div>
-      {node.details.map((line, index) => (
+      {cardLines(node).map((line, index) => (
         <div key={index} className={styles.detail}>
           {line}
         </div>
       ))}
       {node.fields.length > 0 && <Fields {...props} />}
+      {node.nullHandling && <NullHandlingTag label={node.nullHandling.label} />}
+      {Boolean(node.metrics?.length) && (
+        <div className={styles.metrics}>{node.metrics!.join(' · ')}</div>
+      )}
+      {tucked > 0 && (
+        <div className={styles.tucked} onClick={() => actions.showMore(item)}>
+          + {tucked} more beside it
+        </div>
+      )}
     </>
   );
 });
@@ -89,6 +102,10 @@ export function ChangeTag({ change }: { change: NonNullable<NodeView['change']> 
       {CHANGE_LABELS[change]}
     </span>
   );
+}
+
+export function NullHandlingTag({ label }: { label: string }): ReactNode {
+  return <span className={styles.nullHandling}>{label}</span>;
 }
 
 interface FoldToggleProps {

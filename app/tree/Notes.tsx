@@ -2,10 +2,13 @@
 import type { ReactNode } from 'react';
 import type { StepReport } from '../../engine/database/report.ts';
 import type { FieldView, NodeView, StepView } from '../../engine/explain/view.ts';
+import { FindRule } from '../optimizer/FindRule.tsx';
 import { PhraseText, ReasonsText } from '../ui/PhraseText.tsx';
+import { NullHandlingTag } from './NodeCard.tsx';
 import styles from './Notes.module.css';
+import type { TreeSelection } from './PlanTree.tsx';
 import { RecursiveColumns } from './RecursiveColumns.tsx';
-import { explainRows } from './wording.ts';
+import { explainRows, isAbridged } from './wording.ts';
 
 export function HintNote(): ReactNode {
   return (
@@ -24,13 +27,32 @@ export function FieldNote({ field }: { field: FieldView }): ReactNode {
   );
 }
 
-export function NodeNote({ node }: { node: NodeView }): ReactNode {
+export function SelectionNote({ selection }: { selection: TreeSelection }): ReactNode {
+  const { item, field } = selection;
+  return field ? <FieldNote field={field} /> : <NodeNote node={item.node} />;
+}
+
+/** `named` is for a note that is not already about this node. */
+export function NullHandlingNote({ node, named }: { node: NodeView; named?: boolean }): ReactNode {
+  if (!node.nullHandling) return null;
+  return (
+    <p>
+      {named && <strong>{node.title} </strong>}
+      <NullHandlingTag label={node.nullHandling.label} /> {node.nullHandling.remark}
+    </p>
+  );
+}
+
+function NodeNote({ node }: { node: NodeView }): ReactNode {
+  const lines = [...(isAbridged(node) ? node.details : []), ...(node.extras ?? [])];
   return (
     <>
       {node.recursiveColumns && <RecursiveColumns columns={node.recursiveColumns} />}
       <p>
         <strong>{node.title}.</strong> {node.description} {node.rows && explainRows(node.rows)}
       </p>
+      <NullHandlingNote node={node} />
+      {lines.length > 0 && <pre className={styles.extras}>{lines.join('\n')}</pre>}
     </>
   );
 }
@@ -39,7 +61,7 @@ export function StepNote({ step, guilty }: { step: StepReport; guilty: boolean }
   return (
     <>
       <p>
-        <PhraseText phrase={step.explanation} />
+        <PhraseText phrase={step.explanation} /> <FindRule rule={step.rule} />
       </p>
       {step.guards.map(({ requires, violation }) => (
         <p key={requires}>

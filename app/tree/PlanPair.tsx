@@ -4,7 +4,7 @@ import type { StepView } from '../../engine/explain/view.ts';
 import type { Span } from '../../engine/values/error.ts';
 import { focusedField, nodesOfInterest } from './focus.ts';
 import { Legend, NullabilityKey } from './Legend.tsx';
-import { FieldNote, HintNote, NodeNote, OverviewNote, StepNote } from './Notes.tsx';
+import { FieldNote, HintNote, OverviewNote, SelectionNote, StepNote } from './Notes.tsx';
 import styles from './PlanPair.module.css';
 import { FormChoice, PlanPane, type PlanForm } from './PlanPane.tsx';
 import type { TreeSelection } from './PlanTree.tsx';
@@ -15,7 +15,9 @@ interface PlanPairProps {
   readonly stepIndex: number | 'all';
   /** This is the first step that changes the result. */
   readonly guilty: boolean;
-  readonly onSelectSpan: (span: Span | undefined) => void;
+  readonly onSelectSpan?: (span: Span | undefined) => void;
+  /** For plans that are not a step of our optimizer: their titles and the notes under them. */
+  readonly captions?: Readonly<Record<Side, ReactNode> & { titles: Record<Side, string> }>;
 }
 
 type Side = 'before' | 'after';
@@ -29,6 +31,7 @@ export function PlanPair({
   stepIndex,
   guilty,
   onSelectSpan,
+  captions,
 }: PlanPairProps): ReactNode {
   const [form, setForm] = useState<PlanForm>('Tree');
   const [lastSelection, setSelection] = useState<Selection>();
@@ -36,7 +39,7 @@ export function PlanPair({
   const focused = useMemo(() => focusedField(view), [view]);
 
   const span = selection?.item.node.span;
-  const highlight = useEffectEvent(onSelectSpan);
+  const highlight = useEffectEvent((selected: Span | undefined) => onSelectSpan?.(selected));
   useEffect(() => {
     if (!span) return undefined;
     highlight(span);
@@ -46,7 +49,7 @@ export function PlanPair({
   const shared = { form, ringedField: selection?.field?.id ?? view.focusField };
   const before = useSide(view, 'before', selection, setSelection);
   const after = useSide(view, 'after', selection, setSelection);
-  const titles = titlesFor(stepIndex);
+  const titles = captions?.titles ?? titlesFor(stepIndex);
   return (
     <div className={styles.container}>
       <div className={styles.pair}>
@@ -56,7 +59,9 @@ export function PlanPair({
           {...before}
           tools={<FormChoice form={form} onChange={setForm} />}
         >
-          {noteOn(before.selection) ?? (focused ? <FieldNote field={focused} /> : <HintNote />)}
+          {noteOn(before.selection) ??
+            captions?.before ??
+            (focused ? <FieldNote field={focused} /> : <HintNote />)}
         </PlanPane>
         <PlanPane
           title={titles.after}
@@ -64,12 +69,13 @@ export function PlanPair({
           {...after}
           tools={
             <>
-              <NullabilityKey />
+              {view.after.root.fields.length > 0 && <NullabilityKey />}
               <Legend />
             </>
           }
         >
           {noteOn(after.selection) ??
+            captions?.after ??
             (step ? <StepNote step={step} guilty={guilty} /> : <OverviewNote view={view} />)}
         </PlanPane>
       </div>
@@ -109,7 +115,5 @@ function titlesFor(stepIndex: number | 'all'): Record<Side, string> {
 }
 
 function noteOn(selection: TreeSelection | undefined): ReactNode {
-  if (!selection) return undefined;
-  const { item, field } = selection;
-  return field ? <FieldNote field={field} /> : <NodeNote node={item.node} />;
+  return selection && <SelectionNote selection={selection} />;
 }

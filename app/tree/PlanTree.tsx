@@ -13,9 +13,13 @@ import type { FieldView, NodeView } from '../../engine/explain/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';
 import { countOf } from '../ui/countOf.ts';
+import bigStyles from './BigPlan.module.css';
 import { Edges } from './Edges.tsx';
+import { BIG_PLAN, openingFolds, revealing, tuckedAfter, withMoreAfter } from './folding.ts';
 import { NodeCard, type NodeActions } from './NodeCard.tsx';
 import { actionForKey, buildOutline, shownItems, type Folded, type TreeItem } from './outline.ts';
+import { Overview, type OverviewHandle } from './Overview.tsx';
+import { PlanSearch } from './PlanSearch.tsx';
 import styles from './PlanTree.module.css';
 import { useFieldTooltip } from './useFieldTooltip.tsx';
 import { useFraming, type Framing } from './useFraming.ts';
@@ -42,11 +46,14 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
   const { ref, label, root, startOn, ringedField, selection, onSelect } = props;
   const frame = useRef<HTMLDivElement>(null);
   const world = useRef<HTMLDivElement>(null);
-  const [folded, setFolded] = useState<Folded>(new Set());
+  const overview = useRef<OverviewHandle>(null);
+  const outline = useMemo(() => buildOutline(root), [root]);
+  const [folded, setFolded] = useState(() => openingFolds(outline, startOn));
+  const [canFold] = useState(folded.size > 0);
   const [activeKey, setActiveKey] = useState<string>();
   const [tooltip, { show: hover, hide: unhover }] = useFieldTooltip();
 
-  const outline = useMemo(() => buildOutline(root), [root]);
+  const total = useMemo(() => shownItems(outline).length, [outline]);
   const items = useMemo(() => shownItems(outline, folded), [outline, folded]);
   const active = items.find((item) => item.key === activeKey) ?? outline;
   const layout = useTreeLayout(world, outline, folded);
@@ -57,6 +64,7 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
     layout,
     interest: (starts.length > 0 ? starts : [outline]).map((item) => item.key),
     inspected: selection && active.key,
+    onMove: (visible) => overview.current?.showFrame(visible),
   });
   useImperativeHandle(ref, () => framing);
 
@@ -71,6 +79,7 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
         onSelect({ item });
         setFolded((keys) => toggled(keys, item.key));
       },
+      showMore: (item) => setFolded((keys) => withMoreAfter(item, keys)),
       hover,
       unhover,
     }),
@@ -98,50 +107,86 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
     if (key !== undefined && target.matches(':focus-visible')) framing.reveal(key);
   }
 
+  function showFound(item: TreeItem): void {
+    actions.select(item);
+    setFolded((keys) => revealing(keys, item));
+    framing.closeIn(item.key);
+  }
+
   function clearOnBackground(event: MouseEvent): void {
     if (event.target === event.currentTarget) onSelect(undefined);
   }
 
+  const isBig = total > BIG_PLAN;
+  const hasFolds = items.length < total;
   return (
-    <div className={styles.canvas}>
-      <div
-        ref={frame}
-        className={classNames(styles.frame, framing.outOfView > 0 && styles.overflowing)}
-        role="tree"
-        aria-label={label}
-        onKeyDown={handleKey}
-        onFocus={revealFocused}
-        onClick={clearOnBackground}
-      >
-        <div ref={world} className={styles.world}>
-          {layout && <Edges layout={layout} />}
-          {items.map((item) => (
-            <NodeCard
-              key={item.key}
-              item={item}
-              left={layout?.boxes.get(item.key)?.left}
-              top={layout?.boxes.get(item.key)?.top}
-              folded={folded.has(item.key)}
-              selected={item.key === selection?.item.key}
-              tabStop={item === active}
-              ringedField={ringedField}
-              actions={actions}
-            />
-          ))}
+    <>
+      {isBig && (
+        <div className={bigStyles.tools}>
+          <PlanSearch root={outline} onFind={showFound} />
+          {hasFolds ? `${items.length} of ${total} nodes` : `${total} nodes`}
+          {(hasFolds || canFold) && (
+            <Button
+              size="small"
+              variant="quiet"
+              onClick={() => setFolded(hasFolds ? new Set() : openingFolds(outline, startOn))}
+            >
+              {hasFolds ? 'Unfold all' : 'Fold again'}
+            </Button>
+          )}
         </div>
-      </div>
-      {framing.outOfView > 0 && (
-        <Button
-          size="small"
-          className={styles.more}
-          title="Show the whole plan"
-          onClick={framing.fit}
-        >
-          {countOf(framing.outOfView, 'node')} out of view
-        </Button>
       )}
-      {tooltip}
-    </div>
+      <div className={styles.canvas}>
+        <div
+          ref={frame}
+          className={classNames(styles.frame, framing.outOfView > 0 && styles.overflowing)}
+          role="tree"
+          aria-label={label}
+          onKeyDown={handleKey}
+          onFocus={revealFocused}
+          onClick={clearOnBackground}
+        >
+          <div ref={world} className={styles.world}>
+            {layout && <Edges layout={layout} />}
+            {items.map((item) => (
+              <NodeCard
+                key={item.key}
+                item={item}
+                left={layout?.boxes.get(item.key)?.left}
+                top={layout?.boxes.get(item.key)?.top}
+                folded={folded.has(item.key)}
+                tucked={tuckedAfter(item, folded).length}
+                selected={item.key === selection?.item.key}
+                tabStop={item === active}
+                ringedField={ringedField}
+                actions={actions}
+              />
+            ))}
+          </div>
+        </div>
+        {framing.outOfView > 0 && (
+          <Button
+            size="small"
+            className={styles.more}
+            title="Show the whole plan"
+            onClick={framing.fit}
+          >
+            {countOf(framing.outOfView, 'node')} out of view
+          </Button>
+        )}
+        {isBig && layout && (
+          <Overview
+            ref={overview}
+            layout={layout}
+            items={items}
+            selected={selection?.item.key}
+            hidden={framing.outOfView === 0}
+            onPanTo={framing.panTo}
+          />
+        )}
+        {tooltip}
+      </div>
+    </>
   );
 }
 

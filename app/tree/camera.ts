@@ -1,5 +1,5 @@
 /** Which part of a laid-out tree to show. A tree's point p appears at p * scale + (x, y). */
-import { centerOf, enclose, type Box, type Size } from './geometry.ts';
+import { boxBetween, centerOf, enclose, type Box, type Size } from './geometry.ts';
 
 const MARGIN = 8;
 /** Below this, a node's text cannot be read. */
@@ -61,6 +61,14 @@ export function countOutOfView(
     right * scale + x <= frame.width &&
     bottom * scale + y <= frame.height;
   return boxes.filter((box) => !isInView(box)).length;
+}
+
+/** The part of the tree that the frame shows. */
+export function visibleBox({ x, y, scale }: Camera, frame: Size): Box {
+  return boxBetween(
+    [-x / scale, -y / scale],
+    [(frame.width - x) / scale, (frame.height - y) / scale],
+  );
 }
 
 function scaleToFit(box: Box, frame: Size): number {

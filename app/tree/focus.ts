@@ -1,7 +1,7 @@
 /** Where a step wants the reader to look. */
 import type { FieldView, NodeView, StepView } from '../../engine/explain/view.ts';
 
-function nodesOf(root: NodeView): NodeView[] {
+export function nodesOf(root: NodeView): NodeView[] {
   return [root, ...root.children.flatMap(nodesOf)];
 }
 

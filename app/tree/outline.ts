@@ -11,7 +11,13 @@ export interface TreeItem {
   readonly level: number;
 }
 
+/** The keys of the items whose children are hidden, and the tucked keys of hidden siblings. */
 export type Folded = ReadonlySet<string>;
+
+/** A tucked item is hidden behind a sibling before it. */
+export function tuckedKey(item: TreeItem): string {
+  return `tucked ${item.key}`;
+}
 
 export function buildOutline(root: NodeView): TreeItem {
   const uses = new Map<number, number>();
@@ -30,7 +36,7 @@ export function buildOutline(root: NodeView): TreeItem {
 }
 
 export function shownChildren(item: TreeItem, folded: Folded): readonly TreeItem[] {
-  return folded.has(item.key) ? [] : item.children;
+  return folded.has(item.key) ? [] : item.children.filter((child) => !folded.has(tuckedKey(child)));
 }
 
 /** The item and what shows beneath it, parents first. */

@@ -9,7 +9,7 @@ import {
   yieldingCamera,
   type Camera,
 } from './camera.ts';
-import type { Box, Size } from './geometry.ts';
+import type { Box, Point, Size } from './geometry.ts';
 
 const LARGEST_SCALE = 2.5;
 /** A press that wanders less than this many pixels is a click, not a pan. */
@@ -23,6 +23,7 @@ export interface CameraControls {
   readonly reveal: (box: Box) => void;
   readonly makeWay: (bounds: Box, box: Box) => void;
   readonly zoomBy: (factor: number) => void;
+  readonly panTo: (point: Point) => void;
 }
 
 /** Pans and zooms `world` inside `frame`. It moves the element itself, so nothing renders again. */
@@ -71,6 +72,7 @@ export function useCamera(
       reveal: (box) => move((size, current) => revealCamera(current, box, size)),
       makeWay: (bounds, box) => move((size, current) => yieldingCamera(current, bounds, box, size)),
       zoomBy: (factor) => behavior.scaleBy(select(frame.current!), factor),
+      panTo: ([x, y]) => behavior.translateTo(select(frame.current!), x, y),
     };
   }, [behavior, frame]);
 }

@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState, type RefObject } from 'react';
-import { countOutOfView } from './camera.ts';
-import type { Box } from './geometry.ts';
+import { countOutOfView, visibleBox } from './camera.ts';
+import type { Box, Point } from './geometry.ts';
 import type { TreeLayout } from './layout.ts';
 import { useCamera } from './useCamera.ts';
 
@@ -14,6 +14,8 @@ interface FramingOptions {
   readonly interest: readonly string[];
   /** The key of the node that the user is looking at. */
   readonly inspected: string | undefined;
+  /** Told the part of the tree that is in the frame. */
+  readonly onMove: (visible: Box) => void;
 }
 
 export interface Framing {
@@ -23,14 +25,19 @@ export interface Framing {
   readonly zoomIn: () => void;
   readonly zoomOut: () => void;
   readonly reveal: (key: string) => void;
+  /** Closes in on a node, at once or as soon as it is laid out as the inspected one. */
+  readonly closeIn: (key: string) => void;
+  readonly panTo: (point: Point) => void;
 }
 
 /** Keeps the tree framed as it and its frame change, until the user pans or zooms. */
-export function useFraming({ frame, world, layout, interest, inspected }: FramingOptions): Framing {
+export function useFraming(options: FramingOptions): Framing {
+  const { frame, world, layout, interest, inspected, onMove } = options;
   const mode = useRef<'opening' | 'fitted' | 'manual'>('opening');
   const [outOfView, setOutOfView] = useState(0);
   const camera = useCamera(frame, world, (view, size, byUser) => {
     if (byUser) mode.current = 'manual';
+    onMove(visibleBox(view, size));
     setOutOfView(countOutOfView(view, [...(layout?.boxes.values() ?? [])], size));
   });
 
@@ -84,5 +91,14 @@ export function useFraming({ frame, world, layout, interest, inspected }: Framin
     zoomIn: () => zoomBy(ZOOM_STEP),
     zoomOut: () => zoomBy(1 / ZOOM_STEP),
     reveal,
+    closeIn(key) {
+      mode.current = 'opening';
+      const box = layout?.boxes.get(key);
+      if (layout && box) camera.open(layout.bounds, [box]);
+    },
+    panTo(point) {
+      mode.current = 'manual';
+      camera.panTo(point);
+    },
   };
 }

@@ -1,6 +1,9 @@
 import type { FieldView, NodeView } from '../../engine/explain/view.ts';
 import { countOf } from '../ui/countOf.ts';
 
+const MOST_LINES = 12;
+const LONGEST_LINE = 400;
+
 export const CHANGE_LABELS = { added: 'new', removed: 'removed', changed: 'changed' } as const;
 
 export function describeRows({ count, runs, cutShort }: NonNullable<NodeView['rows']>): string {
@@ -30,8 +33,23 @@ export function describeNode(node: NodeView): string {
     node.change && CHANGE_LABELS[node.change],
     node.rows && describeRows(node.rows),
     node.rowsWrong && 'a wrong count',
+    node.nullHandling?.label,
     ...node.details,
+    ...(node.metrics ?? []),
     ...node.fields.map((field) => `${field.name} ${describeNullability(field)}`),
   ];
   return parts.filter(Boolean).join(', ');
+}
+
+/** The details as a card shows them. The note under the tree has them in full. */
+export function cardLines({ details }: NodeView): string[] {
+  const shown = details.length > MOST_LINES ? details.slice(0, MOST_LINES - 1) : details;
+  const lines = shown.map((line) =>
+    line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line,
+  );
+  return shown === details ? lines : [...lines, `… ${details.length - shown.length} more`];
+}
+
+export function isAbridged({ details }: NodeView): boolean {
+  return details.length > MOST_LINES || details.some((line) => line.length > LONGEST_LINE);
 }

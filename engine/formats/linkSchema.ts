@@ -4,12 +4,20 @@ import type { Scenario } from '../database/report.ts';
 
 export const LARGEST_BUDGET = 1000;
 
+const TAB_IDS = ['optimize', 'plan'] as const;
+
+export type TabId = (typeof TAB_IDS)[number];
+
 /** How the page shows a scenario. Nothing here changes a result. */
 export interface View {
   /** A step's index. Without it the page selects the guilty step, or else all steps. */
   readonly step?: number | 'all';
   /** Bugs that are switched to Fixed: off, but still offered. */
   readonly fixed?: readonly string[];
+  /** One pasted plan, with the step or stage on show, or two to compare. */
+  readonly pasted?: Readonly<{ texts: readonly string[]; stage?: number | 'all' | 'final' }>;
+  /** The section of the page. Without it, `optimize`. */
+  readonly tab?: TabId;
 }
 
 export interface PageState {
@@ -29,9 +37,18 @@ const optionsSchema = v.strictObject({
   disabledGuards: names,
 });
 
+const stepSchema = v.union([v.literal('all'), v.pipe(v.number(), v.integer(), v.minValue(0))]);
+
+const pastedSchema = v.object({
+  texts: v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(2)),
+  stage: v.optional(v.union([stepSchema, v.literal('final')])),
+});
+
 const viewSchema = v.object({
-  step: v.optional(v.union([v.literal('all'), v.pipe(v.number(), v.integer(), v.minValue(0))])),
+  step: v.optional(stepSchema),
+  pasted: v.optional(pastedSchema),
   fixed: names,
+  tab: v.optional(v.picklist(TAB_IDS)),
 });
 
 export const pageStateSchema = v.object({

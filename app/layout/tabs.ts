@@ -1,0 +1,20 @@
+import { lazy, type ComponentType } from 'react';
+import type { TabId } from '../../engine/formats/linkSchema.ts';
+import { Workspace } from './Workspace.tsx';
+
+interface Tab {
+  readonly label: string;
+  /** Fills the page under the header. All but the first are fetched when they are opened. */
+  readonly Content: ComponentType;
+}
+
+/** In the order of the header. */
+export const TABS: Readonly<Record<TabId, Tab>> = {
+  optimize: { label: 'Optimize', Content: Workspace },
+  plan: {
+    label: 'Paste a plan',
+    Content: lazy(async () => ({
+      default: (await import('../pastePlan/PastePlan.tsx')).PastePlan,
+    })),
+  },
+};

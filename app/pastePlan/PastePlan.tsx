@@ -1,0 +1,137 @@
+import { useCallback, type ReactNode } from 'react';
+import type { PastedPlans, StageChoice } from '../../engine/formats/plans/report.ts';
+import { useAnswer } from '../data/useAnswer.ts';
+import { Resizable } from '../layout/Resizable.tsx';
+import { useIsNarrow } from '../layout/useIsNarrow.ts';
+import { engineQueue } from '../store/engine.ts';
+import { isBlank } from '../store/playground.ts';
+import { Button } from '../ui/Button.tsx';
+import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
+import { Pane } from '../ui/Pane.tsx';
+import { Placeholder } from '../ui/Placeholder.tsx';
+import { EXAMPLES } from './examples.ts';
+import styles from './PastePlan.module.css';
+import { PlanInput } from './PlanInput.tsx';
+import { PlanOutput } from './PlanOutput.tsx';
+import { editPastedTexts, usePastedTexts, useStageChoice } from './state.ts';
+
+/** The worker's report, with what it was asked. */
+interface Answer {
+  readonly plans: PastedPlans;
+  readonly texts: readonly string[];
+  readonly stage: StageChoice;
+}
+
+/** The "Paste a plan" tab. */
+export function PastePlan(): ReactNode {
+  const texts = usePastedTexts();
+  const stage = useStageChoice();
+  const isNarrow = useIsNarrow();
+  const ask = useCallback(
+    async (signal: AbortSignal): Promise<Answer> => {
+      const filled = texts.filter((text) => !isBlank(text));
+      const plans = await engineQueue.call((api) => api.reportPlans(filled, stage), { signal });
+      return { plans, texts, stage };
+    },
+    [texts, stage],
+  );
+  const { answer } = useAnswer(ask);
+  const inputs = <Inputs texts={texts} answer={answer && 'plans' in answer ? answer : undefined} />;
+  const output = (
+    <Pane label="Pasted plan">
+      <ErrorBoundary what="This plan" resetKey={answer}>
+        {texts.every(isBlank) ? <Welcome /> : answer && <Outcome answer={answer} />}
+      </ErrorBoundary>
+    </Pane>
+  );
+  if (isNarrow) {
+    return (
+      <div className={styles.stacked}>
+        {inputs}
+        {output}
+      </div>
+    );
+  }
+  return (
+    <Resizable
+      id="pasted"
+      orientation="horizontal"
+      parts={[
+        { name: 'text', size: 28, leastPixels: 260, content: inputs },
+        { name: 'trees', size: 72, leastPixels: 420, content: output },
+      ]}
+    />
+  );
+}
+
+function Inputs({ texts, answer }: { texts: readonly string[]; answer?: Answer }): ReactNode {
+  const quiet = { variant: 'quiet', size: 'small' } as const;
+  const isComparing = texts.length > 1;
+  // Blank boxes are not sent, so they have no reading.
+  const readings = [...(answer?.plans.readings ?? [])];
+  const byBox = answer?.texts.map((text) => (isBlank(text) ? undefined : readings.shift()));
+  return (
+    <div className={styles.inputs}>
+      {texts.map((text, index) => (
+        <PlanInput
+          key={index}
+          title={isComparing ? ['First plan', 'Second plan'][index] : 'EXPLAIN output'}
+          text={text}
+          reading={byBox?.[index]}
+          onChange={(edited) => editPastedTexts(texts.with(index, edited))}
+        >
+          {index === 0 && (
+            <Button
+              {...quiet}
+              onClick={() => editPastedTexts(isComparing ? texts.toReversed() : [text, ''])}
+            >
+              {isComparing ? 'Swap' : 'Compare with another'}
+            </Button>
+          )}
+          {index === 1 && (
+            <Button {...quiet} onClick={() => editPastedTexts([texts[0]])}>
+              Remove
+            </Button>
+          )}
+        </PlanInput>
+      ))}
+    </div>
+  );
+}
+
+function Outcome({ answer }: { answer: Answer | { error: string } }): ReactNode {
+  if ('error' in answer) {
+    return (
+      <Placeholder role="alert" title="The plan could not be drawn">
+        <p>{answer.error}</p>
+      </Placeholder>
+    );
+  }
+  if (answer.plans.readings.every((reading) => reading.ok)) return <PlanOutput {...answer} />;
+  return (
+    <Placeholder title="No tree yet">
+      <p>
+        A plan is drawn only when all of it can be read. The message under the text names the line.
+      </p>
+    </Placeholder>
+  );
+}
+
+function Welcome(): ReactNode {
+  return (
+    <Placeholder title="Paste a plan to see it as a tree">
+      <p>
+        It may come from PostgreSQL, DuckDB, DataFusion, Presto, Trino or SQLite, as text, JSON or
+        boxes, with the shell’s frame and prompts. Nothing leaves your browser.
+      </p>
+      <p>Or try an example:</p>
+      <div className={styles.examples}>
+        {EXAMPLES.map(({ title, texts }) => (
+          <Button key={title} onClick={() => editPastedTexts(texts)}>
+            {title}
+          </Button>
+        ))}
+      </div>
+    </Placeholder>
+  );
+}

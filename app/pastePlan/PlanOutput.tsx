@@ -1,0 +1,115 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import type { NodeView, PlanView } from '../../engine/explain/view.ts';
+import type { PastedPlans, StageChoice } from '../../engine/formats/plans/report.ts';
+import { StepBar } from '../steps/StepBar.tsx';
+import { nodesOf } from '../tree/focus.ts';
+import { Legend, NullabilityKey } from '../tree/Legend.tsx';
+import { NullHandlingNote, SelectionNote } from '../tree/Notes.tsx';
+import { PlanPair } from '../tree/PlanPair.tsx';
+import { FormChoice, PlanPane, type PlanForm } from '../tree/PlanPane.tsx';
+import type { TreeSelection } from '../tree/PlanTree.tsx';
+import { Button } from '../ui/Button.tsx';
+import { countOf } from '../ui/countOf.ts';
+import { PhraseText } from '../ui/PhraseText.tsx';
+import styles from './PastePlan.module.css';
+import { chooseStage } from './state.ts';
+
+const MOST_REMARKS = 2;
+
+/** The steps of a pasted plan, if it has any, and its tree or trees. */
+export function PlanOutput({
+  plans,
+  stage,
+}: {
+  plans: PastedPlans;
+  stage: StageChoice;
+}): ReactNode {
+  const { readings, single, difference } = plans;
+  const steps = readings.length === 1 && readings[0].ok ? readings[0].overview.steps : [];
+  return (
+    <>
+      {steps.length > 0 && (
+        <StepBar
+          steps={steps}
+          culprit={null}
+          heldBack={[]}
+          selected={single || stage === 'final' ? 'all' : stage}
+          onSelect={chooseStage}
+        >
+          <Button size="small" onClick={() => chooseStage(single ? 'all' : 'final')}>
+            {single ? 'Beside the first plan' : 'Final plan alone'}
+          </Button>
+        </StepBar>
+      )}
+      <div className={styles.trees}>
+        {single && <SinglePlan key={single.plan.text} {...single} />}
+        {difference && (
+          <PlanPair
+            view={difference.view}
+            step={undefined}
+            stepIndex="all"
+            guilty={false}
+            captions={{
+              titles: difference.titles,
+              before: <SensitiveNodes root={difference.view.before.root} />,
+              after: (
+                <p>
+                  <PhraseText phrase={difference.description} />
+                </p>
+              ),
+            }}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+function SinglePlan({ title, plan }: { title: string; plan: PlanView }): ReactNode {
+  const [form, setForm] = useState<PlanForm>('Tree');
+  const [selection, setSelection] = useState<TreeSelection>();
+  const nodes = useMemo(() => nodesOf(plan.root), [plan]);
+  const startOn = useMemo(
+    () => new Set(nodes.filter((node) => node.nullHandling).map((node) => node.id)),
+    [nodes],
+  );
+  const tools = (
+    <>
+      {nodes.some((node) => node.fields.length > 0) && <NullabilityKey />}
+      <Legend />
+      <FormChoice form={form} onChange={setForm} />
+    </>
+  );
+  return (
+    <PlanPane
+      {...{ title, plan, form, startOn, selection, tools }}
+      ringedField={selection?.field?.id}
+      onSelect={setSelection}
+    >
+      {selection ? <SelectionNote selection={selection} /> : <SensitiveNodes root={plan.root} />}
+    </PlanPane>
+  );
+}
+
+function SensitiveNodes({ root }: { root: NodeView }): ReactNode {
+  const sensitive = nodesOf(root).filter((node) => node.nullHandling);
+  const others = sensitive.length - MOST_REMARKS;
+  if (sensitive.length === 0) {
+    return (
+      <p className={styles.muted}>
+        This plan shows no anti, semi or mark join and no hashed subplan. Select a node to see what
+        it does.
+      </p>
+    );
+  }
+  return (
+    <>
+      {sensitive.slice(0, MOST_REMARKS).map((node) => (
+        <NullHandlingNote key={node.id} node={node} named />
+      ))}
+      {others > 0 && (
+        <p className={styles.muted}>The tree marks {countOf(others, 'more such operator')}.</p>
+      )}
+    </>
+  );
+}
