@@ -65,14 +65,6 @@ test('the recursion mode changes what may be NULL', async ({ page }) => {
   await expect(root).toHaveText(/n$/);
 });
 
-test('the list of all bugs opens an example', async ({ page }) => {
-  await openBug(page, PRESTO);
-  await page.getByRole('button', { name: 'Show all bugs' }).click();
-  await page.getByRole('dialog').locator(`a[href="#bug=${DATAFUSION}"]`).click();
-  await expect(page.getByRole('dialog')).toBeHidden();
-  await expect(verdict(page)).toContainText('DataFusion #22034');
-});
-
 test('New query starts clean, with no bug on', async ({ page }) => {
   await openBug(page, PRESTO);
   await page.getByRole('button', { name: 'New query' }).click();

@@ -17,4 +17,5 @@ export const TABS: Readonly<Record<TabId, Tab>> = {
       default: (await import('../pastePlan/PastePlan.tsx')).PastePlan,
     })),
   },
+  bugs: { label: 'Bugs', Content: lazy(() => import('../gallery/Gallery.tsx')) },
 };

@@ -6,19 +6,15 @@ import { usePlayground } from '../store/playground.ts';
 import { Switch } from '../ui/Switch.tsx';
 import styles from './BugRow.module.css';
 
-interface BugRowProps {
-  readonly bug: BugEntry;
-  readonly onOpenExample?: () => void;
-}
-
 /** The switch puts the bug into the optimizer for the query on show. The link opens its own. */
-export function BugRow({ bug, onOpenExample }: BugRowProps): ReactNode {
+export function BugRow({ bug }: { bug: BugEntry }): ReactNode {
   const isOn = usePlayground((state) => state.scenario.options.bugs?.includes(bug.id) ?? false);
   return (
     <div className={styles.row}>
       <Switch checked={isOn} onChange={(on) => switchBug(bug, on)}>
         <span className={styles.title}>{bug.title}</span>{' '}
         <span className={styles.report}>
+          {bug.evidence === 'suggested' && 'A suggestion in '}
           {bug.engine} {bug.report}
         </span>
       </Switch>
@@ -26,7 +22,6 @@ export function BugRow({ bug, onOpenExample }: BugRowProps): ReactNode {
         className={styles.example}
         href={exampleHash(bug.id)}
         aria-label={`Example of ${bug.title}`}
-        onClick={onOpenExample}
       >
         Example
       </a>

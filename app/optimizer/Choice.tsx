@@ -7,6 +7,7 @@ interface ChoiceProps<Value extends string> {
   readonly options: readonly Readonly<{ value: Value; label: string; meaning: string }>[];
   readonly value: Value;
   readonly onChange: (value: Value) => void;
+  readonly children?: ReactNode;
 }
 
 /** A setting of the optimizer, with a sentence on what the chosen value means. */
@@ -16,6 +17,7 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNo
       <h3>{props.label}</h3>
       <Segmented {...props} size="small" />
       <p>{props.options.find((option) => option.value === props.value)?.meaning}</p>
+      {props.children}
     </div>
   );
 }

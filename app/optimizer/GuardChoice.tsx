@@ -1,52 +1,34 @@
 import type { ReactNode } from 'react';
-import { fixBug, switchBug } from '../store/bugSwitches.ts';
+import { bugsOn, fixBug, switchBug } from '../store/bugSwitches.ts';
 import { usePlayground } from '../store/playground.ts';
+import { switchGuard } from '../store/ruleSwitches.ts';
 import { Choice } from './Choice.tsx';
-
-const SOUND = 'sound';
-
-/** Each value but the last is the bug that swaps that guard in. */
-const GUARDS = [
-  {
-    value: 'semi-join-as-left-join',
-    label: 'None',
-    meaning: 'Always rewrites, as Presto shipped it.',
-  },
-  {
-    value: 'semi-join-as-left-join-usage-guard',
-    label: 'Usage',
-    meaning: 'Only for a direct filter, or inside a COALESCE.',
-  },
-  {
-    value: 'semi-join-as-left-join-not-null-guard',
-    label: 'NOT NULL',
-    meaning: 'Only if the build key is never NULL.',
-  },
-  {
-    value: SOUND,
-    label: 'Sound',
-    meaning: 'Only if neither key can be NULL, or only TRUE matters.',
-  },
-];
+import { markGuardInForce, markGuardsOf } from './markGuards.ts';
+import { MatrixButton } from './MatrixButton.tsx';
 
 export function GuardChoice(): ReactNode {
-  const gallery = usePlayground((state) => state.gallery);
-  const bugsOn = usePlayground((state) => state.scenario.options.bugs);
-  const current = GUARDS.find((guard) => bugsOn?.includes(guard.value))?.value ?? SOUND;
+  const guards = markGuardsOf(usePlayground((state) => state.gallery));
+  const current = usePlayground(markGuardInForce);
 
   function choose(value: string): void {
-    const bug = gallery.find(({ id }) => id === (value === SOUND ? current : value));
-    if (!bug) return;
-    if (value === SOUND) fixBug(bug);
-    else switchBug(bug, true);
+    // The guard's own switch would override the choice.
+    const leaving = guards.find((guard) => guard.value === current)?.bug;
+    for (const { key } of leaving?.changedGuards ?? []) switchGuard(key, true);
+
+    const chosen = guards.find((guard) => guard.value === value)?.bug;
+    const active = bugsOn(usePlayground.getState()).find((bug) => bug.markGuard);
+    if (chosen) switchBug(chosen, true);
+    else if (active) fixBug(active);
   }
 
   return (
     <Choice
       label="Guard on the bucketed semi join"
-      options={GUARDS}
+      options={guards}
       value={current}
       onChange={choose}
-    />
+    >
+      <MatrixButton />
+    </Choice>
   );
 }

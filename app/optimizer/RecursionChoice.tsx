@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { bugsOn } from '../store/bugSwitches.ts';
 import { editOptions } from '../store/edits.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Choice } from './Choice.tsx';
@@ -21,15 +22,10 @@ const MODES = [
   },
 ] as const;
 
-/** Bugs of this family replace the analysis that the mode chooses. */
-const OVERRIDING_FAMILY = 'recursive-cte';
-
 export function RecursionChoice(): ReactNode {
   const mode = usePlayground((state) => state.scenario.options.recursion ?? 'conservative');
-  const isOverridden = usePlayground(({ gallery, scenario }) =>
-    gallery.some(
-      (bug) => bug.family === OVERRIDING_FAMILY && scenario.options.bugs?.includes(bug.id),
-    ),
+  const isOverridden = usePlayground((state) =>
+    bugsOn(state).some((bug) => bug.overridesRecursion),
   );
   const overridden = MODES.map((option) => ({
     ...option,

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 import type { HeldBack } from '../../engine/database/report.ts';
+import { FindRule } from '../optimizer/FindRule.tsx';
+import { switchGuard } from '../store/ruleSwitches.ts';
+import { Button } from '../ui/Button.tsx';
 import { countOf } from '../ui/countOf.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import { Popover } from '../ui/Popover.tsx';
@@ -17,12 +20,17 @@ export function HeldBackRules({ heldBack }: { heldBack: readonly HeldBack[] }): 
   return (
     <Popover label="Rules held back by a guard" trigger={trigger}>
       <ul className={styles.messages} tabIndex={0}>
-        {heldBack.map(({ rule, message }, index) => (
+        {heldBack.map(({ rule, guardKey, message }, index) => (
           <li key={index}>
             <p>
               <PhraseText phrase={message} />
             </p>
-            <code className={styles.muted}>{rule}</code>
+            <div className={styles.actions}>
+              <Button size="small" onClick={() => switchGuard(guardKey, false)}>
+                Switch this guard off
+              </Button>
+              <FindRule rule={rule} />
+            </div>
           </li>
         ))}
       </ul>

@@ -6,6 +6,10 @@ export function isAnyBugOn({ scenario }: PlaygroundState): boolean {
   return (scenario.options.bugs ?? []).length > 0;
 }
 
+export function bugsOn({ gallery, scenario }: PlaygroundState): BugEntry[] {
+  return gallery.filter((bug) => scenario.options.bugs?.includes(bug.id));
+}
+
 /** The bugs that the page is replaying: those that are on, or else those switched to Fixed. */
 export function replayedBugs({ gallery, scenario, view }: PlaygroundState): BugEntry[] {
   const ids = scenario.options.bugs?.length ? scenario.options.bugs : (view.fixed ?? []);
@@ -30,9 +34,7 @@ export function switchReplay(to: 'bug' | 'fixed'): void {
 }
 
 function bugsOnBesides({ id, family }: BugEntry): string[] {
-  const { gallery, scenario } = usePlayground.getState();
-  return gallery
-    .filter((bug) => scenario.options.bugs?.includes(bug.id))
+  return bugsOn(usePlayground.getState())
     .filter((bug) => bug.id !== id && (family === undefined || bug.family !== family))
     .map((bug) => bug.id);
 }

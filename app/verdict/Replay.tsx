@@ -5,25 +5,30 @@ import { isAnyBugOn, replayedBugs, switchReplay } from '../store/bugSwitches.ts'
 import { usePlayground } from '../store/playground.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 
-const SIDES = [
+export const SIDES = [
   { value: 'bug', label: 'Bug' },
   { value: 'fixed', label: 'Fixed' },
 ] as const;
+
+export type Side = (typeof SIDES)[number]['value'];
 
 /** Says that a wrong answer is on purpose, and whose report it follows. */
 export function ReplayNotice(): ReactNode {
   const bugs = usePlayground(useShallow(replayedBugs));
   const isOn = usePlayground(isAnyBugOn);
+  const isSound = usePlayground((state) => !state.scenario.options.disabledGuards?.length);
   if (bugs.length === 0) return null;
 
   const models = bugs.length === 1 ? 'a model' : 'models';
-  const doing = isOn ? 'Deliberately replaying' : 'Running our own sound optimizer in place of';
+  const ours = isSound ? 'our own sound optimizer' : 'our own optimizer';
+  const doing = isOn ? 'Deliberately replaying' : `Running ${ours} in place of`;
   return (
     <>
       {`${doing} ${models} of `}
       {bugs.map((bug, index) => (
         <Fragment key={bug.id}>
           {index > 0 && (index === bugs.length - 1 ? ' and ' : ', ')}
+          {bug.evidence === 'suggested' && 'a suggestion in '}
           <ReportLink bug={bug} />
         </Fragment>
       ))}

@@ -11,6 +11,7 @@ import { excerpt } from '../ui/excerpt.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import { Banner, type BannerContent } from './Banner.tsx';
 import { ReplayNotice, ReplaySwitch } from './Replay.tsx';
+import { SwitchBackOn, SwitchesNotice } from './SwitchesNotice.tsx';
 
 const BUDGET_STEP = 10;
 
@@ -23,12 +24,13 @@ export function Verdict(): ReactNode {
       {...content}
       detail={
         <>
-          <ReplayNotice /> {detail}
+          <ReplayNotice /> <SwitchesNotice /> {detail}
         </>
       }
       actions={
         <>
           {actions}
+          <SwitchBackOn />
           <ReplaySwitch />
         </>
       }
@@ -105,8 +107,8 @@ function describeProblem(problem: Problem, text: string): BannerContent {
 function describeAnalysis(analysis: Analysis, { options }: Scenario): BannerContent {
   const budget = options.budget ?? 1;
   const ranOut = analysis.original.status === 'stopped' || analysis.optimized.status === 'stopped';
-  const hasBug = (options.bugs ?? []).length > 0;
-  const isUnharmed = analysis.verdict === 'same' && analysis.detail.length === 0 && hasBug;
+  const isAtRisk = Boolean(options.bugs?.length) || Boolean(options.disabledGuards?.length);
+  const isUnharmed = analysis.verdict === 'same' && analysis.detail.length === 0 && isAtRisk;
   const longer = Math.min(budget * BUDGET_STEP, LARGEST_BUDGET);
   return {
     verdict: analysis.verdict,

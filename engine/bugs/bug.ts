@@ -1,7 +1,7 @@
 /** A bug is data: it drops or swaps a guard, a nullability rule or an operator. */
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import { guardKey, type Guard, type Rule } from '../optimize/rule.ts';
-import type { BugEntry } from './entry.ts';
+import type { BugDescription } from './entry.ts';
 
 interface GuardChange {
   readonly key: string;
@@ -9,7 +9,7 @@ interface GuardChange {
   readonly replacement: Guard<unknown> | null;
 }
 
-export interface Bug extends BugEntry {
+export interface Bug extends BugDescription {
   readonly guards?: readonly GuardChange[];
   readonly nullability?: Partial<NullabilityRules>;
   /** The step that puts a faulty operator in the place of a sound one. */

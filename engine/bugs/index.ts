@@ -46,6 +46,7 @@ import { semiJoinAsLeftJoinNotNullGuard } from './replicas/semiJoinAsLeftJoinNot
 import { semiJoinAsLeftJoinUsageGuard } from './replicas/semiJoinAsLeftJoinUsageGuard.ts';
 import { sumPlusConstant } from './replicas/sumPlusConstant.ts';
 
+/** In the gallery's order. A first visit opens the first. */
 export const BUGS: readonly Bug[] = [
   semiJoinAsLeftJoin,
   recursiveCteTrustsAnchor,
@@ -94,12 +95,17 @@ export const BUGS: readonly Bug[] = [
   countColumnToCountStar,
 ];
 
-export const gallery: readonly BugEntry[] = BUGS.map(
-  ({
-    guards: _guards,
-    nullability: _nullability,
-    operator: _operator,
-    onBrokenClaim: _remark,
-    ...entry
-  }) => entry,
-);
+function entryOf(bug: Bug): BugEntry {
+  const { guards = [], nullability, operator, onBrokenClaim: _remark, ...description } = bug;
+  return {
+    ...description,
+    changedGuards: guards.map(({ key, replacement }) => ({
+      key,
+      change: replacement ? 'swapped' : 'dropped',
+    })),
+    operatorRule: operator?.id,
+    overridesRecursion: nullability?.workTable !== undefined,
+  };
+}
+
+export const gallery: readonly BugEntry[] = BUGS.map(entryOf);

@@ -4,9 +4,11 @@ import { brokenClaim } from '../explain/brokenClaim.ts';
 import { markTable } from '../explain/marks.ts';
 import type { Trial } from '../explain/trial.ts';
 import { detailOf, headlineOf } from '../explain/verdict.ts';
+import type { Warning } from '../explain/warnings/warning.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import type { Step } from '../optimize/driver.ts';
+import { guardKey } from '../optimize/rule.ts';
 import type { Plan } from '../plan/node.ts';
 import { formatValue } from '../values/format.ts';
 import type { Value } from '../values/types.ts';
@@ -49,7 +51,7 @@ function stepReport({ rule, account, guards }: Step): StepReport {
   };
 }
 
-export function analysisOf(trial: Trial): Analysis {
+export function analysisOf(trial: Trial, warnings: readonly Warning[]): Analysis {
   const { verdict, settings, diff, culprit } = trial;
   const marks = markTable(trial);
   const claim = brokenClaim(trial);
@@ -65,10 +67,11 @@ export function analysisOf(trial: Trial): Analysis {
     heldBack: trial.withheld.map(({ rule, guard, message, span }) => ({
       rule: rule.id,
       guard: guard.id,
+      guardKey: guardKey(rule, guard),
       message,
       span,
     })),
-    warnings: [],
+    warnings,
     brokenClaim: claim,
     marks,
   };

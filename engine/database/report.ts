@@ -56,6 +56,8 @@ export interface StepReport {
 export interface HeldBack {
   readonly rule: string;
   readonly guard: string;
+  /** As `disabledGuards` names it. */
+  readonly guardKey: string;
   readonly message: Phrase;
   readonly span?: Span;
 }

@@ -4,7 +4,7 @@ import type { Scenario } from '../database/report.ts';
 
 export const LARGEST_BUDGET = 1000;
 
-const TAB_IDS = ['optimize', 'plan'] as const;
+const TAB_IDS = ['optimize', 'plan', 'bugs'] as const;
 
 export type TabId = (typeof TAB_IDS)[number];
 

@@ -10,7 +10,7 @@ export const constantPropagationUnderNot: Bug = {
   kind: 'expression-simplification',
   evidence: 'stated',
   story:
-    'Where an AND demanded x = 10, the optimizer put 10 for x in the other conditions, even beneath a NOT. For a NULL x that turned the AND from UNKNOWN into FALSE, and NOT made it TRUE.',
+    'Where an AND demanded that x equal a constant, the optimizer put the constant for x in the other conditions, even beneath a NOT. For a NULL x that turned the AND from UNKNOWN into FALSE, and NOT made it TRUE.',
   example: {
     setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
 

@@ -10,7 +10,7 @@ export const countBug: Bug = {
   kind: 'decorrelation',
   evidence: 'stated',
   story:
-    "A correlated COUNT was turned into a grouped aggregate behind an outer join. An outer row with nothing to count has no group, so it got the join's NULL where the count is 0.",
+    "A correlated COUNT was turned into a grouped aggregate behind an outer join. An outer row with nothing to count has no group, so it got the join's NULL where the count is 0. The mechanism is spelled out in pull request 111832.",
   example: {
     setup: `CREATE TABLE owners (owner_id INT NOT NULL);
 CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);

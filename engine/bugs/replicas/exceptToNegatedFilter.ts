@@ -10,7 +10,7 @@ export const exceptToNegatedFilter: Bug = {
   kind: 'set-operation',
   evidence: 'stated',
   story:
-    'A relation EXCEPT a filtered copy of itself was rewritten as one pass with the filter negated. A row on which the filter is UNKNOWN is not in the copy and must stay, but the negated filter dropped it too.',
+    'A relation EXCEPT a filtered copy of itself was rewritten as one pass with the filter negated. A row on which the filter is UNKNOWN must stay, but the negated filter dropped it too. The report sees this with conditions such as OR, and the model with any that can be UNKNOWN.',
   example: {
     setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
 

@@ -10,7 +10,7 @@ export const excludedMiddle: Bug = {
   kind: 'expression-simplification',
   evidence: 'stated',
   story:
-    'The simplifier replaced a condition OR its negation by TRUE, as two-valued logic allows. For a NULL both halves are UNKNOWN, so the filter kept a row that it must drop.',
+    'The simplifier replaced a condition OR its negation by TRUE, as two-valued logic allows. For a NULL both halves are UNKNOWN, so a filter on it keeps a row that it must drop.',
   example: {
     setup: `CREATE TABLE accounts (id INT NOT NULL, verified BOOLEAN);
 

@@ -10,7 +10,7 @@ export const filterBelowGlobalAggregate: Bug = {
   kind: 'aggregate-pushdown',
   evidence: 'stated',
   story:
-    'A condition that reads no aggregate was pushed below an aggregate without GROUP BY. Such an aggregate gives one row even from no input, so a row of NULLs came out where there should be none.',
+    'A condition that reads no aggregate was pushed below an aggregate without GROUP BY. Such an aggregate gives one row even from no input, so that row came out where there should be none.',
   example: {
     setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
 

@@ -10,7 +10,7 @@ export const filterIntoRecursiveCte: Bug = {
   kind: 'recursive-cte',
   evidence: 'inferred',
   story:
-    'A filter on the output of a recursive CTE was pushed into its anchor and its recursive term. Rows that fail the filter can still lead to rows that pass it, so the recursion was cut off too soon.',
+    'A WHERE on the output of a recursive CTE lost rows, and the title of the fix names filter pushdown through its union. This model pushes the filter into the anchor and the recursive term, where it removes rows that would have led to rows that pass. No NULL is involved.',
   example: {
     setup: `CREATE TABLE folders (id INT NOT NULL, parent_id INT);
 

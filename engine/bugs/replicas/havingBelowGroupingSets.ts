@@ -10,7 +10,7 @@ export const havingBelowGroupingSets: Bug = {
   kind: 'aggregate-pushdown',
   evidence: 'inferred',
   story:
-    "A HAVING condition on a grouping key was applied before the grouping. There it cannot see the NULL that the key becomes in the sets that leave it out, so those sets' rows were kept.",
+    'HAVING key IS NOT NULL kept the rows of the grouping sets that leave the key out. The report shows the wrong rows, and this model gets them by applying the condition before the grouping, where the key is not yet NULL.',
   example: {
     setup: `CREATE TABLE owners (owner_id INT NOT NULL);
 CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);

@@ -10,7 +10,7 @@ export const intersectWithPlainEquality: Bug = {
   kind: 'set-operation',
   evidence: 'stated',
   story:
-    'INTERSECT and EXCEPT ran on the join operators, in which a NULL key matched nothing. To a set operation two NULLs are the same, so INTERSECT lost rows with a NULL and EXCEPT kept them.',
+    'In distributed execution, INTERSECT and EXCEPT ran on the join operators, in which a NULL key matched nothing. To a set operation two NULLs are the same, so INTERSECT lost rows with a NULL and EXCEPT kept them.',
   example: {
     setup: `CREATE TABLE spring (colour INT);
 CREATE TABLE autumn (colour INT);

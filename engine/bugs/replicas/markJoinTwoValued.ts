@@ -20,7 +20,7 @@ export const markJoinTwoValued: Bug = {
   kind: 'mark-join',
   evidence: 'stated',
   story:
-    'An IN inside a larger condition ran as a join whose mark could only be TRUE or FALSE. A test that should have been UNKNOWN came out FALSE, and NOT then made it TRUE.',
+    'A subquery test used as a value ran as a join whose mark could only be TRUE or FALSE. A test that should have been UNKNOWN came out FALSE, which a NOT then makes TRUE.',
   example: {
     setup: `CREATE TABLE guests (
   id INT NOT NULL,

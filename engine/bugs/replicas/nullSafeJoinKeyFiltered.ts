@@ -10,7 +10,7 @@ export const nullSafeJoinKeyFiltered: Bug = {
   kind: 'null-safe-join',
   evidence: 'stated',
   story:
-    'Rows with a NULL join key were filtered out before a join, as they may be for =. This join compared with IS NOT DISTINCT FROM, under which two NULLs match, so their pairs were lost.',
+    'Where statistics showed many NULLs in a join key, those rows were filtered out before the join, as they may be for =. The rule also ran for IS NOT DISTINCT FROM, under which two NULLs match, so their pairs were lost. This model has no statistics, and always filters.',
   example: {
     setup: `CREATE TABLE shirts (id INT NOT NULL, pattern INT);
 CREATE TABLE ties (id INT NOT NULL, pattern INT);

@@ -11,7 +11,7 @@ export const nullabilityRollup: Bug = {
   kind: 'nullability-inference',
   evidence: 'inferred',
   story:
-    'A test for NULL on a ROLLUP key did not see the NULL of the total row. The report shows the wrong rows, and this model gets them by letting the key keep the NOT NULL of its input.',
+    'A test for NULL on a ROLLUP key did not see the NULL of the total row, if the column itself held no NULL. The report shows the wrong rows, and this model gets them by letting the key keep the NOT NULL of its input. Unlike the report, it needs that NOT NULL in the schema.',
   example: {
     setup: `CREATE TABLE owners (owner_id INT NOT NULL);
 CREATE TABLE pets (

@@ -12,7 +12,7 @@ export const outerToInnerThroughCount: Bug = {
   kind: 'outer-to-inner',
   evidence: 'stated',
   story:
-    "A condition needed the result of COUNT not to be NULL, and that need was passed down to COUNT's argument. The outer join beneath became inner, although COUNT makes 0 of NULLs, so the groups that count 0 disappeared.",
+    "A HAVING condition on a COUNT made the left join beneath it inner, so the groups that count 0 disappeared. The fix, pull request 7052, blames COUNT's nullability: it was treated like the aggregates that are NULL when their inputs are.",
   example: {
     setup: `CREATE TABLE owners (owner_id INT NOT NULL);
 CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);

@@ -38,7 +38,7 @@ export const recursiveCteRejectsNullableTerm: Bug = {
   title: 'Recursive CTE rejects a nullable term',
   evidence: 'stated',
   story:
-    "The recursive term had to fit the anchor's schema exactly, and every aggregate but COUNT counted as nullable. So a valid query with 0 AS level in its anchor and MIN(level) + 1 in its recursive term could not be planned. Writing SUM(0) AS level hides the fault.",
+    "In version 54.0.0, the recursive term had to fit the anchor's schema, nullability included. So a valid query with 0 AS level in its anchor and MIN(level) + 1, which counted as nullable, in its recursive term could not be planned. Writing SUM(0) AS level hid the fault.",
   example: {
     setup: `CREATE TABLE deals (rep INTEGER, amount INTEGER);
 CREATE TABLE staff (rep INTEGER, boss INTEGER);

@@ -7,7 +7,7 @@ export const recursiveCteTrustsAnchor: Bug = {
   title: 'Recursive CTE trusts its anchor',
   evidence: 'stated',
   story:
-    "A recursive CTE took its nullability from its anchor alone, though the recursive term can add NULLs. Two sound rules then removed the IS NOT NULL filter that was the recursion's only way to end.",
+    "A recursive CTE took its nullability from its anchor alone, though the recursive term can add NULLs. Two sound rules then removed the IS NOT NULL filter that was the recursion's only way to end. On this query the model runs until its budget is spent, whereas DataFusion 44 stopped with an error.",
   example: {
     setup: '',
     query: `WITH RECURSIVE t(a, b) AS (

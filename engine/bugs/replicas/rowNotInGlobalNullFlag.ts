@@ -10,7 +10,7 @@ export const rowNotInGlobalNullFlag: Bug = {
   kind: 'multi-column-not-in',
   evidence: 'stated',
   story:
-    'The join kept a single flag for whether the subquery held a NULL, which is enough for a key of one column. With row values it made every miss UNKNOWN, even where another column had already ruled the match out.',
+    'The join kept a single flag for whether the subquery held a NULL, which is enough for a key of one column. With row values it made every miss UNKNOWN, even where another column had already ruled the match out. The mechanism is spelled out in pull request 22549.',
   example: {
     setup: `CREATE TABLE seats (aisle INT, place INT);
 CREATE TABLE booked (aisle INT, place INT);

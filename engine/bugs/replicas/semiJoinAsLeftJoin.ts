@@ -7,6 +7,7 @@ export const semiJoinAsLeftJoin: Bug = {
   id: 'semi-join-as-left-join',
   title: 'Bucketed semi join as left join',
   evidence: 'stated',
+  markGuard: { label: 'None', meaning: 'Always rewrites, as the reported rule did.' },
   story:
     'An opt-in rule turned a semi join between bucketed tables into a left join, whatever its keys and whoever used its mark. A left join cannot see a NULL among the build keys, so the mark came out FALSE where it should be NULL, and NOT IN kept rows that it must drop.',
   example: {

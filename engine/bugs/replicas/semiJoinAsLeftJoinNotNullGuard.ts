@@ -8,9 +8,13 @@ export const semiJoinAsLeftJoinNotNullGuard: Bug = {
   ...PRESTO_REPORT,
   id: 'semi-join-as-left-join-not-null-guard',
   title: 'Semi join as left join, for a NOT NULL build key',
-  evidence: 'constructed',
+  evidence: 'suggested',
+  markGuard: {
+    label: 'NOT NULL',
+    meaning: 'Only if the build key is never NULL. Suggested in the report.',
+  },
   story:
-    "The report's second suggestion, taken at its word: rewrite only when the build key is NOT NULL. But NULL NOT IN an empty set is TRUE, and the left join still marks a NULL probe as NULL, so that row is lost. This models the suggestion, not anything that Presto shipped.",
+    "One of the report's suggestions, taken at its word: rewrite only when the build key is NOT NULL. But NULL NOT IN an empty set is TRUE, and the left join still marks a NULL probe as NULL, so that row is lost. This models the suggestion, not anything that Presto shipped.",
   example: {
     setup: `CREATE TABLE orders (
   id INTEGER NOT NULL,

@@ -16,9 +16,13 @@ export const semiJoinAsLeftJoinUsageGuard: Bug = {
   ...PRESTO_REPORT,
   id: 'semi-join-as-left-join-usage-guard',
   title: 'Semi join as left join, in a filter or COALESCE',
-  evidence: 'constructed',
+  evidence: 'suggested',
+  markGuard: {
+    label: 'Usage',
+    meaning: 'Only for a direct filter, or inside a COALESCE. Suggested in the report.',
+  },
   story:
-    "The report's first suggestion, taken at its word: rewrite only when the mark is a direct filter or stands inside a COALESCE. That mends the reported NOT IN, but COALESCE(mark, true) still tells NULL from FALSE. This models the suggestion, not anything that Presto shipped.",
+    "One of the report's suggestions, taken at its word: rewrite only when the mark is a direct filter or stands inside a COALESCE. That mends the reported NOT IN, but COALESCE(mark, true) still tells NULL from FALSE. This models the suggestion, not anything that Presto shipped.",
   example: {
     setup: CUSTOMERS_AND_ORDERS,
     query: `SELECT name

@@ -1,0 +1,88 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { Report, Scenario } from '../../engine/database/report.ts';
+import { encodeLink } from '../../engine/formats/link.ts';
+import { useAnswer } from '../data/useAnswer.ts';
+import { ResultDiffView } from '../results/ResultDiffView.tsx';
+import { engineQueue } from '../store/engine.ts';
+import { exampleHash, openHash } from '../store/navigation.ts';
+import { Button } from '../ui/Button.tsx';
+import { PhraseText } from '../ui/PhraseText.tsx';
+import { Segmented } from '../ui/Segmented.tsx';
+import { Banner, type BannerContent } from '../verdict/Banner.tsx';
+import { SIDES, type Side } from '../verdict/Replay.tsx';
+import styles from './LiveExample.module.css';
+import { EVIDENCE_MEANINGS } from './wording.ts';
+
+function scenarioOf({ id, example }: BugEntry, side: Side): Scenario {
+  return { ...example, options: { bugs: side === 'bug' ? [id] : [] } };
+}
+
+function hashOf(bug: BugEntry, side: Side): string {
+  if (side === 'bug') return exampleHash(bug.id);
+  return encodeLink({ scenario: scenarioOf(bug, side), view: { fixed: [bug.id] } });
+}
+
+function bannerOf(answer: Report | { error: string } | undefined, side: Side): BannerContent {
+  if (!answer) return { headline: 'Running…' };
+  if ('error' in answer) return { verdict: 'error', headline: answer.error };
+  if (answer.verdict === 'error') return { verdict: 'error', headline: answer.problem.message };
+  const optimizer =
+    side === 'bug' ? 'Our optimizer, with the model switched on.' : 'Our own sound optimizer.';
+  return {
+    verdict: answer.verdict,
+    headline: answer.headline,
+    detail: (
+      <>
+        {optimizer} <PhraseText phrase={answer.detail} />
+      </>
+    ),
+  };
+}
+
+/** Runs a bug's example beside the user's own scenario, which it leaves alone. */
+export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
+  const [side, setSide] = useState<Side>('bug');
+  const { answer, isStale } = useAnswer(
+    useCallback(
+      (signal: AbortSignal) =>
+        engineQueue.call<Report>((api) => api.reportAside(scenarioOf(bug, side)), { signal }),
+      [bug, side],
+    ),
+  );
+  const [answeredSide, setAnsweredSide] = useState(side);
+  if (!isStale && answeredSide !== side) setAnsweredSide(side);
+
+  return (
+    <section className={styles.example} aria-label={`Live example: ${bug.title}`}>
+      <div className={styles.header}>
+        <h4>{bug.title}</h4>
+        <Segmented label="Replay" options={SIDES} value={side} onChange={setSide} />
+        <Button variant="primary" onClick={() => openHash(hashOf(bug, side))}>
+          Open with its plans
+        </Button>
+      </div>
+      <Banner {...bannerOf(answer, answeredSide)} />
+      <div className={styles.script}>
+        <Sql label="Query" text={bug.example.query} />
+        {bug.example.setup && <Sql label="Data" text={bug.example.setup} />}
+      </div>
+      <div className={styles.results}>
+        {answer && 'diff' in answer && <ResultDiffView {...answer} />}
+      </div>
+      <p className={styles.evidence}>
+        <strong>Evidence: {bug.evidence}.</strong> {EVIDENCE_MEANINGS[bug.evidence]} The fix is our
+        own.
+      </p>
+    </section>
+  );
+}
+
+function Sql({ label, text }: { label: string; text: string }): ReactNode {
+  return (
+    <figure>
+      <figcaption>{label}</figcaption>
+      <pre>{text.trimEnd()}</pre>
+    </figure>
+  );
+}
