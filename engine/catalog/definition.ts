@@ -73,11 +73,14 @@ export function schemaOf(definition: TableDefinition): TableSchema {
       primary,
       nullsDistinct,
     })),
-    foreignKeys: constraintsOf(definition, 'foreignKey').map(({ columns, table, references }) => ({
-      columns,
-      table,
-      references,
-    })),
+    foreignKeys: constraintsOf(definition, 'foreignKey').map(
+      ({ columns, table, references, matchFull }) => ({
+        columns,
+        table,
+        references,
+        ...(matchFull && { matchFull }),
+      }),
+    ),
     checks: constraintsOf(definition, 'check').map(({ condition }) => condition),
     bucketedBy: definition.bucketedBy,
   };

@@ -22,6 +22,8 @@ export interface ForeignKey {
   readonly columns: readonly number[];
   readonly table: string;
   readonly references: readonly number[];
+  /** Under MATCH FULL, the columns are NULL all together or not at all. */
+  readonly matchFull?: boolean;
 }
 
 export interface TableSchema {

@@ -36,7 +36,7 @@ export type Observer = (
   needed: Needed,
 ) => Hooks | undefined;
 
-interface RunOptions {
+export interface RunOptions {
   readonly observer?: Observer;
   /** False runs every node by itself, so that an observer sees them all. */
   readonly fuses?: boolean;

@@ -1,6 +1,6 @@
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
-import { compilePlan, type Run } from '../execute/run.ts';
+import { compilePlan, type Run, type RunOptions } from '../execute/run.ts';
 import type { Plan } from '../plan/node.ts';
 import type { SqlType } from '../values/types.ts';
 
@@ -10,8 +10,11 @@ export interface Answer extends Run {
   readonly orderTypes: readonly SqlType[];
 }
 
-export function compileAnswer(plan: Plan): (data: Data, budget: Budget) => Answer {
-  const run = compilePlan(plan, { withOrder: true });
+export function compileAnswer(
+  plan: Plan,
+  options: RunOptions = {},
+): (data: Data, budget: Budget) => Answer {
+  const run = compilePlan(plan, { ...options, withOrder: true });
   const types = plan.columns.map(({ type }) => type);
   const orderTypes = plan.orderedBy.map(({ type }) => type);
   return (data, budget) => ({ ...run(data, budget), types, orderTypes });

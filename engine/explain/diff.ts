@@ -137,7 +137,7 @@ const range = (from: number, to: number): number[] =>
   Array.from({ length: to - from }, (_, i) => from + i);
 
 /** Where each run of rows that tie under the ORDER BY starts, and where the last one ends. */
-function tieBounds({ rows, types, orderTypes }: Answer): number[] {
+export function tieBounds({ rows, types, orderTypes }: Answer): number[] {
   const order = new Columns(orderTypes, types.length);
   const starts = range(0, rows.length).filter(
     (i) => i === 0 || order.differences(rows[i - 1], order, rows[i]).length > 0,

@@ -56,7 +56,7 @@ export function bind(
   };
 }
 
-function selectOf(
+export function selectOf(
   expressions: readonly Expression[],
   span: Span,
   from?: FromItem,

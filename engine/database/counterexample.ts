@@ -1,0 +1,105 @@
+/** From the text of a schema and its queries to a search. */
+import { bindQuery } from '../bind/query.ts';
+import type { Plan } from '../plan/node.ts';
+import { againstOptimizer, twoQueries } from '../search/contest.ts';
+import { Search, type Finding, type SearchOptions } from '../search/search.ts';
+import { quoteName } from '../sql/names.ts';
+import { parseQuery } from '../sql/parse.ts';
+import { runSetup, type Setup } from '../statements/setup.ts';
+import { SqlError } from '../values/error.ts';
+import { prepare, withinStack } from './prepare.ts';
+import type { Options } from './report.ts';
+
+const DEFAULT_TIME_MS = 2000;
+
+export interface CounterexampleOptions {
+  /** How long to look. Shrinking a find is always finished. The default is 2,000. */
+  timeMs?: number;
+  seed?: number;
+  /** Also ends the search after this many databases, which makes its outcome repeatable. */
+  databases?: number;
+}
+
+export type CounterexampleResult = {
+  /** How many databases both queries answered on, and the most rows that a table had. */
+  databases: number;
+  largestTable: number;
+  /** Data on which one query alone fails or never ends. It is not a counterexample. */
+  failure?: { side: 'left' | 'right'; message: string; inserts: string };
+} & ({ found: true; inserts: string } | { found: false });
+
+function planOf(setup: Setup, query: string): Plan {
+  return bindQuery(parseQuery(query, []), setup.schema, { notes: [] });
+}
+
+/** Throws SqlError. */
+export function searchQueries(
+  setup: Setup,
+  left: string,
+  right: string,
+  options?: SearchOptions,
+): Search {
+  return new Search(setup, twoQueries(planOf(setup, left), planOf(setup, right)), options);
+}
+
+/** The left side is the query as written, and the right its optimized plan. Throws SqlError. */
+export function searchOptimizer(
+  setup: Setup,
+  query: string,
+  switches: Options,
+  options?: SearchOptions,
+): Search {
+  const { plan, settings } = prepare(setup, query, switches, []);
+  return new Search(setup, againstOptimizer(plan, settings), {
+    ...options,
+    budget: switches.budget,
+  });
+}
+
+/** The statements that, run after the setup, leave just the find's rows. */
+export function statementsFor(setup: Setup, { inserts }: Finding): string {
+  if ([...setup.data.values()].every(({ rowCount }) => rowCount === 0)) return inserts;
+  const tables = setup.relations.filter(({ kind }) => kind === 'table');
+  return `TRUNCATE ${tables.map(({ name }) => quoteName(name)).join(', ')};\n${inserts}`;
+}
+
+function checkOptions({ timeMs, seed, databases }: CounterexampleOptions): void {
+  if (!((timeMs ?? 0) >= 0)) throw new SqlError('limit', 'The time must be a number, 0 or more.');
+  if (!((databases ?? 1) >= 1))
+    throw new SqlError('limit', 'The number of databases must be 1 or more.');
+  if (!Number.isInteger(seed ?? 1)) throw new SqlError('limit', 'The seed must be a whole number.');
+}
+
+/** Looks for the smallest data on which two queries return different rows. Throws SqlError. */
+export function findCounterexample(
+  schema: string,
+  left: string,
+  right: string,
+  options: CounterexampleOptions = {},
+): CounterexampleResult {
+  checkOptions(options);
+  const deadline = Date.now() + (options.timeMs ?? DEFAULT_TIME_MS);
+  return withinStack(() => {
+    const setup = runSetup(schema);
+    const { counterexample, failure, databases, largestTable } = searchQueries(
+      setup,
+      left,
+      right,
+      options,
+    ).run(({ phase }) => phase === 'searching' && Date.now() >= deadline);
+    const effort = {
+      databases,
+      largestTable,
+      ...(failure &&
+        failure.kind !== 'rows' && {
+          failure: {
+            side: failure.side,
+            message: failure.message,
+            inserts: statementsFor(setup, failure),
+          },
+        }),
+    };
+    if (!counterexample) return { found: false, ...effort };
+    return { found: true, inserts: statementsFor(setup, counterexample), ...effort };
+  });
+}

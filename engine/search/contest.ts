@@ -1,0 +1,103 @@
+/** Two plans that should agree, and the judge of whether they do on some data. */
+import type { Settings } from '../bugs/settings.ts';
+import type { Data } from '../catalog/schema.ts';
+import type { Budget } from '../execute/budget.ts';
+import { compileAnswer, type Answer } from '../explain/answer.ts';
+import { diffAnswers, isSame } from '../explain/diff.ts';
+import { excuseAmong } from '../explain/trial.ts';
+import { diffQueries } from '../explain/twoQueries.ts';
+import { compileDoubts, type Doubt } from '../explain/unspecifiedOrder.ts';
+import type { ResultDiff } from '../explain/view.ts';
+import { optimize } from '../optimize/driver.ts';
+import type { Plan } from '../plan/node.ts';
+import type { SqlError } from '../values/error.ts';
+
+export type Side = 'left' | 'right';
+
+export interface Contest {
+  readonly left: Plan;
+  readonly right: Plan;
+  /** Whether the left plan is the truth, as a query as written is for its optimized plan. */
+  readonly trustsLeft: boolean;
+  /** The optimizer gave up on the right plan, with this error. */
+  readonly failure?: SqlError;
+}
+
+export function twoQueries(left: Plan, right: Plan): Contest {
+  return { left, right, trustsLeft: false };
+}
+
+export function againstOptimizer(written: Plan, settings: Settings): Contest {
+  const last = optimize(written, settings).steps.at(-1);
+  return { left: written, right: last?.after ?? written, trustsLeft: true, failure: last?.failure };
+}
+
+/** `rows`: other rows, or another order. `error`, `endless`: one side alone fails, or never ends. */
+export type Difference =
+  Readonly<{ kind: 'rows' }> | Readonly<{ kind: 'error' | 'endless'; side: Side; message: string }>;
+
+export interface Ruling {
+  readonly left: Answer;
+  readonly right: Answer;
+  readonly difference?: Difference;
+  /** The open order that keeps unlike results from being a difference. */
+  readonly doubt?: Doubt & { readonly side: Side };
+}
+
+function areIdentical(left: Answer, right: Answer): boolean {
+  const { types, rows } = left;
+  return (
+    rows.length === right.rows.length &&
+    types.length === right.types.length &&
+    types.every(
+      (type, at) =>
+        type === right.types[at] && rows.every((row, i) => row[at] === right.rows[i][at]),
+    )
+  );
+}
+
+export class Judge {
+  private readonly contest: Contest;
+  private readonly answers;
+  private readonly doubts;
+
+  constructor(contest: Contest) {
+    this.contest = contest;
+    this.answers = { left: compileAnswer(contest.left), right: compileAnswer(contest.right) };
+    this.doubts = { left: compileDoubts(contest.left), right: compileDoubts(contest.right) };
+  }
+
+  diff(left: Answer, right: Answer): ResultDiff {
+    return this.contest.trustsLeft ? diffAnswers(left, right) : diffQueries(left, right);
+  }
+
+  agree(left: Answer, right: Answer): boolean {
+    if (left.status !== 'ok' || right.status !== 'ok') return false;
+    if (left.rows.length !== right.rows.length) return false;
+    return areIdentical(left, right) || isSame(this.diff(left, right));
+  }
+
+  rule(data: Data, budget: Budget): Ruling {
+    const { failure, trustsLeft } = this.contest;
+    const left = this.answers.left(data, budget);
+    const right: Answer = failure
+      ? { ...left, status: 'error', error: failure, rows: [] }
+      : this.answers.right(data, budget);
+    const answers = { left, right };
+    const hasNoAnswer = left.status !== 'ok' && (trustsLeft || right.status !== 'ok');
+    if (hasNoAnswer || this.agree(left, right)) return answers;
+
+    const sides: Side[] = trustsLeft ? ['left'] : ['left', 'right'];
+    for (const side of failure ? [] : sides) {
+      const [own, other] = side === 'left' ? [left, right] : [right, left];
+      if (own.status !== 'ok') continue;
+      const doubt = excuseAmong(this.doubts[side](data, budget), this.contest[side], own, other);
+      if (doubt) return { ...answers, doubt: { ...doubt, side } };
+    }
+    const side = left.error ? 'left' : 'right';
+    const { error, status } = answers[side];
+    if (!error) return { ...answers, difference: { kind: 'rows' } };
+    const kind = status === 'stopped' ? 'endless' : 'error';
+    return { ...answers, difference: { kind, side, message: error.message } };
+  }
+}

@@ -1,0 +1,116 @@
+/** A database being changed. Each change brings along what the constraints then ask for. */
+import type { Value } from '../values/types.ts';
+import { isKeyed, keyOf, orphanTest, pointedAt } from './constraints.ts';
+import type { Random } from './random.ts';
+import type { Field, Link, Row, Rows, Table } from './tables.ts';
+import { carried, type ValueChooser } from './values.ts';
+
+const REPAIRS = 24;
+/** Foreign keys may go round in a circle. */
+const DEEPEST_PARENT = 8;
+
+/** Repairs are attempts, so the outcome must still be checked with `obeys`. */
+export class Draft {
+  rows: Rows;
+  private readonly values: ValueChooser;
+  private readonly random: Random;
+
+  constructor(rows: Rows, values: ValueChooser, random: Random) {
+    this.rows = rows;
+    this.values = values;
+    this.random = random;
+  }
+
+  /** Mostly a child of parents that are there already. */
+  newRow(table: Table): Row {
+    let row: Row = table.fields.map((field) => this.values.any(field, this.rows));
+    for (const link of table.links) {
+      const parent = this.random.pickIfAny(this.rows[link.parent.index]);
+      if (parent && this.random.chance(0.6)) row = pointedAt(link, row, parent);
+    }
+    return row;
+  }
+
+  /** Repairs leave the `fixed` columns alone. Gives the row as it went in, if it did. */
+  insert(table: Table, row: Row, fixed: readonly number[] = [], depth = 0): Row | undefined {
+    const at = this.rows[table.index].length;
+    return this.put(table, at, row, fixed, depth);
+  }
+
+  set({ table, position }: Field, at: number, value: Value | undefined): void {
+    if (value === undefined) return;
+    const old = this.rows[table.index][at];
+    const row = this.put(table, at, old.with(position, value), [position], 0);
+    if (row) this.follow(table, old, row);
+  }
+
+  private put(
+    table: Table,
+    at: number,
+    wanted: Row,
+    fixed: readonly number[],
+    depth: number,
+  ): Row | undefined {
+    const row = this.repaired(table, at, wanted, fixed);
+    if (!row) return undefined;
+    this.rows = this.rows.with(table.index, this.rows[table.index].toSpliced(at, 1, row));
+    if (depth < DEEPEST_PARENT) for (const link of table.links) this.addParent(link, row, depth);
+    return row;
+  }
+
+  /** The columns of a constraint that the row breaks. */
+  private offence(table: Table, at: number, row: Row): readonly number[] | undefined {
+    const check = table.checks.find(({ passes }) => !passes(row));
+    if (check) return check.fields.map(({ position }) => position);
+    return table.keys.find((key) => {
+      if (!isKeyed(row, key)) return false;
+      const own = keyOf(row, key.columns);
+      return this.rows[table.index].some(
+        (other, i) => i !== at && keyOf(other, key.columns) === own,
+      );
+    })?.columns;
+  }
+
+  private repaired(
+    table: Table,
+    at: number,
+    wanted: Row,
+    fixed: readonly number[],
+  ): Row | undefined {
+    const { values, random, rows } = this;
+    let row = wanted;
+    for (let attempt = 0; attempt < REPAIRS; attempt++) {
+      const columns = this.offence(table, at, row);
+      if (!columns) return row;
+      const position = random.pickIfAny(columns.filter((column) => !fixed.includes(column)));
+      if (position === undefined) return undefined;
+      const field = table.fields[position];
+      const value = random.chance(0.5) ? values.unused(field, rows) : undefined;
+      row = row.with(position, value ?? values.any(field, rows));
+    }
+    return undefined;
+  }
+
+  private addParent(link: Link, row: Row, depth: number): void {
+    const { child, columns, parent, references } = link;
+    if (!orphanTest(link, this.rows[parent.index])(row)) return;
+    const added = [...this.newRow(parent)];
+    references.forEach((position, i) => {
+      added[position] =
+        carried(row[columns[i]], child.fields[columns[i]], parent.fields[position]) ?? null;
+    });
+    this.insert(parent, added, references, depth + 1);
+  }
+
+  /** Children follow a parent whose key has changed. */
+  private follow(table: Table, old: Row, row: Row): void {
+    for (const link of table.referrers) {
+      const key = keyOf(old, link.references);
+      if (key === keyOf(row, link.references)) continue;
+      const children = this.rows[link.child.index].map((child) =>
+        keyOf(child, link.columns) === key ? pointedAt(link, child, row) : child,
+      );
+      this.rows = this.rows.with(link.child.index, children);
+    }
+  }
+}

@@ -1,0 +1,96 @@
+/** Proposes one database after another, each a mutation of one that showed promise. */
+import type { Budget } from '../execute/budget.ts';
+import { compileAnswer } from '../explain/answer.ts';
+import type { Clues } from './clues.ts';
+import { ConditionProbes } from './conditionProbes.ts';
+import { obeys } from './constraints.ts';
+import type { Contest, Difference, Judge } from './contest.ts';
+import { Feedback } from './feedback.ts';
+import type { Mutator } from './mutations.ts';
+import type { Random } from './random.ts';
+import { rowProbes } from './rowProbes.ts';
+import { dataOf, type Rows, type Table } from './tables.ts';
+
+/** Rows a table, unless the queries count higher. */
+const USUAL_ROWS = 12;
+const FIRST_BUDGET: Budget = { rows: 2000, iterations: 100, memory: 100_000, work: 40_000 };
+/** When this many more runs were stopped than not, the queries need more than the budget. */
+const MOST_STOPS = 8;
+const BUDGET_GROWTH = 4;
+const LARGEST_GROWTH = 256;
+
+export interface Parts {
+  readonly contest: Contest;
+  readonly judge: Judge;
+  readonly tables: readonly Table[];
+  readonly clues: Clues;
+  readonly mutator: Mutator;
+  readonly random: Random;
+}
+
+export class Explorer {
+  /** What one plan may spend on one database. It is small, as endless recursions are common. */
+  budget = FIRST_BUDGET;
+  private readonly parts: Parts;
+  private readonly feedback: Feedback;
+  private readonly probed;
+  private readonly empty: Rows;
+  private readonly mostRows: number;
+  private latest: Rows | undefined;
+  private stops = 0;
+
+  constructor(parts: Parts) {
+    const { contest, clues, tables, random } = parts;
+    this.parts = parts;
+    this.feedback = new Feedback(random);
+    this.empty = tables.map(() => []);
+    this.mostRows = Math.max(USUAL_ROWS, ...clues.groupSizes.map((size) => 2 * size + 2));
+    const probes = new ConditionProbes(this.feedback, clues.origins);
+    const options = { observer: rowProbes(this.feedback), fuses: false };
+    this.probed = [contest.left, contest.right].map((plan) =>
+      compileAnswer({ ...plan, root: probes.inPlan(plan.root) }, options),
+    );
+  }
+
+  /** Empty tables come first. Nothing, when this attempt broke a constraint. */
+  propose(): Rows | undefined {
+    const { mutator, random, tables } = this.parts;
+    if (!this.latest || tables.length === 0) return (this.latest = this.empty);
+    const parent = random.chance(0.15) ? { rows: this.latest, gaps: [] } : this.feedback.choose();
+    const startsAfresh = !parent || random.chance(0.08);
+    const valid = startsAfresh ? this.empty : parent.rows;
+    const rows = startsAfresh ? mutator.fresh() : mutator.mutate(valid, parent.gaps);
+    if (rows === valid || rows.some(({ length }) => length > this.mostRows)) return undefined;
+    return obeys(tables, rows, valid) ? rows : undefined;
+  }
+
+  /** `unjudged` where the plans gave nothing to compare. */
+  examine(rows: Rows): Difference | 'same' | 'unjudged' {
+    const { judge, tables, contest } = this.parts;
+    const data = dataOf(tables, rows);
+    this.feedback.begin(rows);
+    const [left, right] = this.probed.map((run) => run(data, this.budget));
+    // The probed plans serve to see agreement. Only the real ones may tell of a difference.
+    const agrees = !contest.failure && judge.agree(left, right);
+    const ruling = agrees ? { left, right } : judge.rule(data, this.budget);
+    const statuses = [ruling.left.status, ruling.right.status];
+    this.adjustBudget(statuses.includes('stopped'));
+    if (statuses.some((status) => status !== 'ok')) return ruling.difference ?? 'unjudged';
+    this.feedback.keep(rows);
+    this.latest = rows;
+    return ruling.difference ?? 'same';
+  }
+
+  private adjustBudget(wasStopped: boolean): void {
+    this.stops = Math.max(0, this.stops + (wasStopped ? 1 : -1));
+    const { rows, iterations, memory, work } = this.budget;
+    if (this.stops < MOST_STOPS || work >= FIRST_BUDGET.work * LARGEST_GROWTH) return;
+    this.stops = 0;
+    this.budget = {
+      rows: rows * BUDGET_GROWTH,
+      iterations: iterations * BUDGET_GROWTH,
+      memory: memory * BUDGET_GROWTH,
+      work: work * BUDGET_GROWTH,
+    };
+  }
+}

@@ -1,0 +1,90 @@
+/** Writes a database as statements that PostgreSQL accepts in the order given. */
+import { quoteName } from '../sql/names.ts';
+import { toSqlLiteral } from '../values/literals.ts';
+import { hasNull, isRowValid, orphanTest, pointedAt } from './constraints.ts';
+import type { Row, Rows, Table } from './tables.ts';
+
+const ROWS_ON_ONE_LINE = 1;
+
+function literalAt({ fields }: Table, row: Row, position: number): string {
+  return toSqlLiteral(row[position], fields[position].type);
+}
+
+function insertSql(table: Table, rows: readonly Row[]): string {
+  const tuples = rows.map((row) => `(${row.map((_, at) => literalAt(table, row, at)).join(', ')})`);
+  const gap = rows.length > ROWS_ON_ONE_LINE ? '\n  ' : ' ';
+  return `INSERT INTO ${quoteName(table.name)} VALUES${gap}${tuples.join(`,${gap}`)};`;
+}
+
+function equalities(table: Table, row: Row, columns: readonly number[]): string[] {
+  return columns.map(
+    (at) => `${quoteName(table.schema.columns[at].name)} = ${literalAt(table, row, at)}`,
+  );
+}
+
+/** The waiting rows whose parents are in, or go in with them: keys are checked per statement. */
+function readyRows(table: Table, waiting: readonly Row[], inserted: Rows): readonly Row[] {
+  const tests = table.links.map((link) => {
+    const parents = inserted[link.parent.index];
+    return orphanTest(link, link.parent === table ? [...parents, ...waiting] : parents);
+  });
+  const ready = waiting.filter((row) => !tests.some((isOrphan) => isOrphan(row)));
+  return ready.length === waiting.length ? ready : readyRows(table, ready, inserted);
+}
+
+/** Breaks a circle of foreign keys: the row goes in with NULLs, and is completed at the end. */
+function inTwoSteps(
+  table: Table,
+  row: Row,
+  inserted: Rows,
+): { first: Row; update: string } | undefined {
+  const open = table.links.filter((link) => orphanTest(link, inserted[link.parent.index])(row));
+  const first = open.reduce((sofar, link) => pointedAt(link, sofar), row);
+  const key = table.keys.find(({ columns }) => !hasNull(first, columns));
+  if (!key || !isRowValid(table, first)) return undefined;
+  const changes = equalities(table, row, [...new Set(open.flatMap(({ columns }) => columns))]);
+  const where = equalities(table, row, key.columns).join(' AND ');
+  return {
+    first,
+    update: `UPDATE ${quoteName(table.name)} SET ${changes.join(', ')} WHERE ${where};`,
+  };
+}
+
+/** Nothing, where no order of statements can build the database. */
+export function insertsFor(tables: readonly Table[], rows: Rows): string | undefined {
+  const waiting = [...rows];
+  const inserted: Row[][] = tables.map(() => []);
+  const inserts: string[] = [];
+  const updates: string[] = [];
+  const insert = (table: Table, done: readonly Row[], written = done): void => {
+    const gone = new Set(done);
+    inserts.push(insertSql(table, written));
+    inserted[table.index] = inserted[table.index].concat(written);
+    waiting[table.index] = waiting[table.index].filter((row) => !gone.has(row));
+  };
+  while (waiting.some((left) => left.length > 0)) {
+    const options = tables
+      .map((table) => ({ table, ready: readyRows(table, waiting[table.index], inserted) }))
+      .filter(({ ready }) => ready.length > 0);
+    const next =
+      options.find(({ table, ready }) => ready.length === waiting[table.index].length) ??
+      options.at(0);
+    if (next) {
+      insert(next.table, next.ready);
+      continue;
+    }
+    const split = tables
+      .flatMap((table) =>
+        waiting[table.index].map((row) => ({
+          table,
+          row,
+          steps: inTwoSteps(table, row, inserted),
+        })),
+      )
+      .find(({ steps }) => steps);
+    if (!split?.steps) return undefined;
+    insert(split.table, [split.row], [split.steps.first]);
+    updates.push(split.steps.update);
+  }
+  return [...inserts, ...updates].join('\n');
+}

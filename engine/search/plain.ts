@@ -1,0 +1,179 @@
+/** Makes the values of a failing database plain, so that what stands out is what matters. */
+import { comparatorFor } from '../values/compare.ts';
+import type { Value } from '../values/types.ts';
+import type { Clues } from './clues.ts';
+import { valueKey } from './constraints.ts';
+import { FAMILIES, isOnLine, placeOf, valueAt } from './numberLine.ts';
+import { removeRows, type Witness, type Work } from './shrink.ts';
+import type { Field, Row, Rows } from './tables.ts';
+import { carried, plainValue } from './values.ts';
+
+const MOST_ROUNDS = 6;
+const SPARE_VALUES = 2;
+const PLAIN_LETTERS = ['a', 'b', 'c'];
+
+function withCell(rows: Rows, { table, position }: Field, at: number, value: Value): Rows {
+  const own = rows[table.index];
+  return rows.with(table.index, own.with(at, own[at].with(position, value)));
+}
+
+/** Changes the values of several columns at once. Where `change` gives nothing, a value stays. */
+function mapped(
+  rows: Rows,
+  fields: readonly Field[],
+  change: (value: Value, field: Field) => Value | undefined,
+): Rows {
+  return fields.reduce((sofar, field) => {
+    const changeRow = (row: Row): Row => {
+      const value = change(row[field.position], field);
+      return value === undefined ? row : row.with(field.position, value);
+    };
+    return sofar.with(field.table.index, sofar[field.table.index].map(changeRow));
+  }, rows);
+}
+
+/** Ways to turn `old` into `value` wherever it stands, which keep the joins and ties on it. */
+function* renamings(
+  rows: Rows,
+  fields: readonly Field[],
+  from: Field,
+  old: Value,
+  value: Value,
+): Generator<Rows> {
+  const partners = new Map([[valueKey(old), value]]);
+  if (old !== null) partners.set(valueKey(value), old);
+  const exchange = (held: Value, field: Field): Value | undefined => {
+    const partner = partners.get(valueKey(held));
+    return partner === undefined ? undefined : carried(partner, from, field);
+  };
+  yield mapped(rows, fields, exchange);
+  if (old === null && fields.length > 1) yield mapped(rows, [from], exchange);
+}
+
+/** Moves all the values by one amount, which keeps the differences between them. */
+function shifted(rows: Rows, fields: readonly Field[], amount: number): Rows {
+  return mapped(rows, fields, (held, { type, fit }) =>
+    held === null ? undefined : fit(valueAt(placeOf(held, type) + amount, type)),
+  );
+}
+
+function shorterTexts(text: string): string[] {
+  const characters = Array.from(text);
+  const cuts = [Math.ceil(characters.length / 2), 1].flatMap((count) =>
+    characters.map((_, at) => characters.toSpliced(at, count).join('')),
+  );
+  const lettered = characters.flatMap((character, at) => {
+    const letters = /[a-z]/.test(character)
+      ? PLAIN_LETTERS.filter((letter) => letter < character)
+      : PLAIN_LETTERS;
+    return letters.map((letter) => characters.with(at, letter).join(''));
+  });
+  return [...cuts.filter((cut) => cut !== ''), ...lettered];
+}
+
+function rounderPlaces(place: number): number[] {
+  const digits = [1, 2, 3, 4, 5].map((count) => Number(place.toPrecision(count)));
+  return [Math.abs(place), ...digits, Math.floor(place), Math.ceil(place)];
+}
+
+class Simplifier {
+  private readonly witness: Witness;
+  private readonly clues: Clues;
+
+  constructor(witness: Witness, clues: Clues) {
+    this.witness = witness;
+    this.clues = clues;
+  }
+
+  /** Values for a cell, plainest first: 1, 2, 3, the queries' constants, then its own made rounder. */
+  private candidates(field: Field, current: Value): Value[] {
+    const { type, table } = field;
+    const domain = this.clues.domainOf(field);
+    const count =
+      SPARE_VALUES +
+      new Set(this.witness.rows[table.index].map((row) => valueKey(row[field.position]))).size;
+    const plain = Array.from({ length: count }, (_, rank) => plainValue(type, rank));
+    let others: (Value | undefined)[] = [];
+    if (isOnLine(type)) {
+      const places = [
+        ...(FAMILIES[type] === 'moment' ? [] : [0, -1, -2]),
+        ...[0, 1, -1].flatMap((step) => domain.places.map((place) => place + step)),
+        ...(current === null ? [] : rounderPlaces(placeOf(current, type))),
+      ];
+      others = places.map((place) => valueAt(place, type));
+    } else if (type !== 'boolean') {
+      const isWord = (text: string): boolean =>
+        domain.patterns.length === 0 || /^[\w ]*$/.test(text);
+      others = [
+        ...domain.texts.filter(isWord),
+        ...(typeof current === 'string' ? shorterTexts(current) : []),
+      ];
+    }
+    const fitted = [...plain, ...others].map(field.fit).filter((value) => value !== undefined);
+    return [...new Map(fitted.map((value) => [valueKey(value), value])).values()];
+  }
+
+  /** Gives whether the cell has changed. */
+  *simplifyCell(field: Field, at: number, keepsValues: boolean): Work<boolean> {
+    const { witness } = this;
+    const column = witness.rows[field.table.index].map((row) => row[field.position]);
+    const current = column[at];
+    if (current !== null && keepsValues) return false;
+    const { fields } = this.clues.domainOf(field);
+    // The values of the rows above are settled, and an exchange would unsettle them.
+    const settled = new Set(column.slice(0, at).map(valueKey));
+    const candidates = this.candidates(field, current);
+    const present = current === null ? this.presentIn(fields, field) : [];
+    for (const value of [...candidates, ...present]) {
+      if (valueKey(value) === valueKey(current)) return false;
+      if (yield* witness.offer(withCell(witness.rows, field, at, value))) return true;
+      if (current !== null && settled.has(valueKey(value))) continue;
+      for (const renamed of renamings(witness.rows, fields, field, current, value)) {
+        if (yield* witness.offer(renamed)) return true;
+      }
+      if (at > 0 || field !== fields[0] || current === null || !isOnLine(field.type)) continue;
+      const amount = placeOf(value, field.type) - placeOf(current, field.type);
+      if (yield* witness.offer(shifted(witness.rows, fields, amount))) return true;
+    }
+    return false;
+  }
+
+  private presentIn(fields: readonly Field[], target: Field): Value[] {
+    return fields
+      .flatMap((from) =>
+        this.witness.rows[from.table.index].map((row) => carried(row[from.position], from, target)),
+      )
+      .filter((value) => value !== undefined && value !== null);
+  }
+}
+
+function* sortRows(witness: Witness): Work {
+  for (const { index, fields } of witness.tables) {
+    const order = (a: Row, b: Row): number =>
+      fields.reduce((sofar, { position, type }) => {
+        const [x, y] = [a[position], b[position]];
+        if (sofar !== 0) return sofar;
+        return x === null || y === null
+          ? Number(x === null) - Number(y === null)
+          : comparatorFor(type)(x, y);
+      }, 0);
+    yield* witness.offer(witness.rows.with(index, witness.rows[index].toSorted(order)));
+  }
+}
+
+/** With `keepsValues`, only the NULLs that do not matter are replaced. */
+export function* makePlain(witness: Witness, clues: Clues, keepsValues: boolean): Work {
+  const simplifier = new Simplifier(witness, clues);
+  let hasChanged = true;
+  for (let round = 0; hasChanged && round < MOST_ROUNDS; round++) {
+    hasChanged = false;
+    if (!keepsValues) yield* sortRows(witness);
+    for (const field of witness.tables.flatMap(({ fields }) => fields)) {
+      for (const at of witness.rows[field.table.index].keys()) {
+        if (yield* simplifier.simplifyCell(field, at, keepsValues)) hasChanged = true;
+      }
+    }
+    yield* removeRows(witness);
+  }
+  if (!keepsValues) yield* sortRows(witness);
+}

@@ -1,0 +1,160 @@
+/** The tables that a search fills, and the databases that it tries. */
+import { bindQuery } from '../bind/query.ts';
+import type { Data, TableData, TableSchema, UniqueKey } from '../catalog/schema.ts';
+import { openCompiler } from '../execute/run.ts';
+import { columnsIn } from '../plan/columns.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Plan } from '../plan/node.ts';
+import { nodesOf } from '../plan/traverse.ts';
+import type { Expression, FromItem } from '../sql/syntax.ts';
+import { selectOf } from '../statements/evaluate.ts';
+import type { Setup } from '../statements/setup.ts';
+import { findCast } from '../values/casts.ts';
+import { SqlError } from '../values/error.ts';
+import type { DeclaredType, SqlType, Value } from '../values/types.ts';
+
+export type Row = readonly Value[];
+/** The rows of each table, by the table's index. Databases share what they have in common. */
+export type Rows = readonly (readonly Row[])[];
+
+/** One column of one table. */
+export interface Field {
+  readonly table: Table;
+  readonly position: number;
+  readonly declared: DeclaredType;
+  readonly type: SqlType;
+  readonly notNull: boolean;
+  /** The value as the column would store it, or nothing where it would refuse it. */
+  readonly fit: (value: Value | undefined) => Value | undefined;
+}
+
+export interface Check {
+  readonly plan: Plan;
+  readonly fields: readonly Field[];
+  readonly passes: (row: Row) => boolean;
+}
+
+/** A foreign key. */
+export interface Link {
+  readonly child: Table;
+  readonly columns: readonly number[];
+  readonly parent: Table;
+  readonly references: readonly number[];
+  readonly matchFull: boolean;
+}
+
+export interface Table {
+  readonly index: number;
+  readonly name: string;
+  readonly schema: TableSchema;
+  readonly fields: Field[];
+  readonly keys: readonly UniqueKey[];
+  readonly checks: Check[];
+  readonly links: Link[];
+  /** The foreign keys that point here. */
+  readonly referrers: Link[];
+}
+
+const UNLIMITED = { rows: Infinity, iterations: Infinity, memory: Infinity, work: Infinity };
+
+/** Nothing, where the work ends in a SqlError. */
+export function unlessFailing<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SqlError) return undefined;
+    throw error;
+  }
+}
+
+export function evaluateConstant(expr: Expr): Value | undefined {
+  return unlessFailing(() => openCompiler(new Map(), UNLIMITED).value(expr)());
+}
+
+function checkOf(table: Table, condition: Expression): Check {
+  const { span } = condition;
+  const parts = [{ text: table.name, doubleQuoted: false, span }];
+  const from: FromItem = { kind: 'table', parts, span };
+  const query = selectOf([condition], span, from, condition);
+  const plan = bindQuery(query, { resolve: () => table.schema }, { notes: [] });
+  const nodes = nodesOf(plan.root);
+  const [scan] = nodes.filter((node) => node.kind === 'scan');
+  const [filter] = nodes.filter((node) => node.kind === 'filter');
+  const columns = columnsIn(filter.condition);
+  const fields = columns.map((each) => table.fields[scan.positions[scan.columns.indexOf(each)]]);
+
+  const compiler = openCompiler(new Map(), UNLIMITED);
+  const evaluate = compiler.value(filter.condition);
+  const slots = columns.map((column) => compiler.slot(column));
+  const passes = (row: Row): boolean => {
+    fields.forEach(({ position }, i) => (compiler.registers[slots[i]] = row[position]));
+    // UNKNOWN passes a CHECK, but an error does not.
+    return unlessFailing(() => evaluate() !== false) ?? false;
+  };
+  return { plan, fields, passes };
+}
+
+function tableOf(schema: TableSchema, index: number): Table {
+  const { name, keys } = schema;
+  const table: Table = {
+    index,
+    name,
+    schema,
+    keys,
+    fields: [],
+    checks: [],
+    links: [],
+    referrers: [],
+  };
+  schema.columns.forEach(({ declared, notNull }, position) => {
+    const cast = findCast(declared.type, declared, 'assignment');
+    const fit: Field['fit'] = (value) => {
+      if (value === null) return notNull ? undefined : null;
+      return value !== undefined && cast ? unlessFailing(() => cast.run(value)) : value;
+    };
+    table.fields.push({ table, position, declared, type: declared.type, notNull, fit });
+  });
+  table.checks.push(...schema.checks.map((condition) => checkOf(table, condition)));
+  return table;
+}
+
+/** The tables that the plans read, and those that their foreign keys lead to. */
+export function tablesFor(setup: Setup, plans: readonly Plan[]): Table[] {
+  const schemas = setup.relations.filter((relation) => relation.kind === 'table');
+  const nodes = plans.flatMap((plan) => nodesOf(plan.root));
+  const names = new Set(nodes.flatMap((node) => (node.kind === 'scan' ? node.table.name : [])));
+  for (const name of names) {
+    const foreignKeys = schemas.find((schema) => schema.name === name)?.foreignKeys ?? [];
+    for (const key of foreignKeys) names.add(key.table);
+  }
+  const tables = schemas.filter(({ name }) => names.has(name)).map(tableOf);
+  for (const child of tables) {
+    for (const { columns, references, table, matchFull = false } of child.schema.foreignKeys) {
+      const [parent] = tables.filter(({ name }) => name === table);
+      const link = { child, columns, parent, references, matchFull };
+      child.links.push(link);
+      parent.referrers.push(link);
+    }
+  }
+  return tables;
+}
+
+export function sizeOf(rows: Rows): number {
+  return rows.reduce((sum, table) => sum + table.length, 0);
+}
+
+export function dataOf(tables: readonly Table[], rows: Rows): Data {
+  const data = new Map<string, TableData>();
+  for (const { name, index, fields } of tables) {
+    const columns = fields.map(({ position }) => rows[index].map((row) => row[position]));
+    data.set(name, { rowCount: rows[index].length, columns });
+  }
+  return data;
+}
+
+export function rowsOf(tables: readonly Table[], data: Data): Rows {
+  return tables.map(({ name }) => {
+    const { rowCount, columns } = data.get(name) ?? { rowCount: 0, columns: [] };
+    return Array.from({ length: rowCount }, (_, row) => columns.map((values) => values[row]));
+  });
+}

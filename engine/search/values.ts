@@ -1,0 +1,135 @@
+/** Chooses values for cells. */
+import { dateOf } from '../values/calendar.ts';
+import type { SqlType, Value } from '../values/types.ts';
+import type { Clues, Domain } from './clues.ts';
+import { FAMILIES, isOnLine, placeOf, SECOND, stepsOf, valueAt } from './numberLine.ts';
+import type { Random, Weighted } from './random.ts';
+import { anyCharacter, editedText } from './strings.ts';
+import type { Field, Rows } from './tables.ts';
+
+const ATTEMPTS = 12;
+const FIRST_DAY = dateOf(2024, 1, 1);
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+
+const ODD_TEXTS = ['', '', ' ', 'A', 'a ', ' a', 'ab', '0', '1', '10', '2', '%', '_', 'a,b', 'é'];
+const ODD_NUMBERS = [0, 0, 0, -1, -1, -2, 0.5, 1.5, 2.5, -0.5, 10, 100];
+const EXTREMES = [2 ** 31 - 1, -(2 ** 31), 2 ** 63, 32_767];
+const ODD_DAYS = [
+  dateOf(2023, 1, 1),
+  dateOf(2023, 12, 31),
+  dateOf(2024, 1, 31),
+  dateOf(2024, 2, 29),
+  dateOf(2024, 3, 31),
+  dateOf(2024, 12, 31),
+  FIRST_DAY + 0.5,
+  FIRST_DAY + 1 - SECOND / 2,
+];
+
+/** The plainest values of a type, from rank 0 on: 1, 2, 3 or a, b, c. */
+export function plainValue(type: SqlType, rank: number): Value | undefined {
+  if (type === 'boolean') return [false, true].at(rank);
+  if (!isOnLine(type)) return LETTERS.at(rank) ?? `a${rank}`;
+  return valueAt((FAMILIES[type] === 'moment' ? FIRST_DAY : 1) + rank, type);
+}
+
+/** A value of one column as another column of its family would hold it. */
+export function carried(value: Value, from: Field, to: Field): Value | undefined {
+  if (value === null || from.type === to.type || !isOnLine(to.type)) return to.fit(value);
+  return to.fit(valueAt(placeOf(value, from.type), to.type));
+}
+
+type Source = (field: Field, rows: Rows) => Value | undefined;
+
+export class ValueChooser {
+  private readonly clues: Clues;
+  private readonly random: Random;
+  private readonly sources: Weighted<Source>;
+
+  constructor(clues: Clues, random: Random) {
+    this.clues = clues;
+    this.random = random;
+    this.sources = [
+      [12, () => null],
+      [28, (field, rows) => this.present(field, clues.domainOf(field), rows)],
+      [3, (field, rows) => this.present(field, clues.familyOf(field), rows)],
+      [8, (field, rows) => this.near(field, this.present(field, clues.domainOf(field), rows))],
+      [20, (field) => this.constant(field, clues.domainOf(field))],
+      [12, (field) => this.near(field, this.constant(field, clues.domainOf(field)))],
+      [2, (field) => this.constant(field, clues.familyOf(field))],
+      [16, ({ type }) => plainValue(type, random.below(3))],
+      [6, ({ type }) => this.odd(type)],
+    ];
+  }
+
+  /** Any value that the column can store. NULL, as a last resort, may be one that it cannot. */
+  any(field: Field, rows: Rows): Value {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const value = field.fit(this.random.weighted(this.sources)(field, rows));
+      if (value !== undefined) return value;
+    }
+    return field.fit(plainValue(field.type, 0)) ?? field.fit(valueAt(0, field.type)) ?? null;
+  }
+
+  /** A neighbour: mostly the very next value, sometimes a leap. */
+  near(field: Field, value: Value | undefined): Value | undefined {
+    const { random } = this;
+    if (value === null || value === undefined) return undefined;
+    if (typeof value === 'boolean') return !value;
+    const domain = this.clues.domainOf(field);
+    const amount = random.pickIfAny(domain.amounts) ?? 1;
+    if (typeof value === 'string') {
+      const length = amount + random.below(3) - 1;
+      return field.fit(editedText(value, random, this.piece(domain), length));
+    }
+    const place = placeOf(value, field.type);
+    const step = random.sign() * random.pick(stepsOf(field.declared));
+    const moved = random.weighted([
+      [12, place + step],
+      [5, place + step * Math.ceil(2 ** (random.fraction() * random.pick([3, 6, 12])))],
+      [2, place + Math.sign(step) * amount],
+      [1, random.pick([-place, place * 2, place / 2, place * amount, place / amount])],
+    ]);
+    return field.fit(valueAt(moved, field.type));
+  }
+
+  /** A value just past all that the column holds, as the next id would be. */
+  unused(field: Field, rows: Rows): Value | undefined {
+    const held = rows[field.table.index].map((row) => row[field.position]);
+    const values = held.filter((value) => value !== null);
+    if (!isOnLine(field.type)) return this.near(field, values.at(-1));
+    const places = values.map((value) => placeOf(value, field.type));
+    return field.fit(valueAt(Math.max(...places) + 1, field.type));
+  }
+
+  private present(field: Field, { fields }: Domain, rows: Rows): Value | undefined {
+    const from = this.random.pickIfAny(fields);
+    const row = from && this.random.pickIfAny(rows[from.table.index]);
+    return row && carried(row[from.position], from, field);
+  }
+
+  private piece({ texts, patterns }: Domain): string {
+    const { random } = this;
+    if (patterns.length > 0 && random.chance(0.4)) return random.pick(patterns)(random, () => '');
+    return texts.length > 0 && random.chance(0.4) ? random.pick(texts) : anyCharacter(random);
+  }
+
+  private constant({ type }: Field, domain: Domain): Value | undefined {
+    const { random } = this;
+    if (isOnLine(type)) {
+      const [one, other] = [random.pick(domain.places), random.pick(domain.places)];
+      const between = one + (other - one) * random.pick([0.5, random.fraction()]);
+      return valueAt(random.chance(0.85) ? one : Number(between.toFixed(3)), type);
+    }
+    if (domain.patterns.length > 0 && random.chance(0.75)) {
+      return random.pick(domain.patterns)(random, () => this.piece(domain));
+    }
+    return random.pickIfAny(domain.texts);
+  }
+
+  private odd(type: SqlType): Value | undefined {
+    const { random } = this;
+    if (FAMILIES[type] === 'text') return random.pick(ODD_TEXTS);
+    if (FAMILIES[type] === 'moment') return valueAt(random.pick(ODD_DAYS), type);
+    return valueAt(random.pick(random.chance(0.06) ? EXTREMES : ODD_NUMBERS), type);
+  }
+}
