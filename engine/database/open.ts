@@ -1,5 +1,6 @@
 import { evaluatePlan } from '../execute/run.ts';
 import { runTrial } from '../explain/trial.ts';
+import { warningsFor } from '../explain/warnings/index.ts';
 import { optimize } from '../optimize/driver.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { analysisOf, resultOf } from './analysis.ts';
@@ -26,7 +27,8 @@ function query(setup: Setup, sql: string, options: Options): Result {
 
 function analyze(setup: Setup, sql: string, options: Options): Analysis {
   const { plan, settings, budget } = prepare(setup, sql, options, []);
-  return analysisOf(runTrial(plan, setup.data, settings, budget));
+  const trial = runTrial(plan, setup.data, settings, budget);
+  return analysisOf(trial, warningsFor(sql, plan, setup.schema));
 }
 
 export function databaseOver(setup: Setup): Database {

@@ -4,6 +4,7 @@ import { planView } from '../explain/planView.ts';
 import { stepView } from '../explain/stepView.ts';
 import { runTrial, type Trial } from '../explain/trial.ts';
 import type { StepView } from '../explain/view.ts';
+import { warningsFor } from '../explain/warnings/index.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError, type Note } from '../values/error.ts';
@@ -75,7 +76,7 @@ function examine(setup: Setup, { query, options }: Scenario): Examined {
     const { plan, settings, budget } = prepare(setup, query, options, notes, unrunnable);
     if (unrunnable.length === 0) {
       const trial = runTrial(plan, setup.data, settings, budget);
-      return { trial, outcome: analysisOf(trial) };
+      return { trial, outcome: analysisOf(trial, warningsFor(query, plan, setup.schema)) };
     }
     const view = planView(plan.root, {
       nullability: new NullabilityAnalysis(plan.root, settings.soundNullability),

@@ -1,0 +1,50 @@
+/** What the kinds of warning have in common. */
+import type { NullabilityAnalysis } from '../../facts/nullability.ts';
+import type { Expr } from '../../plan/expression.ts';
+import type { PlanNode } from '../../plan/node.ts';
+import { partsOf } from '../../plan/traverse.ts';
+import type { Expression } from '../../sql/syntax.ts';
+import type { Span } from '../../values/error.ts';
+import { sameSpan, type Edit, type QueryText } from './queryText.ts';
+import type { Site } from './sites.ts';
+
+export interface Context {
+  readonly text: QueryText;
+  readonly nullability: NullabilityAnalysis;
+}
+
+/** Of several with one title, the first that binds is offered. */
+export interface Repair {
+  readonly title: string;
+  readonly edits: readonly Edit[];
+}
+
+export interface Finding {
+  readonly span: Span;
+  readonly message: string;
+  readonly repairs: readonly Repair[];
+}
+
+/** `syntax` is how the site's expression is written. */
+export type ExpressionCheck = (
+  syntax: Expression,
+  site: Site,
+  context: Context,
+) => Finding | undefined;
+
+export type NodeCheck = (node: PlanNode, context: Context) => Finding[];
+
+/** The sides of what was written as one comparison or list. A row value has several of each. */
+export function comparedIn(whole: Expr): { left: Expr[]; right: Expr[] } {
+  const own = partsOf(whole).filter(({ span }) => sameSpan(span, whole.span));
+  const compares = own.filter((part) => part.kind === 'compare');
+  const lists = own.filter((part) => part.kind === 'inList');
+  return {
+    left: [...compares.map(({ left }) => left), ...lists.map(({ operand }) => operand)],
+    right: [...compares.map(({ right }) => right), ...lists.flatMap(({ items }) => items)],
+  };
+}
+
+export function isNullLiteral(syntax: Expression): boolean {
+  return syntax.kind === 'null' || (syntax.kind === 'cast' && isNullLiteral(syntax.operand));
+}

@@ -1,0 +1,117 @@
+/** Each expression of a plan, with what its surroundings do about a NULL. */
+import { acceptedNulls, rejectedNulls } from '../../facts/outcomes.ts';
+import { operandContext } from '../../facts/usage.ts';
+import { conjunctsOf, ref } from '../../plan/build.ts';
+import { isNullSafe, isSubquery, type Expr } from '../../plan/expression.ts';
+import { memoized } from '../../plan/memo.ts';
+import type { PlanNode } from '../../plan/node.ts';
+import { expressionsOf, inputsOf, operandsOf, partsOf } from '../../plan/traverse.ts';
+import { sameSpan } from './queryText.ts';
+
+export interface Site {
+  readonly node: PlanNode;
+  readonly expr: Expr;
+  /** Whether it is only a piece of what was written, as the IN of a NOT IN is. */
+  readonly isPart: boolean;
+  /** Under an odd number of NOTs, where UNKNOWN costs a row that FALSE would keep. */
+  readonly isNegated: boolean;
+  /** Whether a COALESCE, an IS test or the like around it decides what its NULL means. */
+  readonly isCaught: boolean;
+  /** The values whose NULLs another condition drops or lets through. */
+  readonly tested: () => readonly Expr[];
+}
+
+const nullTests = (parts: readonly Expr[], negated: boolean): Expr[] =>
+  parts.flatMap((part) =>
+    part.kind === 'is' && part.test === null && part.negated === negated ? [part.operand] : [],
+  );
+
+const notNullIfTrue = memoized((condition: Expr): readonly Expr[] => [
+  ...rejectedNulls(condition).map((column) => ref(column)),
+  ...nullTests(conjunctsOf(condition), true),
+]);
+
+const handledByAlternative = memoized((condition: Expr): readonly Expr[] => [
+  ...acceptedNulls(condition).map((column) => ref(column)),
+  ...nullTests(partsOf(condition), false),
+]);
+
+/** `x <> 1 AND x <> 2` drops NULLs twice by accident, so neither test excuses the other. */
+const droppedOnPurpose = memoized((conjunct: Expr): readonly Expr[] => {
+  const isExclusion = partsOf(conjunct).some(
+    (part) =>
+      (part.kind === 'not' && part.operand.kind !== 'is') ||
+      ('operator' in part && part.operator === '<>'),
+  );
+  return isExclusion ? [] : notNullIfTrue(conjunct);
+});
+
+function testedBeside(parent: Expr, position: number): readonly Expr[] {
+  if (parent.kind === 'and' || parent.kind === 'or') {
+    const others = parent.operands.filter((_, i) => i !== position);
+    return others.flatMap(parent.kind === 'and' ? droppedOnPurpose : handledByAlternative);
+  }
+  if (parent.kind !== 'case') return [];
+  const branch = position >> 1;
+  return [
+    ...parent.branches.slice(0, branch).flatMap(({ when }) => handledByAlternative(when)),
+    ...(position % 2 === 1 ? notNullIfTrue(parent.branches[branch].when) : []),
+  ];
+}
+
+/** The nullability analysis knows what a filter says of columns, but not of whole expressions. */
+export function testedBelow(node: PlanNode): readonly Expr[] {
+  const input = 'input' in node ? node.input : undefined;
+  return input?.kind === 'filter' ? nullTests(conjunctsOf(input.condition), true) : [];
+}
+
+function isCaughtBy({ expr, isCaught }: Site, position: number): boolean {
+  switch (expr.kind) {
+    case 'is':
+      return true;
+    case 'coalesce':
+      return isCaught || position < expr.operands.length - 1;
+    case 'compare':
+      return isCaught || isNullSafe(expr.operator);
+    case 'call':
+      return isCaught || !(expr.fn.nulls.startsWith('strict') || expr.fn.name === 'nullif');
+    case 'case':
+      return isCaught && (position % 2 === 1 || position === expr.branches.length * 2);
+    default:
+      return isCaught;
+  }
+}
+
+export function sitesOf(root: PlanNode): Site[] {
+  const sites: Site[] = [];
+
+  function visitExpression(site: Site): void {
+    const { node, expr, isNegated, tested } = site;
+    sites.push(site);
+    if (isSubquery(expr)) visit(expr.query.root, tested);
+    operandsOf(expr).forEach((operand, i) => {
+      visitExpression({
+        node,
+        expr: operand,
+        isPart: expr.kind !== 'cast' && sameSpan(operand.span, expr.span),
+        isNegated: operandContext(expr, i, isNegated ? 'true' : 'false') === 'true',
+        isCaught: isCaughtBy(site, i),
+        tested: () => [...tested(), ...testedBeside(expr, i)],
+      });
+    });
+  }
+
+  function visit(node: PlanNode, above: Site['tested']): void {
+    const tested = (): Expr[] => [...above(), ...testedBelow(node)];
+    for (const expr of expressionsOf(node)) {
+      visitExpression({ node, expr, isPart: false, isNegated: false, isCaught: false, tested });
+    }
+    const conjuncts = node.kind === 'filter' ? conjunctsOf(node.condition) : [];
+    for (const input of inputsOf(node)) {
+      visit(input, () => [...above(), ...conjuncts.flatMap(droppedOnPurpose)]);
+    }
+  }
+
+  visit(root, () => []);
+  return sites;
+}

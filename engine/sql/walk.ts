@@ -1,0 +1,41 @@
+/** Walks over a syntax tree. */
+import type { Expression, FromItem, Name, QueryBody } from './syntax.ts';
+
+export type SyntaxNode = Expression | FromItem | QueryBody;
+export type SyntaxOf<Kind extends SyntaxNode['kind']> = SyntaxNode & { kind: Kind };
+
+/** They have a kind, but are only parts of a clause. */
+const GROUPINGS: readonly unknown[] = ['set', 'rollup', 'cube', 'groupingSets'];
+
+function nearestNodes(value: unknown): SyntaxNode[] {
+  if (typeof value !== 'object' || value === null) return [];
+  const isNode = 'kind' in value && 'span' in value && !GROUPINGS.includes(value.kind);
+  return isNode ? [value as SyntaxNode] : Object.values(value).flatMap(nearestNodes);
+}
+
+export function syntaxChildren(node: SyntaxNode): SyntaxNode[] {
+  return Object.values(node).flatMap(nearestNodes);
+}
+
+/** The node and all that it holds, subqueries included, outermost first. */
+export function syntaxParts(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxNode[] {
+  found.push(node);
+  for (const child of syntaxChildren(node)) syntaxParts(child, found);
+  return found;
+}
+
+/** The tables, subqueries and functions that a FROM clause joins. */
+export function joinedItems(item: FromItem | undefined): FromItem[] {
+  if (item?.kind === 'join') return [item.left, item.right].flatMap(joinedItems);
+  return item ? [item] : [];
+}
+
+/** The name by which the rest of the query knows a FROM item. */
+export function visibleName(item: FromItem): Name | undefined {
+  return item.alias?.name ?? (item.kind === 'table' ? item.parts.at(-1) : undefined);
+}
+
+/** The parts of a row value. Anything else is a row of one. */
+export function rowItems(expression: Expression): readonly Expression[] {
+  return expression.kind === 'row' ? expression.items : [expression];
+}
