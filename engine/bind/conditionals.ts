@@ -3,8 +3,10 @@ import { coalesce, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { counted } from '../plan/phrase.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
+import { findCast } from '../values/casts.ts';
 import { comparatorFor } from '../values/compare.ts';
 import type { ScalarFunction } from '../values/signature.ts';
+import type { SqlType } from '../values/types.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { bindCondition, settled, unified } from './types.ts';
 
@@ -76,21 +78,26 @@ function bindNvl2(call: Call, env: Env): Expr {
   return chosenBy(isNot(settled(bind(call.args[0], env)), null, call.span), call, env);
 }
 
+/** PostgreSQL compares these as they are, so NULLIF does not widen its first argument. */
+const NARROWER: Partial<Record<SqlType, SqlType>> = { bigint: 'integer', timestamp: 'date' };
+
 function bindNullIf(call: Call, env: Env): Expr {
   expectArguments(call, 2, 2);
-  const args = bindAll(call, env);
-  const { type } = args[0];
-  const order = comparatorFor(type);
+  const bound = call.args.map((arg) => bind(arg, env));
+  const [widened, other] = unified(bound, 'NULLIF', call.span);
+  const first = bound[0].type === NARROWER[other.type] ? bound[0] : widened;
+  const { type } = first;
+  const widening = findCast(type, { type: other.type }, 'implicit');
+  const order = comparatorFor(other.type);
   const fn: ScalarFunction = {
     name: 'nullif',
-    params: [type, type],
+    params: [type, other.type],
     returns: type,
     nulls: 'first-or-null',
-    canFail: false,
-    run: (value, other) =>
-      value !== null && other !== null && order(value, other) === 0 ? null : value,
+    canFail: widening?.canFail ?? false,
+    run: (a, b) => (a !== null && b !== null && order(widening?.run(a) ?? a, b) === 0 ? null : a),
   };
-  return { kind: 'call', type, fn, args, span: call.span };
+  return { kind: 'call', type, fn, args: [first, other], span: call.span };
 }
 
 export const CONDITIONALS: ReadonlyMap<string, (call: Call, env: Env) => Expr> = new Map([

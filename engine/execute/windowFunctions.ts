@@ -30,17 +30,18 @@ function positiveCount(value: Value, { fn, span }: WindowCall): number {
 }
 
 /** The first buckets take a row more when the rows do not divide evenly. */
+/** The first count that is not NULL decides, and the numbering starts at its row. */
 function ntile({ call, partition: { size }, args }: WindowInput): Compute {
-  const requested = args[0][0];
-  if (requested === null) return () => null;
-  const buckets = positiveCount(requested, call);
+  const first = args[0].findIndex((count) => count !== null);
+  if (first < 0) return () => null;
+  const buckets = positiveCount(args[0][first], call);
   const least = Math.floor(size / buckets);
   const inLarger = (size % buckets) * (least + 1);
-  return (row) =>
-    1 +
-    (row < inLarger
+  const bucketOf = (row: number): number =>
+    row < inLarger
       ? Math.floor(row / (least + 1))
-      : (size % buckets) + Math.floor((row - inLarger) / least));
+      : (size % buckets) + Math.floor((row - inLarger) / least);
+  return (row) => (row < first ? null : 1 + bucketOf(row - first));
 }
 
 function neighbour({ call, partition, args, meter }: WindowInput, direction: number): Compute {

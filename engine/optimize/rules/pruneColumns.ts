@@ -56,9 +56,10 @@ function trimmed(node: PlanNode, needed: Needed): PlanNode {
 }
 
 function pruned(original: PlanNode, needed: Needed): PlanNode {
-  const node = mapExpressions(trimmed(original, needed), (expr) =>
+  const kept = trimmed(original, needed);
+  const node = mapExpressions(kept, (expr) =>
     mapSubqueries(expr, (root) => {
-      const subquery = subqueriesOf(original).find(({ query }) => query.root === root);
+      const subquery = subqueriesOf(kept).find(({ query }) => query.root === root);
       return pruned(root, new Set(subquery?.query.columns));
     }),
   );

@@ -103,7 +103,7 @@ function plainTest(scope: Scope): string {
   const pattern = (): string => dice.pick(["'a%'", "'%'", "'a'", "'_'", "'%b'", 'NULL']);
   return dice.oneOf(
     [30, () => `${value()} ${dice.pick(OPERATORS)} ${literal(kind, scope)}`],
-    [20, () => `${value()} ${dice.pick(OPERATORS)} ${value()}`],
+    [14, () => `${value()} ${dice.pick(OPERATORS)} ${value()}`],
     [20, () => `${value()} IS ${negation(scope)}NULL`],
     [8, () => `${value()} ${negation(scope)}IN (${dice.several(1, 4, 0.4, item).join(', ')})`],
     [3, () => `${value()} ${negation(scope)}BETWEEN ${item()} AND ${item()}`],
@@ -134,7 +134,7 @@ function subqueryTest(scope: Scope): string {
   const quantifier = (): string => `${dice.pick(COMPARISONS)} ${dice.pick(['ANY', 'ALL'])}`;
   const scalar = (): string => `(${writer.scalarQuery('int', inner)})`;
   return dice.oneOf(
-    [2, () => bareIn(scope)],
+    [3, () => bareIn(scope)],
     [5, () => against(1, `${negation(scope)}IN`)],
     [5, () => `${negation(scope)}EXISTS (${writer.query(['int'], inner)})`],
     [4, () => against(1, quantifier())],

@@ -24,9 +24,9 @@ function aliased(sql: string, kinds: readonly Kind[], { writer }: Scope, listed 
   return { sql: `${sql} ${name}${list}`, terms: termsOf({ name, fields }, name) };
 }
 
-function derived(scope: Scope, prefix = ''): From {
+export function derived(scope: Scope, prefix = '', write = scope.writer.query): From {
   const kinds = someKinds(scope);
-  return aliased(`${prefix}(${scope.writer.query(kinds, inSubquery(scope))})`, kinds, scope);
+  return aliased(`${prefix}(${write(kinds, inSubquery(scope))})`, kinds, scope);
 }
 
 function values(scope: Scope): From {
@@ -51,7 +51,7 @@ function item(scope: Scope): From {
 }
 
 /** A foreign key and its parent's key, if the two sides have such a pair. */
-function foreignKey(left: readonly Term[], right: readonly Term[]): string | undefined {
+export function foreignKey(left: readonly Term[], right: readonly Term[]): string | undefined {
   const refers = (child: Term, parent: Term): boolean =>
     parent.name === 'id' && child.parent !== undefined && child.parent === parent.source;
   return left.flatMap((a) =>

@@ -19,9 +19,9 @@ export interface Case {
   /** Whether the query fails may rest on the order of evaluation, which SQL leaves open. */
   readonly mayFail: boolean;
   /** Some rules off, which must leave the answer as it is. */
-  readonly fewerRules: Switches;
+  readonly fewerRules?: Switches;
   /** Bugs on and guards off, which may change the answer. */
-  readonly unsound: Switches;
+  readonly unsound?: Switches;
   /** The choices that made the tables, the query and the switches. */
   readonly rolls: readonly [Roll[], Roll[], Roll[]];
 }
@@ -49,8 +49,8 @@ export function caseFrom(rolls: Case['rolls'], seeds: readonly number[] = []): C
     query,
     postgresSetup: writer.isPortable ? postgresSetup : undefined,
     mayFail: writer.mayFail,
-    fewerRules: soundSwitches(switching),
-    unsound: unsoundSwitches(switching),
+    fewerRules: switching.maybe(0.3, () => soundSwitches(switching)),
+    unsound: switching.maybe(0.25, () => unsoundSwitches(switching)),
     rolls,
   };
 }

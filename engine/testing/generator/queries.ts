@@ -2,6 +2,7 @@
 import { equality, scanOf, someKinds } from './from.ts';
 import { direction, literal, resultFields, type Scope } from './scope.ts';
 import { grouped, plainSelect, selectList, writeRows, writeSelect } from './select.ts';
+import { writeShape } from './shapes.ts';
 import type { Kind, Named } from './tables.ts';
 
 const SET_OPERATORS = ['UNION ALL', 'UNION', 'INTERSECT', 'EXCEPT', 'INTERSECT ALL', 'EXCEPT ALL'];
@@ -16,7 +17,15 @@ function orderBy(width: number, scope: Scope): string {
 function limited(kinds: readonly Kind[], scope: Scope): string {
   const { dice } = scope;
   const select = writeSelect(kinds, scope);
-  const limit = dice.pick(['LIMIT 1', 'LIMIT 2', 'OFFSET 1', 'LIMIT 2 OFFSET 1', 'LIMIT 0']);
+  const limit = dice.pick([
+    'LIMIT 1',
+    'LIMIT 2',
+    'LIMIT 3',
+    'OFFSET 1',
+    'LIMIT 2 OFFSET 1',
+    'LIMIT NULL',
+    'LIMIT 0',
+  ]);
   return dice.oneOf(
     [12, () => `${select}${orderBy(kinds.length, scope)} ${limit}`],
     [2, () => `${select}${orderBy(1, scope)} FETCH FIRST 1 ROW WITH TIES`],
@@ -47,7 +56,11 @@ function recursion({ name, fields }: Named, scope: Scope): string {
     : '';
   const inner = { ...flat, terms: [...self.terms, ...(table?.terms ?? [])] };
   const test = dice.maybe(0.3, () => ` AND ${writer.condition({ ...inner, queryDepth: 1 })}`);
-  const term = `SELECT ${list(inner, `${round} + 1`)} FROM ${self.sql}${join} WHERE ${round} < 3`;
+  const handsOn = dice.chance(0.3);
+  const next = handsOn
+    ? selectList([...self.terms.slice(0, -1).map(({ sql }) => sql), `${round} + 1`])
+    : list(inner, `${round} + 1`);
+  const term = `SELECT ${next} FROM ${self.sql}${join} WHERE ${round} < 3`;
   return `SELECT ${list(rows.scope, '1')}${rows.sql} ${dice.pick(['UNION ALL', 'UNION'])} ${term}${test ?? ''}`;
 }
 
@@ -70,6 +83,7 @@ export function writeQuery(kinds: readonly Kind[], scope: Scope): string {
     plainSelect(kinds, writeRows(scope), 'DISTINCT ON (1) ') + orderBy(kinds.length, scope);
   return scope.dice.oneOf(
     [72, () => writeSelect(kinds, scope)],
+    [scope.queryDepth > 0 ? 20 : 4, () => writeShape(kinds, scope)],
     [7, () => limited(kinds, scope)],
     [3, () => writeSelect(kinds, scope) + orderBy(scope.dice.between(1, kinds.length), scope)],
     [2, distinctOn],

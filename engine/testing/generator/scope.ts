@@ -13,13 +13,13 @@ export interface Term extends Field {
 
 /** Values, conditions and queries hold each other, so the files that write them meet here. */
 export interface Writer {
-  value(kind: Kind, scope: Scope): string;
-  condition(scope: Scope): string;
+  readonly value: (kind: Kind, scope: Scope) => string;
+  readonly condition: (scope: Scope) => string;
   /** Its columns are c1, c2 and so on. */
-  query(kinds: readonly Kind[], scope: Scope): string;
+  readonly query: (kinds: readonly Kind[], scope: Scope) => string;
   /** A query that an expression can use as one value. */
-  scalarQuery(kind: Kind, scope: Scope): string;
-  newName(prefix: string): string;
+  readonly scalarQuery: (kind: Kind, scope: Scope) => string;
+  readonly newName: (prefix: string) => string;
   /** Whether the query fails may rest on the order of evaluation, which SQL leaves open. */
   mayFail: boolean;
   /** PostgreSQL has all that it uses. */
@@ -57,11 +57,22 @@ export function ofKind(terms: readonly Term[], kind: Kind): Term[] {
   return terms.filter((term) => term.kind === kind);
 }
 
-/** A literal, where there is no such column. */
+const FROM_INT: Record<Kind, string> = {
+  int: '$',
+  numeric: '($ * 0.5)',
+  float8: '$::float8',
+  text: '$::text',
+  boolean: '($ > 1)',
+  date: "(DATE '2024-02-28' + ($ % 3)::int)",
+};
+
+/** Where there is no column of that kind, one is made from a number, or it is a literal. */
 export function column(kind: Kind, scope: Scope): string {
   const [own, outer] = [scope.terms, scope.outer].map((terms) => ofKind(terms, kind));
   const terms = scope.dice.chance(outer.length > 0 ? 0.1 : 0) ? outer : own;
-  return scope.dice.pick(terms)?.sql ?? literal(kind, scope);
+  if (terms.length > 0) return scope.dice.pick(terms).sql;
+  const number = scope.dice.pick(ofKind(scope.terms, 'int'));
+  return number ? FROM_INT[kind].replace('$', number.sql) : literal(kind, scope);
 }
 
 /** The kind of a column in reach. */

@@ -29,6 +29,12 @@ function correlation(scope: Scope): string {
   );
 }
 
+export function simpleTest(terms: readonly Term[], scope: Scope): string {
+  const { sql, kind } = scope.dice.pick(terms);
+  const test = scope.dice.pick(['IS NULL', 'IS NOT NULL', '= $', '<> $', '<> $', '<= $', '> $']);
+  return `${sql} ${test.replace('$', literal(kind, scope))}`;
+}
+
 export function writeRows(outside: Scope): Rows {
   const { dice, writer, outer } = outside;
   const { sql, terms, links = [] } = writeFrom(outside);
@@ -41,11 +47,7 @@ export function writeRows(outside: Scope): Rows {
       writer.condition(scope),
     ),
     // A simple test of the last table is what moves into a join or a derived table.
-    ...dice.several(0, isCompound ? 1 : 0, 0.4, () => {
-      const { sql: tested, kind } = dice.pick(terms.slice(-5));
-      const test = dice.pick(['IS NULL', ...COMPARISONS.map((op) => `${op} $`), 'IS NOT NULL']);
-      return `${tested} ${test.replace('$', literal(kind, scope))}`;
-    }),
+    ...dice.several(0, isCompound ? 1 : 0, 0.35, () => simpleTest(terms.slice(-5), scope)),
   ];
   return { sql: ` FROM ${sql}${clause('WHERE', conjuncts, ' AND ')}`, scope };
 }
@@ -108,7 +110,7 @@ export function grouped(kinds: readonly Kind[], rows: Rows, mostKeys: number): s
   return `SELECT ${selectList(items)}${rows.sql}${groupBy}${clause('HAVING', having, '')}`;
 }
 
-function windowed(kinds: readonly Kind[], { sql, scope }: Rows): string {
+export function windowed(kinds: readonly Kind[], { sql, scope }: Rows): string {
   const { dice, writer, terms } = scope;
   const partition = dice.maybe(0.7, () => dice.pick(terms));
   const items = kinds.map((kind, i) => {

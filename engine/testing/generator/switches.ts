@@ -19,7 +19,7 @@ function some(ids: readonly string[], dice: Dice): string[] {
 
 /** Without some rules the others meet shapes that they seldom see, and must still be right. */
 export function soundSwitches(dice: Dice): Switches {
-  return dice.oneOf([1, () => ({ disabledRules: RULE_IDS.filter(() => dice.chance(0.3)) })]);
+  return { disabledRules: RULE_IDS.filter(() => dice.chance(0.3)) };
 }
 
 export function unsoundSwitches(dice: Dice): Switches {

@@ -59,7 +59,7 @@ const FORMS: Record<Exclude<Kind, 'boolean'>, readonly string[]> = {
 };
 
 /** These fail on some rows, unless a condition elsewhere happens to keep those away. */
-const RISKS = ['(6 / $int)', '($int % $int)', '($int + 2147483645)', '($text)::int'];
+const RISKS = ['(6 / $int)', '($int % $int)', '($int + 2147483645)', 'concat($text)::int'];
 
 export function fill(form: string, kind: Kind, scope: Scope): string {
   const same = form.includes('$same') ? column(kind, scope) : '';
@@ -90,25 +90,21 @@ function conditional(kind: Kind, scope: Scope): string {
   );
 }
 
-/** Tells 1.0 from 1.00, which are equal and so tempt a rule to put one for the other. */
-function digits(scope: Scope): string {
-  const stored = ofKind(scope.terms, 'numeric').filter((term) => term.stored);
-  return `${scope.dice.pick(stored)?.sql ?? '1.0'}::text`;
-}
-
 export function writeValue(kind: Kind, scope: Scope): string {
   const { dice, writer, depth, queryDepth } = scope;
   const nests = depth > 0 ? 1 : 0;
   const inner = deeper(scope);
+  // As text, 1.0 is not 1.00, though a rule may be tempted to put one for the other.
+  const stored = ofKind(scope.terms, 'numeric').filter((term) => term.stored);
   const computed = (): string =>
     kind === 'boolean' ? writer.condition(inner) : fill(dice.pick(FORMS[kind]), kind, inner);
   return dice.oneOf(
     [60, () => column(kind, scope)],
-    [10, () => literal(kind, scope)],
+    [6, () => literal(kind, scope)],
     [nests * (kind === 'boolean' ? 150 : 14), computed],
     [nests * 12, () => conditional(kind, inner)],
     [queryDepth > 0 ? nests * 9 : 0, () => `(${writer.scalarQuery(kind, inSubquery(scope))})`],
     [kind === 'int' ? nests * 1.5 : 0, () => risk(inner)],
-    [kind === 'text' ? 5 : 0, () => digits(scope)],
+    [kind === 'text' && stored.length > 0 ? 25 : 0, () => `${dice.pick(stored).sql}::text`],
   );
 }

@@ -76,13 +76,12 @@ export async function checkCase(each: Case, postgres: Postgres): Promise<Checked
     const isRecursive = nodesOf(written.root).some(({ kind }) => kind === 'recursive');
     const modes = isRecursive ? RECURSION_MODES.map((recursion) => ({ recursion })) : [{}];
     const runs: Findings[] = [];
-    for (switches of [...modes, each.fewerRules]) {
+    for (switches of [...modes, ...(each.fewerRules ? [each.fewerRules] : [])]) {
       const findings = checkSteps(subject, switches);
       if (findings.fault) return { fault: { message: findings.fault, switches } };
       runs.push(findings);
     }
-    switches = each.unsound;
-    checkReport(each, switches);
+    if (each.unsound) checkReport(each, (switches = each.unsound));
     const isInconclusive = original.status !== 'ok' || runs[0].isOpen;
     return { runs, isInconclusive, hasRows: original.rows.length > 0, agreement };
   } catch (error) {
