@@ -6,6 +6,7 @@ import type { MarkMatrix, MatrixRequest } from './database/markMatrix.ts';
 import { createPlayground } from './database/playground.ts';
 import type { Report, Scenario } from './database/report.ts';
 import type { RuleEntry } from './database/ruleCatalogue.ts';
+import type { WhyApi } from './database/whyApi.ts';
 import { createGridApi } from './formats/grid/index.ts';
 import type { Paste } from './formats/paste/index.ts';
 import type { PastedPlans, StageChoice } from './formats/plans/report.ts';
@@ -13,10 +14,24 @@ import { SqlError } from './values/error.ts';
 
 const playground = createPlayground();
 
+/** Explanations come after the first verdict, so their code is fetched on first use. */
+function askingWhy<Args extends unknown[], Answer>(
+  pick: (why: WhyApi) => (...args: Args) => Answer,
+): (...args: Args) => Promise<Answer> {
+  return async (...args) => {
+    const { createWhyApi } = await import('./database/whyApi.ts');
+    return pick(createWhyApi(playground))(...args);
+  };
+}
+
 const api = {
   ...createGridApi(playground.loadSetup),
   report: playground.report,
-  stepView: playground.stepView,
+  stepView: askingWhy((why) => why.stepView),
+  explain: askingWhy((why) => why.explain),
+  lead: askingWhy((why) => why.lead),
+  nodeRows: askingWhy((why) => why.nodeRows),
+  iterations: askingWhy((why) => why.iterations),
 
   ping(): void {},
 

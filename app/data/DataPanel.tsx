@@ -1,7 +1,8 @@
-import { lazy, Suspense, useState, type DragEvent, type ReactNode } from 'react';
+import { lazy, Suspense, use, useState, type DragEvent, type ReactNode } from 'react';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
 import styles from './DataPanel.module.css';
+import { PointingContext } from './grid/pointing.ts';
 import { ImportView } from './import/ImportView.tsx';
 import { TablesView } from './TablesView.tsx';
 import { useSetupEdits } from './useSetupEdits.ts';
@@ -32,6 +33,9 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
     setAskedForSql(showSql);
     if (showSql) setTab('sql');
   }
+
+  const { sought } = use(PointingContext);
+  if (sought && tab !== 'tables') setTab('tables');
 
   const [source, setSource] = useState<string | File>();
   const [imported, setImported] = useState<string>();

@@ -1,8 +1,10 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
+import { PointingContext, type Pointing } from '../data/grid/pointing.ts';
 import { SqlEditor } from '../editor/SqlEditor.tsx';
 import { defer, required } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { usePlayground, type PlaygroundState } from '../store/playground.ts';
+import { askWhy, useWhy } from '../store/why.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Pane } from '../ui/Pane.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
@@ -29,11 +31,30 @@ export function DataSection(): ReactNode {
   );
 }
 
+function usePointing(): Pointing {
+  const { cells, sought, question } = useWhy();
+  return useMemo(
+    () => ({
+      cells,
+      sought,
+      asked: question?.kind === 'input' ? question : undefined,
+      onAsk: (row) => askWhy({ kind: 'input', ...row }),
+      onFound: () => useWhy.setState({ sought: undefined }),
+    }),
+    [cells, sought, question],
+  );
+}
+
 function Data(): ReactNode {
   const setup = usePlayground((state) => state.scenario.setup);
   const showSql = usePlayground(needsSetupEditor);
+  const pointing = usePointing();
   const DataPanel = required(useDataPanel())?.DataPanel;
   if (!DataPanel) return <PanelHeader title="Data" />;
   const sqlEditor = <SqlEditor source="setup" />;
-  return <DataPanel setup={setup} onChange={editSetup} sqlEditor={sqlEditor} showSql={showSql} />;
+  return (
+    <PointingContext value={pointing}>
+      <DataPanel setup={setup} onChange={editSetup} sqlEditor={sqlEditor} showSql={showSql} />
+    </PointingContext>
+  );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Analysis } from '../../engine/database/report.ts';
+
 import type { Span } from '../../engine/values/error.ts';
 import { defer, required } from '../store/deferred.ts';
 import { selectStep } from '../store/edits.ts';
@@ -12,6 +12,7 @@ import {
   type Plans,
   type PlaygroundState,
 } from '../store/playground.ts';
+import { selectNode } from '../store/why.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Pane } from '../ui/Pane.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
@@ -20,7 +21,7 @@ import styles from './OutputSections.module.css';
 
 const useStepBar = defer(() => import('../steps/StepBar.tsx'));
 const usePlanPair = defer(() => import('../tree/PlanPair.tsx'));
-const useResultsPanel = defer(() => import('../results/ResultsPanel.tsx'));
+const useInspector = defer(() => import('../why/Inspector.tsx'));
 
 /** Whether the answer on show is not the scenario's, and no quick run is about to replace it. */
 function isOvertaken(
@@ -53,7 +54,7 @@ export function ResultSection(): ReactNode {
   const isStale = usePlayground((state) => isOvertaken(state, state.analysed));
   return (
     <Output label="Results panel" isStale={isStale} resetKey={answer}>
-      <Results analysis={analysisOf(answer)} />
+      <Results answer={answer} />
     </Output>
   );
 }
@@ -83,16 +84,18 @@ function StepsAndTrees({ plans }: { plans: Plans }): ReactNode {
           stepIndex={plans.step}
           guilty={plans.step === analysis?.culprit}
           onSelectSpan={highlightSpan}
+          onSelectNode={selectNode}
         />
       </div>
     </>
   );
 }
 
-function Results({ analysis }: { analysis: Analysis | undefined }): ReactNode {
-  const ResultsPanel = required(useResultsPanel())?.ResultsPanel;
-  return analysis && ResultsPanel ? (
-    <ResultsPanel analysis={analysis} />
+function Results({ answer }: { answer: Answer | undefined }): ReactNode {
+  const Inspector = required(useInspector())?.Inspector;
+  const analysis = analysisOf(answer);
+  return answer && analysis && Inspector ? (
+    <Inspector scenario={answer.scenario} analysis={analysis} />
   ) : (
     <PanelHeader title="Results" />
   );

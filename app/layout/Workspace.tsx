@@ -3,6 +3,7 @@ import { QueryPanel } from '../editor/QueryPanel.tsx';
 import { OptimizerPanel } from '../optimizer/OptimizerPanel.tsx';
 import { Notes } from '../paste/Notes.tsx';
 import { SplitNotice } from '../paste/SplitNotice.tsx';
+import { useWhy } from '../store/why.ts';
 import { Pane } from '../ui/Pane.tsx';
 import { Verdict } from '../verdict/Verdict.tsx';
 import { DataSection } from './DataSection.tsx';
@@ -32,14 +33,7 @@ function SideBySide(): ReactNode {
     <Pane label="What the optimizer did">
       <Summary />
       <div className={styles.rest}>
-        <Resizable
-          id="outputs"
-          orientation="vertical"
-          parts={[
-            { name: 'plans', size: 72, leastPixels: 120, content: <PlanSection /> },
-            { name: 'results', size: 28, leastPixels: 36, content: <ResultSection /> },
-          ]}
-        />
+        <Outputs />
       </div>
     </Pane>
   );
@@ -51,6 +45,23 @@ function SideBySide(): ReactNode {
         { name: 'inputs', size: 28, leastPixels: 300, content: inputs },
         { name: 'outputs', size: 72, leastPixels: 420, content: outputs },
       ]}
+    />
+  );
+}
+
+/** When rows were lost to UNKNOWN under both plans, the results matter more, and come first. */
+function Outputs(): ReactNode {
+  const resultsFirst = useWhy(({ lead }) => lead !== undefined);
+  const share = resultsFirst ? 40 : 34;
+  const plans = { name: 'plans', size: 100 - share, leastPixels: 120, content: <PlanSection /> };
+  const results = { name: 'results', size: share, leastPixels: 36, content: <ResultSection /> };
+  const id = resultsFirst ? 'results-first' : 'outputs';
+  return (
+    <Resizable
+      key={id}
+      id={id}
+      orientation="vertical"
+      parts={resultsFirst ? [results, plans] : [plans, results]}
     />
   );
 }

@@ -5,6 +5,7 @@ import { CellValue } from '../ui/CellValue.tsx';
 import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
+import { TruthPill } from '../ui/TruthPill.tsx';
 import styles from './Evidence.module.css';
 
 interface MarksProps {
@@ -73,10 +74,5 @@ export function Marks({ marks, resultsAgree }: MarksProps): ReactNode {
 
 function Truth({ cell }: { cell: Cell }): ReactNode {
   const known = cell === 't' ? 'TRUE' : 'FALSE';
-  const truth = cell === null ? 'UNKNOWN' : known;
-  return (
-    <span className={styles.pill} data-truth={truth}>
-      {truth}
-    </span>
-  );
+  return <TruthPill truth={cell === null ? 'UNKNOWN' : known} />;
 }

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Analysis, Outcome } from '../../engine/database/report.ts';
+import type { DiffRow } from '../../engine/explain/view.ts';
 import { Button } from '../ui/Button.tsx';
 
 import { countOf } from '../ui/countOf.ts';
@@ -17,11 +18,18 @@ const LABELS = { original: 'As written', optimized: 'Optimized' } as const;
 /** A diff this short needs no button to get about in. */
 const LINES_IN_SIGHT = 3;
 
-type Props = Pick<Analysis, 'original' | 'optimized' | 'diff'>;
+export interface Asking {
+  readonly title?: ReactNode;
+  /** The row being explained, by its place in the diff. */
+  readonly asked?: number;
+  readonly onAsk?: (line: number) => void;
+}
+
+type Props = Pick<Analysis, 'original' | 'optimized' | 'diff'> & Asking;
 
 /** Two outcomes side by side, with matching rows on the same line. */
 export function ResultDiffView(props: Props): ReactNode {
-  const { original, optimized, diff } = props;
+  const { original, optimized, diff, title = 'Results', asked, onAsk } = props;
   const left = useRef<HTMLDivElement>(null);
   const right = useRef<HTMLDivElement>(null);
   useScrollTogether(left, right);
@@ -44,14 +52,18 @@ export function ResultDiffView(props: Props): ReactNode {
     if (jump) left.current?.scrollTo({ top: (jump.starts[jump.position] - 1) * ROW_HEIGHT });
   }, [jump]);
 
+  const ask = onAsk && ((line: DiffRow): void => onAsk(diff.rows.indexOf(line)));
+
   function jumpBy(direction: -1 | 1): void {
     const from = position ?? (direction === 1 ? -1 : 0);
-    setJump({ starts, position: (from + direction + starts.length) % starts.length });
+    const next = (from + direction + starts.length) % starts.length;
+    setJump({ starts, position: next });
+    ask?.(lines.original[starts[next]]);
   }
 
   return (
     <section className={styles.diff} aria-label="Results">
-      <PanelHeader title="Results">
+      <PanelHeader title={title}>
         {starts.length > 0 && (
           <span className={styles.summary}>
             {summarize(diff)}
@@ -90,7 +102,8 @@ export function ResultDiffView(props: Props): ReactNode {
               outcome={props[side]}
               lines={lines[side]}
               widths={widths}
-              current={current}
+              current={asked === undefined ? current : lines[side].indexOf(diff.rows[asked])}
+              onAsk={ask}
             />
           </div>
         ))}

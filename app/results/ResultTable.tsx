@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, type ReactNode, type RefObject } from 'react';
+import { memo, type KeyboardEvent, type MouseEvent, type ReactNode, type RefObject } from 'react';
 import type { Outcome } from '../../engine/database/report.ts';
 import type { DiffRow } from '../../engine/explain/view.ts';
 import type { Cell } from '../../engine/values/types.ts';
@@ -10,6 +10,11 @@ import type { Side } from './differences.ts';
 import styles from './ResultTable.module.css';
 
 export const ROW_HEIGHT = 24;
+
+const ARROWS = new Map([
+  ['ArrowUp', -1],
+  ['ArrowDown', 1],
+]);
 
 const SIGNS = {
   same: null,
@@ -28,13 +33,14 @@ interface ResultTableProps {
   readonly lines: readonly DiffRow[];
   /** In characters. */
   readonly widths: readonly number[];
-  /** The line that was last jumped to. */
+  /** The line that was last jumped to or asked about. */
   readonly current: number | undefined;
+  readonly onAsk?: (line: DiffRow) => void;
 }
 
 /** One side of the diff. Only the lines in sight are drawn. */
 export function ResultTable(props: ResultTableProps): ReactNode {
-  const { scroller, label, side, outcome, lines, widths, current } = props;
+  const { scroller, label, side, outcome, lines, widths, current, onAsk } = props;
   // oxlint-disable-next-line react/incompatible-library -- only a memoizing compiler would mind
   const virtualizer = useVirtualizer({
     count: lines.length,
@@ -45,6 +51,22 @@ export function ResultTable(props: ResultTableProps): ReactNode {
   const inSight = virtualizer.getVirtualItems();
   const tracks = outcome.columns.map((_, column) => `calc(${widths[column]}ch + 16px)`);
   const template = ['20px', ...tracks].join(' ');
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = ARROWS.get(event.key);
+    const next = current === undefined ? (inSight.at(0)?.index ?? 0) : current + (step ?? 0);
+    if (!onAsk || step === undefined || next < 0 || next >= lines.length) return;
+    event.preventDefault();
+    onAsk(lines[next]);
+    // One line further, as the column names cover one.
+    virtualizer.scrollToIndex(step > 0 ? next + 1 : next);
+  }
+
+  function onClick({ target }: MouseEvent): void {
+    const row = target instanceof Element ? target.closest('[data-diff]') : null;
+    if (row) onAsk?.(lines[Number(row.ariaRowIndex) - 2]);
+  }
+
   return (
     <div
       ref={scroller}
@@ -52,7 +74,11 @@ export function ResultTable(props: ResultTableProps): ReactNode {
       role="table"
       aria-label={label}
       aria-rowcount={lines.length + 1}
+      aria-description={onAsk && 'The up and down arrows pick a row to explain.'}
+      data-askable={onAsk && ''}
       tabIndex={0}
+      onKeyDown={onKeyDown}
+      onClick={onClick}
     >
       <div
         className={styles.head}

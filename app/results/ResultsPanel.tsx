@@ -3,18 +3,25 @@ import type { Analysis } from '../../engine/database/report.ts';
 import { classNames } from '../ui/classNames.ts';
 import { BrokenClaimView } from './BrokenClaimView.tsx';
 import { Marks } from './Marks.tsx';
-import { ResultDiffView } from './ResultDiffView.tsx';
+import { ResultDiffView, type Asking } from './ResultDiffView.tsx';
 import styles from './ResultsPanel.module.css';
 
+interface ResultsPanelProps extends Asking {
+  readonly analysis: Analysis;
+  /** Stands beside the results, above the evidence. */
+  readonly aside?: ReactNode;
+}
+
 /** Both results, and beside them whatever shows why they differ. Fills its parent. */
-export function ResultsPanel({ analysis }: { analysis: Analysis }): ReactNode {
+export function ResultsPanel({ analysis, aside, ...asking }: ResultsPanelProps): ReactNode {
   const { original, optimized, diff, verdict, marks, brokenClaim } = analysis;
   return (
     <div className={styles.container}>
       <div className={classNames(styles.panel, verdict !== 'different' && styles.unproven)}>
-        <ResultDiffView original={original} optimized={optimized} diff={diff} />
-        {(marks || brokenClaim) && (
+        <ResultDiffView original={original} optimized={optimized} diff={diff} {...asking} />
+        {(aside || marks || brokenClaim) && (
           <section className={styles.evidence} aria-label="Evidence" tabIndex={0}>
+            {aside}
             {brokenClaim && <BrokenClaimView claim={brokenClaim} />}
             {marks && <Marks marks={marks} resultsAgree={verdict === 'same'} />}
           </section>

@@ -3,6 +3,7 @@ import type { Analysis, Report, Scenario } from '../../engine/database/report.ts
 import { messageOf } from '../ui/messageOf.ts';
 import { engineQueue } from './engine.ts';
 import { analysisOf, selectedStep, usePlayground, type Answer } from './playground.ts';
+import { useWhy } from './why.ts';
 
 const TYPING_PAUSE_MS = 150;
 /** A run that ends sooner than this shows no sign of having run. */
@@ -16,6 +17,7 @@ let load: Readonly<{ setup: string; control: AbortController; done: Promise<void
 export function startRuns(): void {
   usePlayground.subscribe((state, previous) => {
     const { scenario, view, visit, answer } = state;
+    if (visit !== previous.visit) useWhy.setState(useWhy.getInitialState(), true);
     if (visit !== previous.visit) runAfter(0);
     else if (scenario.options !== previous.scenario.options) runAfter(0);
     else if (scenario !== previous.scenario) runAfter(TYPING_PAUSE_MS);
@@ -70,9 +72,26 @@ async function runScenario(scenario: Scenario, signal: AbortSignal): Promise<voi
       signal,
       givesWay: true,
     });
+    const answer = { scenario, report };
+    // The verdict waits for its lead only where one is on show, which would otherwise blink.
+    const waits = useWhy.getState().lead !== undefined;
+    if (waits) await fetchLead(answer, signal);
     signal.throwIfAborted();
-    showAnswer({ scenario, report });
+    showAnswer(answer);
+    if (!waits) await fetchLead(answer, signal);
   });
+}
+
+async function fetchLead(answer: Answer, signal: AbortSignal): Promise<void> {
+  const { scenario, report } = answer;
+  if (report.verdict === 'error') return;
+  const options = { signal, givesWay: true };
+  const lead =
+    report.verdict === 'same'
+      ? await engineQueue.call((api) => api.lead(scenario), options)
+      : undefined;
+  signal.throwIfAborted();
+  useWhy.setState({ lead: lead && { ...lead, answer } });
 }
 
 function loadSetup(setup: string): Promise<void> {
@@ -90,6 +109,8 @@ function showAnswer(answer: Answer): void {
   const { analysed, view } = usePlayground.getState();
   const earlier = analysisOf(analysed);
   const analysis = analysisOf(answer);
+  if (analysis && useWhy.getState().question?.kind === 'result')
+    useWhy.setState({ question: undefined });
   const keepsStep = !earlier || !analysis || tellSameStory(earlier, analysis);
   usePlayground.setState({
     answer,

@@ -6,7 +6,14 @@ import { FieldBadge } from '../ui/FieldBadge.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './NodeCard.module.css';
 import { shownItems, type TreeItem } from './outline.ts';
-import { cardLines, CHANGE_LABELS, describeNode, describeRows, explainRows } from './wording.ts';
+import {
+  cardLines,
+  CHANGE_LABELS,
+  describeDrops,
+  describeNode,
+  describeRows,
+  explainRows,
+} from './wording.ts';
 
 export interface NodeActions {
   readonly select: (item: TreeItem, field?: FieldView) => void;
@@ -82,6 +89,7 @@ const CardContent = memo(function CardContent(props: ContentProps): ReactNode {
           {line}
         </div>
       ))}
+      {node.dropped && <Dropped dropped={node.dropped} />}
       {node.fields.length > 0 && <Fields {...props} />}
       {node.nullHandling && <NullHandlingTag label={node.nullHandling.label} />}
       {Boolean(node.metrics?.length) && (
@@ -139,6 +147,15 @@ function RowCount({ node: { rows, rowsWrong } }: { node: NodeView }): ReactNode 
       {describeRows(rows)}
       {rows.runs > 1 && ' in all'}
     </span>
+  );
+}
+
+function Dropped({ dropped }: { dropped: NonNullable<NodeView['dropped']> }): ReactNode {
+  const [known, unknown] = describeDrops(dropped);
+  return (
+    <div className={styles.dropped}>
+      {known}, <span data-any={dropped.asUnknown > 0}>{unknown}</span>
+    </div>
   );
 }
 

@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import type { StepReport } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
+import type { NodePlace } from '../../engine/explain/why/model.ts';
 import type { Span } from '../../engine/values/error.ts';
 import { focusedField, nodesOfInterest } from './focus.ts';
 import { Legend, NullabilityKey } from './Legend.tsx';
@@ -16,6 +17,7 @@ interface PlanPairProps {
   /** This is the first step that changes the result. */
   readonly guilty: boolean;
   readonly onSelectSpan?: (span: Span | undefined) => void;
+  readonly onSelectNode?: (place: NodePlace | undefined) => void;
   /** For plans that are not a step of our optimizer: their titles and the notes under them. */
   readonly captions?: Readonly<Record<Side, ReactNode> & { titles: Record<Side, string> }>;
 }
@@ -31,6 +33,7 @@ export function PlanPair({
   stepIndex,
   guilty,
   onSelectSpan,
+  onSelectNode,
   captions,
 }: PlanPairProps): ReactNode {
   const [form, setForm] = useState<PlanForm>('Tree');
@@ -45,6 +48,14 @@ export function PlanPair({
     highlight(span);
     return () => highlight(undefined);
   }, [span]);
+
+  const [side, node] = [selection?.side, selection?.item.node.id];
+  const inspect = useEffectEvent((place?: NodePlace) => onSelectNode?.(place));
+  useEffect(() => {
+    if (side === undefined || node === undefined) return undefined;
+    inspect({ step: stepIndex, side, node });
+    return () => inspect();
+  }, [stepIndex, side, node]);
 
   const shared = { form, ringedField: selection?.field?.id ?? view.focusField };
   const before = useSide(view, 'before', selection, setSelection);

@@ -20,6 +20,20 @@ export function explainRows({ count, runs, cutShort }: NonNullable<NodeView['row
   return runs > 1 ? `It gave ${rows}${times}.` : '';
 }
 
+/** As in "dropped 2 FALSE" and "1 UNKNOWN". */
+export function describeDrops(dropped: NonNullable<NodeView['dropped']>): [string, string] {
+  const [asFalse, unmatched, asUnknown] = [
+    dropped.asFalse,
+    dropped.unmatched,
+    dropped.asUnknown,
+  ].map((count) => count.toLocaleString('en-US'));
+  const known = [
+    (dropped.asFalse > 0 || dropped.unmatched === 0) && `${asFalse} FALSE`,
+    dropped.unmatched > 0 && `${unmatched} unmatched`,
+  ];
+  return [`dropped ${known.filter(Boolean).join(', ')}`, `${asUnknown} UNKNOWN`];
+}
+
 export function describeNullability(field: FieldView): string {
   if (field.claimBroken) return '“never NULL” is false';
   return field.nullable ? 'may be NULL' : 'never NULL';
@@ -35,6 +49,7 @@ export function describeNode(node: NodeView): string {
     node.rowsWrong && 'a wrong count',
     node.nullHandling?.label,
     ...node.details,
+    node.dropped && describeDrops(node.dropped).join(', '),
     ...(node.metrics ?? []),
     ...node.fields.map((field) => `${field.name} ${describeNullability(field)}`),
   ];

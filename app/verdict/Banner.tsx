@@ -7,7 +7,9 @@ import styles from './Banner.module.css';
 export interface BannerContent {
   /** Absent while there is no verdict. */
   readonly verdict?: Report['verdict'];
-  readonly headline: string;
+  /** Right by SQL, yet rows were lost to UNKNOWN. */
+  readonly isSurprising?: boolean;
+  readonly headline: ReactNode;
   readonly detail?: ReactNode;
   readonly actions?: ReactNode;
 }
@@ -19,12 +21,23 @@ const ICONS: Record<Report['verdict'], IconName> = {
   error: 'alert',
 };
 
-export function Banner({ verdict, headline, detail, actions }: BannerContent): ReactNode {
+export function Banner({
+  verdict,
+  isSurprising,
+  headline,
+  detail,
+  actions,
+}: BannerContent): ReactNode {
   return (
-    <div className={classNames(styles.banner, verdict && styles[verdict])}>
+    <div
+      className={classNames(
+        styles.banner,
+        isSurprising ? styles.surprising : verdict && styles[verdict],
+      )}
+    >
       <div className={styles.words} role="status" data-verdict={verdict}>
         <p className={styles.headline}>
-          {verdict && <Icon name={ICONS[verdict]} size={15} />}
+          {verdict && !isSurprising && <Icon name={ICONS[verdict]} size={15} />}
           <span>{headline}</span>
         </p>
         <p className={styles.detail}>{detail}</p>

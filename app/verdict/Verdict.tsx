@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Analysis, Problem, Scenario } from '../../engine/database/report.ts';
+import type { Lead } from '../../engine/database/whyApi.ts';
 import { LARGEST_BUDGET } from '../../engine/formats/linkSchema.ts';
 import { positionAt } from '../editor/position.ts';
 import { SplitOffer } from '../paste/SplitOffer.tsx';
-import { editOptions } from '../store/edits.ts';
+import { editOptions, editText } from '../store/edits.ts';
 import { awaitsQuery, usePlayground, type Answer, type Run } from '../store/playground.ts';
 import { runAgain, stopRun } from '../store/runs.ts';
+import { useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';
 import { excerpt } from '../ui/excerpt.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
@@ -18,7 +20,9 @@ const BUDGET_STEP = 10;
 export function Verdict(): ReactNode {
   const run = usePlayground((state) => state.run);
   const answer = usePlayground((state) => state.answer);
-  const { detail, actions, ...content } = describeRun(run) ?? describeAnswer(answer);
+  const lead = useWhy((state) => (state.lead?.answer === answer ? state.lead : undefined));
+  const { detail, actions, ...content } =
+    describeRun(run) ?? withLead(describeAnswer(answer), lead);
   return (
     <Banner
       {...content}
@@ -71,6 +75,31 @@ function describeAnswer(answer: Answer | undefined): BannerContent {
   return report.verdict === 'error'
     ? describeProblem(report.problem, scenario[report.problem.source])
     : describeAnalysis(report, scenario);
+}
+
+/** Rows lost to UNKNOWN are bigger news than that both plans agree. */
+function withLead(content: BannerContent, lead: Lead | undefined): BannerContent {
+  if (!lead) return content;
+  return {
+    ...content,
+    isSurprising: true,
+    headline: <PhraseText phrase={lead.headline} />,
+    detail: (
+      <>
+        {content.headline} {content.detail} That is what SQL asks for: a condition keeps a row only
+        when it is TRUE.
+      </>
+    ),
+    actions: lead.fixes.map(({ title, query }, index) => (
+      <Button
+        key={title}
+        variant={index === 0 ? 'primary' : 'outline'}
+        onClick={() => editText({ query })}
+      >
+        {title}
+      </Button>
+    )),
+  };
 }
 
 function describeProblem(problem: Problem, text: string): BannerContent {

@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import { CellValue } from '../../ui/CellValue.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { CellEditor } from './CellEditor.tsx';
 import { HEADER, type Cursor } from './cursor.ts';
+import { PointingContext } from './pointing.ts';
 import styles from './TableGrid.module.css';
 import type { Grid } from './useGrid.ts';
 
@@ -49,9 +50,17 @@ export function GridCell({ grid, at }: { grid: Grid; at: Cursor }): ReactNode {
   const { draft, table } = grid;
   const isEditing = draft !== undefined && isAt(draft, at);
   const canBeMadeNull = cell !== null && !table.columns[at.column].notNull && !isEditing;
+  const { cells, onAsk } = use(PointingContext);
+  const isPointed =
+    cell === null && cells.some((each) => each.table === table.name && isAt(each, at));
   const isLast = at.column === table.columns.length - 1;
   return (
-    <td {...focusProps(grid, at)} onDoubleClick={() => !isEditing && grid.startEditing(at)}>
+    <td
+      {...focusProps(grid, at)}
+      data-pointed={isPointed || undefined}
+      aria-description={isPointed ? 'The explanation leads to this NULL.' : undefined}
+      onDoubleClick={() => !isEditing && grid.startEditing(at)}
+    >
       <div className={styles.value}>
         <CellValue cell={cell && cell.slice(0, MOST_CHARACTERS_SHOWN)} />
       </div>
@@ -71,6 +80,13 @@ export function GridCell({ grid, at }: { grid: Grid; at: Cursor }): ReactNode {
         >
           <Icon name="close" size={12} />
         </MouseAction>
+      )}
+      {isLast && onAsk && (
+        <MouseAction
+          className={styles.askWhy}
+          title="Why is this row in the result, or not? (Alt+Enter)"
+          onClick={() => onAsk({ table: table.name, row: at.row })}
+        />
       )}
     </td>
   );

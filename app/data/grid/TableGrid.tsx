@@ -1,9 +1,10 @@
-import { useRef, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
+import { use, useRef, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { HEADER, PAGE_ROWS } from './cursor.ts';
 import { ColumnName, GridCell } from './GridCell.tsx';
 import { actionFor } from './keys.ts';
 import { Pager } from './Pager.tsx';
+import { PointingContext, useTurnToPointed } from './pointing.ts';
 import styles from './TableGrid.module.css';
 import { useGrid, type GridProps } from './useGrid.ts';
 
@@ -12,9 +13,14 @@ export function TableGrid(props: GridProps): ReactNode {
   const grid = useGrid(props, element);
   const { name, columns, rows, firstRow, rowCount, bucketedBy } = props.table;
   const isOnValue = !grid.draft && grid.cursor.row !== HEADER;
+  const { asked, onAsk } = use(PointingContext);
+  useTurnToPointed(grid, element);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const action = event.target instanceof HTMLTableCellElement && actionFor(event, grid);
+    const asks = event.altKey && event.key === 'Enter' && isOnValue;
+    const action = asks
+      ? () => onAsk?.({ table: name, row: grid.cursor.row })
+      : event.target instanceof HTMLTableCellElement && actionFor(event, grid);
     if (!action) return;
     event.preventDefault();
     action();
@@ -48,7 +54,7 @@ export function TableGrid(props: GridProps): ReactNode {
           role="grid"
           aria-label={name}
           aria-rowcount={rowCount + 1}
-          aria-description="Enter edits a cell, Delete makes it NULL, and Shift+Delete deletes its row. Enter on a column name switches NOT NULL."
+          aria-description="Enter edits a cell, Delete makes it NULL, Shift+Delete deletes its row, and Alt+Enter explains it. Enter on a column name switches NOT NULL."
           onKeyDown={onKeyDown}
           onCopy={onCopy}
           onPaste={onPaste}
@@ -62,7 +68,11 @@ export function TableGrid(props: GridProps): ReactNode {
           </thead>
           <tbody>
             {rows.map((cells, offset) => (
-              <tr key={offset} aria-rowindex={firstRow + offset + 2}>
+              <tr
+                key={offset}
+                aria-rowindex={firstRow + offset + 2}
+                data-asked={(asked?.table === name && asked.row === firstRow + offset) || undefined}
+              >
                 {cells.map((_, column) => (
                   <GridCell key={column} grid={grid} at={{ row: firstRow + offset, column }} />
                 ))}

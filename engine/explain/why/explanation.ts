@@ -2,7 +2,7 @@
 import { code, say, type Phrase } from '../../plan/phrase.ts';
 import { valueOf } from '../trace/rows.ts';
 import type { DiffRow, ResultDiff } from '../view.ts';
-import { sourcesIn } from './detail.ts';
+import { causesOf, sourcesIn } from './detail.ts';
 import { changedRow, loneRow, movedRow, type Difference } from './difference.ts';
 import { inputStories } from './inputRow.ts';
 import { Inquiry, type Subject } from './inquiry.ts';
@@ -23,10 +23,12 @@ export interface Comparison {
 function explanation(title: Phrase, stories: readonly Story[], parting?: Phrase): Explanation {
   const lines = stories.flatMap(({ decisions }) => decisions.flatMap((decision) => decision.lines));
   const cells = lines.flatMap(sourcesIn).flatMap(({ cell }) => cell ?? []);
+  const cause = lines.flatMap(causesOf).at(0);
   return {
     title,
     stories,
     parting,
+    span: cause?.span,
     cells: [...new Map(cells.map((cell) => [JSON.stringify(cell), cell])).values()],
   };
 }

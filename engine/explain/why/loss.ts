@@ -1,6 +1,10 @@
 /** The rows that a query loses to UNKNOWN, and the NULLs behind that. */
+import { conjunctsOf } from '../../plan/build.ts';
 import { counted, listed, plainText, say, type Phrase } from '../../plan/phrase.ts';
+import { nodesOf } from '../../plan/traverse.ts';
+import type { Span } from '../../values/error.ts';
 import type { Lost } from '../trace/follow.ts';
+import { outerOf } from '../trace/rows.ts';
 import { stagesOf } from '../trace/stage.ts';
 import { droppedBy } from './decisions.ts';
 import { causesOf } from './detail.ts';
@@ -31,6 +35,21 @@ export function droppedAsUnknown(inquiry: Inquiry): { count: number; examples: L
   return { count, examples };
 }
 
+function unknownPartsOf(inquiry: Inquiry, { at: { node }, row }: Lost): Span[] {
+  if (node.kind !== 'filter') return node.span ? [node.span] : [];
+  return conjunctsOf(node.condition)
+    .filter((conjunct) => inquiry.test(conjunct, [row, ...outerOf(row)]) === 'UNKNOWN')
+    .flatMap(({ span }) => span ?? node.span ?? []);
+}
+
+function soleClause(examples: readonly Lost[]): Span | undefined {
+  const { node } = examples[0].at;
+  if (node.kind !== 'filter' || examples.some(({ at }) => at.node !== node)) return undefined;
+  // All of a view's nodes have the span of its name.
+  const isInView = nodesOf(node.input).some(({ span }) => span?.start === node.span?.start);
+  return isInView ? undefined : node.span;
+}
+
 export function lossOf(inquiry: Inquiry): Loss | undefined {
   if (inquiry.trace.error) return undefined;
   const { count, examples } = droppedAsUnknown(inquiry);
@@ -49,6 +68,7 @@ export function lossOf(inquiry: Inquiry): Loss | undefined {
   return {
     count,
     headline: say`${rows}. ${numeral(count)} ${count === 1 ? 'was' : 'were'} dropped as UNKNOWN${reason}.`,
-    spans: [...new Set(examples.flatMap(({ at }) => at.node.span ?? []))],
+    unknownParts: [...new Set(examples.flatMap((lost) => unknownPartsOf(inquiry, lost)))],
+    clause: soleClause(examples),
   };
 }

@@ -76,6 +76,8 @@ export interface Explanation {
   readonly blame?: Phrase;
   /** The stored NULLs that it leads to. */
   readonly cells: readonly TableCell[];
+  /** Where the query makes the deciding NULL, if no table stores it. */
+  readonly span?: Span;
 }
 
 export type Question =
@@ -89,8 +91,10 @@ export type Question =
 export interface Loss {
   readonly count: number;
   readonly headline: Phrase;
-  /** The conditions that dropped them. */
-  readonly spans: readonly Span[];
+  /** The parts of conditions that were UNKNOWN. */
+  readonly unknownParts: readonly Span[];
+  /** The condition that dropped them all, if there is one and it stands in the query's own text. */
+  readonly clause?: Span;
 }
 
 export interface ShownCell {

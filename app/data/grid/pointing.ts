@@ -1,0 +1,46 @@
+import { createContext, use, useEffect, useEffectEvent, type RefObject } from 'react';
+import type { TableCell, TableRow } from '../../../engine/explain/why/model.ts';
+import type { Grid } from './useGrid.ts';
+
+/** How the grids take part in explanations. */
+export interface Pointing {
+  /** The NULLs that an explanation leads to. */
+  readonly cells: readonly TableCell[];
+  /** A cell to put the cursor on, whenever it changes. */
+  readonly sought?: TableCell;
+  readonly onFound?: () => void;
+  readonly asked?: TableRow;
+  readonly onAsk?: (row: TableRow) => void;
+}
+
+export const PointingContext = createContext<Pointing>({ cells: [] });
+
+/** Turns to the cell that is pointed at, unless the user is at work in the grid. */
+export function useTurnToPointed(grid: Grid, element: RefObject<HTMLTableElement | null>): void {
+  const { cells, sought, onFound } = use(PointingContext);
+  const { name, firstRow } = grid.table;
+  const first = cells.find(({ table }) => table === name);
+
+  const select = useEffectEvent((cell: TableCell) => {
+    if (!element.current?.parentElement?.parentElement?.matches(':focus-within')) grid.select(cell);
+  });
+  useEffect(() => {
+    if (first) select(first);
+  }, [first]);
+
+  const goTo = useEffectEvent((cell: TableCell) => {
+    grid.goTo(cell);
+    onFound?.();
+  });
+  useEffect(() => {
+    if (sought?.table === name) goTo(sought);
+  }, [sought, name]);
+
+  useEffect(() => {
+    const scroller = element.current?.parentElement;
+    const cell = element.current?.querySelector<HTMLElement>('[data-pointed]');
+    if (!scroller || !cell || scroller.matches(':focus-within')) return;
+    // By hand, as scrollIntoView would also move the page on a narrow screen.
+    scroller.scrollTop = cell.offsetTop - scroller.clientHeight / 2;
+  }, [first, firstRow, element]);
+}

@@ -1,0 +1,30 @@
+/** What the user is asking about, and what the answer points at. */
+import { create } from 'zustand';
+import type { Lead } from '../../engine/database/whyApi.ts';
+import type { NodePlace, Question, TableCell } from '../../engine/explain/why/model.ts';
+import type { Answer } from './playground.ts';
+
+export type InspectorTab = 'results' | 'node' | 'iterations';
+
+export interface WhyState {
+  readonly tab: InspectorTab;
+  /** Absent until the user picks a row. */
+  readonly question?: Question;
+  readonly node?: NodePlace;
+  /** Both plans agree, and rows were lost to UNKNOWN. It outlasts an error, as results do. */
+  readonly lead?: Lead & Readonly<{ answer: Answer }>;
+  /** The stored NULLs that the explanation on show leads to. */
+  readonly cells: readonly TableCell[];
+  /** A request to put the grid's cursor on a cell. */
+  readonly sought?: TableCell;
+}
+
+export const useWhy = create<WhyState>(() => ({ tab: 'results', cells: [] }));
+
+export function askWhy(question: Question | undefined): void {
+  useWhy.setState({ question, tab: 'results' });
+}
+
+export function selectNode(node: NodePlace | undefined): void {
+  useWhy.setState(({ tab }) => ({ node, tab: node ? 'node' : tab === 'node' ? 'results' : tab }));
+}

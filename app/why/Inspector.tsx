@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { Analysis, Scenario } from '../../engine/database/report.ts';
+import { ResultsPanel } from '../results/ResultsPanel.tsx';
+import { askWhy, useWhy } from '../store/why.ts';
+import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
+import styles from './Inspector.module.css';
+import { IterationsPane } from './IterationsPane.tsx';
+import { NodePane } from './NodePane.tsx';
+import { WhyPane } from './WhyPane.tsx';
+
+const TABS = [
+  { value: 'results', label: 'Results' },
+  { value: 'node', label: 'Rows at this node' },
+  { value: 'iterations', label: 'Iterations' },
+];
+
+interface InspectorProps {
+  readonly scenario: Scenario;
+  readonly analysis: Analysis;
+}
+
+/** The results with a row's explanation, the rows at a node, or a recursion. Fills its parent. */
+export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
+  const tab = useWhy((state) => state.tab);
+  const question = useWhy((state) => state.question);
+  return (
+    <Tabs
+      className={styles.inspector}
+      value={tab}
+      onChange={(next) => useWhy.setState({ tab: next })}
+    >
+      <div className={styles.tabs}>
+        <TabList label="Rows" tabs={TABS} />
+      </div>
+      <TabPanel value="results" keepMounted>
+        <ResultsPanel
+          analysis={analysis}
+          title={
+            <span className={styles.tabRoom}>
+              <span className="visually-hidden">Results</span>
+            </span>
+          }
+          asked={question?.kind === 'result' ? question.line : undefined}
+          onAsk={(line) => askWhy({ kind: 'result', line })}
+          aside={<WhyPane scenario={scenario} />}
+        />
+      </TabPanel>
+      <TabPanel value="node">
+        <NodePane scenario={scenario} />
+      </TabPanel>
+      <TabPanel value="iterations">
+        <IterationsPane scenario={scenario} />
+      </TabPanel>
+    </Tabs>
+  );
+}
