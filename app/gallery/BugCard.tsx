@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
 import { ReportLink } from '../optimizer/ReportLink.tsx';
 import { classNames } from '../ui/classNames.ts';
@@ -9,15 +9,15 @@ import { EVIDENCE_MEANINGS, kindLabel } from './wording.ts';
 interface BugCardProps {
   readonly bug: BugEntry;
   readonly isOpen: boolean;
-  /** The user picked it. Otherwise it is open only for being the first. */
+  /** Unless it is chosen, it is open only for being the first. */
   readonly isChosen: boolean;
   readonly onOpen: () => void;
 }
 
 export function BugCard({ bug, isOpen, isChosen, onOpen }: BugCardProps): ReactNode {
   const title = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => {
-    // On a narrow screen, the example that closes above would pull this one out of sight.
+  useEffect(() => {
+    // A link may choose it. And on a narrow screen, the example that closes above pulls it away.
     if (isChosen) title.current?.scrollIntoView({ block: 'nearest' });
   }, [isChosen]);
 

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { exampleOnShow } from '../store/bugSwitches.ts';
+import { selectEntry } from '../store/edits.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { countOf } from '../ui/countOf.ts';
@@ -9,18 +11,17 @@ import { filterBugs, NO_FILTER, type BugFilter } from './filter.ts';
 import { Filters } from './Filters.tsx';
 import styles from './Gallery.module.css';
 
-/** Outlasts a visit to the playground, so that coming back finds the same place. */
-const useBrowsing = create<Readonly<{ filter: BugFilter; chosen?: string }>>(() => ({
-  filter: NO_FILTER,
-}));
+/** Outlasts a visit to the playground, so that coming back finds the same list. */
+const useFilter = create<BugFilter>(() => NO_FILTER);
 
 function setFilter(filter: BugFilter): void {
-  useBrowsing.setState({ filter });
+  useFilter.setState(filter);
 }
 
 export default function Gallery(): ReactNode {
   const gallery = usePlayground((state) => state.gallery);
-  const { filter, chosen } = useBrowsing();
+  const chosen = usePlayground((state) => state.view.entry ?? exampleOnShow(state)?.id);
+  const filter = useFilter();
   const shown = filterBugs(gallery, filter);
   const open = shown.find(({ id }) => id === chosen) ?? shown.at(0);
 
@@ -50,7 +51,7 @@ export default function Gallery(): ReactNode {
               bug={bug}
               isOpen={bug === open}
               isChosen={bug.id === chosen}
-              onOpen={() => useBrowsing.setState({ chosen: bug.id })}
+              onOpen={() => selectEntry(bug.id)}
             />
           ))}
         </ul>

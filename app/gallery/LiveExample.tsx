@@ -28,7 +28,9 @@ function bannerOf(answer: Report | { error: string } | undefined, side: Side): B
   if ('error' in answer) return { verdict: 'error', headline: answer.error };
   if (answer.verdict === 'error') return { verdict: 'error', headline: answer.problem.message };
   const optimizer =
-    side === 'bug' ? 'Our optimizer, with the model switched on.' : 'Our own sound optimizer.';
+    side === 'bug'
+      ? 'Our optimizer, with the model switched on.'
+      : 'Our own sound optimizer: this fix is ours.';
   return {
     verdict: answer.verdict,
     headline: answer.headline,
@@ -62,6 +64,9 @@ export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
           Open with its plans
         </Button>
       </div>
+      <p className={styles.evidence}>
+        <strong>Evidence: {bug.evidence}.</strong> {EVIDENCE_MEANINGS[bug.evidence]}
+      </p>
       <Banner {...bannerOf(answer, answeredSide)} />
       <div className={styles.script}>
         <Sql label="Query" text={bug.example.query} />
@@ -70,10 +75,6 @@ export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
       <div className={styles.results}>
         {answer && 'diff' in answer && <ResultDiffView {...answer} />}
       </div>
-      <p className={styles.evidence}>
-        <strong>Evidence: {bug.evidence}.</strong> {EVIDENCE_MEANINGS[bug.evidence]} The fix is our
-        own.
-      </p>
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { Suspense, type ReactNode } from 'react';
+import { Suspense, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { usePlayground, useTab } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
@@ -12,12 +12,17 @@ export function App(): ReactNode {
   const visit = usePlayground((state) => state.visit);
   const tab = useTab();
   const { Content } = TABS[tab];
+  const main = useRef<HTMLElement>(null);
+  // Where the panels are stacked, an example opened from far below starts at its verdict.
+  useLayoutEffect(() => {
+    main.current?.scrollTo({ top: 0 });
+  }, [visit, tab]);
   return (
     <ErrorBoundary what="The page">
       <div className={styles.app}>
         <TopBar />
         <PageNotices />
-        <main className={styles.main}>
+        <main ref={main} className={styles.main}>
           <ErrorBoundary what="The playground" resetKey={`${visit} ${tab}`}>
             <Suspense>{visit > 0 ? <Content /> : <Starting />}</Suspense>
           </ErrorBoundary>

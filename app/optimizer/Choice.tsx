@@ -15,9 +15,11 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNo
   return (
     <div className={styles.choice}>
       <h3>{props.label}</h3>
-      <Segmented {...props} size="small" />
+      <div className={styles.controls}>
+        <Segmented {...props} size="small" />
+        {props.children}
+      </div>
       <p>{props.options.find((option) => option.value === props.value)?.meaning}</p>
-      {props.children}
     </div>
   );
 }

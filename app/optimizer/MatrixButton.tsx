@@ -8,7 +8,7 @@ export function MatrixButton(): ReactNode {
   return (
     <>
       <Button size="small" onClick={() => setOpen(true)}>
-        Show the guard’s matrix
+        Show matrix
       </Button>
       <Suspense>{isOpen && <MatrixDialog onClose={() => setOpen(false)} />}</Suspense>
     </>

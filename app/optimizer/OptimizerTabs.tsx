@@ -8,6 +8,7 @@ import { usePlayground, type PlaygroundState } from '../store/playground.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
 import { BugRow } from './BugRow.tsx';
+import { ExampleStory } from './ExampleStory.tsx';
 import { GuardChoice } from './GuardChoice.tsx';
 import styles from './OptimizerPanel.module.css';
 import { RecursionChoice } from './RecursionChoice.tsx';
@@ -40,6 +41,7 @@ export function OptimizerTabs(): ReactNode {
       </PanelHeader>
       <UnusualOptions />
       <TabPanel value="bugs" className={styles.body}>
+        <ExampleStory />
         {bugs.map((bug) => (
           <BugRow key={bug.id} bug={bug} />
         ))}

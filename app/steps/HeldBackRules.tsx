@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { HeldBack } from '../../engine/database/report.ts';
 import { FindRule } from '../optimizer/FindRule.tsx';
 import { switchGuard } from '../store/ruleSwitches.ts';
@@ -11,14 +11,26 @@ import styles from './StepList.module.css';
 
 /** The rules that matched the plan but were not safe to apply, and why. */
 export function HeldBackRules({ heldBack }: { heldBack: readonly HeldBack[] }): ReactNode {
+  const [open, setOpen] = useState(false);
   const rules = new Set(heldBack.map(({ rule }) => rule));
   const trigger = (
     <button type="button" className={barStyles.heldBack}>
       {countOf(rules.size, 'rule')} held back by a guard
     </button>
   );
+
+  function switchOff(guardKey: string): void {
+    switchGuard(guardKey, false);
+    setOpen(false);
+  }
+
   return (
-    <Popover label="Rules held back by a guard" trigger={trigger}>
+    <Popover
+      label="Rules held back by a guard"
+      trigger={trigger}
+      open={open}
+      onOpenChange={setOpen}
+    >
       <ul className={styles.messages} tabIndex={0}>
         {heldBack.map(({ rule, guardKey, message }, index) => (
           <li key={index}>
@@ -26,7 +38,7 @@ export function HeldBackRules({ heldBack }: { heldBack: readonly HeldBack[] }): 
               <PhraseText phrase={message} />
             </p>
             <div className={styles.actions}>
-              <Button size="small" onClick={() => switchGuard(guardKey, false)}>
+              <Button size="small" onClick={() => switchOff(guardKey)}>
                 Switch this guard off
               </Button>
               <FindRule rule={rule} />

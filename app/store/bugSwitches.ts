@@ -16,6 +16,13 @@ export function replayedBugs({ gallery, scenario, view }: PlaygroundState): BugE
   return gallery.filter((bug) => ids.includes(bug.id));
 }
 
+/** The bug whose example the editors hold, whichever bugs are on. */
+export function exampleOnShow({ gallery, scenario }: PlaygroundState): BugEntry | undefined {
+  return gallery.find(
+    ({ example }) => example.query === scenario.query && example.setup === scenario.setup,
+  );
+}
+
 export function switchBug(bug: BugEntry, on: boolean): void {
   const others = bugsOnBesides(bug);
   setBugs(on ? [...others, bug.id] : others, undefined);

@@ -29,3 +29,8 @@ export function selectTab(tab: TabId): void {
   usePlayground.setState(({ view }) => ({ view: { ...view, tab } }));
   recordState();
 }
+
+export function selectEntry(entry: string): void {
+  usePlayground.setState(({ view }) => ({ view: { ...view, entry } }));
+  recordState();
+}

@@ -1,5 +1,6 @@
 /** What the Optimizer panel shows. Other panels can point it at a rule. */
 import { create } from 'zustand';
+import { usePlayground } from './playground.ts';
 
 interface OptimizerPanelState {
   readonly tab: 'bugs' | 'rules';
@@ -8,6 +9,13 @@ interface OptimizerPanelState {
 }
 
 export const useOptimizerPanel = create<OptimizerPanelState>(() => ({ tab: 'bugs' }));
+
+// A request that outlived its scenario or tab would pull the page to the panel again.
+usePlayground.subscribe(({ visit, view }, previous) => {
+  if (visit !== previous.visit || view.tab !== previous.view.tab) {
+    useOptimizerPanel.setState({ sought: undefined });
+  }
+});
 
 export function findRule(rule: string): void {
   useOptimizerPanel.setState({ tab: 'rules', sought: { rule } });

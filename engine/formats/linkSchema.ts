@@ -16,6 +16,8 @@ export interface View {
   readonly fixed?: readonly string[];
   /** One pasted plan, with the step or stage on show, or two to compare. */
   readonly pasted?: Readonly<{ texts: readonly string[]; stage?: number | 'all' | 'final' }>;
+  /** The id of the bug that is open on the Bugs tab. */
+  readonly entry?: string;
   /** The section of the page. Without it, `optimize`. */
   readonly tab?: TabId;
 }
@@ -48,6 +50,7 @@ const viewSchema = v.object({
   step: v.optional(stepSchema),
   pasted: v.optional(pastedSchema),
   fixed: names,
+  entry: v.optional(v.string()),
   tab: v.optional(v.picklist(TAB_IDS)),
 });
 

@@ -53,7 +53,10 @@ export default function MatrixDialog({ onClose }: { onClose: () => void }): Reac
         <Choice label="Used as" options={POSITIONS} value={position} onChange={setPosition} />
         <Choice label="A key is declared" options={KEYS} value={keys} onChange={setKeys} />
       </div>
-      {!answer && <p className={styles.waiting}>Running the queries…</p>}
+      <p className={styles.progress} aria-live="polite">
+        {isStale && <span>Running the queries…</span>}
+      </p>
+      {!answer && <div className={styles.tableRoom} />}
       {answer && 'error' in answer && <Notice tone="error">{answer.error}</Notice>}
       {answer && 'rows' in answer && (
         <MatrixTable matrix={answer} isStale={isStale} onOpen={onClose} />

@@ -38,8 +38,8 @@ export function RuleBrowser(props: RuleBrowserProps): ReactNode {
   const inPlay = found.filter(({ activity }) => isInPlay(activity));
   const shown = filter.scope === 'all' ? found : inPlay;
   const scopes = [
-    { value: 'all', label: `All ${found.length}` },
-    { value: 'query', label: `This query ${inPlay.length}` },
+    { value: 'all', label: `All (${found.length})` },
+    { value: 'query', label: `This query (${inPlay.length})` },
   ] as const;
 
   return (

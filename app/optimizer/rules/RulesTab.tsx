@@ -45,8 +45,8 @@ export default function RulesTab(): ReactNode {
       {enlargedAt === visit && (
         <Dialog title="Rules and guards" wide onClose={() => setEnlargedAt(undefined)}>
           <div className={styles.enlarged}>
-            <Verdict />
             <RuleBrowser {...shared} />
+            <Verdict />
           </div>
         </Dialog>
       )}

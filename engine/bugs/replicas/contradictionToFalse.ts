@@ -10,7 +10,7 @@ export const contradictionToFalse: Bug = {
   kind: 'expression-simplification',
   evidence: 'stated',
   story:
-    'A condition AND its negation was folded to FALSE wherever it stood. That is harmless in a filter, but for a NULL the value is UNKNOWN, and a select list shows the difference.',
+    'A condition AND its negation was folded to FALSE, even where the condition could be NULL. That is harmless in a filter, but for a NULL the value is UNKNOWN, and a select list shows the difference.',
   example: {
     setup: `CREATE TABLE accounts (id INT NOT NULL, verified BOOLEAN);
 

@@ -12,10 +12,8 @@ export const havingBelowGroupingSets: Bug = {
   story:
     'HAVING key IS NOT NULL kept the rows of the grouping sets that leave the key out. The report shows the wrong rows, and this model gets them by applying the condition before the grouping, where the key is not yet NULL.',
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
+    setup: `CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
 
-INSERT INTO owners VALUES (1), (2), (3);
 INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
 `,
     query: `SELECT owner_id, age, COUNT(*) AS n

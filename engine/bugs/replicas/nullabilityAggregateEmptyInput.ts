@@ -15,13 +15,11 @@ export const nullabilityAggregateEmptyInput: Bug = {
   story:
     'MAX, MIN and FIRST were not always marked nullable, though they are NULL over no rows. The report gives only the corrected flag. This model assumes that the old one followed the argument, and lets a sound rule fold an IS NULL test on it.',
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (
+    setup: `CREATE TABLE pets (
   owner_id INT NOT NULL,
   age INT NOT NULL
 );
 
-INSERT INTO owners VALUES (1), (2), (3);
 INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
 `,
     query: `SELECT MAX(age) IS NULL AS none_found

@@ -13,13 +13,11 @@ export const nullabilityRollup: Bug = {
   story:
     'A test for NULL on a ROLLUP key did not see the NULL of the total row, if the column itself held no NULL. The report shows the wrong rows, and this model gets them by letting the key keep the NOT NULL of its input. Unlike the report, it needs that NOT NULL in the schema.',
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (
+    setup: `CREATE TABLE pets (
   owner_id INT NOT NULL,
   age INT NOT NULL
 );
 
-INSERT INTO owners VALUES (1), (2), (3);
 INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
 `,
     query: `SELECT owner_id, n

@@ -13,13 +13,11 @@ export const nullabilityScalarSubquery: Bug = {
   story:
     'A scalar subquery was given the nullability of the column that it selects. But it is NULL whenever it finds no row, and the IS NULL test for just that case was folded to FALSE.',
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (
+    setup: `CREATE TABLE pets (
   owner_id INT NOT NULL,
   age INT NOT NULL
 );
 
-INSERT INTO owners VALUES (1), (2), (3);
 INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
 `,
     query: `SELECT (

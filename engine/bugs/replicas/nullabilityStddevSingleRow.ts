@@ -13,13 +13,11 @@ export const nullabilityStddevSingleRow: Bug = {
   story:
     "Every grouped aggregate over a NOT NULL column was marked NOT NULL, though a sample's variance and deviation are NULL for a group of one row. The report is about that flag, and this model shows it through a folded IS NULL test.",
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (
+    setup: `CREATE TABLE pets (
   owner_id INT NOT NULL,
   age INT NOT NULL
 );
 
-INSERT INTO owners VALUES (1), (2), (3);
 INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
 `,
     query: `SELECT owner_id
