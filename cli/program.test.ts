@@ -4,6 +4,7 @@ import path from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { gallery } from '../engine/bugs/index.ts';
 import { decodeLink } from '../engine/formats/link.ts';
+import { planExample } from '../engine/testing/planExamples.ts';
 import { runProgram } from './program.ts';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'nullscope-'));
@@ -144,5 +145,27 @@ it.each([
   expect(await nullscope(command, file(content))).toMatchObject({
     code: 2,
     err: expect.stringContaining(message),
+  });
+});
+
+describe('plan', () => {
+  it('prints the tree and what is sensitive to NULL', async () => {
+    const { code, out } = await nullscope('plan', file(planExample('trino-not-in-text')));
+    expect(code).toBe(0);
+    expect(out).toContain('Trino, 7 operators');
+    expect(out).toContain('SemiJoin: null-aware.');
+  });
+
+  it('marks what differs between two plans', async () => {
+    const other = path.join(folder, 'other');
+    writeFileSync(other, 'Limit\n  ->  Seq Scan on a');
+    const { out } = await nullscope('plan', file('Seq Scan on a'), other);
+    expect(out).toContain('+ Limit\n      Seq Scan on a');
+  });
+
+  it('exits 2 and shows the line where a plan is cut off', async () => {
+    const { code, out, err } = await nullscope('plan', file('Limit\n  ->  Sort'));
+    expect([code, out]).toEqual([2, '']);
+    expect(err).toContain('input: Line 2: The plan is cut off');
   });
 });

@@ -12,6 +12,7 @@ import {
 } from './arguments.ts';
 import { EXIT, InputError } from './exit.ts';
 import { printLink } from './link.ts';
+import { printPlan } from './plan.ts';
 import { runFile } from './run.ts';
 import { DEFAULT_PORT, localUrl, portOf, serveSite } from './serve.ts';
 import { runSltFiles } from './slt.ts';
@@ -67,6 +68,13 @@ function createProgram(exitWith: (code: number) => void): Command {
     .description('run sqllogictest files')
     .argument('<file...>', 'in the flavour of SQLite, DuckDB or DataFusion')
     .action(async (files: string[]) => exitWith(await runSltFiles(files)));
+
+  program
+    .command('plan')
+    .description('print another engine’s EXPLAIN output as a tree, or compare two')
+    .argument('<file>', 'from PostgreSQL, DuckDB, DataFusion, Presto, Trino or SQLite')
+    .argument('[other]', 'a second plan to compare it with')
+    .action(printPlan);
 
   const base = new Option('--base <url>', 'the address of the playground');
   withScenarioFlags(program.command('link'))

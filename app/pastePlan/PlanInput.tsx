@@ -41,6 +41,8 @@ export function PlanInput({ title, text, reading, onChange, children }: PlanInpu
         placeholder="Paste the output of EXPLAIN here"
         value={text}
         onChange={(event) => onChange(event.target.value)}
+        // Left at the end of a deep plan, the box would look empty.
+        onPaste={() => setTimeout(() => areaRef.current?.scrollTo(0, 0))}
         wrap="off"
         spellCheck={false}
         autoCapitalize="off"

@@ -1,6 +1,10 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { NodeView, PlanView } from '../../engine/explain/view.ts';
-import type { PastedPlans, StageChoice } from '../../engine/formats/plans/report.ts';
+import type {
+  PastedPlans,
+  PlanDifference,
+  StageChoice,
+} from '../../engine/formats/plans/report.ts';
 import { StepBar } from '../steps/StepBar.tsx';
 import { nodesOf } from '../tree/focus.ts';
 import { Legend, NullabilityKey } from '../tree/Legend.tsx';
@@ -52,11 +56,7 @@ export function PlanOutput({
             captions={{
               titles: difference.titles,
               before: <SensitiveNodes root={difference.view.before.root} />,
-              after: (
-                <p>
-                  <PhraseText phrase={difference.description} />
-                </p>
-              ),
+              after: <DifferenceNote difference={difference} />,
             }}
           />
         )}
@@ -88,6 +88,22 @@ function SinglePlan({ title, plan }: { title: string; plan: PlanView }): ReactNo
     >
       {selection ? <SelectionNote selection={selection} /> : <SensitiveNodes root={plan.root} />}
     </PlanPane>
+  );
+}
+
+function DifferenceNote({ difference }: { difference: PlanDifference }): ReactNode {
+  const arrivals = nodesOf(difference.view.after.root).filter(
+    (node) => node.change && node.nullHandling,
+  );
+  return (
+    <>
+      <p>
+        <PhraseText phrase={difference.description} />
+      </p>
+      {arrivals.slice(0, MOST_REMARKS).map((node) => (
+        <NullHandlingNote key={node.id} node={node} named />
+      ))}
+    </>
   );
 }
 

@@ -52,18 +52,23 @@ function NodeNote({ node }: { node: NodeView }): ReactNode {
         <strong>{node.title}.</strong> {node.description} {node.rows && explainRows(node.rows)}
       </p>
       <NullHandlingNote node={node} />
-      {lines.length > 0 && <pre className={styles.extras}>{lines.join('\n')}</pre>}
+      {lines.length > 0 && (
+        <pre className={styles.extras} tabIndex={0}>
+          {lines.join('\n')}
+        </pre>
+      )}
     </>
   );
 }
 
 export function StepNote({ step, guilty }: { step: StepReport; guilty: boolean }): ReactNode {
+  const link = <FindRule rule={step.rule} />;
   return (
     <>
       <p>
-        <PhraseText phrase={step.explanation} /> <FindRule rule={step.rule} />
+        <PhraseText phrase={step.explanation} /> {step.guards.length === 0 && link}
       </p>
-      {step.guards.map(({ requires, violation }) => (
+      {step.guards.map(({ requires, violation }, index) => (
         <p key={requires}>
           <strong>Safe only if</strong> {requires}.{' '}
           {violation && (
@@ -71,7 +76,8 @@ export function StepNote({ step, guilty }: { step: StepReport; guilty: boolean }
               <span className={guilty ? styles.wrong : styles.warning}>Not so here:</span>{' '}
               <PhraseText phrase={violation} />.
             </>
-          )}
+          )}{' '}
+          {index === step.guards.length - 1 && link}
         </p>
       ))}
     </>

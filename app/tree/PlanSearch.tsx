@@ -1,6 +1,8 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
+import { matchesSearch } from '../ui/matchesSearch.ts';
+import { SearchField } from '../ui/SearchField.tsx';
 import styles from './BigPlan.module.css';
 import { shownItems, type TreeItem } from './outline.ts';
 import { describeNode } from './wording.ts';
@@ -11,12 +13,9 @@ interface PlanSearchProps {
 }
 
 function matchesOf(root: TreeItem, words: string): TreeItem[] {
-  const wanted = words.trim().toLowerCase();
-  if (wanted === '') return [];
+  if (words.trim() === '') return [];
   return shownItems(root).filter(({ node }) =>
-    [describeNode(node), ...(node.extras ?? [])].some((text) =>
-      text.toLowerCase().includes(wanted),
-    ),
+    matchesSearch(words, [describeNode(node), ...(node.extras ?? [])]),
   );
 }
 
@@ -43,14 +42,14 @@ export function PlanSearch({ root, onFind }: PlanSearchProps): ReactNode {
   const quiet = { variant: 'quiet', size: 'small' } as const;
   return (
     <div className={styles.search}>
-      <input
-        type="search"
-        aria-label="Search the plan"
-        placeholder="Search the plan"
-        value={words}
-        onChange={(event) => search(event.target.value)}
-        onKeyDown={handleKey}
-      />
+      <span onKeyDown={handleKey}>
+        <SearchField
+          label="Search the plan"
+          placeholder="Search the plan"
+          value={words}
+          onChange={search}
+        />
+      </span>
       <span aria-live="polite">
         {words.trim() && (matches.length > 0 ? `${index + 1} of ${matches.length}` : 'No match')}
       </span>

@@ -133,6 +133,21 @@ describe('other frames', () => {
     ]);
   });
 
+  it('reads Trino’s unnest, which is named like a join and has one input', () => {
+    const pasted = [
+      'Output[columnNames = [x]]',
+      '│   Layout: [x:integer]',
+      '└─ CrossJoin Unnest[unnest = [a:array(integer)]]',
+      '   └─ Values[]',
+    ];
+    expect(textOf(pasted.join('\n'))).toContain('  CrossJoin Unnest  unnest: [a:array(integer)]');
+  });
+
+  it('reads a plan inside a test’s source', () => {
+    const pasted = 'let expected = [\n  "Limit: skip=0",\n  "  TableScan: t",\n];\n}';
+    expect(textOf(pasted)).toBe('Limit  skip: 0\n  TableScan t');
+  });
+
   it('makes stages of several plans in one paste', () => {
     const { stages } = importPlan('Seq Scan on a\n\nAfter the change:\n\nIndex Scan using i on a');
     expect(stages.map(({ root }) => root.name)).toEqual(['Seq Scan', 'Index Scan']);

@@ -133,15 +133,14 @@ function placesOf(roots: readonly ImportedNode[]): Map<ImportedNode, Place> {
 }
 
 function leavesOf(node: ImportedNode, below: readonly Place[]): ReadonlySet<string> {
-  if (below.length === 1) return below[0].leaves;
-  if (below.length > 1) return new Set(below.flatMap((place) => [...place.leaves]));
+  const leaves = below.flatMap((place) => [...place.leaves]);
+  // A scan is a source of rows even when subplans hang under it.
+  if (below.length > 0 && !node.name.includes('Scan')) {
+    return below.length === 1 ? below[0].leaves : new Set(leaves);
+  }
   // The table's own name, since its scan is spelled anew by each engine and each kind of plan.
-  const table = node.subject
-    ?.replace(/^(?:using \S+ )?on /, '')
-    .split(' ')[0]
-    .split('.')
-    .at(-1);
-  return new Set([table ?? node.name]);
+  const qualified = node.subject?.replace(/^(?:using \S+ )?on /, '').split(' ')[0];
+  return new Set([qualified?.split('.').at(-1) ?? node.name, ...leaves]);
 }
 
 /** From 0 for sets with nothing in common to 1 for equal ones. */

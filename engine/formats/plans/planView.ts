@@ -137,6 +137,6 @@ function textLines(node: NodeView, indent: string): string[] {
     figures.length > 0 && `(${figures.join(', ')})`,
     nullHandling && `<${nullHandling.label}>`,
   ];
-  const line = indent + parts.filter(Boolean).join('  ');
+  const line = indent + parts.filter(Boolean).join('  ').replaceAll('\n', ' ');
   return [line, ...children.flatMap((child) => textLines(child, `${indent}  `))];
 }

@@ -90,7 +90,11 @@ const ROW_BY_ROW: readonly Entry[] = [
   ['alias subqueryalias', 1, 'Gives its input a name and leaves the rows as they are.'],
   ['subqueryscan', 1, 'Reads the rows of a subquery in FROM.'],
   ['subquery', 1, 'Holds a subquery that an expression of the operator above it uses.'],
-  ['unnest projectset', 1, 'Turns each row into one row for each element of a list or set.'],
+  [
+    'unnest projectset crossjoinunnest innerjoinunnest leftjoinunnest',
+    1,
+    'Turns each row into one row for each element of a list or set.',
+  ],
   [
     'limit globallimit streaminglimit limitpercent',
     1,
@@ -176,8 +180,7 @@ const ACROSS_ROWS: readonly Entry[] = [
   ['topnrownumber topnranking', 1, 'Ranks the rows of each partition and keeps the first ones.'],
   ['patternrecognition', 1, 'Finds runs of rows that match a pattern.'],
   ['pivot', 1, 'Turns values into columns.'],
-  ['union interleave', 2, 'Gives the rows of all its inputs.'],
-  ['append', 1, 'Gives the rows of all its inputs.'],
+  ['union interleave append', 1, 'Gives the rows of all its inputs.'],
   ['mergeappend', 1, 'Gives the rows of all its sorted inputs and keeps them in order.'],
   [
     'except setopexcept setopexceptall',

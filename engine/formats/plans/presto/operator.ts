@@ -14,7 +14,7 @@ const BOOKKEEPING_ASSIGNMENT = /^\$hashvalue|:= (?:\w*ColumnHandle|[^\s(':]+:\S)
 export function readHeading(heading: string, span: Span): ImportedNode {
   const outputsAt = heading.lastIndexOf(' => [');
   const text = outputsAt < 0 ? heading : heading.slice(0, outputsAt);
-  const name = /^\w*/.exec(text)![0];
+  const name = /^\w*(?: Unnest)?/.exec(text)![0];
   const node = newNode(name, span);
   for (const group of bracketed(text.slice(name.length))) addArguments(node, group);
   if (outputsAt >= 0) node.extras.push({ key: 'Layout', value: heading.slice(outputsAt + 4) });

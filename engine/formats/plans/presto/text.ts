@@ -10,9 +10,9 @@ import { joinFragments, type Fragment } from './fragments.ts';
 import { addLine, readHeading } from './operator.ts';
 
 const FRAGMENT = /^\s*Fragment (\d+) \[/;
-const DASHED = /^\s*- (?=[A-Z]\w*(?:\[|\(\w+\)| => \[))/;
+const DASHED = /^\s*- (?=[A-Z]\w*(?: ?\[|\(\w+\)| => \[))/;
 const BRANCH = /^[\s│]*[├└]─ /;
-const TRINO_ROOT = /^\s*[A-Z]\w*(?:\[|\(\w+\)|$)/;
+const TRINO_ROOT = /^\s*[A-Z]\w*(?: Unnest)?(?:\[|\(\w+\)|$)/;
 const SUMMARY = /^\s*(?:Trino version|Queued): /;
 
 interface Section {

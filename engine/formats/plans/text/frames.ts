@@ -11,6 +11,7 @@ const FOOTER =
 const BORDERED = /^(\s*[|│║])(.*?)[|│║+]$/;
 /** psql's mark for a line break inside a value. */
 const CONTINUED = /[+↵]$/;
+const CELL_START = /^\s*(?:[[{]|- Plan:|<explain .*>)\s+[+↵]$/;
 const RECORD_HEADING = /^\s*[-─]\[ RECORD \d+ \]/;
 const RECORD_LABEL = /^\s*(?:query plan)? [|│]/i;
 
@@ -79,9 +80,9 @@ function withoutRecordLabels(lines: readonly Line[]): Line[] {
 
 /** Drops the marks of a value that spans lines, and joins those that `\pset format wrapped` broke. */
 function joinCellLines(lines: readonly Line[]): Line[] {
-  const isMarked = lines.some((line) =>
-    /^\s*(?:[[{]|- Plan:|<explain .*>)\s+[+↵]$/.test(line.text),
-  );
+  const marked = lines.filter(({ text }) => /\s[+↵]$/.test(text));
+  const isMarked =
+    marked.length > lines.length / 2 || marked.some(({ text }) => CELL_START.test(text));
   const joined: Line[] = [];
   for (const line of lines) {
     const text = isMarked ? line.text.replace(CONTINUED, '').trimEnd() : line.text;

@@ -71,6 +71,7 @@ export function printJson(value: Json): string {
   return value.map(printJson).join(', ');
 }
 
+const PLAN_KEY = /^\s*"(?:Node Type|children)" ?:/;
 const OPENING = /^\s*(?:\[\s*)?\{\s*"/;
 
 function opensDocument(lines: readonly Line[], index: number): boolean {
@@ -81,16 +82,20 @@ function opensDocument(lines: readonly Line[], index: number): boolean {
 
 export function readJsonDocuments(lines: readonly Line[]): JsonDocument[] {
   const documents: JsonDocument[] = [];
+  const outside: Line[] = [];
   let previousEnd = 0;
   for (let index = 0; index < lines.length; index++) {
     if (!opensDocument(lines, index)) {
-      checkNotStray(lines[index]);
+      outside.push(lines[index]);
       continue;
     }
     const { value, lineCount } = readDocument(lines.slice(index));
     documents.push({ value, before: lines.slice(previousEnd, index), span: spanOf(lines[index]) });
     previousEnd = index + lineCount;
     index = previousEnd - 1;
+  }
+  if (documents.length > 0 || outside.some(({ text }) => PLAN_KEY.test(text))) {
+    outside.forEach(checkNotStray);
   }
   return documents;
 }
