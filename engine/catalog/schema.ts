@@ -1,5 +1,5 @@
 /** What the planner may know of a database: its shape and constraints, never its rows. */
-import type { Expression, Name, Query } from '../sql/syntax.ts';
+import type { Expression, Name, Query, QuerySource } from '../sql/syntax.ts';
 import type { DeclaredType, Value } from '../values/types.ts';
 
 export interface ColumnSchema {
@@ -41,6 +41,7 @@ export interface ViewSchema {
   readonly name: string;
   readonly columns: readonly Name[];
   readonly query: Query;
+  readonly source: QuerySource;
 }
 
 export interface Schema {

@@ -1,6 +1,6 @@
 /** The syntax tree of statements. A statement's span leaves out its semicolon. */
 import type { Span } from '../values/error.ts';
-import type { Alias, Expression, FromItem, Name, Query, TypeName } from './syntax.ts';
+import type { Alias, Expression, FromItem, Name, Query, QuerySource, TypeName } from './syntax.ts';
 
 type Syntax<Kind extends string, Fields = unknown> = Readonly<{ kind: Kind; span: Span } & Fields>;
 
@@ -166,6 +166,7 @@ export type CreateView = Syntax<
     ifExists: CreateTable['ifExists'];
     columns: readonly Name[];
     query: Query;
+    source: QuerySource;
   }
 >;
 

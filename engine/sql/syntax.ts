@@ -22,7 +22,7 @@ export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=';
 export type Call = Syntax<
   'call',
   {
-    /** Special forms arrive as calls: `extract('year', d)`, `btrim(s, c)`, `strpos(s, sub)`. */
+    /** Special forms arrive as calls: `extract('year', d)`, `btrim(s, c)`, `position(s, sub)`. */
     name: Name;
     args: readonly Expression[];
     star?: boolean;
@@ -222,3 +222,11 @@ export type Query = Syntax<
     limit?: LimitClause;
   }
 >;
+
+/** The text that a query was read from, so that it can be written out again. */
+export interface QuerySource {
+  readonly text: string;
+  /** Where the text starts in its script, which is what the query's spans count from. */
+  readonly start: number;
+  readonly backslashEscapes: boolean;
+}

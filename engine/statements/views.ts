@@ -8,7 +8,7 @@ import type { Session } from './session.ts';
 
 export function runCreateView(session: Session, statement: CreateView): void {
   const { catalog } = session;
-  const { columns, query, span } = statement;
+  const { columns, query, source, span } = statement;
   const name = lastPart(statement.name);
   const { create, replaced } = claimName(session, statement.name, statement.ifExists);
   if (!create) return;
@@ -34,7 +34,7 @@ export function runCreateView(session: Session, statement: CreateView): void {
     kind: 'view',
     name,
     qualifier: catalog.qualifierFor(statement.name),
-    schema: { kind: 'view', name, columns, query },
+    schema: { kind: 'view', name, columns, query, source },
     span,
     reads: bound.reads,
     depth,

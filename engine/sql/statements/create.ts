@@ -61,9 +61,12 @@ function parseView(p: Parser, start: number, ifExists: CreateView['ifExists']): 
     p.noteSkipped(options);
   }
   p.expect('as');
+  const from = p.token.start;
   const query = parseDefiningQuery(p);
+  const { backslashEscapes } = p.lexer;
+  const source = { text: p.text.slice(from, p.end), start: from, backslashEscapes };
   if (p.at('with')) skipStatement(p, p.take().start);
-  return { kind: 'createView', name, ifExists, columns, query, span: p.spanFrom(start) };
+  return { kind: 'createView', name, ifExists, columns, query, source, span: p.spanFrom(start) };
 }
 
 function parseUniqueIndex(p: Parser, start: number): Statement {

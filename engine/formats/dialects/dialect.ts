@@ -1,0 +1,16 @@
+export type Dialect = 'postgres' | 'duckdb' | 'sqlite' | 'datafusion' | 'mysql' | 'presto';
+
+export const DIALECT_NAMES: Readonly<Record<Dialect, string>> = {
+  postgres: 'PostgreSQL',
+  duckdb: 'DuckDB',
+  sqlite: 'SQLite',
+  datafusion: 'DataFusion',
+  mysql: 'MySQL',
+  presto: 'Presto',
+};
+
+/** SQL for another engine, and sentences on how it departs from what the user wrote. */
+export interface Translation {
+  readonly sql: string;
+  readonly notes: readonly string[];
+}

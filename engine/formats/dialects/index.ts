@@ -1,0 +1,37 @@
+/** A scenario as SQL for other engines. */
+import { parseQuery } from '../../sql/parse.ts';
+import type { Setup } from '../../statements/setup.ts';
+import { SqlError } from '../../values/error.ts';
+import type { Dialect, Translation } from './dialect.ts';
+import { respell } from './respell.ts';
+import { translateSetup } from './setup.ts';
+
+function withComments({ sql, notes }: Translation): string {
+  // A note may hold a name, and a line break in it would end the comment.
+  return [...notes.map((note) => `-- ${note.replaceAll(/\s+/g, ' ')}`), sql].join('\n');
+}
+
+/**
+ * One statement an item, without its semicolon. A comment comes before a table whose values the
+ * engine cannot hold. Defaults and checks are left out, as the rows are final.
+ */
+export function setupScript(setup: Setup, dialect: Dialect): string[] {
+  return translateSetup(setup, dialect).map(withComments);
+}
+
+/** With the setup, names also get the case in which they were declared. */
+export function translateQuery(query: string, dialect: Dialect, setup?: Setup): Translation {
+  try {
+    const source = { text: query, start: 0, backslashEscapes: false };
+    return respell(source, parseQuery(query, []), dialect, setup?.relations ?? []);
+  } catch (error) {
+    if (!(error instanceof SqlError)) throw error;
+    // What we cannot read, that engine may.
+    return { sql: query.trim(), notes: [] };
+  }
+}
+
+/** The query without its semicolon. If any spelling was changed, a comment above it says so. */
+export function queryFor(query: string, dialect: Dialect, setup?: Setup): string {
+  return withComments(translateQuery(query, dialect, setup));
+}

@@ -1,0 +1,86 @@
+/** Finds the names of a query that another engine would refuse or resolve otherwise. */
+import type { TableSchema, ViewSchema } from '../../catalog/schema.ts';
+import type { Name, Query } from '../../sql/syntax.ts';
+import { syntaxParts } from '../../sql/walk.ts';
+import type { Span } from '../../values/error.ts';
+
+function isName(value: object): value is Name {
+  return 'doubleQuoted' in value;
+}
+
+function namesWithin(value: unknown): Name[] {
+  if (typeof value !== 'object' || value === null) return [];
+  return isName(value) ? [value] : Object.values(value).flatMap(namesWithin);
+}
+
+/** Every name but those of functions. */
+function namesOf(query: Query): Name[] {
+  const functions = new Set(
+    syntaxParts(query).flatMap((part) => (part.kind === 'call' ? [part.name] : [])),
+  );
+  return namesWithin(query).filter((name) => !functions.has(name));
+}
+
+/** The names that refer to something, as against those that an alias gives. */
+function referencesOf(query: Query): Set<Name> {
+  return new Set(
+    syntaxParts(query).flatMap((part) => {
+      if (part.kind === 'name' || part.kind === 'table') return part.parts;
+      if (part.kind === 'star') return [...part.qualifier, ...part.except];
+      return part.kind === 'join' ? (part.using ?? []) : [];
+    }),
+  );
+}
+
+function givenNames(query: Query): string[] {
+  const references = referencesOf(query);
+  return namesOf(query).flatMap((name) => (references.has(name) ? [] : [name.text]));
+}
+
+/**
+ * Each name by where it starts, in the case in which it was declared. We forgive a difference of
+ * case, and PostgreSQL does not.
+ */
+export function declaredNames(
+  query: Query,
+  relations: readonly (TableSchema | ViewSchema)[],
+): Map<number, { name: Name; declared: string }> {
+  const known = new Set([
+    ...givenNames(query),
+    ...relations.flatMap((relation) => [
+      relation.name,
+      ...(relation.kind === 'table'
+        ? relation.columns.map(({ name }) => name)
+        : [...relation.columns.map(({ text }) => text), ...givenNames(relation.query)]),
+    ]),
+  ]);
+  const declaredAs = ({ text }: Name): string => {
+    if (known.has(text)) return text;
+    const alike = [...known].filter((name) => name.toLowerCase() === text.toLowerCase());
+    return alike.length === 1 ? alike[0] : text;
+  };
+  return new Map(
+    namesOf(query).map((name) => [name.span.start, { name, declared: declaredAs(name) }]),
+  );
+}
+
+/** `shop.` in `shop.orders` and `shop.orders.id`, since the generated tables have no schema. */
+export function schemaPrefixes(query: Query): Span[] {
+  const parts = syntaxParts(query);
+  const commonTables = new Set(
+    parts.flatMap((part) =>
+      part.kind === 'query' ? (part.with?.tables ?? []).map(({ name }) => name.text) : [],
+    ),
+  );
+  const prefix = (names: readonly Name[], kept: number): Span[] => {
+    const table = names.at(-kept);
+    // Without its schema, the name would mean the common table.
+    if (!table || names.length === kept || commonTables.has(table.text)) return [];
+    return [{ start: names[0].span.start, end: table.span.start }];
+  };
+  return parts.flatMap((part) => {
+    if (part.kind === 'table') return prefix(part.parts, 1);
+    if (part.kind === 'star') return prefix(part.qualifier, 1);
+    return part.kind === 'name' ? prefix(part.parts, 2) : [];
+  });
+}

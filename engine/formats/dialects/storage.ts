@@ -1,0 +1,156 @@
+/** The type that another engine keeps a column in, and the literals that fill it. */
+import { formatPresent } from '../../values/format.ts';
+import { Interval } from '../../values/interval.ts';
+import type { DeclaredType, SqlType, Value } from '../../values/types.ts';
+import type { Dialect } from './dialect.ts';
+import { stringIn } from './quoting.ts';
+
+type Present = NonNullable<Value>;
+
+export interface Storage {
+  readonly type: string;
+  readonly literal: (value: Present) => string;
+  /** What that engine cannot hold. Completes "PostgreSQL ...". */
+  readonly loss?: string;
+}
+
+/** A double keeps any decimal of this many digits. */
+const DOUBLE_DIGITS = 15;
+/** Decimals up to this wide fit in 64 bits, which leaves room to multiply them. */
+const NARROW_DECIMAL = 18;
+const WIDEST_DECIMAL = 38;
+const MYSQL = { widestDecimal: 65, mostPlaces: 30, varchar: 255, longestKey: 768 };
+
+const isFiniteText = (text: string): boolean => /\d$/.test(text);
+const largest = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), 0);
+const digitsOf = (text: string): number => text.replaceAll(/\D/g, '').replace(/^0+/, '').length;
+
+function asText(type: SqlType, dialect: Dialect, name: string): Storage {
+  return { type: name, literal: (value) => stringIn(formatPresent(value, type), dialect) };
+}
+
+function doubleLiteral(text: string, dialect: Dialect, type: string): string {
+  // Without an exponent, most engines read a decimal first and round twice.
+  if (isFiniteText(text) && text !== '-0')
+    return digitsOf(text) > DOUBLE_DIGITS && !text.includes('e') ? `${text}e0` : text;
+  if (dialect !== 'sqlite') return `CAST('${text}' AS ${type})`;
+  // SQLite turns a real NaN into NULL. Text is at least above every number and equal to itself.
+  return text === 'NaN' ? "'NaN'" : text.replace('Infinity', '9e999');
+}
+
+function doubles(type: SqlType, texts: readonly string[], dialect: Dialect): Storage {
+  const name =
+    dialect === 'postgres' ? 'DOUBLE PRECISION' : dialect === 'sqlite' ? 'REAL' : 'DOUBLE';
+  const loses = (text: string): boolean => digitsOf(text.replace(/\.?0+$/, '')) > DOUBLE_DIGITS;
+  let loss: string | undefined;
+  if (type === 'numeric' && texts.some(loses))
+    loss = 'has no exact type for these numbers, so they are rounded to doubles';
+  if (dialect === 'sqlite' && texts.includes('NaN')) loss = 'has no NaN, so it is kept as text';
+  if (dialect === 'mysql' && !texts.every(isFiniteText)) loss = 'cannot hold NaN or Infinity';
+  return {
+    type: name,
+    literal: (value) => doubleLiteral(formatPresent(value, type), dialect, name),
+    loss,
+  };
+}
+
+/** The declared bounds where the dialect allows them, and else bounds that fit the values. */
+function decimalType(
+  { precision = Infinity, scale = 0 }: DeclaredType,
+  texts: readonly string[],
+  dialect: Dialect,
+): string | undefined {
+  if (dialect === 'postgres')
+    return precision === Infinity ? 'NUMERIC' : `NUMERIC(${precision}, ${scale})`;
+  if (dialect === 'sqlite' || !texts.every(isFiniteText)) return undefined;
+  const widest = dialect === 'mysql' ? MYSQL.widestDecimal : WIDEST_DECIMAL;
+  const mostPlaces = dialect === 'mysql' ? MYSQL.mostPlaces : widest;
+  if (precision <= widest && scale >= 0 && scale <= Math.min(precision, mostPlaces))
+    return `DECIMAL(${precision}, ${scale})`;
+  const parts = texts.map((text) => text.split('.'));
+  const places = largest(parts.map((part) => part.at(1)?.length ?? 0));
+  const width = places + largest(parts.map(([whole]) => digitsOf(whole)));
+  if (width > widest || places > mostPlaces) return undefined;
+  return `DECIMAL(${width <= NARROW_DECIMAL ? NARROW_DECIMAL : widest}, ${places})`;
+}
+
+function decimals(declared: DeclaredType, texts: readonly string[], dialect: Dialect): Storage {
+  const type = decimalType(declared, texts, dialect);
+  if (type === undefined) return doubles('numeric', texts, dialect);
+  const readsLongOnes = dialect === 'postgres' || dialect === 'mysql';
+  return {
+    type,
+    literal(value) {
+      const text = formatPresent(value, 'numeric');
+      const isPlain = isFiniteText(text) && (readsLongOnes || text.length <= DOUBLE_DIGITS);
+      return isPlain ? text : `CAST('${text}' AS ${type})`;
+    },
+  };
+}
+
+function textType(texts: readonly string[], dialect: Dialect): string {
+  if (dialect === 'postgres' || dialect === 'sqlite') return 'TEXT';
+  if (dialect !== 'mysql') return 'VARCHAR';
+  // MySQL's TEXT cannot be part of a key.
+  const longest = largest(texts.map((text) => text.length));
+  return longest > MYSQL.longestKey ? 'LONGTEXT' : `VARCHAR(${Math.max(longest, MYSQL.varchar)})`;
+}
+
+function moments(type: 'date' | 'timestamp', dialect: Dialect): Storage {
+  if (dialect === 'sqlite') return asText(type, dialect, 'TEXT');
+  const name = type.toUpperCase();
+  return {
+    type: dialect === 'mysql' && type === 'timestamp' ? 'DATETIME(6)' : name,
+    literal(value) {
+      const text = formatPresent(value, type);
+      return `${name} '${dialect === 'duckdb' ? text.replace(/^(\S+)(.*) BC$/, '$1 (BC)$2') : text}'`;
+    },
+  };
+}
+
+/** Only PostgreSQL reads all of its own output, such as `1 mon -2 days +03:00:00`. */
+function intervalInUnits({ months, days, micros }: Interval): string {
+  const parts = [`${months} months`, `${days} days`, `${micros} microseconds`];
+  return parts.filter((part) => !part.startsWith('0 ')).join(' ') || '0 days';
+}
+
+function intervals(texts: readonly string[], dialect: Dialect): Storage {
+  if (dialect === 'sqlite' || dialect === 'mysql' || dialect === 'presto') {
+    const loss = 'cannot store intervals, so they are kept as text';
+    return { ...asText('interval', dialect, textType(texts, dialect)), loss };
+  }
+  const textOf = (value: Present): string =>
+    value instanceof Interval && dialect !== 'postgres'
+      ? intervalInUnits(value)
+      : formatPresent(value, 'interval');
+  return { type: 'INTERVAL', literal: (value) => `INTERVAL '${textOf(value)}'` };
+}
+
+export function storageFor(
+  declared: DeclaredType,
+  values: readonly Value[],
+  dialect: Dialect,
+): Storage {
+  const { type } = declared;
+  const texts = (): string[] =>
+    values.flatMap((value) => (value === null ? [] : [formatPresent(value, type)]));
+  switch (type) {
+    case 'boolean':
+      return { type: 'BOOLEAN', literal: (value) => (value === true ? 'TRUE' : 'FALSE') };
+    case 'integer':
+    case 'bigint':
+      return { type: type.toUpperCase(), literal: (value) => formatPresent(value, type) };
+    case 'numeric':
+      return decimals(declared, texts(), dialect);
+    case 'double precision':
+      return doubles(type, texts(), dialect);
+    case 'date':
+    case 'timestamp':
+      return moments(type, dialect);
+    case 'interval':
+      return intervals(texts(), dialect);
+    case 'text':
+    case 'unknown':
+      return asText('text', dialect, textType(texts(), dialect));
+  }
+}
