@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { openDatabase } from '../database/open.ts';
+import { SHOP } from '../optimize/examples/tables.ts';
 import { BUGS } from './index.ts';
 
 /** The rule of the step that each bug's example must blame. */
@@ -64,6 +65,18 @@ describe('bug replicas', () => {
     const { verdict, steps, culprit } = database.analyze(example.query, { bugs: [id] });
     expect(verdict).toBe('different');
     expect(steps[culprit ?? -1]?.rule).toBe(CULPRITS.get(id));
+  });
+
+  it.for([
+    ['null-probe-empty-build', 'SELECT CAST(NULL AS INT) IN (SELECT 1 WHERE FALSE)'],
+    ['constant-propagation-under-not', 'SELECT id FROM users WHERE NOT (age + id = 0 AND age = 1)'],
+    ['case-true-false-to-condition', 'SELECT IF(age + 1 > 1 AND id > 0, TRUE, FALSE) FROM users'],
+    [
+      'constant-propagated-past-outer-join',
+      'SELECT COUNT(one) FROM users u LEFT JOIN (SELECT user_id, 1 AS one FROM orders) o ON o.user_id = u.id',
+    ],
+  ])('%s is not masked by a sound rule or guard in %s', ([id, query]) => {
+    expect(openDatabase(SHOP).analyze(query, { bugs: [id] }).verdict).toBe('different');
   });
 
   it.for(BUGS)('$id has an example that can be planned with every bug on', ({ example }) => {

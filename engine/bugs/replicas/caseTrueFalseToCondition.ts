@@ -22,5 +22,5 @@ INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
   END AS hot
 FROM sensors`,
   },
-  guards: [dropGuard(caseToCondition, 'null-unseen')],
+  guards: [dropGuard(caseToCondition, 'null-unseen'), dropGuard(caseToCondition, 'cannot-fail')],
 };

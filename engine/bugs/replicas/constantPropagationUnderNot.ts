@@ -22,5 +22,8 @@ WHERE NOT (
   reading = 10 AND reading * 2 = 50
 )`,
   },
-  guards: [dropGuard(propagateEquality, 'null-unseen')],
+  guards: [
+    dropGuard(propagateEquality, 'null-unseen'),
+    dropGuard(propagateEquality, 'cannot-fail'),
+  ],
 };

@@ -21,5 +21,5 @@ EXCEPT
 SELECT id, reading FROM sensors
 WHERE reading > 20 OR id > 50`,
   },
-  guards: [dropGuard(soundRule, 'never-null')],
+  guards: [dropGuard(soundRule, 'never-null'), dropGuard(soundRule, 'cannot-fail')],
 };

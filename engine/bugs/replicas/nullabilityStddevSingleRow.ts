@@ -11,7 +11,7 @@ export const nullabilityStddevSingleRow: Bug = {
   kind: 'nullability-inference',
   evidence: 'constructed',
   story:
-    "Every grouped aggregate over a NOT NULL column was marked NOT NULL, though a sample's variance and deviation are NULL for a group of one row. The report is about that flag, and this model shows it through a folded IS NULL test.",
+    'Variance, deviation and correlation were marked NOT NULL when their input was, though they need two values and are NULL for a group of one row. The report is about that flag, and this model shows it through a folded IS NULL test.',
   example: {
     setup: `CREATE TABLE pets (
   owner_id INT NOT NULL,

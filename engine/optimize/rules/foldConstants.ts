@@ -26,6 +26,8 @@ function foldedValue(expr: Expr): Expr | undefined {
 }
 
 const foldingsAt = memoized((node: PlanNode): Folding[] => {
+  // A faulty operator must get to see its keys, even a constant NULL.
+  if (node.kind === 'markJoin' && node.replica) return [];
   const folds: { from: Expr; to: Expr }[] = [];
   const folded = mapExpressions(node, (expr) =>
     replaceParts(expr, (from) => {

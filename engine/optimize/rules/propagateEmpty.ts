@@ -31,6 +31,8 @@ const NO_INPUT = { consequence: 'has no rows to work on, so it gives none' };
 
 function inJoin(join: AnyJoin): Finding {
   const { left, right } = join;
+  // What a faulty operator makes of no rows is for the run to show.
+  if (join.kind === 'markJoin' && join.replica) return undefined;
   const type = join.kind === 'join' ? join.type : 'mark';
   if (isEmpty(left)) {
     if (type !== 'right' && type !== 'full') return NO_INPUT;

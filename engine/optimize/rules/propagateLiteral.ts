@@ -2,7 +2,7 @@ import { ref } from '../../plan/build.ts';
 import { columnsIn, emits, substitute } from '../../plan/columns.ts';
 import type { Column, Expr, Literal } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
-import type { Filter, Join, MarkJoin, PlanNode, Project } from '../../plan/node.ts';
+import type { Aggregate, Filter, Join, MarkJoin, PlanNode, Project } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { titleOf } from '../../plan/printNode.ts';
 import { expressionsOf, mapExpressions, mapInputs } from '../../plan/traverse.ts';
@@ -17,7 +17,8 @@ interface ConstantColumn {
   readonly paddedBy?: Join | MarkJoin;
 }
 
-type Match = ConstantColumn & { readonly reader: Filter | Project };
+type Reader = Filter | Project | Aggregate;
+type Match = ConstantColumn & { readonly reader: Reader };
 
 const constantsOf: (node: PlanNode) => readonly ConstantColumn[] = memoized((node) => {
   switch (node.kind) {
@@ -53,7 +54,8 @@ const constantsOf: (node: PlanNode) => readonly ConstantColumn[] = memoized((nod
 });
 
 /** A filter sinks to the projection by itself, and a plain copy gains only by skipping a join. */
-function gains(reader: Filter | Project, { column, isJoined }: ConstantColumn): boolean {
+function gains(reader: Reader, { column, isJoined }: ConstantColumn): boolean {
+  if (reader.kind === 'aggregate' && emits(reader, column)) return false;
   const uses = expressionsOf(reader).filter((expr) => columnsIn(expr).includes(column));
   if (isJoined) return uses.length > 0;
   return reader.kind === 'project' && uses.some((expr) => expr.kind !== 'column');
@@ -84,7 +86,7 @@ export const propagateLiteral: Rule<Match> = {
   summary: 'Puts the constant in the place of a column that a projection filled with it.',
   repeats: true,
   matches: (reader) =>
-    reader.kind === 'filter' || reader.kind === 'project'
+    reader.kind === 'filter' || reader.kind === 'project' || reader.kind === 'aggregate'
       ? constantsOf(reader.input)
           .filter((known) => gains(reader, known))
           .map((known) => ({ ...known, reader }))
