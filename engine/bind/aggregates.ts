@@ -4,12 +4,14 @@ import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint, sameExpr } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { AggregateCall, SortKey } from '../plan/node.ts';
+import { subqueriesIn } from '../plan/traverse.ts';
 import type { Call, OrderItem } from '../sql/syntax.ts';
 import { located } from '../values/error.ts';
 import { resolveAggregate } from '../values/functions/index.ts';
 import type { AggregateFunction } from '../values/signature.ts';
 import { expectArguments } from './conditionals.ts';
 import { bind, bindError, type Clause, type Env, type Level, type Scope } from './context.ts';
+import { bindCountedRow } from './countedRows.ts';
 import { scopesOf } from './names.ts';
 import { bindCondition, settled } from './types.ts';
 
@@ -70,7 +72,8 @@ export function resolveAggregateCall(
   env: Env,
 ): { fn: AggregateFunction; args: Expr[] } {
   if (!call.star) expectArguments(call, 1, Infinity);
-  const args = call.args.map((arg) => bind(arg, env));
+  const row = bindCountedRow(call, env);
+  const args = row ? [row] : call.args.map((arg) => bind(arg, env));
   try {
     const types = args.map((arg) => arg.type);
     const fn = resolveAggregate(call.name.text, types);
@@ -96,6 +99,11 @@ export function bindAggregate(call: Call, env: Env): Expr {
   const stray = keys.find((key) => !args.some((arg) => sameExpr(arg, key)));
   if (distinct && stray) {
     throw bindError('An aggregate with DISTINCT can only be ordered by its arguments.', stray.span);
+  }
+  // PostgreSQL finds repeats by sorting, and queries have come to rely on that order.
+  if (distinct && fn.dependsOnOrder && orderBy.length === 0) {
+    const sortable = args.filter((arg) => arg.kind !== 'literal' && subqueriesIn(arg).length === 0);
+    orderBy.push(...sortable.map((expr) => ({ expr, descending: false, nullsFirst: false })));
   }
   const level = owningLevel(call, [...args, ...keys, ...(filter ? [filter] : [])], env);
   const bound = { fn, args, distinct, orderBy, filter, span: call.span };

@@ -1,29 +1,22 @@
 /** Sorts a call into its kind: conditional, aggregate, window or plain function. */
-import { call as applyFunction, ref } from '../plan/build.ts';
+import { call as applyFunction } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call } from '../sql/syntax.ts';
 import { dialectNoteFor, functionNames, isAggregateName } from '../values/functions/index.ts';
 import { bindAggregate, bindGroupingCall } from './aggregates.ts';
 import { CONDITIONALS } from './conditionals.ts';
-import { bind, bindError, unsupported, type Env } from './context.ts';
-import { bindSeries } from './tableFunctions.ts';
+import { bind, bindError, type Env } from './context.ts';
+import { bindSelectedSeries, SERIES_FUNCTIONS } from './selectedSeries.ts';
 import { bindUnknownArguments, unknownFunction } from './unknownFunctions.ts';
 import { bindWindowCall, isWindowFunction, WINDOW_FUNCTIONS } from './windows.ts';
 
-const SPECIAL_NAMES = [...CONDITIONALS.keys(), ...WINDOW_FUNCTIONS, 'grouping', 'generate_series'];
+const SPECIAL_NAMES = [
+  ...CONDITIONALS.keys(),
+  ...WINDOW_FUNCTIONS,
+  ...SERIES_FUNCTIONS,
+  'grouping',
+];
 const KNOWN_NAMES = new Set([...functionNames(), ...SPECIAL_NAMES]);
-
-/** In the select list, a series repeats each row once for each of its values. */
-function bindSelectedSeries(call: Call, env: Env): Expr {
-  const { clause, level } = env.scope ?? {};
-  if (!level || clause !== 'SELECT') {
-    throw bindError(`generate_series is not allowed in ${clause}.`, call.span);
-  }
-  const series = bindSeries(call, { names: [] }, env);
-  if (level.series.length > 0) throw unsupported('A second series in a select list', call.span);
-  level.series.push(series);
-  return ref(series.column, call.span);
-}
 
 export function bindCall(call: Call, env: Env): Expr {
   const name = call.name.text;
@@ -52,7 +45,7 @@ export function bindCall(call: Call, env: Env): Expr {
     throw bindError(message, span);
   }
   if (name === 'grouping') return bindGroupingCall(call, env);
-  if (name === 'generate_series') return bindSelectedSeries(call, env);
+  if (SERIES_FUNCTIONS.includes(name)) return bindSelectedSeries(call, env);
   const conditional = CONDITIONALS.get(name);
   if (conditional) return conditional(call, env);
   const args = call.args.map((arg) => bind(arg, env));

@@ -2,7 +2,7 @@
 import type { Schema } from '../catalog/schema.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { AggregateCall, PlanNode, Relation, Series, Window } from '../plan/node.ts';
+import type { AggregateCall, PlanNode, Relation, Window } from '../plan/node.ts';
 import type { Expression, Query, Select, SelectItem } from '../sql/syntax.ts';
 import { SqlError, type Span } from '../values/error.ts';
 
@@ -26,6 +26,8 @@ export interface Binder {
 export interface Named {
   readonly name: string;
   readonly expr: Expr;
+  /** Of a select item, as it was written. */
+  readonly syntax?: Expression;
 }
 
 export interface NamedTable {
@@ -46,7 +48,7 @@ export interface Level {
   readonly aggregates: AggregateCall[];
   readonly groupings: { column: Column; args: readonly Expr[]; span: Span }[];
   readonly windows: Pick<Window, 'partitionBy' | 'orderBy' | 'calls' | 'span'>[];
-  readonly series: Series[];
+  readonly series: PlanNode[];
 }
 
 export type Clause =

@@ -10,8 +10,7 @@ import { didYouMean } from '../values/nearName.ts';
 import { behind, bindError, within, type Bound, type Env, type Source } from './context.ts';
 import { joinSources } from './joins.ts';
 import { asTable, checkColumnList, withSettledTypes } from './reshape.ts';
-import { bindTableFunction } from './tableFunctions.ts';
-import { USUAL_FRAME } from './windows.ts';
+import { bindTableFunction, numbered } from './tableFunctions.ts';
 
 type Item<Kind> = FromItem & { kind: Kind };
 
@@ -110,7 +109,7 @@ function bindDerived({ query, alias }: Item<'derived'>, env: Env): Source {
 }
 
 /** With no column list, a function's one column takes the table's alias. */
-function bindFunction({ call, alias, ordinality, span }: Item<'function'>, env: Env): Source {
+function bindFunction({ call, alias, ordinality }: Item<'function'>, env: Env): Source {
   const { ids } = env.binder;
   const table = (alias?.name ?? call.name).text;
   const listed = alias?.columns.map(({ text }) => text) ?? [];
@@ -120,17 +119,7 @@ function bindFunction({ call, alias, ordinality, span }: Item<'function'>, env: 
   let root: PlanNode = bindTableFunction(call, { table, names }, within(env, { clause: 'FROM' }));
   if (ordinality) {
     const column = ids.column(listed.at(outputsOf(root).length) ?? 'ordinality', 'bigint', table);
-    const numbering = { column, fn: 'row_number', args: [], frame: USUAL_FRAME } as const;
-    const calls = [{ ...numbering, distinct: false, ignoreNulls: false }];
-    root = {
-      kind: 'window',
-      id: ids.node(),
-      span,
-      input: root,
-      partitionBy: [],
-      orderBy: [],
-      calls,
-    };
+    root = numbered(root, column, ids);
   }
   checkColumnList(alias?.columns ?? [], outputsOf(root).length, table);
   return sourceOf({ root, columns: outputsOf(root) }, table);

@@ -43,7 +43,10 @@ function matchByName(syntax: JoinSyntax, left: Source, right: Source): Matching 
     const pair = [onlyColumn(name, left, 'left'), onlyColumn(name, right, 'right')];
     if (hidden.includes(pair[0])) throw bindError(`USING names "${name.text}" twice.`, name.span);
     const [a, b] = unified([pair[0].expr, pair[1].expr], 'USING', name.span);
-    const preserved = syntax.type.startsWith('right') ? b : a;
+    // Of an inner join's two sides, PostgreSQL shows the one that needs no cast.
+    const onlyLeftIsCast =
+      syntax.type === 'inner' && a.type !== pair[0].expr.type && b === pair[1].expr;
+    const preserved = syntax.type.startsWith('right') || onlyLeftIsCast ? b : a;
     conditions.push(compare('=', a, b, name.span));
     merged.push({
       name: pair[0].name,

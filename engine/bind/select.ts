@@ -1,5 +1,5 @@
 /** One SELECT, in the order in which SQL evaluates its clauses. */
-import { ref, TRUE } from '../plan/build.ts';
+import { ref } from '../plan/build.ts';
 import { emits } from '../plan/columns.ts';
 import { sameExpr } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
@@ -12,7 +12,6 @@ import type { Span } from '../values/error.ts';
 import {
   bind,
   bindError,
-  unsupported,
   within,
   type Bound,
   type Clause,
@@ -24,8 +23,10 @@ import { bindFrom } from './from.ts';
 import { Groups } from './grouping.ts';
 import { bindGroupBy } from './groupingSets.ts';
 import { sorted, spanOver } from './ordering.ts';
+import { withSeries } from './selectedSeries.ts';
 import { bindSelectList, pointedItem } from './selectList.ts';
 import { bindCondition, settled } from './types.ts';
+import { checkNamedWindows } from './windows.ts';
 
 function filtered(input: PlanNode, condition: Expr | undefined, ids: Ids, span?: Span): PlanNode {
   return condition ? { kind: 'filter', id: ids.node(), span, input, condition } : input;
@@ -84,10 +85,10 @@ export function bindSelect(select: Select, orderBy: readonly OrderItem[], env: E
   const isDistinct = select.distinct || select.distinctOn !== undefined;
   // A bare literal keeps its open type only where a set operation or INSERT can still settle it.
   const settles = isDistinct || orderBy.length > 0;
-  const items = bindSelectList(select.items, inClause('SELECT')).map(({ name, expr }) => ({
-    name,
-    expr: settles ? settled(expr) : expr,
-  }));
+  const items = bindSelectList(select.items, inClause('SELECT')).map((item) =>
+    settles ? { ...item, expr: settled(item.expr) } : item,
+  );
+  checkNamedWindows(select, inClause('SELECT'));
   const visible = items.length;
   const grouping = select.groupBy && bindGroupBy(select.groupBy, items, inClause('GROUP BY'));
   const having = conditionOf(select.having, 'HAVING');
@@ -109,26 +110,14 @@ export function bindSelect(select: Select, orderBy: readonly OrderItem[], env: E
     const unattached: Window = { ...window, kind: 'window', id: ids.node(), input: node };
     return mapExpressions(unattached, restate) as Window;
   });
+  const series = level.series.map((each) => mapExpressions(each, restate));
 
   const listSpan = spanOver(select.items) ?? select.span;
   if (groups) node = groups.node(select.groupBy?.span ?? listSpan);
   node = filtered(node, groupCondition, ids, select.having?.span);
   for (const window of windows) node = { ...window, input: node };
   node = filtered(node, windowCondition, ids, select.qualify?.span);
-  for (const right of level.series) {
-    if (groups || windows.length > 0) {
-      throw unsupported('A series in the select list of a grouped or windowed query', right.span);
-    }
-    node = {
-      kind: 'join',
-      id: ids.node(),
-      span: right.span,
-      type: 'inner',
-      left: node,
-      right,
-      on: TRUE,
-    };
-  }
+  node = withSeries(node, series, ids);
 
   const assigned = assignments(restated, node, ids);
   const outputs = [...new Map(assigned.map((item) => [item.column, item])).values()];

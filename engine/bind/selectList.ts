@@ -2,41 +2,13 @@
 import { sameExpr } from '../plan/equality.ts';
 import type { Expr } from '../plan/expression.ts';
 import { counted } from '../plan/phrase.ts';
-import { NAMELESS } from '../plan/printExpression.ts';
+import { subqueriesIn } from '../plan/traverse.ts';
 import { findByName } from '../sql/names.ts';
-import type { Expression, QueryBody, SelectItem } from '../sql/syntax.ts';
+import type { Expression, SelectItem } from '../sql/syntax.ts';
 import { checkLimit } from '../values/limits.ts';
+import { nameOf } from './columnNames.ts';
 import { bind, bindError, type Env, type Named } from './context.ts';
 import { bindName, expandStar } from './names.ts';
-
-function firstName(body: QueryBody): string {
-  if (body.kind === 'query') return firstName(body.body);
-  if (body.kind === 'setOperation') return firstName(body.left);
-  if (body.kind === 'values') return 'column1';
-  const item = body.items.at(0);
-  return item ? (item.alias?.text ?? nameOf(item.expression)) : NAMELESS;
-}
-
-/** The name that PostgreSQL gives an item without an alias. */
-function nameOf(expression: Expression): string {
-  switch (expression.kind) {
-    case 'name':
-      return expression.parts[expression.parts.length - 1].text;
-    case 'call':
-      return expression.name.text;
-    case 'cast': {
-      const inner = nameOf(expression.operand);
-      return inner === NAMELESS ? expression.type.name : inner;
-    }
-    case 'subquery':
-      return firstName(expression.query);
-    case 'case':
-    case 'exists':
-      return expression.kind;
-    default:
-      return NAMELESS;
-  }
-}
 
 function bindItem({ expression, alias }: SelectItem, env: Env): Named[] {
   if (expression.kind === 'star') return expandStar(expression, env);
@@ -45,7 +17,7 @@ function bindItem({ expression, alias }: SelectItem, env: Env): Named[] {
     expression.kind === 'name'
       ? bindName(expression.parts, expression.span, env, !env.scope?.source)
       : bind(expression, env);
-  return [{ name: alias?.text ?? nameOf(expression), expr }];
+  return [{ name: alias?.text ?? nameOf(expression, expr), expr, syntax: expression }];
 }
 
 export function bindSelectList(items: readonly SelectItem[], env: Env): Named[] {
@@ -54,7 +26,17 @@ export function bindSelectList(items: readonly SelectItem[], env: Env): Named[] 
   return bound;
 }
 
-/** The position of the item that a number or a bare name points to, if it is one. */
+/** Two subqueries are never the same once they are bound, so they are told apart as written. */
+function repeatedSubquery(expression: Expression, items: readonly Named[]): number | undefined {
+  const wording = (syntax: Expression | undefined): string =>
+    JSON.stringify(syntax, (key, value: unknown) => (key === 'span' ? undefined : value));
+  const position = items.findIndex(
+    ({ expr, syntax }) => subqueriesIn(expr).length > 0 && wording(syntax) === wording(expression),
+  );
+  return position < 0 ? undefined : position;
+}
+
+/** The position of the item that a number, a bare name or a repeated subquery points to. */
 export function pointedItem(
   expression: Expression,
   items: readonly Named[],
@@ -70,7 +52,8 @@ export function pointedItem(
   if (expression.kind === 'number' || expression.kind === 'string') {
     throw bindError(`A constant in ${clause} must be a column's position.`, span);
   }
-  if (expression.kind !== 'name' || expression.parts.length > 1) return undefined;
+  if (expression.kind !== 'name') return repeatedSubquery(expression, items);
+  if (expression.parts.length > 1) return undefined;
   const matches = findByName(items, expression.parts[0]);
   const differs = ({ expr }: { expr: Expr }): boolean => !sameExpr(expr, matches[0].expr);
   if (matches.some(differs)) {

@@ -1,14 +1,16 @@
 /** Functions that give rows: generate_series, its cousins, and unnest of ARRAY[...]. */
 import { call as applyOperator, coerce, compare, ifElse, literal } from '../plan/build.ts';
-import type { Expr } from '../plan/expression.ts';
-import type { Series, Values } from '../plan/node.ts';
+import type { Column, Expr } from '../plan/expression.ts';
+import type { Ids } from '../plan/ids.ts';
+import type { PlanNode, Series, Values } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
 import { expectArguments } from './conditionals.ts';
 import { bind, bindError, unsupported, type Env } from './context.ts';
 import { expectType, unified } from './types.ts';
+import { USUAL_FRAME } from './windows.ts';
 
 /** The names and the table of the columns that a call gives. */
-export interface Labelling {
+interface Labelling {
   readonly table?: string;
   readonly names: readonly string[];
 }
@@ -20,7 +22,7 @@ function seriesNode(bounds: readonly Expr[], call: Call, labelling: Labelling, e
   return { kind: 'series', id: ids.node(), span: call.span, column, start, stop, step };
 }
 
-export function bindSeries(call: Call, labelling: Labelling, env: Env): Series {
+function bindSeries(call: Call, labelling: Labelling, env: Env): Series {
   expectArguments(call, 2, 3);
   const args = call.args.map((arg) => bind(arg, env));
   if (args.some(({ type }) => type === 'date' || type === 'timestamp')) {
@@ -85,4 +87,12 @@ export function bindTableFunction(call: Call, labelling: Labelling, env: Env): S
   if (name === 'numbers') return bindNumbers(call, labelling, env);
   if (name === 'unnest') return bindUnnest(call, labelling, env);
   throw unsupported(`The table function ${name}`, call.span);
+}
+
+/** WITH ORDINALITY: the rows of a function, with their places in `column`. */
+export function numbered(input: PlanNode, column: Column, ids: Ids): PlanNode {
+  const numbering = { column, fn: 'row_number', args: [], frame: USUAL_FRAME } as const;
+  const calls = [{ ...numbering, distinct: false, ignoreNulls: false }];
+  const { span } = input;
+  return { kind: 'window', id: ids.node(), span, input, partitionBy: [], orderBy: [], calls };
 }

@@ -171,6 +171,15 @@ function collect(
   return (twin ?? call).column;
 }
 
+/** A window that nothing uses still needs real columns, and its aggregates still group the query. */
+export function checkNamedWindows({ windows }: Select, env: Env): void {
+  for (const { spec } of windows) {
+    const { partitionBy, orderBy } = resolveSpec(spec, windows);
+    for (const expression of partitionBy) bind(expression, env);
+    bindSortKeys(orderBy, env);
+  }
+}
+
 export function bindWindowCall(call: Call, over: WindowSpec, env: Env): Expr {
   const { span } = call;
   const { clause, level } = env.scope ?? {};

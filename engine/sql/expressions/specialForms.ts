@@ -25,7 +25,7 @@ const extract: Form = (p) => {
 const position: Form = (p) => {
   const sought = p.expression(POWER.membership);
   p.expectAny('in', ',');
-  return { name: 'strpos', args: [p.expression(), sought] };
+  return { name: 'position', args: [p.expression(), sought] };
 };
 
 const substring: Form = (p) => {

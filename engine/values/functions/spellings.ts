@@ -8,7 +8,7 @@ const OTHER_NAMES = {
   upper: 'ucase',
   btrim: 'trim',
   substr: 'mid',
-  strpos: 'instr',
+  strpos: 'instr position',
   locate: 'charindex',
   repeat: 'replicate',
   starts_with: 'startswith',

@@ -1,0 +1,66 @@
+-- Ranks. NULLs are each other's peers.
+SELECT id, rank() OVER w, dense_rank() OVER w, percent_rank() OVER w, cume_dist() OVER w FROM t WINDOW w AS (ORDER BY a);
+SELECT id, row_number() OVER (PARTITION BY a ORDER BY id DESC), percent_rank() OVER (PARTITION BY id) FROM t;
+SELECT id, ntile(2) OVER w, ntile(3) OVER w, ntile(9) OVER w, ntile(NULL) OVER w FROM t WINDOW w AS (ORDER BY id);
+SELECT id, ntile(a) OVER (ORDER BY id), ntile(a) OVER (ORDER BY id DESC) FROM t;
+SELECT ntile(0) OVER () FROM t;
+--> error
+
+-- Values from other rows.
+SELECT id, lag(b) OVER w, lead(b, 2) OVER w, lag(b, -1, 0) OVER w, lag(b, a, id) OVER w, lead(b, NULL) OVER w FROM t WINDOW w AS (ORDER BY id);
+SELECT id, lag(a, 1, 0.5) OVER (ORDER BY id), lag(s, 0, 'none') OVER (ORDER BY id) FROM t;
+SELECT id, first_value(b) OVER w, last_value(b) OVER w, nth_value(b, 3) OVER w, nth_value(b, a) OVER w FROM t WINDOW w AS (ORDER BY id);
+SELECT nth_value(a, 0) OVER () FROM t;
+--> error
+
+-- The usual frame ends with the last peer.
+SELECT id, sum(id) OVER (), sum(id) OVER (ORDER BY a), count(b) OVER (PARTITION BY a ORDER BY id) FROM t;
+SELECT id, avg(b) OVER w, min(s) OVER w, count(*) FILTER (WHERE b > 10) OVER w, string_agg(s, ',') OVER w FROM t WINDOW w AS (ORDER BY id);
+
+-- ROWS, RANGE and GROUPS.
+SELECT id, sum(b) OVER (w ROWS 1 PRECEDING), count(*) OVER (w ROWS BETWEEN 1 FOLLOWING AND 2 FOLLOWING) FROM t WINDOW w AS (ORDER BY id);
+SELECT id, count(*) OVER (w ROWS BETWEEN 1 PRECEDING AND 2 PRECEDING), max(b) OVER (w ROWS BETWEEN 0 PRECEDING AND 0 FOLLOWING) FROM t WINDOW w AS (ORDER BY id);
+SELECT id, sum(id) OVER (ORDER BY id ROWS BETWEEN CURRENT ROW AND 9223372036854775807 FOLLOWING) FROM t;
+SELECT id, sum(id) OVER (ORDER BY a RANGE BETWEEN 1 PRECEDING AND 1 PRECEDING), sum(id) OVER (ORDER BY a DESC RANGE 1 PRECEDING) FROM t;
+SELECT id, sum(id) OVER (ORDER BY a NULLS FIRST RANGE BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING) FROM t;
+SELECT id, sum(id) OVER (ORDER BY a RANGE BETWEEN 9223372036854775807 PRECEDING AND 9223372036854775807 FOLLOWING) FROM t;
+SELECT k, sum(k) OVER (ORDER BY n RANGE BETWEEN 0.5 PRECEDING AND CURRENT ROW), sum(k) OVER (ORDER BY x RANGE BETWEEN 1 PRECEDING AND 1 FOLLOWING) FROM m;
+SELECT k, sum(k) OVER (ORDER BY x RANGE BETWEEN 'Infinity' PRECEDING AND 'Infinity' PRECEDING) FROM m;
+SELECT k, sum(k) OVER (ORDER BY d RANGE '1 day' PRECEDING), sum(k) OVER (ORDER BY ts DESC RANGE INTERVAL '12 hours' PRECEDING) FROM m;
+SELECT id, sum(id) OVER (ORDER BY a GROUPS BETWEEN 1 PRECEDING AND 1 PRECEDING), sum(id) OVER (ORDER BY a GROUPS BETWEEN 1 FOLLOWING AND 5 FOLLOWING) FROM t;
+SELECT id, sum(id) OVER (ORDER BY id ROWS (SELECT max(a) FROM t) PRECEDING) FROM t;
+SELECT k, sum(n) OVER w, sum(x) OVER w FROM m WINDOW w AS (ORDER BY k ROWS BETWEEN CURRENT ROW AND 1 FOLLOWING);
+SELECT sum(a) OVER (ORDER BY id ROWS -1 PRECEDING) FROM t;
+--> error
+SELECT sum(a) OVER (ORDER BY id RANGE NULL PRECEDING) FROM t;
+--> error
+
+-- EXCLUDE.
+SELECT id, sum(id) OVER (ORDER BY a RANGE UNBOUNDED PRECEDING EXCLUDE CURRENT ROW), sum(id) OVER (ORDER BY a RANGE UNBOUNDED PRECEDING EXCLUDE GROUP) FROM t;
+SELECT id, sum(id) OVER (ORDER BY a GROUPS 1 PRECEDING EXCLUDE TIES), count(*) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING EXCLUDE NO OTHERS) FROM t;
+SELECT id, first_value(id) OVER w, last_value(id) OVER w, nth_value(id, 2) OVER w FROM t WINDOW w AS (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING EXCLUDE CURRENT ROW);
+
+-- Windows run after grouping, and may build on each other.
+SELECT a, sum(sum(b)) OVER (ORDER BY a), rank() OVER (ORDER BY count(*)) FROM t GROUP BY a HAVING count(*) > 0;
+SELECT a, count(*) OVER (PARTITION BY GROUPING(a)) FROM t GROUP BY ROLLUP (a);
+SELECT count(*) OVER () FROM t GROUP BY ();
+SELECT id, sum(id) OVER o, sum(id) OVER (p ORDER BY id DESC) FROM t WINDOW p AS (PARTITION BY a), o AS (p ORDER BY id);
+SELECT 1 FROM t WINDOW w AS (ORDER BY count(*));
+SELECT * FROM (SELECT id, count(*) OVER (PARTITION BY a) AS n FROM t) q WHERE id = 1;
+
+-- Not every PostgreSQL has these.
+SELECT id, lag(b) IGNORE NULLS OVER w, last_value(b IGNORE NULLS) OVER w, nth_value(b, 2) IGNORE NULLS OVER w FROM t WINDOW w AS (ORDER BY id);
+--> 1 | NULL | 10 | NULL
+--> 2 | 10 | 10 | NULL
+--> 3 | 10 | 20 | 20
+--> 4 | 20 | 20 | 20
+--> 5 | 20 | 20 | 20
+SELECT id FROM t QUALIFY row_number() OVER (PARTITION BY a ORDER BY id DESC) = 1;
+--> 2
+--> 3
+--> 5
+SELECT id, rank() OVER (ORDER BY b) AS r FROM t QUALIFY r = 2;
+--> 3 | 2
+--> 4 | 2
+SELECT DISTINCT count(DISTINCT b) OVER () FROM t;
+--> 2
