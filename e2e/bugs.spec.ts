@@ -42,15 +42,15 @@ for (const id of [
 test('the four guards are one choice over the same query', async ({ page }) => {
   await openBug(page, `${PRESTO}-usage-guard`);
   const guards = page.getByRole('radiogroup', { name: /Guard on/ });
-  for (const [guard, expected, bugsOn] of [
-    ['Sound', 'same', 0],
-    ['None', 'different', 1],
-    ['NOT NULL', 'same', 1],
-    ['Usage', 'different', 1],
+  for (const [guard, expected, replayed] of [
+    ['Sound', 'same', 'our own sound optimizer'],
+    ['None', 'different', 'replaying a model of Presto'],
+    ['NOT NULL', 'same', 'replaying a model of a suggestion'],
+    ['Usage', 'different', 'replaying a model of a suggestion'],
   ] as const) {
     await guards.getByRole('radio', { name: guard }).check();
     await expectVerdict(page, expected);
-    await expect(page.getByRole('switch', { checked: true })).toHaveCount(bugsOn);
+    await expect(verdict(page)).toContainText(replayed);
     await expect(editor(page, 'query')).toContainText('COALESCE');
   }
 });

@@ -21,11 +21,18 @@ const TABS = [
   { value: 'rules', label: 'Rules and guards' },
 ];
 
-const ALWAYS_LISTED = 5;
+const ALWAYS_LISTED = 3;
+
+/** A suggested guard is reached through the choice of guard, and needs no switch besides. */
+function needsRow({ markGuard, evidence }: BugEntry): boolean {
+  return !(markGuard && evidence === 'suggested');
+}
 
 function listedBugs(state: PlaygroundState): BugEntry[] {
   const replayed = replayedBugs(state);
-  return state.gallery.filter((bug, index) => index < ALWAYS_LISTED || replayed.includes(bug));
+  return state.gallery
+    .filter(needsRow)
+    .filter((bug, index) => index < ALWAYS_LISTED || replayed.includes(bug));
 }
 
 export function OptimizerTabs(): ReactNode {
