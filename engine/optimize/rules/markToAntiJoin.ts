@@ -5,7 +5,7 @@ import { firstNullable } from '../guards.ts';
 import { asPlainJoin, keysOfMark, markFilterAt, type MarkFilter } from '../markFilters.ts';
 import type { Guard, Rule } from '../rule.ts';
 
-export const keysNeverNull: Guard<MarkFilter> = {
+const keysNeverNull: Guard<MarkFilter> = {
   id: 'keys-never-null',
   requires: 'the mark cannot be NULL, or the filter keeps NULL marks too',
   protects: 'rows',

@@ -8,7 +8,7 @@ import { padsSide, readsOnly, SIDES, type Side } from '../shapes.ts';
 
 type Match = Push<Join | MarkJoin> & { readonly side: Side };
 
-export const sideNotPadded: Guard<Match> = {
+const sideNotPadded: Guard<Match> = {
   id: 'side-not-padded',
   requires: 'the join does not pad that side with NULLs',
   protects: 'rows',
