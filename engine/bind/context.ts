@@ -32,6 +32,8 @@ export interface Named {
 
 export interface NamedTable {
   readonly name: string;
+  /** What it is called outside the query, which an alias hides. */
+  readonly formerName?: string;
   readonly columns: readonly Named[];
 }
 

@@ -20,11 +20,11 @@ interface Reach {
   readonly lateral: Env;
 }
 
-function sourceOf({ root, columns }: Bound, name: string | undefined): Source {
+function sourceOf({ root, columns }: Bound, name: string | undefined, formerName?: string): Source {
   const named = columns.map((column) => ({ name: column.name, expr: ref(column) }));
   return {
     node: root,
-    tables: name === undefined ? [] : [{ name, columns: named }],
+    tables: name === undefined ? [] : [{ name, formerName, columns: named }],
     columns: named,
   };
 }
@@ -89,16 +89,18 @@ function resolve(
 
 function bindTable({ parts, alias, span }: Item<'table'>, env: Env): Source {
   const { ids } = env.binder;
-  const name = (alias?.name ?? parts[parts.length - 1]).text;
+  const own = parts[parts.length - 1].text;
+  const name = alias?.name.text ?? own;
   const names = alias?.columns ?? [];
   const candidates = parts.length === 1 ? findByName(env.commonTables, parts[0]) : [];
   const firm = candidates.find((candidate) => !candidate.yields);
   const stored = firm ? undefined : resolve(parts, env, candidates.length > 0);
-  if (stored?.kind === 'table') return sourceOf(bindScan(stored, name, names, span, env), name);
+  if (stored?.kind === 'table')
+    return sourceOf(bindScan(stored, name, names, span, env), name, own);
   const bound = stored
     ? bindView(stored, name, span, env)
     : (firm ?? candidates[0]).bind(name, span, env);
-  return sourceOf(names.length > 0 ? asTable(bound, name, names, ids) : bound, name);
+  return sourceOf(names.length > 0 ? asTable(bound, name, names, ids) : bound, name, own);
 }
 
 function bindDerived({ query, alias }: Item<'derived'>, env: Env): Source {
@@ -108,12 +110,17 @@ function bindDerived({ query, alias }: Item<'derived'>, env: Env): Source {
   return sourceOf(asTable(bound, alias.name.text, alias.columns, ids), alias.name.text);
 }
 
+const COLUMN_OF_FUNCTION = new Map([
+  ['range', 'range'],
+  ['numbers', 'number'],
+]);
+
 /** With no column list, a function's one column takes the table's alias. */
 function bindFunction({ call, alias, ordinality }: Item<'function'>, env: Env): Source {
   const { ids } = env.binder;
   const table = (alias?.name ?? call.name).text;
   const listed = alias?.columns.map(({ text }) => text) ?? [];
-  const ownName = { range: 'range', numbers: 'number' }[call.name.text];
+  const ownName = COLUMN_OF_FUNCTION.get(call.name.text);
   const single = call.name.text !== 'unnest' || call.args.length === 1;
   const names = listed.length > 0 || !single ? listed : [ownName ?? table];
   let root: PlanNode = bindTableFunction(call, { table, names }, within(env, { clause: 'FROM' }));

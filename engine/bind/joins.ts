@@ -5,7 +5,9 @@ import type { Expr } from '../plan/expression.ts';
 import type { Join } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
 import type { JoinSyntax, Name } from '../sql/syntax.ts';
+import { didYouMean } from '../values/nearName.ts';
 import { bindError, within, type Env, type Named, type Source } from './context.ts';
+import { namesOf } from './names.ts';
 import { checkColumnList } from './reshape.ts';
 import { bindCondition, unified } from './types.ts';
 
@@ -32,7 +34,9 @@ function onlyColumn(name: Name, source: Source, side: string): Named {
   const matches = findByName(source.columns, name);
   if (matches.length === 1) return matches[0];
   const problem = matches.length === 0 ? 'no' : 'more than one';
-  throw bindError(`The ${side} side of the join has ${problem} column "${name.text}".`, name.span);
+  const hint = matches.length === 0 ? didYouMean(name.text, namesOf(source.columns)) : '';
+  const message = `The ${side} side of the join has ${problem} column "${name.text}".${hint}`;
+  throw bindError(message, name.span);
 }
 
 function matchByName(syntax: JoinSyntax, left: Source, right: Source): Matching {

@@ -24,12 +24,17 @@ export function scopesOf({ scope }: Env): Scope[] {
 const tablesIn = (env: Env): NamedTable[] =>
   scopesOf(env).flatMap((scope) => scope.source?.tables ?? []);
 
-const namesOf = (items: readonly { name: string }[]): string[] => items.map((item) => item.name);
+export function namesOf(items: readonly { name: string }[]): string[] {
+  return items.map((item) => item.name);
+}
 
 function findTable(name: Name, env: Env): NamedTable {
   const table = findByName(tablesIn(env), name).at(0);
   if (table) return table;
-  const hint = didYouMean(name.text, namesOf(tablesIn(env)));
+  const renamed = tablesIn(env).find(({ formerName }) => formerName === name.text);
+  const hint = renamed
+    ? ` Its alias hides that name, so write "${renamed.name}".`
+    : didYouMean(name.text, namesOf(tablesIn(env)));
   throw bindError(`No table called "${name.text}" is in reach here.${hint}`, name.span);
 }
 
@@ -93,7 +98,8 @@ export function expandStar(star: Expression & { kind: 'star' }, env: Env): Named
   const excepted = star.except.flatMap((name) => {
     const matches = findByName(columns, name);
     if (matches.length > 0) return matches;
-    throw bindError(`There is no column "${name.text}" to leave out.`, name.span);
+    const hint = didYouMean(name.text, namesOf(columns));
+    throw bindError(`There is no column "${name.text}" to leave out.${hint}`, name.span);
   });
   return columns
     .filter((column) => !excepted.includes(column))

@@ -4,6 +4,7 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { PlanNode, Series, Values } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
+import { didYouMean } from '../values/nearName.ts';
 import { expectArguments } from './conditionals.ts';
 import { bind, bindError, unsupported, type Env } from './context.ts';
 import { expectType, unified } from './types.ts';
@@ -80,12 +81,21 @@ function bindUnnest(call: Call, { table, names }: Labelling, env: Env): Values {
   return { kind: 'values', id: ids.node(), span: call.span, columns, rows };
 }
 
+type BindFunction = (call: Call, labelling: Labelling, env: Env) => Series | Values;
+
+const TABLE_FUNCTIONS = new Map<string, BindFunction>([
+  ['generate_series', bindSeries],
+  ['range', bindRange],
+  ['numbers', bindNumbers],
+  ['unnest', bindUnnest],
+]);
+
 export function bindTableFunction(call: Call, labelling: Labelling, env: Env): Series | Values {
   const name = call.name.text;
-  if (name === 'generate_series') return bindSeries(call, labelling, env);
-  if (name === 'range') return bindRange(call, labelling, env);
-  if (name === 'numbers') return bindNumbers(call, labelling, env);
-  if (name === 'unnest') return bindUnnest(call, labelling, env);
+  const bindFunction = TABLE_FUNCTIONS.get(name);
+  if (bindFunction) return bindFunction(call, labelling, env);
+  const hint = didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
+  if (hint) throw bindError(`There is no table function ${name}.${hint}`, call.span);
   throw unsupported(`The table function ${name}`, call.span);
 }
 

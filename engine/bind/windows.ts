@@ -12,6 +12,7 @@ import type {
   WindowFunction,
 } from '../plan/node.ts';
 import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
+import { didYouMean } from '../values/nearName.ts';
 import { isAggregateName } from '../values/functions/index.ts';
 import type { SqlType } from '../values/types.ts';
 import {
@@ -68,7 +69,13 @@ function resolveSpec(spec: WindowSpec, named: Select['windows']): WindowSpec {
   const { base, partitionBy, orderBy, frame } = spec;
   if (!base) return spec;
   const position = named.findIndex(({ name }) => name.text === base.text);
-  if (position < 0) throw bindError(`There is no window "${base.text}".`, base.span);
+  if (position < 0) {
+    const hint = didYouMean(
+      base.text,
+      named.map(({ name }) => name.text),
+    );
+    throw bindError(`There is no window "${base.text}".${hint}`, base.span);
+  }
   const inherited = resolveSpec(named[position].spec, named.slice(0, position));
   const reorders = orderBy.length > 0 && inherited.orderBy.length > 0;
   if (partitionBy.length > 0 || reorders || (inherited.frame && (frame || orderBy.length > 0))) {
@@ -173,7 +180,11 @@ function collect(
 
 /** A window that nothing uses still needs real columns, and its aggregates still group the query. */
 export function checkNamedWindows({ windows }: Select, env: Env): void {
-  for (const { spec } of windows) {
+  const names = new Set<string>();
+  for (const { name, spec } of windows) {
+    if (names.has(name.text))
+      throw bindError(`There are two windows called "${name.text}".`, name.span);
+    names.add(name.text);
     const { partitionBy, orderBy } = resolveSpec(spec, windows);
     for (const expression of partitionBy) bind(expression, env);
     bindSortKeys(orderBy, env);
