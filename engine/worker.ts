@@ -7,6 +7,8 @@ import { createPlayground } from './database/playground.ts';
 import type { Report, Scenario } from './database/report.ts';
 import type { RuleEntry } from './database/ruleCatalogue.ts';
 import type { WhyApi } from './database/whyApi.ts';
+import type { Exported } from './formats/exports/exported.ts';
+import type { ExportRequest } from './formats/exports/index.ts';
 import { createGridApi } from './formats/grid/index.ts';
 import type { Paste } from './formats/paste/index.ts';
 import type { PastedPlans, StageChoice } from './formats/plans/report.ts';
@@ -73,6 +75,13 @@ const api = {
   async reportPlans(texts: readonly string[], choice: StageChoice): Promise<PastedPlans> {
     const { reportPlans } = await import('./formats/plans/report.ts');
     return reportPlans(texts, choice);
+  },
+
+  async exportAs(scenario: Scenario, request: ExportRequest): Promise<Exported> {
+    const { exportAs } = await import('./formats/exports/index.ts');
+    const trial = playground.trial(scenario);
+    if (!trial) return { refusal: 'There is nothing to export until the query has run.' };
+    return exportAs({ scenario, trial, setup: playground.loadSetup(scenario.setup) }, request);
   },
 
   async formatQuery(query: string): Promise<string> {

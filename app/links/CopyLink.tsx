@@ -1,14 +1,13 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { encodeLink, LinkError } from '../../engine/formats/link.ts';
-import { usePlayground } from '../store/playground.ts';
+import { LinkError } from '../../engine/formats/link.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { isLoopback, linkBase } from './address.ts';
+import { isLoopback } from './address.ts';
+import { base, currentLink } from './currentLink.ts';
 import styles from './links.module.css';
 
 type Outcome = Readonly<{ link: string; copied: boolean } | { problem: string }>;
 
-const base = linkBase(import.meta.env.NULLSCOPE_PUBLIC_URL as string | undefined, location.href);
 /** A loopback link comes with more to read. */
 const CONFIRMATION_MS = isLoopback(base) ? 9000 : 3000;
 
@@ -39,10 +38,9 @@ export function CopyLink(): ReactNode {
 }
 
 async function copyLink(): Promise<Outcome> {
-  const { scenario, view } = usePlayground.getState();
   let link: string;
   try {
-    link = base.href + encodeLink({ scenario, view });
+    link = currentLink();
   } catch (error) {
     if (error instanceof LinkError) return { problem: error.message };
     throw error;

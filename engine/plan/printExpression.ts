@@ -64,17 +64,28 @@ export function withShortAliases(shortest: Labels): Labels {
   };
 }
 
-const BINDING = { or: 1, and: 2, not: 3, test: 4, other: 5, sum: 6, product: 7, atom: 8 };
-const MOST_LIST_ITEMS = 20;
+export const BINDING = {
+  or: 1,
+  and: 2,
+  not: 3,
+  test: 4,
+  other: 5,
+  sum: 6,
+  product: 7,
+  power: 8,
+  atom: 9,
+};
 
-type Printed = readonly [text: string, binding: number];
+export type Printed = readonly [text: string, binding: number];
 
 function bindingOf(operator: string): number {
   if (operator === '+' || operator === '-') return BINDING.sum;
+  if (operator === '^') return BINDING.power;
   return ['*', '/', '%'].includes(operator) ? BINDING.product : BINDING.other;
 }
 
-class Printer {
+export class Printer {
+  protected readonly mostListItems: number = 20;
   private readonly labels: Labels;
 
   constructor(labels: Labels) {
@@ -88,12 +99,12 @@ class Printer {
   }
 
   private list(exprs: readonly Expr[]): string {
-    const shown = exprs.slice(0, MOST_LIST_ITEMS).map((expr) => this.text(expr));
+    const shown = exprs.slice(0, this.mostListItems).map((expr) => this.text(expr));
     const rest = exprs.length - shown.length;
     return (rest > 0 ? [...shown, `… ${rest} more`] : shown).join(', ');
   }
 
-  private print(expr: Expr): Printed {
+  protected print(expr: Expr): Printed {
     switch (expr.kind) {
       case 'literal':
         return [toSqlLiteral(expr.value, expr.type), BINDING.atom];
@@ -174,8 +185,9 @@ class Printer {
     }
     if (/^\w/.test(name)) return [`${name}(${this.list(args)})`, BINDING.atom];
     if (args.length === 1) {
-      const operand = this.text(args[0], BINDING.product);
-      return [operand.startsWith('-') ? `${name}(${operand})` : name + operand, BINDING.product];
+      const operand = this.text(args[0], BINDING.power);
+      const text = operand.startsWith('-') ? `${name}(${operand})` : name + operand;
+      return [text, name === '~' ? BINDING.other : BINDING.product];
     }
     const binding = bindingOf(name);
     return [`${this.text(args[0], binding - 1)} ${name} ${this.text(args[1], binding)}`, binding];

@@ -97,7 +97,7 @@ export function printCall(call: AggregateCall | WindowCall, show: Show = printEx
   ].join('');
 }
 
-function frameText({ unit, start, end, exclude }: Frame, show: Show): string {
+export function frameText({ unit, start, end, exclude }: Frame, show: Show): string {
   const bound = ({ kind, offset }: FrameBound): string =>
     (offset ? `${show(offset)} ` : '') + kind.toUpperCase();
   const usual =

@@ -1,0 +1,80 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Scenario } from '../../engine/database/report.ts';
+import type { Exported } from '../../engine/formats/exports/exported.ts';
+import type { ExportRequest } from '../../engine/formats/exports/index.ts';
+import { engine } from '../store/engine.ts';
+import { Button } from '../ui/Button.tsx';
+import { download } from '../ui/download.ts';
+import { messageOf } from '../ui/messageOf.ts';
+import styles from './ExportDialog.module.css';
+
+const LONGEST_PREVIEW = 20_000;
+
+interface TextExportProps {
+  readonly scenario: Scenario;
+  readonly request: ExportRequest;
+  readonly file: string;
+  /** Further things to do with the text. */
+  readonly actions?: (text: string) => ReactNode;
+}
+
+export function TextExport({ scenario, request, file, actions }: TextExportProps): ReactNode {
+  const [exported, setExported] = useState<Exported>();
+  const [status, setStatus] = useState('');
+
+  useEffect(() => {
+    engine
+      .exportAs(scenario, request)
+      .then(setExported, (error: unknown) => setExported({ refusal: messageOf(error) }));
+  }, [scenario, request]);
+
+  if (!exported) return <p className={styles.preview}>Writing…</p>;
+  if ('refusal' in exported) {
+    return (
+      <p className={styles.refusal} role="alert">
+        {exported.refusal}
+      </p>
+    );
+  }
+  const { text, remarks } = exported;
+  const cutNote =
+    text.length > LONGEST_PREVIEW
+      ? ['Only the start is shown here. Copy and Download give all of it.']
+      : [];
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setStatus('Copied');
+    } catch {
+      setStatus('The browser did not allow copying. Download it instead.');
+    }
+  }
+
+  return (
+    <>
+      <textarea
+        className={styles.preview}
+        aria-label="Preview"
+        value={text.slice(0, LONGEST_PREVIEW)}
+        wrap="off"
+        readOnly
+      />
+      {[...remarks, ...cutNote].map((remark) => (
+        <p key={remark} className={styles.remark}>
+          {remark}
+        </p>
+      ))}
+      <div className={styles.actions}>
+        <span aria-live="polite">{status}</span>
+        {actions?.(text)}
+        <Button onClick={() => download(new Blob([text], { type: 'text/plain' }), file)}>
+          Download
+        </Button>
+        <Button variant="primary" onClick={() => void copy()}>
+          Copy
+        </Button>
+      </div>
+    </>
+  );
+}
