@@ -5,14 +5,26 @@ import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { Ids } from '../plan/ids.ts';
 import { checkPlan } from '../plan/invariants.ts';
+import { memoized } from '../plan/memo.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { counted, plainText, say, type Phrase } from '../plan/phrase.ts';
-import { nodesOf, replaceNode } from '../plan/traverse.ts';
+import { childrenOf, expressionsOf, nodesOf, replaceNode, sizeOf } from '../plan/traverse.ts';
 import { SqlError, type Span } from '../values/error.ts';
 import { guardKey, type Account, type Guard, type Rule, type RuleContext } from './rule.ts';
 
 /** With guards switched off, rules may undo each other for ever. Any plan on the way is valid. */
 export const MOST_FIRINGS = 1000;
+/** Each firing looks at the whole plan, so a huge plan gets fewer: their sizes add up to this. */
+const MOST_EFFORT = 500_000;
+/** Looking at an operator costs about as much as looking at this many parts of an expression. */
+const OPERATOR_SIZE = 10;
+
+const effortFor: (node: PlanNode) => number = memoized((node) =>
+  [...expressionsOf(node).map(sizeOf), ...childrenOf(node).map(effortFor)].reduce(
+    (sum, size) => sum + size,
+    OPERATOR_SIZE,
+  ),
+);
 
 export interface OptimizerSettings {
   /** In order of precedence. */
@@ -108,7 +120,9 @@ class Driver {
 
   run(start: Plan): void {
     let plan = start;
-    for (let firings = 0; firings < MOST_FIRINGS; firings++) {
+    let effort = 0;
+    for (let firings = 0; firings < MOST_FIRINGS && effort < MOST_EFFORT; firings++) {
+      effort += effortFor(plan.root);
       const round = new Round(plan, this.settings.nullability);
       const last = this.steps.at(-1);
       const again = last && this.mayRepeat(last) ? this.fire(last.rule, round) : undefined;

@@ -4,11 +4,13 @@ import { columnsIn, emits, outputsOf, readsOf, type Substitution } from '../plan
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, Filter, Join, MarkJoin, Plan, PlanNode } from '../plan/node.ts';
-import { nodesOf, partsOf, subqueriesIn, subqueriesOf } from '../plan/traverse.ts';
+import { nodesOf, partsOf, sizeOf, subqueriesIn, subqueriesOf } from '../plan/traverse.ts';
 import type { Span } from '../values/error.ts';
 
 /** Copying bigger expressions into their uses could double the plan at every step. */
 const LARGEST_COPY = 24;
+/** An expression that reads a column twice would otherwise double at each projection. */
+const LARGEST_GROWTH = 200;
 
 export function newFilter(input: PlanNode, conjuncts: readonly Expr[], ids: Ids): PlanNode {
   if (conjuncts.length === 0) return input;
@@ -65,13 +67,19 @@ export function readsOnly(expr: Expr, node: PlanNode, among: PlanNode): boolean 
 
 /** Whether the definitions that `exprs` use may be copied into them. A subquery never may. */
 export function canInline(exprs: readonly Expr[], definitions: Substitution): boolean {
-  return exprs.flatMap(columnsIn).every((column) => {
+  const isCopyable = (column: Column): boolean => {
     const definition = definitions.get(column);
     return (
-      !definition ||
-      (subqueriesIn(definition).length === 0 && partsOf(definition).length <= LARGEST_COPY)
+      !definition || (subqueriesIn(definition).length === 0 && sizeOf(definition) <= LARGEST_COPY)
     );
-  });
+  };
+  const growthOf = (expr: Expr): number =>
+    partsOf(expr)
+      .flatMap((part) => (part.kind === 'column' ? (definitions.get(part.column) ?? []) : []))
+      .reduce((sum, definition) => sum + sizeOf(definition) - 1, 0);
+  return exprs.every(
+    (expr) => columnsIn(expr).every(isCopyable) && growthOf(expr) <= LARGEST_GROWTH,
+  );
 }
 
 /** Whether the result, or any node but `except`, reads one of the columns. */

@@ -46,7 +46,10 @@ export function sitesOf<Kind extends Expr['kind']>(
   node: PlanNode,
   kinds: readonly Kind[],
 ): Site<OfKind<Kind>>[] {
-  return kinds.flatMap((kind) => sitesByKind(node).get(kind) ?? []) as Site<OfKind<Kind>>[];
+  const all = sitesByKind(node);
+  // Every rule asks this of every node in every round, and most find nothing.
+  if (!kinds.some((kind) => all.has(kind))) return [];
+  return kinds.flatMap((kind) => all.get(kind) ?? []) as Site<OfKind<Kind>>[];
 }
 
 /** The site's node, with another expression in that place. */

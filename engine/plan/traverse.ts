@@ -86,6 +86,11 @@ export function partsOf(expr: Expr, found: Expr[] = []): Expr[] {
   return found;
 }
 
+/** How many parts it has. */
+export const sizeOf: (expr: Expr) => number = memoized((expr) =>
+  operandsOf(expr).reduce((sum, operand) => sum + sizeOf(operand), 1),
+);
+
 /** Replaces the outermost parts for which `replace` gives something. */
 export function replaceParts(expr: Expr, replace: (part: Expr) => Expr | undefined): Expr {
   return replace(expr) ?? mapOperands(expr, (operand) => replaceParts(operand, replace));
