@@ -107,7 +107,7 @@ export function TablesView({
       <div className={styles.tools}>
         <NewTable edits={edits} taken={tables.map(({ name }) => name)} onCreated={setCreated} />
         <p className={styles.hint} data-for="cell">
-          <kbd>Del</kbd> makes it NULL
+          <kbd>Del</kbd> makes it NULL, <kbd>Alt+Enter</kbd> asks why
         </p>
         <p className={styles.hint} data-for="column">
           <kbd>Enter</kbd> switches NOT NULL

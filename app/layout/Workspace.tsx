@@ -52,7 +52,7 @@ function SideBySide(): ReactNode {
 /** When rows were lost to UNKNOWN under both plans, the results matter more, and come first. */
 function Outputs(): ReactNode {
   const resultsFirst = useWhy(({ lead }) => lead !== undefined);
-  const share = resultsFirst ? 40 : 34;
+  const share = resultsFirst ? 40 : 32;
   const plans = { name: 'plans', size: 100 - share, leastPixels: 120, content: <PlanSection /> };
   const results = { name: 'results', size: share, leastPixels: 36, content: <ResultSection /> };
   const id = resultsFirst ? 'results-first' : 'outputs';

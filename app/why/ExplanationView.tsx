@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Decision, Explanation, NullSource, Story } from '../../engine/explain/why/model.ts';
+import { countOf } from '../ui/countOf.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './ExplanationView.module.css';
 import { TruthLines } from './TruthLines.tsx';
@@ -24,7 +25,7 @@ export function ExplanationView({ explanation, onSource, tools }: ExplanationVie
         {tools}
       </div>
       {stories.map((story, index) => (
-        <StoryView key={index} story={story} isFirst={index === 0} onSource={onSource} />
+        <StoryView key={index} story={story} isBrief={parting !== undefined} onSource={onSource} />
       ))}
       {parting && (
         <p className={styles.parting}>
@@ -40,10 +41,22 @@ export function ExplanationView({ explanation, onSource, tools }: ExplanationVie
   );
 }
 
-type StoryProps = Pick<ExplanationViewProps, 'onSource'> & { story: Story; isFirst: boolean };
+/** Its own line repeats its condition, and the parting names it. */
+function isFilter({ operator }: Decision): boolean {
+  return ['WHERE', 'HAVING', 'QUALIFY', 'Filter'].includes(operator);
+}
 
-function StoryView({ story, isFirst, onSource }: StoryProps): ReactNode {
+type StoryProps = Pick<ExplanationViewProps, 'onSource'> & {
+  readonly story: Story;
+  /** Keeps all but the first decision behind a button, so that two stories fit together. */
+  readonly isBrief: boolean;
+};
+
+function StoryView({ story, isBrief, onSource }: StoryProps): ReactNode {
   const { plan, verdict, summary, decisions } = story;
+  const [showsAll, setShowsAll] = useState(!isBrief);
+  const shown = showsAll ? decisions : decisions.slice(0, 1);
+  const hidden = decisions.length - shown.length;
   return (
     <div
       className={styles.story}
@@ -52,13 +65,21 @@ function StoryView({ story, isFirst, onSource }: StoryProps): ReactNode {
       data-story={verdict}
     >
       <p className={styles.summary}>
-        <strong>{plan}</strong> · <PhraseText phrase={summary} />
+        <span>
+          <strong>{plan}</strong> · <PhraseText phrase={summary} />
+        </span>
+        {!showsAll && hidden > 0 && (
+          <button type="button" className={styles.more} onClick={() => setShowsAll(true)}>
+            {countOf(hidden, 'more operator')}
+          </button>
+        )}
       </p>
-      {decisions.map((decision, index) => (
+      {shown.map((decision, index) => (
         <DecisionView
           key={index}
           decision={decision}
-          startsOpen={index === 0 && (isFirst || decision.effect !== 'kept')}
+          isFirst={index === 0}
+          isNamed={showsAll || !isFilter(decision)}
           onSource={onSource}
         />
       ))}
@@ -67,18 +88,23 @@ function StoryView({ story, isFirst, onSource }: StoryProps): ReactNode {
 }
 
 type DecisionProps = Pick<ExplanationViewProps, 'onSource'> & {
-  decision: Decision;
-  startsOpen: boolean;
+  readonly decision: Decision;
+  readonly isFirst: boolean;
+  readonly isNamed: boolean;
 };
 
-function DecisionView({ decision, startsOpen, onSource }: DecisionProps): ReactNode {
+function DecisionView({ decision, isFirst, isNamed, onSource }: DecisionProps): ReactNode {
   const { operator, condition, lines, sentence } = decision;
   return (
     <div className={styles.decision}>
-      <p className={styles.operator} title={condition}>
-        <b>{operator}</b> {condition}
-      </p>
-      {lines.length > 0 && <TruthLines lines={lines} startsOpen={startsOpen} onSource={onSource} />}
+      {isNamed && (
+        <p className={styles.operator} title={condition}>
+          <b>{operator}</b> {condition}
+        </p>
+      )}
+      {lines.length > 0 && (
+        <TruthLines lines={lines} startsOpen={isFirst || undefined} onSource={onSource} />
+      )}
       {sentence.length > 0 && (
         <p className={styles.sentence}>
           <PhraseText phrase={sentence} />

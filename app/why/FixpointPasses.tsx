@@ -4,19 +4,20 @@ import { FieldBadge } from '../ui/FieldBadge.tsx';
 import styles from './Panels.module.css';
 
 interface FixpointPassesProps {
+  readonly title: string;
   readonly columns: readonly string[];
   readonly passes: readonly FixpointPass[];
 }
 
 /** How the planner settled which of a recursive CTE's columns may be NULL. */
-export function FixpointPasses({ columns, passes }: FixpointPassesProps): ReactNode {
+export function FixpointPasses({ title, columns, passes }: FixpointPassesProps): ReactNode {
   const badges = (nullable: readonly boolean[]): ReactNode =>
     columns.map((name, column) => (
       <FieldBadge key={column} name={name} nullable={nullable[column]} />
     ));
   return (
     <div className={styles.passes}>
-      <h3>Which columns may be NULL, pass by pass</h3>
+      <h3>{title}</h3>
       <ol>
         {passes.map(({ workTable, term }, index) => {
           const widens = term.some((nullable, column) => nullable && !workTable[column]);

@@ -16,6 +16,8 @@ interface IterationsViewProps {
   readonly children?: ReactNode;
 }
 
+const MOST_CLAIMS = 3;
+
 const numeral = (count: number): string => count.toLocaleString('en-US');
 
 /** A recursive CTE under each plan, one iteration at a time. Fills its parent. */
@@ -25,16 +27,17 @@ export function IterationsView({
   onIteration,
   children,
 }: IterationsViewProps): ReactNode {
-  const { plans, partsAt, brokenClaim } = view;
-  const last = Math.max(0, ...plans.map((plan) => plan.last));
+  const { plans, last, partsAt, brokenClaims } = view;
   const marks = [
-    brokenClaim && {
-      at: brokenClaim.iteration,
-      kind: 'claim',
-      text: `“${brokenClaim.column} is never NULL” breaks`,
-    },
-    partsAt !== undefined && { at: partsAt, kind: 'parting', text: 'The plans part' },
-  ].filter((mark) => typeof mark === 'object');
+    ...brokenClaims
+      .slice(0, MOST_CLAIMS)
+      .map(({ iteration: at, column }) => ({
+        at,
+        kind: 'claim',
+        text: `“${column} is never NULL” breaks`,
+      })),
+    ...(partsAt === undefined ? [] : [{ at: partsAt, kind: 'parting', text: 'The plans part' }]),
+  ];
   const position = iteration === 0 ? 'Anchor' : `Iteration ${numeral(iteration)}`;
   return (
     <div className={styles.panel}>
@@ -59,8 +62,8 @@ export function IterationsView({
             onChange={(event) => onIteration(event.target.valueAsNumber)}
           />
           <div className={styles.ticks} aria-hidden>
-            {marks.map(({ at, kind }) => (
-              <span key={kind} data-mark={kind} style={{ left: `${(100 * at) / (last || 1)}%` }} />
+            {marks.map(({ at, kind, text }) => (
+              <span key={text} data-mark={kind} style={{ left: `${(100 * at) / (last || 1)}%` }} />
             ))}
           </div>
         </div>
@@ -73,22 +76,34 @@ export function IterationsView({
           <Icon name="right" size={12} />
         </Button>
         <strong className={styles.position}>{position}</strong>
-        {marks.map(({ at, kind, text }) => (
-          <button
-            key={kind}
-            type="button"
-            className={styles.mark}
-            data-mark={kind}
-            aria-pressed={at === iteration}
-            onClick={() => onIteration(at)}
-          >
-            {text} in {at === 0 ? 'the anchor' : `iteration ${numeral(at)}`}
-          </button>
-        ))}
       </div>
+      {marks.length > 0 && (
+        <div className={styles.marks}>
+          {' '}
+          {marks.map(({ at, kind, text }) => (
+            <button
+              key={text}
+              type="button"
+              className={styles.mark}
+              data-mark={kind}
+              aria-pressed={at === iteration}
+              onClick={() => onIteration(at)}
+            >
+              {text} in {at === 0 ? 'the anchor' : `iteration ${numeral(at)}`}
+            </button>
+          ))}
+        </div>
+      )}
       <div className={styles.plans}>
         {plans.map((plan, side) => (
-          <UnderPlan key={plan.plan} plan={plan} isWrong={side > 0 && view.iteration === partsAt} />
+          <UnderPlan
+            key={plan.plan}
+            plan={plan}
+            isWrong={side > 0 && view.iteration === partsAt}
+            passesTitle={
+              side === 0 ? 'The nullability fixpoint, pass by pass' : 'What the optimizer assumed'
+            }
+          />
         ))}
         {plans.length === 0 && <p className={styles.muted}>This recursive CTE never ran.</p>}
       </div>
@@ -96,12 +111,18 @@ export function IterationsView({
   );
 }
 
-function UnderPlan({ plan, isWrong }: { plan: RecursionUnderPlan; isWrong: boolean }): ReactNode {
+interface UnderPlanProps {
+  readonly plan: RecursionUnderPlan;
+  readonly isWrong: boolean;
+  readonly passesTitle: string;
+}
+
+function UnderPlan({ plan, isWrong, passesTitle }: UnderPlanProps): ReactNode {
   const { iteration, last, hasEnded } = plan;
   return (
     <div className={styles.plan} role="group" aria-label={`${plan.plan}: the recursion`}>
       <p className={classNames(isWrong && styles.wrong)}>
-        <strong>{plan.plan}</strong> · {hasEnded ? 'ends with' : 'stopped in'} iteration{' '}
+        <strong>{plan.plan}</strong> · {hasEnded ? 'ends with' : 'still going at'} iteration{' '}
         {numeral(last)}
         {isWrong && ' · finds other rows here'}
       </p>
@@ -114,7 +135,7 @@ function UnderPlan({ plan, isWrong }: { plan: RecursionUnderPlan; isWrong: boole
       ) : (
         <p className={styles.muted}>It is over by now.</p>
       )}
-      <FixpointPasses columns={plan.columns} passes={plan.passes} />
+      <FixpointPasses title={passesTitle} columns={plan.columns} passes={plan.passes} />
     </div>
   );
 }

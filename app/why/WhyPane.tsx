@@ -69,8 +69,8 @@ export function WhyPane({ scenario }: { scenario: Scenario }): ReactNode {
       {advice && !picked && <p className={styles.advice}>{advice}</p>}
       {!picked && !isPending && (
         <p className={styles.hint}>
-          Click a row of a result to see why it is there. For a row of a table, click <b>why?</b> at
-          its end in the Data panel.
+          Click a row of a result to see why it is there. For a row of a table, click the question
+          mark at its end in the Data panel.
         </p>
       )}
     </section>

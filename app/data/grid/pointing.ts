@@ -36,11 +36,20 @@ export function useTurnToPointed(grid: Grid, element: RefObject<HTMLTableElement
     if (sought?.table === name) goTo(sought);
   }, [sought, name]);
 
+  const isFirstTable = cells.at(0)?.table === name;
   useEffect(() => {
-    const scroller = element.current?.parentElement;
-    const cell = element.current?.querySelector<HTMLElement>('[data-pointed]');
-    if (!scroller || !cell || scroller.matches(':focus-within')) return;
-    // By hand, as scrollIntoView would also move the page on a narrow screen.
-    scroller.scrollTop = cell.offsetTop - scroller.clientHeight / 2;
-  }, [first, firstRow, element]);
+    const cell = element.current?.querySelector('[data-pointed]');
+    const panel = cell?.closest('[role=tabpanel]');
+    if (cell && panel && isFirstTable && !panel.matches(':focus-within')) scrollWithin(panel, cell);
+  }, [first, firstRow, isFirstTable, element]);
+}
+
+/** Unlike scrollIntoView, it leaves the page itself where it is. */
+function scrollWithin(panel: Element, cell: Element): void {
+  for (let box = cell.parentElement; box && panel.contains(box); box = box.parentElement) {
+    const [inner, outer] = [cell, box].map((each) => each.getBoundingClientRect());
+    if (inner.top < outer.top || inner.bottom > outer.bottom)
+      box.scrollTop += inner.top - outer.top - outer.height / 2;
+    if (inner.right > outer.right) box.scrollLeft += inner.right - outer.right;
+  }
 }

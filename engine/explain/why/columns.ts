@@ -134,11 +134,17 @@ function markDetail(explainer: Explainer, row: Row, { on, comparison, replica }:
       : pairsAmong(explainer.inquiry, row.stage, probe, { among: on, comparison }),
   );
   const mark = truthName(valueOf(row, row.stage.made[0]));
-  if (replica && mark !== outcome)
-    return { ...detail, note: `should be ${outcome}: ${replica.label}` };
+  if (!replica || mark === outcome) {
+    return {
+      ...detail,
+      note: count === 0 ? 'no build row to compare with' : 'the semi join’s answer',
+    };
+  }
+  const label = `a sound semi join gives ${outcome}`;
+  if (mark !== 'UNKNOWN') return { ...detail, note: label };
   return {
     ...detail,
-    note: count === 0 ? 'no build row to compare with' : 'the semi join’s answer',
+    sources: [{ kind: 'operator', label, cause: say`a faulty semi join gives NULL` }],
   };
 }
 

@@ -10,6 +10,7 @@ import { tally, type Candidate } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Decision, Line } from './model.ts';
 import { lookupOf, pairsAmong, pairsOf } from './pairs.ts';
+import { search } from './subqueries.ts';
 import { TruthTree } from './truthTree.ts';
 import { conditionText, isNullAware, numeral, operatorName, rowName, tablesOf } from './wording.ts';
 
@@ -45,8 +46,20 @@ export function searchLine(inquiry: Inquiry, question: string, tests: Iterable<C
 }
 
 export function matchLine(inquiry: Inquiry, join: Stage, node: Join, row: Row): Line {
-  const other = tablesOf(join.inputs[join.inputs[0] === row.stage ? 1 : 0].node);
+  const side = join.inputs[join.inputs[0] === row.stage ? 1 : 0];
+  const other = tablesOf(side.node);
   const question = other ? `any match in ${other}` : 'any match';
+  if (side.count === 0) {
+    const { children, rest } = searchLine(inquiry, question, search(side));
+    return {
+      pieces: [question],
+      outcome: 'FALSE',
+      note: 'no row reaches the join',
+      sources: [],
+      children,
+      rest,
+    };
+  }
   if (!isNullAware(node)) return searchLine(inquiry, question, pairsOf(join, row, node.on));
   const lookup = lookupOf(node);
   const line = searchLine(inquiry, question, pairsAmong(inquiry, join, row, lookup));

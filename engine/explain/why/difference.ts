@@ -16,7 +16,7 @@ import {
   untold,
   valuesOf,
 } from './stories.ts';
-import { rowName, rowText, tablesOf } from './wording.ts';
+import { originName, rowName, rowText, tablesOf } from './wording.ts';
 
 /** Of the members of a group, in the search for one that the other plan loses. */
 const MOST_MEMBERS = 200_000;
@@ -82,15 +82,23 @@ function partingAt(
   const place = say`They part at the ${inSentence(named)}`;
   const [dropped] = drop.lines;
   if (!keep || !dropped)
-    return say`${place}, which drops the row in ${nameOf(loser)}. Nothing in ${nameOf(keeper)} does.`;
+    return say`${place}, which drops the row in ${nameOf(loser)}. Nothing in ${nameOf(keeper)} drops it.`;
   const [kept] = keep.lines;
   const seen = new Set(sourcesIn(kept).map(({ label }) => label));
   const unseen = causesOf(dropped).find(({ kind, label }) => kind === 'cell' && !seen.has(label));
   const blindness = unseen ? `, which takes no account of the NULL in ${unseen.label}` : '';
   if (dropped.outcome === kept.outcome) {
-    return say`${place}: it is ${outcomeText(dropped)} both times. That drops the row in ${nameOf(loser)}, but the ${inSentence(keep)} of ${nameOf(keeper)} keeps it.`;
+    const finding =
+      dropped.outcome === 'FALSE'
+        ? 'the row has no match'
+        : say`it is ${outcomeText(dropped)} both times`;
+    return say`${place}: ${finding}. The ${inSentence(drop)} of ${nameOf(loser)} drops such a row, but the ${inSentence(keep)} of ${nameOf(keeper)} keeps it.`;
   }
-  return say`${place}: it is ${outcomeText(dropped)} in ${nameOf(loser)}, but ${outcomeText(kept)} in ${nameOf(keeper)}${blindness}.`;
+  const losing = say`${outcomeText(dropped)} in ${nameOf(loser)}`;
+  const keeping = say`${outcomeText(kept)} in ${nameOf(keeper)}`;
+  return named === keep
+    ? say`${place}: ${keeping}, ${losing}.`
+    : say`${place}: ${losing}, ${keeping}${blindness}.`;
 }
 
 function columnsAt({ subject }: Inquiry, cells: readonly number[]): Column[] {
@@ -108,7 +116,7 @@ const textOf = ({ subject }: Inquiry, row: Row): Phrase => code(rowText(row, sub
 
 function withValues(inquiry: Inquiry, row: Row, cells: readonly number[]): Story {
   const story = presentStory(inquiry, row, valuesOf(inquiry, row, columnsAt(inquiry, cells)));
-  return { ...story, summary: say`returns ${textOf(inquiry, row)}, from ${rowName(row)}` };
+  return { ...story, summary: say`returns ${textOf(inquiry, row)}, from ${originName(row)}` };
 }
 
 /** One row that both plans return, but with other values in `cells`. */
@@ -177,7 +185,12 @@ export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   const { emitted, lost } = fatesUnder(loser, row);
   if (!emitted) {
     if (!lost) return neverMade(keeper, row, loser);
-    const absent = absentStory(loser, lost);
+    const told = absentStory(loser, lost);
+    const [own, theirs] = [row, lost.row].map(rowName);
+    const isForebear = !own.includes(theirs) && !theirs.includes(own);
+    const absent = isForebear
+      ? { ...told, summary: say`${told.summary}, which it stems from` }
+      : told;
     const present = presentStory(keeper, row);
     const [drop] = absent.decisions;
     const keep = counterpartOf(

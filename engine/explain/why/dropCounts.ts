@@ -6,6 +6,14 @@ import { eachOffered } from './drops.ts';
 import type { Inquiry } from './inquiry.ts';
 import { occurrencesOf } from './occurrences.ts';
 
+/** An outer join is there to keep rows, and a count of its unused ones would only mislead. */
+export function dropsRows(node: PlanNode): boolean {
+  return (
+    node.kind === 'filter' ||
+    (node.kind === 'join' && ['inner', 'semi', 'anti'].includes(node.type))
+  );
+}
+
 function dropsAt(inquiry: Inquiry, node: PlanNode): NodeView['dropped'] {
   const { found, isComplete } = occurrencesOf(inquiry, ({ id }) => id === node.id);
   if (!isComplete) return undefined;
@@ -20,9 +28,7 @@ function dropsAt(inquiry: Inquiry, node: PlanNode): NodeView['dropped'] {
 
 export function withDropCounts(view: PlanView, inquiry: Inquiry): PlanView {
   if (inquiry.trace.error || inquiry.trace.hasMovedConditions) return view;
-  const dropping = nodesOf(inquiry.subject.plan.root).filter(
-    ({ kind }) => kind === 'filter' || kind === 'join',
-  );
+  const dropping = nodesOf(inquiry.subject.plan.root).filter(dropsRows);
   const drops = new Map(dropping.map((node) => [node.id, dropsAt(inquiry, node)]));
   const marked = (node: NodeView): NodeView => ({
     ...node,

@@ -1,10 +1,11 @@
 /** The questions that can be asked of a trial. */
+import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
 import type { Plan } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { Trial } from '../trial.ts';
 import type { NodeView, StepView } from '../view.ts';
-import { withDropCounts } from './dropCounts.ts';
+import { dropsRows, withDropCounts } from './dropCounts.ts';
 import { explain, type Comparison } from './explanation.ts';
 import { Inquiry, type Subject } from './inquiry.ts';
 import { recursionView } from './iterations.ts';
@@ -94,9 +95,7 @@ function rowsIn({ rows, children }: NodeView): number {
 export function withDrops(trial: Trial, step: number | 'all', view: StepView): StepView {
   const [before, after] = (['before', 'after'] as const).map((side) => {
     const subject = subjectAt(trial, step, side);
-    const canDrop = nodesOf(subject.plan.root).some(
-      ({ kind }) => kind === 'filter' || kind === 'join',
-    );
+    const canDrop = nodesOf(subject.plan.root).some(dropsRows);
     const { rows } = view[side].root;
     return canDrop && rows && !rows.cutShort && rowsIn(view[side].root) <= MOST_COUNTED
       ? withDropCounts(view[side], new Inquiry(subject))
@@ -113,8 +112,8 @@ export function iterations(
 ): RecursionView | undefined {
   if (!nodesOf(trial.written.root).some(({ kind }) => kind === 'recursive')) return undefined;
   const { left, right } = comparisonOf(trial);
-  const { soundNullability, nullability } = trial.settings;
-  const sides = [{ inquiry: new Inquiry(left), rules: soundNullability }];
+  const { nullability } = trial.settings;
+  const sides = [{ inquiry: new Inquiry(left), rules: SOUND_RULES.fixpoint }];
   if (!trial.steps.at(-1)?.failure) sides.push({ inquiry: new Inquiry(right), rules: nullability });
   return recursionView(sides, which, iteration);
 }

@@ -12,6 +12,8 @@ import type { Iteration, RecursionUnderPlan, RecursionView, RowList } from './mo
 import { occurrencesOf } from './occurrences.ts';
 import { RowListBuilder } from './rowLists.ts';
 
+const RUNAWAY_SHOWN = 9;
+
 export interface RecursionSide {
   readonly inquiry: Inquiry;
   /** What this plan's optimizer believes about NULLs. */
@@ -94,18 +96,19 @@ function partingOf(left: Recursion, right: Recursion): number | undefined {
   return undefined;
 }
 
-function firstBreach(
+function breaches(
   { node, run }: Recursion,
   nullability: NullabilityAnalysis,
-): RecursionView['brokenClaim'] {
-  const claimed: Column[] = node.columns.filter(
-    (column) => !nullability.output(node, column).nullable,
-  );
-  for (const row of rowsOf([run])) {
-    const column = claimed.find((each) => valueOf(row, each) === null);
-    if (column) return { iteration: iterationOf(row), column: column.name };
-  }
-  return undefined;
+): RecursionView['brokenClaims'] {
+  const claimed = node.columns.filter((column) => !nullability.output(node, column).nullable);
+  const firstBreach = (column: Column): RecursionView['brokenClaims'] => {
+    for (const row of rowsOf([run])) {
+      if (valueOf(row, column) === null)
+        return [{ iteration: iterationOf(row), column: column.name }];
+    }
+    return [];
+  };
+  return claimed.flatMap(firstBreach).sort((a, b) => a.iteration - b.iteration);
 }
 
 /** Without an `iteration`, it shows the one where something goes wrong, or else the first. */
@@ -123,16 +126,26 @@ export function recursionView(
     const recursion = recursionIn(inquiry, chosen.id);
     const { plan, label } = inquiry.subject;
     return recursion
-      ? [{ label, recursion, nullability: new NullabilityAnalysis(plan.root, rules), plan }]
+      ? [{ label, recursion, nullability: new NullabilityAnalysis(plan.root, rules) }]
       : [];
   });
   const partsAt =
     traced.length === 2 ? partingOf(traced[0].recursion, traced[1].recursion) : undefined;
-  const brokenClaim = traced
-    .map(({ recursion, nullability }) => firstBreach(recursion, nullability))
-    .find(Boolean);
-  const last = Math.max(0, ...traced.map(({ recursion }) => recursion.last));
-  const shown = Math.min(last, Math.max(0, iteration ?? partsAt ?? brokenClaim?.iteration ?? 1));
+  const brokenClaims = traced.flatMap(({ recursion, nullability }) =>
+    breaches(recursion, nullability),
+  );
+  const horizon =
+    Math.max(partsAt ?? Infinity, ...brokenClaims.map((claim) => claim.iteration)) + RUNAWAY_SHOWN;
+  const last = Math.max(
+    0,
+    ...traced.map(({ recursion }) =>
+      Math.min(recursion.last, recursion.run.isWhole ? Infinity : horizon),
+    ),
+  );
+  const shown = Math.min(
+    last,
+    Math.max(0, iteration ?? partsAt ?? brokenClaims.at(0)?.iteration ?? 1),
+  );
   const plans = traced.map(({ label, recursion, nullability }): RecursionUnderPlan => ({
     plan: label,
     last: recursion.last,
@@ -144,5 +157,12 @@ export function recursionView(
       term: term.map(({ nullable }) => nullable),
     })),
   }));
-  return { names: all.map(({ name }) => name), iteration: shown, plans, partsAt, brokenClaim };
+  return {
+    names: all.map(({ name }) => name),
+    iteration: shown,
+    last,
+    plans,
+    partsAt,
+    brokenClaims,
+  };
 }

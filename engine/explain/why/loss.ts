@@ -1,6 +1,6 @@
 /** The rows that a query loses to UNKNOWN, and the NULLs behind that. */
 import { conjunctsOf } from '../../plan/build.ts';
-import { counted, listed, plainText, say, type Phrase } from '../../plan/phrase.ts';
+import { counted, plainText, say, type Phrase } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { Span } from '../../values/error.ts';
 import type { Lost } from '../trace/follow.ts';
@@ -15,7 +15,6 @@ import { numeral } from './wording.ts';
 
 const MOST_ASKED = 40;
 const MOST_EFFORT = 200_000;
-const MOST_CAUSES = 2;
 
 /** How many there are, and the first few of each node. A subquery's rows are not the query's. */
 export function droppedAsUnknown(inquiry: Inquiry): { count: number; examples: Lost[] } {
@@ -61,9 +60,10 @@ export function lossOf(inquiry: Inquiry): Loss | undefined {
     const { lines } = droppedBy(inquiry, examples[asked++]);
     for (const { cause } of lines.flatMap(causesOf)) causes.set(plainText(cause), cause);
   }
-  const isAll = asked === count && causes.size <= MOST_CAUSES;
-  const because = listed([...causes.values()].slice(0, MOST_CAUSES));
-  const reason = causes.size === 0 ? [] : say`, ${isAll ? '' : 'the first '}because ${because}`;
+  const isAll = asked === count && causes.size <= 2;
+  const [first, second] = causes.values();
+  const also = second ? say`, or because ${second}` : [];
+  const reason = first ? say`, ${isAll ? '' : 'for example '}because ${first}${also}` : [];
   const rows = counted(inquiry.trace.root.count, 'row');
   return {
     count,

@@ -159,10 +159,13 @@ export interface RecursionView {
   /** All the recursive CTEs of the query. */
   readonly names: readonly string[];
   readonly iteration: number;
+  /** The last iteration worth showing: a runaway is followed only a little past the parting. */
+  readonly last: number;
   readonly plans: readonly RecursionUnderPlan[];
   /** The first iteration in which the plans find different rows. */
   readonly partsAt?: number;
-  readonly brokenClaim?: Readonly<{ iteration: number; column: string }>;
+  /** For each column that was called never NULL and is not, where its first NULL appears. */
+  readonly brokenClaims: readonly Readonly<{ iteration: number; column: string }>[];
 }
 
 /** A node of one of the two plans that are drawn for a step. */

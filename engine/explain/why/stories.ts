@@ -12,7 +12,7 @@ import { decision, droppedBy, keptBy } from './decisions.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Decision, Line, Story } from './model.ts';
 import { TruthTree } from './truthTree.ts';
-import { numeral, rowName } from './wording.ts';
+import { numeral, originName, rowName } from './wording.ts';
 
 const MOST_DECISIONS = 8;
 const MOST_CELLS = 4;
@@ -116,7 +116,7 @@ export function presentStory(inquiry: Inquiry, row: Row, leading: readonly Decis
   return {
     plan: inquiry.subject.label,
     verdict: 'present',
-    summary: say`returns it, from ${rowName(row)}`,
+    summary: say`returns it, from ${originName(row)}`,
     decisions: [...leading, ...decisionsFor(inquiry, row)],
   };
 }

@@ -63,7 +63,8 @@ export function rowName(row: Row): string {
   if (node.kind === 'series') return tableRowName('series', positionOf(row));
   if (node.kind === 'aggregate') {
     const keys = node.keys.map(({ column }) => column);
-    return keys.length === 0 ? 'the group of all rows' : `the group ${rowText(row, keys)}`;
+    const values = keys.map((key) => `${key.name} ${rowText(row, [key])}`);
+    return keys.length === 0 ? 'the group of all rows' : `the group of ${shortList(values)}`;
   }
   if (node.kind === 'recursive' || node.kind === 'workTable') {
     const iteration = iterationOf(foundRowOf(row) ?? row);
@@ -73,6 +74,15 @@ export function rowName(row: Row): string {
   return [...new Set(names.flatMap((name) => name.split(' with ')))]
     .slice(0, MOST_ITEMS)
     .join(' with ');
+}
+
+/** As `rowName`, for where the row's own values have just been given. */
+export function originName(row: Row): string {
+  const { node, inputs } = row.stage;
+  if (node.kind === 'recursive') return `iteration ${numeral(iterationOf(row))} of ${node.name}`;
+  return inputs.length === 1 && node.kind !== 'aggregate'
+    ? originName(sourcesOf(row)[0])
+    : rowName(row);
 }
 
 /** The tables that a plan reads, as in "orders". */
