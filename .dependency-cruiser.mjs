@@ -20,11 +20,14 @@ const LAYERS = [
 const MAIN_THREAD_MODULES = [
   '^engine/values/(error|limits|nearName|types)\\.ts$',
   '^engine/sql/(keywords|names)\\.ts$',
-  '^engine/formats/(link|grid/model)',
+  '^engine/formats/(link|grid/model|dialects/dialect\\.ts)',
 ];
 
 /** Bundled into the site, and no part of the library. */
 const WORKER_ONLY = '^engine/(worker|formats/formatQuery)\\.ts$';
+
+/** These run in the real engines' own workers. */
+const ENGINE_DRIVERS = '^app/engines/drivers/';
 
 const TESTS = '\\.test\\.tsx?$|^engine/testing/';
 
@@ -74,7 +77,7 @@ const rules = [
   {
     name: 'no-sql-on-main-thread',
     comment: 'The page reaches the engine through the worker.',
-    from: { path: '^app/', pathNot: TESTS },
+    from: { path: '^app/', pathNot: [TESTS, ENGINE_DRIVERS] },
     to: { path: '^engine/', pathNot: MAIN_THREAD_MODULES, dependencyTypesNot: ['type-only'] },
   },
   {

@@ -25,11 +25,13 @@ export interface Asking {
   readonly onAsk?: (line: number) => void;
 }
 
-type Props = Pick<Analysis, 'original' | 'optimized' | 'diff'> & Asking;
+interface Props extends Pick<Analysis, 'original' | 'optimized' | 'diff'>, Asking {
+  readonly labels?: Readonly<Record<Side, string>>;
+}
 
 /** Two outcomes side by side, with matching rows on the same line. */
 export function ResultDiffView(props: Props): ReactNode {
-  const { original, optimized, diff, title = 'Results', asked, onAsk } = props;
+  const { original, optimized, diff, title = 'Results', labels = LABELS, asked, onAsk } = props;
   const left = useRef<HTMLDivElement>(null);
   const right = useRef<HTMLDivElement>(null);
   useScrollTogether(left, right);
@@ -87,17 +89,17 @@ export function ResultDiffView(props: Props): ReactNode {
         )}
       </PanelHeader>
       {SIDES.map((side) => (
-        <Failure key={side} label={LABELS[side]} outcome={props[side]} />
+        <Failure key={side} label={labels[side]} outcome={props[side]} />
       ))}
       <div className={styles.sides}>
         {SIDES.map((side) => (
           <div key={side} className={styles.side}>
             <h3 className={styles.heading}>
-              <strong>{LABELS[side]}</strong> · {describeOutcome(props[side])}
+              <strong>{labels[side]}</strong> · {describeOutcome(props[side])}
             </h3>
             <ResultTable
               scroller={side === 'original' ? left : right}
-              label={LABELS[side]}
+              label={labels[side]}
               side={side}
               outcome={props[side]}
               lines={lines[side]}
@@ -121,8 +123,9 @@ function Failure({ label, outcome }: { label: string; outcome: Outcome }): React
   );
 }
 
-function describeOutcome({ status, rows }: Outcome): string {
+function describeOutcome({ status, rows, omitted }: Outcome): string {
   const count = countOf(rows.length, 'row');
+  if (omitted) return `${countOf(rows.length + omitted, 'row')}, ${count} shown`;
   if (status === 'ok') return count;
   if (status === 'stopped') return rows.length > 0 ? `stopped, first ${count}` : 'stopped';
   return rows.length > 0 ? `failed after ${count}` : 'failed';

@@ -43,7 +43,9 @@ function stepReport({ rule, account, guards }: Step): StepReport {
   return {
     rule: rule.id,
     title: account.title ?? rule.title,
-    explanation: account.explanation,
+    explanation: guards.some(({ violation }) => violation)
+      ? ['As the rule sees it: ', ...account.explanation]
+      : account.explanation,
     housekeeping: rule.housekeeping ?? false,
     guards: guards
       .filter(({ guard, violation }) => violation ?? guard.protects === 'rows')
@@ -51,7 +53,13 @@ function stepReport({ rule, account, guards }: Step): StepReport {
   };
 }
 
-export function analysisOf(trial: Trial, warnings: readonly Warning[]): Analysis {
+/** The answers may be given with fewer rows than they have. */
+export function analysisOf(
+  trial: Trial,
+  warnings: readonly Warning[],
+  original = trial.original,
+  optimized = trial.optimized,
+): Analysis {
   const { verdict, settings, diff, culprit } = trial;
   const marks = markTable(trial);
   const claim = brokenClaim(trial);
@@ -59,8 +67,8 @@ export function analysisOf(trial: Trial, warnings: readonly Warning[]): Analysis
     verdict,
     headline: headlineOf(trial),
     detail: detailOf(trial, marks, claim),
-    original: outcomeOf(trial.written, settings.soundNullability, trial.original),
-    optimized: outcomeOf(trial.final, settings.nullability, trial.optimized),
+    original: outcomeOf(trial.written, settings.soundNullability, original),
+    optimized: outcomeOf(trial.final, settings.nullability, optimized),
     diff,
     steps: trial.steps.map(stepReport),
     culprit,

@@ -8,7 +8,7 @@ import { warningsFor } from '../explain/warnings/index.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError, type Note } from '../values/error.ts';
-import { analysisOf } from './analysis.ts';
+import { abridged, shownAnalysis } from './abridge.ts';
 import { prepare, withinStack } from './prepare.ts';
 import type { Problem, Report, Scenario, TableSummary } from './report.ts';
 
@@ -75,8 +75,8 @@ function examine(setup: Setup, { query, options }: Scenario): Examined {
   const examined = caught(() => {
     const { plan, settings, budget } = prepare(setup, query, options, notes, unrunnable);
     if (unrunnable.length === 0) {
-      const trial = runTrial(plan, setup.data, settings, budget);
-      return { trial, outcome: analysisOf(trial, warningsFor(query, plan, setup.schema)) };
+      const trial = abridged(runTrial(plan, setup.data, settings, budget));
+      return { trial, outcome: shownAnalysis(trial, warningsFor(query, plan, setup.schema)) };
     }
     const view = planView(plan.root, {
       nullability: new NullabilityAnalysis(plan.root, settings.soundNullability),

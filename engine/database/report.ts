@@ -34,6 +34,8 @@ export interface Outcome extends Result {
   status: 'ok' | 'error' | 'stopped';
   message?: string;
   span?: Span;
+  /** In the page's report: how many rows of a very big result are left out of `rows`. */
+  omitted?: number;
 }
 
 export interface GuardReport {

@@ -158,7 +158,22 @@ function byOrder(differ: Differ, original: Answer): { placed: Pair[]; moved: Pai
   return { placed: ties.flatMap(({ pairs }) => pairs), moved: strays.pairs };
 }
 
+/** The usual case, and one that needs no hashing: the very same values in the same order. */
+function areIdentical(left: Answer, right: Answer): boolean {
+  const { rows, types } = left;
+  if (rows.length !== right.rows.length || types.join() !== right.types.join()) return false;
+  return rows.every((row, i) => types.every((_, column) => row[column] === right.rows[i][column]));
+}
+
 export function diffAnswers(original: Answer, optimized: Answer): ResultDiff {
+  if (areIdentical(original, optimized)) {
+    const rows = original.rows.map((_, i): DiffRow => ({
+      kind: 'same',
+      original: i,
+      optimized: i,
+    }));
+    return { rows, missing: 0, extra: 0, changed: 0, moved: 0 };
+  }
   const differ = new Differ(original, optimized);
   const all = differ.match(range(0, original.rows.length), range(0, optimized.rows.length));
   const checksOrder = original.orderTypes.length > 0 && all.left.length + all.right.length === 0;

@@ -36,7 +36,7 @@ export const nullUnseen: Guard<Site & NullCase> = {
 export function whyNullIsUnseen(match: Site & NullCase): Phrase {
   return unknownCountsAs(match, match.nullGives)
     ? say`here UNKNOWN counts as ${word(match.nullGives)}`
-    : say`${match.subject} is taken to be never NULL`;
+    : say`${match.subject} is never NULL`;
 }
 
 export const unknownAsFalse: Guard<Site> = {

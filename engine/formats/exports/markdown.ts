@@ -1,10 +1,12 @@
 /** A bug report, ready to paste. All of the user's text stands in code, where Markdown means nothing. */
 import { diffArrays } from 'diff';
 import stringWidth from 'string-width';
-import { analysisOf } from '../../database/analysis.ts';
 import type { Answer } from '../../explain/answer.ts';
+import { brokenClaim } from '../../explain/brokenClaim.ts';
+import { markTable } from '../../explain/marks.ts';
 import { stepView } from '../../explain/stepView.ts';
 import type { Trial } from '../../explain/trial.ts';
+import { detailOf, headlineOf } from '../../explain/verdict.ts';
 import { counted, type Phrase } from '../../plan/phrase.ts';
 import { toSqlLiteral } from '../../values/literals.ts';
 import type { Exported, Subject } from './exported.ts';
@@ -101,9 +103,9 @@ function provenance({ scenario: { options }, trial }: Subject): string[] {
 
 export function markdown(subject: Subject, link: string | undefined): Exported {
   const { scenario, trial } = subject;
-  const { headline, detail } = analysisOf(trial);
+  const detail = detailOf(trial, markTable(trial), brokenClaim(trial));
   const text = [
-    `### ${headline}`,
+    `### ${headlineOf(trial)}`,
     [prose(detail), ...provenance(subject)].join(' ').trim(),
     ...(scenario.setup.trim() ? ['**Setup**', fenced('sql', scenario.setup)] : []),
     '**Query**',

@@ -32,5 +32,5 @@ export const caseToCondition = expressionRule<'case', Indicator>({
   since: (match) =>
     mayBecomeUnknown(match, match.otherwise)
       ? say`here UNKNOWN counts as ${match.expr.otherwise}, which is what the ELSE gives`
-      : say`${match.condition} is taken to be never NULL`,
+      : say`${match.condition} is never NULL`,
 });

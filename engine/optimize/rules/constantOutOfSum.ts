@@ -64,7 +64,7 @@ export const constantOutOfSum: Rule<Match> = {
     return { kind: 'project', id: ids.node(), span: call.span, input, outputs };
   },
   account: (match) => ({
-    explanation: say`${callText(match.call)} becomes ${factoredText(match)}, since ${match.operand} is taken to have a value in every row.`,
+    explanation: say`${callText(match.call)} becomes ${factoredText(match)}, since ${match.operand} has a value in every row.`,
     withheld: say`${callText(match.call)} did not become ${factoredText(match)}`,
     span: match.call.span,
     focus: match.call.column,

@@ -28,7 +28,7 @@ export const countToCountStar: Rule<CallSite> = {
   ],
   rewrite: (match) => withCalls(match, rowCountFor(match.call)),
   account: ({ call }) => ({
-    explanation: say`${callText(call)} becomes ${callText(rowCountFor(call))}, since ${call.args[0]} is taken to be never NULL.`,
+    explanation: say`${callText(call)} becomes ${callText(rowCountFor(call))}, since ${call.args[0]} is never NULL.`,
     withheld: say`${callText(call)} did not become ${callText(rowCountFor(call))}`,
     span: call.span,
     focus: call.column,

@@ -28,5 +28,5 @@ export const cutCoalesce = expressionRule({
       violation: ({ node, last }, context) => firstNullable(node, [last], context),
     },
   ],
-  since: ({ last }) => say`${last} is taken to be never NULL`,
+  since: ({ last }) => say`${last} is never NULL`,
 });

@@ -42,7 +42,7 @@ export const dropDistinct: Rule<Match> = {
     explanation:
       columns.length === 0
         ? say`DISTINCT goes, since there is at most one row.`
-        : say`DISTINCT goes, since its rows are taken to differ already in ${listed(columns)}.`,
+        : say`DISTINCT goes, since its rows already differ in ${listed(columns)}.`,
     withheld: say`DISTINCT was not removed`,
     focus: columns.at(0),
   }),

@@ -16,5 +16,5 @@ export const dropNullItems = expressionRule<'inList'>({
     return { to: items.length > 0 ? { ...expr, items } : FALSE };
   },
   guards: [unknownAsFalse],
-  since: () => say`NULL matches nothing, and here UNKNOWN is taken to count as FALSE`,
+  since: () => say`NULL matches nothing, and here UNKNOWN counts as FALSE`,
 });

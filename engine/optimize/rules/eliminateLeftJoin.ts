@@ -24,7 +24,7 @@ export const eliminateLeftJoin: Rule<Join> = {
   ],
   rewrite: ({ left }) => left,
   account: ({ on }) => ({
-    explanation: say`Nothing reads the right side, and ${on} is taken to match at most one row of it, so the join changes nothing.`,
+    explanation: say`Nothing reads the right side, and ${on} matches at most one row of it, so the join changes nothing.`,
     withheld: say`The left join was not removed`,
   }),
 };

@@ -21,7 +21,7 @@ export const exceptToNegatedFilter: Rule<SelfExcept> = {
   ],
   rewrite: (match, { ids }) => asFilter(match, not(match.condition, match.condition.span), ids),
   account: ({ condition }) => ({
-    explanation: say`EXCEPT takes away the rows with ${condition}, which is taken to be never UNKNOWN, so the filter ${not(condition)} does the same in one pass.`,
+    explanation: say`EXCEPT takes away the rows with ${condition}, which is never UNKNOWN, so the filter ${not(condition)} does the same in one pass.`,
     withheld: say`EXCEPT did not become the filter ${not(condition)}`,
   }),
 };

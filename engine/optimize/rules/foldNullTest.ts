@@ -18,5 +18,5 @@ export const foldNullTest = expressionRule({
       violation: ({ node, expr }, context) => firstNullable(node, [expr.operand], context),
     },
   ],
-  since: ({ expr }) => say`${expr.operand} is taken to be never NULL`,
+  since: ({ expr }) => say`${expr.operand} is never NULL`,
 });

@@ -61,7 +61,7 @@ export const inferNotNullKeys: Rule<Match> = {
     [side]: newFilter(join[side], [isNot(key, null)], ids),
   }),
   account: ({ conjunct, key }) => ({
-    explanation: say`A row whose ${key} is NULL is taken never to meet ${conjunct}, so it is dropped before the join.`,
+    explanation: say`A row whose ${key} is NULL never meets ${conjunct}, so it is dropped before the join.`,
     withheld: say`Rows with a NULL ${key} were not dropped before the join`,
     span: conjunct.span,
     focus: key.column,

@@ -48,7 +48,7 @@ export const leftJoinToAntiJoin: Rule<Match> = {
       paddedWithNulls({ ...match.below, type: 'anti' }, match.below.right, ids),
     ),
   account: ({ conjunct, tested }) => ({
-    explanation: say`${conjunct} is taken to keep just the rows that found no match, which is what an anti join gives.`,
+    explanation: say`${conjunct} keeps just the rows that found no match, which is what an anti join gives.`,
     withheld: say`The left join did not become an anti join`,
     span: conjunct.span,
     focus: tested,

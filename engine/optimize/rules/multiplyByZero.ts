@@ -31,5 +31,5 @@ export const multiplyByZero = expressionRule({
         isWhole(type) ? undefined : say`a ${type} product may be NaN, or another form of zero`,
     },
   ],
-  since: ({ factor }) => say`${factor} is taken to be a whole number that is never NULL`,
+  since: ({ factor }) => say`${factor} is a whole number that is never NULL`,
 });

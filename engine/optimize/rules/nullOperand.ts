@@ -29,5 +29,5 @@ export const nullOperand = expressionRule({
         unknownAs === 'itself' ? say`here UNKNOWN can be told from TRUE and FALSE` : undefined,
     },
   ],
-  since: ({ reading }) => say`here UNKNOWN is taken to count as ${reading}`,
+  since: ({ reading }) => say`here UNKNOWN counts as ${reading}`,
 });

@@ -35,6 +35,6 @@ export const nullSafeToPlain = expressionRule({
   ],
   since: ({ oneMayBeNull }) =>
     oneMayBeNull
-      ? say`the two sides are taken never to be NULL together, and here UNKNOWN does as well as a mismatch`
-      : say`both sides are taken to be never NULL`,
+      ? say`the two sides are never NULL together, and here UNKNOWN does as well as a mismatch`
+      : say`both sides are never NULL`,
 });

@@ -65,7 +65,7 @@ export const outerJoinToInner: Rule<Padding> = {
     ),
   account: (match) => ({
     title: `${match.join.type[0].toUpperCase()}${match.join.type.slice(1)} → ${narrowed(match)} join`,
-    explanation: say`${match.conjunct} is taken to drop every row whose ${match.side} side is padded with NULLs, so the join need not make such rows.`,
+    explanation: say`${match.conjunct} drops every row whose ${match.side} side is padded with NULLs, so the join need not make such rows.`,
     withheld: say`The ${match.join.type} join still pads its ${match.side} side`,
     span: match.join.span,
   }),

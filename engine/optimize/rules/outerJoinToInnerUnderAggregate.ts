@@ -56,7 +56,7 @@ export const outerJoinToInnerUnderAggregate: Rule<PaddedGroups> = {
     input: { ...below, input: { ...join, type: 'inner' } },
   }),
   account: ({ conjunct, join }) => ({
-    explanation: say`The aggregates skip padded rows, and ${conjunct} is taken to drop the groups that have no others, so the join need not pad.`,
+    explanation: say`The aggregates skip padded rows, and ${conjunct} drops the groups that have no others, so the join need not pad.`,
     withheld: say`The left join did not become an inner join`,
     span: join.span,
   }),

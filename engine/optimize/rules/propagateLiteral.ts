@@ -110,7 +110,7 @@ export const propagateLiteral: Rule<Match> = {
     return mapInputs(node, (input) => renamed(input, column, ids.copy(column)));
   },
   account: ({ column, constant }) => ({
-    explanation: say`${column} becomes ${constant}, since it is taken to hold that constant in every row.`,
+    explanation: say`${column} becomes ${constant}, since it holds that constant in every row.`,
     withheld: say`${column} did not become ${constant}`,
     span: constant.span,
     focus: column,

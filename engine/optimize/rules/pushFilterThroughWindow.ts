@@ -43,5 +43,5 @@ export const pushFilterThroughWindow: Rule<Push<Window>> = {
   ],
   rewrite: (push, { ids }) =>
     pushed(push, ids, (filtered) => ({ ...push.below, input: filtered(push.below.input) })),
-  account: (push) => pushAccount(push, 'since it is taken to keep or drop whole partitions'),
+  account: (push) => pushAccount(push, 'since it keeps or drops whole partitions'),
 };

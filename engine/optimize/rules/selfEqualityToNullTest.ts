@@ -17,6 +17,5 @@ export const selfEqualityToNullTest = expressionRule<'compare'>({
       ? { to: isNot(left, null) }
       : undefined,
   guards: [unknownAsFalse],
-  since: () =>
-    say`it is TRUE for every value and UNKNOWN for NULL, which is taken to count as FALSE`,
+  since: () => say`it is TRUE for every value and UNKNOWN for NULL, which counts as FALSE`,
 });

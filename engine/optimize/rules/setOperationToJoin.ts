@@ -36,7 +36,7 @@ export const setOperationToJoin: Rule<SetOperation> = {
   rewrite: (node, { ids }) => asJoin(node, '=', ids),
   account: (node) => ({
     title: joinTitleOf(node),
-    explanation: say`${node.operator.toUpperCase()} becomes a DISTINCT over the ${joinTypeOf(node)} join on ${matchingOf(node, '=')}, since two NULLs are taken never to meet.`,
+    explanation: say`${node.operator.toUpperCase()} becomes a DISTINCT over the ${joinTypeOf(node)} join on ${matchingOf(node, '=')}, since two NULLs never meet.`,
     withheld: say`${node.operator.toUpperCase()} did not become a join on plain equality`,
     focus: node.inputs[0].columns.at(0),
   }),
