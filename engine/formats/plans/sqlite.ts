@@ -21,7 +21,7 @@ export function readSqlite(lines: readonly Line[]): ImportedPlan | undefined {
     .flatMap(nodesOf)
     .find((node) => HAS_STEPS.test(node.name) && !node.children[0]);
   if (empty) throw cutOff(`${empty.name} has no steps under it`, empty.span);
-  const isHeadless = trees.length > 0 && !lines.some(({ text }) => /QUERY PLAN$/.test(text));
+  const isHeadless = trees.length > 0 && !lines.some(({ text }) => text.endsWith('QUERY PLAN'));
   const warnings = isHeadless
     ? ['The QUERY PLAN heading is missing, so the first steps may be too.']
     : [];

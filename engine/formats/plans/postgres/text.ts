@@ -17,7 +17,7 @@ import { withText } from '../text/markup.ts';
 import { readNumber, readProperty } from '../text/values.ts';
 import { addProperty } from './properties.ts';
 
-const FIGURES = / +\((?:cost=|actual |never executed)/;
+const FIGURES = / \((?:cost=|actual |never executed)/;
 const ARROW = /^\s*-> +/;
 const SUBPLAN = /^(?:(?:SubPlan|InitPlan) \S+(?: \(returns [^)]*\))?|CTE (?:\S+|".*"))$/;
 const SUMMARY =
@@ -119,7 +119,7 @@ function readTree([first, ...rest]: readonly Line[]): ImportedNode {
 function readOperator(line: Line): ImportedNode {
   const text = line.text.replace(ARROW, '').trim();
   const figuresAt = text.search(FIGURES);
-  const heading = figuresAt < 0 ? text : text.slice(0, figuresAt);
+  const heading = figuresAt < 0 ? text : text.slice(0, figuresAt).trimEnd();
   const [name] = splitOutside(splitOutside(heading, ' on ')[0], ' using ');
   const node = newNode(name, spanOf(line));
   node.subject = heading.slice(name.length).trim() || undefined;

@@ -4,7 +4,7 @@ import { counted } from '../../../plan/phrase.ts';
 import { cutOff } from '../errors.ts';
 import { withText } from './markup.ts';
 
-const HEADING = /^\s*([|│║]?)\s*query plan\s*[|│║]?$/i;
+const HEADING = /^\s*([|│║]\s*|)query plan\s*[|│║]?$/i;
 const RULE = /^\s*[-+|=─━═┌┐└┘├┤╔╗╚╝╟╢╠╣╞╡:]{4,}$/;
 const FOOTER =
   /^\s*\((\d+) (?:rows?|Zeilen?|lignes?|filas?|linhas?|righe|riga|строк[аи]?|行\S*)\)$/;
