@@ -1,15 +1,14 @@
 /** Follows a column's value back to where it was made. */
 import { ref } from '../../plan/build.ts';
 import { isLiteral, type Column, type Expr } from '../../plan/expression.ts';
-import type { Aggregate, AggregateCall, MarkJoin, Scan, Window } from '../../plan/node.ts';
-import { code, counted, say } from '../../plan/phrase.ts';
+import type { Aggregate, MarkJoin, Scan, Window } from '../../plan/node.ts';
+import { code, say } from '../../plan/phrase.ts';
 import { printCall } from '../../plan/printNode.ts';
 import type { Value } from '../../values/types.ts';
 import {
   foundRowOf,
   holderOf,
   makerOf,
-  membersOf,
   outerOf,
   positionOf,
   scopeOf,
@@ -17,6 +16,7 @@ import {
   valueOf,
 } from '../trace/rows.ts';
 import type { Row, Scope } from '../trace/stage.ts';
+import { aggregateDetail } from './aggregates.ts';
 import { beganAt, PLAIN, tally, under, type Detail, type Explainer } from './detail.ts';
 import { truthName } from './inquiry.ts';
 import type { Line, NullSource } from './model.ts';
@@ -24,14 +24,11 @@ import { pairsAmong, pairsOf } from './pairs.ts';
 import {
   conditionText,
   filledValue,
-  numeral,
   operatorName,
   rowName,
   tableRowName,
   tablesOf,
 } from './wording.ts';
-
-const MOST_MEMBERS = 3;
 
 /** An expression, and the rows that it was evaluated on. */
 interface Definition {
@@ -146,35 +143,6 @@ function markDetail(explainer: Explainer, row: Row, { on, comparison, replica }:
     ...detail,
     sources: [{ kind: 'operator', label, cause: say`a faulty semi join gives NULL` }],
   };
-}
-
-function aggregateDetail(explainer: Explainer, row: Row, call: AggregateCall): Detail {
-  const { inquiry } = explainer;
-  const { filter, span } = call;
-  const outer = outerOf(row);
-  const members = membersOf(row).filter(
-    (member) => !filter || inquiry.test(filter, [member, ...outer]) === 'TRUE',
-  );
-  const argument = call.args.at(0);
-  const skipped = members.filter(
-    (member) => argument && inquiry.evaluate(argument, [member, ...outer]) === null,
-  );
-  const shown = (skipped.length > 0 ? skipped : members).slice(0, MOST_MEMBERS);
-  const children = shown.flatMap((member) => {
-    const line = argument && explainer.line(argument, [member, ...outer]);
-    return line ? [{ ...line, note: line.sources.length > 0 ? undefined : rowName(member) }] : [];
-  });
-  const others = members.length - shown.length;
-  const rest = argument && others > 0 ? `and ${counted(others, 'other row')}` : undefined;
-  const skipping = skipped.length > 0 ? `, skipping ${counted(skipped.length, 'NULL')}` : '';
-  const note = `over ${counted(members.length, 'row')}${skipping}`;
-  const isExplained =
-    valueOf(row, call.column) !== null || (skipped.length > 0 && skipped.length === members.length);
-  if (isExplained) return { sources: [], children, rest, note };
-  const over =
-    members.length === 0 ? 'no rows' : `only ${numeral(members.length - skipped.length)} value`;
-  const cause = say`${code(printCall(call))} over ${over} is NULL`;
-  return { children, rest, sources: [{ kind: 'aggregate', label: `over ${over}`, cause, span }] };
 }
 
 function groupDetail(

@@ -1,10 +1,12 @@
 /** What a plan does with one row of a stored table. */
 import { and, compareRows, conjunctsOf, ref } from '../../plan/build.ts';
+import { outerColumnsOf } from '../../plan/columns.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { code, counted, say, type Phrase } from '../../plan/phrase.ts';
 import { rowsAt } from '../trace/counterparts.ts';
-import { follow } from '../trace/follow.ts';
-import type { Row, Stage } from '../trace/stage.ts';
+import { follow, type Lost } from '../trace/follow.ts';
+import { outerOf } from '../trace/rows.ts';
+import { stagesOf, type Row, type Stage } from '../trace/stage.ts';
 import { cutOff, decision, matchLine, searchLine } from './decisions.ts';
 import type { Candidate } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -23,6 +25,7 @@ import { rowName, rowText, subqueryText } from './wording.ts';
 
 /** Of a table that the query reads many times. */
 const MOST_SCANS = 3;
+const MOST_OUTER_ROWS = 1_000_000;
 
 function story(
   inquiry: Inquiry,
@@ -95,14 +98,20 @@ function forOuterRow({ host }: Occurrence): Phrase {
 
 function storyAt(inquiry: Inquiry, occurrence: Occurrence, position: number): Story {
   const { stage, root, host } = occurrence;
-  const rows = rowsAt(stage, position);
-  const fate = rows.length > 0 ? follow(root, new Map([[stage, rows]])) : undefined;
+  const fate = fateIn(occurrence, position);
   if (!fate) return story(inquiry, 'absent', say`never reads it`, [unread(inquiry, stage)]);
   if (fate.kind === 'consulted') {
     return story(inquiry, 'consulted', say`looks at it`, [consultedBy(inquiry, fate.at, fate.row)]);
   }
   if (fate.kind === 'lost') {
     const lost = absentStory(inquiry, fate);
+    const tests = correlatedTests(occurrence, fate);
+    const line = tests && searchLine(inquiry, 'for any outer row', tests);
+    if (line && line.outcome !== 'TRUE') {
+      return story(inquiry, 'absent', say`leaves it out of a subquery`, [
+        { ...lost.decisions[0], lines: [line] },
+      ]);
+    }
     return host
       ? { ...lost, summary: say`leaves it out of a subquery${forOuterRow(occurrence)}` }
       : lost;
@@ -123,13 +132,47 @@ function storyAt(inquiry: Inquiry, occurrence: Occurrence, position: number): St
   ]);
 }
 
+function fateIn({ stage, root }: Occurrence, position: number): ReturnType<typeof follow> {
+  const rows = rowsAt(stage, position);
+  return rows.length > 0 ? follow(root, new Map([[stage, rows]])) : undefined;
+}
+
+/** A correlated filter's verdict on one row of a subquery, for each row around the subquery. */
+function correlatedTests(
+  { host }: Occurrence,
+  { at: { node }, row }: Lost,
+): Candidate[] | undefined {
+  if (!host || node.kind !== 'filter' || outerColumnsOf(node.input).length > 0) return undefined;
+  if (outerColumnsOf(node).length === 0 || outerOf(row).length !== host.scope.length)
+    return undefined;
+  const tests: Candidate[] = [];
+  for (const outer of scopesAt(host.stage)) {
+    const name = (): string => (outer.length > 0 ? rowName(outer[0]) : '');
+    if (tests.push({ condition: node.condition, scope: [row, ...outer], name }) === MOST_OUTER_ROWS)
+      break;
+  }
+  return tests;
+}
+
 /** Among the runs of a correlated subquery, one that the row gets through, or else the first. */
-function mostTelling(occurrences: readonly Occurrence[], position: number): Occurrence {
-  const survives = ({ stage, root }: Occurrence): boolean => {
-    const rows = rowsAt(stage, position);
-    return rows.length > 0 && follow(root, new Map([[stage, rows]]))?.kind !== 'lost';
-  };
-  return occurrences.find(survives) ?? occurrences[0];
+function mostTelling(
+  inquiry: Inquiry,
+  occurrences: readonly Occurrence[],
+  position: number,
+): Occurrence {
+  const surviving = occurrences.find((each) => (fateIn(each, position)?.kind ?? 'lost') !== 'lost');
+  const [first] = occurrences;
+  const fate = fateIn(first, position);
+  if (surviving || !first.host || fate?.kind !== 'lost') return surviving ?? first;
+  // Only the first few outer rows have been traced, and the one that wants this row may come later.
+  const passed = correlatedTests(first, fate)?.find(
+    ({ condition, scope }) => inquiry.test(condition, scope) === 'TRUE',
+  );
+  if (!passed) return first;
+  const host = { ...first.host, scope: passed.scope.slice(1) };
+  const { root } = inquiry.traceOf(host.subquery, host.scope);
+  const stage = stagesOf(root).find(({ node }) => node.id === first.stage.node.id);
+  return stage ? { stage, root, host } : first;
 }
 
 /** One for each place where the plan reads the table. Those that return the row come first. */
@@ -142,6 +185,7 @@ export function inputStories(inquiry: Inquiry, { table, row }: TableRow): Story[
   const scans = [...new Set(found.map(({ stage }) => stage.node.id))];
   const stories = scans.map((id): Story => {
     const occurrence = mostTelling(
+      inquiry,
       found.filter(({ stage }) => stage.node.id === id),
       row,
     );
