@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseQuery } from '../sql/parse.ts';
-import { SqlError } from '../values/error.ts';
+import { faultOf, mangled } from '../testing/mangle.ts';
 import { runSetup } from './setup.ts';
 
 const QUERIES = [
@@ -19,44 +19,12 @@ const SCRIPTS = [
   'CREATE TABLE t (a, b numeric(4, 1), KEY k (a)) ENGINE=InnoDB; COPY t FROM stdin;\n1\t\\N\n\\.\nSET foreign_key_checks = 0; CREATE TABLE u (LIKE t); CREATE UNIQUE INDEX i ON u (a); TRUNCATE t',
 ];
 
-const split = (text: string): string[] => text.match(/\w+|[^]/g) ?? [];
-
-const pieces = fc.oneof(
-  fc.constantFrom(...[...QUERIES, ...SCRIPTS].flatMap(split)),
-  fc.constantFrom('', '"', '‘', '/*', '--', '\\', '\0', '\ud83d', '__proto__', '1e999999', '()'),
-);
-
-function mangled(samples: readonly string[]): fc.Arbitrary<string> {
-  const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(0, 1, 1, 2, 4, 1000), pieces), {
-    minLength: 1,
-    maxLength: 3,
-  });
-  return fc.tuple(fc.constantFrom(...samples), edits).map(([sample, changes]) => {
-    const parts = split(sample);
-    for (const [at, removed, piece] of changes)
-      parts.splice(at % (parts.length + 1), removed, piece);
-    return parts.join('');
-  });
-}
-
-/** What is wrong with the way that `read` fails, if anything. */
-function faultOf(read: (text: string) => unknown, text: string): unknown {
-  try {
-    read(text);
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof SqlError) || !error.span) return error;
-    const { start, end } = error.span;
-    return start >= 0 && start <= end && end <= text.length ? undefined : error;
-  }
-}
-
 test.each([
   { name: 'query', samples: QUERIES, read: (text: string): unknown => parseQuery(text, []) },
   { name: 'setup', samples: SCRIPTS, read: (text: string): unknown => runSetup(text) },
 ])('a mangled $name is read, or gives an SqlError that points into it', ({ samples, read }) => {
   for (const sample of samples) expect(read(sample)).toBeDefined();
-  const property = fc.property(mangled(samples), (text) => {
+  const property = fc.property(mangled(samples, [...QUERIES, ...SCRIPTS]), (text) => {
     expect(faultOf(read, text)).toBeUndefined();
   });
   fc.assert(property, { seed: 3, numRuns: 4000 });

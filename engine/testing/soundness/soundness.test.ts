@@ -1,0 +1,51 @@
+import { afterAll, expect, test } from 'vitest';
+import { generateCase } from '../generator/index.ts';
+import { shrink } from '../generator/shrink.ts';
+import { Postgres } from '../postgres.ts';
+import { checkCase } from './check.ts';
+import { runSoundness } from './run.ts';
+
+const CASES = 300;
+
+const postgres = new Postgres();
+afterAll(() => postgres.close());
+
+test('generated cases keep their rows at every step, and agree with PostgreSQL', async () => {
+  const faults: string[] = [];
+  const tally = await runSoundness({ seed: 1, cases: CASES }, postgres, (script) => {
+    faults.push(script);
+  });
+  expect(faults.join('\n\n')).toBe('');
+  expect(tally.inconclusive).toBeLessThan(CASES * 0.04);
+  expect(tally.withRows).toBeGreaterThan(CASES * 0.4);
+  expect(tally.agreements.get('same rows')).toBeGreaterThan(CASES * 0.9);
+  const fired = [...tally.firings.values()].filter((firings) => firings > 0);
+  expect(fired.length).toBeGreaterThan(tally.firings.size * 0.75);
+}, 600_000);
+
+test.each([
+  {
+    harm: 'changes the rows',
+    switches: { bugs: ['not-in-as-plain-anti-join'] },
+    query: 'SELECT a FROM t WHERE a NOT IN (SELECT b FROM t)',
+  },
+  {
+    harm: 'a "never NULL" column holds NULL',
+    switches: { bugs: ['recursive-cte-trusts-anchor'] },
+    query: 'WITH RECURSIVE r (n) AS (SELECT 1 UNION SELECT NULL::int FROM r) TABLE r',
+  },
+])('the check notices: $harm', async ({ harm, switches, query }) => {
+  const setup = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, NULL)';
+  const each = { ...generateCase(1, 0), setup, postgresSetup: setup, query, fewerRules: switches };
+  expect((await checkCase(each, postgres)).fault?.message).toContain(harm);
+});
+
+test('a failing case shrinks to little more than its cause', async () => {
+  const cases = Array.from({ length: 100 }, (_, index) => generateCase(1, index));
+  const hasCause = ({ query }: { query: string }): boolean => query.includes('LEFT JOIN');
+  const large = cases.find((each) => hasCause(each) && each.query.length > 400) ?? cases[0];
+  const small = await shrink(large, (each) => Promise.resolve(hasCause(each)));
+  expect(small.query).toContain('LEFT JOIN');
+  expect(small.query.length).toBeLessThan(large.query.length / 2);
+  expect(small.setup).not.toContain('INSERT');
+});
