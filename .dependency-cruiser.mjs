@@ -20,11 +20,11 @@ const LAYERS = [
 const MAIN_THREAD_MODULES = [
   '^engine/values/(error|limits|nearName|types)\\.ts$',
   '^engine/sql/(keywords|names)\\.ts$',
-  '^engine/formats/(link|grid/model|dialects/dialect\\.ts)',
+  '^engine/formats/(link|grid/model|draft/label|dialects/dialect\\.ts)',
 ];
 
 /** Bundled into the site, and no part of the library. */
-const WORKER_ONLY = '^engine/(worker|formats/formatQuery)\\.ts$';
+const WORKER_ONLY = '^engine/(worker|searchWorker|formats/formatQuery)\\.ts$';
 
 /** These run in the real engines' own workers. */
 const ENGINE_DRIVERS = '^app/engines/drivers/';

@@ -1,12 +1,24 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { packedFiles, trimPglite } from './scripts/packedFiles.mjs';
 
 export default defineConfig({
   // Relative addresses let the site be served from any folder of any host.
   base: './',
   envPrefix: 'NULLSCOPE_PUBLIC_',
-  plugins: [react()],
-  worker: { format: 'es' },
+  plugins: [react(), packedFiles()],
+  worker: {
+    format: 'es',
+    plugins: () => [trimPglite()],
+    // The real engines' loaders call eval only for extensions, which we never load.
+    rolldownOptions: { checks: { eval: false } },
+  },
+  resolve: {
+    // DuckDB's package has this build for browsers too, but exports only Node's.
+    alias: {
+      '@duckdb/duckdb-wasm/blocking': `${import.meta.dirname}/node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs`,
+    },
+  },
   build: {
     outDir: 'dist/site',
     assetsInlineLimit: 0,

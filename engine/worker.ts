@@ -2,6 +2,7 @@
 import { expose } from 'comlink';
 import { gallery } from './bugs/index.ts';
 import type { BugEntry } from './bugs/entry.ts';
+import type { PairReport, QueryPair } from './database/comparison.ts';
 import type { MarkMatrix, MatrixRequest } from './database/markMatrix.ts';
 import { createPlayground } from './database/playground.ts';
 import type { Report, Scenario } from './database/report.ts';
@@ -9,7 +10,9 @@ import type { RuleEntry } from './database/ruleCatalogue.ts';
 import type { WhyApi } from './database/whyApi.ts';
 import type { Exported } from './formats/exports/exported.ts';
 import type { ExportRequest } from './formats/exports/index.ts';
+import type { Explanation, Question } from './explain/why/model.ts';
 import { createGridApi } from './formats/grid/index.ts';
+import type { Job, Opinion, RealEngine, Reply, Subject } from './formats/opinions/model.ts';
 import type { Paste } from './formats/paste/index.ts';
 import type { PastedPlans, StageChoice } from './formats/plans/report.ts';
 import { SqlError } from './values/error.ts';
@@ -57,6 +60,16 @@ const api = {
     return readPaste(pasted);
   },
 
+  async compare(pair: QueryPair): Promise<PairReport> {
+    const { compareAgain } = await import('./database/comparison.ts');
+    return compareAgain(playground.loadSetup, pair).report;
+  },
+
+  async explainCompared(pair: QueryPair, question: Question): Promise<Explanation | undefined> {
+    const { compareAgain } = await import('./database/comparison.ts');
+    return compareAgain(playground.loadSetup, pair).explain(question);
+  },
+
   async rules(): Promise<RuleEntry[]> {
     const { ruleCatalogue } = await import('./database/ruleCatalogue.ts');
     return ruleCatalogue();
@@ -82,6 +95,21 @@ const api = {
     const trial = playground.trial(scenario);
     if (!trial) return { refusal: 'There is nothing to export until the query has run.' };
     return exportAs({ scenario, trial, setup: playground.loadSetup(scenario.setup) }, request);
+  },
+
+  async jobFor(subject: Subject, engine: RealEngine): Promise<Job> {
+    const { jobFor } = await import('./formats/opinions/index.ts');
+    return jobFor(subject, engine, playground);
+  },
+
+  async opinionsOn(subject: Subject, engine: RealEngine, replies: Reply[]): Promise<Opinion[]> {
+    const { opinionsOn } = await import('./formats/opinions/index.ts');
+    return opinionsOn(subject, engine, replies, playground);
+  },
+
+  async draftSetup({ setup, query }: Scenario): Promise<string | undefined> {
+    const { draftSetup } = await import('./formats/draft/index.ts');
+    return draftSetup(setup, query, playground.loadSetup(setup).schema);
   },
 
   async formatQuery(query: string): Promise<string> {

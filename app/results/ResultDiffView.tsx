@@ -20,6 +20,7 @@ const LINES_IN_SIGHT = 3;
 
 export interface Asking {
   readonly title?: ReactNode;
+  readonly labels?: Readonly<Record<Side, string>>;
   /** The row being explained, by its place in the diff. */
   readonly asked?: number;
   readonly onAsk?: (line: number) => void;
@@ -31,7 +32,16 @@ interface Props extends Pick<Analysis, 'original' | 'optimized' | 'diff'>, Askin
 
 /** Two outcomes side by side, with matching rows on the same line. */
 export function ResultDiffView(props: Props): ReactNode {
-  const { original, optimized, diff, title = 'Results', labels = LABELS, asked, onAsk } = props;
+  const {
+    original,
+    optimized,
+    diff,
+    title = 'Results',
+    labels = LABELS,
+    labels = LABELS,
+    asked,
+    onAsk,
+  } = props;
   const left = useRef<HTMLDivElement>(null);
   const right = useRef<HTMLDivElement>(null);
   useScrollTogether(left, right);

@@ -7,18 +7,26 @@ import { ResultDiffView, type Asking } from './ResultDiffView.tsx';
 import styles from './ResultsPanel.module.css';
 
 interface ResultsPanelProps extends Asking {
-  readonly analysis: Analysis;
+  readonly analysis: Pick<
+    Analysis,
+    'original' | 'optimized' | 'diff' | 'verdict' | 'marks' | 'brokenClaim'
+  >;
   /** Stands beside the results, above the evidence. */
   readonly aside?: ReactNode;
+  /** Stands under the results. */
+  readonly footer?: ReactNode;
 }
 
 /** Both results, and beside them whatever shows why they differ. Fills its parent. */
-export function ResultsPanel({ analysis, aside, ...asking }: ResultsPanelProps): ReactNode {
+export function ResultsPanel({ analysis, aside, footer, ...asking }: ResultsPanelProps): ReactNode {
   const { original, optimized, diff, verdict, marks, brokenClaim } = analysis;
   return (
     <div className={styles.container}>
       <div className={classNames(styles.panel, verdict !== 'different' && styles.unproven)}>
-        <ResultDiffView original={original} optimized={optimized} diff={diff} {...asking} />
+        <div className={styles.results}>
+          <ResultDiffView original={original} optimized={optimized} diff={diff} {...asking} />
+          {footer && <div className={styles.footer}>{footer}</div>}
+        </div>
         {(aside || marks || brokenClaim) && (
           <section className={styles.evidence} aria-label="Evidence" tabIndex={0}>
             {aside}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Analysis, Scenario } from '../../engine/database/report.ts';
+import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
 import { askWhy, useWhy } from '../store/why.ts';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
@@ -43,6 +44,7 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
           asked={question?.kind === 'result' ? question.line : undefined}
           onAsk={(line) => askWhy({ kind: 'result', line })}
           aside={<WhyPane scenario={scenario} />}
+          footer={<SecondOpinions {...scenario} />}
         />
       </TabPanel>
       <TabPanel value="node">

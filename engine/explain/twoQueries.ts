@@ -52,7 +52,7 @@ function shareAnOrder(left: Answer, right: Answer, pairs: readonly DiffRow[]): b
   return ties.every(([, tie], i) => i === 0 || ties[i - 1][1] <= tie);
 }
 
-function nothingInCommon(left: Answer, right: Answer): ResultDiff {
+export function nothingInCommon(left: Answer, right: { rows: readonly unknown[] }): ResultDiff {
   const rows = [
     ...left.rows.map((_, original): DiffRow => ({ kind: 'missing', original })),
     ...right.rows.map((_, optimized): DiffRow => ({ kind: 'extra', optimized })),

@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import { Button } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import styles from './SecondOpinions.module.css';
+import { useLoading, type Loading } from './session.ts';
+import type { Asked } from './useConsultation.ts';
+import { outcomeOf, sizeOf, stanceOf } from './wording.ts';
+
+const ICONS = { agrees: 'check', differs: 'notEqual', silent: 'minus' } as const;
+
+interface EngineChipProps {
+  readonly asked: Asked;
+  readonly onOpen: () => void;
+}
+
+function activityOf({ ready, progress }: Loading): string {
+  if (ready) return 'Running';
+  return progress < 1 ? 'Loading' : 'Starting';
+}
+
+/** One button throughout, so that it keeps the focus: Run, then Stop, then the answer. */
+export function EngineChip({ asked, onOpen }: EngineChipProps): ReactNode {
+  const { entry, state, run, stop } = asked;
+  const { id, name, bytes } = entry;
+  const loading = useLoading((all) => all[id]);
+
+  if (state.status === 'done') {
+    const stance = stanceOf(state.opinions);
+    return (
+      <span className={styles.chip} data-stance={stance}>
+        <Button
+          size="small"
+          aria-haspopup="dialog"
+          title="Show its rows, plan and SQL"
+          onClick={onOpen}
+        >
+          <Icon name={ICONS[stance]} size={11} />
+          {name} {loading.version}: {outcomeOf(state.opinions)}
+        </Button>
+      </span>
+    );
+  }
+  if (state.status === 'working') {
+    const activity = activityOf(loading);
+    return (
+      <span className={styles.chip}>
+        <Button size="small" aria-label={`Stop ${name}`} onClick={stop}>
+          <span className={styles.muted}>
+            {activity} {name}
+            {activity === 'Loading' && `, ${sizeOf(bytes)}`}
+          </span>
+          Stop
+        </Button>
+        <progress
+          aria-label={`${activity} ${name}`}
+          value={activity === 'Loading' ? loading.progress : undefined}
+        />
+      </span>
+    );
+  }
+  return (
+    <span className={styles.chip}>
+      <Button size="small" onClick={run}>
+        Run on {name} {!loading.ready && <span className={styles.muted}>{sizeOf(bytes)}</span>}
+      </Button>
+    </span>
+  );
+}

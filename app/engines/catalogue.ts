@@ -1,0 +1,46 @@
+/** The real engines, their files and their workers. Nothing here is fetched until it is asked for. */
+import duckdbWasm from '@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?packed';
+import sqliteWasm from 'sql.js/dist/sql-wasm-browser.wasm?packed';
+import { DIALECT_NAMES } from '../../engine/formats/dialects/dialect.ts';
+import type { RealEngine } from '../../engine/formats/opinions/model.ts';
+// PGlite's package does not export its files.
+import initdbWasm from '../../node_modules/@electric-sql/pglite/dist/initdb.wasm?packed';
+import postgresFiles from '../../node_modules/@electric-sql/pglite/dist/pglite.data?packed';
+import postgresWasm from '../../node_modules/@electric-sql/pglite/dist/pglite.wasm?packed';
+
+export interface EngineEntry {
+  readonly id: RealEngine;
+  readonly name: string;
+  readonly urls: readonly string[];
+  /** The size of the download. */
+  readonly bytes: number;
+  readonly spawn: () => Worker;
+}
+
+function entry(id: RealEngine, files: (typeof sqliteWasm)[], spawn: () => Worker): EngineEntry {
+  return {
+    id,
+    name: DIALECT_NAMES[id],
+    urls: files.map(({ url }) => new URL(url, location.href).href),
+    bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
+    spawn,
+  };
+}
+
+export const POSTGRES = entry(
+  'postgres',
+  [postgresWasm, initdbWasm, postgresFiles],
+  () => new Worker(new URL('./workers/postgres.ts', import.meta.url), { type: 'module' }),
+);
+
+export const DUCKDB = entry(
+  'duckdb',
+  [duckdbWasm],
+  () => new Worker(new URL('./workers/duckdb.ts', import.meta.url), { type: 'module' }),
+);
+
+export const SQLITE = entry(
+  'sqlite',
+  [sqliteWasm],
+  () => new Worker(new URL('./workers/sqlite.ts', import.meta.url), { type: 'module' }),
+);

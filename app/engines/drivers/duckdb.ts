@@ -1,0 +1,51 @@
+import type { DuckDBBindings, DuckDBConnection } from '@duckdb/duckdb-wasm/blocking';
+import { DataType } from 'apache-arrow';
+import type { Cell } from '../../../engine/values/types.ts';
+import { cellsOf } from './arrowCells.ts';
+import type { Driver } from './driver.ts';
+
+/** Left alone, DuckDB fetches an extension when a query needs one. */
+const OFFLINE = `
+  SET autoinstall_known_extensions = false;
+  SET autoload_known_extensions = false;
+  SET enable_external_access = false`;
+
+export function duckdbDriver(database: DuckDBBindings): Driver {
+  function connectAfresh(): DuckDBConnection {
+    database.open({});
+    const opened = database.connect();
+    opened.query(OFFLINE);
+    return opened;
+  }
+
+  let connection = connectAfresh();
+  return {
+    version: database.getVersion().replace(/^v/, ''),
+
+    load(statements) {
+      connection.close();
+      connection = connectAfresh();
+      for (const statement of statements) connection.query(statement);
+    },
+
+    async query(sql, mostRows) {
+      const batches = (await connection.send(sql, true)).open();
+      const columns = batches.schema.fields.map(({ name, type }) => ({
+        name,
+        type: String(type),
+        inexact: DataType.isFloat(type),
+      }));
+      const rows: Cell[][] = [];
+      for (const batch of batches) {
+        const cells = columns.map((_, i) => cellsOf(batch.getChildAt(i)!));
+        for (let row = 0; row < batch.numRows; row++) rows.push(cells.map((column) => column[row]));
+        if (rows.length >= mostRows) break;
+      }
+      return { columns, rows: rows.slice(0, mostRows) };
+    },
+
+    explain(sql) {
+      return String(connection.query(`EXPLAIN (FORMAT JSON) ${sql}`).getChildAt(1)?.get(0));
+    },
+  };
+}

@@ -1,0 +1,61 @@
+/** Compares another engine's rows with ours by value, whatever types it gave them. */
+import type { Answer } from '../../explain/answer.ts';
+import { diffAnswers } from '../../explain/diff.ts';
+import { nothingInCommon } from '../../explain/twoQueries.ts';
+import type { ResultDiff } from '../../explain/view.ts';
+import { findCast } from '../../values/casts.ts';
+import { SqlError } from '../../values/error.ts';
+import { formatValue } from '../../values/format.ts';
+import type { Cell, SqlType, Value } from '../../values/types.ts';
+import type { ReplyRows } from './model.ts';
+
+/** The type that loses nothing of either side: 0.5 must not round to our 0, nor noon to our date. */
+function commonGround(ours: SqlType, inexact: boolean): SqlType {
+  if (ours === 'integer' || ours === 'bigint') return 'numeric';
+  if (ours === 'numeric' && inexact) return 'double precision';
+  if (ours === 'unknown') return 'text';
+  return ours === 'date' ? 'timestamp' : ours;
+}
+
+function readAs(cells: readonly Cell[], type: SqlType): Value[] | undefined {
+  const cast = findCast('text', { type }, 'explicit');
+  try {
+    return cells.map((cell) => (cell === null || !cast ? cell : cast.run(cell)));
+  } catch (error) {
+    if (error instanceof SqlError) return undefined;
+    throw error;
+  }
+}
+
+interface ColumnPair {
+  readonly type: SqlType;
+  readonly ours: readonly Value[];
+  readonly theirs: readonly Value[];
+}
+
+function pairColumn(ours: Answer, theirs: ReplyRows, position: number): ColumnPair {
+  const ourCells = ours.rows.map((row) => formatValue(row[position], ours.types[position]));
+  const theirCells = theirs.rows.map((row) => row[position]);
+  const type = commonGround(ours.types[position], theirs.columns[position].inexact);
+  const [ourValues, theirValues] = [readAs(ourCells, type), readAs(theirCells, type)];
+  return ourValues && theirValues
+    ? { type, ours: ourValues, theirs: theirValues }
+    : { type: 'text', ours: ourCells, theirs: theirCells };
+}
+
+/** Order counts only under our ORDER BY, with ties free. */
+export function diffReply(ours: Answer, theirs: ReplyRows): ResultDiff {
+  const width = ours.types.length;
+  if (theirs.columns.length !== width) return nothingInCommon(ours, theirs);
+  const pairs = ours.types.map((_, position) => pairColumn(ours, theirs, position));
+  const types = pairs.map(({ type }) => type);
+  const ourRows = ours.rows.map((row, i) => [
+    ...pairs.map((pair) => pair.ours[i]),
+    ...row.slice(width),
+  ]);
+  const theirRows = theirs.rows.map((_, i) => pairs.map((pair) => pair.theirs[i]));
+  return diffAnswers(
+    { ...ours, types, rows: ourRows },
+    { ...ours, types, orderTypes: [], rows: theirRows },
+  );
+}

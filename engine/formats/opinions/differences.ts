@@ -1,0 +1,93 @@
+/** Finds the known dialect differences behind a disagreement, by trying them where it can. */
+import { bindQuery } from '../../bind/query.ts';
+import type { Schema } from '../../catalog/schema.ts';
+import { compileAnswer, type Answer } from '../../explain/answer.ts';
+import { isSame } from '../../explain/diff.ts';
+import type { Trial } from '../../explain/trial.ts';
+import { diffQueries } from '../../explain/twoQueries.ts';
+import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
+import type { OrderItem, Query } from '../../sql/syntax.ts';
+import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
+import { SqlError } from '../../values/error.ts';
+import { diffReply } from './compare.ts';
+import { HABITS, type Habit } from './habits.ts';
+import type { KnownDifference, RealEngine, ReplyRows } from './model.ts';
+
+export interface Dispute {
+  readonly query: Query;
+  readonly schema: Schema;
+  readonly trial: Trial;
+  readonly theirs: ReplyRows;
+}
+
+/** Rewrites a syntax tree from the leaves up. What the habit does not touch keeps its identity. */
+function imitated(value: unknown, habit: Habit): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = Object.entries(value).map(
+    ([key, old]: [string, unknown]) => [key, imitated(old, habit), old] as const,
+  );
+  let rebuilt: object = value;
+  if (entries.some(([, part, old]) => part !== old))
+    rebuilt = Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries);
+  if ('descending' in rebuilt) return habit.imitateOrder?.(rebuilt as OrderItem) ?? rebuilt;
+  return 'kind' in rebuilt ? (habit.imitate?.(rebuilt as SyntaxNode) ?? rebuilt) : rebuilt;
+}
+
+/** Our answer if we had these habits. Nothing, if the query has no place for them. */
+function answerWith(
+  habits: readonly Habit[],
+  { query, schema, trial }: Dispute,
+): Answer | undefined {
+  let isChanged = false;
+  const rewrite = (original: Query): Query => {
+    const rewritten = habits.reduce((tree, habit) => imitated(tree, habit) as Query, original);
+    isChanged ||= rewritten !== original;
+    return rewritten;
+  };
+  const resolve: Schema['resolve'] = (parts) => {
+    const found = schema.resolve(parts);
+    return found.kind === 'view' ? { ...found, query: rewrite(found.query) } : found;
+  };
+  try {
+    const plan = bindQuery(rewrite(query), { resolve }, { notes: [] });
+    const answer = isChanged ? compileAnswer(plan)(trial.data, trial.budget) : undefined;
+    return answer?.status === 'ok' ? answer : undefined;
+  } catch (error) {
+    // The imitation does not fit the query's types.
+    if (error instanceof SqlError) return undefined;
+    throw error;
+  }
+}
+
+function changesResult(habit: Habit, dispute: Dispute): boolean {
+  if (!habit.imitate && !habit.imitateOrder) return false;
+  const answer = answerWith([habit], dispute);
+  return answer !== undefined && !isSame(diffQueries(dispute.trial.original, answer));
+}
+
+function isInQuery({ inSyntax, inPlan }: Habit, { query, trial }: Dispute): boolean {
+  const expressions = nodesOf(trial.written.root).flatMap((node) => expressionsOf(node));
+  return (
+    (inSyntax !== undefined && syntaxParts(query).some(inSyntax)) ||
+    (inPlan !== undefined && expressions.some((expr) => partsOf(expr).some(inPlan)))
+  );
+}
+
+function named(habits: readonly Habit[], certain: boolean): KnownDifference[] {
+  return habits.map(({ title, explanation }) => ({ title, explanation, certain }));
+}
+
+export function knownDifferences(engine: RealEngine, dispute: Dispute): KnownDifference[] {
+  const habits = HABITS[engine];
+  const { error } = dispute.trial.original;
+  if (error)
+    return named(
+      habits.filter(({ failure }) => failure?.test(error.message)),
+      true,
+    );
+
+  const mattering = habits.filter((habit) => changesResult(habit, dispute));
+  const answer = mattering.length === 0 ? undefined : answerWith(mattering, dispute);
+  if (answer && isSame(diffReply(answer, dispute.theirs))) return named(mattering, true);
+  return named([...mattering, ...habits.filter((habit) => isInQuery(habit, dispute))], false);
+}
