@@ -1,12 +1,13 @@
 import { gallery } from '../engine/bugs/index.ts';
 import { createPlayground } from '../engine/database/playground.ts';
 import type { Options, Problem, Report } from '../engine/database/report.ts';
+import type { Warning } from '../engine/explain/warnings/warning.ts';
 import { findInPaste } from '../engine/formats/paste/index.ts';
 import { excerpt, positionOf } from './excerpt.ts';
 import { EXIT } from './exit.ts';
 import { describeAnalysis, section } from './printAnalysis.ts';
 import { readScript, type ScriptFile } from './readInput.ts';
-import { print, printError } from './terminal.ts';
+import { indent, print, printError } from './terminal.ts';
 
 type Failure = Omit<Problem, 'kind'>;
 
@@ -17,11 +18,16 @@ function failureOf(report: Report): Failure | undefined {
   return status === 'error' ? { source: 'query', message, span } : undefined;
 }
 
-function describeFailure({ name, text }: ScriptFile, { source, message, span }: Failure): string {
+function describeAt({ name, text }: ScriptFile, { source, message, span }: Failure): string {
   const place = span && findInPaste(text, source, span);
   if (place === undefined) return `${name}: ${message}`;
   const { line, column } = positionOf(text, place.start);
   return `${name}:${line}:${column}: ${message}\n${excerpt(text, place)}`;
+}
+
+function describeWarning(script: ScriptFile, { span, message, fixes }: Warning): string {
+  const offers = fixes.map(({ title, query }) => `Fix: ${title}\n${indent(query.trim())}`);
+  return [describeAt(script, { source: 'query', message, span }), ...offers].join('\n');
 }
 
 function describeReplay(id: string): string[] {
@@ -44,14 +50,19 @@ export async function runFile(file: string, options: Options, asJson: boolean): 
     console.log(JSON.stringify({ ...report, notes, plans: planTexts }, undefined, 2));
   } else {
     const isAnalysed = report.verdict !== 'error' && failure === undefined;
+    const warnings = report.verdict === 'error' ? [] : report.warnings;
     const sections = [
       ...(options.bugs ?? []).flatMap(describeReplay),
       ...section('Notes', notes),
+      ...section(
+        'Warnings',
+        warnings.map((warning) => describeWarning(script, warning)),
+      ),
       ...(isAnalysed ? describeAnalysis(report, plans) : []),
     ];
     if (sections.length > 0) print(sections.join('\n\n'));
   }
 
-  if (failure !== undefined) printError(describeFailure(script, failure));
+  if (failure !== undefined) printError(describeAt(script, failure));
   return report.verdict === 'error' || failure !== undefined ? EXIT.badInput : EXIT[report.verdict];
 }

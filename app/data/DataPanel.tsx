@@ -1,4 +1,5 @@
 import { lazy, Suspense, use, useState, type DragEvent, type ReactNode } from 'react';
+import { AssumedNotice } from '../assumed/AssumedNotice.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
 import styles from './DataPanel.module.css';
@@ -81,6 +82,7 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
         <PanelHeader title="Data">
           <TabList label="Data" tabs={TABS} />
         </PanelHeader>
+        <AssumedNotice setup={setup} />
         <TabPanel value="tables">
           <TablesView
             setup={setup}

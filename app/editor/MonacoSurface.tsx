@@ -2,6 +2,7 @@ import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type ReactNode
 import type { Span } from '../../engine/values/error.ts';
 import { LANGUAGE, monaco } from './monaco.ts';
 import { offerCompletions } from './monacoCompletion.ts';
+import { offerFixes } from './monacoFixes.ts';
 import { offsetAt, positionAt } from './position.ts';
 import styles from './SqlEditor.module.css';
 import type { SurfaceProps } from './surface.ts';
@@ -102,13 +103,16 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
   }, []);
 
   useEffect(() => {
-    const { Error, Info } = monaco.MarkerSeverity;
+    const { Error, Warning, Info } = monaco.MarkerSeverity;
+    const model = editorRef.current!.getModel()!;
     const markers = marks.map(({ span, message, severity }) => ({
       ...rangeOf(shownText.current, span).toJSON(),
       message,
-      severity: severity === 'error' ? Error : Info,
+      severity: { error: Error, warning: Warning, note: Info }[severity],
     }));
-    monaco.editor.setModelMarkers(editorRef.current!.getModel()!, 'nullscope', markers);
+    monaco.editor.setModelMarkers(model, 'nullscope', markers);
+    const fixes = offerFixes(model, shownText.current, marks);
+    return () => fixes?.dispose();
   }, [marks]);
 
   useEffect(() => {

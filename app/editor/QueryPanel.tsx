@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { defer } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { engine } from '../store/engine.ts';
 import { isBlank, usePlayground } from '../store/playground.ts';
@@ -9,22 +10,47 @@ import { Pane } from '../ui/Pane.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { SqlEditor } from './SqlEditor.tsx';
 
-export function QueryPanel(): ReactNode {
+export function QueryPanel({ title = 'Query' }: { title?: string }): ReactNode {
   const query = usePlayground((state) => state.scenario.query);
+  return (
+    <QueryFrame
+      title={title}
+      query={query}
+      onFormatted={(formatted) => editText({ query: formatted })}
+    >
+      <SqlEditor source="query" label={title} />
+    </QueryFrame>
+  );
+}
+
+interface QueryFrameProps {
+  readonly title: string;
+  readonly query: string;
+  readonly onFormatted: (query: string) => void;
+  /** The editor. */
+  readonly children: ReactNode;
+}
+
+/** A query's editor under its title and Format button. */
+export function QueryFrame({ title, query, onFormatted, children }: QueryFrameProps): ReactNode {
+  const latest = useRef(query);
+  useEffect(() => {
+    latest.current = query;
+  }, [query]);
   const [refusal, setRefusal] = useState<{ query: string; message: string }>();
 
   async function format(): Promise<void> {
     try {
       const formatted = await engine.formatQuery(query);
-      if (usePlayground.getState().scenario.query === query) editText({ query: formatted });
+      if (latest.current === query) onFormatted(formatted);
     } catch (error) {
       setRefusal({ query, message: messageOf(error) });
     }
   }
 
   return (
-    <Pane label="Query panel">
-      <PanelHeader title="Query">
+    <Pane label={`${title} panel`}>
+      <PanelHeader title={title}>
         <Button
           variant="quiet"
           size="small"
@@ -39,7 +65,7 @@ export function QueryPanel(): ReactNode {
           {refusal.message}
         </Notice>
       )}
-      <SqlEditor source="query" />
+      {children}
     </Pane>
   );
 }

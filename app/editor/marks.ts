@@ -7,12 +7,14 @@ const MOST_NOTES = 50;
 
 export function marksOf(report: Report, source: Source): Mark[] {
   const notes = report.notes.filter((note) => note.source === source).slice(0, MOST_NOTES);
-  return [
+  const warnings = source === 'query' && report.verdict !== 'error' ? report.warnings : [];
+  const marks = [
     ...errorsOf(report, source).map((error) => ({ ...error, severity: 'error' as const })),
     ...notes.map((note) => ({ ...note, severity: 'note' as const })),
   ].flatMap(({ span, message, severity }) =>
     span && message ? [{ span, message, severity }] : [],
   );
+  return [...marks, ...warnings.map((warning) => ({ ...warning, severity: 'warning' as const }))];
 }
 
 function errorsOf(report: Report, source: Source): Partial<Pick<Mark, 'span' | 'message'>>[] {

@@ -38,10 +38,12 @@ const THEME_COLOURS = {
   'editorSuggestWidget.selectedForeground': '--text',
   'editorSuggestWidget.selectedIconForeground': '--text',
   'editorSuggestWidget.focusHighlightForeground': '--selection',
+  'editorWarning.foreground': '--warning',
   'editorWidget.background': '--surface-raised',
   'editorWidget.border': '--border-strong',
   'list.highlightForeground': '--selection',
   'symbolIcon.fieldForeground': '--text-muted',
+  'textLink.foreground': '--selection',
   'scrollbar.shadow': '--shadow-color',
 };
 

@@ -1,11 +1,13 @@
 import type { Ref } from 'react';
 import type { TableSummary } from '../../engine/database/report.ts';
+import type { Fix } from '../../engine/explain/warnings/warning.ts';
 import type { Span } from '../../engine/values/error.ts';
 
 export interface Mark {
   readonly span: Span;
   readonly message: string;
-  readonly severity: 'error' | 'note';
+  readonly severity: 'error' | 'warning' | 'note';
+  readonly fixes?: readonly Fix[];
 }
 
 export interface SurfaceHandle {

@@ -7,14 +7,15 @@ export type SyntaxOf<Kind extends SyntaxNode['kind']> = SyntaxNode & { kind: Kin
 /** They have a kind, but are only parts of a clause. */
 const GROUPINGS: readonly unknown[] = ['set', 'rollup', 'cube', 'groupingSets'];
 
-function nearestNodes(value: unknown): SyntaxNode[] {
+/** The outermost nodes within any part of a tree, such as a clause. */
+export function nearestSyntax(value: unknown): SyntaxNode[] {
   if (typeof value !== 'object' || value === null) return [];
   const isNode = 'kind' in value && 'span' in value && !GROUPINGS.includes(value.kind);
-  return isNode ? [value as SyntaxNode] : Object.values(value).flatMap(nearestNodes);
+  return isNode ? [value as SyntaxNode] : Object.values(value).flatMap(nearestSyntax);
 }
 
 export function syntaxChildren(node: SyntaxNode): SyntaxNode[] {
-  return Object.values(node).flatMap(nearestNodes);
+  return Object.values(node).flatMap(nearestSyntax);
 }
 
 /** The node and all that it holds, subqueries included, outermost first. */

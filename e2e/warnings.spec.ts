@@ -1,0 +1,58 @@
+import {
+  editor,
+  expect,
+  expectVerdict,
+  openScenario,
+  openSetupEditor,
+  results,
+  test,
+} from './support.ts';
+
+const setup = `CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE orders (customer_id INTEGER);
+INSERT INTO customers VALUES (1, 'Ada'), (2, 'Cyrus');
+INSERT INTO orders VALUES (1), (NULL);`;
+const query = 'SELECT name\nFROM customers\nWHERE id NOT IN (\n  SELECT customer_id FROM orders\n)';
+
+test('a fix changes the query and its result, and can be undone', async ({ page }) => {
+  await openScenario(page, { setup, query });
+  const warnings = page.getByRole('region', { name: 'Warnings' });
+  const found = results(page).getByRole('cell', { name: 'Cyrus' });
+  await expect(warnings).toContainText('orders.customer_id may be NULL');
+  await expect(page.locator('.squiggly-warning').first()).toBeVisible();
+
+  await warnings.getByRole('button', { name: 'Use NOT EXISTS' }).press('Enter');
+  await expect(editor(page, 'query')).toContainText('NOT EXISTS');
+  await expect(page.locator('.squiggly-warning')).toHaveCount(0);
+  await expect(found.first()).toBeVisible();
+
+  await warnings.getByRole('button', { name: 'Undo fix' }).click();
+  await expect(editor(page, 'query')).toContainText('NOT IN');
+  await expect(warnings).toContainText('orders.customer_id may be NULL');
+});
+
+test('the hover gives the message and the fixes', async ({ page }) => {
+  await openScenario(page, { setup, query });
+  await page.locator('.squiggly-warning').first().waitFor();
+  await editor(page, 'query').getByText('NOT', { exact: true }).hover();
+  const hover = page.locator('.monaco-hover:visible');
+  await expect(hover).toContainText('NOT IN is never TRUE');
+  await hover.getByText('Add IS NOT NULL to the subquery').click();
+  await expect(editor(page, 'query')).toContainText('IS NOT NULL');
+
+  await editor(page, 'query').click();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(editor(page, 'query')).not.toContainText('IS NOT NULL');
+});
+
+test('a query with no schema gets tables that are labelled as assumed', async ({ page }) => {
+  await openScenario(page, { query });
+  await expectVerdict(page, 'error');
+  await page.getByRole('button', { name: 'Draft the missing tables' }).click();
+  await expectVerdict(page, 'same');
+  await expect(page.getByRole('region', { name: 'Data panel' })).toContainText(
+    'Assumed: customers, orders',
+  );
+  await openSetupEditor(page);
+  await expect(editor(page, 'setup')).toContainText('-- ASSUMED');
+});

@@ -1,0 +1,227 @@
+/** What expressions say about the types of their columns, and about the values that matter. */
+import { NEGATED } from '../../plan/expression.ts';
+import { TIME_UNITS, wordSet } from '../../sql/keywords.ts';
+import type { Call, ComparisonOperator, Expression, Name, Query } from '../../sql/syntax.ts';
+import { nearestSyntax, rowItems, syntaxChildren, type SyntaxOf } from '../../sql/walk.ts';
+import type { Span } from '../../values/error.ts';
+import type { SqlType } from '../../values/types.ts';
+import { Domain } from './model.ts';
+
+export interface Reader {
+  column(parts: readonly Name[], span: Span): Domain;
+  subquery(query: Query): Domain[];
+}
+
+const MIRRORED = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' } as const;
+
+/** Each gives one of its arguments. */
+const CHOOSERS = wordSet('coalesce ifnull nvl isnull nullif greatest least');
+const CONDITIONALS = wordSet('if iff iif');
+/** Each gives a value much like its first argument, so a test of the one tells of the other. */
+const LIKE_FIRST = wordSet(`
+  min max sum avg abs round floor ceil lower upper trim btrim lag lead first_value last_value
+  any_value date
+`);
+const FIRST_ARGUMENTS: readonly (readonly [ReadonlySet<string>, SqlType])[] = [
+  [wordSet('sum avg abs round floor ceil ceiling sqrt stddev variance'), 'integer'],
+  [wordSet('lower upper trim btrim length len substr substring left right replace'), 'text'],
+  [wordSet('bool_and bool_or every count_if countif logical_and logical_or'), 'boolean'],
+];
+
+function typeOfConstant(syntax: SyntaxOf<'number' | 'string'>): SqlType {
+  if (syntax.kind === 'number') return /^-?\d+$/.test(syntax.text) ? 'integer' : 'numeric';
+  if (/^\d{4}-\d\d-\d\d$/.test(syntax.value)) return 'date';
+  return /^\d{4}-\d\d-\d\d[ T]\d\d:/.test(syntax.value) ? 'timestamp' : 'text';
+}
+
+function hinted(domain: Domain, type: SqlType): Domain {
+  domain.root.hints.add(type);
+  return domain;
+}
+
+function constantOf(syntax: Expression): string | undefined {
+  if (syntax.kind === 'cast') return constantOf(syntax.operand);
+  if (syntax.kind === 'boolean') return syntax.value ? 't' : 'f';
+  if (syntax.kind === 'number') return syntax.text;
+  return syntax.kind === 'string' ? syntax.value : undefined;
+}
+
+/** In BigQuery's and MySQL's `status = "paid"`, the quotes hold text. */
+function asText(syntax: Expression, other: Expression): Expression {
+  const quoted = (each: Expression): Name | undefined =>
+    each.kind === 'name' && each.parts.at(-1)!.doubleQuoted ? each.parts.at(-1) : undefined;
+  const name = syntax.kind === 'name' && syntax.parts.length === 1 && quoted(syntax);
+  return name && !quoted(other) ? { kind: 'string', value: name.text, span: name.span } : syntax;
+}
+
+export function match(left: Domain, right: Domain): void {
+  left.merge(right).isKey = true;
+}
+
+/** `year(d) = 2024` tests `d` against a day of that year. */
+function dateUnderYear(syntax: Expression): Expression | undefined {
+  if (syntax.kind !== 'call') return undefined;
+  const unit = syntax.args.length === 2 ? constantOf(syntax.args[0]) : syntax.name.text;
+  return unit?.toLowerCase() === 'year' ? syntax.args.at(-1) : undefined;
+}
+
+function readComparison(
+  left: Expression,
+  operator: ComparisonOperator,
+  written: Expression,
+  reader: Reader,
+): void {
+  if (left.kind === 'row' && written.kind === 'row') {
+    left.items.forEach((item, i) =>
+      readComparison(item, operator, written.items[i] ?? item, reader),
+    );
+    return;
+  }
+  const right = asText(written, left);
+  const constant = constantOf(right);
+  if (constant === undefined && constantOf(left) !== undefined) {
+    return readComparison(right, MIRRORED[operator], left, reader);
+  }
+  const date = dateUnderYear(left);
+  if (date && constant?.length === 4) {
+    const day = { kind: 'string', value: `${constant}-12-31`, span: right.span } as const;
+    return readComparison(date, operator, day, reader);
+  }
+  const domain = readValue(left, reader).merge(readValue(right, reader));
+  if (constant !== undefined) domain.tests.push({ operator, constant });
+  else if (operator === '=' && right.kind !== 'null') domain.isKey = true;
+}
+
+function readMembership(operand: Expression, query: Query, isMatch: boolean, reader: Reader): void {
+  const columns = reader.subquery(query);
+  rowItems(operand).forEach((item, i) => {
+    const domain = readValue(item, reader).merge(columns[i] ?? new Domain());
+    domain.isKey ||= isMatch;
+  });
+}
+
+/** Notes the tests that would make the condition TRUE, or FALSE if it is `negated`. */
+export function readCondition(syntax: Expression, reader: Reader, negated = false): void {
+  const isNegative = negated !== ('negated' in syntax && syntax.negated);
+  const compare = (left: Expression, operator: ComparisonOperator, right: Expression): void =>
+    readComparison(left, isNegative ? NEGATED[operator] : operator, right, reader);
+  switch (syntax.kind) {
+    case 'and':
+    case 'or':
+      return syntax.operands.forEach((operand) => readCondition(operand, reader, negated));
+    case 'not':
+      return readCondition(syntax.operand, reader, !negated);
+    case 'comparison':
+      return compare(syntax.left, syntax.operator, syntax.right);
+    case 'distinctFrom':
+      return compare(syntax.left, '<>', syntax.right);
+    case 'between':
+      compare(syntax.operand, '>=', syntax.low);
+      return compare(syntax.operand, '<=', syntax.high);
+    case 'inList':
+      return syntax.items.forEach((item) => compare(syntax.operand, '=', item));
+    case 'like': {
+      const pattern = asText(syntax.pattern, syntax.operand);
+      const domain = hinted(readValue(syntax.operand, reader), 'text');
+      hinted(readValue(pattern, reader), 'text');
+      const constant = constantOf(pattern)?.replaceAll('%', '').replaceAll('_', 'x');
+      if (constant) domain.root.tests.push({ operator: isNegative ? '<>' : '=', constant });
+      return;
+    }
+    case 'inQuery':
+      return readMembership(syntax.operand, syntax.query, true, reader);
+    case 'quantified': {
+      const { operand, operator, source } = syntax;
+      if (source.kind === 'query') return readMembership(operand, source, operator === '=', reader);
+      const items = source.kind === 'array' ? source.items : [source];
+      return items.forEach((item) => compare(operand, operator, item));
+    }
+    case 'exists':
+      reader.subquery(syntax.query);
+      return;
+    case 'is':
+      if (syntax.test !== 'null') {
+        return readCondition(syntax.operand, reader, isNegative !== (syntax.test === 'false'));
+      }
+      for (const item of rowItems(syntax.operand)) {
+        const { tests } = readValue(item, reader).root;
+        if (!isNegative) tests.push({ operator: 'is null' });
+      }
+      return;
+    default:
+      return compare(syntax, '=', { kind: 'boolean', value: true, span: syntax.span });
+  }
+}
+
+function oneOf(choices: readonly Expression[], reader: Reader): Domain {
+  return choices.reduce((all, choice) => all.merge(readValue(choice, reader)), new Domain());
+}
+
+function readCall(call: Call, reader: Reader): Domain {
+  const name = call.name.text;
+  if (call.filter) readCondition(call.filter, reader);
+  for (const part of nearestSyntax([call.orderBy, call.over]))
+    readValue(part as Expression, reader);
+  if (CHOOSERS.has(name)) return oneOf(call.args, reader);
+  if (CONDITIONALS.has(name) && call.args.length > 0) {
+    readCondition(call.args[0], reader);
+    return oneOf(call.args.slice(1), reader);
+  }
+  const isAboutTime = /date|time|^(?:year|quarter|month|day|extract|age)$/.test(name);
+  const isUnit = (arg: Expression): boolean =>
+    isAboutTime && call.args.length > 1 && arg.kind === 'name' && TIME_UNITS.has(arg.parts[0].text);
+  const args = call.args.filter((arg) => !isUnit(arg)).map((arg) => readValue(arg, reader));
+  const [first = new Domain()] = args;
+  const wanted = FIRST_ARGUMENTS.find(([names]) => names.has(name))?.[1];
+  if (wanted) hinted(first, wanted);
+  if (LIKE_FIRST.has(name)) return first;
+  return name === 'count' ? new Domain('integer') : new Domain();
+}
+
+export function readValue(syntax: Expression, reader: Reader): Domain {
+  switch (syntax.kind) {
+    case 'name':
+      return reader.column(syntax.parts, syntax.span);
+    case 'boolean':
+      return hinted(new Domain(), 'boolean');
+    case 'number':
+    case 'string':
+      return hinted(new Domain(), typeOfConstant(syntax));
+    case 'subquery':
+      return reader.subquery(syntax.query).at(0) ?? new Domain();
+    case 'call':
+      return readCall(syntax, reader);
+    case 'case': {
+      const { operand, whens, otherwise } = syntax;
+      for (const { when } of whens) {
+        if (operand) readComparison(operand, '=', when, reader);
+        else readCondition(when, reader);
+      }
+      return oneOf([...whens.map(({ then }) => then), ...(otherwise ? [otherwise] : [])], reader);
+    }
+    case 'cast': {
+      // A column that already has the type is sure to survive the cast.
+      const domain = readValue(syntax.operand, reader);
+      if (/char|text|string/.test(syntax.type.name)) return new Domain('text');
+      if (syntax.type.name.startsWith('interval')) return new Domain();
+      if (/date|time/.test(syntax.type.name)) return hinted(domain, 'date');
+      return hinted(domain, syntax.type.name.startsWith('bool') ? 'boolean' : 'integer');
+    }
+    case 'operator': {
+      const operands = syntax.operands.map((operand) => readValue(operand, reader));
+      if (!/^[*/%^]$/.test(syntax.operator)) return new Domain();
+      for (const operand of operands) hinted(operand, 'integer');
+      return hinted(new Domain(), 'integer');
+    }
+    case 'null':
+    case 'star':
+    case 'default':
+    case 'row':
+    case 'array':
+      for (const part of syntaxChildren(syntax)) readValue(part as Expression, reader);
+      return new Domain();
+    default:
+      readCondition(syntax, reader);
+      return new Domain('boolean');
+  }
+}

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { openDatabase } from '../../database/open.ts';
+import { runSetup } from '../../statements/setup.ts';
+import { draftSetup } from './index.ts';
+import { assumedTables } from './label.ts';
+
+const draft = (query: string, setup = ''): string | undefined =>
+  draftSetup(setup, query, runSetup(setup).schema);
+
+test.each([
+  `SELECT c.name, sum(o.total) t FROM customers c JOIN orders o ON o.customer_id = c.id
+   WHERE o.status = 'paid' AND c.created_at >= '2023-05-01' GROUP BY 1 HAVING sum(o.total) > 100 ORDER BY t`,
+  'SELECT id FROM customers c WHERE NOT EXISTS (SELECT 1 FROM orders WHERE customer_id = c.id)',
+  `SELECT TOP 10 ISNULL(o.Freight, 0) FROM [dbo].[Customers] c WITH (NOLOCK)
+   JOIN dbo.Orders o ON o.CustomerID = c.CustomerID WHERE YEAR(o.OrderDate) = 1997`,
+  'SELECT user_id, COUNTIF(ok) FROM `p.d.events` WHERE kind = "click" GROUP BY user_id',
+  "SELECT IFF(score > 0.5, 1, 0) FROM a.b.users JOIN plans USING (user_id) WHERE email ILIKE '%@x'",
+  `WITH RECURSIVE t AS (SELECT id FROM staff WHERE boss IS NULL
+   UNION ALL SELECT s.id FROM staff s JOIN t ON s.boss = t.id) SELECT * FROM t`,
+  "WITH r AS (SELECT * FROM t) SELECT r.foo + bar, date_trunc('month', whenever) FROM r",
+  'SELECT * FROM a UNION SELECT * FROM b WHERE z > 1',
+  'SELECT * FROM a WHERE x = 1 UNION SELECT * FROM a',
+  `SELECT "Name" FROM "My Table" WHERE constructor = 'it''s'`,
+])('the draft has NULLs, and gives rows for %s', (query) => {
+  const setup = draft(query)!;
+  expect(setup).toContain('NULL');
+  expect(openDatabase(setup).query(query).rows).not.toEqual([]);
+});
+
+test('a filter keeps some rows, drops one as FALSE and one as UNKNOWN', () => {
+  const database = openDatabase(draft('SELECT * FROM t WHERE total BETWEEN 500 AND 600')!);
+  const { rows } = database.query('SELECT total BETWEEN 500 AND 600 FROM t');
+  expect(rows.flat()).toEqual(['t', 'f', 't', null, 't']);
+});
+
+test('only missing tables are drafted, with the types of what they join', () => {
+  const stored = 'CREATE TABLE real_one (code DATE) -- no semicolon;';
+  const setup = draft('SELECT 1 FROM real_one JOIN other ON code = link', stored)!;
+  expect(assumedTables(setup)).toEqual(['other']);
+  expect(openDatabase(setup).query('SELECT link FROM other').columns[0].type).toBe('date');
+  expect(draft('SELECT typo FROM real_one', stored)).toBeUndefined();
+});
