@@ -7,7 +7,7 @@ import { splitOutside } from '../text/brackets.ts';
 import type { JsonObject } from '../text/json.ts';
 import { readMilliseconds, readNumber } from '../text/values.ts';
 
-export const OPERATOR_LINE = /^([A-Z]\w*(?: Join| ?\(\w+\))?)(?:$|:|,| (?=\[|\w+=))/;
+const OPERATOR_LINE = /^([A-Z]\w*(?: Join| ?\(\w+\))?)(?:$|:|,| (?=\[|\w+=))/;
 const ANNOTATION = /(?:^|, )(metrics|statistics|schema)=\[/g;
 const NAMES_SUBJECT = new Set(['TableScan', 'SubqueryAlias']);
 const JSON_STRUCTURE = new Set([

@@ -22,7 +22,7 @@ const TYPES: readonly JoinType[] = [
   'full',
 ];
 
-export function isJoin({ name }: ImportedNode): boolean {
+function isJoin({ name }: ImportedNode): boolean {
   return /join(?:exec)?$|^(?:Parallel )?Nested Loop|^CROSS_PRODUCT$/i.test(name);
 }
 
