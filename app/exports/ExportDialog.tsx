@@ -3,6 +3,7 @@ import type { Analysis } from '../../engine/database/report.ts';
 import { LinkError } from '../../engine/formats/link.ts';
 import { currentLink } from '../links/currentLink.ts';
 import { analysisOf, usePlayground, type Plans } from '../store/playground.ts';
+import { openCompare } from '../store/search.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
@@ -73,6 +74,13 @@ function Variants({
   const [chosen, setChosen] = useState(usual);
   const { request, file } = variants[chosen];
   const { scenario } = plans.answer;
+  function editInCompare(sql: string): ReactNode {
+    const edit = (): void => {
+      onClose();
+      openCompare(scenario.query, sql);
+    };
+    return <Button onClick={edit}>Edit this step as SQL</Button>;
+  }
   return (
     <>
       <div className={styles.heading}>
@@ -92,7 +100,13 @@ function Variants({
         )}
       </div>
       {request ? (
-        <TextExport key={file} scenario={scenario} request={request} file={file} />
+        <TextExport
+          key={file}
+          scenario={scenario}
+          request={request}
+          file={file}
+          actions={request.format === 'plan' ? editInCompare : undefined}
+        />
       ) : (
         <PictureExport plans={plans} file={file} />
       )}
