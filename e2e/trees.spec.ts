@@ -230,6 +230,8 @@ test('a plan too big to read whole opens on what the step changed', async ({ pag
   await expect(added).toBeInViewport({ ratio: 0.99 });
   expect(await scaleOf(added)).toBeGreaterThan(0.6);
 
+  await page.getByRole('button', { name: 'Unfold all' }).last().click();
+  await expect(added).toBeInViewport({ ratio: 0.99 });
   await page
     .getByRole('button', { name: /out of view/ })
     .last()
