@@ -10,7 +10,10 @@ import { Pane } from '../ui/Pane.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { SqlEditor } from './SqlEditor.tsx';
 
+const useWarningList = defer(() => import('../warnings/WarningList.tsx'));
+
 export function QueryPanel({ title = 'Query' }: { title?: string }): ReactNode {
+  const WarningList = useWarningList().module?.WarningList;
   const query = usePlayground((state) => state.scenario.query);
   return (
     <QueryFrame
@@ -19,6 +22,7 @@ export function QueryPanel({ title = 'Query' }: { title?: string }): ReactNode {
       onFormatted={(formatted) => editText({ query: formatted })}
     >
       <SqlEditor source="query" label={title} />
+      {WarningList && <WarningList />}
     </QueryFrame>
   );
 }

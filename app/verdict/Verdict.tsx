@@ -3,6 +3,7 @@ import type { Analysis, Problem, Scenario } from '../../engine/database/report.t
 import type { Lead } from '../../engine/database/whyApi.ts';
 import { SplitOffer } from '../paste/SplitOffer.tsx';
 import { FindSmallestButton } from '../search/SearchControls.tsx';
+import { defer } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { awaitsQuery, isAtRisk, usePlayground, type Answer } from '../store/playground.ts';
 import { runAgain, stopRun } from '../store/runs.ts';
@@ -13,6 +14,8 @@ import { Banner, type BannerContent } from './Banner.tsx';
 import { describeError, describeRun, RunLonger } from './describe.tsx';
 import { ReplayNotice, ReplaySwitch } from './Replay.tsx';
 import { SwitchBackOn, SwitchesNotice } from './SwitchesNotice.tsx';
+
+const useDraftOffer = defer(() => import('../assumed/DraftOffer.tsx'));
 
 export function Verdict(): ReactNode {
   const run = usePlayground((state) => state.run);
@@ -89,6 +92,7 @@ function describeProblem(problem: Problem, text: string): BannerContent {
     actions: (
       <>
         <SplitOffer problem={problem} text={text} />
+        {source === 'query' && problem.kind === 'bind' && <MissingTables />}
         {content.actions}
       </>
     ),
