@@ -14,6 +14,8 @@ export interface Matching {
 
 interface Place {
   readonly parent: ImportedNode | undefined;
+  /** Its index among its siblings, which tells twins apart. */
+  readonly rank: number;
   /** The operator's number in reading order, and the number after its last descendant. */
   readonly start: number;
   readonly end: number;
@@ -47,7 +49,11 @@ export function matchPlans(before: ImportedNode, after: ImportedNode): Matching 
     const sharesChild = a.children.some((child) => b.children.includes(partners.get(child)!));
     const sharesParent = p.parent && q.parent && textOf(p.parent) === textOf(q.parent);
     const distance = Math.abs(p.start - q.start) / (oldNodes.length + newNodes.length);
-    const context = (sharesChild ? 0.5 : 0) + (sharesParent ? 0.25 : 0) - distance / 10;
+    const context =
+      (sharesChild ? 0.5 : 0) +
+      (sharesParent ? 0.25 : 0) +
+      (p.rank === q.rank ? 0.1 : 0) -
+      distance / 10;
     return overlap(p.words, q.words) + overlap(p.leaves, q.leaves) + context;
   }
 
@@ -97,8 +103,8 @@ export function matchPlans(before: ImportedNode, after: ImportedNode): Matching 
 
   /** What it read is no longer under it, or its inputs have changed places. */
   function hasMoved(node: ImportedNode, partner: ImportedNode): boolean {
-    const inputs = nearestPartners(node);
-    if (inputs.some((input) => !contains(partner, input))) return true;
+    if (nearestPartners(node).some((below) => !contains(partner, below))) return true;
+    const inputs = node.children.flatMap((child) => partners.get(child) ?? []);
     return inputs.some((input, i) => i > 0 && placeOf(input).start < placeOf(inputs[i - 1]).start);
   }
 
@@ -111,10 +117,15 @@ function placesOf(roots: readonly ImportedNode[]): Map<ImportedNode, Place> {
   const places = new Map<ImportedNode, Place>();
   const shapes = new Map<string, number>();
 
-  function visit(node: ImportedNode, parent: ImportedNode | undefined, start: number): Place {
+  function visit(
+    node: ImportedNode,
+    parent: ImportedNode | undefined,
+    rank: number,
+    start: number,
+  ): Place {
     let end = start + 1;
-    const below = node.children.map((child) => {
-      const place = visit(child, node, end);
+    const below = node.children.map((child, index) => {
+      const place = visit(child, node, index, end);
       end = place.end;
       return place;
     });
@@ -123,12 +134,12 @@ function placesOf(roots: readonly ImportedNode[]): Map<ImportedNode, Place> {
     if (!shapes.has(signature)) shapes.set(signature, shapes.size);
     const words = new Set(text.toLowerCase().match(/[\p{L}\d_]+/gu));
     const leaves = leavesOf(node, below);
-    const place = { parent, start, end, shape: shapes.get(signature)!, words, leaves };
+    const place = { parent, rank, start, end, shape: shapes.get(signature)!, words, leaves };
     places.set(node, place);
     return place;
   }
 
-  for (const root of roots) visit(root, undefined, 0);
+  for (const root of roots) visit(root, undefined, 0, 0);
   return places;
 }
 

@@ -54,6 +54,13 @@ describe('two plans', () => {
     expect(marks(join, swapped)).toEqual(['changed Inner Join', 'changed Inner Join']);
   });
 
+  it('keep twin inputs in their places under a new root', () => {
+    const twins = 'CrossJoinExec\n  MemoryExec\n  MemoryExec';
+    expect(marks(twins, `CooperativeExec\n${twins.replace(/^/gm, '  ')}`)).toEqual([
+      'added CooperativeExec',
+    ]);
+  });
+
   it('differ where a filter has moved', () => {
     const above = `Filter: a.y\n${join.replace(/^/gm, '  ')}`;
     const below = 'Inner Join: a.x = b.x\n  Filter: a.y\n    TableScan: a\n  TableScan: b';
