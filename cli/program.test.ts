@@ -41,6 +41,13 @@ describe('run', () => {
     expect(out).toContain('NULL  "NULL"  ""  "\\u001b[2J"');
   });
 
+  it('prints a warning with its place and its fix', async () => {
+    const script = 'CREATE TABLE t (a int);\nSELECT a FROM t WHERE a <> 1';
+    const { out } = await nullscope('run', file(script));
+    expect(out).toContain('input:2:23: t.a may be NULL');
+    expect(out).toContain('WHERE a IS DISTINCT FROM 1');
+  });
+
   it('exits 1 and marks the guilty step when they differ', async () => {
     const { code, out } = await nullscope('run', file(REPRODUCTION), '--bug', BUG);
     expect(code).toBe(1);
@@ -167,5 +174,36 @@ describe('plan', () => {
     const { code, out, err } = await nullscope('plan', file('Limit\n  ->  Sort'));
     expect([code, out]).toEqual([2, '']);
     expect(err).toContain('input: Line 2: The plan is cut off');
+  });
+});
+
+describe('compare', () => {
+  const SCHEMA = 'CREATE TABLE t (a integer, b integer NOT NULL);';
+  const compare = (left: string, right: string): ReturnType<typeof nullscope> =>
+    nullscope('compare', file(SCHEMA), left, right, '--databases', '300');
+
+  it('exits 1 with the data and both results', async () => {
+    const { code, out } = await compare('SELECT count(a) FROM t', 'SELECT count(*) FROM t');
+    expect(code).toBe(1);
+    expect(out).toContain('INSERT INTO t VALUES (NULL, 1);');
+    expect(out).toMatch(/- {2}0\n +\+ {2}1/);
+  });
+
+  it('exits 0 and claims no proof', async () => {
+    const { code, out } = await compare('SELECT count(b) FROM t', 'SELECT count(*) FROM t');
+    expect(code).toBe(0);
+    expect(out).toMatch(/^No counterexample in 300 databases of up to \d+ rows a table\./);
+  });
+
+  it('exits 3 when one query alone fails', async () => {
+    const { code, out } = await compare('SELECT a / b FROM t', 'SELECT a / nullif(b, 0) FROM t');
+    expect(code).toBe(3);
+    expect(out).toContain('The left query alone gives no answer');
+  });
+
+  it('exits 2 and names the input that is wrong', async () => {
+    const { code, err } = await compare('SELECT a FROM t', 'SELECT z FROM t');
+    expect(code).toBe(2);
+    expect(err).toContain('right:1:8:');
   });
 });
