@@ -83,6 +83,19 @@ export function matchPlans(before: ImportedNode, after: ImportedNode): Matching 
     }
   }
 
+  /** Equal subtrees that are as many as before keep their order. Shapes are numbered bottom up. */
+  function pairTwins(): void {
+    const shapeOf = (node: ImportedNode): number => placeOf(node).shape;
+    const isFree = (node: ImportedNode): boolean => !partners.has(node);
+    const candidates = groupBy(newNodes, shapeOf);
+    for (const [shape, group] of [...groupBy(oldNodes, shapeOf)].sort(([a], [b]) => b - a)) {
+      const olds = group.filter(isFree).flatMap(nodesOf);
+      const news = (candidates.get(shape) ?? []).filter(isFree).flatMap(nodesOf);
+      if (olds.length === news.length) olds.forEach((node, index) => pair(node, news[index]));
+    }
+  }
+
+  pairTwins();
   pairBy((node) => placeOf(node).shape);
   pairBy(textOf);
   pairBy(titleOf, 0.75);
