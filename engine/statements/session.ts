@@ -1,7 +1,6 @@
 import { Catalog } from '../catalog/catalog.ts';
-import { SqlError, type Note, type Span } from '../values/error.ts';
-
-const MOST_CELLS = 50_000_000;
+import type { Note, Span } from '../values/error.ts';
+import { checkLimit } from '../values/limits.ts';
 
 /** The state that lasts from one statement of a setup to the next. */
 export class Session {
@@ -22,9 +21,7 @@ export class Session {
   /** Counts every cell that is ever stored, so that a short script cannot fill the memory. */
   reserveCells(count: number): void {
     this.cells += count;
-    if (this.cells <= MOST_CELLS) return;
-    const most = MOST_CELLS.toLocaleString('en-US');
-    throw new SqlError('limit', `This is past the limit of ${most} cells stored by one setup.`);
+    checkLimit('setupCells', this.cells);
   }
 
   /** Each message is given once. */

@@ -9,6 +9,8 @@ export const LIMITS = {
   planSize: 1_000_000,
   planOperators: 5_000,
   tableRows: 10_000_000,
+  /** Those that the setup later deletes count too. */
+  setupCells: 50_000_000,
   columns: 1_600,
   groupingSets: 4_096,
   textCharacters: 16_000_000,
@@ -20,6 +22,7 @@ const NAMES: Record<keyof typeof LIMITS, string> = {
   planSize: 'expressions in a plan',
   planOperators: 'operators in a plan',
   tableRows: 'rows in a table',
+  setupCells: 'cells stored by one setup',
   columns: 'columns',
   groupingSets: 'grouping sets',
   textCharacters: 'characters in a text value',
