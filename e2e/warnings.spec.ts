@@ -16,19 +16,21 @@ const query = 'SELECT name\nFROM customers\nWHERE id NOT IN (\n  SELECT customer
 
 test('a fix changes the query and its result, and can be undone', async ({ page }) => {
   await openScenario(page, { setup, query });
-  const warnings = page.getByRole('region', { name: 'Warnings' });
+  const warnings = page.getByRole('dialog', { name: 'Warnings' });
+  const count = page.getByRole('button', { name: '1 warning' });
   const found = results(page).getByRole('cell', { name: 'Cyrus' });
-  await expect(warnings).toContainText('orders.customer_id may be NULL');
   await expect(page.locator('.squiggly-warning').first()).toBeVisible();
 
+  await count.press('Enter');
+  await expect(warnings).toContainText('orders.customer_id may be NULL');
   await warnings.getByRole('button', { name: 'Use NOT EXISTS' }).press('Enter');
   await expect(editor(page, 'query')).toContainText('NOT EXISTS');
   await expect(page.locator('.squiggly-warning')).toHaveCount(0);
   await expect(found.first()).toBeVisible();
 
-  await warnings.getByRole('button', { name: 'Undo fix' }).click();
+  await page.getByRole('button', { name: 'Undo fix' }).click();
   await expect(editor(page, 'query')).toContainText('NOT IN');
-  await expect(warnings).toContainText('orders.customer_id may be NULL');
+  await expect(count).toBeVisible();
 });
 
 test('the hover gives the message and the fixes', async ({ page }) => {

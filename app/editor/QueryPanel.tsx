@@ -19,10 +19,10 @@ export function QueryPanel({ title = 'Query' }: { title?: string }): ReactNode {
     <QueryFrame
       title={title}
       query={query}
+      actions={WarningList && <WarningList />}
       onFormatted={(formatted) => editText({ query: formatted })}
     >
       <SqlEditor source="query" label={title} />
-      {WarningList && <WarningList />}
     </QueryFrame>
   );
 }
@@ -31,12 +31,15 @@ interface QueryFrameProps {
   readonly title: string;
   readonly query: string;
   readonly onFormatted: (query: string) => void;
+  /** Shown before the Format button. */
+  readonly actions?: ReactNode;
   /** The editor. */
   readonly children: ReactNode;
 }
 
 /** A query's editor under its title and Format button. */
-export function QueryFrame({ title, query, onFormatted, children }: QueryFrameProps): ReactNode {
+export function QueryFrame(props: QueryFrameProps): ReactNode {
+  const { title, query, onFormatted, actions, children } = props;
   const latest = useRef(query);
   useEffect(() => {
     latest.current = query;
@@ -55,6 +58,7 @@ export function QueryFrame({ title, query, onFormatted, children }: QueryFramePr
   return (
     <Pane label={`${title} panel`}>
       <PanelHeader title={title}>
+        {actions}
         <Button
           variant="quiet"
           size="small"

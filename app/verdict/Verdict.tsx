@@ -4,7 +4,7 @@ import type { Lead } from '../../engine/database/whyApi.ts';
 import { SplitOffer } from '../paste/SplitOffer.tsx';
 import { FindSmallestButton } from '../search/SearchControls.tsx';
 import { defer } from '../store/deferred.ts';
-import { editText } from '../store/edits.ts';
+import { applyFix } from '../store/fixes.ts';
 import { awaitsQuery, isAtRisk, usePlayground, type Answer } from '../store/playground.ts';
 import { runAgain, stopRun } from '../store/runs.ts';
 import { useWhy } from '../store/why.ts';
@@ -70,7 +70,7 @@ function withLead(content: BannerContent, lead: Lead | undefined): BannerContent
       <Button
         key={title}
         variant={index === 0 ? 'primary' : 'outline'}
-        onClick={() => editText({ query })}
+        onClick={() => applyFix({ title, query })}
       >
         {title}
       </Button>

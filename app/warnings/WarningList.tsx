@@ -1,11 +1,14 @@
-import { useRef, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Fix } from '../../engine/explain/warnings/warning.ts';
 import { positionAt } from '../editor/position.ts';
 import { editText } from '../store/edits.ts';
 import { applyFix, useLastFix } from '../store/fixes.ts';
 import { analysisOf, usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
+import { countOf } from '../ui/countOf.ts';
+import { excerpt } from '../ui/excerpt.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { Popover } from '../ui/Popover.tsx';
 import styles from './WarningList.module.css';
 
 /** What the squiggles say on hover, for the keyboard and for touch. */
@@ -13,51 +16,72 @@ export function WarningList(): ReactNode {
   const query = usePlayground((state) => state.scenario.query);
   const answer = usePlayground((state) => state.answer);
   const last = useLastFix();
-  const listRef = useRef<HTMLElement>(null);
-  // Stale warnings stay, to keep the editor still during typing, but their fixes would lose the edit.
-  const isStale = answer?.scenario.query !== query;
+  const [isOpen, setOpen] = useState(false);
+  // Stale warnings stay, to keep the header still during typing, but their fixes would lose the edit.
+  const analysed = answer?.scenario.query ?? '';
   const warnings = analysisOf(answer)?.warnings ?? [];
 
-  function choose(fix: Fix): void {
+  /** The button is about to go, so the focus moves to the editor. */
+  function returnToEditor(offset: number): void {
+    setOpen(false);
+    usePlayground.setState({ jump: { source: 'query', offset } });
+  }
+
+  function choose(fix: Fix, offset: number): void {
     applyFix(fix);
-    listRef.current?.focus();
+    returnToEditor(offset);
   }
 
   function undo(): void {
     editText({ query: last.before });
-    listRef.current?.focus();
+    returnToEditor(0);
   }
 
+  const trigger = (
+    <Button size="small" className={styles.count}>
+      <Icon name="alert" /> {countOf(warnings.length, 'warning')}
+    </Button>
+  );
   return (
-    <section ref={listRef} className={styles.list} aria-label="Warnings" tabIndex={-1}>
+    <>
       {last.fix?.query === query && (
-        <p className={styles.done}>
-          <Icon name="check" />
-          <span>Applied: {last.fix.title}</span>
-          <Button size="small" onClick={undo}>
-            Undo fix
-          </Button>
-        </p>
+        <Button variant="quiet" size="small" onClick={undo}>
+          Undo fix
+        </Button>
       )}
-      {warnings.map(({ span, message, fixes }, index) => (
-        <div key={index} className={styles.warning}>
-          <details>
-            <summary>
-              <Icon name="right" />
-              <span className={styles.message}>
-                <b>Line {positionAt(answer!.scenario.query, span.start).lineNumber}:</b> {message}
-              </span>
-            </summary>
-          </details>
-          <div className={styles.fixes}>
-            {fixes.map((fix) => (
-              <Button key={fix.title} size="small" disabled={isStale} onClick={() => choose(fix)}>
-                {fix.title}
-              </Button>
+      {warnings.length > 0 && (
+        <Popover
+          trigger={trigger}
+          label="Warnings"
+          align="start"
+          open={isOpen}
+          onOpenChange={setOpen}
+        >
+          <ul className={styles.list}>
+            {warnings.map(({ span, message, fixes }, index) => (
+              <li key={index}>
+                <p className={styles.place}>
+                  Line {positionAt(analysed, span.start).lineNumber}:{' '}
+                  <code>{excerpt(analysed.slice(span.start, span.end), 36)}</code>
+                </p>
+                <p>{message}</p>
+                <div className={styles.fixes}>
+                  {fixes.map((fix) => (
+                    <Button
+                      key={fix.title}
+                      size="small"
+                      disabled={analysed !== query}
+                      onClick={() => choose(fix, span.start)}
+                    >
+                      {fix.title}
+                    </Button>
+                  ))}
+                </div>
+              </li>
             ))}
-          </div>
-        </div>
-      ))}
-    </section>
+          </ul>
+        </Popover>
+      )}
+    </>
   );
 }
