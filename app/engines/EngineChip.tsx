@@ -10,6 +10,8 @@ const ICONS = { agrees: 'check', differs: 'notEqual', silent: 'minus' } as const
 
 interface EngineChipProps {
   readonly asked: Asked;
+  /** The words "Run on" already stand before it. */
+  readonly terse: boolean;
   readonly onOpen: () => void;
 }
 
@@ -19,7 +21,7 @@ function activityOf({ ready, progress }: Loading): string {
 }
 
 /** One button throughout, so that it keeps the focus: Run, then Stop, then the answer. */
-export function EngineChip({ asked, onOpen }: EngineChipProps): ReactNode {
+export function EngineChip({ asked, terse, onOpen }: EngineChipProps): ReactNode {
   const { entry, state, run, stop } = asked;
   const { id, name, bytes } = entry;
   const loading = useLoading((all) => all[id]);
@@ -60,8 +62,12 @@ export function EngineChip({ asked, onOpen }: EngineChipProps): ReactNode {
   }
   return (
     <span className={styles.chip}>
-      <Button size="small" onClick={run}>
-        Run on {name} {!loading.ready && <span className={styles.muted}>{sizeOf(bytes)}</span>}
+      <Button size="small" title={`Runs a real ${name} here in your browser`} onClick={run}>
+        <span>
+          <span className={terse ? 'visually-hidden' : undefined}>Run on </span>
+          {name}
+        </span>{' '}
+        {!loading.ready && <span className={styles.muted}>{sizeOf(bytes)}</span>}
       </Button>
     </span>
   );

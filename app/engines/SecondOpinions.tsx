@@ -16,14 +16,11 @@ interface SecondOpinionsProps {
   readonly otherQuery?: string;
   /** With these, an engine's rows are also held against our optimized plan's. */
   readonly options?: Options;
-  /** Stands in for the summary until an engine has answered. */
-  readonly invitation?: string;
 }
 
 /** Runs a setup and one or two queries on the real engines, each when it is asked for. */
 export function SecondOpinions(props: SecondOpinionsProps): ReactNode {
   const { setup, query, otherQuery, options } = props;
-  const { invitation = 'Ask a real engine. It runs here in your browser.' } = props;
   const subject = useMemo(
     () => ({ setup, queries: otherQuery === undefined ? [query] : [query, otherQuery], options }),
     [setup, query, otherQuery, options],
@@ -38,21 +35,31 @@ export function SecondOpinions(props: SecondOpinionsProps): ReactNode {
   const answers = engines.flatMap(({ entry, state }) =>
     state.status === 'done' ? [{ ...entry, ...state }] : [],
   );
-  const unasked = engines.filter(({ state }) => state.status === 'idle');
+  const isUnasked = engines.every(({ state }) => state.status === 'idle');
   return (
     <section className={styles.opinions} aria-label="Real engines">
-      <p className={styles.summary}>
-        <span aria-live="polite">{summaryOf(answers) || invitation}</span>
-        {unasked.length > 1 && (
-          <Button variant="quiet" size="small" onClick={() => unasked.forEach(({ run }) => run())}>
-            Run on all three
-          </Button>
-        )}
+      <p className={isUnasked ? 'visually-hidden' : styles.summary} aria-live="polite">
+        {!isUnasked && (summaryOf(answers) || 'No real engine has answered yet.')}
       </p>
       <div className={styles.chips}>
+        {isUnasked && <span className={styles.muted}>Run on</span>}
         {engines.map((asked) => (
-          <EngineChip key={asked.entry.id} asked={asked} onOpen={() => setOpened(asked.entry.id)} />
+          <EngineChip
+            key={asked.entry.id}
+            asked={asked}
+            terse={isUnasked}
+            onOpen={() => setOpened(asked.entry.id)}
+          />
         ))}
+        {isUnasked && (
+          <Button
+            size="small"
+            aria-label="Run on all three engines"
+            onClick={() => engines.forEach(({ run }) => run())}
+          >
+            All
+          </Button>
+        )}
       </div>
       {engines.map((asked) => (
         <Remark key={asked.entry.id} asked={asked} />

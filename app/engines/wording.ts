@@ -46,7 +46,7 @@ function deedOf(opinions: readonly Opinion[]): readonly [one: string, several: s
   if (agreements.includes('optimized')) return verb('agree', 'with the optimized plan');
   if (agreements.includes('refused')) return verb('give', 'no answer');
   if (agreements.includes('unknown')) return ['cannot be compared', 'cannot be compared'];
-  if (agreements.includes('open')) return verb('give', 'other rows, which SQL may allow');
+  if (agreements.includes('open')) return verb('give', 'another answer, which SQL may allow');
   if (agreements.includes('written')) return verb('agree', 'with the query as written');
   return verb('agree', opinions.length > 1 ? 'with nullscope on both queries' : 'with nullscope');
 }

@@ -1,5 +1,5 @@
 import { Popover as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import styles from './Popover.module.css';
 
 interface PopoverProps {
@@ -14,10 +14,14 @@ interface PopoverProps {
 }
 
 export function Popover(props: PopoverProps): ReactNode {
+  const [trigger, setTrigger] = useState<HTMLElement | null>(null);
   return (
     <Radix.Root open={props.open} onOpenChange={props.onOpenChange}>
-      <Radix.Trigger asChild>{props.trigger}</Radix.Trigger>
-      <Radix.Portal>
+      <Radix.Trigger ref={setTrigger} asChild>
+        {props.trigger}
+      </Radix.Trigger>
+      {/* A modal dialog covers whatever is outside it. */}
+      <Radix.Portal container={trigger?.closest('dialog')}>
         <Radix.Content
           className={styles.content}
           aria-label={props.label}

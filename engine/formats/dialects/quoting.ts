@@ -7,9 +7,10 @@ import type { Dialect } from './dialect.ts';
 const RESERVED_IN: Readonly<Record<Dialect, ReadonlySet<string>>> = {
   postgres: RESERVED_ELSEWHERE,
   duckdb: wordSet(`
-    analyse analyze anti asof at authorization binary by collation column concurrently deferrable
-    describe do freeze glob initially lambda only overlaps pivot pivot_longer pivot_wider placing
-    positional qualify semi show summarize unpack unpivot variadic verbose
+    analyse analyze anti asof at authorization binary by collation column columns concurrently
+    deferrable describe do freeze generated glob initially lambda map only overlaps pivot
+    pivot_longer pivot_wider placing positional qualify semi show struct summarize try_cast unpack
+    unpivot variadic verbose
   `),
   sqlite: wordSet(`
     add alter autoincrement between commit deferrable delete drop escape exists if index indexed

@@ -94,13 +94,13 @@ class Respeller {
     [open, infix]: readonly [string, string],
     about: string,
   ): Edit[] {
-    const token = this.tokens.find(
+    const at = this.tokens.findIndex(
       ({ key, start, end }) => key === symbol && start >= left.end && end <= right.start,
     );
-    if (!token) return [];
+    if (at < 0) return [];
     return [
       { start: whole.start, end: whole.start, text: open, about },
-      { start: token.start, end: token.end, text: infix, about },
+      { start: this.tokens[at - 1].end, end: this.tokens[at + 1].start, text: infix, about },
       { start: whole.end, end: whole.end, text: ')', about },
     ];
   }
@@ -115,7 +115,7 @@ class Respeller {
     }
     if (node.kind === 'operator' && node.operator === '||' && dialect === 'mysql') {
       const operands = node.operands.map(({ span }) => span);
-      return this.operator(node.span, operands, '||', ['CONCAT(', ','], '|| as CONCAT');
+      return this.operator(node.span, operands, '||', ['CONCAT(', ', '], '|| as CONCAT');
     }
     if (node.kind === 'cast' && node.operand.kind === 'string' && dialect === 'sqlite') {
       const { name } = node.type;

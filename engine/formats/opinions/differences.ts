@@ -65,11 +65,26 @@ function changesResult(habit: Habit, dispute: Dispute): boolean {
   return answer !== undefined && !isSame(diffQueries(dispute.trial.original, answer));
 }
 
-function isInQuery({ inSyntax, inPlan }: Habit, { query, trial }: Dispute): boolean {
-  const expressions = nodesOf(trial.written.root).flatMap((node) => expressionsOf(node));
-  return (
-    (inSyntax !== undefined && syntaxParts(query).some(inSyntax)) ||
-    (inPlan !== undefined && expressions.some((expr) => partsOf(expr).some(inPlan)))
+/** The query's nodes, and those of the views that it reads. */
+function syntaxOf({ query, schema }: Dispute): SyntaxNode[] {
+  const queries = new Set([query]);
+  const resolve: Schema['resolve'] = (parts) => {
+    const found = schema.resolve(parts);
+    if (found.kind === 'view') queries.add(found.query);
+    return found;
+  };
+  bindQuery(query, { resolve }, { notes: [] });
+  return [...queries].flatMap((each) => syntaxParts(each));
+}
+
+function habitsInQuery(habits: readonly Habit[], dispute: Dispute): Habit[] {
+  const syntax = syntaxOf(dispute);
+  const expressions = nodesOf(dispute.trial.written.root)
+    .flatMap((node) => expressionsOf(node))
+    .flatMap((expr) => partsOf(expr));
+  return habits.filter(
+    ({ inSyntax, inPlan }) =>
+      (inSyntax && syntax.some(inSyntax)) || (inPlan && expressions.some(inPlan)),
   );
 }
 
@@ -89,5 +104,5 @@ export function knownDifferences(engine: RealEngine, dispute: Dispute): KnownDif
   const mattering = habits.filter((habit) => changesResult(habit, dispute));
   const answer = mattering.length === 0 ? undefined : answerWith(mattering, dispute);
   if (answer && isSame(diffReply(answer, dispute.theirs))) return named(mattering, true);
-  return named([...mattering, ...habits.filter((habit) => isInQuery(habit, dispute))], false);
+  return named([...mattering, ...habitsInQuery(habits, dispute)], false);
 }

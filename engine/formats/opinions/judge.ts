@@ -80,7 +80,11 @@ export function judge(
   const differences = knownDifferences(engine, dispute);
   if (trial.original.status === 'error') {
     const sentence = `${name} answers, where the query as written fails in nullscope.`;
-    return { ...conclude('neither', sentence), differences };
+    if (differences.length > 0) return { ...conclude('neither', sentence), differences };
+    return conclude(
+      'open',
+      `${sentence} Both may be right: SQL leaves open whether the part that fails is evaluated.`,
+    );
   }
   const isExplained = differences.some(({ certain }) => certain);
   const doubt = isExplained ? undefined : doubtAbout(dispute);

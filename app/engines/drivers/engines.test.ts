@@ -1,0 +1,242 @@
+/** Generated SQL on the three real engines, and our judgement of what they answer. */
+import { createRequire } from 'node:module';
+import { createDuckDB, NODE_RUNTIME, VoidLogger } from '@duckdb/duckdb-wasm/blocking';
+import { PGlite } from '@electric-sql/pglite';
+import startSqlite from 'sql.js';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { gallery } from '../../../engine/bugs/index.ts';
+import { createPlayground } from '../../../engine/database/playground.ts';
+import type { Options } from '../../../engine/database/report.ts';
+import { nameIn } from '../../../engine/formats/dialects/quoting.ts';
+import { jobFor, opinionsOn } from '../../../engine/formats/opinions/index.ts';
+import type { Opinion, RealEngine } from '../../../engine/formats/opinions/model.ts';
+import { runJob, type Driver } from './driver.ts';
+import { duckdbDriver } from './duckdb.ts';
+import { postgresDriver } from './postgres.ts';
+import { sqliteDriver } from './sqlite.ts';
+
+const ENGINES = ['postgres', 'duckdb', 'sqlite'] as const;
+const playground = createPlayground();
+const pglite = new PGlite();
+let drivers: Record<RealEngine, Driver>;
+
+beforeAll(async () => {
+  const mainModule = createRequire(import.meta.url).resolve(
+    '@duckdb/duckdb-wasm/dist/duckdb-eh.wasm',
+  );
+  const bundle = { mainModule, mainWorker: '' };
+  const duckdb = await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), NODE_RUNTIME);
+  await pglite.waitReady;
+  drivers = {
+    postgres: await postgresDriver(pglite),
+    duckdb: duckdbDriver(await duckdb.instantiate(() => {})),
+    sqlite: sqliteDriver(await startSqlite()),
+  };
+});
+
+afterAll(() => pglite.close());
+
+async function ask(
+  engine: RealEngine,
+  setup: string,
+  query: string,
+  options?: Options,
+): Promise<Opinion> {
+  const subject = { setup, queries: [query], options };
+  const replies = await runJob(drivers[engine], jobFor(subject, engine, playground));
+  return opinionsOn(subject, engine, replies, playground)[0];
+}
+
+/** The agreement, then the known differences, with `?` after those that were not proved. */
+function gist(opinion: Opinion): string {
+  if ('refused' in opinion) return `refuses the ${opinion.refused}: ${opinion.message}`;
+  const named = opinion.differences.map(({ title, certain }) => (certain ? title : `${title}?`));
+  return [opinion.agreement, ...named].join(', ');
+}
+
+async function gists(setup: string, query: string): Promise<string[]> {
+  const all: string[] = [];
+  for (const engine of ENGINES) all.push(gist(await ask(engine, setup, query)));
+  return all;
+}
+
+const ALL_AGREE = ['both', 'both', 'both'];
+
+describe('the generated setup', () => {
+  it.each([
+    [
+      'text',
+      String.raw`'it''s', 'a\b', E'x\ny\r', '', 'NULL', '<script>|"', '=1+1', '😀é', '$$;--'`,
+    ],
+    ['integer', '0, -2147483648, 2147483647'],
+    ['bigint', '9007199254740993, -9223372036854775808, 9223372036854775807'],
+    ['numeric(10, 2)', '12.50, -0.05, 0'],
+    ['numeric', '1, 0.001, -123456789.25'],
+    ['numeric(5, -2)', '1200'],
+    ['double precision', "0.1, 0.30000000000000004, 1e308, 5e-324, 'NaN', 'Infinity', '-Infinity'"],
+    ['boolean', 'TRUE, FALSE'],
+    ['date', "'2024-02-29', '0001-01-01', '1969-12-31', '9999-12-31'"],
+    ['timestamp', "'2024-02-29 23:59:59.123456', '1900-01-01 00:00:00.000001', '9999-12-31'"],
+    ['interval', "'1 year 2 mons -3 days 04:05:06.5', '0', '-1 second', '25 hours'"],
+    ['char(4)', "'a'"],
+  ])('keeps every value of type %s', async (type, values) => {
+    const rows = values.replaceAll(', ', '), (');
+    const setup = `CREATE TABLE t (v ${type} UNIQUE); INSERT INTO t VALUES (NULL), (${rows})`;
+    expect(await gists(setup, 'SELECT v FROM t')).toEqual(ALL_AGREE);
+  });
+
+  it('keeps long decimals, or says that it cannot', async () => {
+    const setup = 'CREATE TABLE t AS SELECT -1234567890123456789012345.6789 AS v';
+    const cells = [];
+    for (const engine of ['postgres', 'duckdb'] as const) {
+      const opinion = await ask(engine, setup, 'SELECT v FROM t');
+      cells.push('theirs' in opinion && opinion.theirs.rows[0][0]);
+    }
+    expect(cells).toEqual(Array(2).fill('-1234567890123456789012345.6789'));
+    const { notes } = jobFor({ setup, queries: ['SELECT 1'] }, 'sqlite', playground);
+    expect(notes).toEqual([expect.stringContaining('rounded to doubles')]);
+  });
+
+  it('reads a MySQL dump, with its views and its keys in any order', async () => {
+    const dump = String.raw`-- MySQL dump 10.13
+      SET FOREIGN_KEY_CHECKS = 0;
+      CREATE TABLE ~order~ (~key~ int unsigned NOT NULL, ~user~ int, PRIMARY KEY (~key~),
+        FOREIGN KEY (~user~) REFERENCES ~people~ (~id~)) ENGINE=InnoDB;
+      CREATE TABLE ~people~ (~id~ int PRIMARY KEY, ~full name~ varchar(9), ~boss~ int, ~last~ bigint,
+        FOREIGN KEY (~boss~) REFERENCES ~people~ (~id~), FOREIGN KEY (~last~) REFERENCES ~order~ (~key~));
+      INSERT INTO ~order~ VALUES (7, 2), (8, 1);
+      INSERT INTO ~people~ VALUES (1, 'O\'Neil', 2, 7), (2, 'a\\b', NULL, NULL);
+      /*!50001 CREATE VIEW ~v~ AS select ~full name~, ~id~ from ~shop~.~people~ where ~full name~ = 'a\\b' */;`;
+    const query = 'SELECT `full name`, o.key FROM v JOIN `order` o ON user <=> id # the one match';
+    expect(await gists(dump.replaceAll('~', '`'), query)).toEqual(ALL_AGREE);
+  });
+
+  it('creates a view after those that it reads, and fills big tables', async () => {
+    const setup = `CREATE TABLE "Big" AS SELECT i AS "N", 'row ' || i AS "a""b" FROM generate_series(1, 2500) g(i);
+      CREATE VIEW a AS SELECT 1 AS n; CREATE VIEW b (m) AS SELECT n, n + 1 AS o FROM a;
+      CREATE VIEW c AS SELECT n FROM big; CREATE OR REPLACE VIEW a AS SELECT n FROM c`;
+    const query = 'EXPLAIN SELECT sum(m), max(o), (SELECT max("a""b") FROM BIG) FROM public.b;';
+    expect(await gists(setup, query)).toEqual(ALL_AGREE);
+  });
+
+  it.each([
+    ['postgres', "SELECT word FROM pg_get_keywords() WHERE catcode IN ('R', 'T')"],
+    [
+      'duckdb',
+      "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category IN ('reserved', 'type_function')",
+    ],
+  ] as const)('quotes all that %s reserves', async (engine, query) => {
+    const { rows } = await drivers[engine].query(query, 1000);
+    expect(rows.length).toBeGreaterThan(70);
+    expect(rows.flat().filter((word) => nameIn(word!, engine) === word)).toEqual([]);
+  });
+});
+
+describe('a second opinion', () => {
+  const SETUP = `CREATE TABLE t (id integer PRIMARY KEY, n integer, s text, price numeric(6, 2), d date);
+    INSERT INTO t VALUES (1, 5, 'Ada', 12.50, '2024-02-29'), (2, NULL, 'a_b', 0.10, NULL), (3, 5, NULL, 0.20, NULL);
+    CREATE VIEW halves AS SELECT id / 2 AS half FROM t;
+    CREATE VIEW pairs AS SELECT id FROM t WHERE (n, id) IS NOT NULL`;
+
+  it.each([
+    'SELECT n > 1, price, d, sum(id) OVER (), avg(id) OVER (), avg(price) OVER () FROM t',
+    'SELECT sum(price) FROM t WHERE id > 1',
+    'SELECT id FROM t WHERE n IS NOT NULL ORDER BY n',
+    'SELECT n FROM t ORDER BY n NULLS FIRST',
+    "SELECT id FROM t WHERE d = DATE '2024-02-29' AND s == ‘Ada’",
+    'SELECT id, id FROM t WHERE false',
+    'SELECT NULL',
+  ])('agrees by value on %s', async (query) => {
+    expect(await gists(SETUP, query)).toEqual(ALL_AGREE);
+  });
+
+  it.each([
+    ['SELECT n FROM t ORDER BY n', 'both', 'neither, NULL order'],
+    ['SELECT n FROM t ORDER BY n DESC LIMIT 1', 'neither, NULL order', 'neither, NULL order'],
+    ['SELECT id, rank() OVER (ORDER BY n) FROM t', 'both', 'neither, NULL order'],
+    ['SELECT half FROM halves', 'neither, Integer division', 'both'],
+    ['SELECT n / 2 FROM t ORDER BY id DESC', 'neither, Integer division', 'both'],
+    [
+      'SELECT n / 2 FROM t ORDER BY n DESC',
+      'neither, NULL order, Integer division',
+      'neither, NULL order',
+    ],
+    ["SELECT id FROM t WHERE s LIKE 'a%'", 'both', 'neither, Case in LIKE'],
+    [
+      String.raw`SELECT id FROM t WHERE s LIKE 'a\_b'`,
+      'neither, Backslash in LIKE',
+      'neither, Backslash in LIKE',
+    ],
+    ['SELECT CAST(price + 0.25 AS integer) FROM t', 'both', 'neither, Casts to integer'],
+    ['SELECT (1, n) = (1, n) FROM t', 'neither, Row comparisons?', 'both'],
+    ['SELECT 1 UNION SELECT 2 INTERSECT SELECT 2', 'both', 'neither, Precedence of INTERSECT?'],
+    ['SELECT d + 1 FROM t', 'both', 'neither, No date types?'],
+    ['SELECT id FROM t WHERE price + 0.2 = 0.3', 'both', 'neither, No exact decimals?'],
+    ['SELECT price % 5 FROM t', 'both', 'neither, Remainders?'],
+    ["SELECT 'is ' || (n > 1) FROM t", 'both', 'neither, Values as text?'],
+    [
+      'SELECT substr(s, -1) FROM t',
+      'neither, Substring positions?',
+      'neither, Substring positions?',
+    ],
+    [
+      'SELECT round(CAST(price AS double precision)) FROM t',
+      'neither, Rounding halves?',
+      'neither, Rounding halves?',
+    ],
+  ])('names the dialect difference in %s', async (query, duckdb, sqlite) => {
+    expect(await gists(SETUP, query)).toEqual(['both', duckdb, sqlite]);
+  });
+
+  it.each([
+    ['SELECT id / 0 FROM t', 'duckdb', 'neither, Division by zero'],
+    ['SELECT id % 0 FROM t', 'duckdb', 'neither, Division by zero'],
+    ['SELECT id / 0 FROM t', 'sqlite', 'neither, Division by zero'],
+    ['SELECT id / 0 FROM t', 'postgres', 'refuses the query: division by zero'],
+    ['SELECT id FROM pairs', 'duckdb', 'neither, Row comparisons?'],
+    ['SELECT (SELECT id FROM t)', 'sqlite', 'neither, Scalar subquery with several rows'],
+    ['SELECT id + 2147483647 FROM t', 'sqlite', 'neither, Overflow'],
+    ['SELECT CAST(s AS integer) FROM t', 'sqlite', 'neither, Casts that cannot fail'],
+    ['SELECT 1 > ALL (SELECT n FROM t)', 'sqlite', 'refuses the query: near "ALL": syntax error'],
+    ["SELECT s ~ 'A' FROM t", 'duckdb', 'neither, Regular expressions?'],
+    ['SELECT CAST(0.12345 AS numeric)', 'duckdb', 'neither, Decimals without bounds?'],
+    ["SELECT CAST('a' AS char(3))", 'postgres', 'neither, Types that nullscope reads as others?'],
+    ['SELECT v FROM (SELECT 2 AS v UNION SELECT 1) u LIMIT 1', 'sqlite', 'open'],
+    [
+      'WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r',
+      'sqlite',
+      'unknown',
+    ],
+    [
+      'WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r',
+      'postgres',
+      'unknown',
+    ],
+  ] as const)('judges %s on %s', async (query, engine, expected) => {
+    expect(gist(await ask(engine, SETUP, query))).toBe(expected);
+  });
+
+  it('tells a refused setup from a refused query', async () => {
+    const opinion = await ask('sqlite', 'CREATE TABLE t ("a" int, "A" int)', 'SELECT 1');
+    expect(gist(opinion)).toBe('refuses the setup: duplicate column name: A');
+  });
+
+  it.each([
+    ['postgres', []],
+    ['duckdb', ['neither, Row comparisons?', 'optimized, Row comparisons?']],
+    ['sqlite', []],
+  ] as const)(
+    'has %s side with the query as written in the gallery, and draws its plans',
+    async (engine, exceptions) => {
+      const answers: string[] = [];
+      for (const { id, example } of gallery) {
+        const opinion = await ask(engine, example.setup, example.query, { bugs: [id] });
+        if ('refused' in opinion && opinion.refused === 'query') continue;
+        expect(opinion.plan?.single, id).toBeDefined();
+        answers.push(gist(opinion));
+      }
+      expect(answers.length).toBeGreaterThan(gallery.length * 0.75);
+      expect(answers.filter((answer) => answer !== 'written').toSorted()).toEqual(exceptions);
+    },
+  );
+});
