@@ -76,7 +76,10 @@ test('rows lost to UNKNOWN lead, and a fix changes the query and its result', as
   await expect(editor(page, 'query')).toContainText('EXISTS');
   await expect(verdict(page)).toContainText('Both plans return the same 3 rows.');
 
-  await results(page).getByRole('table', { name: 'As written' }).getByText('Di').click();
+  await results(page)
+    .getByRole('table', { name: 'As written' })
+    .getByText('Di', { exact: true })
+    .click();
   await expect(why(page).getByRole('heading')).toHaveText("Why 'Di' is in the result");
   await page.keyboard.press('ArrowDown');
   await expect(why(page).getByRole('heading')).toHaveText("Why 'Ed' is in the result");

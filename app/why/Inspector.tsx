@@ -43,7 +43,12 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
           }
           asked={question?.kind === 'result' ? question.line : undefined}
           onAsk={(line) => askWhy({ kind: 'result', line })}
-          aside={<WhyPane scenario={scenario} />}
+          aside={
+            <WhyPane
+              scenario={scenario}
+              below={analysis.brokenClaim ? 'The false claim' : analysis.marks && 'Each row’s mark'}
+            />
+          }
           footer={<SecondOpinions {...scenario} />}
         />
       </TabPanel>

@@ -29,13 +29,11 @@ export function IterationsView({
 }: IterationsViewProps): ReactNode {
   const { plans, last, partsAt, brokenClaims } = view;
   const marks = [
-    ...brokenClaims
-      .slice(0, MOST_CLAIMS)
-      .map(({ iteration: at, column }) => ({
-        at,
-        kind: 'claim',
-        text: `“${column} is never NULL” breaks`,
-      })),
+    ...brokenClaims.slice(0, MOST_CLAIMS).map(({ iteration: at, column }) => ({
+      at,
+      kind: 'claim',
+      text: `“${column} is never NULL” breaks`,
+    })),
     ...(partsAt === undefined ? [] : [{ at: partsAt, kind: 'parting', text: 'The plans part' }]),
   ];
   const position = iteration === 0 ? 'Anchor' : `Iteration ${numeral(iteration)}`;

@@ -1,10 +1,12 @@
-import { useCallback, useEffect, type ReactNode } from 'react';
+import { useCallback, useEffect, useRef, type ReactNode } from 'react';
+import type { QueryPair } from '../../engine/database/comparison.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import type { Explanation, NullSource, Question } from '../../engine/explain/why/model.ts';
 import type { Span } from '../../engine/values/error.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy, useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { ExplanationView } from './ExplanationView.tsx';
 import styles from './Inspector.module.css';
@@ -12,13 +14,13 @@ import { useAsked } from './useAsked.ts';
 
 const FIRST: Question = { kind: 'first' };
 
-function highlight(span: Span | undefined, { query }: Scenario): void {
-  if (usePlayground.getState().scenario.query === query)
+function highlight(span: Span | undefined, scenario: Scenario | undefined): void {
+  if (usePlayground.getState().scenario.query === scenario?.query)
     usePlayground.setState({ highlight: span });
 }
 
 /** While an explanation is on show, its NULLs are marked in the grid and in the query. */
-function usePointing(explanation: Explanation | undefined, scenario: Scenario): void {
+function usePointing(explanation: Explanation | undefined, scenario: Scenario | undefined): void {
   useEffect(() => {
     if (!explanation) return undefined;
     const { cells, span } = explanation;
@@ -31,36 +33,63 @@ function usePointing(explanation: Explanation | undefined, scenario: Scenario): 
   }, [explanation, scenario]);
 }
 
+interface WhyPaneProps {
+  /** Names what stands under this pane, where it may be out of sight. */
+  readonly below?: string;
+  readonly scenario: Scenario;
+  /** Asks about two queries, in place of the scenario's two plans. */
+  readonly pair?: QueryPair;
+}
+
 /** Explains the row that the user picked, or else the one that most needs it. */
-export function WhyPane({ scenario }: { scenario: Scenario }): ReactNode {
+export function WhyPane({ scenario, pair, below }: WhyPaneProps): ReactNode {
+  const pane = useRef<HTMLElement>(null);
   const picked = useWhy((state) => state.question);
   const advice = useWhy(({ lead }) =>
-    lead?.answer.scenario === scenario ? lead.advice : undefined,
+    !pair && lead?.answer.scenario === scenario ? lead.advice : undefined,
   );
   const question = picked ?? FIRST;
   const { value, error, isPending } = useAsked<Explanation>(
-    useCallback((api) => api.explain(scenario, question), [scenario, question]),
+    useCallback(
+      (api) => (pair ? api.explainCompared(pair, question) : api.explain(scenario, question)),
+      [scenario, pair, question],
+    ),
   );
-  usePointing(isPending ? undefined : value, scenario);
+  // A span may be of either query of a pair, so none is marked.
+  const marked = pair ? undefined : scenario;
+  usePointing(isPending ? undefined : value, marked);
 
   function goTo({ cell, span }: NullSource): void {
     if (cell) useWhy.setState({ sought: { ...cell } });
-    else highlight(span, scenario);
+    else highlight(span, marked);
   }
 
-  const back = picked && (
-    <Button variant="quiet" size="small" onClick={() => askWhy(undefined)}>
-      Clear
-    </Button>
+  const tools = (
+    <div className={styles.tools}>
+      {below && (
+        <Button
+          variant="quiet"
+          size="small"
+          onClick={() => pane.current?.nextElementSibling?.scrollIntoView({ block: 'nearest' })}
+        >
+          {below} <Icon name="down" size={11} />
+        </Button>
+      )}
+      {picked && (
+        <Button variant="quiet" size="small" onClick={() => askWhy(undefined)}>
+          Clear
+        </Button>
+      )}
+    </div>
   );
   return (
-    <section className={styles.why} aria-label="Why" aria-busy={isPending}>
+    <section ref={pane} className={styles.why} aria-label="Why" aria-busy={isPending}>
       {value ? (
         <ExplanationView
           key={JSON.stringify(value.title)}
           explanation={value}
           onSource={goTo}
-          tools={back}
+          tools={tools}
         />
       ) : (
         <PanelHeader title="Ask a row why" />

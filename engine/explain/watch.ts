@@ -7,6 +7,7 @@ import { outputsOf } from '../plan/columns.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
+import { withoutBigCrossJoins } from './trace/crossJoins.ts';
 
 export interface Watched {
   count: number;
@@ -24,6 +25,7 @@ export function watchPlan(
   budget: Budget,
   isSuspected: (node: PlanNode, column: Column) => boolean,
 ): ReadonlyMap<number, Watched> | undefined {
+  if (withoutBigCrossJoins(plan.root, data, budget.work) !== plan.root) return undefined;
   const watched = new Map<number, Watched>(
     nodesOf(plan.root).map(({ id }) => [
       id,

@@ -27,9 +27,9 @@ function joinedOn(node: PlanNode, conjunct: Expr): PlanNode {
 }
 
 /** The same plan, but a big cross join also tests the conditions of the filter over it. */
-export function withoutBigCrossJoins(node: PlanNode, data: Data): PlanNode {
-  const mapped = mapInputs(node, (input) => withoutBigCrossJoins(input, data));
-  if (mapped.kind !== 'filter' || roughRows(mapped.input, data) <= MOST_PAIRS) return mapped;
+export function withoutBigCrossJoins(node: PlanNode, data: Data, mostPairs = MOST_PAIRS): PlanNode {
+  const mapped = mapInputs(node, (input) => withoutBigCrossJoins(input, data, mostPairs));
+  if (mapped.kind !== 'filter' || roughRows(mapped.input, data) <= mostPairs) return mapped;
   const input = conjunctsOf(mapped.condition)
     .filter((conjunct) => !canFail(conjunct))
     .reduce(joinedOn, mapped.input);

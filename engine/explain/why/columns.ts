@@ -193,7 +193,7 @@ export function columnDetail(explainer: Explainer, holder: Row, wanted: Column):
   if (node.kind === 'join') return paddingDetail(explainer, row, node.on);
   if (node.kind === 'window') return windowDetail(row, node, column);
   if (node.kind === 'markJoin') {
-    return under({ pieces: [column.name], outcome, ...markDetail(explainer, row, node) });
+    return under({ pieces: [wanted.name], outcome, ...markDetail(explainer, row, node) });
   }
   const grouped = node.kind === 'aggregate' && groupDetail(explainer, row, node, column);
   if (grouped) return grouped;

@@ -116,7 +116,7 @@ export function keptBy(inquiry: Inquiry, row: Row): Decision | undefined {
   switch (node.kind) {
     case 'filter': {
       const line = new TruthTree(inquiry).line(node.condition, scopeOf(row));
-      return decision(inquiry, node, 'kept', [], [line]);
+      return { ...decision(inquiry, node, 'kept', [], [line]), tested: rowName(row) };
     }
     case 'join':
       return keptByJoin(inquiry, row, node);
@@ -169,7 +169,7 @@ function droppedByFilter(inquiry: Inquiry, { at, row }: Lost, node: Filter): Dec
       : searchLine(inquiry, 'for any outer row', tests);
   if (line.outcome === 'TRUE') return cutOff(inquiry, at);
   const sentence = say`${filterName(inquiry, node)} keeps a row only when its condition is TRUE.`;
-  return decision(inquiry, node, 'dropped', sentence, [line]);
+  return { ...decision(inquiry, node, 'dropped', sentence, [line]), tested: rowName(row) };
 }
 
 function droppedByJoin(inquiry: Inquiry, { at, row, partner }: Lost, node: Join): Decision {

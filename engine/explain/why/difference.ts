@@ -4,9 +4,9 @@ import { code, counted, say, type Phrase } from '../../plan/phrase.ts';
 import { Counterparts } from '../trace/counterparts.ts';
 import { follow, type Lost } from '../trace/follow.ts';
 import { stagesOf, type Row } from '../trace/stage.ts';
-import { causesOf, sourcesIn } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { Decision, Line, Story } from './model.ts';
+import type { Story } from './model.ts';
+import { areRelated, counterpartOf, nameOf, partingAt } from './parting.ts';
 import {
   absentStory,
   decisionsFor,
@@ -45,60 +45,6 @@ function fatesUnder(other: Inquiry, row: Row): { emitted?: readonly number[]; lo
     if ((fates.lost && fates.emitted) || ++tried === MOST_MEMBERS) break;
   }
   return fates;
-}
-
-const nameOf = ({ subject }: Inquiry): string => subject.name;
-
-function outcomeText({ outcome }: Line): Phrase {
-  return typeof outcome === 'object' ? code(outcome.sql ?? 'NULL') : [outcome ?? 'nothing'];
-}
-
-/** SQL's own words stay in capitals. */
-const inSentence = ({ operator }: Decision): string =>
-  /^.[a-z]/.test(operator) ? operator.toLowerCase() : operator;
-
-function overlaps({ span: a }: Decision, { span: b }: Decision): boolean {
-  return a !== undefined && b !== undefined && a.start < b.end && b.start < a.end;
-}
-
-/** The decision that stands where `drop` does in the other plan. */
-function counterpartOf(
-  drop: Decision,
-  decisions: readonly Decision[],
-  isRewrite: boolean,
-): Decision | undefined {
-  const tests = decisions.filter(({ lines, effect }) => effect === 'kept' && lines.length > 0);
-  if (!isRewrite) return tests.find(({ operator }) => operator === drop.operator) ?? tests.at(0);
-  return tests.find(({ node }) => node === drop.node) ?? tests.find((each) => overlaps(each, drop));
-}
-
-function partingAt(
-  drop: Decision,
-  keep: Decision | undefined,
-  loser: Inquiry,
-  keeper: Inquiry,
-): Phrase {
-  const named = keep && keeper.subject.isWritten && !loser.subject.isWritten ? keep : drop;
-  const place = say`They part at the ${inSentence(named)}`;
-  const [dropped] = drop.lines;
-  if (!keep || !dropped)
-    return say`${place}, which drops the row in ${nameOf(loser)}. Nothing in ${nameOf(keeper)} drops it.`;
-  const [kept] = keep.lines;
-  const seen = new Set(sourcesIn(kept).map(({ label }) => label));
-  const unseen = causesOf(dropped).find(({ kind, label }) => kind === 'cell' && !seen.has(label));
-  const blindness = unseen ? `, which takes no account of the NULL in ${unseen.label}` : '';
-  if (dropped.outcome === kept.outcome) {
-    const finding =
-      dropped.outcome === 'FALSE'
-        ? 'the row has no match'
-        : say`it is ${outcomeText(dropped)} both times`;
-    return say`${place}: ${finding}. The ${inSentence(drop)} of ${nameOf(loser)} drops such a row, but the ${inSentence(keep)} of ${nameOf(keeper)} keeps it.`;
-  }
-  const losing = say`${outcomeText(dropped)} in ${nameOf(loser)}`;
-  const keeping = say`${outcomeText(kept)} in ${nameOf(keeper)}`;
-  return named === keep
-    ? say`${place}: ${keeping}, ${losing}.`
-    : say`${place}: ${losing}, ${keeping}${blindness}.`;
 }
 
 function columnsAt({ subject }: Inquiry, cells: readonly number[]): Column[] {
@@ -186,8 +132,7 @@ export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   if (!emitted) {
     if (!lost) return neverMade(keeper, row, loser);
     const told = absentStory(loser, lost);
-    const [own, theirs] = [row, lost.row].map(rowName);
-    const isForebear = !own.includes(theirs) && !theirs.includes(own);
+    const isForebear = !areRelated(rowName(row), rowName(lost.row));
     const absent = isForebear
       ? { ...told, summary: say`${told.summary}, which it stems from` }
       : told;

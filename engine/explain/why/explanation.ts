@@ -87,10 +87,7 @@ function explainLine(comparison: Comparison, line: DiffRow): Explanation {
   }
   const silent = line.kind === 'extra' || own ? right : left;
   return explanation(title, [
-    untold(
-      silent,
-      obstacleOf(silent) ?? say`The watched run was stopped before it reached this row.`,
-    ),
+    untold(silent, obstacleOf(silent) ?? say`was stopped before it reached this row.`),
   ]);
 }
 

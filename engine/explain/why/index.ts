@@ -74,7 +74,10 @@ export function explainRow(trial: Trial, question: Question): Explanation | unde
   const told = explain({ ...comparison, right: guiltySubject(trial, comparison.right) }, question);
   if (!told?.parting || trial.culprit === null) return told;
   const { explanation } = trial.steps[trial.culprit].account;
-  return { ...told, blame: say`Step ${trial.culprit + 1} reasoned: ${explanation}` };
+  return {
+    ...told,
+    blame: say`Step ${trial.culprit + 1} is to blame. Its faulty reasoning:  ${explanation}`,
+  };
 }
 
 /** Only where both plans agree: otherwise their difference is the news. */

@@ -52,6 +52,8 @@ export interface Decision {
   readonly operator: string;
   /** Its condition, with names and not values. */
   readonly condition?: string;
+  /** Of a filter: the row that it tested. */
+  readonly tested?: string;
   readonly effect: 'kept' | 'dropped' | 'made';
   readonly lines: readonly Line[];
   readonly sentence: Phrase;

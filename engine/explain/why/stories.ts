@@ -10,7 +10,7 @@ import { membersOf, positionOf, scopeOf, sourcesOf, valueOf } from '../trace/row
 import { rowsOf, type Row } from '../trace/stage.ts';
 import { decision, droppedBy, keptBy } from './decisions.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { Decision, Line, Story } from './model.ts';
+import type { Decision, Story } from './model.ts';
 import { TruthTree } from './truthTree.ts';
 import { numeral, originName, rowName } from './wording.ts';
 
@@ -54,11 +54,11 @@ export function obstacleOf(inquiry: Inquiry): Phrase | undefined {
   const { answer } = inquiry.subject;
   const { error } = inquiry.trace;
   if (answer?.status === 'error')
-    return say`It fails, and so returns no rows. ${answer.error?.message ?? ''}`;
+    return say`fails, and so returns no rows. ${answer.error?.message ?? ''}`;
   if (error && answer?.status !== 'stopped')
-    return say`It cannot be watched row by row. ${error.message}`;
+    return say`cannot be watched row by row. ${error.message}`;
   if (answer?.status !== 'ok' || givesItsAnswer(inquiry)) return undefined;
-  return say`Its rows rest on an order that SQL leaves open, so a second run may give others.`;
+  return say`cannot be explained: its rows rest on an order that SQL leaves open, and a second run gave others.`;
 }
 
 export function untold({ subject }: Inquiry, summary: Phrase): Story {
@@ -80,12 +80,9 @@ export function decisionsFor(inquiry: Inquiry, row: Row): Decision[] {
 
 /** How some of a result row's values came about. */
 export function valuesOf(inquiry: Inquiry, row: Row, columns: readonly Column[]): Decision[] {
-  const lines = columns.slice(0, MOST_CELLS).map((column): Line => {
-    const line = new TruthTree(inquiry).line(ref(column), [row]);
-    const [only] = line.children;
-    const isDefined = line.children.length === 1 && line.sources.length === 0;
-    return isDefined ? only : line;
-  });
+  const lines = columns
+    .slice(0, MOST_CELLS)
+    .map((column) => new TruthTree(inquiry).line(ref(column), [row]));
   if (lines.length === 0) return [];
   return [{ node: row.stage.node.id, operator: 'SELECT', effect: 'made', lines, sentence: [] }];
 }

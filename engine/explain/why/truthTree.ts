@@ -59,6 +59,8 @@ export class TruthTree implements Explainer {
     this.depth++;
     const { sources, children, note, rest } = this.detail(expr, scope);
     this.depth--;
+    // A computed column's definition says all that its own line would.
+    if (expr.kind === 'column' && sources.length === 0 && children.length === 1) return children[0];
     return { pieces, outcome, sources, children, note, rest };
   }
 

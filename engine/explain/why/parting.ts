@@ -1,0 +1,76 @@
+/** The place where two plans part over a row that one of them drops. */
+import { code, say, type Phrase } from '../../plan/phrase.ts';
+import { causesOf, sourcesIn } from './detail.ts';
+import type { Inquiry } from './inquiry.ts';
+import type { Decision, Line } from './model.ts';
+
+export const nameOf = ({ subject }: Inquiry): string => subject.name;
+
+function outcomeText({ outcome }: Line): Phrase {
+  return typeof outcome === 'object' ? code(outcome.sql ?? 'NULL') : [outcome ?? 'nothing'];
+}
+
+/** SQL's own words stay in capitals. */
+const inSentence = ({ operator }: Decision): string =>
+  /^.[a-z]/.test(operator) ? operator.toLowerCase() : operator;
+
+const isAntiJoin = ({ operator }: Decision): boolean => /anti join/i.test(operator);
+
+/** Whether two names of rows have a stored row in common, or are a group and maybe its member. */
+export function areRelated(a: string, b: string): boolean {
+  const [left, right] = [a, b].map((name) => name.split(' with '));
+  const isGroup = (parts: readonly string[]): boolean =>
+    parts.some((part) => part.startsWith('the group'));
+  return left.some((part) => right.includes(part)) || isGroup(left) || isGroup(right);
+}
+
+function overlaps({ span: a }: Decision, { span: b }: Decision): boolean {
+  return a !== undefined && b !== undefined && a.start < b.end && b.start < a.end;
+}
+
+/** The decision that stands where `drop` does in the other plan. */
+export function counterpartOf(
+  drop: Decision,
+  decisions: readonly Decision[],
+  isRewrite: boolean,
+): Decision | undefined {
+  const tests = decisions.filter(({ lines, effect }) => effect === 'kept' && lines.length > 0);
+  if (!isRewrite) return tests.find(({ operator }) => operator === drop.operator) ?? tests.at(0);
+  return tests.find(({ node }) => node === drop.node) ?? tests.find((each) => overlaps(each, drop));
+}
+
+export function partingAt(
+  drop: Decision,
+  keep: Decision | undefined,
+  loser: Inquiry,
+  keeper: Inquiry,
+): Phrase {
+  const named = keep && keeper.subject.isWritten && !loser.subject.isWritten ? keep : drop;
+  const place = say`They part at the ${inSentence(named)}`;
+  const [dropped] = drop.lines;
+  if (!keep || !dropped)
+    return say`${place}, which drops the row in ${nameOf(loser)}. Nothing in ${nameOf(keeper)} drops it.`;
+  if (drop.tested && keep.tested && !areRelated(drop.tested, keep.tested)) {
+    return say`They part before the row is made: ${nameOf(loser)} tests ${drop.tested} too, and drops it.`;
+  }
+  // An anti join keeps what is FALSE, so its truth cannot be set against a filter's.
+  if (isAntiJoin(drop) !== isAntiJoin(keep)) {
+    return say`${place}: the ${inSentence(drop)} of ${nameOf(loser)} drops the row, but the ${inSentence(keep)} of ${nameOf(keeper)} keeps it.`;
+  }
+  const [kept] = keep.lines;
+  const seen = new Set(sourcesIn(kept).map(({ label }) => label));
+  const unseen = causesOf(dropped).find(({ kind, label }) => kind === 'cell' && !seen.has(label));
+  const blindness = unseen ? `, which takes no account of the NULL in ${unseen.label}` : '';
+  if (dropped.outcome === kept.outcome) {
+    const finding =
+      dropped.outcome === 'FALSE'
+        ? 'the row has no match'
+        : say`it is ${outcomeText(dropped)} both times`;
+    return say`${place}: ${finding}. The ${inSentence(drop)} of ${nameOf(loser)} drops such a row, but the ${inSentence(keep)} of ${nameOf(keeper)} keeps it.`;
+  }
+  const losing = say`${outcomeText(dropped)} in ${nameOf(loser)}`;
+  const keeping = say`${outcomeText(kept)} in ${nameOf(keeper)}`;
+  return named === keep
+    ? say`${place}: ${keeping}, ${losing}.`
+    : say`${place}: ${losing}, ${keeping}${blindness}.`;
+}
