@@ -42,7 +42,7 @@ test('the hover gives the message and the fixes', async ({ page }) => {
   await hover.getByText('Add IS NOT NULL to the subquery').click();
   await expect(editor(page, 'query')).toContainText('IS NOT NULL');
 
-  await editor(page, 'query').click();
+  await expect(hover).toHaveCount(0);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(editor(page, 'query')).not.toContainText('IS NOT NULL');
 });

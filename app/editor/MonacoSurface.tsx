@@ -111,7 +111,7 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
       severity: { error: Error, warning: Warning, note: Info }[severity],
     }));
     monaco.editor.setModelMarkers(model, 'nullscope', markers);
-    const fixes = offerFixes(model, shownText.current, marks);
+    const fixes = offerFixes(editorRef.current!, shownText.current, marks);
     return () => fixes?.dispose();
   }, [marks]);
 

@@ -11,14 +11,17 @@ const escaped = (text: string): string => text.replace(/[!-/:-@[-`{-~]/g, '\\$&'
 
 /** `text` is what the marks point into. */
 export function offerFixes(
-  model: monaco.editor.ITextModel,
+  editor: monaco.editor.ICodeEditor,
   text: string,
   marks: readonly Mark[],
 ): monaco.IDisposable | undefined {
   const offers = marks.flatMap(({ span, fixes = [] }) => fixes.map((fix) => ({ span, fix })));
   if (offers.length === 0) return undefined;
+  const model = editor.getModel()!;
   const version = model.getVersionId();
   const command = monaco.editor.registerCommand(COMMAND, (_accessor, index: number) => {
+    editor.trigger(null, 'editor.action.hideHover', undefined);
+    editor.focus();
     if (model.getVersionId() === version) applyFix(offers[index].fix);
   });
   const hover = monaco.languages.registerHoverProvider(LANGUAGE, {
