@@ -7,6 +7,15 @@ import { alignColumns, indent, printable } from './terminal.ts';
 const MOST_ROWS = 40;
 const MOST_CELL_CHARACTERS = 60;
 
+const OPTIMIZER_WORDING = {
+  original: 'As written',
+  optimized: 'Optimized',
+  whereMore: ', which --json gives',
+  signs: '- only as written, + only when optimized, ~ out of order',
+};
+
+type Results = Pick<Analysis, 'original' | 'optimized' | 'diff'>;
+
 export function section(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [`${title}\n${indent(lines.join('\n'))}`];
 }
@@ -31,7 +40,7 @@ function showCell(cell: Cell): string {
   return isUnclear ? printable(JSON.stringify(text)) : text;
 }
 
-function diffLines({ kind, original, optimized }: DiffRow, analysis: Analysis): string[][] {
+function diffLines({ kind, original, optimized }: DiffRow, analysis: Results): string[][] {
   const line = (mark: string, { rows }: Outcome, index: number | undefined): string[][] =>
     index === undefined ? [] : [[mark, ...rows[index].map(showCell)]];
   if (kind === 'same') return line(' ', analysis.original, original);
@@ -44,7 +53,7 @@ function describe(name: string, { status, rows, message = '' }: Outcome): string
   return `${name}: ${counted(rows.length, 'row')}${status === 'stopped' ? ` so far. ${message}` : '.'}`;
 }
 
-function resultLines(analysis: Analysis): string[] {
+export function resultLines(analysis: Results, wording = OPTIMIZER_WORDING): string[] {
   const { diff, original, optimized } = analysis;
   const differing = diff.rows.filter(({ kind }) => kind !== 'same');
   const candidates = diff.rows.length > MOST_ROWS && differing.length > 0 ? differing : diff.rows;
@@ -53,11 +62,11 @@ function resultLines(analysis: Analysis): string[] {
   const hidden = diff.rows.length - shown.length;
   return [
     ...alignColumns([header, ...shown.flatMap((row) => diffLines(row, analysis))]),
-    ...(hidden > 0 ? [`   and ${counted(hidden, 'more row')}, which --json gives`] : []),
+    ...(hidden > 0 ? [`   and ${counted(hidden, 'more row')}${wording.whereMore}`] : []),
     '',
-    describe('As written', original),
-    describe('Optimized', optimized),
-    ...(differing.length > 0 ? ['- only as written, + only when optimized, ~ out of order'] : []),
+    describe(wording.original, original),
+    describe(wording.optimized, optimized),
+    ...(differing.length > 0 ? [wording.signs] : []),
   ];
 }
 

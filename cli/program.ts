@@ -10,6 +10,7 @@ import {
   wholeNumber,
   withScenarioFlags,
 } from './arguments.ts';
+import { COMPARE_EXIT_CODES, compareFiles, type CompareFlags } from './compare.ts';
 import { EXIT, InputError } from './exit.ts';
 import { printLink } from './link.ts';
 import { printPlan } from './plan.ts';
@@ -19,6 +20,8 @@ import { runSltFiles } from './slt.ts';
 import { print, printError } from './terminal.ts';
 
 const { version } = createRequire(import.meta.url)('nullscope/package.json') as { version: string };
+
+const MILLISECONDS_A_DAY = 86_400_000;
 
 const EXIT_CODES = `
 Exit codes:
@@ -61,6 +64,21 @@ function createProgram(exitWith: (code: number) => void): Command {
     .addHelpText('after', EXIT_CODES)
     .action(async (file: string, flags: ScenarioFlags & { json?: true }) => {
       exitWith(await runFile(file, toOptions(flags), flags.json ?? false));
+    });
+
+  program
+    .command('compare')
+    .description('search for the smallest data on which two queries differ')
+    .argument('<schema>', 'CREATE TABLE statements: a file, or the SQL itself')
+    .argument('<left>', 'a query: a file, or the SQL itself')
+    .argument('<right>', 'the query to hold against it')
+    .option('--time <ms>', 'how long to search (default: 2000)', wholeNumber(1, MILLISECONDS_A_DAY))
+    .option('--databases <n>', 'try this many, however long it takes', wholeNumber(1, 1e9))
+    .option('--seed <n>', 'fixes the order of the search (default: 1)', wholeNumber(0, 2 ** 31 - 1))
+    .option('--json', 'print the outcome as JSON')
+    .addHelpText('after', COMPARE_EXIT_CODES)
+    .action(async (schema: string, left: string, right: string, flags: CompareFlags) => {
+      exitWith(await compareFiles({ setup: schema, left, right }, flags));
     });
 
   program

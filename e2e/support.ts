@@ -48,7 +48,7 @@ export async function openScenario(
   await verdict(page).waitFor();
 }
 
-type Source = 'query' | 'setup';
+type Source = 'query' | 'setup' | 'other';
 
 /** The lines that Monaco shows. The setup's editor is on the Data panel's SQL tab. */
 export function editor(page: Page, source: Source): Locator {

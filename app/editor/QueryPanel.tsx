@@ -1,4 +1,6 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { CurtainButton } from '../layout/Curtain.tsx';
+import { useIsHidden } from '../store/curtain.ts';
 import { defer } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { engine } from '../store/engine.ts';
@@ -15,11 +17,13 @@ const useWarningList = defer(() => import('../warnings/WarningList.tsx'));
 export function QueryPanel({ title = 'Query' }: { title?: string }): ReactNode {
   const WarningList = useWarningList().module?.WarningList;
   const query = usePlayground((state) => state.scenario.query);
+  const isHidden = useIsHidden();
   return (
     <QueryFrame
       title={title}
       query={query}
-      actions={WarningList && <WarningList />}
+      tools={<CurtainButton />}
+      actions={WarningList && !isHidden && <WarningList />}
       onFormatted={(formatted) => editText({ query: formatted })}
     >
       <SqlEditor source="query" label={title} />
@@ -33,6 +37,8 @@ interface QueryFrameProps {
   readonly onFormatted: (query: string) => void;
   /** Shown before the Format button. */
   readonly actions?: ReactNode;
+  /** Buttons beside Format. */
+  readonly tools?: ReactNode;
   /** The editor. */
   readonly children: ReactNode;
 }
@@ -58,6 +64,7 @@ export function QueryFrame(props: QueryFrameProps): ReactNode {
   return (
     <Pane label={`${title} panel`}>
       <PanelHeader title={title}>
+{tools}
         {actions}
         <Button
           variant="quiet"

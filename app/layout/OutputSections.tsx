@@ -129,7 +129,7 @@ interface OutputProps {
   readonly children: ReactNode;
 }
 
-function Output({ label, isStale, resetKey, children }: OutputProps): ReactNode {
+export function Output({ label, isStale, resetKey, children }: OutputProps): ReactNode {
   return (
     <div className={styles.output}>
       <div className={styles.content} inert={isStale} aria-hidden={isStale || undefined}>

@@ -3,9 +3,12 @@ import { QueryPanel } from '../editor/QueryPanel.tsx';
 import { OptimizerPanel } from '../optimizer/OptimizerPanel.tsx';
 import { Notes } from '../paste/Notes.tsx';
 import { SplitNotice } from '../paste/SplitNotice.tsx';
+import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
+import { useIsHidden } from '../store/curtain.ts';
 import { useWhy } from '../store/why.ts';
 import { Pane } from '../ui/Pane.tsx';
 import { Verdict } from '../verdict/Verdict.tsx';
+import { Curtain } from './Curtain.tsx';
 import { DataSection } from './DataSection.tsx';
 import { PlanSection, ResultSection } from './OutputSections.tsx';
 import { Resizable } from './Resizable.tsx';
@@ -18,6 +21,7 @@ export function Workspace(): ReactNode {
 }
 
 function SideBySide(): ReactNode {
+  const isHidden = useIsHidden();
   const inputs = (
     <Resizable
       id="inputs"
@@ -25,11 +29,11 @@ function SideBySide(): ReactNode {
       parts={[
         { name: 'query', size: 27, leastPixels: 80, content: <QueryPanel /> },
         { name: 'data', size: 28, leastPixels: 36, content: <DataSection /> },
-        { name: 'optimizer', size: 45, leastPixels: 36, content: <OptimizerPanel /> },
+        { name: 'optimizer', size: 45, leastPixels: 36, content: !isHidden && <OptimizerPanel /> },
       ]}
     />
   );
-  const outputs = (
+  const outputs = isHidden ? <Pane label="Hidden results"><Curtain /></Pane> : (
     <Pane label="What the optimizer did">
       <Summary />
       <div className={styles.rest}>
@@ -67,15 +71,16 @@ function Outputs(): ReactNode {
 }
 
 function Stacked(): ReactNode {
+  const isHidden = useIsHidden();
   return (
     <>
-      <Summary />
-      <div className={styles.stacked}>
+      {!isHidden && <Summary />}
+      <div className={styles.stacked} data-layout={isHidden ? 'hidden' : undefined}>
         <QueryPanel />
-        <ResultSection />
-        <PlanSection />
+        {!isHidden && <ResultSection />}
+        {!isHidden && <PlanSection />}
         <DataSection />
-        <OptimizerPanel />
+        {isHidden ? <div><Curtain /></div> : <OptimizerPanel />}
       </div>
     </>
   );
@@ -85,6 +90,7 @@ function Summary(): ReactNode {
   return (
     <>
       <Verdict />
+      <OptimizerSearch />
       <SplitNotice />
       <Notes />
     </>

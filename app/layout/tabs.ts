@@ -11,6 +11,10 @@ interface Tab {
 /** In the order of the header. */
 export const TABS: Readonly<Record<TabId, Tab>> = {
   optimize: { label: 'Optimize', Content: Workspace },
+  compare: {
+    label: 'Compare queries',
+    Content: lazy(async () => ({ default: (await import('../compare/Compare.tsx')).Compare })),
+  },
   plan: {
     label: 'Paste a plan',
     Content: lazy(async () => ({
@@ -18,4 +22,5 @@ export const TABS: Readonly<Record<TabId, Tab>> = {
     })),
   },
   bugs: { label: 'Bugs', Content: lazy(() => import('../gallery/Gallery.tsx')) },
+  lessons: { label: 'Lessons', Content: lazy(() => import('../lessons/Lessons.tsx')) },
 };

@@ -26,22 +26,11 @@ export interface Asking {
   readonly onAsk?: (line: number) => void;
 }
 
-interface Props extends Pick<Analysis, 'original' | 'optimized' | 'diff'>, Asking {
-  readonly labels?: Readonly<Record<Side, string>>;
-}
+type Props = Pick<Analysis, 'original' | 'optimized' | 'diff'> & Asking;
 
 /** Two outcomes side by side, with matching rows on the same line. */
 export function ResultDiffView(props: Props): ReactNode {
-  const {
-    original,
-    optimized,
-    diff,
-    title = 'Results',
-    labels = LABELS,
-    labels = LABELS,
-    asked,
-    onAsk,
-  } = props;
+  const { original, optimized, diff, title = 'Results', labels = LABELS, asked, onAsk } = props;
   const left = useRef<HTMLDivElement>(null);
   const right = useRef<HTMLDivElement>(null);
   useScrollTogether(left, right);

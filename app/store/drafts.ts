@@ -49,7 +49,12 @@ export function listDrafts(): Draft[] {
 export function saveDraft(wantedId: string, { scenario, view }: Required<PageState>): string {
   const stored = readStored(wantedId);
   const id = stored && stored.savedAt !== lastSeen.get(wantedId) ? newDraftId() : wantedId;
-  const texts = [scenario.setup, scenario.query, ...(view.pasted?.texts ?? [])];
+  const texts = [
+    scenario.setup,
+    scenario.query,
+    view.otherQuery ?? '',
+    ...(view.pasted?.texts ?? []),
+  ];
   if (texts.every(isBlank)) {
     deleteDraft(id);
     return id;

@@ -4,18 +4,29 @@ import { WorkerQueue, type WorkerHandle } from './workerQueue.ts';
 
 type Engine = Remote<EngineApi>;
 
-function spawn(onDeath: () => void): WorkerHandle<Engine> {
-  const worker = new Worker(new URL('../../engine/worker.ts', import.meta.url), { type: 'module' });
+export function connect<Api extends { ping(): void }>(
+  worker: Worker,
+  onDeath: () => void,
+): WorkerHandle<Remote<Api>> {
   worker.addEventListener('error', (event) => {
     event.preventDefault();
     onDeath();
   });
   worker.addEventListener('messageerror', onDeath);
-  const api = wrap<EngineApi>(worker);
-  return { api, ping: () => api.ping(), terminate: () => worker.terminate() };
+  const api = wrap<Api>(worker);
+  return {
+    api,
+    ping: () => (api as Remote<{ ping(): void }>).ping(),
+    terminate: () => worker.terminate(),
+  };
 }
 
-export const engineQueue = new WorkerQueue(spawn);
+export const engineQueue = new WorkerQueue((onDeath) =>
+  connect<EngineApi>(
+    new Worker(new URL('../../engine/worker.ts', import.meta.url), { type: 'module' }),
+    onDeath,
+  ),
+);
 
 /** The worker's methods. A call goes ahead of a long run, and outlives the worker's replacement. */
 export const engine = new Proxy({} as Engine, {

@@ -15,12 +15,20 @@ import {
   saveDraft,
 } from './drafts.ts';
 import { engine } from './engine.ts';
-import { BLANK, usePlayground, type Origin } from './playground.ts';
+import { BLANK, isInLesson, usePlayground, type Origin } from './playground.ts';
 import { failRun } from './runs.ts';
 
 const BUG_PREFIX = '#bug=';
+const LESSON_PREFIX = '#lesson=';
 
 const draftEntrySchema = v.object({ draft: v.string() });
+
+/** What a lesson took the place of. */
+let beforeLesson: (PageState & Readonly<{ origin: Origin }>) | undefined;
+
+export function lessonHash(id: string): string {
+  return LESSON_PREFIX + id;
+}
 
 export function exampleHash(bugId: string): string {
   return BUG_PREFIX + bugId;
@@ -52,6 +60,28 @@ export function goToDraft(id: string): void {
   showDraft(id);
 }
 
+/** Opens a page of our own making as a new history entry. */
+export function openPage(state: PageState): void {
+  history.pushState(null, '', addressWithoutHash());
+  show(state, { kind: 'link' });
+  recordState();
+}
+
+/** Goes on in a new draft and history entry, so that the page as it is now stays to go back to. */
+export function forkDraft(): void {
+  const id = newDraftId();
+  history.pushState({ draft: id }, '', addressWithoutHash());
+  usePlayground.setState({ origin: { kind: 'draft', id } });
+}
+
+/** Goes back to the user's own work, as a new history entry. */
+export function leaveLesson(): void {
+  history.pushState(null, '', addressWithoutHash());
+  if (!beforeLesson) showLatest();
+  else if (beforeLesson.origin.kind === 'draft') showDraft(beforeLesson.origin.id);
+  else show(beforeLesson, beforeLesson.origin);
+}
+
 export function newQuery(): void {
   goToDraft(newDraftId());
   usePlayground.setState({ jump: { source: 'query', offset: 0 } });
@@ -59,8 +89,9 @@ export function newQuery(): void {
 
 /** Records a change of text. An edited link gets a draft of its own, and overwrites no earlier work. */
 export function recordEdit(): void {
-  const { origin } = usePlayground.getState();
-  if (origin?.kind !== 'draft') {
+  const { origin, view } = usePlayground.getState();
+  // A lesson's edits stay in the address, so that they do not bury the student's own drafts.
+  if (origin?.kind !== 'draft' && !isInLesson(view)) {
     usePlayground.setState({ origin: { kind: 'draft', id: newDraftId() } });
   }
   recordState();
@@ -117,6 +148,10 @@ function showDraft(id: string): void {
 }
 
 function show({ scenario, view = {} }: PageState, origin: Origin): void {
+  const current = usePlayground.getState();
+  if (isInLesson(view) && !isInLesson(current.view) && current.origin) {
+    beforeLesson = { scenario: current.scenario, view: current.view, origin: current.origin };
+  }
   usePlayground.setState(({ visit }) => ({
     scenario,
     view,
@@ -135,6 +170,10 @@ function show({ scenario, view = {} }: PageState, origin: Origin): void {
 
 function readHash(hash: string): PageState {
   if (hash.startsWith(BUG_PREFIX)) return exampleOf(requireBug(hash.slice(BUG_PREFIX.length)));
+  if (hash.startsWith(LESSON_PREFIX)) {
+    const lesson = { id: hash.slice(LESSON_PREFIX.length) };
+    return { scenario: BLANK, view: { tab: 'lessons', lesson, hidden: true } };
+  }
   const state = decodeLink(hash);
   state.scenario.options.bugs?.forEach(requireBug);
   return state;

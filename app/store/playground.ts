@@ -83,6 +83,10 @@ export function useTab(): TabId {
   return usePlayground(({ view }) => view.tab ?? 'optimize');
 }
 
+export function isInLesson({ lesson, practice }: View): boolean {
+  return lesson !== undefined || practice !== undefined;
+}
+
 export function analysisOf(answer: Answer | undefined): Analysis | undefined {
   return answer && answer.report.verdict !== 'error' ? answer.report : undefined;
 }
@@ -91,6 +95,11 @@ export function selectedStep(view: View, analysis: Analysis | undefined): number
   if (!analysis || view.step === 'all') return 'all';
   if (view.step !== undefined && view.step < analysis.steps.length) return view.step;
   return analysis.culprit ?? 'all';
+}
+
+/** Whether a bug is on or a guard is off. */
+export function isAtRisk({ bugs, disabledGuards }: Scenario['options']): boolean {
+  return Boolean(bugs?.length) || Boolean(disabledGuards?.length);
 }
 
 export function isBlank(text: string): boolean {

@@ -5,9 +5,9 @@ import { engineQueue } from './engine.ts';
 import { analysisOf, selectedStep, usePlayground, type Answer } from './playground.ts';
 import { useWhy } from './why.ts';
 
-const TYPING_PAUSE_MS = 150;
+export const TYPING_PAUSE_MS = 150;
 /** A run that ends sooner than this shows no sign of having run. */
-const SLOW_MS = 500;
+export const SLOW_MS = 500;
 
 let currentRun = new AbortController();
 let currentPlans = new AbortController();

@@ -16,7 +16,7 @@ interface PlanPairProps {
   readonly stepIndex: number | 'all';
   /** This is the first step that changes the result. */
   readonly guilty: boolean;
-  readonly onSelectSpan?: (span: Span | undefined) => void;
+  readonly onSelectSpan?: (span: Span | undefined, side: Side | undefined) => void;
   readonly onSelectNode?: (place: NodePlace | undefined) => void;
   /** For plans that are not a step of our optimizer: their titles and the notes under them. */
   readonly captions?: Readonly<Record<Side, ReactNode> & { titles: Record<Side, string> }>;
@@ -42,7 +42,9 @@ export function PlanPair({
   const focused = useMemo(() => focusedField(view), [view]);
 
   const span = selection?.item.node.span;
-  const highlight = useEffectEvent((selected: Span | undefined) => onSelectSpan?.(selected));
+  const highlight = useEffectEvent((selected: Span | undefined) =>
+    onSelectSpan?.(selected, selection?.side),
+  );
   useEffect(() => {
     if (!span) return undefined;
     highlight(span);

@@ -31,7 +31,11 @@ export function resultOf(
   };
 }
 
-function outcomeOf(plan: Plan, rules: NullabilityRules, { status, rows, error }: Answer): Outcome {
+export function outcomeOf(
+  plan: Plan,
+  rules: NullabilityRules,
+  { status, rows, error }: Answer,
+): Outcome {
   return {
     ...resultOf(plan, rules, rows),
     status,

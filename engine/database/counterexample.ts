@@ -28,7 +28,7 @@ export type CounterexampleResult = {
   failure?: { side: 'left' | 'right'; message: string; inserts: string };
 } & ({ found: true; inserts: string } | { found: false });
 
-function planOf(setup: Setup, query: string): Plan {
+export function planOf(setup: Setup, query: string): Plan {
   return bindQuery(parseQuery(query, []), setup.schema, { notes: [] });
 }
 
@@ -81,12 +81,15 @@ export function findCounterexample(
   const deadline = Date.now() + (options.timeMs ?? DEFAULT_TIME_MS);
   return withinStack(() => {
     const setup = runSetup(schema);
-    const { counterexample, failure, databases, largestTable } = searchQueries(
-      setup,
-      left,
-      right,
-      options,
-    ).run(({ phase }) => phase === 'searching' && Date.now() >= deadline);
+    const { seed, databases: most } = options;
+    const searched = searchQueries(setup, left, right, { seed, databases: most }).run(
+      ({ phase }) => phase === 'searching' && Date.now() >= deadline,
+    );
+    const { failure, databases, largestTable } = searched;
+    // Rows that came with the schema may show what the search did not reach.
+    const counterexample =
+      searched.counterexample ??
+      searchQueries(setup, left, right, { shrinksOwnData: true }).run().counterexample;
     const effort = {
       databases,
       largestTable,

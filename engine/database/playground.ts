@@ -29,7 +29,7 @@ interface Examined {
   readonly drawing?: StepView;
 }
 
-function caught<T>(work: () => T): T | SqlError {
+export function caught<T>(work: () => T): T | SqlError {
   try {
     return withinStack(work);
   } catch (error) {

@@ -32,7 +32,7 @@ export interface Trial {
   readonly culprit: number | null;
 }
 
-function cutShort(answer: Answer, expectedRows: number): Answer {
+export function cutShort(answer: Answer, expectedRows: number): Answer {
   if (answer.status === 'ok') return answer;
   return {
     ...answer,

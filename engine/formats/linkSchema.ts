@@ -3,10 +3,28 @@ import * as v from 'valibot';
 import type { Scenario } from '../database/report.ts';
 
 export const LARGEST_BUDGET = 1000;
+export const LARGEST_EFFORT = 1000;
 
-const TAB_IDS = ['optimize', 'plan', 'bugs'] as const;
+const TAB_IDS = ['optimize', 'compare', 'plan', 'bugs', 'lessons'] as const;
 
 export type TabId = (typeof TAB_IDS)[number];
+
+export const LESSON_STAGES = ['predict', 'reveal', 'change', 'exercise'] as const;
+
+export type LessonStage = (typeof LESSON_STAGES)[number];
+
+export interface Exercise {
+  readonly task: string;
+  readonly hint?: string;
+  readonly setup: string;
+  /** The reference query. */
+  readonly answer: string;
+}
+
+export interface ExerciseSet {
+  readonly title: string;
+  readonly exercises: readonly Exercise[];
+}
 
 /** How the page shows a scenario. Nothing here changes a result. */
 export interface View {
@@ -18,6 +36,16 @@ export interface View {
   readonly pasted?: Readonly<{ texts: readonly string[]; stage?: number | 'all' | 'final' }>;
   /** The id of the bug that is open on the Bugs tab. */
   readonly entry?: string;
+  /** Query B of "Compare queries". Query A is the scenario's. */
+  readonly otherQuery?: string;
+  /** `effort` multiplies the number of databases to try. `shrinks` asks for the smallest data. */
+  readonly search?: Readonly<{ effort?: number; shrinks?: boolean }>;
+  /** The results wait to be revealed. */
+  readonly hidden?: boolean;
+  /** `picks` are the rows that the student expects, by their place among the choices. */
+  readonly lesson?: Readonly<{ id: string; stage?: LessonStage; picks?: readonly number[] }>;
+  /** A lecturer's exercises, and the index of the open one. */
+  readonly practice?: Readonly<{ set: ExerciseSet; at: number }>;
   /** The section of the page. Without it, `optimize`. */
   readonly tab?: TabId;
 }
@@ -46,7 +74,35 @@ const pastedSchema = v.object({
   stage: v.optional(v.union([stepSchema, v.literal('final')])),
 });
 
+const searchSchema = v.object({
+  effort: v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(LARGEST_EFFORT))),
+  shrinks: v.optional(v.boolean()),
+});
+
+const lessonSchema = v.object({
+  id: v.string(),
+  stage: v.optional(v.picklist(LESSON_STAGES)),
+  picks: v.optional(v.array(v.number())),
+});
+
+export const exerciseSetSchema = v.object({
+  title: v.string(),
+  exercises: v.array(
+    v.object({ task: v.string(), hint: v.optional(v.string()), setup: v.string(), answer: v.string() }),
+  ),
+});
+
+const practiceSchema = v.pipe(
+  v.object({ set: exerciseSetSchema, at: v.number() }),
+  v.check(({ set, at }) => at in set.exercises),
+);
+
 const viewSchema = v.object({
+  hidden: v.optional(v.boolean()),
+  lesson: v.optional(lessonSchema),
+  practice: v.optional(practiceSchema),
+  otherQuery: v.optional(v.string()),
+  search: v.optional(searchSchema),
   step: v.optional(stepSchema),
   pasted: v.optional(pastedSchema),
   fixed: names,

@@ -1,7 +1,9 @@
 /** Rewrites conditions so that they report their outcomes, and how near they came to others. */
 import { distance as editDistance } from 'fastest-levenshtein';
+import { and, conjunctsOf } from '../plan/build.ts';
+import { reads } from '../plan/columns.ts';
 import type { Compare, Expr, Logical } from '../plan/expression.ts';
-import type { PlanNode } from '../plan/node.ts';
+import type { Filter, PlanNode } from '../plan/node.ts';
 import { mapExpressions, mapInputs, mapOperands, mapSubqueries } from '../plan/traverse.ts';
 import type { SqlType, Value } from '../values/types.ts';
 import type { Feedback } from './feedback.ts';
@@ -17,12 +19,18 @@ const UNKNOWN = 2;
 const EDGE = 3;
 const OUTCOMES = 4;
 
+/** The goals of an AND or OR as a whole. */
+const ALL_NEUTRAL = -1;
+const ALL_EQUATIONS = -2;
+
 /** The distance where there is no telling how far. Measured ones are below it. */
 const FAR = 2;
 
 interface Probe {
   readonly expr: Expr;
   readonly distances: Distances;
+  /** For an equation between numbers: by how much its latest evaluation missed. */
+  readonly miss?: { amount: number };
 }
 
 /** A call that evaluates `args`, and gives what `run` makes of them. */
@@ -51,6 +59,28 @@ function scaled(gap: number): number {
   return Number.isFinite(size) ? size / (size + 4) : 1;
 }
 
+/** The tree of inner joins with the equality in the ON of the lowest join that can test it. */
+function withEquality(node: PlanNode, equality: Expr): PlanNode | undefined {
+  if (node.kind !== 'join' || node.type !== 'inner') return undefined;
+  const [readsLeft, readsRight] = [reads(equality, node.left), reads(equality, node.right)];
+  if (readsLeft && readsRight) return { ...node, on: and([...conjunctsOf(node.on), equality]) };
+  const side = readsLeft ? 'left' : 'right';
+  const input = withEquality(node[side], equality);
+  return input && { ...node, [side]: input };
+}
+
+/** A probed condition is tested whole, so `FROM a, b, c WHERE ...` would try every combination. */
+function withJoinConditionsSunk(filter: Filter): Filter {
+  let { input } = filter;
+  const rest = conjunctsOf(filter.condition).filter((conjunct) => {
+    const isEquality = conjunct.kind === 'compare' && conjunct.operator === '=';
+    const joined = isEquality ? withEquality(input, conjunct) : undefined;
+    input = joined ?? input;
+    return !joined;
+  });
+  return { ...filter, input, condition: and(rest) };
+}
+
 export class ConditionProbes {
   private readonly feedback: Feedback;
   private readonly origins: Origins;
@@ -61,7 +91,8 @@ export class ConditionProbes {
   }
 
   /** Gives the same rows, unless it fails: it evaluates what AND and OR would have skipped. */
-  inPlan(node: PlanNode): PlanNode {
+  inPlan(written: PlanNode): PlanNode {
+    const node = written.kind === 'filter' ? withJoinConditionsSunk(written) : written;
     const probed = mapInputs(node, (input) => this.inPlan(input));
     // The executor looks into a semi join's comparison, so that must keep its shape.
     const kept = node.kind === 'markJoin' ? node.comparison : undefined;
@@ -136,12 +167,15 @@ export class ConditionProbes {
       this.feedback.noteGap(fields, b as string);
       return editDistance(a as string, b as string);
     };
-    return this.reporting([{ ...expr, left, right }], (distances, [truth]) => {
-      const gap = sides.includes(null) ? undefined : scaled(measureGap(sides));
+    const miss = { amount: 0 };
+    const probe = this.reporting([{ ...expr, left, right }], (distances, [truth]) => {
+      miss.amount = sides.includes(null) ? Infinity : measureGap(sides);
+      const gap = sides.includes(null) ? undefined : scaled(miss.amount);
       settle(distances, truth, gap === undefined ? FAR : 0.5 + gap);
       if (hasEdge) distances[EDGE] = gap ?? FAR;
       return truth;
     });
+    return expr.operator === '=' && isOnLine(type) ? { ...probe, miss } : probe;
   }
 
   /** Also aims for each outcome of each operand while the others leave the decision to it. */
@@ -152,6 +186,7 @@ export class ConditionProbes {
     const decisive = kind === 'or';
     const [deciding, neutral] = decisive ? [TRUE, FALSE] : [FALSE, TRUE];
     const args = parts.map(({ expr }) => expr);
+    const misses = decisive ? [] : parts.flatMap(({ miss }) => miss ?? []);
     return this.reporting(args, (distances, values) => {
       let allNeutral = 0;
       let anyDeciding = Infinity;
@@ -159,7 +194,11 @@ export class ConditionProbes {
         allNeutral += part.distances[neutral];
         anyDeciding = Math.min(anyDeciding, part.distances[deciding]);
       }
-      feedback.note(site, -1, allNeutral);
+      feedback.note(site, ALL_NEUTRAL, allNeutral);
+      // Solving one equation exactly can bar the way to the others. Least squares has no such trap.
+      if (misses.length > 1) {
+        feedback.note(site, ALL_EQUATIONS, Math.hypot(...misses.map(({ amount }) => amount)));
+      }
       parts.forEach((part, i) => {
         const others = allNeutral - part.distances[neutral];
         for (let outcome = 0; outcome < OUTCOMES; outcome++) {

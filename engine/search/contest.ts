@@ -9,8 +9,10 @@ import { diffQueries } from '../explain/twoQueries.ts';
 import { compileDoubts, type Doubt } from '../explain/unspecifiedOrder.ts';
 import type { ResultDiff } from '../explain/view.ts';
 import { optimize } from '../optimize/driver.ts';
-import type { Plan } from '../plan/node.ts';
+import type { Plan, PlanNode } from '../plan/node.ts';
+import { nodesOf } from '../plan/traverse.ts';
 import type { SqlError } from '../values/error.ts';
+import type { Value } from '../values/types.ts';
 
 export type Side = 'left' | 'right';
 
@@ -19,6 +21,8 @@ export interface Contest {
   readonly right: Plan;
   /** Whether the left plan is the truth, as a query as written is for its optimized plan. */
   readonly trustsLeft: boolean;
+  /** The left plan is an exercise's answer, so an order that the right leaves open excuses nothing. */
+  readonly isLeftReference?: boolean;
   /** The optimizer gave up on the right plan, with this error. */
   readonly failure?: SqlError;
 }
@@ -56,6 +60,27 @@ function areIdentical(left: Answer, right: Answer): boolean {
   );
 }
 
+type RowOrder = (column: readonly Value[]) => Value[];
+
+const OTHER_ORDERS: readonly RowOrder[] = [
+  (column) => column.toReversed(),
+  (column) => column.slice(1).concat(column.slice(0, 1)),
+];
+
+function reordered(data: Data, order: RowOrder): Data {
+  return new Map(
+    [...data].map(([name, table]) => [name, { ...table, columns: table.columns.map(order) }]),
+  );
+}
+
+function addsDoubles(node: PlanNode): boolean {
+  if (node.kind !== 'aggregate' && node.kind !== 'window') return false;
+  return node.calls.some(
+    ({ fn }) =>
+      typeof fn !== 'string' && fn.returns === 'double precision' && !fn.ignoresDuplicates,
+  );
+}
+
 export class Judge {
   private readonly contest: Contest;
   private readonly answers;
@@ -87,7 +112,7 @@ export class Judge {
     const hasNoAnswer = left.status !== 'ok' && (trustsLeft || right.status !== 'ok');
     if (hasNoAnswer || this.agree(left, right)) return answers;
 
-    const sides: Side[] = trustsLeft ? ['left'] : ['left', 'right'];
+    const sides: Side[] = trustsLeft || this.contest.isLeftReference ? ['left'] : ['left', 'right'];
     for (const side of failure ? [] : sides) {
       const [own, other] = side === 'left' ? [left, right] : [right, left];
       if (own.status !== 'ok') continue;
@@ -96,8 +121,28 @@ export class Judge {
     }
     const side = left.error ? 'left' : 'right';
     const { error, status } = answers[side];
-    if (!error) return { ...answers, difference: { kind: 'rows' } };
+    if (!error) {
+      const doubt = this.roundingDoubt(answers, data, budget);
+      return { ...answers, ...(doubt ? { doubt } : { difference: { kind: 'rows' } }) };
+    }
     const kind = status === 'stopped' ? 'endless' : 'error';
     return { ...answers, difference: { kind, side, message: error.message } };
+  }
+
+  /** A sum of doubles can change, by more than its last digits, with the order of its terms. */
+  private roundingDoubt(
+    answers: Record<Side, Answer>,
+    data: Data,
+    budget: Budget,
+  ): Ruling['doubt'] {
+    for (const side of ['left', 'right'] as const) {
+      const node = nodesOf(this.contest[side].root).find(addsDoubles);
+      const changesUnder = (order: RowOrder): boolean =>
+        !isSame(diffAnswers(answers[side], this.answers[side](reordered(data, order), budget)));
+      if (node && OTHER_ORDERS.some(changesUnder)) {
+        return { node, side, reason: 'the order in which floating-point numbers are added up' };
+      }
+    }
+    return undefined;
   }
 }

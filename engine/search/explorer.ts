@@ -5,7 +5,7 @@ import type { Clues } from './clues.ts';
 import { ConditionProbes } from './conditionProbes.ts';
 import { obeys } from './constraints.ts';
 import type { Contest, Difference, Judge } from './contest.ts';
-import { Feedback } from './feedback.ts';
+import { Feedback, type Promising } from './feedback.ts';
 import type { Mutator } from './mutations.ts';
 import type { Random } from './random.ts';
 import { rowProbes } from './rowProbes.ts';
@@ -17,6 +17,8 @@ const FIRST_BUDGET: Budget = { rows: 2000, iterations: 100, memory: 100_000, wor
 /** When this many more runs were stopped than not, the queries need more than the budget. */
 const MOST_STOPS = 8;
 const BUDGET_GROWTH = 4;
+/** A step of work takes about this many times longer under probes. */
+const PROBE_COST = 10;
 const LARGEST_GROWTH = 256;
 
 export interface Parts {
@@ -36,7 +38,7 @@ export class Explorer {
   private readonly probed;
   private readonly empty: Rows;
   private readonly mostRows: number;
-  private latest: Rows | undefined;
+  private latest: Promising | undefined;
   private stops = 0;
 
   constructor(parts: Parts) {
@@ -55,8 +57,12 @@ export class Explorer {
   /** Empty tables come first. Nothing, when this attempt broke a constraint. */
   propose(): Rows | undefined {
     const { mutator, random, tables } = this.parts;
-    if (!this.latest || tables.length === 0) return (this.latest = this.empty);
-    const parent = random.chance(0.15) ? { rows: this.latest, gaps: [] } : this.feedback.choose();
+    if (!this.latest || tables.length === 0) {
+      this.latest = { rows: this.empty, gaps: [] };
+      return this.empty;
+    }
+    // Going on from the latest, though it was no better, is the way out of a dead end.
+    const parent = random.chance(0.25) ? this.latest : this.feedback.choose();
     const startsAfresh = !parent || random.chance(0.08);
     const valid = startsAfresh ? this.empty : parent.rows;
     const rows = startsAfresh ? mutator.fresh() : mutator.mutate(valid, parent.gaps);
@@ -69,15 +75,15 @@ export class Explorer {
     const { judge, tables, contest } = this.parts;
     const data = dataOf(tables, rows);
     this.feedback.begin(rows);
-    const [left, right] = this.probed.map((run) => run(data, this.budget));
+    const probeBudget = { ...this.budget, work: this.budget.work / PROBE_COST };
+    const [left, right] = this.probed.map((run) => run(data, probeBudget));
     // The probed plans serve to see agreement. Only the real ones may tell of a difference.
     const agrees = !contest.failure && judge.agree(left, right);
     const ruling = agrees ? { left, right } : judge.rule(data, this.budget);
     const statuses = [ruling.left.status, ruling.right.status];
     this.adjustBudget(statuses.includes('stopped'));
     if (statuses.some((status) => status !== 'ok')) return ruling.difference ?? 'unjudged';
-    this.feedback.keep(rows);
-    this.latest = rows;
+    this.latest = this.feedback.keep(rows);
     return ruling.difference ?? 'same';
   }
 

@@ -76,7 +76,7 @@ export class Feedback {
   }
 
   /** Ends a run that went well. An equally good database takes over, so that the search drifts. */
-  keep(rows: Rows): void {
+  keep(rows: Rows): Promising {
     const database = { rows, gaps: this.gaps };
     let gainer: Best | undefined;
     for (const [key, distance] of this.gains) {
@@ -92,6 +92,7 @@ export class Feedback {
       best.size = this.size;
     }
     if (gainer) this.fresh = [...this.fresh.slice(-MOST_FRESH), gainer];
+    return database;
   }
 
   /** The database to mutate next. */

@@ -3,10 +3,10 @@ import type { Clues } from './clues.ts';
 import { ADOPTIONS, keyOf, pointedAt, valueKey, withoutRows } from './constraints.ts';
 import { Draft } from './draft.ts';
 import type { Gap } from './feedback.ts';
-import { isOnLine, placeOf, stepsOf, valueAt } from './numberLine.ts';
+import { FAMILIES, isOnLine, placeOf, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';
 import type { Field, Row, Rows, Table } from './tables.ts';
-import { ValueChooser } from './values.ts';
+import type { ValueChooser } from './values.ts';
 
 type Mutation = (draft: Draft, gaps: readonly Gap[]) => void;
 
@@ -25,11 +25,11 @@ export class Mutator {
   private readonly values: ValueChooser;
   private readonly mutations: Weighted<Mutation>;
 
-  constructor(tables: readonly Table[], clues: Clues, random: Random) {
+  constructor(tables: readonly Table[], clues: Clues, values: ValueChooser, random: Random) {
     this.tables = tables;
     this.clues = clues;
     this.random = random;
-    this.values = new ValueChooser(clues, random);
+    this.values = values;
     this.mutations = [
       [14, (draft) => this.addRow(draft)],
       [14, (draft) => this.copyRow(draft, 1)],
@@ -41,7 +41,7 @@ export class Mutator {
       [3, (draft) => this.fillColumn(draft)],
       [3, (draft) => this.swap(draft)],
       [4, (draft) => this.shiftPair(draft)],
-      [14, (draft, gaps) => this.closeGap(draft, gaps)],
+      [20, (draft, gaps) => this.closeGap(draft, gaps)],
     ];
   }
 
@@ -215,8 +215,14 @@ export class Mutator {
     }
     // The cell may have been multiplied, divided or averaged on its way to the comparison.
     const rowCount = draft.rows[field.table.index].length;
-    const factor = random.pick([2, rowCount, ...this.clues.domainOf(field).amounts]);
-    const scale = random.pick([1, 1, 1, factor, 1 / factor]);
+    const other = random.pick(field.table.fields);
+    const factor = random.pick([
+      2,
+      rowCount,
+      random.pickIfAny(this.clues.domainOf(field).amounts) ?? 2,
+      FAMILIES[other.type] === 'number' ? placeOf(cell.row[other.position], other.type) : 2,
+    ]);
+    const scale = random.pick([1, 1, factor, 1 / factor]);
     const beyond = random.chance(0.25) ? random.sign() * random.pick(stepsOf(field.declared)) : 0;
     this.shift(draft, cell, random.sign() * gap.amount * scale + beyond);
   }

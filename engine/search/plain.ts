@@ -95,9 +95,10 @@ class Simplifier {
     const plain = Array.from({ length: count }, (_, rank) => plainValue(type, rank));
     let others: (Value | undefined)[] = [];
     if (isOnLine(type)) {
+      const smallFirst = domain.places.toSorted((a, b) => Math.abs(a) - Math.abs(b));
       const places = [
         ...(FAMILIES[type] === 'moment' ? [] : [0, -1, -2]),
-        ...[0, 1, -1].flatMap((step) => domain.places.map((place) => place + step)),
+        ...[0, 1, -1].flatMap((step) => smallFirst.map((place) => place + step)),
         ...(current === null ? [] : rounderPlaces(placeOf(current, type))),
       ];
       others = places.map((place) => valueAt(place, type));

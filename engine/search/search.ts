@@ -13,6 +13,7 @@ import { makePlain } from './plain.ts';
 import { Random } from './random.ts';
 import { mergeRows, removeRows, seekSmaller, Witness, type Work } from './shrink.ts';
 import { dataOf, rowsOf, sizeOf, tablesFor, type Rows } from './tables.ts';
+import { ValueChooser } from './values.ts';
 
 /** A schema may admit few databases, or only the empty one. */
 const MOST_MISSES = 2000;
@@ -36,6 +37,8 @@ export type Finding = Difference &
 
 export interface Progress {
   readonly phase: 'searching' | 'shrinking' | 'done';
+  /** How many databases were tried, answered or not. */
+  readonly tried: number;
   /** How many databases both plans have answered on. */
   readonly databases: number;
   /** The most rows that a table had in any of them. */
@@ -61,7 +64,7 @@ function isAlike(a: Difference, b: Difference | undefined): boolean {
 }
 
 export class Search {
-  progress: Progress = { phase: 'searching', databases: 0, largestTable: 0 };
+  progress: Progress = { phase: 'searching', tried: 0, databases: 0, largestTable: 0 };
   private readonly parts: Parts;
   private readonly work: Work;
 
@@ -70,7 +73,9 @@ export class Search {
     const random = new Random(options.seed ?? 1);
     const tables = tablesFor(setup, plans);
     const clues = new Clues(tables, plans);
-    const mutator = new Mutator(tables, clues, random);
+    // People take rounding for granted in their own queries, but an optimizer must not add to it.
+    const values = new ValueChooser(clues, random, contest.trustsLeft);
+    const mutator = new Mutator(tables, clues, values, random);
     this.parts = { contest, judge: new Judge(contest), tables, clues, mutator, random };
     this.work = options.shrinksOwnData
       ? this.shrinkOwn(rowsOf(tables, setup.data), budgetFor(setup.data, options.budget))
@@ -94,14 +99,14 @@ export class Search {
     const { tables, contest } = this.parts;
     const explorer = new Explorer(this.parts);
     let endlessChecks = 0;
-    for (let tried = 0, misses = 0; tried < mostDatabases && misses < MOST_MISSES;) {
+    for (let misses = 0; this.progress.tried < mostDatabases && misses < MOST_MISSES;) {
       const rows = explorer.propose();
       if (!rows) {
         misses++;
         yield;
         continue;
       }
-      tried++;
+      this.report({ tried: this.progress.tried + 1 });
       misses = 0;
       const outcome = explorer.examine(rows);
       if (outcome === 'same' || (outcome !== 'unjudged' && outcome.kind === 'rows'))
@@ -182,6 +187,9 @@ export class Search {
 }
 
 /** What finding nothing amounts to, which is never a proof. */
-export function nothingFound({ databases, largestTable }: Progress): string {
+export function nothingFound({
+  databases,
+  largestTable,
+}: Pick<Progress, 'databases' | 'largestTable'>): string {
   return `No counterexample in ${counted(databases, 'database')} of up to ${counted(largestTable, 'row')} a table.`;
 }

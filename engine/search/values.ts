@@ -1,5 +1,6 @@
 /** Chooses values for cells. */
 import { dateOf } from '../values/calendar.ts';
+import { Numeric } from '../values/numeric.ts';
 import type { SqlType, Value } from '../values/types.ts';
 import type { Clues, Domain } from './clues.ts';
 import { FAMILIES, isOnLine, placeOf, SECOND, stepsOf, valueAt } from './numberLine.ts';
@@ -14,6 +15,7 @@ const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 const ODD_TEXTS = ['', '', ' ', 'A', 'a ', ' a', 'ab', '0', '1', '10', '2', '%', '_', 'a,b', 'é'];
 const ODD_NUMBERS = [0, 0, 0, -1, -1, -2, 0.5, 1.5, 2.5, -0.5, 10, 100];
 const EXTREMES = [2 ** 31 - 1, -(2 ** 31), 2 ** 63, 32_767];
+const HUGE = 1e17;
 const ODD_DAYS = [
   dateOf(2023, 1, 1),
   dateOf(2023, 12, 31),
@@ -45,7 +47,8 @@ export class ValueChooser {
   private readonly random: Random;
   private readonly sources: Weighted<Source>;
 
-  constructor(clues: Clues, random: Random) {
+  /** `cancelsDoubles` also tries doubles so large that sums of them lose their small terms. */
+  constructor(clues: Clues, random: Random, cancelsDoubles: boolean) {
     this.clues = clues;
     this.random = random;
     this.sources = [
@@ -58,6 +61,10 @@ export class ValueChooser {
       [2, (field) => this.constant(field, clues.familyOf(field))],
       [16, ({ type }) => plainValue(type, random.below(3))],
       [6, ({ type }) => this.odd(type)],
+      [
+        cancelsDoubles ? 15 : 0,
+        ({ type }) => (type === 'double precision' ? random.sign() * HUGE : undefined),
+      ],
     ];
   }
 
@@ -81,12 +88,15 @@ export class ValueChooser {
       const length = amount + random.below(3) - 1;
       return field.fit(editedText(value, random, this.piece(domain), length));
     }
+    // 1.5 and 1.50 are equal, yet can be told apart.
+    if (value instanceof Numeric && random.chance(0.1))
+      return field.fit(new Numeric(value.value, value.scale + 1));
     const place = placeOf(value, field.type);
     const step = random.sign() * random.pick(stepsOf(field.declared));
     const moved = random.weighted([
       [12, place + step],
       [5, place + step * Math.ceil(2 ** (random.fraction() * random.pick([3, 6, 12])))],
-      [2, place + Math.sign(step) * amount],
+      [4, place + Math.sign(step) * amount * random.pick([1, 1, 2 + random.below(30)])],
       [1, random.pick([-place, place * 2, place / 2, place * amount, place / amount])],
     ]);
     return field.fit(valueAt(moved, field.type));
@@ -109,7 +119,10 @@ export class ValueChooser {
 
   private piece({ texts, patterns }: Domain): string {
     const { random } = this;
-    if (patterns.length > 0 && random.chance(0.4)) return random.pick(patterns)(random, () => '');
+    if (patterns.length > 0 && random.chance(0.5)) {
+      const piece = random.pick(patterns)(random, () => '');
+      return random.chance(0.2) ? piece.toUpperCase() : piece;
+    }
     return texts.length > 0 && random.chance(0.4) ? random.pick(texts) : anyCharacter(random);
   }
 
@@ -123,13 +136,15 @@ export class ValueChooser {
     if (domain.patterns.length > 0 && random.chance(0.75)) {
       return random.pick(domain.patterns)(random, () => this.piece(domain));
     }
-    return random.pickIfAny(domain.texts);
+    if (random.chance(0.9)) return random.pickIfAny(domain.texts);
+    return 'a'.repeat(1 + random.below(3));
   }
 
   private odd(type: SqlType): Value | undefined {
     const { random } = this;
     if (FAMILIES[type] === 'text') return random.pick(ODD_TEXTS);
     if (FAMILIES[type] === 'moment') return valueAt(random.pick(ODD_DAYS), type);
+    if (type === 'double precision') return random.pick(ODD_NUMBERS);
     return valueAt(random.pick(random.chance(0.06) ? EXTREMES : ODD_NUMBERS), type);
   }
 }

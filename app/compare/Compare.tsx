@@ -1,0 +1,123 @@
+import { useEffect, type ReactNode } from 'react';
+import { QueryPanel } from '../editor/QueryPanel.tsx';
+import { Curtain } from '../layout/Curtain.tsx';
+import { DataSection } from '../layout/DataSection.tsx';
+import { Resizable } from '../layout/Resizable.tsx';
+import { useIsNarrow } from '../layout/useIsNarrow.ts';
+import styles from '../layout/Workspace.module.css';
+import { Notes } from '../paste/Notes.tsx';
+import { SplitNotice } from '../paste/SplitNotice.tsx';
+import { LoadedFindNotice } from '../search/SearchControls.tsx';
+import { SearchPanel } from '../search/SearchPanel.tsx';
+import { useIsHidden } from '../store/curtain.ts';
+import { usePlayground } from '../store/playground.ts';
+import { askWhy } from '../store/why.ts';
+import { Pane } from '../ui/Pane.tsx';
+import { ComparedPlans, ComparedResults } from './CompareOutputs.tsx';
+import { CompareVerdict } from './CompareVerdict.tsx';
+import { OtherQueryPanel } from './OtherQueryPanel.tsx';
+import { useComparison } from './useComparison.ts';
+
+interface Parts {
+  readonly summary: ReactNode;
+  readonly queryA: ReactNode;
+  readonly queryB: ReactNode;
+  readonly plans: ReactNode;
+  readonly results: ReactNode;
+}
+
+/** The "Compare queries" tab. Query A and the data are those of "Optimize". */
+export function Compare(): ReactNode {
+  const visit = usePlayground((state) => state.visit);
+  // A question about a row means nothing on another tab.
+  useEffect(() => {
+    askWhy(undefined);
+    return () => askWhy(undefined);
+  }, []);
+  return <Comparison key={visit} />;
+}
+
+function Comparison(): ReactNode {
+  const comparison = useComparison();
+  const { run, answer, analysed } = comparison;
+  const isStale = run.status !== 'done' || answer?.report !== analysed?.report;
+  const parts: Parts = {
+    summary: (
+      <>
+        <CompareVerdict {...comparison} />
+        <LoadedFindNotice />
+        {analysed && answer?.report === analysed.report && (
+          <SearchPanel
+            scenario={analysed.scenario}
+            other={analysed.pair.right}
+            verdict={analysed.report.verdict}
+          />
+        )}
+        <SplitNotice />
+        <Notes />
+      </>
+    ),
+    queryA: <QueryPanel title="Query A" />,
+    queryB: <OtherQueryPanel answer={answer} />,
+    plans: analysed && <ComparedPlans analysed={analysed} isStale={isStale} />,
+    results: analysed && <ComparedResults analysed={analysed} isStale={isStale} />,
+  };
+  const shown = useIsHidden() ? { ...parts, summary: <div><Curtain /></div>, plans: undefined, results: undefined } : parts;
+  return useIsNarrow() ? <Stacked {...shown} /> : <SideBySide {...shown} />;
+}
+
+function SideBySide({ summary, queryA, queryB, plans, results }: Parts): ReactNode {
+  const inputs = (
+    <Resizable
+      id="compare-inputs"
+      orientation="vertical"
+      parts={[
+        { name: 'first query', size: 28, leastPixels: 80, content: queryA },
+        { name: 'second query', size: 28, leastPixels: 80, content: queryB },
+        { name: 'data', size: 44, leastPixels: 36, content: <DataSection /> },
+      ]}
+    />
+  );
+  const outputs = (
+    <Pane label="How the queries compare">
+      {summary}
+      <div className={styles.rest}>
+        {plans && (
+          <Resizable
+            id="compare-outputs"
+            orientation="vertical"
+            parts={[
+              { name: 'results', size: 40, leastPixels: 36, content: results },
+              { name: 'plans', size: 60, leastPixels: 120, content: plans },
+            ]}
+          />
+        )}
+      </div>
+    </Pane>
+  );
+  return (
+    <Resizable
+      id="columns"
+      orientation="horizontal"
+      parts={[
+        { name: 'inputs', size: 28, leastPixels: 300, content: inputs },
+        { name: 'outputs', size: 72, leastPixels: 420, content: outputs },
+      ]}
+    />
+  );
+}
+
+function Stacked({ summary, queryA, queryB, plans, results }: Parts): ReactNode {
+  return (
+    <>
+      {summary}
+      <div className={styles.stacked} data-layout={plans ? 'compare' : 'compare-inputs'}>
+        {queryA}
+        {queryB}
+        <DataSection />
+        {results}
+        {plans}
+      </div>
+    </>
+  );
+}

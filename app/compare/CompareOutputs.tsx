@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import type { PairAnalysis } from '../../engine/database/comparison.ts';
+import type { Span } from '../../engine/values/error.ts';
+import { Output } from '../layout/OutputSections.tsx';
+import { ResultsPanel } from '../results/ResultsPanel.tsx';
+import { usePlayground } from '../store/playground.ts';
+import { askWhy, useWhy } from '../store/why.ts';
+import { HintNote } from '../tree/Notes.tsx';
+import { PlanPair } from '../tree/PlanPair.tsx';
+import { WhyPane } from '../why/WhyPane.tsx';
+import { useOtherEditor } from './otherEditor.ts';
+import type { PairAnswer } from './useComparison.ts';
+
+const LABELS = { original: 'Query A', optimized: 'Query B' };
+
+const CAPTIONS = {
+  titles: { before: 'Plan of query A', after: 'Plan of query B' },
+  before: <HintNote />,
+  after: 'Both plans are as written. The optimizer and its switches play no part here.',
+};
+
+interface OutputProps {
+  readonly analysed: PairAnswer<PairAnalysis>;
+  readonly isStale: boolean;
+}
+
+export function ComparedPlans({ analysed, isStale }: OutputProps): ReactNode {
+  function highlight(span: Span | undefined, side: 'before' | 'after' | undefined): void {
+    const isCurrent = usePlayground.getState().scenario.query === analysed.pair.left;
+    usePlayground.setState({ highlight: side === 'before' && isCurrent ? span : undefined });
+    useOtherEditor.setState({ highlight: side === 'after' ? span : undefined });
+  }
+  return (
+    <Output label="Plans" isStale={isStale} resetKey={analysed}>
+      <PlanPair
+        view={analysed.report.plans}
+        step={undefined}
+        stepIndex="all"
+        guilty={false}
+        captions={CAPTIONS}
+        onSelectSpan={highlight}
+      />
+    </Output>
+  );
+}
+
+export function ComparedResults({ analysed, isStale }: OutputProps): ReactNode {
+  const question = useWhy((state) => state.question);
+  const { left, right, diff, verdict } = analysed.report;
+  return (
+    <Output label="Results panel" isStale={isStale} resetKey={analysed}>
+      <ResultsPanel
+        analysis={{ original: left, optimized: right, diff, verdict }}
+        labels={LABELS}
+        asked={question?.kind === 'result' ? question.line : undefined}
+        onAsk={(line) => askWhy({ kind: 'result', line })}
+        aside={<WhyPane scenario={analysed.scenario} pair={analysed.pair} />}
+      />
+    </Output>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import type { PairProblem } from '../../engine/database/comparison.ts';
+import { FindSmallestButton } from '../search/SearchControls.tsx';
+import { isBlank, usePlayground } from '../store/playground.ts';
+import { editOtherQuery, openCompare } from '../store/search.ts';
+import { Button } from '../ui/Button.tsx';
+import { PhraseText } from '../ui/PhraseText.tsx';
+import { Banner, type BannerContent } from '../verdict/Banner.tsx';
+import { describeError, describeRun, RunLonger } from '../verdict/describe.tsx';
+import { EXAMPLE } from './example.ts';
+import { useOtherEditor } from './otherEditor.ts';
+import type { ComparisonState, PairAnswer, RunControls } from './useComparison.ts';
+
+const PLACES = { setup: 'the setup', left: 'query A', right: 'query B' };
+
+export function CompareVerdict({
+  run,
+  answer,
+  stop,
+  again,
+}: ComparisonState & RunControls): ReactNode {
+  return <Banner {...(describeRun(run, stop, again) ?? describeAnswer(answer))} />;
+}
+
+function describeAnswer(answer: PairAnswer | undefined): BannerContent {
+  if (!answer) return { headline: 'Running…' };
+  const { report, pair, scenario } = answer;
+  if (report.verdict === 'error') {
+    const { source } = report.problem;
+    if (source !== 'setup' && isBlank(pair[source])) return describeWaiting(pair.left);
+    return describeError(report.problem, pair[source], PLACES[source], (offset) =>
+      jumpTo(source, offset),
+    );
+  }
+  return {
+    verdict: report.verdict,
+    headline: report.headline,
+    detail: <PhraseText phrase={report.detail} />,
+    actions: (
+      <>
+        <RunLonger outcomes={[report.left, report.right]} options={scenario.options} />
+        {report.verdict === 'different' && <FindSmallestButton />}
+      </>
+    ),
+  };
+}
+
+function describeWaiting(left: string): BannerContent {
+  return {
+    headline: isBlank(left)
+      ? 'Write two queries to compare.'
+      : 'Write query B to compare it with query A.',
+    detail: 'nullscope runs both, and searches for the smallest data on which they differ.',
+    actions: (
+      <>
+        {!isBlank(left) && <Button onClick={() => editOtherQuery(left)}>Start from query A</Button>}
+        <Button onClick={() => openCompare(EXAMPLE.left, EXAMPLE.right, EXAMPLE.setup)}>
+          Show an example
+        </Button>
+      </>
+    ),
+  };
+}
+
+function jumpTo(source: PairProblem['source'], offset: number): void {
+  if (source === 'right') useOtherEditor.setState({ jump: { offset } });
+  else usePlayground.setState({ jump: { source: source === 'left' ? 'query' : 'setup', offset } });
+}

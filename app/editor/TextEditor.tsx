@@ -1,0 +1,90 @@
+import {
+  useCallback,
+  useEffect,
+  useRef,
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import type { TableSummary } from '../../engine/database/report.ts';
+import type { Span } from '../../engine/values/error.ts';
+import { defer } from '../store/deferred.ts';
+import { usePlayground } from '../store/playground.ts';
+import { HugeSurface } from './HugeSurface.tsx';
+import { PlainSurface } from './PlainSurface.tsx';
+import styles from './SqlEditor.module.css';
+import type { SurfaceHandle, SurfaceProps } from './surface.ts';
+
+const useMonaco = defer(() => import('./MonacoSurface.tsx'));
+
+/** The most characters that each surface edits without a stall. */
+const PLAIN_CAPACITY = 200_000;
+const MONACO_CAPACITY = 4_000_000;
+
+const NO_TABLES: readonly TableSummary[] = [];
+
+interface TextEditorProps extends Omit<SurfaceProps, 'ref' | 'tables'> {
+  readonly name: string;
+  /** A request to put the caret somewhere. `onJumped`, which must be stable, should clear it. */
+  readonly jump?: Readonly<{ offset: number }>;
+  readonly onJumped: () => void;
+  /** Called once the paste is in the text. */
+  readonly onPasted?: (pasted: string) => void;
+  readonly onKeyDown?: (event: KeyboardEvent) => void;
+}
+
+/** Edits SQL on the best surface that has loaded and can hold it. */
+export function TextEditor(props: TextEditorProps): ReactNode {
+  const { name, jump, onJumped, onPasted, onKeyDown, ...surfaceProps } = props;
+  const { text, onChange } = surfaceProps;
+  const visit = usePlayground((state) => state.visit);
+  const tables = usePlayground((state) => state.answer?.report.tables ?? NO_TABLES);
+
+  const MonacoSurface = useMonaco().module?.MonacoSurface;
+  const capacity = MonacoSurface ? MONACO_CAPACITY : PLAIN_CAPACITY;
+  const Surface = text.length > capacity ? HugeSurface : (MonacoSurface ?? PlainSurface);
+
+  const surface = useRef<SurfaceHandle | null>(null);
+  const heldCaret = useRef<Span>(undefined);
+  /** Hands the caret and the focus from a surface that is going to the one that replaces it. */
+  const attach = useCallback((handle: SurfaceHandle | null) => {
+    if (!handle)
+      heldCaret.current = surface.current?.hasFocus() ? surface.current.selection() : undefined;
+    else if (heldCaret.current && !handle.hasFocus()) handle.focus(heldCaret.current);
+    surface.current = handle;
+  }, []);
+
+  useEffect(() => {
+    if (!jump) return undefined;
+    // A frame later, when the tab that holds the editor has been turned to.
+    const frame = requestAnimationFrame(() => {
+      surface.current?.focus({ start: jump.offset, end: jump.offset });
+      onJumped();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [jump, onJumped]);
+
+  function onPaste(event: ClipboardEvent): void {
+    const pasted = event.clipboardData.getData('text/plain');
+    // The focus may be in Monaco's find box.
+    if (!pasted || !surface.current?.hasFocus()) return;
+    if (text.length + pasted.length > capacity) {
+      event.preventDefault();
+      event.stopPropagation();
+      const { start, end } = surface.current.selection();
+      onChange(text.slice(0, start) + pasted + text.slice(end));
+    }
+    setTimeout(() => onPasted?.(pasted));
+  }
+
+  return (
+    <div
+      className={styles.editor}
+      data-editor={name}
+      onPasteCapture={onPaste}
+      onKeyDownCapture={onKeyDown}
+    >
+      <Surface key={visit} ref={attach} {...surfaceProps} tables={tables} />
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { usePlayground } from '../store/playground.ts';
+import { editSearch, forgetLoadedFind, undoLoadFind, useLoadedFind } from '../store/search.ts';
+import { Button } from '../ui/Button.tsx';
+import { Notice } from '../ui/Notice.tsx';
+
+export function FindSmallestButton(): ReactNode {
+  return (
+    <Button
+      title="Take out every row that the difference does not need"
+      onClick={() => editSearch({ shrinks: true })}
+    >
+      Find smallest data
+    </Button>
+  );
+}
+
+/** Offers Undo until the loaded data is edited. */
+export function LoadedFindNotice(): ReactNode {
+  const loaded = useLoadedFind((state) => state.loaded);
+  const isUntouched = usePlayground(({ scenario }) => scenario.setup === loaded?.setup);
+  if (!isUntouched) return null;
+  const undo = (
+    <Button size="small" onClick={undoLoadFind}>
+      Undo
+    </Button>
+  );
+  return (
+    <Notice tone="plain" actions={undo} onDismiss={forgetLoadedFind}>
+      The data that was found is now in the Data panel.
+    </Notice>
+  );
+}

@@ -1,0 +1,167 @@
+import { useMemo, type ReactNode } from 'react';
+import type { Scenario } from '../../engine/database/report.ts';
+import { LARGEST_EFFORT } from '../../engine/formats/linkSchema.ts';
+import type { Find } from '../../engine/formats/searchApi.ts';
+import { usePlayground } from '../store/playground.ts';
+import { editSearch, loadFind } from '../store/search.ts';
+import { Button } from '../ui/Button.tsx';
+import { countOf } from '../ui/countOf.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { FoundData } from './FoundData.tsx';
+import styles from './Search.module.css';
+import { useSearch, type SearchState } from './useSearch.ts';
+
+/** A count, not a time, so that a link finds the same on every machine. */
+const USUAL_DATABASES = 20_000;
+const EFFORT_STEP = 10;
+
+interface SearchPanelProps {
+  readonly scenario: Scenario;
+  /** The second query. Without it, the scenario's query is held against its optimized plan. */
+  readonly other?: string;
+  /** On the scenario's own rows. */
+  readonly verdict: 'same' | 'different' | 'inconclusive';
+}
+
+/** Searches as soon as it is shown, and shows the progress and what was found. */
+export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): ReactNode {
+  const { effort = 1, shrinks = false } = usePlayground(({ view }) => view.search) ?? {};
+  const shrinksOwnData = shrinks && verdict === 'different';
+  const request = useMemo(
+    () => ({ scenario, other, shrinksOwnData }),
+    [scenario, other, shrinksOwnData],
+  );
+  const limit = USUAL_DATABASES * effort;
+  const search = useSearch(request, limit);
+  const { counterexample, failure } = search.report ?? {};
+  const finds = [counterexample, failure].filter((find) => find !== undefined);
+  const isOver =
+    counterexample ??
+    (failure && (shrinksOwnData || search.report?.tried === 1) && search.status === 'ended');
+  const close = shrinksOwnData && (
+    <Button
+      variant="quiet"
+      size="small"
+      aria-label="Dismiss"
+      onClick={() => editSearch({ shrinks: undefined })}
+    >
+      <Icon name="close" />
+    </Button>
+  );
+  const wording = { isPair: other !== undefined, agrees: verdict === 'same', shrinksOwnData };
+  return (
+    <section
+      className={styles.panel}
+      aria-label="Counterexample search"
+      aria-busy={search.status === 'running'}
+    >
+      {finds.map((find, index) => (
+        <div key={find.kind} className={styles.find} data-find={find.kind}>
+          <div className={styles.line}>
+            <p className={styles.words} aria-live="polite">
+              <strong>{headlineOf(find, wording)}</strong> {find.kind === 'error' && find.message}
+            </p>
+            {find.setup === scenario.setup ? (
+              <span className={styles.muted}>This is the data in the Data panel.</span>
+            ) : (
+              <Button
+                variant={index === 0 ? 'primary' : 'outline'}
+                size="small"
+                onClick={() => loadFind(find.setup)}
+              >
+                Load this data
+              </Button>
+            )}
+            {close}
+          </div>
+          {find.setup !== scenario.setup && <FoundData tables={find.tables} />}
+        </div>
+      ))}
+      {!isOver && (
+        <div className={styles.line}>
+          <Status search={search} limit={limit} effort={effort} shrinksOwnData={shrinksOwnData} />
+          {close}
+        </div>
+      )}
+    </section>
+  );
+}
+
+interface Wording {
+  readonly isPair: boolean;
+  readonly agrees: boolean;
+  readonly shrinksOwnData: boolean;
+}
+
+function headlineOf(find: Find, { isPair, agrees, shrinksOwnData }: Wording): string {
+  const rows = countOf(find.rowCount, 'row');
+  const data = find.rowCount === 0 ? 'empty tables' : rows;
+  if (shrinksOwnData) return `Your data, cut down to ${data}, still shows it.`;
+  if (find.kind === 'rows') {
+    if (!agrees) return `The smallest counterexample found: ${data}.`;
+    return `${isPair ? 'Query B' : 'The optimized plan'} agrees on this data, but not on this: ${data}.`;
+  }
+  const outcome = find.kind === 'error' ? 'fails' : 'runs on until it is stopped';
+  if (isPair) return `Query ${find.side === 'left' ? 'A' : 'B'} alone ${outcome} on this: ${data}.`;
+  return `The optimized plan agrees on this data, but not on this: on ${data}, it ${outcome}.`;
+}
+
+interface StatusProps {
+  readonly search: SearchState;
+  readonly limit: number;
+  readonly effort: number;
+  readonly shrinksOwnData: boolean;
+}
+
+function Status({ search, limit, effort, shrinksOwnData }: StatusProps): ReactNode {
+  const { status, report, error, stop, resume } = search;
+  if (status === 'running') {
+    const isShrinking = shrinksOwnData || report?.phase === 'shrinking';
+    return (
+      <>
+        <p className={styles.words}>
+          {isShrinking
+            ? 'Taking out the rows that do not matter…'
+            : `Searching for a counterexample: ${countOf(report?.databases ?? 0, 'database')} so far…`}
+        </p>
+        <progress
+          className={styles.progress}
+          aria-label="Search progress"
+          max={limit}
+          value={isShrinking ? undefined : (report?.tried ?? 0)}
+        />
+        <Button size="small" onClick={stop}>
+          Stop
+        </Button>
+      </>
+    );
+  }
+  const canGoOn = status === 'ended' && report?.phase === 'searching' && effort < LARGEST_EFFORT;
+  return (
+    <>
+      <p className={styles.words} aria-live="polite">
+        {status === 'stopped' && 'You stopped the search. '}
+        {error ? `The search failed. ${error}` : conclusionOf(search, shrinksOwnData)}
+      </p>
+      {status === 'stopped' && (
+        <Button size="small" onClick={resume}>
+          Go on
+        </Button>
+      )}
+      {canGoOn && (
+        <Button
+          size="small"
+          onClick={() => editSearch({ effort: Math.min(LARGEST_EFFORT, effort * EFFORT_STEP) })}
+        >
+          Search longer
+        </Button>
+      )}
+    </>
+  );
+}
+
+function conclusionOf({ status, report }: SearchState, shrinksOwnData: boolean): string {
+  if (shrinksOwnData) return status === 'ended' ? 'This data could not be made smaller.' : '';
+  if (!report || report.phase === 'shrinking') return '';
+  return `${report.nothingFound} That is not a proof.`;
+}

@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { compareQueries, type PairProblem } from '../engine/database/comparison.ts';
+import {
+  findCounterexample,
+  type CounterexampleResult,
+} from '../engine/database/counterexample.ts';
+import { nothingFound } from '../engine/search/search.ts';
+import { runSetup } from '../engine/statements/setup.ts';
+import { excerpt, positionOf } from './excerpt.ts';
+import { EXIT, InputError } from './exit.ts';
+import { resultLines, section } from './printAnalysis.ts';
+import { readInput, type InputFile } from './readInput.ts';
+import { print } from './terminal.ts';
+
+export const COMPARE_EXIT_CODES = `
+Exit codes:
+  0  no counterexample was found, which is not a proof
+  1  the rows differ on the data that is printed
+  2  bad input
+  3  no rows differ, but one query alone fails on some data, or neither ever answers
+  4  a fault in nullscope itself`;
+
+const WORDING = {
+  original: 'Left',
+  optimized: 'Right',
+  whereMore: '',
+  signs: '- only on the left, + only on the right, ~ out of order',
+};
+
+export interface CompareFlags {
+  readonly time?: number;
+  readonly databases?: number;
+  readonly seed?: number;
+  readonly json?: true;
+}
+
+type Inputs<Each> = Readonly<Record<PairProblem['source'], Each>>;
+
+async function readArgument(name: string, argument: string): Promise<InputFile> {
+  const isSql =
+    /^[\s(]*(create|select|with|values|table)\s/i.test(argument) && !existsSync(argument);
+  return isSql ? { name, text: argument, notes: [] } : readInput(argument);
+}
+
+function describeProblem({ name, text }: InputFile, { message, span }: PairProblem): string {
+  if (!span) return `${name}: ${message}`;
+  const { line, column } = positionOf(text, span.start);
+  return `${name}:${line}:${column}: ${message}\n${excerpt(text, span)}`;
+}
+
+const dataLines = (inserts: string): string[] => [inserts || '-- Every table is empty.'];
+
+function describeOutcome(outcome: CounterexampleResult, texts: Inputs<string>): string[] {
+  const { failure } = outcome;
+  const failing = failure
+    ? section(
+        `The ${failure.side} query alone gives no answer on this data. ${failure.message}`,
+        dataLines(failure.inserts),
+      )
+    : [];
+  if (!outcome.found) return [...failing, `${nothingFound(outcome)} That is not a proof.`];
+  const { report } = compareQueries(runSetup, {
+    ...texts,
+    setup: `${texts.setup}\n;\n${outcome.inserts}`,
+  });
+  const results =
+    report.verdict === 'error'
+      ? []
+      : resultLines({ original: report.left, optimized: report.right, diff: report.diff }, WORDING);
+  return [
+    ...failing,
+    ...section('Counterexample', dataLines(outcome.inserts)),
+    ...section('Result', results),
+    'The queries differ.',
+  ];
+}
+
+export async function compareFiles(args: Inputs<string>, flags: CompareFlags): Promise<number> {
+  if (Object.values(args).filter((argument) => argument === '-').length > 1) {
+    throw new InputError('Only one of the three can come from standard input.');
+  }
+  const files: Inputs<InputFile> = {
+    setup: await readArgument('schema', args.setup),
+    left: await readArgument('left', args.left),
+    right: await readArgument('right', args.right),
+  };
+  const texts = { setup: files.setup.text, left: files.left.text, right: files.right.text };
+  const { report } = compareQueries(runSetup, texts);
+  if (report.verdict === 'error') {
+    throw new InputError(describeProblem(files[report.problem.source], report.problem));
+  }
+
+  const { databases, seed, time = databases && Infinity } = flags;
+  const outcome = findCounterexample(texts.setup, texts.left, texts.right, {
+    timeMs: time,
+    seed,
+    databases,
+  });
+  if (flags.json) console.log(JSON.stringify(outcome, undefined, 2));
+  else print(describeOutcome(outcome, texts).join('\n\n'));
+  if (outcome.found) return EXIT.different;
+  return outcome.failure || outcome.databases === 0 ? EXIT.inconclusive : EXIT.same;
+}

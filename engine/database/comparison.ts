@@ -1,0 +1,184 @@
+/** Two queries over one setup: their results, their plans and the reasons for their rows. */
+import { budgetFor } from '../execute/budget.ts';
+import type { Answer } from '../explain/answer.ts';
+import { planView } from '../explain/planView.ts';
+import { cutShort } from '../explain/trial.ts';
+import type { Phrase, PlanView, ResultDiff, StepView } from '../explain/view.ts';
+import { watchPlan } from '../explain/watch.ts';
+import { explain, type Comparison } from '../explain/why/explanation.ts';
+import type { Subject } from '../explain/why/inquiry.ts';
+import type { Explanation, Question } from '../explain/why/model.ts';
+import { NullabilityAnalysis } from '../facts/nullability.ts';
+import { SOUND_RULES } from '../facts/nullabilityRules.ts';
+import type { Plan } from '../plan/node.ts';
+import { counted, listed, plainText, say } from '../plan/phrase.ts';
+import { Judge, twoQueries, type Ruling, type Side } from '../search/contest.ts';
+import type { Setup } from '../statements/setup.ts';
+import { SqlError } from '../values/error.ts';
+import { outcomeOf } from './analysis.ts';
+import { planOf } from './counterexample.ts';
+import { caught } from './playground.ts';
+import { withinStack } from './prepare.ts';
+import type { Outcome, Problem } from './report.ts';
+
+export interface QueryPair {
+  readonly setup: string;
+  readonly left: string;
+  readonly right: string;
+  /** Multiplies the default budget. */
+  readonly budget?: number;
+}
+
+export interface PairProblem extends Omit<Problem, 'source'> {
+  readonly source: 'setup' | Side;
+}
+
+export interface PairAnalysis {
+  /** On the setup's own rows. */
+  readonly verdict: 'same' | 'different' | 'inconclusive';
+  readonly headline: string;
+  readonly detail: Phrase;
+  readonly left: Outcome;
+  readonly right: Outcome;
+  /** With the left query as its original. */
+  readonly diff: ResultDiff;
+  /** Both as written, the left one first. */
+  readonly plans: StepView;
+}
+
+export type PairReport = PairAnalysis | Readonly<{ verdict: 'error'; problem: PairProblem }>;
+
+export interface Compared {
+  readonly report: PairReport;
+  readonly explain: (question: Question) => Explanation | undefined;
+}
+
+const LABELS = { left: 'Query A', right: 'Query B' } as const;
+const NAMES = { left: 'query A', right: 'query B' } as const;
+const RULES = SOUND_RULES.conservative;
+
+function differences({ extra, missing, changed, moved }: ResultDiff): string {
+  const parts = [
+    missing > 0 && `${counted(missing, 'row')} only in A`,
+    extra > 0 && `${counted(extra, 'row')} only in B`,
+    changed > 0 && `another value in ${counted(changed, 'row')}`,
+    moved > 0 && `${counted(moved, 'row')} in another order`,
+  ];
+  return plainText(listed(parts.filter((part) => part !== false)));
+}
+
+function wordsFor(
+  { left, right, difference, doubt }: Ruling,
+  diff: ResultDiff,
+): Pick<PairAnalysis, 'verdict' | 'headline' | 'detail'> {
+  const [widthA, widthB] = [left.types.length, right.types.length];
+  const widths =
+    widthA === widthB ? [] : say`A has ${counted(widthA, 'column')} and B has ${widthB}.`;
+  if (difference?.kind === 'rows') {
+    return {
+      verdict: 'different',
+      headline: `The queries differ: ${differences(diff)}.`,
+      detail: widths,
+    };
+  }
+  if (difference?.kind === 'error') {
+    const headline = `${LABELS[difference.side]} fails on this data, and the other does not.`;
+    return { verdict: 'different', headline, detail: [difference.message] };
+  }
+  const error = left.error ?? right.error;
+  if (error) {
+    const failing =
+      left.error && right.error
+        ? 'Neither query runs'
+        : `${left.error ? LABELS.left : LABELS.right} does not run`;
+    const headline = `${failing} to its end, so there is nothing to compare.`;
+    return { verdict: 'inconclusive', headline, detail: [error.message] };
+  }
+  if (doubt) {
+    return {
+      verdict: 'inconclusive',
+      headline: 'The results differ, but both queries may mean the same.',
+      detail: say`In ${NAMES[doubt.side]}, SQL leaves open ${doubt.reason}, and the difference may rest on that.`,
+    };
+  }
+  const count = left.rows.length;
+  const rows = count === 0 ? 'no rows' : `the same ${count === 1 ? 'row' : counted(count, 'row')}`;
+  return {
+    verdict: 'same',
+    headline: `On this data, both queries return ${rows}.`,
+    detail: widths,
+  };
+}
+
+function drawn({ plan, data, budget }: Subject): PlanView {
+  return planView(plan.root, {
+    nullability: new NullabilityAnalysis(plan.root, RULES),
+    watched: watchPlan(plan, data, budget, () => false),
+  });
+}
+
+function analyse({ data }: Setup, plans: Record<Side, Plan>, scale: number | undefined): Compared {
+  const budget = budgetFor(data, scale);
+  const judge = new Judge(twoQueries(plans.left, plans.right));
+  const ruling = judge.rule(data, budget);
+  const answers: Record<Side, Answer> = {
+    left: cutShort(ruling.left, 0),
+    right: cutShort(ruling.right, 0),
+  };
+  const diff = judge.diff(answers.left, answers.right);
+  const subject = (side: Side): Subject => ({
+    label: LABELS[side],
+    name: NAMES[side],
+    plan: plans[side],
+    answer: answers[side],
+    isWritten: true,
+    data,
+    budget,
+  });
+  const comparison: Comparison = {
+    left: subject('left'),
+    right: subject('right'),
+    diff,
+    isJudged: false,
+  };
+  return {
+    report: {
+      ...wordsFor(ruling, diff),
+      left: outcomeOf(plans.left, RULES, answers.left),
+      right: outcomeOf(plans.right, RULES, answers.right),
+      diff,
+      plans: { before: drawn(comparison.left), after: drawn(comparison.right) },
+    },
+    explain: (question) => withinStack(() => explain(comparison, question)),
+  };
+}
+
+function refused(source: PairProblem['source'], { kind, message, span }: SqlError): Compared {
+  return {
+    report: { verdict: 'error', problem: { source, kind, message, span } },
+    explain: () => undefined,
+  };
+}
+
+/** Never throws for bad SQL. */
+export function compareQueries(loadSetup: (text: string) => Setup, pair: QueryPair): Compared {
+  const setup = caught(() => loadSetup(pair.setup));
+  if (setup instanceof SqlError) return refused('setup', setup);
+  const left = caught(() => planOf(setup, pair.left));
+  if (left instanceof SqlError) return refused('left', left);
+  const right = caught(() => planOf(setup, pair.right));
+  if (right instanceof SqlError) return refused('right', right);
+  const compared = caught(() => analyse(setup, { left, right }, pair.budget));
+  return compared instanceof SqlError ? refused('left', compared) : compared;
+}
+
+let latest: Readonly<{ pair: QueryPair; compared: Compared }> | undefined;
+
+/** Remembers the last pair, since the page asks about its rows one by one. */
+export function compareAgain(loadSetup: (text: string) => Setup, pair: QueryPair): Compared {
+  const keys = ['left', 'right', 'budget', 'setup'] as const;
+  if (!latest || keys.some((key) => latest?.pair[key] !== pair[key])) {
+    latest = { pair, compared: compareQueries(loadSetup, pair) };
+  }
+  return latest.compared;
+}

@@ -1,0 +1,63 @@
+/** Puts a find's rows in the place of a setup's own. */
+import { statementsFor } from '../../database/counterexample.ts';
+import type { Finding } from '../../search/search.ts';
+import { unlessFailing } from '../../search/tables.ts';
+import { findByName } from '../../sql/names.ts';
+import type { Statement } from '../../sql/statementSyntax.ts';
+import { runSetup, type Setup } from '../../statements/setup.ts';
+import {
+  applySplices,
+  readScript,
+  statementAtEnd,
+  statementRemoval,
+  type Splice,
+} from './script.ts';
+import { createTableSql } from './sqlText.ts';
+
+const ROW_STATEMENTS: readonly Statement['kind'][] = [
+  'insert',
+  'copy',
+  'update',
+  'delete',
+  'truncate',
+];
+
+function emptying(text: string, { relations }: Setup, statement: Statement): Splice[] {
+  if (ROW_STATEMENTS.includes(statement.kind)) return [statementRemoval(text, statement)];
+  if (statement.kind !== 'createTable' || !statement.query) return [];
+  const tables = relations.filter((relation) => relation.kind === 'table');
+  return findByName(tables, statement.name[statement.name.length - 1])
+    .slice(0, 1)
+    .map((table) => {
+      const columns = table.columns.map(({ name, declared }) => ({ name, type: declared.type }));
+      return { ...statement.span, text: createTableSql(table.name, columns, [])[0] };
+    });
+}
+
+function appended(text: string, statements: string): string {
+  if (statements === '') return text;
+  const sql = statements.trimEnd().replace(/;$/, '');
+  return applySplices(text, statementAtEnd(readScript(text), sql, '\n'));
+}
+
+function shapeOf({ relations }: Setup): string {
+  const tables = relations.filter((relation) => relation.kind === 'table');
+  return JSON.stringify(
+    tables.map(({ name, columns, foreignKeys }) => [
+      name,
+      columns.map(({ declared }) => declared),
+      foreignKeys,
+    ]),
+  );
+}
+
+/** The setup without the statements that made its rows, and with the find's at its end. */
+export function refilled(text: string, setup: Setup, finding: Finding): string {
+  const splices = readScript(text).statements.flatMap((each) => emptying(text, setup, each));
+  const tidy = unlessFailing(() => {
+    const candidate = appended(`${applySplices(text, splices).trimEnd()}\n`, finding.inserts);
+    return shapeOf(runSetup(candidate)) === shapeOf(setup) ? candidate : undefined;
+  });
+  // A table's shape may rest on its rows, as when its columns take their types from them.
+  return tidy ?? appended(text, statementsFor(setup, finding));
+}

@@ -1,0 +1,10 @@
+/** The search has a worker of its own, so that it never holds up a verdict. */
+import { expose } from 'comlink';
+import { faultOf, gradeQuery } from './formats/grade.ts';
+import { createSearchApi } from './formats/searchApi.ts';
+
+const api = { ...createSearchApi(), faultOf, gradeQuery, ping(): void {} };
+
+export type SearchWorkerApi = typeof api;
+
+expose(api);
