@@ -20,15 +20,6 @@ test('all three engines side with the Presto example as written, from our own si
   test.slow();
   const requests: string[] = [];
   context.on('request', (request) => requests.push(request.url()));
-  await context.route('**/assets/{postgres,duckdb,sqlite}-*.js', async (route) => {
-    const response = await route.fetch();
-    // A worker is bound by the policy of its own script.
-    const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
-    await route.fulfill({
-      response,
-      headers: { ...response.headers(), 'content-security-policy': policy },
-    });
-  });
   const engineFiles = (): string[] => requests.filter((url) => url.endsWith('.bin'));
 
   await openBug(page, PRESTO);

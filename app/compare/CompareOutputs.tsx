@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PairAnalysis } from '../../engine/database/comparison.ts';
 import type { Span } from '../../engine/values/error.ts';
+import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Output } from '../layout/OutputSections.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
 import { usePlayground } from '../store/playground.ts';
@@ -54,6 +55,7 @@ export function ComparedResults({ analysed, isStale }: OutputProps): ReactNode {
         labels={LABELS}
         asked={question?.kind === 'result' ? question.line : undefined}
         onAsk={(line) => askWhy({ kind: 'result', line })}
+        footer={<SecondOpinions {...analysed.scenario} otherQuery={analysed.pair.right} />}
         aside={<WhyPane scenario={analysed.scenario} pair={analysed.pair} />}
       />
     </Output>

@@ -16,8 +16,8 @@ const TABS = [
 ];
 
 const SIDES = [
-  { value: '0', label: 'Left query' },
-  { value: '1', label: 'Right query' },
+  { value: '0', label: 'Query A' },
+  { value: '1', label: 'Query B' },
 ];
 
 /** More than this of a big table's INSERTs would only slow the page. */

@@ -1,29 +1,35 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { Options } from '../../engine/database/report.ts';
-import type { RealEngine } from '../../engine/formats/opinions/model.ts';
+import type { RealEngine, Subject } from '../../engine/formats/opinions/model.ts';
+import type { FoundTable } from '../../engine/search/search.ts';
+import { FoundData } from '../search/FoundData.tsx';
 import { Button } from '../ui/Button.tsx';
 import { DUCKDB, POSTGRES, SQLITE } from './catalogue.ts';
 import { EngineChip } from './EngineChip.tsx';
 import { OpinionDialog } from './OpinionDialog.tsx';
 import styles from './SecondOpinions.module.css';
+import type { Consultation } from './session.ts';
 import { useConsultation, type Asked } from './useConsultation.ts';
 import { summaryOf } from './wording.ts';
 
-interface SecondOpinionsProps {
-  readonly setup: string;
+interface SecondOpinionsProps extends Omit<Subject, 'queries'> {
   readonly query: string;
-  /** The right-hand one, where two queries are compared. */
+  /** Query B, where two queries are compared. */
   readonly otherQuery?: string;
-  /** With these, an engine's rows are also held against our optimized plan's. */
-  readonly options?: Options;
+  /** Lists each engine's rows in place, for results of a few rows. */
+  readonly showsRows?: boolean;
 }
 
 /** Runs a setup and one or two queries on the real engines, each when it is asked for. */
 export function SecondOpinions(props: SecondOpinionsProps): ReactNode {
-  const { setup, query, otherQuery, options } = props;
+  const { setup, query, otherQuery, options, isOnPage, showsRows } = props;
   const subject = useMemo(
-    () => ({ setup, queries: otherQuery === undefined ? [query] : [query, otherQuery], options }),
-    [setup, query, otherQuery, options],
+    () => ({
+      setup,
+      queries: otherQuery === undefined ? [query] : [query, otherQuery],
+      options,
+      isOnPage,
+    }),
+    [setup, query, otherQuery, options, isOnPage],
   );
   const engines = [
     useConsultation(POSTGRES, subject),
@@ -61,6 +67,7 @@ export function SecondOpinions(props: SecondOpinionsProps): ReactNode {
           </Button>
         )}
       </div>
+      {showsRows && <FoundData tables={answers.flatMap(tablesOf)} label="Each engine’s rows" />}
       {engines.map((asked) => (
         <Remark key={asked.entry.id} asked={asked} />
       ))}
@@ -74,6 +81,10 @@ export function SecondOpinions(props: SecondOpinionsProps): ReactNode {
       )}
     </section>
   );
+}
+
+function tablesOf({ name, opinions }: Consultation & { name: string }): FoundTable[] {
+  return opinions.flatMap((opinion) => ('refused' in opinion ? [] : { ...opinion.theirs, name }));
 }
 
 /** One line on why an engine failed, refused or differs. The dialog has the rest. */

@@ -9,7 +9,10 @@ interface FoundDataProps {
 }
 
 /** The tables of a find, side by side. An empty one is named too, as that may be the point. */
-export function FoundData({ tables, label = 'The data that was found' }: FoundDataProps): ReactNode {
+export function FoundData({
+  tables,
+  label = 'The data that was found',
+}: FoundDataProps): ReactNode {
   if (tables.length === 0) return null;
   return (
     <div className={styles.tables} role="group" aria-label={label} tabIndex={0}>

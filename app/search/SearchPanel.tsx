@@ -2,6 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import type { Scenario } from '../../engine/database/report.ts';
 import { LARGEST_EFFORT } from '../../engine/formats/linkSchema.ts';
 import type { Find } from '../../engine/formats/searchApi.ts';
+import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { usePlayground } from '../store/playground.ts';
 import { editSearch, loadFind } from '../store/search.ts';
 import { Button } from '../ui/Button.tsx';
@@ -34,10 +35,14 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
   const limit = USUAL_DATABASES * effort;
   const search = useSearch(request, limit);
   const { counterexample, failure } = search.report ?? {};
-  const finds = [counterexample, failure].filter((find) => find !== undefined);
+  // Once a find is loaded, the verdict tells of it.
+  const finds = [counterexample, failure]
+    .filter((find) => find !== undefined)
+    .filter((find) => shrinksOwnData || find.setup !== scenario.setup);
   const isOver =
     counterexample ??
     (failure && (shrinksOwnData || search.report?.tried === 1) && search.status === 'ended');
+  if (isOver && finds.length === 0) return null;
   const close = shrinksOwnData && (
     <Button
       variant="quiet"
@@ -62,7 +67,7 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
               <strong>{headlineOf(find, wording)}</strong> {find.kind === 'error' && find.message}
             </p>
             {find.setup === scenario.setup ? (
-              <span className={styles.muted}>This is the data in the Data panel.</span>
+              <span className={styles.muted}>No row of it can go.</span>
             ) : (
               <Button
                 variant={index === 0 ? 'primary' : 'outline'}
@@ -74,7 +79,12 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
             )}
             {close}
           </div>
-          {find.setup !== scenario.setup && <FoundData tables={find.tables} />}
+          {find.setup !== scenario.setup && (
+            <div className={styles.found}>
+              <FoundData tables={find.tables} />
+              <SecondOpinions {...scenario} setup={find.setup} otherQuery={other} />
+            </div>
+          )}
         </div>
       ))}
       {!isOver && (
@@ -98,12 +108,13 @@ function headlineOf(find: Find, { isPair, agrees, shrinksOwnData }: Wording): st
   const data = find.rowCount === 0 ? 'empty tables' : rows;
   if (shrinksOwnData) return `Your data, cut down to ${data}, still shows it.`;
   if (find.kind === 'rows') {
-    if (!agrees) return `The smallest counterexample found: ${data}.`;
-    return `${isPair ? 'Query B' : 'The optimized plan'} agrees on this data, but not on this: ${data}.`;
+    if (!agrees) return `The smallest counterexample found (${data}):`;
+    return `${isPair ? 'Query B' : 'The optimized plan'} agrees on this data, but not on this (${data}):`;
   }
   const outcome = find.kind === 'error' ? 'fails' : 'runs on until it is stopped';
-  if (isPair) return `Query ${find.side === 'left' ? 'A' : 'B'} alone ${outcome} on this: ${data}.`;
-  return `The optimized plan agrees on this data, but not on this: on ${data}, it ${outcome}.`;
+  if (isPair)
+    return `Query ${find.side === 'left' ? 'A' : 'B'} alone ${outcome} on this data (${data}).`;
+  return `The optimized plan agrees on this data, but not on this (${data}), where it ${outcome}.`;
 }
 
 interface StatusProps {

@@ -49,7 +49,7 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
               below={analysis.brokenClaim ? 'The false claim' : analysis.marks && 'Each row’s mark'}
             />
           }
-          footer={<SecondOpinions {...scenario} />}
+          footer={<SecondOpinions {...scenario} isOnPage />}
         />
       </TabPanel>
       <TabPanel value="node">

@@ -14,12 +14,14 @@ import type { Job, Opinion, RealEngine, Reply, Subject } from './model.ts';
 const SPARE_ROWS = 10_000;
 
 /** Any other subject gets tables of its own, so that the user's stay loaded. */
-function playgroundFor({ options }: Subject, pages: Playground): Playground {
-  return options ? pages : createPlayground();
+function playgroundFor({ isOnPage }: Subject, pages: Playground): Playground {
+  return isOnPage ? pages : createPlayground();
 }
 
 function ourRuns(subject: Subject, playground: Playground): { trial: Trial; analysis: Analysis }[] {
-  const { setup, queries, options = { optimize: false } } = subject;
+  const { setup, queries } = subject;
+  const asWritten = { optimize: false, budget: subject.options?.budget };
+  const options = queries.length === 1 ? (subject.options ?? asWritten) : asWritten;
   return queries.map((query) => {
     const report = playground.report({ setup, query, options });
     if (report.verdict === 'error') throw new SqlError(report.problem.kind, report.problem.message);

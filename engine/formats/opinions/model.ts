@@ -11,8 +11,10 @@ export type RealEngine = Extract<Dialect, 'postgres' | 'duckdb' | 'sqlite'>;
 export interface Subject {
   readonly setup: string;
   readonly queries: readonly string[];
-  /** Given for the page's own scenario, whose optimized result is then compared too. */
+  /** For one query, these give the optimized result that is compared too. Two only take the budget. */
   readonly options?: Options;
+  /** Whether this is the page's own scenario, which the worker has already run. */
+  readonly isOnPage?: boolean;
 }
 
 /** A subject in one engine's dialect. */
