@@ -22,8 +22,12 @@ export function QueryPanel({ title = 'Query' }: { title?: string }): ReactNode {
     <QueryFrame
       title={title}
       query={query}
-      tools={<CurtainButton />}
-      actions={WarningList && !isHidden && <WarningList />}
+      actions={
+        <>
+          {WarningList && !isHidden && <WarningList />}
+          <CurtainButton />
+        </>
+      }
       onFormatted={(formatted) => editText({ query: formatted })}
     >
       <SqlEditor source="query" label={title} />
@@ -37,8 +41,6 @@ interface QueryFrameProps {
   readonly onFormatted: (query: string) => void;
   /** Shown before the Format button. */
   readonly actions?: ReactNode;
-  /** Buttons beside Format. */
-  readonly tools?: ReactNode;
   /** The editor. */
   readonly children: ReactNode;
 }
@@ -64,7 +66,6 @@ export function QueryFrame(props: QueryFrameProps): ReactNode {
   return (
     <Pane label={`${title} panel`}>
       <PanelHeader title={title}>
-{tools}
         {actions}
         <Button
           variant="quiet"

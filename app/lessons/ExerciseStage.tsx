@@ -1,0 +1,128 @@
+import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import type { Breakage, Grade } from '../../engine/formats/grade.ts';
+import type { Exercise } from '../../engine/formats/linkSchema.ts';
+import { useAnswer } from '../data/useAnswer.ts';
+import { FoundData } from '../search/FoundData.tsx';
+import { searchQueue } from '../search/useSearch.ts';
+import { editText } from '../store/edits.ts';
+import { isBlank, usePlayground } from '../store/playground.ts';
+import { Button } from '../ui/Button.tsx';
+import { countOf } from '../ui/countOf.ts';
+import { Icon } from '../ui/Icon.tsx';
+import styles from './Lessons.module.css';
+import { Prose } from './Prose.tsx';
+import { progressOf, recordProgress } from './saved.ts';
+
+interface ExerciseProps {
+  /** What its progress is kept under. */
+  readonly id: string;
+  readonly exercise: Exercise;
+}
+
+export function ExerciseStage({ id, exercise }: ExerciseProps): ReactNode {
+  const { setup, query } = usePlayground((state) => state.scenario);
+  const [checked, setChecked] = useState<Readonly<{ query: string; count: number }>>();
+
+  // Only typing is recorded: opening a link must not replace an earlier attempt.
+  useEffect(() => {
+    const opened = usePlayground.getState();
+    if (opened.scenario.query === '') editText({ query: progressOf(id).query ?? '' });
+    return usePlayground.subscribe(({ scenario, view, visit }, previous) => {
+      const isHere = visit === opened.visit && view.lesson?.stage === opened.view.lesson?.stage;
+      if (isHere && scenario.query !== previous.scenario.query) {
+        recordProgress(id, { query: scenario.query });
+      }
+    });
+  }, [id]);
+
+  return (
+    <>
+      <p className={styles.muted}>
+        Write it in the Query panel. It has to be right on any data, not only on these rows.
+      </p>
+      <div className={styles.footer}>
+        <Button
+          variant="primary"
+          onClick={() => setChecked({ query, count: (checked?.count ?? 0) + 1 })}
+        >
+          Check my answer
+        </Button>
+        {setup !== exercise.setup && (
+          <Button onClick={() => editText({ setup: exercise.setup })}>Put the data back</Button>
+        )}
+      </div>
+      <div className={styles.stage} role="status" aria-label="Grade">
+        {checked && checked.query !== query && (
+          <p className={styles.muted}>You have changed the query since this check.</p>
+        )}
+        {checked && (
+          <Grading key={checked.count} id={id} exercise={exercise} query={checked.query} />
+        )}
+      </div>
+      {exercise.hint && (
+        <details>
+          <summary>Hint</summary>
+          <Prose text={exercise.hint} />
+        </details>
+      )}
+      {checked && (
+        <details>
+          <summary>One right answer</summary>
+          <pre className={styles.answer}>{exercise.answer}</pre>
+        </details>
+      )}
+    </>
+  );
+}
+
+function Grading({ id, exercise, query }: ExerciseProps & { query: string }): ReactNode {
+  const { setup, answer } = exercise;
+  const { answer: grade } = useAnswer(
+    useCallback(
+      async (signal: AbortSignal): Promise<Grade> => {
+        if (isBlank(query)) return { kind: 'refused', message: 'Write a query first.' };
+        const graded = await searchQueue.call<Grade>(
+          (api) => api.gradeQuery({ setup, answer }, query),
+          { signal },
+        );
+        if (graded.kind === 'passed') recordProgress(id, { passed: true });
+        return graded;
+      },
+      [id, setup, answer, query],
+    ),
+  );
+  if (!grade) return <p className={styles.muted}>Looking for data that breaks your query…</p>;
+  if ('error' in grade) return <p className={styles.note}>The check did not run. {grade.error}</p>;
+  switch (grade.kind) {
+    case 'refused':
+      return <p className={styles.note}>{grade.message}</p>;
+    case 'broken':
+      return <Broken {...grade} />;
+    case 'passed':
+      return (
+        <p className={styles.passed}>
+          <strong>
+            <Icon name="check" /> Passed.
+          </strong>{' '}
+          Your query agreed with the reference answer on all {countOf(grade.databases, 'database')}{' '}
+          that were tried.
+        </p>
+      );
+  }
+}
+
+function Broken({ tables, setup, expected, actual }: Breakage): ReactNode {
+  const results = [{ ...expected, name: 'It should return' }];
+  if (actual.status === 'ok') results.push({ ...actual, name: 'Yours returns' });
+  return (
+    <div className={styles.broken}>
+      <strong>Not yet. This data breaks your query.</strong>
+      <FoundData tables={tables} />
+      <FoundData tables={results} label="The two results" />
+      {actual.status !== 'ok' && <p>Yours does not finish. {actual.message}</p>}
+      <Button size="small" onClick={() => editText({ setup })}>
+        Load this data
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { useRef, type ReactNode } from 'react';
+import type { Analysis, Scenario } from '../../engine/database/report.ts';
+import { SecondOpinions } from '../engines/SecondOpinions.tsx';
+import { Curtain } from '../layout/Curtain.tsx';
+import { PlanSection, ResultSection } from '../layout/OutputSections.tsx';
+import { columnWidths } from '../results/columnWidths.ts';
+import { ResultTable } from '../results/ResultTable.tsx';
+import { useIsHidden } from '../store/curtain.ts';
+import { analysisOf, awaitsQuery, usePlayground } from '../store/playground.ts';
+import { askWhy, useWhy } from '../store/why.ts';
+import { countOf } from '../ui/countOf.ts';
+import { PanelHeader } from '../ui/PanelHeader.tsx';
+import { Placeholder } from '../ui/Placeholder.tsx';
+import { Verdict } from '../verdict/Verdict.tsx';
+import { WhyPane } from '../why/WhyPane.tsx';
+import styles from './Classroom.module.css';
+import type { Lesson } from './lesson.ts';
+import { TruthTables } from './TruthTables.tsx';
+
+/** What the playground makes of the query. Only a lesson about the optimizer shows its plans. */
+export function LessonResults({ lesson }: { lesson?: Lesson }): ReactNode {
+  const isHidden = useIsHidden();
+  if (isHidden) return <Curtain />;
+  if (lesson?.bug) {
+    return (
+      <>
+        <Verdict />
+        <div className={styles.plans}>
+          <PlanSection />
+        </div>
+        <div className={styles.inspector}>
+          <ResultSection />
+        </div>
+      </>
+    );
+  }
+  return (
+    <>
+      <WrittenResult />
+      {lesson?.showsTruthTables && <TruthTables />}
+      {lesson?.runsEngines && <RealDatabases />}
+    </>
+  );
+}
+
+function WrittenResult(): ReactNode {
+  const answer = usePlayground((state) => state.answer);
+  const isRunning = usePlayground(({ run }) => run.status === 'running' || run.status === 'done');
+  const analysis = analysisOf(answer);
+  if (answer && awaitsQuery(answer))
+    return <Placeholder title="Your query’s rows will appear here." />;
+  if (!answer || !analysis || !isRunning) return <Verdict />;
+  return <Rows scenario={answer.scenario} analysis={analysis} />;
+}
+
+function Rows({ scenario, analysis }: { scenario: Scenario; analysis: Analysis }): ReactNode {
+  const { original, diff } = analysis;
+  const scroller = useRef<HTMLDivElement>(null);
+  const question = useWhy((state) => state.question);
+  const count = countOf(original.rows.length + (original.omitted ?? 0), 'row');
+  return (
+    <div className={styles.results}>
+      <section className={styles.rows} aria-label="Result">
+        <PanelHeader
+          title={original.status === 'ok' ? `Result · ${count}` : 'The query did not finish'}
+        />
+        {original.message && <p className={styles.failure}>{original.message}</p>}
+        <ResultTable
+          scroller={scroller}
+          label="Result"
+          side="original"
+          outcome={original}
+          lines={diff.rows}
+          widths={columnWidths([original])}
+          current={question?.kind === 'result' ? question.line : undefined}
+          onAsk={(line) => askWhy({ kind: 'result', line: diff.rows.indexOf(line) })}
+        />
+      </section>
+      <WhyPane scenario={scenario} />
+    </div>
+  );
+}
+
+function RealDatabases(): ReactNode {
+  const scenario = usePlayground((state) => state.analysed?.scenario);
+  return (
+    <div className={styles.extra}>
+      <PanelHeader title="Real databases" />
+      {scenario && <SecondOpinions setup={scenario.setup} query={scenario.query} showsRows />}
+    </div>
+  );
+}

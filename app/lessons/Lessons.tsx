@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { usePlayground } from '../store/playground.ts';
+import { Notice } from '../ui/Notice.tsx';
+import { COURSE } from './course.ts';
+import { CourseList } from './CourseList.tsx';
+import styles from './Lessons.module.css';
+import { LessonPage } from './LessonPage.tsx';
+import { PracticePage } from './PracticePage.tsx';
+import { useSaved } from './saved.ts';
+
+/** The "Lessons" tab: the course, one lesson, or a lecturer's set of exercises. */
+export default function Lessons(): ReactNode {
+  const visit = usePlayground((state) => state.visit);
+  const id = usePlayground(({ view }) => view.lesson?.id);
+  const practice = usePlayground(({ view }) => view.practice);
+  const isRefused = useSaved((state) => state.isRefused);
+  const lesson = COURSE.find((each) => each.id === id);
+  return (
+    <div key={visit} className={styles.tab}>
+      {isRefused && (
+        <Notice tone="warning">
+          <strong>Your progress and exercises are not saved, and a reload will lose them.</strong>{' '}
+          The browser’s storage is full or blocked.
+        </Notice>
+      )}
+      {id !== undefined && !lesson && (
+        <Notice tone="error">There is no lesson “{id.slice(0, 80)}”. Choose one below.</Notice>
+      )}
+      {lesson && <LessonPage lesson={lesson} />}
+      {!lesson && (practice ? <PracticePage {...practice} /> : <CourseList />)}
+    </div>
+  );
+}

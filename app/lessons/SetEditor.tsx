@@ -1,0 +1,118 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import { encodeLink, LinkError } from '../../engine/formats/link.ts';
+import type { Exercise, ExerciseSet } from '../../engine/formats/linkSchema.ts';
+import { useAnswer } from '../data/useAnswer.ts';
+import { CopyLink } from '../links/CopyLink.tsx';
+import { base } from '../links/currentLink.ts';
+import { searchQueue } from '../search/useSearch.ts';
+import { newDraftId } from '../store/drafts.ts';
+import { openPage } from '../store/navigation.ts';
+import { isBlank } from '../store/playground.ts';
+import { Button } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { ExerciseFields } from './ExerciseFields.tsx';
+import { deleteSet, saveSet, type OwnSet } from './saved.ts';
+import styles from './SetEditor.module.css';
+import { practicePage } from './stages.ts';
+
+const EMPTY: ExerciseSet = { title: '', exercises: [{ task: '', setup: '', answer: '' }] };
+
+async function faultOf(exercise: Exercise, signal: AbortSignal): Promise<string | undefined> {
+  if (isBlank(exercise.task)) return 'It needs a task.';
+  if (isBlank(exercise.answer)) return 'It needs a reference answer.';
+  return searchQueue.call((api) => api.faultOf(exercise), { signal });
+}
+
+/** Without an id it makes a new set, which is saved from its first change on. */
+export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): ReactNode {
+  const [id] = useState(() => props.id ?? newDraftId());
+  const [set, setSet] = useState(props.set ?? EMPTY);
+  const { title, exercises } = set;
+  const { answer, isStale } = useAnswer(
+    useCallback(
+      (signal: AbortSignal) => Promise.all(exercises.map((each) => faultOf(each, signal))),
+      [exercises],
+    ),
+  );
+  const faults = Array.isArray(answer) ? answer : exercises.map(() => answer?.error);
+  const faulty = faults.findIndex((fault) => fault !== undefined);
+
+  function edit(changes: Partial<ExerciseSet>): void {
+    const edited = { ...set, ...changes };
+    setSet(edited);
+    saveSet({ id, set: edited });
+  }
+
+  function link(): string {
+    if (isStale) throw new LinkError('The exercises are still being checked. Try again.');
+    if (faulty >= 0) throw new LinkError(`Exercise ${faulty + 1} is not ready. ${faults[faulty]}`);
+    return base.href + encodeLink(practicePage(set));
+  }
+
+  function remove(): void {
+    if (!confirm('Delete this set from this browser? Links to it will still work.')) return;
+    deleteSet(id);
+    props.onClose();
+  }
+
+  const footer = (
+    <>
+      <Button variant="quiet" onClick={remove}>
+        Delete
+      </Button>
+      <Button disabled={faulty >= 0} onClick={() => openPage(practicePage(set))}>
+        Try it
+      </Button>
+      <CopyLink
+        label="Share as a link"
+        link={link}
+        contents="It holds every exercise, with its data and its answer."
+      />
+    </>
+  );
+  return (
+    <Dialog title="A set of exercises" wide onClose={props.onClose} footer={footer}>
+      <div className={styles.form}>
+        <p>
+          Any query that returns the same rows as your reference answer, on all the data that your
+          tables allow, will pass. These are for practice, since the link holds the answers. The set
+          is saved in this browser as you type.
+        </p>
+        <label>
+          Title
+          <input
+            data-autofocus
+            value={title}
+            onChange={(event) => edit({ title: event.target.value })}
+          />
+        </label>
+        {exercises.map((exercise, index) => (
+          <ExerciseFields
+            key={index}
+            number={index + 1}
+            exercise={exercise}
+            fault={faults.at(index)}
+            onChange={(edited) => edit({ exercises: exercises.with(index, edited) })}
+            onRemove={
+              exercises.length > 1
+                ? () => edit({ exercises: exercises.toSpliced(index, 1) })
+                : undefined
+            }
+          />
+        ))}
+        <Button
+          onClick={() =>
+            edit({
+              exercises: [
+                ...exercises,
+                { task: '', setup: exercises.at(-1)?.setup ?? '', answer: '' },
+              ],
+            })
+          }
+        >
+          Add an exercise
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,50 @@
+/** Moves the playground from one part of a lesson, or of a set of exercises, to another. */
+import type { Scenario } from '../../engine/database/report.ts';
+import type { ExerciseSet, LessonStage, PageState, View } from '../../engine/formats/linkSchema.ts';
+import { recordState } from '../store/navigation.ts';
+import { usePlayground } from '../store/playground.ts';
+import { askWhy } from '../store/why.ts';
+import { scenarioOf, type Lesson } from './lesson.ts';
+import { progressOf, recordProgress } from './saved.ts';
+
+function change(scenario: Scenario, view: View): void {
+  askWhy(undefined);
+  usePlayground.setState((state) => ({
+    scenario,
+    view: { ...state.view, ...view },
+    highlight: undefined,
+  }));
+  recordState();
+}
+
+export function goToStage(lesson: Lesson, stage: LessonStage): void {
+  const { id, setup } = lesson;
+  const picks = usePlayground.getState().view.lesson?.picks;
+  if (stage === 'reveal') recordProgress(id, { revealed: true });
+  change(
+    stage === 'exercise'
+      ? { setup, query: progressOf(id).query ?? '', options: {} }
+      : scenarioOf(lesson),
+    {
+      lesson: { id, stage, picks: stage === 'predict' ? [] : picks },
+      hidden: stage === 'predict' || undefined,
+      step: undefined,
+      fixed: undefined,
+    },
+  );
+}
+
+export function loadScenario(scenario: Scenario): void {
+  change(scenario, { step: undefined, fixed: undefined });
+}
+
+export function pickRows({ id }: Lesson, picks: readonly number[]): void {
+  change(usePlayground.getState().scenario, { lesson: { id, stage: 'predict', picks } });
+}
+
+export function practicePage(set: ExerciseSet, at = 0, query = ''): PageState {
+  return {
+    scenario: { setup: set.exercises[at].setup, query, options: {} },
+    view: { tab: 'lessons', practice: { set, at } },
+  };
+}

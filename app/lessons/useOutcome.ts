@@ -1,0 +1,24 @@
+import { useCallback } from 'react';
+import type { Outcome, Report } from '../../engine/database/report.ts';
+import type { TruthName } from '../../engine/explain/why/model.ts';
+import type { Cell } from '../../engine/values/types.ts';
+import { useAsked } from '../why/useAsked.ts';
+
+/** What a query gives as written, apart from the scenario that the playground runs. */
+export function useOutcome(setup: string, query: string): { outcome?: Outcome; error?: string } {
+  const { value: report, error } = useAsked<Report>(
+    useCallback(
+      (api) => api.reportAside({ setup, query, options: { optimize: false } }),
+      [setup, query],
+    ),
+  );
+  if (!report) return { error };
+  if (report.verdict === 'error') return { error: report.problem.message };
+  const { original } = report;
+  return original.status === 'ok' ? { outcome: original } : { error: original.message };
+}
+
+export function truthOf(cell: Cell | undefined): TruthName {
+  if (cell === null) return 'UNKNOWN';
+  return cell === 't' ? 'TRUE' : 'FALSE';
+}

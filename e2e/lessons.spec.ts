@@ -1,0 +1,126 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Locator, Page } from '@playwright/test';
+import {
+  copyLink,
+  editor,
+  expect,
+  expectVerdict,
+  openBug,
+  pasteInto,
+  PRESTO,
+  results,
+  test,
+  typeInto,
+  verdict,
+} from './support.ts';
+
+function press(page: Page, name: string): Promise<void> {
+  return page.getByRole('button', { name, exact: true }).click();
+}
+
+async function check(page: Page, query: string): Promise<Locator> {
+  await pasteInto(page, 'query', query);
+  await expect(editor(page, 'query')).toContainText(query.slice(-6));
+  await press(page, 'Check my answer');
+  return page.getByRole('status', { name: 'Grade' });
+}
+
+async function expectAccessible(page: Page): Promise<void> {
+  const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).exclude('.monaco-editor');
+  expect((await axe.analyze()).violations.map(({ id }) => id)).toEqual([]);
+}
+
+test('a student takes a lesson, and finds their own draft afterwards', async ({ page }) => {
+  await openBug(page, PRESTO);
+  await typeInto(page, 'query', 'SELECT 4711');
+  await press(page, 'Lessons');
+  await page.getByRole('link', { name: /NOT IN and the NULL/ }).click();
+
+  await page.getByRole('checkbox', { name: /Cy/ }).press('Space');
+  await expect(page.getByText('UNKNOWN')).toHaveCount(0);
+  await press(page, 'Reveal the answer');
+  await expect(page.getByRole('region', { name: 'Reveal' })).toBeFocused();
+  await expect(page.getByText('No rows come back. You misjudged 1 row.')).toBeVisible();
+  const rows = page.getByRole('table', { name: 'Row by row' });
+  await expect(rows.locator('[data-truth]')).toHaveText(['FALSE', 'FALSE', 'UNKNOWN']);
+  await expect(page.getByRole('tree')).toHaveCount(0);
+
+  await press(page, 'Next: change something');
+  await page.getByRole('button', { name: 'Do it for me' }).first().click();
+  await expect(rows.locator('[data-truth]')).toHaveText(['FALSE', 'FALSE', 'TRUE']);
+  await expect(page.getByRole('region', { name: 'Result', exact: true })).toContainText('Cy');
+
+  await press(page, 'Next: the exercise');
+  const notIn = 'SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders';
+  const grade = await check(page, `${notIn})`);
+  await expect(grade).toContainText('This data breaks your query.');
+  await expect(grade.getByRole('table', { name: 'orders' })).toContainText('NULL');
+  await expect(await check(page, `${notIn} WHERE customer_id = customer_id)`)).toContainText(
+    'Passed.',
+  );
+
+  await page.reload();
+  await press(page, 'All lessons');
+  await expect(page.getByRole('link', { name: /NOT IN and the NULL.*Done/ })).toBeVisible();
+  await press(page, 'Optimize');
+  await expect(editor(page, 'query')).toContainText('4711');
+});
+
+test('a lesson with live truth tables is accessible on a phone, in both themes', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto('./#lesson=equals-null');
+  await press(page, 'Reveal the answer');
+  await page.getByLabel('Condition 3').fill('p IS NULL');
+  const truths = page.getByRole('table', { name: 'p IS NULL' }).locator('td:last-child');
+  await expect(truths).toHaveText(['FALSE', 'FALSE', 'TRUE']);
+  expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(390);
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await expectAccessible(page);
+});
+
+test('a link keeps results hidden until they are revealed', async ({ page }) => {
+  await openBug(page, PRESTO);
+  await press(page, 'Hide results');
+  const link = await copyLink(page);
+  await page.goto('about:blank');
+  await page.goto(link);
+  await editor(page, 'query').waitFor();
+  for (const hidden of [
+    verdict(page),
+    results(page),
+    page.getByRole('tree'),
+    page.getByText('UNKNOWN'),
+  ]) {
+    await expect(hidden).toHaveCount(0);
+  }
+  await press(page, 'Reveal');
+  await expectVerdict(page, 'different');
+});
+
+test('a lecturer shares exercises as one link', async ({ page }) => {
+  await page.goto('./#lesson=unheard-of');
+  await expect(page.getByRole('alert')).toContainText('There is no lesson “unheard-of”.');
+  await press(page, 'Write a set of exercises');
+  await page.getByLabel('Title').fill('<b>Week 1</b>');
+  await page.getByLabel('Task').fill('Count the known values.');
+  await page.getByRole('dialog').getByLabel('Tables').fill('CREATE TABLE t (x integer);');
+  await page.getByLabel('Reference answer').fill('SELECT COUNT(y) FROM t');
+  await expect(page.getByText('The reference answer does not run.')).toBeVisible();
+  await page.getByLabel('Reference answer').fill('SELECT COUNT(x) FROM t');
+  await expect(page.getByText('Ready.')).toBeVisible();
+  await press(page, 'Share as a link');
+  await expect(page.getByText('Link copied')).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(link);
+  await expect(page.getByRole('heading', { name: '<b>Week 1</b>' })).toBeVisible();
+  await expect(
+    page.getByText('for practice, not for marks: the link holds the answers'),
+  ).toBeVisible();
+  await expect(await check(page, 'SELECT COUNT(*) FROM t')).toContainText('Not yet.');
+});
