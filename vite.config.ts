@@ -1,17 +1,19 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { offline, workerFileName } from './scripts/offline.mjs';
 import { packedFiles, trimPglite } from './scripts/packedFiles.mjs';
+import { securityPolicy } from './scripts/securityPolicy.mjs';
 
 export default defineConfig({
   // Relative addresses let the site be served from any folder of any host.
   base: './',
   envPrefix: 'NULLSCOPE_PUBLIC_',
-  plugins: [react(), packedFiles()],
+  plugins: [react(), packedFiles(), securityPolicy(), offline()],
   worker: {
     format: 'es',
     plugins: () => [trimPglite()],
     // The real engines' loaders call eval only for extensions, which we never load.
-    rolldownOptions: { checks: { eval: false } },
+    rolldownOptions: { checks: { eval: false }, output: { entryFileNames: workerFileName } },
   },
   resolve: {
     // DuckDB's package has this build for browsers too, but exports only Node's.

@@ -2,12 +2,16 @@ import './ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './layout/App.tsx';
+import { startFingerprints } from './store/fingerprint.ts';
 import { startNavigation } from './store/navigation.ts';
+import { startProjector } from './store/projector.ts';
 import { startRuns } from './store/runs.ts';
 import { startTheme } from './store/theme.ts';
 
 startTheme();
+startProjector();
 startRuns();
+startFingerprints();
 void startNavigation();
 
 createRoot(document.getElementById('root')!).render(

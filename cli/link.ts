@@ -1,5 +1,7 @@
+import { createPlayground } from '../engine/database/playground.ts';
 import type { Options } from '../engine/database/report.ts';
-import { encodeLink } from '../engine/formats/link.ts';
+import { encodeLink, GITHUB_COMMENT_CHARACTERS } from '../engine/formats/link.ts';
+import { fingerprintOf } from '../engine/formats/linkResults.ts';
 import { readScript } from './readInput.ts';
 import { DEFAULT_PORT, localUrl } from './serve.ts';
 import { print, printError } from './terminal.ts';
@@ -7,8 +9,16 @@ import { print, printError } from './terminal.ts';
 /** Only the link goes to standard output, so that it can be piped. */
 export async function printLink(file: string, options: Options, base?: URL): Promise<void> {
   const { setup, query, notes } = await readScript(file);
-  const hash = encodeLink({ scenario: { setup, query, options } });
-  print(new URL(hash, base ?? localUrl(DEFAULT_PORT)).href);
+  const scenario = { setup, query, options };
+  const hash = encodeLink({
+    scenario,
+    fingerprint: fingerprintOf(createPlayground(), { scenario }),
+  });
+  const link = new URL(hash, base ?? localUrl(DEFAULT_PORT)).href;
+  print(link);
+  if (link.length > GITHUB_COMMENT_CHARACTERS) {
+    printError('This link is too long for a GitHub comment. Attach the file, or use fewer rows.');
+  }
   for (const { message } of notes) printError(message);
   if (base === undefined) {
     printError(

@@ -41,6 +41,7 @@ test('a link is shown when the clipboard is refused', async ({ page }) => {
 
 test('Open link takes a link from any host', async ({ page }) => {
   await openBug(page, PRESTO);
+  await page.getByRole('button', { name: 'More', exact: true }).click();
   await page.getByRole('button', { name: 'Open link' }).click();
   await page.keyboard.insertText(`https://example.org/${SHARED.slice(2, -20)}`);
   await page.keyboard.press('Enter');

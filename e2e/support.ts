@@ -9,11 +9,14 @@ export { expect };
 export const PRESTO = 'semi-join-as-left-join';
 export const DATAFUSION = 'recursive-cte-trusts-anchor';
 
-/** Fails any test during which the page throws. */
+/** Fails any test during which the page throws, or breaks its Content-Security-Policy. */
 export const test = base.extend({
   page: async ({ page }, run) => {
     const errors: string[] = [];
     page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => {
+      if (/Content.Security.Policy/.test(message.text())) errors.push(message.text());
+    });
     await run(page);
     expect(errors).toEqual([]);
   },

@@ -10,8 +10,10 @@ import type { RuleEntry } from './database/ruleCatalogue.ts';
 import type { WhyApi } from './database/whyApi.ts';
 import type { Exported } from './formats/exports/exported.ts';
 import type { ExportRequest } from './formats/exports/index.ts';
+import type { Fingerprint } from './explain/fingerprint.ts';
 import type { Explanation, Question } from './explain/why/model.ts';
 import { createGridApi } from './formats/grid/index.ts';
+import type { LinkState } from './formats/linkSchema.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './formats/opinions/model.ts';
 import type { Paste } from './formats/paste/index.ts';
 import type { PastedPlans, StageChoice } from './formats/plans/report.ts';
@@ -110,6 +112,13 @@ const api = {
   async draftSetup({ setup, query }: Scenario): Promise<string | undefined> {
     const { draftSetup } = await import('./formats/draft/index.ts');
     return draftSetup(setup, query, playground.loadSetup(setup).schema);
+  },
+
+  /** The fingerprint of the results, and how they differ from those that the link recorded. */
+  async checkResults(link: LinkState): Promise<{ fingerprint?: Fingerprint; changes: string[] }> {
+    const { changesSince, fingerprintOf } = await import('./formats/linkResults.ts');
+    const fingerprint = fingerprintOf(playground, link);
+    return { fingerprint, changes: changesSince(link, fingerprint) };
   },
 
   async formatQuery(query: string): Promise<string> {

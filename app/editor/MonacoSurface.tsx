@@ -1,5 +1,6 @@
 import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { Span } from '../../engine/values/error.ts';
+import { useProjector } from '../store/projector.ts';
 import { LANGUAGE, monaco } from './monaco.ts';
 import { offerCompletions } from './monacoCompletion.ts';
 import { offerFixes } from './monacoFixes.ts';
@@ -9,8 +10,8 @@ import type { SurfaceProps } from './surface.ts';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
-  fontSize: 13,
-  lineHeight: 21,
+  // A multiple of the font's size.
+  lineHeight: 21 / 13,
   tabSize: 2,
   lineNumbersMinChars: 3,
   lineDecorationsWidth: 14,
@@ -55,6 +56,12 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
     const settings = { ...OPTIONS, model, fontFamily, placeholder, ariaLabel: label };
     editorRef.current = monaco.editor.create(host, settings);
   }, [label, placeholder]);
+
+  const isProjector = useProjector();
+  useLayoutEffect(() => {
+    const size = getComputedStyle(hostRef.current!).getPropertyValue('--text-md');
+    editorRef.current!.updateOptions({ fontSize: Number.parseFloat(size) });
+  }, [isProjector, label, placeholder]);
 
   // Later than the layout effects, so that the caret can still be read as the editor goes.
   useEffect(() => {

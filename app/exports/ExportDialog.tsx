@@ -1,7 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Analysis } from '../../engine/database/report.ts';
-import { LinkError } from '../../engine/formats/link.ts';
-import { currentLink } from '../links/currentLink.ts';
+import { linkIfItFits } from '../links/currentLink.ts';
 import { analysisOf, usePlayground, type Plans } from '../store/playground.ts';
 import { openCompare } from '../store/search.ts';
 import { Button } from '../ui/Button.tsx';
@@ -11,15 +10,6 @@ import styles from './ExportDialog.module.css';
 import { formatsFor, type Format } from './formats.ts';
 import { PictureExport } from './PictureExport.tsx';
 import { TextExport } from './TextExport.tsx';
-
-function linkIfItFits(): string | undefined {
-  try {
-    return currentLink();
-  } catch (error) {
-    if (error instanceof LinkError) return undefined;
-    throw error;
-  }
-}
 
 export default function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const plans = usePlayground(({ plans: shown, scenario }) =>

@@ -1,4 +1,5 @@
-import { Suspense, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { lazy, Suspense, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { isEmbedded } from '../store/embedded.ts';
 import { usePlayground, useTab } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
@@ -8,10 +9,13 @@ import { PageNotices } from './PageNotices.tsx';
 import { TABS } from './tabs.ts';
 import { TopBar } from './TopBar.tsx';
 
+const EmbedBar = lazy(() => import('../embed/EmbedBar.tsx'));
+const EmbeddedWorkspace = lazy(() => import('../embed/EmbeddedWorkspace.tsx'));
+
 export function App(): ReactNode {
   const visit = usePlayground((state) => state.visit);
   const tab = useTab();
-  const { Content } = TABS[tab];
+  const Content = isEmbedded && tab === 'optimize' ? EmbeddedWorkspace : TABS[tab].Content;
   const main = useRef<HTMLElement>(null);
   // Where the panels are stacked, an example opened from far below starts at its verdict.
   useLayoutEffect(() => {
@@ -20,7 +24,7 @@ export function App(): ReactNode {
   return (
     <ErrorBoundary what="The page">
       <div className={styles.app}>
-        <TopBar />
+        <Suspense>{isEmbedded ? <EmbedBar /> : <TopBar />}</Suspense>
         <PageNotices />
         <main ref={main} className={styles.main}>
           <ErrorBoundary what="The playground" resetKey={`${visit} ${tab}`}>

@@ -1,54 +1,62 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
-import { DraftsDialog } from '../drafts/DraftsDialog.tsx';
+import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
 import { CopyLink } from '../links/CopyLink.tsx';
-import { OpenLinkDialog } from '../links/OpenLinkDialog.tsx';
+import { useIsHidden } from '../store/curtain.ts';
+import { closeDialog, openDialog, useDialog, type DialogId } from '../store/dialogs.ts';
 import { newQuery } from '../store/navigation.ts';
 import { useTab } from '../store/playground.ts';
-import { chooseTheme, useTheme } from '../store/theme.ts';
 import { Button } from '../ui/Button.tsx';
-import { Icon } from '../ui/Icon.tsx';
+import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
+import { MoreMenu, type Action } from './MoreMenu.tsx';
 import { TabNav } from './TabNav.tsx';
 import styles from './TopBar.module.css';
+import { Wordmark } from './Wordmark.tsx';
 
-const ExportDialog = lazy(() => import('../exports/ExportDialog.tsx'));
+const DIALOGS: Record<DialogId, ComponentType<{ onClose: () => void }>> = {
+  drafts: lazy(() => import('../drafts/DraftsDialog.tsx')),
+  link: lazy(() => import('../links/OpenLinkDialog.tsx')),
+  export: lazy(() => import('../exports/ExportDialog.tsx')),
+  embed: lazy(() => import('../embed/EmbedDialog.tsx')),
+  shortcuts: lazy(() => import('../shortcuts/ShortcutsDialog.tsx')),
+};
+
+const EXPORT: Action = { label: 'Export', run: () => openDialog('export') };
+const ON_EVERY_TAB: readonly Action[] = [
+  { label: 'New query', run: newQuery },
+  { label: 'Drafts', run: () => openDialog('drafts') },
+];
 
 export function TopBar(): ReactNode {
-  const [dialog, setDialog] = useState<'drafts' | 'link' | 'export'>();
-  const tab = useTab();
-  const close = (): void => setDialog(undefined);
+  const isHidden = useIsHidden();
+  const actions = useTab() === 'optimize' && !isHidden ? [EXPORT, ...ON_EVERY_TAB] : ON_EVERY_TAB;
   return (
-    <header className={styles.bar}>
-      <h1 className={styles.name}>
-        <span>null</span>scope
-      </h1>
-      <TabNav />
-      <ThemeButton />
-      <div className={styles.actions}>
-        <Button onClick={() => setDialog('drafts')}>Drafts</Button>
-        <Button onClick={newQuery}>New query</Button>
-        <Button onClick={() => setDialog('link')}>Open link</Button>
-        {tab === 'optimize' && <Button onClick={() => setDialog('export')}>Export</Button>}
+    <>
+      <header className={styles.bar}>
+        <Wordmark />
+        <TabNav />
+        <div className={styles.actions}>
+          {actions.map(({ label, run }) => (
+            <Button key={label} variant="quiet" onClick={run}>
+              {label}
+            </Button>
+          ))}
+        </div>
         <CopyLink />
-      </div>
-      {dialog === 'drafts' && <DraftsDialog onClose={close} />}
-      {dialog === 'link' && <OpenLinkDialog onClose={close} />}
-      <Suspense>{dialog === 'export' && <ExportDialog onClose={close} />}</Suspense>
-    </header>
+        <MoreMenu overflow={actions} />
+      </header>
+      <OpenDialog />
+    </>
   );
 }
 
-function ThemeButton(): ReactNode {
-  const other = useTheme() === 'dark' ? 'light' : 'dark';
-  const label = `Switch to the ${other} theme`;
+function OpenDialog(): ReactNode {
+  const { open } = useDialog();
+  if (!open) return null;
+  const Content = DIALOGS[open];
   return (
-    <Button
-      className={styles.theme}
-      variant="quiet"
-      aria-label={label}
-      title={label}
-      onClick={() => chooseTheme(other)}
-    >
-      <Icon name={other === 'dark' ? 'moon' : 'sun'} size={16} />
-    </Button>
+    <ErrorBoundary what="This dialog" resetKey={open}>
+      <Suspense>
+        <Content onClose={closeDialog} />
+      </Suspense>
+    </ErrorBoundary>
   );
 }

@@ -1,25 +1,41 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { LinkError } from '../../engine/formats/link.ts';
+import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
+import { GITHUB_COMMENT_CHARACTERS, LinkError } from '../../engine/formats/link.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { isLoopback } from './address.ts';
 import { base, currentLink } from './currentLink.ts';
 import styles from './links.module.css';
+import { useIsTooLong } from './useIsTooLong.ts';
 
 type Outcome = Readonly<{ link: string; copied: boolean } | { problem: string }>;
 
 /** A loopback link comes with more to read. */
 const CONFIRMATION_MS = isLoopback(base) ? 9000 : 3000;
 
-export function CopyLink(): ReactNode {
+interface CopyLinkProps {
+  readonly label?: string;
+  /** Throws LinkError. */
+  readonly link?: () => string;
+  /** Says what the link gives away. */
+  readonly contents?: string;
+}
+
+export function CopyLink({
+  label = 'Copy link',
+  link = currentLink,
+  contents = 'It holds the query, all of the data and any pasted plan.',
+}: CopyLinkProps): ReactNode {
   const [outcome, setOutcome] = useState<Outcome>();
   const popoverRef = useRef<HTMLDivElement>(null);
+
+  const isTooLong = useIsTooLong();
+  const captionId = useId();
 
   useEffect(() => {
     if (!outcome) return undefined;
     const popover = popoverRef.current!;
     popover.togglePopover(true);
-    if ('problem' in outcome || !outcome.copied) return undefined;
+    if ('problem' in outcome || !outcome.copied || !fitsComment(outcome.link)) return undefined;
     const timer = setTimeout(() => popover.togglePopover(false), CONFIRMATION_MS);
     return () => clearTimeout(timer);
   }, [outcome]);
@@ -27,20 +43,31 @@ export function CopyLink(): ReactNode {
   // The browser's own popover, since ours would add 20 kB to what loads before the first verdict.
   return (
     <>
-      <Button variant="primary" onClick={() => void copyLink().then(setOutcome)}>
-        Copy link
+      <p id={captionId} className={styles.caption} data-warns={isTooLong}>
+        {isTooLong ? 'Holds your data. Too long for a GitHub comment' : 'The link holds your data'}
+      </p>
+      <Button
+        variant="primary"
+        aria-describedby={captionId}
+        onClick={() => void copyLink(link).then(setOutcome)}
+      >
+        {label}
       </Button>
       <div ref={popoverRef} className={styles.popover} popover="auto">
-        {outcome && <OutcomeText outcome={outcome} />}
+        {outcome && <OutcomeText outcome={outcome} contents={contents} />}
       </div>
     </>
   );
 }
 
-async function copyLink(): Promise<Outcome> {
+function fitsComment(link: string): boolean {
+  return link.length <= GITHUB_COMMENT_CHARACTERS;
+}
+
+async function copyLink(makeLink: () => string): Promise<Outcome> {
   let link: string;
   try {
-    link = currentLink();
+    link = makeLink();
   } catch (error) {
     if (error instanceof LinkError) return { problem: error.message };
     throw error;
@@ -54,7 +81,7 @@ async function copyLink(): Promise<Outcome> {
   }
 }
 
-function OutcomeText({ outcome }: { outcome: Outcome }): ReactNode {
+function OutcomeText({ outcome, contents }: { outcome: Outcome; contents: string }): ReactNode {
   if ('problem' in outcome) {
     return (
       <p className={styles.problem} role="alert">
@@ -80,7 +107,14 @@ function OutcomeText({ outcome }: { outcome: Outcome }): ReactNode {
           />
         </>
       )}
-      <p>It holds the query, all of the data and any pasted plan.</p>
+      <p>{contents}</p>
+      {!fitsComment(outcome.link) && (
+        <p className={styles.warning}>
+          It has {outcome.link.length.toLocaleString('en-US')} characters, and a GitHub comment
+          takes {GITHUB_COMMENT_CHARACTERS.toLocaleString('en-US')}. Use fewer rows, or attach the
+          file that “Drafts” saves.
+        </p>
+      )}
       {isLoopback(base) && (
         <p>
           It points to this computer, so others cannot open it as it is. They can paste it into

@@ -6,7 +6,7 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { hashOf } from './address.ts';
 import styles from './links.module.css';
 
-export function OpenLinkDialog({ onClose }: { onClose: () => void }): ReactNode {
+export default function OpenLinkDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [link, setLink] = useState('');
   const [problem, setProblem] = useState<string>();
   const formId = useId();

@@ -1,9 +1,13 @@
 import { LinkError } from '../../engine/formats/link.ts';
 
+/** An address with this parameter opens the embed view. */
+export const EMBED_PARAMETER = 'embed';
+
 /** Where links point: the public address given to the build, or else this page. */
 export function linkBase(publicUrl: string | undefined, here: string): URL {
   const base = new URL(publicUrl || here, here);
   base.hash = '';
+  base.searchParams.delete(EMBED_PARAMETER);
   return base;
 }
 
@@ -13,7 +17,7 @@ export function isLoopback({ hostname }: URL): boolean {
 
 /** The hash of a link to any host, as mail and chat leave it: wrapped, bracketed or escaped. */
 export function hashOf(pasted: string): string {
-  const link = pasted.replaceAll(/\s/g, '').replace(/%23(?=v\d|bug=)/, '#');
+  const link = pasted.replaceAll(/\s/g, '').replace(/%23(?=v\d|bug=|lesson=)/, '#');
   const start = link.lastIndexOf('#');
   if (start < 0)
     throw new LinkError('A nullscope link has #v1. or #bug= in it, and this does not.');

@@ -1,4 +1,5 @@
-import { encodeLink } from '../../engine/formats/link.ts';
+import { encodeLink, LinkError } from '../../engine/formats/link.ts';
+import { useFingerprint } from '../store/fingerprint.ts';
 import { usePlayground } from '../store/playground.ts';
 import { linkBase } from './address.ts';
 
@@ -10,5 +11,15 @@ export const base = linkBase(
 /** A link to what is on the screen. Throws LinkError where that is too big. */
 export function currentLink(): string {
   const { scenario, view } = usePlayground.getState();
-  return base.href + encodeLink({ scenario, view });
+  const { fingerprint } = useFingerprint.getState();
+  return base.href + encodeLink({ scenario, view, fingerprint });
+}
+
+export function linkIfItFits(): string | undefined {
+  try {
+    return currentLink();
+  } catch (error) {
+    if (error instanceof LinkError) return undefined;
+    throw error;
+  }
 }

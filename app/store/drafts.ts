@@ -7,6 +7,8 @@ import { storage } from './storage.ts';
 export interface Draft extends Required<PageState> {
   readonly id: string;
   readonly savedAt: number;
+  /** A named scenario is a copy that stays as it was saved. Editing it starts a draft. */
+  readonly name?: string;
 }
 
 const KEY_PREFIX = 'draft.';
@@ -17,7 +19,12 @@ const MOST_STORED_CHARACTERS = 5 * 1024 * 1024;
 const storedSchema = v.pipe(
   v.string(),
   v.parseJson(),
-  v.object({ version: v.literal(VERSION), savedAt: v.number(), ...pageStateSchema.entries }),
+  v.object({
+    version: v.literal(VERSION),
+    savedAt: v.number(),
+    name: v.optional(v.string()),
+    ...pageStateSchema.entries,
+  }),
 );
 
 /** Drafts that storage refused. They last as long as the tab, so that Back still finds them. */
@@ -46,7 +53,11 @@ export function listDrafts(): Draft[] {
 }
 
 /** Gives the id that it was saved under: a new one if another tab has changed the draft. */
-export function saveDraft(wantedId: string, { scenario, view }: Required<PageState>): string {
+export function saveDraft(
+  wantedId: string,
+  { scenario, view }: Required<PageState>,
+  name?: string,
+): string {
   const stored = readStored(wantedId);
   const id = stored && stored.savedAt !== lastSeen.get(wantedId) ? newDraftId() : wantedId;
   const texts = [
@@ -55,7 +66,7 @@ export function saveDraft(wantedId: string, { scenario, view }: Required<PageSta
     view.otherQuery ?? '',
     ...(view.pasted?.texts ?? []),
   ];
-  if (texts.every(isBlank)) {
+  if (name === undefined && texts.every(isBlank)) {
     deleteDraft(id);
     return id;
   }
@@ -63,12 +74,15 @@ export function saveDraft(wantedId: string, { scenario, view }: Required<PageSta
   const savedAt = Date.now();
   const fits =
     texts.reduce((sum, text) => sum + text.length, 0) <= MOST_STORED_CHARACTERS &&
-    storage.setItem(KEY_PREFIX + id, JSON.stringify({ version: VERSION, savedAt, scenario, view }));
+    storage.setItem(
+      KEY_PREFIX + id,
+      JSON.stringify({ version: VERSION, savedAt, name, scenario, view }),
+    );
   if (fits) {
     lastSeen.set(id, savedAt);
     unsaved.delete(id);
   } else {
-    unsaved.set(id, { id, savedAt, scenario, view });
+    unsaved.set(id, { id, savedAt, name, scenario, view });
   }
   return id;
 }
@@ -76,6 +90,11 @@ export function saveDraft(wantedId: string, { scenario, view }: Required<PageSta
 export function deleteDraft(id: string): void {
   storage.removeItem(KEY_PREFIX + id);
   unsaved.delete(id);
+}
+
+/** Whether this tab has stored or opened the draft, and it is gone from storage since. */
+export function hasVanished(id: string): boolean {
+  return lastSeen.has(id) && storage.getItem(KEY_PREFIX + id) === null;
 }
 
 export function isUnsaved(id: string): boolean {
@@ -90,6 +109,6 @@ export function hasUnsavedDrafts(): boolean {
 function readStored(id: string): Draft | undefined {
   const parsed = v.safeParse(storedSchema, storage.getItem(KEY_PREFIX + id));
   if (!parsed.success) return undefined;
-  const { savedAt, scenario, view } = parsed.output;
-  return { id, savedAt, scenario, view };
+  const { savedAt, name, scenario, view } = parsed.output;
+  return { id, savedAt, name, scenario, view };
 }

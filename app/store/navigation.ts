@@ -5,18 +5,27 @@
 import * as v from 'valibot';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
 import { decodeLink, encodeLink, LinkError } from '../../engine/formats/link.ts';
-import type { PageState } from '../../engine/formats/linkSchema.ts';
+import type { LinkState, PageState } from '../../engine/formats/linkSchema.ts';
 import {
   hasUnsavedDrafts,
+  hasVanished,
   isUnsaved,
   listDrafts,
   newDraftId,
   openDraft,
   saveDraft,
 } from './drafts.ts';
+import { isEmbedded } from './embedded.ts';
 import { engine } from './engine.ts';
-import { BLANK, isInLesson, usePlayground, type Origin } from './playground.ts';
+import {
+  BLANK,
+  isInLesson,
+  recordedFingerprint,
+  usePlayground,
+  type Origin,
+} from './playground.ts';
 import { failRun } from './runs.ts';
+import { storage } from './storage.ts';
 
 const BUG_PREFIX = '#bug=';
 const LESSON_PREFIX = '#lesson=';
@@ -37,6 +46,11 @@ export function exampleHash(bugId: string): string {
 export async function startNavigation(): Promise<void> {
   addEventListener('beforeunload', (event) => {
     if (hasUnsavedDrafts()) event.preventDefault();
+  });
+  // A draft that is open here outlasts its deletion in another tab.
+  storage.watch(() => {
+    const { origin } = usePlayground.getState();
+    if (origin?.kind === 'draft' && hasVanished(origin.id)) recordState();
   });
   try {
     usePlayground.setState({ gallery: await engine.gallery() });
@@ -99,10 +113,14 @@ export function recordEdit(): void {
 
 /** Records the page in the current history entry, so that a reload or Forward finds it again. */
 export function recordState(): void {
+  if (isEmbedded) return;
   const { origin, scenario, view } = usePlayground.getState();
   if (origin?.kind === 'link') {
     try {
-      replaceEntry(null, encodeLink({ scenario, view }));
+      replaceEntry(
+        null,
+        encodeLink({ scenario, view, fingerprint: recordedFingerprint(usePlayground.getState()) }),
+      );
       return;
     } catch (error) {
       // What no longer fits in a link is kept as a draft.
@@ -132,7 +150,7 @@ function followAddress(): void {
 
 /** The newest draft, or on a first visit an example. A bad link stays in the address bar. */
 function showLatest(): void {
-  const id = listDrafts().at(0)?.id;
+  const id = listDrafts().find(({ name }) => name === undefined)?.id;
   if (id !== undefined) {
     if (!location.hash) replaceEntry({ draft: id }, addressWithoutHash());
     showDraft(id);
@@ -147,7 +165,7 @@ function showDraft(id: string): void {
   show(openDraft(id) ?? { scenario: BLANK }, { kind: 'draft', id });
 }
 
-function show({ scenario, view = {} }: PageState, origin: Origin): void {
+function show({ scenario, view = {}, fingerprint }: LinkState, origin: Origin): void {
   const current = usePlayground.getState();
   if (isInLesson(view) && !isInLesson(current.view) && current.origin) {
     beforeLesson = { scenario: current.scenario, view: current.view, origin: current.origin };
@@ -156,6 +174,7 @@ function show({ scenario, view = {} }: PageState, origin: Origin): void {
     scenario,
     view,
     origin,
+    opened: { scenario, view, fingerprint },
     visit: visit + 1,
     answer: undefined,
     analysed: undefined,
@@ -168,7 +187,7 @@ function show({ scenario, view = {} }: PageState, origin: Origin): void {
   }));
 }
 
-function readHash(hash: string): PageState {
+function readHash(hash: string): LinkState {
   if (hash.startsWith(BUG_PREFIX)) return exampleOf(requireBug(hash.slice(BUG_PREFIX.length)));
   if (hash.startsWith(LESSON_PREFIX)) {
     const lesson = { id: hash.slice(LESSON_PREFIX.length) };

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
 import type { Analysis, Problem, Report, Scenario } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
-import type { TabId, View } from '../../engine/formats/linkSchema.ts';
+import type { LinkState, PageState, TabId, View } from '../../engine/formats/linkSchema.ts';
 import type { Note, Span } from '../../engine/values/error.ts';
 
 export type Source = Problem['source'];
@@ -64,6 +64,8 @@ export interface PlaygroundState {
   /** A request to put the caret somewhere, cleared by the editor that meets it. */
   readonly jump?: Readonly<{ source: Source; offset: number }>;
   readonly split?: Split;
+  /** What was last opened, as it was then. */
+  readonly opened?: LinkState;
   readonly linkProblem?: string;
   readonly draftUnsaved: boolean;
 }
@@ -85,6 +87,20 @@ export function useTab(): TabId {
 
 export function isInLesson({ lesson, practice }: View): boolean {
   return lesson !== undefined || practice !== undefined;
+}
+
+export function showSameResults(a: PageState, b: PageState): boolean {
+  return (
+    a.scenario === b.scenario &&
+    (a.view?.tab ?? 'optimize') === (b.view?.tab ?? 'optimize') &&
+    a.view?.otherQuery === b.view?.otherQuery
+  );
+}
+
+/** The opened link's fingerprint, for as long as the page shows the results that it is of. */
+export function recordedFingerprint(state: PlaygroundState): LinkState['fingerprint'] {
+  const { opened } = state;
+  return opened && showSameResults(opened, state) ? opened.fingerprint : undefined;
 }
 
 export function analysisOf(answer: Answer | undefined): Analysis | undefined {

@@ -1,8 +1,10 @@
 /** localStorage, which may be full, or blocked so that any use of it throws. */
+import { isEmbedded } from './embedded.ts';
 
 const PREFIX = 'nullscope.';
 
 function attempt<Result>(action: (storage: Storage) => Result): Result | undefined {
+  if (isEmbedded) return undefined;
   try {
     return action(localStorage);
   } catch {
@@ -21,6 +23,13 @@ export const storage = {
     }) ?? false,
 
   removeItem: (key: string): void => attempt((store) => store.removeItem(PREFIX + key)),
+
+  /** Tells when another tab changes a key, or with null when it clears them all. */
+  watch(onChange: (key: string | null) => void): void {
+    addEventListener('storage', ({ key }) => {
+      if (key === null || key.startsWith(PREFIX)) onChange(key?.slice(PREFIX.length) ?? null);
+    });
+  },
 
   keys: (): string[] =>
     (attempt(Object.keys) ?? [])

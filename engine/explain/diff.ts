@@ -5,7 +5,7 @@ import type { Answer } from './answer.ts';
 import type { DiffRow, ResultDiff } from './view.ts';
 
 /** Summing doubles in another order changes their last digits. */
-const ROUNDING = 1e-9;
+export const ROUNDING = 1e-9;
 /** Pairing rows that differ is quadratic, and only a help to the eye. */
 const MOST_PAIRED = 300;
 

@@ -1,7 +1,9 @@
 /** `#v1.PAYLOAD`: JSON, deflated in zlib's wrapper, in base64url. docs/links.md has the details. */
 import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import * as v from 'valibot';
-import { pageStateSchema, type PageState } from './linkSchema.ts';
+import { linkStateSchema, type LinkState, type PageState } from './linkSchema.ts';
+
+export const GITHUB_COMMENT_CHARACTERS = 65_536;
 
 const VERSION = 1;
 const MOST_INFLATED_BYTES = 5_000_000;
@@ -20,12 +22,12 @@ export class LinkError extends Error {
   override readonly name = 'LinkError';
 }
 
-export function encodeLink({ scenario, view }: PageState): string {
+export function encodeLink({ scenario, view, fingerprint }: LinkState): string {
   const tooLarge = `This scenario is over ${INFLATED_LIMIT}, the limit for a link. Use fewer rows.`;
   if (scenario.setup.length + scenario.query.length > MOST_INFLATED_BYTES) {
     throw new LinkError(tooLarge);
   }
-  const json = strToU8(JSON.stringify({ scenario, view }));
+  const json = strToU8(JSON.stringify({ scenario, view, fingerprint }));
   if (json.length > MOST_INFLATED_BYTES) throw new LinkError(tooLarge);
 
   const hash = `#v${VERSION}.${toBase64Url(zlibSync(json))}`;
@@ -37,7 +39,7 @@ export function encodeLink({ scenario, view }: PageState): string {
 }
 
 /** Reads the hash of an address, `#` included. Throws LinkError. */
-export function decodeLink(hash: string): Required<PageState> {
+export function decodeLink(hash: string): LinkState & Required<PageState> {
   const match = /^#v(\d{1,6})(?:\.(.*))?$/s.exec(hash);
   if (!match) throw new LinkError('This is not a link that nullscope knows.');
   const version = Number(match[1]);
@@ -50,8 +52,8 @@ export function decodeLink(hash: string): Required<PageState> {
   return parseState(inflate(fromBase64Url(match[2] ?? '')));
 }
 
-function parseState(json: Uint8Array): Required<PageState> {
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), pageStateSchema), strFromU8(json));
+function parseState(json: Uint8Array): LinkState & Required<PageState> {
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), linkStateSchema), strFromU8(json));
   if (parsed.success) return parsed.output;
   if (v.getDotPath(parsed.issues[0])?.startsWith('scenario.options.')) {
     throw new LinkError(

@@ -1,6 +1,7 @@
 /** The shape of a scenario and its view, wherever they come from outside: links and drafts. */
 import * as v from 'valibot';
 import type { Scenario } from '../database/report.ts';
+import type { Fingerprint } from '../explain/fingerprint.ts';
 
 export const LARGEST_BUDGET = 1000;
 export const LARGEST_EFFORT = 1000;
@@ -55,6 +56,11 @@ export interface PageState {
   readonly view?: View;
 }
 
+export interface LinkState extends PageState {
+  /** The results when the link was made. */
+  readonly fingerprint?: Fingerprint;
+}
+
 const names = v.optional(v.array(v.string()));
 
 // Strict, since an option that was dropped unread could change the answer.
@@ -88,7 +94,12 @@ const lessonSchema = v.object({
 export const exerciseSetSchema = v.object({
   title: v.string(),
   exercises: v.array(
-    v.object({ task: v.string(), hint: v.optional(v.string()), setup: v.string(), answer: v.string() }),
+    v.object({
+      task: v.string(),
+      hint: v.optional(v.string()),
+      setup: v.string(),
+      answer: v.string(),
+    }),
   ),
 });
 
@@ -113,4 +124,19 @@ const viewSchema = v.object({
 export const pageStateSchema = v.object({
   scenario: v.object({ setup: v.string(), query: v.string(), options: optionsSchema }),
   view: v.optional(viewSchema, {}),
+});
+
+const digestSchema = v.union([
+  v.picklist(['error', 'open']),
+  v.strictObject({
+    rows: v.number(),
+    hash: v.number(),
+    doubles: v.optional(v.tuple([v.number(), v.number()])),
+  }),
+]);
+
+export const linkStateSchema = v.object({
+  ...pageStateSchema.entries,
+  // One of an unknown kind proves nothing, and is no reason to refuse the link.
+  fingerprint: v.fallback(v.optional(v.tuple([digestSchema, digestSchema])), undefined),
 });

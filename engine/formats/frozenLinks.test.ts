@@ -1,0 +1,18 @@
+/** Links that are out in the world. Add to the list, and never change what is in it. */
+import { expect, it } from 'vitest';
+import { createPlayground } from '../database/playground.ts';
+import frozen from './frozenLinks.json' with { type: 'json' };
+import { decodeLink } from './link.ts';
+import { changesSince, fingerprintOf } from './linkResults.ts';
+
+it.each(frozen)('the link to $about opens as it did, with the same answer', ({ hash, holds }) => {
+  const link = decodeLink(hash);
+  expect(link).toEqual(holds);
+  const now = fingerprintOf(createPlayground(), link);
+  expect(changesSince(link, now)).toEqual([]);
+  // A result that has become `open` would pass the check above unseen.
+  if (link.fingerprint)
+    expect(now?.map((digest) => digest === 'open')).toEqual(
+      link.fingerprint.map((digest) => digest === 'open'),
+    );
+});
