@@ -3,11 +3,13 @@ import { coerce, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint, sameExpr } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
+import { memoized } from '../plan/memo.ts';
 import type { AggregateCall, SortKey } from '../plan/node.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
 import type { Call, OrderItem } from '../sql/syntax.ts';
 import { located } from '../values/error.ts';
 import { resolveAggregate } from '../values/functions/index.ts';
+import { checkLimit } from '../values/limits.ts';
 import type { AggregateFunction } from '../values/signature.ts';
 import { expectArguments } from './conditionals.ts';
 import { bind, bindError, type Clause, type Env, type Level, type Scope } from './context.ts';
@@ -22,6 +24,7 @@ export function sortKey({ descending, nulls }: OrderItem, expr: Expr): SortKey {
 }
 
 export function bindSortKeys(items: readonly OrderItem[], env: Env): SortKey[] {
+  checkLimit('columns', items.length, items.at(-1)?.span);
   return items.map((item) => sortKey(item, settled(bind(item.expression, env))));
 }
 
@@ -84,11 +87,11 @@ export function resolveAggregateCall(
   }
 }
 
-function callFingerprint(call: Omit<AggregateCall, 'column'>): string {
+const callFingerprint = memoized((call: Omit<AggregateCall, 'column'>): string => {
   const exprs = [...call.args, ...(call.filter ? [call.filter] : [])].map(fingerprint);
   const order = sortKeysFingerprint(call.orderBy);
   return [call.fn.name, call.distinct, call.args.length, ...exprs, order].join();
-}
+});
 
 export function bindAggregate(call: Call, env: Env): Expr {
   const { fn, args } = resolveAggregateCall(call, env);

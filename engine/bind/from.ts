@@ -50,9 +50,12 @@ function bindScan(
 
 /** A view's text is in the setup, so all its spans become the place where it is used. */
 function withSpans<T>(syntax: T, span: Span): T {
-  return JSON.parse(JSON.stringify(syntax), (key, value: unknown) =>
-    key === 'span' ? span : value,
-  ) as T;
+  if (typeof syntax !== 'object' || syntax === null) return syntax;
+  if (Array.isArray(syntax)) return syntax.map((item: unknown) => withSpans(item, span)) as T;
+  const copy = { ...syntax };
+  for (const key in copy)
+    copy[key] = (key === 'span' ? span : withSpans(copy[key], span)) as (typeof copy)[typeof key];
+  return copy;
 }
 
 function bindView(view: ViewSchema, alias: string, span: Span, { binder }: Env): Bound {

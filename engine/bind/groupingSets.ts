@@ -45,7 +45,9 @@ export function bindGroupBy(groupBy: GroupBy, items: readonly Named[], env: Env)
   const keys: GroupKey[] = [];
   const positionOf = (key: GroupKey): number => {
     const known = keys.findIndex(({ expr, item }) => item === key.item && sameExpr(expr, key.expr));
-    return known >= 0 ? known : keys.push(key) - 1;
+    if (known >= 0) return known;
+    checkLimit('columns', keys.push(key), key.expr.span);
+    return keys.length - 1;
   };
   const setOf = (expressions: readonly Expression[]): number[] =>
     expressions.flatMap((expression) =>

@@ -31,6 +31,7 @@ class QueryBinder implements Binder {
   private readonly options: BindOptions;
   private depth = 0;
   private size = 0;
+  private queries = 0;
 
   constructor(schema: Schema, options: BindOptions) {
     this.schema = schema;
@@ -40,7 +41,8 @@ class QueryBinder implements Binder {
   query(query: Query, env: Env): Bound {
     // Views and CTEs nest and multiply in ways that the parser cannot see.
     checkLimit('nesting', ++this.depth, query.span);
-    checkLimit('planSize', (this.size += 20), query.span);
+    // Most queries make an operator or more, so this ends a runaway before the plan is counted.
+    checkLimit('planOperators', ++this.queries / 2, query.span);
     try {
       return withCommonTables(query, env, (inner) => {
         const { body, orderBy, limit } = query;

@@ -9,6 +9,7 @@ import { printExpression } from '../plan/printExpression.ts';
 import { mapExpressions } from '../plan/traverse.ts';
 import type { Expression, OrderItem, Select } from '../sql/syntax.ts';
 import type { Span } from '../values/error.ts';
+import { checkLimit } from '../values/limits.ts';
 import {
   bind,
   bindError,
@@ -39,6 +40,7 @@ function sortedItem(expression: Expression, items: Named[], visible: number, env
   const expr = settled(bind(expression, env));
   const known = items.findIndex((item) => sameExpr(item.expr, expr));
   if (known >= 0) return known;
+  checkLimit('columns', items.length + 1, expression.span);
   const name = expr.kind === 'column' ? expr.column.name : printExpression(expr);
   return items.push({ name, expr }) - 1;
 }
