@@ -5,7 +5,7 @@ import type { Column } from '../../plan/expression.ts';
 import type { Value } from '../../values/types.ts';
 import { inputRuns, NO_ROW, type Row, type Scope, type Stage, type StageRun } from './stage.ts';
 
-export function sourceOf({ stage, index }: Row, input: number): Row | undefined {
+function sourceOf({ stage, index }: Row, input: number): Row | undefined {
   const source = stage.sources[input][index];
   return source === NO_ROW ? undefined : stage.inputs[input].row(source);
 }

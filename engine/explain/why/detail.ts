@@ -26,7 +26,7 @@ export function under(...children: Line[]): Detail {
   return { sources: [], children };
 }
 
-export function isNull({ outcome }: Line): boolean {
+function isNull({ outcome }: Line): boolean {
   return outcome === 'UNKNOWN' || (typeof outcome === 'object' && outcome.sql === null);
 }
 
