@@ -10,7 +10,7 @@ export interface Rows {
   readonly scope: Scope;
 }
 
-export function clause(words: string, parts: readonly string[], separator: string): string {
+function clause(words: string, parts: readonly string[], separator: string): string {
   return parts.length > 0 ? ` ${words} ${parts.join(separator)}` : '';
 }
 
