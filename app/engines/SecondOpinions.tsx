@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
 import type { RealEngine, Subject } from '../../engine/formats/opinions/model.ts';
 import type { FoundTable } from '../../engine/search/search.ts';
 import { FoundData } from '../search/FoundData.tsx';
@@ -69,16 +70,19 @@ export function SecondOpinions(props: SecondOpinionsProps): ReactNode {
       </div>
       {showsRows && <FoundData tables={answers.flatMap(tablesOf)} label="Each engine’s rows" />}
       {engines.map((asked) => (
-        <Remark key={asked.entry.id} asked={asked} />
+        <Remark key={asked.entry.id} asked={asked} inFull={showsRows} />
       ))}
-      {opened && (
-        <OpinionDialog
-          answers={answers}
-          engine={opened}
-          onChoose={setOpened}
-          onClose={() => setOpened(undefined)}
-        />
-      )}
+      {/* Outside the panel, so that it takes on none of its colours. */}
+      {opened &&
+        createPortal(
+          <OpinionDialog
+            answers={answers}
+            engine={opened}
+            onChoose={setOpened}
+            onClose={() => setOpened(undefined)}
+          />,
+          document.body,
+        )}
     </section>
   );
 }
@@ -88,7 +92,8 @@ function tablesOf({ name, opinions }: Consultation & { name: string }): FoundTab
 }
 
 /** One line on why an engine failed, refused or differs. The dialog has the rest. */
-function Remark({ asked: { entry, state } }: { asked: Asked }): ReactNode {
+function Remark({ asked, inFull }: { asked: Asked; inFull?: boolean }): ReactNode {
+  const { entry, state } = asked;
   if (state.status === 'failed') {
     return (
       <p className={styles.failure} role="alert">
@@ -100,12 +105,14 @@ function Remark({ asked: { entry, state } }: { asked: Asked }): ReactNode {
   const remarks = state.opinions.flatMap((opinion) =>
     'refused' in opinion
       ? [`${entry.name} says: ${opinion.message.split('\n')[0]}`]
-      : opinion.differences.flatMap(({ certain, title, explanation }) =>
-          certain ? [`${title}: ${explanation}`] : [],
+      : opinion.differences.map(({ certain, title, explanation }) =>
+          inFull
+            ? `${title}: ${explanation}`
+            : `${title}, a dialect difference, ${certain ? 'explains' : 'may explain'} ${entry.name}’s answer.`,
         ),
   );
   return [...new Set(remarks)].map((remark) => (
-    <p key={remark} className={styles.remark} title={remark}>
+    <p key={remark} className={styles.remark}>
       {remark}
     </p>
   ));

@@ -96,8 +96,9 @@ export function judge(
     const sentence = `${name} agrees with the optimized plan, and not with the query as written.`;
     return { ...conclude('optimized', sentence), differences };
   }
+  const how = written.diff.moved > 0 ? 'the same rows in another order' : 'other rows';
   const sentence = optimized
     ? `${name} agrees with neither the query as written nor the optimized plan.`
-    : `${name} does not return the same rows as nullscope.`;
+    : `${name} returns ${how} than nullscope.`;
   return { ...conclude('neither', sentence), differences };
 }
