@@ -14,12 +14,12 @@ export function ChangeStage({ lesson }: { lesson: Lesson }): ReactNode {
   return (
     <>
       <h3>Change a cell or the query, and watch</h3>
-      <p className={styles.muted}>
-        Each of these starts from the lesson’s own query and data.{' '}
+      <div className={styles.place}>
+        Start each one from the lesson’s query and data.
         <Button size="small" onClick={() => loadScenario(scenarioOf(lesson))}>
-          Put them back
+          Reset
         </Button>
-      </p>
+      </div>
       <ol className={styles.experiments}>
         {lesson.experiments.map((experiment) => (
           <li key={experiment.ask}>

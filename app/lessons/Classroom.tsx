@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { QueryFrame } from '../editor/QueryPanel.tsx';
 import { SqlEditor } from '../editor/SqlEditor.tsx';
 import { DataSection } from '../layout/DataSection.tsx';
@@ -20,6 +20,12 @@ interface ClassroomProps {
 export function Classroom({ heading, children, queryTools, outputs }: ClassroomProps): ReactNode {
   const isNarrow = useIsNarrow();
   const query = usePlayground((state) => state.scenario.query);
+  // The link that led here is gone, and the keyboard would start again from the page's header.
+  const start = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (document.hasFocus()) start.current?.focus({ preventScroll: true });
+  }, []);
+
   // Without the list of warnings, whose fixes are often the exercise's answer.
   const editor = (
     <QueryFrame
@@ -34,7 +40,9 @@ export function Classroom({ heading, children, queryTools, outputs }: ClassroomP
   if (isNarrow) {
     return (
       <div className={styles.stacked}>
-        <div className={styles.guide}>{heading}</div>
+        <div ref={start} className={styles.guide} tabIndex={-1}>
+          {heading}
+        </div>
         <div className={styles.data}>
           <DataSection />
         </div>
@@ -46,10 +54,10 @@ export function Classroom({ heading, children, queryTools, outputs }: ClassroomP
   }
   return (
     <div className={styles.room}>
-      <article className={styles.guide}>
+      <div ref={start} className={styles.guide} tabIndex={-1}>
         {heading}
         {children}
-      </article>
+      </div>
       <div className={styles.bench}>
         <div className={styles.inputs}>
           {editor}

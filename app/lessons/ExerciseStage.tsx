@@ -38,7 +38,8 @@ export function ExerciseStage({ id, exercise }: ExerciseProps): ReactNode {
   return (
     <>
       <p className={styles.muted}>
-        Write it in the Query panel. It has to be right on any data, not only on these rows.
+        Write it in the Query panel. It has to be right on any data, not only on these rows. A
+        column marked ? may hold NULL.
       </p>
       <div className={styles.footer}>
         <Button

@@ -45,9 +45,16 @@ export function LessonPage({ lesson }: { lesson: Lesson }): ReactNode {
   const heading = (
     <>
       <Heading lesson={lesson} stage={stage} />
-      <p ref={task} tabIndex={-1} className={stage === 'exercise' ? styles.task : undefined}>
-        <Prose text={stage === 'exercise' ? lesson.exercise.task : lesson.intro} />
-      </p>
+      {(stage === 'predict' || stage === 'reveal') && (
+        <p>
+          <Prose text={lesson.intro} />
+        </p>
+      )}
+      {stage === 'exercise' && (
+        <p ref={task} tabIndex={-1} className={styles.task}>
+          <Prose text={lesson.exercise.task} />
+        </p>
+      )}
     </>
   );
   const outputs =

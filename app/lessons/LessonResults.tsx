@@ -5,6 +5,7 @@ import { Curtain } from '../layout/Curtain.tsx';
 import { PlanSection, ResultSection } from '../layout/OutputSections.tsx';
 import { columnWidths } from '../results/columnWidths.ts';
 import { ResultTable } from '../results/ResultTable.tsx';
+import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { analysisOf, awaitsQuery, usePlayground } from '../store/playground.ts';
 import { askWhy, useWhy } from '../store/why.ts';
@@ -25,6 +26,7 @@ export function LessonResults({ lesson }: { lesson?: Lesson }): ReactNode {
     return (
       <>
         <Verdict />
+        <OptimizerSearch />
         <div className={styles.plans}>
           <PlanSection />
         </div>
@@ -45,11 +47,13 @@ export function LessonResults({ lesson }: { lesson?: Lesson }): ReactNode {
 
 function WrittenResult(): ReactNode {
   const answer = usePlayground((state) => state.answer);
-  const isRunning = usePlayground(({ run }) => run.status === 'running' || run.status === 'done');
+  const isUneventful = usePlayground(
+    ({ run }) => run.status === 'running' || run.status === 'done',
+  );
   const analysis = analysisOf(answer);
   if (answer && awaitsQuery(answer))
     return <Placeholder title="Your query’s rows will appear here." />;
-  if (!answer || !analysis || !isRunning) return <Verdict />;
+  if (!answer || !analysis || !isUneventful) return <Verdict />;
   return <Rows scenario={answer.scenario} analysis={analysis} />;
 }
 

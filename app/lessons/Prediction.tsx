@@ -65,7 +65,7 @@ function EditedNote({ lesson }: StageProps): ReactNode {
     <p className={styles.note}>
       You have changed the query or the data. These rows are about the lesson’s own.{' '}
       <Button size="small" onClick={() => loadScenario(scenarioOf(lesson))}>
-        Put them back
+        Reset
       </Button>
     </p>
   );
@@ -92,8 +92,7 @@ export function TruthRows({ lesson, setup, picks }: TruthRowsProps): ReactNode {
   return (
     <>
       <h3>
-        {kept === 0 ? 'No rows come' : `${countOf(kept, 'row')} ${kept === 1 ? 'comes' : 'come'}`}{' '}
-        back.{' '}
+        The right answer has {kept === 0 ? 'no rows' : countOf(kept, 'row')}.{' '}
         {picks &&
           (mistakes === 0 ? 'You were right.' : `You misjudged ${countOf(mistakes, 'row')}.`)}
       </h3>

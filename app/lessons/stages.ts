@@ -19,14 +19,16 @@ function change(scenario: Scenario, view: View): void {
 
 export function goToStage(lesson: Lesson, stage: LessonStage): void {
   const { id, setup } = lesson;
-  const picks = usePlayground.getState().view.lesson?.picks;
+  const { stage: from = 'predict', picks: ticked } = usePlayground.getState().view.lesson ?? {};
+  // To tick nothing is a prediction too.
+  const picks = from === 'predict' && stage === 'reveal' ? (ticked ?? []) : ticked;
   if (stage === 'reveal') recordProgress(id, { revealed: true });
   change(
     stage === 'exercise'
       ? { setup, query: progressOf(id).query ?? '', options: {} }
       : scenarioOf(lesson),
     {
-      lesson: { id, stage, picks: stage === 'predict' ? [] : picks },
+      lesson: { id, stage, picks: stage === 'predict' ? undefined : picks },
       hidden: stage === 'predict' || undefined,
       step: undefined,
       fixed: undefined,

@@ -5,7 +5,7 @@ export const optimizerNotIn: Lesson = {
   title: 'An optimizer gets NOT IN wrong',
   traps: [6, 7],
   intro:
-    'A database does not run your query as written. Its optimizer rewrites it into a faster plan, which must return the same rows. This lesson replays a model of a real bug in Presto. First, what is the right answer?',
+    'A database does not run your query as written. Its optimizer rewrites it into a faster plan, which must return the same rows. This lesson replays a model of a real bug in Presto, which strikes when tables are bucketed, that is, stored in groups by a key. First, what is the right answer?',
   setup: `CREATE TABLE customers (id integer PRIMARY KEY, name text NOT NULL)
   WITH (bucketed_by = ARRAY['id'], bucket_count = 4);
 INSERT INTO customers VALUES (1, 'Ada'), (2, 'Bo'), (3, 'Cy');
