@@ -44,7 +44,7 @@ test('finds where two queries differ, loads that data, explains it and undoes it
   );
   await expectVerdict(page, 'same');
   await expect(page.getByRole('tree')).toHaveCount(2);
-  await expect(search(page)).toContainText('agrees on this data, but not on this: 1 row.');
+  await expect(search(page)).toContainText('agrees on this data, but not on this (1 row)');
 
   await button(page, 'Load this data').click();
   await expect(verdict(page)).toHaveText('The queries differ: 1 row only in B.');
@@ -82,7 +82,7 @@ test('a long search can be stopped and typed over, and the draft keeps query B',
 
 test('an error on one side is told apart from a counterexample', async ({ page }) => {
   await openPair(page, 'SELECT 1 / a FROM t', 'SELECT 1 / nullif(a, 0) FROM t');
-  await expect(search(page)).toContainText('Query A alone fails on this: 1 row.');
+  await expect(search(page)).toContainText('Query A alone fails on this data (1 row).');
 });
 
 test('searches unasked when a bug gets away with it', async ({ page }) => {

@@ -102,6 +102,12 @@ export class ConditionProbes {
     });
   }
 
+  /** For one condition by itself. The distance is that of its latest evaluation. */
+  measuring(condition: Expr): { expr: Expr; distanceFromTrue: () => number } {
+    const { expr, distances } = this.probe(condition);
+    return { expr, distanceFromTrue: () => distances[TRUE] };
+  }
+
   private inExpression(expr: Expr): Expr {
     if (expr.type === 'boolean' && expr.kind !== 'literal') return this.probe(expr).expr;
     return this.inOperands(expr);

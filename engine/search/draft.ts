@@ -44,6 +44,11 @@ export class Draft {
     if (row) this.follow(table, old, row);
   }
 
+  /** Changes a row without repairs, for changes that keep a CHECK only when made together. */
+  replace(table: Table, at: number, row: Row): void {
+    this.rows = this.rows.with(table.index, this.rows[table.index].with(at, row));
+  }
+
   private put(
     table: Table,
     at: number,
@@ -82,8 +87,14 @@ export class Draft {
     for (let attempt = 0; attempt < REPAIRS; attempt++) {
       const columns = this.offence(table, at, row);
       if (!columns) return row;
-      const position = random.pickIfAny(columns.filter((column) => !fixed.includes(column)));
+      const free = columns.filter((column) => !fixed.includes(column));
+      const position = random.pickIfAny(free);
       if (position === undefined) return undefined;
+      const sample = random.pickIfAny(rows[table.index]) ?? values.samples.get(table);
+      if (sample && random.chance(0.25)) {
+        row = row.map((value, column) => (free.includes(column) ? sample[column] : value));
+        continue;
+      }
       const field = table.fields[position];
       const value = random.chance(0.5) ? values.unused(field, rows) : undefined;
       row = row.with(position, value ?? values.any(field, rows));

@@ -9,10 +9,13 @@ import { Feedback, type Promising } from './feedback.ts';
 import type { Mutator } from './mutations.ts';
 import type { Random } from './random.ts';
 import { rowProbes } from './rowProbes.ts';
-import { dataOf, type Rows, type Table } from './tables.ts';
+import { dataOf, sizeOf, type Rows, type Table } from './tables.ts';
 
-/** Rows a table, unless the queries count higher. */
+/** Rows a table. Small databases are quick, so the limit starts low and rises as it is needed. */
+const FIRST_ROWS = 6;
 const USUAL_ROWS = 12;
+const MOST_GROWN_ROWS = 60;
+const DATABASES_FOR_A_ROW = 400;
 const FIRST_BUDGET: Budget = { rows: 2000, iterations: 100, memory: 100_000, work: 40_000 };
 /** When this many more runs were stopped than not, the queries need more than the budget. */
 const MOST_STOPS = 8;
@@ -37,16 +40,21 @@ export class Explorer {
   private readonly feedback: Feedback;
   private readonly probed;
   private readonly empty: Rows;
-  private readonly mostRows: number;
+  private readonly witness: Rows | undefined;
+  private mostRows: number;
   private latest: Promising | undefined;
   private stops = 0;
 
-  constructor(parts: Parts) {
+  /** Given a `witness`, it proposes only databases with fewer rows, and starts from that one. */
+  constructor(parts: Parts, witness?: Rows) {
+    this.witness = witness;
     const { contest, clues, tables, random } = parts;
     this.parts = parts;
     this.feedback = new Feedback(random);
     this.empty = tables.map(() => []);
-    this.mostRows = Math.max(USUAL_ROWS, ...clues.groupSizes.map((size) => 2 * size + 2));
+    this.mostRows = witness
+      ? Infinity
+      : Math.max(FIRST_ROWS, ...clues.groupSizes.map((size) => 2 * size + 2));
     const probes = new ConditionProbes(this.feedback, clues.origins);
     const options = { observer: rowProbes(this.feedback), fuses: false };
     this.probed = [contest.left, contest.right].map((plan) =>
@@ -57,17 +65,24 @@ export class Explorer {
   /** Empty tables come first. Nothing, when this attempt broke a constraint. */
   propose(): Rows | undefined {
     const { mutator, random, tables } = this.parts;
+    const { witness } = this;
     if (!this.latest || tables.length === 0) {
       this.latest = { rows: this.empty, gaps: [] };
       return this.empty;
     }
     // Going on from the latest, though it was no better, is the way out of a dead end.
     const parent = random.chance(0.25) ? this.latest : this.feedback.choose();
-    const startsAfresh = !parent || random.chance(0.08);
-    const valid = startsAfresh ? this.empty : parent.rows;
-    const rows = startsAfresh ? mutator.fresh() : mutator.mutate(valid, parent.gaps);
+    const startsAfresh = !parent || random.chance(witness ? 0.25 : 0.08);
+    const valid = startsAfresh ? (witness ?? this.empty) : parent.rows;
+    const rows = startsAfresh ? this.startingPoint() : mutator.mutate(valid, parent.gaps);
     if (rows === valid || rows.some(({ length }) => length > this.mostRows)) return undefined;
+    if (witness && sizeOf(rows) >= sizeOf(witness)) return undefined;
     return obeys(tables, rows, valid) ? rows : undefined;
+  }
+
+  private startingPoint(): Rows {
+    const { mutator } = this.parts;
+    return this.witness ? mutator.withoutARow(this.witness) : mutator.fresh();
   }
 
   /** `unjudged` where the plans gave nothing to compare. */
@@ -83,8 +98,16 @@ export class Explorer {
     const statuses = [ruling.left.status, ruling.right.status];
     this.adjustBudget(statuses.includes('stopped'));
     if (statuses.some((status) => status !== 'ok')) return ruling.difference ?? 'unjudged';
-    this.latest = this.feedback.keep(rows);
+    const kept = this.feedback.keep(rows);
+    this.latest = kept;
+    this.adjustRows(rows, kept.gainedByGrowing);
     return ruling.difference ?? 'same';
+  }
+
+  private adjustRows(rows: Rows, gainedByGrowing: boolean): void {
+    if (this.mostRows < USUAL_ROWS) this.mostRows += 1 / DATABASES_FOR_A_ROW;
+    const isCramped = gainedByGrowing && rows.some(({ length }) => length + 2 > this.mostRows);
+    if (isCramped && this.mostRows < MOST_GROWN_ROWS) this.mostRows += 2;
   }
 
   private adjustBudget(wasStopped: boolean): void {

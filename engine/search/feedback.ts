@@ -76,13 +76,15 @@ export class Feedback {
   }
 
   /** Ends a run that went well. An equally good database takes over, so that the search drifts. */
-  keep(rows: Rows): Promising {
+  keep(rows: Rows): Promising & { gainedByGrowing: boolean } {
+    let gainedByGrowing = false;
     const database = { rows, gaps: this.gaps };
     let gainer: Best | undefined;
     for (const [key, distance] of this.gains) {
       const best = this.bests.get(key) ?? this.addGoal(key, database, distance);
       if (!best) continue;
       if (distance < best.distance) {
+        gainedByGrowing ||= best.distance < Infinity && this.size > best.size;
         if (distance === 0) this.reach(best);
         best.tries = 0;
         gainer = best;
@@ -92,7 +94,7 @@ export class Feedback {
       best.size = this.size;
     }
     if (gainer) this.fresh = [...this.fresh.slice(-MOST_FRESH), gainer];
-    return database;
+    return { ...database, gainedByGrowing };
   }
 
   /** The database to mutate next. */

@@ -1,4 +1,5 @@
 /** The ways in which one database becomes the next. */
+import type { Value } from '../values/types.ts';
 import type { Clues } from './clues.ts';
 import { ADOPTIONS, keyOf, pointedAt, valueKey, withoutRows } from './constraints.ts';
 import { Draft } from './draft.ts';
@@ -18,6 +19,13 @@ interface Cell {
 
 const DEEPEST_FAMILY = 3;
 
+function shifted({ position, type, fit }: Field, row: Row, amount: number): Value | undefined {
+  const value = row[position];
+  return value === null || !isOnLine(type)
+    ? undefined
+    : fit(valueAt(placeOf(value, type) + amount, type));
+}
+
 export class Mutator {
   private readonly tables: readonly Table[];
   private readonly clues: Clues;
@@ -35,7 +43,7 @@ export class Mutator {
       [14, (draft) => this.copyRow(draft, 1)],
       [4, (draft) => this.copyRow(draft, this.groupSize())],
       [3, (draft) => this.copyGroup(draft)],
-      [6, (draft) => this.removeRow(draft)],
+      [6, (draft) => (draft.rows = this.withoutARow(draft.rows))],
       [22, (draft) => this.redraw(draft)],
       [12, (draft) => this.nudge(draft)],
       [3, (draft) => this.fillColumn(draft)],
@@ -69,6 +77,13 @@ export class Mutator {
     return draft.rows;
   }
 
+  withoutARow(rows: Rows): Rows {
+    const table = this.random.pickIfAny(this.tables.filter(({ index }) => rows[index].length > 0));
+    if (!table) return rows;
+    const at = this.random.below(rows[table.index].length);
+    return withoutRows(rows, table, [at, at + 1], this.random.pick(ADOPTIONS));
+  }
+
   private groupSize(): number {
     const { random } = this;
     const size = random.chance(0.7) ? random.pickIfAny(this.clues.groupSizes) : undefined;
@@ -91,12 +106,6 @@ export class Mutator {
     draft.insert(table, draft.newRow(table));
   }
 
-  private removeRow(draft: Draft): void {
-    const table = this.random.pick(this.tables);
-    const at = this.random.below(draft.rows[table.index].length);
-    draft.rows = withoutRows(draft.rows, table, [at, at + 1], this.random.pick(ADOPTIONS));
-  }
-
   /** The copies are exact, or differ in one column, or each hang from the one before. */
   private copyRow(draft: Draft, copies: number): void {
     const { random, values } = this;
@@ -104,12 +113,17 @@ export class Mutator {
     let row = random.pickIfAny(draft.rows[table.index]);
     const varied = random.chance(0.6) ? random.pick(table.fields) : undefined;
     const counts = random.chance(0.5);
+    const stride = varied && random.chance(0.4) ? random.sign() * values.amount(varied) : 0;
     const chain = random.chance(0.3) ? this.chainIn(table) : undefined;
     const hasChildren = random.chance(0.3);
     for (let made = 0; row && made < copies; made++) {
       const original: Row = row;
       if (varied) {
-        const next = counts ? values.unused(varied, draft.rows) : undefined;
+        const next = stride
+          ? shifted(varied, row, stride)
+          : counts
+            ? values.unused(varied, draft.rows)
+            : undefined;
         row = row.with(varied.position, next ?? values.any(varied, draft.rows));
       }
       if (chain) row = row.with(chain.from, original[chain.to]);
@@ -178,16 +192,8 @@ export class Mutator {
     const other = one && this.cellAmong([one.field], draft);
     if (!one || !other) return;
     const { table, position } = one.field;
-    const swapped = draft.rows[table.index]
-      .with(one.at, one.row.with(position, other.row[position]))
-      .with(other.at, other.row.with(position, one.row[position]));
-    draft.rows = draft.rows.with(table.index, swapped);
-  }
-
-  private shift(draft: Draft, { field, at, row }: Cell, amount: number): void {
-    const value = row[field.position];
-    if (value === null || !isOnLine(field.type)) return;
-    draft.set(field, at, field.fit(valueAt(placeOf(value, field.type) + amount, field.type)));
+    draft.replace(table, one.at, one.row.with(position, other.row[position]));
+    draft.replace(table, other.at, other.row.with(position, one.row[position]));
   }
 
   /** Moves two cells at once, which keeps their sum or their difference. */
@@ -198,8 +204,14 @@ export class Mutator {
     if (!one || !other) return;
     const steps = Math.floor(2 ** (random.fraction() * random.pick([2, 9])));
     const amount = random.sign() * steps * random.pick(stepsOf(one.field.declared));
-    this.shift(draft, one, amount);
-    this.shift(draft, other, random.sign() * amount);
+    for (const [{ field, at }, by] of [
+      [one, amount],
+      [other, random.sign() * amount],
+    ] as const) {
+      const row = draft.rows[field.table.index][at];
+      const value = shifted(field, row, by);
+      if (value !== undefined) draft.replace(field.table, at, row.with(field.position, value));
+    }
   }
 
   /** Moves a cell by as much as a comparison that it feeds was off. */
@@ -224,6 +236,6 @@ export class Mutator {
     ]);
     const scale = random.pick([1, 1, factor, 1 / factor]);
     const beyond = random.chance(0.25) ? random.sign() * random.pick(stepsOf(field.declared)) : 0;
-    this.shift(draft, cell, random.sign() * gap.amount * scale + beyond);
+    draft.set(field, at, shifted(field, cell.row, random.sign() * gap.amount * scale + beyond));
   }
 }

@@ -1,4 +1,5 @@
 /** Makes the values of a failing database plain, so that what stands out is what matters. */
+import { sameColumns } from '../catalog/definition.ts';
 import { comparatorFor } from '../values/compare.ts';
 import type { Value } from '../values/types.ts';
 import type { Clues } from './clues.ts';
@@ -125,8 +126,10 @@ class Simplifier {
     const settled = new Set(column.slice(0, at).map(valueKey));
     const candidates = this.candidates(field, current);
     const present = current === null ? this.presentIn(fields, field) : [];
+    const isKey = field.table.keys.some(({ columns }) => sameColumns(columns, [field.position]));
     for (const value of [...candidates, ...present]) {
       if (valueKey(value) === valueKey(current)) return false;
+      if (isKey && settled.has(valueKey(value))) continue;
       if (yield* witness.offer(withCell(witness.rows, field, at, value))) return true;
       if (current !== null && settled.has(valueKey(value))) continue;
       for (const renamed of renamings(witness.rows, fields, field, current, value)) {

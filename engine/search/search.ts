@@ -4,9 +4,12 @@ import { counted } from '../plan/phrase.ts';
 import type { Setup } from '../statements/setup.ts';
 import { formatValue } from '../values/format.ts';
 import type { Cell } from '../values/types.ts';
+import { rowPassingChecks } from './checkedRows.ts';
 import { Clues } from './clues.ts';
+import { ConditionProbes } from './conditionProbes.ts';
 import { Judge, type Contest, type Difference } from './contest.ts';
 import { Explorer, type Parts } from './explorer.ts';
+import { Feedback } from './feedback.ts';
 import { insertsFor } from './inserts.ts';
 import { Mutator } from './mutations.ts';
 import { makePlain } from './plain.ts';
@@ -75,6 +78,17 @@ export class Search {
     const clues = new Clues(tables, plans);
     // People take rounding for granted in their own queries, but an optimizer must not add to it.
     const values = new ValueChooser(clues, random, contest.trustsLeft);
+    const probes = new ConditionProbes(new Feedback(random), clues.origins);
+    for (const table of tables.filter(({ checks }) => checks.length > 0)) {
+      const sample = rowPassingChecks(
+        table,
+        tables.map(() => []),
+        probes,
+        values,
+        random,
+      );
+      if (sample) values.samples.set(table, sample);
+    }
     const mutator = new Mutator(tables, clues, values, random);
     this.parts = { contest, judge: new Judge(contest), tables, clues, mutator, random };
     this.work = options.shrinksOwnData
@@ -145,7 +159,7 @@ export class Search {
   }
 
   private *shrink(start: Rows, difference: Difference, budget: Budget, isOwn: boolean): Work {
-    const { tables, judge, clues, mutator, random } = this.parts;
+    const { tables, judge, clues } = this.parts;
     const stillFails = (rows: Rows): boolean =>
       isAlike(difference, judge.rule(dataOf(tables, rows), budget).difference);
     const witness = new Witness(tables, start, stillFails);
@@ -153,7 +167,7 @@ export class Search {
     yield* removeRows(witness);
     if (!isOwn) {
       yield* mergeRows(witness, clues.readFields);
-      yield* seekSmaller(witness, mutator, random);
+      yield* seekSmaller(witness, this.parts);
     }
     yield* makePlain(witness, clues, isOwn);
     const finding = this.findingOf(

@@ -1,15 +1,14 @@
 /** Makes a failing database small. Every function yields after each database that it tries. */
 import { ADOPTIONS, isRowValid, obeys, withoutRows } from './constraints.ts';
-import type { Mutator } from './mutations.ts';
+import { Explorer, type Parts } from './explorer.ts';
 import { FAMILIES, placeOf, valueAt } from './numberLine.ts';
-import type { Random } from './random.ts';
 import { sizeOf, type Field, type Row, type Rows, type Table } from './tables.ts';
 
 export type Work<Result = void> = Generator<void, Result>;
 
-/** Tries at finding a smaller database near the best one, for each row that might go. */
+/** Tries at finding a smaller database than one of two rows. A larger one gets many more. */
 const PATIENCE = 30;
-const MOST_TRIES = 300;
+const MOST_TRIES = 900;
 const HALVINGS = 20;
 
 /** The best database so far, which gives way to any other that still fails. */
@@ -94,17 +93,17 @@ export function* mergeRows(witness: Witness, fields: readonly Field[]): Work {
   }
 }
 
-/** A row that cannot go as things are may go once another value has changed. */
-export function* seekSmaller(witness: Witness, mutator: Mutator, random: Random): Work {
-  const patience = (): number => Math.min(MOST_TRIES, PATIENCE * (sizeOf(witness.rows) - 1));
-  for (let tries = 0; tries < patience(); tries++) {
-    const size = sizeOf(witness.rows);
-    const table = random.pick(witness.tables.filter(({ index }) => witness.rows[index].length > 0));
-    const at = random.below(witness.rows[table.index].length);
-    const smaller = withoutRows(witness.rows, table, [at, at + 1], random.pick(ADOPTIONS));
-    const changed = mutator.mutate(random.chance(0.8) ? smaller : witness.rows, []);
-    if (sizeOf(changed) > size || !(yield* witness.offer(changed))) continue;
-    yield* removeRows(witness);
-    if (sizeOf(witness.rows) < size) tries = 0;
+/** A row that cannot go as things are may go once other values have changed. */
+export function* seekSmaller(witness: Witness, parts: Parts): Work {
+  for (let size = Infinity; sizeOf(witness.rows) < size && sizeOf(witness.rows) > 1;) {
+    size = sizeOf(witness.rows);
+    const explorer = new Explorer(parts, witness.rows);
+    const patience = Math.min(MOST_TRIES, PATIENCE * (size - 1) ** 2);
+    for (let tries = 0; tries < patience && sizeOf(witness.rows) === size; tries++) {
+      const rows = explorer.propose();
+      if (rows && typeof explorer.examine(rows) !== 'string') yield* witness.offer(rows);
+      else yield;
+    }
+    if (sizeOf(witness.rows) < size) yield* removeRows(witness);
   }
 }

@@ -3,7 +3,7 @@ import { bindQuery } from '../bind/query.ts';
 import type { Data, TableData, TableSchema, UniqueKey } from '../catalog/schema.ts';
 import { openCompiler } from '../execute/run.ts';
 import { columnsIn } from '../plan/columns.ts';
-import type { Expr } from '../plan/expression.ts';
+import type { Column, Expr } from '../plan/expression.ts';
 import type { Plan } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
 import type { Expression, FromItem } from '../sql/syntax.ts';
@@ -30,6 +30,9 @@ export interface Field {
 
 export interface Check {
   readonly plan: Plan;
+  readonly condition: Expr;
+  /** The columns that the condition reads, and the field of each. */
+  readonly columns: readonly Column[];
   readonly fields: readonly Field[];
   readonly passes: (row: Row) => boolean;
 }
@@ -71,6 +74,21 @@ export function evaluateConstant(expr: Expr): Value | undefined {
   return unlessFailing(() => openCompiler(new Map(), UNLIMITED).value(expr)());
 }
 
+/** Evaluates an expression on one row. Nothing, where it fails. */
+export function rowEvaluator(
+  expr: Expr,
+  columns: readonly Column[],
+  fields: readonly Field[],
+): (row: Row) => Value | undefined {
+  const compiler = openCompiler(new Map(), UNLIMITED);
+  const evaluate = compiler.value(expr);
+  const slots = columns.map((column) => compiler.slot(column));
+  return (row) => {
+    fields.forEach(({ position }, i) => (compiler.registers[slots[i]] = row[position]));
+    return unlessFailing(evaluate);
+  };
+}
+
 function checkOf(table: Table, condition: Expression): Check {
   const { span } = condition;
   const parts = [{ text: table.name, doubleQuoted: false, span }];
@@ -82,16 +100,13 @@ function checkOf(table: Table, condition: Expression): Check {
   const [filter] = nodes.filter((node) => node.kind === 'filter');
   const columns = columnsIn(filter.condition);
   const fields = columns.map((each) => table.fields[scan.positions[scan.columns.indexOf(each)]]);
-
-  const compiler = openCompiler(new Map(), UNLIMITED);
-  const evaluate = compiler.value(filter.condition);
-  const slots = columns.map((column) => compiler.slot(column));
+  const evaluate = rowEvaluator(filter.condition, columns, fields);
+  // UNKNOWN passes a CHECK, but an error does not.
   const passes = (row: Row): boolean => {
-    fields.forEach(({ position }, i) => (compiler.registers[slots[i]] = row[position]));
-    // UNKNOWN passes a CHECK, but an error does not.
-    return unlessFailing(() => evaluate() !== false) ?? false;
+    const truth = evaluate(row);
+    return truth === true || truth === null;
   };
-  return { plan, fields, passes };
+  return { plan, condition: filter.condition, columns, fields, passes };
 }
 
 function tableOf(schema: TableSchema, index: number): Table {

@@ -6,7 +6,7 @@ import type { Clues, Domain } from './clues.ts';
 import { FAMILIES, isOnLine, placeOf, SECOND, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';
 import { anyCharacter, editedText } from './strings.ts';
-import type { Field, Rows } from './tables.ts';
+import type { Field, Row, Rows, Table } from './tables.ts';
 
 const ATTEMPTS = 12;
 const FIRST_DAY = dateOf(2024, 1, 1);
@@ -16,6 +16,8 @@ const ODD_TEXTS = ['', '', ' ', 'A', 'a ', ' a', 'ab', '0', '1', '10', '2', '%',
 const ODD_NUMBERS = [0, 0, 0, -1, -1, -2, 0.5, 1.5, 2.5, -0.5, 10, 100];
 const EXTREMES = [2 ** 31 - 1, -(2 ** 31), 2 ** 63, 32_767];
 const HUGE = 1e17;
+/** In days: an hour, a week, a month, a quarter and a year. */
+const CALENDAR_STEPS = [1 / 24, 7, 31, 31, 92, 365];
 const ODD_DAYS = [
   dateOf(2023, 1, 1),
   dateOf(2023, 12, 31),
@@ -46,6 +48,8 @@ export class ValueChooser {
   private readonly clues: Clues;
   private readonly random: Random;
   private readonly sources: Weighted<Source>;
+  /** For tables with CHECKs: a row that is known to pass them. */
+  readonly samples = new Map<Table, Row>();
 
   /** `cancelsDoubles` also tries doubles so large that sums of them lose their small terms. */
   constructor(clues: Clues, random: Random, cancelsDoubles: boolean) {
@@ -83,7 +87,7 @@ export class ValueChooser {
     if (value === null || value === undefined) return undefined;
     if (typeof value === 'boolean') return !value;
     const domain = this.clues.domainOf(field);
-    const amount = random.pickIfAny(domain.amounts) ?? 1;
+    const amount = this.amount(field);
     if (typeof value === 'string') {
       const length = amount + random.below(3) - 1;
       return field.fit(editedText(value, random, this.piece(domain), length));
@@ -100,6 +104,13 @@ export class ValueChooser {
       [1, random.pick([-place, place * 2, place / 2, place * amount, place / amount])],
     ]);
     return field.fit(valueAt(moved, field.type));
+  }
+
+  /** A size of step that means something to this column. */
+  amount(field: Field): number {
+    const { random } = this;
+    if (FAMILIES[field.type] === 'moment' && random.chance(0.6)) return random.pick(CALENDAR_STEPS);
+    return random.pickIfAny(this.clues.domainOf(field).amounts) ?? 1;
   }
 
   /** A value just past all that the column holds, as the next id would be. */

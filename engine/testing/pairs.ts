@@ -25,6 +25,9 @@ const ROADS = `CREATE TABLE road (a integer NOT NULL, b integer NOT NULL, km int
   CHECK (km > 0), PRIMARY KEY (a, b), CHECK (a <> b));`;
 const PARTS = `CREATE TABLE part (code text PRIMARY KEY CHECK (code ~ '^[A-Z]{2}-[0-9]{3}$'),
   grams integer NOT NULL CHECK (grams % 25 = 0 AND grams > 1000));`;
+const BLENDS = `CREATE TABLE blend (lot text PRIMARY KEY CHECK (length(lot) = 8 AND lot = upper(lot)),
+  rye integer NOT NULL, oats integer NOT NULL, corn integer NOT NULL,
+  CHECK (rye + oats + corn = 100 AND rye > 10 AND oats > 10 AND corn > 10));`;
 const TEAMS = `
 CREATE TABLE team (id integer PRIMARY KEY, captain integer);
 CREATE TABLE player (id integer PRIMARY KEY, team integer NOT NULL REFERENCES team);
@@ -104,6 +107,10 @@ export const PAIRS: readonly Pair[] = [
     WHERE x.book_id = y.book_id AND x.member_id = m.id AND y.member_id = o.id AND m.branch_id = p.id
     AND o.branch_id = q.id AND p.town = 'Hull' AND q.town = 'York' AND x.fine > 12
     AND y.taken {{>|>=}} x.returned + 21`),
+  pair('many-small-fines', LIBRARY, 18, 'SELECT member_id FROM loan GROUP BY 1 HAVING sum(fine) {{>|>=}} 625'),
+  pair('every-month', READINGS, 12, `SELECT sensor FROM reading WHERE extract(year FROM seen) = 2019
+    GROUP BY 1 HAVING count(DISTINCT extract(month FROM seen)) {{>|>=}} 12`),
+  pair('tight-checks', BLENDS, 1, 'SELECT lot FROM blend WHERE rye {{>|>=}} 2 * oats + corn'),
   pair('captain-of-own-team', TEAMS, 2, `SELECT p.id FROM player p JOIN team t ON t.captain = p.id
     {{|AND t.id <> p.team}}`),
 

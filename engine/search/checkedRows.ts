@@ -1,0 +1,40 @@
+/** Finds a first row for a table whose CHECKs are too tight to be met by chance. */
+import type { ConditionProbes } from './conditionProbes.ts';
+import { isRowValid } from './constraints.ts';
+import type { Random } from './random.ts';
+import { rowEvaluator, type Row, type Rows, type Table } from './tables.ts';
+import type { ValueChooser } from './values.ts';
+
+const MOST_STEPS = 5000;
+/** How often a change for the worse is kept, which is the way out of a dead end. */
+const DETOURS = 0.02;
+
+/** Changes one value at a time, and keeps each change that brings the CHECKs no further from TRUE. */
+export function rowPassingChecks(
+  table: Table,
+  empty: Rows,
+  probes: ConditionProbes,
+  values: ValueChooser,
+  random: Random,
+): Row | undefined {
+  const measures = table.checks.map((check) => {
+    const { expr, distanceFromTrue } = probes.measuring(check.condition);
+    const evaluate = rowEvaluator(expr, check.columns, check.fields);
+    return (row: Row): number => (evaluate(row) === undefined ? Infinity : distanceFromTrue());
+  });
+  let row: Row = table.fields.map((field) => values.any(field, empty));
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const broken = table.checks.findIndex(({ passes }) => !passes(row));
+    const field = broken < 0 ? undefined : random.pickIfAny(table.checks[broken].fields);
+    if (!field) break;
+    const near = random.chance(0.8) ? values.near(field, row[field.position]) : undefined;
+    const changed = row.with(field.position, near ?? values.any(field, empty));
+    const distance = (each: Row): number =>
+      measures.reduce(
+        (sum, measure, i) => sum + (table.checks[i].passes(each) ? 0 : measure(each)),
+        0,
+      );
+    if (random.chance(DETOURS) || distance(changed) <= distance(row)) row = changed;
+  }
+  return isRowValid(table, row) ? row : undefined;
+}
