@@ -62,12 +62,16 @@ test('F6 goes from panel to panel, and ? lists the keys', async ({ page }) => {
   await page.keyboard.press('F6');
   const inData = page.getByRole('region', { name: 'Data panel' }).locator(':focus');
   await expect(inData).toBeVisible();
-  await page.getByRole('treeitem').first().focus();
+  const focusedNode = page.locator('[role=treeitem]:focus');
+  await expect(async () => {
+    await page.keyboard.press('F6');
+    expect(await focusedNode.count()).toBe(1);
+  }).toPass({ intervals: [0], timeout: 20_000 });
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toBeVisible();
   expect(await violationsNow(page)).toEqual([]);
   await page.keyboard.press('Escape');
-  await expect(page.getByRole('treeitem').first()).toBeFocused();
+  await expect(focusedNode).toBeVisible();
 });
 
 test('the chosen theme reaches the editor and survives a reload', async ({ page }) => {

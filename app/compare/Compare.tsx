@@ -62,7 +62,18 @@ function Comparison(): ReactNode {
     plans: analysed && <ComparedPlans analysed={analysed} isStale={isStale} />,
     results: analysed && <ComparedResults analysed={analysed} isStale={isStale} />,
   };
-  const shown = useIsHidden() ? { ...parts, summary: <div><Curtain /></div>, plans: undefined, results: undefined } : parts;
+  const shown = useIsHidden()
+    ? {
+        ...parts,
+        summary: (
+          <div>
+            <Curtain />
+          </div>
+        ),
+        plans: undefined,
+        results: undefined,
+      }
+    : parts;
   return useIsNarrow() ? <Stacked {...shown} /> : <SideBySide {...shown} />;
 }
 
@@ -100,7 +111,7 @@ function SideBySide({ summary, queryA, queryB, plans, results }: Parts): ReactNo
       id="columns"
       orientation="horizontal"
       parts={[
-        { name: 'inputs', size: 28, leastPixels: 300, content: inputs },
+        { name: 'inputs', size: 28, leastPixels: 330, content: inputs },
         { name: 'outputs', size: 72, leastPixels: 420, content: outputs },
       ]}
     />

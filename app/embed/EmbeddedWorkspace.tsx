@@ -4,6 +4,7 @@ import { Curtain } from '../layout/Curtain.tsx';
 import { DataSection } from '../layout/DataSection.tsx';
 import { PlanSection, ResultSection } from '../layout/OutputSections.tsx';
 import { SplitNotice } from '../paste/SplitNotice.tsx';
+import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { Verdict } from '../verdict/Verdict.tsx';
@@ -23,6 +24,7 @@ export default function EmbeddedWorkspace(): ReactNode {
   return (
     <div className={styles.workspace}>
       {!isHidden && <Verdict />}
+      {!isHidden && <OptimizerSearch />}
       <SplitNotice />
       <div className={styles.panels}>
         <div className={styles.query}>

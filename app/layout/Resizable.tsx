@@ -36,7 +36,11 @@ export function Resizable({ id, orientation, parts }: ResizableProps): ReactNode
           {index > 0 && (
             <Separator className={styles.separator} aria-label={`Resize the ${name}`} />
           )}
-          <Panel id={`${id}-${name}`} defaultSize={`${size}%`} minSize={leastPixels}>
+          <Panel
+            id={`${id}-${name.replaceAll(' ', '-')}`}
+            defaultSize={`${size}%`}
+            minSize={leastPixels}
+          >
             {content}
           </Panel>
         </Fragment>

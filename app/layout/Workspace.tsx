@@ -33,7 +33,11 @@ function SideBySide(): ReactNode {
       ]}
     />
   );
-  const outputs = isHidden ? <Pane label="Hidden results"><Curtain /></Pane> : (
+  const outputs = isHidden ? (
+    <Pane label="Hidden results">
+      <Curtain />
+    </Pane>
+  ) : (
     <Pane label="What the optimizer did">
       <Summary />
       <div className={styles.rest}>
@@ -46,7 +50,7 @@ function SideBySide(): ReactNode {
       id="columns"
       orientation="horizontal"
       parts={[
-        { name: 'inputs', size: 28, leastPixels: 300, content: inputs },
+        { name: 'inputs', size: 28, leastPixels: 330, content: inputs },
         { name: 'outputs', size: 72, leastPixels: 420, content: outputs },
       ]}
     />
@@ -80,7 +84,13 @@ function Stacked(): ReactNode {
         {!isHidden && <ResultSection />}
         {!isHidden && <PlanSection />}
         <DataSection />
-        {isHidden ? <div><Curtain /></div> : <OptimizerPanel />}
+        {isHidden ? (
+          <div>
+            <Curtain />
+          </div>
+        ) : (
+          <OptimizerPanel />
+        )}
       </div>
     </>
   );

@@ -1,13 +1,16 @@
 import { useSyncExternalStore } from 'react';
+import { useProjector } from '../store/projector.ts';
 
 const narrowScreen = matchMedia('(width < 900px), (height < 480px)');
+const narrowForLargeText = matchMedia('(width < 1150px), (height < 600px)');
 
 function watchScreen(onChange: () => void): () => void {
-  narrowScreen.addEventListener('change', onChange);
-  return () => narrowScreen.removeEventListener('change', onChange);
+  addEventListener('resize', onChange);
+  return () => removeEventListener('resize', onChange);
 }
 
 /** Whether panels should be stacked rather than side by side. */
 export function useIsNarrow(): boolean {
-  return useSyncExternalStore(watchScreen, () => narrowScreen.matches);
+  const screen = useProjector() ? narrowForLargeText : narrowScreen;
+  return useSyncExternalStore(watchScreen, () => screen.matches);
 }

@@ -4,9 +4,10 @@ import { storage } from '../store/storage.ts';
 
 const QUESTION_MARK_OFF = 'questionMarkOff';
 const FIELDS = 'input, textarea, select, [role=grid]';
+/** Where F6 lands in a panel, the best kind first. */
 const STOPS = [
-  'textarea:not([aria-hidden=true]), [tabindex="0"]',
-  'button:enabled, a[href], input',
+  'textarea:not([aria-hidden=true]), :is([role=grid], [role=tree]) [tabindex="0"]',
+  ':is(button:enabled, a[href], input):not([tabindex="-1"])',
 ];
 
 /** Speech input can type a lone character by accident, so this shortcut can be switched off. */
@@ -20,12 +21,16 @@ export function switchQuestionMark(on: boolean): void {
 }
 
 export function startShortcuts(): void {
-  addEventListener('keydown', (event) => {
-    const action = actionFor(event);
-    if (!action || event.defaultPrevented || document.querySelector('dialog[open]')) return;
-    event.preventDefault();
-    action();
-  });
+  // Ahead of the dividers, which would keep F6 among themselves.
+  addEventListener('keydown', onKeyDown, { capture: true });
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const action = actionFor(event);
+  if (!action || document.querySelector('dialog[open]')) return;
+  event.preventDefault();
+  event.stopPropagation();
+  action();
 }
 
 function actionFor(event: KeyboardEvent): (() => void) | undefined {
@@ -39,7 +44,6 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   return asksForList ? () => openDialog('shortcuts') : undefined;
 }
 
-/** A panel's editor, grid or tree if it has one, and else its first control. */
 function stopIn(panel: Element): HTMLElement | undefined {
   return STOPS.flatMap((stops) => [...panel.querySelectorAll<HTMLElement>(stops)]).find(
     (stop) =>

@@ -1,5 +1,6 @@
 /** Keeps the fingerprint of the results on show ready, so that copying a link waits for nothing. */
 import { create } from 'zustand';
+import { MOST_INFLATED_BYTES } from '../../engine/formats/link.ts';
 import type { LinkState } from '../../engine/formats/linkSchema.ts';
 import { engineQueue } from './engine.ts';
 import {
@@ -27,6 +28,8 @@ export function startFingerprints(): void {
       useFingerprint.setState({ fingerprint: undefined, changes: [] });
     }
     if (control || !isSettled(state)) return;
+    // No link could hold it.
+    if (state.scenario.setup.length > MOST_INFLATED_BYTES) return;
     const { signal } = (control = new AbortController());
     // The comparison itself waits for a pause in the typing, and goes first.
     const delay = state.view.tab === 'compare' ? 2 * TYPING_PAUSE_MS : 0;

@@ -6,7 +6,7 @@ import { linkStateSchema, type LinkState, type PageState } from './linkSchema.ts
 export const GITHUB_COMMENT_CHARACTERS = 65_536;
 
 const VERSION = 1;
-const MOST_INFLATED_BYTES = 5_000_000;
+export const MOST_INFLATED_BYTES = 5_000_000;
 /** Chromium refuses an address over 2 MiB. */
 const MOST_LINK_CHARACTERS = 2_000_000;
 /** Deflate expands at most about 1,000 times, so one slice overshoots the limit by 1 MB at most. */
