@@ -1,6 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import { PointingContext, type Pointing } from '../data/grid/pointing.ts';
 import { SqlEditor } from '../editor/SqlEditor.tsx';
+import { useIsHidden } from '../store/curtain.ts';
 import { defer, required } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { usePlayground, type PlaygroundState } from '../store/playground.ts';
@@ -33,15 +34,16 @@ export function DataSection(): ReactNode {
 
 function usePointing(): Pointing {
   const { cells, sought, question } = useWhy();
+  const isHidden = useIsHidden();
   return useMemo(
     () => ({
       cells,
       sought,
       asked: question?.kind === 'input' ? question : undefined,
-      onAsk: (row) => askWhy({ kind: 'input', ...row }),
+      onAsk: isHidden ? undefined : (row) => askWhy({ kind: 'input', ...row }),
       onFound: () => useWhy.setState({ sought: undefined }),
     }),
-    [cells, sought, question],
+    [cells, sought, question, isHidden],
   );
 }
 

@@ -1,8 +1,8 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
 import type { Options } from '../../engine/database/report.ts';
 import type { TabId, View } from '../../engine/formats/linkSchema.ts';
-import { recordEdit, recordState } from './navigation.ts';
-import { usePlayground, type Script } from './playground.ts';
+import { leaveLesson, recordEdit, recordState } from './navigation.ts';
+import { isInLesson, usePlayground, type Script } from './playground.ts';
 
 export function editText(texts: Partial<Script>): void {
   const { scenario } = usePlayground.getState();
@@ -26,6 +26,7 @@ export function selectStep(step: View['step']): void {
 }
 
 export function selectTab(tab: TabId): void {
+  if (isInLesson(usePlayground.getState().view)) leaveLesson();
   usePlayground.setState(({ view }) => ({ view: { ...view, tab } }));
   recordState();
 }
