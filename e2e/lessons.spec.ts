@@ -40,7 +40,7 @@ test('a student takes a lesson, and finds their own draft afterwards', async ({ 
   await expect(page.getByText('UNKNOWN')).toHaveCount(0);
   await press(page, 'Reveal the answer');
   await expect(page.getByRole('region', { name: 'Reveal' })).toBeFocused();
-  await expect(page.getByText('The right answer has no rows. You misjudged 1 row.')).toBeVisible();
+  await expect(page.getByText('The query returns no rows. You misjudged 1.')).toBeVisible();
   const rows = page.getByRole('table', { name: 'Row by row' });
   await expect(rows.locator('[data-truth]')).toHaveText(['FALSE', 'FALSE', 'UNKNOWN']);
   await expect(page.getByRole('tree')).toHaveCount(0);

@@ -47,13 +47,13 @@ export function LessonResults({ lesson }: { lesson?: Lesson }): ReactNode {
 
 function WrittenResult(): ReactNode {
   const answer = usePlayground((state) => state.answer);
-  const isUneventful = usePlayground(
-    ({ run }) => run.status === 'running' || run.status === 'done',
+  const isAnswered = usePlayground(
+    (state) => state.run.status === 'running' || state.answer?.scenario === state.scenario,
   );
   const analysis = analysisOf(answer);
   if (answer && awaitsQuery(answer))
     return <Placeholder title="Your query’s rows will appear here." />;
-  if (!answer || !analysis || !isUneventful) return <Verdict />;
+  if (!answer || !analysis || !isAnswered) return <Verdict />;
   return <Rows scenario={answer.scenario} analysis={analysis} />;
 }
 
@@ -90,7 +90,9 @@ function RealDatabases(): ReactNode {
   return (
     <div className={styles.extra}>
       <PanelHeader title="Real databases" />
-      {scenario && <SecondOpinions setup={scenario.setup} query={scenario.query} showsRows />}
+      <div className={styles.engines}>
+        {scenario && <SecondOpinions setup={scenario.setup} query={scenario.query} showsRows />}
+      </div>
     </div>
   );
 }

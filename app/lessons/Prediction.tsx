@@ -92,9 +92,9 @@ export function TruthRows({ lesson, setup, picks }: TruthRowsProps): ReactNode {
   return (
     <>
       <h3>
-        The right answer has {kept === 0 ? 'no rows' : countOf(kept, 'row')}.{' '}
-        {picks &&
-          (mistakes === 0 ? 'You were right.' : `You misjudged ${countOf(mistakes, 'row')}.`)}
+        The query {lesson.bug ? 'should return' : 'returns'}{' '}
+        {kept === 0 ? 'no rows' : countOf(kept, 'row')}.{' '}
+        {picks && (mistakes === 0 ? 'You were right.' : `You misjudged ${mistakes}.`)}
       </h3>
       <div className={styles.scroller} tabIndex={0}>
         <table className={styles.table} aria-label="Row by row">

@@ -3,7 +3,7 @@ import type { QueryPair } from '../../engine/database/comparison.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import type { Explanation, NullSource, Question } from '../../engine/explain/why/model.ts';
 import type { Span } from '../../engine/values/error.ts';
-import { usePlayground } from '../store/playground.ts';
+import { isInLesson, usePlayground } from '../store/playground.ts';
 import { askWhy, useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -48,6 +48,8 @@ export function WhyPane({ scenario, pair, below }: WhyPaneProps): ReactNode {
   const advice = useWhy(({ lead }) =>
     !pair && lead?.answer.scenario === scenario ? lead.advice : undefined,
   );
+  // Advice speaks of fixes, which a lesson leaves to the student.
+  const advises = usePlayground(({ view }) => !isInLesson(view));
   const question = picked ?? FIRST;
   const { value, error, isPending } = useAsked<Explanation>(
     useCallback(
@@ -95,7 +97,7 @@ export function WhyPane({ scenario, pair, below }: WhyPaneProps): ReactNode {
         <PanelHeader title="Ask a row why" />
       )}
       {error && <p className={styles.hint}>This row could not be explained. {error}</p>}
-      {advice && !picked && <p className={styles.advice}>{advice}</p>}
+      {advice && advises && !picked && <p className={styles.advice}>{advice}</p>}
       {!picked && !isPending && (
         <p className={styles.hint}>
           Click a row of a result to see why it is there. For a row of a table, click the question

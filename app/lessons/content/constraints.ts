@@ -19,7 +19,7 @@ WHERE price > 0`,
   },
   explanation: [
     '`WHERE`, `ON` and `HAVING` keep a row only when the condition is TRUE. `CHECK` refuses a row only when it is FALSE. Ink is UNKNOWN, so it gets into the table but not into the answer.',
-    'Foreign keys are as lenient: if any column of the key is NULL, the others are not checked at all. Only `NOT NULL` keeps NULL out.',
+    'Foreign keys are as lenient: if any column of the key is NULL, the others are not checked at all. To keep NULL out, declare the column `NOT NULL`.',
   ],
   experiments: [
     {

@@ -4,7 +4,7 @@ export const counting: Lesson = {
   id: 'counting',
   title: 'What COUNT counts',
   traps: [12],
-  intro: 'Which customers have exactly one order?',
+  intro: 'This query is meant to find the customers who have exactly one order.',
   setup: `CREATE TABLE customers (id integer PRIMARY KEY, name text NOT NULL);
 INSERT INTO customers VALUES (1, 'Ada'), (2, 'Bo'), (3, 'Cy');
 

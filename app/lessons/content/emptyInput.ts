@@ -46,7 +46,7 @@ WHERE customer_id = 3`,
    GROUP BY customer_id) AS grouped
 FROM customers c`,
       outcome:
-        'Cy gets 0 from one and NULL from the other. Optimizers that turn the first into a grouped join have made this very slip, which is known as the COUNT bug.',
+        'Cy gets 0 without it, and NULL with it. Optimizers that turn the plain count into a grouped join have made this very slip, which is known as the COUNT bug.',
       rows: [
         ['Ada', '1', '1'],
         ['Bo', '1', '1'],

@@ -20,6 +20,7 @@ WHERE city = NULL`,
   explanation: [
     'Is Oslo the same as a city that we do not know? We cannot say. SQL has a third truth value for that, UNKNOWN, and `=` gives it whenever either side is NULL. Even `NULL = NULL` is UNKNOWN.',
     '`WHERE` keeps a row only when its condition is TRUE, so nobody comes back. To ask whether a value is missing, write `IS NULL`.',
+    'The truth tables under the result show what AND, OR and NOT make of UNKNOWN.',
   ],
   experiments: [
     {
