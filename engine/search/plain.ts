@@ -10,6 +10,7 @@ import type { Field, Row, Rows } from './tables.ts';
 import { carried, plainValue } from './values.ts';
 
 const MOST_ROUNDS = 6;
+const TEXT_STEPS = 8;
 const SPARE_VALUES = 2;
 const PLAIN_LETTERS = ['a', 'b', 'c'];
 
@@ -66,7 +67,7 @@ function shorterTexts(text: string): string[] {
   const lettered = characters.flatMap((character, at) => {
     const letters = /[a-z]/.test(character)
       ? PLAIN_LETTERS.filter((letter) => letter < character)
-      : PLAIN_LETTERS;
+      : [...PLAIN_LETTERS, ...(character === 'A' ? [] : ['A'])];
     return letters.map((letter) => characters.with(at, letter).join(''));
   });
   return [...cuts.filter((cut) => cut !== ''), ...lettered];
@@ -174,7 +175,11 @@ export function* makePlain(witness: Witness, clues: Clues, keepsValues: boolean)
     if (!keepsValues) yield* sortRows(witness);
     for (const field of witness.tables.flatMap(({ fields }) => fields)) {
       for (const at of witness.rows[field.table.index].keys()) {
-        if (yield* simplifier.simplifyCell(field, at, keepsValues)) hasChanged = true;
+        // Text gets plainer one character at a time.
+        for (let steps = field.type === 'text' ? TEXT_STEPS : 1; steps > 0; steps--) {
+          if (!(yield* simplifier.simplifyCell(field, at, keepsValues))) break;
+          hasChanged = true;
+        }
       }
     }
     yield* removeRows(witness);

@@ -6,7 +6,7 @@ import type { Random } from './random.ts';
 /** Gives a string that matches. `filler` gives text for a wildcard. */
 export type Pattern = (random: Random, filler: () => string) => string;
 
-const CHARACTERS = [...'aabbcxzAB019 _%-.,@/'];
+const CHARACTERS = Array.from('aabbcxzAB019 _%-.,@/');
 const LONGEST = 300;
 const MOST_REPEATS = 2;
 

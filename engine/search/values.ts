@@ -10,7 +10,7 @@ import type { Field, Row, Rows, Table } from './tables.ts';
 
 const ATTEMPTS = 12;
 const FIRST_DAY = dateOf(2024, 1, 1);
-const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+const LETTERS = Array.from('abcdefghijklmnopqrstuvwxyz');
 
 const ODD_TEXTS = ['', '', ' ', 'A', 'a ', ' a', 'ab', '0', '1', '10', '2', '%', '_', 'a,b', 'é'];
 const ODD_NUMBERS = [0, 0, 0, -1, -1, -2, 0.5, 1.5, 2.5, -0.5, 10, 100];
@@ -144,6 +144,7 @@ export class ValueChooser {
       const between = one + (other - one) * random.pick([0.5, random.fraction()]);
       return valueAt(random.chance(0.85) ? one : Number(between.toFixed(3)), type);
     }
+    if (type === 'boolean') return undefined;
     if (domain.patterns.length > 0 && random.chance(0.75)) {
       return random.pick(domain.patterns)(random, () => this.piece(domain));
     }
