@@ -13,7 +13,7 @@ FROM people
 WHERE city = 'Oslo' OR city <> 'Oslo'`,
   rows: [['Ada'], ['Cy']],
   candidates: {
-    query: "SELECT name, city, city = 'Oslo' OR city <> 'Oslo' AS \"either\" FROM people",
+    query: "SELECT name, city, city = 'Oslo' OR city <> 'Oslo' AS \"… OR …\" FROM people",
     given: 2,
     table: 'people',
   },
