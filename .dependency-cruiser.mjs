@@ -52,7 +52,12 @@ const rules = [
     from: {},
     to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
   },
-  { name: 'no-unresolved', from: {}, to: { couldNotResolve: true } },
+  {
+    name: 'no-unresolved',
+    from: {},
+    // vite.config.ts resolves this one.
+    to: { couldNotResolve: true, pathNot: '^@duckdb/duckdb-wasm/blocking$' },
+  },
   {
     name: 'no-tests-in-product',
     from: { pathNot: TESTS },

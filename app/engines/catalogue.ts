@@ -1,9 +1,9 @@
 /** The real engines, their files and their workers. Nothing here is fetched until it is asked for. */
-import duckdbWasm from '@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?packed';
 import sqliteWasm from 'sql.js/dist/sql-wasm-browser.wasm?packed';
 import { DIALECT_NAMES } from '../../engine/formats/dialects/dialect.ts';
 import type { RealEngine } from '../../engine/formats/opinions/model.ts';
-// PGlite's package does not export its files.
+// These packages export their files under no name that takes a query.
+import duckdbWasm from '../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?packed';
 import initdbWasm from '../../node_modules/@electric-sql/pglite/dist/initdb.wasm?packed';
 import postgresFiles from '../../node_modules/@electric-sql/pglite/dist/pglite.data?packed';
 import postgresWasm from '../../node_modules/@electric-sql/pglite/dist/pglite.wasm?packed';

@@ -59,6 +59,8 @@ function bindAlias(name: Name, env: Env): Expr | undefined {
   return bind(item.expression, { ...env, scope: { ...scope, aliases: undefined } });
 }
 
+export const READ_AS_TEXT = 'names no column, so it was read as text, as MySQL and SQLite do.';
+
 function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
   const scopes = scopesOf(env);
   for (const { source } of scopes) {
@@ -69,8 +71,7 @@ function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
   if (aliased) return aliased;
   const known = scopes.flatMap(({ source }) => namesOf(source?.columns ?? []));
   if (name.doubleQuoted && mayBeText && !nearName(name.text, known)) {
-    const message = `"${name.text}" names no column, so it was read as text, as MySQL and SQLite do.`;
-    env.binder.note(message, name.span);
+    env.binder.note(`"${name.text}" ${READ_AS_TEXT}`, name.span);
     return literal(name.text, 'unknown', name.span);
   }
   if (findByName(tablesIn(env), name).length > 0) {

@@ -10,6 +10,13 @@ const OFFLINE = `
   SET autoload_known_extensions = false;
   SET enable_external_access = false`;
 
+/** On this route, DuckDB gives some of its errors as JSON. */
+function rethrowInWords(error: unknown): never {
+  if (!(error instanceof Error) || !error.message.startsWith('{"exception_type"')) throw error;
+  const details = JSON.parse(error.message) as Record<string, string>;
+  throw new Error(`${details.exception_type} Error: ${details.exception_message}`);
+}
+
 export function duckdbDriver(database: DuckDBBindings): Driver {
   function connectAfresh(): DuckDBConnection {
     database.open({});
@@ -29,7 +36,7 @@ export function duckdbDriver(database: DuckDBBindings): Driver {
     },
 
     async query(sql, mostRows) {
-      const batches = (await connection.send(sql, true)).open();
+      const batches = (await connection.send(sql, true).catch(rethrowInWords)).open();
       const columns = batches.schema.fields.map(({ name, type }) => ({
         name,
         type: String(type),

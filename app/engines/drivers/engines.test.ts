@@ -111,6 +111,14 @@ describe('the generated setup', () => {
     expect(await gists(dump.replaceAll('~', '`'), query)).toEqual(ALL_AGREE);
   });
 
+  it('reads a Spark view over VALUES, and leaves out views that are not needed', async () => {
+    const setup = `CREATE VIEW v AS SELECT * FROM VALUES (1, 'elk'), (2, NULL) AS t(a, b);
+      CREATE VIEW unused AS SELECT TOP 1 a FROM v`;
+    expect(
+      await gists(setup, 'SELECT "a" FROM v WHERE b = "elk" OR b IN ("elk", "moose")'),
+    ).toEqual(ALL_AGREE);
+  });
+
   it('creates a view after those that it reads, and fills big tables', async () => {
     const setup = `CREATE TABLE "Big" AS SELECT i AS "N", 'row ' || i AS "a""b" FROM generate_series(1, 2500) g(i);
       CREATE VIEW a AS SELECT 1 AS n; CREATE VIEW b (m) AS SELECT n, n + 1 AS o FROM a;
@@ -214,6 +222,11 @@ describe('a second opinion', () => {
     ],
   ] as const)('judges %s on %s', async (query, engine, expected) => {
     expect(gist(await ask(engine, SETUP, query))).toBe(expected);
+  });
+
+  it("gives DuckDB's syntax errors as words", async () => {
+    const opinion = await ask('duckdb', '', 'SELECT * FROM (VALUES 1, 2) t(a)');
+    expect(gist(opinion)).toMatch(/^refuses the query: Parser Error: syntax error at or near "1"/);
   });
 
   it('tells a refused setup from a refused query', async () => {

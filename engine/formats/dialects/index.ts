@@ -23,7 +23,7 @@ export function setupScript(setup: Setup, dialect: Dialect): string[] {
 export function translateQuery(query: string, dialect: Dialect, setup?: Setup): Translation {
   try {
     const source = { text: query, start: 0, backslashEscapes: false };
-    return respell(source, parseQuery(query, []), dialect, setup?.relations ?? []);
+    return respell(source, parseQuery(query, []), dialect, setup);
   } catch (error) {
     if (!(error instanceof SqlError)) throw error;
     // What we cannot read, that engine may.

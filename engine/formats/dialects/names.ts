@@ -1,8 +1,11 @@
 /** Finds the names of a query that another engine would refuse or resolve otherwise. */
-import type { TableSchema, ViewSchema } from '../../catalog/schema.ts';
+import { READ_AS_TEXT } from '../../bind/names.ts';
+import { bindQuery } from '../../bind/query.ts';
+import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
+import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { Name, Query } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
-import type { Span } from '../../values/error.ts';
+import { SqlError, type Note, type Span } from '../../values/error.ts';
 
 function isName(value: object): value is Name {
   return 'doubleQuoted' in value;
@@ -83,4 +86,24 @@ export function schemaPrefixes(query: Query): Span[] {
     if (part.kind === 'star') return prefix(part.qualifier, 1);
     return part.kind === 'name' ? prefix(part.parts, 2) : [];
   });
+}
+
+/** Where double quotes hold no column's name, so that we read a string, as MySQL does. */
+export function namesReadAsText(query: Query, schema: Schema): Set<number> {
+  const notes: Note[] = [];
+  try {
+    const { root } = bindQuery(query, schema, { notes, unrunnable: [] });
+    const literals = nodesOf(root)
+      .flatMap((node) => expressionsOf(node))
+      .flatMap((expr) => partsOf(expr))
+      .filter(({ kind }) => kind === 'literal');
+    // The binder notes each text once, however often it comes.
+    const isText = ({ text, span }: Name): boolean =>
+      notes.some(({ message }) => message === `"${text}" ${READ_AS_TEXT}`) &&
+      literals.some((literal) => literal.span?.start === span.start);
+    return new Set(namesOf(query).flatMap((name) => (isText(name) ? [name.span.start] : [])));
+  } catch (error) {
+    if (error instanceof SqlError) return new Set();
+    throw error;
+  }
 }

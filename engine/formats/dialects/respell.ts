@@ -1,12 +1,12 @@
 /** Changes how a query is spelt, token by token, and never what it says. */
-import type { TableSchema, ViewSchema } from '../../catalog/schema.ts';
 import { Lexer } from '../../sql/lexer.ts';
 import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
+import type { Setup } from '../../statements/setup.ts';
 import type { Span } from '../../values/error.ts';
 import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
-import { declaredNames, schemaPrefixes } from './names.ts';
+import { declaredNames, namesReadAsText, schemaPrefixes } from './names.ts';
 import { isReservedIn, nameIn, stringIn } from './quoting.ts';
 
 interface Edit extends Span {
@@ -140,15 +140,18 @@ export function respell(
   source: QuerySource,
   query: Query,
   dialect: Dialect,
-  relations: readonly (TableSchema | ViewSchema)[],
+  setup: Setup | undefined,
 ): Translation {
   const respeller = new Respeller(source, dialect);
-  const names = declaredNames(query, relations);
+  const names = declaredNames(query, setup?.relations ?? []);
+  const texts = setup ? namesReadAsText(query, setup.schema) : new Set();
   const edits = [
     ...schemaPrefixes(query).map((span) => ({ ...span, text: '', about: 'no schema names' })),
     ...syntaxParts(query).flatMap((node) => respeller.node(node)),
     ...respeller.gaps(),
     ...respeller.tokens.flatMap((token) => {
+      if (token.kind === 'quoted' && texts.has(token.start))
+        return respeller.token({ ...token, kind: 'string' });
       const found = names.get(token.start);
       // The parser makes up some names, such as that of an unnamed VALUES list.
       return found?.name.text === token.text && found.name.span.end === token.end

@@ -9,6 +9,7 @@ import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
 import { nameIn, stringIn } from './quoting.ts';
 import { respell } from './respell.ts';
 import { storageFor, type Storage } from './storage.ts';
+import { withRowListsAsTables } from './views.ts';
 
 type Relation = TableSchema | ViewSchema;
 
@@ -174,7 +175,7 @@ class ScriptWriter {
   }
 
   private createView({ name, columns, query, source }: ViewSchema): Translation {
-    const { sql } = respell(source, query, this.dialect, this.setup.relations);
+    const { sql } = respell(source, query, this.dialect, this.setup);
     // A view may name only its first columns, and most engines want all of them or none.
     const named =
       columns.length === 0 ? [] : bindQuery(query, this.setup.schema, { notes: [] }).columns;
@@ -185,5 +186,5 @@ class ScriptWriter {
 }
 
 export function translateSetup(setup: Setup, dialect: Dialect): Translation[] {
-  return new ScriptWriter(setup, dialect).write();
+  return new ScriptWriter(withRowListsAsTables(setup), dialect).write();
 }

@@ -9,6 +9,7 @@ import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { OrderItem, Query } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
 import { SqlError } from '../../values/error.ts';
+import { viewsReadBy } from '../dialects/views.ts';
 import { diffReply } from './compare.ts';
 import { HABITS, type Habit } from './habits.ts';
 import type { KnownDifference, RealEngine, ReplyRows } from './model.ts';
@@ -65,20 +66,9 @@ function changesResult(habit: Habit, dispute: Dispute): boolean {
   return answer !== undefined && !isSame(diffQueries(dispute.trial.original, answer));
 }
 
-/** The query's nodes, and those of the views that it reads. */
-function syntaxOf({ query, schema }: Dispute): SyntaxNode[] {
-  const queries = new Set([query]);
-  const resolve: Schema['resolve'] = (parts) => {
-    const found = schema.resolve(parts);
-    if (found.kind === 'view') queries.add(found.query);
-    return found;
-  };
-  bindQuery(query, { resolve }, { notes: [] });
-  return [...queries].flatMap((each) => syntaxParts(each));
-}
-
 function habitsInQuery(habits: readonly Habit[], dispute: Dispute): Habit[] {
-  const syntax = syntaxOf(dispute);
+  const views = viewsReadBy(dispute.query, dispute.schema);
+  const syntax = [dispute, ...views].flatMap(({ query }) => syntaxParts(query));
   const expressions = nodesOf(dispute.trial.written.root)
     .flatMap((node) => expressionsOf(node))
     .flatMap((expr) => partsOf(expr));

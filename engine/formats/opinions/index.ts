@@ -6,6 +6,7 @@ import { parseQuery } from '../../sql/parse.ts';
 import { SqlError } from '../../values/error.ts';
 import { translateQuery } from '../dialects/index.ts';
 import { translateSetup } from '../dialects/setup.ts';
+import { viewsReadBy } from '../dialects/views.ts';
 import { reportPlans } from '../plans/report.ts';
 import { judge } from './judge.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './model.ts';
@@ -38,12 +39,18 @@ function mostRowsFor(runs: readonly { trial: Trial }[]): number {
 export function jobFor(subject: Subject, engine: RealEngine, pages: Playground): Job {
   const playground = playgroundFor(subject, pages);
   const setup = playground.loadSetup(subject.setup);
-  const statements = translateSetup(setup, engine);
+  const mostRows = mostRowsFor(ourRuns(subject, playground));
+  // An engine might refuse a view that has no part in the question.
+  const views = subject.queries.flatMap((query) =>
+    viewsReadBy(parseQuery(query, []), setup.schema),
+  );
+  const relations = setup.relations.filter((each) => each.kind === 'table' || views.includes(each));
+  const statements = translateSetup({ ...setup, relations }, engine);
   const queries = subject.queries.map((query) => translateQuery(query, engine, setup));
   return {
     setup: statements.map(({ sql }) => sql),
     queries: queries.map(({ sql }) => sql),
-    mostRows: mostRowsFor(ourRuns(subject, playground)),
+    mostRows,
     notes: [...new Set([...statements, ...queries].flatMap(({ notes }) => notes))],
   };
 }
