@@ -21,12 +21,13 @@ export function connect<Api extends { ping(): void }>(
   };
 }
 
-export const engineQueue = new WorkerQueue((onDeath) =>
-  connect<EngineApi>(
+export const engineQueue = new WorkerQueue((onDeath) => ({
+  ...connect<EngineApi>(
     new Worker(new URL('../../engine/worker.ts', import.meta.url), { type: 'module' }),
     onDeath,
   ),
-);
+  answersWhileWaiting: true,
+}));
 
 /** The worker's methods. A call goes ahead of a long run, and outlives the worker's replacement. */
 export const engine = new Proxy({} as Engine, {

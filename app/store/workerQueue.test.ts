@@ -11,6 +11,7 @@ interface FakeWorker {
 }
 
 let workers: FakeWorker[];
+let answersWhileWaiting: boolean;
 let queue: WorkerQueue<FakeWorker>;
 
 function task(name: string): (worker: FakeWorker) => Promise<string> {
@@ -43,11 +44,13 @@ async function abandon(name: string): Promise<void> {
 beforeEach(() => {
   vi.useFakeTimers();
   workers = [];
+  answersWhileWaiting = false;
   queue = new WorkerQueue<FakeWorker>((die) => {
     const worker = { started: [], finish: new Map(), die, responds: true, terminated: false };
     workers.push(worker);
     return {
       api: worker,
+      answersWhileWaiting,
       ping: () => (worker.responds ? Promise.resolve() : new Promise(() => {})),
       terminate: () => (worker.terminated = true),
     };
@@ -78,6 +81,16 @@ it('replaces a worker that is stuck on an abandoned call, and skips stale calls'
   void queue.call(task('new'));
   await wait(300);
   expect(workers.map((worker) => worker.started)).toEqual([['runaway'], ['new']]);
+  expect(workers[0].terminated).toBe(true);
+});
+
+it('spares a worker that waits for its code, until it gets busy', async () => {
+  answersWhileWaiting = true;
+  await abandon('downloading');
+  await wait(10_000);
+  expect(workers[0].terminated).toBe(false);
+  workers[0].responds = false;
+  await wait(600);
   expect(workers[0].terminated).toBe(true);
 });
 

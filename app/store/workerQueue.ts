@@ -7,6 +7,8 @@ export interface WorkerHandle<Api> {
   readonly api: Api;
   /** Settles when the worker has loaded and is not busy. */
   ping(): Promise<unknown>;
+  /** Its ping is answered while a call only waits, as for its code to download. */
+  readonly answersWhileWaiting?: boolean;
   terminate(): void;
 }
 
@@ -80,15 +82,24 @@ export class WorkerQueue<Api> {
   #advance(): void {
     this.#waiting = this.#waiting.filter((call) => !call.signal?.aborted);
     if (this.#current) {
-      if (this.#loaded && this.#isInTheWay()) {
-        this.#eviction ??= setTimeout(() => this.replace(), this.#patience);
-      }
+      if (this.#loaded && !this.#eviction && this.#isInTheWay()) this.#evictIfBusy();
       return;
     }
     const next = this.#waiting.find((call) => !call.givesWay) ?? this.#waiting[0];
     if (!next) return;
     this.#waiting = this.#waiting.filter((call) => call !== next);
     void this.#send(next);
+  }
+
+  /** A new worker would only have to start the download again, so one that answers is spared. */
+  #evictIfBusy(): void {
+    let hasAnswered = false;
+    if (this.#worker?.answersWhileWaiting)
+      void this.#worker.ping().then(() => (hasAnswered = true));
+    this.#eviction = setTimeout(
+      () => (hasAnswered ? this.#evictIfBusy() : this.replace()),
+      this.#patience,
+    );
   }
 
   #isInTheWay(): boolean {
