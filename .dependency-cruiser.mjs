@@ -18,7 +18,7 @@ const LAYERS = [
 
 /** The parts of the engine that run no SQL and are small enough for the main thread. */
 const MAIN_THREAD_MODULES = [
-  '^engine/values/(error|limits|nearName|types)\\.ts$',
+  '^engine/values/(error|limits|nearName|types|wording)\\.ts$',
   '^engine/sql/(keywords|names)\\.ts$',
   '^engine/formats/(link|grid/model|draft/label|dialects/dialect\\.ts)',
 ];

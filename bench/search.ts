@@ -1,14 +1,11 @@
 /** How long the search takes to find and shrink a counterexample, over several seeds. */
 import { findCounterexample } from '../engine/index.ts';
 import { PAIRS } from '../engine/testing/pairs.ts';
+import { median } from './measure.ts';
 
 const SEEDS = [1, 2, 3];
 const TIME_MS = 2000;
 const TARGET_MS = 100;
-
-function median(numbers: readonly number[]): number {
-  return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
-}
 
 const measured = PAIRS.filter(({ rows }) => rows !== undefined).map(
   ({ id, schema, left, right }) => {

@@ -1,7 +1,7 @@
 import type { Analysis, Outcome } from '../engine/database/report.ts';
 import type { DiffRow, StepView } from '../engine/explain/view.ts';
-import { counted, plainText } from '../engine/plan/phrase.ts';
 import type { Cell } from '../engine/values/types.ts';
+import { counted, plainText } from '../engine/values/wording.ts';
 import { alignColumns, indent, printable } from './terminal.ts';
 
 const MOST_ROWS = 40;

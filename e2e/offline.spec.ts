@@ -60,7 +60,9 @@ test('a new version announces itself, keeps the draft and reloads no other tab',
   await other.evaluate(() => (document.title = 'Not reloaded'));
 
   await appendFile(path.join(site, 'sw.js'), '\n// A later version.\n');
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.evaluate(async () => {
+    await (await navigator.serviceWorker.ready).update();
+  });
   const notice = 'A new version of nullscope is ready.';
   await expect(page.getByText(notice)).toBeVisible();
   const reloaded = page.waitForEvent('load');

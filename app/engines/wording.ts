@@ -1,6 +1,6 @@
 /** What the engines' opinions come to, in a few words. */
 import type { Agreement, Opinion } from '../../engine/formats/opinions/model.ts';
-import { countOf } from '../ui/countOf.ts';
+import { counted } from '../../engine/values/wording.ts';
 
 export type Stance = 'agrees' | 'differs' | 'silent';
 
@@ -30,7 +30,7 @@ export function outcomeOf(opinions: readonly Opinion[]): string {
   const outcomes = opinions.map((opinion) => {
     if ('refused' in opinion) return 'refused';
     const { rows, status } = opinion.theirs;
-    return `${status === 'ok' ? '' : 'at least '}${countOf(rows.length, 'row')}`;
+    return `${status === 'ok' ? '' : 'at least '}${counted(rows.length, 'row')}`;
   });
   return LIST.format(outcomes.every((each) => each === 'refused') ? ['refused'] : outcomes);
 }

@@ -2,10 +2,10 @@
 import monoFont from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
 import stringWidth from 'string-width';
 import type { NodeView } from '../../engine/explain/view.ts';
+import { counted } from '../../engine/values/wording.ts';
 import type { Box, Point, Size } from '../tree/geometry.ts';
 import { layOutTree, type TreeLayout } from '../tree/layout.ts';
 import { buildOutline, shownItems } from '../tree/outline.ts';
-import { countOf } from '../ui/countOf.ts';
 
 const FONT_SIZE = 12;
 /** Of JetBrains Mono, whose letters are all 0.6 em wide. */
@@ -53,7 +53,7 @@ function wrapped(runs: readonly Run[]): Line[] {
 }
 
 function linesOf({ title, change, rows, rowsWrong, details, fields }: NodeView): Line[] {
-  const count = rows && `  ${countOf(rows.count, 'row')}${rows.cutShort ? ' so far' : ''}`;
+  const count = rows && `  ${counted(rows.count, 'row')}${rows.cutShort ? ' so far' : ''}`;
   const heading = [
     { text: title, colour: 'text', bold: true },
     ...(change ? [{ text: ` ${change}`, colour: change }] : []),

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { counted } from '../../engine/values/wording.ts';
 import { exampleOnShow } from '../store/bugSwitches.ts';
 import { selectEntry } from '../store/edits.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { BugCard } from './BugCard.tsx';
 import { filterBugs, NO_FILTER, type BugFilter } from './filter.ts';
@@ -36,7 +36,7 @@ export default function Gallery(): ReactNode {
         <Filters gallery={gallery} filter={filter} onChange={setFilter} />
         <p className={styles.count} aria-live="polite">
           {shown.length < gallery.length && `${shown.length} of `}
-          {countOf(gallery.length, 'model')}
+          {counted(gallery.length, 'model')}
         </p>
       </div>
       {shown.length === 0 ? (

@@ -1,13 +1,13 @@
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { Breakage, Grade } from '../../engine/formats/grade.ts';
 import type { Exercise } from '../../engine/formats/linkSchema.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { FoundData } from '../search/FoundData.tsx';
 import { searchQueue } from '../search/useSearch.ts';
 import { editText } from '../store/edits.ts';
 import { isBlank, usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './Lessons.module.css';
 import { Prose } from './Prose.tsx';
@@ -105,7 +105,7 @@ function Grading({ id, exercise, query }: ExerciseProps & { query: string }): Re
           <strong>
             <Icon name="check" /> Passed.
           </strong>{' '}
-          Your query agreed with the reference answer on all {countOf(grade.databases, 'database')}{' '}
+          Your query agreed with the reference answer on all {counted(grade.databases, 'database')}{' '}
           that were tried.
         </p>
       );

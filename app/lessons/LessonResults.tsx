@@ -1,5 +1,6 @@
 import { useRef, type ReactNode } from 'react';
 import type { Analysis, Scenario } from '../../engine/database/report.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Curtain } from '../layout/Curtain.tsx';
 import { PlanSection, ResultSection } from '../layout/OutputSections.tsx';
@@ -9,7 +10,6 @@ import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { analysisOf, awaitsQuery, usePlayground } from '../store/playground.ts';
 import { askWhy, useWhy } from '../store/why.ts';
-import { countOf } from '../ui/countOf.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { Verdict } from '../verdict/Verdict.tsx';
@@ -61,7 +61,7 @@ function Rows({ scenario, analysis }: { scenario: Scenario; analysis: Analysis }
   const { original, diff } = analysis;
   const scroller = useRef<HTMLDivElement>(null);
   const question = useWhy((state) => state.question);
-  const count = countOf(original.rows.length + (original.omitted ?? 0), 'row');
+  const count = counted(original.rows.length + (original.omitted ?? 0), 'row');
   return (
     <div className={styles.results}>
       <section className={styles.rows} aria-label="Result">

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import { counted } from '../../engine/values/wording.ts';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 import styles from './CourseList.module.css';
 import { ownSets, useSaved, type OwnSet } from './saved.ts';
 import { SetEditor } from './SetEditor.tsx';
@@ -18,7 +18,7 @@ export function OwnSets(): ReactNode {
       <div className={styles.sets}>
         {ownSets().map((own) => (
           <Button key={own.id} onClick={() => setEditing(own)}>
-            Edit “{own.set.title || 'Untitled'}”, {countOf(own.set.exercises.length, 'exercise')}
+            Edit “{own.set.title || 'Untitled'}”, {counted(own.set.exercises.length, 'exercise')}
           </Button>
         ))}
         <Button onClick={() => setEditing({})}>Write a set of exercises</Button>

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../engine/values/wording.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';
 import { CellValue } from '../ui/CellValue.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { TruthPill } from '../ui/TruthPill.tsx';
 import { scenarioOf, type Lesson } from './lesson.ts';
@@ -93,7 +93,7 @@ export function TruthRows({ lesson, setup, picks }: TruthRowsProps): ReactNode {
     <>
       <h3>
         The query {lesson.bug ? 'should return' : 'returns'}{' '}
-        {kept === 0 ? 'no rows' : countOf(kept, 'row')}.{' '}
+        {kept === 0 ? 'no rows' : counted(kept, 'row')}.{' '}
         {picks && (mistakes === 0 ? 'You were right.' : `You misjudged ${mistakes}.`)}
       </h3>
       <div className={styles.scroller} tabIndex={0}>

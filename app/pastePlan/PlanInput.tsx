@@ -1,9 +1,9 @@
 import { useRef, type ReactNode } from 'react';
 import type { PlanOverview, PlanReading } from '../../engine/formats/plans/report.ts';
 import type { Span } from '../../engine/values/error.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { offsetAt, positionAt } from '../editor/position.ts';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import styles from './PastePlan.module.css';
@@ -72,9 +72,9 @@ export function PlanInput({ title, text, reading, onChange, children }: PlanInpu
 function Overview({ overview }: { overview: PlanOverview }): ReactNode {
   const { engine, operators, steps, unchangedStages, summary, warnings } = overview;
   const facts = [
-    countOf(operators, 'operator'),
-    steps.length > 0 && countOf(steps.length, 'step'),
-    unchangedStages > 0 && `${countOf(unchangedStages, 'stage')} that changed nothing`,
+    counted(operators, 'operator'),
+    steps.length > 0 && counted(steps.length, 'step'),
+    unchangedStages > 0 && `${counted(unchangedStages, 'stage')} that changed nothing`,
     ...summary,
   ];
   return (

@@ -5,6 +5,7 @@ import type {
   PlanDifference,
   StageChoice,
 } from '../../engine/formats/plans/report.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { StepBar } from '../steps/StepBar.tsx';
 import { nodesOf } from '../tree/focus.ts';
 import { Legend, NullabilityKey } from '../tree/Legend.tsx';
@@ -13,7 +14,6 @@ import { PlanPair } from '../tree/PlanPair.tsx';
 import { FormChoice, PlanPane, type PlanForm } from '../tree/PlanPane.tsx';
 import type { TreeSelection } from '../tree/PlanTree.tsx';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './PastePlan.module.css';
 import { chooseStage } from './state.ts';
@@ -124,7 +124,7 @@ function SensitiveNodes({ root }: { root: NodeView }): ReactNode {
         <NullHandlingNote key={node.id} node={node} named />
       ))}
       {others > 0 && (
-        <p className={styles.muted}>The tree marks {countOf(others, 'more such operator')}.</p>
+        <p className={styles.muted}>The tree marks {counted(others, 'more such operator')}.</p>
       )}
     </>
   );

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { MarkTable } from '../../engine/explain/view.ts';
 import type { Cell } from '../../engine/values/types.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { CellValue } from '../ui/CellValue.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TruthPill } from '../ui/TruthPill.tsx';
@@ -65,7 +65,7 @@ export function Marks({ marks, resultsAgree }: MarksProps): ReactNode {
         )}
         {marks.rows.length === 0 && <p className={styles.muted}>The probe side has no rows.</p>}
         {marks.omitted > 0 && (
-          <p className={styles.muted}>And {countOf(marks.omitted, 'more row')}.</p>
+          <p className={styles.muted}>And {counted(marks.omitted, 'more row')}.</p>
         )}
       </div>
     </div>

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Analysis, Outcome } from '../../engine/database/report.ts';
 import type { DiffRow } from '../../engine/explain/view.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { Button } from '../ui/Button.tsx';
 
-import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { columnWidths } from './columnWidths.ts';
@@ -123,8 +123,8 @@ function Failure({ label, outcome }: { label: string; outcome: Outcome }): React
 }
 
 function describeOutcome({ status, rows, omitted }: Outcome): string {
-  const count = countOf(rows.length, 'row');
-  if (omitted) return `${countOf(rows.length + omitted, 'row')}, ${count} shown`;
+  const count = counted(rows.length, 'row');
+  if (omitted) return `${counted(rows.length + omitted, 'row')}, ${count} shown`;
   if (status === 'ok') return count;
   if (status === 'stopped') return rows.length > 0 ? `stopped, first ${count}` : 'stopped';
   return rows.length > 0 ? `failed after ${count}` : 'failed';

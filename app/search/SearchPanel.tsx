@@ -2,11 +2,11 @@ import { useMemo, type ReactNode } from 'react';
 import type { Scenario } from '../../engine/database/report.ts';
 import { LARGEST_EFFORT } from '../../engine/formats/linkSchema.ts';
 import type { Find } from '../../engine/formats/searchApi.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { usePlayground } from '../store/playground.ts';
 import { editSearch, loadFind } from '../store/search.ts';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { FoundData } from './FoundData.tsx';
 import styles from './Search.module.css';
@@ -104,7 +104,7 @@ interface Wording {
 }
 
 function headlineOf(find: Find, { isPair, agrees, shrinksOwnData }: Wording): string {
-  const rows = countOf(find.rowCount, 'row');
+  const rows = counted(find.rowCount, 'row');
   const data = find.rowCount === 0 ? 'empty tables' : rows;
   if (shrinksOwnData) return `Your data, cut down to ${data}, still shows it.`;
   if (find.kind === 'rows') {
@@ -133,7 +133,7 @@ function Status({ search, limit, effort, shrinksOwnData }: StatusProps): ReactNo
         <p className={styles.words}>
           {isShrinking
             ? 'Taking out the rows that do not matter…'
-            : `Searching for a counterexample: ${countOf(report?.databases ?? 0, 'database')} so far…`}
+            : `Searching for a counterexample: ${counted(report?.databases ?? 0, 'database')} so far…`}
         </p>
         <progress
           className={styles.progress}

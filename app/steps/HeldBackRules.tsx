@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { HeldBack } from '../../engine/database/report.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { FindRule } from '../optimizer/FindRule.tsx';
 import { switchGuard } from '../store/ruleSwitches.ts';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import { Popover } from '../ui/Popover.tsx';
 import barStyles from './StepBar.module.css';
@@ -15,7 +15,7 @@ export function HeldBackRules({ heldBack }: { heldBack: readonly HeldBack[] }): 
   const rules = new Set(heldBack.map(({ rule }) => rule));
   const trigger = (
     <button type="button" className={barStyles.heldBack}>
-      {countOf(rules.size, 'rule')} held back by a guard
+      {counted(rules.size, 'rule')} held back by a guard
     </button>
   );
 

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { StepReport } from '../../engine/database/report.ts';
+import { counted, plainText } from '../../engine/values/wording.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';
-import { countOf } from '../ui/countOf.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import { Popover } from '../ui/Popover.tsx';
@@ -21,7 +21,7 @@ export function StepList(props: StepListProps): ReactNode {
   const [open, setOpen] = useState(false);
   const trigger = (
     <Button size="small">
-      {countOf(props.steps.length, 'step')} <Icon name="down" size={11} />
+      {counted(props.steps.length, 'step')} <Icon name="down" size={11} />
     </Button>
   );
 
@@ -80,7 +80,7 @@ function SearchableSteps({ steps, culprit, selected, onSelect }: StepListProps):
 }
 
 function searchText({ title, rule, explanation }: StepReport, index: number): string {
-  const prose = explanation.map((part) => (typeof part === 'string' ? part : part.code)).join('');
+  const prose = plainText(explanation);
   return `${index + 1} ${title} ${rule} ${prose}`.toLowerCase();
 }
 

@@ -10,9 +10,9 @@ import {
   type Ref,
 } from 'react';
 import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';
-import { countOf } from '../ui/countOf.ts';
 import bigStyles from './BigPlan.module.css';
 import { Edges } from './Edges.tsx';
 import { BIG_PLAN, openingFolds, revealing, tuckedAfter, withMoreAfter } from './folding.ts';
@@ -171,7 +171,7 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
             title="Show the whole plan"
             onClick={framing.fit}
           >
-            {countOf(framing.outOfView, 'node')} out of view
+            {counted(framing.outOfView, 'node')} out of view
           </Button>
         )}
         {isBig && layout && (

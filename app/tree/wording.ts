@@ -1,5 +1,5 @@
 import type { FieldView, NodeView } from '../../engine/explain/view.ts';
-import { countOf } from '../ui/countOf.ts';
+import { counted } from '../../engine/values/wording.ts';
 
 const MOST_LINES = 12;
 const LONGEST_LINE = 400;
@@ -8,14 +8,14 @@ export const CHANGE_LABELS = { added: 'new', removed: 'removed', changed: 'chang
 
 export function describeRows({ count, runs, cutShort }: NonNullable<NodeView['rows']>): string {
   if (runs === 0) return 'not run';
-  return cutShort ? `${count.toLocaleString('en-US')}+ rows` : countOf(count, 'row');
+  return cutShort ? `${count.toLocaleString('en-US')}+ rows` : counted(count, 'row');
 }
 
 /** Spells out a row count that is not simply one whole run's. */
 export function explainRows({ count, runs, cutShort }: NonNullable<NodeView['rows']>): string {
   if (runs === 0) return 'It never ran.';
-  const rows = countOf(count, 'row');
-  const times = runs > 1 ? ` over ${countOf(runs, 'run')}` : '';
+  const rows = counted(count, 'row');
+  const times = runs > 1 ? ` over ${counted(runs, 'run')}` : '';
   if (cutShort) return `It had given ${rows}${times} when it was cut short.`;
   return runs > 1 ? `It gave ${rows}${times}.` : '';
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../engine/values/wording.ts';
 import { useRules } from '../optimizer/rules/useRules.ts';
 import { usePlayground } from '../store/playground.ts';
 import { isAnythingOff, switchAllOn } from '../store/ruleSwitches.ts';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 
 /** Says that the optimizer is not itself because the user made it so. */
 export function SwitchesNotice(): ReactNode {
@@ -31,8 +31,8 @@ function WhatIsOff({ guardKeys, ruleIds }: WhatIsOffProps): ReactNode {
     }
   }
   const counts = [
-    guardKeys.length > 0 && countOf(guardKeys.length, 'guard'),
-    ruleIds.length > 0 && countOf(ruleIds.length, 'rule'),
+    guardKeys.length > 0 && counted(guardKeys.length, 'guard'),
+    ruleIds.length > 0 && counted(ruleIds.length, 'rule'),
   ];
   return counts.filter(Boolean).join(' and ');
 }

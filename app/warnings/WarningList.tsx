@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { Fix } from '../../engine/explain/warnings/warning.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { positionAt } from '../editor/position.ts';
 import { editText } from '../store/edits.ts';
 import { applyFix, useLastFix } from '../store/fixes.ts';
 import { analysisOf, usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Popover } from '../ui/Popover.tsx';
@@ -39,7 +39,7 @@ export function WarningList(): ReactNode {
 
   const trigger = (
     <Button size="small" className={styles.count}>
-      <Icon name="alert" /> {countOf(warnings.length, 'warning')}
+      <Icon name="alert" /> {counted(warnings.length, 'warning')}
     </Button>
   );
   return (

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Decision, Explanation, NullSource, Story } from '../../engine/explain/why/model.ts';
-import { countOf } from '../ui/countOf.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './ExplanationView.module.css';
 import { TruthLines } from './TruthLines.tsx';
@@ -70,7 +70,7 @@ function StoryView({ story, isBrief, onSource }: StoryProps): ReactNode {
         </span>
         {!showsAll && hidden > 0 && (
           <button type="button" className={styles.more} onClick={() => setShowsAll(true)}>
-            {countOf(hidden, 'more operator')}
+            {counted(hidden, 'more operator')}
           </button>
         )}
       </p>

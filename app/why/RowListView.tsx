@@ -6,8 +6,8 @@ import type {
   ShownRow,
   TableRow,
 } from '../../engine/explain/why/model.ts';
+import { counted } from '../../engine/values/wording.ts';
 import { CellValue } from '../ui/CellValue.tsx';
-import { countOf } from '../ui/countOf.ts';
 import { TruthPill } from '../ui/TruthPill.tsx';
 import styles from './RowListView.module.css';
 
@@ -36,7 +36,7 @@ export function RowListView({ list, onAsk }: RowListViewProps): ReactNode {
   return (
     <div className={styles.list}>
       <h3 className={styles.heading}>
-        <strong>{title}</strong> · {countOf(count, 'row')}
+        <strong>{title}</strong> · {counted(count, 'row')}
         {note && (
           <span className={note === 'holds a NULL' ? styles.holdsNull : undefined}> · {note}</span>
         )}
@@ -71,7 +71,7 @@ export function RowListView({ list, onAsk }: RowListViewProps): ReactNode {
                   {total > group.length && (
                     <tr className={styles.more}>
                       <td colSpan={columns.length + 1}>
-                        and {countOf(total - group.length, 'more row')}
+                        and {counted(total - group.length, 'more row')}
                       </td>
                     </tr>
                   )}

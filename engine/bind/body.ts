@@ -1,8 +1,8 @@
 /** Query bodies: SELECT, VALUES and set operations. */
 import type { Relation, SetOperation } from '../plan/node.ts';
-import { counted } from '../plan/phrase.ts';
 import type { QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
 import { checkLimit } from '../values/limits.ts';
+import { counted } from '../values/wording.ts';
 import { behind, bind, bindError, within, type Bound, type Env } from './context.ts';
 import { withTypes } from './reshape.ts';
 import { bindSelect } from './select.ts';

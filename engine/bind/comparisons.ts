@@ -2,10 +2,10 @@
 import { and, compareRows, is, isNot, logical, not, or, coerce, ref } from '../plan/build.ts';
 import type { CompareOperator, Expr, Quantified } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
-import { counted } from '../plan/phrase.ts';
 import type { ComparisonOperator, Expression, Query } from '../sql/syntax.ts';
 import type { Span } from '../values/error.ts';
 import { checkLimit } from '../values/limits.ts';
+import { counted } from '../values/wording.ts';
 import { behind, bind, bindError, unsupported, type Bound, type Env } from './context.ts';
 import { expandStar } from './names.ts';
 import { withSettledTypes, withTypes } from './reshape.ts';

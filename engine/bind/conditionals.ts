@@ -1,12 +1,12 @@
 /** CASE, and the functions that choose between their arguments. */
 import { coalesce, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
-import { counted } from '../plan/phrase.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { findCast } from '../values/casts.ts';
 import { comparatorFor } from '../values/compare.ts';
 import type { ScalarFunction } from '../values/signature.ts';
 import type { SqlType } from '../values/types.ts';
+import { counted } from '../values/wording.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { bindCondition, settled, unified } from './types.ts';
 

@@ -1,11 +1,11 @@
 /** The select list, and the clauses that may point into it by name or position. */
 import { sameExpr } from '../plan/equality.ts';
 import type { Expr } from '../plan/expression.ts';
-import { counted } from '../plan/phrase.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, SelectItem } from '../sql/syntax.ts';
 import { checkLimit } from '../values/limits.ts';
+import { counted } from '../values/wording.ts';
 import { nameOf } from './columnNames.ts';
 import { bind, bindError, type Env, type Named } from './context.ts';
 import { bindName, expandStar } from './names.ts';

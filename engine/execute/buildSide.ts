@@ -15,7 +15,7 @@ export function filtered(input: PlanNode, conjuncts: readonly Expr[]): PlanNode 
   return { kind: 'filter', id: UNPLANNED, input, condition: and(conjuncts) };
 }
 
-export function readsOnly(expr: Expr, node: PlanNode): boolean {
+function isOwnedBy(expr: Expr, node: PlanNode): boolean {
   return columnsIn(expr).every((column) => emits(node, column));
 }
 
@@ -32,7 +32,7 @@ export function hashKeyOf(conjunct: Expr, side: PlanNode): HashKey | undefined {
   const { operator, left, right } = conjunct;
   if (operator !== '=' && operator !== 'IS NOT DISTINCT FROM') return undefined;
   const [build, probe] = reads(left, side) ? [left, right] : [right, left];
-  if (!reads(build, side) || !readsOnly(build, side) || reads(probe, side)) return undefined;
+  if (!reads(build, side) || !isOwnedBy(build, side) || reads(probe, side)) return undefined;
   return { conjunct, build, probe, rejectsNull: operator === '=' };
 }
 
@@ -76,7 +76,7 @@ export function buildFor(
   needed: Needed,
   conjuncts: readonly Expr[],
 ): { side: BuildSide; rest: Expr[] } {
-  const isLocal = (conjunct: Expr): boolean => readsOnly(conjunct, node) && !canFail(conjunct);
+  const isLocal = (conjunct: Expr): boolean => isOwnedBy(conjunct, node) && !canFail(conjunct);
   const rest = conjuncts.filter((conjunct) => !isLocal(conjunct));
   return {
     side: new BuildSide(compiler, filtered(node, conjuncts.filter(isLocal)), needed, rest),

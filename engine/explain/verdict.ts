@@ -1,6 +1,7 @@
 /** The verdict, and the guilty step's part in it, as sentences. */
-import { counted, listed, plainText, say, type Phrase } from '../plan/phrase.ts';
+import { listed, say, type Phrase } from '../plan/phrase.ts';
 import type { Cell } from '../values/types.ts';
+import { counted, plainText } from '../values/wording.ts';
 import type { Trial } from './trial.ts';
 import type { BrokenClaim, MarkTable, ResultDiff } from './view.ts';
 

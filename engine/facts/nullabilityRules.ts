@@ -80,7 +80,7 @@ function ofSetOperation(
     : from(0);
 }
 
-export function anchorOrTerm(
+function anchorOrTerm(
   anchor: Nullability,
   term: Nullability,
   [anchorColumn, termColumn]: readonly [Column, Column],

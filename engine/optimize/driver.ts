@@ -7,9 +7,10 @@ import { Ids } from '../plan/ids.ts';
 import { checkPlan } from '../plan/invariants.ts';
 import { memoized } from '../plan/memo.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
-import { counted, plainText, say, type Phrase } from '../plan/phrase.ts';
+import { say, type Phrase } from '../plan/phrase.ts';
 import { childrenOf, expressionsOf, nodesOf, replaceNode, sizeOf } from '../plan/traverse.ts';
 import { SqlError, type Span } from '../values/error.ts';
+import { counted, plainText } from '../values/wording.ts';
 import { guardKey, type Account, type Guard, type Rule, type RuleContext } from './rule.ts';
 
 /** With guards switched off, rules may undo each other for ever. Any plan on the way is valid. */

@@ -1,8 +1,8 @@
+import type { Phrase } from '../values/wording.ts';
 import type { Column, Expr } from './expression.ts';
 import { printExpression, qualifiedName } from './printExpression.ts';
 
-/** Prose in which identifiers and SQL stand apart, so that no user's text is ever parsed. */
-export type Phrase = readonly (string | Readonly<{ code: string; nullable?: boolean }>)[];
+export type { Phrase };
 
 type Insert = string | number | Expr | Column | Phrase;
 
@@ -31,12 +31,4 @@ export function listed(items: readonly Insert[]): Phrase {
     if (i === 0) return phraseOf(item);
     return [i === items.length - 1 ? ' and ' : ', ', ...phraseOf(item)];
   });
-}
-
-export function plainText(phrase: Phrase): string {
-  return phrase.map((part) => (typeof part === 'string' ? part : part.code)).join('');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -6,6 +6,7 @@ import type { RowList } from '../sql/statementSyntax.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
 import { located, SqlError, type Span } from '../values/error.ts';
 import { checkLimit } from '../values/limits.ts';
+import { counted } from '../values/wording.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { cellValue } from './defaults.ts';
 import type { BoundQuery } from './evaluate.ts';
@@ -23,9 +24,6 @@ export interface Destination {
   readonly columns: readonly Name[] | undefined;
   readonly span: Span;
 }
-
-const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Where `width` values a row go, in order. */
 function targetPositions(

@@ -1,9 +1,9 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import type { ImportType } from '../../../engine/formats/tables/model.ts';
 import { checkLimit } from '../../../engine/values/limits.ts';
+import { counted } from '../../../engine/values/wording.ts';
 import { engine, engineQueue } from '../../store/engine.ts';
 import { Button } from '../../ui/Button.tsx';
-import { countOf } from '../../ui/countOf.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import fields from '../fields.module.css';
 import { useAnswer } from '../useAnswer.ts';
@@ -103,7 +103,7 @@ export default function ImportDialog({
       >
         {edits.isBusy
           ? 'Importing…'
-          : `Import ${rowCount === undefined ? '' : countOf(rowCount, 'row')}`}
+          : `Import ${rowCount === undefined ? '' : counted(rowCount, 'row')}`}
       </Button>
     </form>
   );

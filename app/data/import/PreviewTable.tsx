@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { ImportPreview } from '../../../engine/formats/grid/model.ts';
 import type { ImportedColumn, ImportType } from '../../../engine/formats/tables/model.ts';
+import { counted } from '../../../engine/values/wording.ts';
 import { CellValue } from '../../ui/CellValue.tsx';
-import { countOf } from '../../ui/countOf.ts';
 import { TypeSelect } from '../TypeSelect.tsx';
 import styles from './Import.module.css';
 
@@ -49,7 +49,7 @@ export function PreviewTable({ table, types, onType }: PreviewTableProps): React
           ))}
         </tbody>
       </table>
-      {unseen > 0 && <p className={styles.unseen}>and {countOf(unseen, 'more row')}</p>}
+      {unseen > 0 && <p className={styles.unseen}>and {counted(unseen, 'more row')}</p>}
     </div>
   );
 }

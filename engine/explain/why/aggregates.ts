@@ -1,7 +1,8 @@
 /** What a group's rows did to an aggregate's value. */
 import type { AggregateCall } from '../../plan/node.ts';
-import { code, counted, say } from '../../plan/phrase.ts';
+import { code, say } from '../../plan/phrase.ts';
 import { printCall } from '../../plan/printNode.ts';
+import { counted } from '../../values/wording.ts';
 import { membersOf, outerOf, valueOf } from '../trace/rows.ts';
 import type { Row } from '../trace/stage.ts';
 import { tally, type Detail, type Explainer } from './detail.ts';

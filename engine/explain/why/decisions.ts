@@ -2,7 +2,8 @@
 import { compareRows, ref } from '../../plan/build.ts';
 import { isLiteral } from '../../plan/expression.ts';
 import type { Filter, Join, PlanNode, SetOperation } from '../../plan/node.ts';
-import { code, counted, say, type Phrase } from '../../plan/phrase.ts';
+import { code, say, type Phrase } from '../../plan/phrase.ts';
+import { counted } from '../../values/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { membersOf, outerOf, positionOf, runsUsing, scopeOf, sourcesOf } from '../trace/rows.ts';
 import { iterationOf, rowsOf, type Row, type Stage } from '../trace/stage.ts';

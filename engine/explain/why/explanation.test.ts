@@ -3,7 +3,7 @@ import { gallery } from '../../bugs/index.ts';
 import { createPlayground } from '../../database/playground.ts';
 import type { Options, Scenario } from '../../database/report.ts';
 import { createWhyApi } from '../../database/whyApi.ts';
-import { plainText } from '../../plan/phrase.ts';
+import { plainText } from '../../values/wording.ts';
 import type { NodeView } from '../view.ts';
 import type { NodeRows, Question } from './model.ts';
 import { printExplanation } from './printExplanation.ts';

@@ -2,7 +2,8 @@
 import { and, compareRows, conjunctsOf, ref } from '../../plan/build.ts';
 import { outerColumnsOf } from '../../plan/columns.ts';
 import type { PlanNode } from '../../plan/node.ts';
-import { code, counted, say, type Phrase } from '../../plan/phrase.ts';
+import { code, say, type Phrase } from '../../plan/phrase.ts';
+import { counted } from '../../values/wording.ts';
 import { rowsAt } from '../trace/counterparts.ts';
 import { follow, type Lost } from '../trace/follow.ts';
 import { outerOf } from '../trace/rows.ts';

@@ -1,8 +1,9 @@
 /** The rows that a query loses to UNKNOWN, and the NULLs behind that. */
 import { conjunctsOf } from '../../plan/build.ts';
-import { counted, plainText, say, type Phrase } from '../../plan/phrase.ts';
+import { say, type Phrase } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { Span } from '../../values/error.ts';
+import { counted, plainText } from '../../values/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { outerOf } from '../trace/rows.ts';
 import { stagesOf } from '../trace/stage.ts';

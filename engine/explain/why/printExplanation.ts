@@ -1,5 +1,5 @@
 /** An explanation as indented text. */
-import { plainText } from '../../plan/phrase.ts';
+import { plainText } from '../../values/wording.ts';
 import type { Decision, Explanation, FilledValue, Line } from './model.ts';
 
 const textOf = (piece: string | FilledValue): string =>

@@ -7,8 +7,9 @@ import { markTable } from '../../explain/marks.ts';
 import { stepView } from '../../explain/stepView.ts';
 import type { Trial } from '../../explain/trial.ts';
 import { detailOf, headlineOf } from '../../explain/verdict.ts';
-import { counted, type Phrase } from '../../plan/phrase.ts';
+import type { Phrase } from '../../plan/phrase.ts';
 import { toSqlLiteral } from '../../values/literals.ts';
+import { counted } from '../../values/wording.ts';
 import type { Exported, Subject } from './exported.ts';
 
 const MOST_ROWS = 30;

@@ -3,8 +3,9 @@ import { literal } from '../../plan/build.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { PlanNode } from '../../plan/node.ts';
-import { counted, say } from '../../plan/phrase.ts';
+import { say } from '../../plan/phrase.ts';
 import { mapExpressions, operandsOf, replaceParts } from '../../plan/traverse.ts';
+import { counted } from '../../values/wording.ts';
 import { constantValue } from '../constants.ts';
 import type { Rule } from '../rule.ts';
 

@@ -4,7 +4,8 @@ import { reads } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { Join, PlanNode } from '../../plan/node.ts';
-import { counted, say } from '../../plan/phrase.ts';
+import { say } from '../../plan/phrase.ts';
+import { counted } from '../../values/wording.ts';
 import { cannotFail } from '../guards.ts';
 import type { Rule } from '../rule.ts';
 

@@ -6,12 +6,12 @@ import { diffAnswers, isSame } from '../../explain/diff.ts';
 import { optimize, type Optimization } from '../../optimize/driver.ts';
 import { BUCKETS, LOCKERS, PRICES, SHOP } from '../../optimize/examples/tables.ts';
 import type { Plan, PlanNode } from '../../plan/node.ts';
-import { plainText } from '../../plan/phrase.ts';
 import { detailsOf, titleOf } from '../../plan/printNode.ts';
 import { childrenOf } from '../../plan/traverse.ts';
 import { runSetup } from '../../statements/setup.ts';
 import { formatValue } from '../../values/format.ts';
 import type { Cell } from '../../values/types.ts';
+import { plainText } from '../../values/wording.ts';
 
 export interface GoldenCase {
   readonly name: string;

@@ -1,4 +1,4 @@
-import { counted } from '../../../plan/phrase.ts';
+import { counted } from '../../../values/wording.ts';
 import type { Metrics } from '../model.ts';
 
 function duration(milliseconds: number): string {

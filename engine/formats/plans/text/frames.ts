@@ -1,6 +1,6 @@
 /** Takes off the one-column table that psql and the Presto and Trino CLIs print round a plan. */
+import { counted } from '../../../values/wording.ts';
 import { dropFirst, findLine, isBlank, spanOf, type Line } from '../../paste/lines.ts';
-import { counted } from '../../../plan/phrase.ts';
 import { cutOff } from '../errors.ts';
 import { withText } from './markup.ts';
 
