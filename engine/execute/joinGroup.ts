@@ -92,11 +92,21 @@ function schedule(order: readonly PlanNode[], conjuncts: readonly Expr[]): Expr[
   return stages;
 }
 
+function isOverLateral(node: PlanNode): boolean {
+  if (node.kind === 'project') return isOverLateral(node.input);
+  return node.kind === 'join' && dependsOn(node.right, node.left);
+}
+
 /** Hands a join that keeps its left rows the conjuncts that concern only those. */
 function sink(
   input: PlanNode,
   conjuncts: readonly Expr[],
 ): { node: PlanNode; rest: readonly Expr[] } {
+  // A lateral subquery must not see new rows just because its select list has moved above the join.
+  if (input.kind === 'project' && isOverLateral(input)) {
+    const { node, rest } = sink(input.input, conjuncts);
+    return { node: { ...input, input: node }, rest };
+  }
   const keepsLeft =
     input.kind === 'markJoin' ||
     (input.kind === 'join' && input.type !== 'right' && input.type !== 'full');

@@ -40,6 +40,15 @@ test.each([
   expect((await checkCase(each, postgres)).fault?.message).toContain(harm);
 });
 
+test.each([
+  'SELECT a FROM (SELECT a, count(*) OVER () FROM t) q WHERE 1 < ANY (SELECT b FROM t) ORDER BY 1',
+  'SELECT d FROM t, LATERAL (SELECT c + 1 AS d FROM (SELECT 6 / u.b AS c FROM t u LIMIT t.a) p) q WHERE a = 9',
+])('no step harms %s', async (query) => {
+  const setup = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 1), (2, 0)';
+  const each = { ...generateCase(1, 0), setup, postgresSetup: setup, query, mayFail: true };
+  expect((await checkCase(each, postgres)).fault).toBeUndefined();
+});
+
 test('a failing case shrinks to little more than its cause', async () => {
   const cases = Array.from({ length: 100 }, (_, index) => generateCase(1, index));
   const hasCause = ({ query }: { query: string }): boolean => query.includes('LEFT JOIN');
