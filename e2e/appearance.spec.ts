@@ -1,6 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { DATAFUSION, editor, expect, openBug, PRESTO, test } from './support.ts';
+import { DATAFUSION, editor, expect, openBug, PRESTO, results, test } from './support.ts';
 
 async function accessibilityViolations(page: Page): Promise<string[]> {
   await editor(page, 'query').waitFor();
@@ -67,6 +67,11 @@ test('F6 goes from panel to panel, and ? lists the keys', async ({ page }) => {
     await page.keyboard.press('F6');
     expect(await focusedNode.count()).toBe(1);
   }).toPass({ intervals: [0], timeout: 20_000 });
+  await expect(async () => {
+    await page.keyboard.press('F6');
+    expect(await results(page).getByRole('tab').and(page.locator(':focus')).count()).toBe(1);
+  }).toPass({ intervals: [0], timeout: 20_000 });
+  await page.getByRole('treeitem').first().focus();
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toBeVisible();
   expect(await violationsNow(page)).toEqual([]);

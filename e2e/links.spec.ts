@@ -43,6 +43,7 @@ test('Open link takes a link from any host', async ({ page }) => {
   await openBug(page, PRESTO);
   await page.getByRole('button', { name: 'More', exact: true }).click();
   await page.getByRole('button', { name: 'Open link' }).click();
+  await expect(page.getByRole('textbox', { name: 'Link' })).toBeFocused();
   await page.keyboard.insertText(`https://example.org/${SHARED.slice(2, -20)}`);
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog')).toContainText('cut short');

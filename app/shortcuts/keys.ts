@@ -7,7 +7,7 @@ const FIELDS = 'input, textarea, select, [role=grid]';
 /** Where F6 lands in a panel, the best kind first. */
 const STOPS = [
   'textarea:not([aria-hidden=true]), :is([role=grid], [role=tree]) [tabindex="0"]',
-  ':is(button:enabled, a[href], input):not([tabindex="-1"])',
+  ':is(button:enabled, a[href], input):not([tabindex="-1"]), [role=tablist]',
 ];
 
 /** Speech input can type a lone character by accident, so this shortcut can be switched off. */

@@ -10,7 +10,7 @@ export interface NamedScenario extends PageState {
 }
 
 /** The message is for the user. */
-export class ScenarioFileError extends Error {
+class ScenarioFileError extends Error {
   override readonly name = 'ScenarioFileError';
 }
 
@@ -30,7 +30,7 @@ export function writeScenarioFile({ name, scenario, view }: NamedScenario): stri
   return `${JSON.stringify({ format: FORMAT, version: VERSION, name, scenario, view }, null, 2)}\n`;
 }
 
-/** Throws ScenarioFileError. */
+/** Throws an error that says what is wrong with the file. */
 export function readScenarioFile(text: string): NamedScenario {
   const head = v.safeParse(headSchema, text);
   if (!head.success) {
