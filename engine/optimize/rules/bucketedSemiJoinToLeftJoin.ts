@@ -80,7 +80,7 @@ export const bucketedSemiJoinToLeftJoin: Rule<BucketedSemiJoin> = {
     );
   },
   account: ({ join, probeKey, buildKey }) => ({
-    explanation: say`${probeKey} and ${buildKey} are both bucketing columns, so the semi join becomes a left join, and ${join.mark} only tells whether a match was found.`,
+    explanation: say`${probeKey} and ${buildKey} are bucketed, so a left join can find the matches.`,
     withheld: say`The bucketed semi join did not become a left join`,
     focus: join.mark,
   }),
