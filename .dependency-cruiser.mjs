@@ -20,7 +20,7 @@ const LAYERS = [
 const MAIN_THREAD_MODULES = [
   '^engine/values/(error|limits|nearName|types|wording)\\.ts$',
   '^engine/sql/(keywords|names)\\.ts$',
-  '^engine/formats/(link|grid/model|draft/label|dialects/dialect\\.ts)',
+  '^engine/formats/(link(Schema)?\\.ts|scenarioFile\\.ts|grid/model|draft/label|dialects/dialect\\.ts)',
 ];
 
 /** Bundled into the site, and no part of the library. */
