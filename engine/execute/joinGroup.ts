@@ -92,9 +92,8 @@ function schedule(order: readonly PlanNode[], conjuncts: readonly Expr[]): Expr[
   return stages;
 }
 
-function isOverLateral(node: PlanNode): boolean {
-  if (node.kind === 'project') return isOverLateral(node.input);
-  return node.kind === 'join' && dependsOn(node.right, node.left);
+function isOverJoin(node: PlanNode): boolean {
+  return node.kind === 'project' ? isOverJoin(node.input) : node.kind === 'join';
 }
 
 /** Hands a join that keeps its left rows the conjuncts that concern only those. */
@@ -103,7 +102,7 @@ function sink(
   conjuncts: readonly Expr[],
 ): { node: PlanNode; rest: readonly Expr[] } {
   // A lateral subquery must not see new rows just because its select list has moved above the join.
-  if (input.kind === 'project' && isOverLateral(input)) {
+  if (input.kind === 'project' && isOverJoin(input)) {
     const { node, rest } = sink(input.input, conjuncts);
     return { node: { ...input, input: node }, rest };
   }

@@ -43,6 +43,7 @@ test.each([
 test.each([
   'SELECT a FROM (SELECT a, count(*) OVER () FROM t) q WHERE 1 < ANY (SELECT b FROM t) ORDER BY 1',
   'SELECT d FROM t, LATERAL (SELECT c + 1 AS d FROM (SELECT 6 / u.b AS c FROM t u LIMIT t.a) p) q WHERE a = 9',
+  'SELECT a FROM t, LATERAL (SELECT u.a AS c FROM t u WHERE u.a / t.b > 0) q WHERE a = 1',
 ])('no step harms %s', async (query) => {
   const setup = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 1), (2, 0)';
   const each = { ...generateCase(1, 0), setup, postgresSetup: setup, query, mayFail: true };
