@@ -148,6 +148,8 @@ async function watch(signal: AbortSignal, work: () => Promise<void>): Promise<vo
   }, SLOW_MS);
   try {
     await work();
+    const isShownAsSlow = usePlayground.getState().run.status === 'slow';
+    if (isShownAsSlow && !signal.aborted) usePlayground.setState({ run: { status: 'done' } });
   } catch (error) {
     if (!signal.aborted) failRun(error);
   } finally {

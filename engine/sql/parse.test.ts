@@ -59,7 +59,7 @@ test.each([
   ["E'a\\'b', $x$a'b$x$, ‘a’, N'a', 'it\\'s'", "'a''b', 'a''b', 'a', 'a', 'it''s'"],
   ['`A`, [B], t.[C], “D”', 'a, b, t.c, "D"'],
   ['substring(a FROM 2 FOR 3), substring(a FOR 3)', 'substring(a, 2, 3), substring(a, 1, 3)'],
-  ['trim(LEADING b FROM a), trim(a), position(a IN b)', 'ltrim(a, b), btrim(a), "position"(b, a)'],
+  ['trim(LEADING b FROM a), trim(a), position(a IN b)', 'ltrim(a, b), btrim(a), position(a, b)'],
   [
     'overlay(a PLACING b FROM 1), extract(YEAR FROM d), current_date',
     "overlay(a, b, 1), extract('year', d), current_date()",

@@ -1,0 +1,27 @@
+import { expect, test, vi } from 'vitest';
+import { createPlayground } from '../../engine/database/playground.ts';
+import { usePlayground } from './playground.ts';
+import { SLOW_MS, startRuns, TYPING_PAUSE_MS } from './runs.ts';
+
+const api = vi.hoisted(() => ({}));
+vi.mock('./engine.ts', () => ({
+  engineQueue: { call: async (task) => task(api), setRefillTime() {} },
+}));
+
+test('the verdict comes back when a slow lead ends after the plans', async () => {
+  vi.useFakeTimers();
+  Object.assign(api, createPlayground(), {
+    prepare() {},
+    lead: () => new Promise((resolve) => setTimeout(resolve, 2 * SLOW_MS)),
+  });
+  const status = () => usePlayground.getState().run.status;
+  startRuns();
+  usePlayground.setState({
+    scenario: { ...usePlayground.getState().scenario, setup: '', query: 'SELECT 1' },
+  });
+
+  await vi.advanceTimersByTimeAsync(TYPING_PAUSE_MS + SLOW_MS);
+  expect(status()).toBe('slow');
+  await vi.advanceTimersByTimeAsync(SLOW_MS);
+  expect(status()).toBe('done');
+});
