@@ -1,5 +1,7 @@
 import type { Analysis, Outcome } from '../engine/database/report.ts';
+import type { Lead } from '../engine/database/whyApi.ts';
 import type { DiffRow, StepView } from '../engine/explain/view.ts';
+import type { Fix } from '../engine/explain/warnings/warning.ts';
 import type { Cell } from '../engine/values/types.ts';
 import { counted, plainText } from '../engine/values/wording.ts';
 import { alignColumns, indent, printable } from './terminal.ts';
@@ -18,6 +20,10 @@ type Results = Pick<Analysis, 'original' | 'optimized' | 'diff'>;
 
 export function section(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [`${title}\n${indent(lines.join('\n'))}`];
+}
+
+export function describeFix({ title, query }: Fix): string {
+  return `Fix: ${title}\n${indent(query.trim())}`;
 }
 
 function stepLines({ steps, culprit }: Analysis): string[] {
@@ -70,8 +76,17 @@ export function resultLines(analysis: Results, wording = OPTIMIZER_WORDING): str
   ];
 }
 
+function leadLines({ headline, advice, fixes }: Lead): string[] {
+  // Advice comes from a warning, whose fixes are printed with it.
+  return [plainText(headline), ...(advice ? [] : fixes.map(describeFix))];
+}
+
 /** The sections of a report, with the verdict last, where the eye lands in a terminal. */
-export function describeAnalysis(analysis: Analysis, plans: StepView | undefined): string[] {
+export function describeAnalysis(
+  analysis: Analysis,
+  plans: StepView | undefined,
+  lead: Lead | undefined,
+): string[] {
   const { heldBack, brokenClaim, headline, detail } = analysis;
   const claim = brokenClaim ? [...brokenClaim.reasons, brokenClaim.breach] : [];
   return [
@@ -84,6 +99,7 @@ export function describeAnalysis(analysis: Analysis, plans: StepView | undefined
     ...section('Optimized plan', plans ? [plans.after.text.trimEnd()] : []),
     ...section('Broken claim', claim.map(plainText)),
     ...section('Result', resultLines(analysis)),
+    ...section('Lost to UNKNOWN', lead ? leadLines(lead) : []),
     `${headline} ${plainText(detail)}`.trimEnd(),
   ];
 }

@@ -48,6 +48,14 @@ describe('run', () => {
     expect(out).toContain('WHERE a IS DISTINCT FROM 1');
   });
 
+  it('says how many rows were dropped as UNKNOWN, and why', async () => {
+    const script = `CREATE TABLE t (a int); INSERT INTO t VALUES (1), (NULL);
+      SELECT a FROM t WHERE a > 0`;
+    const { out } = await nullscope('run', file(script));
+    expect(out).toContain('1 row. 1 was dropped as UNKNOWN, because t.a');
+    expect(out).toContain('WHERE (a > 0) IS NOT FALSE');
+  });
+
   it('exits 1 and marks the guilty step when they differ', async () => {
     const { code, out } = await nullscope('run', file(REPRODUCTION), '--bug', BUG);
     expect(code).toBe(1);

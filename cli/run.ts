@@ -1,13 +1,14 @@
 import { gallery } from '../engine/bugs/index.ts';
 import { createPlayground } from '../engine/database/playground.ts';
 import type { Options, Problem, Report } from '../engine/database/report.ts';
+import { createWhyApi } from '../engine/database/whyApi.ts';
 import type { Warning } from '../engine/explain/warnings/warning.ts';
 import { findInPaste } from '../engine/formats/paste/index.ts';
 import { excerpt, positionOf } from './excerpt.ts';
 import { EXIT } from './exit.ts';
-import { describeAnalysis, section } from './printAnalysis.ts';
+import { describeAnalysis, describeFix, section } from './printAnalysis.ts';
 import { readScript, type ScriptFile } from './readInput.ts';
-import { indent, print, printError } from './terminal.ts';
+import { print, printError } from './terminal.ts';
 
 type Failure = Omit<Problem, 'kind'>;
 
@@ -26,8 +27,9 @@ function describeAt({ name, text }: ScriptFile, { source, message, span }: Failu
 }
 
 function describeWarning(script: ScriptFile, { span, message, fixes }: Warning): string {
-  const offers = fixes.map(({ title, query }) => `Fix: ${title}\n${indent(query.trim())}`);
-  return [describeAt(script, { source: 'query', message, span }), ...offers].join('\n');
+  return [describeAt(script, { source: 'query', message, span }), ...fixes.map(describeFix)].join(
+    '\n',
+  );
 }
 
 function describeReplay(id: string): string[] {
@@ -58,7 +60,9 @@ export async function runFile(file: string, options: Options, asJson: boolean): 
         'Warnings',
         warnings.map((warning) => describeWarning(script, warning)),
       ),
-      ...(isAnalysed ? describeAnalysis(report, plans) : []),
+      ...(isAnalysed
+        ? describeAnalysis(report, plans, createWhyApi(playground).lead(scenario))
+        : []),
     ];
     if (sections.length > 0) print(sections.join('\n\n'));
   }
