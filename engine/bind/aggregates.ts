@@ -13,8 +13,8 @@ import { checkLimit } from '../values/limits.ts';
 import type { AggregateFunction } from '../values/signature.ts';
 import { expectArguments } from './conditionals.ts';
 import { bind, bindError, type Clause, type Env, type Level, type Scope } from './context.ts';
-import { bindCountedRow } from './countedRows.ts';
 import { scopesOf } from './names.ts';
+import { bindCountedRow } from './rowValues.ts';
 import { bindCondition, settled } from './types.ts';
 
 const AFTER_GROUPING: readonly Clause[] = ['SELECT', 'HAVING', 'QUALIFY', 'ORDER BY'];

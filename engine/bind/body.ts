@@ -3,22 +3,24 @@ import type { Relation, SetOperation } from '../plan/node.ts';
 import type { QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
 import { checkLimit } from '../values/limits.ts';
 import { counted } from '../values/wording.ts';
-import { behind, bind, bindError, within, type Bound, type Env } from './context.ts';
+import { behind, bindError, within, type Bound, type Env } from './context.ts';
 import { withTypes } from './reshape.ts';
+import { bindRowItem } from './rowValues.ts';
 import { bindSelect } from './select.ts';
 import { sharedType, unified } from './types.ts';
 
 function bindValues({ rows, span }: Values, env: Env): Bound {
   const { ids } = env.binder;
   const inner = within(env, { clause: 'VALUES' });
-  const width = rows[0].length;
+  const bound = rows.map((row) => row.flatMap((cell) => bindRowItem(cell, inner)));
+  const width = bound[0].length;
   checkLimit('columns', width, span);
-  const bound = rows.map((row) => {
-    if (row.length === width) return row.map((cell) => bind(cell, inner));
-    const message = `This row has ${counted(row.length, 'value')}, but the first has ${width}.`;
-    throw bindError(message, row.at(0)?.span ?? span);
-  });
-  const byColumn = rows[0].map((_, i) => {
+  const uneven = bound.findIndex((row) => row.length !== width);
+  if (uneven >= 0) {
+    const message = `This row has ${counted(bound[uneven].length, 'value')}, but the first has ${width}.`;
+    throw bindError(message, rows[uneven].at(0)?.span ?? span);
+  }
+  const byColumn = bound[0].map((_, i) => {
     const cells = bound.map((row) => row[i]);
     return unified(cells, `Column ${i + 1} of VALUES`, span);
   });

@@ -1,15 +1,25 @@
 /** Comparisons of values, row values, lists and subqueries. */
-import { and, compareRows, is, isNot, logical, not, or, coerce, ref } from '../plan/build.ts';
+import {
+  and,
+  compareRows,
+  is,
+  isNot,
+  literal,
+  logical,
+  not,
+  or,
+  coerce,
+  ref,
+} from '../plan/build.ts';
 import type { CompareOperator, Expr, Quantified } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
 import type { ComparisonOperator, Expression, Query } from '../sql/syntax.ts';
 import type { Span } from '../values/error.ts';
-import { checkLimit } from '../values/limits.ts';
 import { counted } from '../values/wording.ts';
 import { behind, bind, bindError, unsupported, type Bound, type Env } from './context.ts';
-import { expandStar } from './names.ts';
 import { withSettledTypes, withTypes } from './reshape.ts';
-import { bindCondition, settled, sharedType, unified } from './types.ts';
+import { bindRow, bindTestedParts } from './rowValues.ts';
+import { bindCondition, sharedType, unified } from './types.ts';
 
 type Of<Kind> = Expression & { kind: Kind };
 
@@ -17,15 +27,6 @@ const TESTS = { null: null, unknown: null, true: true, false: false };
 
 export function bindSubquery(query: Query, env: Env): Bound {
   return withSettledTypes(env.binder.query(query, behind(env, 'a subquery')), env.binder.ids);
-}
-
-/** The parts of a row value. Anything else is a row of one. */
-function bindRow(syntax: Expression, env: Env): Expr[] {
-  if (syntax.kind !== 'row') return [bind(syntax, env)];
-  checkLimit('nesting', syntax.items.length, syntax.span);
-  return syntax.items.flatMap((item) =>
-    item.kind === 'star' ? expandStar(item, env).map(({ expr }) => expr) : [bind(item, env)],
-  );
 }
 
 function checkWidths(left: number, right: number, span: Span): void {
@@ -59,6 +60,7 @@ function comparedWithRowQuery(syntax: Of<'comparison'>, query: Query, env: Env):
   return { kind: 'scalar', type: 'boolean', query: { root, columns: [column] }, span };
 }
 
+/** Beside a row value, a bare NULL is as unknown as a row of NULLs. */
 function bindPair(
   operator: CompareOperator,
   left: Expression,
@@ -68,10 +70,14 @@ function bindPair(
 ): Expr {
   const leftParts = bindRow(left, env);
   const rightParts = bindRow(right, env);
-  if (leftParts.length > 1 && right.kind === 'null') {
-    throw unsupported('Comparing a row value with a bare NULL', span);
-  }
-  return compared(operator, leftParts, rightParts, span);
+  const spread = (parts: Expr[], syntax: Expression, other: Expr[]): Expr[] =>
+    syntax.kind === 'null' ? other.map(() => parts[0]) : parts;
+  return compared(
+    operator,
+    spread(leftParts, left, rightParts),
+    spread(rightParts, right, leftParts),
+    span,
+  );
 }
 
 export function bindComparison(syntax: Of<'comparison'>, env: Env): Expr {
@@ -82,16 +88,21 @@ export function bindComparison(syntax: Of<'comparison'>, env: Env): Expr {
   return bindPair(operator, left, right, span, env);
 }
 
+/** A row value is distinct from a bare NULL even when all its parts are NULL. */
 export function bindDistinctFrom(syntax: Of<'distinctFrom'>, env: Env): Expr {
-  const operator = syntax.negated ? 'IS NOT DISTINCT FROM' : 'IS DISTINCT FROM';
-  return bindPair(operator, syntax.left, syntax.right, syntax.span, env);
+  const { left, right, negated, span } = syntax;
+  const operator = negated ? 'IS NOT DISTINCT FROM' : 'IS DISTINCT FROM';
+  const test = bindPair(operator, left, right, span, env);
+  const kinds = [left.kind, right.kind];
+  const isRowAndNull = kinds.includes('row') && kinds.includes('null');
+  return isRowAndNull ? literal(!negated, 'boolean', span) : test;
 }
 
 /** A row value IS NULL when all its parts are, and IS NOT NULL when none is. */
 export function bindIs({ operand, test, negated, span }: Of<'is'>, env: Env): Expr {
   const operands =
     test === 'null'
-      ? bindRow(operand, env).map(settled)
+      ? bindTestedParts(operand, env)
       : [bindCondition(operand, env, `The operand of IS ${test.toUpperCase()}`)];
   const tests = operands.map((part) => (negated ? isNot : is)(part, TESTS[test], span));
   return and(tests, span);

@@ -1,5 +1,5 @@
 /** CASE, and the functions that choose between their arguments. */
-import { coalesce, ifElse, is, isNot, literal } from '../plan/build.ts';
+import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { findCast } from '../values/casts.ts';
@@ -78,6 +78,34 @@ function bindNvl2(call: Call, env: Env): Expr {
   return chosenBy(isNot(settled(bind(call.args[0], env)), null, call.span), call, env);
 }
 
+/** ClickHouse's CASE: conditions and results by turns, then the fallback. */
+function bindMultiIf(call: Call, env: Env): Expr {
+  expectArguments(call, 3, Infinity);
+  const { args, span } = call;
+  if (args.length % 2 === 0) throw bindError('multiIf needs a last value to fall back on.', span);
+  const conditions = args.filter((_, i) => i % 2 === 0).slice(0, -1);
+  const results = args.filter((_, i) => i % 2 === 1);
+  const [otherwise, ...values] = bindAll(call, env, [...args.slice(-1), ...results]);
+  const branches = conditions.map((condition, i) => ({
+    when: bindCondition(condition, env, 'A condition of multiIf'),
+    result: values[i],
+  }));
+  return { kind: 'case', type: otherwise.type, branches, otherwise, span };
+}
+
+/** Snowflake's and Spark's IS NOT DISTINCT FROM. */
+function bindEqualNull(call: Call, env: Env): Expr {
+  expectArguments(call, 2, 2);
+  const [left, right] = bindAll(call, env);
+  return compare('IS NOT DISTINCT FROM', left, right, call.span);
+}
+
+/** A function that only steers another engine's planner, and gives its argument back. */
+function bindHint(call: Call, env: Env): Expr {
+  expectArguments(call, 1, 1);
+  return bind(call.args[0], env);
+}
+
 /** PostgreSQL compares these as they are, so NULLIF does not widen its first argument. */
 const NARROWER: Partial<Record<SqlType, SqlType>> = { bigint: 'integer', timestamp: 'date' };
 
@@ -111,4 +139,10 @@ export const CONDITIONALS: ReadonlyMap<string, (call: Call, env: Env) => Expr> =
   ['iif', bindIf],
   ['nvl2', bindNvl2],
   ['nullif', bindNullIf],
+  ['multiif', bindMultiIf],
+  ['equal_null', bindEqualNull],
+  ['tonullable', bindHint],
+  ['materialize', bindHint],
+  ['likely', bindHint],
+  ['unlikely', bindHint],
 ]);

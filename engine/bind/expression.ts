@@ -19,14 +19,19 @@ import {
 import { bindCase } from './conditionals.ts';
 import { bind, bindError, unsupported, type Env } from './context.ts';
 import { bindName } from './names.ts';
+import { bindRowText } from './rowValues.ts';
 import { bindCondition } from './types.ts';
 
 type Of<Kind> = Expression & { kind: Kind };
 
 function bindCast({ operand, type, span }: Of<'cast'>, env: Env): Expr {
-  const bound = bind(operand, env);
+  const isRow = operand.kind === 'row';
+  const bound = isRow ? bindRowText(operand, env) : bind(operand, env);
   try {
     const { declared, note } = resolveTypeName(type.name, type.args);
+    if (isRow && declared.type !== 'text') {
+      throw bindError(`A row value cannot become ${declared.type}.`, span);
+    }
     if (note) env.binder.note(note, type.span);
     return cast(bound, declared, 'explicit', span);
   } catch (error) {

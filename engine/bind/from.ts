@@ -1,6 +1,6 @@
 /** The items of a FROM clause. */
 import type { TableSchema, ViewSchema } from '../catalog/schema.ts';
-import { ref } from '../plan/build.ts';
+import { literal, ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { PlanNode } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
@@ -72,7 +72,15 @@ function bindView(view: ViewSchema, alias: string, span: Span, { binder }: Env):
   );
 }
 
-/** Nothing, where a CTE that yields to real tables has the name and no table does. */
+/** MySQL's and Oracle's table of one row. */
+function bindDual(alias: string, span: Span, { binder }: Env): Bound {
+  binder.note('There is no table "dual", so it was read as one row, as in MySQL and Oracle.', span);
+  const columns = [binder.ids.column('dummy', 'text', alias)];
+  const rows = [[literal('X', 'text')]];
+  return { root: { kind: 'values', id: binder.ids.node(), span, columns, rows }, columns };
+}
+
+/** Nothing, where no table has the name and it is `optional`, since it can mean something else. */
 function resolve(
   parts: readonly Name[],
   env: Env,
@@ -97,7 +105,9 @@ function bindTable({ parts, alias, span }: Item<'table'>, env: Env): Source {
   const names = alias?.columns ?? [];
   const candidates = parts.length === 1 ? findByName(env.commonTables, parts[0]) : [];
   const firm = candidates.find((candidate) => !candidate.yields);
-  const stored = firm ? undefined : resolve(parts, env, candidates.length > 0);
+  const mayBeDual = own === 'dual';
+  const stored = firm ? undefined : resolve(parts, env, candidates.length > 0 || mayBeDual);
+  if (!stored && candidates.length === 0) return sourceOf(bindDual(name, span, env), name, own);
   if (stored?.kind === 'table')
     return sourceOf(bindScan(stored, name, names, span, env), name, own);
   const bound = stored

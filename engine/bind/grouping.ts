@@ -1,12 +1,18 @@
 /** Builds a query's Aggregate, and restates later expressions in terms of its groups. */
 import { ref } from '../plan/build.ts';
-import { emits, outerColumnsOf, substituteOuter } from '../plan/columns.ts';
+import { dependsOn, emits, outerColumnsOf, reads, substituteOuter } from '../plan/columns.ts';
 import { sameExpr } from '../plan/equality.ts';
 import { isSubquery, type Column, type Expr, type UnknownCall } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Aggregate, Assignment, GroupingCall, PlanNode } from '../plan/node.ts';
 import { NAMELESS, printExpression, qualifiedName } from '../plan/printExpression.ts';
-import { mapOperands, nodesOf } from '../plan/traverse.ts';
+import {
+  mapChildren,
+  mapExpressions,
+  mapOperands,
+  nodesOf,
+  replaceParts,
+} from '../plan/traverse.ts';
 import { SqlError, type Span } from '../values/error.ts';
 import { bindError, type Level, type Named } from './context.ts';
 import type { Grouping } from './groupingSets.ts';
@@ -93,6 +99,17 @@ export class Groups {
     return key ? ref(key, item.expr.span) : this.restate(item.expr);
   }
 
+  /** A subquery may repeat a key such as `a + 1`, though `a` itself is not grouped. */
+  private withComputedKeys(node: PlanNode): PlanNode {
+    if (!dependsOn(node, this.input)) return node;
+    const asKey = (part: Expr): Expr | undefined => {
+      const key = reads(part, this.input) ? this.keyMatching(part) : undefined;
+      return key && ref(key, part.span);
+    };
+    const inside = mapChildren(node, (child) => this.withComputedKeys(child));
+    return mapExpressions(inside, (expr) => replaceParts(expr, asKey));
+  }
+
   restate(expr: Expr): Expr {
     const isInput = (column: Column): boolean => emits(this.input, column);
     const key = expr.kind === 'literal' ? undefined : this.keyMatching(expr);
@@ -104,9 +121,10 @@ export class Groups {
     const restated = mapOperands(expr, (operand) => this.restate(operand));
     if (!isSubquery(restated)) return restated;
     const { query, span } = restated;
-    const outer = outerColumnsOf(query.root).filter(isInput);
+    const root = this.withComputedKeys(query.root);
+    const outer = outerColumnsOf(root).filter(isInput);
     const keys = new Map(outer.map((column) => [column, ref(this.grouped(column, span))]));
-    return { ...restated, query: { ...query, root: substituteOuter(query.root, keys) } };
+    return { ...restated, query: { ...query, root: substituteOuter(root, keys) } };
   }
 
   private groupingCalls(): GroupingCall[] {

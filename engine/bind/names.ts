@@ -24,6 +24,9 @@ export function scopesOf({ scope }: Env): Scope[] {
 const tablesIn = (env: Env): NamedTable[] =>
   scopesOf(env).flatMap((scope) => scope.source?.tables ?? []);
 
+const columnsInReach = (env: Env): Named[] =>
+  scopesOf(env).flatMap((scope) => scope.source?.columns ?? []);
+
 export function namesOf(items: readonly { name: string }[]): string[] {
   return items.map((item) => item.name);
 }
@@ -62,14 +65,13 @@ function bindAlias(name: Name, env: Env): Expr | undefined {
 export const READ_AS_TEXT = 'names no column, so it was read as text, as MySQL and SQLite do.';
 
 function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
-  const scopes = scopesOf(env);
-  for (const { source } of scopes) {
+  for (const { source } of scopesOf(env)) {
     const matches = findByName(source?.columns ?? [], name);
     if (matches.length > 0) return only(matches, name, name.span);
   }
   const aliased = bindAlias(name, env);
   if (aliased) return aliased;
-  const known = scopes.flatMap(({ source }) => namesOf(source?.columns ?? []));
+  const known = namesOf(columnsInReach(env));
   if (name.doubleQuoted && mayBeText && !nearName(name.text, known)) {
     env.binder.note(`"${name.text}" ${READ_AS_TEXT}`, name.span);
     return literal(name.text, 'unknown', name.span);
@@ -90,6 +92,21 @@ export function bindName(parts: readonly Name[], span: Span, env: Env, mayBeText
   if (matches.length > 0) return only(matches, name, span);
   const hint = didYouMean(name.text, namesOf(table.columns));
   throw bindError(`"${table.name}" has no column "${name.text}".${hint}`, span);
+}
+
+/** The columns of `t.*`, or of a bare `t` that names a table and no column. */
+export function wholeRowOf(syntax: Expression, env: Env): Expr[] | undefined {
+  let columns: readonly Named[] = [];
+  if (syntax.kind === 'star' && syntax.qualifier.length > 0) {
+    columns = expandStar(syntax, env);
+  } else if (syntax.kind === 'name' && syntax.parts.length === 1) {
+    const [name] = syntax.parts;
+    const isAlias = env.scope?.aliases?.some(({ alias }) => alias?.text === name.text);
+    if (isAlias || findByName(columnsInReach(env), name).length > 0) return undefined;
+    columns = findByName(tablesIn(env), name).at(0)?.columns ?? [];
+  }
+  const parts = columns.map(({ expr }) => ({ ...expr, span: syntax.span }));
+  return parts.length > 0 ? parts : undefined;
 }
 
 export function expandStar(star: Expression & { kind: 'star' }, env: Env): Named[] {

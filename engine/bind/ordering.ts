@@ -18,6 +18,21 @@ export function spanOver(items: readonly { span: Span }[]): Span | undefined {
   return last && { start: items[0].span.start, end: last.span.end };
 }
 
+/** ORDER BY ALL, which the parser gives as a star, is each output column's position in turn. */
+export function spelledOut(orderBy: readonly OrderItem[], width: number): readonly OrderItem[] {
+  const [first] = orderBy;
+  const isAll =
+    orderBy.length === 1 &&
+    first.expression.kind === 'star' &&
+    first.expression.qualifier.length === 0 &&
+    first.expression.except.length === 0;
+  if (!isAll) return orderBy;
+  return Array.from({ length: width }, (_, i) => ({
+    ...first,
+    expression: { kind: 'number', text: `${i + 1}`, span: first.span },
+  }));
+}
+
 export function sorted(
   input: PlanNode,
   orderBy: readonly OrderItem[],
@@ -30,7 +45,12 @@ export function sorted(
 }
 
 /** For a set operation, VALUES or a query in parentheses, where only the output is in reach. */
-export function bindOuterOrder(unsettled: Bound, orderBy: readonly OrderItem[], env: Env): Bound {
+export function bindOuterOrder(
+  unsettled: Bound,
+  writtenOrder: readonly OrderItem[],
+  env: Env,
+): Bound {
+  const orderBy = spelledOut(writtenOrder, unsettled.columns.length);
   if (orderBy.length === 0) return unsettled;
   const { ids } = env.binder;
   const { root, columns } = withSettledTypes(unsettled, ids);

@@ -23,9 +23,9 @@ import {
 import { bindFrom } from './from.ts';
 import { Groups } from './grouping.ts';
 import { bindGroupBy } from './groupingSets.ts';
-import { sorted, spanOver } from './ordering.ts';
+import { sorted, spanOver, spelledOut } from './ordering.ts';
 import { withSeries } from './selectedSeries.ts';
-import { bindSelectList, pointedItem } from './selectList.ts';
+import { bindSelectList, pointedItem, repeatedSubquery } from './selectList.ts';
 import { bindCondition, settled } from './types.ts';
 import { checkNamedWindows } from './windows.ts';
 
@@ -35,14 +35,16 @@ function filtered(input: PlanNode, condition: Expr | undefined, ids: Ids, span?:
 
 /** The position in `items` of an ORDER BY or DISTINCT ON expression, added if it is not there. */
 function sortedItem(expression: Expression, items: Named[], visible: number, env: Env): number {
-  const pointed = pointedItem(expression, items.slice(0, visible), 'ORDER BY');
+  const pointed =
+    pointedItem(expression, items.slice(0, visible), 'ORDER BY') ??
+    repeatedSubquery(expression, items);
   if (pointed !== undefined) return pointed;
   const expr = settled(bind(expression, env));
   const known = items.findIndex((item) => sameExpr(item.expr, expr));
   if (known >= 0) return known;
   checkLimit('columns', items.length + 1, expression.span);
   const name = expr.kind === 'column' ? expr.column.name : printExpression(expr);
-  return items.push({ name, expr }) - 1;
+  return items.push({ name, expr, syntax: expression }) - 1;
 }
 
 function assignments(items: readonly Named[], input: PlanNode, ids: Ids): Assignment[] {
@@ -72,7 +74,7 @@ function checkDistinctOrder(
   }
 }
 
-export function bindSelect(select: Select, orderBy: readonly OrderItem[], env: Env): Bound {
+export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], env: Env): Bound {
   const { ids } = env.binder;
   const source = select.from && bindFrom(select.from, env);
   const level: Level = { select, aggregates: [], groupings: [], windows: [], series: [] };
@@ -86,12 +88,13 @@ export function bindSelect(select: Select, orderBy: readonly OrderItem[], env: E
 
   const isDistinct = select.distinct || select.distinctOn !== undefined;
   // A bare literal keeps its open type only where a set operation or INSERT can still settle it.
-  const settles = isDistinct || orderBy.length > 0;
+  const settles = isDistinct || writtenOrder.length > 0;
   const items = bindSelectList(select.items, inClause('SELECT')).map((item) =>
     settles ? { ...item, expr: settled(item.expr) } : item,
   );
   checkNamedWindows(select, inClause('SELECT'));
   const visible = items.length;
+  const orderBy = spelledOut(writtenOrder, visible);
   const grouping = select.groupBy && bindGroupBy(select.groupBy, items, inClause('GROUP BY'));
   const having = conditionOf(select.having, 'HAVING');
   const qualify = conditionOf(select.qualify, 'QUALIFY');

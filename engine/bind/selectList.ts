@@ -27,7 +27,10 @@ export function bindSelectList(items: readonly SelectItem[], env: Env): Named[] 
 }
 
 /** Two subqueries are never the same once they are bound, so they are told apart as written. */
-function repeatedSubquery(expression: Expression, items: readonly Named[]): number | undefined {
+export function repeatedSubquery(
+  expression: Expression,
+  items: readonly Named[],
+): number | undefined {
   const wording = (syntax: Expression | undefined): string =>
     JSON.stringify(syntax, (key, value: unknown) => (key === 'span' ? undefined : value));
   const position = items.findIndex(

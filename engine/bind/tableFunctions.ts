@@ -4,10 +4,11 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { PlanNode, Series, Values } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
+import { functionNames } from '../values/functions/index.ts';
 import { didYouMean } from '../values/nearName.ts';
-import { expectArguments } from './conditionals.ts';
+import { CONDITIONALS, expectArguments } from './conditionals.ts';
 import { bind, bindError, unsupported, type Env } from './context.ts';
-import { expectType, unified } from './types.ts';
+import { expectType, settled, unified } from './types.ts';
 import { USUAL_FRAME } from './windows.ts';
 
 /** The names and the table of the columns that a call gives. */
@@ -81,6 +82,14 @@ function bindUnnest(call: Call, { table, names }: Labelling, env: Env): Values {
   return { kind: 'values', id: ids.node(), span: call.span, columns, rows };
 }
 
+/** A plain function in FROM gives one row. */
+function bindOneValue(call: Call, { table, names }: Labelling, env: Env): Values {
+  const { ids } = env.binder;
+  const value = settled(bind(call, env));
+  const columns = [ids.column(names[0], value.type, table)];
+  return { kind: 'values', id: ids.node(), span: call.span, columns, rows: [[value]] };
+}
+
 type BindFunction = (call: Call, labelling: Labelling, env: Env) => Series | Values;
 
 const TABLE_FUNCTIONS = new Map<string, BindFunction>([
@@ -94,6 +103,9 @@ export function bindTableFunction(call: Call, labelling: Labelling, env: Env): S
   const name = call.name.text;
   const bindFunction = TABLE_FUNCTIONS.get(name);
   if (bindFunction) return bindFunction(call, labelling, env);
+  if (CONDITIONALS.has(name) || functionNames().includes(name)) {
+    return bindOneValue(call, labelling, env);
+  }
   const hint = didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
   if (hint) throw bindError(`There is no table function ${name}.${hint}`, call.span);
   throw unsupported(`The table function ${name}`, call.span);

@@ -32,6 +32,7 @@ describe('each fix gives the rows that it promises, and leaves no warning', () =
     [`${WHERE} city NOT IN ('Oslo') AND id < 3`, '2'],
     [`${WHERE} city IN ('Oslo', NULL)`, '1 3'],
     [`${WHERE} NULL = city`, '3'],
+    [`${WHERE} (city, city) = NULL`, '3'],
     [`${WHERE} city != NULL`, '1 2'],
     [`${WHERE} id BETWEEN NULL AND 2`, '1 2'],
     [`${WHERE} city<>'Oslo'`, '2 3'],

@@ -36,7 +36,7 @@ export const nullComparison: ExpressionCheck = (syntax, _site, { text }) => {
   const { operator, left, right } = syntax;
   if (![left, right].flatMap(rowItems).some(isNullLiteral)) return undefined;
   const isEquality = operator === '=' || operator === '<>';
-  if (left.kind === 'row') {
+  if (left.kind === 'row' && !isNullLiteral(right)) {
     if (!isEquality) return undefined;
     return { span, message: UNKNOWN, repairs: [nullSafeRepair(syntax, operator === '<>', text)] };
   }

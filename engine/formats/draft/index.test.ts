@@ -39,4 +39,5 @@ test('only missing tables are drafted, with the types of what they join', () => 
   expect(assumedTables(setup)).toEqual(['other']);
   expect(openDatabase(setup).query('SELECT link FROM other').columns[0].type).toBe('date');
   expect(draft('SELECT typo FROM real_one', stored)).toBeUndefined();
+  expect(draft('SELECT 1 FROM dual', stored)).toBeUndefined();
 });

@@ -201,6 +201,7 @@ export class Reading {
         open: [],
       };
     }
+    if (name.text === 'dual') return { columns: [], open: [] };
     const table = this.tables.get(folded(name)) ?? { name: name.text, columns: new Map() };
     this.tables.set(folded(name), table);
     return { columns: [], open: [table] };

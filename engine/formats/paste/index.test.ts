@@ -234,6 +234,11 @@ it.each([
   });
 });
 
+it.each(['group by all', 'order by all'])('lets a query end with %s', (clause) => {
+  const query = `select a from t ${clause}`;
+  expect(splitScript(`${query}\n\nThis gives the wrong rows.`).query).toBe(query);
+});
+
 it('reads any mixture of lines, with every note inside the text', () => {
   const fragments = [
     ['select a', 'from t;', "'", '(', ')', '/*', '*/', '--', '#', '$$', ';', '\\G', '```', '`'],

@@ -146,7 +146,9 @@ export function couldEnd(head: string, tail: string): boolean {
   const lastWord = /(?:^|[^\w.])(\w+)$/.exec(tail.slice(-30))?.[1].toLowerCase();
   if (lastWord === undefined) return /[\p{L}\p{N}_)"\]?]$/u.test(tail.slice(-2));
   const isSetting = /^\s*(?:set|pragma|use|show)\s+\S/i.test(head);
-  return isSetting || !LEADING_WORDS.has(lastWord) || /\bdefault\s+values$/i.test(tail);
+  return (
+    isSetting || !LEADING_WORDS.has(lastWord) || /\b(?:default\s+values|by\s+all)$/i.test(tail)
+  );
 }
 
 /** Whether `line`, which looks like a statement, is rather a part of the one before it. */

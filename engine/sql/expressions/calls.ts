@@ -11,6 +11,9 @@ const UNIT_FIRST = wordSet(
   'dateadd datediff datepart datename datetrunc timestampadd timestampdiff',
 );
 
+/** For these, WITHIN GROUP is only another place to write the ORDER BY. */
+const JOINS_TEXT = wordSet('listagg string_agg');
+
 function parseArguments(p: Parser, name: Name): Expression[] {
   const args = p.list(() => parseArgument(p));
   const [first] = args;
@@ -63,7 +66,7 @@ export function parseCall(p: Parser, name: Name, start: number): Call {
   const star = p.at('*', ')') && p.accept('*');
   const args = star || (p.at(')') && !distinct) ? [] : parseArguments(p, name);
   let ignoreNulls = parseNullTreatment(p);
-  const orderBy = parseOrderBy(p);
+  let orderBy = parseOrderBy(p);
   ignoreNulls ??= parseNullTreatment(p);
   if (p.accept('separator')) args.push(parseStringLiteral(p));
   if (p.atAny('limit', 'having', 'using', 'as', 'on')) {
@@ -71,6 +74,9 @@ export function parseCall(p: Parser, name: Name, start: number): Call {
   }
   p.expect(')');
 
+  if (JOINS_TEXT.has(name.text) && orderBy.length === 0 && p.accept('within', 'group')) {
+    orderBy = p.parenthesised(() => parseOrderBy(p));
+  }
   refuseCallClauses(p);
   const filter = parseFilter(p);
   ignoreNulls ??= parseNullTreatment(p);

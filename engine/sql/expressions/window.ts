@@ -1,11 +1,13 @@
 /** Sort orders and window definitions. */
 import type { Parser } from '../cursor.ts';
-import type { Frame, FrameBound, OrderItem, WindowSpec } from '../syntax.ts';
+import type { Expression, Frame, FrameBound, OrderItem, WindowSpec } from '../syntax.ts';
 import { POWER } from './precedence.ts';
 
 function parseOrderItem(p: Parser): OrderItem {
   const { start } = p.token;
-  const expression = p.expression();
+  const expression: Expression = p.accept('all')
+    ? { kind: 'star', qualifier: [], except: [], span: p.spanFrom(start) }
+    : p.expression();
   const descending = p.accept('using')
     ? p.expectAny('<', '>') === '>'
     : p.acceptAny('asc', 'desc') === 'desc';
@@ -18,8 +20,6 @@ function parseOrderItem(p: Parser): OrderItem {
 export function parseOrderBy(p: Parser): OrderItem[] {
   if (!p.accept('order')) return [];
   p.expect('by');
-  if (p.at('all'))
-    throw p.unsupported('ORDER BY ALL', p.token, 'List the columns or their positions.');
   return p.list(() => parseOrderItem(p));
 }
 

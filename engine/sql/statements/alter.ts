@@ -9,7 +9,7 @@ import { POLICY_RISK } from './create.ts';
 import { skipElement, skipStatement, skipToBoundary } from './skipping.ts';
 
 const STORAGE_ACTIONS = wordSet(
-  'owner set reset enable disable force cluster replica validate comment compact check',
+  'owner set reset enable disable force cluster replica validate comment compact check inject',
 );
 
 function parseAdd(p: Parser, start: number): AlterAction[] {

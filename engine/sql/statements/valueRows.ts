@@ -1,5 +1,6 @@
 import { checkLimit } from '../../values/limits.ts';
 import type { Parser } from '../cursor.ts';
+import { atQuery } from '../expressions/parentheses.ts';
 import { createParser } from '../parser.ts';
 import { parseRow } from '../queries/values.ts';
 import type { Literal, RowList } from '../statementSyntax.ts';
@@ -20,6 +21,12 @@ function passRows(p: Parser, starts: number[]): void {
   parseRow(p);
 }
 
+function atRowWithoutComma(p: Parser): boolean {
+  if (!p.at('(') || p.peek().key === '(' || atQuery(p, 1)) return false;
+  p.noteReading('Rows with no comma between them were read as in ClickHouse.', p.token);
+  return true;
+}
+
 /** The rows after VALUES. Their syntax is checked now, but only their positions are kept. */
 export function parseValueRows(p: Parser): RowList {
   const { text } = p;
@@ -30,7 +37,7 @@ export function parseValueRows(p: Parser): RowList {
     passRows(p, starts);
     end = p.end;
     checkLimit('tableRows', starts.length, { start, end: start + 1 });
-  } while (p.accept(',') && !p.atStatementEnd());
+  } while ((p.accept(',') && !p.atStatementEnd()) || atRowWithoutComma(p));
 
   const { backslashEscapes } = p.lexer;
   return {
