@@ -77,8 +77,9 @@ class Definition {
           name.span,
         );
       }
-      if (query.orderBy.length > 0)
+      if (query.orderBy.length > 0) {
         throw unsupported('ORDER BY in a recursive CTE', query.orderBy[0].span);
+      }
       return bindLimit(recursion.finish(body, term, alias), query.limit, inner);
     });
   }

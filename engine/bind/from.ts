@@ -53,8 +53,9 @@ function withSpans<T>(syntax: T, span: Span): T {
   if (typeof syntax !== 'object' || syntax === null) return syntax;
   if (Array.isArray(syntax)) return syntax.map((item: unknown) => withSpans(item, span)) as T;
   const copy = { ...syntax };
-  for (const key in copy)
+  for (const key in copy) {
     copy[key] = (key === 'span' ? span : withSpans(copy[key], span)) as (typeof copy)[typeof key];
+  }
   return copy;
 }
 
@@ -108,8 +109,9 @@ function bindTable({ parts, alias, span }: Item<'table'>, env: Env): Source {
   const mayBeDual = own === 'dual';
   const stored = firm ? undefined : resolve(parts, env, candidates.length > 0 || mayBeDual);
   if (!stored && candidates.length === 0) return sourceOf(bindDual(name, span, env), name, own);
-  if (stored?.kind === 'table')
+  if (stored?.kind === 'table') {
     return sourceOf(bindScan(stored, name, names, span, env), name, own);
+  }
   const bound = stored
     ? bindView(stored, name, span, env)
     : (firm ?? candidates[0]).bind(name, span, env);

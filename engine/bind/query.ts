@@ -68,8 +68,9 @@ class QueryBinder implements Binder {
 
   note(message: string, span: Span): void {
     const { notes } = this.options;
-    if (!notes.some((note) => note.message === message))
+    if (!notes.some((note) => note.message === message)) {
       notes.push({ kind: 'reading', message, span });
+    }
   }
 
   cannotRun(error: SqlError): void {

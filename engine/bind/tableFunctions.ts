@@ -52,8 +52,9 @@ function bindRange(call: Call, labelling: Labelling, env: Env): Series {
   const { length } = call.args;
   const start = length === 1 ? whole(0) : bindAt(0);
   const end = bindAt(length === 1 ? 0 : 1);
-  if (length < 3)
+  if (length < 3) {
     return seriesNode([start, applyOperator('-', [end, whole(1)])], call, labelling, env);
+  }
   const direction = ifElse(compare('<', bindAt(2), whole(0)), whole(-1), whole(1));
   return seriesNode([start, applyOperator('-', [end, direction]), bindAt(2)], call, labelling, env);
 }

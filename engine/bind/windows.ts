@@ -96,8 +96,9 @@ function rangeOffset(offset: Expr, orderBy: readonly SortKey[], { span }: FrameS
   if (type === 'date' || type === 'timestamp' || type === 'interval') {
     return expectType(offset, 'interval', 'The offset');
   }
-  if (type === 'text' || type === 'boolean')
+  if (type === 'text' || type === 'boolean') {
     throw unsupported(`RANGE with an offset over ${type}`, span);
+  }
   const isWhole = type === 'integer' || type === 'bigint';
   const wanted = isWhole ? 'bigint' : sharedType([type, offset.type], 'RANGE', span);
   return expectType(offset, wanted, 'The offset');
@@ -182,8 +183,9 @@ function collect(
 export function checkNamedWindows({ windows }: Select, env: Env): void {
   const names = new Set<string>();
   for (const { name, spec } of windows) {
-    if (names.has(name.text))
+    if (names.has(name.text)) {
       throw bindError(`There are two windows called "${name.text}".`, name.span);
+    }
     names.add(name.text);
     const { partitionBy, orderBy } = resolveSpec(spec, windows);
     for (const expression of partitionBy) bind(expression, env);

@@ -53,8 +53,9 @@ export function settingsFor(switches: Switches): Settings {
 
   const bugs = BUGS.filter(({ id }) => bugIds.includes(id));
   const guards = new Map<string, Guard<unknown> | null>();
-  for (const { key, replacement } of bugs.flatMap((bug) => bug.guards ?? []))
+  for (const { key, replacement } of bugs.flatMap((bug) => bug.guards ?? [])) {
     guards.set(key, replacement);
+  }
   for (const key of disabledGuards) guards.set(key, null);
 
   // A rule whose guard is altered gets the first turn, so that no sound rule masks it.

@@ -111,12 +111,14 @@ export class Catalog implements Schema {
     const fail = (message: string): never => {
       throw new SqlError('bind', message, spanOfName(parts));
     };
-    if (found.length === 0)
+    if (found.length === 0) {
       fail(`Table "${written}" does not exist.${didYouMean(name.text, this.relations.keys())}`);
-    if (found.length > 1)
+    }
+    if (found.length > 1) {
       fail(
         `Several tables are named "${written}" but for case. Put the exact name in double quotes.`,
       );
+    }
     const [relation] = found;
     if (!mayBeSamePlace(relation.qualifier, namedQualifier(parts))) {
       fail(
@@ -146,8 +148,9 @@ export class Catalog implements Schema {
     const data = new Map<string, TableData>();
     for (const name of names) {
       const table = this.relations.get(name);
-      if (table?.kind === 'table')
+      if (table?.kind === 'table') {
         data.set(name, { rowCount: table.rowCount, columns: table.columns });
+      }
     }
     return data;
   }

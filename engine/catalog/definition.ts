@@ -103,8 +103,9 @@ export function positionsOf(definition: TableDefinition, names: readonly Name[])
   const positions = new Set<number>();
   for (const name of names) {
     const position = positionOf(definition, name);
-    if (positions.has(position))
+    if (positions.has(position)) {
       throw new SqlError('bind', `Column "${name.text}" is listed twice.`, name.span);
+    }
     positions.add(position);
   }
   return [...positions];

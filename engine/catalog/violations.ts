@@ -81,8 +81,9 @@ export function childKeyReader(
     const own = child.definition.columns[key.columns[index]];
     const cast = findCast(part.type, { type }, 'implicit');
     // An untyped column with only NULLs has no real type yet.
-    if (!cast && own.untyped && rows.columns[key.columns[index]].every((value) => value === null))
+    if (!cast && own.untyped && rows.columns[key.columns[index]].every((value) => value === null)) {
       return part;
+    }
     if (!cast) {
       throw new SqlError(
         'bind',

@@ -65,8 +65,9 @@ export function statementsFor(setup: Setup, { inserts }: Finding): string {
 
 function checkOptions({ timeMs, seed, databases }: CounterexampleOptions): void {
   if (!((timeMs ?? 0) >= 0)) throw new SqlError('limit', 'The time must be a number, 0 or more.');
-  if (!((databases ?? 1) >= 1))
+  if (!((databases ?? 1) >= 1)) {
     throw new SqlError('limit', 'The number of databases must be 1 or more.');
+  }
   if (!Number.isInteger(seed ?? 1)) throw new SqlError('limit', 'The seed must be a whole number.');
 }
 

@@ -109,11 +109,13 @@ export function createPlayground(): Playground {
 
   function examined(scenario: Scenario): Examined {
     const setup = load(scenario.setup);
-    if (setup instanceof SqlError)
+    if (setup instanceof SqlError) {
       return { report: { ...problemOf('setup', setup), notes: [], tables: [] } };
+    }
     const key = JSON.stringify([scenario.query, scenario.options]);
-    if (last?.setup !== setup || last.key !== key)
+    if (last?.setup !== setup || last.key !== key) {
       last = { setup, key, examined: examine(setup, scenario) };
+    }
     return last.examined;
   }
 

@@ -65,8 +65,9 @@ export function brokenClaim(trial: Trial): BrokenClaim | undefined {
     const remarks = bugs.flatMap(({ onBrokenClaim }) =>
       onBrokenClaim ? [` ${onBrokenClaim}`] : [],
     );
-    if (breach)
+    if (breach) {
       return { reasons: reasonsFor(claim.expr, claim.fact), breach: [...breach, ...remarks] };
+    }
   }
   return undefined;
 }

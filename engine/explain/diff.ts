@@ -183,10 +183,12 @@ export function diffAnswers(original: Answer, optimized: Answer): ResultDiff {
   const changed = differ.pairChanged(all.left, all.right, original.types.length);
 
   const rows = original.rows.map((_, index): DiffRow => ({ kind: 'missing', original: index }));
-  for (const [left, right] of placed)
+  for (const [left, right] of placed) {
     rows[left] = { kind: 'same', original: left, optimized: right };
-  for (const [left, right] of moved)
+  }
+  for (const [left, right] of moved) {
     rows[left] = { kind: 'moved', original: left, optimized: right };
+  }
   for (const pair of changed) {
     rows[pair[0]] = {
       kind: 'changed',

@@ -42,8 +42,9 @@ function digestRows(answer: Answer): RowsDigest {
       const cells = types.map((type, i) => {
         const value = row[i];
         if (value === null) return null;
-        if (type !== 'double precision' || !Number.isFinite(value))
+        if (type !== 'double precision' || !Number.isFinite(value)) {
           return keys[i] ? `${keys[i](value) as string}` : formatValue(value, type);
+        }
         count++;
         // asinh turns a relative error, or near zero an absolute one, into an absolute one.
         sum += Math.asinh(value as number);

@@ -36,8 +36,9 @@ const shownBy = (node: PlanNode, needed: Needed): Expr[] =>
     .map((column) => ref(column));
 
 function countsRows({ fn, frame }: WindowCall): boolean {
-  if (typeof fn === 'string')
+  if (typeof fn === 'string') {
     return !['rank', 'dense_rank', 'percent_rank', 'cume_dist'].includes(fn);
+  }
   const isWhole =
     frame.start.kind === 'unbounded preceding' && frame.end.kind === 'unbounded following';
   return fn.dependsOnOrder || (frame.unit === 'rows' && !isWhole);
@@ -71,8 +72,9 @@ function auditsOf(node: PlanNode, needed: Needed): Audit[] {
   if (node.kind === 'aggregate') return auditAggregate(node, needed);
   if (node.kind !== 'distinct' && node.kind !== 'limit') return [];
   const common = { node, ties: orderOf(node.input), shown: shownBy(node, needed) };
-  if (node.kind === 'limit')
+  if (node.kind === 'limit') {
     return [{ ...common, reason: 'which rows LIMIT or OFFSET keeps, where no ORDER BY decides' }];
+  }
   if (outputsOf(node).every((column) => node.keys.includes(column))) return [];
   return [
     {

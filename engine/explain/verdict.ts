@@ -23,16 +23,20 @@ export function headlineOf({ verdict, original, optimized, diff, steps }: Trial)
       ? 'Both plans return the same row.'
       : `Both plans return the same ${rows}.`;
   }
-  if (original.status === 'error')
+  if (original.status === 'error') {
     return 'The query fails as written, so there is nothing to compare.';
-  if (original.status === 'stopped')
+  }
+  if (original.status === 'stopped') {
     return 'The query as written ran out of budget, so there is nothing to compare.';
+  }
   if (verdict === 'inconclusive') return 'The results differ, but both may be right.';
   if (steps.at(-1)?.failure) return `The optimizer rejects a query that should return ${rows}.`;
-  if (optimized.status === 'error')
+  if (optimized.status === 'error') {
     return `The optimized plan fails, where it should return ${rows}.`;
-  if (optimized.status === 'stopped')
+  }
+  if (optimized.status === 'stopped') {
     return `The optimized plan runs on until it is stopped. It should return ${rows}.`;
+  }
   return `The optimized plan ${differences(diff)}.`;
 }
 
@@ -49,8 +53,9 @@ function misdeed(
   const turned =
     step.node.kind === 'markJoin' && marks?.rows.find(({ before, after }) => before !== after);
   if (turned) return say`: it turns ${truthName(turned.before)} into ${truthName(turned.after)}.`;
-  if (claim)
+  if (claim) {
     return say`: "${step.account.title ?? step.rule.title}" relies on the false claim that ${claim.reasons[0]}.`;
+  }
   const violation = step.guards.find((guard) => guard.violation)?.violation;
   return violation ? say`: it fired although ${violation}.` : say`. ${step.account.explanation}`;
 }
@@ -61,8 +66,9 @@ export function detailOf(
   claim: BrokenClaim | undefined,
 ): Phrase {
   const { culprit, doubt, original, steps } = trial;
-  if (culprit !== null)
+  if (culprit !== null) {
     return say`Step ${culprit + 1} is the first to change the result${misdeed(trial, culprit, marks, claim)}`;
+  }
   if (doubt) return say`SQL leaves open ${doubt.reason}, and the difference may rest on that.`;
   if (original.error) return [original.error.message];
   const unsafe = steps.findIndex(({ guards }) => guards.some(({ violation }) => violation));

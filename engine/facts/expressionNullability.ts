@@ -28,8 +28,9 @@ function fromOperands(operands: readonly Expr[], reach: Reach): Nullability {
   if (culprit >= 0) return throughOperand(operands[culprit], facts[culprit]);
   const variable = operands.filter((operand) => operand.kind !== 'literal');
   if (variable.length === 0) return neverNull('literal', () => say`it is computed from constants`);
-  if (variable.length === 1)
+  if (variable.length === 1) {
     return throughOperand(variable[0], facts[operands.indexOf(variable[0])]);
+  }
   return neverNull(
     'derived',
     () => say`none of its operands can be NULL: ${listed(variable.slice(0, 5))}`,
@@ -38,16 +39,18 @@ function fromOperands(operands: readonly Expr[], reach: Reach): Nullability {
 
 /** Chains name columns and the places where a NULL arises, not every operator in between. */
 function throughOperand(operand: Expr, fact: Nullability): Nullability {
-  if (operand.kind === 'literal')
+  if (operand.kind === 'literal') {
     return mayBeNull('literal', () => say`one of its operands is the constant NULL`);
+  }
   return operand.kind === 'column' ? following('its operand', operand, fact) : fact;
 }
 
 function firstNotNull(operands: readonly Expr[], name: string, reach: Reach): Nullability {
   const facts = operands.map((operand) => nullabilityOf(operand, reach));
   const solid = facts.findIndex(({ nullable }) => !nullable);
-  if (solid < 0)
+  if (solid < 0) {
     return following(`every argument of ${name} may be NULL, and`, operands[0], facts[0]);
+  }
   const cause = operands[solid].kind === 'literal' ? undefined : facts[solid];
   return neverNull(
     'operator',
@@ -161,8 +164,9 @@ export function nullabilityOf(expr: Expr, reach: Reach): Nullability {
     case 'quantified': {
       const values = reach.subquery(expr);
       const culprit = values.findIndex(({ nullable }) => nullable);
-      if (culprit >= 0)
+      if (culprit >= 0) {
         return following("the subquery's", expr.query.columns[culprit], values[culprit]);
+      }
       const probe = fromOperands(expr.operands, reach);
       return probe.nullable
         ? probe

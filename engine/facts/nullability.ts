@@ -276,17 +276,20 @@ function ofValues(
   const row = rows.findIndex((cells) => of(cells[position]).nullable);
   if (row < 0) return neverNull('literal', () => say`no row of VALUES can give NULL`);
   const cell = rows[row][position];
-  if (cell.kind === 'literal')
+  if (cell.kind === 'literal') {
     return mayBeNull('literal', () => say`row ${row + 1} of VALUES holds NULL`);
+  }
   return following(`in row ${row + 1} of VALUES,`, cell, of(cell));
 }
 
 function ofMark({ comparison, right }: MarkJoin, of: (expr: Expr) => Nullability): Nullability {
-  if (isLiteral(comparison, true))
+  if (isLiteral(comparison, true)) {
     return neverNull('subquery', () => say`EXISTS is always TRUE or FALSE`);
+  }
   const fact = of(comparison);
-  if (!fact.nullable)
+  if (!fact.nullable) {
     return neverNull('subquery', () => say`neither the probe key nor the build key can be NULL`);
+  }
   const keys = conjunctsOf(comparison).flatMap((part) =>
     part.kind === 'compare' ? [part.right, part.left] : [],
   );

@@ -46,8 +46,9 @@ export function aggregated(
 ): Nullability {
   const fewest = typeof call.fn === 'string' ? 1 : call.fn.fewestValues;
   const because = (text: string) => () => say`${callText(call)} ${text}`;
-  if (fewest === 0)
+  if (fewest === 0) {
     return neverNull('aggregate', because('is 0, not NULL, when there is nothing to count'));
+  }
   if (fewest === Infinity) return mayBeNull('aggregate', because('is not a function that we know'));
   if (emptiness) return mayBeNull('aggregate', because(`is NULL when ${emptiness}`));
   if (call.filter) return mayBeNull('aggregate', because('is NULL when no row passes its FILTER'));

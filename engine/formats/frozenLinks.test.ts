@@ -11,8 +11,9 @@ it.each(frozen)('the link to $about opens as it did, with the same answer', ({ h
   const now = fingerprintOf(createPlayground(), link);
   expect(changesSince(link, now)).toEqual([]);
   // A result that has become `open` would pass the check above unseen.
-  if (link.fingerprint)
+  if (link.fingerprint) {
     expect(now?.map((digest) => digest === 'open')).toEqual(
       link.fingerprint.map((digest) => digest === 'open'),
     );
+  }
 });

@@ -175,8 +175,9 @@ class Driver {
       for (const [position, match] of rule.matches(node, round).entries()) {
         if (rule.once && this.hasFired(rule, node, rule.account(match, round))) continue;
         round.claims = [];
-        if (this.passes(rule, node, match, position, round))
+        if (this.passes(rule, node, match, position, round)) {
           return this.apply(rule, node, match, round);
+        }
       }
     }
     return undefined;
@@ -199,8 +200,9 @@ class Driver {
       const violation = guard?.violation(match, round);
       if (!guard || !violation) continue;
       const reported = this.reported.get(node) ?? new Set();
-      if (!reported.has(`${key} ${position}`))
+      if (!reported.has(`${key} ${position}`)) {
         this.holdBack(rule, guard, violation, node, rule.account(match, round));
+      }
       this.reported.set(node, reported.add(`${key} ${position}`));
       return false;
     }

@@ -20,8 +20,9 @@ const MARKS: readonly Truth[] = [true, false, null];
 
 /** Matches only where one conjunct is all that reads the mark. */
 export function markFilterAt(filter: PlanNode, { plan }: RuleContext): MarkFilter[] {
-  if (filter.kind !== 'filter' || filter.input.kind !== 'markJoin' || filter.input.replica)
+  if (filter.kind !== 'filter' || filter.input.kind !== 'markJoin' || filter.input.replica) {
     return [];
+  }
   const join = filter.input;
   const readers = conjunctsOf(filter.condition).filter((each) =>
     columnsIn(each).includes(join.mark),

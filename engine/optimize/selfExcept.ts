@@ -91,18 +91,24 @@ function merged(
   copy: PlanNode,
   twins: Map<Column, Expr>,
 ): PlanNode | undefined {
-  if (original.kind === 'scan' && copy.kind === 'scan')
+  if (original.kind === 'scan' && copy.kind === 'scan') {
     return original.table === copy.table ? mergedScans(original, copy, twins) : undefined;
+  }
   const isAlike =
     original.kind === 'join' && copy.kind === 'join'
       ? original.type === copy.type
       : original.kind === copy.kind && (copy.kind === 'filter' || copy.kind === 'project');
   if (!isAlike) return undefined;
   const inputs = inputsOf(original).map((input, i) => merged(input, inputsOf(copy)[i], twins));
-  if (inputs.includes(undefined) || !areCopies(expressionsOf(original), expressionsOf(copy), twins))
+  if (
+    inputs.includes(undefined) ||
+    !areCopies(expressionsOf(original), expressionsOf(copy), twins)
+  ) {
     return undefined;
-  if (copy.kind === 'project')
+  }
+  if (copy.kind === 'project') {
     outputsOf(copy).forEach((column, i) => twins.set(column, ref(outputsOf(original)[i])));
+  }
   return mapInputs(original, (input) => inputs.shift() ?? input);
 }
 

@@ -14,8 +14,9 @@ const LARGEST_GROWTH = 200;
 
 export function newFilter(input: PlanNode, conjuncts: readonly Expr[], ids: Ids): PlanNode {
   if (conjuncts.length === 0) return input;
-  if (input.kind === 'filter')
+  if (input.kind === 'filter') {
     return withConjuncts(input, [...conjunctsOf(input.condition), ...conjuncts]);
+  }
   return {
     kind: 'filter',
     id: ids.node(),

@@ -22,8 +22,9 @@ export function subquerySites<Kind extends Subquery['kind']>(
 /** The conjunct of a filter, or the output of a projection, that holds the site. */
 function topOf(site: Site): Site {
   const { parent } = site;
-  if (!parent || (!parent.parent && parent.expr.kind === 'and' && site.node.kind === 'filter'))
+  if (!parent || (!parent.parent && parent.expr.kind === 'and' && site.node.kind === 'filter')) {
     return site;
+  }
   return topOf(parent);
 }
 

@@ -209,8 +209,9 @@ export class ConditionProbes {
         const others = allNeutral - part.distances[neutral];
         for (let outcome = 0; outcome < OUTCOMES; outcome++) {
           const own = part.distances[outcome];
-          if (outcome !== neutral && own < FAR)
+          if (outcome !== neutral && own < FAR) {
             feedback.note(site, i * OUTCOMES + outcome, others + own);
+          }
         }
       });
       const undecided = values.includes(null) ? null : !decisive;

@@ -162,8 +162,9 @@ export class Mutator {
     const { table, position } = cell.field;
     const key = valueKey(cell.row[position]);
     for (const row of draft.rows[table.index]) {
-      if (valueKey(row[position]) === key)
+      if (valueKey(row[position]) === key) {
         draft.insert(table, row.with(position, value), [position]);
+      }
     }
   }
 

@@ -74,8 +74,9 @@ export function valueAt(place: number, type: SqlType): Value | undefined {
 
 /** The steps that lead from a value to its neighbours. */
 export function stepsOf({ type, scale, precision }: DeclaredType): readonly number[] {
-  if (type === 'timestamp' || type === 'interval')
+  if (type === 'timestamp' || type === 'interval') {
     return [1, 1 / 24, 60 * SECOND, SECOND, SECOND / 2];
+  }
   if (type === 'numeric' && precision !== undefined) {
     return scale ? [1, 0.5, 10 ** -scale, 10 ** -scale] : [1];
   }

@@ -123,8 +123,9 @@ export class Search {
       this.report({ tried: this.progress.tried + 1 });
       misses = 0;
       const outcome = explorer.examine(rows);
-      if (outcome === 'same' || (outcome !== 'unjudged' && outcome.kind === 'rows'))
+      if (outcome === 'same' || (outcome !== 'unjudged' && outcome.kind === 'rows')) {
         this.count(rows);
+      }
       if (typeof outcome !== 'string') {
         const isNews =
           outcome.kind === 'rows' ||

@@ -173,8 +173,9 @@ export class Cursor {
   skip(): void {
     let open = 0;
     do {
-      if (this.atKind('end') || this.atKind('invalid'))
+      if (this.atKind('end') || this.atKind('invalid')) {
         throw this.unexpected(open > 0 ? '")"' : 'more');
+      }
       if (this.atAny('(', '[')) open++;
       if (this.atAny(')', ']')) open--;
       this.take();

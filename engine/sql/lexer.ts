@@ -126,8 +126,9 @@ export class Lexer {
     const number = matchAt(RADIX_NUMBER, text, start) ?? matchAt(NUMBER, text, start);
     if (number !== undefined) return this.readNumber(number, start);
     const parameter = matchAt(PARAMETER, text, start);
-    if (parameter !== undefined)
+    if (parameter !== undefined) {
       return makeToken('parameter', parameter, start, start + parameter.length);
+    }
     const symbol = matchAt(SYMBOL, text, start);
     if (symbol !== undefined) return makeToken('symbol', symbol, start, start + symbol.length);
     const [character] = text.slice(start, start + 2);
@@ -158,8 +159,9 @@ export class Lexer {
   private readNumber(written: string, start: number): Token {
     const suffix = matchAt(WORD, this.text, start + written.length) ?? '';
     const end = start + written.length + suffix.length;
-    if (/^0[xob]/i.test(written) && !suffix)
+    if (/^0[xob]/i.test(written) && !suffix) {
       return makeToken('number', BigInt(written).toString(), start, end);
+    }
     if ((suffix && !NUMBER_SUFFIX.test(suffix)) || /_(?!\d)|\._/.test(written)) {
       return makeToken(
         'invalid',

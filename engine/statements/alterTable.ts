@@ -56,8 +56,9 @@ function runAction(session: Session, table: Table, action: AlterAction): void {
       if (
         action.ifNotExists &&
         table.schema.columns.some(({ name }) => name === action.column.name.text)
-      )
+      ) {
         return;
+      }
       defineColumn(session, table, action.column);
       for (const constraint of action.constraints) addConstraint(session, table, constraint);
       return;
@@ -93,7 +94,8 @@ export function runCreateIndex(
   { table: name, key, ifNotExists }: CreateIndex,
 ): void {
   const table = session.catalog.table(name);
-  if (ifNotExists && key.name && findByName(table.definition.constraints, key.name).length > 0)
+  if (ifNotExists && key.name && findByName(table.definition.constraints, key.name).length > 0) {
     return;
+  }
   addConstraint(session, table, key);
 }

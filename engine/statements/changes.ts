@@ -18,8 +18,9 @@ const SEVERAL_MATCHES =
 /** By row number. A join may give one row several results. */
 function firstResults(results: readonly Value[][]): Map<number, Value[]> {
   const byRow = new Map<number, Value[]>();
-  for (const result of results)
+  for (const result of results) {
     if (!byRow.has(Number(result[0]))) byRow.set(Number(result[0]), result);
+  }
   return byRow;
 }
 
@@ -83,8 +84,9 @@ export function emptyTables(
       );
     }
   }
-  for (const table of tables)
+  for (const table of tables) {
     table.replaceRows({ rowCount: 0, columns: table.columns.map(() => []) });
+  }
   return tables;
 }
 
@@ -95,8 +97,9 @@ export function runTruncate(
   const named = tables.map((name) => session.catalog.table(name));
   for (const table of emptyTables(session, named, cascade)) {
     for (const { counter } of table.definition.columns) {
-      if (counter && (restartCounters || counter.followsRows))
+      if (counter && (restartCounters || counter.followsRows)) {
         counter.next = counter.followsRows ? 1 : counter.start;
+      }
     }
   }
 }

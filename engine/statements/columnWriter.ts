@@ -93,8 +93,9 @@ export class ColumnWriter {
     }
     const { type, value } = typedLiteral(literal);
     this.insert(type, value);
-    if (this.numerics && this.numerics.size < MOST_SHARED)
+    if (this.numerics && this.numerics.size < MOST_SHARED) {
       this.numerics.set(text, this.values[this.values.length - 1]);
+    }
   }
 
   writeDefault(): void {

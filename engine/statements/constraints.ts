@@ -69,8 +69,9 @@ function resolveForeignKey(
       ? positionsOf(parent.definition, syntax.references)
       : (keys.find((key) => key.primary)?.columns ??
         fail(`Table "${parent.name}" has no primary key to refer to.`));
-  if (references.length !== columns.length)
+  if (references.length !== columns.length) {
     fail('A foreign key must have as many columns as it refers to.');
+  }
   if (!keys.some((key) => sameColumns(key.columns, references))) {
     fail(
       `A foreign key must refer to a primary key or unique key, and these columns of "${parent.name}" are neither.`,
@@ -99,9 +100,9 @@ export function addConstraint(session: Session, table: Table, syntax: Constraint
   else if (syntax.kind === 'check') {
     checkCondition(session, table, syntax.condition);
     table.addConstraint({ kind: 'check', name, condition: syntax.condition, span });
-  } else if (session.checksForeignKeys)
+  } else if (session.checksForeignKeys) {
     table.addConstraint(resolveForeignKey(session, table, syntax));
-  else table.addConstraint({ kind: 'postponed', name, syntax, span });
+  } else table.addConstraint({ kind: 'postponed', name, syntax, span });
   try {
     enforce(session, table, 0, () => span);
   } catch (error) {

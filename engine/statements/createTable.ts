@@ -32,8 +32,9 @@ function copyDefinition(
   }
   for (const constraint of definition.constraints) {
     const { kind } = constraint;
-    if (kind === 'check' ? like.checks : like.keys && (kind === 'key' || kind === 'merge'))
+    if (kind === 'check' ? like.checks : like.keys && (kind === 'key' || kind === 'merge')) {
       table.addConstraint(constraint);
+    }
   }
   if (like.keys) table.definition = { ...table.definition, bucketedBy: definition.bucketedBy };
 }
@@ -49,8 +50,9 @@ function defineFromQuery(
     ({ name, type }) => ({ name, declared: { type: type === 'unknown' ? 'text' : type } }) as const,
   );
   const extra = columns.at(outputs.length);
-  if (extra)
+  if (extra) {
     throw new SqlError('bind', 'The table lists more columns than its query has.', extra.span);
+  }
   columns.forEach((column, position) => {
     const namesake = outputs.findIndex(({ name }) => name === column.name.text);
     if (column.type && namesake >= 0 && outputs[position].name !== column.name.text) {
@@ -59,8 +61,9 @@ function defineFromQuery(
     }
     defineColumn(session, table, column, outputs[position].declared);
   });
-  for (const output of outputs.slice(columns.length))
+  for (const output of outputs.slice(columns.length)) {
     appendColumn(session, table, { ...output, notNull: false }, span);
+  }
 }
 
 export function runCreateTable(session: Session, statement: CreateTable): void {
@@ -73,12 +76,13 @@ export function runCreateTable(session: Session, statement: CreateTable): void {
     catalog.qualifierFor(name),
   );
 
-  if (like && query)
+  if (like && query) {
     throw new SqlError(
       'unsupported',
       'CREATE TABLE with both LIKE and a query is not supported.',
       span,
     );
+  }
   if (like) copyDefinition(session, table, like, span);
   const source = query && bind(session, query, true);
   if (source) defineFromQuery(session, table, statement, source);

@@ -32,8 +32,9 @@ function sequenceNamed(expression: Expression): string | undefined {
 
 export function nextValue(counter: Counter): TypedValue {
   const value = counter.next;
-  if (!Number.isSafeInteger(value))
+  if (!Number.isSafeInteger(value)) {
     throw new SqlError('unsupported', 'A counter this large is not supported.');
+  }
   counter.next += counter.step;
   return { type: 'bigint', value };
 }

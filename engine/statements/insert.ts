@@ -31,8 +31,9 @@ function storeDespiteConflicts(
   added: NewRows,
   conflict: OnConflict,
 ): void {
-  if (conflict.kind === 'ignore')
+  if (conflict.kind === 'ignore') {
     return storeRows(session, table, only(added, rowsToKeep(table, added.rows, conflict)));
+  }
   const { removed, kept } = rowsToReplace(table, added.rows);
   if (removed.length > 0) {
     const message =

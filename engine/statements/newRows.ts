@@ -32,8 +32,9 @@ function targetPositions(
   locate: () => Span,
 ): number[] {
   const positions = columns ? positionsOf(table.definition, columns) : [...table.columns.keys()];
-  if (width === positions.length || (!columns && width < positions.length))
+  if (width === positions.length || (!columns && width < positions.length)) {
     return positions.slice(0, width);
+  }
   const room = columns
     ? `the list has ${counted(positions.length, 'column')}`
     : `"${table.name}" has ${counted(positions.length, 'column')}`;

@@ -17,8 +17,9 @@ export function dropRelations(
   const { catalog } = session;
   for (const relation of relations) catalog.remove(relation);
   for (const relation of relations) {
-    for (const view of cascade ? catalog.views() : [])
+    for (const view of cascade ? catalog.views() : []) {
       if (view.reads.has(relation.name)) catalog.remove(view);
+    }
     for (const { child, key } of relation.kind === 'table' ? referrersOf(catalog, relation) : []) {
       if (!cascade && session.checksForeignKeys) {
         throw new SqlError(
@@ -27,12 +28,13 @@ export function dropRelations(
         );
       }
       child.dropConstraint(key);
-      if (!cascade)
+      if (!cascade) {
         session.note(
           'skipped',
           `Skipped the foreign key "${key.name}", since "${relation.name}" was dropped.`,
           key.span,
         );
+      }
     }
   }
 }
@@ -63,20 +65,22 @@ function dropIndex(session: Session, parts: QualifiedName): void {
   const [name, owner] = parts.toReversed();
   const named = parts.length > 1 ? session.catalog.get(owner.text) : undefined;
   for (const table of named?.kind === 'table' ? [named] : session.catalog.tables()) {
-    for (const key of findByName(constraintsOf(table.definition, 'key'), name))
+    for (const key of findByName(constraintsOf(table.definition, 'key'), name)) {
       dropConstraint(session, table, key);
+    }
   }
 }
 
 export function runDrop(session: Session, { what, names, ifExists, cascade }: Drop): void {
   const { catalog } = session;
   if (what === 'index') return names.forEach((name) => dropIndex(session, name));
-  if (what === 'schema')
+  if (what === 'schema') {
     return dropRelations(
       session,
       names.flatMap((name) => catalog.inSchema(lastPart(name))),
       true,
     );
+  }
   if (what === 'sequence') return names.forEach((name) => catalog.sequences.delete(lastPart(name)));
   const relations = names.flatMap((name) => {
     const relation = ifExists ? catalog.findExactly(name) : catalog.find(name);

@@ -15,8 +15,9 @@ function* nodesOf(node: object): Generator<Expression | { kind: 'query' }> {
 /** Refuses what works on many rows at once, or stands for many columns. */
 export function requireScalar(expression: Expression, place: string): void {
   for (const node of nodesOf(expression)) {
-    if (node.kind === 'star')
+    if (node.kind === 'star') {
       throw new SqlError('syntax', `A star is not allowed in ${place}.`, node.span);
+    }
     if (node.kind === 'call' && (node.over || isAggregateName(node.name.text))) {
       throw new SqlError(
         'bind',
@@ -30,7 +31,8 @@ export function requireScalar(expression: Expression, place: string): void {
 export function requireSelfContained(expression: Expression, place: string): void {
   requireScalar(expression, place);
   for (const node of nodesOf(expression)) {
-    if (node.kind === 'query')
+    if (node.kind === 'query') {
       throw new SqlError('bind', `A subquery is not allowed in ${place}.`, expression.span);
+    }
   }
 }

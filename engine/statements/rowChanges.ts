@@ -77,8 +77,9 @@ export class RowChanges {
       next && session.checksForeignKeys;
       next = this.departures.shift()
     ) {
-      for (const { child, key } of referrersOf(session.catalog, next.parent))
+      for (const { child, key } of referrersOf(session.catalog, next.parent)) {
         this.act(next, child, key);
+      }
     }
   }
 
@@ -88,8 +89,9 @@ export class RowChanges {
     for (const table of this.touched) {
       enforceForeignKeys(session, table, 0, () => span);
       for (const { child, key } of referrersOf(session.catalog, table)) {
-        if (isEnforcedNow(session, key))
+        if (isEnforcedNow(session, key)) {
           checkForeignKey(session.catalog, child, key, 0, () => span);
+        }
       }
     }
   }

@@ -26,8 +26,9 @@ function runTransaction(session: Session, action: 'begin' | 'commit' | 'rollback
     return;
   }
   if (action === 'rollback') {
-    if (!session.rollBack)
+    if (!session.rollBack) {
       throw new SqlError('unsupported', 'ROLLBACK without BEGIN is not supported.');
+    }
     session.rollBack();
   }
   session.rollBack = undefined;
@@ -79,8 +80,9 @@ function runStatement(session: Session, statement: Statement): void {
     }
     case 'createTrigger': {
       const relation = catalog.find(statement.table);
-      if (relation.kind === 'table')
+      if (relation.kind === 'table') {
         relation.definition = { ...relation.definition, hasTrigger: true };
+      }
       return;
     }
     case 'skipped':

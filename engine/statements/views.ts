@@ -14,8 +14,9 @@ export function runCreateView(session: Session, statement: CreateView): void {
   if (!create) return;
 
   const bound = bind(session, query, false);
-  if (bound.reads.has(name))
+  if (bound.reads.has(name)) {
     throw new SqlError('bind', `View "${name}" cannot read itself.`, query.span);
+  }
   if (columns.length > bound.columns.length) {
     throw new SqlError(
       'bind',
@@ -52,8 +53,9 @@ function checkView(session: Session, view: View): void {
   if (
     columns.length === view.outputs.length &&
     columns.every(({ name }, index) => name === view.outputs[index])
-  )
+  ) {
     return;
+  }
   const message = `The * in view "${view.name}" takes in the columns that its tables have at the end of the setup, as in SQLite. PostgreSQL fixes them when the view is created.`;
   session.note('reading', message, view.span);
 }

@@ -18,8 +18,9 @@ export function mangled(samples: readonly string[], donors = samples): fc.Arbitr
   });
   return fc.tuple(fc.constantFrom(...samples), edits).map(([sample, changes]) => {
     const parts = split(sample);
-    for (const [at, removed, piece] of changes)
+    for (const [at, removed, piece] of changes) {
       parts.splice(at % (parts.length + 1), removed, piece);
+    }
     return parts.join('');
   });
 }

@@ -22,8 +22,9 @@ function whyValueNull(
 }
 
 export const nullInSubquery: ExpressionCheck = (syntax, site, context) => {
-  if ((syntax.kind !== 'inQuery' && syntax.kind !== 'quantified') || site.isCaught)
+  if ((syntax.kind !== 'inQuery' && syntax.kind !== 'quantified') || site.isCaught) {
     return undefined;
+  }
   const expr = site.expr.kind === 'not' ? site.expr.operand : site.expr;
   if (expr.kind !== 'quantified' || isUniversal(syntax) === site.isNegated) return undefined;
   const { root, columns } = expr.query;

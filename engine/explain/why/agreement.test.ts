@@ -144,8 +144,9 @@ describe('on generated queries', { timeout: 120_000 }, () => {
           new RegExp(`^${original.rows.length} rows?\\. `),
         );
       }
-      if (trial.settings.bugs.length === 0)
+      if (trial.settings.bugs.length === 0) {
         expect(iterations(trial, 0)?.brokenClaims ?? [], text).toEqual([]);
+      }
     }
     expect(leads).toBeGreaterThan(5);
   });

@@ -158,8 +158,9 @@ function groupDetail(
     return under({ pieces: [printCall(call)], outcome: outcomeOf(value, column), ...detail });
   }
   const key = definitionOf(row, column);
-  if (value !== null || (key && explainer.inquiry.evaluate(key.expr, key.scope) === null))
+  if (value !== null || (key && explainer.inquiry.evaluate(key.expr, key.scope) === null)) {
     return undefined;
+  }
   const cause = say`a grouping set leaves ${column} out, which makes it NULL`;
   return beganAt({
     kind: 'operator',
@@ -204,8 +205,9 @@ export function columnDetail(explainer: Explainer, holder: Row, wanted: Column):
     const read = explainer.line(expr, scope);
     return under({ pieces: [column.name], outcome, note: node.replica?.label, ...under(read) });
   }
-  if (expr.kind === 'literal' && (value === null || node.kind === 'values'))
+  if (expr.kind === 'literal' && (value === null || node.kind === 'values')) {
     return explainer.detail(expr, scope);
+  }
   const line = explainer.line(expr, scope);
   return under({ ...line, pieces: [`${wanted.name} := `, ...line.pieces] });
 }

@@ -105,8 +105,9 @@ function keptBySetOperation(row: Row, { operator }: SetOperation): Phrase {
 
 function groupSentence(row: Row): Phrase {
   const members = membersOf(row);
-  if (members.length === 0)
+  if (members.length === 0) {
     return say`With nothing to group by, it gives one row even for no input.`;
+  }
   const names = members.slice(0, 3).map(rowName).join('; ');
   return say`It sums up ${counted(members.length, 'row')}: ${names}${members.length > 3 ? '; …' : '.'}`;
 }

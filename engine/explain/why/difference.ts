@@ -40,8 +40,9 @@ function fatesUnder(other: Inquiry, row: Row): { emitted?: readonly number[]; lo
     const fate = follow(root, marks);
     if (fate?.kind === 'lost') fates.lost ??= fate;
     // Where the group itself is lost, a grouping set may still count its members elsewhere.
-    if (fate?.kind === 'lost' && [...marks.keys()].some(({ node }) => node.kind === 'aggregate'))
+    if (fate?.kind === 'lost' && [...marks.keys()].some(({ node }) => node.kind === 'aggregate')) {
       break;
+    }
     if (fate?.kind === 'emitted') fates.emitted ??= fate.rows;
     if ((fates.lost && fates.emitted) || ++tried === MOST_MEMBERS) break;
   }
@@ -155,8 +156,9 @@ export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   const others = emitted.slice(0, MOST_COMPARED).map((index) => loser.trace.root.row(index));
   const cellsOf = (other: Row): number[] => differingCells(keeper, row, loser, other);
   const nearest = others.toSorted((a, b) => cellsOf(a).length - cellsOf(b).length)[0];
-  if (cellsOf(nearest).length > 0)
+  if (cellsOf(nearest).length > 0) {
     return changedRow([keeper, loser], [row, nearest], cellsOf(nearest));
+  }
   const fewer: Story = {
     plan: loser.subject.label,
     verdict: 'present',

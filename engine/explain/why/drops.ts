@@ -71,11 +71,12 @@ function* offeredTo(inquiry: Inquiry, stage: Stage, input: number): Generator<Of
   const used = isSettled && !isConsulted(node, input) ? new Set(stage.sources[input]) : undefined;
   for (const row of rowsOf(stage.inputs[input].runs)) {
     if (!used || used.has(row.index)) yield { row };
-    else
+    else {
       yield {
         row,
         drop: node.kind === 'join' ? droppedByJoin(inquiry, node, input, row) : 'left out',
       };
+    }
   }
 }
 

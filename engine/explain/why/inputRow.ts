@@ -49,8 +49,9 @@ function unread(inquiry: Inquiry, scan: Stage): Decision {
 function consultedBy(inquiry: Inquiry, at: Stage, row: Row): Decision {
   const { node } = at;
   const sentence = say`It is on the build side, and only decides about the probe rows.`;
-  if (node.kind === 'join')
+  if (node.kind === 'join') {
     return decision(inquiry, node, 'kept', sentence, [matchLine(inquiry, at, node, row)]);
+  }
   if (node.kind !== 'markJoin') {
     return decision(
       inquiry,
@@ -144,13 +145,17 @@ function correlatedTests(
   { at: { node }, row }: Lost,
 ): Candidate[] | undefined {
   if (!host || node.kind !== 'filter' || outerColumnsOf(node.input).length > 0) return undefined;
-  if (outerColumnsOf(node).length === 0 || outerOf(row).length !== host.scope.length)
+  if (outerColumnsOf(node).length === 0 || outerOf(row).length !== host.scope.length) {
     return undefined;
+  }
   const tests: Candidate[] = [];
   for (const outer of scopesAt(host.stage)) {
     const name = (): string => (outer.length > 0 ? rowName(outer[0]) : '');
-    if (tests.push({ condition: node.condition, scope: [row, ...outer], name }) === MOST_OUTER_ROWS)
+    if (
+      tests.push({ condition: node.condition, scope: [row, ...outer], name }) === MOST_OUTER_ROWS
+    ) {
       break;
+    }
   }
   return tests;
 }

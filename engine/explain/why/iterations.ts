@@ -103,8 +103,9 @@ function breaches(
   const claimed = node.columns.filter((column) => !nullability.output(node, column).nullable);
   const firstBreach = (column: Column): RecursionView['brokenClaims'] => {
     for (const row of rowsOf([run])) {
-      if (valueOf(row, column) === null)
+      if (valueOf(row, column) === null) {
         return [{ iteration: iterationOf(row), column: column.name }];
+      }
     }
     return [];
   };

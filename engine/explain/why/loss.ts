@@ -27,8 +27,9 @@ export function droppedAsUnknown(inquiry: Inquiry): { count: number; examples: L
     const before = count;
     stage.inputs.forEach((_, input) =>
       eachOffered(inquiry, [stage], input, ({ row, drop }) => {
-        if (drop === 'UNKNOWN' && ++count - before <= MOST_ASKED)
+        if (drop === 'UNKNOWN' && ++count - before <= MOST_ASKED) {
           examples.push({ kind: 'lost', at: stage, row });
+        }
       }),
     );
   }

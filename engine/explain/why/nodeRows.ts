@@ -70,10 +70,12 @@ function noteOn(
   const runs = stages.flatMap((stage) => stage.runs);
   if (trace.error) return `These are the rows until the run ended. ${trace.error.message}`;
   if (runs.length === 0) return 'This node never ran.';
-  if (!isComplete)
+  if (!isComplete) {
     return `It runs for each outer row. These are its rows for the first ${numeral(stages.length)}.`;
-  if (runs.length > 1)
+  }
+  if (runs.length > 1) {
     return `It ran ${numeral(runs.length)} times. These are the rows of all its runs.`;
+  }
   if (!runs[0].isWhole) return 'It was stopped early, once no more rows were wanted.';
   return trace.hasMovedConditions
     ? 'A cross join here has too many pairs to list, so it tests the conditions above it at once.'

@@ -48,8 +48,9 @@ export function partingAt(
   const named = keep && keeper.subject.isWritten && !loser.subject.isWritten ? keep : drop;
   const place = say`They part at the ${inSentence(named)}`;
   const [dropped] = drop.lines;
-  if (!keep || !dropped)
+  if (!keep || !dropped) {
     return say`${place}, which drops the row in ${nameOf(loser)}. Nothing in ${nameOf(keeper)} drops it.`;
+  }
   if (drop.tested && keep.tested && !areRelated(drop.tested, keep.tested)) {
     return say`They part before the row is made: ${nameOf(loser)} tests ${drop.tested} too, and drops it.`;
   }

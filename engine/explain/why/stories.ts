@@ -43,8 +43,9 @@ export function resultRow(inquiry: Inquiry, index: number): Row | undefined {
 export function givesItsAnswer(inquiry: Inquiry): boolean {
   const { root, error } = inquiry.trace;
   const { answer } = inquiry.subject;
-  if (!answer || answer.status === 'error' || watchedRows(inquiry).includes(undefined))
+  if (!answer || answer.status === 'error' || watchedRows(inquiry).includes(undefined)) {
     return false;
+  }
   if (answer.status === 'stopped') return error !== undefined || root.count > answer.rows.length;
   return !error && root.count === answer.rows.length;
 }
@@ -53,10 +54,12 @@ export function givesItsAnswer(inquiry: Inquiry): boolean {
 export function obstacleOf(inquiry: Inquiry): Phrase | undefined {
   const { answer } = inquiry.subject;
   const { error } = inquiry.trace;
-  if (answer?.status === 'error')
+  if (answer?.status === 'error') {
     return say`fails, and so returns no rows. ${answer.error?.message ?? ''}`;
-  if (error && answer?.status !== 'stopped')
+  }
+  if (error && answer?.status !== 'stopped') {
     return say`cannot be watched row by row. ${error.message}`;
+  }
   if (answer?.status !== 'ok' || givesItsAnswer(inquiry)) return undefined;
   return say`cannot be explained: its rows rest on an order that SQL leaves open, and a second run gave others.`;
 }
@@ -90,10 +93,11 @@ export function valuesOf(inquiry: Inquiry, row: Row, columns: readonly Column[])
 /** Where the sort nearest to the result put the row. */
 export function placeOf(inquiry: Inquiry, row: Row): Decision[] {
   const { node } = row.stage;
-  if (node.kind !== 'sort')
+  if (node.kind !== 'sort') {
     return sourcesOf(row)
       .slice(0, 1)
       .flatMap((source) => placeOf(inquiry, source));
+  }
   const lines = node.keys.map(({ expr, descending, nullsFirst }) => ({
     ...new TruthTree(inquiry).line(expr, scopeOf(row)),
     note: `${descending ? 'descending' : 'ascending'}, NULLs ${nullsFirst ? 'first' : 'last'}`,

@@ -123,8 +123,9 @@ export class TruthTree implements Explainer {
   /** Values stay on their parent's line, and whatever is computed gets a line of its own. */
   private operandsDetail(operands: readonly Expr[], scope: Scope): Detail {
     const detailOf = (operand: Expr): Detail => {
-      if (operand.kind === 'column' || operand.kind === 'literal')
+      if (operand.kind === 'column' || operand.kind === 'literal') {
         return this.detail(operand, scope);
+      }
       if (operand.kind === 'cast') return detailOf(operand.operand);
       return under(this.line(operand, scope));
     };

@@ -47,8 +47,9 @@ export function isReservedIn(word: string, dialect: Dialect): boolean {
 }
 
 export function nameIn(name: string, dialect: Dialect): string {
-  if (/^[a-z_][a-z0-9_]*$/.test(name) && !RESERVED.has(name) && !isReservedIn(name, dialect))
+  if (/^[a-z_][a-z0-9_]*$/.test(name) && !RESERVED.has(name) && !isReservedIn(name, dialect)) {
     return name;
+  }
   const quote = dialect === 'mysql' ? '`' : '"';
   return quote + name.replaceAll(quote, quote + quote) + quote;
 }

@@ -33,12 +33,13 @@ class Respeller {
     this.dialect = dialect;
     const lexer = new Lexer(source.text);
     lexer.backslashEscapes = source.backslashEscapes;
-    for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next())
+    for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next()) {
       this.tokens.push({
         ...token,
         start: token.start + source.start,
         end: token.end + source.start,
       });
+    }
   }
 
   written({ start, end }: Span): string {
@@ -79,10 +80,12 @@ class Respeller {
       if (dialect === 'postgres' && /^(e'|\$)/i.test(this.written(token))) return [];
       return this.replace(token, stringIn(token.text, dialect), 'the quoting of strings');
     }
-    if (token.kind === 'number' && /^[\d.]+$/.test(token.text))
+    if (token.kind === 'number' && /^[\d.]+$/.test(token.text)) {
       return this.replace(token, token.text, 'the digits of numbers');
-    if (token.key === '==' && dialect !== 'sqlite' && dialect !== 'duckdb')
+    }
+    if (token.key === '==' && dialect !== 'sqlite' && dialect !== 'duckdb') {
       return this.replace(token, '=', '== as =');
+    }
     return [];
   }
 
@@ -120,8 +123,9 @@ class Respeller {
     if (node.kind === 'cast' && node.operand.kind === 'string' && dialect === 'sqlite') {
       const { name } = node.type;
       const { value } = node.operand;
-      if ((name === 'date' || name === 'timestamp') && CANONICAL_MOMENT[name].test(value))
+      if ((name === 'date' || name === 'timestamp') && CANONICAL_MOMENT[name].test(value)) {
         return this.replace(node.span, stringIn(value, dialect), 'dates as text');
+      }
     }
     return [];
   }
@@ -150,8 +154,9 @@ export function respell(
     ...syntaxParts(query).flatMap((node) => respeller.node(node)),
     ...respeller.gaps(),
     ...respeller.tokens.flatMap((token) => {
-      if (token.kind === 'quoted' && texts.has(token.start))
+      if (token.kind === 'quoted' && texts.has(token.start)) {
         return respeller.token({ ...token, kind: 'string' });
+      }
       const found = names.get(token.start);
       // The parser makes up some names, such as that of an unnamed VALUES list.
       return found?.name.text === token.text && found.name.span.end === token.end
@@ -173,8 +178,9 @@ export function respell(
     const wouldJoin = /\w$/.test(sql) && /^\w/.test(edit.text);
     sql += (wouldJoin ? ' ' : '') + edit.text;
     position = edit.end;
-    if (/\w$/.test(edit.text) && /^\w/.test(respeller.written({ start: position, end })))
+    if (/\w$/.test(edit.text) && /^\w/.test(respeller.written({ start: position, end }))) {
       sql += ' ';
+    }
     changes.add(edit.about);
   }
   sql += respeller.written({ start: position, end });

@@ -18,8 +18,9 @@ const ROWS_PER_INSERT = 1000;
 const BUCKET_COUNT = 4;
 
 function dependenciesOf(relation: Relation, all: readonly Relation[]): Relation[] {
-  if (relation.kind === 'table')
+  if (relation.kind === 'table') {
     return all.filter(({ name }) => relation.foreignKeys.some(({ table }) => table === name));
+  }
   return syntaxParts(relation.query).flatMap((part) =>
     part.kind === 'table' ? findByName(all, part.parts[part.parts.length - 1]) : [],
   );
@@ -121,8 +122,9 @@ class ScriptWriter {
     if (this.created.has(table)) return [clause];
     // SQLite checks only on request. DuckDB can neither add a key later nor fill such a table.
     if (dialect === 'sqlite') return [clause];
-    if (dialect !== 'duckdb')
+    if (dialect !== 'duckdb') {
       this.alterations.push({ sql: `ALTER TABLE ${this.name(child)} ADD ${clause}`, notes: [] });
+    }
     return [];
   }
 

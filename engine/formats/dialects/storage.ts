@@ -31,8 +31,9 @@ function asText(type: SqlType, dialect: Dialect, name: string): Storage {
 
 function doubleLiteral(text: string, dialect: Dialect, type: string): string {
   // Without an exponent, most engines read a decimal first and round twice.
-  if (isFiniteText(text) && text !== '-0')
+  if (isFiniteText(text) && text !== '-0') {
     return digitsOf(text) > DOUBLE_DIGITS && !text.includes('e') ? `${text}e0` : text;
+  }
   if (dialect !== 'sqlite') return `CAST('${text}' AS ${type})`;
   // SQLite turns a real NaN into NULL. Text is at least above every number and equal to itself.
   return text === 'NaN' ? "'NaN'" : text.replace('Infinity', '9e999');
@@ -43,8 +44,9 @@ function doubles(type: SqlType, texts: readonly string[], dialect: Dialect): Sto
     dialect === 'postgres' ? 'DOUBLE PRECISION' : dialect === 'sqlite' ? 'REAL' : 'DOUBLE';
   const loses = (text: string): boolean => digitsOf(text.replace(/\.?0+$/, '')) > DOUBLE_DIGITS;
   let loss: string | undefined;
-  if (type === 'numeric' && texts.some(loses))
+  if (type === 'numeric' && texts.some(loses)) {
     loss = 'has no exact type for these numbers, so they are rounded to doubles';
+  }
   if (dialect === 'sqlite' && texts.includes('NaN')) loss = 'has no NaN, so it is kept as text';
   if (dialect === 'mysql' && !texts.every(isFiniteText)) loss = 'cannot hold NaN or Infinity';
   return {
@@ -60,13 +62,15 @@ function decimalType(
   texts: readonly string[],
   dialect: Dialect,
 ): string | undefined {
-  if (dialect === 'postgres')
+  if (dialect === 'postgres') {
     return precision === Infinity ? 'NUMERIC' : `NUMERIC(${precision}, ${scale})`;
+  }
   if (dialect === 'sqlite' || !texts.every(isFiniteText)) return undefined;
   const widest = dialect === 'mysql' ? MYSQL.widestDecimal : WIDEST_DECIMAL;
   const mostPlaces = dialect === 'mysql' ? MYSQL.mostPlaces : widest;
-  if (precision <= widest && scale >= 0 && scale <= Math.min(precision, mostPlaces))
+  if (precision <= widest && scale >= 0 && scale <= Math.min(precision, mostPlaces)) {
     return `DECIMAL(${precision}, ${scale})`;
+  }
   const parts = texts.map((text) => text.split('.'));
   const places = largest(parts.map((part) => part.at(1)?.length ?? 0));
   const width = places + largest(parts.map(([whole]) => digitsOf(whole)));

@@ -160,8 +160,9 @@ function oneOf(choices: readonly Expression[], reader: Reader): Domain {
 function readCall(call: Call, reader: Reader): Domain {
   const name = call.name.text;
   if (call.filter) readCondition(call.filter, reader);
-  for (const part of nearestSyntax([call.orderBy, call.over]))
+  for (const part of nearestSyntax([call.orderBy, call.over])) {
     readValue(part as Expression, reader);
+  }
   if (CHOOSERS.has(name)) return oneOf(call.args, reader);
   if (CONDITIONALS.has(name) && call.args.length > 0) {
     readCondition(call.args[0], reader);

@@ -87,8 +87,9 @@ export function settleTypes(
         if (bindings > MOST_BINDINGS) break;
         for (const domain of group) domain.type = type;
         const next = firstError();
-        if (!next || !passed.some((each) => each.span && contains(each.span, next.span)))
+        if (!next || !passed.some((each) => each.span && contains(each.span, next.span))) {
           return true;
+        }
       }
       group.forEach((domain, i) => (domain.type = before[i]));
     }

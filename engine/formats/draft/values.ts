@@ -19,8 +19,9 @@ function samples({ type = 'text', columns, isKey }: Domain): string[] {
   const { name } = columns[0];
   if (type === 'boolean') return ['t', 'f'];
   if (type === 'numeric') return SAMPLES.map((n) => `${n * 10}.50`);
-  if (isNumberType(type))
+  if (isNumberType(type)) {
     return SAMPLES.map((n) => String(isKey || /id$/i.test(name) ? n : n * 10));
+  }
   if (type === 'interval') return SAMPLES.map((n) => `${n} days`);
   if (type !== 'text') return SAMPLES.map((n) => `2024-0${n}-15`);
   return /^(?:(?:first|full|customer|user|employee)_?)?name$/i.test(name)
@@ -43,8 +44,9 @@ function around(constant: string, type: SqlType): string[] {
     (type !== 'date' && type !== 'timestamp') ||
     !/^[1-8]\d{3}-/.test(constant) ||
     !Number.isFinite(day)
-  )
+  ) {
     return [];
+  }
   const days = [0, 1, -1].map((step) => new Date(day + step * DAY).toISOString().slice(0, 10));
   const isTime =
     type === 'timestamp' && /^.{10}[ T](?:[01]\d|2[0-3])(?::[0-5]\d){1,2}$/.test(constant);

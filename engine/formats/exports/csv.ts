@@ -8,8 +8,9 @@ const FORMULA = /^[=+\-@\t\r]/;
 
 /** As PostgreSQL's COPY writes it: NULL is an empty field, and empty text is `""`. */
 export function csv({ rows, types, status, error }: Answer, { columns }: Plan): Exported {
-  if (status === 'error')
+  if (status === 'error') {
     return { refusal: `This plan has no rows, because it fails. ${error?.message}` };
+  }
   let defused = false;
   const asText = (text: string): string => {
     defused ||= FORMULA.test(text);

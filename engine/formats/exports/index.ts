@@ -25,10 +25,11 @@ function script({ scenario, setup }: Subject, dialect: Dialect): Exported {
 
 function planAfter({ trial }: Subject, count: number): Exported {
   const step = trial.steps.slice(0, count).at(-1);
-  if (step?.failure)
+  if (step?.failure) {
     return {
       refusal: 'SQL cannot express this step: it leaves no plan, because planning fails there.',
     };
+  }
   const { sql, remarks } = planToSql(step?.after ?? trial.written);
   return { text: `${sql}\n`, remarks };
 }

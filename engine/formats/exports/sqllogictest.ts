@@ -62,8 +62,9 @@ const byCells = (a: readonly string[], b: readonly string[]): number => {
 
 export function sqllogictest({ scenario, setup, trial }: Subject, flavour: Flavour): Exported {
   const { original } = trial;
-  if (original.status === 'stopped')
+  if (original.status === 'stopped') {
     return { refusal: 'The query ran out of budget, so its right rows are not known.' };
+  }
   const query = translateQuery(scenario.query, flavour, setup);
   const isOrdered = isFullyOrdered(original);
   const cells = original.rows.map((row) =>

@@ -75,8 +75,9 @@ function keyValues(target: Target, database: Setup): NewRow {
   }
   // A first column of whole numbers is most often an id, even without a key.
   const isId = columns[0].notNull && columns[0].declared.type === 'integer' && !columns[0].default;
-  if (isId && keys.length === 0 && !row.has(0) && target.schema.checks.length === 0)
+  if (isId && keys.length === 0 && !row.has(0) && target.schema.checks.length === 0) {
     row.set(0, unusedValue(target, 0));
+  }
   for (const key of keys) {
     const index = key.columns.findLast((position) => !row.has(position));
     if (index === undefined) continue;

@@ -43,8 +43,9 @@ function typesOf({ schema }: Table): string {
 /** ON DELETE CASCADE and the like would change rows that the user is not looking at. */
 function checkNoCascade(before: Setup, after: Setup, edited: string): void {
   for (const { schema, data } of tablesOf(before)) {
-    if (schema.name === edited || !schema.foreignKeys.some(({ table }) => table === edited))
+    if (schema.name === edited || !schema.foreignKeys.some(({ table }) => table === edited)) {
       continue;
+    }
     const child = findTable(after, schema.name);
     if (startsWith(child, data.rowCount, (row, column) => data.columns[column][row])) continue;
     throw new SqlError(
@@ -89,11 +90,12 @@ export function addTable(
   const taken = load(setup).relations.find(
     (other) => other.name.toLowerCase() === name.toLowerCase(),
   );
-  if (taken)
+  if (taken) {
     throw new SqlError(
       'bind',
       `There is already a ${taken.kind} "${taken.name}". Choose another name.`,
     );
+  }
   const sql = createTableSql(name, columns, rows).join(';\n');
   const edited = applySplices(setup, statementAtEnd(readScript(setup), sql, '\n'));
   findTable(load(edited), name);

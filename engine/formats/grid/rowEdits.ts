@@ -100,8 +100,9 @@ function rowRemoval(
   { statement, rows, index }: WrittenRows & { index: number },
 ): Splice[] {
   const { span } = rows.row(index);
-  if (statement.kind === 'copy')
+  if (statement.kind === 'copy') {
     return [{ start: span.start, end: nextLine(text, span.end), text: '' }];
+  }
   if (rows.count === 1) return [statementRemoval(text, statement)];
   const isLast = index === rows.count - 1;
   const comma = tokenAfter(text, isLast ? rows.row(index - 1).span.end : span.end);

@@ -63,8 +63,9 @@ export function startsWith(
     const { type } = table.schema.columns[column].declared;
     for (let row = 0; row < rowCount; row++) {
       const value = expected(row, column);
-      if (values[row] !== value && formatValue(values[row], type) !== formatValue(value, type))
+      if (values[row] !== value && formatValue(values[row], type) !== formatValue(value, type)) {
         return false;
+      }
     }
     return true;
   });

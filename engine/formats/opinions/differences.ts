@@ -28,8 +28,9 @@ function imitated(value: unknown, habit: Habit): unknown {
     ([key, old]: [string, unknown]) => [key, imitated(old, habit), old] as const,
   );
   let rebuilt: object = value;
-  if (entries.some(([, part, old]) => part !== old))
+  if (entries.some(([, part, old]) => part !== old)) {
     rebuilt = Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries);
+  }
   if ('descending' in rebuilt) return habit.imitateOrder?.(rebuilt as OrderItem) ?? rebuilt;
   return 'kind' in rebuilt ? (habit.imitate?.(rebuilt as SyntaxNode) ?? rebuilt) : rebuilt;
 }
@@ -85,11 +86,12 @@ function named(habits: readonly Habit[], certain: boolean): KnownDifference[] {
 export function knownDifferences(engine: RealEngine, dispute: Dispute): KnownDifference[] {
   const habits = HABITS[engine];
   const { error } = dispute.trial.original;
-  if (error)
+  if (error) {
     return named(
       habits.filter(({ failure }) => failure?.test(error.message)),
       true,
     );
+  }
 
   const mattering = habits.filter((habit) => changesResult(habit, dispute));
   const answer = mattering.length === 0 ? undefined : answerWith(mattering, dispute);

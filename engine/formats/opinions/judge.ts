@@ -71,11 +71,12 @@ export function judge(
         )
       : conclude('both', `${name} returns the same rows as nullscope.`);
   }
-  if (trial.original.status === 'stopped')
+  if (trial.original.status === 'stopped') {
     return conclude(
       'unknown',
       'The query ran out of budget in nullscope, so there is nothing to compare.',
     );
+  }
 
   const differences = knownDifferences(engine, dispute);
   if (trial.original.status === 'error') {

@@ -38,8 +38,9 @@ function findSecondShowing(statements: readonly Statement[]): Statement | undefi
     /^(?:create.*\b(?:table|view)|insert|drop table)\b/i.test(head),
   );
   const half = changes.length / 2;
-  if (!Number.isInteger(half) || half === 0 || changes[0].block === changes[half].block)
+  if (!Number.isInteger(half) || half === 0 || changes[0].block === changes[half].block) {
     return undefined;
+  }
   const gist = ({ text }: Statement): string => text.replace(/[\s;]/g, '').toLowerCase();
   const repeats = changes.slice(half).every((each, index) => gist(each) === gist(changes[index]));
   return repeats && creates(changes[half]) ? changes[half] : undefined;

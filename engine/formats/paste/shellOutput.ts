@@ -119,8 +119,9 @@ export function findOutput(lines: readonly Line[], start: number): Output | unde
   const end = start + 1;
   if (ROW_COUNT.test(text) || STATUS.test(text)) return { kind: 'status', end };
   if (ERROR.test(text) || ERROR_DETAIL.test(text)) return { kind: 'error', end };
-  if (/^== SQL\b.*==\s*$/.test(text))
+  if (/^== SQL\b.*==\s*$/.test(text)) {
     return { kind: 'error', end: findLine(lines, end + 1, endsOutput) };
+  }
   if (FRAME_TOP.test(text) || PIPED_ROW.test(text)) {
     return { kind: 'result', end: framedTableEnd(lines, start) };
   }

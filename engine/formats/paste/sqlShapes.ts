@@ -159,13 +159,15 @@ export function continues(outline: string, line: string): boolean {
   if (before === 'if') return !/\b(?:drop|create|insert|begin)\b/i.test(outline);
   const hasBody = /\b(?:select|values?)\b/i.test(outline);
   if (['explain', 'describe', 'with'].includes(before)) return !hasBody;
-  if (next === 'set')
+  if (next === 'set') {
     return /\b(?:update|alter|insert)\b/i.test(outline) && !/\b(?:set|values)\b/i.test(outline);
+  }
   if (before === 'alter') return /^\s*(?:drop|alter)\s+(?!table|view)/i.test(line);
   if (next !== 'select' && next !== 'with') return false;
   if (before === 'create' && /\bas\s+with\b/i.test(outline)) return !hasBody;
-  if (before === 'create')
+  if (before === 'create') {
     return /\btable\s+[^(]*$/i.test(outline) && !/\b(?:as|like|select)\b/i.test(outline);
+  }
   return (
     ['insert', 'replace', 'upsert', 'from'].includes(before) &&
     !hasBody &&

@@ -84,8 +84,9 @@ function readJson(lines: readonly Line[]): ImportedPlan | undefined {
 
 function readPostgresShaped(queries: readonly JsonObject[]): ImportedPlan {
   const plans = queries.map((query) => query.object('Plan') ?? query);
-  if (isDatafusionJson(plans[0]))
+  if (isDatafusionJson(plans[0])) {
     return datafusionPlan(numberedStages(plans.map(readOperatorJson)));
+  }
   const stages = numberedStages(plans.map(readPostgresNode));
   return {
     engine: 'postgres',

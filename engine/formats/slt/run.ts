@@ -59,9 +59,9 @@ class SltRun {
     const [name, operand = '', value = ''] = words;
     if (excludedBy !== undefined || WITHOUT_EFFECT.has(name)) return;
     if (name === 'halt') this.#stopped ??= 'after halt';
-    else if (name === 'mode')
+    else if (name === 'mode') {
       this.#isPaused = operand === 'skip' || (this.#isPaused && operand !== 'unskip');
-    else if (name === 'control') this.#defaultSort = sortModeNamed(value) ?? this.#defaultSort;
+    } else if (name === 'control') this.#defaultSort = sortModeNamed(value) ?? this.#defaultSort;
     else if (!FROM_OUTSIDE.has(name)) {
       const message = 'This is not a line of sqllogictest.';
       this.summary.failures.push({ line: line + 1, sql: words.join(' '), message });
@@ -74,9 +74,9 @@ class SltRun {
     const verdict = this.#judge(record);
     const { skipped, failures } = this.summary;
     if (verdict === 'passed') this.summary.passed++;
-    else if ('skipped' in verdict)
+    else if ('skipped' in verdict) {
       skipped.set(verdict.skipped, (skipped.get(verdict.skipped) ?? 0) + 1);
-    else failures.push({ line: record.line + 1, sql: record.sql, ...verdict });
+    } else failures.push({ line: record.line + 1, sql: record.sql, ...verdict });
   }
 
   #judge(record: StatementRecord | QueryRecord): Verdict {
@@ -84,8 +84,9 @@ class SltRun {
     if (reason !== undefined) return { skipped: reason };
     if (/^\s*explain\b/i.test(record.sql)) return { skipped: "another engine's EXPLAIN" };
     const missed = this.#gaps.tableMissedBy(record.sql);
-    if (missed !== undefined)
+    if (missed !== undefined) {
       return this.#skipWithEffects(record, `needs ${missed}, after a skipped statement`);
+    }
     const expects = record.kind === 'query' ? 'ok' : record.expects;
     try {
       if (record.kind === 'query') return this.#judgeQuery(record);
@@ -102,8 +103,9 @@ class SltRun {
   }
 
   #skipWithEffects(record: StatementRecord | QueryRecord, reason: string): Verdict {
-    if (record.kind === 'statement' && record.expects !== 'error')
+    if (record.kind === 'statement' && record.expects !== 'error') {
       this.#gaps.noteSkipped(record.sql);
+    }
     return { skipped: reason };
   }
 

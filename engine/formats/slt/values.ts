@@ -51,8 +51,9 @@ export function matchesCell(cell: Cell, expectation: Expectation, expected: stri
   const { type } = expectation.column;
   const pattern = /^<(!?)REGEX>:(.*)$/s.exec(expected);
   if (pattern !== null) return matchesPattern(cell, pattern[2]) === (pattern[1] === '');
-  if (type === 'boolean')
+  if (type === 'boolean') {
     return (cell === 't' ? /^(?:1|t|true)$/i : /^(?:0|f|false)$/i).test(expected);
+  }
   if (type === 'timestamp') return expected === cell.replace(' ', 'T');
   if (FRACTIONAL_TYPE.test(type)) return isSameNumber(cell, expected);
   return type !== 'text' && expected.replace(/\.0+$/, '') === cell;

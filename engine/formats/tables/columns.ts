@@ -45,11 +45,13 @@ export function readColumns(table: RawTable, reading: Reading): ImportedTable {
 
   const typed = columns.map((column) => {
     const notation = chooseNotation(column, habits, table, reading);
-    if (!notation)
+    if (!notation) {
       return { type: 'text' as const, cells: textCells(table, column, textNulls, trims, reading) };
+    }
     const type = column.given ?? typeOfValues(notation, column.values);
-    if (type === 'integer' && !table.fromDatabase && !column.given)
+    if (type === 'integer' && !table.fromDatabase && !column.given) {
       warnOfSerialDates(column, reading);
+    }
     return { type, cells: typedCells(table, column, notation, type, reading) };
   });
   return {
@@ -119,8 +121,9 @@ function warnOfSerialDates({ name, values }: Column, reading: Reading): void {
   if (
     !/date|day$|born|birth|_(at|on)$/i.test(name) ||
     !values.every((text) => /^[1-5]\d{4}$/.test(text))
-  )
+  ) {
     return;
+  }
   reading.warn(
     `Column ${quote(name)} was read as numbers, but may hold a spreadsheet's serial dates.`,
   );

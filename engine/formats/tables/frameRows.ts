@@ -113,8 +113,9 @@ function readBox(lines: readonly string[], frame: Frame, reading: Reading): Fram
   const hasTypes =
     ruler.bars !== '|' && head.at(-1)?.cells.every((cell) => /^\s*[a-z…]/.test(cell));
   const hasNames = head.length === 1 || (hasTypes && head.length <= 3);
-  if (!hasNames)
+  if (!hasNames) {
     throw reading.errorAt(start + 2, 'should hold column names, with a rule under them.');
+  }
   const rows = body.length > 1 ? body.map((section) => joinSection(section, reading)) : body.flat();
   const isPadded = head[0].cells.every((name) => name.startsWith(' ') && name.endsWith(' '));
   return { head, rows: isPadded ? joinContinued(rows) : rows, end: index };

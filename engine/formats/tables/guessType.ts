@@ -49,8 +49,9 @@ const FORMATTED: readonly Notation[] = [
 /** For a type that the user asked for, which makes `$5` a number and `yes` a boolean. */
 const LENIENT: readonly Notation[] = FORMATTED.map((notation) => {
   if (notation.family === 'boolean') return { ...notation, read: (text) => text };
-  if (notation.family === 'date')
+  if (notation.family === 'date') {
     return { ...notation, read: (text) => notation.read(text) ?? serialDate(text) };
+  }
   return { ...notation, read: (text) => notation.read(undecorated(text)) };
 });
 
@@ -127,8 +128,9 @@ export function findMisfit(
     const count = sample.filter(fits).length;
     if (count < 2 || count <= sample.length / 2) continue;
     const value = values.find((text) => !fits(text));
-    if (value !== undefined)
+    if (value !== undefined) {
       return { value, reason: `is not a ${notation.family} like the others` };
+    }
     const code = notation.family === 'number' ? values.find(isCode) : undefined;
     if (code !== undefined) return { value: code, reason: 'would change as a number' };
     const formatted = values.find((text) => notation.read(text) !== text);

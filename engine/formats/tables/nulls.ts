@@ -11,8 +11,9 @@ const LONGEST_SPELLING = 6;
 
 /** How a cell spells NULL, if it may be one. A blank cell spells it as empty text. */
 export function nullSpelling(table: RawTable, cell: string, quoted: boolean): string | undefined {
-  if (table.certainNull !== undefined)
+  if (table.certainNull !== undefined) {
     return cell === table.certainNull && !quoted ? cell : undefined;
+  }
   const text = cell.trim();
   if (text.length > LONGEST_SPELLING) return undefined;
   return text === '' || MARKER.test(text) || NULL_WORD.test(text) || MISSING_WORD.test(text)
@@ -35,8 +36,9 @@ export function chooseTextNulls(
 ): Set<string> {
   if (table.certainNull !== undefined) return new Set([table.certainNull]);
   for (const [word, columns] of inOthers) {
-    if (MISSING_WORD.test(word))
+    if (MISSING_WORD.test(word)) {
       reading.warn(`Read ${quote(word)} as NULL in ${listOf('column', columns.map(quote))}.`);
+    }
   }
   const usual = usualSpelling(table, inText, inOthers);
   const nulls = new Set<string>();

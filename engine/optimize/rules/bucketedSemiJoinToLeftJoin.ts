@@ -17,8 +17,9 @@ export interface BucketedSemiJoin {
 /** Only filters, and projections that pass the key on as it is, may stand above the scan. */
 function isBucketed(key: Column, node: PlanNode): boolean {
   if (node.kind === 'filter') return isBucketed(key, node.input);
-  if (node.kind === 'scan')
+  if (node.kind === 'scan') {
     return node.table.bucketedBy.includes(node.positions[node.columns.indexOf(key)]);
+  }
   if (node.kind !== 'project') return false;
   const source = definitionsOf(node.outputs).get(key);
   return source?.kind === 'column' && isBucketed(source.column, node.input);
@@ -27,8 +28,9 @@ function isBucketed(key: Column, node: PlanNode): boolean {
 export function bucketedSemiJoinAt(join: PlanNode): BucketedSemiJoin | undefined {
   if (join.kind !== 'markJoin' || join.replica || !isLiteral(join.on, true)) return undefined;
   const { comparison, left, right } = join;
-  if (comparison.kind !== 'compare' || comparison.operator !== '=' || dependsOn(right, left))
+  if (comparison.kind !== 'compare' || comparison.operator !== '=' || dependsOn(right, left)) {
     return undefined;
+  }
   if (comparison.left.kind !== 'column' || comparison.right.kind !== 'column') return undefined;
   const probeKey = comparison.left.column;
   const buildKey = comparison.right.column;

@@ -25,8 +25,9 @@ function matchAt(join: Join, side: Side, { plan }: RuleContext): Match[] {
   if (parent.kind !== 'scan') return [];
   const pairs = conjunctsOf(join.on).map((conjunct) => {
     const key = hashKeyOf(conjunct, parent);
-    if (!key?.rejectsNull || key.build.kind !== 'column' || key.probe.kind !== 'column')
+    if (!key?.rejectsNull || key.build.kind !== 'column' || key.probe.kind !== 'column') {
       return undefined;
+    }
     const { node: child, column } = originOf(key.probe.column, kept);
     if (child.kind !== 'scan') return undefined;
     return {
@@ -40,8 +41,9 @@ function matchAt(join: Join, side: Side, { plan }: RuleContext): Match[] {
     !child ||
     !pairs.every((pair) => pair !== undefined) ||
     pairs.some((pair) => pair.child !== child)
-  )
+  ) {
     return [];
+  }
   const written = pairs
     .map(({ link }) => link)
     .sort()
@@ -66,8 +68,9 @@ export const eliminateForeignKeyJoin: Rule<Match> = {
   summary:
     'Removes an inner join along a foreign key, when nothing reads the table that it refers to.',
   matches(node, context) {
-    if (node.kind !== 'join' || node.type !== 'inner' || dependsOn(node.right, node.left))
+    if (node.kind !== 'join' || node.type !== 'inner' || dependsOn(node.right, node.left)) {
       return [];
+    }
     return SIDES.flatMap((side) => matchAt(node, side, context));
   },
   guards: [

@@ -20,8 +20,9 @@ function foldedValue(expr: Expr): Expr | undefined {
   if (
     expr.kind === 'literal' ||
     !operandsOf(expr).some((operand) => constantValue(operand) !== undefined)
-  )
+  ) {
     return undefined;
+  }
   const value = isNullWhen(expr, NOTHING_IS_NULL) ? null : constantValue(expr);
   return value === undefined ? undefined : literal(value, expr.type, expr.span);
 }

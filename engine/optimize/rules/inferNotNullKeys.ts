@@ -29,8 +29,9 @@ export const inferNotNullKeys: Rule<Match> = {
       join.kind !== 'join' ||
       !['inner', 'semi'].includes(join.type) ||
       dependsOn(join.right, join.left)
-    )
+    ) {
       return [];
+    }
     return conjunctsOf(join.on).flatMap((conjunct) =>
       SIDES.flatMap((side) => {
         const { build: key, probe, rejectsNull = false } = hashKeyOf(conjunct, join[side]) ?? {};
@@ -38,8 +39,9 @@ export const inferNotNullKeys: Rule<Match> = {
           key?.kind !== 'column' ||
           !probe ||
           !reads(probe, side === 'left' ? join.right : join.left)
-        )
+        ) {
           return [];
+        }
         const isStored = originOf(key.column, join[side]).node.kind === 'scan';
         return isStored && context.nullability(join, key).nullable
           ? [{ join, side, conjunct, key, rejectsNull }]

@@ -40,8 +40,9 @@ const mergerOf = memoized((expr: Logical): Merger | null => {
     const second = lists.find((list, j) => j > i && list && sameExpr(list.operand, subject));
     if (!second) continue;
     const items = commonItems(first, second);
-    if (items.length === 0)
+    if (items.length === 0) {
       return { to: literal(nullGives, 'boolean'), subject, nullGives, areDisjoint: true };
+    }
     const merged = nullGives ? not({ ...first, items }, first.span) : { ...first, items };
     const rest = terms.with(i, merged).toSpliced(lists.lastIndexOf(second), 1);
     return { to: logical(expr.kind, rest), subject, nullGives, areDisjoint: false };

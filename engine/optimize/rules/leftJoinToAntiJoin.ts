@@ -24,8 +24,9 @@ export const leftJoinToAntiJoin: Rule<Match> = {
         conjunct.kind !== 'is' ||
         conjunct.test !== null ||
         conjunct.negated
-      )
+      ) {
         return [];
+      }
       const { operand } = conjunct;
       return operand.kind === 'column' && emits(below.right, operand.column)
         ? [{ ...push, tested: operand.column }]

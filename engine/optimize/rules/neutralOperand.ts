@@ -10,8 +10,9 @@ const NEUTRAL: ReadonlyMap<string, '0' | '1'> = new Map([
 ]);
 
 function changeOfForm({ operator, constant, digits }: WithConstant): Phrase | undefined {
-  if (constant.type === 'numeric' && (operator === '/' || digits.includes('.')))
+  if (constant.type === 'numeric' && (operator === '/' || digits.includes('.'))) {
     return say`it may add decimal places`;
+  }
   if (constant.type === 'double precision' && operator === '+') return say`it turns -0 into 0`;
   return undefined;
 }

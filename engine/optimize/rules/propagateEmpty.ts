@@ -51,8 +51,9 @@ function inJoin(join: AnyJoin): Finding {
     };
   }
   if (type === 'inner' || type === 'semi') return { consequence: consequence('gives no rows') };
-  if (type === 'anti')
+  if (type === 'anti') {
     return { consequence: consequence('keeps every row'), remainder: () => left };
+  }
   const [kept, absent] = type === 'right' ? [right, left] : [left, right];
   return {
     consequence: consequence('pads every row'),
@@ -62,13 +63,16 @@ function inJoin(join: AnyJoin): Finding {
 
 function findingAt(node: PlanNode): Finding {
   if (node.kind === 'join' || node.kind === 'markJoin') return inJoin(node);
-  if (node.kind === 'filter' && isNeverTrue(node.condition))
+  if (node.kind === 'filter' && isNeverTrue(node.condition)) {
     return { consequence: 'is never TRUE, so it gives no rows' };
-  if (node.kind === 'limit' && node.count && isLiteral(node.count, 0))
+  }
+  if (node.kind === 'limit' && node.count && isLiteral(node.count, 0)) {
     return { consequence: 'keeps no rows' };
+  }
   if (node.kind === 'recursive') return isEmpty(node.anchor.root) ? NO_INPUT : undefined;
-  if (node.kind !== 'setOperation')
+  if (node.kind !== 'setOperation') {
     return 'input' in node && isEmpty(node.input) ? NO_INPUT : undefined;
+  }
   const inputs = node.inputs.filter(({ root }) => !isEmpty(root));
   if (inputs.length === node.inputs.length) return undefined;
   if (node.operator === 'except') return isEmpty(node.inputs[0].root) ? NO_INPUT : undefined;

@@ -100,8 +100,9 @@ export const pruneColumns: Rule<Pruning> = {
   account({ root, result }) {
     const kept = columnsUnder(result);
     const gone = [...columnsUnder(root)].filter((column) => !kept.has(column));
-    if (gone.length === 0)
+    if (gone.length === 0) {
       return { explanation: say`Columns are no longer passed further up than they are read.` };
+    }
     const more = gone.length > MOST_NAMED ? [`${gone.length - MOST_NAMED} more`] : [];
     return { explanation: say`Nothing reads ${listed([...gone.slice(0, MOST_NAMED), ...more])}.` };
   },

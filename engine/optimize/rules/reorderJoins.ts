@@ -22,8 +22,9 @@ function treeOf(node: PlanNode): { joins: Join[]; inputs: PlanNode[]; conjuncts:
     const below = treeOf(node.input);
     return { ...below, conjuncts: [...below.conjuncts, ...conjunctsOf(node.condition)] };
   }
-  if (node.kind !== 'join' || !isPlainInnerJoin(node))
+  if (node.kind !== 'join' || !isPlainInnerJoin(node)) {
     return { joins: [], inputs: [node], conjuncts: [] };
+  }
   const [left, right] = [node.left, node.right].map(treeOf);
   return {
     joins: [...left.joins, ...right.joins, node],

@@ -17,8 +17,9 @@ export const tidyInList = expressionRule({
   kinds: ['inList'],
   simplify({ expr }) {
     const items = distinctItemsOf(expr);
-    if (items.length === 1 && !canFail(items[0]))
+    if (items.length === 1 && !canFail(items[0])) {
       return { to: compare('=', expr.operand, items[0]) };
+    }
     return items.length < expr.items.length ? { to: { ...expr, items } } : undefined;
   },
   guards: [],

@@ -47,8 +47,9 @@ function parseFilter(p: Parser): Expression | undefined {
 }
 
 function refuseCallClauses(p: Parser): void {
-  if (p.at('within', 'group'))
+  if (p.at('within', 'group')) {
     throw p.unsupported('WITHIN GROUP', { start: p.token.start, end: p.peek().end });
+  }
   if (p.at('keep', '(')) throw p.unsupported('KEEP');
   if (p.at('(')) throw p.unsupported('A function with two lists of arguments');
   if (

@@ -34,8 +34,9 @@ function binary(power: number): Infix {
           token,
         );
       }
-      if (p.atAny('any', 'some', 'all'))
+      if (p.atAny('any', 'some', 'all')) {
         throw p.unsupported(`${token.key} ${p.token.key}`.toUpperCase());
+      }
       const operator = SYNONYMS.get(token.key) ?? token.key;
       return {
         kind: 'operator',

@@ -40,10 +40,12 @@ export function parseStringLiteral(p: Parser): Extract<Expression, { kind: 'stri
 export function atTypedLiteral(p: Parser): boolean {
   if (!p.atName()) return false;
   if (p.peek().kind === 'string') return true;
-  if (p.at('double', 'precision') || p.at('character', 'varying'))
+  if (p.at('double', 'precision') || p.at('character', 'varying')) {
     return p.peek(2).kind === 'string';
-  if (p.atAny('timestamp', 'time') && p.peek(2).key === 'time' && p.peek(3).key === 'zone')
+  }
+  if (p.atAny('timestamp', 'time') && p.peek(2).key === 'time' && p.peek(3).key === 'zone') {
     return true;
+  }
   if (p.peek().key !== '(' || p.peek(2).kind !== 'number') return false;
   const close = p.peek(3).key === ',' ? 5 : 3;
   return p.peek(close).key === ')' && p.peek(close + 1).kind === 'string';
@@ -90,8 +92,9 @@ export function parseInterval(p: Parser): Expression {
   }
   if (!unit) throw p.unexpected('a unit such as DAY');
   p.take();
-  if (p.at('to'))
+  if (p.at('to')) {
     throw p.unsupported('An INTERVAL with a range of fields', { start, end: p.peek().end });
+  }
 
   const span = p.spanFrom(start);
   const literal = (value: string): Expression =>

@@ -37,8 +37,9 @@ function parseSigned(p: Parser): Expression {
   const { start, key: operator } = p.take();
   const operand = p.expression(operator === '~' ? POWER.other : POWER.sign);
   const span = p.spanFrom(start);
-  if (operator !== '-' || operand.kind !== 'number')
+  if (operator !== '-' || operand.kind !== 'number') {
     return { kind: 'operator', operator, operands: [operand], span };
+  }
   const text = operand.text.startsWith('-') ? operand.text.slice(1) : `-${operand.text}`;
   return { kind: 'number', text, span };
 }
@@ -104,8 +105,9 @@ function parseStar(p: Parser, qualifier: readonly Name[], start: number): Expres
   } else if (p.accept('exclude')) {
     except = p.at('(') ? p.columnNames() : [p.name('a column name')];
   }
-  if (p.atAny('replace', 'rename', 'apply', 'ilike', 'like'))
+  if (p.atAny('replace', 'rename', 'apply', 'ilike', 'like')) {
     throw p.unsupported(`* ${p.token.key.toUpperCase()}`);
+  }
   return { kind: 'star', qualifier, except, span: p.spanFrom(start) };
 }
 
@@ -139,10 +141,12 @@ function parseWord(p: Parser): Expression {
     if (p.accept('exists')) {
       return { kind: 'exists', query: p.parenthesised(() => p.query()), span: p.spanFrom(start) };
     }
-    if (p.accept('row', '('))
+    if (p.accept('row', '(')) {
       return { kind: 'row', items: parseItemsUntil(p, ')'), span: p.spanFrom(start) };
-    if (UNSUPPORTED_CALLS.has(key))
+    }
+    if (UNSUPPORTED_CALLS.has(key)) {
       throw p.unsupported(key.toUpperCase(), p.token, UNSUPPORTED_CALLS.get(key));
+    }
     if (KEYWORD_FUNCTIONS.has(key) || CALLED_WITHOUT_PARENTHESES.has(key)) return parseNamed(p);
   }
   if (CALLED_WITHOUT_PARENTHESES.has(key)) return callOf(key, [], spanOf(p.take()));

@@ -56,8 +56,9 @@ export function parseComparison(
   const from = p.token.start;
   const inner = parseQueryOrList(p);
   const span = p.spanFrom(start);
-  if (!Array.isArray(inner))
+  if (!Array.isArray(inner)) {
     return { kind: 'quantified', operand: left, operator, quantifier, source: inner, span };
+  }
   const source: Expression =
     inner.length === 1 ? inner[0] : { kind: 'array', items: inner, span: p.spanFrom(from) };
   return { kind: 'quantified', operand: left, operator, quantifier, source, span };
@@ -104,8 +105,9 @@ function parseIn(p: Parser, operand: Expression, start: number, negated: boolean
     p.noteReading('IN () was read as FALSE, even for NULL, as in SQLite.', span);
     return { kind: 'boolean', value: negated, span };
   }
-  if (p.at('[') || (p.atName() && p.peek().key === '('))
+  if (p.at('[') || (p.atName() && p.peek().key === '(')) {
     throw p.unsupported('IN without parentheses');
+  }
   if (p.atName()) {
     const query = queryOf(parseTableQuery(p, p.token.start));
     return { kind: 'inQuery', operand, query, negated, span: p.spanFrom(start) };

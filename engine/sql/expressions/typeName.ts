@@ -24,8 +24,9 @@ function parseArguments(p: Cursor): number[] {
     // As in varchar(max) and DateTime('UTC').
     if (p.accept('max')) return [];
     if (p.atKind('string')) {
-      if (p.token.text.toUpperCase() !== 'UTC')
+      if (p.token.text.toUpperCase() !== 'UTC') {
         throw p.unsupported('A type with a time zone other than UTC');
+      }
       p.take();
       return [];
     }
@@ -63,8 +64,9 @@ export function parseTypeName(p: Cursor): TypeName {
     );
     return { name: 'text', args: [], span };
   }
-  if (/^(?:enum\d*|set)$/.test(first))
+  if (/^(?:enum\d*|set)$/.test(first)) {
     throw p.unsupported(`The type ${first.toUpperCase()}`, p.spanFrom(start));
+  }
   const args = p.at('(') ? parseArguments(p) : [];
   take('with', 'time', 'zone');
   take('without', 'time', 'zone');

@@ -50,20 +50,22 @@ function parseJoinOperator(p: Parser): JoinOperator | undefined {
   const first = p.token;
   const words: string[] = [];
   while (JOIN_WORDS.has(p.token.key)) words.push(p.take().key);
-  if (UNSUPPORTED_JOIN_WORDS.has(p.token.key))
+  if (UNSUPPORTED_JOIN_WORDS.has(p.token.key)) {
     throw p.unsupported(`${p.token.key.toUpperCase()} JOIN`);
+  }
   if (words.length === 0 && !p.at('join')) return undefined;
   if (JOIN_METHODS.has(p.token.key)) p.noteSkipped(p.take().start);
   p.expect('join');
 
   const spelling = words.filter((word) => !['natural', 'all', 'global'].includes(word)).join(' ');
   const type = JOIN_TYPES.get(spelling);
-  if (!type)
+  if (!type) {
     throw p.unsupported(
       `${spelling.toUpperCase()} JOIN`,
       p.spanFrom(first.start),
       'Say LEFT, RIGHT or FULL JOIN.',
     );
+  }
   const natural = words.includes('natural');
   const aliasLike = first.key === 'semi' || first.key === 'anti' ? first : undefined;
   return { type: natural && type === 'cross' ? 'inner' : type, natural, apply: false, aliasLike };
@@ -154,8 +156,9 @@ function join(
  */
 function crossJoinFirst(left: FromItem, right: FromItem, chain: ReadonlySet<FromItem>): JoinSyntax {
   const span = { start: left.span.start, end: right.span.end };
-  if (right.kind === 'join' && chain.has(right))
+  if (right.kind === 'join' && chain.has(right)) {
     return { ...right, left: crossJoinFirst(left, right.left, chain), span };
+  }
   return { kind: 'join', type: 'cross', left, right, natural: false, span };
 }
 
@@ -185,19 +188,22 @@ function parseJoins(p: Parser): FromItem {
       continue;
     }
     let condition: Condition | undefined;
-    if (operator.apply && operator.type === 'left')
+    if (operator.apply && operator.type === 'left') {
       condition = { on: { kind: 'boolean', value: true, span: right.span } };
+    }
     // MySQL and SQLite allow CROSS JOIN ... ON.
-    else if (!operator.natural && open.length === 0 && atCondition(p))
+    else if (!operator.natural && open.length === 0 && atCondition(p)) {
       condition = parseCondition(p);
+    }
     current = join(p, pending, right, condition);
     chain.add(current);
   }
   for (const { left, operator } of open.reverse()) {
     if (operator.type !== 'inner') throw p.unexpected('ON or USING');
     current = crossJoinFirst(left, current, chain);
-    for (let made: FromItem = current; made.kind === 'join' && made !== left; made = made.left)
+    for (let made: FromItem = current; made.kind === 'join' && made !== left; made = made.left) {
       chain.add(made);
+    }
     p.noteReading(
       'A JOIN without ON was read as CROSS JOIN, as in MySQL and SQLite.',
       current.span,

@@ -12,8 +12,9 @@ function parseColumns(p: Parser): readonly Expression[] {
 function parseItem(p: Parser): GroupItem {
   const { start } = p.token;
   const kind = p.peek().key === '(' ? p.acceptAny('rollup', 'cube') : undefined;
-  if (kind)
+  if (kind) {
     return { kind, elements: p.parenthesisedList(() => parseColumns(p)), span: p.spanFrom(start) };
+  }
   if (p.accept('grouping', 'sets')) {
     const items = p.nested(() => p.parenthesisedList(() => parseItem(p)));
     return { kind: 'groupingSets', items, span: p.spanFrom(start) };
@@ -26,8 +27,9 @@ export function parseGroupBy(p: Parser, atListEnd: () => boolean): GroupBy | und
   if (!p.accept('group')) return undefined;
   p.expect('by');
   const quantifier = p.acceptAny('all', 'distinct');
-  if (quantifier === 'all' && atListEnd())
+  if (quantifier === 'all' && atListEnd()) {
     return { items: 'all', distinct: false, span: p.spanFrom(start) };
+  }
 
   let items = [parseItem(p)];
   while (p.accept(',') && !atListEnd()) items.push(parseItem(p));
@@ -37,8 +39,9 @@ export function parseGroupBy(p: Parser, atListEnd: () => boolean): GroupBy | und
     p.take();
     const kind = p.expectAny('rollup', 'cube');
     const elements = items.map((item) => {
-      if (item.kind !== 'set')
+      if (item.kind !== 'set') {
         throw p.unsupported(`WITH ${kind.toUpperCase()} after grouping sets`, item.span);
+      }
       return item.expressions;
     });
     items = [{ kind, elements, span: p.spanFrom(items[0].span.start) }];

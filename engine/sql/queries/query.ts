@@ -17,16 +17,18 @@ interface Operand {
 
 function parseCommonTable(p: Parser): CommonTable {
   const { start } = p.token;
-  if (p.atKind('number') || p.atKind('string') || p.at('('))
+  if (p.atKind('number') || p.atKind('string') || p.at('(')) {
     throw p.unsupported('WITH that names a value');
+  }
   const name = p.name('a name for the WITH query');
   const columns = p.at('(') ? p.columnNames() : [];
   if (p.at('using', 'key')) throw p.unsupported('USING KEY');
   p.expect('as');
   if (!p.accept('not', 'materialized')) p.accept('materialized');
   const query = p.parenthesised(() => {
-    if (p.atAny('insert', 'update', 'delete', 'merge'))
+    if (p.atAny('insert', 'update', 'delete', 'merge')) {
       throw p.unsupported(`${p.token.key.toUpperCase()} inside WITH`);
+    }
     return p.query();
   });
   if (p.atAny('search', 'cycle')) throw p.unsupported(`The ${p.token.key.toUpperCase()} clause`);
@@ -70,8 +72,9 @@ function parseChain(
   for (let word = p.acceptAny(...words); word; word = p.acceptAny(...words)) {
     p.deepen();
     const all = p.acceptAny('all', 'distinct') === 'all';
-    if (p.atAny('by', 'corresponding'))
+    if (p.atAny('by', 'corresponding')) {
       throw p.unsupported(`${word.toUpperCase()} ${p.at('by') ? 'BY NAME' : 'CORRESPONDING'}`);
+    }
     const right = limited(p.nested(parseRight));
     const operator = word === 'minus' ? 'except' : word;
     left = {
@@ -97,8 +100,9 @@ function parseIntersections(p: Parser, first?: Query): Operand {
 /** In PostgreSQL, `(SELECT ... ORDER BY a) LIMIT 1` is one query with both clauses. */
 function merged(outer: Query): Query {
   const inner = outer.body;
-  if (inner.kind !== 'query' || (outer.with && inner.with) || (inner.with && outer.limit))
+  if (inner.kind !== 'query' || (outer.with && inner.with) || (inner.with && outer.limit)) {
     return outer;
+  }
   if (outer.orderBy.length > 0 && (inner.orderBy.length > 0 || inner.limit)) return outer;
   if (outer.limit && inner.limit) return outer;
   return {
@@ -128,12 +132,13 @@ function parseQueryAfterWith(
   const orderBy = parseOrderBy(p);
   if (p.at('for')) skipTrailers(p);
   const limit = parseLimit(p);
-  if (top && limit)
+  if (top && limit) {
     throw new SqlError(
       'syntax',
       'A query cannot have both TOP and LIMIT, OFFSET or FETCH.',
       limit.span,
     );
+  }
   const span = p.spanFrom(start);
   skipTrailers(p);
   return merged({ kind: 'query', with: withClause, body, orderBy, limit: limit ?? top, span });

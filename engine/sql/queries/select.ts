@@ -63,8 +63,9 @@ type Head = Pick<Select, 'distinct' | 'distinctOn' | 'items'> & { top?: LimitCla
 
 function parseHead(p: Parser): Head {
   p.expect('select');
-  if (p.at('as', 'struct') || p.at('as', 'value'))
+  if (p.at('as', 'struct') || p.at('as', 'value')) {
     throw p.unsupported(`SELECT AS ${p.peek().key.toUpperCase()}`);
+  }
   let top = parseTop(p);
   const distinct = (p.acceptAny('distinct', 'distinctrow', 'all') ?? 'all') !== 'all';
   const distinctOn =
@@ -81,12 +82,14 @@ export function parseSelect(p: Parser): { select: Select; top?: LimitClause } {
   let from = parseFromClause(p);
   const { top, ...head }: Head =
     from && !p.at('select') ? everyColumn(p.spanFrom(start)) : parseHead(p);
-  if (p.at('into'))
+  if (p.at('into')) {
     throw p.unsupported('SELECT INTO', p.token, 'Write CREATE TABLE ... AS SELECT.');
+  }
   from ??= parseFromClause(p);
   const where = parseWhere(p);
-  if (p.at('connect', 'by') || p.at('start', 'with'))
+  if (p.at('connect', 'by') || p.at('start', 'with')) {
     throw p.unsupported('CONNECT BY', p.token, 'Write WITH RECURSIVE.');
+  }
   const groupBy = parseGroupBy(p, () => atListEnd(p) || p.at('qualify'));
   const having = p.accept('having') ? p.expression() : undefined;
   let windows = parseWindows(p);

@@ -80,8 +80,9 @@ export function parseTable(p: Parser): FromItem {
       span: p.spanFrom(start),
     };
   }
-  if (p.atKind('string'))
+  if (p.atKind('string')) {
     throw p.unsupported('Reading a file', p.token, 'Import its rows as a table.');
+  }
   if (p.at('rows', 'from')) throw p.unsupported('ROWS FROM');
   if (p.at('table', '(')) throw p.unsupported('TABLE(...)');
   if (p.at('only') && p.atName(1)) p.take();
@@ -99,8 +100,9 @@ export function parseTable(p: Parser): FromItem {
     };
   }
   if (p.at('partition', '(')) throw p.unsupported('Selecting a PARTITION');
-  if (p.atAny('version', 'timestamp') && p.peek().key === 'as')
+  if (p.atAny('version', 'timestamp') && p.peek().key === 'as') {
     throw p.unsupported('Time travel with AS OF');
+  }
   p.accept('*');
   return { kind: 'table', parts, alias: parseTableAlias(p), span: p.spanFrom(start) };
 }

@@ -28,14 +28,17 @@ function parseAdd(p: Parser, start: number): AlterAction[] {
 function parseAlterColumn(p: Parser, start: number): AlterAction[] {
   p.accept('column');
   const column = p.name('a column name');
-  if (p.accept('set', 'default'))
+  if (p.accept('set', 'default')) {
     return [{ kind: 'setDefault', column, value: p.expression(), span: p.spanFrom(start) }];
+  }
   if (p.accept('drop', 'default')) return [{ kind: 'setDefault', column, span: p.spanFrom(start) }];
   const notNull = p.accept('set', 'not', 'null');
-  if (notNull || p.accept('drop', 'not', 'null'))
+  if (notNull || p.accept('drop', 'not', 'null')) {
     return [{ kind: 'setNotNull', column, notNull, span: p.spanFrom(start) }];
-  if (p.accept('add'))
+  }
+  if (p.accept('add')) {
     return [{ kind: 'setCounter', column, counter: parseGenerated(p), span: p.spanFrom(start) }];
+  }
   if (!p.at('set') || !['statistics', 'storage', 'compression', '('].includes(p.peek().key)) {
     throw p.unsupported('ALTER COLUMN, other than of its DEFAULT or NOT NULL,', {
       start,

@@ -36,11 +36,13 @@ function parseAssignment(p: Parser): Assignment[] {
   const columns = p.columnNames();
   p.expect('=');
   const row = p.expression();
-  if (row.kind === 'subquery' && columns.length > 1)
+  if (row.kind === 'subquery' && columns.length > 1) {
     throw p.unsupported('Setting several columns from one subquery', row.span);
+  }
   const values = row.kind === 'row' ? row.items : [row];
-  if (values.length !== columns.length)
+  if (values.length !== columns.length) {
     throw new SqlError('syntax', 'There must be one value for each column.', row.span);
+  }
   return columns.map((column, position) => ({ column, value: values[position] }));
 }
 
@@ -50,8 +52,9 @@ export function parseAssignments(p: Parser): Assignment[] {
 }
 
 function parseTarget(p: Parser, verb: string): Pick<RowSelection, 'table' | 'alias'> {
-  if (p.atAny('or', 'ignore', 'top') && p.peek().key !== 'set')
+  if (p.atAny('or', 'ignore', 'top') && p.peek().key !== 'set') {
     throw p.unsupported(`${verb} ${p.token.key.toUpperCase()}`);
+  }
   if (p.at('only') && p.atName(1)) p.take();
   const table = p.qualifiedName();
   const alias = atBoundary(p) ? undefined : parseTableAlias(p);
@@ -120,8 +123,9 @@ export function parseGuardedDrop(p: Parser): Statement {
   if (p.accept(',')) p.take();
   if (!p.accept(')', 'is', 'not', 'null') || !p.at('drop')) throw refusal;
   const drop = parseDrop(p);
-  if (drop.kind !== 'drop' || drop.names.some((name) => name.at(-1)?.text !== tested))
+  if (drop.kind !== 'drop' || drop.names.some((name) => name.at(-1)?.text !== tested)) {
     throw refusal;
+  }
   return { ...drop, ifExists: true, span: p.spanFrom(first.start) };
 }
 

@@ -55,9 +55,9 @@ function parseOption(p: Parser, column: Draft, constraints: ConstraintSyntax[]):
     column.notNull = p.spanFrom(start);
   } else if (p.at('null')) column.explicitNull = spanOf(p.take());
   else if (p.accept('default')) column.default = parseDefault(p);
-  else if (p.acceptAny('auto_increment', 'autoincrement'))
+  else if (p.acceptAny('auto_increment', 'autoincrement')) {
     column.counter = { kind: 'auto increment', start: 1, step: 1 };
-  else if (p.at('identity')) column.counter = parseIdentity(p);
+  } else if (p.at('identity')) column.counter = parseIdentity(p);
   else if (p.atAny('generated', 'as')) column.counter = parseGenerated(p);
   else if (p.accept('key')) {
     constraints.push({

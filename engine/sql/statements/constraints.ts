@@ -39,9 +39,9 @@ export function skipIndexOptions(p: Parser): void {
     if (
       p.accept('using', 'index', 'tablespace') ||
       p.acceptAny('using', 'include', 'comment', 'tablespace')
-    )
+    ) {
       p.skip();
-    else if (p.at('with', '(') || (p.at('on') && p.peek().text === 'primary')) {
+    } else if (p.at('with', '(') || (p.at('on') && p.peek().text === 'primary')) {
       p.take();
       p.skip();
     } else if (!p.acceptAny('clustered', 'nonclustered', 'visible', 'invisible')) return;
@@ -64,7 +64,7 @@ function parseKey(
   const columns = column ? [column] : parseKeyColumns(p);
   p.acceptAny('asc', 'desc');
   skipIndexOptions(p);
-  if (columns)
+  if (columns) {
     return {
       kind: 'key',
       name: name ?? indexName,
@@ -73,6 +73,7 @@ function parseKey(
       nullsDistinct,
       span: p.spanFrom(start),
     };
+  }
   p.noteSkipped(start, UNENFORCED_KEY);
   return undefined;
 }
@@ -122,12 +123,14 @@ function parseAttributes(p: Parser): { enforced: boolean; deferred: boolean } {
       p.accept('not', 'enforced') ||
       p.accept('not', 'valid') ||
       p.acceptAny('disable', 'novalidate')
-    )
+    ) {
       enforced = false;
-    else if (p.accept('initially')) deferred = p.expectAny('deferred', 'immediate') === 'deferred';
+    } else if (p.accept('initially'))
+      deferred = p.expectAny('deferred', 'immediate') === 'deferred';
     else if (p.accept('on', 'conflict')) {
-      if (!p.acceptAny('abort', 'fail', 'rollback'))
+      if (!p.acceptAny('abort', 'fail', 'rollback')) {
         throw p.unsupported('ON CONFLICT in a constraint');
+      }
     } else if (
       !p.accept('not', 'deferrable') &&
       !p.accept('no', 'inherit') &&

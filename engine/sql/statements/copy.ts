@@ -49,8 +49,9 @@ export function parseCopy(p: Parser): Statement {
   const table = p.qualifiedName();
   const columns = p.at('(') ? p.columnNames() : undefined;
   if (p.expectAny('from', 'to') === 'to') return skipStatement(p, start);
-  if (!p.accept('stdin'))
+  if (!p.accept('stdin')) {
     throw p.unsupported('COPY from a file', p.token, 'Import its rows as a table.');
+  }
   const { header, ...format } = parseFormat(p);
 
   const lineEnd = p.text.indexOf('\n', p.token.end);

@@ -21,8 +21,9 @@ function cellEnd(text: string, start: number, { format, delimiter }: CopyFormat)
     else if (character === delimiter || character === '\n') return at;
     else if (character === '\r' && text[at + 1] === '\n') return at;
   }
-  if (quoted)
+  if (quoted) {
     throw new SqlError('syntax', 'This CSV value has no closing quote.', { start, end: start + 1 });
+  }
   return text.length;
 }
 

@@ -52,7 +52,8 @@ export function parseGenerated(p: Parser): CounterSyntax {
   const { start } = p.token;
   if (p.accept('generated') && !p.accept('always')) p.expect('by', 'default');
   p.expect('as');
-  if (!p.at('identity'))
+  if (!p.at('identity')) {
     throw p.unsupported('A generated column', p.spanFrom(start), 'Compute it in a view.');
+  }
   return parseIdentity(p);
 }

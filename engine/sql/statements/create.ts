@@ -39,9 +39,9 @@ function parseModifiers(p: Parser): Set<string> {
       p.accept('definer', '=') ||
       p.accept('sql', 'security') ||
       p.accept('@')
-    )
+    ) {
       p.skip();
-    else if (p.atKind('parameter')) p.take();
+    } else if (p.atKind('parameter')) p.take();
     else return modifiers;
   }
 }
@@ -110,8 +110,9 @@ export function parseCreate(p: Parser): Statement {
       /collat/i.test(p.text.slice(start, p.end)) && key !== 'index' ? COLLATION_RISK : undefined;
     return skipStatement(p, start, risk);
   }
-  if (UNSUPPORTED.has(key))
+  if (UNSUPPORTED.has(key)) {
     throw p.unsupported(`CREATE ${key.toUpperCase()}`, { start, end: p.token.end });
+  }
 
   const what = p.acceptAny('table', 'view', 'sequence');
   if (!what) throw p.unexpected('TABLE, VIEW or INDEX');

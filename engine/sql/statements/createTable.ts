@@ -29,8 +29,9 @@ function parseLike(p: Parser): CreateTable['like'] {
 
 function parseElement(p: Parser, elements: Elements): void {
   if (p.at('like')) {
-    if (elements.like || elements.columns.length > 0)
+    if (elements.like || elements.columns.length > 0) {
       throw p.unsupported('LIKE after other columns');
+    }
     p.take();
     elements.like = parseLike(p);
   } else if (atConstraint(p) || p.at('exclude', 'using')) {

@@ -8,11 +8,13 @@ import { parseValueRows } from './valueRows.ts';
 
 function parseOnConflict(p: Parser): OnConflict | undefined {
   const { start } = p.token;
-  if (p.accept('on', 'duplicate', 'key'))
+  if (p.accept('on', 'duplicate', 'key')) {
     throw p.unsupported('ON DUPLICATE KEY UPDATE', p.spanFrom(start));
+  }
   if (!p.accept('on', 'conflict')) return undefined;
-  if (p.at('on'))
+  if (p.at('on')) {
     throw p.unsupported('ON CONFLICT ON CONSTRAINT', p.token, "List the key's columns.");
+  }
   const columns = p.at('(') ? p.columnNames() : [];
   if (p.at('where')) throw p.unsupported('ON CONFLICT with WHERE');
   p.expect('do');
@@ -82,16 +84,18 @@ export function parseInsert(p: Parser, start: number, withClause?: Query['with']
   const table = p.qualifiedName();
   if (p.accept('as')) p.name('an alias');
   if (p.at('with', '(')) parseTableSuffixes(p);
-  if (p.at('partition'))
+  if (p.at('partition')) {
     throw p.unsupported('INSERT with PARTITION', p.token, 'List its columns with the others.');
+  }
   if (p.at('by', 'name')) throw p.unsupported('INSERT BY NAME', p.token, 'List the columns.');
   p.accept('by', 'position');
 
   const { columns, source: written } = parseColumnsAndSource(p);
   let source = written;
   if (withClause) {
-    if (source.kind !== 'query')
+    if (source.kind !== 'query') {
       throw p.unsupported('WITH before INSERT ... VALUES', p.spanFrom(start));
+    }
     const body = source.query;
     source = {
       kind: 'query',

@@ -43,8 +43,9 @@ function readSmallInteger(text: string, start: number, cells?: Literal[]): numbe
   let at = first;
   let value = 0;
   let code = text.charCodeAt(at);
-  for (; code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at))
+  for (; code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at)) {
     value = value * 10 + code - ZERO;
+  }
   const ends = code === COMMA || code === CLOSE || code <= SPACE;
   if (at === first || at - first > SAFE_DIGITS || !ends) return NOT_LITERAL;
   cells?.push(first === start ? value : 0 - value);

@@ -18,8 +18,9 @@ export function parseSetting(p: Parser): Statement {
   const span = p.spanFrom(start);
   const text = p.text.slice(start, p.end);
   const checks = FOREIGN_KEY_SWITCH.exec(text)?.[1];
-  if (checks)
+  if (checks) {
     return { kind: 'foreignKeyChecks', enabled: !/^(?:0|off|false|no)$/i.test(checks), span };
+  }
   p.noteSkipped(start, riskOfSkipping(text));
   const schema = SEARCH_PATH.exec(text)?.[1].toLowerCase();
   return schema ? { kind: 'use', schema, span } : { kind: 'skipped', span };
@@ -76,10 +77,12 @@ export function skipQuery(p: Parser, start: number): Statement {
     throw p.unsupported('setval with anything but constants');
   }
   do {
-    if (p.at('into'))
+    if (p.at('into')) {
       throw p.unsupported('SELECT INTO', p.token, 'Write CREATE TABLE ... AS SELECT.');
-    if (p.at('nextval', '(') || p.at('setval', '('))
+    }
+    if (p.at('nextval', '(') || p.at('setval', '(')) {
       throw p.unsupported(`${p.token.key} in a query`);
+    }
     p.skip();
   } while (!atBoundary(p) || p.at('select'));
   const text = p.text.slice(start, p.end);

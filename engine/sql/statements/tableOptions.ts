@@ -28,10 +28,12 @@ export const EXTERNAL_RISK =
   'No file is read, so the table has only the rows that are inserted here.';
 
 function namesIn(expression: Expression): Name[] {
-  if (expression.kind === 'row' || expression.kind === 'array')
+  if (expression.kind === 'row' || expression.kind === 'array') {
     return expression.items.flatMap(namesIn);
-  if (expression.kind === 'string')
+  }
+  if (expression.kind === 'string') {
     return [{ text: expression.value, doubleQuoted: false, span: expression.span }];
+  }
   return expression.kind === 'name' ? expression.parts.slice(-1) : [];
 }
 
@@ -51,8 +53,9 @@ function parseEngine(p: Parser, options: TableOptions): void {
   p.accept('=');
   const token = p.take();
   options.engine = token.text.toLowerCase();
-  if (!PLAIN_ENGINES.test(options.engine))
+  if (!PLAIN_ENGINES.test(options.engine)) {
     throw p.unsupported(`The table engine ${p.excerpt(token)}`, token);
+  }
   if (/(?:mergetree|log)$/.test(options.engine)) {
     options.risks.add('A missing value here is NULL, where ClickHouse may give 0 or empty text.');
   }
@@ -90,8 +93,9 @@ function parseOption(p: Parser, options: TableOptions): boolean {
   if (p.atAny('inherits', 'clone') || p.at('partition', 'of')) {
     throw p.unsupported(key === 'partition' ? 'PARTITION OF' : key.toUpperCase());
   }
-  if (p.at('on', 'commit') && p.peek(2).key !== 'preserve')
+  if (p.at('on', 'commit') && p.peek(2).key !== 'preserve') {
     throw p.unsupported(`ON COMMIT ${p.peek(2).key.toUpperCase()}`);
+  }
   if (p.accept('engine')) parseEngine(p, options);
   else if (p.accept('collate')) {
     p.accept('=');
@@ -101,8 +105,9 @@ function parseOption(p: Parser, options: TableOptions): boolean {
     p.expect(key, 'key');
     options.mergesOn = namesIn(p.expression());
   } else {
-    if (key === 'location' || (p.at('options', '(') && p.peek(2).text === 'path'))
+    if (key === 'location' || (p.at('options', '(') && p.peek(2).text === 'path')) {
       options.risks.add(EXTERNAL_RISK);
+    }
     if (key === 'ttl') options.risks.add('Rows here never expire.');
     if (!p.accept('stored', 'as')) p.accept('defined', 'as');
     p.skip();

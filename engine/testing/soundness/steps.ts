@@ -51,8 +51,9 @@ function falseClaim(plan: Plan, rules: NullabilityRules, subject: Subject): stri
     return {
       row() {
         const at = values.findIndex((value) => value() === null);
-        if (at >= 0)
+        if (at >= 0) {
           fault ??= `a "never NULL" column holds NULL: ${claimed[at].name} at the ${titleOf(node)}`;
+        }
       },
     };
   };

@@ -116,8 +116,9 @@ class PlanWriter extends Writer {
     const input = this.inputOf(node, outer);
     const conjuncts = this.conjuncts(node.condition, inReach(outer, input));
     const tests = conjuncts.length > 0 ? conjuncts : ['TRUE'];
-    if (input.stage === STAGES.grouped)
+    if (input.stage === STAGES.grouped) {
       return { ...input, having: [...(input.having ?? []), ...tests] };
+    }
     return { ...input, stage: STAGES.where, where: [...(input.where ?? []), ...tests] };
   }
 

@@ -46,10 +46,11 @@ function readArguments(text: string): Property[] {
     const named = /^(\w+)(?:=|: )(.*)$/.exec(part);
     const open = named ? undefined : properties.pop();
     if (named) properties.push({ key: named[1], value: named[2] });
-    else
+    else {
       properties.push(
         open ? { ...open, value: `${open.value}, ${part}` } : { key: '', value: part },
       );
+    }
   }
   return properties;
 }

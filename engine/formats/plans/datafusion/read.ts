@@ -56,8 +56,9 @@ export function readDatafusionRows(lines: readonly Line[]): ImportedPlan | undef
     }
   }
   const last = stages.at(-1);
-  if (!last)
+  if (!last) {
     throw unreadable(warnings.at(0) ?? 'This table holds no plan.', spanOf(rows[0].heading));
+  }
   if (/^initial_| after /.test(last.name) && warnings.length === 0) {
     warnings.push(`The output stops at “${last.name}”, before the final plan.`);
   }

@@ -72,8 +72,9 @@ export function withoutTestPrefixes(lines: readonly Line[]): Line[] {
     const match = TEST_PREFIX.exec(line.text);
     if (!match) return line;
     const number = parseInt(match[0], 10);
-    if (number > previous + 1)
+    if (number > previous + 1) {
       throw cutOff('the numbered line before this one is missing', spanOf(line));
+    }
     previous = number || previous;
     const rest = dropFirst(line, match[0].length);
     return withText(rest, ' '.repeat((match[1] ?? match[2]).length) + rest.text);

@@ -12,14 +12,16 @@ export function printMetrics(metrics: Metrics): string[] {
   const { estimatedRows, rows, loops = 1, milliseconds, cpuMilliseconds, cost } = metrics;
   const figures: string[] = [];
   // PostgreSQL rounds the average over the loops, so a product would not be the true total.
-  if (rows !== undefined && loops > 1)
+  if (rows !== undefined && loops > 1) {
     figures.push(`${counted(rows, 'row')} × ${counted(loops, 'loop')}`);
+  }
   if (milliseconds !== undefined && loops > 0) {
     figures.push(duration(milliseconds) + (loops > 1 ? ' a loop' : ''));
   }
   if (cpuMilliseconds !== undefined) figures.push(`${duration(cpuMilliseconds)} CPU`);
-  if (estimatedRows !== undefined)
+  if (estimatedRows !== undefined) {
     figures.push(`est. ${counted(Math.round(estimatedRows), 'row')}`);
+  }
   if (cost !== undefined) figures.push(`cost ${cost.toFixed(2)}`);
   return figures;
 }

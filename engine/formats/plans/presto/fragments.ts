@@ -11,8 +11,9 @@ export function joinFragments(fragments: readonly Fragment[]): ImportedNode {
   const [top, ...rest] = fragments;
   // EXPLAIN ANALYZE leaves out fragment 0, which only passes the rows on.
   const firstId = top.root.metrics.rows === undefined ? 0 : 1;
-  if (Number(top.id) > firstId)
+  if (Number(top.id) > firstId) {
     throw cutOff(`the fragments before ${top.id} are missing`, top.root.span);
+  }
   const unread = new Map(rest.map((fragment) => [fragment.id, fragment.root]));
   const ids = new Set(fragments.map(({ id }) => id));
   const pending = [top.root];
