@@ -1,5 +1,6 @@
 import stringWidth from 'string-width';
 import type { Span } from '../engine/values/error.ts';
+import { shortened } from '../engine/values/wording.ts';
 import { printable } from './terminal.ts';
 
 const CONTEXT = 60;
@@ -22,7 +23,7 @@ export function excerpt(text: string, span: Span): string {
   const before =
     (shownBefore < column - 1 ? '…' : '') + text.slice(span.start - shownBefore, span.start);
   const [rest] = text.slice(span.start, span.start + CONTEXT + 1).split(/[\r\n]/, 1);
-  const after = rest.length > CONTEXT ? `${rest.slice(0, CONTEXT)}…` : rest;
+  const after = shortened(rest, CONTEXT);
 
   const shown = (part: string): string => printable(part).replaceAll('\t', ' ');
   const carets = Math.max(1, stringWidth(shown(after.slice(0, span.end - span.start))));

@@ -3,7 +3,7 @@ import type { Lead } from '../engine/database/whyApi.ts';
 import type { DiffRow, StepView } from '../engine/explain/view.ts';
 import type { Fix } from '../engine/explain/warnings/warning.ts';
 import type { Cell } from '../engine/values/types.ts';
-import { counted, plainText } from '../engine/values/wording.ts';
+import { counted, plainText, shortened } from '../engine/values/wording.ts';
 import { alignColumns, indent, printable } from './terminal.ts';
 
 const MOST_ROWS = 40;
@@ -40,8 +40,7 @@ function stepLines({ steps, culprit }: Analysis): string[] {
 /** Text is quoted where it could be taken for NULL or for nothing. */
 function showCell(cell: Cell): string {
   if (cell === null) return 'NULL';
-  const text =
-    cell.length > MOST_CELL_CHARACTERS ? `${cell.slice(0, MOST_CELL_CHARACTERS)}…` : cell;
+  const text = shortened(cell, MOST_CELL_CHARACTERS);
   const isUnclear = /^(?:null)?$|^[\s"]|\s$|\p{Cc}/iu.test(text);
   return isUnclear ? printable(JSON.stringify(text)) : text;
 }

@@ -14,14 +14,13 @@ import {
 import type { CompareOperator, Expr, Quantified } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
 import type { ComparisonOperator, Expression, Query } from '../sql/syntax.ts';
+import type { SyntaxOf } from '../sql/walk.ts';
 import type { Span } from '../values/error.ts';
 import { counted } from '../values/wording.ts';
 import { behind, bind, bindError, unsupported, type Bound, type Env } from './context.ts';
 import { withSettledTypes, withTypes } from './reshape.ts';
 import { bindRow, bindTestedParts } from './rowValues.ts';
 import { bindCondition, sharedType, unified } from './types.ts';
-
-type Of<Kind> = Expression & { kind: Kind };
 
 const TESTS = { null: null, unknown: null, true: true, false: false };
 
@@ -43,7 +42,7 @@ function compared(operator: CompareOperator, left: Expr[], right: Expr[], span: 
 }
 
 /** `(a, b) = (SELECT x, y ...)` is the subquery `SELECT (a, b) = (x, y) ...`. */
-function comparedWithRowQuery(syntax: Of<'comparison'>, query: Query, env: Env): Expr {
+function comparedWithRowQuery(syntax: SyntaxOf<'comparison'>, query: Query, env: Env): Expr {
   const { ids } = env.binder;
   const { span } = syntax;
   const { root: input, columns } = bindSubquery(query, env);
@@ -80,7 +79,7 @@ function bindPair(
   );
 }
 
-export function bindComparison(syntax: Of<'comparison'>, env: Env): Expr {
+export function bindComparison(syntax: SyntaxOf<'comparison'>, env: Env): Expr {
   const { operator, left, right, span } = syntax;
   if (left.kind === 'row' && right.kind === 'subquery') {
     return comparedWithRowQuery(syntax, right.query, env);
@@ -89,7 +88,7 @@ export function bindComparison(syntax: Of<'comparison'>, env: Env): Expr {
 }
 
 /** A row value is distinct from a bare NULL even when all its parts are NULL. */
-export function bindDistinctFrom(syntax: Of<'distinctFrom'>, env: Env): Expr {
+export function bindDistinctFrom(syntax: SyntaxOf<'distinctFrom'>, env: Env): Expr {
   const { left, right, negated, span } = syntax;
   const operator = negated ? 'IS NOT DISTINCT FROM' : 'IS DISTINCT FROM';
   const test = bindPair(operator, left, right, span, env);
@@ -99,7 +98,7 @@ export function bindDistinctFrom(syntax: Of<'distinctFrom'>, env: Env): Expr {
 }
 
 /** A row value IS NULL when all its parts are, and IS NOT NULL when none is. */
-export function bindIs({ operand, test, negated, span }: Of<'is'>, env: Env): Expr {
+export function bindIs({ operand, test, negated, span }: SyntaxOf<'is'>, env: Env): Expr {
   const operands =
     test === 'null'
       ? bindTestedParts(operand, env)
@@ -108,7 +107,7 @@ export function bindIs({ operand, test, negated, span }: Of<'is'>, env: Env): Ex
   return and(tests, span);
 }
 
-export function bindBetween(syntax: Of<'between'>, env: Env): Expr {
+export function bindBetween(syntax: SyntaxOf<'between'>, env: Env): Expr {
   const { operand, low, high, span } = syntax;
   const range = (from: Expression, to: Expression): Expr =>
     and([bindPair('>=', operand, from, span, env), bindPair('<=', operand, to, span, env)], span);
@@ -116,7 +115,7 @@ export function bindBetween(syntax: Of<'between'>, env: Env): Expr {
   return syntax.negated ? not(test, span) : test;
 }
 
-export function bindInList({ operand, items, negated, span }: Of<'inList'>, env: Env): Expr {
+export function bindInList({ operand, items, negated, span }: SyntaxOf<'inList'>, env: Env): Expr {
   let test: Expr;
   if (operand.kind === 'row') {
     const matches = items.map((item) => bindPair('=', operand, item, span, env));
@@ -149,12 +148,15 @@ function quantified(
   return { kind: 'quantified', type: 'boolean', operands, operator, quantifier, query, span };
 }
 
-export function bindInQuery({ operand, query, negated, span }: Of<'inQuery'>, env: Env): Expr {
+export function bindInQuery(
+  { operand, query, negated, span }: SyntaxOf<'inQuery'>,
+  env: Env,
+): Expr {
   const test = quantified(operand, '=', 'any', query, span, env);
   return negated ? not(test, span) : test;
 }
 
-export function bindQuantified(syntax: Of<'quantified'>, env: Env): Expr {
+export function bindQuantified(syntax: SyntaxOf<'quantified'>, env: Env): Expr {
   const { operand, operator, quantifier, source, span } = syntax;
   if (source.kind === 'query' || source.kind === 'subquery') {
     const query = source.kind === 'query' ? source : source.query;

@@ -1,6 +1,7 @@
 import { call, cast, literal, logical, not } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
+import type { SyntaxOf } from '../sql/walk.ts';
 import { located } from '../values/error.ts';
 import { dialectNoteFor } from '../values/functions/index.ts';
 import { parseNumber } from '../values/literals.ts';
@@ -22,9 +23,7 @@ import { bindName } from './names.ts';
 import { bindRowText } from './rowValues.ts';
 import { bindCondition } from './types.ts';
 
-type Of<Kind> = Expression & { kind: Kind };
-
-function bindCast({ operand, type, span }: Of<'cast'>, env: Env): Expr {
+function bindCast({ operand, type, span }: SyntaxOf<'cast'>, env: Env): Expr {
   const isRow = operand.kind === 'row';
   const bound = isRow ? bindRowText(operand, env) : bind(operand, env);
   try {
@@ -39,7 +38,7 @@ function bindCast({ operand, type, span }: Of<'cast'>, env: Env): Expr {
   }
 }
 
-function bindOperator({ operator, operands, span }: Of<'operator'>, env: Env): Expr {
+function bindOperator({ operator, operands, span }: SyntaxOf<'operator'>, env: Env): Expr {
   if (operator === '||') {
     const message = '|| was read as joining text, NULL if either side is. In MySQL it means OR.';
     env.binder.note(message, span);
@@ -51,7 +50,7 @@ function bindOperator({ operator, operands, span }: Of<'operator'>, env: Env): E
 }
 
 function bindLike(
-  { operator, operand, pattern, escape, negated, span }: Of<'like'>,
+  { operator, operand, pattern, escape, negated, span }: SyntaxOf<'like'>,
   env: Env,
 ): Expr {
   const args = [operand, pattern, ...(escape ? [escape] : [])].map((arg) => bind(arg, env));
@@ -59,7 +58,7 @@ function bindLike(
   return negated ? not(test, span) : test;
 }
 
-function bindScalarSubquery({ query, span }: Of<'subquery'>, env: Env): Expr {
+function bindScalarSubquery({ query, span }: SyntaxOf<'subquery'>, env: Env): Expr {
   const { root, columns } = bindSubquery(query, env);
   if (columns.length !== 1) {
     throw bindError(`A subquery used as a value must have 1 column, not ${columns.length}.`, span);

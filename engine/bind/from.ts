@@ -5,14 +5,13 @@ import { outputsOf } from '../plan/columns.ts';
 import type { PlanNode } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
 import type { FromItem, JoinSyntax, Name } from '../sql/syntax.ts';
+import type { SyntaxOf } from '../sql/walk.ts';
 import { SqlError, type Span } from '../values/error.ts';
 import { didYouMean } from '../values/nearName.ts';
 import { behind, bindError, within, type Bound, type Env, type Source } from './context.ts';
 import { joinSources } from './joins.ts';
 import { asTable, checkColumnList, withSettledTypes } from './reshape.ts';
 import { bindTableFunction, numbered } from './tableFunctions.ts';
-
-type Item<Kind> = FromItem & { kind: Kind };
 
 /** `lateral` also sees the FROM items to the left. */
 interface Reach {
@@ -99,7 +98,7 @@ function resolve(
   }
 }
 
-function bindTable({ parts, alias, span }: Item<'table'>, env: Env): Source {
+function bindTable({ parts, alias, span }: SyntaxOf<'table'>, env: Env): Source {
   const { ids } = env.binder;
   const own = parts[parts.length - 1].text;
   const name = alias?.name.text ?? own;
@@ -118,7 +117,7 @@ function bindTable({ parts, alias, span }: Item<'table'>, env: Env): Source {
   return sourceOf(names.length > 0 ? asTable(bound, name, names, ids) : bound, name, own);
 }
 
-function bindDerived({ query, alias }: Item<'derived'>, env: Env): Source {
+function bindDerived({ query, alias }: SyntaxOf<'derived'>, env: Env): Source {
   const { ids } = env.binder;
   const bound = withSettledTypes(env.binder.query(query, env), ids);
   if (!alias) return sourceOf(bound, undefined);
@@ -131,7 +130,7 @@ const COLUMN_OF_FUNCTION = new Map([
 ]);
 
 /** With no column list, a function's one column takes the table's alias. */
-function bindFunction({ call, alias, ordinality }: Item<'function'>, env: Env): Source {
+function bindFunction({ call, alias, ordinality }: SyntaxOf<'function'>, env: Env): Source {
   const { ids } = env.binder;
   const table = (alias?.name ?? call.name).text;
   const listed = alias?.columns.map(({ text }) => text) ?? [];

@@ -6,17 +6,12 @@ import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import { printExpression } from '../plan/printExpression.ts';
 import type { Expression, LimitClause, OrderItem } from '../sql/syntax.ts';
-import type { Span } from '../values/error.ts';
+import { spanOver } from '../values/spans.ts';
 import { sortKey } from './aggregates.ts';
 import { bind, bindError, within, type Bound, type Env } from './context.ts';
 import { withSettledTypes } from './reshape.ts';
 import { pointedItem } from './selectList.ts';
 import { asCount, settled } from './types.ts';
-
-export function spanOver(items: readonly { span: Span }[]): Span | undefined {
-  const last = items.at(-1);
-  return last && { start: items[0].span.start, end: last.span.end };
-}
 
 /** ORDER BY ALL, which the parser gives as a star, is each output column's position in turn. */
 export function spelledOut(orderBy: readonly OrderItem[], width: number): readonly OrderItem[] {

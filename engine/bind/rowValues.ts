@@ -2,7 +2,7 @@
 import { and, applied, ifElse, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
-import { hashKeyFor } from '../values/compare.ts';
+import { rowKeyFor } from '../values/compare.ts';
 import type { Span } from '../values/error.ts';
 import { formatRow } from '../values/format.ts';
 import { checkLimit } from '../values/limits.ts';
@@ -45,12 +45,8 @@ export function bindRowText(row: Expression, env: Env): Expr {
   return textOfParts('ROW', bindRow(row, env).map(settled), formatRow, row.span);
 }
 
-/** Text that is equal just for rows that are not distinct. */
 function rowKey(parts: readonly Expr[], span: Span): Expr {
-  const keys = parts.map(({ type }) => hashKeyFor(type));
-  const cell = (value: Value, i: number): string | null =>
-    value === null ? null : `${(keys[i]?.(value) ?? value) as string}`;
-  return textOfParts('row', parts, (values) => JSON.stringify(values.map(cell)), span);
+  return textOfParts('row', parts, rowKeyFor(parts.map(({ type }) => type)), span);
 }
 
 /** The argument of a COUNT of several values, or nothing for any other call. */

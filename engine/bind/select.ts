@@ -10,6 +10,7 @@ import { mapExpressions } from '../plan/traverse.ts';
 import type { Expression, OrderItem, Select } from '../sql/syntax.ts';
 import type { Span } from '../values/error.ts';
 import { checkLimit } from '../values/limits.ts';
+import { spanOver } from '../values/spans.ts';
 import {
   bind,
   bindError,
@@ -23,7 +24,7 @@ import {
 import { bindFrom } from './from.ts';
 import { Groups } from './grouping.ts';
 import { bindGroupBy } from './groupingSets.ts';
-import { sorted, spanOver, spelledOut } from './ordering.ts';
+import { sorted, spelledOut } from './ordering.ts';
 import { withSeries } from './selectedSeries.ts';
 import { bindSelectList, pointedItem, repeatedSubquery } from './selectList.ts';
 import { bindCondition, settled } from './types.ts';

@@ -23,7 +23,9 @@ export interface Settings extends OptimizerSettings {
   readonly soundNullability: OptimizerSettings['nullability'];
 }
 
-const GUARD_KEYS = RULES.flatMap((rule) => rule.guards.map((guard) => guardKey(rule, guard)));
+export const GUARD_KEYS = RULES.flatMap((rule) =>
+  rule.guards.map((guard) => guardKey(rule, guard)),
+);
 
 function checkKnown(what: string, chosen: readonly string[], known: readonly string[]): void {
   const stranger = chosen.find((id) => !known.includes(id));

@@ -3,6 +3,7 @@ import { findCast } from '../values/casts.ts';
 import { SqlError, type Span } from '../values/error.ts';
 import { toSqlLiteral } from '../values/literals.ts';
 import type { SqlType } from '../values/types.ts';
+import { shortened } from '../values/wording.ts';
 import type { Catalog } from './catalog.ts';
 import { constraintsOf, type ConstraintOf } from './definition.ts';
 import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';
@@ -20,7 +21,7 @@ export function describeValues(table: Table, positions: readonly number[], row: 
   const names = positions.map((position) => columns[position].name).join(', ');
   const values = positions
     .map((position) => toSqlLiteral(table.columns[position][row], columns[position].declared.type))
-    .map((text) => (text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text))
+    .map((text) => shortened(text, SHOWN_CHARACTERS))
     .join(', ');
   return positions.length === 1 ? `${names} = ${values}` : `(${names}) = (${values})`;
 }

@@ -7,7 +7,7 @@ import type { StepView } from '../explain/view.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
-import { SqlError, type Note } from '../values/error.ts';
+import { orSqlError, SqlError, type Note } from '../values/error.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
 import { prepare, withinStack } from './prepare.ts';
 import type { Problem, Report, Scenario, TableSummary } from './report.ts';
@@ -29,13 +29,9 @@ interface Examined {
   readonly drawing?: StepView;
 }
 
+/** Also gives back a stack overflow, as the SqlError of a limit. */
 export function caught<T>(work: () => T): T | SqlError {
-  try {
-    return withinStack(work);
-  } catch (error) {
-    if (error instanceof SqlError) return error;
-    throw error;
-  }
+  return orSqlError(() => withinStack(work));
 }
 
 function problemOf(

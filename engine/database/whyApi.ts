@@ -12,7 +12,8 @@ import type {
   RecursionView,
 } from '../explain/why/model.ts';
 import { parseQuery } from '../sql/parse.ts';
-import { SqlError, type Span } from '../values/error.ts';
+import { succeeds, unlessFailing, type Span } from '../values/error.ts';
+import { overlap } from '../values/spans.ts';
 import type { Playground } from './playground.ts';
 import { withinStack } from './prepare.ts';
 import type { Scenario } from './report.ts';
@@ -36,23 +37,14 @@ export interface WhyApi {
   readonly stepView: (scenario: Scenario, step: number | 'all') => StepView | undefined;
 }
 
-/** An SqlError gives nothing: this is for the extras, which must never cost the user a verdict or a tree. */
-function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof SqlError) return undefined;
-    throw error;
-  }
-}
-
 function keepingUnknown(query: string, { start, end }: Span): Fix[] {
   const fixed = `${query.slice(0, start)}(${query.slice(start, end)}) IS NOT FALSE${query.slice(end)}`;
-  return unlessRefused(() => parseQuery(fixed, []))
+  return succeeds(() => parseQuery(fixed, []))
     ? [{ title: 'Keep the UNKNOWN rows', query: fixed }]
     : [];
 }
 
+/** The drop counts and the lead are extras: their failing must not cost a tree or a verdict. */
 export function createWhyApi(playground: Playground): WhyApi {
   function ask<T>(scenario: Scenario, question: (trial: Trial) => T): T | undefined {
     const trial = playground.trial(scenario);
@@ -69,19 +61,17 @@ export function createWhyApi(playground: Playground): WhyApi {
       const view = playground.stepView(scenario, step);
       return (
         view &&
-        (unlessRefused(() => ask(scenario, (trial) => withDrops(trial, step, view))) ?? view)
+        (unlessFailing(() => ask(scenario, (trial) => withDrops(trial, step, view))) ?? view)
       );
     },
 
     lead(scenario) {
       const report = playground.report(scenario);
-      const loss = unlessRefused(() => ask(scenario, lostRows));
+      const loss = unlessFailing(() => ask(scenario, lostRows));
       if (!loss || report.verdict === 'error') return undefined;
       const { headline, unknownParts, clause } = loss;
       const warning = report.warnings.find(
-        ({ span, fixes }) =>
-          fixes.length > 0 &&
-          unknownParts.some(({ start, end }) => span.start < end && start < span.end),
+        ({ span, fixes }) => fixes.length > 0 && unknownParts.some((part) => overlap(part, span)),
       );
       if (warning) return { headline, advice: warning.message, fixes: warning.fixes };
       return { headline, fixes: clause ? keepingUnknown(scenario.query, clause) : [] };

@@ -159,7 +159,7 @@ function byOrder(differ: Differ, original: Answer): { placed: Pair[]; moved: Pai
 }
 
 /** The usual case, and one that needs no hashing: the very same values in the same order. */
-function areIdentical(left: Answer, right: Answer): boolean {
+export function areIdentical(left: Answer, right: Answer): boolean {
   const { rows, types } = left;
   if (rows.length !== right.rows.length || types.join() !== right.types.join()) return false;
   return rows.every((row, i) => types.every((_, column) => row[column] === right.rows[i][column]));

@@ -8,7 +8,7 @@ import { ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Aggregate, Limit, Plan, PlanNode, Window, WindowCall } from '../plan/node.ts';
-import { hashKeyFor } from '../values/compare.ts';
+import { rowKeyFor } from '../values/compare.ts';
 
 export interface Doubt {
   readonly node: PlanNode;
@@ -86,12 +86,9 @@ function auditsOf(node: PlanNode, needed: Needed): Audit[] {
 }
 
 function keyReader(exprs: readonly Expr[], read: (expr: Expr) => Evaluate): () => string {
-  const parts = exprs.map((expr) => ({ value: read(expr), key: hashKeyFor(expr.type) }));
-  const cell = ({ value, key }: (typeof parts)[number]): string | null => {
-    const held = value();
-    return held === null ? null : `${(key?.(held) ?? held) as string}`;
-  };
-  return () => JSON.stringify(parts.map(cell));
+  const parts = exprs.map((expr) => read(expr));
+  const keyOf = rowKeyFor(exprs.map(({ type }) => type));
+  return () => keyOf(parts.map((part) => part()));
 }
 
 /** Which of its input's rows a LIMIT keeps. */

@@ -4,6 +4,7 @@ import { isLiteral, isSubquery, type Column, type Compare, type Expr } from '../
 import { memoized } from '../plan/memo.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { childrenOf, expressionsOf, operandsOf } from '../plan/traverse.ts';
+import { addTo } from '../values/groups.ts';
 
 export type UnknownAs = 'false' | 'true' | 'itself';
 
@@ -57,7 +58,7 @@ export interface Use {
 const usesIn = memoized((plan: Plan): ReadonlyMap<Column, readonly Use[]> => {
   const uses = new Map<Column, Use[]>();
   const record = (column: Column, use: Use): void => {
-    uses.set(column, [...(uses.get(column) ?? []), use]);
+    addTo(uses, column, use);
   };
   const recordAsIs = (columns: readonly Column[]): void => {
     for (const column of columns) record(column, { context: 'itself' });

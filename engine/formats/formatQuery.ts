@@ -1,6 +1,7 @@
 import { formatDialect, mysql, postgresql, transactsql } from 'sql-formatter';
 import { tokenize } from '../sql/lexer.ts';
 import { SqlError } from '../values/error.ts';
+import { numeral } from '../values/wording.ts';
 
 /** The formatter needs a dialect. These cover double quotes, backticks and brackets. */
 const DIALECTS = [postgresql, mysql, transactsql];
@@ -9,7 +10,7 @@ const MOST_CHARACTERS = 200_000;
 /** Changes only white space, and only where our own lexer reads the same tokens afterwards. */
 export function formatQuery(query: string): string {
   if (query.length > MOST_CHARACTERS) {
-    const most = MOST_CHARACTERS.toLocaleString('en-US');
+    const most = numeral(MOST_CHARACTERS);
     throw new SqlError('limit', `Only a query of up to ${most} characters can be formatted.`);
   }
   const reading = readingOf(query);

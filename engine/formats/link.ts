@@ -1,6 +1,7 @@
 /** `#v1.PAYLOAD`: JSON, deflated in zlib's wrapper, in base64url. docs/links.md has the details. */
 import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import * as v from 'valibot';
+import { numeral } from '../values/wording.ts';
 import { linkStateSchema, type LinkState, type PageState } from './linkSchema.ts';
 
 export const GITHUB_COMMENT_CHARACTERS = 65_536;
@@ -32,7 +33,7 @@ export function encodeLink({ scenario, view, fingerprint }: LinkState): string {
 
   const hash = `#v${VERSION}.${toBase64Url(zlibSync(json))}`;
   if (hash.length > MOST_LINK_CHARACTERS) {
-    const most = MOST_LINK_CHARACTERS.toLocaleString('en-US');
+    const most = numeral(MOST_LINK_CHARACTERS);
     throw new LinkError(`This link would be over ${most} characters long. Use fewer rows.`);
   }
   return hash;

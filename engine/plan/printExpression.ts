@@ -1,4 +1,5 @@
 /** Expressions as people would write them. */
+import { groupBy } from '../values/groups.ts';
 import { toSqlLiteral } from '../values/literals.ts';
 import { formatDeclaredType } from '../values/typeNames.ts';
 import { columnsIn } from './columns.ts';
@@ -34,10 +35,7 @@ export function labelsAmong(
   columns: readonly Column[],
   subqueries: readonly Subquery[] = [],
 ): Labels {
-  const byName = new Map<string, Column[]>();
-  for (const column of new Set(columns)) {
-    byName.set(column.name, [...(byName.get(column.name) ?? []), column]);
-  }
+  const byName = groupBy(new Set(columns), ({ name }) => name);
   return {
     column(column) {
       const namesakes = byName.get(column.name) ?? [];

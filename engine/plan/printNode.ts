@@ -1,4 +1,5 @@
 /** What is written on a node: its title and the lines under it. */
+import { capitalized } from '../values/wording.ts';
 import { conjunctsOf, passesThrough, ref } from './build.ts';
 import { dependsOn, outputsOf, readsOf } from './columns.ts';
 import { isLiteral, type Expr } from './expression.ts';
@@ -22,8 +23,6 @@ import { inputsOf, subqueriesOf } from './traverse.ts';
 type Show = (expr: Expr) => string;
 
 const MOST_ROWS = 5;
-
-const capitalized = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 /** The `c` of `c IS NOT FALSE`: an anti join on it also counts UNKNOWN as a match. */
 export function nullAwarePart(conjunct: Expr): Expr | undefined {

@@ -3,7 +3,7 @@ import type { Settings } from '../bugs/settings.ts';
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
 import { compileAnswer, type Answer } from '../explain/answer.ts';
-import { diffAnswers, isSame } from '../explain/diff.ts';
+import { areIdentical, diffAnswers, isSame } from '../explain/diff.ts';
 import { excuseAmong } from '../explain/trial.ts';
 import { diffQueries } from '../explain/twoQueries.ts';
 import { compileDoubts, type Doubt } from '../explain/unspecifiedOrder.ts';
@@ -46,18 +46,6 @@ export interface Ruling {
   readonly difference?: Difference;
   /** The open order that keeps unlike results from being a difference. */
   readonly doubt?: Doubt & { readonly side: Side };
-}
-
-function areIdentical(left: Answer, right: Answer): boolean {
-  const { types, rows } = left;
-  return (
-    rows.length === right.rows.length &&
-    types.length === right.types.length &&
-    types.every(
-      (type, at) =>
-        type === right.types[at] && rows.every((row, i) => row[at] === right.rows[i][at]),
-    )
-  );
 }
 
 type RowOrder = (column: readonly Value[]) => Value[];

@@ -10,7 +10,7 @@ import type { Expression, FromItem } from '../sql/syntax.ts';
 import { selectOf } from '../statements/evaluate.ts';
 import type { Setup } from '../statements/setup.ts';
 import { findCast } from '../values/casts.ts';
-import { SqlError } from '../values/error.ts';
+import { unlessFailing } from '../values/error.ts';
 import type { DeclaredType, SqlType, Value } from '../values/types.ts';
 
 export type Row = readonly Value[];
@@ -59,16 +59,6 @@ export interface Table {
 }
 
 const UNLIMITED = { rows: Infinity, iterations: Infinity, memory: Infinity, work: Infinity };
-
-/** Nothing, where the work ends in a SqlError. */
-export function unlessFailing<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof SqlError) return undefined;
-    throw error;
-  }
-}
 
 export function evaluateConstant(expr: Expr): Value | undefined {
   return unlessFailing(() => openCompiler(new Map(), UNLIMITED).value(expr)());

@@ -2,6 +2,7 @@
 import { SqlError, type Note, type Span } from '../values/error.ts';
 import { checkLimit } from '../values/limits.ts';
 import { nearName } from '../values/nearName.ts';
+import { shortened } from '../values/wording.ts';
 import { COMMON_KEYWORDS, RESERVED, STATEMENT_STARTS } from './keywords.ts';
 import { Lexer } from './lexer.ts';
 import type { Expression, Name, Query } from './syntax.ts';
@@ -207,7 +208,7 @@ export class Cursor {
     const text = this.text
       .slice(start, Math.min(end, start + 4 * EXCERPT_LENGTH))
       .replace(/\s+/g, ' ');
-    return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text;
+    return shortened(text, EXCERPT_LENGTH);
   }
 
   noteReading(message: string, span: Span): void {

@@ -1,8 +1,15 @@
 /** The syntax tree of statements. A statement's span leaves out its semicolon. */
 import type { Span } from '../values/error.ts';
-import type { Alias, Expression, FromItem, Name, Query, QuerySource, TypeName } from './syntax.ts';
-
-type Syntax<Kind extends string, Fields = unknown> = Readonly<{ kind: Kind; span: Span } & Fields>;
+import type {
+  Alias,
+  Expression,
+  FromItem,
+  Name,
+  Query,
+  QuerySource,
+  Syntax,
+  TypeName,
+} from './syntax.ts';
 
 /** The parts of a name such as `shop.public.orders`. */
 export type QualifiedName = readonly Name[];

@@ -1,7 +1,9 @@
 /** The syntax tree of queries and expressions. Every node has a span. */
 import type { Span } from '../values/error.ts';
 
-type Syntax<Kind extends string, Fields = unknown> = Readonly<{ kind: Kind; span: Span } & Fields>;
+export type Syntax<Kind extends string, Fields = unknown> = Readonly<
+  { kind: Kind; span: Span } & Fields
+>;
 
 /** Folded to lower case, unless it was written in double quotes. */
 export interface Name {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { findCast } from '../values/casts.ts';
-import { SqlError } from '../values/error.ts';
+import { orSqlError, SqlError } from '../values/error.ts';
 import { functionNames, isAggregateName } from '../values/functions/index.ts';
 import type { AggregateFunction, ScalarFunction } from '../values/signature.ts';
 import type { SqlType, Value } from '../values/types.ts';
@@ -82,16 +82,6 @@ export function callAggregate(overload: AggregateFunction, rows: readonly Value[
   const accumulator = overload.start();
   for (const [value, second = null] of rows) if (value !== null) accumulator.add(value, second);
   return accumulator.result();
-}
-
-/** Any other exception is a fault, and fails the test. */
-export function orSqlError<T>(run: () => T): T | SqlError {
-  try {
-    return run();
-  } catch (error) {
-    if (error instanceof SqlError) return error;
-    throw error;
-  }
 }
 
 function typeLists(length: number, types: readonly SqlType[]): SqlType[][] {

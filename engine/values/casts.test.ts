@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { EDGE_TEXTS, orSqlError, TYPES, valueOf } from '../testing/edgeValues.ts';
+import { EDGE_TEXTS, TYPES, valueOf } from '../testing/edgeValues.ts';
 import { commonType, findCast } from './casts.ts';
-import { SqlError } from './error.ts';
+import { orSqlError, SqlError } from './error.ts';
 import { formatValue } from './format.ts';
 
 test.each(TYPES)('a cast from %s that cannot fail never does', (from) => {

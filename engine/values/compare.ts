@@ -43,6 +43,14 @@ export function hashKeyFor(type: SqlType): HashKey | undefined {
   return undefined;
 }
 
+/** Gives two rows the same text just when they are not distinct. */
+export function rowKeyFor(types: readonly SqlType[]): (row: readonly Value[]) => string {
+  const keys = types.map((type) => hashKeyFor(type));
+  const cell = (value: Value, i: number): string | null =>
+    value === null ? null : `${(keys[i]?.(value) ?? value) as string}`;
+  return (row) => JSON.stringify(row.map(cell));
+}
+
 /** False where equal values can be told apart: 1.0 and 1.00, 0 and -0, 1 day and 24 hours. */
 export function equalMeansIdentical(type: SqlType): boolean {
   return type !== 'numeric' && type !== 'double precision' && type !== 'interval';

@@ -25,6 +25,26 @@ export function located(error: unknown, span: Span | undefined): unknown {
   return error;
 }
 
+/** Gives back an SqlError instead of throwing it. */
+export function orSqlError<T>(work: () => T): T | SqlError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SqlError) return error;
+    throw error;
+  }
+}
+
+/** Nothing, where the work ends in an SqlError. */
+export function unlessFailing<T>(work: () => T): T | undefined {
+  const outcome = orSqlError(work);
+  return outcome instanceof SqlError ? undefined : outcome;
+}
+
+export function succeeds(work: () => unknown): boolean {
+  return !(orSqlError(work) instanceof SqlError);
+}
+
 /** Text that was skipped, or read in one of several ways that dialects allow. */
 export interface Note {
   readonly kind: 'skipped' | 'reading';

@@ -13,7 +13,7 @@ import { divisionByZero, outOfRange, refuse } from './failures.ts';
 import { isInt32, type Int64 } from './integer.ts';
 
 export const DAYS_PER_MONTH = 30;
-const SECONDS_PER_DAY = MICROS_PER_DAY / MICROS_PER_SECOND;
+export const SECONDS_PER_DAY = MICROS_PER_DAY / MICROS_PER_SECOND;
 
 const toMillionths = (value: number): number => roundHalfToEven(value * 1e6) / 1e6;
 

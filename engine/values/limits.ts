@@ -1,4 +1,5 @@
 import { SqlError, type Span } from './error.ts';
+import { numeral } from './wording.ts';
 
 /** Hard limits, as docs/sql.md states them. A run's budget is in execute/budget.ts. */
 export const LIMITS = {
@@ -30,6 +31,6 @@ const NAMES: Record<keyof typeof LIMITS, string> = {
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, span?: Span): void {
   if (amount <= LIMITS[limit]) return;
-  const most = LIMITS[limit].toLocaleString('en-US');
+  const most = numeral(LIMITS[limit]);
   throw new SqlError('limit', `This is past the limit of ${most} ${NAMES[limit]}.`, span);
 }

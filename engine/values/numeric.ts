@@ -4,6 +4,7 @@ import { SqlError } from './error.ts';
 import { divisionByZero, fail, invalidInput } from './failures.ts';
 import { readWholeNumber, type Int64 } from './integer.ts';
 import { trimInput } from './text.ts';
+import { numeral } from './wording.ts';
 
 /** Sums and products never round at this precision. Its `div` would not end: use `divideTo`. */
 const Exact = Decimal.clone({ precision: 1e9, rounding: Decimal.ROUND_HALF_UP });
@@ -16,7 +17,7 @@ const SIGNIFICANT_DIGITS = 16;
 
 export function checkDigits(digits: number): void {
   if (digits <= MOST_DIGITS) return;
-  const most = MOST_DIGITS.toLocaleString('en-US');
+  const most = numeral(MOST_DIGITS);
   throw new SqlError(
     'limit',
     `This is past the limit of ${most} digits on either side of a numeric value's point.`,

@@ -7,7 +7,6 @@ import {
   callAggregate,
   callScalar,
   EDGE_TEXTS,
-  orSqlError,
   sampleOf,
   SCALAR_NAMES,
   TYPES,
@@ -16,7 +15,7 @@ import {
 } from '../testing/edgeValues.ts';
 import { findCast } from './casts.ts';
 import { comparatorFor } from './compare.ts';
-import { SqlError } from './error.ts';
+import { orSqlError, SqlError } from './error.ts';
 import { formatValue } from './format.ts';
 import { resolveAggregate, resolveFunction } from './functions/index.ts';
 import { quoteText } from './text.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { orSqlError } from '../testing/edgeValues.ts';
+import { orSqlError } from './error.ts';
 import { formatDeclaredType, resolveTypeName } from './typeNames.ts';
 
 test.each<[string, number[], string]>([

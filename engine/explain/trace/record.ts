@@ -3,13 +3,15 @@ import type { Data } from '../../catalog/schema.ts';
 import { OutOfBudget, type Budget } from '../../execute/budget.ts';
 import type { Compiler, Evaluate, Needed } from '../../execute/compiler.ts';
 import { openCompiler, type Hooks } from '../../execute/run.ts';
+import { isLateral } from '../../optimize/lateral.ts';
 import { ref } from '../../plan/build.ts';
-import { dependsOn, outerColumnsOf } from '../../plan/columns.ts';
+import { outerColumnsOf } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { PlanNode, Relation } from '../../plan/node.ts';
 import { inputsOf } from '../../plan/traverse.ts';
 import { SqlError } from '../../values/error.ts';
 import type { Value } from '../../values/types.ts';
+import { numeral } from '../../values/wording.ts';
 import { withoutBigCrossJoins } from './crossJoins.ts';
 import { load } from './rows.ts';
 import { NO_ROW, Stage, stagesOf, type Scope, type StageRun } from './stage.ts';
@@ -42,15 +44,11 @@ function stageFor(node: PlanNode, data: Data): Stage {
   return new Stage(node, inputs, data);
 }
 
-export function isLateral({ node }: Stage): boolean {
-  return (node.kind === 'join' || node.kind === 'markJoin') && dependsOn(node.right, node.left);
-}
-
 /** The left sides of the lateral joins that the stage is on the right of, innermost first. */
 function lateralLefts(stage: Stage): Stage[] {
   const { parent } = stage;
   if (!parent) return [];
-  const own = isLateral(parent) && parent.inputs[1] === stage ? [parent.inputs[0]] : [];
+  const own = isLateral(parent.node) && parent.inputs[1] === stage ? [parent.inputs[0]] : [];
   return [...own, ...lateralLefts(parent)];
 }
 
@@ -168,7 +166,7 @@ class Recorder {
 
   private spend(): void {
     if (++this.recorded <= MOST_ROWS) return;
-    const most = MOST_ROWS.toLocaleString('en-US');
+    const most = numeral(MOST_ROWS);
     throw new OutOfBudget('limit', `The plan's nodes give more than ${most} rows between them.`);
   }
 }

@@ -5,7 +5,8 @@ import type { PlanNode } from '../../plan/node.ts';
 import { partsOf } from '../../plan/traverse.ts';
 import type { Expression } from '../../sql/syntax.ts';
 import type { Span } from '../../values/error.ts';
-import { sameSpan, type Edit, type QueryText } from './queryText.ts';
+import { sameSpan } from '../../values/spans.ts';
+import type { Edit, QueryText } from './queryText.ts';
 import type { Site } from './sites.ts';
 
 export interface Context {

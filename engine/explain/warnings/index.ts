@@ -8,7 +8,7 @@ import { nodesOf } from '../../plan/traverse.ts';
 import { parseQuery } from '../../sql/parse.ts';
 import type { Expression } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
-import { SqlError } from '../../values/error.ts';
+import { succeeds } from '../../values/error.ts';
 import type { Context, ExpressionCheck, Finding, NodeCheck, Repair } from './check.ts';
 import { concatenation } from './concatenation.ts';
 import { notEqual } from './notEqual.ts';
@@ -99,13 +99,7 @@ function* findingsIn({ root }: Plan, context: Context): Generator<Finding> {
 }
 
 function binds(query: string, schema: Schema): boolean {
-  try {
-    bindQuery(parseQuery(query, []), schema, { notes: [] });
-    return true;
-  } catch (error) {
-    if (error instanceof SqlError) return false;
-    throw error;
-  }
+  return succeeds(() => bindQuery(parseQuery(query, []), schema, { notes: [] }));
 }
 
 function fixesOf(repairs: readonly Repair[], text: QueryText, schema: Schema): Fix[] {

@@ -4,6 +4,7 @@ import type { Expression, Query } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
 import { syntaxChildren, type SyntaxNode, type SyntaxOf } from '../../sql/walk.ts';
 import type { Span } from '../../values/error.ts';
+import { addTo } from '../../values/groups.ts';
 
 export interface Edit extends Span {
   readonly text: string;
@@ -18,14 +19,6 @@ export const insertAt = (offset: number, text: string): Edit => ({
 export const between = (left: Span, right: Span): Span => ({ start: left.end, end: right.start });
 
 export const keyOf = ({ start, end }: Span): string => `${start} ${end}`;
-
-export function sameSpan(a: Span | undefined, b: Span | undefined): boolean {
-  return a?.start === b?.start && a?.end === b?.end;
-}
-
-export function contains(outer: Span, inner: Span | undefined): boolean {
-  return inner !== undefined && outer.start <= inner.start && inner.end <= outer.end;
-}
 
 export const surround = ({ start, end }: Span, before: string, after: string): Edit[] => [
   insertAt(start, before),
@@ -49,8 +42,7 @@ export class QueryText {
   }
 
   private index(node: SyntaxNode): void {
-    const key = keyOf(node.span);
-    this.nodes.set(key, [...(this.nodes.get(key) ?? []), node]);
+    addTo(this.nodes, keyOf(node.span), node);
     for (const child of syntaxChildren(node)) {
       this.parents.set(child, node);
       this.index(child);

@@ -6,10 +6,11 @@ import type { Expr } from '../../plan/expression.ts';
 import type { Filter } from '../../plan/node.ts';
 import { listed, say } from '../../plan/phrase.ts';
 import type { Expression } from '../../sql/syntax.ts';
+import { contains } from '../../values/spans.ts';
 import { plainText } from '../../values/wording.ts';
 import type { Context, NodeCheck, Repair } from './check.ts';
 import { paddingsIn, witnessOf, type Padding } from './padding.ts';
-import { between, contains, insertAt, type Edit, type QueryText } from './queryText.ts';
+import { between, insertAt, type Edit, type QueryText } from './queryText.ts';
 
 interface Conjunct {
   readonly syntax: Expression;

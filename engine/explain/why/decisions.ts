@@ -3,7 +3,7 @@ import { compareRows, ref } from '../../plan/build.ts';
 import { isLiteral } from '../../plan/expression.ts';
 import type { Filter, Join, PlanNode, SetOperation } from '../../plan/node.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
-import { counted } from '../../values/wording.ts';
+import { counted, numeral } from '../../values/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { membersOf, outerOf, positionOf, runsUsing, scopeOf, sourcesOf } from '../trace/rows.ts';
 import { iterationOf, rowsOf, type Row, type Stage } from '../trace/stage.ts';
@@ -13,7 +13,7 @@ import type { Decision, Line } from './model.ts';
 import { lookupOf, pairsAmong, pairsOf } from './pairs.ts';
 import { search } from './subqueries.ts';
 import { TruthTree } from './truthTree.ts';
-import { conditionText, isNullAware, numeral, operatorName, rowName, tablesOf } from './wording.ts';
+import { conditionText, isNullAware, operatorName, rowName, tablesOf } from './wording.ts';
 
 const NULLS_ARE_EQUAL = 'Here NULLs count as equal.';
 

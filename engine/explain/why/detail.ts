@@ -1,10 +1,9 @@
 /** What the parts of a truth tree share. */
 import type { Expr } from '../../plan/expression.ts';
-import { counted } from '../../values/wording.ts';
+import { counted, numeral } from '../../values/wording.ts';
 import type { Scope } from '../trace/stage.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Line, NullSource, TruthName } from './model.ts';
-import { numeral } from './wording.ts';
 
 /** What stands beside and under an expression's line. */
 export type Detail = Pick<Line, 'sources' | 'children' | 'note' | 'rest'>;

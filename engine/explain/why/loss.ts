@@ -3,7 +3,7 @@ import { conjunctsOf } from '../../plan/build.ts';
 import { say, type Phrase } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { Span } from '../../values/error.ts';
-import { counted, plainText } from '../../values/wording.ts';
+import { counted, numeral, plainText } from '../../values/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { outerOf } from '../trace/rows.ts';
 import { stagesOf } from '../trace/stage.ts';
@@ -12,7 +12,6 @@ import { causesOf } from './detail.ts';
 import { eachOffered } from './drops.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Loss } from './model.ts';
-import { numeral } from './wording.ts';
 
 const MOST_ASKED = 40;
 const MOST_EFFORT = 200_000;

@@ -3,6 +3,7 @@ import { columnsIn, emits, outputsOf } from '../../plan/columns.ts';
 import { isLiteral, type Column } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { titleOf } from '../../plan/printNode.ts';
+import { numeral } from '../../values/wording.ts';
 import { rolesOf } from '../operators.ts';
 import { isConsulted } from '../trace/follow.ts';
 import { valueOf } from '../trace/rows.ts';
@@ -12,7 +13,6 @@ import { truthName, type Inquiry } from './inquiry.ts';
 import type { NodeRows, RowList } from './model.ts';
 import { occurrencesOf } from './occurrences.ts';
 import { RowListBuilder } from './rowLists.ts';
-import { numeral } from './wording.ts';
 
 function inputTitle(node: PlanNode, input: number, count: number): string {
   const role = rolesOf(node)[input];

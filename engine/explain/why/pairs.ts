@@ -1,9 +1,9 @@
 /** A row of one side of a join, held against the rows of the other. */
+import { isLateral } from '../../optimize/lateral.ts';
 import { and, conjunctsOf } from '../../plan/build.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { Join } from '../../plan/node.ts';
 import { nullAwarePart } from '../../plan/printNode.ts';
-import { isLateral } from '../trace/record.ts';
 import { outerOf, runsUsing } from '../trace/rows.ts';
 import { inputRuns, lateralRun, rowsOf, type Row, type Stage } from '../trace/stage.ts';
 import type { Candidate } from './detail.ts';
@@ -14,7 +14,7 @@ export function* pairsOf(join: Stage, row: Row, condition: Expr): Generator<Cand
   const isLeft = join.inputs[0] === row.stage;
   for (const run of runsUsing(row)) {
     let others: Iterable<Row> = rowsOf(inputRuns(run, isLeft ? 1 : 0));
-    if (isLateral(join)) {
+    if (isLateral(join.node)) {
       others = isLeft ? rowsOf(lateralRun(join.inputs[1], row)) : [outerOf(row)[0]];
     }
     for (const other of others) {

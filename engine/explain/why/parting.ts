@@ -1,5 +1,6 @@
 /** The place where two plans part over a row that one of them drops. */
 import { code, say, type Phrase } from '../../plan/phrase.ts';
+import { overlap } from '../../values/spans.ts';
 import { causesOf, sourcesIn } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Decision, Line } from './model.ts';
@@ -24,10 +25,6 @@ export function areRelated(a: string, b: string): boolean {
   return left.some((part) => right.includes(part)) || isGroup(left) || isGroup(right);
 }
 
-function overlaps({ span: a }: Decision, { span: b }: Decision): boolean {
-  return a !== undefined && b !== undefined && a.start < b.end && b.start < a.end;
-}
-
 /** The decision that stands where `drop` does in the other plan. */
 export function counterpartOf(
   drop: Decision,
@@ -36,7 +33,10 @@ export function counterpartOf(
 ): Decision | undefined {
   const tests = decisions.filter(({ lines, effect }) => effect === 'kept' && lines.length > 0);
   if (!isRewrite) return tests.find(({ operator }) => operator === drop.operator) ?? tests.at(0);
-  return tests.find(({ node }) => node === drop.node) ?? tests.find((each) => overlaps(each, drop));
+  return (
+    tests.find(({ node }) => node === drop.node) ??
+    tests.find((each) => overlap(each.span, drop.span))
+  );
 }
 
 export function partingAt(

@@ -4,6 +4,7 @@ import type { Column } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import { say, type Phrase } from '../../plan/phrase.ts';
 import type { Value } from '../../values/types.ts';
+import { numeral } from '../../values/wording.ts';
 import { diffAnswers } from '../diff.ts';
 import type { Lost } from '../trace/follow.ts';
 import { membersOf, positionOf, scopeOf, sourcesOf, valueOf } from '../trace/rows.ts';
@@ -12,7 +13,7 @@ import { decision, droppedBy, keptBy } from './decisions.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Decision, Story } from './model.ts';
 import { TruthTree } from './truthTree.ts';
-import { numeral, originName, rowName } from './wording.ts';
+import { originName, rowName } from './wording.ts';
 
 const MOST_DECISIONS = 8;
 const MOST_CELLS = 4;

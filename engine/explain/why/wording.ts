@@ -8,6 +8,7 @@ import { nullAwarePart, printCall, titleOf } from '../../plan/printNode.ts';
 import { inputsOf, nodesOf } from '../../plan/traverse.ts';
 import { toSqlLiteral } from '../../values/literals.ts';
 import type { SqlType, Value } from '../../values/types.ts';
+import { numeral, shortened } from '../../values/wording.ts';
 import { foundRowOf, positionOf, sourcesOf, valueOf } from '../trace/rows.ts';
 import { iterationOf, type Row } from '../trace/stage.ts';
 import type { FilledValue } from './model.ts';
@@ -25,16 +26,14 @@ const JOINS: Record<JoinType, string> = {
   single: 'Single-row join',
 };
 
-export const numeral = (count: number): string => count.toLocaleString('en-US');
-
 function shortList(items: readonly string[]): string {
   return [...items.slice(0, MOST_ITEMS), ...(items.length > MOST_ITEMS ? ['…'] : [])].join(', ');
 }
 
 export function filledValue(value: Value, type: SqlType): FilledValue {
   if (value === null) return { sql: null };
-  const isLong = typeof value === 'string' && value.length > MOST_CHARACTERS;
-  return { sql: toSqlLiteral(isLong ? `${value.slice(0, MOST_CHARACTERS)}…` : value, type) };
+  const shown = typeof value === 'string' ? shortened(value, MOST_CHARACTERS) : value;
+  return { sql: toSqlLiteral(shown, type) };
 }
 
 /** One value by itself, and several in parentheses. */

@@ -5,7 +5,7 @@ import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
 import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { Name, Query } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
-import { SqlError, type Note, type Span } from '../../values/error.ts';
+import { unlessFailing, type Note, type Span } from '../../values/error.ts';
 
 function isName(value: object): value is Name {
   return 'doubleQuoted' in value;
@@ -91,19 +91,15 @@ export function schemaPrefixes(query: Query): Span[] {
 /** Where double quotes hold no column's name, so that we read a string, as MySQL does. */
 export function namesReadAsText(query: Query, schema: Schema): Set<number> {
   const notes: Note[] = [];
-  try {
-    const { root } = bindQuery(query, schema, { notes, unrunnable: [] });
-    const literals = nodesOf(root)
-      .flatMap((node) => expressionsOf(node))
-      .flatMap((expr) => partsOf(expr))
-      .filter(({ kind }) => kind === 'literal');
-    // The binder notes each text once, however often it comes.
-    const isText = ({ text, span }: Name): boolean =>
-      notes.some(({ message }) => message === `"${text}" ${READ_AS_TEXT}`) &&
-      literals.some((literal) => literal.span?.start === span.start);
-    return new Set(namesOf(query).flatMap((name) => (isText(name) ? [name.span.start] : [])));
-  } catch (error) {
-    if (error instanceof SqlError) return new Set();
-    throw error;
-  }
+  const plan = unlessFailing(() => bindQuery(query, schema, { notes, unrunnable: [] }));
+  if (!plan) return new Set();
+  const literals = nodesOf(plan.root)
+    .flatMap((node) => expressionsOf(node))
+    .flatMap((expr) => partsOf(expr))
+    .filter(({ kind }) => kind === 'literal');
+  // The binder notes each text once, however often it comes.
+  const isText = ({ text, span }: Name): boolean =>
+    notes.some(({ message }) => message === `"${text}" ${READ_AS_TEXT}`) &&
+    literals.some((literal) => literal.span?.start === span.start);
+  return new Set(namesOf(query).flatMap((name) => (isText(name) ? [name.span.start] : [])));
 }

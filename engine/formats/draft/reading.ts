@@ -11,7 +11,7 @@ import type {
   Select,
 } from '../../sql/syntax.ts';
 import { nearestSyntax, visibleName } from '../../sql/walk.ts';
-import { SqlError, type Span } from '../../values/error.ts';
+import { unlessFailing, type Span } from '../../values/error.ts';
 import type { SqlType } from '../../values/types.ts';
 import { match, readCondition, readValue, type Reader } from './evidence.ts';
 import { columnOf, Domain, type DraftTable } from './model.ts';
@@ -29,12 +29,7 @@ export function findStored(
   parts: readonly Name[],
   schema: Schema,
 ): TableSchema | ViewSchema | undefined {
-  try {
-    return schema.resolve(parts);
-  } catch (error) {
-    if (error instanceof SqlError) return undefined;
-    throw error;
-  }
+  return unlessFailing(() => schema.resolve(parts));
 }
 
 function renamed(source: Source, names: readonly Name[]): Source {

@@ -1,9 +1,9 @@
 /** Gives each domain a type: a guess first, and then whatever it takes for the query to bind. */
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema } from '../../catalog/schema.ts';
-import { contains } from '../../explain/warnings/queryText.ts';
 import type { Query } from '../../sql/syntax.ts';
-import { SqlError } from '../../values/error.ts';
+import { orSqlError, SqlError } from '../../values/error.ts';
+import { contains } from '../../values/spans.ts';
 import type { SqlType } from '../../values/types.ts';
 import { isNumberType } from '../grid/sqlText.ts';
 import { typeOf, type Domain, type DraftTable } from './model.ts';
@@ -66,13 +66,8 @@ export function settleTypes(
   let bindings = 0;
   function firstError(): SqlError | undefined {
     bindings++;
-    try {
-      bindQuery(query, schema, { notes: [], unrunnable: [] });
-      return undefined;
-    } catch (error) {
-      if (error instanceof SqlError) return error;
-      throw error;
-    }
+    const plan = orSqlError(() => bindQuery(query, schema, { notes: [], unrunnable: [] }));
+    return plan instanceof SqlError ? plan : undefined;
   }
 
   /** Retypes what the error names, singly or all at once, until the binder gets further. */

@@ -1,10 +1,10 @@
 /** Puts a find's rows in the place of a setup's own. */
 import { statementsFor } from '../../database/counterexample.ts';
 import type { Finding } from '../../search/search.ts';
-import { unlessFailing } from '../../search/tables.ts';
 import { findByName } from '../../sql/names.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
 import { runSetup, type Setup } from '../../statements/setup.ts';
+import { unlessFailing } from '../../values/error.ts';
 import {
   applySplices,
   readScript,

@@ -2,7 +2,7 @@
 import { findByName, quoteName } from '../../sql/names.ts';
 import type { QualifiedName, Statement } from '../../sql/statementSyntax.ts';
 import type { Setup } from '../../statements/setup.ts';
-import { SqlError } from '../../values/error.ts';
+import { unlessFailing } from '../../values/error.ts';
 import type { Script } from './script.ts';
 import { findTable, type Table } from './table.ts';
 import { writtenRows, type WrittenRows } from './writtenRows.ts';
@@ -17,15 +17,9 @@ export interface Target extends Table {
 }
 
 export function findTarget(script: Script, database: Setup, name: string): Target {
-  const isTarget = (parts: QualifiedName): boolean => {
-    try {
-      return database.schema.resolve(parts).name === name;
-    } catch (error) {
-      // The statement is about a table that was dropped later.
-      if (error instanceof SqlError) return false;
-      throw error;
-    }
-  };
+  // A statement may be about a table that was dropped later.
+  const isTarget = (parts: QualifiedName): boolean =>
+    unlessFailing(() => database.schema.resolve(parts))?.name === name;
   let history: Statement[] = [];
   let sqlName = quoteName(name);
   for (const statement of script.statements) {

@@ -4,7 +4,7 @@ import { diffAnswers } from '../../explain/diff.ts';
 import { nothingInCommon } from '../../explain/twoQueries.ts';
 import type { ResultDiff } from '../../explain/view.ts';
 import { findCast } from '../../values/casts.ts';
-import { SqlError } from '../../values/error.ts';
+import { unlessFailing } from '../../values/error.ts';
 import { formatValue } from '../../values/format.ts';
 import type { Cell, SqlType, Value } from '../../values/types.ts';
 import type { ReplyRows } from './model.ts';
@@ -19,12 +19,7 @@ function commonGround(ours: SqlType, inexact: boolean): SqlType {
 
 function readAs(cells: readonly Cell[], type: SqlType): Value[] | undefined {
   const cast = findCast('text', { type }, 'explicit');
-  try {
-    return cells.map((cell) => (cell === null || !cast ? cell : cast.run(cell)));
-  } catch (error) {
-    if (error instanceof SqlError) return undefined;
-    throw error;
-  }
+  return unlessFailing(() => cells.map((cell) => (cell === null || !cast ? cell : cast.run(cell))));
 }
 
 interface ColumnPair {

@@ -8,7 +8,7 @@ import { diffQueries } from '../../explain/twoQueries.ts';
 import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { OrderItem, Query } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
-import { SqlError } from '../../values/error.ts';
+import { unlessFailing } from '../../values/error.ts';
 import { viewsReadBy } from '../dialects/views.ts';
 import { diffReply } from './compare.ts';
 import { HABITS, type Habit } from './habits.ts';
@@ -50,15 +50,12 @@ function answerWith(
     const found = schema.resolve(parts);
     return found.kind === 'view' ? { ...found, query: rewrite(found.query) } : found;
   };
-  try {
+  // The imitation may not fit the query's types.
+  const answer = unlessFailing(() => {
     const plan = bindQuery(rewrite(query), { resolve }, { notes: [] });
-    const answer = isChanged ? compileAnswer(plan)(trial.data, trial.budget) : undefined;
-    return answer?.status === 'ok' ? answer : undefined;
-  } catch (error) {
-    // The imitation does not fit the query's types.
-    if (error instanceof SqlError) return undefined;
-    throw error;
-  }
+    return isChanged ? compileAnswer(plan)(trial.data, trial.budget) : undefined;
+  });
+  return answer?.status === 'ok' ? answer : undefined;
 }
 
 function changesResult(habit: Habit, dispute: Dispute): boolean {

@@ -1,6 +1,6 @@
 /** Where statements start and end among other text. */
 import { parseQuery } from '../../sql/parse.ts';
-import { SqlError } from '../../values/error.ts';
+import { succeeds } from '../../values/error.ts';
 import { isBlank, type Line } from './lines.ts';
 import { FENCE, HEADING } from './markup.ts';
 import { isCaption, readsAsProse } from './prose.ts';
@@ -25,13 +25,8 @@ function completesQuery(start: string, lines: readonly Line[], index: number): b
   const nearby = lines.slice(index, index + 50);
   const end = nearby.findIndex((line) => isBlank(line) || FENCE.test(line.text));
   const paragraph = nearby.slice(0, end < 0 ? undefined : end).map((line) => line.text);
-  try {
-    parseQuery(`${start}\n${paragraph.join('\n').split(';')[0]}`, []);
-    return true;
-  } catch (error) {
-    if (error instanceof SqlError) return false;
-    throw error;
-  }
+  const [rest] = paragraph.join('\n').split(';');
+  return succeeds(() => parseQuery(`${start}\n${rest}`, []));
 }
 
 /** `text` is the line at `index`, or the end of it. */

@@ -2,7 +2,7 @@ import { type Line, makeLine, spanOf } from './lines.ts';
 import type { Omissions } from './omissions.ts';
 
 // oxlint-disable-next-line no-control-regex
-const COLOUR_CODE = /\x1B\[[\d;]*[mK]/g;
+export const COLOUR_CODE = /\x1B\[[\d;]*[mK]/g;
 
 /** A session that was logged to a file still has the codes that coloured it. */
 export function removeColourCodes(lines: readonly Line[], omissions: Omissions): Line[] {

@@ -1,4 +1,5 @@
 import type { Note, Span } from '../../values/error.ts';
+import { shortened } from '../../values/wording.ts';
 
 /** Decoration that carries no meaning gets one note, however often it occurs. */
 const DECORATION = {
@@ -75,7 +76,7 @@ export class Omissions {
     const opening = this.#pasted.slice(start, Math.min(end, start + 2000));
     const words = opening.replace(/[+|-]?(?:-{3,}[+|]?)+|[\u2500-\u257F]+|\s+/g, ' ');
     const text = words.replace(/ +/g, ' ').trim();
-    const excerpt = text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text;
+    const excerpt = shortened(text, EXCERPT_LENGTH);
     return excerpt === '' ? `${PASSAGES[kind]}.` : `${PASSAGES[kind]}: “${excerpt}”.`;
   }
 }

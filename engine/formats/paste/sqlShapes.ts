@@ -1,7 +1,6 @@
 /** What SQL looks like from a distance, without parsing it. */
+import { wordSet } from '../../sql/keywords.ts';
 import { nearName } from '../../values/nearName.ts';
-
-const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 const NAME = /[\p{L}\p{N}_$#.`"[\]-]+/u.source;
 const OBJECT = [
@@ -55,8 +54,8 @@ const SHORT_STATEMENT = new RegExp(
   'iu',
 );
 
-const QUERY_WORDS = words('select with values table from explain');
-const COMMAND_WORDS = words(`
+const QUERY_WORDS = wordSet('select with values table from explain');
+const COMMAND_WORDS = wordSet(`
   create insert replace upsert merge update delete drop alter truncate rename copy load import
   set reset unset use pragma show desc describe analyze analyse vacuum optimize refresh comment
   begin start commit rollback savepoint release end abort lock unlock flush grant revoke admin
@@ -64,13 +63,13 @@ const COMMAND_WORDS = words(`
   system compute invalidate msck reindex cluster discard print if`);
 
 /** A statement cannot end on one of these. */
-const LEADING_WORDS = words(`
+const LEADING_WORDS = wordSet(`
   select from where and or not in is like ilike between exists on using join by having as case when
   then else union intersect except minus all distinct with recursive into values set limit offset
   top table view explain qualify left right inner outer cross natural lateral over interval escape
   create insert update delete drop alter replace buckets partitions default references`);
 
-const OTHER_KEYWORDS = words(`
+const OTHER_KEYWORDS = wordSet(`
   isnull notnull null true false unknown end asc desc nulls first last order group full semi anti any some fetch
   next rows row only window partition range groups preceding following unbounded current filter
   within for cast date timestamp time zone at if index unique primary foreign key constraint check
@@ -79,7 +78,7 @@ const OTHER_KEYWORDS = words(`
   double precision ignore respect force use straight_join apply percent ties rollup cube sets
   grouping conflict do nothing duplicate cascade returning final global asof prewhere analyze verbose`);
 
-const CLAUSE_WORDS = words(`
+const CLAUSE_WORDS = wordSet(`
   from where and or join left right inner full cross natural on using group order having limit
   offset fetch union intersect except qualify window values set when else end as`);
 

@@ -1,4 +1,5 @@
 import { SqlError, type Span } from '../../values/error.ts';
+import { numeral } from '../../values/wording.ts';
 
 /** Later passes recurse over the tree. */
 export const MOST_LEVELS = 1_000;
@@ -13,7 +14,7 @@ export function cutOff(evidence: string, span: Span): SqlError {
 }
 
 export function tooDeep(span: Span): SqlError {
-  const most = MOST_LEVELS.toLocaleString('en-US');
+  const most = numeral(MOST_LEVELS);
   return new SqlError('limit', `This is past the limit of ${most} levels in a plan.`, span);
 }
 

@@ -1,4 +1,5 @@
 /** Finds which operator of one plan is which of another. Pasted plans have no lasting node ids. */
+import { groupBy } from '../../values/groups.ts';
 import { operatorOf } from './explain/operators.ts';
 import { nodesOf, printProperty, titleOf, type ImportedNode } from './model.ts';
 
@@ -172,16 +173,4 @@ function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let shared = 0;
   for (const item of a) if (b.has(item)) shared++;
   return (2 * shared) / (a.size + b.size || 1);
-}
-
-function groupBy<Key>(
-  nodes: readonly ImportedNode[],
-  keyOf: (node: ImportedNode) => Key,
-): Map<Key, ImportedNode[]> {
-  const groups = new Map<Key, ImportedNode[]>();
-  for (const node of nodes) {
-    const key = keyOf(node);
-    if (!groups.get(key)?.push(node)) groups.set(key, [node]);
-  }
-  return groups;
 }

@@ -2,7 +2,7 @@
 import type { StepReport } from '../../database/report.ts';
 import type { PlanView, StepView } from '../../explain/view.ts';
 import type { Phrase } from '../../plan/phrase.ts';
-import { SqlError, type Span } from '../../values/error.ts';
+import { orSqlError, SqlError, type Span } from '../../values/error.ts';
 import { importPlan } from './index.ts';
 import { matchPlans } from './match.ts';
 import { nodesOf, printProperty, type Engine, type ImportedPlan } from './model.ts';
@@ -52,7 +52,7 @@ export interface PastedPlans {
 
 /** Shows one plan at the chosen step, or the final stages of two against each other. */
 export function reportPlans(texts: readonly string[], choice: StageChoice): PastedPlans {
-  const attempts = texts.map(tryImport);
+  const attempts = texts.map((text) => orSqlError(() => importPlan(text)));
   const readings = attempts.map((each): PlanReading => {
     if (each instanceof SqlError) return { ok: false, message: each.message, span: each.span };
     return { ok: true, overview: overviewOf(each) };
@@ -62,15 +62,6 @@ export function reportPlans(texts: readonly string[], choice: StageChoice): Past
   if (plans.length > 1) return { readings, difference: comparePlans(plans[0], plans[1]) };
   const difference = choice === 'final' ? undefined : stepDifference(plans[0], choice);
   return difference ? { readings, difference } : { readings, single: finalPlan(plans[0]) };
-}
-
-function tryImport(text: string): ImportedPlan | SqlError {
-  try {
-    return importPlan(text);
-  } catch (error) {
-    if (error instanceof SqlError) return error;
-    throw error;
-  }
 }
 
 function finalSide({ engine, stages }: ImportedPlan): Side {

@@ -1,7 +1,8 @@
 /** Turns cells of text into typed columns, in PostgreSQL's text output. */
 import { findCast } from '../../values/casts.ts';
-import { SqlError } from '../../values/error.ts';
+import { unlessFailing } from '../../values/error.ts';
 import { formatValue } from '../../values/format.ts';
+import { addTo } from '../../values/groups.ts';
 import type { Cell } from '../../values/types.ts';
 import {
   chooseNotation,
@@ -87,7 +88,7 @@ function spellingsIn(columns: readonly Column[]): Spellings {
   const found: Spellings = new Map();
   for (const { name, spellings } of columns) {
     for (const spelling of new Set(spellings)) {
-      if (spelling !== undefined) found.set(spelling, [...(found.get(spelling) ?? []), name]);
+      if (spelling !== undefined) addTo(found, spelling, name);
     }
   }
   return found;
@@ -196,11 +197,7 @@ function cellParser(type: ImportType): (text: string) => Cell | undefined {
   return (text) => {
     if (PRINTED_ALIKE[type]?.test(text)) return text;
     if (!parse || (type === 'date' && /[ T].*[1-9]/.test(text))) return undefined;
-    try {
-      return formatValue(parse.run(isWhole ? text.replace(/\.0*$/, '') : text), type);
-    } catch (error) {
-      if (error instanceof SqlError) return undefined;
-      throw error;
-    }
+    const plain = isWhole ? text.replace(/\.0*$/, '') : text;
+    return unlessFailing(() => formatValue(parse.run(plain), type));
   };
 }

@@ -1,6 +1,7 @@
 /** From a file's bytes or a paste to plain text. Line numbers stay as the user sees them. */
 import { SqlError } from '../../values/error.ts';
 import { checkLimit } from '../../values/limits.ts';
+import { COLOUR_CODE } from '../paste/colourCodes.ts';
 import type { Reading } from './reading.ts';
 
 const OTHER_FILES = [
@@ -61,9 +62,6 @@ function utf16Order(head: string): string | undefined {
   if (Math.abs(zeros[0] - zeros[1]) <= head.length / 8) return undefined;
   return zeros[1] > zeros[0] ? 'utf-16le' : 'utf-16be';
 }
-
-// oxlint-disable-next-line no-control-regex
-const COLOUR_CODE = /\x1B\[[\d;]*m/g;
 
 export function cleanText(source: string, reading: Reading): string {
   checkLimit('scriptCharacters', source.length);

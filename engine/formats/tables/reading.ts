@@ -1,4 +1,5 @@
 import { SqlError, type Span } from '../../values/error.ts';
+import { shortened } from '../../values/wording.ts';
 import type { ImportChoices, Question } from './model.ts';
 
 type Asked<Answer extends string> = Pick<Question, 'id' | 'label' | 'doubt'> & {
@@ -51,7 +52,7 @@ const LONGEST_QUOTE = 40;
 const LONGEST_LIST = 4;
 
 export function quote(text: string): string {
-  return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
+  return `“${shortened(text, LONGEST_QUOTE)}”`;
 }
 
 /** Such as "line 2", "lines 2 and 5" or "columns a, b, c, d and 9 more". */

@@ -5,6 +5,7 @@ import type { Expr } from '../../plan/expression.ts';
 import type { Join, PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { inputsOf, mapInputs } from '../../plan/traverse.ts';
+import { capitalized } from '../../values/wording.ts';
 import type { Rule } from '../rule.ts';
 import { padsSide, SIDES, type Side } from '../shapes.ts';
 
@@ -64,7 +65,7 @@ export const outerJoinToInner: Rule<Padding> = {
       input === match.join ? { ...match.join, type: narrowed(match) } : input,
     ),
   account: (match) => ({
-    title: `${match.join.type[0].toUpperCase()}${match.join.type.slice(1)} → ${narrowed(match)} join`,
+    title: `${capitalized(match.join.type)} → ${narrowed(match)} join`,
     explanation: say`${match.conjunct} drops every row whose ${match.side} side is padded with NULLs, so the join need not make such rows.`,
     withheld: say`The ${match.join.type} join still pads its ${match.side} side`,
     span: match.join.span,

@@ -1,8 +1,7 @@
 /** Random settings of the switches that a user has. */
 import { BUGS } from '../../bugs/index.ts';
-import type { Switches } from '../../bugs/settings.ts';
+import { GUARD_KEYS, type Switches } from '../../bugs/settings.ts';
 import { SOUND_RULES, type RecursionMode } from '../../facts/nullabilityRules.ts';
-import { guardKey } from '../../optimize/rule.ts';
 import { RULES } from '../../optimize/rules.ts';
 import type { Dice } from './dice.ts';
 
@@ -10,7 +9,6 @@ export const RECURSION_MODES = Object.keys(SOUND_RULES) as RecursionMode[];
 
 const RULE_IDS = RULES.map(({ id }) => id);
 const BUG_IDS = BUGS.map(({ id }) => id);
-const GUARDS = RULES.flatMap((rule) => rule.guards.map((guard) => guardKey(rule, guard)));
 
 function some(ids: readonly string[], dice: Dice): string[] {
   const share = dice.pick([0, 0.1, 0.3, 0.6]);
@@ -25,7 +23,7 @@ export function soundSwitches(dice: Dice): Switches {
 export function unsoundSwitches(dice: Dice): Switches {
   return {
     bugs: dice.oneOf([1, () => some(BUG_IDS, dice)]),
-    disabledGuards: dice.oneOf([1, () => some(GUARDS, dice)]),
+    disabledGuards: dice.oneOf([1, () => some(GUARD_KEYS, dice)]),
     disabledRules: dice.oneOf([1, () => some(RULE_IDS, dice)]),
     recursion: dice.pick(RECURSION_MODES),
   };

@@ -1,5 +1,6 @@
 /** `npm run soundness`: see docs/soundness.md. */
 import { InvalidArgumentError, program } from 'commander';
+import { numeral } from '../../values/wording.ts';
 import { Postgres } from '../postgres.ts';
 import { runSoundness, type Tally } from './run.ts';
 
@@ -10,7 +11,7 @@ function wholeNumber(text: string): number {
 
 function summary(tally: Tally): string {
   const line = ([what, amount]: readonly [string, number]): string =>
-    `${amount.toLocaleString('en-US').padStart(9)}  ${what}`;
+    `${numeral(amount).padStart(9)}  ${what}`;
   const commonestFirst = (counts: ReadonlyMap<string, number>): string[] =>
     [...counts].sort((a, b) => b[1] - a[1]).map(line);
   const unfired = [...tally.firings].filter(([, firings]) => firings === 0).map(([id]) => id);

@@ -12,13 +12,12 @@ import {
 } from '../calendar.ts';
 import { fail, quoted, refuse } from '../failures.ts';
 import type { Int64 } from '../integer.ts';
-import { DAYS_PER_MONTH, Interval } from '../interval.ts';
+import { DAYS_PER_MONTH, Interval, SECONDS_PER_DAY } from '../interval.ts';
 import { Numeric } from '../numeric.ts';
 import type { ScalarFunction } from '../signature.ts';
 import { findTimeUnit, UNIT_SIZES } from '../timeUnits.ts';
 import { DOUBLE, partial, total } from './define.ts';
 
-const SECONDS_PER_DAY = 86_400;
 const MICROS_PER_YEAR = BigInt(365.25 * MICROS_PER_DAY);
 
 const yearOf = (date: number): number => calendarDay(date).year;

@@ -5,13 +5,12 @@ import {
   AGGREGATE_NAMES,
   callAggregate,
   callScalar,
-  orSqlError,
   sampleOf,
   SCALAR_NAMES,
   valueOf,
 } from '../../testing/edgeValues.ts';
 import { comparatorFor } from '../compare.ts';
-import { SqlError } from '../error.ts';
+import { orSqlError, SqlError } from '../error.ts';
 import { formatValue } from '../format.ts';
 import { LIMITS } from '../limits.ts';
 import { parseNumeric } from '../numeric.ts';

@@ -1,4 +1,5 @@
 import { SqlError } from '../error.ts';
+import { groupBy } from '../groups.ts';
 import type { AggregateFunction, ScalarFunction } from '../signature.ts';
 import type { SqlType } from '../types.ts';
 import { AGGREGATES } from './aggregates.ts';
@@ -19,11 +20,7 @@ import { isMissing } from './unsupported.ts';
 export { dialectNoteFor } from './spellings.ts';
 
 function byName<T extends { name: string }>(...lists: (readonly T[])[]): Map<string, T[]> {
-  const overloads = new Map<string, T[]>();
-  for (const overload of lists.flat()) {
-    overloads.set(overload.name, [...(overloads.get(overload.name) ?? []), overload]);
-  }
-  return overloads;
+  return groupBy(lists.flat(), ({ name }) => name);
 }
 
 const scalars = byName(ARITHMETIC, MATH, STRINGS, LIKE, REGEX, DATES, DATE_PARTS, TO_CHAR);
