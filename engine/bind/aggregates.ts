@@ -11,8 +11,15 @@ import { located } from '../values/error.ts';
 import { resolveAggregate } from '../values/functions/index.ts';
 import { checkLimit } from '../values/limits.ts';
 import type { AggregateFunction } from '../values/signature.ts';
-import { expectArguments } from './conditionals.ts';
-import { bind, bindError, type Clause, type Env, type Level, type Scope } from './context.ts';
+import {
+  bind,
+  bindError,
+  expectArguments,
+  type Clause,
+  type Env,
+  type Level,
+  type Scope,
+} from './context.ts';
 import { scopesOf } from './names.ts';
 import { bindCountedRow } from './rowValues.ts';
 import { bindCondition, settled } from './types.ts';

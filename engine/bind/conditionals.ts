@@ -1,4 +1,4 @@
-/** CASE, and the functions that choose between their arguments. */
+/** CASE, and the functions that choose between their arguments or test them for NULL. */
 import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
@@ -6,8 +6,7 @@ import { findCast } from '../values/casts.ts';
 import { comparatorFor } from '../values/compare.ts';
 import type { ScalarFunction } from '../values/signature.ts';
 import type { SqlType } from '../values/types.ts';
-import { counted } from '../values/wording.ts';
-import { bind, bindError, type Env } from './context.ts';
+import { bind, bindError, expectArguments, type Env } from './context.ts';
 import { bindCondition, settled, unified } from './types.ts';
 
 export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr {
@@ -25,14 +24,6 @@ export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr 
   const [otherwise, ...results] = unified([last, ...values], 'CASE', span);
   const branches = conditions.map((when, i) => ({ when, result: results[i] }));
   return { kind: 'case', type: otherwise.type, branches, otherwise, span };
-}
-
-export function expectArguments({ name, args, span }: Call, least: number, most: number): void {
-  if (args.length >= least && args.length <= most) return;
-  const upTo =
-    most === Infinity ? `at least ${counted(least, 'argument')}` : `${least} to ${most} arguments`;
-  const expected = least === most ? counted(least, 'argument') : upTo;
-  throw bindError(`${name.text} takes ${expected}, not ${args.length}.`, span);
 }
 
 function bindAll(call: Call, env: Env, args = call.args): Expr[] {

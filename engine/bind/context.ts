@@ -3,8 +3,9 @@ import type { Schema } from '../catalog/schema.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { AggregateCall, PlanNode, Relation, Window } from '../plan/node.ts';
-import type { Expression, Query, Select, SelectItem } from '../sql/syntax.ts';
+import type { Call, Expression, Query, Select, SelectItem } from '../sql/syntax.ts';
 import { SqlError, type Span } from '../values/error.ts';
+import { counted } from '../values/wording.ts';
 
 /** A bound query. Its columns bear the names of its select list. */
 export interface Bound extends Relation {
@@ -108,4 +109,12 @@ export function bindError(message: string, span: Span | undefined): SqlError {
 
 export function unsupported(what: string, span: Span | undefined): SqlError {
   return new SqlError('unsupported', `${what} is not supported.`, span);
+}
+
+export function expectArguments({ name, args, span }: Call, least: number, most: number): void {
+  if (args.length >= least && args.length <= most) return;
+  const upTo =
+    most === Infinity ? `at least ${counted(least, 'argument')}` : `${least} to ${most} arguments`;
+  const expected = least === most ? counted(least, 'argument') : upTo;
+  throw bindError(`${name.text} takes ${expected}, not ${args.length}.`, span);
 }

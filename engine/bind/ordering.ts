@@ -13,15 +13,14 @@ import { withSettledTypes } from './reshape.ts';
 import { pointedItem } from './selectList.ts';
 import { asCount, settled } from './types.ts';
 
+function isPlainStar(syntax: Expression): boolean {
+  return syntax.kind === 'star' && syntax.qualifier.length === 0 && syntax.except.length === 0;
+}
+
 /** ORDER BY ALL, which the parser gives as a star, is each output column's position in turn. */
 export function spelledOut(orderBy: readonly OrderItem[], width: number): readonly OrderItem[] {
   const [first] = orderBy;
-  const isAll =
-    orderBy.length === 1 &&
-    first.expression.kind === 'star' &&
-    first.expression.qualifier.length === 0 &&
-    first.expression.except.length === 0;
-  if (!isAll) return orderBy;
+  if (orderBy.length !== 1 || !isPlainStar(first.expression)) return orderBy;
   return Array.from({ length: width }, (_, i) => ({
     ...first,
     expression: { kind: 'number', text: `${i + 1}`, span: first.span },

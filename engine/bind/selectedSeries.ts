@@ -7,8 +7,7 @@ import type { Ids } from '../plan/ids.ts';
 import type { PlanNode } from '../plan/node.ts';
 import { expressionsOf } from '../plan/traverse.ts';
 import type { Call } from '../sql/syntax.ts';
-import { expectArguments } from './conditionals.ts';
-import { bindError, unsupported, type Env } from './context.ts';
+import { bindError, expectArguments, unsupported, type Env } from './context.ts';
 import { bindTableFunction, numbered } from './tableFunctions.ts';
 
 export const SERIES_FUNCTIONS = ['generate_series', 'unnest'];

@@ -6,8 +6,8 @@ import type { PlanNode, Series, Values } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
 import { functionNames } from '../values/functions/index.ts';
 import { didYouMean } from '../values/nearName.ts';
-import { CONDITIONALS, expectArguments } from './conditionals.ts';
-import { bind, bindError, unsupported, type Env } from './context.ts';
+import { CONDITIONALS } from './conditionals.ts';
+import { bind, bindError, expectArguments, unsupported, type Env } from './context.ts';
 import { expectType, settled, unified } from './types.ts';
 import { USUAL_FRAME } from './windows.ts';
 

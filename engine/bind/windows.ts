@@ -23,8 +23,7 @@ import {
   resultName,
   sortKeysFingerprint,
 } from './aggregates.ts';
-import { expectArguments } from './conditionals.ts';
-import { bind, bindError, unsupported, type Env, type Level } from './context.ts';
+import { bind, bindError, expectArguments, unsupported, type Env, type Level } from './context.ts';
 import { asCount, expectType, settled, sharedType, unified } from './types.ts';
 import { bindUnknownArguments, unknownAggregate } from './unknownFunctions.ts';
 

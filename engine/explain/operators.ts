@@ -63,13 +63,17 @@ export function describeOperator(node: PlanNode): string {
   }
 }
 
-/** A label for each of `childrenOf(node)`. */
-export function rolesOf(node: PlanNode): (string | undefined)[] {
+function inputRolesOf(node: PlanNode): string[] {
+  if (node.kind === 'recursive') return ['anchor', 'recursive term'];
   const probes =
     node.kind === 'markJoin' ||
     (node.kind === 'join' && (node.type === 'semi' || node.type === 'anti'));
-  const named =
-    node.kind === 'recursive' ? ['anchor', 'recursive term'] : probes ? ['probe', 'build'] : [];
+  return probes ? ['probe', 'build'] : [];
+}
+
+/** A label for each of `childrenOf(node)`. */
+export function rolesOf(node: PlanNode): (string | undefined)[] {
+  const named = inputRolesOf(node);
   const subqueries = subqueriesOf(node);
   return [
     ...inputsOf(node).map((_, i) => named.at(i)),

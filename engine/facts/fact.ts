@@ -43,13 +43,15 @@ export function neverNull(
   return { nullable: false, kind, because, cause };
 }
 
+function nameOf(subject: Column | Expr, nullable: boolean): Phrase {
+  if (!('kind' in subject)) return [{ code: qualifiedName(subject), nullable }];
+  if (subject.kind === 'column') return nameOf(subject.column, nullable);
+  return code(printExpression(subject));
+}
+
 /** "x may be NULL", or "x is never NULL". */
 export function claim(subject: Column | Expr, { nullable }: Nullability): Phrase {
-  const column =
-    'kind' in subject ? (subject.kind === 'column' ? subject.column : undefined) : subject;
-  const name = column
-    ? [{ code: qualifiedName(column), nullable }]
-    : code(printExpression(subject as Expr));
+  const name = nameOf(subject, nullable);
   return say`${name} ${nullable ? 'may be NULL' : 'is never NULL'}`;
 }
 

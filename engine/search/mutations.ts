@@ -112,18 +112,16 @@ export class Mutator {
     const table = random.pick(this.tables);
     let row = random.pickIfAny(draft.rows[table.index]);
     const varied = random.chance(0.6) ? random.pick(table.fields) : undefined;
-    const counts = random.chance(0.5);
+    const countsUp = random.chance(0.5);
     const stride = varied && random.chance(0.4) ? random.sign() * values.amount(varied) : 0;
     const chain = random.chance(0.3) ? this.chainIn(table) : undefined;
     const hasChildren = random.chance(0.3);
     for (let made = 0; row && made < copies; made++) {
       const original: Row = row;
       if (varied) {
-        const next = stride
-          ? shifted(varied, row, stride)
-          : counts
-            ? values.unused(varied, draft.rows)
-            : undefined;
+        let next: Value | undefined;
+        if (stride) next = shifted(varied, row, stride);
+        else if (countsUp) next = values.unused(varied, draft.rows);
         row = row.with(varied.position, next ?? values.any(varied, draft.rows));
       }
       if (chain) row = row.with(chain.from, original[chain.to]);

@@ -2,7 +2,14 @@
 import { ref } from '../plan/build.ts';
 import { columnsIn } from '../plan/columns.ts';
 import { isSubquery, type Column, type Expr } from '../plan/expression.ts';
-import type { Plan, PlanNode, Relation } from '../plan/node.ts';
+import type {
+  AggregateCall,
+  Assignment,
+  Plan,
+  PlanNode,
+  Relation,
+  WindowCall,
+} from '../plan/node.ts';
 import { nodesOf, operandsOf, subqueriesIn } from '../plan/traverse.ts';
 import type { SqlType, Value } from '../values/types.ts';
 import { evaluateConstant, type Field, type Table } from './tables.ts';
@@ -77,36 +84,51 @@ export class Origins {
     });
   }
 
-  private learn(node: PlanNode): void {
-    if (node.kind === 'project' || node.kind === 'aggregate') {
-      const assignments = node.kind === 'project' ? node.outputs : node.keys;
-      for (const { column, expr } of assignments) this.define(column, [expr]);
+  private learnAssignments(assignments: readonly Assignment[]): void {
+    for (const { column, expr } of assignments) this.define(column, [expr]);
+  }
+
+  private learnCalls(calls: readonly (AggregateCall | WindowCall)[]): void {
+    for (const { column, fn, args } of calls) {
+      const isCount = typeof fn !== 'string' && fn.name === 'count';
+      const parts = isCount ? [] : args;
+      this.define(column, parts);
+      if (parts.every((part) => columnsIn(part).length === 0)) this.counters.add(column);
     }
-    if (node.kind === 'aggregate' || node.kind === 'window') {
-      for (const { column, fn, args } of node.calls) {
-        const isCount = typeof fn !== 'string' && fn.name === 'count';
-        const parts = isCount ? [] : args;
-        this.define(column, parts);
-        if (parts.every((part) => columnsIn(part).length === 0)) this.counters.add(column);
+  }
+
+  private learnRecursion(node: PlanNode & { kind: 'recursive' }): void {
+    this.merge(node.columns, [node.anchor, node.term]);
+    for (const inner of nodesOf(node.term.root)) {
+      if (inner.kind === 'workTable' && inner.iteration === node.iteration) {
+        this.merge(inner.columns, [node]);
       }
-    } else if (node.kind === 'values') {
-      node.columns.forEach((column, i) =>
-        this.define(
-          column,
-          node.rows.map((row) => row[i]),
-        ),
-      );
-    } else if (node.kind === 'series') {
-      this.define(node.column, [node.start, node.stop]);
-    } else if (node.kind === 'setOperation') {
-      this.merge(node.columns, node.inputs);
-    } else if (node.kind === 'recursive') {
-      this.merge(node.columns, [node.anchor, node.term]);
-      for (const inner of nodesOf(node.term.root)) {
-        if (inner.kind === 'workTable' && inner.iteration === node.iteration) {
-          this.merge(inner.columns, [node]);
-        }
-      }
+    }
+  }
+
+  private learn(node: PlanNode): void {
+    switch (node.kind) {
+      case 'project':
+        return this.learnAssignments(node.outputs);
+      case 'aggregate':
+        this.learnAssignments(node.keys);
+        return this.learnCalls(node.calls);
+      case 'window':
+        return this.learnCalls(node.calls);
+      case 'values':
+        return node.columns.forEach((column, i) => {
+          const cells = node.rows.map((row) => row[i]);
+          this.define(column, cells);
+        });
+      case 'series':
+        return this.define(node.column, [node.start, node.stop]);
+      case 'setOperation':
+        return this.merge(node.columns, node.inputs);
+      case 'recursive':
+        return this.learnRecursion(node);
+      default:
+        // The others only pass columns on.
+        return;
     }
   }
 }

@@ -1,12 +1,26 @@
 /** Making room for tables and views, and dropping them. */
 import { lastPart, spanOfName, type Relation } from '../catalog/catalog.ts';
 import { constraintsOf } from '../catalog/definition.ts';
+import type { Table } from '../catalog/table.ts';
 import { referrersOf } from '../catalog/violations.ts';
 import { findByName } from '../sql/names.ts';
 import type { CreateTable, Drop, QualifiedName } from '../sql/statementSyntax.ts';
 import { SqlError } from '../values/error.ts';
 import { dropConstraint } from './constraints.ts';
 import type { Session } from './session.ts';
+
+function dropForeignKeysTo(session: Session, table: Table, cascade: boolean): void {
+  for (const { child, key } of referrersOf(session.catalog, table)) {
+    if (!cascade && session.checksForeignKeys) {
+      const message = `A foreign key of "${child.name}" refers to "${table.name}". Drop that table first, or add CASCADE.`;
+      throw new SqlError('bind', message);
+    }
+    child.dropConstraint(key);
+    if (cascade) continue;
+    const message = `Skipped the foreign key "${key.name}", since "${table.name}" was dropped.`;
+    session.note('skipped', message, key.span);
+  }
+}
 
 /** A view may outlive its table for a while, as in MySQL. The end of the setup checks views again. */
 export function dropRelations(
@@ -17,25 +31,9 @@ export function dropRelations(
   const { catalog } = session;
   for (const relation of relations) catalog.remove(relation);
   for (const relation of relations) {
-    for (const view of cascade ? catalog.views() : []) {
-      if (view.reads.has(relation.name)) catalog.remove(view);
-    }
-    for (const { child, key } of relation.kind === 'table' ? referrersOf(catalog, relation) : []) {
-      if (!cascade && session.checksForeignKeys) {
-        throw new SqlError(
-          'bind',
-          `A foreign key of "${child.name}" refers to "${relation.name}". Drop that table first, or add CASCADE.`,
-        );
-      }
-      child.dropConstraint(key);
-      if (!cascade) {
-        session.note(
-          'skipped',
-          `Skipped the foreign key "${key.name}", since "${relation.name}" was dropped.`,
-          key.span,
-        );
-      }
-    }
+    const readers = cascade ? catalog.views().filter(({ reads }) => reads.has(relation.name)) : [];
+    for (const view of readers) catalog.remove(view);
+    if (relation.kind === 'table') dropForeignKeysTo(session, relation, cascade);
   }
 }
 

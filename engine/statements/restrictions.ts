@@ -1,15 +1,12 @@
 /** What an expression may not hold when it stands outside a query. */
 import type { Expression } from '../sql/syntax.ts';
+import { syntaxChildren, type SyntaxNode } from '../sql/walk.ts';
 import { SqlError } from '../values/error.ts';
 import { isAggregateName } from '../values/functions/index.ts';
 
 /** The nodes of an expression, with each subquery as one node. */
-function* nodesOf(node: object): Generator<Expression | { kind: 'query' }> {
-  if ('kind' in node) yield node as Expression;
-  if ('kind' in node && node.kind === 'query') return;
-  for (const child of Object.values(node) as unknown[]) {
-    if (typeof child === 'object' && child !== null) yield* nodesOf(child);
-  }
+function nodesOf(node: SyntaxNode): SyntaxNode[] {
+  return node.kind === 'query' ? [node] : [node, ...syntaxChildren(node).flatMap(nodesOf)];
 }
 
 /** Refuses what works on many rows at once, or stands for many columns. */

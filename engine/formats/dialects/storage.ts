@@ -39,9 +39,13 @@ function doubleLiteral(text: string, dialect: Dialect, type: string): string {
   return text === 'NaN' ? "'NaN'" : text.replace('Infinity', '9e999');
 }
 
+const DOUBLE_NAMES: Partial<Record<Dialect, string>> = {
+  postgres: 'DOUBLE PRECISION',
+  sqlite: 'REAL',
+};
+
 function doubles(type: SqlType, texts: readonly string[], dialect: Dialect): Storage {
-  const name =
-    dialect === 'postgres' ? 'DOUBLE PRECISION' : dialect === 'sqlite' ? 'REAL' : 'DOUBLE';
+  const name = DOUBLE_NAMES[dialect] ?? 'DOUBLE';
   const loses = (text: string): boolean => digitsOf(text.replace(/\.?0+$/, '')) > DOUBLE_DIGITS;
   let loss: string | undefined;
   if (type === 'numeric' && texts.some(loses)) {

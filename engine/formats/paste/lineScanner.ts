@@ -4,8 +4,19 @@
  */
 import { tokenize } from '../../sql/lexer.ts';
 
-const LANDMARK =
-  /[()'"`;#‘’“”]|--|\/\/|\/\*(?:!\d+)?|\[[^[\]',]+\]|\\[gG]x?\b|(?<![\w$])\$(?:[a-zA-Z_]\w*)?\$|\{(?:code|noformat)\}|<\/(?:code|pre)>/g;
+/** All that can change how the text after it is read. */
+const LANDMARKS = [
+  /[();]/,
+  // Quotations, SQL Server's [names] and $tag$ strings
+  /['"`‘’“”]|\[[^[\]',]+\]|(?<![\w$])\$(?:[a-zA-Z_]\w*)?\$/,
+  // Comments
+  /#|--|\/\/|\/\*(?:!\d+)?/,
+  // The shells' \g and \G, and the end of a block of code in Jira or HTML
+  /\\[gG]x?\b|\{(?:code|noformat)\}|<\/(?:code|pre)>/,
+];
+const LANDMARK = new RegExp(LANDMARKS.map(({ source }) => source).join('|'), 'g');
+
+const LINE_COMMENTS = ['--', '#', '//'];
 
 /** What matters inside each kind of quotation or comment. */
 const INNER_MARKS = new Map([
@@ -19,6 +30,11 @@ const INNER_MARKS = new Map([
   ['/*', /\/\*|\*\//g],
 ]);
 const DOLLAR_TAG = /\$\w*\$/g;
+
+/** Whether the mark is a shell's `\g` or closes a block of code. */
+function endsOutsideSql(mark: string, text: string, index: number): boolean {
+  return /^[\\{<]/.test(mark) || text.startsWith('```', index);
+}
 
 export interface ScannedLine {
   /** The code outside parentheses and comments, with every quotation reduced to `""`. */
@@ -53,34 +69,37 @@ export class LineScanner {
   /** Reads up to the end of the statement, or else of the line. */
   scan(text: string): ScannedLine {
     let outline = '';
+    const addToOutline = (code: string): void => {
+      if (!this.isNested) outline += code;
+    };
     let position = this.#skipQuoted(text, 0);
     while (position < text.length) {
       LANDMARK.lastIndex = position;
       const found = LANDMARK.exec(text);
-      if (this.#depth === 0) outline += text.slice(position, found?.index);
+      addToOutline(text.slice(position, found?.index));
       if (found === null) break;
 
       const { 0: mark, index } = found;
       const codeStart = position;
       position = index + mark.length;
+      if (mark === ';' || endsOutsideSql(mark, text, index)) {
+        const length = mark === ';' ? position : index;
+        return { outline, length, terminator: mark, endsInComment: false };
+      }
       if (mark === '(') {
-        if (this.#depth++ === 0) outline += mark;
+        addToOutline(mark);
+        this.#depth++;
       } else if (mark === ')') {
         this.#depth = Math.max(0, this.#depth - 1);
-        if (this.#depth === 0) outline += mark;
-      } else if (mark === ';') {
-        return { outline, length: position, terminator: mark, endsInComment: false };
-      } else if ('\\{<'.includes(mark[0]) || text.startsWith('```', index)) {
-        return { outline, length: index, terminator: mark, endsInComment: false };
-      } else if (mark === '--' || mark === '#' || mark === '//') {
-        if (mark === '--' || this.#startsComment(text, codeStart, index)) {
-          return { outline, length: text.length, endsInComment: true };
-        }
-        if (this.#depth === 0) outline += mark;
-      } else {
-        if (this.#depth === 0) outline += mark.startsWith('/*') ? ' ' : '""';
+        addToOutline(mark);
+      } else if (!LINE_COMMENTS.includes(mark)) {
+        addToOutline(mark.startsWith('/*') ? ' ' : '""');
         this.#open(mark, text, index);
         position = this.#skipQuoted(text, position);
+      } else if (mark === '--' || this.#startsComment(text, codeStart, index)) {
+        return { outline, length: text.length, endsInComment: true };
+      } else {
+        addToOutline(mark);
       }
     }
     return { outline, length: text.length, endsInComment: false };

@@ -13,9 +13,13 @@ export function makeLine(raw: string, start: number): Line {
 }
 
 /** Where line ends are mixed, a carriage return may be data, so it stays in its line. */
+function lineEndOf(pasted: string): string {
+  if (/(?<!\r)\n/.test(pasted)) return '\n';
+  return pasted.includes('\n') ? '\r\n' : '\r';
+}
+
 export function splitLines(pasted: string): Line[] {
-  const isUniform = !/(?<!\r)\n/.test(pasted);
-  const lineEnd = !isUniform ? '\n' : pasted.includes('\n') ? '\r\n' : '\r';
+  const lineEnd = lineEndOf(pasted);
   let start = pasted.startsWith('\uFEFF') ? 1 : 0;
   return pasted
     .slice(start)

@@ -1,3 +1,4 @@
+import type { Span } from '../../values/error.ts';
 import type { Parser } from '../cursor.ts';
 import { TIME_UNITS } from '../keywords.ts';
 import type { Expression } from '../syntax.ts';
@@ -96,15 +97,18 @@ export function parseInterval(p: Parser): Expression {
     throw p.unsupported('An INTERVAL with a range of fields', { start, end: p.peek().end });
   }
 
-  const span = p.spanFrom(start);
+  return intervalOf(p, amount, unit, p.spanFrom(start));
+}
+
+function writtenAmount(amount: Expression): string | undefined {
+  if (amount.kind === 'string') return amount.value.trim();
+  return amount.kind === 'number' ? amount.text : undefined;
+}
+
+function intervalOf(p: Parser, amount: Expression, unit: string, span: Span): Expression {
   const literal = (value: string): Expression =>
     castOf({ kind: 'string', value, span }, 'interval', span);
-  const written =
-    amount.kind === 'string'
-      ? amount.value.trim()
-      : amount.kind === 'number'
-        ? amount.text
-        : undefined;
+  const written = writtenAmount(amount);
   if (written === undefined) {
     const one = literal(unit === 'quarter' ? '3 month' : `1 ${unit}`);
     return { kind: 'operator', operator: '*', operands: [amount, one], span };

@@ -162,6 +162,32 @@ function crossJoinFirst(left: FromItem, right: FromItem, chain: ReadonlySet<From
   return { kind: 'join', type: 'cross', left, right, natural: false, span };
 }
 
+function joinWithoutCondition(
+  p: Parser,
+  { left, operator }: OpenJoin,
+  right: FromItem,
+  chain: Set<FromItem>,
+): FromItem {
+  if (operator.type !== 'inner') throw p.unexpected('ON or USING');
+  const joined = crossJoinFirst(left, right, chain);
+  for (let made: FromItem = joined; made.kind === 'join' && made !== left; made = made.left) {
+    chain.add(made);
+  }
+  p.noteReading('A JOIN without ON was read as CROSS JOIN, as in MySQL and SQLite.', joined.span);
+  return joined;
+}
+
+/** Of a join that needs none. MySQL and SQLite allow CROSS JOIN ... ON all the same. */
+function immediateCondition(
+  p: Parser,
+  { apply, type, natural }: JoinOperator,
+  right: FromItem,
+  isAnotherWaiting: boolean,
+): Condition | undefined {
+  if (apply && type === 'left') return { on: { kind: 'boolean', value: true, span: right.span } };
+  return !natural && !isAnotherWaiting && atCondition(p) ? parseCondition(p) : undefined;
+}
+
 function parseJoins(p: Parser): FromItem {
   const open: OpenJoin[] = [];
   /** The joins that were made here, as opposed to inside parentheses. */
@@ -187,29 +213,11 @@ function parseJoins(p: Parser): FromItem {
       [current, start] = [right, rightStart];
       continue;
     }
-    let condition: Condition | undefined;
-    if (operator.apply && operator.type === 'left') {
-      condition = { on: { kind: 'boolean', value: true, span: right.span } };
-    }
-    // MySQL and SQLite allow CROSS JOIN ... ON.
-    else if (!operator.natural && open.length === 0 && atCondition(p)) {
-      condition = parseCondition(p);
-    }
+    const condition = immediateCondition(p, operator, right, open.length > 0);
     current = join(p, pending, right, condition);
     chain.add(current);
   }
-  for (const { left, operator } of open.reverse()) {
-    if (operator.type !== 'inner') throw p.unexpected('ON or USING');
-    current = crossJoinFirst(left, current, chain);
-    for (let made: FromItem = current; made.kind === 'join' && made !== left; made = made.left) {
-      chain.add(made);
-    }
-    p.noteReading(
-      'A JOIN without ON was read as CROSS JOIN, as in MySQL and SQLite.',
-      current.span,
-    );
-  }
-  return current;
+  return open.reduceRight((right, each) => joinWithoutCondition(p, each, right, chain), current);
 }
 
 export function parseFrom(p: Parser): FromItem {

@@ -18,23 +18,30 @@ function skipSetting(p: Parser): void {
   p.skip();
 }
 
+function refuseTrailer(p: Parser): void {
+  if (p.atAny('sort', 'cluster', 'distribute') && p.peek().key === 'by') {
+    throw p.unsupported(`${p.token.key.toUpperCase()} BY`);
+  }
+  if (p.at('into')) throw p.unsupported('SELECT INTO');
+  if (p.at('using', 'sample')) throw p.unsupported('USING SAMPLE');
+  if (p.at('|>')) throw p.unsupported('Pipe syntax');
+}
+
+/** Whether there was one. */
+function skipTrailer(p: Parser): boolean {
+  refuseTrailer(p);
+  if (p.accept('settings')) p.list(() => skipSetting(p));
+  else if (p.accept('format')) p.label('a format');
+  else if (p.accept('for')) skipLocking(p);
+  else if (p.accept('option')) p.skip();
+  else return p.accept('lock', 'in', 'share', 'mode');
+  return true;
+}
+
 export function skipTrailers(p: Parser): void {
-  for (;;) {
-    const { start, key } = p.token;
-    if (['sort', 'cluster', 'distribute'].includes(key) && p.peek().key === 'by') {
-      throw p.unsupported(`${key.toUpperCase()} BY`);
-    }
-    if (p.at('into')) throw p.unsupported('SELECT INTO');
-    if (p.at('using', 'sample')) throw p.unsupported('USING SAMPLE');
-    if (p.at('|>')) throw p.unsupported('Pipe syntax');
-    if (p.accept('settings')) p.list(() => skipSetting(p));
-    else if (p.accept('format')) p.label('a format');
-    else if (p.accept('for')) skipLocking(p);
-    else if (p.accept('option')) p.skip();
-    else if (!p.accept('lock', 'in', 'share', 'mode')) return;
-    p.noteSkipped(
-      start,
-      key === 'settings' ? riskOfSkipping(p.text.slice(start, p.end)) : undefined,
-    );
+  for (let first = p.token; skipTrailer(p); first = p.token) {
+    const { start, key } = first;
+    const risk = key === 'settings' ? riskOfSkipping(p.text.slice(start, p.end)) : undefined;
+    p.noteSkipped(start, risk);
   }
 }

@@ -25,6 +25,10 @@ const STORAGE_OPTIONS = wordSet(
 /** Doris's ways to merge a column. The table's key decides whether they matter. */
 const MERGE_OPTIONS = wordSet('sum min max replace replace_if_not_null');
 
+const UNSUPPORTED_OPTIONS = wordSet(
+  'materialized alias ephemeral invisible auto_random ttl first after',
+);
+
 function parseDefault(p: Parser): Expression {
   // A COLLATE after a plain default is the column's.
   return p.peek().key === 'collate' ? parseOperand(p) : p.expression(POWER.membership);
@@ -70,19 +74,7 @@ function parseOption(p: Parser, column: Draft, constraints: ConstraintSyntax[]):
   } else if (atConstraint(p)) {
     const constraint = parseConstraint(p, column.name);
     if (constraint) constraints.push(constraint);
-  } else if (
-    p.atAny(
-      'materialized',
-      'alias',
-      'ephemeral',
-      'invisible',
-      'auto_random',
-      'ttl',
-      'first',
-      'after',
-    ) ||
-    p.at('on', 'conflict')
-  ) {
+  } else if (UNSUPPORTED_OPTIONS.has(key) || p.at('on', 'conflict')) {
     throw p.unsupported(`The column option ${key === 'on' ? 'ON CONFLICT' : key.toUpperCase()}`);
   } else if (!skipOption(p)) throw p.unexpected('"," or ")"');
 }

@@ -53,12 +53,20 @@ function readSmallInteger(text: string, start: number, cells?: Literal[]): numbe
 }
 
 function readOther(text: string, start: number, cells?: Literal[]): number {
-  let written = matchAt(NULL, text, start);
-  if (written) cells?.push(null);
-  else if ((written = matchAt(NUMBER, text, start))) cells?.push({ type: 'number', text: written });
-  else if ((written = matchAt(BOOLEAN, text, start))) cells?.push(written.toLowerCase() === 'true');
-  else return readTyped(text, start, cells);
-  return start + written.length;
+  const nullWord = matchAt(NULL, text, start);
+  if (nullWord) {
+    cells?.push(null);
+    return start + nullWord.length;
+  }
+  const number = matchAt(NUMBER, text, start);
+  if (number) {
+    cells?.push({ type: 'number', text: number });
+    return start + number.length;
+  }
+  const truth = matchAt(BOOLEAN, text, start);
+  if (!truth) return readTyped(text, start, cells);
+  cells?.push(truth.toLowerCase() === 'true');
+  return start + truth.length;
 }
 
 function readTyped(text: string, start: number, cells?: Literal[]): number {

@@ -37,14 +37,14 @@ export function parseUse(p: Parser): Statement {
   return { kind: 'use', schema, span: p.spanFrom(start) };
 }
 
+function transactionAction(word: string): 'begin' | 'commit' | 'rollback' {
+  if (word === 'begin' || word === 'start') return 'begin';
+  return word === 'commit' || word === 'end' ? 'commit' : 'rollback';
+}
+
 export function parseTransaction(p: Parser): Statement {
   const { start, key } = p.take();
-  const action =
-    key === 'begin' || key === 'start'
-      ? 'begin'
-      : key === 'commit' || key === 'end'
-        ? 'commit'
-        : 'rollback';
+  const action = transactionAction(key);
   p.acceptAny('deferred', 'immediate', 'exclusive', 'optimistic', 'pessimistic');
   p.acceptAny('transaction', 'tran', 'work');
   if (p.at('to')) throw p.unsupported('ROLLBACK TO a savepoint');
