@@ -108,7 +108,7 @@ class CallState {
 
 interface GroupingSet {
   clear(): void;
-  addRow(): void;
+  readonly addRow: Emit;
   emitAll: Source;
 }
 
@@ -132,6 +132,7 @@ function compileSet(
       .map(({ column }) => ({ column, value: null })),
     ...node.groupings.map(({ column, keys }) => ({ column, value: bitsOf(keys) })),
   ].map(({ column, value }) => ({ slot: compiler.slot(column), value }));
+  const hasKeys = set.length > 0;
   const addGroup = (): void => {
     keyRows.save();
     for (const state of states) state.addGroup();
@@ -141,12 +142,14 @@ function compileSet(
       seen.clear();
       keyRows.clear();
       for (const state of states) state.clear();
-      if (set.length === 0) addGroup();
+      if (!hasKeys) addGroup();
     },
     addRow() {
-      const group = set.length === 0 ? 0 : seen.add(key);
+      meter.work(1);
+      const group = hasKeys ? seen.add(key) : 0;
       if (group === keyRows.length) addGroup();
       for (let i = 0; i < states.length; i++) states[i].addRow(group);
+      return true;
     },
     emitAll() {
       for (let group = 0; group < keyRows.length; group++) {
@@ -176,11 +179,8 @@ export function compileAggregate(
   const sets = (node.sets ?? [keyColumns]).map((set) =>
     compileSet(compiler, node, set, calls, emit),
   );
-  const addRow = assigning(compiler, node.keys, () => {
-    compiler.meter.work(sets.length);
-    for (let i = 0; i < sets.length; i++) sets[i].addRow();
-    return true;
-  });
+  const addToSets = sets.length === 1 ? sets[0].addRow : () => sets.every((set) => set.addRow());
+  const addRow = assigning(compiler, node.keys, addToSets);
   const wanted = needing(
     [],
     [...node.keys.map(({ expr }) => expr), ...calls.flatMap(inputsOfCall)],

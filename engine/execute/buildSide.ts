@@ -4,8 +4,9 @@ import { and } from '../plan/build.ts';
 import { columnsIn, emits, outerColumnsOf, outputsOf, reads } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
-import { needing, Staleness, type Compiler, type Needed, type Source } from './compiler.ts';
-import { RowBuffer } from './rowBuffer.ts';
+import { needing, Staleness, type Compiler, type Needed } from './compiler.ts';
+import { RowBuffer, type KeptRows } from './rowBuffer.ts';
+import { asFilteredScan, TableRows } from './tableRows.ts';
 
 /** The id of nodes that the executor makes for itself. They are in no plan. */
 export const UNPLANNED = -1;
@@ -36,35 +37,53 @@ export function hashKeyOf(conjunct: Expr, side: PlanNode): HashKey | undefined {
   return { conjunct, build, probe, rejectsNull: operator === '=' };
 }
 
+function keepRows(
+  compiler: Compiler,
+  node: PlanNode,
+  needed: Needed,
+): { rows: KeptRows; refill: () => void } {
+  const scanned = asFilteredScan(node);
+  // A correlated filter is better run as an operator, which looks its rows up by a hash.
+  if (scanned && !compiler.isWatched && outerColumnsOf(node).length === 0) {
+    const rows = new TableRows(compiler, scanned, needed);
+    return { rows, refill: () => rows.refill() };
+  }
+  const columns = outputsOf(node).filter((column) => needed.has(column));
+  const rows = new RowBuffer(compiler, columns);
+  const source = compiler.node(node, needed, () => {
+    rows.save();
+    return true;
+  });
+  return {
+    rows,
+    refill() {
+      rows.clear();
+      source();
+    },
+  };
+}
+
 /** Read on the first probe, and again only when an outer column that it depends on has changed. */
 export class BuildSide {
   readonly node: PlanNode;
-  readonly rows: RowBuffer;
+  readonly rows: KeptRows;
   /** Changes whenever the rows do. */
   version = 0;
   private readonly staleness: Staleness;
-  private readonly source: Source;
+  private readonly refill: () => void;
 
   constructor(compiler: Compiler, node: PlanNode, needed: Needed, conditions: readonly Expr[]) {
-    const wanted = needing(needed, conditions);
-    const rows = new RowBuffer(
-      compiler,
-      outputsOf(node).filter((column) => wanted.has(column)),
-    );
+    const { rows, refill } = keepRows(compiler, node, needing(needed, conditions));
     this.node = node;
     this.rows = rows;
+    this.refill = refill;
     this.staleness = new Staleness(compiler, outerColumnsOf(node));
-    this.source = compiler.node(node, wanted, () => {
-      rows.save();
-      return true;
-    });
   }
 
   refresh(): void {
     if (!this.staleness.isStale()) return;
     this.version++;
-    this.rows.clear();
-    this.source();
+    this.refill();
     this.staleness.settle();
   }
 }

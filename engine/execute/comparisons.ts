@@ -17,7 +17,17 @@ const PLAIN: ReadonlySet<SqlType> = new Set([
   'timestamp',
 ]);
 
+const BETWEEN_INTEGERS: Record<ComparisonOperator, (a: number, b: number) => boolean> = {
+  '=': (a, b) => a === b,
+  '<>': (a, b) => a !== b,
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+};
+
 function holdsFor(operator: ComparisonOperator, type: SqlType): Holds {
+  if (type === 'integer') return BETWEEN_INTEGERS[operator] as Holds;
   const order = comparatorFor(type);
   switch (operator) {
     case '=':

@@ -27,6 +27,8 @@ export interface Compiler {
   readonly data: Data;
   /** Whether filters and inner joins may run as one, in whatever order is fastest. */
   readonly fuses: boolean;
+  /** Whether an observer must be shown the rows of each node. */
+  readonly isWatched: boolean;
   /** Whether a LIMIT goes on reading its input, so that an observer sees what was cut off. */
   readonly drainsLimits: boolean;
   /** The previous round's rows, by a recursive CTE's iteration column. */

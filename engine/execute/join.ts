@@ -26,7 +26,7 @@ function padding(compiler: Compiler, side: PlanNode, emit: Emit): Emit {
   const { registers } = compiler;
   const slots = outputsOf(side).map((column) => compiler.slot(column));
   return () => {
-    for (const slot of slots) registers[slot] = null;
+    for (let i = 0; i < slots.length; i++) registers[slots[i]] = null;
     return emit();
   };
 }
@@ -88,11 +88,14 @@ export function compileJoin(compiler: Compiler, join: Join, needed: Needed, emit
   if (type === 'right' || type === 'full')
     return compilePreservingRight(compiler, join, needed, emit);
   const { side, rest } = buildFor(compiler, join.right, needed, conjunctsOf(join.on));
-  const index = new Index(compiler, side, rest, { loads: isRead(join.right, needed) });
+  const index = new Index(compiler, side, rest, {
+    loads: isRead(join.right, needed),
+    existenceOnly: type === 'semi',
+  });
   const padded = padding(compiler, join.right, emit);
   const probes: Record<typeof type, Emit> = {
     inner: eachMatch(index, emit),
-    semi: () => index.first() === ABSENT || emit(),
+    semi: () => !index.hasMatch() || emit(),
     left() {
       let row = index.first();
       if (row === ABSENT) return padded();

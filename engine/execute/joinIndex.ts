@@ -1,10 +1,11 @@
 /** Finds the build rows for which all conjuncts are TRUE, given the probe row in the registers. */
 import type { Expr } from '../plan/expression.ts';
 import { hashKeyOf, type BuildSide } from './buildSide.ts';
-import { Chains } from './chains.ts';
 import type { Compiler, Test } from './compiler.ts';
 import { isRuntimeError, testAll } from './conjuncts.ts';
+import { denseLookupFor } from './denseLookups.ts';
 import { ABSENT } from './keyTable.ts';
+import { HashedChains, type Lookup } from './lookups.ts';
 
 /** Up to this many rows, trying each is faster than hashing. */
 const FEW_ROWS = 4;
@@ -14,6 +15,8 @@ interface IndexOptions {
   readonly early?: boolean;
   /** Whether anything reads a match's columns. */
   readonly loads?: boolean;
+  /** Only `hasMatch` will be asked. */
+  readonly existenceOnly?: boolean;
   /** Leaves out the other rows. */
   readonly only?: Test;
 }
@@ -23,13 +26,15 @@ export class Index {
   private readonly side: BuildSide;
   private readonly only: Test | undefined;
   private readonly loads: boolean;
-  private readonly chains: Chains | undefined;
+  private readonly hashed: HashedChains | undefined;
+  private readonly buildDense: (() => Lookup | undefined) | undefined;
   private readonly residual: Test | undefined;
   private readonly whole: Test;
   private version = 0;
-  /** The chains, while they are built and the current probe can use them. */
-  private built: Chains | undefined;
-  private following: Chains | undefined;
+  /** Absent where trying each row is faster, or a key failed. */
+  private built: Lookup | undefined;
+  /** The same, if the current probe can use it. */
+  private following: Lookup | undefined;
 
   constructor(
     compiler: Compiler,
@@ -43,7 +48,11 @@ export class Index {
     this.side = side;
     this.only = options.only;
     this.loads = rest.length > 0 || (options.loads ?? false);
-    this.chains = keys.length > 0 || options.only ? new Chains(compiler, keys) : undefined;
+    this.hashed = keys.length > 0 || options.only ? new HashedChains(compiler, keys) : undefined;
+    this.buildDense =
+      keys.length === 1 && !options.only
+        ? denseLookupFor(compiler, side.rows, keys[0], this.loads || !options.existenceOnly)
+        : undefined;
     this.residual = rest.length > 0 ? testAll(compiler, rest, options.early) : undefined;
     this.whole = testAll(compiler, conjuncts, options.early);
   }
@@ -53,32 +62,41 @@ export class Index {
     return this.version === this.side.version && this.built?.length === 0;
   }
 
+  /** After a probe: whether it is known that no build row was left out for a NULL in its key. */
+  holdsEveryRow(): boolean {
+    return this.built?.length === this.side.rows.length;
+  }
+
+  hasMatch(): boolean {
+    return this.first() !== ABSENT;
+  }
+
   /** The first match, or ABSENT. */
   first(): number {
     const { side } = this;
     side.refresh();
     if (this.version !== side.version) this.build();
-    const chains = (this.following = this.built);
-    if (!chains) return this.scanFrom(0);
+    const lookup = (this.following = this.built);
+    if (!lookup) return this.scanFrom(0);
     let row: number;
     try {
-      row = chains.first();
+      row = lookup.first();
     } catch (error) {
       // Another conjunct may rule out every row before this key is due, so try them in order.
       if (!isRuntimeError(error)) throw error;
       this.following = undefined;
       return this.scanFrom(0);
     }
-    return this.loads ? this.followFrom(row, chains) : row;
+    return this.loads ? this.followFrom(row, lookup) : row;
   }
 
   after(row: number): number {
-    const chains = this.following;
-    return chains ? this.followFrom(chains.after(row), chains) : this.scanFrom(row + 1);
+    const lookup = this.following;
+    return lookup ? this.followFrom(lookup.after(row), lookup) : this.scanFrom(row + 1);
   }
 
-  private followFrom(first: number, chains: Chains): number {
-    for (let row = first; row !== ABSENT; row = chains.after(row)) {
+  private followFrom(first: number, lookup: Lookup): number {
+    for (let row = first; row !== ABSENT; row = lookup.after(row)) {
       this.compiler.meter.work(1);
       if (this.loads) this.side.rows.load(row);
       if (!this.residual || this.residual()) return row;
@@ -100,11 +118,10 @@ export class Index {
     const { rows, version } = this.side;
     this.version = version;
     this.built = undefined;
-    if (!this.chains || rows.length <= FEW_ROWS) return;
+    if (!this.hashed || rows.length <= FEW_ROWS) return;
     this.compiler.meter.work(rows.length);
     try {
-      this.chains.build(rows, this.only);
-      this.built = this.chains;
+      this.built = this.buildDense?.() ?? this.hashed.build(rows, this.only);
     } catch (error) {
       if (!isRuntimeError(error)) throw error;
     }

@@ -10,9 +10,14 @@ const FIRST_CAPACITY = 16;
 /** An entry is two numbers and their id plus one, so that zero means empty. */
 const ENTRY = 3;
 
+/** Group keys are often small, and a pair of one of these and zero needs no hashing. */
+const SMALL = 256;
+
 /** Numbers pairs of 32-bit integers, by open addressing in a typed array. */
 class PairTable {
   size = 0;
+  /** Remembers the ids of small keys, plus one. */
+  private readonly small = new Int32Array(SMALL);
   private entries = new Int32Array(FIRST_CAPACITY * ENTRY);
   private mask = FIRST_CAPACITY - 1;
 
@@ -21,6 +26,7 @@ class PairTable {
     while (capacity < expected * 2) capacity *= 2;
     if (capacity === this.mask + 1) this.entries.fill(0);
     else this.entries = new Int32Array(capacity * ENTRY);
+    if (this.size > 0) this.small.fill(0);
     this.mask = capacity - 1;
     this.size = 0;
   }
@@ -36,6 +42,11 @@ class PairTable {
   }
 
   idOf(a: number, b: number, adds: boolean): number {
+    if (b !== 0 || a < 0 || a >= SMALL) return this.hashedId(a, b, adds);
+    return (this.small[a] ||= this.hashedId(a, b, adds) + 1) - 1;
+  }
+
+  private hashedId(a: number, b: number, adds: boolean): number {
     const at = this.locate(a, b);
     const id = this.entries[at + 2] - 1;
     if (id !== ABSENT || !adds) return id;

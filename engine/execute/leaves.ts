@@ -7,22 +7,41 @@ import type { Value } from '../values/types.ts';
 import type { Compiler, Emit, Needed, Source } from './compiler.ts';
 import { isRuntimeError } from './conjuncts.ts';
 
+/** Where the needed columns are in the table, and their registers. */
+export function scannedColumns(
+  compiler: Compiler,
+  { columns, positions }: Scan,
+  needed: Needed,
+): { positions: number[]; slots: number[] } {
+  return {
+    positions: positions.filter((_, i) => needed.has(columns[i])),
+    slots: columns.filter((column) => needed.has(column)).map((column) => compiler.slot(column)),
+  };
+}
+
+/** No closure, so that the code which JavaScript makes for this loop serves every query. */
+function emitRows(
+  { registers, meter }: Compiler,
+  columns: readonly (readonly Value[])[],
+  slots: readonly number[],
+  rowCount: number,
+  emit: Emit,
+): boolean {
+  for (let row = 0; row < rowCount; row++) {
+    meter.work(1);
+    for (let i = 0; i < slots.length; i++) registers[slots[i]] = columns[i][row];
+    if (!emit()) return false;
+  }
+  return true;
+}
+
 export function compileScan(compiler: Compiler, scan: Scan, needed: Needed, emit: Emit): Source {
-  const { registers, meter } = compiler;
-  const positions = scan.positions.filter((_, i) => needed.has(scan.columns[i]));
-  const slots = scan.columns
-    .filter((column) => needed.has(column))
-    .map((column) => compiler.slot(column));
+  const { positions, slots } = scannedColumns(compiler, scan, needed);
   return () => {
     const table = compiler.data.get(scan.table.name);
     if (!table) return true;
     const columns = positions.map((position) => table.columns[position]);
-    for (let row = 0; row < table.rowCount; row++) {
-      meter.work(1);
-      for (let i = 0; i < slots.length; i++) registers[slots[i]] = columns[i][row];
-      if (!emit()) return false;
-    }
-    return true;
+    return emitRows(compiler, columns, slots, table.rowCount, emit);
   };
 }
 

@@ -47,20 +47,21 @@ export function compileMarker(
   const probeHasNull = anyIsNull(compiler, probeKeys);
   const buildRowHasNull = anyIsNull(compiler, buildKeys);
 
-  const matches = new Index(compiler, side, [...rest, ...compared]);
+  const matches = new Index(compiler, side, [...rest, ...compared], { existenceOnly: true });
   const unknown = [...rest, is(comparison, null)];
   const unknownAmongAll = new Index(compiler, side, unknown);
   // A probe key without NULLs can only be UNKNOWN against a build key that has one.
-  const unknownAmongNulls = isHashable
-    ? new Index(compiler, side, keys.length === 1 ? rest : unknown, { only: buildRowHasNull })
-    : unknownAmongAll;
+  const unknownAmongNulls = new Index(compiler, side, keys.length === 1 ? rest : unknown, {
+    only: buildRowHasNull,
+  });
   const candidates = new Index(compiler, side, rest, { loads: true });
 
   function mark(): Truth {
-    if (matches.first() !== ABSENT) return true;
+    if (matches.hasMatch()) return true;
     if (compared.length === 0 || side.rows.length === 0) return false;
-    const index = isHashable && probeHasNull() ? unknownAmongAll : unknownAmongNulls;
-    return index.isEmpty() || index.first() === ABSENT ? false : null;
+    if (!isHashable || probeHasNull()) return unknownAmongAll.hasMatch() ? null : false;
+    if (matches.holdsEveryRow() || unknownAmongNulls.isEmpty()) return false;
+    return unknownAmongNulls.hasMatch() ? null : false;
   }
 
   function probed(): Probed {

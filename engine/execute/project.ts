@@ -13,6 +13,14 @@ export function assigning(
   if (computed.length === 0) return emit;
   const slots = computed.map(({ column }) => compiler.slot(column));
   const values = computed.map(({ expr }) => compiler.value(expr));
+  if (computed.length === 1) {
+    const [slot] = slots;
+    const [value] = values;
+    return () => {
+      registers[slot] = value();
+      return emit();
+    };
+  }
   return () => {
     for (let i = 0; i < slots.length; i++) registers[slots[i]] = values[i]();
     return emit();

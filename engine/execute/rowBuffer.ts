@@ -3,11 +3,20 @@ import type { Value } from '../values/types.ts';
 import { Holding } from './budget.ts';
 import type { Compiler } from './compiler.ts';
 
+export interface KeptRows {
+  readonly length: number;
+  /** The register of each column. */
+  readonly slots: readonly number[];
+  /** Puts a row into the registers. */
+  load(row: number): void;
+  valueAt(row: number, position: number): Value;
+}
+
 /** Rows saved from the registers, end to end in one array. */
-export class RowBuffer {
+export class RowBuffer implements KeptRows {
   length = 0;
+  readonly slots: readonly number[];
   private readonly registers: Value[];
-  private readonly slots: readonly number[];
   private readonly holding: Holding;
   private values: Value[] = [];
 
@@ -35,5 +44,9 @@ export class RowBuffer {
     const { registers, values } = this;
     const start = row * slots.length;
     for (let i = 0; i < slots.length; i++) registers[slots[i]] = values[start + i];
+  }
+
+  valueAt(row: number, position: number): Value {
+    return this.values[row * this.slots.length + position];
   }
 }

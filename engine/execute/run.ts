@@ -57,6 +57,7 @@ class PlanCompiler implements Compiler {
   readonly meter = new Meter();
   readonly workTables: Compiler['workTables'] = new Map();
   readonly fuses: boolean;
+  readonly isWatched: boolean;
   readonly drainsLimits: boolean;
   data: Data = new Map();
   private readonly observer: Observer | undefined;
@@ -65,6 +66,7 @@ class PlanCompiler implements Compiler {
 
   constructor({ observer, fuses = true, drainsLimits = false }: RunOptions) {
     this.observer = observer;
+    this.isWatched = observer !== undefined;
     this.fuses = fuses;
     this.drainsLimits = drainsLimits;
   }

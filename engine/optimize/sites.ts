@@ -48,7 +48,7 @@ export function sitesOf<Kind extends Expr['kind']>(
 ): Site<OfKind<Kind>>[] {
   const all = sitesByKind(node);
   // Every rule asks this of every node in every round, and most find nothing.
-  if (!kinds.some((kind) => all.has(kind))) return [];
+  if (all.size === 0 || !kinds.some((kind) => all.has(kind))) return [];
   return kinds.flatMap((kind) => all.get(kind) ?? []) as Site<OfKind<Kind>>[];
 }
 
@@ -81,11 +81,14 @@ export function expressionRule<Kind extends Expr['kind'], Extra = unknown>(
   return {
     ...rule,
     repeats: true,
-    matches: (node, context) =>
-      sitesOf(node, rule.kinds).flatMap((site) => {
+    matches(node, context) {
+      const matches = [];
+      for (const site of sitesOf(node, rule.kinds)) {
         const found = rule.simplify(site, context);
-        return found ? [{ ...site, ...found }] : [];
-      }),
+        if (found) matches.push({ ...site, ...found });
+      }
+      return matches;
+    },
     rewrite: (match) => replaced(match, { ...match.to, span: match.to.span ?? match.expr.span }),
     account(match, context) {
       const { expr, to } = match;
