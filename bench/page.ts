@@ -2,13 +2,12 @@
 import { createRequire } from 'node:module';
 import { chromium, type Page } from '@playwright/test';
 
+import { TYPING_PAUSE_MS } from '../app/store/runs.ts';
 import { SITE, startHost } from '../e2e/server.ts';
 import { requireBrowser } from '../scripts/browser.mjs';
-import { medianOf, medianTime, report } from './measure.ts';
+import { medianOf, report } from './measure.ts';
 
-const RUNS = 3;
-/** As in app/store/runs.ts, which cannot be loaded outside a browser. */
-const TYPING_PAUSE_MS = 150;
+const RUNS = 5;
 const EXAMPLE = '#bug=semi-join-as-left-join';
 const COSTS = '  (cost=0.00..9.05 rows=5 width=7) (actual time=0.011..0.012 rows=5 loops=1)';
 const SCANS = Array.from(
@@ -26,6 +25,7 @@ function onFreshPage(measure: (page: Page) => Promise<number>): Promise<number> 
     const context = await browser.newContext({
       viewport: { width: 1440, height: 900 },
       serviceWorkers: 'block',
+      permissions: ['clipboard-read', 'clipboard-write'],
     });
     const time = await measure(await context.newPage());
     await context.close();
@@ -41,58 +41,69 @@ function whenShown(selector: string): string {
   })`;
 }
 
+/** The same, but once the browser has painted it. */
+function whenPainted(selector: string): string {
+  return `${whenShown(selector)}.then(() => new Promise((resolve) =>
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())))))`;
+}
+
+/** By the page's own clock, from the event that `act` causes to the moment that `end` gives. */
+async function timeBetween(
+  page: Page,
+  event: string,
+  end: string,
+  act: () => Promise<void>,
+): Promise<number> {
+  await page.evaluate(`
+    addEventListener('${event}', () => (window.started = performance.now()), true);
+    void (window.ended = ${end})`);
+  await act();
+  return page.evaluate<number>('window.ended.then((time) => time - window.started)');
+}
+
 async function openCold(page: Page): Promise<number> {
   await page.addInitScript(`window.shown = ${whenShown('[data-verdict]')}`);
   await page.goto(host.url + EXAMPLE);
   return page.evaluate<number>('window.shown');
 }
 
-async function startPostgres(page: Page): Promise<number> {
+async function openAndSettle(page: Page): Promise<void> {
   await openCold(page);
   await page.locator('.monaco-editor').first().waitFor();
-  await page.evaluate(
-    "addEventListener('click', () => (window.clicked = performance.now()), true)",
-  );
-  await page.evaluate(`void (window.shown = ${whenShown('[data-stance]')})`);
-  await page.getByRole('button', { name: /^Run on PostgreSQL/ }).click();
-  return page.evaluate<number>('window.shown.then((time) => time - window.clicked)');
+  await page.waitForLoadState('networkidle');
+}
+
+async function startPostgres(page: Page): Promise<number> {
+  await openAndSettle(page);
+  const run = page.getByRole('button', { name: /^Run on PostgreSQL/ });
+  return timeBetween(page, 'click', whenShown('[data-stance]'), () => run.click());
 }
 
 /** NOT IN becomes IN, which the bug leaves right, so the verdict flips. */
 async function edit(page: Page): Promise<number> {
-  await openCold(page);
-  await page.locator('.monaco-editor').first().waitFor();
+  await openAndSettle(page);
   await page.locator('[data-editor=query] .view-lines').getByText('NOT').dblclick();
-  await page.evaluate(
-    "addEventListener('keydown', () => (window.pressed = performance.now()), true)",
+  const time = await timeBetween(page, 'keydown', whenShown('[data-verdict=same]'), () =>
+    page.keyboard.press('Delete'),
   );
-  await page.evaluate(`void (window.shown = ${whenShown('[data-verdict=same]')})`);
-  await page.keyboard.press('Delete');
-  return (
-    (await page.evaluate<number>('window.shown.then((time) => time - window.pressed)')) -
-    TYPING_PAUSE_MS
-  );
+  return time - TYPING_PAUSE_MS;
 }
 
-const PAINTED = 'new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))';
-
 async function drawOurs(page: Page): Promise<number> {
-  await openCold(page);
+  await openAndSettle(page);
   await page.getByRole('button', { name: 'Paste a plan' }).click();
-  const field = page.getByLabel('EXPLAIN output');
-  await field.waitFor();
-  return medianTime(1, async () => {
-    await field.fill(BIG_PLAN);
-    await page
-      .getByRole('treeitem', { name: /Append/ })
-      .first()
-      .waitFor();
-    await page.evaluate(PAINTED);
-  });
+  await page.getByLabel('EXPLAIN output').click();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), BIG_PLAN);
+  return timeBetween(page, 'paste', whenPainted('[role=treeitem]'), () =>
+    page.keyboard.press('ControlOrMeta+V'),
+  );
 }
 
 async function drawPev2(page: Page): Promise<number> {
-  await page.setContent('<div id="app" style="height: 900px"></div>');
+  // pev2 reads localStorage, which a blank page has not got.
+  const body = '<div id="app" style="height: 900px"></div>';
+  await page.route(host.url, (route) => route.fulfill({ body, contentType: 'text/html' }));
+  await page.goto(host.url);
   const folder = (name: string): string =>
     require.resolve(name).replace(/dist[\\/].*|index\.js$/, 'dist/');
   await page.addStyleTag({ path: `${folder('bootstrap')}css/bootstrap.min.css` });
@@ -100,13 +111,9 @@ async function drawPev2(page: Page): Promise<number> {
   await page.addScriptTag({ path: `${folder('vue')}vue.global.prod.js` });
   await page.addScriptTag({ path: `${folder('pev2')}pev2.umd.js` });
   const props = JSON.stringify({ planSource: BIG_PLAN, planQuery: '' });
-  return medianTime(1, async () => {
-    await page.evaluate(
-      `void Vue.createApp({ render: () => Vue.h(pev2.Plan, ${props}) }).mount('#app')`,
-    );
-    await page.locator('.plan-node').first().waitFor({ state: 'attached' });
-    await page.evaluate(PAINTED);
-  });
+  await page.evaluate(`void addEventListener('click', () =>
+    Vue.createApp({ render: () => Vue.h(pev2.Plan, ${props}) }).mount('#app'))`);
+  return timeBetween(page, 'click', whenPainted('.plan-node'), () => page.mouse.click(0, 0));
 }
 
 const times = {
