@@ -61,7 +61,10 @@ function runAfter(delay: number): void {
   const { scenario, run } = usePlayground.getState();
   if (load?.setup !== scenario.setup) forgetSetup();
   if (run.status !== 'slow') usePlayground.setState({ run: { status: 'running' } });
-  setTimeout(() => void runScenario(scenario, signal), delay);
+  const start = (): void => void runScenario(scenario, signal);
+  // A timer would wait for React to draw, which the worker's start can overlap.
+  if (delay === 0) queueMicrotask(start);
+  else setTimeout(start, delay);
 }
 
 async function runScenario(scenario: Scenario, signal: AbortSignal): Promise<void> {

@@ -111,12 +111,16 @@ export class WorkerQueue<Api> {
     this.#current = call;
     const worker = (this.#worker ??= this.#spawn(() => this.#bury(worker)));
 
-    // A worker that is still loading has no deadline, as the network may be slow.
-    const silence = this.#loaded ? setTimeout(() => this.#bury(worker), PING_MS) : undefined;
-    await worker.ping();
-    clearTimeout(silence);
-    if (worker !== this.#worker) return;
-    this.#loaded = true;
+    if (this.#loaded) {
+      // The ping is answered first, so the call need not wait for it.
+      const silence = setTimeout(() => this.#bury(worker), PING_MS);
+      void worker.ping().then(() => clearTimeout(silence));
+    } else {
+      // A worker that is still loading has no deadline, as the network may be slow.
+      await worker.ping();
+      if (worker !== this.#worker) return;
+      this.#loaded = true;
+    }
 
     if (!call.signal?.aborted) {
       this.#advance();

@@ -21,8 +21,12 @@ export function Verdict(): ReactNode {
   const run = usePlayground((state) => state.run);
   const answer = usePlayground((state) => state.answer);
   const lead = useWhy((state) => (state.lead?.answer === answer ? state.lead : undefined));
+  const isAnswered = usePlayground((state) => state.answer?.scenario === state.scenario);
+  // The verdict stays on show while only the plans or the explanation are slow.
+  const isFollowingUp = isAnswered && run.status === 'slow';
   const { detail, actions, ...content } =
-    describeRun(run, stopRun, runAgain) ?? withLead(describeAnswer(answer), lead);
+    (isFollowingUp ? undefined : describeRun(run, stopRun, runAgain)) ??
+    withLead(describeAnswer(answer), lead);
   return (
     <Banner
       {...content}
@@ -33,6 +37,7 @@ export function Verdict(): ReactNode {
       }
       actions={
         <>
+          {isFollowingUp && <Button onClick={stopRun}>Stop</Button>}
           {actions}
           <SwitchBackOn />
           <ReplaySwitch />
