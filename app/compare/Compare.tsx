@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { QueryPanel } from '../editor/QueryPanel.tsx';
+import { Columns, OutputColumn } from '../layout/Columns.tsx';
 import { Curtain } from '../layout/Curtain.tsx';
 import { DataSection } from '../layout/DataSection.tsx';
 import { Resizable } from '../layout/Resizable.tsx';
@@ -12,7 +13,6 @@ import { SearchPanel } from '../search/SearchPanel.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';
-import { Pane } from '../ui/Pane.tsx';
 import { ComparedPlans, ComparedResults } from './CompareOutputs.tsx';
 import { CompareVerdict } from './CompareVerdict.tsx';
 import { OtherQueryPanel } from './OtherQueryPanel.tsx';
@@ -77,7 +77,7 @@ function Comparison(): ReactNode {
   return useIsNarrow() ? <Stacked {...shown} /> : <SideBySide {...shown} />;
 }
 
-function SideBySide({ summary, queryA, queryB, plans, results }: Parts): ReactNode {
+function SideBySide({ queryA, queryB, ...shown }: Parts): ReactNode {
   const inputs = (
     <Resizable
       id="compare-inputs"
@@ -89,33 +89,8 @@ function SideBySide({ summary, queryA, queryB, plans, results }: Parts): ReactNo
       ]}
     />
   );
-  const outputs = (
-    <Pane label="How the queries compare">
-      {summary}
-      <div className={styles.rest}>
-        {plans && (
-          <Resizable
-            id="compare-outputs"
-            orientation="vertical"
-            parts={[
-              { name: 'results', size: 40, leastPixels: 36, content: results },
-              { name: 'plans', size: 60, leastPixels: 120, content: plans },
-            ]}
-          />
-        )}
-      </div>
-    </Pane>
-  );
-  return (
-    <Resizable
-      id="columns"
-      orientation="horizontal"
-      parts={[
-        { name: 'inputs', size: 28, leastPixels: 330, content: inputs },
-        { name: 'outputs', size: 72, leastPixels: 420, content: outputs },
-      ]}
-    />
-  );
+  const outputs = <OutputColumn label="How the queries compare" resultsFirst {...shown} />;
+  return <Columns inputs={inputs} outputs={outputs} />;
 }
 
 function Stacked({ summary, queryA, queryB, plans, results }: Parts): ReactNode {

@@ -8,12 +8,19 @@ import { useIsHidden } from '../store/curtain.ts';
 import { useWhy } from '../store/why.ts';
 import { Pane } from '../ui/Pane.tsx';
 import { Verdict } from '../verdict/Verdict.tsx';
+import { Columns, OutputColumn } from './Columns.tsx';
 import { Curtain } from './Curtain.tsx';
 import { DataSection } from './DataSection.tsx';
 import { PlanSection, ResultSection } from './OutputSections.tsx';
 import { Resizable } from './Resizable.tsx';
 import { useIsNarrow } from './useIsNarrow.ts';
 import styles from './Workspace.module.css';
+
+/** Percentages of the height. In a short window the optimizer, which scrolls anyway, gives way. */
+const SHARES =
+  innerHeight < 800
+    ? { query: 31, data: 34, optimizer: 35 }
+    : { query: 27, data: 28, optimizer: 45 };
 
 export function Workspace(): ReactNode {
   const isNarrow = useIsNarrow();
@@ -22,14 +29,21 @@ export function Workspace(): ReactNode {
 
 function SideBySide(): ReactNode {
   const isHidden = useIsHidden();
+  // When rows were lost to UNKNOWN under both plans, the results matter more.
+  const resultsFirst = useWhy(({ lead }) => lead !== undefined);
   const inputs = (
     <Resizable
       id="inputs"
       orientation="vertical"
       parts={[
-        { name: 'query', size: 27, leastPixels: 80, content: <QueryPanel /> },
-        { name: 'data', size: 28, leastPixels: 36, content: <DataSection /> },
-        { name: 'optimizer', size: 45, leastPixels: 36, content: !isHidden && <OptimizerPanel /> },
+        { name: 'query', size: SHARES.query, leastPixels: 80, content: <QueryPanel /> },
+        { name: 'data', size: SHARES.data, leastPixels: 36, content: <DataSection /> },
+        {
+          name: 'optimizer',
+          size: SHARES.optimizer,
+          leastPixels: 36,
+          content: !isHidden && <OptimizerPanel />,
+        },
       ]}
     />
   );
@@ -38,40 +52,15 @@ function SideBySide(): ReactNode {
       <Curtain />
     </Pane>
   ) : (
-    <Pane label="What the optimizer did">
-      <Summary />
-      <div className={styles.rest}>
-        <Outputs />
-      </div>
-    </Pane>
-  );
-  return (
-    <Resizable
-      id="columns"
-      orientation="horizontal"
-      parts={[
-        { name: 'inputs', size: 28, leastPixels: 330, content: inputs },
-        { name: 'outputs', size: 72, leastPixels: 420, content: outputs },
-      ]}
+    <OutputColumn
+      label="What the optimizer did"
+      summary={<Summary />}
+      plans={<PlanSection />}
+      results={<ResultSection />}
+      resultsFirst={resultsFirst}
     />
   );
-}
-
-/** When rows were lost to UNKNOWN under both plans, the results matter more, and come first. */
-function Outputs(): ReactNode {
-  const resultsFirst = useWhy(({ lead }) => lead !== undefined);
-  const share = resultsFirst ? 40 : 32;
-  const plans = { name: 'plans', size: 100 - share, leastPixels: 120, content: <PlanSection /> };
-  const results = { name: 'results', size: share, leastPixels: 36, content: <ResultSection /> };
-  const id = resultsFirst ? 'results-first' : 'outputs';
-  return (
-    <Resizable
-      key={id}
-      id={id}
-      orientation="vertical"
-      parts={resultsFirst ? [results, plans] : [plans, results]}
-    />
-  );
+  return <Columns inputs={inputs} outputs={outputs} />;
 }
 
 function Stacked(): ReactNode {

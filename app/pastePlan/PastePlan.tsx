@@ -1,7 +1,7 @@
 import { useCallback, type ReactNode } from 'react';
 import type { PastedPlans, StageChoice } from '../../engine/formats/plans/report.ts';
 import { useAnswer } from '../data/useAnswer.ts';
-import { Resizable } from '../layout/Resizable.tsx';
+import { Columns } from '../layout/Columns.tsx';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import { engineQueue } from '../store/engine.ts';
 import { isBlank } from '../store/playground.ts';
@@ -52,16 +52,7 @@ export function PastePlan(): ReactNode {
       </div>
     );
   }
-  return (
-    <Resizable
-      id="pasted"
-      orientation="horizontal"
-      parts={[
-        { name: 'text', size: 28, leastPixels: 260, content: inputs },
-        { name: 'trees', size: 72, leastPixels: 420, content: output },
-      ]}
-    />
-  );
+  return <Columns inputs={inputs} outputs={output} />;
 }
 
 function Inputs({ texts, answer }: { texts: readonly string[]; answer?: Answer }): ReactNode {
