@@ -8,14 +8,12 @@ import { ChangeTag, NullHandlingTag } from './NodeCard.tsx';
 
 const NEVER_NULL = <FieldBadge name="x" nullable={false} />;
 const MAY_BE_NULL = <FieldBadge name="x" nullable />;
+const FALSE_CLAIM = <FieldBadge name="x" nullable={false} claimBroken />;
 
 const ENTRIES: readonly (readonly [term: ReactNode, meaning: string])[] = [
   [NEVER_NULL, 'A field that is never NULL. Point at a field to see why.'],
   [MAY_BE_NULL, 'A field that may be NULL.'],
-  [
-    <FieldBadge key="broken" name="x" nullable={false} claimBroken />,
-    'The planner calls it never NULL, yet it held a NULL.',
-  ],
+  [FALSE_CLAIM, 'The planner calls it never NULL, yet it held a NULL.'],
   ['probe', 'The side of a join whose rows look for a match: x in “x IN (subquery)”.'],
   ['build', 'The side that is gathered first and then searched: the subquery.'],
   ['mark', 'A semi join’s answer for each probe row: TRUE, FALSE or UNKNOWN (NULL).'],
@@ -35,12 +33,13 @@ const ENTRIES: readonly (readonly [term: ReactNode, meaning: string])[] = [
   ],
 ];
 
-/** The two badges that every tree uses, short enough for a header. */
-export function NullabilityKey(): ReactNode {
+/** The two badges that most need explaining, the more telling one last. */
+export function NullabilityKey({ hasFalseClaim }: { hasFalseClaim?: boolean }): ReactNode {
   return (
     <span className={styles.key}>
-      <span>{NEVER_NULL} never NULL</span>
+      {!hasFalseClaim && <span>{NEVER_NULL} never NULL</span>}
       <span>{MAY_BE_NULL} may be NULL</span>
+      {hasFalseClaim && <span>{FALSE_CLAIM} false claim</span>}
     </span>
   );
 }

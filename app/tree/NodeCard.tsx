@@ -15,6 +15,10 @@ import {
   explainRows,
 } from './wording.ts';
 
+/** How long the badges in a heading may be, in letters. */
+const HEADING_ROOM = 26;
+const BADGE_PADDING = 2;
+
 export interface NodeActions {
   readonly select: (item: TreeItem, field?: FieldView) => void;
   readonly toggle: (item: TreeItem) => void;
@@ -32,6 +36,8 @@ interface ContentProps {
   readonly tucked: number;
   /** Tab stops at this card and its fields, and at no other card. */
   readonly tabStop: boolean;
+  /** The card may grow wider in order to be shorter. */
+  readonly wide: boolean;
   /** The id of the field to point out. */
   readonly ringedField: number | undefined;
   readonly actions: NodeActions;
@@ -72,8 +78,10 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
 
 /** Apart from the card, so that placing a card does not render its content again. */
 const CardContent = memo(function CardContent(props: ContentProps): ReactNode {
-  const { item, folded, tucked, actions } = props;
+  const { item, folded, tucked, wide, actions } = props;
   const { node } = item;
+  const fields = node.fields.length > 0 && <Fields {...props} />;
+  const hasFieldsInHeading = wide && fitInHeading(node.fields);
   return (
     <>
       <div className={styles.heading}>
@@ -82,6 +90,7 @@ const CardContent = memo(function CardContent(props: ContentProps): ReactNode {
         {item.children.length > 0 && (
           <FoldToggle item={item} folded={folded} onToggle={actions.toggle} />
         )}
+        {hasFieldsInHeading && fields}
         <RowCount node={node} />
       </div>
       {cardLines(node).map((line, index) => (
@@ -90,7 +99,7 @@ const CardContent = memo(function CardContent(props: ContentProps): ReactNode {
         </div>
       ))}
       {node.dropped && <Dropped dropped={node.dropped} />}
-      {node.fields.length > 0 && <Fields {...props} />}
+      {!hasFieldsInHeading && fields}
       {node.nullHandling && <NullHandlingTag label={node.nullHandling.label} />}
       {Boolean(node.metrics?.length) && (
         <div className={styles.metrics}>{node.metrics!.join(' · ')}</div>
@@ -103,6 +112,10 @@ const CardContent = memo(function CardContent(props: ContentProps): ReactNode {
     </>
   );
 });
+
+function fitInHeading(fields: readonly FieldView[]): boolean {
+  return fields.reduce((sum, { name }) => sum + name.length + BADGE_PADDING, 0) <= HEADING_ROOM;
+}
 
 export function ChangeTag({ change }: { change: NonNullable<NodeView['change']> }): ReactNode {
   return (

@@ -13,12 +13,12 @@ import { explainRows, isAbridged } from './wording.ts';
 export function HintNote(): ReactNode {
   return (
     <p className={styles.muted}>
-      Select a node to see what it does, or a field to see why it may be NULL or never is.
+      Select a node to see what it does, or a field for its nullability.
     </p>
   );
 }
 
-export function FieldNote({ field }: { field: FieldView }): ReactNode {
+function FieldNote({ field }: { field: FieldView }): ReactNode {
   return (
     <p>
       <ReasonsText reasons={field.reasons} />{' '}
@@ -61,13 +61,41 @@ function NodeNote({ node }: { node: NodeView }): ReactNode {
   );
 }
 
+/** A rule that went past a guard has much to answer for, so its own account goes with the plan it saw. */
+function isUnsafe({ guards }: StepReport): boolean {
+  return guards.some(({ violation }) => violation);
+}
+
+export function BeforeNote({
+  step,
+  field,
+}: {
+  step: StepReport | undefined;
+  field: FieldView | undefined;
+}): ReactNode {
+  const account = step && isUnsafe(step) ? step.explanation : undefined;
+  if (!account && !field) return <HintNote />;
+  return (
+    <>
+      {field && <FieldNote field={field} />}
+      {account && (
+        <p>
+          <PhraseText phrase={account} />
+        </p>
+      )}
+    </>
+  );
+}
+
 export function StepNote({ step, guilty }: { step: StepReport; guilty: boolean }): ReactNode {
   const link = <FindRule rule={step.rule} />;
   return (
     <>
-      <p>
-        <PhraseText phrase={step.explanation} /> {step.guards.length === 0 && link}
-      </p>
+      {!isUnsafe(step) && (
+        <p>
+          <PhraseText phrase={step.explanation} /> {step.guards.length === 0 && link}
+        </p>
+      )}
       {step.guards.map(({ requires, violation }, index) => (
         <p key={requires}>
           <strong>Safe only if</strong> {requires}.{' '}
@@ -89,7 +117,7 @@ export function OverviewNote({ view }: { view: StepView }): ReactNode {
     <p className={styles.muted}>
       {view.before.text === view.after.text
         ? 'The optimizer left this plan as it was written.'
-        : 'The plan after every step. Choose a step above to see what it did and why.'}
+        : 'Choose a step above to see what it did and why.'}
     </p>
   );
 }

@@ -3,9 +3,9 @@ import type { StepReport } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
 import type { NodePlace } from '../../engine/explain/why/model.ts';
 import type { Span } from '../../engine/values/error.ts';
-import { focusedField, nodesOfInterest } from './focus.ts';
+import { focusedField, hasFalseClaim, nodesOfInterest } from './focus.ts';
 import { Legend, NullabilityKey } from './Legend.tsx';
-import { FieldNote, HintNote, OverviewNote, SelectionNote, StepNote } from './Notes.tsx';
+import { BeforeNote, OverviewNote, SelectionNote, StepNote } from './Notes.tsx';
 import styles from './PlanPair.module.css';
 import { FormChoice, PlanPane, type PlanForm } from './PlanPane.tsx';
 import type { TreeSelection } from './PlanTree.tsx';
@@ -72,9 +72,9 @@ export function PlanPair({
           {...before}
           tools={<FormChoice form={form} onChange={setForm} />}
         >
-          {noteOn(before.selection) ??
-            captions?.before ??
-            (focused ? <FieldNote field={focused} /> : <HintNote />)}
+          {noteOn(before.selection) ?? captions?.before ?? (
+            <BeforeNote step={step} field={focused} />
+          )}
         </PlanPane>
         <PlanPane
           title={titles.after}
@@ -82,7 +82,9 @@ export function PlanPair({
           {...after}
           tools={
             <>
-              {view.after.root.fields.length > 0 && <NullabilityKey />}
+              {view.after.root.fields.length > 0 && (
+                <NullabilityKey hasFalseClaim={hasFalseClaim(view)} />
+              )}
               <Legend />
             </>
           }

@@ -11,13 +11,21 @@ import {
 } from 'react';
 import type { FieldView, NodeView } from '../../engine/explain/view.ts';
 import { counted } from '../../engine/values/wording.ts';
+import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';
 import bigStyles from './BigPlan.module.css';
 import { Edges } from './Edges.tsx';
 import { BIG_PLAN, openingFolds, revealing, tuckedAfter, withMoreAfter } from './folding.ts';
 import { NodeCard, type NodeActions } from './NodeCard.tsx';
-import { actionForKey, buildOutline, shownItems, type Folded, type TreeItem } from './outline.ts';
+import {
+  actionForKey,
+  buildOutline,
+  isSlim,
+  shownItems,
+  type Folded,
+  type TreeItem,
+} from './outline.ts';
 import { Overview, type OverviewHandle } from './Overview.tsx';
 import { PlanSearch } from './PlanSearch.tsx';
 import styles from './PlanTree.module.css';
@@ -54,6 +62,8 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
   const [tooltip, { show: hover, hide: unhover }] = useFieldTooltip();
 
   const total = useMemo(() => shownItems(outline).length, [outline]);
+  const isNarrow = useIsNarrow();
+  const hasWidthToSpare = useMemo(() => !isNarrow && isSlim(outline), [isNarrow, outline]);
   const items = useMemo(() => shownItems(outline, folded), [outline, folded]);
   const active = items.find((item) => item.key === activeKey) ?? outline;
   const layout = useTreeLayout(world, outline, folded);
@@ -158,6 +168,7 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
                 tucked={tuckedAfter(item, folded).length}
                 selected={item.key === selection?.item.key}
                 tabStop={item === active}
+                wide={hasWidthToSpare}
                 ringedField={ringedField}
                 actions={actions}
               />

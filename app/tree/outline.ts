@@ -50,6 +50,11 @@ export function shownItems(root: TreeItem, folded: Folded = new Set()): TreeItem
   return items;
 }
 
+/** A tree this slim runs out of height long before it runs out of width. */
+export function isSlim(root: TreeItem): boolean {
+  return shownItems(root).filter((item) => item.children.length === 0).length <= 2;
+}
+
 type KeyAction = Readonly<{ kind: 'move' | 'toggle'; item: TreeItem }>;
 
 /** What a key does on `item`, as in the WAI-ARIA tree pattern. */
