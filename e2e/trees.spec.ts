@@ -209,6 +209,36 @@ test('the step bar walks through the steps', async ({ page }) => {
   await expect(currentStep(page)).toBeFocused();
 });
 
+test('a long optimization is skimmed by its runs, and searched by its steps', async ({ page }) => {
+  const branches = [1, 2, 3, 4].map((n) => `SELECT x FROM a WHERE x + ${n} IN (SELECT y FROM b)`);
+  await openScenario(page, {
+    setup: 'CREATE TABLE a (x int); CREATE TABLE b (y int);',
+    query: branches.join(' UNION ALL '),
+  });
+  await stepBar(page)
+    .getByRole('button', { name: /\d+ steps/ })
+    .click();
+  const list = page.getByRole('dialog', { name: 'Every step' });
+  await expect(list.getByRole('listitem').first()).toContainText('steps 1 to 4');
+  await list.getByRole('searchbox').fill('IN subquery becomes');
+  await expect(list.getByRole('listitem')).toHaveCount(4);
+  await list.getByRole('button').nth(2).click();
+  await expect(after(page)).toHaveAccessibleName('After step 3');
+});
+
+test('the first visit draws its trees at full size, and a notice does not squeeze them', async ({
+  page,
+}) => {
+  await openBug(page, PRESTO);
+  await expectTidyTrees(page);
+  expect(await scaleOf(node(after(page), /^LeftJoin/))).toBeGreaterThan(0.95);
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.getByRole('button', { name: 'Find smallest data' }).click();
+  await page.getByRole('button', { name: 'Load this data' }).waitFor();
+  await expectTidyTrees(page);
+});
+
 test('a rule that was held back says why', async ({ page }) => {
   await openScenario(page, {
     setup: 'CREATE TABLE a (x int); CREATE TABLE b (y int);',

@@ -15,7 +15,7 @@ export function HeldBackRules({ heldBack }: { heldBack: readonly HeldBack[] }): 
   const rules = new Set(heldBack.map(({ rule }) => rule));
   const trigger = (
     <button type="button" className={barStyles.heldBack}>
-      {counted(rules.size, 'rule')} held back by a guard
+      {counted(rules.size, 'rule')} held back<span className="visually-hidden"> by a guard</span>
     </button>
   );
 

@@ -3,7 +3,8 @@ import type { HeldBack, StepReport } from '../../engine/database/report.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { neighbourOf, packChips, shownSteps, type StepChoice } from './chips.ts';
+import { Switch } from '../ui/Switch.tsx';
+import { neighbourOf, packChips, shownSteps, stepOnShow, type StepChoice } from './chips.ts';
 import { HeldBackRules } from './HeldBackRules.tsx';
 import styles from './StepBar.module.css';
 import { StepList } from './StepList.tsx';
@@ -27,7 +28,7 @@ export function StepBar(props: StepBarProps): ReactNode {
   const [hideChoice, setHideChoice] = useState<boolean>();
   const many = steps.length > FEW_STEPS;
   const hideHousekeeping = hideChoice ?? many;
-  const housekeeping = steps.filter((step) => step.housekeeping).length;
+  const hasHousekeeping = steps.some((step) => step.housekeeping);
   const shown = shownSteps(steps, hideHousekeeping, [culprit, selected]);
   const previous = neighbourOf(selected, shown, -1);
   const next = neighbourOf(selected, shown, 1);
@@ -78,12 +79,15 @@ export function StepBar(props: StepBarProps): ReactNode {
       </div>
       <div className={styles.tools}>
         {children}
-        {housekeeping > 0 && (
-          <Button variant="quiet" size="small" onClick={() => setHideChoice(!hideHousekeeping)}>
-            {hideHousekeeping ? `Show housekeeping (${housekeeping})` : 'Hide housekeeping'}
-          </Button>
+        {(many || hasHousekeeping) && (
+          <StepList {...{ steps, culprit, selected, onSelect }} shownCount={shown.length}>
+            {hasHousekeeping && (
+              <Switch checked={!hideHousekeeping} onChange={(isOn) => setHideChoice(!isOn)}>
+                Show housekeeping steps in the bar
+              </Switch>
+            )}
+          </StepList>
         )}
-        {many && <StepList {...{ steps, culprit, selected, onSelect }} />}
         {heldBack.length > 0 && <HeldBackRules heldBack={heldBack} />}
       </div>
     </nav>
@@ -123,7 +127,7 @@ function Arrow({ icon, label, target, onGo }: ArrowProps): ReactNode {
 type StepChipProps = Omit<StepBarProps, 'heldBack'> & { readonly run: readonly number[] };
 
 function StepChip({ run, steps, culprit, selected, onSelect }: StepChipProps): ReactNode {
-  const index = run.find((each) => each === selected) ?? run[0];
+  const index = stepOnShow(run, selected);
   const { title, housekeeping } = steps[index];
   const current = index === selected;
   const guilty = index === culprit;

@@ -36,6 +36,11 @@ export function packChips(
   return runs.flatMap((run) => (run.length >= SHORTEST_RUN ? [run] : run.map((index) => [index])));
 }
 
+/** The step that stands for a chip. */
+export function stepOnShow(chip: Chip, selected: StepChoice): number {
+  return chip.find((index) => index === selected) ?? chip[0];
+}
+
 /** The choice before or after `selected`. "All steps" comes before the first step. */
 export function neighbourOf(
   selected: StepChoice,

@@ -8,6 +8,7 @@ const PATHS = {
   left: 'M10 3.5L5.5 8l4.5 4.5',
   right: 'M6 3.5L10.5 8 6 12.5',
   down: 'M3.5 6L8 10.5 12.5 6',
+  below: 'M8 2.5v11M3.5 9L8 13.5 12.5 9',
   plus: 'M8 3v10M3 8h10',
   minus: 'M3 8h10',
   equal: 'M3 6h10M3 10h10',
