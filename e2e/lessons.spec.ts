@@ -80,6 +80,12 @@ test('a lesson with live truth tables is accessible on a phone, in both themes',
   await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await expectAccessible(page);
+
+  await page.getByRole('button', { name: /Exercise/ }).click();
+  const checkButton = page.getByRole('button', { name: 'Check my answer' });
+  await checkButton.evaluate((button) => button.scrollIntoView({ block: 'end' }));
+  await checkButton.press('Enter');
+  await expect(page.getByText('Write a query first.')).toBeInViewport();
 });
 
 test('a link keeps results hidden until they are revealed', async ({ page }) => {

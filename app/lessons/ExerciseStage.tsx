@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { Breakage, Grade } from '../../engine/formats/grade.ts';
 import type { Exercise } from '../../engine/formats/linkSchema.ts';
 import { counted } from '../../engine/values/wording.ts';
@@ -22,6 +22,7 @@ interface ExerciseProps {
 export function ExerciseStage({ id, exercise }: ExerciseProps): ReactNode {
   const { setup, query } = usePlayground((state) => state.scenario);
   const [checked, setChecked] = useState<Readonly<{ query: string; count: number }>>();
+  const gradeRef = useRef<HTMLDivElement>(null);
 
   // Only typing is recorded: opening a link must not replace an earlier attempt.
   useEffect(() => {
@@ -52,12 +53,18 @@ export function ExerciseStage({ id, exercise }: ExerciseProps): ReactNode {
           <Button onClick={() => editText({ setup: exercise.setup })}>Put the data back</Button>
         )}
       </div>
-      <div className={styles.stage} role="status" aria-label="Grade">
+      <div ref={gradeRef} className={styles.stage} role="status" aria-label="Grade">
         {checked && checked.query !== query && (
           <p className={styles.muted}>You have changed the query since this check.</p>
         )}
         {checked && (
-          <Grading key={checked.count} id={id} exercise={exercise} query={checked.query} />
+          <Grading
+            key={checked.count}
+            id={id}
+            exercise={exercise}
+            query={checked.query}
+            place={gradeRef}
+          />
         )}
       </div>
       {exercise.hint && (
@@ -76,7 +83,13 @@ export function ExerciseStage({ id, exercise }: ExerciseProps): ReactNode {
   );
 }
 
-function Grading({ id, exercise, query }: ExerciseProps & { query: string }): ReactNode {
+interface GradingProps extends ExerciseProps {
+  readonly query: string;
+  /** Scrolled into sight, since on a phone it may lie below the screen. */
+  readonly place: RefObject<HTMLElement | null>;
+}
+
+function Grading({ id, exercise, query, place }: GradingProps): ReactNode {
   const { setup, answer } = exercise;
   const { answer: grade } = useAnswer(
     useCallback(
@@ -92,6 +105,9 @@ function Grading({ id, exercise, query }: ExerciseProps & { query: string }): Re
       [id, setup, answer, query],
     ),
   );
+  useEffect(() => {
+    place.current?.scrollIntoView({ block: 'nearest' });
+  }, [place, grade]);
   if (!grade) return <p className={styles.muted}>Looking for data that breaks your query…</p>;
   if ('error' in grade) return <p className={styles.note}>The check did not run. {grade.error}</p>;
   switch (grade.kind) {
