@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { EVIDENCE_MEANINGS } from '../gallery/wording.ts';
 import { exampleOnShow } from '../store/bugSwitches.ts';
 import { usePlayground } from '../store/playground.ts';
 import styles from './OptimizerPanel.module.css';
@@ -9,7 +10,8 @@ export function ExampleStory(): ReactNode {
   if (!bug) return null;
   return (
     <p className={styles.story}>
-      <strong>{bug.title}.</strong> {bug.story} <span>Evidence: {bug.evidence}.</span>
+      <strong>{bug.title}.</strong> {bug.story}{' '}
+      <span title={EVIDENCE_MEANINGS[bug.evidence]}>Evidence: {bug.evidence}.</span>
     </p>
   );
 }

@@ -1,4 +1,11 @@
-import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import {
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type ReactNode,
+} from 'react';
 import type { Analysis, Outcome } from '../../engine/database/report.ts';
 import type { DiffRow } from '../../engine/explain/view.ts';
 import { counted } from '../../engine/values/wording.ts';
@@ -6,7 +13,7 @@ import { Button } from '../ui/Button.tsx';
 
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
-import { columnWidths } from './columnWidths.ts';
+import { columnWidths, tableWidth } from './columnWidths.ts';
 import { differenceStarts, linesOf, summarize, type Side } from './differences.ts';
 import styles from './ResultDiffView.module.css';
 import { ResultTable, ROW_HEIGHT } from './ResultTable.tsx';
@@ -62,8 +69,9 @@ export function ResultDiffView(props: Props): ReactNode {
     ask?.(lines.original[starts[next]]);
   }
 
+  const wanted = { '--tables-width': `${SIDES.length * tableWidth(widths)}px` } as CSSProperties;
   return (
-    <section className={styles.diff} aria-label="Results">
+    <section className={styles.diff} style={wanted} aria-label="Results">
       <PanelHeader title={title}>
         {starts.length > 0 && (
           <span className={styles.summary}>
@@ -82,8 +90,14 @@ export function ResultDiffView(props: Props): ReactNode {
           </Button>
         )}
         {canJump && (
-          <Button variant="quiet" size="small" onClick={() => jumpBy(1)}>
-            Next difference
+          <Button
+            variant="quiet"
+            size="small"
+            aria-label="Next difference"
+            title="Next difference"
+            onClick={() => jumpBy(1)}
+          >
+            Next <Icon name="right" size={12} />
           </Button>
         )}
       </PanelHeader>
@@ -126,6 +140,7 @@ function describeOutcome({ status, rows, omitted }: Outcome): string {
   const count = counted(rows.length, 'row');
   if (omitted) return `${counted(rows.length + omitted, 'row')}, ${count} shown`;
   if (status === 'ok') return count;
-  if (status === 'stopped') return rows.length > 0 ? `stopped, first ${count}` : 'stopped';
+  if (status === 'stopped')
+    return rows.length > 0 ? `stopped, ${rows.length.toLocaleString('en-US')} shown` : 'stopped';
   return rows.length > 0 ? `failed after ${count}` : 'failed';
 }

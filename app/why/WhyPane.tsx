@@ -74,7 +74,7 @@ export function WhyPane({ scenario, pair, below }: WhyPaneProps): ReactNode {
           size="small"
           onClick={() => pane.current?.nextElementSibling?.scrollIntoView({ block: 'nearest' })}
         >
-          {below} <Icon name="down" size={11} />
+          {below} <Icon name="below" size={11} />
         </Button>
       )}
       {picked && (
