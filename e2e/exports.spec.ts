@@ -1,5 +1,13 @@
 import { readFile } from 'node:fs/promises';
-import { expect, expectVerdict, openBug, openScenario, PRESTO, test } from './support.ts';
+import {
+  DATAFUSION,
+  expect,
+  expectVerdict,
+  openBug,
+  openScenario,
+  PRESTO,
+  test,
+} from './support.ts';
 
 async function openExport(page, format) {
   await page.getByRole('tree').nth(1).waitFor();
@@ -42,4 +50,10 @@ test('draws the trees as SVG and PNG, with markup in a value kept as text', asyn
 
   await page.getByLabel('Variant').selectOption('PNG');
   expect((await downloaded(page)).subarray(1, 4).toString()).toBe('PNG');
+});
+
+test('the picture marks a false claim, and explains the mark', async ({ page }) => {
+  await openBug(page, DATAFUSION);
+  await openExport(page, 'Trees');
+  expect((await downloaded(page)).toString()).toMatch(/>a! .*yet held one/s);
 });

@@ -1,11 +1,12 @@
 /** Plan trees as a picture that needs nothing from the page. It is built as DOM, so text stays text. */
 import monoFont from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
 import stringWidth from 'string-width';
-import type { NodeView } from '../../engine/explain/view.ts';
-import { counted } from '../../engine/values/wording.ts';
+import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import { hasFalseClaim } from '../tree/focus.ts';
 import type { Box, Point, Size } from '../tree/geometry.ts';
 import { layOutTree, type TreeLayout } from '../tree/layout.ts';
 import { buildOutline, shownItems } from '../tree/outline.ts';
+import { describeRows } from '../tree/wording.ts';
 
 const FONT_SIZE = 12;
 /** Of JetBrains Mono, whose letters are all 0.6 em wide. */
@@ -20,6 +21,15 @@ const LONGEST_SIDE = 8000;
 /** A run of text, with the token of its colour. */
 type Run = Readonly<{ text: string; colour: string; bold?: boolean }>;
 type Line = readonly Run[];
+
+const NULL_KEY: Line = [
+  { text: 'x?', colour: 'null' },
+  { text: ' may be NULL', colour: 'text-muted' },
+];
+const CLAIM_KEY: Line = [
+  { text: '   x!', colour: 'wrong', bold: true },
+  { text: ' called never NULL, yet held one', colour: 'text-muted' },
+];
 
 function colourOf(token: string): string {
   const probe = document.body.appendChild(document.createElement('span'));
@@ -52,8 +62,14 @@ function wrapped(runs: readonly Run[]): Line[] {
   return lines;
 }
 
+function badge({ name, nullable, claimBroken }: FieldView): Run {
+  if (claimBroken) return { text: `${name}!  `, colour: 'wrong', bold: true };
+  if (nullable) return { text: `${name}?  `, colour: 'null' };
+  return { text: `${name}  `, colour: 'text-muted' };
+}
+
 function linesOf({ title, change, rows, rowsWrong, details, fields }: NodeView): Line[] {
-  const count = rows && `  ${counted(rows.count, 'row')}${rows.cutShort ? ' so far' : ''}`;
+  const count = rows && `  ${describeRows(rows)}`;
   const heading = [
     { text: title, colour: 'text', bold: true },
     ...(change ? [{ text: ` ${change}`, colour: change }] : []),
@@ -61,11 +77,11 @@ function linesOf({ title, change, rows, rowsWrong, details, fields }: NodeView):
   ];
   const words = (detail: string): Run[] =>
     detail.split(/(?<=\s)/).map((text) => ({ text, colour: 'text' }));
-  const badges = fields.map(({ name, nullable }) => ({
-    text: `${name}${nullable ? '?' : ''}  `,
-    colour: nullable ? 'null' : 'text-muted',
-  }));
-  return [heading, ...details.flatMap((detail) => wrapped(words(detail))), ...wrapped(badges)];
+  return [
+    heading,
+    ...details.flatMap((detail) => wrapped(words(detail))),
+    ...wrapped(fields.map(badge)),
+  ];
 }
 
 function sizeOf(lines: readonly Line[]): Size {
@@ -151,10 +167,7 @@ export function drawTrees(
     height = Math.max(height, bottom + 3 * MARGIN + LINE_HEIGHT);
     return parts;
   });
-  const key: Line = [
-    { text: 'x?', colour: 'null' },
-    { text: ' may be NULL', colour: 'text-muted' },
-  ];
+  const key = hasFalseClaim(trees.map(({ root }) => root)) ? [...NULL_KEY, ...CLAIM_KEY] : NULL_KEY;
   const style = `@font-face { font-family: Plan; font-weight: 100 800; src: url(${monoFont}) }
 text { font: ${FONT_SIZE}px Plan, monospace; font-variant-ligatures: none; white-space: pre }`;
   const svg = element(

@@ -83,7 +83,9 @@ export function PlanPair({
           tools={
             <>
               {view.after.root.fields.length > 0 && (
-                <NullabilityKey hasFalseClaim={hasFalseClaim(view)} />
+                <NullabilityKey
+                  hasFalseClaim={hasFalseClaim([view.before.root, view.after.root])}
+                />
               )}
               <Legend />
             </>

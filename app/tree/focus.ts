@@ -23,10 +23,8 @@ export function nodesOfInterest(
   return new Set(choices.find((choice) => choice.length > 0)?.map((node) => node.id));
 }
 
-export function hasFalseClaim({ before, after }: StepView): boolean {
-  return [before.root, after.root]
-    .flatMap(nodesOf)
-    .some((node) => node.fields.some((field) => field.claimBroken));
+export function hasFalseClaim(roots: readonly NodeView[]): boolean {
+  return roots.flatMap(nodesOf).some((node) => node.fields.some((field) => field.claimBroken));
 }
 
 /** The field that the step turns on, as the step found it: its reasons differ from node to node. */
