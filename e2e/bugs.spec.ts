@@ -62,7 +62,7 @@ test('the recursion mode changes what may be NULL', async ({ page }) => {
   const root = page.getByRole('tree').first().getByRole('treeitem').first();
   await expect(root).toContainText('n?');
   await page.getByRole('radio', { name: 'Fixpoint' }).check();
-  await expect(root).toHaveText(/n$/);
+  await expect(root.locator('[data-field]')).toHaveText('n');
 });
 
 test('New query starts clean, with no bug on', async ({ page }) => {

@@ -24,6 +24,7 @@ const LABELS = { original: 'As written', optimized: 'Optimized' } as const;
 
 /** A diff this short needs no button to get about in. */
 const LINES_IN_SIGHT = 3;
+const MOST_LINES_WANTED = 6;
 
 export interface Asking {
   readonly title?: ReactNode;
@@ -69,9 +70,12 @@ export function ResultDiffView(props: Props): ReactNode {
     ask?.(lines.original[starts[next]]);
   }
 
-  const wanted = { '--tables-width': `${SIDES.length * tableWidth(widths)}px` } as CSSProperties;
   return (
-    <section className={styles.diff} style={wanted} aria-label="Results">
+    <section
+      className={styles.diff}
+      style={roomWanted(diff.rows.length, widths)}
+      aria-label="Results"
+    >
       <PanelHeader title={title}>
         {starts.length > 0 && (
           <span className={styles.summary}>
@@ -125,6 +129,14 @@ export function ResultDiffView(props: Props): ReactNode {
       </div>
     </section>
   );
+}
+
+/** Tells the panel's layout how much room the tables could use. */
+function roomWanted(lines: number, widths: readonly number[]): CSSProperties {
+  const width = lines > 0 ? SIDES.length * tableWidth(widths) : 0;
+  // Besides the lines: the column names, and one to spare.
+  const height = (Math.min(lines, MOST_LINES_WANTED) + 2) * ROW_HEIGHT;
+  return { '--tables-width': `${width}px`, '--tables-height': `${height}px` } as CSSProperties;
 }
 
 function Failure({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
