@@ -127,7 +127,9 @@ export function bindGroupingCall(call: Call, env: Env): Expr {
   expectArguments(call, 1, 31);
   const args = call.args.map((arg) => settled(bind(arg, env)));
   const level = owningLevel(call, args, env);
-  const column = env.binder.ids.column(resultName(call, level), 'integer');
-  level.groupings.push({ column, args, span: call.span });
+  const identity = (exprs: readonly Expr[]): string => exprs.map(fingerprint).join();
+  const twin = level.groupings.find((other) => identity(other.args) === identity(args));
+  const column = twin?.column ?? env.binder.ids.column(resultName(call, level), 'integer');
+  if (!twin) level.groupings.push({ column, args, span: call.span });
   return ref(column, call.span);
 }

@@ -33,7 +33,8 @@ function firmName(syntax: Expression, bound: Expr): string | undefined {
     case 'call':
       return syntax.name.text;
     case 'exists':
-      return 'exists';
+    case 'row':
+      return syntax.kind;
     case 'subquery':
       return expr.kind === 'scalar' ? expr.query.columns[0].name : undefined;
     case 'cast':

@@ -11,10 +11,12 @@ import {
   coerce,
   ref,
 } from '../plan/build.ts';
+import { columnsIn } from '../plan/columns.ts';
 import type { CompareOperator, Expr, Quantified } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
 import type { ComparisonOperator, Expression, Query } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
+import { commonType } from '../values/casts.ts';
 import type { Span } from '../values/error.ts';
 import { counted } from '../values/wording.ts';
 import { behind, bind, bindError, unsupported, type Bound, type Env } from './context.ts';
@@ -115,16 +117,37 @@ export function bindBetween(syntax: SyntaxOf<'between'>, env: Env): Expr {
   return syntax.negated ? not(test, span) : test;
 }
 
-export function bindInList({ operand, items, negated, span }: SyntaxOf<'inList'>, env: Env): Expr {
-  let test: Expr;
-  if (operand.kind === 'row') {
-    const matches = items.map((item) => bindPair('=', operand, item, span, env));
-    test = or(matches, span);
-  } else {
-    const all = [operand, ...items].map((each) => bind(each, env));
-    const [first, ...rest] = unified(all, 'IN', span);
-    test = { kind: 'inList', type: 'boolean', operand: first, items: rest, span };
+/** Whether one type for the whole list gives what comparing item by item would. */
+function canShareType(operand: Expr, items: readonly Expr[]): boolean {
+  const type = commonType([operand, ...items].map((each) => each.type));
+  if (type !== undefined && type !== 'double precision') return true;
+  if (type === undefined) return operand.type !== 'unknown';
+  return items.every((item) => commonType([operand.type, item.type]) === type);
+}
+
+function listTest(operand: Expr, items: readonly Expr[], span: Span): Expr {
+  const [first, ...rest] = unified([operand, ...items], 'IN', span);
+  return { kind: 'inList', type: 'boolean', operand: first, items: rest, span };
+}
+
+/** PostgreSQL brings the constants of a list to one type, and compares the other items singly. */
+function bindValueList({ operand, items, span }: SyntaxOf<'inList'>, env: Env): Expr {
+  const [probe, ...bound] = [operand, ...items].map((each) => bind(each, env));
+  const constants = bound.filter((item) => columnsIn(item).length === 0);
+  if (constants.length === bound.length || canShareType(probe, bound)) {
+    return listTest(probe, bound, span);
   }
+  const singles = bound.filter((item) => columnsIn(item).length > 0).map((item) => [item]);
+  const lists = constants.length > 0 ? [constants, ...singles] : singles;
+  // A subquery may stand in a plan only once, so each test binds the operand afresh.
+  const tests = lists.map((list, i) => listTest(i === 0 ? probe : bind(operand, env), list, span));
+  return or(tests, span);
+}
+
+export function bindInList(syntax: SyntaxOf<'inList'>, env: Env): Expr {
+  const { operand, items, negated, span } = syntax;
+  const matches = (item: Expression): Expr => bindPair('=', operand, item, span, env);
+  const test = operand.kind === 'row' ? or(items.map(matches), span) : bindValueList(syntax, env);
   return negated ? not(test, span) : test;
 }
 

@@ -1,10 +1,23 @@
 /** Builds a query's Aggregate, and restates later expressions in terms of its groups. */
 import { ref } from '../plan/build.ts';
-import { dependsOn, emits, outerColumnsOf, reads, substituteOuter } from '../plan/columns.ts';
+import {
+  columnsIn,
+  dependsOn,
+  emits,
+  outerColumnsOf,
+  reads,
+  substituteOuter,
+} from '../plan/columns.ts';
 import { sameExpr } from '../plan/equality.ts';
-import { isSubquery, type Column, type Expr, type UnknownCall } from '../plan/expression.ts';
+import {
+  isSubquery,
+  type Column,
+  type Expr,
+  type Logical,
+  type UnknownCall,
+} from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { Aggregate, Assignment, GroupingCall, PlanNode } from '../plan/node.ts';
+import type { Aggregate, Assignment, GroupingCall, PlanNode, Window } from '../plan/node.ts';
 import { NAMELESS, printExpression, qualifiedName } from '../plan/printExpression.ts';
 import {
   mapChildren,
@@ -12,11 +25,23 @@ import {
   mapOperands,
   nodesOf,
   replaceParts,
+  subqueriesIn,
 } from '../plan/traverse.ts';
 import { SqlError, type Span } from '../values/error.ts';
+import { sameSpan } from '../values/spans.ts';
 import { bindError, type Level, type Named } from './context.ts';
 import type { Grouping } from './groupingSets.ts';
 import { unknownAggregate } from './unknownFunctions.ts';
+
+/** Where `run` starts among `operands`, as parts of one thing that was written, or -1. */
+function findRun(operands: readonly Expr[], run: readonly Expr[]): number {
+  return operands.findIndex(({ span }, start) =>
+    run.every((part, i) => {
+      const operand = operands.at(start + i);
+      return operand && sameExpr(operand, part) && sameSpan(operand.span, span);
+    }),
+  );
+}
 
 export class Groups {
   private readonly input: PlanNode;
@@ -99,6 +124,30 @@ export class Groups {
     return key ? ref(key, item.expr.span) : this.restate(item.expr);
   }
 
+  /** So is a constant that a window is partitioned or ordered by. */
+  restateWindow(window: Window): Window {
+    const asKey = (expr: Expr): Expr => {
+      const key = this.keyMatching(expr);
+      return key ? ref(key, expr.span) : expr;
+    };
+    const partitionBy = window.partitionBy.map(asKey);
+    const orderBy = window.orderBy.map((key) => ({ ...key, expr: asKey(key.expr) }));
+    const keyed = { ...window, partitionBy, orderBy };
+    return mapExpressions(keyed, (expr) => this.restate(expr)) as Window;
+  }
+
+  /** ANDs and ORs are flat, so a key such as `a BETWEEN 1 AND 2` can be a run within one. */
+  private withLogicalKeys(expr: Logical): Logical {
+    let { operands } = expr;
+    for (const { column, expr: key } of this.keys) {
+      if (key.kind !== expr.kind || columnsIn(key).length === 0) continue;
+      const start = findRun(operands, key.operands);
+      if (start >= 0)
+        operands = operands.toSpliced(start, key.operands.length, ref(column, expr.span));
+    }
+    return { ...expr, operands };
+  }
+
   /** A subquery may repeat a key such as `a + 1`, though `a` itself is not grouped. */
   private withComputedKeys(node: PlanNode): PlanNode {
     if (!dependsOn(node, this.input)) return node;
@@ -112,13 +161,15 @@ export class Groups {
 
   restate(expr: Expr): Expr {
     const isInput = (column: Column): boolean => emits(this.input, column);
-    const key = expr.kind === 'literal' ? undefined : this.keyMatching(expr);
+    const isConstant = columnsIn(expr).length === 0 && subqueriesIn(expr).length === 0;
+    const key = isConstant ? undefined : this.keyMatching(expr);
     if (key) return ref(key, expr.span);
     if (expr.kind === 'column') {
       return isInput(expr.column) ? ref(this.grouped(expr.column, expr.span), expr.span) : expr;
     }
     if (expr.kind === 'unknownCall') return this.restateUnknown(expr);
-    const restated = mapOperands(expr, (operand) => this.restate(operand));
+    const whole = expr.kind === 'and' || expr.kind === 'or' ? this.withLogicalKeys(expr) : expr;
+    const restated = mapOperands(whole, (operand) => this.restate(operand));
     if (!isSubquery(restated)) return restated;
     const { query, span } = restated;
     const root = this.withComputedKeys(query.root);

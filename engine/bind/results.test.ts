@@ -38,6 +38,16 @@ test.for([
   'SELECT a, (SELECT (SELECT t.a + 1)) FROM t GROUP BY GROUPING SETS (a, a + 1)',
   'SELECT (SELECT a) FROM t FULL JOIN u USING (a) GROUP BY a',
   'SELECT DISTINCT ON ((SELECT t.b)) id FROM t ORDER BY (SELECT t.b), id',
+  'SELECT DISTINCT grouping(b) FROM t GROUP BY ROLLUP (b) ORDER BY grouping(b) DESC',
+  'SELECT 1 + 1, (1 + 1) * 2, 1 + 1, grouping(1 + 1) FROM t GROUP BY ROLLUP (1 + 1)',
+  'SELECT count(*) OVER (PARTITION BY 2), rank() OVER (ORDER BY 2), 2 x FROM t GROUP BY ROLLUP (x)',
+  'SELECT count(*) FROM t GROUP BY a BETWEEN 1 AND 2 HAVING count(*) > 2 AND a BETWEEN 1 AND 2',
+  'SELECT TRUE AND a BETWEEN 1 AND 2 FROM t GROUP BY GROUPING SETS (a, a BETWEEN 1 AND 2)',
+  'SELECT a > 0 AND b > 0 AND TRUE FROM t GROUP BY GROUPING SETS ((a, b), a > 0 AND b > 0)',
+  'SELECT DISTINCT sum((SELECT b)) FROM t GROUP BY a ORDER BY sum((SELECT b))',
+  'SELECT 9007199254740993 IN (k + 9007199254740991, x) FROM m',
+  'SELECT (SELECT k) NOT IN (n, x, 2, 3) FROM m',
+  "SELECT '1' IN (a, s), '1' NOT IN (b, s, NULL) FROM t",
 ])('%s', (sql) => expectRowsOf(sql, sql));
 
 describe("other engines' spellings", () => {

@@ -85,7 +85,7 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
   const [groupCondition, windowCondition] = [having, qualify].map((expr) => expr && restate(expr));
   const windows = level.windows.map((window) => {
     const unattached: Window = { ...window, kind: 'window', id: ids.node(), input: node };
-    return mapExpressions(unattached, restate) as Window;
+    return groups?.restateWindow(unattached) ?? unattached;
   });
   const series = level.series.map((each) => mapExpressions(each, restate));
 

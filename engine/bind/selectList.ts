@@ -1,9 +1,9 @@
 /** The select list, and the clauses that may point into it by name or position. */
 import { sameExpr } from '../plan/equality.ts';
 import type { Expr } from '../plan/expression.ts';
-import { subqueriesIn } from '../plan/traverse.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, SelectItem } from '../sql/syntax.ts';
+import { syntaxParts } from '../sql/walk.ts';
 import { checkLimit } from '../values/limits.ts';
 import { counted } from '../values/wording.ts';
 import { nameOf } from './columnNames.ts';
@@ -31,11 +31,11 @@ export function repeatedSubquery(
   expression: Expression,
   items: readonly Named[],
 ): number | undefined {
+  if (!syntaxParts(expression).some(({ kind }) => kind === 'query')) return undefined;
   const wording = (syntax: Expression | undefined): string =>
     JSON.stringify(syntax, (key, value: unknown) => (key === 'span' ? undefined : value));
-  const position = items.findIndex(
-    ({ expr, syntax }) => subqueriesIn(expr).length > 0 && wording(syntax) === wording(expression),
-  );
+  const sought = wording(expression);
+  const position = items.findIndex(({ syntax }) => wording(syntax) === sought);
   return position < 0 ? undefined : position;
 }
 
