@@ -43,7 +43,8 @@ export function readQuoted(
         return makeToken(kind, kind === 'delimited' ? value.toLowerCase() : value, start, at + 1);
       }
       value += kind === 'string' ? "'" : character;
-      from = ++at + 1;
+      at++;
+      from = at + 1;
     }
   }
   return unclosed(kind, text, start);

@@ -54,9 +54,8 @@ function readTrees(lines: readonly Line[]): ImportedNode[] {
     if (branch[2] === '|') promises.set(depth, line);
     else promises.delete(depth);
   }
-  for (const line of promises.values()) {
-    throw cutOff('the step after this one is missing', spanOf(line));
-  }
+  const [unkept] = promises.values();
+  if (unkept) throw cutOff('the step after this one is missing', spanOf(unkept));
   return roots;
 }
 

@@ -81,33 +81,43 @@ function joinContinued(rows: readonly RawRow[], lastWidth = 0): RawRow[] {
   return joined;
 }
 
-function readBox(lines: readonly string[], frame: Frame, reading: Reading): FrameRows {
-  const { start, ruler } = frame;
-  const opensRow = new RegExp(`^[\\s\\d.]*[${ruler.bars}]`);
+/** The rows between each pair of rules, and the index of the first line after the box. */
+function readSections(
+  lines: readonly string[],
+  frame: Frame,
+  reading: Reading,
+): { sections: RawRow[][]; end: number } {
+  const opensRow = new RegExp(`^[\\s\\d.]*[${frame.ruler.bars}]`);
   const sections: RawRow[][] = [[]];
-  let index = start + 1;
-  let isClosed = false;
-  while (index < lines.length && !isClosed) {
+  let index = frame.start + 1;
+  while (index < lines.length) {
     if (isBorder(lines[index]) || /^\s*└─.*─┘\s*$/.test(lines[index])) {
       index++;
-      const isCountBelow =
-        sections.length > 1 && lines[index]?.includes('│') && isFooter(lines[index]);
-      isClosed = isCountBelow || !opensRow.test(lines[index] ?? '');
-      if (!isClosed) sections.push([]);
-    } else if (opensRow.test(lines[index])) {
-      const { row, next } = readBoxRow(lines, index, frame, reading);
-      if (row) sections[sections.length - 1].push(row);
-      index = next;
-    } else break;
+      const below = lines.at(index) ?? '';
+      const isCountBelow = sections.length > 1 && below.includes('│') && isFooter(below);
+      if (isCountBelow || !opensRow.test(below)) return { sections, end: index };
+      sections.push([]);
+      continue;
+    }
+    if (!opensRow.test(lines[index])) break;
+    const { row, next } = readBoxRow(lines, index, frame, reading);
+    if (row) sections[sections.length - 1].push(row);
+    index = next;
   }
-  if (!isClosed) reading.warn('The table has no bottom border, so its last rows may be missing.');
+  reading.warn('The table has no bottom border, so its last rows may be missing.');
+  return { sections, end: index };
+}
+
+function readBox(lines: readonly string[], frame: Frame, reading: Reading): FrameRows {
+  const { start, ruler } = frame;
+  const { sections, end } = readSections(lines, frame, reading);
   if (frame.style === 'titled') {
     const cells = lines[start]
       .trim()
       .slice(1, -1)
       .split('┬')
       .map((name) => name.replace(/^─+|─+$/g, ''));
-    return { head: [{ line: start + 1, cells }], rows: sections.flat(), end: index };
+    return { head: [{ line: start + 1, cells }], rows: sections.flat(), end };
   }
   const [head, ...body] = sections;
   const hasTypes =
@@ -118,7 +128,7 @@ function readBox(lines: readonly string[], frame: Frame, reading: Reading): Fram
   }
   const rows = body.length > 1 ? body.map((section) => joinSection(section, reading)) : body.flat();
   const isPadded = head[0].cells.every((name) => name.startsWith(' ') && name.endsWith(' '));
-  return { head, rows: isPadded ? joinContinued(rows) : rows, end: index };
+  return { head, rows: isPadded ? joinContinued(rows) : rows, end };
 }
 
 /** MySQL prints a line break in a value as it is, which spreads the row over several lines. */

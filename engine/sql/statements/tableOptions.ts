@@ -64,32 +64,9 @@ function parseEngine(p: Parser, options: TableOptions): void {
   }
 }
 
-/** Gives whether the option was put to use, as opposed to skipped. */
-function parseOption(p: Parser, options: TableOptions): boolean {
+/** Keeps only what tells how skipping it could change the rows. */
+function skipOption(p: Parser, options: TableOptions): void {
   const { key } = p.token;
-  if (p.at('with', '(')) {
-    p.take();
-    return parseProperties(p, options);
-  }
-  if (p.accept('clustered', 'by')) {
-    options.bucketedBy = p.columnNames();
-    if (p.accept('into')) parseWholeNumber(p);
-    p.accept('buckets');
-    return true;
-  }
-  if (p.at('partitioned', 'by', '(') && p.atName(3) && p.atName(4)) {
-    p.expect('partitioned', 'by');
-    options.partitionColumns = p.parenthesisedList(() =>
-      parseColumnDefinition(p, options.constraints),
-    );
-    return true;
-  }
-  if (p.accept('auto_increment')) {
-    p.accept('=');
-    options.counterStart = parseWholeNumber(p);
-    return true;
-  }
-
   if (p.atAny('inherits', 'clone') || p.at('partition', 'of')) {
     throw p.unsupported(key === 'partition' ? 'PARTITION OF' : key.toUpperCase());
   }
@@ -112,6 +89,33 @@ function parseOption(p: Parser, options: TableOptions): boolean {
     if (!p.accept('stored', 'as')) p.accept('defined', 'as');
     p.skip();
   }
+}
+
+/** Gives whether the option was put to use, as opposed to skipped. */
+function parseOption(p: Parser, options: TableOptions): boolean {
+  if (p.at('with', '(')) {
+    p.take();
+    return parseProperties(p, options);
+  }
+  if (p.accept('clustered', 'by')) {
+    options.bucketedBy = p.columnNames();
+    if (p.accept('into')) parseWholeNumber(p);
+    p.accept('buckets');
+    return true;
+  }
+  if (p.at('partitioned', 'by', '(') && p.atName(3) && p.atName(4)) {
+    p.expect('partitioned', 'by');
+    options.partitionColumns = p.parenthesisedList(() =>
+      parseColumnDefinition(p, options.constraints),
+    );
+    return true;
+  }
+  if (p.accept('auto_increment')) {
+    p.accept('=');
+    options.counterStart = parseWholeNumber(p);
+    return true;
+  }
+  skipOption(p, options);
   return false;
 }
 
