@@ -6,7 +6,7 @@ import {
 } from '../engine/database/counterexample.ts';
 import { nothingFound } from '../engine/search/search.ts';
 import { runSetup } from '../engine/statements/setup.ts';
-import { excerpt, positionOf } from './excerpt.ts';
+import { describeInFile } from './excerpt.ts';
 import { EXIT, InputError } from './exit.ts';
 import { resultLines, section } from './printAnalysis.ts';
 import { readInput, type InputFile } from './readInput.ts';
@@ -40,12 +40,6 @@ async function readArgument(name: string, argument: string): Promise<InputFile> 
   const isSql =
     /^[\s(]*(create|select|with|values|table)\s/i.test(argument) && !existsSync(argument);
   return isSql ? { name, text: argument, notes: [] } : readInput(argument);
-}
-
-function describeProblem({ name, text }: InputFile, { message, span }: PairProblem): string {
-  if (!span) return `${name}: ${message}`;
-  const { line, column } = positionOf(text, span.start);
-  return `${name}:${line}:${column}: ${message}\n${excerpt(text, span)}`;
 }
 
 const dataLines = (inserts: string): string[] => [inserts || '-- Every table is empty.'];
@@ -87,7 +81,8 @@ export async function compareFiles(args: Inputs<string>, flags: CompareFlags): P
   const texts = { setup: files.setup.text, left: files.left.text, right: files.right.text };
   const { report } = compareQueries(runSetup, texts);
   if (report.verdict === 'error') {
-    throw new InputError(describeProblem(files[report.problem.source], report.problem));
+    const { source, message, span } = report.problem;
+    throw new InputError(describeInFile(files[source], message, span));
   }
 
   const { databases, seed, time = databases && Infinity } = flags;

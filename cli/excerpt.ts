@@ -11,7 +11,7 @@ export interface Position {
 }
 
 /** Both are counted from 1. */
-export function positionOf(text: string, offset: number): Position {
+function positionOf(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
   return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
@@ -32,4 +32,15 @@ export function excerpt(text: string, span: Span): string {
     `${line} | ${shown(before + after)}`,
     `${margin} | ${' '.repeat(stringWidth(shown(before)))}${'^'.repeat(carets)}`,
   ].join('\n');
+}
+
+/** A message as compilers print one: its file, line and column, then the text that it is about. */
+export function describeInFile(
+  { name, text }: Readonly<{ name: string; text: string }>,
+  message: string,
+  span: Span | undefined,
+): string {
+  if (!span) return `${name}: ${message}`;
+  const { line, column } = positionOf(text, span.start);
+  return `${name}:${line}:${column}: ${message}\n${excerpt(text, span)}`;
 }

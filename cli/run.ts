@@ -4,7 +4,7 @@ import type { Options, Problem, Report } from '../engine/database/report.ts';
 import { createWhyApi } from '../engine/database/whyApi.ts';
 import type { Warning } from '../engine/explain/warnings/warning.ts';
 import { findInPaste } from '../engine/formats/paste/index.ts';
-import { excerpt, positionOf } from './excerpt.ts';
+import { describeInFile } from './excerpt.ts';
 import { EXIT } from './exit.ts';
 import { describeAnalysis, describeFix, section } from './printAnalysis.ts';
 import { readScript, type ScriptFile } from './readInput.ts';
@@ -19,11 +19,8 @@ function failureOf(report: Report): Failure | undefined {
   return status === 'error' ? { source: 'query', message, span } : undefined;
 }
 
-function describeAt({ name, text }: ScriptFile, { source, message, span }: Failure): string {
-  const place = span && findInPaste(text, source, span);
-  if (place === undefined) return `${name}: ${message}`;
-  const { line, column } = positionOf(text, place.start);
-  return `${name}:${line}:${column}: ${message}\n${excerpt(text, place)}`;
+function describeAt(script: ScriptFile, { source, message, span }: Failure): string {
+  return describeInFile(script, message, span && findInPaste(script.text, source, span));
 }
 
 function describeWarning(script: ScriptFile, { span, message, fixes }: Warning): string {
