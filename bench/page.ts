@@ -1,14 +1,12 @@
-/** The built page beside PGlite and pev2, in one browser. Each visit has a new, empty profile. */
+/** The built page beside PGlite and pev2, in one browser. */
 import { createRequire } from 'node:module';
-import { chromium, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 
 import { TYPING_PAUSE_MS } from '../app/store/runs.ts';
-import { SITE, startHost } from '../e2e/server.ts';
-import { requireBrowser } from '../scripts/browser.mjs';
+import { closeBrowser, EXAMPLE_URL, openExample, SITE_URL, visit } from './browser.ts';
 import { medianOf, report } from './measure.ts';
 
 const RUNS = 5;
-const EXAMPLE = '#bug=semi-join-as-left-join';
 const COSTS = '  (cost=0.00..9.05 rows=5 width=7) (actual time=0.011..0.012 rows=5 loops=1)';
 const SCANS = Array.from(
   { length: 500 },
@@ -17,20 +15,9 @@ const SCANS = Array.from(
 const BIG_PLAN = [`Append${COSTS}`, ...SCANS].join('\n');
 
 const require = createRequire(import.meta.url);
-const host = await startHost(SITE);
-const browser = await chromium.launch({ executablePath: requireBrowser() });
 
 function onFreshPage(measure: (page: Page) => Promise<number>): Promise<number> {
-  return medianOf(RUNS, async () => {
-    const context = await browser.newContext({
-      viewport: { width: 1440, height: 900 },
-      serviceWorkers: 'block',
-      permissions: ['clipboard-read', 'clipboard-write'],
-    });
-    const time = await measure(await context.newPage());
-    await context.close();
-    return time;
-  });
+  return medianOf(RUNS, () => visit(measure));
 }
 
 /** The page's own clock when the selector next matches. Ask before causing that. */
@@ -63,25 +50,19 @@ async function timeBetween(
 
 async function openCold(page: Page): Promise<number> {
   await page.addInitScript(`window.shown = ${whenShown('[data-verdict]')}`);
-  await page.goto(host.url + EXAMPLE);
+  await page.goto(EXAMPLE_URL);
   return page.evaluate<number>('window.shown');
 }
 
-async function openAndSettle(page: Page): Promise<void> {
-  await openCold(page);
-  await page.locator('.monaco-editor').first().waitFor();
-  await page.waitForLoadState('networkidle');
-}
-
 async function startPostgres(page: Page): Promise<number> {
-  await openAndSettle(page);
+  await openExample(page);
   const run = page.getByRole('button', { name: /^Run on PostgreSQL/ });
   return timeBetween(page, 'click', whenShown('[data-stance]'), () => run.click());
 }
 
 /** NOT IN becomes IN, which the bug leaves right, so the verdict flips. */
 async function edit(page: Page): Promise<number> {
-  await openAndSettle(page);
+  await openExample(page);
   await page.locator('[data-editor=query] .view-lines').getByText('NOT').dblclick();
   const time = await timeBetween(page, 'keydown', whenShown('[data-verdict=same]'), () =>
     page.keyboard.press('Delete'),
@@ -90,7 +71,7 @@ async function edit(page: Page): Promise<number> {
 }
 
 async function drawOurs(page: Page): Promise<number> {
-  await openAndSettle(page);
+  await openExample(page);
   await page.getByRole('button', { name: 'Paste a plan' }).click();
   await page.getByLabel('EXPLAIN output').click();
   await page.evaluate((text) => navigator.clipboard.writeText(text), BIG_PLAN);
@@ -102,8 +83,8 @@ async function drawOurs(page: Page): Promise<number> {
 async function drawPev2(page: Page): Promise<number> {
   // pev2 reads localStorage, which a blank page has not got.
   const body = '<div id="app" style="height: 900px"></div>';
-  await page.route(host.url, (route) => route.fulfill({ body, contentType: 'text/html' }));
-  await page.goto(host.url);
+  await page.route(SITE_URL, (route) => route.fulfill({ body, contentType: 'text/html' }));
+  await page.goto(SITE_URL);
   const folder = (name: string): string =>
     require.resolve(name).replace(/dist[\\/].*|index\.js$/, 'dist/');
   await page.addStyleTag({ path: `${folder('bootstrap')}css/bootstrap.min.css` });
@@ -128,5 +109,4 @@ report("A cold link beside PGlite's cold start", times.coldLink / times.coldPost
 report('An edit beside a cold link', times.edit / times.coldLink, 0.2);
 report('A plan of 500 nodes beside pev2', times.ourPlan / times.pev2Plan, 0.2);
 
-await browser.close();
-host.stop();
+await closeBrowser();

@@ -3,14 +3,30 @@ import { openDatabase } from '../engine/index.ts';
 import { medianTime, report } from './measure.ts';
 import { queries, setupSql } from './workloads.ts';
 
-async function totalTime(size: number): Promise<number> {
+const RUNS = 7;
+
+async function timesAt(size: number): Promise<Map<string, number>> {
   const database = openDatabase(setupSql(size));
-  let total = 0;
-  for (const sql of Object.values(queries(size)))
-    total += await medianTime(7, () => database.query(sql));
-  return total;
+  const times = new Map<string, number>();
+  for (const [workload, sql] of Object.entries(queries(size))) {
+    times.set(workload, await medianTime(RUNS, () => database.query(sql)));
+  }
+  return times;
 }
 
-const small = await totalTime(100_000);
-report('1,000,000 rows beside 100,000', (await totalTime(1_000_000)) / small, 15);
+// Without this first round, the small runs would pay for compiling and flatter the ratio.
+await timesAt(100_000);
+const small = await timesAt(100_000);
+const large = await timesAt(1_000_000);
+
+const rows = [...large].map(([workload, time]) => ({
+  workload,
+  small: small.get(workload)!,
+  large: time,
+  ratio: time / small.get(workload)!,
+}));
+console.table(rows);
+const total = (times: Map<string, number>): number => [...times.values()].reduce((a, b) => a + b);
+report('1,000,000 rows beside 100,000, in all', total(large) / total(small), 15);
+report('The worst workload', Math.max(...rows.map(({ ratio }) => ratio)), 15);
 report('Peak memory', process.resourceUsage().maxRSS / 2 ** 20, 1, ' GB');
