@@ -92,11 +92,22 @@ function readComparison(
   else if (operator === '=' && right.kind !== 'null') domain.isKey = true;
 }
 
-function readMembership(operand: Expression, query: Query, isMatch: boolean, reader: Reader): void {
+type Sense = 'in' | 'not in' | 'other';
+
+function senseOf({ operator, quantifier }: SyntaxOf<'quantified'>, isNegative: boolean): Sense {
+  if (operator !== (quantifier === 'all' ? '<>' : '=')) return 'other';
+  return (quantifier === 'all') === isNegative ? 'in' : 'not in';
+}
+
+function readMembership(operand: Expression, query: Query, sense: Sense, reader: Reader): void {
   const columns = reader.subquery(query);
   rowItems(operand).forEach((item, i) => {
-    const domain = readValue(item, reader).merge(columns[i] ?? new Domain());
-    domain.isKey ||= isMatch;
+    const listed = (columns[i] ?? new Domain()).root;
+    if (sense === 'not in' && listed.columns.length === 1) {
+      listed.exclusions.push(listed.columns[0]);
+    }
+    const domain = readValue(item, reader).merge(listed);
+    domain.isKey ||= sense !== 'other';
   });
 }
 
@@ -129,10 +140,12 @@ export function readCondition(syntax: Expression, reader: Reader, negated = fals
       return;
     }
     case 'inQuery':
-      return readMembership(syntax.operand, syntax.query, true, reader);
+      return readMembership(syntax.operand, syntax.query, isNegative ? 'not in' : 'in', reader);
     case 'quantified': {
       const { operand, operator, source } = syntax;
-      if (source.kind === 'query') return readMembership(operand, source, operator === '=', reader);
+      if (source.kind === 'query') {
+        return readMembership(operand, source, senseOf(syntax, isNegative), reader);
+      }
       const items = source.kind === 'array' ? source.items : [source];
       return items.forEach((item) => compare(operand, operator, item));
     }

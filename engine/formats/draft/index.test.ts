@@ -33,6 +33,20 @@ test('a filter keeps some rows, drops one as FALSE and one as UNKNOWN', () => {
   expect(rows.flat()).toEqual(['t', 'f', 't', null, 't']);
 });
 
+test.each([
+  'c.region NOT IN (SELECT region FROM blocked%)',
+  'c.region <> ALL (SELECT region FROM blocked%)',
+  'NOT c.id IN (SELECT customer_id FROM blocked%)',
+])('among other conditions, it is the NULL that empties %s', (condition) => {
+  const query = `SELECT c.email FROM customer c JOIN orders o ON o.cust_id = c.id
+    WHERE o.status <> 'void' AND ${condition}`;
+  const asked = query.replace('%', '');
+  const database = openDatabase(draft(asked)!);
+  const column = condition.includes('customer_id') ? 'customer_id' : 'region';
+  expect(database.query(asked).rows).toEqual([]);
+  expect(database.query(query.replace('%', ` WHERE ${column} IS NOT NULL`)).rows).not.toEqual([]);
+});
+
 test('only missing tables are drafted, with the types of what they join', () => {
   const stored = 'CREATE TABLE real_one (code DATE) -- no semicolon;';
   const setup = draft('SELECT 1 FROM real_one JOIN other ON code = link', stored)!;

@@ -19,6 +19,8 @@ export class Domain {
   readonly columns: DraftColumn[] = [];
   /** Whether two of its values are matched with each other, as by a join. */
   isKey = false;
+  /** Its columns that list what a NOT IN leaves out. */
+  readonly exclusions: DraftColumn[] = [];
 
   constructor(type?: SqlType) {
     this.type = type;
@@ -38,6 +40,7 @@ export class Domain {
     for (const hint of gone.hints) kept.hints.add(hint);
     kept.tests.push(...gone.tests);
     kept.columns.push(...gone.columns);
+    kept.exclusions.push(...gone.exclusions);
     return kept;
   }
 }

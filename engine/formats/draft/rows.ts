@@ -11,11 +11,13 @@ import { stockOf } from './values.ts';
 const isPrimary = (column: DraftColumn): boolean => primaryKeyOf(column.table) === column;
 
 function keyCells(column: DraftColumn): Cell[] {
-  const { columns } = column.domain.root;
+  const { columns, exclusions } = column.domain.root;
   const { hits, misses } = stockOf(column.domain.root);
   const [a, b, c, d, e] = [hits[0], ...misses.slice(0, 1), ...hits.slice(1), ...misses.slice(1)];
   const target = columns.find(isPrimary) ?? columns[0];
   if (isPrimary(column)) return column === target ? [a, b, c, d, e] : [a, b, d, e, c];
+  // The first row must be unlisted, so that only the NULL keeps it from passing.
+  if (exclusions.includes(column)) return [b, b, d, d, null];
   if (column === target && columns.length > 1) return [a, b, c, d, null];
   // Within one table this is a tree, so that a recursive query ends.
   const isParent = column !== target && column.table === target.table;
