@@ -15,6 +15,7 @@ export const LIMITS = {
   columns: 1_600,
   groupingSets: 4_096,
   textCharacters: 16_000_000,
+  likeSteps: 100_000_000,
 } as const;
 
 const NAMES: Record<keyof typeof LIMITS, string> = {
@@ -27,6 +28,7 @@ const NAMES: Record<keyof typeof LIMITS, string> = {
   columns: 'columns',
   groupingSets: 'grouping sets',
   textCharacters: 'characters in a text value',
+  likeSteps: 'steps in one LIKE match',
 };
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, span?: Span): void {

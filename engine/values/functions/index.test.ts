@@ -148,6 +148,7 @@ describe('size', () => {
     ['factorial', ['bigint'], [1e15]],
     ['power', ['numeric', 'numeric'], [parseNumeric('9.9'), parseNumeric('1e9')]],
     ['round', ['numeric', 'integer'], [parseNumeric('1'), 2e9]],
+    ['like', ['text', 'text'], ['a'.repeat(100_000), `%${'a'.repeat(10_000)}b`]],
   ])('%s stops at a limit', (name, types, args) => {
     expect(call(name, types, ...args)).toMatchObject({ kind: 'limit' });
   });

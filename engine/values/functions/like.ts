@@ -1,4 +1,5 @@
 import { fail } from '../failures.ts';
+import { checkLimit } from '../limits.ts';
 import type { ScalarFunction } from '../signature.ts';
 import { countCharacters, lowerCase, widthAt } from '../text.ts';
 import type { Value } from '../types.ts';
@@ -30,6 +31,7 @@ function matches(text: string, steps: readonly number[]): boolean {
   let step = 0;
   let retryStep = -1;
   let retryOffset = 0;
+  let wasted = 0;
   for (let offset = 0; offset < text.length;) {
     const expected = steps[step];
     if (expected === DANGLING_ESCAPE) fail('A LIKE pattern must not end with its escape.');
@@ -41,6 +43,8 @@ function matches(text: string, steps: readonly number[]): boolean {
       step++;
       offset += widthAt(text, offset);
     } else if (retryStep >= 0) {
+      wasted += step - retryStep;
+      checkLimit('likeSteps', wasted);
       step = retryStep;
       retryOffset += widthAt(text, retryOffset);
       offset = retryOffset;
