@@ -1,6 +1,7 @@
 /** Within a limit there is an answer, and past it a refusal that names it. Nothing hangs. */
 import { describe, expect, test } from 'vitest';
 import { orSqlError } from '../values/error.ts';
+import { plainText } from '../values/wording.ts';
 import { openDatabase } from './open.ts';
 
 const SETUP = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 2), (NULL, 3);';
@@ -120,4 +121,13 @@ test('a stopped query is inconclusive, keeps its first rows, and may be given mo
   const long = `SELECT count(*) FROM (${endless('n')} LIMIT 300000) q`;
   expectLimit(() => database.query(long), 'iterations');
   expect(database.query(long, { budget: 2 }).rows).toEqual([['300000']]);
+});
+
+test('an optimizer that stops at its limit says so', () => {
+  const detailOf = (items: number): string => {
+    const query = `SELECT ${list(items, (i) => `NOT NOT (a > ${i})`)} FROM t`;
+    return plainText(database.analyze(query).detail);
+  };
+  expect(detailOf(10)).toBe('');
+  expect(detailOf(1500)).toContain('The optimizer stopped at its limit of work');
 });

@@ -81,8 +81,10 @@ export function stepView(trial: Trial, index: number | 'all'): StepView {
   const removal = changeIn(before.root, after.root, 'removed');
   const addition = changeIn(after.root, before.root, 'added');
   const isMiscounted = ({ id }: PlanNode): boolean => {
-    const [was, is] = [earlier, later].map(({ watched }) => watched?.get(id)?.count);
-    return was !== undefined && is !== undefined && was !== is;
+    const [was, is] = [earlier, later].map(({ watched }) => watched?.get(id));
+    // A node that was never asked for its rows has no count to differ from.
+    if (!was?.runs || !is?.runs) return false;
+    return was.count !== is.count;
   };
   // Over all steps, sound rewrites change counts too, so only the result's count tells.
   const isWrong = (node: PlanNode): boolean =>

@@ -2,7 +2,7 @@
 import type { Settings } from '../bugs/settings.ts';
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
-import { optimize, type Step, type Withheld } from '../optimize/driver.ts';
+import { optimize, type Optimization, type Step } from '../optimize/driver.ts';
 import type { Plan } from '../plan/node.ts';
 import { compileAnswer, type Answer } from './answer.ts';
 import { diffAnswers, isSame } from './diff.ts';
@@ -14,15 +14,13 @@ const ROWS_KEPT = 100;
 /** A sound plan may cost somewhat more than the plan as written without being called wrong. */
 const LEEWAY = 4;
 
-export interface Trial {
+export interface Trial extends Optimization {
   readonly written: Plan;
   readonly final: Plan;
   readonly data: Data;
   readonly settings: Settings;
   /** What every plan after the written one may spend. */
   readonly budget: Budget;
-  readonly steps: readonly Step[];
-  readonly withheld: readonly Withheld[];
   readonly original: Answer;
   readonly optimized: Answer;
   readonly diff: ResultDiff;
@@ -78,7 +76,7 @@ export function excuseAmong(
 }
 
 export function runTrial(written: Plan, data: Data, settings: Settings, allowed: Budget): Trial {
-  const { steps, withheld } = optimize(written, settings);
+  const { steps, withheld, isFinished } = optimize(written, settings);
   const original = cutShort(compileAnswer(written)(data, allowed), 0);
   const budget = withLeeway(allowed, original);
   const answerAfter = ({ after, failure }: Step): Answer =>
@@ -99,6 +97,7 @@ export function runTrial(written: Plan, data: Data, settings: Settings, allowed:
     budget,
     steps,
     withheld,
+    isFinished,
     original,
     optimized,
     diff,

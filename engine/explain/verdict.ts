@@ -60,7 +60,7 @@ function misdeed(
   return violation ? say`: it fired although ${violation}.` : say`. ${step.account.explanation}`;
 }
 
-export function detailOf(
+function causeOf(
   trial: Trial,
   marks: MarkTable | undefined,
   claim: BrokenClaim | undefined,
@@ -76,4 +76,16 @@ export function detailOf(
   return claim
     ? say`A step relies on the false claim that ${claim.reasons[0]}, but this result does not show it.`
     : [];
+}
+
+const UNFINISHED = 'The optimizer stopped at its limit of work, so more rules may apply.';
+
+export function detailOf(
+  trial: Trial,
+  marks: MarkTable | undefined,
+  claim: BrokenClaim | undefined,
+): Phrase {
+  const cause = causeOf(trial, marks, claim);
+  if (trial.isFinished) return cause;
+  return cause.length > 0 ? say`${cause} ${UNFINISHED}` : [UNFINISHED];
 }

@@ -12,11 +12,12 @@ import { childrenOf, expressionsOf, nodesOf, replaceNode, sizeOf } from '../plan
 import { SqlError, type Span } from '../values/error.ts';
 import { counted, plainText } from '../values/wording.ts';
 import { guardKey, type Account, type Guard, type Rule, type RuleContext } from './rule.ts';
+import { sitesByKind } from './sites.ts';
 
 /** With guards switched off, rules may undo each other for ever. Any plan on the way is valid. */
 export const MOST_FIRINGS = 1000;
 /** Each firing looks at the whole plan, so a huge plan gets fewer: their sizes add up to this. */
-const MOST_EFFORT = 500_000;
+const MOST_EFFORT = 2_000_000;
 /** Looking at an operator costs about as much as looking at this many parts of an expression. */
 const OPERATOR_SIZE = 10;
 
@@ -66,14 +67,17 @@ export interface Withheld {
 export interface Optimization {
   readonly steps: readonly Step[];
   readonly withheld: readonly Withheld[];
+  /** False if it stopped at its limit, where more rules might have fired. */
+  readonly isFinished: boolean;
 }
 
 /** One look at one plan. */
 class Round implements RuleContext {
   readonly plan: Plan;
   readonly ids: Ids;
-  readonly nodes: readonly PlanNode[];
   claims: Claim[] = [];
+  private readonly nodes: readonly PlanNode[];
+  private readonly holders = new Map<Expr['kind'], Set<PlanNode>>();
   private readonly rules: NullabilityRules;
   private analysis?: NullabilityAnalysis;
 
@@ -82,6 +86,19 @@ class Round implements RuleContext {
     this.ids = new Ids(plan.nextId);
     this.nodes = nodesOf(plan.root);
     this.rules = rules;
+    for (const node of this.nodes) {
+      for (const kind of sitesByKind(node).keys()) {
+        this.holders.set(kind, (this.holders.get(kind) ?? new Set()).add(node));
+      }
+    }
+  }
+
+  /** Most rules are about one kind of expression, which most nodes lack. */
+  candidatesFor({ kinds }: Rule): readonly PlanNode[] {
+    if (!kinds) return this.nodes;
+    const holders = kinds.flatMap((kind) => this.holders.get(kind) ?? []);
+    if (holders.length === 0) return [];
+    return this.nodes.filter((node) => holders.some((nodes) => nodes.has(node)));
   }
 
   private analysed(): NullabilityAnalysis {
@@ -119,7 +136,8 @@ class Driver {
     this.settings = settings;
   }
 
-  run(start: Plan): void {
+  /** False if it stopped at its limit. */
+  run(start: Plan): boolean {
     let plan = start;
     let effort = 0;
     for (let firings = 0; firings < MOST_FIRINGS && effort < MOST_EFFORT; firings++) {
@@ -128,12 +146,13 @@ class Driver {
       const last = this.steps.at(-1);
       const again = last && this.mayRepeat(last) ? this.fire(last.rule, round) : undefined;
       const step = again ?? this.fireFirst(round);
-      if (!step) return;
+      if (!step) return true;
       if (again && this.mayRepeat(step)) this.extend(step);
       else this.record(step);
-      if (step.failure) return;
+      if (step.failure) return true;
       plan = step.after;
     }
+    return false;
   }
 
   /** A firing that a guard should have stopped stays a step of its own, to be blamed alone. */
@@ -171,8 +190,10 @@ class Driver {
   }
 
   private fire(rule: Rule, round: Round): Step | undefined {
-    for (const node of round.nodes) {
-      for (const [position, match] of rule.matches(node, round).entries()) {
+    for (const node of round.candidatesFor(rule)) {
+      const matches = rule.matches(node, round);
+      if (matches.length === 0) continue;
+      for (const [position, match] of matches.entries()) {
         if (rule.once && this.hasFired(rule, node, rule.account(match, round))) continue;
         round.claims = [];
         if (this.passes(rule, node, match, position, round)) {
@@ -251,9 +272,9 @@ class Driver {
 
 export function optimize(plan: Plan, settings: OptimizerSettings): Optimization {
   const driver = new Driver(settings);
-  driver.run(plan);
+  const isFinished = driver.run(plan);
   const byMessage = new Map(
     [...driver.withheld.values()].map((each) => [plainText(each.message), each]),
   );
-  return { steps: driver.steps, withheld: [...byMessage.values()] };
+  return { steps: driver.steps, withheld: [...byMessage.values()], isFinished };
 }

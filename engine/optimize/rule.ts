@@ -53,6 +53,8 @@ export interface Rule<Match = unknown> {
   readonly repeats?: boolean;
   /** Fires once for a match at a node, though another rule may undo its work. */
   readonly once?: boolean;
+  /** If given, only nodes that hold an expression of one of these kinds can match. */
+  readonly kinds?: readonly Expr['kind'][];
   /** Every place at this node where the pattern fits. The guards choose among them. */
   matches(node: PlanNode, context: RuleContext): readonly Match[];
   readonly guards: readonly Guard<Match>[];

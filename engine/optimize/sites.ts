@@ -17,7 +17,7 @@ export interface Site<Found extends Expr = Expr> {
   readonly position: number;
 }
 
-const sitesByKind = memoized((node: PlanNode): ReadonlyMap<Expr['kind'], Site[]> => {
+export const sitesByKind = memoized((node: PlanNode): ReadonlyMap<Expr['kind'], Site[]> => {
   const sites = new Map<Expr['kind'], Site[]>();
   function visit(site: Site): void {
     const { expr, unknownAs } = site;
@@ -47,8 +47,6 @@ export function sitesOf<Kind extends Expr['kind']>(
   kinds: readonly Kind[],
 ): Site<OfKind<Kind>>[] {
   const all = sitesByKind(node);
-  // Every rule asks this of every node in every round, and most find nothing.
-  if (all.size === 0 || !kinds.some((kind) => all.has(kind))) return [];
   return kinds.flatMap((kind) => all.get(kind) ?? []) as Site<OfKind<Kind>>[];
 }
 
