@@ -49,8 +49,9 @@ for (const [width, colorScheme] of [
       await tab.click();
       await page.getByRole('main').getByRole('button').first().waitFor();
       expect(await violationsNow(page)).toEqual([]);
-      for (const part of [page.locator('html'), page.getByRole('main')])
+      for (const part of [page.locator('html'), page.getByRole('main')]) {
         expect(await part.evaluate(({ scrollWidth }) => scrollWidth)).toBeLessThanOrEqual(width);
+      }
     }
   });
 }

@@ -81,8 +81,9 @@ test('long names, long predicates and many fields wrap', async ({ page }) => {
             WHERE ${columns.map((name) => `a.${name} > b.${name}`).join(' OR ')}`,
   });
   await expect(page.getByRole('tree')).toHaveCount(2);
-  for (const fit of await page.getByRole('button', { name: 'Fit', exact: true }).all())
+  for (const fit of await page.getByRole('button', { name: 'Fit', exact: true }).all()) {
     await fit.click();
+  }
   await expectTidyTrees(page);
 });
 

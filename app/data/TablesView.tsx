@@ -57,8 +57,9 @@ export function TablesView({
 
   function onKeyDown(event: KeyboardEvent): void {
     const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || isInField(event) || (key !== 'z' && key !== 'y'))
+    if (!(event.ctrlKey || event.metaKey) || isInField(event) || (key !== 'z' && key !== 'y')) {
       return;
+    }
     event.preventDefault();
     if (key === 'y' || event.shiftKey) edits.redo();
     else edits.undo();

@@ -35,8 +35,9 @@ export function SaveForm({ onSaved, onOpened }: SaveFormProps): ReactNode {
 
   async function open(file: File): Promise<void> {
     try {
-      if (file.size > MOST_FILE_MEGABYTES * 1_000_000)
+      if (file.size > MOST_FILE_MEGABYTES * 1_000_000) {
         throw new Error(`This file is over ${MOST_FILE_MEGABYTES} MB, the limit for a scenario.`);
+      }
       openPage(readScenarioFile(await file.text()));
       onOpened();
     } catch (error) {

@@ -48,9 +48,9 @@ export function TextEditor(props: TextEditorProps): ReactNode {
   const heldCaret = useRef<Span>(undefined);
   /** Hands the caret and the focus from a surface that is going to the one that replaces it. */
   const attach = useCallback((handle: SurfaceHandle | null) => {
-    if (!handle)
+    if (!handle) {
       heldCaret.current = surface.current?.hasFocus() ? surface.current.selection() : undefined;
-    else if (heldCaret.current && !handle.hasFocus()) handle.focus(heldCaret.current);
+    } else if (heldCaret.current && !handle.hasFocus()) handle.focus(heldCaret.current);
     surface.current = handle;
   }, []);
 

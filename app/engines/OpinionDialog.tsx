@@ -82,8 +82,9 @@ export function OpinionDialog({
 function EnginePlan({ name, plan }: { name: string; plan: Opinion['plan'] }): ReactNode {
   if (!plan) return <p className={styles.text}>{name} made no plan for this query.</p>;
   const [reading] = plan.readings;
-  if (!reading.ok)
+  if (!reading.ok) {
     return <p className={styles.text}>Its plan cannot be drawn. {reading.message}</p>;
+  }
   return <PlanOutput plans={plan} stage="final" />;
 }
 

@@ -51,8 +51,9 @@ function WrittenResult(): ReactNode {
     (state) => state.run.status === 'running' || state.answer?.scenario === state.scenario,
   );
   const analysis = analysisOf(answer);
-  if (answer && awaitsQuery(answer))
+  if (answer && awaitsQuery(answer)) {
     return <Placeholder title="Your query’s rows will appear here." />;
+  }
   if (!answer || !analysis || !isAnswered) return <Verdict />;
   return <Rows scenario={answer.scenario} analysis={analysis} />;
 }

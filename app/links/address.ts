@@ -19,7 +19,8 @@ export function isLoopback({ hostname }: URL): boolean {
 export function hashOf(pasted: string): string {
   const link = pasted.replaceAll(/\s/g, '').replace(/%23(?=v\d|bug=|lesson=)/, '#');
   const start = link.lastIndexOf('#');
-  if (start < 0)
+  if (start < 0) {
     throw new LinkError('A nullscope link has #v1. or #bug= in it, and this does not.');
+  }
   return link.slice(start).replace(/[)\]>"'`.,;]{1,8}$/, '');
 }

@@ -152,7 +152,8 @@ function describeOutcome({ status, rows, omitted }: Outcome): string {
   const count = counted(rows.length, 'row');
   if (omitted) return `${counted(rows.length + omitted, 'row')}, ${count} shown`;
   if (status === 'ok') return count;
-  if (status === 'stopped')
+  if (status === 'stopped') {
     return rows.length > 0 ? `stopped, ${rows.length.toLocaleString('en-US')} shown` : 'stopped';
+  }
   return rows.length > 0 ? `failed after ${count}` : 'failed';
 }

@@ -112,8 +112,9 @@ function headlineOf(find: Find, { isPair, agrees, shrinksOwnData }: Wording): st
     return `${isPair ? 'Query B' : 'The optimized plan'} agrees on this data, but not on this (${data}):`;
   }
   const outcome = find.kind === 'error' ? 'fails' : 'runs on until it is stopped';
-  if (isPair)
+  if (isPair) {
     return `Query ${find.side === 'left' ? 'A' : 'B'} alone ${outcome} on this data (${data}).`;
+  }
   return `The optimized plan agrees on this data, but not on this (${data}), where it ${outcome}.`;
 }
 

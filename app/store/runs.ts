@@ -112,8 +112,9 @@ function showAnswer(answer: Answer): void {
   const { analysed, view } = usePlayground.getState();
   const earlier = analysisOf(analysed);
   const analysis = analysisOf(answer);
-  if (analysis && useWhy.getState().question?.kind === 'result')
+  if (analysis && useWhy.getState().question?.kind === 'result') {
     useWhy.setState({ question: undefined });
+  }
   const keepsStep = !earlier || !analysis || tellSameStory(earlier, analysis);
   usePlayground.setState({
     answer,

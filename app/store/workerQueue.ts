@@ -94,8 +94,9 @@ export class WorkerQueue<Api> {
   /** A new worker would only have to start the download again, so one that answers is spared. */
   #evictIfBusy(): void {
     let hasAnswered = false;
-    if (this.#worker?.answersWhileWaiting)
+    if (this.#worker?.answersWhileWaiting) {
       void this.#worker.ping().then(() => (hasAnswered = true));
+    }
     this.#eviction = setTimeout(
       () => (hasAnswered ? this.#evictIfBusy() : this.replace()),
       this.#patience,

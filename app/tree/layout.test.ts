@@ -39,8 +39,9 @@ function nodesUnder(area: Box, { boxes }: TreeLayout): Box[] {
 describe('any tree', () => {
   it('has space around every node', () => {
     forAllLayouts((layout) => {
-      for (const box of layout.boxes.values())
+      for (const box of layout.boxes.values()) {
         expect(nodesUnder(grow(box, 8), layout)).toEqual([box]);
+      }
     });
   });
 

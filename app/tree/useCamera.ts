@@ -45,8 +45,9 @@ export function useCamera(
     behavior.on('zoom', (event: D3ZoomEvent<HTMLDivElement, unknown>) => {
       const { x, y, k } = event.transform;
       world.current?.style.setProperty('transform', `translate(${x}px, ${y}px) scale(${k})`);
-      if (frame.current)
+      if (frame.current) {
         reportMove({ x, y, scale: k }, sizeOf(frame.current), Boolean(event.sourceEvent));
+      }
     });
     const target = select(frame.current!);
     target.call(behavior).on('dblclick.zoom', null);

@@ -11,8 +11,9 @@ export function NodePane({ scenario }: { scenario: Scenario }): ReactNode {
   const { value, error, isPending } = useAsked<NodeRows>(
     useCallback(async (api) => node && api.nodeRows(scenario, node), [scenario, node]),
   );
-  if (node && value)
+  if (node && value) {
     return <NodeRowsView rows={value} onAsk={(row) => askWhy({ kind: 'input', ...row })} />;
+  }
   if (node && isPending) return <Placeholder title="Watching the node…" />;
   return (
     <Placeholder title={error ? 'These rows cannot be shown' : 'Select a node of a plan'}>

@@ -84,8 +84,9 @@ function Source({
   source,
   onSource,
 }: Pick<TruthLinesProps, 'onSource'> & { source: NullSource }): ReactNode {
-  if (!onSource || !(source.cell ?? source.span))
+  if (!onSource || !(source.cell ?? source.span)) {
     return <span className={styles.note}> {source.label}</span>;
+  }
   return (
     <button
       type="button"

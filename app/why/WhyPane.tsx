@@ -15,8 +15,9 @@ import { useAsked } from './useAsked.ts';
 const FIRST: Question = { kind: 'first' };
 
 function highlight(span: Span | undefined, scenario: Scenario | undefined): void {
-  if (usePlayground.getState().scenario.query === scenario?.query)
+  if (usePlayground.getState().scenario.query === scenario?.query) {
     usePlayground.setState({ highlight: span });
+  }
 }
 
 /** While an explanation is on show, its NULLs are marked in the grid and in the query. */

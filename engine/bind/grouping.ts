@@ -142,8 +142,9 @@ export class Groups {
     for (const { column, expr: key } of this.keys) {
       if (key.kind !== expr.kind || columnsIn(key).length === 0) continue;
       const start = findRun(operands, key.operands);
-      if (start >= 0)
+      if (start >= 0) {
         operands = operands.toSpliced(start, key.operands.length, ref(column, expr.span));
+      }
     }
     return { ...expr, operands };
   }

@@ -105,8 +105,9 @@ export function denseLookupFor(
   { build, probe, rejectsNull }: HashKey,
   tellsRows: boolean,
 ): (() => Lookup | undefined) | undefined {
-  if (build.kind !== 'column' || !rejectsNull || !WHOLE_TYPES.includes(build.type))
+  if (build.kind !== 'column' || !rejectsNull || !WHOLE_TYPES.includes(build.type)) {
     return undefined;
+  }
   const position = rows.slots.indexOf(compiler.slot(build.column));
   const probeKey = compiler.value(probe);
   return () => {

@@ -85,8 +85,9 @@ function compilePreservingRight(
 export function compileJoin(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Source {
   const { type } = join;
   if (type === 'anti') return compileAnti(compiler, join, needed, emit);
-  if (type === 'right' || type === 'full')
+  if (type === 'right' || type === 'full') {
     return compilePreservingRight(compiler, join, needed, emit);
+  }
   const { side, rest } = buildFor(compiler, join.right, needed, conjunctsOf(join.on));
   const index = new Index(compiler, side, rest, {
     loads: isRead(join.right, needed),

@@ -149,8 +149,9 @@ export function compileJoinGroup(
   let wanted = needed;
   for (let i = order.length - 1; i >= 0; i--) {
     const early = i < order.length - 1;
-    if (i === 0 && !isLookedUp)
+    if (i === 0 && !isLookedUp) {
       return compileStreamed(compiler, order[0], stages[0], early, wanted, next);
+    }
     const { side, rest } = buildFor(compiler, order[i], wanted, stages[i]);
     next = eachMatch(
       new Index(compiler, side, rest, { early, loads: isRead(order[i], wanted) }),

@@ -66,8 +66,9 @@ class PairTable {
     this.mask = this.mask * 4 + 3;
     this.entries = new Int32Array((this.mask + 1) * ENTRY);
     for (let at = 0; at < old.length; at += ENTRY) {
-      if (old[at + 2] !== 0)
+      if (old[at + 2] !== 0) {
         this.put(this.locate(old[at], old[at + 1]), old[at], old[at + 1], old[at + 2]);
+      }
     }
   }
 }

@@ -92,8 +92,9 @@ export function compileSeries(compiler: Compiler, node: Series, emit: Emit): Sou
     const stride = step();
     if (last === null || stride === null) return true;
     const direction = Math.sign(stepOrder(stride, zero()));
-    if (direction === 0)
+    if (direction === 0) {
       throw new SqlError('runtime', 'The step of a series cannot be zero.', node.span);
+    }
     for (
       let value = start();
       value !== null && order(value, last) * direction <= 0;

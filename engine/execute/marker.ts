@@ -5,7 +5,7 @@ import type { Expr } from '../plan/expression.ts';
 import type { PlanNode, Probed } from '../plan/node.ts';
 import { operandsOf, partsOf } from '../plan/traverse.ts';
 import type { Truth } from '../values/types.ts';
-import { buildFor, hashKeyOf } from './buildSide.ts';
+import { buildFor, hashKeyOf, type BuildSide } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
 import { Index } from './joinIndex.ts';
 import { ABSENT } from './keyTable.ts';
@@ -22,6 +22,22 @@ function anyIsNull(compiler: Compiler, exprs: readonly Expr[]): Test {
   return () => {
     for (const value of values) if (value() === null) return true;
     return false;
+  };
+}
+
+/** Whether some row passes a test that reads nothing but that row. Found once for each build. */
+function someRow(side: BuildSide, test: Test): Test {
+  let version = -1;
+  let found = false;
+  return () => {
+    if (version === side.version) return found;
+    found = false;
+    for (let row = 0; !found && row < side.rows.length; row++) {
+      side.rows.load(row);
+      found = test();
+    }
+    version = side.version;
+    return found;
   };
 }
 
@@ -54,14 +70,18 @@ export function compileMarker(
   const unknownAmongNulls = new Index(compiler, side, keys.length === 1 ? rest : unknown, {
     only: buildRowHasNull,
   });
+  // With one key and no other condition, that is so for every probe or for none.
+  const missIsUnknown =
+    keys.length === 1 && rest.length === 0
+      ? someRow(side, buildRowHasNull)
+      : (): boolean => !unknownAmongNulls.isEmpty() && unknownAmongNulls.hasMatch();
   const candidates = new Index(compiler, side, rest, { loads: true });
 
   function mark(): Truth {
     if (matches.hasMatch()) return true;
     if (compared.length === 0 || side.rows.length === 0) return false;
     if (!isHashable || probeHasNull()) return unknownAmongAll.hasMatch() ? null : false;
-    if (matches.holdsEveryRow() || unknownAmongNulls.isEmpty()) return false;
-    return unknownAmongNulls.hasMatch() ? null : false;
+    return !matches.holdsEveryRow() && missIsUnknown() ? null : false;
   }
 
   function probed(): Probed {

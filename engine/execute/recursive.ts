@@ -51,8 +51,9 @@ export function compileWorkTable(compiler: Compiler, node: WorkTable, emit: Emit
       meter.work(1);
       rows.load(row, slots);
       if (replica) {
-        for (const column of replica.columns)
+        for (const column of replica.columns) {
           registers[compiler.slot(column)] ??= replica.readNull(column.type);
+        }
       }
       if (!emit()) return false;
     }

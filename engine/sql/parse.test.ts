@@ -212,8 +212,9 @@ test('rows, cells and NOT NULL have spans', () => {
   const text =
     "CREATE TABLE t (a int NOT  NULL DEFAULT 1); INSERT INTO t VALUES ( -1, 'x' ), (1 + 1, NULL)";
   const [create, insert] = parseScript(text, []);
-  if (create.kind !== 'createTable' || insert.kind !== 'insert' || insert.source.kind !== 'rows')
+  if (create.kind !== 'createTable' || insert.kind !== 'insert' || insert.source.kind !== 'rows') {
     throw new Error('Misread.');
+  }
   const { rows } = insert.source;
   const spans = [
     create.columns[0].span,

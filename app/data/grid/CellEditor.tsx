@@ -34,9 +34,9 @@ export function CellEditor({ grid, at, initial }: CellEditorProps): ReactNode {
     if (event.nativeEvent.isComposing) return;
     if (event.key === 'Escape') close('cancel', at);
     else if (event.key === 'Enter' && !event.shiftKey) close('confirm', { ...at, row: at.row + 1 });
-    else if (event.key === 'Tab')
+    else if (event.key === 'Tab') {
       close('leave', cursorInReadingOrder(at, event.shiftKey ? -1 : 1, grid.table));
-    else return;
+    } else return;
     event.preventDefault();
   }
 

@@ -48,8 +48,9 @@ export function useTurnToPointed(grid: Grid, element: RefObject<HTMLTableElement
 function scrollWithin(panel: Element, cell: Element): void {
   for (let box = cell.parentElement; box && panel.contains(box); box = box.parentElement) {
     const [inner, outer] = [cell, box].map((each) => each.getBoundingClientRect());
-    if (inner.top < outer.top || inner.bottom > outer.bottom)
+    if (inner.top < outer.top || inner.bottom > outer.bottom) {
       box.scrollTop += inner.top - outer.top - outer.height / 2;
+    }
     if (inner.right > outer.right) box.scrollLeft += inner.right - outer.right;
   }
 }

@@ -22,8 +22,9 @@ function fetchRows(database: Database, sql: string, mostRows = Infinity): Fetche
   const statement = database.prepare(sql);
   try {
     const rows: Fetched['rows'] = [];
-    while (rows.length < mostRows && statement.step())
+    while (rows.length < mostRows && statement.step()) {
       rows.push((statement as unknown as ExactStatement).get(null, { useBigInt: true }));
+    }
     return { names: statement.getColumnNames(), rows };
   } finally {
     statement.free();

@@ -125,9 +125,9 @@ function parseAttributes(p: Parser): { enforced: boolean; deferred: boolean } {
       p.acceptAny('disable', 'novalidate')
     ) {
       enforced = false;
-    } else if (p.accept('initially'))
+    } else if (p.accept('initially')) {
       deferred = p.expectAny('deferred', 'immediate') === 'deferred';
-    else if (p.accept('on', 'conflict')) {
+    } else if (p.accept('on', 'conflict')) {
       if (!p.acceptAny('abort', 'fail', 'rollback')) {
         throw p.unsupported('ON CONFLICT in a constraint');
       }
