@@ -1,0 +1,54 @@
+/** Each way of looking keys up is chosen by the data, so each must give PostgreSQL's rows. */
+import { afterAll, expect, test } from 'vitest';
+import { openDatabase } from '../database/open.ts';
+import { Postgres } from '../testing/postgres.ts';
+
+const postgres = new Postgres();
+afterAll(() => postgres.close());
+
+/** The probe side takes `i` from -20 to 90, and the build side some of them, a few twice. */
+const KEYS = {
+  'dense, around zero': 'i',
+  'dense, at the edge of small integers': '1073741750 + i',
+  'dense, past that edge': '1073741800 + i',
+  'dense, at the lower edge': '-1073741750 - i',
+  'dense, past what a double holds': '9007199254740960 + i',
+  'dense, around the small keys of a hash table': '200 + i',
+  sparse: 'i * 1000',
+  dates: "DATE '2024-02-01' + i",
+  text: "'k' || i",
+  'all NULL': 'NULLIF(i, i)',
+};
+
+const QUERIES = [
+  'SELECT i, k IN (SELECT k FROM b) FROM p',
+  'SELECT i, k IN (SELECT k FROM b WHERE k IS NOT NULL) FROM p',
+  'SELECT i, k IN (SELECT k FROM b WHERE b.i % 2 = p.i % 2) FROM p',
+  'SELECT i, (k, i) IN (SELECT k, i FROM b) FROM p',
+  'SELECT i FROM p WHERE k IN (SELECT k FROM b WHERE i > 9)',
+  'SELECT i FROM p WHERE k NOT IN (SELECT k FROM b WHERE i < 50)',
+  'SELECT i FROM p WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.k = p.k)',
+  'SELECT p.i FROM p JOIN b USING (k)',
+  'SELECT p.i, b.i FROM p LEFT JOIN b ON b.k = p.k AND b.i > 9',
+  'SELECT p.i, b.i FROM p FULL JOIN (SELECT DISTINCT k, i FROM b) b USING (k)',
+  'SELECT k, count(*) FROM b GROUP BY k',
+];
+
+const sorted = (rows: unknown[]): string[] => rows.map((row) => JSON.stringify(row)).sort();
+
+test.each(Object.entries(KEYS))('keys that are %s', async (_, key) => {
+  const setup = `
+    CREATE TABLE p AS SELECT i, CASE WHEN i <> 7 THEN ${key} END AS k FROM generate_series(-20, 90) i;
+    CREATE TABLE b AS SELECT * FROM p WHERE i BETWEEN -5 AND 70 AND i % 3 = 0;
+    INSERT INTO b SELECT * FROM b WHERE i % 4 = 0;
+    INSERT INTO b VALUES (60, NULL);`;
+  const database = openDatabase(setup);
+  for (const query of QUERIES) {
+    const theirs = await postgres.query(setup, query);
+    if (theirs instanceof Error) throw theirs;
+    for (const optimize of [false, true]) {
+      const ours = database.query(query, { optimize }).rows;
+      expect(sorted(ours), query).toEqual(sorted(theirs.rows));
+    }
+  }
+});
