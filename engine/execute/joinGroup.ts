@@ -8,7 +8,7 @@ import { columnsIn, dependsOn, emits, outerColumnsOf, reads } from '../plan/colu
 import type { Expr } from '../plan/expression.ts';
 import type { Filter, Join, PlanNode } from '../plan/node.ts';
 import { nodesOf, subqueriesIn } from '../plan/traverse.ts';
-import { buildFor, filtered, hashKeyOf, isRead } from './buildSide.ts';
+import { buildFor, filtered, hashKeyOf, isRead, UNPLANNED } from './buildSide.ts';
 import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
 import { testAll } from './conjuncts.ts';
 import { eachMatch } from './join.ts';
@@ -92,8 +92,10 @@ function schedule(order: readonly PlanNode[], conjuncts: readonly Expr[]): Expr[
   return stages;
 }
 
+/** A projection that is in no plan numbers rows for a trace, which must see them all. */
 function isOverJoin(node: PlanNode): boolean {
-  return node.kind === 'project' ? isOverJoin(node.input) : node.kind === 'join';
+  if (node.kind === 'project') return node.id !== UNPLANNED && isOverJoin(node.input);
+  return node.kind === 'join';
 }
 
 /** Hands a join that keeps its left rows the conjuncts that concern only those. */

@@ -9,7 +9,10 @@ import { generateCase } from '../../testing/generator/index.ts';
 import { plainText } from '../../values/wording.ts';
 import { compileAnswer } from '../answer.ts';
 import { diffAnswers, isSame } from '../diff.ts';
+import { recordTrace } from '../trace/record.ts';
+import { stagesOf } from '../trace/stage.ts';
 import type { Trial } from '../trial.ts';
+import { watchPlan } from '../watch.ts';
 import { causesOf } from './detail.ts';
 import { explainRow, iterations, lostRows, nodeRows } from './index.ts';
 import type { Explanation, Line, Story } from './model.ts';
@@ -74,6 +77,21 @@ function mattersToResult(
 }
 
 describe('on generated queries', { timeout: 120_000 }, () => {
+  it('a trace shows a filter all the rows that reach it when each node runs alone', () => {
+    let checked = 0;
+    for (const { trial, text } of trials) {
+      const { written, data, budget } = trial;
+      const alone = watchPlan(written, data, budget, () => false);
+      for (const { node, inputs } of stagesOf(recordTrace(written, { data, budget }).root)) {
+        const seen = node.kind === 'filter' ? alone?.get(node.input.id) : undefined;
+        if (seen?.runs !== 1 || !inputs[0].runs.at(0)?.isWhole) continue;
+        expect(inputs[0].count, text).toBe(seen.count);
+        checked++;
+      }
+    }
+    expect(checked).toBeGreaterThan(CASES / 4);
+  });
+
   it('a row of a result is present under each plan that returns it', () => {
     const told = { same: 0, differing: 0, untold: 0 };
     for (const { trial, text } of trials) {

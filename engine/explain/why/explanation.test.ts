@@ -161,6 +161,12 @@ describe('the lead', () => {
     });
   });
 
+  it('counts rows that a condition on the left side of an outer join loses', () => {
+    const query = `SELECT name FROM customers c LEFT JOIN orders o ON o.customer_id = c.id
+      WHERE c.id NOT IN (SELECT customer_id FROM orders)`;
+    expect(plainText(why.lead(scenario(query))!.headline)).toContain('1 was dropped as UNKNOWN');
+  });
+
   it('offers to keep the rows where no warning applies, but never edits a view', () => {
     const { fixes } = why.lead(scenario('SELECT id FROM orders WHERE (total > 10) OR (id = 0)'))!;
     expect(playground.report(scenario(fixes[0].query))).toMatchObject({
