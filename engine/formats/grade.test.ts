@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faultOf, gradeQuery, type Grade } from './grade.ts';
+import { faultOf, gradeQuery, type Breakage, type Grade } from './grade.ts';
 
 const setup = `CREATE TABLE t (id integer PRIMARY KEY, x integer);
   INSERT INTO t VALUES (1, 10), (2, 20)`;
@@ -31,6 +31,16 @@ test('an order that the query leaves open is no excuse', () => {
     kind: 'refused',
     message: expect.stringContaining('no ORDER BY'),
   });
+});
+
+test('ties must be broken where the reference breaks them, and are free elsewhere', () => {
+  const [tied, untied] = ['SELECT id FROM t ORDER BY x', 'SELECT id FROM t ORDER BY x, id'];
+  const { kind, expected, actual } = grade(untied, tied) as Breakage;
+  expect(kind).toBe('broken');
+  expect(expected.rows).toHaveLength(2);
+  expect(actual.rows).toEqual(expected.rows.toReversed());
+  expect(grade(tied, `${untied} DESC`).kind).toBe('passed');
+  expect(grade(tied, tied).kind).toBe('passed');
 });
 
 test('a query that fails on some data does not pass', () => {

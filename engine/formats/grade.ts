@@ -1,8 +1,11 @@
 /** Grades a query by searching for data on which it and a reference answer differ. */
+import { numbered } from '../bind/tableFunctions.ts';
 import { openDatabase } from '../database/open.ts';
 import { planOf } from '../database/counterexample.ts';
 import { withinStack } from '../database/prepare.ts';
 import type { Outcome } from '../database/report.ts';
+import { Ids } from '../plan/ids.ts';
+import type { Plan } from '../plan/node.ts';
 import { twoQueries } from '../search/contest.ts';
 import { Search, type Finding, type FoundTable, type Progress } from '../search/search.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
@@ -67,7 +70,7 @@ function compare(reference: Reference, query: string, effort: Effort): Grade {
     return { kind: 'refused', message: `The answer has ${columns}, and your query has ${given}.` };
   }
 
-  const contest = { ...twoQueries(expected, actual), isLeftReference: true };
+  const contest = { ...twoQueries(expected, withoutTies(actual)), isLeftReference: true };
   const deadline = Date.now() + timeMs;
   const isLate = ({ phase }: Progress): boolean => phase === 'searching' && Date.now() > deadline;
   // The exercise's own rows come first, since the student knows them.
@@ -88,6 +91,15 @@ function compare(reference: Reference, query: string, effort: Effort): Grade {
     return { kind: 'refused', message };
   }
   return { kind: 'passed', databases: progress.databases };
+}
+
+/** Holds a sorted query to the order that it gives, or a tie would pass for the reference's order. */
+function withoutTies(plan: Plan): Plan {
+  if (plan.orderedBy.length === 0) return plan;
+  const ids = new Ids(plan.nextId);
+  const place = ids.column('place', 'bigint');
+  const root = numbered(plan.root, place, ids);
+  return { ...plan, root, orderedBy: [place], nextId: ids.next };
 }
 
 function breakingFind({ counterexample, failure }: Progress): Finding | undefined {
