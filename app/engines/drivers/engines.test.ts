@@ -13,7 +13,7 @@ import type { Opinion, RealEngine } from '../../../engine/formats/opinions/model
 import { runJob, type Driver } from './driver.ts';
 import { duckdbDriver } from './duckdb.ts';
 import { postgresDriver } from './postgres.ts';
-import { sqliteDriver } from './sqlite.ts';
+import { PLAIN_SQLITE, sqliteDriver } from './sqlite.ts';
 
 const ENGINES = ['postgres', 'duckdb', 'sqlite'] as const;
 const playground = createPlayground();
@@ -30,7 +30,7 @@ beforeAll(async () => {
   drivers = {
     postgres: await postgresDriver(pglite),
     duckdb: duckdbDriver(await duckdb.instantiate(() => {})),
-    sqlite: sqliteDriver(await startSqlite()),
+    sqlite: sqliteDriver(await startSqlite(PLAIN_SQLITE)),
   };
 });
 
@@ -206,6 +206,16 @@ describe('a second opinion', () => {
     ['SELECT id + 2147483647 FROM t', 'sqlite', 'neither, Overflow'],
     ['SELECT CAST(s AS integer) FROM t', 'sqlite', 'neither, Casts that cannot fail'],
     ['SELECT 1 > ALL (SELECT n FROM t)', 'sqlite', 'refuses the query: near "ALL": syntax error'],
+    ["SELECT id FROM t WHERE d = '2024-2-29'", 'sqlite', 'neither, Dates and booleans in quotes?'],
+    ["SELECT (n > 1) IN ('t', 'f') FROM t", 'sqlite', 'neither, Dates and booleans in quotes?'],
+    ["SELECT lower('É')", 'sqlite', 'neither, Case beyond ASCII?'],
+    ['SELECT log(100)', 'sqlite', 'both'],
+    ['SELECT concat(s, n > 1) FROM t', 'duckdb', 'neither, Values as text?'],
+    [
+      "SELECT extract(second FROM TIMESTAMP '2024-01-01 00:00:01.5')",
+      'duckdb',
+      'neither, Fractions of a second?',
+    ],
     ["SELECT s ~ 'A' FROM t", 'duckdb', 'neither, Regular expressions?'],
     ['SELECT CAST(0.12345 AS numeric)', 'duckdb', 'neither, Decimals without bounds?'],
     ["SELECT CAST('a' AS char(3))", 'postgres', 'neither, Types that nullscope reads as others?'],

@@ -2,6 +2,9 @@ import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
 import type { Cell } from '../../../engine/values/types.ts';
 import type { Driver } from './driver.ts';
 
+/** Otherwise sql.js puts functions of its own in place of SQLite's, such as a `log` to the base e. */
+export const PLAIN_SQLITE = { useOldExtensionFunctions: false };
+
 /** sql.js can give integers as bigints, which its published types leave out. */
 interface ExactStatement {
   get(parameters: null, config: { useBigInt: true }): (SqlValue | bigint)[];

@@ -1,5 +1,5 @@
 import startSqlite from 'sql.js';
-import { sqliteDriver } from '../drivers/sqlite.ts';
+import { PLAIN_SQLITE, sqliteDriver } from '../drivers/sqlite.ts';
 import { serve } from './serve.ts';
 
-serve(async ([wasmBinary]) => sqliteDriver(await startSqlite({ wasmBinary })));
+serve(async ([wasmBinary]) => sqliteDriver(await startSqlite({ ...PLAIN_SQLITE, wasmBinary })));

@@ -45,6 +45,17 @@ const castsTo =
   (node: SyntaxNode): boolean =>
     node.kind === 'cast' && names.test(node.type.name);
 
+/** The values that the expression compares with one another. */
+function comparedIn(expr: Expr): readonly Expr[] {
+  if (expr.kind === 'compare') return [expr.left, expr.right];
+  return expr.kind === 'inList' ? [expr.operand, ...expr.items] : [];
+}
+
+const comparesLiteral =
+  (...types: SqlType[]) =>
+  (expr: Expr): boolean =>
+    comparedIn(expr).some(({ kind, type }) => kind === 'literal' && types.includes(type));
+
 const SQLITE: readonly Habit[] = [
   {
     title: 'NULL order',
@@ -111,6 +122,17 @@ const SQLITE: readonly Habit[] = [
     inSyntax: (node) =>
       node.kind === 'cast' && node.operand.kind !== 'string' && castsTo(/^(date|timestamp)/)(node),
     inPlan: calls('+ -', 'date', 'timestamp', 'interval'),
+  },
+  {
+    title: 'Dates and booleans in quotes',
+    explanation:
+      "SQLite compares a quoted value as it is spelt: '2024-01-31 10:00' is not '2024-01-31 10:00:00', and 't' is not TRUE.",
+    inPlan: comparesLiteral('date', 'timestamp', 'interval', 'boolean'),
+  },
+  {
+    title: 'Case beyond ASCII',
+    explanation: "SQLite's UPPER and LOWER change only the letters from A to Z.",
+    inPlan: calls('upper lower'),
   },
   {
     title: 'No exact decimals',
@@ -182,8 +204,13 @@ const DUCKDB: readonly Habit[] = [
   {
     title: 'Values as text',
     explanation:
-      'DuckDB writes a whole double as 1.0, and a decimal with all the places of its type.',
-    inPlan: printsAny('numeric', 'double precision'),
+      "DuckDB writes a whole double as 1.0, a decimal with all the places of its type, and in CONCAT a boolean as 'true', not 't'.",
+    inPlan: printsAny('numeric', 'double precision', 'boolean'),
+  },
+  {
+    title: 'Fractions of a second',
+    explanation: 'DuckDB extracts whole seconds, and PostgreSQL keeps the fraction.',
+    inPlan: calls('extract date_part', 'timestamp', 'interval'),
   },
 ];
 
