@@ -23,8 +23,14 @@ it.each([
   ' #v1.ab\n  -c_\n',
   '[the bug](https://example.org/#v1.ab-c_).',
   '<https://example.org/%23v1.ab-c_>',
+  'https://example.org/?from=slides#v1.ab-c_?utm_source=mail&id=1',
+  '#v1.ab-c_%22.%20',
 ])('finds the hash in %j', (pasted) => {
   expect(hashOf(pasted)).toBe('#v1.ab-c_');
+});
+
+it('reads an escaped equals sign', () => {
+  expect(hashOf('#lesson%3Dnot-in.')).toBe('#lesson=not-in');
 });
 
 it('refuses an address with no hash', () => {

@@ -22,5 +22,13 @@ export function hashOf(pasted: string): string {
   if (start < 0) {
     throw new LinkError('A nullscope link has #v1. or #bug= in it, and this does not.');
   }
-  return link.slice(start).replace(/[)\]>"'`.,;]{1,8}$/, '');
+  return bareHash(link.slice(start));
+}
+
+/** Without what a hash picks up on its way: a tracking parameter, a sentence's end, `%3D` for `=`. */
+export function bareHash(hash: string): string {
+  return hash
+    .replace(/^(#\w+)%3D/i, '$1=')
+    .replace(/[?&].*/s, '')
+    .replace(/(?:[)\]>"'`.,;!*]|%(?:20|22|3E|60)){1,8}$/i, '');
 }

@@ -6,6 +6,7 @@ import * as v from 'valibot';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
 import { decodeLink, encodeLink, LinkError } from '../../engine/formats/link.ts';
 import type { LinkState, PageState } from '../../engine/formats/linkSchema.ts';
+import { bareHash } from '../links/address.ts';
 import {
   hasUnsavedDrafts,
   hasVanished,
@@ -140,7 +141,7 @@ function followAddress(): void {
     return;
   }
   try {
-    show(readHash(location.hash), { kind: 'link' });
+    show(readHash(bareHash(location.hash)), { kind: 'link' });
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     if (!usePlayground.getState().origin) showLatest();
