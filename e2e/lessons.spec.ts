@@ -70,10 +70,11 @@ test('a lesson with live truth tables is accessible on a phone, in both themes',
   page,
 }) => {
   await page.setViewportSize({ width: 390, height: 800 });
-  await page.goto('./#lesson=equals-null');
+  await page.goto('./#lesson=equals-null.');
+  await expect(page).toHaveTitle('Nothing equals NULL · nullscope');
   await press(page, 'Reveal the answer');
   await page.getByLabel('Condition 3').fill('p IS NULL');
-  const truths = page.getByRole('table', { name: 'p IS NULL' }).locator('td:last-child');
+  const truths = page.getByRole('table', { name: 'p IS NULL' }).locator('td');
   await expect(truths).toHaveText(['FALSE', 'FALSE', 'TRUE']);
   expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(390);
   await expectAccessible(page);
@@ -128,5 +129,6 @@ test('a lecturer shares exercises as one link', async ({ page }) => {
   await expect(
     page.getByText('for practice, not for marks: the link holds the answers'),
   ).toBeVisible();
-  await expect(await check(page, 'SELECT COUNT(*) FROM t')).toContainText('Not yet.');
+  await expect(await check(page, 'SELECT COUNT("Oslo") FROM t')).toContainText('Not yet.');
+  await expect(page.getByRole('list', { name: 'Notes' })).toContainText('Oslo');
 });

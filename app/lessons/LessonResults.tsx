@@ -4,6 +4,7 @@ import { counted } from '../../engine/values/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Curtain } from '../layout/Curtain.tsx';
 import { PlanSection, ResultSection } from '../layout/OutputSections.tsx';
+import { Notes } from '../paste/Notes.tsx';
 import { columnWidths } from '../results/columnWidths.ts';
 import { ResultTable } from '../results/ResultTable.tsx';
 import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
@@ -26,6 +27,7 @@ export function LessonResults({ lesson }: { lesson?: Lesson }): ReactNode {
     return (
       <>
         <Verdict />
+        <Notes />
         <OptimizerSearch />
         <div className={styles.plans}>
           <PlanSection />
@@ -38,6 +40,7 @@ export function LessonResults({ lesson }: { lesson?: Lesson }): ReactNode {
   }
   return (
     <>
+      <Notes />
       <WrittenResult />
       {lesson?.showsTruthTables && <TruthTables />}
       {lesson?.runsEngines && <RealDatabases />}

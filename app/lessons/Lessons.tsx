@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { usePlayground } from '../store/playground.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { COURSE } from './course.ts';
@@ -15,6 +15,7 @@ export default function Lessons(): ReactNode {
   const practice = usePlayground(({ view }) => view.practice);
   const isRefused = useSaved((state) => state.isRefused);
   const lesson = COURSE.find((each) => each.id === id);
+  useTitle(lesson?.title ?? practice?.set.title);
   return (
     <div key={visit} className={styles.tab}>
       {isRefused && (
@@ -30,4 +31,15 @@ export default function Lessons(): ReactNode {
       {!lesson && (practice ? <PracticePage {...practice} /> : <CourseList />)}
     </div>
   );
+}
+
+/** Tells lessons apart among tabs, bookmarks and the browser's history. */
+function useTitle(title: string | undefined): void {
+  useEffect(() => {
+    const usual = document.title;
+    if (title) document.title = `${title} · ${usual}`;
+    return () => {
+      document.title = usual;
+    };
+  }, [title]);
 }

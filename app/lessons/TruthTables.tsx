@@ -31,6 +31,7 @@ function TruthTable({ label, initial }: { label: string; initial: string }): Rea
   const { outcome, error } = useOutcome(SETUP, `SELECT (${condition}\n) FROM pairs ORDER BY place`);
   const isTruth =
     outcome?.columns[0].type === 'boolean' && outcome.rows.length === TRUTHS.length ** 2;
+  const columns = /\bq\b/i.test(condition) ? TRUTHS : [condition];
   return (
     <div>
       <input
@@ -44,10 +45,10 @@ function TruthTable({ label, initial }: { label: string; initial: string }): Rea
         <table className={styles.table} aria-label={condition}>
           <thead>
             <tr>
-              <th scope="col">p ↓ q →</th>
-              {TRUTHS.map((q) => (
-                <th key={q} scope="col">
-                  {q}
+              <th scope="col">{columns === TRUTHS ? 'p ↓ q →' : 'p'}</th>
+              {columns.map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
                 </th>
               ))}
             </tr>
@@ -56,8 +57,8 @@ function TruthTable({ label, initial }: { label: string; initial: string }): Rea
             {TRUTHS.map((p, row) => (
               <tr key={p}>
                 <th scope="row">{p}</th>
-                {TRUTHS.map((q, column) => (
-                  <td key={q}>
+                {columns.map((heading, column) => (
+                  <td key={heading}>
                     <TruthPill truth={truthOf(outcome.rows[row * TRUTHS.length + column][0])} />
                   </td>
                 ))}
