@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { usePlayground } from '../store/playground.ts';
+import { storage } from '../store/storage.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { COURSE } from './course.ts';
 import { CourseList } from './CourseList.tsx';
@@ -7,6 +8,9 @@ import styles from './Lessons.module.css';
 import { LessonPage } from './LessonPage.tsx';
 import { PracticePage } from './PracticePage.tsx';
 import { useSaved } from './saved.ts';
+
+// What another tab saves shows here too.
+storage.watch(() => useSaved.setState({}));
 
 /** The "Lessons" tab: the course, one lesson, or a lecturer's set of exercises. */
 export default function Lessons(): ReactNode {

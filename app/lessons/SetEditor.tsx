@@ -10,8 +10,9 @@ import { openPage } from '../store/navigation.ts';
 import { isBlank } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { Notice } from '../ui/Notice.tsx';
 import { ExerciseFields } from './ExerciseFields.tsx';
-import { deleteSet, saveSet, type OwnSet } from './saved.ts';
+import { deleteSet, saveSet, useSaved, type OwnSet } from './saved.ts';
 import styles from './SetEditor.module.css';
 import { practicePage } from './stages.ts';
 
@@ -25,8 +26,9 @@ async function faultOf(exercise: Exercise, signal: AbortSignal): Promise<string 
 
 /** Without an id it makes a new set, which is saved from its first change on. */
 export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): ReactNode {
-  const [id] = useState(() => props.id ?? newDraftId());
+  const [id, setId] = useState(() => props.id ?? newDraftId());
   const [set, setSet] = useState(props.set ?? EMPTY);
+  const isRefused = useSaved((state) => state.isRefused);
   const { title, exercises } = set;
   const { answer, isStale } = useAnswer(
     useCallback(
@@ -40,7 +42,7 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
   function edit(changes: Partial<ExerciseSet>): void {
     const edited = { ...set, ...changes };
     setSet(edited);
-    saveSet({ id, set: edited });
+    setId(saveSet({ id, set }, edited));
   }
 
   function link(): string {
@@ -78,6 +80,12 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
           tables allow, will pass. These are for practice, since the link holds the answers. The set
           is saved in this browser as you type.
         </p>
+        {isRefused && (
+          <Notice tone="warning">
+            <strong>The browser’s storage is full or blocked.</strong> Keep this set by sharing it
+            as a link.
+          </Notice>
+        )}
         <label>
           Title
           <input

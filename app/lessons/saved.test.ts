@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { exerciseId, progressOf, recordProgress, useSaved } from './saved.ts';
+import { exerciseId, progressOf, recordProgress, saveSet, useSaved } from './saved.ts';
 
 vi.mock('../store/embedded.ts', () => ({ isEmbedded: false }));
 
@@ -37,6 +37,16 @@ test('what storage refuses lasts for the tab, and is told of', () => {
   recordProgress('sorting', { passed: true });
   expect(progressOf('sorting')).toEqual({ passed: true });
   expect(useSaved.getState().isRefused).toBe(true);
+});
+
+test('a set that two tabs edit is kept in both versions', () => {
+  const blank = { title: '', exercises: [{ answer: '', setup: '', task: '' }] };
+  const set = { ...blank, title: 'Week 1' };
+  const id = saveSet({ id: 'week', set: blank }, set);
+  expect(saveSet({ id, set }, { ...set, title: 'First tab' })).toBe('week');
+  const copy = saveSet({ id, set }, { ...set, title: 'Second tab' });
+  expect(items.get('nullscope.exercises.week')).toContain('First tab');
+  expect(items.get(`nullscope.exercises.${copy}`)).toContain('Second tab');
 });
 
 test('an exercise with another answer is another exercise', () => {

@@ -6,6 +6,7 @@ import {
   type Exercise,
   type ExerciseSet,
 } from '../../engine/formats/linkSchema.ts';
+import { newDraftId } from '../store/drafts.ts';
 import { storage } from '../store/storage.ts';
 
 const VERSION = 1;
@@ -75,8 +76,14 @@ export function ownSets(): OwnSet[] {
   });
 }
 
-export function saveSet({ id, set }: OwnSet): void {
-  write(SET + id, set);
+/** Gives the id that it was saved under: a new one if another tab has changed the set meanwhile. */
+export function saveSet(before: OwnSet, edited: ExerciseSet): string {
+  const stored = read(SET + before.id, exerciseSetSchema);
+  // Parsing puts the fields in one order.
+  const known = v.parse(exerciseSetSchema, before.set);
+  const id = stored && JSON.stringify(stored) !== JSON.stringify(known) ? newDraftId() : before.id;
+  write(SET + id, edited);
+  return id;
 }
 
 export function deleteSet(id: string): void {
