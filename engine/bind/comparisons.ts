@@ -10,6 +10,7 @@ import {
   or,
   coerce,
   ref,
+  repeatsSubquery,
 } from '../plan/build.ts';
 import { columnsIn } from '../plan/columns.ts';
 import type { CompareOperator, Expr, Quantified } from '../plan/expression.ts';
@@ -36,11 +37,16 @@ function checkWidths(left: number, right: number, span: Span): void {
   throw bindError(message, span);
 }
 
-function compared(operator: CompareOperator, left: Expr[], right: Expr[], span: Span): Expr {
-  checkWidths(left.length, right.length, span);
-  const pairs = left.map((part, i) => unified([part, right[i]], 'A comparison', span));
-  const side = (index: number): Expr[] => pairs.map((pair) => pair[index]);
-  return compareRows(operator, side(0), side(1), span);
+function compared(operator: CompareOperator, bindSides: () => Expr[][], span: Span): Expr {
+  function typedSides(): Expr[][] {
+    const [left, right] = bindSides();
+    checkWidths(left.length, right.length, span);
+    const pairs = left.map((part, i) => unified([part, right[i]], 'A comparison', span));
+    return [0, 1].map((side) => pairs.map((pair) => pair[side]));
+  }
+  const sides = typedSides();
+  const again = sides.some((side) => repeatsSubquery(operator, side)) ? typedSides() : sides;
+  return compareRows(operator, sides[0], sides[1], span, again);
 }
 
 /** `(a, b) = (SELECT x, y ...)` is the subquery `SELECT (a, b) = (x, y) ...`. */
@@ -49,7 +55,7 @@ function comparedWithRowQuery(syntax: SyntaxOf<'comparison'>, query: Query, env:
   const { span } = syntax;
   const { root: input, columns } = bindSubquery(query, env);
   const values = columns.map((column) => ref(column));
-  const expr = compared(syntax.operator, bindRow(syntax.left, env), values, span);
+  const expr = compared(syntax.operator, () => [bindRow(syntax.left, env), values], span);
   const column = ids.column('matches', 'boolean');
   const root: PlanNode = {
     kind: 'project',
@@ -69,16 +75,14 @@ function bindPair(
   span: Span,
   env: Env,
 ): Expr {
-  const leftParts = bindRow(left, env);
-  const rightParts = bindRow(right, env);
   const spread = (parts: Expr[], syntax: Expression, other: Expr[]): Expr[] =>
     syntax.kind === 'null' ? other.map(() => parts[0]) : parts;
-  return compared(
-    operator,
-    spread(leftParts, left, rightParts),
-    spread(rightParts, right, leftParts),
-    span,
-  );
+  function bindSides(): Expr[][] {
+    const leftParts = bindRow(left, env);
+    const rightParts = bindRow(right, env);
+    return [spread(leftParts, left, rightParts), spread(rightParts, right, leftParts)];
+  }
+  return compared(operator, bindSides, span);
 }
 
 export function bindComparison(syntax: SyntaxOf<'comparison'>, env: Env): Expr {

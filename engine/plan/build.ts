@@ -16,6 +16,7 @@ import {
   type Quantified,
 } from './expression.ts';
 import type { Assignment } from './node.ts';
+import { subqueriesIn } from './traverse.ts';
 
 export function literal(value: Value, type: SqlType, span?: Span): Literal {
   return { kind: 'literal', type, value, span };
@@ -118,20 +119,31 @@ export function call(name: string, args: readonly Expr[], span?: Span): Expr {
   }
 }
 
-/** Row values are equal when all their parts are, and are ordered by their first unequal part. */
+/** Whether `compareRows` would mention a subquery of this row value twice. */
+export function repeatsSubquery(operator: CompareOperator, row: readonly Expr[]): boolean {
+  const isOrder = ['<', '<=', '>', '>='].includes(operator);
+  return isOrder && row.slice(0, -1).some((part) => subqueriesIn(part).length > 0);
+}
+
+/**
+ * Row values are equal when all their parts are, and are ordered by their first unequal part.
+ * `again` holds the parts for their second mention, since a subquery may stand in a plan only once.
+ */
 export function compareRows(
   operator: CompareOperator,
   left: readonly Expr[],
   right: readonly Expr[],
   span?: Span,
+  again = [left, right],
 ): Expr {
   const parts = left.map((part, i) => compare(operator, part, right[i], span));
   if (operator === '=' || operator === 'IS NOT DISTINCT FROM') return and(parts, span);
   if (operator === '<>' || operator === 'IS DISTINCT FROM') return or(parts, span);
   if (parts.length === 1) return parts[0];
   const strictly: ComparisonOperator = operator.startsWith('<') ? '<' : '>';
-  const rest = compareRows(operator, left.slice(1), right.slice(1), span);
-  const tied = and([compare('=', left[0], right[0], span), rest], span);
+  const restAgain = again.map((side) => side.slice(1));
+  const rest = compareRows(operator, left.slice(1), right.slice(1), span, restAgain);
+  const tied = and([compare('=', again[0][0], again[1][0], span), rest], span);
   return or([compare(strictly, left[0], right[0], span), tied], span);
 }
 
