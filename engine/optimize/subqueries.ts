@@ -1,10 +1,11 @@
 /** What the rules that turn a subquery into a join have in common. */
 import { canFail } from '../facts/failure.ts';
 import { conjunctsOf } from '../plan/build.ts';
-import { definitionsOf, substitute } from '../plan/columns.ts';
+import { columnsIn, definitionsOf, emits, reads, substitute } from '../plan/columns.ts';
 import type { Expr, Subquery } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Filter, Plan, PlanNode, Project } from '../plan/node.ts';
+import { expressionsOf } from '../plan/traverse.ts';
 import { canInline, newFilter, withConjuncts } from './shapes.ts';
 import { replaced, sitesOf, type OfKind, type Site } from './sites.ts';
 
@@ -38,6 +39,32 @@ export function isAlwaysEvaluated(site: Site): boolean {
   return (
     parent.expr.kind !== 'quantified' && (!isLazy || position === 0) && isAlwaysEvaluated(parent)
   );
+}
+
+function shieldedIn(node: PlanNode, conjunct: Expr): (Expr | PlanNode)[] {
+  if (node.kind === 'filter') return shieldedIn(node.input, conjunct);
+  if (node.kind === 'project') {
+    const isComputed = columnsIn(conjunct).some(
+      (column) => emits(node, column) && !emits(node.input, column),
+    );
+    const below = isComputed ? [] : shieldedIn(node.input, conjunct);
+    return below.length > 0 ? [...expressionsOf(node), ...below] : [];
+  }
+  if (node.kind !== 'join' && node.kind !== 'markJoin') return [];
+  const type = node.kind === 'join' ? node.type : 'left';
+  if (type === 'right' || type === 'full') return [];
+  const inLeft = shieldedIn(node.left, conjunct);
+  if (!reads(conjunct, node.right)) return [...expressionsOf(node), node.right, ...inLeft];
+  return type === 'inner' ? [node.on, ...inLeft, ...shieldedIn(node.right, conjunct)] : [];
+}
+
+/**
+ * The executor tests a conjunct that cannot fail as soon as its columns exist, which keeps rows from
+ * these parts of the joins below. Once the conjunct needs a join on top of those, it no longer does.
+ */
+export function shieldedBy(site: Site): (Expr | PlanNode)[] {
+  const { node, expr } = topOf(site);
+  return node.kind === 'filter' && !canFail(expr) ? shieldedIn(node.input, expr) : [];
 }
 
 /**

@@ -7,7 +7,7 @@ import { cannotFail } from '../guards.ts';
 import type { Rule } from '../rule.ts';
 import { newJoin } from '../shapes.ts';
 import type { Site } from '../sites.ts';
-import { isAlwaysEvaluated, isAlwaysUsed, lifted } from '../subqueries.ts';
+import { isAlwaysEvaluated, isAlwaysUsed, lifted, shieldedBy } from '../subqueries.ts';
 
 /** Two counts tell what MIN and MAX hide: whether there are no rows, and whether one is NULL. */
 export const quantifiedToCountedMinMax: Rule<Site<Quantified>> = {
@@ -18,9 +18,10 @@ export const quantifiedToCountedMinMax: Rule<Site<Quantified>> = {
   matches: (node) =>
     extremeSites(node).filter(({ expr }) => subqueriesIn(expr.operands[0]).length === 0),
   guards: [
-    cannotFail((site, { plan }) =>
-      isAlwaysEvaluated(site) && isAlwaysUsed(site, plan) ? [] : [site.expr.query.root],
-    ),
+    cannotFail((site, { plan }) => [
+      ...(isAlwaysEvaluated(site) && isAlwaysUsed(site, plan) ? [] : [site.expr.query.root]),
+      ...shieldedBy(site),
+    ]),
   ],
   rewrite(site, { ids }) {
     const { expr } = site;

@@ -8,7 +8,13 @@ import { cannotFail } from '../guards.ts';
 import type { Rule } from '../rule.ts';
 import { newJoin } from '../shapes.ts';
 import type { Site } from '../sites.ts';
-import { isAlwaysEvaluated, isAlwaysUsed, lifted, subquerySites } from '../subqueries.ts';
+import {
+  isAlwaysEvaluated,
+  isAlwaysUsed,
+  lifted,
+  shieldedBy,
+  subquerySites,
+} from '../subqueries.ts';
 
 const HOW = {
   inner: 'It always has exactly one row, so an inner join will do.',
@@ -32,9 +38,10 @@ export const scalarSubqueryToJoin: Rule<Site<ScalarSubquery>> = {
       dependsOn(expr.query.root, inputsOf(node)[0]),
     ),
   guards: [
-    cannotFail((site, { plan }) =>
-      isAlwaysEvaluated(site) && isAlwaysUsed(site, plan) ? [] : [site.expr],
-    ),
+    cannotFail((site, { plan }) => [
+      ...(isAlwaysEvaluated(site) && isAlwaysUsed(site, plan) ? [] : [site.expr]),
+      ...shieldedBy(site),
+    ]),
   ],
   rewrite(site, { ids }) {
     const { query, span } = site.expr;

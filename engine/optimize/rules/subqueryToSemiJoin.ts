@@ -1,5 +1,5 @@
 import { canFail } from '../../facts/failure.ts';
-import { not, ref, soughtBy, TRUE } from '../../plan/build.ts';
+import { not, ref, repeatsSubquery, soughtBy, TRUE } from '../../plan/build.ts';
 import type { Exists, Expr, Quantified } from '../../plan/expression.ts';
 import type { MarkJoin, PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
@@ -7,7 +7,7 @@ import { quantifierOf } from '../../plan/printExpression.ts';
 import { cannotFail } from '../guards.ts';
 import type { Rule } from '../rule.ts';
 import type { Site } from '../sites.ts';
-import { isAlwaysEvaluated, lifted, stripped, subquerySites } from '../subqueries.ts';
+import { isAlwaysEvaluated, lifted, shieldedBy, stripped, subquerySites } from '../subqueries.ts';
 
 interface Match {
   readonly site: Site<Exists | Quantified>;
@@ -39,11 +39,17 @@ export const subqueryToSemiJoin: Rule<Match> = {
   title: 'Subquery → semi join',
   summary:
     'Turns IN, EXISTS, ANY and ALL into a semi join that marks each row TRUE, FALSE or NULL.',
-  matches: (node) => subquerySites(node, ['exists', 'quantified']).map(matchAt),
+  matches: (node) =>
+    subquerySites(node, ['exists', 'quantified'])
+      .filter(
+        ({ expr }) => expr.kind === 'exists' || !repeatsSubquery(expr.operator, expr.operands),
+      )
+      .map(matchAt),
   guards: [
     cannotFail(({ site, right, on, comparison }) => {
-      if (!isAlwaysEvaluated(site)) return [right, on, comparison];
-      return site.expr.kind === 'exists' ? [right] : [];
+      const shielded = shieldedBy(site);
+      if (!isAlwaysEvaluated(site)) return [right, on, comparison, ...shielded];
+      return site.expr.kind === 'exists' ? [right, ...shielded] : shielded;
     }),
   ],
   rewrite({ site, right, on, comparison }, { ids }) {

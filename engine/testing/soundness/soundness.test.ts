@@ -44,6 +44,13 @@ test.each([
   'SELECT a FROM (SELECT a, count(*) OVER () FROM t) q WHERE 1 < ANY (SELECT b FROM t) ORDER BY 1',
   'SELECT d FROM t, LATERAL (SELECT c + 1 AS d FROM (SELECT 6 / u.b AS c FROM t u LIMIT t.a) p) q WHERE a = 9',
   'SELECT a FROM t, LATERAL (SELECT u.a AS c FROM t u WHERE u.a / t.b > 0) q WHERE a = 1',
+  'SELECT u.a FROM t JOIN t u ON u.a = 1 / t.b WHERE t.a IN (SELECT b FROM t)',
+  'SELECT u.a FROM t LEFT JOIN t u ON u.a = 1 / t.b WHERE t.a < ALL (SELECT a FROM t)',
+  'SELECT c FROM t, LATERAL (SELECT 1 / t.b AS c) q WHERE a = (SELECT max(v.b) FROM t v WHERE v.a = t.a)',
+  'SELECT c FROM t JOIN (SELECT a, 1 / b AS c FROM t) q ON q.a = t.a WHERE t.a IN (SELECT a FROM t WHERE b > 5)',
+  'SELECT ((SELECT count(*) FROM t), a) < (2, 2), (a, 0) >= ((SELECT max(a) FROM t), b) FROM t',
+  'SELECT a FROM t WHERE ((SELECT count(*) FROM t), a) <= ANY (SELECT a, a + b FROM t)',
+  'SELECT ((SELECT count(*) FROM t), a) < (SELECT max(a), max(a) FROM t) FROM t',
 ])('no step harms %s', async (query) => {
   const setup = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 1), (2, 0)';
   const each = { ...generateCase(1, 0), setup, postgresSetup: setup, query, mayFail: true };
