@@ -145,6 +145,15 @@ describe.each(['datafusion', 'duckdb'])('sqllogictest for %s', (flavour) => {
     );
   });
 
+  it('writes very large and very small numbers as the runner prints them', () => {
+    const query = `SELECT 1e20::float8, 1e-7::float8, 0.3::float8 - 0.1 - 0.2, 'NaN'::float8`;
+    const row =
+      flavour === 'duckdb'
+        ? '1e+20\t1e-07\t-2.7755575615628914e-17\tNaN'
+        : '100000000000000000000 0.0000001 0 NaN';
+    expect(exported(subjectOf('', query)).text).toContain(`----\n${row}\n`);
+  });
+
   it('sorts rows unless the query orders them fully', () => {
     const values = 'FROM (VALUES (2, 1), (1, 1)) v(a, b)';
     expect(exported(subjectOf('', `SELECT a ${values} ORDER BY a DESC`)).text).toMatch(

@@ -1,8 +1,10 @@
 /** A regression test with the right rows, as DataFusion's and DuckDB's runners read it. */
+import { Decimal } from 'decimal.js';
 import { compileDoubts } from '../../explain/unspecifiedOrder.ts';
 import type { Answer } from '../../explain/answer.ts';
 import { tokenize } from '../../sql/lexer.ts';
 import { formatValue } from '../../values/format.ts';
+import { compareText } from '../../values/text.ts';
 import type { SqlType, Value } from '../../values/types.ts';
 import { setupScript, translateQuery } from '../dialects/index.ts';
 import { openSltDatabase } from '../slt/database.ts';
@@ -29,10 +31,9 @@ function cellText(value: Value, type: SqlType, flavour: Flavour): string {
   if (typeof value === 'boolean') return String(value);
   const text = formatValue(value, type) ?? 'NULL';
   if (flavour === 'datafusion' && type === 'timestamp') return text.replace(' ', 'T');
-  if (flavour === 'datafusion' && LETTERS.datafusion[type] === 'R' && /^-?\d+\.\d+$/.test(text)) {
-    // DataFusion's runner prints at most twelve decimals, and no trailing zeros.
-    const rounded = /\.\d{13}/.test(text) ? Number(text).toFixed(12) : text;
-    return rounded.replace(/\.?0+$/, '');
+  if (flavour === 'datafusion' && LETTERS.datafusion[type] === 'R' && value !== null) {
+    // DataFusion's runner prints at most twelve decimals, with no exponent and no trailing zeros.
+    return new Decimal(text).toDecimalPlaces(12, Decimal.ROUND_HALF_EVEN).toFixed();
   }
   return text || '(empty)';
 }
@@ -55,10 +56,8 @@ function compact(sql: string): string {
   return tokens.map(({ start, end }, i) => gapBefore(i) + sql.slice(start, end)).join('');
 }
 
-const byCells = (a: readonly string[], b: readonly string[]): number => {
-  const [left, right] = [a.join('\0'), b.join('\0')];
-  return left < right ? -1 : Number(left > right);
-};
+const byCells = (a: readonly string[], b: readonly string[]): number =>
+  compareText(a.join('\0'), b.join('\0'));
 
 export function sqllogictest({ scenario, setup, trial }: Subject, flavour: Flavour): Exported {
   const { original } = trial;
@@ -89,7 +88,7 @@ export function sqllogictest({ scenario, setup, trial }: Subject, flavour: Flavo
   if (failures.length > 0 || skipped.size > 0) {
     return {
       refusal:
-        'sqllogictest cannot hold this scenario as it is, most likely because a name or a value has a line break or a tab.',
+        'sqllogictest cannot hold this scenario as it is, most likely because a name or a value has a line break or a tab, or a row is only spaces.',
     };
   }
   const doubt = compileDoubts(trial.written)(trial.data, trial.budget).at(0);

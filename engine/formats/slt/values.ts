@@ -30,8 +30,9 @@ export function toPlainText(cell: Cell, { column }: Expectation): string {
 function isSameNumber(actual: string, expected: string): boolean {
   if (!NUMBER.test(actual) || !NUMBER.test(expected)) return false;
   const decimals = /\.(\d+)$/.exec(expected)?.[1].length ?? 0;
-  // With three decimals or more, the expected value is taken to have been rounded.
-  const rounding = decimals >= 3 ? 0.5 * 10 ** -decimals : 0;
+  // With three decimals or more, the expected value is taken to have been rounded. With fewer,
+  // it may be DataFusion's twelve without their trailing zeros.
+  const rounding = 0.5 * 10 ** -(decimals >= 3 ? decimals : 12);
   return Math.abs(Number(actual) - Number(expected)) <= rounding + 1e-12 * Math.abs(Number(actual));
 }
 
