@@ -154,6 +154,7 @@ describe('a second opinion', () => {
     "SELECT id FROM t WHERE d = DATE '2024-02-29' AND s == ‘Ada’",
     'SELECT id, id FROM t WHERE false',
     'SELECT NULL',
+    'SELECT (id + 1)::text, n::float8 / 2, (n > 1)::int, CAST(id AS varchar) FROM t',
   ])('agrees by value on %s', async (query) => {
     expect(await gists(SETUP, query)).toEqual(ALL_AGREE);
   });

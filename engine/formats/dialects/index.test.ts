@@ -39,6 +39,21 @@ describe('setupScript', () => {
 
 describe('queryFor', () => {
   it.each([
+    ['sqlite', "SELECT CAST(CAST((a + 1) AS REAL) AS text) || 'x', -CAST(b AS INTEGER), c::date"],
+    [
+      'mysql',
+      "SELECT CONCAT(CAST(CAST((a + 1) AS DOUBLE) AS CHAR), 'x'), -CAST(b AS SIGNED), CAST(c AS date)",
+    ],
+    [
+      'presto',
+      "SELECT CAST(CAST((a + 1) AS DOUBLE) AS VARCHAR) || 'x', -CAST(b AS INTEGER), CAST(c AS date)",
+    ],
+  ] as const)('writes casts as %s reads them', (dialect, expected) => {
+    const query = "SELECT (a + 1)::float8::text || 'x', -b :: int, c::date";
+    expect(translateQuery(query, dialect).sql).toBe(expected);
+  });
+
+  it.each([
     [
       'postgres',
       'SELECT `a b`, [c d], “E”, user FROM t',

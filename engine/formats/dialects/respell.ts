@@ -5,6 +5,7 @@ import type { Token } from '../../sql/token.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
 import type { Span } from '../../values/error.ts';
+import { castTargetIn } from './casts.ts';
 import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
 import { declaredNames, namesReadAsText, schemaPrefixes } from './names.ts';
 import { isReservedIn, nameIn, stringIn } from './quoting.ts';
@@ -108,6 +109,17 @@ class Respeller {
     ];
   }
 
+  private cast({ span, operand, type }: Extract<SyntaxNode, { kind: 'cast' }>): Edit[] {
+    const target = castTargetIn(type, this.dialect);
+    // In `DATE '2024-02-29'` the type comes first, and is no cast's target.
+    if (!target || type.span.start < operand.span.end) return [];
+    const isKnown = this.written(type.span).toUpperCase() === target;
+    return [
+      ...this.operator(span, [operand.span, type.span], '::', ['CAST(', ' AS '], ':: as CAST'),
+      ...(isKnown ? [] : this.replace(type.span, target, 'the names of types')),
+    ];
+  }
+
   node(node: SyntaxNode): Edit[] {
     const { dialect } = this;
     // Both of these symbols mean something else there: a distance, and OR.
@@ -127,7 +139,7 @@ class Respeller {
         return this.replace(node.span, stringIn(value, dialect), 'dates as text');
       }
     }
-    return [];
+    return node.kind === 'cast' ? this.cast(node) : [];
   }
 }
 
