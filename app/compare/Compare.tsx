@@ -13,6 +13,7 @@ import { SearchPanel } from '../search/SearchPanel.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';
+import { CompareGuide } from './CompareGuide.tsx';
 import { ComparedPlans, ComparedResults } from './CompareOutputs.tsx';
 import { CompareVerdict } from './CompareVerdict.tsx';
 import { OtherQueryPanel } from './OtherQueryPanel.tsx';
@@ -55,6 +56,7 @@ function Comparison(): ReactNode {
         )}
         <SplitNotice />
         <Notes />
+        {answer && !analysed && <CompareGuide />}
       </>
     ),
     queryA: <QueryPanel title="Query A" />,

@@ -48,7 +48,7 @@ function stepReport({ rule, account, guards }: Step): StepReport {
     rule: rule.id,
     title: account.title ?? rule.title,
     explanation: guards.some(({ violation }) => violation)
-      ? ['As the rule sees it: ', ...account.explanation]
+      ? ['This is how the rule sees it. ', ...account.explanation]
       : account.explanation,
     housekeeping: rule.housekeeping ?? false,
     guards: guards

@@ -5,6 +5,7 @@ import { planView } from '../explain/planView.ts';
 import { cutShort } from '../explain/trial.ts';
 import type { Phrase, PlanView, ResultDiff, StepView } from '../explain/view.ts';
 import { watchPlan } from '../explain/watch.ts';
+import { withDropCounts } from '../explain/why/dropCounts.ts';
 import { explain, type Comparison } from '../explain/why/explanation.ts';
 import type { Subject } from '../explain/why/inquiry.ts';
 import type { Explanation, Question } from '../explain/why/model.ts';
@@ -14,7 +15,7 @@ import type { Plan } from '../plan/node.ts';
 import { listed, say } from '../plan/phrase.ts';
 import { Judge, twoQueries, type Ruling, type Side } from '../search/contest.ts';
 import type { Setup } from '../statements/setup.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError, unlessFailing } from '../values/error.ts';
 import { counted, plainText } from '../values/wording.ts';
 import { outcomeOf } from './analysis.ts';
 import { planOf } from './counterexample.ts';
@@ -111,11 +112,13 @@ function wordsFor(
   };
 }
 
-function drawn({ plan, data, budget }: Subject): PlanView {
-  return planView(plan.root, {
+function drawn(subject: Subject): PlanView {
+  const { plan, data, budget } = subject;
+  const view = planView(plan.root, {
     nullability: new NullabilityAnalysis(plan.root, RULES),
     watched: watchPlan(plan, data, budget, () => false),
   });
+  return unlessFailing(() => withinStack(() => withDropCounts(view, subject))) ?? view;
 }
 
 function analyse({ data }: Setup, plans: Record<Side, Plan>, scale: number | undefined): Compared {

@@ -1,7 +1,7 @@
 /** What the page can ask about a scenario's rows. Each answer is computed when it is asked for. */
 import type { Trial } from '../explain/trial.ts';
 import type { StepView } from '../explain/view.ts';
-import type { Fix } from '../explain/warnings/warning.ts';
+import type { Fix, Warning } from '../explain/warnings/warning.ts';
 import { explainRow, iterations, lostRows, nodeRows, withDrops } from '../explain/why/index.ts';
 import type {
   Explanation,
@@ -10,10 +10,11 @@ import type {
   NodeRows,
   Question,
   RecursionView,
+  TracedLoss,
 } from '../explain/why/model.ts';
 import { parseQuery } from '../sql/parse.ts';
-import { succeeds, unlessFailing, type Span } from '../values/error.ts';
-import { overlap } from '../values/spans.ts';
+import { succeeds, unlessFailing } from '../values/error.ts';
+import { contains, overlap } from '../values/spans.ts';
 import type { Playground } from './playground.ts';
 import { withinStack } from './prepare.ts';
 import type { Scenario } from './report.ts';
@@ -37,11 +38,31 @@ export interface WhyApi {
   readonly stepView: (scenario: Scenario, step: number | 'all') => StepView | undefined;
 }
 
-function keepingUnknown(query: string, { start, end }: Span): Fix[] {
-  const fixed = `${query.slice(0, start)}(${query.slice(start, end)}) IS NOT FALSE${query.slice(end)}`;
-  return succeeds(() => parseQuery(fixed, []))
-    ? [{ title: 'Keep the UNKNOWN rows', query: fixed }]
-    : [];
+/** A trap inside a subquery, or one that the row did not fall into, has no fix for it. */
+function explains({ span, undoesJoin }: Warning, { parts, isPadded }: TracedLoss): boolean {
+  if (undoesJoin && !isPadded) return false;
+  return parts.some((part) => (part.hasSubquery ? contains : overlap)(span, part.span));
+}
+
+/** The one that accounts for most of the rows. */
+function warningBehind({ traced }: Loss, warnings: readonly Warning[]): Warning | undefined {
+  return warnings
+    .filter(({ fixes }) => fixes.length > 0)
+    .map((warning) => ({ warning, rows: traced.filter((row) => explains(warning, row)).length }))
+    .toSorted((a, b) => b.rows - a.rows)
+    .find(({ rows }) => rows > 0)?.warning;
+}
+
+function keepingUnknown(query: string, { conditions, canKeepAll }: Loss): Fix[] {
+  const insertions = conditions.flatMap(({ start, end }) => [
+    { at: start, text: '(' },
+    { at: end, text: ') IS NOT FALSE' },
+  ]);
+  const fixed = insertions
+    .toSorted((a, b) => b.at - a.at)
+    .reduce((sql, { at, text }) => sql.slice(0, at) + text + sql.slice(at), query);
+  const title = canKeepAll ? 'Keep the UNKNOWN rows' : 'Let the filter pass UNKNOWN';
+  return fixed !== query && succeeds(() => parseQuery(fixed, [])) ? [{ title, query: fixed }] : [];
 }
 
 /** The drop counts and the lead are extras: their failing must not cost a tree or a verdict. */
@@ -69,12 +90,10 @@ export function createWhyApi(playground: Playground): WhyApi {
       const report = playground.report(scenario);
       const loss = unlessFailing(() => ask(scenario, lostRows));
       if (!loss || report.verdict === 'error') return undefined;
-      const { headline, unknownParts, clause } = loss;
-      const warning = report.warnings.find(
-        ({ span, fixes }) => fixes.length > 0 && unknownParts.some((part) => overlap(part, span)),
-      );
+      const { headline } = loss;
+      const warning = warningBehind(loss, report.warnings);
       if (warning) return { headline, advice: warning.message, fixes: warning.fixes };
-      return { headline, fixes: clause ? keepingUnknown(scenario.query, clause) : [] };
+      return { headline, fixes: keepingUnknown(scenario.query, loss) };
     },
   };
 }

@@ -40,16 +40,22 @@ export function useTurnToPointed(grid: Grid, element: RefObject<HTMLTableElement
   useEffect(() => {
     const cell = element.current?.querySelector('[data-pointed]');
     const panel = cell?.closest('[role=tabpanel]');
-    if (cell && panel && isFirstTable && !panel.matches(':focus-within')) scrollWithin(panel, cell);
+    const table = element.current?.parentElement?.parentElement;
+    if (cell && panel && table && isFirstTable && !panel.matches(':focus-within')) {
+      scrollWithin(panel, table, cell);
+    }
   }, [first, firstRow, isFirstTable, element]);
 }
 
 /** Unlike scrollIntoView, it leaves the page itself where it is. */
-function scrollWithin(panel: Element, cell: Element): void {
+function scrollWithin(panel: Element, table: Element, cell: Element): void {
   for (let box = cell.parentElement; box && panel.contains(box); box = box.parentElement) {
-    const [inner, outer] = [cell, box].map((each) => each.getBoundingClientRect());
+    const [inner, outer, whole] = [cell, box, table].map((each) => each.getBoundingClientRect());
     if (inner.top < outer.top || inner.bottom > outer.bottom) {
-      box.scrollTop += inner.top - outer.top - outer.height / 2;
+      // The table's name and columns come into view too, as far as there is room.
+      box.scrollTop += table.contains(box)
+        ? inner.top - outer.top - outer.height / 2
+        : Math.max(whole.top - outer.top, inner.bottom - outer.bottom);
     }
     if (inner.right > outer.right) box.scrollLeft += inner.right - outer.right;
   }

@@ -24,6 +24,7 @@ export interface Finding {
   readonly span: Span;
   readonly message: string;
   readonly repairs: readonly Repair[];
+  readonly undoesJoin?: true;
 }
 
 /** `syntax` is how the site's expression is written. */

@@ -118,10 +118,10 @@ export function warningsFor(query: string, plan: Plan, schema: Schema): Warning[
   const nullability = new NullabilityAnalysis(plan.root, SOUND_RULES.fixpoint);
   const most = Math.min(MOST_WARNINGS, MOST_FIXED_CHARACTERS / query.length);
   const warnings = new Map<string, Warning>();
-  for (const { span, message, repairs } of findingsIn(plan, { text, nullability })) {
-    const key = `${keyOf(span)} ${repairs.at(0)?.title}`;
+  for (const { repairs, ...finding } of findingsIn(plan, { text, nullability })) {
+    const key = `${keyOf(finding.span)} ${repairs.at(0)?.title}`;
     if (warnings.has(key)) continue;
-    warnings.set(key, { span, message, fixes: fixesOf(repairs, text, schema) });
+    warnings.set(key, { ...finding, fixes: fixesOf(repairs, text, schema) });
     if (warnings.size >= most) break;
   }
   return [...warnings.values()].sort((a, b) => a.span.start - b.span.start);

@@ -119,6 +119,7 @@ export const undoneOuterJoin: NodeCheck = (node, context) => {
         span: syntax.span,
         message: `${plainText(why)} This condition drops all those rows, which undoes the outer join.${difference}`,
         repairs: [keep, narrow].filter((repair) => repair !== undefined),
+        undoesJoin: true,
       };
     });
   });

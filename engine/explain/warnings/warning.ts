@@ -11,4 +11,6 @@ export interface Warning {
   readonly span: Span;
   readonly message: string;
   readonly fixes: readonly Fix[];
+  /** The trap is that a condition drops an outer join's padded rows. */
+  readonly undoesJoin?: true;
 }

@@ -3,6 +3,7 @@ import { ref } from '../../plan/build.ts';
 import { isLiteral, type Column, type Expr } from '../../plan/expression.ts';
 import type { Aggregate, MarkJoin, Scan, Window } from '../../plan/node.ts';
 import { code, say } from '../../plan/phrase.ts';
+import { shortName } from '../../plan/printExpression.ts';
 import { printCall } from '../../plan/printNode.ts';
 import type { Value } from '../../values/types.ts';
 import {
@@ -21,6 +22,7 @@ import { beganAt, PLAIN, tally, under, type Detail, type Explainer } from './det
 import { truthName } from './inquiry.ts';
 import type { Line, NullSource } from './model.ts';
 import { pairsAmong, pairsOf } from './pairs.ts';
+import { keyLines } from './sortKeys.ts';
 import {
   conditionText,
   filledValue,
@@ -170,7 +172,8 @@ function groupDetail(
   });
 }
 
-function windowDetail(row: Row, { calls }: Window, column: Column): Detail {
+function windowDetail(explainer: Explainer, row: Row, node: Window, column: Column): Detail {
+  const { calls, partitionBy, orderBy } = node;
   const call = calls.find((each) => each.column === column);
   if (!call) return PLAIN;
   const value = valueOf(row, column);
@@ -182,7 +185,12 @@ function windowDetail(row: Row, { calls }: Window, column: Column): Detail {
     span: call.span,
   };
   const sources = value === null ? [source] : [];
-  return under({ pieces: [text], outcome: outcomeOf(value, column), sources, children: [] });
+  const scope = scopeOf(row);
+  const children = [
+    ...partitionBy.map((expr) => ({ ...explainer.line(expr, scope), note: 'its partition' })),
+    ...keyLines(explainer, orderBy, scope),
+  ];
+  return under({ pieces: [text], outcome: outcomeOf(value, column), sources, children });
 }
 
 export function columnDetail(explainer: Explainer, holder: Row, wanted: Column): Detail {
@@ -192,7 +200,7 @@ export function columnDetail(explainer: Explainer, holder: Row, wanted: Column):
   const outcome = outcomeOf(value, column);
   if (node.kind === 'scan') return value === null ? beganAt(storedNull(row, node, column)) : PLAIN;
   if (node.kind === 'join') return paddingDetail(explainer, row, node.on);
-  if (node.kind === 'window') return windowDetail(row, node, column);
+  if (node.kind === 'window') return windowDetail(explainer, row, node, column);
   if (node.kind === 'markJoin') {
     return under({ pieces: [wanted.name], outcome, ...markDetail(explainer, row, node) });
   }
@@ -209,5 +217,5 @@ export function columnDetail(explainer: Explainer, holder: Row, wanted: Column):
     return explainer.detail(expr, scope);
   }
   const line = explainer.line(expr, scope);
-  return under({ ...line, pieces: [`${wanted.name} := `, ...line.pieces] });
+  return under({ ...line, pieces: [`${shortName(wanted)} := `, ...line.pieces] });
 }

@@ -1,16 +1,17 @@
 /** What one operator did with one row, and why. */
 import { compareRows, ref } from '../../plan/build.ts';
 import { isLiteral } from '../../plan/expression.ts';
-import type { Filter, Join, PlanNode, SetOperation } from '../../plan/node.ts';
+import type { Filter, Join, PlanNode, SetOperation, Sort } from '../../plan/node.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
 import { counted, numeral } from '../../values/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { membersOf, outerOf, positionOf, runsUsing, scopeOf, sourcesOf } from '../trace/rows.ts';
-import { iterationOf, rowsOf, type Row, type Stage } from '../trace/stage.ts';
-import { tally, type Candidate } from './detail.ts';
+import { iterationOf, rowsOf, sizeOf, type Row, type Scope, type Stage } from '../trace/stage.ts';
+import { tally, under, type Candidate } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Decision, Line } from './model.ts';
 import { lookupOf, pairsAmong, pairsOf } from './pairs.ts';
+import { keyLines } from './sortKeys.ts';
 import { search } from './subqueries.ts';
 import { TruthTree } from './truthTree.ts';
 import { conditionText, isNullAware, operatorName, rowName, tablesOf } from './wording.ts';
@@ -151,12 +152,11 @@ export function cutOff(inquiry: Inquiry, stage: Stage): Decision {
       );
     }
   }
-  return decision(
-    inquiry,
-    stage.node,
-    'dropped',
-    say`The run was stopped before it reached this row.`,
-  );
+  const sentence =
+    inquiry.trace.error || inquiry.subject.answer?.status === 'stopped'
+      ? say`The run was stopped before it reached this row.`
+      : say`The answer is settled without this row, so it is never asked for.`;
+  return decision(inquiry, stage.node, 'dropped', sentence);
 }
 
 function droppedByFilter(inquiry: Inquiry, { at, row }: Lost, node: Filter): Decision {
@@ -221,10 +221,31 @@ function leftOutSentence(inquiry: Inquiry, { at: { node }, row }: Lost): Phrase 
     : say`The second query has no ${node.all ? 'unused ' : ''}row equal to it. ${NULLS_ARE_EQUAL}`;
 }
 
+/** The row was sorted, but a LIMIT had enough before its turn. */
+function sortedTooLate(inquiry: Inquiry, { at, row }: Lost, { keys }: Sort): Decision {
+  const cut = cutOff(inquiry, at);
+  const run = runsUsing(row).at(0);
+  if (cut.operator !== 'LIMIT' || !run || sizeOf(run) === 0) return cut;
+  const last = at.row(run.start + sizeOf(run) - 1);
+  const keysOf = (label: string, scope: Scope): Line => ({
+    pieces: [label],
+    ...under(...keyLines(new TruthTree(inquiry), keys, scope)),
+  });
+  return {
+    ...cut,
+    lines: [
+      keysOf('this row sorts by', [row, ...run.outer]),
+      keysOf(`${rowName(last)} sorts by`, scopeOf(last)),
+    ],
+    sentence: say`LIMIT reads no further than ${rowName(last)}, and ORDER BY puts this row after it.`,
+  };
+}
+
 export function droppedBy(inquiry: Inquiry, lost: Lost): Decision {
   const { node } = lost.at;
   if (node.kind === 'filter') return droppedByFilter(inquiry, lost, node);
   if (node.kind === 'join') return droppedByJoin(inquiry, lost, node);
+  if (node.kind === 'sort') return sortedTooLate(inquiry, lost, node);
   const sentence = leftOutSentence(inquiry, lost);
   return sentence ? decision(inquiry, node, 'dropped', sentence) : cutOff(inquiry, lost.at);
 }

@@ -57,6 +57,14 @@ const MOST_SHOWN = 5;
 const MOST_DECIDING = 2;
 const MOST_TESTS = 2_000_000;
 
+/** Where several tests read one NULL, its story is told under the first alone. */
+function withoutRetelling(lines: readonly Line[]): Line[] {
+  const stories = lines.map(({ sources, children }) => JSON.stringify([sources, children]));
+  return lines.map((line, i) =>
+    line.sources.length > 0 && stories.indexOf(stories[i]) < i ? { ...line, children: [] } : line,
+  );
+}
+
 /** A line for each of a few tests. Of many, those that decide, and a count of the rest. */
 export function tally(
   explainer: Explainer,
@@ -76,12 +84,13 @@ export function tally(
   const otherwise = decisive === 'TRUE' ? 'FALSE' : 'TRUE';
   const outcome = ([decisive, 'UNKNOWN'] as const).find((truth) => counts[truth] > 0) ?? otherwise;
   const shown = count <= MOST_SHOWN ? first : examples[outcome];
-  const children = shown.map(({ condition, scope, name }): Line => {
+  const lines = shown.map(({ condition, scope, name }): Line => {
     const line = explainer.line(condition, scope);
     const note = name?.();
     const isNamed = line.sources.some(({ label }) => note && label.startsWith(`${note},`));
     return isNamed ? line : { ...line, note: line.note ?? note };
   });
+  const children = withoutRetelling(lines);
   if (count <= MOST_SHOWN) return { sources: [], children, outcome, count };
   counts[outcome] -= shown.length;
   const parts = Object.entries(counts)

@@ -3,11 +3,14 @@ import type { PlanNode } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { NodeView, PlanView } from '../view.ts';
 import { eachOffered } from './drops.ts';
-import type { Inquiry } from './inquiry.ts';
+import { Inquiry, type Subject } from './inquiry.ts';
 import { occurrencesOf } from './occurrences.ts';
 
+/** Beyond this many rows in a plan, its tree does not wait for the counts of dropped rows. */
+const MOST_COUNTED = 1_500_000;
+
 /** An outer join is there to keep rows, and a count of its unused ones would only mislead. */
-export function dropsRows(node: PlanNode): boolean {
+function dropsRows(node: PlanNode): boolean {
   return (
     node.kind === 'filter' ||
     (node.kind === 'join' && ['inner', 'semi', 'anti'].includes(node.type))
@@ -26,9 +29,17 @@ function dropsAt(inquiry: Inquiry, node: PlanNode): NodeView['dropped'] {
   return { asFalse: counts.FALSE, asUnknown: counts.UNKNOWN, unmatched: counts['no match'] };
 }
 
-export function withDropCounts(view: PlanView, inquiry: Inquiry): PlanView {
+function rowsIn({ rows, children }: NodeView): number {
+  return children.reduce((sum, child) => sum + rowsIn(child), rows?.count ?? 0);
+}
+
+export function withDropCounts(view: PlanView, subject: Subject): PlanView {
+  const dropping = nodesOf(subject.plan.root).filter(dropsRows);
+  const { rows } = view.root;
+  if (dropping.length === 0 || !rows || rows.cutShort || rowsIn(view.root) > MOST_COUNTED)
+    return view;
+  const inquiry = new Inquiry(subject);
   if (inquiry.trace.error || inquiry.trace.hasMovedConditions) return view;
-  const dropping = nodesOf(inquiry.subject.plan.root).filter(dropsRows);
   const drops = new Map(dropping.map((node) => [node.id, dropsAt(inquiry, node)]));
   const marked = (node: NodeView): NodeView => ({
     ...node,

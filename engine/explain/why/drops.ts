@@ -8,18 +8,21 @@ import { memoized } from '../../plan/memo.ts';
 import type { Filter, Join } from '../../plan/node.ts';
 import { isConsulted } from '../trace/follow.ts';
 import { outerOf, valueOf } from '../trace/rows.ts';
-import { inputRuns, rowsOf, sizeOf, type Row, type Stage } from '../trace/stage.ts';
+import { inputRuns, rowsOf, sizeOf, type Row, type Scope, type Stage } from '../trace/stage.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Drop } from './model.ts';
-import { lookupOf } from './pairs.ts';
+import { lookupOf, pairsOf } from './pairs.ts';
 import { isNullAware } from './wording.ts';
 
 /** A correlated filter may be notionally offered every row for every outer row. */
 const MOST_OFFERED = 2_000_000;
+const MOST_PAIRS = 200_000;
 
 export interface Offered {
   readonly row: Row;
   readonly drop?: Drop;
+  /** At a filter: the outer rows that it was tested for. */
+  readonly outer?: Scope;
 }
 
 export type DropCounts = Partial<Record<Drop, number>>;
@@ -33,7 +36,7 @@ function* offeredToFilter(
     const kept = new Set(stage.sources[0].slice(run.start, run.start + sizeOf(run)));
     for (const row of rowsOf(inputRuns(run, 0))) {
       const truth = kept.has(row.index) ? 'TRUE' : inquiry.test(condition, [row, ...run.outer]);
-      yield { row, drop: truth === 'TRUE' ? undefined : truth };
+      yield { row, drop: truth === 'TRUE' ? undefined : truth, outer: run.outer };
     }
   }
 }
@@ -45,22 +48,32 @@ const hasTrueMatch = memoized((join: Join): Expr => {
   return { kind: 'exists', type: 'boolean', query: { root, columns: [] } };
 });
 
+/** Whether the NULL is to blame, or another key fails anyway. A big join is not searched. */
+function hasUnknownPair(inquiry: Inquiry, stage: Stage, join: Join, row: Row): boolean {
+  if (stage.inputs[0].count * stage.inputs[1].count > MOST_PAIRS) return true;
+  for (const { condition, scope } of pairsOf(stage, row, join.on)) {
+    if (inquiry.test(condition, scope) === 'UNKNOWN') return true;
+  }
+  return false;
+}
+
 /** A row that matches nothing is UNKNOWN only by a NULL of its own, not by one on the other side. */
-function droppedByJoin(inquiry: Inquiry, join: Join, input: number, row: Row): Drop {
+function droppedByJoin(inquiry: Inquiry, stage: Stage, join: Join, row: Row): Drop {
   const scope = [row, ...outerOf(row)];
   if (join.type === 'anti') {
     return isNullAware(join) && inquiry.evaluate(hasTrueMatch(join), scope) === false
       ? 'UNKNOWN'
       : 'FALSE';
   }
-  const other = input === 0 ? join.right : join.left;
+  const other = stage.inputs[0] === row.stage ? join.right : join.left;
   const own = conjunctsOf(join.on).filter((conjunct) => !reads(conjunct, other));
   const truths = own.map((conjunct) => inquiry.test(conjunct, scope));
   if (truths.includes('FALSE')) return 'FALSE';
   const hasNull = rejectedNulls(join.on).some(
     (column) => emits(row.stage.node, column) && valueOf(row, column) === null,
   );
-  return hasNull || truths.includes('UNKNOWN') ? 'UNKNOWN' : 'no match';
+  const isRuledOut = hasNull || truths.includes('UNKNOWN');
+  return isRuledOut && hasUnknownPair(inquiry, stage, join, row) ? 'UNKNOWN' : 'no match';
 }
 
 function* offeredTo(inquiry: Inquiry, stage: Stage, input: number): Generator<Offered> {
@@ -74,7 +87,7 @@ function* offeredTo(inquiry: Inquiry, stage: Stage, input: number): Generator<Of
     else {
       yield {
         row,
-        drop: node.kind === 'join' ? droppedByJoin(inquiry, node, input, row) : 'left out',
+        drop: node.kind === 'join' ? droppedByJoin(inquiry, stage, node, row) : 'left out',
       };
     }
   }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { gallery } from '../../bugs/index.ts';
+import { compareQueries } from '../../database/comparison.ts';
 import { createPlayground } from '../../database/playground.ts';
 import type { Options, Scenario } from '../../database/report.ts';
 import { createWhyApi } from '../../database/whyApi.ts';
@@ -150,6 +151,24 @@ describe('in a table of 100,000', { timeout: 120_000 }, () => {
   });
 });
 
+describe('a NULL that sorts first is shown', () => {
+  it('where it takes the place of a row under LIMIT', () => {
+    const text = told(
+      scenario('SELECT id FROM orders ORDER BY total DESC LIMIT 1'),
+      row('orders', 2),
+    );
+    expect(text).toContain('total → NULL  [orders row 3, total; descending, NULLs first]');
+    expect(text).toContain('LIMIT reads no further than orders row 3');
+  });
+
+  it('under the window function that ranks it', () => {
+    const query = 'SELECT id FROM orders QUALIFY rank() OVER (ORDER BY total DESC) = 1';
+    const text = told(scenario(query), row('orders', 3));
+    expect(text).toContain('QUALIFY rank() OVER (…) = 1');
+    expect(text).toContain('total → NULL  [orders row 3, total; descending, NULLs first]');
+  });
+});
+
 describe('the lead', () => {
   it('counts the rows lost to UNKNOWN, names the NULL, and offers a fix that works', () => {
     const { headline, fixes } = why.lead(scenario(NOT_IN))!;
@@ -177,6 +196,40 @@ describe('the lead', () => {
   });
 
   it.each([
+    ['a comma join', 'SELECT 1 FROM customers c, orders WHERE customer_id = c.id'],
+    ['a semi join', 'SELECT 1 FROM orders SEMI JOIN customers c ON customer_id = c.id'],
+    ['a CTE read twice', 'WITH t AS (SELECT id FROM orders WHERE total > 1) SELECT 1 FROM t, t u'],
+    ['LATERAL', 'SELECT 1 FROM customers c, LATERAL (SELECT 1 FROM orders WHERE total > c.id) x'],
+  ])('counts a row once in %s', (_, query) => {
+    expect(plainText(why.lead(scenario(query))!.headline)).toContain('1 was dropped as UNKNOWN');
+  });
+
+  it('offers the fix that accounts for most rows', () => {
+    const query = `SELECT 1 FROM customers c LEFT JOIN orders o ON o.id = c.id + 9
+      WHERE o.id > 0 AND c.id + 5 NOT IN (SELECT customer_id FROM orders)`;
+    expect(why.lead(scenario(query))!.fixes[0].title).toBe('Use NOT EXISTS');
+  });
+
+  it('never lets a join key pass UNKNOWN', () => {
+    const query = 'SELECT o.id FROM customers c, orders o WHERE customer_id = c.id AND total > 1';
+    expect(why.lead(scenario(query))!.fixes[0].query).toBe(
+      query.replace('total > 1', '(total > 1) IS NOT FALSE'),
+    );
+  });
+
+  it.each([
+    'SELECT 1 FROM customers c LEFT JOIN orders ON customer_id = c.id WHERE c.id < 5 AND total > 1',
+    "SELECT 1 FROM orders WHERE total > (SELECT min(id) FROM customers WHERE name <> 'Bo')",
+    'SELECT 1 FROM orders WHERE id <> 12 OR total > 1',
+  ])('passes over a warning that is not the cause in %s', (query) => {
+    expect(playground.report(scenario(query))).toMatchObject({ warnings: [{}] });
+    expect(why.lead(scenario(query))!.fixes).toMatchObject([{ title: 'Keep the UNKNOWN rows' }]);
+  });
+
+  it.each([
+    'SELECT id FROM customers EXCEPT SELECT id FROM orders WHERE total > 10',
+    'SELECT 1 FROM customers c, orders WHERE customer_id = c.id AND orders.id <> 11',
+    'SELECT 1 FROM customers c JOIN orders o ON customer_id = c.id AND o.id = c.id',
     'SELECT id FROM orders WHERE total IS NOT NULL',
     'SELECT 1 FROM customers c WHERE NOT EXISTS (SELECT 1 FROM orders WHERE customer_id = c.id)',
     'SELECT 1 FROM customers c LEFT JOIN orders ON customer_id = c.id',
@@ -186,6 +239,17 @@ describe('the lead', () => {
 });
 
 describe('the rows at a node', () => {
+  it('are counted in the plans of two compared queries too', () => {
+    const query = 'SELECT id FROM orders WHERE total > 10';
+    const { report } = compareQueries(playground.loadSetup, {
+      setup: SHOP,
+      left: query,
+      right: query,
+    });
+    const root = { children: [{ dropped: { asFalse: 1, asUnknown: 1 } }] };
+    expect(report).toMatchObject({ plans: { before: { root }, after: { root } } });
+  });
+
   it('tell FALSE from UNKNOWN, and padding from stored NULLs', () => {
     expect(nodeTitled(scenario(PADDED), 'Filter').dropped).toEqual({
       asFalse: 1,

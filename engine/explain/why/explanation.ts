@@ -6,7 +6,7 @@ import { causesOf, sourcesIn } from './detail.ts';
 import { changedRow, loneRow, movedRow, type Difference } from './difference.ts';
 import { inputStories } from './inputRow.ts';
 import { Inquiry, type Subject } from './inquiry.ts';
-import { droppedAsUnknown } from './loss.ts';
+import { droppedAsUnknown } from './lostRows.ts';
 import type { Explanation, Question, Story, TableRow } from './model.ts';
 import { absentStory, obstacleOf, presentStory, resultRow, untold, valuesOf } from './stories.ts';
 import { rowName, tableRowName, valuesText } from './wording.ts';
@@ -110,8 +110,10 @@ function explainInput({ left, right, diff }: Comparison, at: TableRow): Explanat
 function explainFirst(comparison: Comparison): Explanation | undefined {
   const differing = comparison.diff.rows.find(({ kind }) => kind !== 'same');
   if (differing) return explainLine(comparison, differing);
-  const inquiry = new Inquiry(comparison.left);
-  const lost = obstacleOf(inquiry) ? undefined : droppedAsUnknown(inquiry).examples.at(0);
+  const written = new Inquiry(comparison.left);
+  if (obstacleOf(written)) return undefined;
+  const { inquiry, examples } = droppedAsUnknown(written);
+  const lost = examples.at(0);
   return (
     lost && explanation(say`Why ${rowName(lost.row)} is dropped`, [absentStory(inquiry, lost)])
   );

@@ -4,8 +4,8 @@ import type { Plan } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { Trial } from '../trial.ts';
-import type { NodeView, StepView } from '../view.ts';
-import { dropsRows, withDropCounts } from './dropCounts.ts';
+import type { StepView } from '../view.ts';
+import { withDropCounts } from './dropCounts.ts';
 import { explain, type Comparison } from './explanation.ts';
 import { Inquiry, type Subject } from './inquiry.ts';
 import { recursionView } from './iterations.ts';
@@ -13,9 +13,6 @@ import { lossOf } from './loss.ts';
 import type { Explanation, Loss, NodePlace, NodeRows, Question, RecursionView } from './model.ts';
 import { nodeRowsOf } from './nodeRows.ts';
 import { givesItsAnswer } from './stories.ts';
-
-/** Beyond this many rows in a plan, its tree does not wait for the counts of dropped rows. */
-const MOST_COUNTED = 1_500_000;
 
 function comparisonOf(trial: Trial): Comparison {
   const { data, budget, diff, verdict } = trial;
@@ -76,7 +73,7 @@ export function explainRow(trial: Trial, question: Question): Explanation | unde
   const { explanation } = trial.steps[trial.culprit].account;
   return {
     ...told,
-    blame: say`Step ${trial.culprit + 1} is to blame. Its faulty reasoning:  ${explanation}`,
+    blame: say`Step ${trial.culprit + 1} is to blame, and this is its faulty reasoning. ${explanation}`,
   };
 }
 
@@ -91,19 +88,10 @@ export function nodeRows(trial: Trial, { step, side, node }: NodePlace): NodeRow
   return found && nodeRowsOf(new Inquiry(subject), found);
 }
 
-function rowsIn({ rows, children }: NodeView): number {
-  return children.reduce((sum, child) => sum + rowsIn(child), rows?.count ?? 0);
-}
-
 export function withDrops(trial: Trial, step: number | 'all', view: StepView): StepView {
-  const [before, after] = (['before', 'after'] as const).map((side) => {
-    const subject = subjectAt(trial, step, side);
-    const canDrop = nodesOf(subject.plan.root).some(dropsRows);
-    const { rows } = view[side].root;
-    return canDrop && rows && !rows.cutShort && rowsIn(view[side].root) <= MOST_COUNTED
-      ? withDropCounts(view[side], new Inquiry(subject))
-      : view[side];
-  });
+  const [before, after] = (['before', 'after'] as const).map((side) =>
+    withDropCounts(view[side], subjectAt(trial, step, side)),
+  );
   return { ...view, before, after };
 }
 

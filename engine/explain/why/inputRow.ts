@@ -198,9 +198,7 @@ export function inputStories(inquiry: Inquiry, { table, row }: TableRow): Story[
     const told = storyAt(inquiry, occurrence, row);
     const { node } = occurrence.stage;
     const hasAlias = scans.length > 1 && node.kind === 'scan' && node.alias !== table;
-    return hasAlias
-      ? { ...told, summary: say`reads it as ${code(node.alias)} and ${told.summary}` }
-      : told;
+    return hasAlias ? { ...told, summary: say`as ${code(node.alias)}, ${told.summary}` } : told;
   });
   const rank = ({ verdict }: Story): number => Number(verdict !== 'present');
   return stories.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_SCANS);

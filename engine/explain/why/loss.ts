@@ -1,75 +1,87 @@
-/** The rows that a query loses to UNKNOWN, and the NULLs behind that. */
+/** Sums up the rows that a query loses to UNKNOWN, and the NULLs behind that. */
 import { conjunctsOf } from '../../plan/build.ts';
+import { isSubquery, type Expr } from '../../plan/expression.ts';
 import { say, type Phrase } from '../../plan/phrase.ts';
-import { nodesOf } from '../../plan/traverse.ts';
+import { nodesOf, operandsOf, partsOf } from '../../plan/traverse.ts';
 import type { Span } from '../../values/error.ts';
 import { counted, numeral, plainText } from '../../values/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { outerOf } from '../trace/rows.ts';
-import { stagesOf } from '../trace/stage.ts';
+import type { Scope } from '../trace/stage.ts';
 import { droppedBy } from './decisions.ts';
 import { causesOf } from './detail.ts';
-import { eachOffered } from './drops.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { Loss } from './model.ts';
+import { droppedAsUnknown, linksOf } from './lostRows.ts';
+import type { Loss, NullSource, UnknownPart } from './model.ts';
 
-const MOST_ASKED = 40;
 const MOST_EFFORT = 200_000;
 
-/** How many there are, and the first few of each node. A subquery's rows are not the query's. */
-export function droppedAsUnknown(inquiry: Inquiry): { count: number; examples: Lost[] } {
-  const examples: Lost[] = [];
-  let count = 0;
-  for (const stage of stagesOf(inquiry.trace.root).toReversed()) {
-    const { node } = stage;
-    if (node.kind !== 'filter' && !(node.kind === 'join' && node.type === 'inner')) continue;
-    const before = count;
-    stage.inputs.forEach((_, input) =>
-      eachOffered(inquiry, [stage], input, ({ row, drop }) => {
-        if (drop === 'UNKNOWN' && ++count - before <= MOST_ASKED) {
-          examples.push({ kind: 'lost', at: stage, row });
-        }
-      }),
-    );
-  }
-  return { count, examples };
+/** The UNKNOWN tests that make a condition UNKNOWN. */
+function unknownTests(inquiry: Inquiry, expr: Expr, scope: Scope): Expr[] {
+  if (inquiry.test(expr, scope) !== 'UNKNOWN') return [];
+  if (expr.kind !== 'and' && expr.kind !== 'or' && expr.kind !== 'not') return [expr];
+  return operandsOf(expr).flatMap((operand) => unknownTests(inquiry, operand, scope));
 }
 
-function unknownPartsOf(inquiry: Inquiry, { at: { node }, row }: Lost): Span[] {
-  if (node.kind !== 'filter') return node.span ? [node.span] : [];
-  return conjunctsOf(node.condition)
-    .filter((conjunct) => inquiry.test(conjunct, [row, ...outerOf(row)]) === 'UNKNOWN')
-    .flatMap(({ span }) => span ?? node.span ?? []);
+function unknownPartsOf(inquiry: Inquiry, { at: { node }, row }: Lost): UnknownPart[] {
+  let tests: readonly Expr[] = node.kind === 'join' ? conjunctsOf(node.on) : [];
+  if (node.kind === 'filter') tests = unknownTests(inquiry, node.condition, [row, ...outerOf(row)]);
+  return tests.flatMap((test) => {
+    const span = test.span ?? (node.kind === 'filter' ? node.span : undefined);
+    return span ? [{ span, hasSubquery: partsOf(test).some(isSubquery) }] : [];
+  });
 }
 
-function soleClause(examples: readonly Lost[]): Span | undefined {
-  const { node } = examples[0].at;
-  if (node.kind !== 'filter' || examples.some(({ at }) => at.node !== node)) return undefined;
+/** A key is left out: if it let UNKNOWN through, a row would pair with every other. */
+function conditionsOf({ at: { node } }: Lost): Span[] {
+  if (node.kind !== 'filter' || !node.span) return [];
   // All of a view's nodes have the span of its name.
-  const isInView = nodesOf(node.input).some(({ span }) => span?.start === node.span?.start);
-  return isInView ? undefined : node.span;
+  if (nodesOf(node.input).some(({ span }) => span?.start === node.span?.start)) return [];
+  const links = linksOf(node);
+  if (links.length === 0) return [node.span];
+  return conjunctsOf(node.condition).flatMap((conjunct) =>
+    links.includes(conjunct) ? [] : (conjunct.span ?? []),
+  );
 }
 
-export function lossOf(inquiry: Inquiry): Loss | undefined {
-  if (inquiry.trace.error) return undefined;
-  const { count, examples } = droppedAsUnknown(inquiry);
-  if (count === 0) return undefined;
-  const causes = new Map<string, Phrase>();
+/** For each row that there was time to trace. */
+function causesByRow(inquiry: Inquiry, examples: readonly Lost[]): NullSource[][] {
+  const causes: NullSource[][] = [];
   const lastEffort = inquiry.effort + MOST_EFFORT;
-  let asked = 0;
-  while (asked < examples.length && inquiry.effort < lastEffort) {
-    const { lines } = droppedBy(inquiry, examples[asked++]);
-    for (const { cause } of lines.flatMap(causesOf)) causes.set(plainText(cause), cause);
+  for (const lost of examples) {
+    if (inquiry.effort >= lastEffort) break;
+    causes.push(droppedBy(inquiry, lost).lines.flatMap(causesOf));
   }
-  const isAll = asked === count && causes.size <= 2;
+  return causes;
+}
+
+function reasonOf(byRow: readonly NullSource[][], count: number): Phrase {
+  // Every row's first cause comes before any row's second.
+  const sources = [...byRow.flatMap((own) => own.slice(0, 1)), ...byRow.flat()];
+  const causes = new Map(sources.map(({ cause }) => [plainText(cause), cause]));
+  const isAll = byRow.length === count && causes.size <= 2;
   const [first, second] = causes.values();
   const also = second ? say`, or because ${second}` : [];
-  const reason = first ? say`, ${isAll ? '' : 'for example '}because ${first}${also}` : [];
+  return first ? say`, ${isAll ? '' : 'for example '}because ${first}${also}` : [];
+}
+
+export function lossOf(written: Inquiry): Loss | undefined {
+  if (written.trace.error) return undefined;
+  const { inquiry, count, examples } = droppedAsUnknown(written);
+  if (count === 0) return undefined;
+  const byRow = causesByRow(inquiry, examples);
   const rows = counted(inquiry.trace.root.count, 'row');
+  const conditions = examples.map(conditionsOf);
   return {
     count,
-    headline: say`${rows}. ${numeral(count)} ${count === 1 ? 'was' : 'were'} dropped as UNKNOWN${reason}.`,
-    unknownParts: [...new Set(examples.flatMap((lost) => unknownPartsOf(inquiry, lost)))],
-    clause: soleClause(examples),
+    headline: say`${rows}. ${numeral(count)} ${count === 1 ? 'was' : 'were'} dropped as UNKNOWN${reasonOf(byRow, count)}.`,
+    traced: byRow.map((causes, i) => ({
+      parts: unknownPartsOf(inquiry, examples[i]),
+      isPadded: causes.some(({ kind }) => kind === 'padding'),
+    })),
+    conditions: [
+      ...new Map(conditions.flat().map((span) => [`${span.start} ${span.end}`, span])).values(),
+    ],
+    canKeepAll: conditions.every((own) => own.length > 0),
   };
 }

@@ -89,14 +89,28 @@ export type Question =
   /** The first row that differs, or else the first that was dropped as UNKNOWN. */
   | Readonly<{ kind: 'first' }>;
 
+/** A test in a condition that was UNKNOWN. */
+export interface UnknownPart {
+  readonly span: Span;
+  readonly hasSubquery: boolean;
+}
+
+export interface TracedLoss {
+  readonly parts: readonly UnknownPart[];
+  /** Whether an outer join's padding is among the row's causes. */
+  readonly isPadded: boolean;
+}
+
 /** Rows that the query as written lost to UNKNOWN. */
 export interface Loss {
   readonly count: number;
   readonly headline: Phrase;
-  /** The parts of conditions that were UNKNOWN. */
-  readonly unknownParts: readonly Span[];
-  /** The condition that dropped them all, if there is one and it stands in the query's own text. */
-  readonly clause?: Span;
+  /** Some of the rows, or all where they are few. */
+  readonly traced: readonly TracedLoss[];
+  /** The conditions of filters that dropped rows, where they stand in the query's own text. */
+  readonly conditions: readonly Span[];
+  /** False where a join or a view dropped some of the rows. */
+  readonly canKeepAll: boolean;
 }
 
 export interface ShownCell {

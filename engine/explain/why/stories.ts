@@ -12,6 +12,7 @@ import { rowsOf, type Row } from '../trace/stage.ts';
 import { decision, droppedBy, keptBy } from './decisions.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Decision, Story } from './model.ts';
+import { keyLines } from './sortKeys.ts';
 import { TruthTree } from './truthTree.ts';
 import { originName, rowName } from './wording.ts';
 
@@ -99,10 +100,7 @@ export function placeOf(inquiry: Inquiry, row: Row): Decision[] {
       .slice(0, 1)
       .flatMap((source) => placeOf(inquiry, source));
   }
-  const lines = node.keys.map(({ expr, descending, nullsFirst }) => ({
-    ...new TruthTree(inquiry).line(expr, scopeOf(row)),
-    note: `${descending ? 'descending' : 'ascending'}, NULLs ${nullsFirst ? 'first' : 'last'}`,
-  }));
+  const lines = keyLines(new TruthTree(inquiry), node.keys, scopeOf(row));
   return [
     decision(
       inquiry,

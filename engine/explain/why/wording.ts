@@ -3,7 +3,12 @@ import { conjunctsOf, passesThrough } from '../../plan/build.ts';
 import { columnsIn, definitionsOf } from '../../plan/columns.ts';
 import { type Column, type Expr, type Subquery } from '../../plan/expression.ts';
 import type { JoinType, PlanNode } from '../../plan/node.ts';
-import { labelsAmong, printExpression } from '../../plan/printExpression.ts';
+import {
+  labelsAmong,
+  printExpression,
+  qualifiedName,
+  shortName,
+} from '../../plan/printExpression.ts';
 import { nullAwarePart, printCall, titleOf } from '../../plan/printNode.ts';
 import { inputsOf, nodesOf } from '../../plan/traverse.ts';
 import { toSqlLiteral } from '../../values/literals.ts';
@@ -118,14 +123,24 @@ export function subqueryText({ kind, query: { root, columns } }: Subquery): stri
   return `(SELECT ${items}${tables && ` FROM ${tables}`}${isWhole ? '' : ' …'})`;
 }
 
-/** Over an aggregate, its calls are spelled out, as they are in a HAVING. */
+/** An aggregate's or a window's call is spelled out, as it is in a HAVING or a QUALIFY. */
+function callText(column: Column, input?: PlanNode): string | undefined {
+  if (input?.kind !== 'aggregate' && input?.kind !== 'window') return undefined;
+  const call = input.calls.find((each) => each.column === column);
+  if (!call) return input.kind === 'window' ? callText(column, input.input) : undefined;
+  return input.kind === 'window' ? `${printCall(call)} OVER (…)` : printCall(call);
+}
+
+/** Where it reads several tables, each column says whose it is. */
 export function conditionText(condition: Expr, input?: PlanNode): string {
-  const labels = labelsAmong(columnsIn(condition));
-  const calls = input?.kind === 'aggregate' ? input.calls : [];
+  const columns = columnsIn(condition);
+  const labels = labelsAmong(columns);
+  const hasSeveralTables = new Set(columns.flatMap(({ table }) => table ?? [])).size > 1;
   return printExpression(condition, {
     column(column) {
-      const call = calls.find((each) => each.column === column);
-      return call ? printCall(call) : labels.column(column);
+      const label = labels.column(column);
+      const isUnclear = hasSeveralTables && label === shortName(column);
+      return callText(column, input) ?? (isUnclear ? qualifiedName(column) : label);
     },
     subquery: subqueryText,
   });
@@ -157,6 +172,8 @@ export function operatorName(node: PlanNode, isWritten: boolean): string {
     case 'distinct':
     case 'limit':
       return node.kind.toUpperCase();
+    case 'project':
+      return isWritten ? 'SELECT' : titleOf(node);
     case 'sort':
       return 'ORDER BY';
     default:

@@ -1,0 +1,120 @@
+/** Which rows were on their way to the result when an UNKNOWN dropped them. */
+import { conjunctsOf } from '../../plan/build.ts';
+import { columnsIn, outerColumnsOf } from '../../plan/columns.ts';
+import { isLiteral, type Expr } from '../../plan/expression.ts';
+import { memoized } from '../../plan/memo.ts';
+import type { Filter, Plan, PlanNode } from '../../plan/node.ts';
+import { nodesOf } from '../../plan/traverse.ts';
+import { isEquality, withJoinKeys } from '../trace/crossJoins.ts';
+import { isConsulted, type Lost } from '../trace/follow.ts';
+import { foundRowOf, positionOf, sourcesOf } from '../trace/rows.ts';
+import { stagesOf, type Row, type Stage } from '../trace/stage.ts';
+import { eachOffered } from './drops.ts';
+import { Inquiry } from './inquiry.ts';
+
+const MOST_EXAMPLES = 40;
+
+/** `FROM a, b WHERE a.k = b.k` loses a row with a NULL key once, and not once for each pair. */
+const joinedByKeys = memoized((plan: Plan): Plan => {
+  const root = withJoinKeys(plan.root);
+  return root === plan.root ? plan : { ...plan, root };
+});
+
+/** The conjuncts that say which rows belong together: a comma join's keys, or a lateral one's. */
+export const linksOf = memoized((filter: Filter): Expr[] => {
+  const joined = nodesOf(filter.input).flatMap((node) =>
+    node.kind === 'join' ? conjunctsOf(node.on) : [],
+  );
+  const outer = outerColumnsOf(filter);
+  const isLink = (conjunct: Expr): boolean =>
+    joined.includes(conjunct) || columnsIn(conjunct).some((column) => outer.includes(column));
+  return conjunctsOf(filter.condition).filter(isEquality).filter(isLink);
+});
+
+/** Inputs first. What is only looked at, as EXCEPT's second query is, is not on its way. */
+function stagesOnTheWay(stage: Stage): Stage[] {
+  const inputs = stage.inputs.filter((_, input) => !isConsulted(stage.node, input));
+  return [...inputs.flatMap(stagesOnTheWay), stage];
+}
+
+function needsTrue(node: PlanNode): boolean {
+  return node.kind === 'filter' || (node.kind === 'join' && ['inner', 'semi'].includes(node.type));
+}
+
+/** The same for a row each time that it is read, as those of a CTE may be. */
+function identityOf(row: Row): string {
+  const { node, inputs, groups } = row.stage;
+  if (node.kind === 'scan') return `${node.table.name} ${positionOf(row)}`;
+  const found = foundRowOf(row);
+  if (found) return identityOf(found);
+  if (node.kind === 'aggregate') {
+    const member = groups[row.index].at(0);
+    const first = member === undefined ? '' : identityOf(inputs[0].row(member));
+    return `group ${node.span?.start} ${positionOf(row)} of (${first})`;
+  }
+  if (inputs.length === 0 || node.kind === 'recursive') {
+    return `${node.kind} ${node.span?.start} ${row.index}`;
+  }
+  return sourcesOf(row).map(identityOf).join();
+}
+
+/** The rows of a comma join that are in a pair for which its WHERE, as written, is UNKNOWN. */
+function inUnknownPairs(written: Inquiry, join: PlanNode): Set<string> | undefined {
+  let above = stagesOf(written.trace.root).find(({ node }) => node.id === join.id);
+  if (above?.node.kind !== 'join' || !isLiteral(above.node.on, true)) return undefined;
+  while (above?.node.kind === 'join') above = above.parent;
+  if (above?.node.kind !== 'filter') return undefined;
+  const identities = new Set<string>();
+  const add = (row: Row): void => {
+    identities.add(identityOf(row));
+    if (row.stage.node.kind === 'join') sourcesOf(row).forEach(add);
+  };
+  eachOffered(written, [above], 0, ({ row, drop }) => drop === 'UNKNOWN' && add(row));
+  return identities;
+}
+
+function* unknownAt(inquiry: Inquiry, written: Inquiry, stage: Stage): Generator<[string, Row]> {
+  const { node } = stage;
+  const links = node.kind === 'filter' ? linksOf(node) : [];
+  const rows: Row[] = [];
+  stage.inputs.forEach((_, input) =>
+    eachOffered(inquiry, [stage], input, ({ row, drop, outer = [] }) => {
+      const holds = (link: Expr): boolean => inquiry.test(link, [row, ...outer]) === 'TRUE';
+      if (drop === 'UNKNOWN' && links.every(holds)) rows.push(row);
+    }),
+  );
+  const paired = rows.length > 0 ? inUnknownPairs(written, node) : undefined;
+  for (const row of rows) {
+    const identity = identityOf(row);
+    if (paired?.has(identity) ?? true) yield [identity, row];
+  }
+}
+
+export interface LostRows {
+  /** The one whose trace holds the examples. */
+  readonly inquiry: Inquiry;
+  readonly count: number;
+  /** The first few of each node, starting with the node that drops most. */
+  readonly examples: readonly Lost[];
+}
+
+/** A subquery's rows are not the query's. */
+export function droppedAsUnknown(written: Inquiry): LostRows {
+  const { subject } = written;
+  const inquiry = new Inquiry({ ...subject, plan: joinedByKeys(subject.plan) });
+  if (inquiry.trace.error) return { inquiry, count: 0, examples: [] };
+  const seen = new Set<string>();
+  const stages = stagesOnTheWay(inquiry.trace.root).filter(({ node }) => needsTrue(node));
+  const byStage = stages.map((at) => {
+    const lost: Lost[] = [];
+    for (const [identity, row] of unknownAt(inquiry, written, at)) {
+      if (!seen.has(identity)) lost.push({ kind: 'lost', at, row });
+      seen.add(identity);
+    }
+    return lost;
+  });
+  const examples = byStage
+    .toSorted((a, b) => b.length - a.length)
+    .flatMap((lost) => lost.slice(0, MOST_EXAMPLES));
+  return { inquiry, count: seen.size, examples };
+}
