@@ -69,6 +69,11 @@ test.each([
   expect(warningsOf(query)).toEqual([]);
 });
 
+test('does not count padding that a WHERE on a later join has ruled out', () => {
+  const query = `SELECT c.id, count(*) ${JOINED} LEFT JOIN o p ON p.tip = o.id WHERE p.id > 0 GROUP BY 1`;
+  expect(warningsOf(query)).toMatchObject([{ undoesJoin: true }]);
+});
+
 test('says how the fixes differ for a NULL probe', () => {
   const [{ message, fixes }] = warningsOf('SELECT id FROM o WHERE tip NOT IN (SELECT c_id FROM o)');
   expect(message).toContain('o.c_id may be NULL, because table o does not declare it NOT NULL.');

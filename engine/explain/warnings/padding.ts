@@ -1,5 +1,5 @@
 /** The sides that outer joins pad with NULLs, and how a query can tell a padded row. */
-import { rejectedNulls } from '../../facts/outcomes.ts';
+import { rejectedNulls, rejectsPadding } from '../../facts/outcomes.ts';
 import { conjunctsOf } from '../../plan/build.ts';
 import { emits, outputsOf } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
@@ -22,6 +22,13 @@ export interface Padding {
   readonly isNested: boolean;
 }
 
+/** Whether only the pairs that the join matches get past the conjuncts above it. */
+function actsAsInner(join: Join, conjuncts: readonly Expr[]): boolean {
+  if (join.type !== 'left' && join.type !== 'right') return join.type === 'inner';
+  const padded = join[opposite(join.type)];
+  return conjuncts.some((conjunct) => rejectsPadding(conjunct, padded));
+}
+
 export function paddingsIn(
   node: PlanNode,
   context: Context,
@@ -38,7 +45,7 @@ export function paddingsIn(
   }
   if (node.kind === 'project') return paddingsIn(node.input, context, conjuncts, true);
   if (node.kind !== 'join') return [];
-  const passed = node.type === 'inner' ? [...conjuncts, ...conjunctsOf(node.on)] : conjuncts;
+  const passed = actsAsInner(node, conjuncts) ? [...conjuncts, ...conjunctsOf(node.on)] : conjuncts;
   const below = inputsOf(node).flatMap((input) => paddingsIn(input, context, passed, isNested));
   const syntax = context.text.find(node.span, 'join');
   if (!syntax) return below;

@@ -36,8 +36,9 @@ function rowsIn({ rows, children }: NodeView): number {
 export function withDropCounts(view: PlanView, subject: Subject): PlanView {
   const dropping = nodesOf(subject.plan.root).filter(dropsRows);
   const { rows } = view.root;
-  if (dropping.length === 0 || !rows || rows.cutShort || rowsIn(view.root) > MOST_COUNTED)
+  if (dropping.length === 0 || !rows || rows.cutShort || rowsIn(view.root) > MOST_COUNTED) {
     return view;
+  }
   const inquiry = new Inquiry(subject);
   if (inquiry.trace.error || inquiry.trace.hasMovedConditions) return view;
   const drops = new Map(dropping.map((node) => [node.id, dropsAt(inquiry, node)]));
