@@ -60,6 +60,7 @@ refuses('names out of reach', 'bind', [
 refuses('types and widths', 'bind', [
   ['SELECT * FROM users WHERE «age»', 'must be of type boolean, not integer'],
   ['SELECT «name + 1» FROM users', 'cannot be applied to text and integer'],
+  ["SELECT «name + 'x'» FROM users", 'To join texts, write ||.'],
   ['SELECT «name = age» FROM users', 'cannot mix text and integer'],
   ['SELECT «CASE WHEN TRUE THEN age ELSE name END» FROM users', 'CASE cannot mix'],
   ['SELECT age FROM users UNION «SELECT name FROM users»', 'Column 1 of UNION cannot mix'],
@@ -121,6 +122,7 @@ refuses('valid SQL that we lack', 'unsupported', [
   ['SELECT «(1, 2)»', 'A row value outside a comparison'],
   ["SELECT «1 = ANY ('{1}')»", 'ANY over an array'],
   ['SELECT «array_agg(id)» FROM users', 'The function array_agg is not supported.'],
+  ['SELECT «current_date»', 'so write a constant'],
   ['SELECT * FROM «constructor(1)»', 'The table function constructor'],
   ['SELECT «generate_series(1, 2)» FROM users GROUP BY 1', 'A series within GROUP BY'],
   ['SELECT generate_series(1, «generate_series(1, 2)»)', 'another series'],

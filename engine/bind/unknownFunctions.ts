@@ -5,12 +5,17 @@ import { SqlError, type Span } from '../values/error.ts';
 import { functionNames, isUnsupportedFunction } from '../values/functions/index.ts';
 import type { AggregateFunction } from '../values/signature.ts';
 import { didYouMean } from '../values/nearName.ts';
+import { isVolatile } from '../values/functions/unsupported.ts';
 import { bind, type Env } from './context.ts';
 import { settled } from './types.ts';
 
+const WHY_NOT_VOLATILE =
+  "A link must give the same answer every time, so write a constant, such as DATE '2024-02-29'.";
+
 export function unknownFunction(name: string, span: Span, alsoKnown: Iterable<string>): SqlError {
   if (isUnsupportedFunction(name)) {
-    return new SqlError('unsupported', `The function ${name} is not supported.`, span);
+    const advice = isVolatile(name) ? ` ${WHY_NOT_VOLATILE}` : '';
+    return new SqlError('unsupported', `The function ${name} is not supported.${advice}`, span);
   }
   const hint = didYouMean(name, [...functionNames(), ...alsoKnown]);
   return new SqlError('bind', `There is no function ${name}.${hint}`, span);

@@ -53,7 +53,8 @@ export function aggregated(
   if (emptiness) return mayBeNull('aggregate', because(`is NULL when ${emptiness}`));
   if (call.filter) return mayBeNull('aggregate', because('is NULL when no row passes its FILTER'));
   if (fewest > 1) return mayBeNull('aggregate', because('is NULL when it has too few values'));
-  return following('it always has a row, and its argument', call.args[0], args[0]);
+  const role = args[0].nullable ? 'its argument' : 'it always has a row, and its argument';
+  return following(role, call.args[0], args[0]);
 }
 
 function holdsCurrentRow({ start, end, exclude }: Frame): boolean {

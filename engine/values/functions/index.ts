@@ -39,7 +39,8 @@ function noOverload(
 ): never {
   if (isOperator(name)) {
     const operands = argTypes.join(' and ');
-    throw new SqlError('bind', `The operator ${name} cannot be applied to ${operands}.`);
+    const hint = name === '+' && argTypes.includes('text') ? ' To join texts, write ||.' : '';
+    throw new SqlError('bind', `The operator ${name} cannot be applied to ${operands}.${hint}`);
   }
   const list = (types: readonly SqlType[]): string => `(${types.join(', ')})`;
   const accepted = overloads.map(({ params }) => list(params)).join(' or ');

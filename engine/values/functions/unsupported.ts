@@ -27,6 +27,10 @@ const FOREIGN = words(`
 
 const MISSING_FAMILY = /^(array_|jsonb?_|pg_|regexp_|regr_|ts_|xml)/;
 
+export function isVolatile(name: string): boolean {
+  return VOLATILE.has(name.toLowerCase());
+}
+
 export function isMissing(name: string): boolean {
   return [VOLATILE, MISSING, FOREIGN].some((names) => names.has(name)) || MISSING_FAMILY.test(name);
 }
