@@ -1,9 +1,10 @@
 /** Integer keys that lie close together need no hashing: each is its own place in an array. */
 import type { Value } from '../values/types.ts';
+import { Bits } from './bits.ts';
 import type { HashKey } from './buildSide.ts';
 import type { Compiler, Evaluate } from './compiler.ts';
-import { ABSENT } from './keyTable.ts';
-import { Chains, type Lookup } from './lookups.ts';
+import { ABSENT } from './pairTable.ts';
+import type { Lookup } from './lookups.ts';
 import type { KeptRows } from './rowBuffer.ts';
 
 /** Keys are dense if they span at most this many values a row. */
@@ -40,61 +41,82 @@ class Range {
   }
 }
 
-class DenseChains extends Chains implements Lookup {
-  private readonly range: Range;
-  private readonly probe: Evaluate;
-
-  constructor(range: Range, probe: Evaluate) {
-    super();
-    this.range = range;
-    this.probe = probe;
-    this.heads = new Int32Array(range.span);
-  }
-
-  add(rows: KeptRows, position: number): void {
-    this.links = new Int32Array(rows.length);
-    for (let row = rows.length - 1; row >= 0; row--) {
-      const place = this.range.placeOf(rows.valueAt(row, position));
-      if (place !== ABSENT) this.prepend(place, row);
-    }
-  }
-
-  first(): number {
-    const place = this.range.placeOf(this.probe());
-    return place === ABSENT ? ABSENT : this.heads[place] - 1;
-  }
-}
-
-/** One bit a key, which fits the processor's cache. It knows that a row matches, but not which. */
-class DenseBits implements Lookup {
+/** Knows that some row matches, but not which. */
+class DenseSet implements Lookup {
   length = 0;
   private readonly range: Range;
   private readonly probe: Evaluate;
-  private readonly words: Int32Array;
+  private readonly taken: Bits;
 
   constructor(range: Range, probe: Evaluate) {
     this.range = range;
     this.probe = probe;
-    this.words = new Int32Array((range.span >> 5) + 1);
+    this.taken = new Bits(range.span);
   }
 
-  add(rows: KeptRows, position: number): void {
-    const { range, words } = this;
+  add(rows: KeptRows, position: number): this {
     for (let row = 0; row < rows.length; row++) {
-      const place = range.placeOf(rows.valueAt(row, position));
+      const place = this.range.placeOf(rows.valueAt(row, position));
       if (place === ABSENT) continue;
-      words[place >> 5] |= 1 << (place & 31);
+      this.taken.add(place);
       this.length++;
     }
+    return this;
   }
 
+  /** The place of the probe's key stands for its row. */
   first(): number {
     const place = this.range.placeOf(this.probe());
-    return place !== ABSENT && (this.words[place >> 5] >> (place & 31)) & 1 ? 0 : ABSENT;
+    return place !== ABSENT && this.taken.has(place) ? place : ABSENT;
   }
 
   after(): number {
     return ABSENT;
+  }
+}
+
+/** The bit sets answer most probes, which then need not wait for the big arrays. */
+class DenseChains implements Lookup {
+  readonly length: number;
+  private readonly keys: DenseSet;
+  /** Rows are stored plus one, so that zero means none. */
+  private readonly heads: Int32Array;
+  private readonly links: Int32Array;
+  private readonly hasNext: Bits;
+
+  constructor(keys: DenseSet, span: number, rowCount: number) {
+    this.length = keys.length;
+    this.keys = keys;
+    this.heads = new Int32Array(span);
+    this.links = new Int32Array(rowCount);
+    this.hasNext = new Bits(rowCount);
+  }
+
+  link(rows: KeptRows, position: number, range: Range): this {
+    const { heads, links } = this;
+    for (let row = links.length - 1; row >= 0; row--) {
+      const place = range.placeOf(rows.valueAt(row, position));
+      if (place === ABSENT) continue;
+      links[row] = heads[place];
+      heads[place] = row + 1;
+    }
+    return this;
+  }
+
+  /** Apart from `link`, where a test of each head would wait for it to be fetched. */
+  markLinks(): this {
+    const { links, hasNext } = this;
+    for (let row = 0; row < links.length; row++) if (links[row] !== 0) hasNext.add(row);
+    return this;
+  }
+
+  first(): number {
+    const place = this.keys.first();
+    return place === ABSENT ? ABSENT : this.heads[place] - 1;
+  }
+
+  after(row: number): number {
+    return this.hasNext.has(row) ? this.links[row] - 1 : ABSENT;
   }
 }
 
@@ -113,8 +135,8 @@ export function denseLookupFor(
   return () => {
     const range = new Range();
     if (!range.cover(rows, position) || range.span > DENSE_SPAN * rows.length) return undefined;
-    const lookup = tellsRows ? new DenseChains(range, probeKey) : new DenseBits(range, probeKey);
-    lookup.add(rows, position);
-    return lookup;
+    const keys = new DenseSet(range, probeKey).add(rows, position);
+    if (!tellsRows) return keys;
+    return new DenseChains(keys, range.span, rows.length).link(rows, position, range).markLinks();
   };
 }

@@ -7,7 +7,7 @@ import { expressionsOf } from '../plan/traverse.ts';
 import { buildFor, BuildSide, isRead } from './buildSide.ts';
 import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
 import { Index } from './joinIndex.ts';
-import { ABSENT } from './keyTable.ts';
+import { ABSENT } from './pairTable.ts';
 import { compileMarker } from './marker.ts';
 import { secondRowError } from './subquery.ts';
 

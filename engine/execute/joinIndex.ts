@@ -4,7 +4,7 @@ import { hashKeyOf, type BuildSide } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
 import { isRuntimeError, testAll } from './conjuncts.ts';
 import { denseLookupFor } from './denseLookups.ts';
-import { ABSENT } from './keyTable.ts';
+import { ABSENT } from './pairTable.ts';
 import { HashedChains, type Lookup } from './lookups.ts';
 
 /** Up to this many rows, trying each is faster than hashing. */

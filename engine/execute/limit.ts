@@ -3,7 +3,7 @@ import type { Limit } from '../plan/node.ts';
 import { SqlError } from '../values/error.ts';
 import type { Compiler, Emit, Needed, Source } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
-import { ABSENT } from './keyTable.ts';
+import { ABSENT } from './pairTable.ts';
 
 function compileCount(
   compiler: Compiler,

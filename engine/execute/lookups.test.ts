@@ -13,7 +13,7 @@ const KEYS = {
   'dense, past that edge': '1073741800 + i',
   'dense, at the lower edge': '-1073741750 - i',
   'dense, past what a double holds': '9007199254740960 + i',
-  'dense, around the small keys of a hash table': '200 + i',
+  'dense, from zero up': '20 + i',
   sparse: 'i * 1000',
   dates: "DATE '2024-02-01' + i",
   text: "'k' || i",

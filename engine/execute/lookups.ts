@@ -1,7 +1,8 @@
 /** Ways to find the build rows that have the current probe row's key. */
 import type { HashKey } from './buildSide.ts';
 import type { Compiler, Evaluate, Test } from './compiler.ts';
-import { ABSENT, KeyTable } from './keyTable.ts';
+import { KeyTable } from './keyTable.ts';
+import { ABSENT } from './pairTable.ts';
 import type { KeptRows } from './rowBuffer.ts';
 
 export interface Lookup {
@@ -12,32 +13,17 @@ export interface Lookup {
   after(row: number): number;
 }
 
-/** Lists of rows, each in the rows' order. Rows are stored plus one, so new arrays are all ABSENT. */
-export class Chains {
+/** Serves any keys. It links the rows that have the same key, in their order. */
+export class HashedChains implements Lookup {
   length = 0;
-  protected heads = new Int32Array(0);
-  protected links = new Int32Array(0);
-
-  after(row: number): number {
-    return this.links[row] - 1;
-  }
-
-  /** Rows must come from last to first. */
-  protected prepend(chain: number, row: number): void {
-    this.links[row] = this.heads[chain];
-    this.heads[chain] = row + 1;
-    this.length++;
-  }
-}
-
-/** Serves any keys. */
-export class HashedChains extends Chains implements Lookup {
+  /** Rows are stored plus one, so that zero means none. */
+  private heads = new Int32Array(0);
+  private links = new Int32Array(0);
   private readonly table: KeyTable;
   private readonly buildKey: readonly Evaluate[];
   private readonly probeKey: readonly Evaluate[];
 
   constructor(compiler: Compiler, keys: readonly HashKey[]) {
-    super();
     const parts = keys.map(({ build, rejectsNull }) => ({ type: build.type, rejectsNull }));
     this.table = new KeyTable(compiler.meter, parts);
     this.buildKey = keys.map(({ build }) => compiler.value(build));
@@ -47,6 +33,10 @@ export class HashedChains extends Chains implements Lookup {
   first(): number {
     const id = this.table.find(this.probeKey);
     return id === ABSENT ? ABSENT : this.heads[id] - 1;
+  }
+
+  after(row: number): number {
+    return this.links[row] - 1;
   }
 
   build(rows: KeptRows, only: Test | undefined): this {
@@ -69,9 +59,13 @@ export class HashedChains extends Chains implements Lookup {
   }
 
   private link(): void {
-    const { links } = this;
+    const { heads, links } = this;
     for (let row = links.length - 1; row >= 0; row--) {
-      if (links[row] !== ABSENT) this.prepend(links[row], row);
+      const id = links[row];
+      if (id === ABSENT) continue;
+      links[row] = heads[id];
+      heads[id] = row + 1;
+      this.length++;
     }
   }
 }

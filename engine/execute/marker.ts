@@ -8,7 +8,7 @@ import type { Truth } from '../values/types.ts';
 import { buildFor, hashKeyOf, type BuildSide } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
 import { Index } from './joinIndex.ts';
-import { ABSENT } from './keyTable.ts';
+import { ABSENT } from './pairTable.ts';
 
 export interface Marker {
   /** For the probe row in the registers. Against no build rows it is FALSE, even for a NULL. */
