@@ -4,7 +4,7 @@ import { closeBrowser, openExample, visit } from './browser.ts';
 import { report } from './measure.ts';
 
 /** Each half is an edit every ten seconds, for an hour. */
-const EDITS = Number(process.argv[2] ?? 360);
+const EDITS = 360;
 const SETTLING_MS = 2000;
 
 interface Usage {

@@ -1,6 +1,6 @@
 /** The workloads beside the real engines, each timed from SQL text to answer. */
 import { openDatabase } from '../engine/index.ts';
-import { medianTime, report } from './measure.ts';
+import { medianTime, report, rounded } from './measure.ts';
 import { PEERS, sqliteLoader, type Ask } from './peers.ts';
 import { queries, setupSql } from './workloads.ts';
 
@@ -19,7 +19,7 @@ for (const [workload, sql] of Object.entries(queries(SIZE))) {
   times[workload] = {};
   for (const [name, ask] of engines) {
     const time = await medianTime(RUNS, async () => answers.add(String(await ask(sql))));
-    times[workload][name] = Number(time.toFixed(1));
+    times[workload][name] = rounded(time);
   }
   if (answers.size > 1) throw new Error(`The engines disagree on ${workload}.`);
   const [ours, ...others] = Object.values(times[workload]);

@@ -2,6 +2,10 @@ export function median(numbers: readonly number[]): number {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 }
 
+export function rounded(number: number): number {
+  return Number(number.toFixed(1));
+}
+
 /** The median of what `once` gives. */
 export async function medianOf(runs: number, once: () => Promise<number>): Promise<number> {
   const results: number[] = [];

@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 
 import { TYPING_PAUSE_MS } from '../app/store/runs.ts';
 import { closeBrowser, EXAMPLE_URL, openExample, SITE_URL, visit } from './browser.ts';
-import { medianOf, report } from './measure.ts';
+import { medianOf, report, rounded } from './measure.ts';
 
 const RUNS = 5;
 const COSTS = '  (cost=0.00..9.05 rows=5 width=7) (actual time=0.011..0.012 rows=5 loops=1)';
@@ -17,7 +17,7 @@ const BIG_PLAN = [`Append${COSTS}`, ...SCANS].join('\n');
 const require = createRequire(import.meta.url);
 
 function onFreshPage(measure: (page: Page) => Promise<number>): Promise<number> {
-  return medianOf(RUNS, () => visit(measure));
+  return medianOf(RUNS, () => visit(measure)).then(rounded);
 }
 
 /** The page's own clock when the selector next matches. Ask before causing that. */

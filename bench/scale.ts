@@ -1,6 +1,6 @@
 /** Ten times the rows, in a process of its own so that its memory is ours alone. */
 import { openDatabase } from '../engine/index.ts';
-import { medianTime, report } from './measure.ts';
+import { medianTime, report, rounded } from './measure.ts';
 import { queries, setupSql } from './workloads.ts';
 
 const RUNS = 7;
@@ -21,9 +21,9 @@ const large = await timesAt(1_000_000);
 
 const rows = [...large].map(([workload, time]) => ({
   workload,
-  small: small.get(workload)!,
-  large: time,
-  ratio: time / small.get(workload)!,
+  small: rounded(small.get(workload)!),
+  large: rounded(time),
+  ratio: rounded(time / small.get(workload)!),
 }));
 console.table(rows);
 const total = (times: Map<string, number>): number => [...times.values()].reduce((a, b) => a + b);
