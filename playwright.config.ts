@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { requireBrowser } from './scripts/browser.mjs';
 
@@ -5,6 +6,8 @@ export default defineConfig({
   testDir: 'e2e',
   globalSetup: './e2e/server.ts',
   fullyParallel: true,
+  // Tests mostly wait, so the default of half the cores would leave a small machine idle.
+  workers: Math.min(availableParallelism(), 4),
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 90_000,
