@@ -25,8 +25,18 @@ function anyIsNull(compiler: Compiler, exprs: readonly Expr[]): Test {
   };
 }
 
-/** Whether some row passes a test that reads nothing but that row. Found once for each build. */
-function someRow(side: BuildSide, test: Test): Test {
+/** Whether some row passes `test`, which reads nothing but that row, and the conjuncts too. */
+function someRow(
+  compiler: Compiler,
+  side: BuildSide,
+  test: Test,
+  conjuncts: readonly Expr[],
+): Test {
+  if (conjuncts.length > 0) {
+    const index = new Index(compiler, side, conjuncts, { only: test });
+    return () => !index.isEmpty() && index.hasMatch();
+  }
+  // Nothing depends on the probe, so one answer serves until the next build.
   let version = -1;
   let found = false;
   return () => {
@@ -67,14 +77,12 @@ export function compileMarker(
   const unknown = [...rest, is(comparison, null)];
   const unknownAmongAll = new Index(compiler, side, unknown);
   // A probe key without NULLs can only be UNKNOWN against a build key that has one.
-  const unknownAmongNulls = new Index(compiler, side, keys.length === 1 ? rest : unknown, {
-    only: buildRowHasNull,
-  });
-  // With one key and no other condition, that is so for every probe or for none.
-  const missIsUnknown =
-    keys.length === 1 && rest.length === 0
-      ? someRow(side, buildRowHasNull)
-      : (): boolean => !unknownAmongNulls.isEmpty() && unknownAmongNulls.hasMatch();
+  const missIsUnknown = someRow(
+    compiler,
+    side,
+    buildRowHasNull,
+    keys.length === 1 ? rest : unknown,
+  );
   const candidates = new Index(compiler, side, rest, { loads: true });
 
   function mark(): Truth {
