@@ -1,6 +1,7 @@
 /** What the page can ask about a scenario's rows. Each answer is computed when it is asked for. */
 import type { Trial } from '../explain/trial.ts';
 import type { StepView } from '../explain/view.ts';
+import { QueryText, surround } from '../explain/warnings/queryText.ts';
 import type { Fix, Warning } from '../explain/warnings/warning.ts';
 import { explainRow, iterations, lostRows, nodeRows, withDrops } from '../explain/why/index.ts';
 import type {
@@ -54,13 +55,8 @@ function warningBehind({ traced }: Loss, warnings: readonly Warning[]): Warning 
 }
 
 function keepingUnknown(query: string, { conditions, canKeepAll }: Loss): Fix[] {
-  const insertions = conditions.flatMap(({ start, end }) => [
-    { at: start, text: '(' },
-    { at: end, text: ') IS NOT FALSE' },
-  ]);
-  const fixed = insertions
-    .toSorted((a, b) => b.at - a.at)
-    .reduce((sql, { at, text }) => sql.slice(0, at) + text + sql.slice(at), query);
+  const edits = conditions.flatMap((span) => surround(span, '(', ') IS NOT FALSE'));
+  const fixed = new QueryText(query, parseQuery(query, [])).apply(edits);
   const title = canKeepAll ? 'Keep the UNKNOWN rows' : 'Let the filter pass UNKNOWN';
   return fixed !== query && succeeds(() => parseQuery(fixed, [])) ? [{ title, query: fixed }] : [];
 }

@@ -1,13 +1,14 @@
 /** Sums up the rows that a query loses to UNKNOWN, and the NULLs behind that. */
 import { conjunctsOf } from '../../plan/build.ts';
-import { isSubquery, type Expr } from '../../plan/expression.ts';
+import type { Expr } from '../../plan/expression.ts';
 import { say, type Phrase } from '../../plan/phrase.ts';
-import { nodesOf, operandsOf, partsOf } from '../../plan/traverse.ts';
+import { nodesOf, operandsOf, subqueriesIn } from '../../plan/traverse.ts';
 import type { Span } from '../../values/error.ts';
 import { counted, numeral, plainText } from '../../values/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { outerOf } from '../trace/rows.ts';
 import type { Scope } from '../trace/stage.ts';
+import { keyOf } from '../warnings/queryText.ts';
 import { droppedBy } from './decisions.ts';
 import { causesOf } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -28,7 +29,7 @@ function unknownPartsOf(inquiry: Inquiry, { at: { node }, row }: Lost): UnknownP
   if (node.kind === 'filter') tests = unknownTests(inquiry, node.condition, [row, ...outerOf(row)]);
   return tests.flatMap((test) => {
     const span = test.span ?? (node.kind === 'filter' ? node.span : undefined);
-    return span ? [{ span, hasSubquery: partsOf(test).some(isSubquery) }] : [];
+    return span ? [{ span, hasSubquery: subqueriesIn(test).length > 0 }] : [];
   });
 }
 
@@ -79,9 +80,7 @@ export function lossOf(written: Inquiry): Loss | undefined {
       parts: unknownPartsOf(inquiry, examples[i]),
       isPadded: causes.some(({ kind }) => kind === 'padding'),
     })),
-    conditions: [
-      ...new Map(conditions.flat().map((span) => [`${span.start} ${span.end}`, span])).values(),
-    ],
+    conditions: [...new Map(conditions.flat().map((span) => [keyOf(span), span])).values()],
     canKeepAll: conditions.every((own) => own.length > 0),
   };
 }
