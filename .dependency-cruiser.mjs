@@ -1,6 +1,8 @@
 /** The folders of engine/, lowest first. Each may import only itself and those before it. */
 const LAYERS = [
-  'values',
+  'base',
+  'types',
+  'functions',
   'sql',
   'catalog',
   'plan',
@@ -18,7 +20,7 @@ const LAYERS = [
 
 /** The parts of the engine that run no SQL and are small enough for the main thread. */
 const MAIN_THREAD_MODULES = [
-  '^engine/values/(error|limits|nearName|types|wording)\\.ts$',
+  '^engine/base/(error|limits|nearName|wording)\\.ts$',
   '^engine/sql/(keywords|names)\\.ts$',
   '^engine/formats/(link(Schema)?\\.ts|scenarioFile\\.ts|grid/model|draft/label|dialects/dialect\\.ts)',
 ];

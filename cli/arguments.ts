@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { gallery } from '../engine/bugs/index.ts';
 import type { Options } from '../engine/database/report.ts';
 import { LARGEST_BUDGET } from '../engine/formats/linkSchema.ts';
-import { didYouMean } from '../engine/values/nearName.ts';
+import { didYouMean } from '../engine/base/nearName.ts';
 import { alignColumns, indent } from './terminal.ts';
 
 export interface ScenarioFlags {

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
-import type { Span } from '../engine/values/error.ts';
-import { shortened } from '../engine/values/wording.ts';
+import type { Span } from '../engine/base/error.ts';
+import { shortened } from '../engine/base/wording.ts';
 import { printable } from './terminal.ts';
 
 const CONTEXT = 60;

@@ -7,8 +7,8 @@ import {
   overviewOf,
   stepDifference,
 } from '../engine/formats/plans/report.ts';
-import { SqlError } from '../engine/values/error.ts';
-import { counted, plainText } from '../engine/values/wording.ts';
+import { SqlError } from '../engine/base/error.ts';
+import { counted, plainText } from '../engine/base/wording.ts';
 import { excerpt } from './excerpt.ts';
 import { InputError } from './exit.ts';
 import { section } from './printAnalysis.ts';

@@ -2,8 +2,8 @@ import type { Analysis, Outcome } from '../engine/database/report.ts';
 import type { Lead } from '../engine/database/whyApi.ts';
 import type { DiffRow, StepView } from '../engine/explain/view.ts';
 import type { Fix } from '../engine/explain/warnings/warning.ts';
-import type { Cell } from '../engine/values/types.ts';
-import { counted, plainText, shortened } from '../engine/values/wording.ts';
+import type { Cell } from '../engine/types/type.ts';
+import { counted, plainText, shortened } from '../engine/base/wording.ts';
 import { alignColumns, indent, printable } from './terminal.ts';
 
 const MOST_ROWS = 40;

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, Option } from 'commander';
 import { LinkError } from '../engine/formats/link.ts';
-import { didYouMean } from '../engine/values/nearName.ts';
+import { didYouMean } from '../engine/base/nearName.ts';
 import {
   type ScenarioFlags,
   toOptions,

@@ -3,8 +3,8 @@ import { buffer } from 'node:stream/consumers';
 import { readPaste } from '../engine/formats/paste/index.ts';
 import { decode } from '../engine/formats/tables/decode.ts';
 import { Reading } from '../engine/formats/tables/reading.ts';
-import { type Note, SqlError } from '../engine/values/error.ts';
-import { checkLimit } from '../engine/values/limits.ts';
+import { type Note, SqlError } from '../engine/base/error.ts';
+import { checkLimit } from '../engine/base/limits.ts';
 import { InputError } from './exit.ts';
 
 const CAUSES = new Map([

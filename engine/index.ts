@@ -18,8 +18,8 @@ export { splitScript } from './formats/paste/index.ts';
 export { importPlan } from './formats/plans/index.ts';
 export type { ImportedNode, ImportedPlan } from './formats/plans/model.ts';
 export { importTable } from './formats/tables/index.ts';
-export { SqlError, type Span } from './values/error.ts';
-export type { Cell } from './values/types.ts';
+export { SqlError, type Span } from './base/error.ts';
+export type { Cell } from './types/type.ts';
 
 export const bugs: { id: string; title: string; engine: string; url: string }[] = gallery.map(
   ({ id, title, engine, url }) => ({ id, title, engine, url }),

@@ -17,7 +17,7 @@ import type { LinkState } from './formats/linkSchema.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './formats/opinions/model.ts';
 import type { Paste } from './formats/paste/index.ts';
 import type { PastedPlans, StageChoice } from './formats/plans/report.ts';
-import { SqlError } from './values/error.ts';
+import { SqlError } from './base/error.ts';
 
 const playground = createPlayground();
 

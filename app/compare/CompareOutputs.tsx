@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { PairAnalysis } from '../../engine/database/comparison.ts';
-import type { Span } from '../../engine/values/error.ts';
+import type { Span } from '../../engine/base/error.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Output } from '../layout/OutputSections.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';

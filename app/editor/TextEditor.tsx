@@ -7,7 +7,7 @@ import {
   type ReactNode,
 } from 'react';
 import type { TableSummary } from '../../engine/database/report.ts';
-import type { Span } from '../../engine/values/error.ts';
+import type { Span } from '../../engine/base/error.ts';
 import { defer } from '../store/deferred.ts';
 import { usePlayground } from '../store/playground.ts';
 import { HugeSurface } from './HugeSurface.tsx';

@@ -1,7 +1,7 @@
 import type { Ref } from 'react';
 import type { TableSummary } from '../../engine/database/report.ts';
 import type { Fix } from '../../engine/explain/warnings/warning.ts';
-import type { Span } from '../../engine/values/error.ts';
+import type { Span } from '../../engine/base/error.ts';
 
 export interface Mark {
   readonly span: Span;

@@ -1,6 +1,6 @@
 /** What the engines' opinions come to, in a few words. */
 import type { Agreement, Opinion } from '../../engine/formats/opinions/model.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 
 export type Stance = 'agrees' | 'differs' | 'silent';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { exampleOnShow } from '../store/bugSwitches.ts';
 import { selectEntry } from '../store/edits.ts';
 import { usePlayground } from '../store/playground.ts';

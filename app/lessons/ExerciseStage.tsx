@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { Breakage, Grade } from '../../engine/formats/grade.ts';
 import type { Exercise } from '../../engine/formats/linkSchema.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { FoundData } from '../search/FoundData.tsx';
 import { searchQueue } from '../search/useSearch.ts';

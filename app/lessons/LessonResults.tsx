@@ -1,6 +1,6 @@
 import { useRef, type ReactNode } from 'react';
 import type { Analysis, Scenario } from '../../engine/database/report.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Curtain } from '../layout/Curtain.tsx';
 import { PlanSection, ResultSection } from '../layout/OutputSections.tsx';

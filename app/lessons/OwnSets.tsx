@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './CourseList.module.css';
 import { ownSets, useSaved, type OwnSet } from './saved.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';

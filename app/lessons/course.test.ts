@@ -3,7 +3,7 @@ import { gradeQuery } from '../../engine/formats/grade.ts';
 import { openDatabase } from '../../engine/database/open.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import { Postgres } from '../../engine/testing/postgres.ts';
-import type { Cell } from '../../engine/values/types.ts';
+import type { Cell } from '../../engine/types/type.ts';
 import { COURSE } from './course.ts';
 import { exerciseOf, scenarioOf } from './lesson.ts';
 

@@ -1,7 +1,7 @@
 /** What a lesson's content file holds. In its prose, backticks mark code. */
 import type { Scenario } from '../../engine/database/report.ts';
 import type { Exercise } from '../../engine/formats/linkSchema.ts';
-import type { Cell } from '../../engine/values/types.ts';
+import type { Cell } from '../../engine/types/type.ts';
 
 /** A change to the lesson's scenario, and what comes of it. */
 export interface Experiment {

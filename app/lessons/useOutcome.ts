@@ -1,7 +1,7 @@
 import { useCallback } from 'react';
 import type { Outcome, Report } from '../../engine/database/report.ts';
 import type { TruthName } from '../../engine/explain/why/model.ts';
-import type { Cell } from '../../engine/values/types.ts';
+import type { Cell } from '../../engine/types/type.ts';
 import { useAsked } from '../why/useAsked.ts';
 
 /** What a query gives as written, apart from the scenario that the playground runs. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Note } from '../../engine/values/error.ts';
+import type { Note } from '../../engine/base/error.ts';
 import { usePlayground } from '../store/playground.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import styles from './Notes.module.css';

@@ -1,7 +1,7 @@
 import { useRef, type ReactNode } from 'react';
 import type { PlanOverview, PlanReading } from '../../engine/formats/plans/report.ts';
-import type { Span } from '../../engine/values/error.ts';
-import { counted } from '../../engine/values/wording.ts';
+import type { Span } from '../../engine/base/error.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { offsetAt, positionAt } from '../editor/position.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';

@@ -5,7 +5,7 @@ import type {
   PlanDifference,
   StageChoice,
 } from '../../engine/formats/plans/report.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { StepBar } from '../steps/StepBar.tsx';
 import { nodesOf } from '../tree/focus.ts';
 import { Legend, NullabilityKey } from '../tree/Legend.tsx';

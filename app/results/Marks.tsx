@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { MarkTable } from '../../engine/explain/view.ts';
-import type { Cell } from '../../engine/values/types.ts';
-import { counted } from '../../engine/values/wording.ts';
+import type { Cell } from '../../engine/types/type.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';

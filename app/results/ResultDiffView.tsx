@@ -8,7 +8,7 @@ import {
 } from 'react';
 import type { Analysis, Outcome } from '../../engine/database/report.ts';
 import type { DiffRow } from '../../engine/explain/view.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { Button } from '../ui/Button.tsx';
 
 import { Icon } from '../ui/Icon.tsx';

@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import type { Scenario } from '../../engine/database/report.ts';
 import { LARGEST_EFFORT } from '../../engine/formats/linkSchema.ts';
 import type { Find } from '../../engine/formats/searchApi.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { usePlayground } from '../store/playground.ts';
 import { editSearch, loadFind } from '../store/search.ts';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { HeldBack } from '../../engine/database/report.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { FindRule } from '../optimizer/FindRule.tsx';
 import { switchGuard } from '../store/ruleSwitches.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { StepReport } from '../../engine/database/report.ts';
-import { counted, plainText } from '../../engine/values/wording.ts';
+import { counted, plainText } from '../../engine/base/wording.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';
 import { Icon } from '../ui/Icon.tsx';

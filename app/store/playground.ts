@@ -4,7 +4,7 @@ import type { BugEntry } from '../../engine/bugs/entry.ts';
 import type { Analysis, Problem, Report, Scenario } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
 import type { LinkState, PageState, TabId, View } from '../../engine/formats/linkSchema.ts';
-import type { Note, Span } from '../../engine/values/error.ts';
+import type { Note, Span } from '../../engine/base/error.ts';
 
 export type Source = Problem['source'];
 

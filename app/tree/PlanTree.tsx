@@ -10,7 +10,7 @@ import {
   type Ref,
 } from 'react';
 import type { FieldView, NodeView } from '../../engine/explain/view.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';

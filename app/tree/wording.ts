@@ -1,5 +1,5 @@
 import type { FieldView, NodeView } from '../../engine/explain/view.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 
 const MOST_LINES = 12;
 const LONGEST_LINE = 400;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { useRules } from '../optimizer/rules/useRules.ts';
 import { usePlayground } from '../store/playground.ts';
 import { isAnythingOff, switchAllOn } from '../store/ruleSwitches.ts';

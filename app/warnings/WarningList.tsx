@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Fix } from '../../engine/explain/warnings/warning.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { positionAt } from '../editor/position.ts';
 import { editText } from '../store/edits.ts';
 import { applyFix, useLastFix } from '../store/fixes.ts';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Decision, Explanation, NullSource, Story } from '../../engine/explain/why/model.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './ExplanationView.module.css';
 import { TruthLines } from './TruthLines.tsx';

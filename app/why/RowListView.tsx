@@ -6,7 +6,7 @@ import type {
   ShownRow,
   TableRow,
 } from '../../engine/explain/why/model.ts';
-import { counted } from '../../engine/values/wording.ts';
+import { counted } from '../../engine/base/wording.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { TruthPill } from '../ui/TruthPill.tsx';
 import styles from './RowListView.module.css';

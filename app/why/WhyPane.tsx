@@ -2,7 +2,7 @@ import { useCallback, useEffect, useRef, type ReactNode } from 'react';
 import type { QueryPair } from '../../engine/database/comparison.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import type { Explanation, NullSource, Question } from '../../engine/explain/why/model.ts';
-import type { Span } from '../../engine/values/error.ts';
+import type { Span } from '../../engine/base/error.ts';
 import { isInLesson, usePlayground } from '../store/playground.ts';
 import { askWhy, useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';

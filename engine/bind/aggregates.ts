@@ -7,10 +7,10 @@ import { memoized } from '../plan/memo.ts';
 import type { AggregateCall, SortKey } from '../plan/node.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
 import type { Call, OrderItem } from '../sql/syntax.ts';
-import { located } from '../values/error.ts';
-import { resolveAggregate } from '../values/functions/index.ts';
-import { checkLimit } from '../values/limits.ts';
-import type { AggregateFunction } from '../values/signature.ts';
+import { located } from '../base/error.ts';
+import { resolveAggregate } from '../functions/index.ts';
+import { checkLimit } from '../base/limits.ts';
+import type { AggregateFunction } from '../functions/signature.ts';
 import {
   bind,
   bindError,

@@ -1,8 +1,8 @@
 /** Query bodies: SELECT, VALUES and set operations. */
 import type { Relation, SetOperation } from '../plan/node.ts';
 import type { QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
-import { checkLimit } from '../values/limits.ts';
-import { counted } from '../values/wording.ts';
+import { checkLimit } from '../base/limits.ts';
+import { counted } from '../base/wording.ts';
 import { behind, bindError, within, type Bound, type Env } from './context.ts';
 import { withTypes } from './reshape.ts';
 import { bindRowItem } from './rowValues.ts';

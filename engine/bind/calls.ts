@@ -2,7 +2,7 @@
 import { call as applyFunction } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call } from '../sql/syntax.ts';
-import { dialectNoteFor, functionNames, isAggregateName } from '../values/functions/index.ts';
+import { dialectNoteFor, functionNames, isAggregateName } from '../functions/index.ts';
 import { bindAggregate, bindGroupingCall } from './aggregates.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';

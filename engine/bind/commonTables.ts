@@ -1,7 +1,7 @@
 /** WITH. A CTE is bound anew wherever it is used, so each use has columns of its own. */
 import type { Recursive, WorkTable } from '../plan/node.ts';
 import type { CommonTable, Query, SetOperation } from '../sql/syntax.ts';
-import type { Span } from '../values/error.ts';
+import type { Span } from '../base/error.ts';
 import { bindBody, checkSameWidth, combine } from './body.ts';
 import {
   bindError,

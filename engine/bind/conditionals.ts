@@ -2,10 +2,10 @@
 import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
-import { findCast } from '../values/casts.ts';
-import { comparatorFor } from '../values/compare.ts';
-import type { ScalarFunction } from '../values/signature.ts';
-import type { SqlType } from '../values/types.ts';
+import { findCast } from '../types/casts.ts';
+import { comparatorFor } from '../types/compare.ts';
+import type { ScalarFunction } from '../functions/signature.ts';
+import type { SqlType } from '../types/type.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';
 import { bindCondition, settled, unified } from './types.ts';
 

@@ -4,8 +4,8 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { AggregateCall, PlanNode, Relation, Window } from '../plan/node.ts';
 import type { Call, Expression, Query, Select, SelectItem } from '../sql/syntax.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { counted } from '../values/wording.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { counted } from '../base/wording.ts';
 
 /** A bound query. Its columns bear the names of its select list. */
 export interface Bound extends Relation {

@@ -2,10 +2,10 @@ import { call, cast, literal, logical, not } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
-import { located } from '../values/error.ts';
-import { dialectNoteFor } from '../values/functions/index.ts';
-import { parseNumber } from '../values/literals.ts';
-import { resolveTypeName } from '../values/typeNames.ts';
+import { located } from '../base/error.ts';
+import { dialectNoteFor } from '../functions/index.ts';
+import { parseNumber } from '../types/literals.ts';
+import { resolveTypeName } from '../types/typeNames.ts';
 import { bindCall } from './calls.ts';
 import {
   bindBetween,

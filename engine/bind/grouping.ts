@@ -27,8 +27,8 @@ import {
   replaceParts,
   subqueriesIn,
 } from '../plan/traverse.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { sameSpan } from '../values/spans.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { sameSpan } from '../base/spans.ts';
 import { bindError, type Level, type Named } from './context.ts';
 import type { Grouping } from './groupingSets.ts';
 import { unknownAggregate } from './unknownFunctions.ts';

@@ -4,7 +4,7 @@ import { sameExpr } from '../plan/equality.ts';
 import type { Expr } from '../plan/expression.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, GroupBy, GroupItem } from '../sql/syntax.ts';
-import { checkLimit } from '../values/limits.ts';
+import { checkLimit } from '../base/limits.ts';
 import { isComputedBy } from './aggregates.ts';
 import { bind, bindError, type Env, type Named } from './context.ts';
 import { pointedItem } from './selectList.ts';

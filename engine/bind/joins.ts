@@ -5,7 +5,7 @@ import type { Expr } from '../plan/expression.ts';
 import type { Join } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
 import type { JoinSyntax, Name } from '../sql/syntax.ts';
-import { didYouMean } from '../values/nearName.ts';
+import { didYouMean } from '../base/nearName.ts';
 import { bindError, within, type Env, type Named, type Source } from './context.ts';
 import { namesOf } from './names.ts';
 import { checkColumnList } from './reshape.ts';

@@ -3,8 +3,8 @@ import { literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
-import type { Span } from '../values/error.ts';
-import { didYouMean, nearName } from '../values/nearName.ts';
+import type { Span } from '../base/error.ts';
+import { didYouMean, nearName } from '../base/nearName.ts';
 import {
   bind,
   bindError,

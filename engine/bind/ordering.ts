@@ -6,7 +6,7 @@ import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import { printExpression } from '../plan/printExpression.ts';
 import type { Expression, LimitClause, OrderItem } from '../sql/syntax.ts';
-import { spanOver } from '../values/spans.ts';
+import { spanOver } from '../base/spans.ts';
 import { sortKey } from './aggregates.ts';
 import { bind, bindError, within, type Bound, type Env } from './context.ts';
 import { withSettledTypes } from './reshape.ts';

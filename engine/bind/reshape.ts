@@ -5,8 +5,8 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { Name } from '../sql/syntax.ts';
-import type { SqlType } from '../values/types.ts';
-import { counted } from '../values/wording.ts';
+import type { SqlType } from '../types/type.ts';
+import { counted } from '../base/wording.ts';
 import { bindError, type Bound } from './context.ts';
 
 /** `change` gives a column's replacement from the expression that it has now, or nothing. */

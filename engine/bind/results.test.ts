@@ -3,7 +3,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { openDatabase } from '../database/open.ts';
 import { CASE_SETUP } from '../testing/languageCases.ts';
 import { Postgres } from '../testing/postgres.ts';
-import type { Cell } from '../values/types.ts';
+import type { Cell } from '../types/type.ts';
 
 const database = openDatabase(CASE_SETUP);
 const postgres = new Postgres();

@@ -2,11 +2,11 @@
 import { and, applied, ifElse, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
-import { rowKeyFor } from '../values/compare.ts';
-import type { Span } from '../values/error.ts';
-import { formatRow } from '../values/format.ts';
-import { checkLimit } from '../values/limits.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { rowKeyFor } from '../types/compare.ts';
+import type { Span } from '../base/error.ts';
+import { formatRow } from '../types/format.ts';
+import { checkLimit } from '../base/limits.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import { bind, type Env } from './context.ts';
 import { expandStar, wholeRowOf } from './names.ts';
 import { settled } from './types.ts';

@@ -6,8 +6,8 @@ import type { PlanNode, Window } from '../plan/node.ts';
 import { printExpression } from '../plan/printExpression.ts';
 import { mapExpressions } from '../plan/traverse.ts';
 import type { Expression, OrderItem, Select } from '../sql/syntax.ts';
-import type { Span } from '../values/error.ts';
-import { checkLimit } from '../values/limits.ts';
+import type { Span } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
 import {
   bind,
   within,

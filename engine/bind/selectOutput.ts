@@ -5,8 +5,8 @@ import type { Column } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { OrderItem, Select } from '../sql/syntax.ts';
-import type { Span } from '../values/error.ts';
-import { spanOver } from '../values/spans.ts';
+import type { Span } from '../base/error.ts';
+import { spanOver } from '../base/spans.ts';
 import { bindError, type Bound, type Named } from './context.ts';
 import { sorted } from './ordering.ts';
 

@@ -2,9 +2,9 @@
 import { cast, coerce, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { findCast, commonType } from '../values/casts.ts';
-import type { Span } from '../values/error.ts';
-import type { SqlType } from '../values/types.ts';
+import { findCast, commonType } from '../types/casts.ts';
+import type { Span } from '../base/error.ts';
+import type { SqlType } from '../types/type.ts';
 import { bind, bindError, type Env } from './context.ts';
 
 /** `what` completes "... cannot mix integer and text". */

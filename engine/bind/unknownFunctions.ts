@@ -1,11 +1,11 @@
 /** A function that we lack cannot run, but its query can still be drawn. */
 import type { Expr } from '../plan/expression.ts';
 import type { Call } from '../sql/syntax.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { functionNames, isUnsupportedFunction } from '../values/functions/index.ts';
-import type { AggregateFunction } from '../values/signature.ts';
-import { didYouMean } from '../values/nearName.ts';
-import { isVolatile } from '../values/functions/unsupported.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { functionNames, isUnsupportedFunction } from '../functions/index.ts';
+import type { AggregateFunction } from '../functions/signature.ts';
+import { didYouMean } from '../base/nearName.ts';
+import { isVolatile } from '../functions/unsupported.ts';
 import { bind, type Env } from './context.ts';
 import { settled } from './types.ts';
 

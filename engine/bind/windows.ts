@@ -12,9 +12,9 @@ import type {
   WindowFunction,
 } from '../plan/node.ts';
 import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
-import { didYouMean } from '../values/nearName.ts';
-import { isAggregateName } from '../values/functions/index.ts';
-import type { SqlType } from '../values/types.ts';
+import { didYouMean } from '../base/nearName.ts';
+import { isAggregateName } from '../functions/index.ts';
+import type { SqlType } from '../types/type.ts';
 import {
   bindFilter,
   bindSortKeys,

@@ -3,7 +3,7 @@ import type { Rule, RuleContext } from '../optimize/rule.ts';
 import { conjunctsOf } from '../plan/build.ts';
 import type { MarkJoin, Probed } from '../plan/node.ts';
 import { say } from '../plan/phrase.ts';
-import type { Truth } from '../values/types.ts';
+import type { Truth } from '../types/type.ts';
 
 interface MarkOperator {
   readonly id: string;

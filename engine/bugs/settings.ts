@@ -3,8 +3,8 @@ import { SOUND_RULES, type RecursionMode } from '../facts/nullabilityRules.ts';
 import type { OptimizerSettings } from '../optimize/driver.ts';
 import { guardKey, type Guard, type Rule } from '../optimize/rule.ts';
 import { RULES } from '../optimize/rules.ts';
-import { SqlError } from '../values/error.ts';
-import { didYouMean } from '../values/nearName.ts';
+import { SqlError } from '../base/error.ts';
+import { didYouMean } from '../base/nearName.ts';
 import type { Bug } from './bug.ts';
 import { BUGS } from './index.ts';
 

@@ -2,8 +2,8 @@
 import { wordSet } from '../sql/keywords.ts';
 import { findByName } from '../sql/names.ts';
 import type { QualifiedName } from '../sql/statementSyntax.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { didYouMean } from '../values/nearName.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { didYouMean } from '../base/nearName.ts';
 import type { Counter } from './definition.ts';
 import type { Data, Schema, TableData, TableSchema, ViewSchema } from './schema.ts';
 import type { Table } from './table.ts';

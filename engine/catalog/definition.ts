@@ -2,8 +2,8 @@
 import type { ConstraintSyntax, ReferentialAction } from '../sql/statementSyntax.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
 import { findByName } from '../sql/names.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { didYouMean } from '../values/nearName.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { didYouMean } from '../base/nearName.ts';
 import type { ColumnSchema, ForeignKey, TableSchema, UniqueKey } from './schema.ts';
 
 export interface Counter {

@@ -1,6 +1,6 @@
 /** Turns the values of some columns into a Map key. */
-import { hashKeyFor } from '../values/compare.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { hashKeyFor } from '../types/compare.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { TableData, UniqueKey } from './schema.ts';
 
 export type KeyColumns = Pick<UniqueKey, 'columns' | 'nullsDistinct'>;

@@ -1,6 +1,6 @@
 /** What the planner may know of a database: its shape and constraints, never its rows. */
 import type { Expression, Name, Query, QuerySource } from '../sql/syntax.ts';
-import type { DeclaredType, Value } from '../values/types.ts';
+import type { DeclaredType, Value } from '../types/type.ts';
 
 export interface ColumnSchema {
   readonly name: string;

@@ -1,5 +1,5 @@
-import { SqlError } from '../values/error.ts';
-import type { Value } from '../values/types.ts';
+import { SqlError } from '../base/error.ts';
+import type { Value } from '../types/type.ts';
 import { schemaOf, type Column, type Constraint, type TableDefinition } from './definition.ts';
 import { keyParts, keyReader, type Key, type KeyColumns, type KeyReader } from './keys.ts';
 import type { TableData, TableSchema } from './schema.ts';

@@ -1,9 +1,9 @@
 /** NOT NULL, unique keys and foreign keys, held against a table's rows. */
-import { findCast } from '../values/casts.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { toSqlLiteral } from '../values/literals.ts';
-import type { SqlType } from '../values/types.ts';
-import { shortened } from '../values/wording.ts';
+import { findCast } from '../types/casts.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { toSqlLiteral } from '../types/literals.ts';
+import type { SqlType } from '../types/type.ts';
+import { shortened } from '../base/wording.ts';
 import type { Catalog } from './catalog.ts';
 import { constraintsOf, type ConstraintOf } from './definition.ts';
 import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';

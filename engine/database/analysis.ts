@@ -10,8 +10,8 @@ import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import type { Step } from '../optimize/driver.ts';
 import { guardKey } from '../optimize/rule.ts';
 import type { Plan } from '../plan/node.ts';
-import { formatValue } from '../values/format.ts';
-import type { Value } from '../values/types.ts';
+import { formatValue } from '../types/format.ts';
+import type { Value } from '../types/type.ts';
 import type { Analysis, Outcome, Result, StepReport } from './report.ts';
 
 export function resultOf(

@@ -6,7 +6,7 @@ import { Search, type Finding, type SearchOptions } from '../search/search.ts';
 import { quoteName } from '../sql/names.ts';
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 import { prepare, withinStack } from './prepare.ts';
 import type { Options } from './report.ts';
 

@@ -1,7 +1,7 @@
 /** Within a limit there is an answer, and past it a refusal that names it. Nothing hangs. */
 import { describe, expect, test } from 'vitest';
-import { orSqlError } from '../values/error.ts';
-import { plainText } from '../values/wording.ts';
+import { orSqlError } from '../base/error.ts';
+import { plainText } from '../base/wording.ts';
 import { openDatabase } from './open.ts';
 
 const SETUP = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 2), (NULL, 3);';

@@ -4,7 +4,7 @@ import {
   bucketedSemiJoinToLeftJoin as rule,
   markSurvives,
 } from '../optimize/rules/bucketedSemiJoinToLeftJoin.ts';
-import type { Cell } from '../values/types.ts';
+import type { Cell } from '../types/type.ts';
 import { createPlayground, type Playground } from './playground.ts';
 import type { Analysis, Options, Scenario } from './report.ts';
 

@@ -7,7 +7,7 @@ import type { StepView } from '../explain/view.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
-import { orSqlError, SqlError, type Note } from '../values/error.ts';
+import { orSqlError, SqlError, type Note } from '../base/error.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
 import { prepare, withinStack } from './prepare.ts';
 import type { Problem, Report, Scenario, TableSummary } from './report.ts';

@@ -5,7 +5,7 @@ import { budgetFor, LARGEST_SCALE, type Budget } from '../execute/budget.ts';
 import type { Plan } from '../plan/node.ts';
 import { parseQuery } from '../sql/parse.ts';
 import type { Setup } from '../statements/setup.ts';
-import { SqlError, type Note } from '../values/error.ts';
+import { SqlError, type Note } from '../base/error.ts';
 import type { Options } from './report.ts';
 
 export interface Prepared {

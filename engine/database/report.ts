@@ -2,8 +2,8 @@
 import type { Switches } from '../bugs/settings.ts';
 import type { BrokenClaim, MarkTable, Phrase, ResultDiff } from '../explain/view.ts';
 import type { Warning } from '../explain/warnings/warning.ts';
-import type { Note, Span, SqlErrorKind } from '../values/error.ts';
-import type { Cell } from '../values/types.ts';
+import type { Note, Span, SqlErrorKind } from '../base/error.ts';
+import type { Cell } from '../types/type.ts';
 
 export type { BrokenClaim };
 

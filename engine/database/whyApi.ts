@@ -14,8 +14,8 @@ import type {
   TracedLoss,
 } from '../explain/why/model.ts';
 import { parseQuery } from '../sql/parse.ts';
-import { succeeds, unlessFailing } from '../values/error.ts';
-import { contains, overlap } from '../values/spans.ts';
+import { succeeds, unlessFailing } from '../base/error.ts';
+import { contains, overlap } from '../base/spans.ts';
 import type { Playground } from './playground.ts';
 import { withinStack } from './prepare.ts';
 import type { Scenario } from './report.ts';

@@ -1,9 +1,9 @@
 /** GROUP BY and aggregates, by hashing. */
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Aggregate, AggregateCall } from '../plan/node.ts';
-import { located } from '../values/error.ts';
-import type { Accumulator } from '../values/signature.ts';
-import type { Value } from '../values/types.ts';
+import { located } from '../base/error.ts';
+import type { Accumulator } from '../functions/signature.ts';
+import type { Value } from '../types/type.ts';
 import { Holding } from './budget.ts';
 import {
   needing,

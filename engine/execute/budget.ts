@@ -1,7 +1,7 @@
 /** A run's budget is counted, not timed, so a link gives the same report everywhere. */
 import type { Data } from '../catalog/schema.ts';
-import { SqlError } from '../values/error.ts';
-import { LIMITS } from '../values/limits.ts';
+import { SqlError } from '../base/error.ts';
+import { LIMITS } from '../base/limits.ts';
 
 export interface Budget {
   /** Rows of the result. */

@@ -6,7 +6,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { openDatabase } from '../database/open.ts';
 import { CASE_FILES, CASE_SETUP, casesIn } from '../testing/languageCases.ts';
 import { Postgres, type Rows } from '../testing/postgres.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 
 const database = openDatabase(CASE_SETUP);
 const postgres = new Postgres();

@@ -1,8 +1,8 @@
 /** Comparisons and IN lists. */
 import type { Compare, InList } from '../plan/expression.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
-import { comparatorFor, hashKeyFor } from '../values/compare.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { comparatorFor, hashKeyFor } from '../types/compare.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { Compiler, Evaluate } from './compiler.ts';
 
 type Holds = (a: Value, b: Value) => boolean;

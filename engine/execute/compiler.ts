@@ -7,7 +7,7 @@ import type { Data } from '../catalog/schema.ts';
 import { columnsIn } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
-import type { Value } from '../values/types.ts';
+import type { Value } from '../types/type.ts';
 import type { Meter } from './budget.ts';
 import type { RowBuffer } from './rowBuffer.ts';
 

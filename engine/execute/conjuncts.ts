@@ -2,7 +2,7 @@
 import { canFail } from '../facts/failure.ts';
 import type { Expr } from '../plan/expression.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 import type { Compiler, Test } from './compiler.ts';
 
 /** What can fail comes last, in its written order, so it sees only rows that passed the rest. */

@@ -1,5 +1,5 @@
 /** Integer keys that lie close together need no hashing: each is its own place in an array. */
-import type { Value } from '../values/types.ts';
+import type { Value } from '../types/type.ts';
 import { Bits } from './bits.ts';
 import type { HashKey } from './buildSide.ts';
 import type { Compiler, Evaluate } from './compiler.ts';

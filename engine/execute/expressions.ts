@@ -1,8 +1,8 @@
 /** Expressions as closures over the registers. */
 import { conjunctsOf } from '../plan/build.ts';
 import type { Call, Case, CastExpr, Expr, Logical } from '../plan/expression.ts';
-import { located, SqlError } from '../values/error.ts';
-import type { Value } from '../values/types.ts';
+import { located, SqlError } from '../base/error.ts';
+import type { Value } from '../types/type.ts';
 import { compileCompare, compileInList } from './comparisons.ts';
 import type { Compiler, Evaluate, Test } from './compiler.ts';
 import { testAll } from './conjuncts.ts';

@@ -2,12 +2,12 @@
 import { coerce, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Frame, FrameBound, SortKey } from '../plan/node.ts';
-import { findCast } from '../values/casts.ts';
-import { comparatorFor } from '../values/compare.ts';
-import { SqlError } from '../values/error.ts';
-import { formatValue } from '../values/format.ts';
-import { resolveFunction } from '../values/functions/index.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { findCast } from '../types/casts.ts';
+import { comparatorFor } from '../types/compare.ts';
+import { SqlError } from '../base/error.ts';
+import { formatValue } from '../types/format.ts';
+import { resolveFunction } from '../functions/index.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { Compiler } from './compiler.ts';
 import { isRuntimeError } from './conjuncts.ts';
 import { orderFor } from './sort.ts';

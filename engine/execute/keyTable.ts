@@ -1,6 +1,6 @@
 /** The hash table under joins, groups and DISTINCT: it numbers different keys from 0. */
-import { hashKeyFor } from '../values/compare.ts';
-import type { SqlType } from '../values/types.ts';
+import { hashKeyFor } from '../types/compare.ts';
+import type { SqlType } from '../types/type.ts';
 import { Holding, type Meter } from './budget.ts';
 import type { Evaluate } from './compiler.ts';
 import { ABSENT, PairTable } from './pairTable.ts';

@@ -1,9 +1,9 @@
 /** Operators that have no input. */
 import { call, ref } from '../plan/build.ts';
 import type { Scan, Series, Values } from '../plan/node.ts';
-import { comparatorFor } from '../values/compare.ts';
-import { SqlError } from '../values/error.ts';
-import type { Value } from '../values/types.ts';
+import { comparatorFor } from '../types/compare.ts';
+import { SqlError } from '../base/error.ts';
+import type { Value } from '../types/type.ts';
 import type { Compiler, Emit, Needed, Source } from './compiler.ts';
 import { isRuntimeError } from './conjuncts.ts';
 

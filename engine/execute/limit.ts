@@ -1,6 +1,6 @@
 import type { Expr } from '../plan/expression.ts';
 import type { Limit } from '../plan/node.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 import type { Compiler, Emit, Needed, Source } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
 import { ABSENT } from './pairTable.ts';

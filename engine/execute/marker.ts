@@ -4,7 +4,7 @@ import { columnsIn, reads } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { PlanNode, Probed } from '../plan/node.ts';
 import { operandsOf, partsOf } from '../plan/traverse.ts';
-import type { Truth } from '../values/types.ts';
+import type { Truth } from '../types/type.ts';
 import { buildFor, hashKeyOf, type BuildSide } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
 import { Index } from './joinIndex.ts';

@@ -1,5 +1,5 @@
 import type { Column } from '../plan/expression.ts';
-import type { Value } from '../values/types.ts';
+import type { Value } from '../types/type.ts';
 import { Holding } from './budget.ts';
 import type { Compiler } from './compiler.ts';
 

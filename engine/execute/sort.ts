@@ -1,7 +1,7 @@
 import { outputsOf } from '../plan/columns.ts';
 import type { Sort, SortKey } from '../plan/node.ts';
-import { comparatorFor } from '../values/compare.ts';
-import type { Value } from '../values/types.ts';
+import { comparatorFor } from '../types/compare.ts';
+import type { Value } from '../types/type.ts';
 import type { Meter } from './budget.ts';
 import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
 import { RowBuffer } from './rowBuffer.ts';

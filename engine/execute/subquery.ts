@@ -2,8 +2,8 @@
 import { soughtBy } from '../plan/build.ts';
 import { outerColumnsOf } from '../plan/columns.ts';
 import type { Exists, ScalarSubquery, Subquery } from '../plan/expression.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import type { Value } from '../values/types.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import type { Value } from '../types/type.ts';
 import { Staleness, type Compiler, type Evaluate } from './compiler.ts';
 import { compileMarker } from './marker.ts';
 

@@ -1,7 +1,7 @@
 import { conjunctsOf } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { PlanNode, Scan } from '../plan/node.ts';
-import type { Value } from '../values/types.ts';
+import type { Value } from '../types/type.ts';
 import { Holding } from './budget.ts';
 import { needing, type Compiler, type Needed, type Test } from './compiler.ts';
 import { testAll } from './conjuncts.ts';

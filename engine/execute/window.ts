@@ -2,8 +2,8 @@
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { SortKey, Window, WindowCall } from '../plan/node.ts';
-import { located } from '../values/error.ts';
-import type { Value } from '../values/types.ts';
+import { located } from '../base/error.ts';
+import type { Value } from '../types/type.ts';
 import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
 import { compileFrames, type Partition } from './frames.ts';
 import { RowBuffer } from './rowBuffer.ts';

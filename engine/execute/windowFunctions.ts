@@ -1,8 +1,8 @@
 /** The value of each window function for the rows of one sorted partition, asked for in order. */
 import type { WindowCall, WindowFunction } from '../plan/node.ts';
-import { SqlError } from '../values/error.ts';
-import type { Accumulator, AggregateFunction } from '../values/signature.ts';
-import type { Value } from '../values/types.ts';
+import { SqlError } from '../base/error.ts';
+import type { Accumulator, AggregateFunction } from '../functions/signature.ts';
+import type { Value } from '../types/type.ts';
 import type { Meter } from './budget.ts';
 import type { Frames, Partition } from './frames.ts';
 import { KeyTable } from './keyTable.ts';

@@ -2,7 +2,7 @@ import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
 import { compilePlan, type Run, type RunOptions } from '../execute/run.ts';
 import type { Plan } from '../plan/node.ts';
-import type { SqlType } from '../values/types.ts';
+import type { SqlType } from '../types/type.ts';
 
 /** A run with what it takes to read it. Each row holds the result's columns, then the ORDER BY's. */
 export interface Answer extends Run {

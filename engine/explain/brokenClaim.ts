@@ -8,7 +8,7 @@ import type { Plan } from '../plan/node.ts';
 import { code, say, type Phrase } from '../plan/phrase.ts';
 import { titleOf } from '../plan/printNode.ts';
 import { inputsOf } from '../plan/traverse.ts';
-import { toSqlLiteral } from '../values/literals.ts';
+import { toSqlLiteral } from '../types/literals.ts';
 import type { Trial } from './trial.ts';
 import type { BrokenClaim } from './view.ts';
 

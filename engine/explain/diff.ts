@@ -1,6 +1,6 @@
 /** Compares two results as multisets, and by order where there is one, with ties free. */
-import { hashKeyFor } from '../values/compare.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { hashKeyFor } from '../types/compare.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { Answer } from './answer.ts';
 import type { DiffRow, ResultDiff } from './view.ts';
 

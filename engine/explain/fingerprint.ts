@@ -2,9 +2,9 @@
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
 import type { Plan } from '../plan/node.ts';
-import { hashKeyFor } from '../values/compare.ts';
-import type { SqlError } from '../values/error.ts';
-import { formatValue } from '../values/format.ts';
+import { hashKeyFor } from '../types/compare.ts';
+import type { SqlError } from '../base/error.ts';
+import { formatValue } from '../types/format.ts';
 import type { Answer } from './answer.ts';
 import { ROUNDING, tieBounds } from './diff.ts';
 import type { Trial } from './trial.ts';

@@ -8,8 +8,8 @@ import { emits, outerColumnsOf, outputsOf } from '../plan/columns.ts';
 import type { Column } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
-import { formatValue } from '../values/format.ts';
-import type { Cell } from '../values/types.ts';
+import { formatValue } from '../types/format.ts';
+import type { Cell } from '../types/type.ts';
 import type { Trial } from './trial.ts';
 import type { MarkTable } from './view.ts';
 

@@ -1,7 +1,7 @@
 /** Compares the answers of two queries, neither of which is the right one. */
-import { commonType, findCast } from '../values/casts.ts';
-import { Numeric } from '../values/numeric.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { commonType, findCast } from '../types/casts.ts';
+import { Numeric } from '../types/numeric.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { Answer } from './answer.ts';
 import { diffAnswers, tieBounds } from './diff.ts';
 import type { DiffRow, ResultDiff } from './view.ts';

@@ -8,7 +8,7 @@ import { ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Aggregate, Limit, Plan, PlanNode, Window, WindowCall } from '../plan/node.ts';
-import { rowKeyFor } from '../values/compare.ts';
+import { rowKeyFor } from '../types/compare.ts';
 
 export interface Doubt {
   readonly node: PlanNode;

@@ -1,7 +1,7 @@
 /** The verdict, and the guilty step's part in it, as sentences. */
 import { listed, say, type Phrase } from '../plan/phrase.ts';
-import type { Cell } from '../values/types.ts';
-import { counted, plainText } from '../values/wording.ts';
+import type { Cell } from '../types/type.ts';
+import { counted, plainText } from '../base/wording.ts';
 import type { Trial } from './trial.ts';
 import type { BrokenClaim, MarkTable, ResultDiff } from './view.ts';
 

@@ -3,7 +3,7 @@ import { isSubquery, type Call, type Expr } from '../plan/expression.ts';
 import { memoized } from '../plan/memo.ts';
 import type { PlanNode, WindowCall } from '../plan/node.ts';
 import { expressionsOf, inputsOf, operandsOf } from '../plan/traverse.ts';
-import { formatValue } from '../values/format.ts';
+import { formatValue } from '../types/format.ts';
 import { hasAtMostOneRow, matchesAtMostOne } from './keys.ts';
 
 function numberIn(expr: Expr): number {

@@ -3,7 +3,7 @@ import { columnsIn, emits } from '../plan/columns.ts';
 import { isNullSafe, type Column, type Compare, type Expr } from '../plan/expression.ts';
 import { memoized } from '../plan/memo.ts';
 import type { PlanNode } from '../plan/node.ts';
-import type { NullBehaviour } from '../values/signature.ts';
+import type { NullBehaviour } from '../functions/signature.ts';
 
 /** A set of outcomes, as bits. A value that is not a boolean counts as TRUE or FALSE. */
 type Outcomes = number;

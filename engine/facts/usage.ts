@@ -4,7 +4,7 @@ import { isLiteral, isSubquery, type Column, type Compare, type Expr } from '../
 import { memoized } from '../plan/memo.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { childrenOf, expressionsOf, operandsOf } from '../plan/traverse.ts';
-import { addTo } from '../values/groups.ts';
+import { addTo } from '../base/groups.ts';
 
 export type UnknownAs = 'false' | 'true' | 'itself';
 

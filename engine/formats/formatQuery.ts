@@ -1,7 +1,7 @@
 import { formatDialect, mysql, postgresql, transactsql } from 'sql-formatter';
 import { tokenize } from '../sql/lexer.ts';
-import { SqlError } from '../values/error.ts';
-import { numeral } from '../values/wording.ts';
+import { SqlError } from '../base/error.ts';
+import { numeral } from '../base/wording.ts';
 
 /** The formatter needs a dialect. These cover double quotes, backticks and brackets. */
 const DIALECTS = [postgresql, mysql, transactsql];

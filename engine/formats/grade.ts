@@ -9,7 +9,7 @@ import type { Plan } from '../plan/node.ts';
 import { twoQueries } from '../search/contest.ts';
 import { Search, type Finding, type FoundTable, type Progress } from '../search/search.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 import { refilled } from './grid/refill.ts';
 import type { Exercise } from './linkSchema.ts';
 

@@ -1,7 +1,7 @@
 /** `#v1.PAYLOAD`: JSON, deflated in zlib's wrapper, in base64url. docs/links.md has the details. */
 import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import * as v from 'valibot';
-import { numeral } from '../values/wording.ts';
+import { numeral } from '../base/wording.ts';
 import { linkStateSchema, type LinkState, type PageState } from './linkSchema.ts';
 
 export const GITHUB_COMMENT_CHARACTERS = 65_536;

@@ -11,8 +11,8 @@ import {
   type Digest,
   type Fingerprint,
 } from '../explain/fingerprint.ts';
-import { SqlError } from '../values/error.ts';
-import { counted } from '../values/wording.ts';
+import { SqlError } from '../base/error.ts';
+import { counted } from '../base/wording.ts';
 import type { LinkState, PageState } from './linkSchema.ts';
 
 function digestOfQuery(playground: Playground, { setup, query, options }: Scenario): Digest {

@@ -2,7 +2,7 @@
 import type { Aggregate, AggregateCall, PlanNode } from '../plan/node.ts';
 import { code, type Phrase } from '../plan/phrase.ts';
 import { printCall } from '../plan/printNode.ts';
-import { resolveAggregate } from '../values/functions/index.ts';
+import { resolveAggregate } from '../functions/index.ts';
 
 export interface CallSite {
   readonly node: Aggregate;

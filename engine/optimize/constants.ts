@@ -4,7 +4,7 @@ import { columnsIn } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { memoized } from '../plan/memo.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
-import type { Value } from '../values/types.ts';
+import type { Value } from '../types/type.ts';
 
 const NO_DATA = new Map<string, never>();
 const BUDGET = { ...budgetFor(NO_DATA), work: 10_000 };

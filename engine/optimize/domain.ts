@@ -20,7 +20,7 @@ import type { Ids } from '../plan/ids.ts';
 import type { PlanNode, Scan } from '../plan/node.ts';
 import { code, listed, say } from '../plan/phrase.ts';
 import { expressionsOf, mapExpressions, nodesOf, subqueriesIn } from '../plan/traverse.ts';
-import { equalMeansIdentical } from '../values/compare.ts';
+import { equalMeansIdentical } from '../types/compare.ts';
 import { cannotFail } from './guards.ts';
 import { correlatedAggregateAt, emitsRight, isLateral, rejoined, type AnyJoin } from './lateral.ts';
 import { originOf } from './origins.ts';

@@ -9,8 +9,8 @@ import { memoized } from '../plan/memo.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { say, type Phrase } from '../plan/phrase.ts';
 import { childrenOf, expressionsOf, nodesOf, replaceNode, sizeOf } from '../plan/traverse.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { counted, plainText } from '../values/wording.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { counted, plainText } from '../base/wording.ts';
 import { guardKey, type Account, type Guard, type Rule, type RuleContext } from './rule.ts';
 import { sitesByKind } from './sites.ts';
 

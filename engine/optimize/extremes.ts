@@ -4,7 +4,7 @@ import { outerColumnsOf } from '../plan/columns.ts';
 import type { Column, Quantified } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Aggregate, AggregateCall, PlanNode } from '../plan/node.ts';
-import { resolveAggregate } from '../values/functions/index.ts';
+import { resolveAggregate } from '../functions/index.ts';
 import type { Site } from './sites.ts';
 import { subquerySites } from './subqueries.ts';
 

@@ -3,7 +3,7 @@ import { conjunctsOf, literal } from '../plan/build.ts';
 import { columnsIn, substitute } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Filter, Join, MarkJoin, PlanNode } from '../plan/node.ts';
-import type { Truth } from '../values/types.ts';
+import type { Truth } from '../types/type.ts';
 import { constantValue } from './constants.ts';
 import type { RuleContext } from './rule.ts';
 import { isReadElsewhere, withConjuncts, without } from './shapes.ts';

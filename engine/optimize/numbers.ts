@@ -1,7 +1,7 @@
 /** What the rules on arithmetic share. */
 import type { Call, Expr } from '../plan/expression.ts';
-import { formatValue } from '../values/format.ts';
-import type { SqlType } from '../values/types.ts';
+import { formatValue } from '../types/format.ts';
+import type { SqlType } from '../types/type.ts';
 
 const COMMUTATIVE = ['+', '*'];
 

@@ -8,7 +8,7 @@ import type { Filter, PlanNode, Recursive, Relation, SetOperation } from '../pla
 import { say } from '../plan/phrase.ts';
 import { titleOf } from '../plan/printNode.ts';
 import { partsOf, subqueriesIn } from '../plan/traverse.ts';
-import { equalMeansIdentical } from '../values/compare.ts';
+import { equalMeansIdentical } from '../types/compare.ts';
 import type { Account } from './rule.ts';
 import { newFilter, withConjuncts, without } from './shapes.ts';
 

@@ -4,7 +4,7 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import type { Phrase } from '../plan/phrase.ts';
-import type { Span } from '../values/error.ts';
+import type { Span } from '../base/error.ts';
 
 export interface RuleContext {
   readonly plan: Plan;

@@ -5,7 +5,7 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, Filter, Join, MarkJoin, Plan, PlanNode } from '../plan/node.ts';
 import { nodesOf, partsOf, sizeOf, subqueriesIn, subqueriesOf } from '../plan/traverse.ts';
-import type { Span } from '../values/error.ts';
+import type { Span } from '../base/error.ts';
 
 /** Copying bigger expressions into their uses could double the plan at every step. */
 const LARGEST_COPY = 24;

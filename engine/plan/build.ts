@@ -1,10 +1,10 @@
 /** Constructors for expressions, shared by the binder and the rules. */
+import { located, SqlError, type Span } from '../base/error.ts';
+import { resolveFunction } from '../functions/index.ts';
+import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
-import { findCast } from '../values/casts.ts';
-import { located, SqlError, type Span } from '../values/error.ts';
-import { resolveFunction } from '../values/functions/index.ts';
-import type { CastContext, ScalarFunction } from '../values/signature.ts';
-import type { DeclaredType, SqlType, Truth, Value } from '../values/types.ts';
+import { findCast } from '../types/casts.ts';
+import type { CastContext, DeclaredType, SqlType, Truth, Value } from '../types/type.ts';
 import {
   isLiteral,
   NEGATED,

@@ -1,4 +1,4 @@
-import { formatValue } from '../values/format.ts';
+import { formatValue } from '../types/format.ts';
 import type { Expr } from './expression.ts';
 import { memoized } from './memo.ts';
 import { operandsOf } from './traverse.ts';

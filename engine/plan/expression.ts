@@ -1,8 +1,8 @@
 /** Typed expressions over columns. Operands already have the types that their operator needs. */
+import type { Span } from '../base/error.ts';
+import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
-import type { Span } from '../values/error.ts';
-import type { Cast, ScalarFunction } from '../values/signature.ts';
-import type { DeclaredType, SqlType, Truth, Value } from '../values/types.ts';
+import type { Cast, DeclaredType, SqlType, Truth, Value } from '../types/type.ts';
 import type { Relation } from './node.ts';
 
 /** One object for each column of a query, so identity is equality. Names are only labels. */

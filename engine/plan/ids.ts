@@ -1,4 +1,4 @@
-import type { SqlType } from '../values/types.ts';
+import type { SqlType } from '../types/type.ts';
 import type { Column } from './expression.ts';
 
 /** Hands out the ids of one query's nodes and columns. */

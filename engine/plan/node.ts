@@ -1,8 +1,8 @@
 /** The operators of a plan, each described by the rows that it emits. */
 import type { TableSchema } from '../catalog/schema.ts';
-import type { Span } from '../values/error.ts';
-import type { AggregateFunction } from '../values/signature.ts';
-import type { SqlType, Truth, Value } from '../values/types.ts';
+import type { Span } from '../base/error.ts';
+import type { AggregateFunction } from '../functions/signature.ts';
+import type { SqlType, Truth, Value } from '../types/type.ts';
 import type { Column, Expr } from './expression.ts';
 
 /** A node keeps its id when a rewrite moves or edits it. */

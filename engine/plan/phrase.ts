@@ -1,4 +1,4 @@
-import type { Phrase } from '../values/wording.ts';
+import type { Phrase } from '../base/wording.ts';
 import type { Column, Expr } from './expression.ts';
 import { printExpression, qualifiedName } from './printExpression.ts';
 

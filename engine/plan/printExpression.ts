@@ -1,7 +1,7 @@
 /** Expressions as people would write them. */
-import { groupBy } from '../values/groups.ts';
-import { toSqlLiteral } from '../values/literals.ts';
-import { formatDeclaredType } from '../values/typeNames.ts';
+import { groupBy } from '../base/groups.ts';
+import { toSqlLiteral } from '../types/literals.ts';
+import { formatDeclaredType } from '../types/typeNames.ts';
 import { columnsIn } from './columns.ts';
 import {
   isLiteral,

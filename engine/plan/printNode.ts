@@ -1,5 +1,5 @@
 /** What is written on a node: its title and the lines under it. */
-import { capitalized } from '../values/wording.ts';
+import { capitalized } from '../base/wording.ts';
 import { conjunctsOf, passesThrough, ref } from './build.ts';
 import { dependsOn, outputsOf, readsOf } from './columns.ts';
 import { isLiteral, type Expr } from './expression.ts';

@@ -4,7 +4,7 @@ import { readsOf } from '../plan/columns.ts';
 import type { Call, Expr } from '../plan/expression.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { expressionsOf, nodesOf, operandsOf, partsOf } from '../plan/traverse.ts';
-import { dateOf } from '../values/calendar.ts';
+import { dateOf } from '../types/calendar.ts';
 import { FAMILIES, isOnLine, placeOf, type Family } from './numberLine.ts';
 import { Origins, type Constant } from './origins.ts';
 import { patternOf, type Pattern } from './strings.ts';

@@ -5,7 +5,7 @@ import { reads } from '../plan/columns.ts';
 import type { Compare, Expr, Logical } from '../plan/expression.ts';
 import type { Filter, PlanNode } from '../plan/node.ts';
 import { mapExpressions, mapInputs, mapOperands, mapSubqueries } from '../plan/traverse.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { Feedback } from './feedback.ts';
 import { isOnLine, placeOf } from './numberLine.ts';
 import type { Origins } from './origins.ts';

@@ -1,8 +1,8 @@
 /** Tells whether a database obeys its schema, and takes rows out so that it still does. */
 import type { UniqueKey } from '../catalog/schema.ts';
-import { Interval } from '../values/interval.ts';
-import { Numeric } from '../values/numeric.ts';
-import type { Value } from '../values/types.ts';
+import { Interval } from '../types/interval.ts';
+import { Numeric } from '../types/numeric.ts';
+import type { Value } from '../types/type.ts';
 import type { Link, Row, Rows, Table } from './tables.ts';
 
 /** The same for equal values, also of different number types. */

@@ -11,8 +11,8 @@ import type { ResultDiff } from '../explain/view.ts';
 import { optimize } from '../optimize/driver.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
-import type { SqlError } from '../values/error.ts';
-import type { Value } from '../values/types.ts';
+import type { SqlError } from '../base/error.ts';
+import type { Value } from '../types/type.ts';
 
 export type Side = 'left' | 'right';
 

@@ -1,5 +1,5 @@
 /** A database being changed. Each change brings along what the constraints then ask for. */
-import type { Value } from '../values/types.ts';
+import type { Value } from '../types/type.ts';
 import { isKeyed, keyOf, orphanTest, pointedAt } from './constraints.ts';
 import type { Random } from './random.ts';
 import type { Field, Link, Row, Rows, Table } from './tables.ts';

@@ -1,6 +1,6 @@
 /** Writes a database as statements that PostgreSQL accepts in the order given. */
 import { quoteName } from '../sql/names.ts';
-import { toSqlLiteral } from '../values/literals.ts';
+import { toSqlLiteral } from '../types/literals.ts';
 import { hasNull, isRowValid, orphanTest, pointedAt } from './constraints.ts';
 import type { Row, Rows, Table } from './tables.ts';
 

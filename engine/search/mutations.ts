@@ -1,5 +1,5 @@
 /** The ways in which one database becomes the next. */
-import type { Value } from '../values/types.ts';
+import type { Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
 import { ADOPTIONS, keyOf, pointedAt, valueKey, withoutRows } from './constraints.ts';
 import { Draft } from './draft.ts';

@@ -1,8 +1,8 @@
 /** Puts numbers, dates and intervals on one line, to measure and take steps. Time is in days. */
-import { MICROS_PER_DAY } from '../values/calendar.ts';
-import { Interval } from '../values/interval.ts';
-import { Numeric, parseNumeric } from '../values/numeric.ts';
-import type { DeclaredType, SqlType, Value } from '../values/types.ts';
+import { MICROS_PER_DAY } from '../types/calendar.ts';
+import { Interval } from '../types/interval.ts';
+import { Numeric, parseNumeric } from '../types/numeric.ts';
+import type { DeclaredType, SqlType, Value } from '../types/type.ts';
 
 /** Values of one family can be compared, and so can stand in for each other. */
 export type Family = 'boolean' | 'number' | 'text' | 'moment' | 'interval';

@@ -11,7 +11,7 @@ import type {
   WindowCall,
 } from '../plan/node.ts';
 import { nodesOf, operandsOf, subqueriesIn } from '../plan/traverse.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import { evaluateConstant, type Field, type Table } from './tables.ts';
 
 export interface Constant {

@@ -1,7 +1,7 @@
 /** Makes the values of a failing database plain, so that what stands out is what matters. */
 import { sameColumns } from '../catalog/definition.ts';
-import { comparatorFor } from '../values/compare.ts';
-import type { Value } from '../values/types.ts';
+import { comparatorFor } from '../types/compare.ts';
+import type { Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
 import { valueKey } from './constraints.ts';
 import { FAMILIES, isOnLine, placeOf, valueAt } from './numberLine.ts';

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findCounterexample, searchOptimizer, searchQueries } from '../database/counterexample.ts';
 import { runSetup } from '../statements/setup.ts';
 import { PAIRS } from '../testing/pairs.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 import { nothingFound, type Progress, type SearchOptions } from './search.ts';
 
 /** These take thousands of databases, or luck. The benchmark runs them. */

@@ -1,6 +1,6 @@
 /** Makes strings that meet a pattern, and strings that just miss. */
 import RandExp from 'randexp';
-import type { Value } from '../values/types.ts';
+import type { Value } from '../types/type.ts';
 import type { Random } from './random.ts';
 
 /** Gives a string that matches. `filler` gives text for a wildcard. */

@@ -9,9 +9,9 @@ import { nodesOf } from '../plan/traverse.ts';
 import type { Expression, FromItem } from '../sql/syntax.ts';
 import { selectOf } from '../statements/evaluate.ts';
 import type { Setup } from '../statements/setup.ts';
-import { findCast } from '../values/casts.ts';
-import { unlessFailing } from '../values/error.ts';
-import type { DeclaredType, SqlType, Value } from '../values/types.ts';
+import { findCast } from '../types/casts.ts';
+import { unlessFailing } from '../base/error.ts';
+import type { DeclaredType, SqlType, Value } from '../types/type.ts';
 
 export type Row = readonly Value[];
 /** The rows of each table, by the table's index. Databases share what they have in common. */

@@ -1,7 +1,7 @@
 /** Chooses values for cells. */
-import { dateOf } from '../values/calendar.ts';
-import { Numeric } from '../values/numeric.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { dateOf } from '../types/calendar.ts';
+import { Numeric } from '../types/numeric.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { Clues, Domain } from './clues.ts';
 import { FAMILIES, isOnLine, placeOf, SECOND, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';

@@ -1,8 +1,8 @@
 /** The parser's place in the text: looking ahead, naming errors and counting depth. */
-import { SqlError, type Note, type Span } from '../values/error.ts';
-import { checkLimit } from '../values/limits.ts';
-import { nearName } from '../values/nearName.ts';
-import { shortened } from '../values/wording.ts';
+import { SqlError, type Note, type Span } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
+import { nearName } from '../base/nearName.ts';
+import { shortened } from '../base/wording.ts';
 import { COMMON_KEYWORDS, RESERVED, STATEMENT_STARTS } from './keywords.ts';
 import { Lexer } from './lexer.ts';
 import type { Expression, Name, Query } from './syntax.ts';

@@ -1,5 +1,5 @@
 /** Text to tokens, one at a time. It never throws: what it cannot read becomes a token too. */
-import type { Note, Span } from '../values/error.ts';
+import type { Note, Span } from '../base/error.ts';
 import { unescapeMysql, unescapePostgres } from './escapes.ts';
 import { RESERVED, wordSet } from './keywords.ts';
 import { readDollarString, readQuoted } from './quotedTokens.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SqlError, type Note } from '../values/error.ts';
+import { SqlError, type Note } from '../base/error.ts';
 import { findByName, quoteName } from './names.ts';
 import { parseQuery } from './parse.ts';
 import { parseScript } from './script.ts';

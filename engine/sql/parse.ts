@@ -1,4 +1,4 @@
-import { SqlError, type Note } from '../values/error.ts';
+import { SqlError, type Note } from '../base/error.ts';
 import { createParser } from './parser.ts';
 import { skipExplain } from './queries/explain.ts';
 import type { Query } from './syntax.ts';

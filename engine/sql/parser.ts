@@ -1,5 +1,5 @@
-import type { Note } from '../values/error.ts';
-import { checkLimit } from '../values/limits.ts';
+import type { Note } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
 import { Cursor, type Parser } from './cursor.ts';
 import { parseExpression } from './expressions/expression.ts';
 import { parseWholeQuery } from './queries/query.ts';

@@ -1,4 +1,4 @@
-import type { Note } from '../values/error.ts';
+import type { Note } from '../base/error.ts';
 import type { Parser } from './cursor.ts';
 import { wordSet } from './keywords.ts';
 import { createParser } from './parser.ts';

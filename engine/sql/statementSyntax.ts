@@ -1,5 +1,5 @@
 /** The syntax tree of statements. A statement's span leaves out its semicolon. */
-import type { Span } from '../values/error.ts';
+import type { Span } from '../base/error.ts';
 import type {
   Alias,
   Expression,

@@ -1,5 +1,5 @@
 /** The syntax tree of queries and expressions. Every node has a span. */
-import type { Span } from '../values/error.ts';
+import type { Span } from '../base/error.ts';
 
 export type Syntax<Kind extends string, Fields = unknown> = Readonly<
   { kind: Kind; span: Span } & Fields

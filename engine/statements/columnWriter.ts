@@ -2,11 +2,11 @@
 import type { Column } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import type { Literal } from '../sql/statementSyntax.ts';
-import { commonType, findCast } from '../values/casts.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { parseNumber } from '../values/literals.ts';
-import { formatDeclaredType } from '../values/typeNames.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { commonType, findCast } from '../types/casts.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { parseNumber } from '../types/literals.ts';
+import { formatDeclaredType } from '../types/typeNames.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { TypedValue } from './constants.ts';
 import { defaultOf, nextValue } from './defaults.ts';
 import type { Session } from './session.ts';

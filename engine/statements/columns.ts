@@ -1,9 +1,9 @@
 import type { Column } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import type { ColumnDefinition, CounterSyntax } from '../sql/statementSyntax.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import { checkLimit } from '../values/limits.ts';
-import type { DeclaredType } from '../values/types.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
+import type { DeclaredType } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { resolveType } from './constants.ts';
 import { createCounter } from './defaults.ts';

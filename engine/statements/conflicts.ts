@@ -4,7 +4,7 @@ import type { Key } from '../catalog/keys.ts';
 import type { TableData, UniqueKey } from '../catalog/schema.ts';
 import { rowsWhere, type Table } from '../catalog/table.ts';
 import type { OnConflict } from '../sql/statementSyntax.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 
 function keysOf(table: Table, { columns, span }: OnConflict): readonly UniqueKey[] {
   if (columns.length === 0) return table.schema.keys;

@@ -1,10 +1,10 @@
 /** The values of single expressions. Literals skip the binder, since scripts hold millions. */
 import type { Expression, TypeName } from '../sql/syntax.ts';
-import { findCast } from '../values/casts.ts';
-import { located } from '../values/error.ts';
-import { parseNumber } from '../values/literals.ts';
-import { resolveTypeName } from '../values/typeNames.ts';
-import type { DeclaredType, SqlType, Value } from '../values/types.ts';
+import { findCast } from '../types/casts.ts';
+import { located } from '../base/error.ts';
+import { parseNumber } from '../types/literals.ts';
+import { resolveTypeName } from '../types/typeNames.ts';
+import type { DeclaredType, SqlType, Value } from '../types/type.ts';
 import { evaluateExpression } from './evaluate.ts';
 import { requireScalar } from './restrictions.ts';
 import type { Session } from './session.ts';

@@ -12,7 +12,7 @@ import type { Table } from '../catalog/table.ts';
 import { checkForeignKey, referrersOf } from '../catalog/violations.ts';
 import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { located, SqlError } from '../values/error.ts';
+import { located, SqlError } from '../base/error.ts';
 import { enforce } from './enforce.ts';
 import { bindOverRows } from './evaluate.ts';
 import { requireSelfContained } from './restrictions.ts';

@@ -2,7 +2,7 @@ import { lastPart } from '../catalog/catalog.ts';
 import { positionsOf } from '../catalog/definition.ts';
 import { Table } from '../catalog/table.ts';
 import type { CreateTable } from '../sql/statementSyntax.ts';
-import { SqlError, type Span } from '../values/error.ts';
+import { SqlError, type Span } from '../base/error.ts';
 import { appendColumn, defineColumn } from './columns.ts';
 import { addConstraint } from './constraints.ts';
 import { bind, type BoundQuery } from './evaluate.ts';

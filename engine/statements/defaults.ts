@@ -2,7 +2,7 @@
 import type { Column, Counter } from '../catalog/definition.ts';
 import type { CounterSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 import { valueOf, type TypedValue } from './constants.ts';
 import type { Session } from './session.ts';
 

@@ -9,7 +9,7 @@ import {
   type Locate,
 } from '../catalog/violations.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 import { bindOverRows, type RowQuery } from './evaluate.ts';
 import type { Session } from './session.ts';
 

@@ -6,8 +6,8 @@ import { setupBudget } from '../execute/budget.ts';
 import { evaluatePlan } from '../execute/run.ts';
 import type { RowSelection } from '../sql/statementSyntax.ts';
 import type { Expression, FromItem, Name, Query } from '../sql/syntax.ts';
-import type { Note, Span } from '../values/error.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import type { Note, Span } from '../base/error.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { Session } from './session.ts';
 
 export interface BoundQuery {

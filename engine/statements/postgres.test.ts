@@ -1,8 +1,8 @@
 /** Each script runs here and in PostgreSQL. Both must refuse it, or leave the same rows. */
 import { PGlite } from '@electric-sql/pglite';
 import { afterAll, describe, expect, test } from 'vitest';
-import { SqlError } from '../values/error.ts';
-import { formatValue } from '../values/format.ts';
+import { SqlError } from '../base/error.ts';
+import { formatValue } from '../types/format.ts';
 import { runSetup } from './setup.ts';
 
 type Tables = Record<string, string[]>;

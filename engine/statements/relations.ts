@@ -5,7 +5,7 @@ import type { Table } from '../catalog/table.ts';
 import { referrersOf } from '../catalog/violations.ts';
 import { findByName } from '../sql/names.ts';
 import type { CreateTable, Drop, QualifiedName } from '../sql/statementSyntax.ts';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 import { dropConstraint } from './constraints.ts';
 import type { Session } from './session.ts';
 

@@ -1,8 +1,8 @@
 /** What an expression may not hold when it stands outside a query. */
 import type { Expression } from '../sql/syntax.ts';
 import { syntaxChildren, type SyntaxNode } from '../sql/walk.ts';
-import { SqlError } from '../values/error.ts';
-import { isAggregateName } from '../values/functions/index.ts';
+import { SqlError } from '../base/error.ts';
+import { isAggregateName } from '../functions/index.ts';
 
 /** The nodes of an expression, with each subquery as one node. */
 function nodesOf(node: SyntaxNode): SyntaxNode[] {

@@ -10,8 +10,8 @@ import {
   referencedKey,
   referrersOf,
 } from '../catalog/violations.ts';
-import { SqlError, type Span } from '../values/error.ts';
-import type { Value } from '../values/types.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import type { Value } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { enforceForeignKeys, enforceOwn, isEnforcedNow } from './enforce.ts';
 import type { Session } from './session.ts';

@@ -1,6 +1,6 @@
 import { Catalog } from '../catalog/catalog.ts';
-import type { Note, Span } from '../values/error.ts';
-import { checkLimit } from '../values/limits.ts';
+import type { Note, Span } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
 
 /** The state that lasts from one statement of a setup to the next. */
 export class Session {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import type { TableSchema } from '../catalog/schema.ts';
-import { SqlError } from '../values/error.ts';
-import { formatValue } from '../values/format.ts';
-import type { Cell } from '../values/types.ts';
+import { SqlError } from '../base/error.ts';
+import { formatValue } from '../types/format.ts';
+import type { Cell } from '../types/type.ts';
 import { runSetup, type Setup } from './setup.ts';
 
 function tableOf({ relations }: Setup, name = 't'): TableSchema {

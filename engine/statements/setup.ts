@@ -2,7 +2,7 @@
 import type { Data, Schema, TableSchema, ViewSchema } from '../catalog/schema.ts';
 import { parseScript } from '../sql/script.ts';
 import type { Statement } from '../sql/statementSyntax.ts';
-import { located, SqlError, type Note } from '../values/error.ts';
+import { located, SqlError, type Note } from '../base/error.ts';
 import { runAlterTable, runCreateIndex } from './alterTable.ts';
 import { runDelete, runTruncate, runUpdate } from './changes.ts';
 import { checkDeferredKeys, settleForeignKeys } from './constraints.ts';

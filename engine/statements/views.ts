@@ -1,7 +1,7 @@
 import { lastPart, type View } from '../catalog/catalog.ts';
 import type { CreateView } from '../sql/statementSyntax.ts';
-import { SqlError } from '../values/error.ts';
-import { checkLimit } from '../values/limits.ts';
+import { SqlError } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
 import { bind } from './evaluate.ts';
 import { claimName, dropRelations } from './relations.ts';
 import type { Session } from './session.ts';

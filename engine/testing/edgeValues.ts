@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { findCast } from '../values/casts.ts';
-import { orSqlError, SqlError } from '../values/error.ts';
-import { functionNames, isAggregateName } from '../values/functions/index.ts';
-import type { AggregateFunction, ScalarFunction } from '../values/signature.ts';
-import type { SqlType, Value } from '../values/types.ts';
+import { findCast } from '../types/casts.ts';
+import { orSqlError, SqlError } from '../base/error.ts';
+import { functionNames, isAggregateName } from '../functions/index.ts';
+import type { AggregateFunction, ScalarFunction } from '../functions/signature.ts';
+import type { SqlType, Value } from '../types/type.ts';
 
 /** A value as the text that a type reads it from. */
 export interface Sample {

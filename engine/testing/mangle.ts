@@ -1,6 +1,6 @@
 /** Damaged SQL, and what may come of reading it. */
 import fc from 'fast-check';
-import { SqlError } from '../values/error.ts';
+import { SqlError } from '../base/error.ts';
 
 const ODD_PIECES = ['', '"', '‘', '/*', '--', '\\', '\0', '\ud83d', '__proto__', '1e999999', '()'];
 

@@ -1,6 +1,6 @@
 /** PostgreSQL, the reference, answering in the same form as we do. */
 import { PGlite, types } from '@electric-sql/pglite';
-import type { Cell, SqlType } from '../values/types.ts';
+import type { Cell, SqlType } from '../types/type.ts';
 
 export interface Rows {
   readonly columns: readonly { name: string; type: string }[];

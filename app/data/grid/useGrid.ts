@@ -1,6 +1,6 @@
 import { useState, type RefObject } from 'react';
 import type { GridEdit, GridTable } from '../../../engine/formats/grid/model.ts';
-import type { Cell } from '../../../engine/values/types.ts';
+import type { Cell } from '../../../engine/types/type.ts';
 import { clampCursor, HEADER, PAGE_ROWS, type Cursor } from './cursor.ts';
 import { useCursorFocus } from './useCursorFocus.ts';
 

@@ -1,7 +1,7 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import type { ImportType } from '../../../engine/formats/tables/model.ts';
-import { checkLimit } from '../../../engine/values/limits.ts';
-import { counted } from '../../../engine/values/wording.ts';
+import { checkLimit } from '../../../engine/base/limits.ts';
+import { counted } from '../../../engine/base/wording.ts';
 import { engine, engineQueue } from '../../store/engine.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { ImportPreview } from '../../../engine/formats/grid/model.ts';
 import type { ImportedColumn, ImportType } from '../../../engine/formats/tables/model.ts';
-import { counted } from '../../../engine/values/wording.ts';
+import { counted } from '../../../engine/base/wording.ts';
 import { CellValue } from '../../ui/CellValue.tsx';
 import { TypeSelect } from '../TypeSelect.tsx';
 import styles from './Import.module.css';

@@ -1,9 +1,9 @@
 /** DuckDB's Arrow values as text. Arrow's own getters round decimals, timestamps and intervals. */
 import { DataType, TimeUnit, type Data, type Vector } from 'apache-arrow';
-import { formatDate, formatTimestamp } from '../../../engine/values/dateText.ts';
-import { Interval } from '../../../engine/values/interval.ts';
-import { formatInterval } from '../../../engine/values/intervalText.ts';
-import type { Cell } from '../../../engine/values/types.ts';
+import { formatDate, formatTimestamp } from '../../../engine/types/dateText.ts';
+import { Interval } from '../../../engine/types/interval.ts';
+import { formatInterval } from '../../../engine/types/intervalText.ts';
+import type { Cell } from '../../../engine/types/type.ts';
 
 const NANOS_IN = new Map([
   [TimeUnit.SECOND, 1_000_000_000n],

@@ -3,8 +3,8 @@ import type { Column } from '../../plan/expression.ts';
 import type { WorkTable } from '../../plan/node.ts';
 import { listed, say } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
-import { findCast } from '../../values/casts.ts';
-import type { SqlType, Value } from '../../values/types.ts';
+import { findCast } from '../../types/casts.ts';
+import type { SqlType, Value } from '../../types/type.ts';
 import type { Bug } from '../bug.ts';
 
 function zeroOf(type: SqlType): Value {

@@ -3,7 +3,7 @@ import { aggregated } from '../../facts/nullabilityRules.ts';
 import type { Rule } from '../../optimize/rule.ts';
 import type { Recursive } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import type { Bug } from '../bug.ts';
 import { ANCHOR_SCHEMA, DATAFUSION_REPORT } from '../datafusion22034.ts';
 

@@ -1,7 +1,7 @@
 /** Finds, in the trace of another plan, the rows that a row was made from. */
 import type { Column } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
-import { formatValue } from '../../values/format.ts';
+import { formatValue } from '../../types/format.ts';
 import { foundRowOf, membersOf, positionOf, sourcesOf, valueOf } from './rows.ts';
 import { rowsOf, sizeOf, type Row, type Stage } from './stage.ts';
 

@@ -2,7 +2,7 @@
 import type { Compiler } from '../../execute/compiler.ts';
 import { emits } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
-import type { Value } from '../../values/types.ts';
+import type { Value } from '../../types/type.ts';
 import { inputRuns, NO_ROW, type Row, type Scope, type Stage, type StageRun } from './stage.ts';
 
 function sourceOf({ stage, index }: Row, input: number): Row | undefined {

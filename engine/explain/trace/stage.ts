@@ -3,7 +3,7 @@ import type { Data } from '../../catalog/schema.ts';
 import { emits, outputsOf } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
-import type { Value } from '../../values/types.ts';
+import type { Value } from '../../types/type.ts';
 
 /** In the place of an input row: padding, or an input that the row did not come from. */
 export const NO_ROW = -1;

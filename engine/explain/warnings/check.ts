@@ -4,8 +4,8 @@ import type { Expr } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { partsOf } from '../../plan/traverse.ts';
 import type { Expression } from '../../sql/syntax.ts';
-import type { Span } from '../../values/error.ts';
-import { sameSpan } from '../../values/spans.ts';
+import type { Span } from '../../base/error.ts';
+import { sameSpan } from '../../base/spans.ts';
 import type { Edit, QueryText } from './queryText.ts';
 import type { Site } from './sites.ts';
 

@@ -8,7 +8,7 @@ import { nodesOf } from '../../plan/traverse.ts';
 import { parseQuery } from '../../sql/parse.ts';
 import type { Expression } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
-import { succeeds } from '../../values/error.ts';
+import { succeeds } from '../../base/error.ts';
 import type { Context, ExpressionCheck, Finding, NodeCheck, Repair } from './check.ts';
 import { concatenation } from './concatenation.ts';
 import { notEqual } from './notEqual.ts';

@@ -3,8 +3,8 @@ import { tokenize } from '../../sql/lexer.ts';
 import type { Expression, Query } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
 import { syntaxChildren, type SyntaxNode, type SyntaxOf } from '../../sql/walk.ts';
-import type { Span } from '../../values/error.ts';
-import { addTo } from '../../values/groups.ts';
+import type { Span } from '../../base/error.ts';
+import { addTo } from '../../base/groups.ts';
 
 export interface Edit extends Span {
   readonly text: string;

@@ -6,7 +6,7 @@ import { isNullSafe, isSubquery, type Expr } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { expressionsOf, inputsOf, operandsOf, partsOf } from '../../plan/traverse.ts';
-import { sameSpan } from '../../values/spans.ts';
+import { sameSpan } from '../../base/spans.ts';
 
 export interface Site {
   readonly node: PlanNode;

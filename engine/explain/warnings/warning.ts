@@ -1,4 +1,4 @@
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 
 export interface Fix {
   readonly title: string;

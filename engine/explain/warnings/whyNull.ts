@@ -7,7 +7,7 @@ import { sameExpr } from '../../plan/equality.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { inputsOf, replaceParts } from '../../plan/traverse.ts';
-import { plainText } from '../../values/wording.ts';
+import { plainText } from '../../base/wording.ts';
 import type { Context } from './check.ts';
 import { paddingsIn } from './padding.ts';
 import type { Site } from './sites.ts';

@@ -2,7 +2,7 @@
 import type { AggregateCall } from '../../plan/node.ts';
 import { code, say } from '../../plan/phrase.ts';
 import { printCall } from '../../plan/printNode.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { membersOf, outerOf, valueOf } from '../trace/rows.ts';
 import type { Row } from '../trace/stage.ts';
 import { tally, type Detail, type Explainer } from './detail.ts';

@@ -6,7 +6,7 @@ import { createPlayground } from '../../database/playground.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import { generateCase } from '../../testing/generator/index.ts';
-import { plainText } from '../../values/wording.ts';
+import { plainText } from '../../base/wording.ts';
 import { compileAnswer } from '../answer.ts';
 import { diffAnswers, isSame } from '../diff.ts';
 import { recordTrace } from '../trace/record.ts';

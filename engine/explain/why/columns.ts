@@ -5,7 +5,7 @@ import type { Aggregate, MarkJoin, Scan, Window } from '../../plan/node.ts';
 import { code, say } from '../../plan/phrase.ts';
 import { shortName } from '../../plan/printExpression.ts';
 import { printCall } from '../../plan/printNode.ts';
-import type { Value } from '../../values/types.ts';
+import type { Value } from '../../types/type.ts';
 import {
   foundRowOf,
   holderOf,

@@ -3,7 +3,7 @@ import { compareRows, ref } from '../../plan/build.ts';
 import { isLiteral } from '../../plan/expression.ts';
 import type { Filter, Join, PlanNode, SetOperation, Sort } from '../../plan/node.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
-import { counted, numeral } from '../../values/wording.ts';
+import { counted, numeral } from '../../base/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { membersOf, outerOf, positionOf, runsUsing, scopeOf, sourcesOf } from '../trace/rows.ts';
 import { iterationOf, rowsOf, sizeOf, type Row, type Scope, type Stage } from '../trace/stage.ts';

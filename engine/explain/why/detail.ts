@@ -1,6 +1,6 @@
 /** What the parts of a truth tree share. */
 import type { Expr } from '../../plan/expression.ts';
-import { counted, numeral } from '../../values/wording.ts';
+import { counted, numeral } from '../../base/wording.ts';
 import type { Scope } from '../trace/stage.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Line, NullSource, TruthName } from './model.ts';

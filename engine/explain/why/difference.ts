@@ -1,7 +1,7 @@
 /** A row on which two plans disagree: its story under both, and the place where they part. */
 import type { Column } from '../../plan/expression.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { Counterparts } from '../trace/counterparts.ts';
 import { follow, type Lost } from '../trace/follow.ts';
 import { stagesOf, type Row } from '../trace/stage.ts';

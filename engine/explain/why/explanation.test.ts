@@ -4,7 +4,7 @@ import { compareQueries } from '../../database/comparison.ts';
 import { createPlayground } from '../../database/playground.ts';
 import type { Options, Scenario } from '../../database/report.ts';
 import { createWhyApi } from '../../database/whyApi.ts';
-import { plainText } from '../../values/wording.ts';
+import { plainText } from '../../base/wording.ts';
 import type { NodeView } from '../view.ts';
 import type { NodeRows, Question } from './model.ts';
 import { printExplanation } from './printExplanation.ts';

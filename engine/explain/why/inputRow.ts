@@ -3,7 +3,7 @@ import { and, compareRows, conjunctsOf, ref } from '../../plan/build.ts';
 import { outerColumnsOf } from '../../plan/columns.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { rowsAt } from '../trace/counterparts.ts';
 import { follow, type Lost } from '../trace/follow.ts';
 import { outerOf } from '../trace/rows.ts';

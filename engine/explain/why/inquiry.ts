@@ -8,7 +8,7 @@ import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn, outerColumnsOf } from '../../plan/columns.ts';
 import type { Expr, Subquery } from '../../plan/expression.ts';
 import type { Plan, Relation } from '../../plan/node.ts';
-import type { Value } from '../../values/types.ts';
+import type { Value } from '../../types/type.ts';
 import type { Answer } from '../answer.ts';
 import { recordTrace, type Trace } from '../trace/record.ts';
 import { load } from '../trace/rows.ts';

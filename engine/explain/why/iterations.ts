@@ -4,7 +4,7 @@ import type { NullabilityRules } from '../../facts/nullabilityRules.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { Recursive } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
-import { formatValue } from '../../values/format.ts';
+import { formatValue } from '../../types/format.ts';
 import { valueOf } from '../trace/rows.ts';
 import { iterationOf, rowsOf, sizeOf, type Row, type StageRun } from '../trace/stage.ts';
 import type { Inquiry } from './inquiry.ts';

@@ -1,7 +1,7 @@
 /** Explanations as plain data, ready to draw. */
 import type { Phrase } from '../../plan/phrase.ts';
-import type { Span } from '../../values/error.ts';
-import type { Cell } from '../../values/types.ts';
+import type { Span } from '../../base/error.ts';
+import type { Cell } from '../../types/type.ts';
 
 export type TruthName = 'TRUE' | 'FALSE' | 'UNKNOWN';
 

@@ -3,7 +3,7 @@ import { columnsIn, emits, outputsOf } from '../../plan/columns.ts';
 import { isLiteral, type Column } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { titleOf } from '../../plan/printNode.ts';
-import { numeral } from '../../values/wording.ts';
+import { numeral } from '../../base/wording.ts';
 import { rolesOf } from '../operators.ts';
 import { isConsulted } from '../trace/follow.ts';
 import { valueOf } from '../trace/rows.ts';

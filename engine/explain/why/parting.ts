@@ -1,6 +1,6 @@
 /** The place where two plans part over a row that one of them drops. */
 import { code, say, type Phrase } from '../../plan/phrase.ts';
-import { overlap } from '../../values/spans.ts';
+import { overlap } from '../../base/spans.ts';
 import { causesOf, sourcesIn } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Decision, Line } from './model.ts';

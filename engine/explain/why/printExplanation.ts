@@ -1,5 +1,5 @@
 /** An explanation as indented text. */
-import { plainText } from '../../values/wording.ts';
+import { plainText } from '../../base/wording.ts';
 import type { Decision, Explanation, FilledValue, Line } from './model.ts';
 
 const textOf = (piece: string | FilledValue): string =>

@@ -1,7 +1,7 @@
 /** Recorded rows as short lists to draw. */
 import type { Column } from '../../plan/expression.ts';
 import { labelsAmong } from '../../plan/printExpression.ts';
-import { formatValue } from '../../values/format.ts';
+import { formatValue } from '../../types/format.ts';
 import { isRecorded, positionOf, sourcesOf, valueOf } from '../trace/rows.ts';
 import type { Row, Stage } from '../trace/stage.ts';
 import { originOf } from './columns.ts';

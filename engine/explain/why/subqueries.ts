@@ -2,7 +2,7 @@
 import { compareRows, ref } from '../../plan/build.ts';
 import type { Quantified, Subquery } from '../../plan/expression.ts';
 import { code, say } from '../../plan/phrase.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { inputRuns, rowsOf, type Scope, type Stage } from '../trace/stage.ts';
 import { PLAIN, tally, type Candidate, type Detail, type Explainer } from './detail.ts';
 import { rowName, subqueryText } from './wording.ts';

@@ -11,9 +11,9 @@ import {
 } from '../../plan/printExpression.ts';
 import { nullAwarePart, printCall, titleOf } from '../../plan/printNode.ts';
 import { inputsOf, nodesOf } from '../../plan/traverse.ts';
-import { toSqlLiteral } from '../../values/literals.ts';
-import type { SqlType, Value } from '../../values/types.ts';
-import { numeral, shortened } from '../../values/wording.ts';
+import { toSqlLiteral } from '../../types/literals.ts';
+import type { SqlType, Value } from '../../types/type.ts';
+import { numeral, shortened } from '../../base/wording.ts';
 import { foundRowOf, positionOf, sourcesOf, valueOf } from '../trace/rows.ts';
 import { iterationOf, type Row } from '../trace/stage.ts';
 import type { FilledValue } from './model.ts';

@@ -1,7 +1,7 @@
 /** A scenario as SQL for other engines. */
 import { parseQuery } from '../../sql/parse.ts';
 import type { Setup } from '../../statements/setup.ts';
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import type { Dialect, Translation } from './dialect.ts';
 import { respell } from './respell.ts';
 import { translateSetup } from './setup.ts';

@@ -5,7 +5,7 @@ import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
 import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { Name, Query } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
-import { unlessFailing, type Note, type Span } from '../../values/error.ts';
+import { unlessFailing, type Note, type Span } from '../../base/error.ts';
 
 function isName(value: object): value is Name {
   return 'doubleQuoted' in value;

@@ -1,6 +1,6 @@
 /** Names and strings, as each dialect reads them. */
 import { RESERVED, RESERVED_ELSEWHERE, wordSet } from '../../sql/keywords.ts';
-import { quoteText } from '../../values/text.ts';
+import { quoteText } from '../../types/text.ts';
 import type { Dialect } from './dialect.ts';
 
 /** Words that need quotes there, beyond those that need them here. */

@@ -4,7 +4,7 @@ import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 import { castTargetIn } from './casts.ts';
 import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
 import { declaredNames, namesReadAsText, schemaPrefixes } from './names.ts';

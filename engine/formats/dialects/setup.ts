@@ -4,7 +4,7 @@ import type { ForeignKey, TableSchema, UniqueKey, ViewSchema } from '../../catal
 import { findByName } from '../../sql/names.ts';
 import { syntaxParts } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
-import type { Value } from '../../values/types.ts';
+import type { Value } from '../../types/type.ts';
 import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
 import { nameIn, stringIn } from './quoting.ts';
 import { respell } from './respell.ts';

@@ -1,7 +1,7 @@
 /** The type that another engine keeps a column in, and the literals that fill it. */
-import { formatPresent } from '../../values/format.ts';
-import { Interval } from '../../values/interval.ts';
-import type { DeclaredType, SqlType, Value } from '../../values/types.ts';
+import { formatPresent } from '../../types/format.ts';
+import { Interval } from '../../types/interval.ts';
+import type { DeclaredType, SqlType, Value } from '../../types/type.ts';
 import type { Dialect } from './dialect.ts';
 import { stringIn } from './quoting.ts';
 

@@ -3,8 +3,8 @@ import { NEGATED } from '../../plan/expression.ts';
 import { TIME_UNITS, wordSet } from '../../sql/keywords.ts';
 import type { Call, ComparisonOperator, Expression, Name, Query } from '../../sql/syntax.ts';
 import { nearestSyntax, rowItems, syntaxChildren, type SyntaxOf } from '../../sql/walk.ts';
-import type { Span } from '../../values/error.ts';
-import type { SqlType } from '../../values/types.ts';
+import type { Span } from '../../base/error.ts';
+import type { SqlType } from '../../types/type.ts';
 import { Domain } from './model.ts';
 
 export interface Reader {

@@ -1,6 +1,6 @@
 /** What a query gives away about tables that nobody has described. */
 import type { ComparisonOperator } from '../../sql/syntax.ts';
-import type { SqlType } from '../../values/types.ts';
+import type { SqlType } from '../../types/type.ts';
 
 /** A condition that the query puts on a value, against a constant. */
 export type Test = Readonly<

@@ -1,5 +1,5 @@
 /** What names usually mean. */
-import type { SqlType } from '../../values/types.ts';
+import type { SqlType } from '../../types/type.ts';
 import type { DraftColumn, DraftTable } from './model.ts';
 
 /** The first that matches wins. Case is folded by now, so `OrderDate` has no word boundary. */

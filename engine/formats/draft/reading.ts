@@ -11,8 +11,8 @@ import type {
   Select,
 } from '../../sql/syntax.ts';
 import { nearestSyntax, visibleName } from '../../sql/walk.ts';
-import { unlessFailing, type Span } from '../../values/error.ts';
-import type { SqlType } from '../../values/types.ts';
+import { unlessFailing, type Span } from '../../base/error.ts';
+import type { SqlType } from '../../types/type.ts';
 import { match, readCondition, readValue, type Reader } from './evidence.ts';
 import { columnOf, Domain, type DraftTable } from './model.ts';
 import {

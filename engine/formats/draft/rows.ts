@@ -3,7 +3,7 @@
  * The second fails the filters. The third passes them, but nothing refers to it. The fourth has
  * NULL for all but its keys, and the fifth has NULL for the keys that refer to another table.
  */
-import type { Cell } from '../../values/types.ts';
+import type { Cell } from '../../types/type.ts';
 import type { DraftColumn } from './model.ts';
 import { primaryKeyOf } from './names.ts';
 import { stockOf } from './values.ts';

@@ -2,9 +2,9 @@
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema } from '../../catalog/schema.ts';
 import type { Query } from '../../sql/syntax.ts';
-import { orSqlError, SqlError } from '../../values/error.ts';
-import { contains } from '../../values/spans.ts';
-import type { SqlType } from '../../values/types.ts';
+import { orSqlError, SqlError } from '../../base/error.ts';
+import { contains } from '../../base/spans.ts';
+import type { SqlType } from '../../types/type.ts';
 import { isNumberType } from '../grid/sqlText.ts';
 import { typeOf, type Domain, type DraftTable } from './model.ts';
 import { primaryKeyOf, typeByName } from './names.ts';

@@ -1,5 +1,5 @@
 /** The values of a domain: some that pass the query's tests, and one that fails them. */
-import type { SqlType } from '../../values/types.ts';
+import type { SqlType } from '../../types/type.ts';
 import { isNumberType } from '../grid/sqlText.ts';
 import type { Domain, Test } from './model.ts';
 

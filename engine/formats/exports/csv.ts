@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import type { Answer } from '../../explain/answer.ts';
 import type { Plan } from '../../plan/node.ts';
-import { formatValue } from '../../values/format.ts';
+import { formatValue } from '../../types/format.ts';
 import type { Exported } from './exported.ts';
 
 const FORMULA = /^[=+\-@\t\r]/;

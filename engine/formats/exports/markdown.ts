@@ -8,8 +8,8 @@ import { stepView } from '../../explain/stepView.ts';
 import type { Trial } from '../../explain/trial.ts';
 import { detailOf, headlineOf } from '../../explain/verdict.ts';
 import type { Phrase } from '../../plan/phrase.ts';
-import { toSqlLiteral } from '../../values/literals.ts';
-import { counted } from '../../values/wording.ts';
+import { toSqlLiteral } from '../../types/literals.ts';
+import { counted } from '../../base/wording.ts';
 import type { Exported, Subject } from './exported.ts';
 
 const MOST_ROWS = 30;

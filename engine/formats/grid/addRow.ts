@@ -1,8 +1,8 @@
 /** Adds a row with the plainest values that the table's constraints allow. */
 import type { Setup } from '../../statements/setup.ts';
-import { findCast } from '../../values/casts.ts';
-import { formatValue } from '../../values/format.ts';
-import type { Cell, SqlType } from '../../values/types.ts';
+import { findCast } from '../../types/casts.ts';
+import { formatValue } from '../../types/format.ts';
+import type { Cell, SqlType } from '../../types/type.ts';
 import type { Change } from './change.ts';
 import { insertion, restOfLine, statementAfter, statementAtEnd, type Splice } from './script.ts';
 import { columnsGiven, type Target } from './sources.ts';

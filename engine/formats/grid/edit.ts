@@ -1,7 +1,7 @@
 /** Turns an edit of a grid into a new setup. Each function throws an SqlError to refuse. */
 import type { Setup } from '../../statements/setup.ts';
-import { SqlError } from '../../values/error.ts';
-import type { Cell } from '../../values/types.ts';
+import { SqlError } from '../../base/error.ts';
+import type { Cell } from '../../types/type.ts';
 import { addRow } from './addRow.ts';
 import type { Change } from './change.ts';
 import type { GridEdit, NewColumn } from './model.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { runSetup } from '../../statements/setup.ts';
-import type { Cell } from '../../values/types.ts';
+import type { Cell } from '../../types/type.ts';
 import { createGridApi } from './index.ts';
 import type { EditResult, GridEdit, GridTable } from './model.ts';
 

@@ -1,4 +1,4 @@
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import type { ImportChoices } from '../tables/model.ts';
 import { Reading } from '../tables/reading.ts';
 import { addTable, editSetup, type LoadSetup } from './edit.ts';

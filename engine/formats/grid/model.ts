@@ -1,5 +1,5 @@
 /** What the page's grids and the worker say to each other. All of it is plain data. */
-import type { Cell, SqlType } from '../../values/types.ts';
+import type { Cell, SqlType } from '../../types/type.ts';
 import type { ImportedTable, Question } from '../tables/model.ts';
 
 export interface GridColumn {

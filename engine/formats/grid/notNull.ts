@@ -1,7 +1,7 @@
 import { findByName, quoteName } from '../../sql/names.ts';
 import type { ColumnDefinition, Statement } from '../../sql/statementSyntax.ts';
 import type { Name } from '../../sql/syntax.ts';
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import type { Change } from './change.ts';
 import { insertion, removal, statementAtEnd, statementRemoval, type Splice } from './script.ts';
 import type { Target } from './sources.ts';

@@ -4,7 +4,7 @@ import type { Finding } from '../../search/search.ts';
 import { findByName } from '../../sql/names.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
 import { runSetup, type Setup } from '../../statements/setup.ts';
-import { unlessFailing } from '../../values/error.ts';
+import { unlessFailing } from '../../base/error.ts';
 import {
   applySplices,
   readScript,

@@ -1,9 +1,9 @@
 /** Changing and deleting a row: where it is written if possible, else by a further statement. */
 import { quoteName } from '../../sql/names.ts';
-import { findCast } from '../../values/casts.ts';
-import { SqlError } from '../../values/error.ts';
-import { formatValue } from '../../values/format.ts';
-import type { Cell } from '../../values/types.ts';
+import { findCast } from '../../types/casts.ts';
+import { SqlError } from '../../base/error.ts';
+import { formatValue } from '../../types/format.ts';
+import type { Cell } from '../../types/type.ts';
 import type { Change } from './change.ts';
 import {
   insertion,

@@ -3,7 +3,7 @@ import { Lexer } from '../../sql/lexer.ts';
 import { parseScript } from '../../sql/script.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
 import type { Token } from '../../sql/token.ts';
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 
 export interface Script {
   readonly text: string;

@@ -2,7 +2,7 @@
 import { findByName, quoteName } from '../../sql/names.ts';
 import type { QualifiedName, Statement } from '../../sql/statementSyntax.ts';
 import type { Setup } from '../../statements/setup.ts';
-import { unlessFailing } from '../../values/error.ts';
+import { unlessFailing } from '../../base/error.ts';
 import type { Script } from './script.ts';
 import { findTable, type Table } from './table.ts';
 import { writtenRows, type WrittenRows } from './writtenRows.ts';

@@ -1,8 +1,8 @@
 /** Writes values and statements so that users' text stays text. */
 import type { Copy } from '../../sql/statementSyntax.ts';
 import { quoteName } from '../../sql/names.ts';
-import { quoteText } from '../../values/text.ts';
-import type { Cell, SqlType } from '../../values/types.ts';
+import { quoteText } from '../../types/text.ts';
+import type { Cell, SqlType } from '../../types/type.ts';
 import type { NewColumn } from './model.ts';
 
 const NUMBER_TYPES: readonly SqlType[] = ['integer', 'bigint', 'numeric', 'double precision'];

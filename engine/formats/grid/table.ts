@@ -1,9 +1,9 @@
 import type { ColumnSchema, TableData, TableSchema } from '../../catalog/schema.ts';
 import type { Setup } from '../../statements/setup.ts';
-import { SqlError } from '../../values/error.ts';
-import { formatValue } from '../../values/format.ts';
-import { formatDeclaredType } from '../../values/typeNames.ts';
-import type { Cell, Value } from '../../values/types.ts';
+import { SqlError } from '../../base/error.ts';
+import { formatValue } from '../../types/format.ts';
+import { formatDeclaredType } from '../../types/typeNames.ts';
+import type { Cell, Value } from '../../types/type.ts';
 import type { GridColumn, GridTable } from './model.ts';
 
 /** A table as the setup left it. */

@@ -3,10 +3,10 @@ import type { Answer } from '../../explain/answer.ts';
 import { diffAnswers } from '../../explain/diff.ts';
 import { nothingInCommon } from '../../explain/twoQueries.ts';
 import type { ResultDiff } from '../../explain/view.ts';
-import { findCast } from '../../values/casts.ts';
-import { unlessFailing } from '../../values/error.ts';
-import { formatValue } from '../../values/format.ts';
-import type { Cell, SqlType, Value } from '../../values/types.ts';
+import { findCast } from '../../types/casts.ts';
+import { unlessFailing } from '../../base/error.ts';
+import { formatValue } from '../../types/format.ts';
+import type { Cell, SqlType, Value } from '../../types/type.ts';
 import type { ReplyRows } from './model.ts';
 
 /** The type that loses nothing of either side: 0.5 must not round to our 0, nor noon to our date. */

@@ -8,7 +8,7 @@ import { diffQueries } from '../../explain/twoQueries.ts';
 import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { OrderItem, Query } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
-import { unlessFailing } from '../../values/error.ts';
+import { unlessFailing } from '../../base/error.ts';
 import { viewsReadBy } from '../dialects/views.ts';
 import { diffReply } from './compare.ts';
 import { HABITS, type Habit } from './habits.ts';

@@ -3,7 +3,7 @@ import type { Expr } from '../../plan/expression.ts';
 import { callOf, castOf } from '../../sql/expressions/build.ts';
 import type { OrderItem } from '../../sql/syntax.ts';
 import type { SyntaxNode } from '../../sql/walk.ts';
-import type { SqlType } from '../../values/types.ts';
+import type { SqlType } from '../../types/type.ts';
 import type { RealEngine } from './model.ts';
 
 export interface Habit {

@@ -3,7 +3,7 @@ import { createPlayground, type Playground } from '../../database/playground.ts'
 import type { Analysis } from '../../database/report.ts';
 import type { Trial } from '../../explain/trial.ts';
 import { parseQuery } from '../../sql/parse.ts';
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import { translateQuery } from '../dialects/index.ts';
 import { translateSetup } from '../dialects/setup.ts';
 import { viewsReadBy } from '../dialects/views.ts';

@@ -3,7 +3,7 @@ import type { Analysis, Outcome } from '../../database/report.ts';
 import type { Answer } from '../../explain/answer.ts';
 import { isSame } from '../../explain/diff.ts';
 import { compileDoubts, sparesRowCount, type Doubt } from '../../explain/unspecifiedOrder.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { DIALECT_NAMES } from '../dialects/dialect.ts';
 import { diffReply } from './compare.ts';
 import { knownDifferences, type Dispute } from './differences.ts';

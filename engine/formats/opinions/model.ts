@@ -1,7 +1,7 @@
 /** What passes between the page, a real engine and our judgement of its answer. All plain data. */
 import type { Options, Outcome } from '../../database/report.ts';
 import type { ResultDiff } from '../../explain/view.ts';
-import type { Cell } from '../../values/types.ts';
+import type { Cell } from '../../types/type.ts';
 import type { Dialect } from '../dialects/dialect.ts';
 import type { PastedPlans } from '../plans/report.ts';
 

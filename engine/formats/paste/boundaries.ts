@@ -1,6 +1,6 @@
 /** Where statements start and end among other text. */
 import { parseQuery } from '../../sql/parse.ts';
-import { succeeds } from '../../values/error.ts';
+import { succeeds } from '../../base/error.ts';
 import { isBlank, type Line } from './lines.ts';
 import { FENCE, HEADING } from './markup.ts';
 import { isCaption, readsAsProse } from './prose.ts';

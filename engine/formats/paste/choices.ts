@@ -1,4 +1,4 @@
-import { LIMITS } from '../../values/limits.ts';
+import { LIMITS } from '../../base/limits.ts';
 import type { Omissions } from './omissions.ts';
 import type { Placed } from './origin.ts';
 import type { Statement } from './statementBuffer.ts';

@@ -1,5 +1,5 @@
 /** Turns a pasted reproduction into a setup and queries. docs/pasting.md has the rules. */
-import type { Note, Span } from '../../values/error.ts';
+import type { Note, Span } from '../../base/error.ts';
 import { type Choices, type Script, toChoices } from './choices.ts';
 import { removeColourCodes } from './colourCodes.ts';
 import { removeDiffMarks } from './diffMarks.ts';

@@ -1,4 +1,4 @@
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 
 /** A line, or what is left of one, and where it starts in the pasted text. */
 export interface Line {

@@ -1,5 +1,5 @@
-import type { Note, Span } from '../../values/error.ts';
-import { shortened } from '../../values/wording.ts';
+import type { Note, Span } from '../../base/error.ts';
+import { shortened } from '../../base/wording.ts';
 
 /** Decoration that carries no meaning gets one note, however often it occurs. */
 const DECORATION = {

@@ -1,5 +1,5 @@
 /** Finds where a place in a script's setup or query came from in the pasted text. */
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 import type { Statement } from './statementBuffer.ts';
 
 /** A statement, and the offset in the setup or query at which its text ends. */

@@ -1,6 +1,6 @@
 /** What SQL looks like from a distance, without parsing it. */
 import { wordSet } from '../../sql/keywords.ts';
-import { nearName } from '../../values/nearName.ts';
+import { nearName } from '../../base/nearName.ts';
 
 const NAME = /[\p{L}\p{N}_$#.`"[\]-]+/u.source;
 const OBJECT = [

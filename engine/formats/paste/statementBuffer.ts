@@ -1,4 +1,4 @@
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 import { dropFirst, type Line, makeLine, spanOf } from './lines.ts';
 import { LineScanner } from './lineScanner.ts';
 import { couldEnd, kindOfStatement, type StatementKind } from './sqlShapes.ts';

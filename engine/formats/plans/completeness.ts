@@ -1,6 +1,6 @@
 /** Text formats have no closing mark, so what an operator needs is the proof that it is whole. */
-import { checkLimit } from '../../values/limits.ts';
-import { counted } from '../../values/wording.ts';
+import { checkLimit } from '../../base/limits.ts';
+import { counted } from '../../base/wording.ts';
 import { cutOff, MOST_LEVELS, tooDeep } from './errors.ts';
 import { operatorOf } from './explain/operators.ts';
 import { nodesOf, type ImportedNode } from './model.ts';

@@ -1,5 +1,5 @@
-import { SqlError, type Span } from '../../values/error.ts';
-import { numeral } from '../../values/wording.ts';
+import { SqlError, type Span } from '../../base/error.ts';
+import { numeral } from '../../base/wording.ts';
 
 /** Later passes recurse over the tree. */
 export const MOST_LEVELS = 1_000;

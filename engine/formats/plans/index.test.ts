@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { planExample } from '../../testing/planExamples.ts';
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import { importPlan } from './index.ts';
 import { nodesOf } from './model.ts';
 import { finalPlan } from './report.ts';

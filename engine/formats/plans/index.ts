@@ -1,6 +1,6 @@
 /** Reads another engine's EXPLAIN output, as people copy it. */
-import { SqlError } from '../../values/error.ts';
-import { checkLimit } from '../../values/limits.ts';
+import { SqlError } from '../../base/error.ts';
+import { checkLimit } from '../../base/limits.ts';
 import { isBlank, spanOf, type Line } from '../paste/lines.ts';
 import { checkSize } from './completeness.ts';
 import { readOperatorBox, readOperatorJson } from './datafusion/operator.ts';

@@ -1,5 +1,5 @@
 /** Finds which operator of one plan is which of another. Pasted plans have no lasting node ids. */
-import { groupBy } from '../../values/groups.ts';
+import { groupBy } from '../../base/groups.ts';
 import { operatorOf } from './explain/operators.ts';
 import { nodesOf, titleOf, type ImportedNode } from './model.ts';
 import { placesOf, textOf, type Place } from './places.ts';

@@ -1,5 +1,5 @@
 /** Another engine's plan, as its EXPLAIN output states it. Nothing here is derived. */
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 
 export type Engine = 'postgres' | 'duckdb' | 'datafusion' | 'presto' | 'trino' | 'sqlite';
 

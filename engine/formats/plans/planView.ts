@@ -1,6 +1,6 @@
 /** An imported plan as the tree view draws it. */
 import type { FieldView, NodeView, PlanView, StepView } from '../../explain/view.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { printMetrics } from './explain/metrics.ts';
 import { nullHandlingOf } from './explain/nullHandling.ts';
 import { operatorOf } from './explain/operators.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { NodeView } from '../../explain/view.ts';
 import { planExample } from '../../testing/planExamples.ts';
-import { plainText } from '../../values/wording.ts';
+import { plainText } from '../../base/wording.ts';
 import { importPlan } from './index.ts';
 import { comparePlans, finalPlan, overviewOf, reportPlans, stepDifference } from './report.ts';
 

@@ -2,7 +2,7 @@
 import type { StepReport } from '../../database/report.ts';
 import type { PlanView, StepView } from '../../explain/view.ts';
 import type { Phrase } from '../../plan/phrase.ts';
-import { orSqlError, SqlError, type Span } from '../../values/error.ts';
+import { orSqlError, SqlError, type Span } from '../../base/error.ts';
 import { importPlan } from './index.ts';
 import { matchPlans } from './match.ts';
 import { nodesOf, printProperty, type Engine, type ImportedPlan } from './model.ts';

@@ -1,7 +1,7 @@
 /** The stages of an imported plan as optimizer steps. */
 import type { StepReport } from '../../database/report.ts';
 import { code, listed, say, type Phrase } from '../../plan/phrase.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { isSameTree, type Matching } from './match.ts';
 import { nodesOf, printProperty, titleOf, type ImportedNode, type Stage } from './model.ts';
 

@@ -1,5 +1,5 @@
 import type { Result } from '../../database/report.ts';
-import type { Cell } from '../../values/types.ts';
+import type { Cell } from '../../types/type.ts';
 import type { QueryRecord, SortMode } from './records.ts';
 import { type Expectation, matchesCell, toClassicText, toPlainText } from './values.ts';
 

@@ -1,4 +1,4 @@
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import { classicValues, type Comparison, matchesExpected, plainRows } from './compare.ts';
 import type { SltDatabase } from './database.ts';
 import { Gaps } from './gaps.ts';

@@ -1,6 +1,6 @@
 /** How each flavour writes a value in its expected results. */
 import type { ResultColumn } from '../../database/report.ts';
-import type { Cell } from '../../values/types.ts';
+import type { Cell } from '../../types/type.ts';
 
 const NUMBER = /^-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const FRACTIONAL_TYPE = /^(?:numeric|double|real)/;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Cell } from '../../values/types.ts';
+import type { Cell } from '../../types/type.ts';
 import { importTable } from './index.ts';
 import type { ImportChoices } from './model.ts';
 import { Reading } from './reading.ts';

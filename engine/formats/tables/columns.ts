@@ -1,9 +1,9 @@
 /** Turns cells of text into typed columns, in PostgreSQL's text output. */
-import { findCast } from '../../values/casts.ts';
-import { unlessFailing } from '../../values/error.ts';
-import { formatValue } from '../../values/format.ts';
-import { addTo } from '../../values/groups.ts';
-import type { Cell } from '../../values/types.ts';
+import { findCast } from '../../types/casts.ts';
+import { unlessFailing } from '../../base/error.ts';
+import { formatValue } from '../../types/format.ts';
+import { addTo } from '../../base/groups.ts';
+import type { Cell } from '../../types/type.ts';
 import {
   chooseNotation,
   findMisfit,

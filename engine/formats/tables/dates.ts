@@ -1,7 +1,7 @@
 /** Dates and times as databases print them and as spreadsheets format them. */
-import { dateOf, daysInMonth } from '../../values/calendar.ts';
-import { formatDate, MONTH_NAMES } from '../../values/dateText.ts';
-import { zeroPadded } from '../../values/text.ts';
+import { dateOf, daysInMonth } from '../../types/calendar.ts';
+import { formatDate, MONTH_NAMES } from '../../types/dateText.ts';
+import { zeroPadded } from '../../types/text.ts';
 
 export type DateOrder = 'day' | 'month';
 

@@ -1,6 +1,6 @@
 /** From a file's bytes or a paste to plain text. Line numbers stay as the user sees them. */
-import { SqlError } from '../../values/error.ts';
-import { checkLimit } from '../../values/limits.ts';
+import { SqlError } from '../../base/error.ts';
+import { checkLimit } from '../../base/limits.ts';
 import { COLOUR_CODE } from '../paste/colourCodes.ts';
 import type { Reading } from './reading.ts';
 

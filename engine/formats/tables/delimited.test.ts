@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import { importTable } from './index.ts';
 
 const names = (text: string): string[] => importTable(text).columns.map(({ name }) => name);

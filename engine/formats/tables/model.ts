@@ -1,4 +1,4 @@
-import type { Cell, SqlType } from '../../values/types.ts';
+import type { Cell, SqlType } from '../../types/type.ts';
 
 export type ImportType = Exclude<SqlType, 'interval' | 'unknown'>;
 

@@ -1,5 +1,5 @@
-import { SqlError } from '../../values/error.ts';
-import { checkLimit } from '../../values/limits.ts';
+import { SqlError } from '../../base/error.ts';
+import { checkLimit } from '../../base/limits.ts';
 import { readColumns } from './columns.ts';
 import { cleanText, countOf, decode } from './decode.ts';
 import { readDelimited } from './delimited.ts';

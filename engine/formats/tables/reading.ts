@@ -1,5 +1,5 @@
-import { SqlError, type Span } from '../../values/error.ts';
-import { shortened } from '../../values/wording.ts';
+import { SqlError, type Span } from '../../base/error.ts';
+import { shortened } from '../../base/wording.ts';
 import type { ImportChoices, Question } from './model.ts';
 
 type Asked<Answer extends string> = Pick<Question, 'id' | 'label' | 'doubt'> & {

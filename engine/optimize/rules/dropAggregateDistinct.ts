@@ -1,5 +1,5 @@
 import { say } from '../../plan/phrase.ts';
-import { equalMeansIdentical } from '../../values/compare.ts';
+import { equalMeansIdentical } from '../../types/compare.ts';
 import { callsAt, callText, withCalls, type CallSite } from '../aggregateCalls.ts';
 import type { Rule } from '../rule.ts';
 

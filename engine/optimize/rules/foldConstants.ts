@@ -5,7 +5,7 @@ import { memoized } from '../../plan/memo.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { mapExpressions, operandsOf, replaceParts } from '../../plan/traverse.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { constantValue } from '../constants.ts';
 import type { Rule } from '../rule.ts';
 

@@ -3,7 +3,7 @@ import { sameExpr } from '../../plan/equality.ts';
 import type { Expr, InList, Logical } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import { say } from '../../plan/phrase.ts';
-import { hashKeyFor } from '../../values/compare.ts';
+import { hashKeyFor } from '../../types/compare.ts';
 import { termsOf } from '../booleans.ts';
 import { expressionRule } from '../sites.ts';
 import { nullUnseen, whyNullIsUnseen, type NullCase } from '../unknowns.ts';

@@ -5,7 +5,7 @@ import type { Expr } from '../../plan/expression.ts';
 import type { Join, PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { inputsOf, mapInputs } from '../../plan/traverse.ts';
-import { capitalized } from '../../values/wording.ts';
+import { capitalized } from '../../base/wording.ts';
 import type { Rule } from '../rule.ts';
 import { padsSide, SIDES, type Side } from '../shapes.ts';
 

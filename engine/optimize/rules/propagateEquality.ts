@@ -4,7 +4,7 @@ import type { ColumnRef, Expr, Logical } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { inputsOf, replaceParts } from '../../plan/traverse.ts';
-import { equalMeansIdentical } from '../../values/compare.ts';
+import { equalMeansIdentical } from '../../types/compare.ts';
 import { termsOf } from '../booleans.ts';
 import { constantValue } from '../constants.ts';
 import { cannotFail } from '../guards.ts';

@@ -5,7 +5,7 @@ import type { Expr } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { Join, PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
-import { counted } from '../../values/wording.ts';
+import { counted } from '../../base/wording.ts';
 import { cannotFail } from '../guards.ts';
 import type { Rule } from '../rule.ts';
 

@@ -1,7 +1,7 @@
 import { claim } from '../../facts/fact.ts';
 import type { SetOperation } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
-import { plainText } from '../../values/wording.ts';
+import { plainText } from '../../base/wording.ts';
 import type { Rule } from '../rule.ts';
 import { asJoin, joinableAt, joinTitleOf, joinTypeOf, matchingOf } from '../setJoins.ts';
 

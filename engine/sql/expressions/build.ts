@@ -1,5 +1,5 @@
 /** Nodes that stand for a spelling with no node of its own. */
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 import type { Call, Expression } from '../syntax.ts';
 
 export function callOf(name: string, args: readonly Expression[], span: Span): Call {

@@ -1,4 +1,4 @@
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { TIME_UNITS } from '../keywords.ts';
 import type { Expression } from '../syntax.ts';

@@ -1,5 +1,5 @@
 /** The FROM clause and its joins. */
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { atQuery, atQueryContinuation } from '../expressions/parentheses.ts';
 import { wordSet } from '../keywords.ts';

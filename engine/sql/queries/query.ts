@@ -1,5 +1,5 @@
 /** A whole query: WITH, set operations, ORDER BY and LIMIT. */
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { parseOrderBy } from '../expressions/window.ts';
 import type { CommonTable, LimitClause, Query, QueryBody, SetOperation } from '../syntax.ts';

@@ -1,5 +1,5 @@
 /** The items of a FROM clause that are not in parentheses. */
-import type { Span } from '../../values/error.ts';
+import type { Span } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { parseCall } from '../expressions/calls.ts';
 import { wordSet } from '../keywords.ts';

@@ -1,5 +1,5 @@
 /** UPDATE, DELETE, TRUNCATE and DROP. */
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
 import { parseTableAlias } from '../queries/aliases.ts';

@@ -1,4 +1,4 @@
-import { SqlError } from '../../values/error.ts';
+import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { parseStringLiteral } from '../expressions/literals.ts';
 import type { Statement } from '../statementSyntax.ts';

@@ -1,6 +1,6 @@
 /** The lines of data after COPY ... FROM stdin. */
-import { SqlError } from '../../values/error.ts';
-import { checkLimit } from '../../values/limits.ts';
+import { SqlError } from '../../base/error.ts';
+import { checkLimit } from '../../base/limits.ts';
 import { unescapePostgres } from '../escapes.ts';
 import type { Copy, RowList } from '../statementSyntax.ts';
 import type { Expression } from '../syntax.ts';

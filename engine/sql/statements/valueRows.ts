@@ -1,4 +1,4 @@
-import { checkLimit } from '../../values/limits.ts';
+import { checkLimit } from '../../base/limits.ts';
 import type { Parser } from '../cursor.ts';
 import { atQuery } from '../expressions/parentheses.ts';
 import { createParser } from '../parser.ts';

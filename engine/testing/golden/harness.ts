@@ -9,9 +9,9 @@ import type { Plan, PlanNode } from '../../plan/node.ts';
 import { detailsOf, titleOf } from '../../plan/printNode.ts';
 import { childrenOf } from '../../plan/traverse.ts';
 import { runSetup } from '../../statements/setup.ts';
-import { formatValue } from '../../values/format.ts';
-import type { Cell } from '../../values/types.ts';
-import { plainText } from '../../values/wording.ts';
+import { formatValue } from '../../types/format.ts';
+import type { Cell } from '../../types/type.ts';
+import { plainText } from '../../base/wording.ts';
 
 export interface GoldenCase {
   readonly name: string;

@@ -1,6 +1,6 @@
 /** `npm run soundness`: see docs/soundness.md. */
 import { InvalidArgumentError, program } from 'commander';
-import { numeral } from '../../values/wording.ts';
+import { numeral } from '../../base/wording.ts';
 import { Postgres } from '../postgres.ts';
 import { runSoundness, type Tally } from './run.ts';
 

@@ -1,7 +1,7 @@
 /** Expressions as SQL that means exactly the same: nothing is left out, and every type is kept. */
 import type { Expr, Literal } from '../../../plan/expression.ts';
 import { BINDING, Printer, type Printed } from '../../../plan/printExpression.ts';
-import { parseNumber, toSqlLiteral } from '../../../values/literals.ts';
+import { parseNumber, toSqlLiteral } from '../../../types/literals.ts';
 
 function typedLiteral({ value, type }: Literal): string {
   const text = toSqlLiteral(value, type);

@@ -6,8 +6,8 @@ import { dependsOn } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
 import type { Join, MarkJoin } from '../../../plan/node.ts';
 import { BINDING } from '../../../plan/printExpression.ts';
-import { toSqlLiteral } from '../../../values/literals.ts';
-import type { Truth } from '../../../values/types.ts';
+import { toSqlLiteral } from '../../../types/literals.ts';
+import type { Truth } from '../../../types/type.ts';
 import { parenthesised, select, STAGES, type Block, type Reach } from './block.ts';
 import { inReach, type Writer } from './writer.ts';
 

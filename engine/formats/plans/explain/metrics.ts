@@ -1,4 +1,4 @@
-import { counted } from '../../../values/wording.ts';
+import { counted } from '../../../base/wording.ts';
 import type { Metrics } from '../model.ts';
 
 function duration(milliseconds: number): string {

@@ -1,5 +1,5 @@
 /** What Presto and Trino write on an operator's own line and on the lines under it. */
-import type { Span } from '../../../values/error.ts';
+import type { Span } from '../../../base/error.ts';
 import { newNode, type ImportedNode, type Property } from '../model.ts';
 import { bracketed, splitOutside } from '../text/brackets.ts';
 import { readMilliseconds, readNumber, readProperty } from '../text/values.ts';

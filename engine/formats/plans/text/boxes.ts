@@ -3,7 +3,7 @@
  * is straight below it, and the others follow to the right, before those of the next box.
  */
 import stringWidth from 'string-width';
-import type { Span } from '../../../values/error.ts';
+import type { Span } from '../../../base/error.ts';
 import { findLine, isBlank, spanOf, type Line } from '../../paste/lines.ts';
 import { cutOff, MOST_LEVELS, tooDeep, unreadable } from '../errors.ts';
 

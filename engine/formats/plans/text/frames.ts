@@ -1,5 +1,5 @@
 /** Takes off the one-column table that psql and the Presto and Trino CLIs print round a plan. */
-import { counted } from '../../../values/wording.ts';
+import { counted } from '../../../base/wording.ts';
 import { dropFirst, findLine, isBlank, spanOf, type Line } from '../../paste/lines.ts';
 import { cutOff } from '../errors.ts';
 import { withText } from './markup.ts';

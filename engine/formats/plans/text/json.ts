@@ -1,6 +1,6 @@
 /** JSON documents among other lines, with the place of each object in the pasted text. */
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
-import type { Span } from '../../../values/error.ts';
+import type { Span } from '../../../base/error.ts';
 import { spanOf, type Line } from '../../paste/lines.ts';
 import { cutOff, tooDeep, unreadable } from '../errors.ts';
 import type { Property } from '../model.ts';

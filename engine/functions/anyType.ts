@@ -1,0 +1,117 @@
+import { commonType, findCast } from '../types/casts.ts';
+import { comparatorFor } from '../types/compare.ts';
+import { formatPresent } from '../types/format.ts';
+import type { ScalarFunction } from './signature.ts';
+import { checkTextLength } from '../types/text.ts';
+import type { SqlType, Value } from '../types/type.ts';
+import { orText, type OverloadMaker } from './define.ts';
+import { joinTexts } from './strings.ts';
+
+function presentTexts(values: readonly Value[], types: readonly SqlType[]): string[] {
+  return values.flatMap((value, index) =>
+    value === null ? [] : formatPresent(value, types[index]),
+  );
+}
+
+/** A function of one or more arguments, each of any type. */
+function variadic(
+  name: string,
+  shape: Pick<ScalarFunction, 'returns' | 'nulls'>,
+  run: (values: Value[], types: readonly SqlType[]) => Value,
+): OverloadMaker {
+  return (argTypes) => {
+    if (argTypes.length === 0) return undefined;
+    const params = argTypes.map(orText);
+    return { name, params, ...shape, canFail: false, run: (...values) => run(values, params) };
+  };
+}
+
+const concat = variadic('concat', { returns: 'text', nulls: 'never' }, (values, types) =>
+  joinTexts(presentTexts(values, types)),
+);
+
+const separated = variadic('concat_ws', { returns: 'text', nulls: 'first' }, (values, types) => {
+  if (values[0] === null) return null;
+  const [separator, ...parts] = presentTexts(values, types);
+  return joinTexts(parts, separator);
+});
+
+const concatWithSeparator: OverloadMaker = (argTypes) =>
+  argTypes.length > 1 && orText(argTypes[0]) === 'text' ? separated(argTypes) : undefined;
+
+function counting(name: string, nulls: boolean): OverloadMaker {
+  return variadic(
+    name,
+    { returns: 'integer', nulls: 'never' },
+    (values) => values.filter((value) => (value === null) === nulls).length,
+  );
+}
+
+/** One side must be text, and the other is cast to it. */
+const concatOperator: OverloadMaker = (argTypes) => {
+  const params = argTypes.map(orText);
+  const [left, right] = params.map((type) => findCast(type, { type: 'text' }, 'explicit')?.run);
+  if (params.length !== 2 || !params.includes('text') || !left || !right) return undefined;
+  const run = (a: Value, b: Value): string => {
+    const [start, end] = [left(a) as string, right(b) as string];
+    checkTextLength(start.length + end.length);
+    return start + end;
+  };
+  return { name: '||', params, returns: 'text', nulls: 'strict', canFail: false, run };
+};
+
+function extreme(name: string, direction: 1 | -1): OverloadMaker {
+  return (argTypes) => {
+    const type = commonType(argTypes);
+    if (type === undefined || argTypes.length === 0) return undefined;
+    const compare = comparatorFor(type);
+    const better = (best: Value, value: Value): Value =>
+      value !== null && (best === null || direction * compare(value, best) > 0) ? value : best;
+    return {
+      name,
+      params: argTypes.map(() => type),
+      returns: type,
+      nulls: 'all',
+      canFail: false,
+      run: (...values) => values.reduce(better, null),
+    };
+  };
+}
+
+/** A cast that is written as a call, such as `float8(x)`. */
+function castCall(name: string, returns: SqlType): [string, OverloadMaker] {
+  const make: OverloadMaker = (params) => {
+    const cast = params.length === 1 && findCast(params[0], { type: returns }, 'explicit');
+    return cast
+      ? { name, params: params.map(orText), returns, nulls: 'strict', ...cast }
+      : undefined;
+  };
+  return [name, make];
+}
+
+const TYPE_NAMES: Partial<Record<SqlType, string>> = { timestamp: 'timestamp without time zone' };
+
+const typeOf: OverloadMaker = (argTypes) => {
+  if (argTypes.length !== 1) return undefined;
+  const [type] = argTypes;
+  const run = (): string => TYPE_NAMES[type] ?? type;
+  const params = [orText(type)];
+  return { name: 'pg_typeof', params, returns: 'text', nulls: 'never', canFail: false, run };
+};
+
+export const ANY_TYPE: ReadonlyMap<string, OverloadMaker> = new Map([
+  ['||', concatOperator],
+  ['concat', concat],
+  ['concat_ws', concatWithSeparator],
+  ['greatest', extreme('greatest', 1)],
+  ['least', extreme('least', -1)],
+  ['num_nulls', counting('num_nulls', true)],
+  ['num_nonnulls', counting('num_nonnulls', false)],
+  ['pg_typeof', typeOf],
+  castCall('bool', 'boolean'),
+  castCall('int4', 'integer'),
+  castCall('int8', 'bigint'),
+  castCall('float8', 'double precision'),
+  castCall('text', 'text'),
+  castCall('date', 'date'),
+]);

@@ -1,0 +1,166 @@
+import { Decimal } from 'decimal.js';
+import { checkRange, roundHalfToEven } from '../types/double.ts';
+import { cPower } from './doublePower.ts';
+import { divisionByZero, fail } from '../base/failures.ts';
+import {
+  divideInt64,
+  int32,
+  multiplyInt64,
+  remainderInt64,
+  subtractInt64,
+  type Int64,
+} from '../types/integer.ts';
+import { checkDigits, Numeric } from '../types/numeric.ts';
+import {
+  checkLogarithm,
+  checkPower,
+  checkRoot,
+  exponential,
+  logarithm,
+  naturalLogarithm,
+  power,
+  squareRoot,
+} from './numericMath.ts';
+import type { ScalarFunction } from './signature.ts';
+import { DOUBLE, partial, partialOrNull, total } from './define.ts';
+
+const RADIANS_PER_DEGREE = Math.PI / 180;
+
+const absolute = (a: Int64): Int64 => (a < 0 ? subtractInt64(0, a) : a);
+
+function gcd(a: Int64, b: Int64): Int64 {
+  return b === 0 ? absolute(a) : gcd(b, remainderInt64(a, b));
+}
+
+function lcm(a: Int64, b: Int64): Int64 {
+  return a === 0 || b === 0 ? 0 : absolute(multiplyInt64(divideInt64(a, gcd(a, b)), b));
+}
+
+function factorial(n: Int64): Numeric {
+  if (n < 0) fail('The factorial of a negative number is undefined.');
+  checkDigits(Number(n));
+  let product = 1n;
+  for (let factor = 2n; factor <= n; factor++) product *= factor;
+  return Numeric.of(product);
+}
+
+function doublePower(base: number, exponent: number): number {
+  checkPower(base, exponent, Number.isInteger(exponent));
+  return checkRange(cPower(base, exponent), base, exponent);
+}
+
+function powers(name: string): ScalarFunction[] {
+  return [
+    partial(name, [DOUBLE, DOUBLE], DOUBLE, doublePower),
+    partial(name, ['numeric', 'numeric'], 'numeric', power),
+  ];
+}
+
+/** Integers have no overload of their own: PostgreSQL rounds them as doubles. */
+function roundings(
+  name: string,
+  roundDouble: (x: number) => number,
+  mode: Decimal.Rounding,
+): ScalarFunction[] {
+  return [
+    total(name, [DOUBLE], DOUBLE, roundDouble),
+    partial(name, ['numeric'], 'numeric', (x) => Numeric.rounded(x.value, 0, mode)),
+  ];
+}
+
+function roundingToPlaces(name: string, mode: Decimal.Rounding): ScalarFunction {
+  return partial(name, ['numeric', 'integer'], 'numeric', (x, places) => {
+    checkDigits(places);
+    return Numeric.rounded(x.value, places, mode);
+  });
+}
+
+function checked(
+  name: string,
+  check: (x: number) => void,
+  run: (x: number) => number,
+): ScalarFunction {
+  return partial(name, [DOUBLE], DOUBLE, (x) => {
+    check(x);
+    return run(x);
+  });
+}
+
+/** The platform answers NaN outside a function's domain, and PostgreSQL an error. */
+function onDomain(name: string, run: (x: number) => number): ScalarFunction {
+  return partial(name, [DOUBLE], DOUBLE, (x) => {
+    const result = run(x);
+    const inDomain = Number.isNaN(x) || !Number.isNaN(result);
+    return inDomain ? result : fail(`The argument of ${name} is out of range.`);
+  });
+}
+
+export const MATH: readonly ScalarFunction[] = [
+  partial('abs', ['integer'], 'integer', (x) => int32(Math.abs(x))),
+  partial('abs', ['bigint'], 'bigint', absolute),
+  total('abs', ['numeric'], 'numeric', (x) => x.abs()),
+  total('abs', [DOUBLE], DOUBLE, Math.abs),
+  total('sign', [DOUBLE], DOUBLE, (x) => Math.sign(x) || 0),
+  total('sign', ['numeric'], 'numeric', (x) => Numeric.of(Decimal.sign(x.value))),
+
+  ...roundings('ceil', Math.ceil, Decimal.ROUND_CEIL),
+  ...roundings('floor', Math.floor, Decimal.ROUND_FLOOR),
+  ...roundings('round', roundHalfToEven, Decimal.ROUND_HALF_UP),
+  ...roundings('trunc', Math.trunc, Decimal.ROUND_DOWN),
+  roundingToPlaces('round', Decimal.ROUND_HALF_UP),
+  roundingToPlaces('trunc', Decimal.ROUND_DOWN),
+  {
+    ...partialOrNull('scale', ['numeric'], 'integer', (x) => (x.value.isFinite() ? x.scale : null)),
+    canFail: false,
+  },
+  total('trim_scale', ['numeric'], 'numeric', (x) => new Numeric(x.value, x.value.decimalPlaces())),
+
+  partial('gcd', ['integer', 'integer'], 'integer', (a, b) => int32(Number(gcd(a, b)))),
+  partial('gcd', ['bigint', 'bigint'], 'bigint', gcd),
+  partial('lcm', ['integer', 'integer'], 'integer', (a, b) => int32(Number(lcm(a, b)))),
+  partial('lcm', ['bigint', 'bigint'], 'bigint', lcm),
+  partial('factorial', ['bigint'], 'numeric', factorial),
+
+  ...powers('^'),
+  ...powers('power'),
+  checked('sqrt', checkRoot, Math.sqrt),
+  partial('sqrt', ['numeric'], 'numeric', (x) => squareRoot(x)),
+  total('cbrt', [DOUBLE], DOUBLE, Math.cbrt),
+  partial('exp', [DOUBLE], DOUBLE, (x) => checkRange(Math.exp(x), x)),
+  partial('exp', ['numeric'], 'numeric', exponential),
+  checked('ln', checkLogarithm, Math.log),
+  partial('ln', ['numeric'], 'numeric', naturalLogarithm),
+  ...['log', 'log10'].flatMap((name) => [
+    checked(name, checkLogarithm, Math.log10),
+    partial(name, ['numeric'], 'numeric', (x) => logarithm(Numeric.of(10), x)),
+  ]),
+  partial('log', ['numeric', 'numeric'], 'numeric', logarithm),
+
+  total('pi', [], DOUBLE, () => Math.PI),
+  partial('degrees', [DOUBLE], DOUBLE, (x) => checkRange(x / RADIANS_PER_DEGREE, x)),
+  partial('radians', [DOUBLE], DOUBLE, (x) => checkRange(x * RADIANS_PER_DEGREE, x)),
+  ...(['sin', 'cos', 'tan', 'asin', 'acos', 'acosh', 'atanh'] as const).map((name) =>
+    onDomain(name, Math[name]),
+  ),
+  onDomain('cot', (x) => 1 / Math.tan(x)),
+  ...(['atan', 'sinh', 'cosh', 'tanh', 'asinh'] as const).map((name) =>
+    total(name, [DOUBLE], DOUBLE, Math[name]),
+  ),
+  total('atan2', [DOUBLE, DOUBLE], DOUBLE, Math.atan2),
+];
+
+function doubleToPlaces(name: string, mode: Decimal.Rounding): ScalarFunction {
+  return partial(name, [DOUBLE, 'integer'], DOUBLE, (x, places) => {
+    checkDigits(places);
+    return Numeric.rounded(x, places, mode).value.toNumber();
+  });
+}
+
+/** Overloads that other engines have and PostgreSQL lacks. They never compete with its own. */
+export const BORROWED_MATH: readonly ScalarFunction[] = [
+  doubleToPlaces('round', Decimal.ROUND_HALF_UP),
+  doubleToPlaces('trunc', Decimal.ROUND_DOWN),
+  ...['%', 'mod'].map((name) =>
+    partial(name, [DOUBLE, DOUBLE], DOUBLE, (a, b) => (b === 0 ? divisionByZero() : a % b)),
+  ),
+];
