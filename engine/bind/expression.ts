@@ -89,7 +89,16 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
       throw unsupported('A row value outside a comparison', span);
     case 'array':
       throw unsupported('An array outside ANY, ALL and unnest', span);
+    case 'parameter':
+      throw unsupported('A parameter', span);
+    case 'subscript':
+      throw unsupported('A subscript', span);
+    case 'arrayQuery':
+      throw unsupported('ARRAY with a subquery', span);
+    case 'opaque':
+      throw unsupported(syntax.what, span);
     case 'operator':
+      if (syntax.operator === '&&') return bind({ ...syntax, kind: 'and' }, env);
       return bindOperator(syntax, env);
     case 'comparison':
       return bindComparison(syntax, env);
@@ -124,8 +133,12 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
     case 'case':
       return bindCase(syntax, env);
     case 'cast':
+      if (syntax.orNull) throw unsupported('TRY_CAST', span);
+      if (syntax.type.dimensions) throw unsupported('An array type', span);
       return bindCast(syntax, env);
     case 'call':
+      if (syntax.unrunnable) throw unsupported(syntax.unrunnable, span);
+      if (syntax.withinGroup) throw unsupported('WITHIN GROUP', span);
       return bindCall(syntax, env);
   }
 }

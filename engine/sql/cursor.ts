@@ -28,6 +28,8 @@ export class Cursor {
   bareAlias: Token | undefined;
   private readonly notes: Note[];
   private readonly noted = new Set<string>();
+  /** The numbers of the statement's `?` placeholders, by where they start. */
+  private readonly placeholders = new Map<number, number>();
   private ahead: Token[] = [];
   private depth = 0;
   /** The deepest level that the innermost `nested` call has built so far. */
@@ -59,8 +61,15 @@ export class Cursor {
   take(): Token {
     const taken = this.token;
     this.end = taken.end;
+    if (taken.key === ';') this.placeholders.clear();
     this.token = this.ahead.shift() ?? this.lexer.next();
     return taken;
+  }
+
+  placeholderNumber(start: number): number {
+    const number = this.placeholders.get(start) ?? this.placeholders.size + 1;
+    this.placeholders.set(start, number);
+    return number;
   }
 
   /** Whether these words or symbols come next, in this order. */
@@ -136,9 +145,9 @@ export class Cursor {
       parts.push(this.label());
     }
     if (!parts.some((part) => part.text.includes('.'))) return parts;
-    // BigQuery quotes a whole path, as in `shop.sales.orders` within backticks.
+    // BigQuery quotes a whole path, as in `shop.sales.orders` within backticks, and so does `source`.
     return parts.flatMap((part) =>
-      this.text[part.span.start] === '`'
+      '`{'.includes(this.text[part.span.start])
         ? part.text.split('.').map((text) => ({ ...part, text }))
         : part,
     );

@@ -2,7 +2,8 @@
 import type { Note, Span } from '../base/error.ts';
 import { unescapeMysql, unescapePostgres } from './escapes.ts';
 import { RESERVED, wordSet } from './keywords.ts';
-import { readDollarString, readQuoted } from './quotedTokens.ts';
+import { readBigQueryString, readDollarString, readQuoted } from './quotedTokens.ts';
+import { atTag, readTag, readTemplatedString } from './templates.ts';
 import { makeToken, matchAt, spanOf, type Token } from './token.ts';
 
 const SPACE = /[\s\u200b]+/y;
@@ -11,7 +12,10 @@ const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_$]*/uy;
 const NUMBER = /(?:\d[\d_]*(?:\.(?!\.)[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d+)?/iy;
 const RADIX_NUMBER = /0(?:x[\da-f]{1,64}|o[0-7]{1,64}|b[01]{1,256})\b/iy;
 const NUMBER_SUFFIX = /^(?:[lsydf]|bd)$/i;
-const PARAMETER = /\$\d+|\?|@@?[\p{L}_][\p{L}\p{N}_.]*/uy;
+const PARAMETER = /\$[\p{L}\p{N}_]+|\?\d*|@@?[\p{L}_][\p{L}\p{N}_.]*/uy;
+/** Those of PostgreSQL's JSON, ranges, networks, geometry, text search, trigrams and vectors. */
+const RARE_OPERATOR =
+  /\?(?:\|(?![|\d])|&(?![&\d]))|@@@?(?![\p{L}_])|@\?|@-@|#-|<[#+~%]>|<<->|<->>|<<[=|]|>>=|\|>>|&<\|?|\|?&>|-\|-|~[<>]=?~|~=|!!(?= )|<<?%(?![s(])|%>>?/uy;
 const SYMBOL =
   /<=>|<->|->>?|#>>?|!?~~?\*?|\|\|?\/(?!\*)|\|[|>]|<[=><@]|>[=>]|[!=:^]=|![<>]|::|=>|@>|\^@|&&|\*\*|\/\/|[-+*/%^<>=(),;.:&|#!@[\]{}]/y;
 const COMMENT_MARK = /\/\*|\*\//g;
@@ -20,17 +24,12 @@ const DUMP_HEADING = /-- (?:MySQL|MariaDB) dump/y;
 const BRACKETED_NAME = /\[(?!\s*(?:-?[\d.]+|null|true|false)\s*\])[^[\]\r\n,']+\]/iy;
 const TEMPORARY_NAME = /##?[\p{L}_][\p{L}\p{N}_$]*/uy;
 const AFTER_LISTED_TABLE = /(?: as)?(?: \w+)? ?(?:[,;)]|$|(?:where|join)\b)/iy;
+const JSON_OPERATOR = /#(?:>>?|-) ?(?:'\{|array\b|[$@:?])/iy;
 /** After `#`, one operand and then more SQL, rather than prose. */
 const XOR_OPERAND =
   /#[ \t]*(?:-?\d+[ \t]*$|\((?:[\w.]+ ?[-+*/&|#<>]|select\b)|-?[\w.]+[ \t]*(?:[);=<>+*&|#]|::|, ?[\w.]+ ?[#&|,]|(?:from|as)\b))/iy;
 
 const BEFORE_TABLE_NAME = wordSet('from join insert into table update delete exists references');
-
-/** Each is refused by this name. */
-const STRING_PREFIXES = new Map([
-  ['b', 'Bit strings'],
-  ['x', 'Hexadecimal strings'],
-]);
 
 export class Lexer {
   /** Whether `\'` and the like are escapes in plain strings, as they are in a MySQL dump. */
@@ -41,6 +40,7 @@ export class Lexer {
   private previous: Token | undefined;
   private inVersionedComment = false;
   private hasTemporaryNames = false;
+  private hasTags: boolean | undefined;
 
   constructor(text: string, onNote: (note: Note) => void = () => {}) {
     this.text = text;
@@ -78,13 +78,9 @@ export class Lexer {
       case "'":
         return this.readString(start, start);
       case '"':
-        return readQuoted(
-          'quoted',
-          text,
-          start,
-          start,
-          this.backslashEscapes ? unescapeMysql : undefined,
-        );
+        return this.readDoubleQuoted(start);
+      case '{':
+        return atTag(text, start) ? this.readTag(start) : this.readPlain(start);
       case '`':
         return readQuoted('delimited', text, start, start);
       case '‘':
@@ -125,6 +121,9 @@ export class Lexer {
     if (word !== undefined) return this.readWord(word.toLowerCase(), start, start + word.length);
     const number = matchAt(RADIX_NUMBER, text, start) ?? matchAt(NUMBER, text, start);
     if (number !== undefined) return this.readNumber(number, start);
+    const operator = matchAt(RARE_OPERATOR, text, start);
+    if (operator !== undefined)
+      return makeToken('symbol', operator, start, start + operator.length);
     const parameter = matchAt(PARAMETER, text, start);
     if (parameter !== undefined) {
       return makeToken('parameter', parameter, start, start + parameter.length);
@@ -138,22 +137,51 @@ export class Lexer {
 
   private readWord(word: string, start: number, end: number): Token {
     const { text } = this;
+    if (text[end] !== "'" && text[end] !== '"' && text[end] !== '&') {
+      return makeToken('word', word, start, end);
+    }
+    if (word === 'r' && text[end] !== '&') return readBigQueryString(text, start, end);
     if (text[end] === "'") {
       if (word === 'e') return readQuoted('string', text, start, end, unescapePostgres);
-      if (word === 'r') return readQuoted('string', text, start, end);
       if (/^(?:n|_utf8\w*|_latin1|_ascii)$/.test(word)) return this.readString(start, end);
-      const feature = STRING_PREFIXES.get(word);
-      if (feature) return this.refuseString(feature, start, end);
+    }
+    if (/^(?:[bx]'|b"|(?:rb|br)['"])$/.test(word + text[end])) {
+      const token = readBigQueryString(text, start, end);
+      if (token.kind === 'invalid') return token;
+      return makeToken('bits', text.slice(start, token.end), start, token.end);
     }
     if (word === 'u' && /^&['"]/.test(text.slice(end, end + 2))) {
-      return this.refuseString('Unicode escapes with U&', start, end + 1);
+      const close = readQuoted('string', text, start, end + 1).end;
+      return makeToken('unsupported', 'Unicode escapes with U& are not supported.', start, close);
     }
     return makeToken('word', word, start, end);
   }
 
-  private refuseString(feature: string, start: number, open: number): Token {
-    const { end } = readQuoted('string', this.text, start, open);
-    return makeToken('unsupported', `${feature} are not supported.`, start, end);
+  private readTag(start: number): Token | undefined {
+    this.hasTags = true;
+    const tag = readTag(this.text, start);
+    if (typeof tag !== 'number') return tag;
+    this.position = tag;
+    return undefined;
+  }
+
+  /** Braces in a string are only Jinja where the text also has some outside its strings. */
+  private isTemplate(): boolean {
+    if (this.hasTags !== undefined) return this.hasTags;
+    const scout = new Lexer(this.text);
+    scout.hasTags = false;
+    while (!scout.hasTags && scout.next().kind !== 'end');
+    return (this.hasTags = scout.hasTags);
+  }
+
+  private readDoubleQuoted(start: number): Token {
+    const { text } = this;
+    if (matchAt(/"""(?!")/y, text, start) && text.includes('"""', start + 3)) {
+      return readBigQueryString(text, start, start, unescapeMysql);
+    }
+    const token = readQuoted('quoted', text, start, start);
+    const isEscaped = this.backslashEscapes || /(?<!\\)\\$/.test(token.text);
+    return isEscaped ? readQuoted('quoted', text, start, start, unescapeMysql) : token;
   }
 
   private readNumber(written: string, start: number): Token {
@@ -175,7 +203,21 @@ export class Lexer {
 
   private readString(start: number, open: number): Token {
     const { text } = this;
+    if (
+      text[open + 1] === "'" &&
+      matchAt(/'''\r?\n/y, text, open) &&
+      text.includes("'''", open + 3)
+    ) {
+      const long = readBigQueryString(text, start, open, unescapeMysql);
+      this.noteReading(
+        "''' at the end of a line was read as opening a string, as in BigQuery.",
+        long,
+      );
+      return long;
+    }
     const token = readQuoted('string', text, start, open);
+    if (token.text.includes('{{') && this.isTemplate())
+      return readTemplatedString(text, open) ?? token;
     if (!token.text.includes('\\')) return token;
     // In 'it\'s', a letter comes straight after what would be the closing quote.
     const escapesQuote =
@@ -222,6 +264,7 @@ export class Lexer {
         return makeToken('delimited', name.toLowerCase(), start, end);
       }
     }
+    if (previous && matchAt(JSON_OPERATOR, text, start)) return this.readPlain(start);
     if (!this.followsOperand(start)) return this.skipLine(start);
     const span = { start, end: start + 1 };
     if (text[start + 1] === '>') return this.readPlain(start);

@@ -50,6 +50,27 @@ export function readQuoted(
   return unclosed(kind, text, start);
 }
 
+/** BigQuery's strings in three quotes, and its raw ones, in which a backslash hides a quote. */
+export function readBigQueryString(
+  text: string,
+  start: number,
+  open: number,
+  unescape: (text: string) => string = (raw) => raw,
+): Token {
+  const triple = text[open].repeat(3);
+  const quote = text.startsWith(triple, open) ? triple : text[open];
+  for (let at = open + quote.length; at < text.length; at += text[at] === '\\' ? 2 : 1) {
+    if (!text.startsWith(quote, at)) continue;
+    return makeToken(
+      'string',
+      unescape(text.slice(open + quote.length, at)),
+      start,
+      at + quote.length,
+    );
+  }
+  return readQuoted('string', text, start, open);
+}
+
 export function readDollarString(text: string, start: number): Token | undefined {
   const tag = matchAt(DOLLAR_TAG, text, start);
   if (tag === undefined) return undefined;

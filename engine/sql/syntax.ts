@@ -12,10 +12,18 @@ export interface Name {
   readonly span: Span;
 }
 
-/** `name` is in lower case with single spaces, as in `double precision` or `int unsigned`. */
+/**
+ * `name` is in lower case with single spaces, as in `double precision` or `int unsigned`, unless it
+ * was quoted. A type whose arguments are not numbers has its whole text as its name.
+ */
 export interface TypeName {
   readonly name: string;
   readonly args: readonly number[];
+  readonly qualifier?: readonly string[];
+  /** Of an array, whose elements the other fields describe. */
+  readonly dimensions?: number;
+  /** Of MySQL's `enum('a', 'b')`. */
+  readonly labels?: readonly string[];
   readonly span: Span;
 }
 
@@ -30,11 +38,18 @@ export type Call = Syntax<
     star?: boolean;
     distinct?: boolean;
     orderBy?: readonly OrderItem[];
+    /** `orderBy` was written in WITHIN GROUP, and is what the aggregate reads. */
+    withinGroup?: boolean;
     filter?: Expression;
     ignoreNulls?: boolean;
     over?: WindowSpec;
+    /** What it has that we read but cannot run. It completes "... cannot run". */
+    unrunnable?: string;
   }
 >;
+
+/** `$1` and the first `?` have the name `1`, and `:id` has `id`. `text` is its label in plans. */
+export type Parameter = Syntax<'parameter', { name: string; text: string; isList?: boolean }>;
 
 export type Expression =
   | Syntax<'null'>
@@ -47,6 +62,8 @@ export type Expression =
   | Syntax<'default'>
   | Syntax<'row', { items: readonly Expression[] }>
   | Syntax<'array', { items: readonly Expression[] }>
+  | Syntax<'arrayQuery', { query: Query }>
+  | Syntax<'subscript', { operand: Expression; index: Expression }>
   /** Arithmetic, `||` and the like, with one or two operands. */
   | Syntax<'operator', { operator: string; operands: readonly Expression[] }>
   | Syntax<'comparison', { operator: ComparisonOperator; left: Expression; right: Expression }>
@@ -93,7 +110,13 @@ export type Expression =
   | Syntax<'subquery', { query: Query }>
   | Syntax<'case', { operand?: Expression; whens: readonly When[]; otherwise?: Expression }>
   /** Also `x::t`, and typed literals such as `DATE '2024-02-29'` and `INTERVAL 1 DAY`. */
-  | Syntax<'cast', { operand: Expression; type: TypeName }>
+  | Syntax<'cast', { operand: Expression; type: TypeName; orNull?: boolean }>
+  /** A value that we read but cannot run. `what` completes "... cannot run", `label` is for plans. */
+  | Syntax<
+      'opaque',
+      { what: string; label: string; operands: readonly Expression[]; type?: TypeName }
+    >
+  | Parameter
   | Call;
 
 export interface When {

@@ -3,9 +3,11 @@ import type { Span } from '../base/error.ts';
 /**
  * - `word`: a keyword or a bare name, in lower case.
  * - `quoted`: a name in double quotes, as written.
- * - `delimited`: a name in backticks or brackets, in lower case.
+ * - `delimited`: a name in backticks or brackets, or dbt's `ref` or `source`, in lower case.
  * - `number`: in decimal digits, and maybe with a type suffix, as in `1l`.
  * - `parameter`: `$1`, `?` or `@name`.
+ * - `bits`: a bit string or a hexadecimal one, as written.
+ * - `macro`: any other Jinja value, without its braces.
  * - `command`: a psql backslash command, to the end of its line.
  * - `invalid` and `unsupported`: text that cannot be read. The token's text says why.
  */
@@ -17,6 +19,8 @@ export type TokenKind =
   | 'number'
   | 'symbol'
   | 'parameter'
+  | 'bits'
+  | 'macro'
   | 'command'
   | 'invalid'
   | 'unsupported'

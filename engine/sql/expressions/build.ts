@@ -13,3 +13,24 @@ export function castOf(operand: Expression, type: string, span: Span): Expressio
 export function negatedIf(negated: boolean, operand: Expression): Expression {
   return negated ? { kind: 'not', operand, span: operand.span } : operand;
 }
+
+export function opaqueOf(
+  what: string,
+  label: string,
+  operands: readonly Expression[],
+  span: Span,
+  type?: string,
+): Expression {
+  const typed = type === undefined ? {} : { type: { name: type, args: [], span } };
+  return { kind: 'opaque', what, label, operands, ...typed, span };
+}
+
+/** A test that we cannot run, such as SIMILAR TO. */
+export function opaqueTest(words: string, operands: readonly Expression[], span: Span): Expression {
+  return opaqueOf(words.toUpperCase(), words.replaceAll(' ', '_'), operands, span, 'boolean');
+}
+
+export function fieldOf(operand: Expression, field: string, span: Span): Expression {
+  const name: Expression = { kind: 'string', value: field, span };
+  return opaqueOf('A field of a value', 'field', [operand, name], span);
+}

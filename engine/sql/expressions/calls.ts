@@ -1,34 +1,53 @@
 /** Function calls, with the clauses of aggregates and window functions. */
 import type { Parser } from '../cursor.ts';
-import { TIME_UNITS, wordSet } from '../keywords.ts';
+import { wordSet } from '../keywords.ts';
 import type { Call, Expression, Name } from '../syntax.ts';
-import { atQuery } from './parentheses.ts';
+import { opaqueOf } from './build.ts';
+import { withDatePart } from './dateParts.ts';
 import { parseStringLiteral } from './literals.ts';
+import { atQuery } from './parentheses.ts';
 import { parseOrderBy, parseWindowSpec } from './window.ts';
 
-/** Their first argument may be a bare unit, as in `DATEADD(day, 1, d)`. */
-const UNIT_FIRST = wordSet(
-  'dateadd datediff datepart datename datetrunc timestampadd timestampdiff',
+/** For these, WITHIN GROUP is only another place to write the ORDER BY. */
+const COLLECTORS = wordSet('listagg string_agg array_agg arrayagg');
+
+/** In their arguments `x -> ...` is a lambda, and elsewhere it reads JSON. */
+const TAKES_LAMBDA =
+  /^(?:(?:list|array|map)_?)?(?:transform(?:_keys|_values)?|filter|reduce|aggregate|apply|map|exists|forall|zip_with|sort|(?:any|all|none)_match)$/;
+
+/** The first words of the clauses that only some dialect's functions have. */
+const ODD_CLAUSES = wordSet(
+  'limit having using as on returning value absent null passing columns with without default to :',
 );
 
-/** For these, WITHIN GROUP is only another place to write the ORDER BY. */
-const JOINS_TEXT = wordSet('listagg string_agg');
+/** What a call has that we read but cannot run, such as "A named argument". */
+type Oddities = string[];
 
-function parseArguments(p: Parser, name: Name): Expression[] {
-  const args = p.list(() => parseArgument(p));
-  const [first] = args;
-  const isTwoDates = name.text === 'datediff' && args.length === 2;
-  if (!UNIT_FIRST.has(name.text) || isTwoDates || first.kind !== 'name') return args;
-  const unit = first.parts[0].text;
-  return first.parts.length === 1 && TIME_UNITS.has(unit)
-    ? args.with(0, { kind: 'string', value: unit, span: first.span })
-    : args;
+function atLambda(p: Parser): boolean {
+  if (!p.at('(')) return p.atName() && (p.peek().key === '->' || p.peek(2).key === '->');
+  let distance = 1;
+  while (p.atName(distance) || p.peek(distance).key === ',') distance++;
+  return p.peek(distance).key === ')' && p.peek(distance + 1).key === '->';
 }
 
-function parseArgument(p: Parser): Expression {
+/** Its body reads its own variables, so it is not bound. */
+function parseLambda(p: Parser): Expression {
   const { start } = p.token;
-  if (p.atName() && ['=>', ':='].includes(p.peek().key)) throw p.unsupported('A named argument');
-  if (p.at('variadic') && p.peek().kind === 'word') throw p.unsupported('VARIADIC');
+  while (!p.accept('->')) p.skip();
+  p.expression();
+  return opaqueOf('A lambda', 'lambda', [], p.spanFrom(start));
+}
+
+function parseArgument(p: Parser, name: Name, oddities: Oddities): Expression {
+  if (p.atKind('word') && ['=>', ':='].includes(p.peek().key)) {
+    oddities.push('A call with a named argument');
+    p.take();
+    p.take();
+  } else if (p.at('variadic') && p.peek().kind === 'word') {
+    oddities.push(`A call with ${p.take().key.toUpperCase()}`);
+  }
+  if (TAKES_LAMBDA.test(name.text) && atLambda(p)) return parseLambda(p);
+  const { start } = p.token;
   if (!atQuery(p) || p.at('from')) return p.expression();
   return { kind: 'subquery', query: p.query(), span: p.spanFrom(start) };
 }
@@ -46,39 +65,47 @@ function parseFilter(p: Parser): Expression | undefined {
   return condition;
 }
 
-function refuseCallClauses(p: Parser): void {
-  if (p.at('within', 'group')) {
-    throw p.unsupported('WITHIN GROUP', { start: p.token.start, end: p.peek().end });
+function skipInnerClauses(p: Parser, name: Name, oddities: Oddities): void {
+  if (!ODD_CLAUSES.has(p.token.key)) return;
+  oddities.push(`${p.token.key.toUpperCase()} inside a call of ${name.text}`);
+  while (!p.at(')') && !p.atStatementEnd()) p.skip();
+}
+
+function skipOuterClauses(p: Parser, oddities: Oddities): void {
+  if (p.at('keep', '(') && p.accept('keep')) {
+    oddities.push('A call with KEEP');
+    p.skip();
   }
-  if (p.at('keep', '(')) throw p.unsupported('KEEP');
-  if (p.at('(')) throw p.unsupported('A function with two lists of arguments');
-  if (
-    (p.at('from', 'first') || p.at('from', 'last')) &&
-    ['over', 'ignore', 'respect'].includes(p.peek(2).key)
-  ) {
-    throw p.unsupported('FROM FIRST or FROM LAST');
+  const isFromEnd = p.at('from', 'first') || p.at('from', 'last');
+  if (isFromEnd && ['over', 'ignore', 'respect'].includes(p.peek(2).key)) {
+    p.take();
+    if (p.take().key === 'last') oddities.push('A call with FROM LAST');
   }
 }
 
 /** Reads from the opening parenthesis. `start` is where the possibly qualified name began. */
 export function parseCall(p: Parser, name: Name, start: number): Call {
+  const oddities: Oddities = [];
+  const parseArguments = (): Expression[] => p.list(() => parseArgument(p, name, oddities));
   p.expect('(');
   const distinct = p.acceptAny('distinct', 'all') === 'distinct';
   const star = p.at('*', ')') && p.accept('*');
-  const args = star || (p.at(')') && !distinct) ? [] : parseArguments(p, name);
+  const args = star || (p.at(')') && !distinct) ? [] : withDatePart(name.text, parseArguments());
   let ignoreNulls = parseNullTreatment(p);
   let orderBy = parseOrderBy(p);
   ignoreNulls ??= parseNullTreatment(p);
   if (p.accept('separator')) args.push(parseStringLiteral(p));
-  if (p.atAny('limit', 'having', 'using', 'as', 'on')) {
-    throw p.unsupported(`${p.token.key.toUpperCase()} inside a call of ${name.text}`);
-  }
+  skipInnerClauses(p, name, oddities);
   p.expect(')');
 
-  if (JOINS_TEXT.has(name.text) && orderBy.length === 0 && p.accept('within', 'group')) {
-    orderBy = p.parenthesised(() => parseOrderBy(p));
+  if (p.at('(')) {
+    oddities.push('A function with two lists of arguments');
+    args.push(...p.parenthesised(parseArguments));
   }
-  refuseCallClauses(p);
+  const isWithinGroup = orderBy.length === 0 && p.accept('within', 'group');
+  if (isWithinGroup) orderBy = p.parenthesised(() => parseOrderBy(p));
+  const withinGroup = isWithinGroup && !COLLECTORS.has(name.text);
+  skipOuterClauses(p, oddities);
   const filter = parseFilter(p);
   ignoreNulls ??= parseNullTreatment(p);
   const over = p.accept('over') ? parseWindowSpec(p) : undefined;
@@ -89,9 +116,11 @@ export function parseCall(p: Parser, name: Name, start: number): Call {
     ...(star && { star }),
     ...(distinct && { distinct }),
     ...(orderBy.length > 0 && { orderBy }),
+    ...(withinGroup && { withinGroup }),
     ...(filter && { filter }),
     ...(ignoreNulls && { ignoreNulls }),
     ...(over && { over }),
+    ...(oddities.length > 0 && { unrunnable: oddities[0] }),
     span: p.spanFrom(start),
   };
 }

@@ -2,7 +2,10 @@
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
 import type { Expression } from '../syntax.ts';
-import { castOf } from './build.ts';
+import { callOf, castOf, opaqueOf, opaqueTest } from './build.ts';
+import { parseField, parseSubscript } from './nested.ts';
+import { parseAmpersands, parseOperatorSymbol } from './symbols.ts';
+import { rowItems } from '../walk.ts';
 import { parseCollation } from './collation.ts';
 import { parseOperand } from './operand.ts';
 import { POWER } from './precedence.ts';
@@ -12,6 +15,8 @@ import {
   parseComparison,
   parseIs,
   parseMembership,
+  parseQuantifiedTest,
+  atQuantifier,
 } from './predicates.ts';
 import { parseTypeName } from './typeName.ts';
 
@@ -23,21 +28,28 @@ interface Infix {
 
 const SYNONYMS = new Map(Object.entries({ mod: '%', '**': '^' }));
 
+/** A comparison that was written as `OPERATOR(pg_catalog.=)`. */
+function comparisonWith(p: Parser, symbol: string, left: Expression, start: number): Expression {
+  const operator = COMPARISONS.get(symbol) ?? '=';
+  const right = p.expression(POWER.other);
+  return { kind: 'comparison', operator, left, right, span: p.spanFrom(start) };
+}
+
 function binary(power: number): Infix {
   return {
     power,
     parse(p, left, start) {
-      const token = p.take();
+      const { token } = p;
+      const symbol = parseOperatorSymbol(p);
       if (token.key === '^') {
         p.noteReading(
           '^ was read as a power, as in PostgreSQL. In MySQL, Spark and SQL Server it is bitwise XOR.',
           token,
         );
       }
-      if (p.atAny('any', 'some', 'all')) {
-        throw p.unsupported(`${token.key} ${p.token.key}`.toUpperCase());
-      }
-      const operator = SYNONYMS.get(token.key) ?? token.key;
+      if (atQuantifier(p)) return parseQuantifiedTest(p, symbol, left, start);
+      const operator = SYNONYMS.get(symbol) ?? symbol;
+      if (COMPARISONS.has(operator)) return comparisonWith(p, operator, left, start);
       return {
         kind: 'operator',
         operator,
@@ -48,12 +60,12 @@ function binary(power: number): Infix {
   };
 }
 
-function chain(kind: 'and' | 'or', ...spellings: string[]): Infix {
+function chain(kind: 'and' | 'or'): Infix {
   return {
     power: POWER[kind],
     parse(p, left, start) {
       const operands = [left];
-      while (p.acceptAny(kind, ...spellings)) operands.push(p.expression(POWER[kind]));
+      while (p.accept(kind)) operands.push(p.expression(POWER[kind]));
       return { kind, operands, span: p.spanFrom(start) };
     },
   };
@@ -98,8 +110,14 @@ const likeSymbol: Infix = {
   power: POWER.other,
   parse(p, operand, start) {
     const { key } = p.take();
-    if (p.atAny('any', 'some', 'all')) throw p.unsupported(`LIKE ${p.token.key.toUpperCase()}`);
     const operator = key.endsWith('*') ? 'ilike' : 'like';
+    if (atQuantifier(p))
+      return parseQuantifiedTest(
+        p,
+        key.startsWith('!') ? `not ${operator}` : operator,
+        operand,
+        start,
+      );
     const pattern = p.expression(POWER.other);
     return {
       kind: 'like',
@@ -122,18 +140,34 @@ const cast: Infix = {
 
 const collate: Infix = {
   power: POWER.collate,
-  parse(p, operand) {
-    const { start } = p.take();
+  parse(p, operand, start) {
+    p.take();
     const { name, isBinary } = parseCollation(p);
     if (isBinary) return operand;
-    throw p.unsupported(
-      `COLLATE ${name}`,
-      p.spanFrom(start),
-      'Text is always compared by code point.',
-    );
+    return opaqueOf(`COLLATE ${name}`, `collate_${name}`, [operand], p.spanFrom(start));
   },
 };
 
+const atTimeZone: Infix = {
+  power: POWER.collate,
+  parse(p, operand, start) {
+    p.expect('at', 'time', 'zone');
+    const zone = p.expression(POWER.collate);
+    return callOf('timezone', [zone, operand], p.spanFrom(start));
+  },
+};
+
+const overlaps: Infix = {
+  power: POWER.other,
+  parse(p, left, start) {
+    p.take();
+    const ends = [left, p.expression(POWER.other)].flatMap(rowItems);
+    return opaqueTest('overlaps', ends, p.spanFrom(start));
+  },
+};
+
+const otherOperator = binary(POWER.other);
+const field: Infix = { power: POWER.cast, parse: parseField };
 const is: Infix = { power: POWER.is, parse: parseIs };
 const membership: Infix = { power: POWER.membership, parse: parseMembership };
 
@@ -144,7 +178,8 @@ function each(keys: string, infix: Infix): [string, Infix][] {
 const INFIXES = new Map<string, Infix>([
   ['or', chain('or')],
   ['xor', xor],
-  ...each('and &&', chain('and', '&&')),
+  ['and', chain('and')],
+  ['&&', { power: POWER.ampersands, parse: parseAmpersands }],
   ...each('is isnull notnull', is),
   ...[...COMPARISONS].map(([key, operator]): [string, Infix] => [
     key,
@@ -156,27 +191,27 @@ const INFIXES = new Map<string, Infix>([
   ['<=>', nullSafeEquals],
   ...each([...MEMBERSHIP_WORDS].join(' '), membership),
   ...each('~~ ~~* !~~ !~~*', likeSymbol),
-  ...each('|| & | # << >> ~ ~* !~ !~*', binary(POWER.other)),
   ...each('+ -', binary(POWER.sum)),
-  ...each('* / % div mod', binary(POWER.product)),
+  ...each('* / % // div mod', binary(POWER.product)),
   ...each('^ **', binary(POWER.exponent)),
   ['collate', collate],
   ['::', cast],
-  ['[', refused('A subscript', POWER.cast)],
-  ...each('. :', refused('Selecting a field of a value', POWER.cast)),
-  ['overlaps', refused('OVERLAPS')],
+  ['[', { power: POWER.cast, parse: parseSubscript }],
+  ['.', field],
+  ['overlaps', overlaps],
   ['|>', refused('Pipe syntax')],
-  ...[...wordSet('-> ->> #> #>> @> <@ <-> ^@ // :=')].map((key): [string, Infix] => [
-    key,
-    refused(`The operator ${key}`),
-  ]),
 ]);
+
+/** Any other symbol of these characters is an operator too. */
+const OPERATOR = /^(?!=>$|!$)[-+*/<>=~!@#%^&|?]+$/;
 
 /** Operators that are also ordinary aliases, as in `SELECT a % b mod FROM t`. */
 const ALSO_ALIASES = wordSet('div mod xor regexp rlike glob overlaps');
 
-function infixAt(p: Parser): Infix | undefined {
-  const { key } = p.token;
+function infixAt(p: Parser, left: Expression): Infix | undefined {
+  const { key, kind, text } = p.token;
+  if (kind === 'parameter')
+    return text === '?' || text.startsWith('@@') ? otherOperator : undefined;
   switch (key) {
     case 'not':
       if (p.peek().key === 'null') return is;
@@ -184,11 +219,21 @@ function infixAt(p: Parser): Infix | undefined {
     case 'global':
       return p.at(key, 'in') || p.at(key, 'not', 'in') ? membership : undefined;
     case 'at':
-      return p.at(key, 'time', 'zone') ? refused('AT TIME ZONE', POWER.collate) : undefined;
+      return p.at(key, 'time', 'zone') ? atTimeZone : undefined;
     case 'operator':
-      return p.at(key, '(') ? refused('OPERATOR(...)') : undefined;
+      return p.at(key, '(') ? otherOperator : undefined;
+    case ':':
+      // After a number or a string, it is a slice's or a key's.
+      return left.kind === 'number' ||
+        left.kind === 'string' ||
+        p.peek().kind === 'number' ||
+        p.peek().key === ']'
+        ? undefined
+        : field;
     default:
-      if (!ALSO_ALIASES.has(key)) return INFIXES.get(key);
+      if (!ALSO_ALIASES.has(key)) {
+        return INFIXES.get(key) ?? (OPERATOR.test(key) ? otherOperator : undefined);
+      }
       return p.peek().kind === 'end' || [',', ')', ';', 'from'].includes(p.peek().key)
         ? undefined
         : INFIXES.get(key);
@@ -199,7 +244,7 @@ export function parseExpression(p: Parser, floor: number): Expression {
   return p.nested(() => {
     const { start } = p.token;
     let left = parseOperand(p);
-    for (let infix = infixAt(p); infix && infix.power > floor; infix = infixAt(p)) {
+    for (let infix = infixAt(p, left); infix && infix.power > floor; infix = infixAt(p, left)) {
       p.deepen();
       left = infix.parse(p, left, start);
     }

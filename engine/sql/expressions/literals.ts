@@ -3,7 +3,8 @@ import type { Parser } from '../cursor.ts';
 import { TIME_UNITS } from '../keywords.ts';
 import type { Expression } from '../syntax.ts';
 import { spanOf } from '../token.ts';
-import { castOf } from './build.ts';
+import { castOf, opaqueOf } from './build.ts';
+import { atParameter } from './parameters.ts';
 import { POWER } from './precedence.ts';
 import { parseTypeName } from './typeName.ts';
 
@@ -41,6 +42,10 @@ export function parseStringLiteral(p: Parser): Extract<Expression, { kind: 'stri
 export function atTypedLiteral(p: Parser): boolean {
   if (!p.atName()) return false;
   if (p.peek().kind === 'string') return true;
+  // BigQuery's strings may have double quotes.
+  if (p.atAny('date', 'datetime', 'timestamp') && p.peek().kind === 'quoted') {
+    return /^\d{4}-\d/.test(p.peek().text);
+  }
   if (p.at('double', 'precision') || p.at('character', 'varying')) {
     return p.peek(2).kind === 'string';
   }
@@ -52,10 +57,16 @@ export function atTypedLiteral(p: Parser): boolean {
   return p.peek(close).key === ')' && p.peek(close + 1).kind === 'string';
 }
 
+function takeAsString(p: Parser): Expression {
+  const token = p.take();
+  return { kind: 'string', value: token.text, span: spanOf(token) };
+}
+
 export function parseTypedLiteral(p: Parser): Expression {
   const { start } = p.token;
   const type = parseTypeName(p);
-  return { kind: 'cast', type, operand: parseStringLiteral(p), span: p.spanFrom(start) };
+  const operand = p.atKind('quoted') ? takeAsString(p) : parseStringLiteral(p);
+  return { kind: 'cast', type, operand, span: p.spanFrom(start) };
 }
 
 function unitAt(p: Parser, distance = 0): string | undefined {
@@ -67,36 +78,32 @@ function unitAt(p: Parser, distance = 0): string | undefined {
 export function atInterval(p: Parser): boolean {
   if (!p.at('interval')) return false;
   const { kind, key } = p.peek();
-  if (kind === 'string' || kind === 'number' || key === '(') return true;
-  if (key === '-' || key === '+') return unitAt(p, 3) !== undefined;
-  return p.atName(1) && (unitAt(p, 2) !== undefined || p.peek(2).key === '.');
+  if (kind === 'string' || kind === 'number' || kind === 'macro' || atParameter(p, 1)) return true;
+  if (['(', 'case', 'cast'].includes(key)) return true;
+  if (key === '-' || key === '+') return unitAt(p, 3) !== undefined || p.peek(3).key === '(';
+  return p.atName(1) && (unitAt(p, 2) !== undefined || /^[-+*/.(]$/.test(p.peek(2).key));
 }
 
 /** `INTERVAL '1 day'`, `INTERVAL '1' DAY`, `INTERVAL 1 DAY` or `INTERVAL n DAY`. */
 export function parseInterval(p: Parser): Expression {
   const { start } = p.take();
-  const amount = p.atKind('string') ? parseStringLiteral(p) : p.expression(POWER.sign);
+  const isText = p.atKind('string') || p.atKind('macro') || atParameter(p);
+  const amount = p.expression(isText ? POWER.cast : POWER.other);
   const unit = unitAt(p);
-  if (
-    /^(?:year|day|hour|minute|second)_[a-z]+$/.test(p.token.key) &&
-    amount.kind === 'string' &&
-    !/[a-z]/i.test(amount.value)
-  ) {
-    throw p.unsupported(`INTERVAL ... ${p.token.key.toUpperCase()}`);
+  const hasUnits = amount.kind === 'string' && /[a-z]/i.test(amount.value);
+  const isRange = unit !== undefined && p.peek().key === 'to';
+  if (isRange || (/^(?:year|day|hour|minute|second)_[a-z]+$/.test(p.token.key) && !hasUnits)) {
+    do p.take();
+    while (p.accept('to'));
+    const what = 'An INTERVAL with a range of fields';
+    return opaqueOf(what, p.excerpt(p.spanFrom(start)), [], p.spanFrom(start), 'interval');
   }
   // After '2 days', a word such as `days` can only be an alias.
-  if (
-    amount.kind === 'string' &&
-    (!unit || (p.token.key !== unit && /[a-z]/i.test(amount.value)))
-  ) {
+  if (isText && (!unit || (p.token.key !== unit && hasUnits))) {
     return castOf(amount, 'interval', p.spanFrom(start));
   }
   if (!unit) throw p.unexpected('a unit such as DAY');
   p.take();
-  if (p.at('to')) {
-    throw p.unsupported('An INTERVAL with a range of fields', { start, end: p.peek().end });
-  }
-
   return intervalOf(p, amount, unit, p.spanFrom(start));
 }
 

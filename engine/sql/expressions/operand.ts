@@ -3,7 +3,7 @@ import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
 import type { Expression, Name, When } from '../syntax.ts';
 import { spanOf } from '../token.ts';
-import { callOf } from './build.ts';
+import { callOf, opaqueOf } from './build.ts';
 import { parseCall } from './calls.ts';
 import {
   atInterval,
@@ -13,6 +13,9 @@ import {
   parseStringLiteral,
   parseTypedLiteral,
 } from './literals.ts';
+import { parseArray, parseBraces, parseItemsUntil, parseStruct } from './nested.ts';
+import { atParameter, parseParameter } from './parameters.ts';
+import { parseOperatorSymbol } from './symbols.ts';
 import { atQuery, parseQueryOrList } from './parentheses.ts';
 import { POWER } from './precedence.ts';
 import { parseSpecialForm } from './specialForms.ts';
@@ -23,19 +26,12 @@ const CALLED_WITHOUT_PARENTHESES = wordSet(`
 `);
 
 /** Reserved words that are also functions. */
-const KEYWORD_FUNCTIONS = wordSet('left right isnull like ilike any some');
-
-const UNSUPPORTED_CALLS = new Map([
-  ['try_cast', 'CAST fails where it would give NULL.'],
-  ['safe_cast', 'CAST fails where it would give NULL.'],
-  ['try_convert', 'CAST fails where it would give NULL.'],
-  ['convert', 'Write CAST(value AS type).'],
-  ['columns', 'List the columns.'],
-]);
+const KEYWORD_FUNCTIONS = wordSet('left right isnull like ilike any some collate');
 
 function parseSigned(p: Parser): Expression {
-  const { start, key: operator } = p.take();
-  const operand = p.expression(operator === '~' ? POWER.other : POWER.sign);
+  const { start } = p.token;
+  const operator = parseOperatorSymbol(p);
+  const operand = p.expression(operator === '-' || operator === '+' ? POWER.sign : POWER.other);
   const span = p.spanFrom(start);
   if (operator !== '-' || operand.kind !== 'number') {
     return { kind: 'operator', operator, operands: [operand], span };
@@ -50,21 +46,6 @@ function parseParenthesised(p: Parser): Expression {
   const span = p.spanFrom(start);
   if (!Array.isArray(inner)) return { kind: 'subquery', query: inner, span };
   return inner.length === 1 ? inner[0] : { kind: 'row', items: inner, span };
-}
-
-function parseItemsUntil(p: Parser, closer: string): Expression[] {
-  const items = p.at(closer) ? [] : p.list(() => p.expression());
-  p.expect(closer);
-  return items;
-}
-
-function parseArray(p: Parser): Expression {
-  const { start } = p.token;
-  p.accept('array');
-  if (p.at('(') && atQuery(p, 1)) throw p.unsupported('ARRAY with a subquery', p.spanFrom(start));
-  if (p.at('<')) throw p.unsupported('An array type', p.spanFrom(start));
-  const items = parseItemsUntil(p, p.expectAny('[', '(') === '[' ? ']' : ')');
-  return { kind: 'array', items, span: p.spanFrom(start) };
 }
 
 function parseCase(p: Parser): Expression {
@@ -84,15 +65,34 @@ function parseCase(p: Parser): Expression {
   return { kind: 'case', operand, whens, otherwise, span: p.spanFrom(start) };
 }
 
+/** Also TRY_CAST and SAFE_CAST. */
 function parseCast(p: Parser): Expression {
-  const { start } = p.take();
+  const { start, key } = p.take();
   p.expect('(');
   const operand = p.expression();
   p.expect('as');
   const type = parseTypeName(p);
-  if (p.at('format')) throw p.unsupported('CAST with FORMAT');
+  const format = p.accept('format') ? p.expression() : undefined;
   p.expect(')');
-  return { kind: 'cast', operand, type, span: p.spanFrom(start) };
+  const span = p.spanFrom(start);
+  if (!format)
+    return { kind: 'cast', operand, type, ...(key !== 'cast' && { orNull: true }), span };
+  const operands = [operand, format];
+  return { kind: 'opaque', what: 'CAST with FORMAT', label: key, operands, type, span };
+}
+
+/** Its arguments are a value and a type, in an order that depends on the dialect, so it is skipped. */
+function parseConvert(p: Parser): Expression {
+  const { start, key } = p.take();
+  p.skip();
+  const span = p.spanFrom(start);
+  return opaqueOf(key.toUpperCase(), p.excerpt(span), [], span);
+}
+
+/** One token whose value we cannot know. Two are the same value if their text is the same. */
+function parseOpaqueToken(p: Parser, what: string): Expression {
+  const span = spanOf(p.take());
+  return opaqueOf(what, p.text.slice(span.start, span.end).replace(/\s+/g, ' '), [], span);
 }
 
 function parseStar(p: Parser, qualifier: readonly Name[], start: number): Expression {
@@ -144,13 +144,20 @@ function parseWord(p: Parser): Expression {
     if (p.accept('row', '(')) {
       return { kind: 'row', items: parseItemsUntil(p, ')'), span: p.spanFrom(start) };
     }
-    if (UNSUPPORTED_CALLS.has(key)) {
-      throw p.unsupported(key.toUpperCase(), p.token, UNSUPPORTED_CALLS.get(key));
-    }
+    if (key === 'try_cast' || key === 'safe_cast') return parseCast(p);
+    if (key === 'convert' || key === 'try_convert') return parseConvert(p);
+    if (key === 'struct') return parseStruct(p);
+    if (key === 'operator') return parseSigned(p);
+    if (key === 'columns') throw p.unsupported('COLUMNS', p.token, 'List the columns.');
     if (KEYWORD_FUNCTIONS.has(key) || CALLED_WITHOUT_PARENTHESES.has(key)) return parseNamed(p);
   }
   if (CALLED_WITHOUT_PARENTHESES.has(key)) return callOf(key, [], spanOf(p.take()));
-  if (key === 'binary' && p.peek().kind === 'string') throw p.unsupported('BINARY');
+  if (p.at('struct', '<') && p.peek(2).kind !== 'number') return parseStruct(p);
+  if (p.at('map', '{')) return parseBraces(p);
+  if (key === 'binary' && p.peek().kind === 'string') {
+    p.take();
+    return opaqueOf('BINARY', key, [parseStringLiteral(p)], p.spanFrom(start));
+  }
   if (p.at('next', 'value', 'for')) throw p.unsupported('NEXT VALUE FOR');
   if (atInterval(p)) return parseInterval(p);
   if (atTypedLiteral(p)) return parseTypedLiteral(p);
@@ -163,9 +170,10 @@ export function parseOperand(p: Parser): Expression {
   if (kind === 'number') return parseNumberLiteral(p);
   if (kind === 'string') return parseStringLiteral(p);
   if (kind === 'quoted' || kind === 'delimited') return parseNamed(p);
-  if (kind === 'parameter' || key === ':') {
-    throw p.unsupported('A parameter or variable', p.token, 'Write its value in its place.');
-  }
+  if (atParameter(p)) return parseParameter(p);
+  if (kind === 'parameter') return parseOpaqueToken(p, 'A system variable');
+  if (kind === 'macro') return parseOpaqueToken(p, 'A dbt macro');
+  if (kind === 'bits') return parseOpaqueToken(p, 'A string of bits or bytes');
   switch (key) {
     case 'null':
     case 'default':
@@ -184,6 +192,12 @@ export function parseOperand(p: Parser): Expression {
     case '-':
     case '+':
     case '~':
+    case '@':
+    case '@@':
+    case '@-@':
+    case '!!':
+    case '|/':
+    case '||/':
       return parseSigned(p);
     case '(':
       return parseParenthesised(p);
@@ -197,11 +211,7 @@ export function parseOperand(p: Parser): Expression {
     case 'cast':
       return parseCast(p);
     case '{':
-      throw p.unsupported('A value in braces');
-    case '@':
-    case '|/':
-    case '||/':
-      throw p.unsupported(`The operator ${key}`);
+      return parseBraces(p);
     default:
       return parseWord(p);
   }

@@ -3,6 +3,8 @@ export const POWER = {
   or: 1,
   xor: 2,
   and: 3,
+  /** `&&`, which is MySQL's AND and PostgreSQL's overlap. */
+  ampersands: 3.5,
   not: 4,
   is: 5,
   comparison: 6,

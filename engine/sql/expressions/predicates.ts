@@ -1,9 +1,11 @@
 /** The operators that give a truth value. Each is read from its first token. */
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
-import { parseTableQuery, queryOf } from '../queries/tables.ts';
+import { parseTableQuery, queryOf, selectAll } from '../queries/tables.ts';
 import type { ComparisonOperator, Expression } from '../syntax.ts';
-import { negatedIf } from './build.ts';
+import { rowItems } from '../walk.ts';
+import { negatedIf, opaqueOf, opaqueTest } from './build.ts';
+import { atParameter, parseParameter } from './parameters.ts';
 import { parseQueryOrList } from './parentheses.ts';
 import { POWER } from './precedence.ts';
 
@@ -24,10 +26,25 @@ export const COMPARISONS = new Map<string, ComparisonOperator>([
 /** The words that may come after an infix NOT. */
 export const MEMBERSHIP_WORDS = wordSet('in between like ilike similar regexp rlike glob');
 
-const UNSUPPORTED_TESTS = wordSet('json document normalized nfc nfd nfkc nfkd of nan');
+const OPAQUE_TESTS = wordSet('json document normalized nfc nfd nfkc nfkd nan');
 
-function atQuantifier(p: Parser): boolean {
-  return p.atAny('any', 'some', 'all') && p.peek().key === '(';
+export function atQuantifier(p: Parser): boolean {
+  return p.atAny('any', 'some', 'all') && ['(', 'unnest'].includes(p.peek().key);
+}
+
+/** ANY or ALL after an operator that is no comparison, as in `LIKE ANY ('a%', 'b%')`. */
+export function parseQuantifiedTest(
+  p: Parser,
+  operator: string,
+  operand: Expression,
+  start: number,
+): Expression {
+  const words = `${operator} ${p.take().key}`;
+  const source = p.expression(POWER.other);
+  const items: readonly Expression[] =
+    source.kind === 'subquery' ? [{ ...source, kind: 'arrayQuery' }] : rowItems(source);
+  if (p.accept('escape')) p.expression(POWER.membership);
+  return opaqueTest(words, [operand, ...items], p.spanFrom(start));
 }
 
 export function parseComparison(
@@ -89,7 +106,12 @@ export function parseIs(p: Parser, operand: Expression, start: number): Expressi
       span: p.spanFrom(start),
     };
   }
-  if (UNSUPPORTED_TESTS.has(p.token.key)) throw p.unsupported(`IS ${p.token.key.toUpperCase()}`);
+  if (OPAQUE_TESTS.has(p.token.key)) {
+    const words = `is ${p.take().key}`;
+    p.acceptAny('normalized', 'value', 'scalar', 'array', 'object');
+    return negatedIf(negated, opaqueTest(words, [operand], p.spanFrom(start)));
+  }
+  if (p.at('of')) throw p.unsupported('IS OF');
   if (p.atStatementEnd() || /^n(?:ul|ulll|ill?|lul)$/.test(p.token.key)) {
     throw p.unexpected('NULL, TRUE, FALSE, UNKNOWN or DISTINCT FROM');
   }
@@ -105,8 +127,21 @@ function parseIn(p: Parser, operand: Expression, start: number, negated: boolean
     p.noteReading('IN () was read as FALSE, even for NULL, as in SQLite.', span);
     return { kind: 'boolean', value: negated, span };
   }
-  if (p.at('[') || (p.atName() && p.peek().key === '(')) {
-    throw p.unsupported('IN without parentheses');
+  if (atParameter(p)) {
+    const items = [{ ...parseParameter(p), isList: true }];
+    return { kind: 'inList', operand, items, negated, span: p.spanFrom(start) };
+  }
+  if (p.at('[') || p.atKind('macro') || (p.atName() && p.peek().key === '(')) {
+    const list = p.expression(POWER.other);
+    const span = p.spanFrom(start);
+    if (list.kind !== 'call' || list.name.text !== 'unnest') {
+      const test = opaqueOf('IN without parentheses', 'in', [operand, list], span, 'boolean');
+      return negatedIf(negated, test);
+    }
+    const query = queryOf(
+      selectAll({ kind: 'function', call: list, ordinality: false, span: list.span }),
+    );
+    return { kind: 'inQuery', operand, query, negated, span };
   }
   if (p.atName()) {
     const query = queryOf(parseTableQuery(p, p.token.start));
@@ -138,7 +173,9 @@ export function parseMembership(p: Parser, operand: Expression, start: number): 
       return parseBetween(p, operand, start, negated);
     case 'like':
     case 'ilike': {
-      if (atQuantifier(p)) throw p.unsupported(`${word.key} ${p.token.key}`.toUpperCase());
+      if (atQuantifier(p)) {
+        return parseQuantifiedTest(p, negated ? `not ${word.key}` : word.key, operand, start);
+      }
       const pattern = p.expression(POWER.membership);
       const escape = p.accept('escape') ? p.expression(POWER.membership) : undefined;
       return {
@@ -165,7 +202,12 @@ export function parseMembership(p: Parser, operand: Expression, start: number): 
         span: p.spanFrom(start),
       });
     }
-    default:
-      throw p.unsupported(word.key === 'similar' ? 'SIMILAR TO' : word.key.toUpperCase(), word);
+    default: {
+      if (word.key === 'similar') p.expect('to');
+      const operands = [operand, p.expression(POWER.membership)];
+      if (p.accept('escape')) operands.push(p.expression(POWER.membership));
+      const words = word.key === 'similar' ? 'similar to' : word.key;
+      return negatedIf(negated, opaqueTest(words, operands, p.spanFrom(start)));
+    }
   }
 }

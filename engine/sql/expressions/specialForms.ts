@@ -14,8 +14,10 @@ function moreArguments(p: Parser): Expression[] {
 const extract: Form = (p) => {
   if (!p.atKind('word') && !p.atKind('string')) throw p.unexpected('a field such as YEAR');
   const field = p.take();
+  // BigQuery's WEEK(MONDAY).
+  const day = p.at('(') ? `(${p.parenthesised(() => p.label('a day').text)})` : '';
   p.expectAny('from', ',');
-  const value = field.text.toLowerCase();
+  const value = field.text.toLowerCase() + day;
   return {
     name: 'extract',
     args: [{ kind: 'string', value, span: spanOf(field) }, p.expression()],
