@@ -180,8 +180,11 @@ export class Lexer {
       return readBigQueryString(text, start, start, unescapeMysql);
     }
     const token = readQuoted('quoted', text, start, start);
-    const isEscaped = this.backslashEscapes || /(?<!\\)\\$/.test(token.text);
-    return isEscaped ? readQuoted('quoted', text, start, start, unescapeMysql) : token;
+    if (!this.backslashEscapes && !token.text.endsWith('\\')) return token;
+    const escaped = readQuoted('quoted', text, start, start, unescapeMysql);
+    // Where "a\" has another quote on its line, it is taken for BigQuery's or MySQL's string.
+    const fits = escaped.kind === 'quoted' && !text.slice(start, escaped.end).includes('\n');
+    return this.backslashEscapes || fits ? escaped : token;
   }
 
   private readNumber(written: string, start: number): Token {

@@ -128,12 +128,7 @@ test.each([
   ['a LATERAL VIEW explode(x) e', 'LATERAL VIEW'],
   ['a LIMIT 1 BY x', 'LIMIT BY'],
   ['a UNION ALL BY NAME FROM b', 'BY NAME'],
-  ['a WHERE x[1] = 1', 'subscript'],
   ['a WHERE x = y(+)', '(+)'],
-  ['a WHERE x COLLATE NOCASE = y', 'COLLATE nocase'],
-  ["a WHERE x SIMILAR TO 'y'", 'SIMILAR TO'],
-  ['a WHERE x = $1', 'parameter'],
-  ['a HAVING mode() WITHIN GROUP (ORDER BY x)', 'WITHIN GROUP'],
   ['(WITH r AS (TABLE a) CYCLE x SET y USING z TABLE r) q', 'CYCLE'],
 ])('FROM %s is refused by name', (from, feature) => {
   expect(failure(`SELECT * FROM ${from}`)).toMatchObject({

@@ -17,9 +17,12 @@ export interface TypedValue {
 const QUOTED_WORD =
   'A word in double quotes was read as a string, as in MySQL and SQLite. In PostgreSQL it names a column.';
 
-export function resolveType(session: Session, { name, args, span }: TypeName): DeclaredType {
+export function resolveType(
+  session: Session,
+  { name, args, dimensions, span }: TypeName,
+): DeclaredType {
   try {
-    const { declared, note } = resolveTypeName(name, args);
+    const { declared, note } = resolveTypeName(dimensions ? `${name}[]` : name, args);
     if (note) session.note('reading', note, span);
     return declared;
   } catch (error) {
