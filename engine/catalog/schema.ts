@@ -1,4 +1,5 @@
 /** What the planner may know of a database: its shape and constraints, never its rows. */
+import { quoteName } from '../sql/names.ts';
 import type { Expression, Name, Query, QuerySource } from '../sql/syntax.ts';
 import type { DeclaredType, Value } from '../types/type.ts';
 
@@ -8,6 +9,10 @@ export interface ColumnSchema {
   /** True for primary key columns too. */
   readonly notNull: boolean;
   readonly default?: Expression;
+  /** PostgreSQL takes a value for an `always` column only with OVERRIDING SYSTEM VALUE. */
+  readonly identity?: 'always' | 'by default';
+  /** An INSERT must leave the column out. `opaque` is an expression that we cannot run. */
+  readonly generated?: Expression | 'opaque';
 }
 
 /** Constraints name columns by their position in the table. */
@@ -26,22 +31,60 @@ export interface ForeignKey {
   readonly matchFull?: boolean;
 }
 
-export interface TableSchema {
-  readonly kind: 'table';
+/** A unique index on expressions, or on only the rows for which `where` is TRUE. It is no key. */
+export interface UniqueIndex {
   readonly name: string;
+  readonly expressions: readonly Expression[];
+  readonly where?: Expression;
+  readonly nullsDistinct: boolean;
+}
+
+/** Something that may refuse or change a row in the user's database, and does not here. */
+export interface SkippedConstraint {
+  readonly kind:
+    | 'check'
+    | 'unique key'
+    | 'foreign key'
+    | 'exclusion constraint'
+    | 'constraint'
+    | 'partition bound'
+    | 'trigger'
+    | 'rule';
+  readonly name: string;
+}
+
+interface RelationName {
+  /** No other table or view has it. Where two schemas share a name, it is like `audit.users`. */
+  readonly name: string;
+  /** The schema and the bare name, where two schemas share the latter. */
+  readonly path?: readonly string[];
+}
+
+/** Its keys, foreign keys, checks and NOT NULLs hold for every row that a scan gives. */
+export interface TableSchema extends RelationName {
+  readonly kind: 'table';
   readonly columns: readonly ColumnSchema[];
   readonly keys: readonly UniqueKey[];
   readonly foreignKeys: readonly ForeignKey[];
+  /** Those of its columns' domains, and its partition bounds, are among them. */
   readonly checks: readonly Expression[];
   readonly bucketedBy: readonly number[];
+  readonly uniqueIndexes?: readonly UniqueIndex[];
+  readonly skipped?: readonly SkippedConstraint[];
+  /** The tables that it is a partition of or inherits from, whose scans give its rows too. */
+  readonly ancestors?: readonly string[];
 }
 
-export interface ViewSchema {
+export interface ViewSchema extends RelationName {
   readonly kind: 'view';
-  readonly name: string;
   readonly columns: readonly Name[];
   readonly query: Query;
   readonly source: QuerySource;
+}
+
+/** The name as a statement must write it. */
+export function sqlNameOf({ name, path = [name] }: RelationName): string {
+  return path.map(quoteName).join('.');
 }
 
 export interface Schema {

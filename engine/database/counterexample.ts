@@ -1,9 +1,9 @@
 /** From the text of a schema and its queries to a search. */
+import { sqlNameOf } from '../catalog/schema.ts';
 import { bindQuery } from '../bind/query.ts';
 import type { Plan } from '../plan/node.ts';
 import { againstOptimizer, twoQueries } from '../search/contest.ts';
 import { Search, type Finding, type SearchOptions } from '../search/search.ts';
-import { quoteName } from '../sql/names.ts';
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError } from '../base/error.ts';
@@ -60,7 +60,7 @@ export function searchOptimizer(
 export function statementsFor(setup: Setup, { inserts }: Finding): string {
   if ([...setup.data.values()].every(({ rowCount }) => rowCount === 0)) return inserts;
   const tables = setup.relations.filter(({ kind }) => kind === 'table');
-  return `TRUNCATE ${tables.map(({ name }) => quoteName(name)).join(', ')};\n${inserts}`;
+  return `TRUNCATE ${tables.map(sqlNameOf).join(', ')};\n${inserts}`;
 }
 
 function checkOptions({ timeMs, seed, databases }: CounterexampleOptions): void {

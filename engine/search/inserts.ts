@@ -1,4 +1,5 @@
 /** Writes a database as statements that PostgreSQL accepts in the order given. */
+import { sqlNameOf } from '../catalog/schema.ts';
 import { quoteName } from '../sql/names.ts';
 import { toSqlLiteral } from '../types/literals.ts';
 import { hasNull, isRowValid, orphanTest, pointedAt } from './constraints.ts';
@@ -13,7 +14,7 @@ function literalAt({ fields }: Table, row: Row, position: number): string {
 function insertSql(table: Table, rows: readonly Row[]): string {
   const tuples = rows.map((row) => `(${row.map((_, at) => literalAt(table, row, at)).join(', ')})`);
   const gap = rows.length > ROWS_ON_ONE_LINE ? '\n  ' : ' ';
-  return `INSERT INTO ${quoteName(table.name)} VALUES${gap}${tuples.join(`,${gap}`)};`;
+  return `INSERT INTO ${sqlNameOf(table.schema)} VALUES${gap}${tuples.join(`,${gap}`)};`;
 }
 
 function equalities(table: Table, row: Row, columns: readonly number[]): string[] {
@@ -46,7 +47,7 @@ function inTwoSteps(
   const where = equalities(table, row, key.columns).join(' AND ');
   return {
     first,
-    update: `UPDATE ${quoteName(table.name)} SET ${changes.join(', ')} WHERE ${where};`,
+    update: `UPDATE ${sqlNameOf(table.schema)} SET ${changes.join(', ')} WHERE ${where};`,
   };
 }
 

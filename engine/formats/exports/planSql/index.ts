@@ -1,4 +1,5 @@
 /** A plan as SQL that follows it operator by operator, so that a rewrite can run on a real engine. */
+import { sqlNameOf } from '../../../catalog/schema.ts';
 import { coalesce, literal, passesThrough, ref } from '../../../plan/build.ts';
 import { outerColumnsOf, outputsOf } from '../../../plan/columns.ts';
 import type { Column, Expr } from '../../../plan/expression.ts';
@@ -38,7 +39,7 @@ class PlanWriter extends Writer {
     switch (node.kind) {
       case 'scan': {
         const names = node.positions.map((position) => node.table.columns[position].name);
-        return this.source(quoteName(node.table.name), node.alias, node.columns, names);
+        return this.source(sqlNameOf(node.table), node.alias, node.columns, names);
       }
       case 'values':
         return this.values(node, outer);
