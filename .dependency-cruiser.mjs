@@ -20,9 +20,10 @@ const LAYERS = [
 
 /** The parts of the engine that run no SQL and are small enough for the main thread. */
 const MAIN_THREAD_MODULES = [
-  '^engine/base/(error|limits|nearName|wording)\\.ts$',
+  '^engine/base/(draftLabel|error|groups|limits|nearName|wording)\\.ts$',
+  '^engine/explain/warnings/warning\\.ts$',
   '^engine/sql/(keywords|names)\\.ts$',
-  '^engine/formats/(link(Schema)?\\.ts|scenarioFile\\.ts|grid/model|draft/label|dialects/dialect\\.ts)',
+  '^engine/formats/(link(Schema)?\\.ts|scenarioFile\\.ts|grid/model|dialects/dialect\\.ts)',
 ];
 
 /** Bundled into the site, and no part of the library. */

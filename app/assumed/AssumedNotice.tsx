@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { assumedTables } from '../../engine/formats/draft/label.ts';
+import { assumedTables } from '../../engine/base/draftLabel.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './AssumedNotice.module.css';

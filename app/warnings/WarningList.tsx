@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Fix } from '../../engine/explain/warnings/warning.ts';
+import { groupRepeats, type Fix, type Warning } from '../../engine/explain/warnings/warning.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { positionAt } from '../editor/position.ts';
 import { editText } from '../store/edits.ts';
@@ -37,6 +37,28 @@ export function WarningList(): ReactNode {
     returnToEditor(0);
   }
 
+  const entry = ({ span, message, fixes }: Warning): ReactNode => (
+    <>
+      <p className={styles.place}>
+        Line {positionAt(analysed, span.start).lineNumber}:{' '}
+        <code>{excerpt(analysed.slice(span.start, span.end), 36)}</code>
+      </p>
+      <p>{message}</p>
+      <div className={styles.fixes}>
+        {fixes.map((fix) => (
+          <Button
+            key={fix.title}
+            size="small"
+            disabled={analysed !== query}
+            onClick={() => choose(fix, span.start)}
+          >
+            {fix.title}
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+
   const trigger = (
     <Button size="small" className={styles.count}>
       <Icon name="alert" /> {counted(warnings.length, 'warning')}
@@ -58,25 +80,19 @@ export function WarningList(): ReactNode {
           onOpenChange={setOpen}
         >
           <ul className={styles.list}>
-            {warnings.map(({ span, message, fixes }, index) => (
+            {groupRepeats(warnings).map(([first, ...repeats], index) => (
               <li key={index}>
-                <p className={styles.place}>
-                  Line {positionAt(analysed, span.start).lineNumber}:{' '}
-                  <code>{excerpt(analysed.slice(span.start, span.end), 36)}</code>
-                </p>
-                <p>{message}</p>
-                <div className={styles.fixes}>
-                  {fixes.map((fix) => (
-                    <Button
-                      key={fix.title}
-                      size="small"
-                      disabled={analysed !== query}
-                      onClick={() => choose(fix, span.start)}
-                    >
-                      {fix.title}
-                    </Button>
-                  ))}
-                </div>
+                {entry(first)}
+                {repeats.length > 0 && (
+                  <details className={styles.repeats}>
+                    <summary>The same trap in {counted(repeats.length, 'more place')}</summary>
+                    <ul className={styles.list}>
+                      {repeats.map((warning, place) => (
+                        <li key={place}>{entry(warning)}</li>
+                      ))}
+                    </ul>
+                  </details>
+                )}
               </li>
             ))}
           </ul>

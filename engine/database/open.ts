@@ -28,7 +28,7 @@ function query(setup: Setup, sql: string, options: Options): Result {
 function analyze(setup: Setup, sql: string, options: Options): Analysis {
   const { plan, settings, budget } = prepare(setup, sql, options, []);
   const trial = runTrial(plan, setup.data, settings, budget);
-  return analysisOf(trial, warningsFor(sql, plan, setup.schema));
+  return analysisOf(trial, warningsFor(sql, plan, setup));
 }
 
 export function databaseOver(setup: Setup): Database {

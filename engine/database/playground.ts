@@ -72,7 +72,7 @@ function examine(setup: Setup, { query, options }: Scenario): Examined {
     const { plan, settings, budget } = prepare(setup, query, options, notes, unrunnable);
     if (unrunnable.length === 0) {
       const trial = abridged(runTrial(plan, setup.data, settings, budget));
-      return { trial, outcome: shownAnalysis(trial, warningsFor(query, plan, setup.schema)) };
+      return { trial, outcome: shownAnalysis(trial, warningsFor(query, plan, setup)) };
     }
     const view = planView(plan.root, {
       nullability: new NullabilityAnalysis(plan.root, settings.soundNullability),

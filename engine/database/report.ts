@@ -77,7 +77,7 @@ export interface Analysis {
   /** The index of the first step that changes the outcome. */
   readonly culprit: number | null;
   readonly heldBack: readonly HeldBack[];
-  /** In the order of the query's text. */
+  /** The surest first, and those of one trap together. */
   readonly warnings: readonly Warning[];
   readonly brokenClaim?: BrokenClaim;
   /** Present when the bucketed semi join rule matched, whether or not its guard let it fire. */

@@ -2,6 +2,7 @@
 import type { Data, Schema, TableSchema, ViewSchema } from '../catalog/schema.ts';
 import { parseScript } from '../sql/script.ts';
 import type { Statement } from '../sql/statementSyntax.ts';
+import { draftedNames } from '../base/draftLabel.ts';
 import { located, SqlError, type Note } from '../base/error.ts';
 import { runAlterTable, runCreateIndex } from './alterTable.ts';
 import { runDelete, runTruncate, runUpdate } from './changes.ts';
@@ -17,6 +18,8 @@ export interface Setup {
   readonly schema: Schema;
   readonly data: Data;
   readonly relations: readonly (TableSchema | ViewSchema)[];
+  /** The names of the tables that were drafted from a query, and so are guesses. */
+  readonly drafted: readonly string[];
   readonly notes: Note[];
 }
 
@@ -107,6 +110,7 @@ export function runScript(session: Session, text: string): Setup {
     schema: { resolve: (parts) => catalog.resolve(parts) },
     data: catalog.data(),
     relations: catalog.all().map(({ schema }) => schema),
+    drafted: draftedNames(text),
     notes,
   };
 }

@@ -1,16 +1,18 @@
 /** What the kinds of warning have in common. */
 import type { NullabilityAnalysis } from '../../facts/nullability.ts';
 import type { Expr } from '../../plan/expression.ts';
-import type { PlanNode } from '../../plan/node.ts';
+import type { Plan, PlanNode } from '../../plan/node.ts';
 import { partsOf } from '../../plan/traverse.ts';
 import type { Expression } from '../../sql/syntax.ts';
 import type { Span } from '../../base/error.ts';
 import { sameSpan } from '../../base/spans.ts';
 import type { Edit, QueryText } from './queryText.ts';
 import type { Site } from './sites.ts';
+import type { WarningCode } from './warning.ts';
 
 export interface Context {
   readonly text: QueryText;
+  readonly plan: Plan;
   readonly nullability: NullabilityAnalysis;
 }
 
@@ -20,11 +22,19 @@ export interface Repair {
   readonly edits: readonly Edit[];
 }
 
+/** A value that may be NULL, and the sentence that says why. */
+export interface Cause {
+  readonly subject: string;
+  readonly sentence: string;
+}
+
 export interface Finding {
+  readonly code: WarningCode;
   readonly span: Span;
-  readonly message: string;
+  /** Absent where the trap is there whatever the schema declares. */
+  readonly cause?: Cause;
+  readonly effect: string;
   readonly repairs: readonly Repair[];
-  readonly undoesJoin?: true;
 }
 
 /** `syntax` is how the site's expression is written. */

@@ -1,105 +1,78 @@
 /** The NULL traps in a query, found from its plan as written and never from rows. */
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema } from '../../catalog/schema.ts';
-import { NullabilityAnalysis } from '../../facts/nullability.ts';
-import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
 import type { Plan } from '../../plan/node.ts';
-import { nodesOf } from '../../plan/traverse.ts';
 import { parseQuery } from '../../sql/parse.ts';
-import type { Expression } from '../../sql/syntax.ts';
-import { syntaxParts } from '../../sql/walk.ts';
+import type { Query } from '../../sql/syntax.ts';
+import type { Setup } from '../../statements/setup.ts';
 import { succeeds } from '../../base/error.ts';
-import type { Context, ExpressionCheck, Finding, NodeCheck, Repair } from './check.ts';
-import { concatenation } from './concatenation.ts';
-import { notEqual } from './notEqual.ts';
-import { nullComparison } from './nullComparison.ts';
-import { nullInList } from './nullInList.ts';
-import { nullInSubquery } from './nullInSubquery.ts';
-import { paddedCount } from './paddedCount.ts';
+import type { Finding, Repair } from './check.ts';
+import { findingsIn } from './findings.ts';
 import { keyOf, QueryText } from './queryText.ts';
-import { sitesOf, type Site } from './sites.ts';
-import { undoneOuterJoin } from './undoneOuterJoin.ts';
-import type { Fix, Warning } from './warning.ts';
-import { whenNull } from './whenNull.ts';
-
-/** A place gets one warning, from the first check that has one. */
-const EXPRESSION_CHECKS: readonly ExpressionCheck[] = [
-  nullComparison,
-  whenNull,
-  nullInList,
-  nullInSubquery,
-  notEqual,
-  concatenation,
-];
-const NODE_CHECKS: readonly NodeCheck[] = [undoneOuterJoin, paddedCount];
-
-const CHECKED_KINDS = [
-  'comparison',
-  'like',
-  'between',
-  'case',
-  'inList',
-  'inQuery',
-  'quantified',
-  'operator',
-] as const;
+import { WARNING_CODES, type Fix, type Warning, type WarningCode } from './warning.ts';
 
 const MOST_WARNINGS = 50;
 /** Each fix is a whole query that must be bound, so a very long query gets fewer warnings. */
 const MOST_FIXED_CHARACTERS = 200_000;
 
-/** GROUP BY and SELECT DISTINCT need the repeats of an expression to stay alike. */
-function withRepeats(
-  repairs: readonly Repair[],
-  syntax: Expression,
-  check: (repeat: Expression) => Finding | undefined,
-  text: QueryText,
-): Repair[] {
-  const spelling = ({ span }: Expression): string =>
-    text
-      .tokensIn(span)
-      .filter(({ key }, i, all) => key !== '.' && all[i + 1]?.key !== '.')
-      .map((token) => token.text)
-      .join(' ');
-  const select = text.enclosing(syntax, 'select');
-  if (!select?.groupBy && !select?.distinct && !select?.distinctOn) return [];
-  const wanted = spelling(syntax);
-  const alike = syntaxParts(text.enclosing(syntax, 'query')!)
-    .filter((part): part is Expression => part.kind === syntax.kind)
-    .filter((part) => spelling(part) === wanted)
-    .map(check);
-  if (alike.length < 2) return [];
-  return repairs.map(({ title }, i) => ({
-    title,
-    edits: alike.flatMap((finding) => finding?.repairs.at(i)?.edits ?? []),
-  }));
+/** Long queries are few, and still deserve their surest warnings. */
+const FEWEST_WARNINGS = 10;
+
+type Tables = Pick<Setup, 'schema' | 'drafted'>;
+type Ranked = Finding & Pick<Warning, 'assumed'>;
+
+function planOf(query: Query, schema: Schema): Plan {
+  return bindQuery(query, schema, { notes: [] });
 }
 
-function findingAt(syntax: Expression, site: Site, context: Context): Finding | undefined {
-  for (const check of EXPRESSION_CHECKS) {
-    const found = check(syntax, site, context);
-    if (!found) continue;
-    const recheck = (repeat: Expression): Finding | undefined => check(repeat, site, context);
-    const everywhere = withRepeats(found.repairs, syntax, recheck, context.text);
-    return { ...found, repairs: [...found.repairs, ...everywhere] };
+function findingsByPlace(plan: Plan, text: QueryText): Map<string, Finding> {
+  const findings = new Map<string, Finding>();
+  for (const finding of findingsIn(plan, text)) {
+    const place = `${finding.code} ${keyOf(finding.span)}`;
+    if (!findings.has(place)) findings.set(place, finding);
   }
-  return undefined;
+  return findings;
 }
 
-/** The same text may be in the plan several times, as a CTE that is read twice is. */
-function* findingsIn({ root }: Plan, context: Context): Generator<Finding> {
-  for (const node of nodesOf(root)) {
-    for (const check of NODE_CHECKS) yield* check(node, context);
-  }
-  for (const site of sitesOf(root)) {
-    const syntax = site.isPart ? undefined : context.text.find(site.expr.span, ...CHECKED_KINDS);
-    const finding = syntax && findingAt(syntax, site, context);
-    if (finding) yield finding;
-  }
+/** The schema as it would be if no drafted column could be NULL. */
+function withoutGuessedNulls({ schema, drafted }: Tables): Schema {
+  return {
+    ...schema,
+    resolve(parts) {
+      const relation = schema.resolve(parts);
+      if (relation.kind !== 'table' || !drafted.includes(relation.name)) return relation;
+      const columns = relation.columns.map((column) => ({ ...column, notNull: true }));
+      return { ...relation, columns };
+    },
+  };
 }
 
-function binds(query: string, schema: Schema): boolean {
-  return succeeds(() => bindQuery(parseQuery(query, []), schema, { notes: [] }));
+/** A trap is only assumed if it goes when the drafted tables hold no NULL. */
+function weighed(query: Query, plan: Plan, text: QueryText, tables: Tables): Ranked[] {
+  const findings = findingsByPlace(plan, text);
+  if (tables.drafted.length === 0 || findings.size === 0) return [...findings.values()];
+  const sure = findingsByPlace(planOf(query, withoutGuessedNulls(tables)), text);
+  return [...findings].map(([place, finding]) => {
+    const firm = sure.get(place);
+    if (firm) return { ...finding, cause: firm.cause };
+    return finding.cause ? { ...finding, assumed: true } : finding;
+  });
+}
+
+function surestFirst(a: Ranked, b: Ranked): number {
+  return (
+    Number(a.assumed ?? false) - Number(b.assumed ?? false) ||
+    WARNING_CODES.indexOf(a.code) - WARNING_CODES.indexOf(b.code) ||
+    a.span.start - b.span.start
+  );
+}
+
+function messageOf({ cause, effect, assumed }: Ranked): string {
+  if (!cause) return effect;
+  const why = assumed
+    ? `This is a trap only if ${cause.subject} can be NULL, which a drafted table cannot tell.`
+    : cause.sentence;
+  return `${why} ${effect}`;
 }
 
 function fixesOf(repairs: readonly Repair[], text: QueryText, schema: Schema): Fix[] {
@@ -107,22 +80,31 @@ function fixesOf(repairs: readonly Repair[], text: QueryText, schema: Schema): F
   for (const { title, edits } of repairs) {
     if (fixes.some((fix) => fix.title === title)) continue;
     const query = text.apply(edits);
-    if (binds(query, schema)) fixes.push({ title, query });
+    if (succeeds(() => planOf(parseQuery(query, []), schema))) fixes.push({ title, query });
   }
   return fixes;
 }
 
-/** `plan` is what `query` binds to. */
-export function warningsFor(query: string, plan: Plan, schema: Schema): Warning[] {
-  const text = new QueryText(query, parseQuery(query, []));
-  const nullability = new NullabilityAnalysis(plan.root, SOUND_RULES.fixpoint);
-  const most = Math.min(MOST_WARNINGS, MOST_FIXED_CHARACTERS / query.length);
-  const warnings = new Map<string, Warning>();
-  for (const { repairs, ...finding } of findingsIn(plan, { text, nullability })) {
-    const key = `${keyOf(finding.span)} ${repairs.at(0)?.title}`;
-    if (warnings.has(key)) continue;
-    warnings.set(key, { ...finding, fixes: fixesOf(repairs, text, schema) });
-    if (warnings.size >= most) break;
-  }
-  return [...warnings.values()].sort((a, b) => a.span.start - b.span.start);
+/** `plan` is what `sql` binds to. The traps in `ignored` are left out. */
+export function warningsFor(
+  sql: string,
+  plan: Plan,
+  tables: Tables,
+  ignored: readonly WarningCode[] = [],
+): Warning[] {
+  const query = parseQuery(sql, []);
+  const text = new QueryText(sql, query);
+  const affordable = Math.max(FEWEST_WARNINGS, MOST_FIXED_CHARACTERS / sql.length);
+  return weighed(query, plan, text, tables)
+    .filter(({ code }) => !ignored.includes(code))
+    .sort(surestFirst)
+    .slice(0, Math.min(MOST_WARNINGS, affordable))
+    .map((finding) => ({
+      code: finding.code,
+      span: finding.span,
+      message: messageOf(finding),
+      fixes: fixesOf(finding.repairs, text, tables.schema),
+      ...(finding.code === 'undone-outer-join' && { undoesJoin: true }),
+      ...(finding.assumed && { assumed: true }),
+    }));
 }

@@ -22,16 +22,18 @@ export const notEqual: ExpressionCheck = (syntax, site, context) => {
   if (syntax.kind !== 'comparison' || site.isCaught || text.isLoose(syntax)) return undefined;
   if (syntax.operator !== (site.isNegated ? '=' : '<>')) return undefined;
   const { left, right } = comparedIn(site.expr);
-  const why = firstWhyNull([...left, ...right], site, context);
-  if (!why) return undefined;
+  const cause = firstWhyNull([...left, ...right], site, context);
+  if (!cause) return undefined;
   const parent = text.parentOf(syntax);
   const not = site.isNegated && parent?.kind === 'not' ? parent.span : undefined;
   const { title, edits } = nullSafeRepair(syntax, !site.isNegated || not !== undefined, text);
   const absorbed = not ? [text.replace({ ...not, end: text.outer(syntax.span).start }, '')] : [];
   const test = site.isNegated ? 'NOT with =' : text.operator(syntax.left, syntax.right)!.key;
   return {
+    code: 'not-equal',
     span: syntax.span,
-    message: `${why} For a NULL, ${test} is UNKNOWN rather than TRUE, so the row does not count as different.`,
+    cause,
+    effect: `For a NULL, ${test} is UNKNOWN rather than TRUE, so the row does not count as different.`,
     repairs: [{ title, edits: [...absorbed, ...edits] }],
   };
 };

@@ -16,10 +16,12 @@ function nullTest(whole: Expression, value: Expression, not: boolean, text: Quer
 
 export const nullComparison: ExpressionCheck = (syntax, _site, { text }) => {
   const { span } = syntax;
+  const code = 'null-comparison';
   if (syntax.kind === 'like' && isNullLiteral(syntax.pattern)) {
     return {
+      code,
       span,
-      message: UNKNOWN,
+      effect: UNKNOWN,
       repairs: [nullTest(syntax, syntax.operand, syntax.negated, text)],
     };
   }
@@ -29,8 +31,8 @@ export const nullComparison: ExpressionCheck = (syntax, _site, { text }) => {
       : [syntax.low, '>=', '<'];
     const test = `${text.operand(syntax.operand)} ${syntax.negated ? outside : inside} ${text.operand(bound)}`;
     const edits = text.loosened(syntax, 'is', [text.replace(span, test)]);
-    const message = `${UNKNOWN} So NULL does not leave an end of BETWEEN open.`;
-    return { span, message, repairs: [{ title: 'Leave that end open', edits }] };
+    const effect = `${UNKNOWN} So NULL does not leave an end of BETWEEN open.`;
+    return { code, span, effect, repairs: [{ title: 'Leave that end open', edits }] };
   }
   if (syntax.kind !== 'comparison' || text.isLoose(syntax)) return undefined;
   const { operator, left, right } = syntax;
@@ -38,13 +40,19 @@ export const nullComparison: ExpressionCheck = (syntax, _site, { text }) => {
   const isEquality = operator === '=' || operator === '<>';
   if (left.kind === 'row' && !isNullLiteral(right)) {
     if (!isEquality) return undefined;
-    return { span, message: UNKNOWN, repairs: [nullSafeRepair(syntax, operator === '<>', text)] };
+    return {
+      code,
+      span,
+      effect: UNKNOWN,
+      repairs: [nullSafeRepair(syntax, operator === '<>', text)],
+    };
   }
   const value = isNullLiteral(right) ? left : right;
   const negations = isEquality ? [operator === '<>'] : [true, false];
   return {
+    code,
     span,
-    message: `${UNKNOWN} IS NULL finds the rows where ${text.copy(value.span)} is NULL, and IS NOT NULL the others.`,
+    effect: `${UNKNOWN} IS NULL finds the rows where ${text.copy(value.span)} is NULL, and IS NOT NULL the others.`,
     repairs: negations.map((not) => nullTest(syntax, value, not, text)),
   };
 };

@@ -22,6 +22,7 @@ export const nullInList: ExpressionCheck = (syntax, site, context) => {
   if ((syntax.kind !== 'inList' && syntax.kind !== 'quantified') || site.isCaught) return undefined;
   const { text } = context;
   const { span } = syntax;
+  const code = 'null-in-list';
   const items = itemsOf(syntax);
   if (items.length === 0) return undefined;
   const nulls = items.filter(isNullLiteral);
@@ -33,30 +34,37 @@ export const nullInList: ExpressionCheck = (syntax, site, context) => {
 
   if (isUniversal(syntax) === site.isNegated) {
     const seeksNull = nulls.length > 0 && !site.isNegated && isAboutMatching(syntax);
-    const why = seeksNull && firstWhyNull(left, site, context);
-    if (!why) return undefined;
+    const cause = seeksNull && firstWhyNull(left, site, context);
+    if (!cause) return undefined;
     const edits = isOnlyNull
       ? rewritten(text.sql`${operand} IS NULL`)
       : [...orIsNull(syntax, text), ...text.removeItems(items, nulls)];
-    const message = `${why} The NULL in the list matches nothing, not even another NULL.`;
-    return { span, message, repairs: [{ title: 'Find NULL with IS NULL', edits }] };
+    const effect = 'The NULL in the list matches nothing, not even another NULL.';
+    return { code, span, cause, effect, repairs: [{ title: 'Find NULL with IS NULL', edits }] };
   }
 
   if (nulls.length > 0) {
-    const message = `The list holds NULL, and a comparison with NULL is UNKNOWN, so this ${nameOf(syntax)} is never TRUE.`;
+    const effect = `The list holds NULL, and a comparison with NULL is UNKNOWN, so this ${nameOf(syntax)} is never TRUE.`;
     if (!isOnlyNull) {
       const edits = text.removeItems(items, nulls);
-      return { span, message, repairs: [{ title: 'Remove NULL from the list', edits }] };
+      return { code, span, effect, repairs: [{ title: 'Remove NULL from the list', edits }] };
     }
     const test = site.isNegated ? text.sql`${operand} IS NULL` : text.sql`${operand} IS NOT NULL`;
-    return { span, message, repairs: [{ title: 'Test for NULL with IS', edits: rewritten(test) }] };
+    return {
+      code,
+      span,
+      effect,
+      repairs: [{ title: 'Test for NULL with IS', edits: rewritten(test) }],
+    };
   }
 
-  const why = firstWhyNull(right, site, context);
-  if (!why) return nullProbe(syntax, left, site, context);
+  const cause = firstWhyNull(right, site, context);
+  if (!cause) return nullProbe(syntax, left, site, context);
   return {
+    code,
     span,
-    message: `${why} A NULL in the list makes ${nameOf(syntax)} UNKNOWN where it would be TRUE.`,
+    cause,
+    effect: `A NULL in the list makes ${nameOf(syntax)} UNKNOWN where it would be TRUE.`,
     repairs: [{ title: 'Ignore comparisons with NULL', edits: ignoringUnknown(syntax, text) }],
   };
 };

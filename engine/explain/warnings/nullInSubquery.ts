@@ -1,25 +1,8 @@
 /** One NULL from the subquery, and NOT IN or ALL is never TRUE. */
-import type { Column } from '../../plan/expression.ts';
-import type { PlanNode } from '../../plan/node.ts';
-import type { Context, ExpressionCheck } from './check.ts';
+import type { ExpressionCheck } from './check.ts';
 import { isUniversal, nameOf, nullProbe } from './nullProbe.ts';
-import { testedBelow, type Site } from './sites.ts';
-import { existsRepairs, filterRepairs, topProjection } from './subqueryRepairs.ts';
-import { firstWhyNull, sentenceFor, whyNull } from './whyNull.ts';
-
-function whyValueNull(
-  root: PlanNode,
-  column: Column,
-  site: Site,
-  context: Context,
-): string | undefined {
-  const fact = context.nullability.output(root, column);
-  if (!fact.nullable) return undefined;
-  const node = topProjection(root);
-  const expr = node?.outputs.find((output) => output.column === column)?.expr;
-  if (!node || !expr) return sentenceFor(column, fact);
-  return whyNull(expr, { node, tested: () => [...site.tested(), ...testedBelow(node)] }, context);
-}
+import { existsRepairs, filterRepairs } from './subqueryRepairs.ts';
+import { firstWhyNull, whyColumnNull } from './whyNull.ts';
 
 export const nullInSubquery: ExpressionCheck = (syntax, site, context) => {
   if ((syntax.kind !== 'inQuery' && syntax.kind !== 'quantified') || site.isCaught) {
@@ -28,9 +11,9 @@ export const nullInSubquery: ExpressionCheck = (syntax, site, context) => {
   const expr = site.expr.kind === 'not' ? site.expr.operand : site.expr;
   if (expr.kind !== 'quantified' || isUniversal(syntax) === site.isNegated) return undefined;
   const { root, columns } = expr.query;
-  const reasons = columns.map((column) => whyValueNull(root, column, site, context));
-  const why = reasons.find(Boolean);
-  if (!why) return nullProbe(syntax, expr.operands, site, context);
+  const reasons = columns.map((column) => whyColumnNull(root, column, context, site.tested));
+  const cause = reasons.find(Boolean);
+  if (!cause) return nullProbe(syntax, expr.operands, site, context);
 
   const { text } = context;
   const exists = existsRepairs(syntax, expr, site.node, text);
@@ -43,8 +26,10 @@ export const nullInSubquery: ExpressionCheck = (syntax, site, context) => {
       ? `A NULL from the subquery can make ${nameOf(syntax)} UNKNOWN where it would be TRUE.`
       : `One NULL from the subquery, and ${nameOf(syntax)} is never TRUE.`;
   return {
+    code: 'not-in-subquery',
     span: syntax.span,
-    message: [why, effect, ...(exists.length > 0 ? [difference] : [])].join(' '),
+    cause,
+    effect: [effect, ...(exists.length > 0 ? [difference] : [])].join(' '),
     repairs: [...exists, ...filterRepairs(syntax, expr, reasons.map(Boolean), text)],
   };
 };

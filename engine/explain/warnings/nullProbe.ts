@@ -40,13 +40,15 @@ export function nullProbe(
   site: Site,
   context: Context,
 ): Finding | undefined {
-  const why = isAboutMatching(syntax) && firstWhyNull(probe, site, context);
-  if (!why) return undefined;
+  const cause = isAboutMatching(syntax) && firstWhyNull(probe, site, context);
+  if (!cause) return undefined;
   const isPlain = isUniversal(syntax) && syntax.operand.kind !== 'row';
   const edits = (isPlain ? orIsNull : ignoringUnknown)(syntax, context.text);
   return {
+    code: 'null-not-in',
     span: syntax.span,
-    message: `${why} With a NULL on its left, ${nameOf(syntax)} is UNKNOWN rather than TRUE, though nothing matches.`,
+    cause,
+    effect: `With a NULL on its left, ${nameOf(syntax)} is UNKNOWN rather than TRUE, though nothing matches.`,
     repairs: [{ title: 'Count NULL as not in the list', edits }],
   };
 }

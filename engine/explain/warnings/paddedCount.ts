@@ -1,15 +1,15 @@
 /** After a left join, `count(*)` gives 1 for a customer who has no orders. */
 import { keysOf, matchesAtMostOne } from '../../facts/keys.ts';
-import { rejectsPadding } from '../../facts/outcomes.ts';
 import { conjunctsOf } from '../../plan/build.ts';
-import { columnsIn, reads } from '../../plan/columns.ts';
+import { columnsIn } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { AggregateCall, WindowCall } from '../../plan/node.ts';
 import type { Call } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
 import type { NodeCheck } from './check.ts';
-import { opposite, paddingsIn, witnessOf, type Padding } from './padding.ts';
+import { drops, livePaddingsIn, opposite, type Padding } from './padding.ts';
 import type { QueryText } from './queryText.ts';
+import { joinName, paddedName, witnessOf } from './witness.ts';
 
 function countsRows({ fn, args, distinct }: AggregateCall | WindowCall): boolean {
   const isConstant = args.every((arg) => arg.kind === 'literal' && arg.value !== null);
@@ -17,10 +17,16 @@ function countsRows({ fn, args, distinct }: AggregateCall | WindowCall): boolean
 }
 
 function inflatesCount(padding: Padding, groups: readonly Expr[], filter?: Expr): boolean {
-  const { join, side, conjuncts } = padding;
-  const isDecided = [...conjuncts, ...(filter ? conjunctsOf(filter) : [])].some(
-    (each) => rejectsPadding(each, join[side]) || (each.kind === 'is' && reads(each, join[side])),
-  );
+  const { join, side, path, nulls } = padding;
+  if (!path.every(({ kind }) => ['filter', 'project', 'join'].includes(kind))) return false;
+  const conditions = path.flatMap((node) => (node.kind === 'filter' ? [node.condition] : []));
+  const isDecided = [...conditions, ...(filter ? [filter] : [])]
+    .flatMap(conjunctsOf)
+    .some(
+      (each) =>
+        drops(each, padding) ||
+        (each.kind === 'is' && columnsIn(each).some((column) => nulls.has(column))),
+    );
   if (isDecided) return false;
   if (!matchesAtMostOne(join.on, join[side])) return true;
   // A look-up adds no rows, so the other side's are counted, unless each is a group of its own.
@@ -50,25 +56,27 @@ export const paddedCount: NodeCheck = (node, context) => {
   return node.calls.filter(countsRows).flatMap(({ span, filter }) => {
     const call = text.find(span, 'call');
     if (!call) return [];
-    const paddings = paddingsIn(node.input, context)
+    const paddings = livePaddingsIn(node.input)
       .filter((padding) => inflatesCount(padding, groups, filter))
       .flatMap((padding) => {
-        const witness = witnessOf(padding, node.input, context);
-        return witness === undefined ? [] : [{ ...padding, witness }];
+        const witness = witnessOf(padding, context);
+        return witness === undefined
+          ? []
+          : [{ padding, witness, name: paddedName(padding, context) }];
       });
     if (paddings.length === 0) return [];
     const argumentSpans = repeatsOf(call, text).map(
       (each) => each.args.at(0)?.span ?? text.tokensIn(each.span)[2],
     );
-    const [{ join, name }] = paddings;
+    const [{ padding, name }] = paddings;
     const counts = paddings.map(
       (each) => `count(${each.witness}) counts only the rows with a match in ${each.name}`,
     );
-    const message = `Where there is no match in ${name}, the ${join.type} join adds a row of NULLs, and this counts it as 1 rather than 0. Instead, ${counts.join(', and ')}.`;
+    const effect = `Where there is no match in ${name}, ${joinName(padding, context)} adds a row of NULLs, and this counts it as 1 rather than 0. Instead, ${counts.join(', and ')}.`;
     const repairs = paddings.map(({ witness }) => ({
       title: `Count ${witness} instead`,
       edits: argumentSpans.map((argument) => text.replace(argument, witness)),
     }));
-    return [{ span: call.span, message, repairs }];
+    return [{ code: 'padded-count', span: call.span, effect, repairs }];
   });
 };

@@ -1,10 +1,11 @@
 /** A query's text with its tokens and syntax, and edits that keep its comments and layout. */
 import { tokenize } from '../../sql/lexer.ts';
-import type { Expression, Query } from '../../sql/syntax.ts';
+import type { Expression, OrderItem, Query } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
 import { syntaxChildren, type SyntaxNode, type SyntaxOf } from '../../sql/walk.ts';
 import type { Span } from '../../base/error.ts';
 import { addTo } from '../../base/groups.ts';
+import { spanOver } from '../../base/spans.ts';
 
 export interface Edit extends Span {
   readonly text: string;
@@ -33,6 +34,8 @@ export class QueryText {
   private readonly text: string;
   private readonly tokens: readonly Token[];
   private readonly nodes = new Map<string, SyntaxNode[]>();
+  private readonly conditions = new Map<string, Expression>();
+  private readonly orders = new Map<string, readonly OrderItem[]>();
   private readonly parents = new Map<SyntaxNode, SyntaxNode>();
 
   constructor(text: string, query: Query) {
@@ -43,6 +46,12 @@ export class QueryText {
 
   private index(node: SyntaxNode): void {
     addTo(this.nodes, keyOf(node.span), node);
+    for (const condition of node.kind === 'select' ? [node.where, node.having, node.qualify] : []) {
+      if (condition) this.conditions.set(keyOf(condition.span), condition);
+    }
+    if (node.kind === 'query' && node.orderBy.length > 0) {
+      this.orders.set(keyOf(spanOver(node.orderBy)!), node.orderBy);
+    }
     for (const child of syntaxChildren(node)) {
       this.parents.set(child, node);
       this.index(child);
@@ -56,6 +65,16 @@ export class QueryText {
   ): SyntaxOf<Kind> | undefined {
     const nodes = span && this.nodes.get(keyOf(span));
     return nodes?.find((node): node is SyntaxOf<Kind> => kinds.includes(node.kind as Kind));
+  }
+
+  /** The WHERE, HAVING or QUALIFY that was written at a filter's span. */
+  conditionAt(span: Span | undefined): Expression | undefined {
+    return span && this.conditions.get(keyOf(span));
+  }
+
+  /** The ORDER BY that was written at a sort's span. */
+  orderAt(span: Span | undefined): readonly OrderItem[] | undefined {
+    return span && this.orders.get(keyOf(span));
   }
 
   parentOf(node: SyntaxNode): SyntaxNode | undefined {

@@ -1,7 +1,7 @@
 /** Each expression of a plan, with what its surroundings do about a NULL. */
 import { acceptedNulls, rejectedNulls } from '../../facts/outcomes.ts';
-import { operandContext } from '../../facts/usage.ts';
-import { conjunctsOf, ref } from '../../plan/build.ts';
+import { expressionContext, operandContext } from '../../facts/usage.ts';
+import { conjunctsOf, not, ref } from '../../plan/build.ts';
 import { isNullSafe, isSubquery, type Expr } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { PlanNode } from '../../plan/node.ts';
@@ -15,6 +15,8 @@ export interface Site {
   readonly isPart: boolean;
   /** Under an odd number of NOTs, where UNKNOWN costs a row that FALSE would keep. */
   readonly isNegated: boolean;
+  /** Whether it chooses rows or a branch, by itself or through AND, OR and NOT. */
+  readonly isCondition: boolean;
   /** Whether a COALESCE, an IS test or the like around it decides what its NULL means. */
   readonly isCaught: boolean;
   /** The values whose NULLs another condition drops or lets through. */
@@ -26,7 +28,7 @@ const nullTests = (parts: readonly Expr[], negated: boolean): Expr[] =>
     part.kind === 'is' && part.test === null && part.negated === negated ? [part.operand] : [],
   );
 
-const notNullIfTrue = memoized((condition: Expr): readonly Expr[] => [
+export const notNullIfTrue = memoized((condition: Expr): readonly Expr[] => [
   ...rejectedNulls(condition).map((column) => ref(column)),
   ...nullTests(conjunctsOf(condition), true),
 ]);
@@ -46,15 +48,25 @@ const droppedOnPurpose = memoized((conjunct: Expr): readonly Expr[] => {
   return isExclusion ? [] : notNullIfTrue(conjunct);
 });
 
-function testedBeside(parent: Expr, position: number): readonly Expr[] {
+/** Under NOT, a conjunct sees to a NULL only by being FALSE for it. */
+const falseForNull = memoized((conjunct: Expr): readonly Expr[] => [
+  ...acceptedNulls(not(conjunct)).map((column) => ref(column)),
+  ...nullTests([conjunct], true),
+]);
+
+function testedBeside({ expr: parent, isNegated }: Site, position: number): readonly Expr[] {
   if (parent.kind === 'and' || parent.kind === 'or') {
     const others = parent.operands.filter((_, i) => i !== position);
-    return others.flatMap(parent.kind === 'and' ? droppedOnPurpose : handledByAlternative);
+    if (parent.kind === 'or') return others.flatMap(handledByAlternative);
+    return others.flatMap(isNegated ? falseForNull : droppedOnPurpose);
   }
   if (parent.kind !== 'case') return [];
   const branch = position >> 1;
+  const earlier = parent.branches.slice(0, branch).map(({ when }) => when);
   return [
-    ...parent.branches.slice(0, branch).flatMap(({ when }) => handledByAlternative(when)),
+    ...earlier.flatMap(handledByAlternative),
+    // `WHEN x ... WHEN NOT x` leaves UNKNOWN to ELSE on purpose.
+    ...earlier,
     ...(position % 2 === 1 ? notNullIfTrue(parent.branches[branch].when) : []),
   ];
 }
@@ -62,6 +74,7 @@ function testedBeside(parent: Expr, position: number): readonly Expr[] {
 /** The nullability analysis knows what a filter says of columns, but not of whole expressions. */
 export function testedBelow(node: PlanNode): readonly Expr[] {
   const input = 'input' in node ? node.input : undefined;
+  if (input?.kind === 'window') return testedBelow(input);
   return input?.kind === 'filter' ? nullTests(conjunctsOf(input.condition), true) : [];
 }
 
@@ -82,6 +95,15 @@ function isCaughtBy({ expr, isCaught }: Site, position: number): boolean {
   }
 }
 
+function isConditionOf({ expr, isCondition }: Site, position: number): boolean {
+  if (expr.kind === 'case') return position % 2 === 0 && position < expr.branches.length * 2;
+  return isCondition && ['and', 'or', 'not'].includes(expr.kind);
+}
+
+function isCallFilter(node: PlanNode, expr: Expr): boolean {
+  return 'calls' in node && node.calls.some(({ filter }) => filter === expr);
+}
+
 export function sitesOf(root: PlanNode): Site[] {
   const sites: Site[] = [];
 
@@ -95,17 +117,20 @@ export function sitesOf(root: PlanNode): Site[] {
         expr: operand,
         isPart: expr.kind !== 'cast' && sameSpan(operand.span, expr.span),
         isNegated: operandContext(expr, i, isNegated ? 'true' : 'false') === 'true',
+        isCondition: isConditionOf(site, i),
         isCaught: isCaughtBy(site, i),
-        tested: () => [...tested(), ...testedBeside(expr, i)],
+        tested: () => [...tested(), ...testedBeside(site, i)],
       });
     });
   }
 
   function visit(node: PlanNode, above: Site['tested']): void {
     const tested = (): Expr[] => [...above(), ...testedBelow(node)];
-    for (const expr of expressionsOf(node)) {
-      visitExpression({ node, expr, isPart: false, isNegated: false, isCaught: false, tested });
-    }
+    const whole = { node, isPart: false, isNegated: false, isCaught: false, tested };
+    expressionsOf(node).forEach((expr, i) => {
+      const isCondition = expressionContext(node, i) === 'false' || isCallFilter(node, expr);
+      visitExpression({ ...whole, expr, isCondition });
+    });
     const conjuncts = node.kind === 'filter' ? conjunctsOf(node.condition) : [];
     for (const input of inputsOf(node)) {
       visit(input, () => [...above(), ...conjuncts.flatMap(droppedOnPurpose)]);

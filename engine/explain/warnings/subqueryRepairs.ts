@@ -3,7 +3,7 @@
  * subquery's own WHERE if that means the same, and else to a new query around it.
  */
 import { NEGATED, type Quantified } from '../../plan/expression.ts';
-import type { PlanNode, Project } from '../../plan/node.ts';
+import type { PlanNode } from '../../plan/node.ts';
 import { inputsOf, partsOf } from '../../plan/traverse.ts';
 import { quoteName } from '../../sql/names.ts';
 import type { Expression, Query, Select } from '../../sql/syntax.ts';
@@ -11,13 +11,9 @@ import { joinedItems, rowItems, syntaxParts, visibleName, type SyntaxOf } from '
 import type { Repair } from './check.ts';
 import { isUniversal } from './nullProbe.ts';
 import { insertAt, surround, type Edit, type QueryText } from './queryText.ts';
+import { topProjection } from './whyNull.ts';
 
 type Test = SyntaxOf<'inQuery' | 'quantified'>;
-
-export function topProjection(node: PlanNode): Project | undefined {
-  if (node.kind === 'sort' || node.kind === 'distinct') return topProjection(node.input);
-  return node.kind === 'project' ? node : undefined;
-}
 
 function subqueryOf(test: Test): Query {
   const source = test.kind === 'inQuery' ? test.query : test.source;

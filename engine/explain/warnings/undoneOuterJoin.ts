@@ -1,126 +1,119 @@
-/** `LEFT JOIN orders o ... WHERE o.total > 5` drops the very rows that the outer join added. */
-import { isNeverTrueWhen, rejectsPadding } from '../../facts/outcomes.ts';
-import { and, conjunctsOf } from '../../plan/build.ts';
-import { columnsIn, emits } from '../../plan/columns.ts';
-import type { Expr } from '../../plan/expression.ts';
-import type { Filter } from '../../plan/node.ts';
-import { listed, say } from '../../plan/phrase.ts';
-import type { Expression } from '../../sql/syntax.ts';
-import { contains } from '../../base/spans.ts';
-import { plainText } from '../../base/wording.ts';
-import type { Context, NodeCheck, Repair } from './check.ts';
-import { paddingsIn, witnessOf, type Padding } from './padding.ts';
-import { between, insertAt, type Edit, type QueryText } from './queryText.ts';
+/**
+ * `LEFT JOIN orders o ... WHERE o.total > 5` drops the very rows that the outer join added. So can
+ * HAVING, a later inner join, and a condition outside the CTE, subquery or view that holds the join.
+ */
+import { groupBy } from '../../base/groups.ts';
+import type { Span } from '../../base/error.ts';
+import { isNeverTrueWhen } from '../../facts/outcomes.ts';
+import { conjunctsOf } from '../../plan/build.ts';
+import { isLiteral, type ColumnRef, type Expr } from '../../plan/expression.ts';
+import type { Filter, Join, PlanNode } from '../../plan/node.ts';
+import { partsOf } from '../../plan/traverse.ts';
+import type { Context, Finding, NodeCheck, Repair } from './check.ts';
+import { writtenConjuncts } from './conjuncts.ts';
+import { letPaddingPass, moveToOn, narrowJoin, retypeJoin } from './outerJoinRepairs.ts';
+import { drops, isNested, livePaddingsIn, samePaddingIn, skips, type Padding } from './padding.ts';
+import { joinName, paddedName, witnessOf } from './witness.ts';
 
-interface Conjunct {
-  readonly syntax: Expression;
-  readonly expr: Expr;
+/** The padded values by which the condition drops the rows, as the query writes them. */
+function culprits(condition: Expr, padding: Padding, node: PlanNode, context: Context): string[] {
+  const { text, nullability } = context;
+  if (!drops(condition, padding) || isNeverTrueWhen(condition, () => false)) return [];
+  const names = partsOf(condition)
+    .filter((part): part is ColumnRef => part.kind === 'column' && padding.nulls.has(part.column))
+    // A join along a NOT NULL foreign key pads nothing.
+    .filter((part) => nullability.at(node, part).nullable)
+    .map(({ span, column }) =>
+      span && text.find(span, 'name', 'call') ? text.copy(span) : column.name,
+    );
+  return [...new Set(names)];
 }
 
-const operandsOfAnd = (syntax: Expression): readonly Expression[] =>
-  syntax.kind === 'and' ? syntax.operands.flatMap(operandsOfAnd) : [syntax];
-
-/** Nothing, where all of the condition would go. */
-function removal(
-  condition: Expression,
-  removed: readonly Expression[],
-  text: QueryText,
-): Edit[] | undefined {
-  if (condition.kind !== 'and') return removed.includes(condition) ? undefined : [];
-  const inner = condition.operands.map((operand) => removal(operand, removed, text));
-  const emptied = condition.operands.filter((_, i) => !inner[i]);
-  if (emptied.length === inner.length) return undefined;
-  return [
-    ...text.removeItems(condition.operands, emptied),
-    ...inner.flatMap((edits) => edits ?? []),
-  ];
+function isGrouped({ path }: Padding): boolean {
+  return path.some(({ kind }) => kind === 'aggregate');
 }
 
-function moveToOn(
-  { join, syntax: { on } }: Padding,
-  guilty: readonly Conjunct[],
-  where: Expression,
-  filter: Filter,
-  text: QueryText,
-): Repair | undefined {
-  const readsOtherTables = guilty
-    .flatMap(({ expr }) => columnsIn(expr))
-    .some((column) => emits(filter.input, column) && !emits(join, column));
-  // OUTER APPLY has a condition, but no ON.
-  const isWritten = on && !text.find(on.span, 'derived', 'table', 'function');
-  if (!isWritten || join.type === 'full' || readsOtherTables) return undefined;
-  const moved = guilty.map(({ syntax }) => syntax);
-  const copies = moved.map((each) =>
-    text.isLoose(each) ? text.operand(each) : text.copy(each.span),
+/** As in `HAVING count(o.id) > 0`, which no group of padded rows passes. */
+function demandsCount(conjunct: Expr, padding: Padding): boolean {
+  const node = padding.path.at(-1);
+  if (node?.kind !== 'aggregate' || conjunct.kind !== 'compare') return false;
+  const { operator, left, right } = conjunct;
+  const call = node.calls.find(({ column }) => left.kind === 'column' && left.column === column);
+  const rows = samePaddingIn(node.input, padding);
+  if (call?.fn.name !== 'count' || !rows || !skips(call, rows)) return false;
+  return (isLiteral(right, 0) ? ['>', '<>'] : ['>', '>=', '=']).includes(operator);
+}
+
+/** Away from the join, `IS NOT NULL` or a count is the way to ask for the matched rows only. */
+function isDroppedOnPurpose(condition: Expr, padding: Padding): boolean {
+  if (!isNested(padding) && !isGrouped(padding)) return false;
+  return conjunctsOf(condition).some((each) =>
+    each.kind === 'is' ? each.test === null && drops(each, padding) : demandsCount(each, padding),
   );
-  const edits = [
-    ...text.addConjunct(on, copies.join(text.sql` AND `)),
-    ...(removal(where, moved, text) ?? [
-      text.replace(text.withKeyword(text.outer(where.span)), ''),
-    ]),
+}
+
+interface Undoing {
+  readonly span: Span;
+  readonly padding: Padding;
+  readonly values: readonly string[];
+  readonly actor: 'condition' | 'inner join';
+  readonly keep: Repair | undefined;
+}
+
+function findingOf({ span, padding, values, actor, keep }: Undoing, context: Context): Finding {
+  const narrow = narrowJoin(padding, context);
+  const pads = `${joinName(padding, context)} pads rows that have no match in ${paddedName(padding, context)}`;
+  const lost = isGrouped(padding) ? 'each group that has only such rows' : 'all those rows';
+  const sentences = [
+    `${values.join(' and ')} may be NULL, because ${pads}.`,
+    `This ${actor} drops ${lost}, which undoes the outer join.`,
+    ...(keep && narrow ? ['The first fix keeps them. The second gives the same rows as now.'] : []),
   ];
-  return { title: 'Move the condition to ON', edits };
+  return {
+    code: 'undone-outer-join',
+    span,
+    effect: sentences.join(' '),
+    repairs: [keep, narrow].filter((repair) => repair !== undefined),
+  };
 }
 
-function letPaddingPass(guilty: readonly Conjunct[], witness: string, text: QueryText): Repair {
-  const test = text.sql` OR ${witness} IS NULL`;
-  const edits = guilty.flatMap(({ syntax }) =>
-    text.loosened(syntax, 'or', [insertAt(syntax.span.end, test)]),
+function byFilter(filter: Filter, context: Context): Finding[] {
+  const { text } = context;
+  const paddings = livePaddingsIn(filter.input).filter(
+    (padding) => !isDroppedOnPurpose(filter.condition, padding),
   );
-  return { title: `Add OR ${witness} IS NULL`, edits };
+  if (paddings.length === 0) return [];
+  const blamed = groupBy(writtenConjuncts(filter, text), ({ expr }) =>
+    paddings.find((padding) => culprits(expr, padding, filter, context).length > 0),
+  );
+  return [...blamed].flatMap(([padding, guilty]) => {
+    if (!padding) return [];
+    const values = guilty.map(({ expr }) => culprits(expr, padding, filter, context));
+    const isBeside = !isNested(padding) && !isGrouped(padding);
+    const witness = (isBeside ? witnessOf(padding, context) : undefined) ?? values[0][0];
+    const keep = moveToOn(padding, guilty, filter, text) ?? letPaddingPass(guilty, witness, text);
+    return guilty.map(({ syntax: { span } }, i) =>
+      findingOf({ span, padding, values: values[i], actor: 'condition', keep }, context),
+    );
+  });
 }
 
-function narrowJoin({ syntax, side }: Padding, text: QueryText): Repair | undefined {
-  const words = text
-    .tokensIn(between(syntax.left.span, syntax.right.span))
-    .filter(({ key }) => key === syntax.type || key === 'outer');
-  if (words[0]?.key !== syntax.type) return undefined;
-  const { sql } = text;
-  const word = syntax.type !== 'full' ? sql`INNER` : side === 'left' ? sql`LEFT` : sql`RIGHT`;
-  const edit = text.replace({ start: words[0].start, end: words[words.length - 1].end }, word);
-  return { title: `Write ${word.toUpperCase()} JOIN`, edits: [edit] };
-}
-
-function writtenWhere({ span, input }: Filter, { text }: Context): Expression | undefined {
-  const join = text.find(input.span, 'join');
-  const where = join && text.enclosing(join, 'select')?.where;
-  return where && contains(where.span, span) ? where : undefined;
+function byInnerJoin(join: Join, context: Context): Finding[] {
+  const syntax = context.text.find(join.span, 'join');
+  if (syntax?.type !== 'inner') return [];
+  const span = syntax.on?.span ?? { start: syntax.right.span.start, end: syntax.span.end };
+  for (const side of ['left', 'right'] as const) {
+    for (const padding of livePaddingsIn(join[side])) {
+      const values = culprits(join.on, padding, join, context);
+      if (values.length === 0 || isDroppedOnPurpose(join.on, padding)) continue;
+      const keep = retypeJoin(syntax, side, context.text);
+      return [findingOf({ span, padding, values, actor: 'inner join', keep }, context)];
+    }
+  }
+  return [];
 }
 
 export const undoneOuterJoin: NodeCheck = (node, context) => {
-  const where = node.kind === 'filter' && writtenWhere(node, context);
-  if (!where) return [];
-  const { text } = context;
-  const paddings = paddingsIn(node.input, context).filter(({ isNested }) => !isNested);
-  if (paddings.length === 0) return [];
-  const bound = conjunctsOf(node.condition);
-  const conjuncts = operandsOfAnd(where)
-    .map((syntax) => ({
-      syntax,
-      expr: and(bound.filter(({ span }) => contains(syntax.span, span))),
-    }))
-    .filter(({ expr }) => !isNeverTrueWhen(expr, () => false));
-
-  return paddings.flatMap((padding) => {
-    const { join, side, name } = padding;
-    const guilty = conjuncts.filter(({ expr }) => rejectsPadding(expr, join[side]));
-    if (guilty.length === 0) return [];
-    const witness = witnessOf(padding, node.input, context);
-    const keep =
-      moveToOn(padding, guilty, where, node, text) ??
-      (witness === undefined ? undefined : letPaddingPass(guilty, witness, text));
-    const narrow = narrowJoin(padding, text);
-    const difference =
-      keep && narrow ? ' The first fix keeps them. The second gives the same rows as now.' : '';
-    return guilty.map(({ syntax, expr }) => {
-      const padded = columnsIn(expr).filter((column) => emits(join[side], column));
-      const why = say`${listed(padded)} may be NULL, because the ${join.type} join pads rows that have no match in ${name}.`;
-      return {
-        span: syntax.span,
-        message: `${plainText(why)} This condition drops all those rows, which undoes the outer join.${difference}`,
-        repairs: [keep, narrow].filter((repair) => repair !== undefined),
-        undoesJoin: true,
-      };
-    });
-  });
+  if (node.kind === 'filter') return byFilter(node, context);
+  return node.kind === 'join' ? byInnerJoin(node, context) : [];
 };

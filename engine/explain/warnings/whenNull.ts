@@ -17,8 +17,9 @@ export const whenNull: ExpressionCheck = (syntax, _site, { text }) => {
     ),
   ];
   return {
+    code: 'case-when-null',
     span: { start: dead.span.start, end: text.outer(dead.when.span).end },
-    message: `This branch is never taken: it tests ${operand} = NULL, which is UNKNOWN even when ${operand} is NULL.`,
+    effect: `This branch is never taken: it tests ${operand} = NULL, which is UNKNOWN even when ${operand} is NULL.`,
     repairs: [{ title: 'Test with IS NULL', edits }],
   };
 };

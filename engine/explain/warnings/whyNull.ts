@@ -1,25 +1,34 @@
 /** Whether a value can still be NULL where it stands, and the sentence that says why. */
 import { reasonsFor, type Nullability } from '../../facts/fact.ts';
-import { rejectsPadding } from '../../facts/outcomes.ts';
 import { literal } from '../../plan/build.ts';
-import { emits } from '../../plan/columns.ts';
 import { sameExpr } from '../../plan/equality.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
-import type { PlanNode } from '../../plan/node.ts';
+import type { PlanNode, Project } from '../../plan/node.ts';
+import { say } from '../../plan/phrase.ts';
 import { inputsOf, replaceParts } from '../../plan/traverse.ts';
 import { plainText } from '../../base/wording.ts';
-import type { Context } from './check.ts';
+import type { Cause, Context } from './check.ts';
 import { paddingsIn } from './padding.ts';
-import type { Site } from './sites.ts';
+import { testedBelow, type Site } from './sites.ts';
+import { isWitness } from './witness.ts';
 
-/** "x may be NULL, because ...". */
-export function sentenceFor(subject: Column | Expr, fact: Nullability): string {
-  if ('kind' in subject && subject.kind === 'literal') return 'One value is the constant NULL.';
-  return `${reasonsFor(subject, fact).map(plainText).join(', ')}.`;
+function causeOf(subject: Column | Expr, fact: Nullability): Cause {
+  const isConstant = 'kind' in subject && subject.kind === 'literal';
+  return {
+    subject: plainText(say`${subject}`),
+    sentence: isConstant
+      ? 'One value is the constant NULL.'
+      : `${reasonsFor(subject, fact).map(plainText).join(', ')}.`,
+  };
 }
 
 export function withoutImplicitCast(expr: Expr): Expr {
   return expr.kind === 'cast' && expr.implicit ? expr.operand : expr;
+}
+
+export function topProjection(node: PlanNode): Project | undefined {
+  if (node.kind === 'sort' || node.kind === 'distinct') return topProjection(node.input);
+  return node.kind === 'project' ? node : undefined;
 }
 
 /** Whether only padding makes the column NULL, and a test of any padded column rules that out. */
@@ -30,14 +39,12 @@ function isUnpadded(
   context: Context,
 ): boolean {
   const innermost = inputsOf(node)
-    .flatMap((input) => paddingsIn(input, context))
-    .findLast(({ join, side }) => emits(join[side], column));
-  if (!innermost) return false;
-  const padded = innermost.join[innermost.side];
+    .flatMap(paddingsIn)
+    .findLast(({ copies }) => copies.has(column));
+  if (!innermost || !isWitness(column, innermost, context)) return false;
   return (
-    !context.nullability.output(padded, column).nullable &&
-    (tested.some((each) => each.kind === 'column' && emits(padded, each.column)) ||
-      innermost.conjuncts.some((conjunct) => rejectsPadding(conjunct, padded)))
+    innermost.isDropped ||
+    tested.some((each) => each.kind === 'column' && innermost.nulls.has(each.column))
   );
 }
 
@@ -46,7 +53,7 @@ export function whyNull(
   expr: Expr,
   site: Pick<Site, 'node' | 'tested'>,
   context: Context,
-): string | undefined {
+): Cause | undefined {
   const { node } = site;
   const { nullability } = context;
   if (!nullability.at(node, expr).nullable) return undefined;
@@ -56,14 +63,29 @@ export function whyNull(
     (part.kind === 'column' && isUnpadded(part.column, node, tested, context));
   const rest = replaceParts(expr, (part) => (isSafe(part) ? literal(0, 'integer') : undefined));
   const fact = nullability.at(node, rest);
-  return fact.nullable ? sentenceFor(withoutImplicitCast(expr), fact) : undefined;
+  return fact.nullable ? causeOf(withoutImplicitCast(expr), fact) : undefined;
+}
+
+/** As `whyNull`, for a column that `root` emits. */
+export function whyColumnNull(
+  root: PlanNode,
+  column: Column,
+  context: Context,
+  tested: Site['tested'] = () => [],
+): Cause | undefined {
+  const fact = context.nullability.output(root, column);
+  if (!fact.nullable) return undefined;
+  const node = topProjection(root);
+  const expr = node?.outputs.find((output) => output.column === column)?.expr;
+  if (!node || !expr) return causeOf(column, fact);
+  return whyNull(expr, { node, tested: () => [...tested(), ...testedBelow(node)] }, context);
 }
 
 export function firstWhyNull(
   exprs: readonly Expr[],
   site: Site,
   context: Context,
-): string | undefined {
+): Cause | undefined {
   for (const expr of exprs) {
     const why = whyNull(expr, site, context);
     if (why) return why;

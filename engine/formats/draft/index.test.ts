@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { openDatabase } from '../../database/open.ts';
 import { runSetup } from '../../statements/setup.ts';
 import { draftSetup } from './index.ts';
-import { assumedTables } from './label.ts';
+import { assumedTables } from '../../base/draftLabel.ts';
 
 const draft = (query: string, setup = ''): string | undefined =>
   draftSetup(setup, query, runSetup(setup).schema);

@@ -3,7 +3,7 @@ import type { Schema } from '../../catalog/schema.ts';
 import { quoteName } from '../../sql/names.ts';
 import { parseQuery } from '../../sql/parse.ts';
 import { cellLiteral } from '../grid/sqlText.ts';
-import { ASSUMED_COMMENT } from './label.ts';
+import { ASSUMED_COMMENT } from '../../base/draftLabel.ts';
 import { columnOf, resetDomain, typeOf, type DraftTable } from './model.ts';
 import { primaryKeyOf } from './names.ts';
 import { Reading } from './reading.ts';

@@ -8,3 +8,10 @@ const ASSUMED_TABLE = /^-- ASSUMED: .*\r?\nCREATE TABLE ("(?:[^"]|"")+"|\w+)/gm;
 export function assumedTables(setup: string): string[] {
   return Array.from(setup.matchAll(ASSUMED_TABLE), ([, name]) => name);
 }
+
+/** The same tables, as the catalog names them. */
+export function draftedNames(setup: string): string[] {
+  return assumedTables(setup).map((name) =>
+    name.startsWith('"') ? name.slice(1, -1).replaceAll('""', '"') : name.toLowerCase(),
+  );
+}

@@ -1,0 +1,70 @@
+/** `sum(price + tip)` leaves out the price of each row that has no tip. */
+import { contains } from '../../base/spans.ts';
+import { isNullWhen } from '../../facts/outcomes.ts';
+import { ref } from '../../plan/build.ts';
+import { columnsIn } from '../../plan/columns.ts';
+import type { Expr } from '../../plan/expression.ts';
+import { chainOf, isChain, type Term } from './chains.ts';
+import type { ExpressionCheck } from './check.ts';
+import { surround } from './queryText.ts';
+import { notNullIfTrue, type Site } from './sites.ts';
+import { whyNull, withoutImplicitCast } from './whyNull.ts';
+
+const ADDITIVE = ['+', '-'];
+const TOTALS = ['sum', 'avg'];
+
+function totalAround({ node, expr }: Site): { name: string; filter?: Expr } | undefined {
+  if (node.kind !== 'aggregate' && node.kind !== 'window') return undefined;
+  for (const { fn, args, filter } of node.calls) {
+    const holds = args.some(({ span }) => span && contains(span, expr.span));
+    if (holds && typeof fn !== 'string' && TOTALS.includes(fn.name)) {
+      return { name: fn.name, filter };
+    }
+  }
+  return undefined;
+}
+
+/** What is not NULL in a row to which the term adds something. */
+function presentWith(term: Term): Expr[] {
+  const bare = withoutImplicitCast(term.expr);
+  const expr =
+    bare.kind === 'coalesce' && bare.operands[1]?.kind === 'literal' ? bare.operands[0] : bare;
+  const needed = columnsIn(expr).filter((column) => isNullWhen(expr, (each) => each === column));
+  return [expr, ...needed.map((column) => ref(column))];
+}
+
+export const nullInSum: ExpressionCheck = (whole, site, context) => {
+  const { text } = context;
+  if (!isChain(whole, ADDITIVE) || site.isCaught || site.isCondition) return undefined;
+  const total = !isChain(text.parentOf(whole), ADDITIVE) && totalAround(site);
+  const terms = chainOf(whole, site.expr, ADDITIVE);
+  // The time between two dates is rightly left out where one is missing.
+  if (
+    !total ||
+    !terms.every(({ expr }) =>
+      ['integer', 'bigint', 'numeric', 'double precision', 'unknown'].includes(expr.type),
+    )
+  ) {
+    return undefined;
+  }
+  const tested = [...site.tested(), ...(total.filter ? notNullIfTrue(total.filter) : [])];
+  const variable = terms.filter(({ expr }) => columnsIn(expr).length > 0 || expr.kind === 'scalar');
+  // Terms that are only ever NULL together lose nothing.
+  const missing = variable.flatMap((term) => {
+    const cause = variable
+      .filter((other) => other !== term)
+      .map((other) => ({ ...site, tested: () => [...tested, ...presentWith(other)] }))
+      .map((given) => whyNull(term.expr, given, context))
+      .find(Boolean);
+    return cause ? [{ ...term, cause }] : [];
+  });
+  if (missing.length === 0) return undefined;
+  const edits = missing.flatMap(({ syntax }) => surround(syntax.span, text.sql`COALESCE(`, ', 0)'));
+  return {
+    code: 'null-in-sum',
+    span: whole.span,
+    cause: missing[0].cause,
+    effect: `One NULL term makes the whole value NULL, so ${total.name} leaves out that row's other terms too.`,
+    repairs: [{ title: 'Count NULL as 0', edits }],
+  };
+};
