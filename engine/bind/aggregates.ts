@@ -1,4 +1,8 @@
 /** Aggregate calls, which are collected by the query whose columns they read. */
+import { located } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
+import { resolveAggregate } from '../functions/index.ts';
+import type { AggregateFunction } from '../functions/signature.ts';
 import { coerce, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint, sameExpr } from '../plan/equality.ts';
@@ -7,10 +11,7 @@ import { memoized } from '../plan/memo.ts';
 import type { AggregateCall, SortKey } from '../plan/node.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
 import type { Call, OrderItem } from '../sql/syntax.ts';
-import { located } from '../base/error.ts';
-import { resolveAggregate } from '../functions/index.ts';
-import { checkLimit } from '../base/limits.ts';
-import type { AggregateFunction } from '../functions/signature.ts';
+import { INTEGER } from '../types/index.ts';
 import {
   bind,
   bindError,
@@ -129,7 +130,7 @@ export function bindGroupingCall(call: Call, env: Env): Expr {
   const level = owningLevel(call, args, env);
   const identity = (exprs: readonly Expr[]): string => exprs.map(fingerprint).join();
   const twin = level.groupings.find((other) => identity(other.args) === identity(args));
-  const column = twin?.column ?? env.binder.ids.column(resultName(call, level), 'integer');
+  const column = twin?.column ?? env.binder.ids.column(resultName(call, level), INTEGER);
   if (!twin) level.groupings.push({ column, args, span: call.span });
   return ref(column, call.span);
 }

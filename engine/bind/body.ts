@@ -1,8 +1,10 @@
 /** Query bodies: SELECT, VALUES and set operations. */
-import type { Relation, SetOperation } from '../plan/node.ts';
-import type { QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
 import { checkLimit } from '../base/limits.ts';
 import { counted } from '../base/wording.ts';
+import { ref } from '../plan/build.ts';
+import { declaredTypeOf, sharedModifiers } from '../plan/expression.ts';
+import type { Relation, SetOperation } from '../plan/node.ts';
+import type { QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
 import { behind, bindError, within, type Bound, type Env } from './context.ts';
 import { withTypes } from './reshape.ts';
 import { bindRowItem } from './rowValues.ts';
@@ -57,7 +59,12 @@ export function combine(syntax: SetOperationSyntax, left: Bound, right: Bound, e
     chain.operator === operator &&
     chain.all === all;
   const inputs = continues ? [...chain.inputs, second] : [first, second];
-  const columns = left.columns.map(({ name }, i) => ids.column(name, types[i]));
+  const columns = left.columns.map(({ name }, i) =>
+    ids.column(
+      name,
+      sharedModifiers([first, second].map((side) => declaredTypeOf(ref(side.columns[i])))),
+    ),
+  );
   const root: SetOperation = {
     kind: 'setOperation',
     id: ids.node(),

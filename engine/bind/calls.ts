@@ -1,8 +1,9 @@
 /** Sorts a call into its kind: conditional, aggregate, window or plain function. */
+import { dialectNoteFor, functionNames, isAggregateName } from '../functions/index.ts';
 import { call as applyFunction } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call } from '../sql/syntax.ts';
-import { dialectNoteFor, functionNames, isAggregateName } from '../functions/index.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bindAggregate, bindGroupingCall } from './aggregates.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
@@ -28,7 +29,7 @@ export function bindCall(call: Call, env: Env): Expr {
     if (over) return bindWindowCall(call, over, env);
     return {
       kind: 'unknownCall',
-      type: 'unknown',
+      type: UNKNOWN_TYPE,
       name,
       args: bindUnknownArguments(call, env),
       span,

@@ -1,7 +1,8 @@
 /** WITH. A CTE is bound anew wherever it is used, so each use has columns of its own. */
+import type { Span } from '../base/error.ts';
 import type { Recursive, WorkTable } from '../plan/node.ts';
 import type { CommonTable, Query, SetOperation } from '../sql/syntax.ts';
-import type { Span } from '../base/error.ts';
+import { INTEGER, UNKNOWN_TYPE } from '../types/index.ts';
 import { bindBody, checkSameWidth, combine } from './body.ts';
 import {
   bindError,
@@ -99,7 +100,7 @@ class Recursion {
     this.table = table;
     this.anchor = withSettledTypes(anchor, ids);
     this.env = env;
-    this.iteration = ids.column('iteration', 'integer');
+    this.iteration = ids.column('iteration', INTEGER);
   }
 
   private columns(alias: string): Bound['columns'] {
@@ -133,8 +134,8 @@ class Recursion {
     checkSameWidth(union, this.anchor, term);
     const types = this.anchor.columns.map(({ type }) => type);
     term.columns.forEach(({ type }, i) => {
-      if (type === types[i] || type === 'unknown') return;
-      const message = `Column ${i + 1} of the recursive term is ${type}, and was cast to the anchor's ${types[i]}.`;
+      if (type === types[i] || type === UNKNOWN_TYPE) return;
+      const message = `Column ${i + 1} of the recursive term is ${type.name}, and was cast to the anchor's ${types[i].name}.`;
       this.env.binder.note(message, union.right.span);
     });
     const fitted = withTypes(term, types, ids, true);

@@ -1,6 +1,9 @@
 /** Comparisons of values, row values, lists and subqueries. */
+import type { Span } from '../base/error.ts';
+import { counted } from '../base/wording.ts';
 import {
   and,
+  coerce,
   compareRows,
   is,
   isNot,
@@ -8,22 +11,25 @@ import {
   logical,
   not,
   or,
-  coerce,
   ref,
   repeatsSubquery,
 } from '../plan/build.ts';
 import { columnsIn } from '../plan/columns.ts';
-import type { CompareOperator, Expr, Quantified } from '../plan/expression.ts';
+import {
+  declaredTypeOf,
+  type CompareOperator,
+  type Expr,
+  type Quantified,
+} from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
 import type { ComparisonOperator, Expression, Query } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
-import { commonType } from '../types/casts.ts';
-import type { Span } from '../base/error.ts';
-import { counted } from '../base/wording.ts';
+import { commonType, comparisonType } from '../types/casts.ts';
+import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
 import { behind, bind, bindError, unsupported, type Bound, type Env } from './context.ts';
 import { withSettledTypes, withTypes } from './reshape.ts';
 import { bindRow, bindTestedParts } from './rowValues.ts';
-import { bindCondition, sharedType, unified } from './types.ts';
+import { bindCondition, comparable, unified } from './types.ts';
 
 const TESTS = { null: null, unknown: null, true: true, false: false };
 
@@ -41,7 +47,7 @@ function compared(operator: CompareOperator, bindSides: () => Expr[][], span: Sp
   function typedSides(): Expr[][] {
     const [left, right] = bindSides();
     checkWidths(left.length, right.length, span);
-    const pairs = left.map((part, i) => unified([part, right[i]], 'A comparison', span));
+    const pairs = left.map((part, i) => comparable(part, right[i], 'A comparison', span));
     return [0, 1].map((side) => pairs.map((pair) => pair[side]));
   }
   const sides = typedSides();
@@ -56,7 +62,7 @@ function comparedWithRowQuery(syntax: SyntaxOf<'comparison'>, query: Query, env:
   const { root: input, columns } = bindSubquery(query, env);
   const values = columns.map((column) => ref(column));
   const expr = compared(syntax.operator, () => [bindRow(syntax.left, env), values], span);
-  const column = ids.column('matches', 'boolean');
+  const column = ids.column('matches', BOOLEAN);
   const root: PlanNode = {
     kind: 'project',
     id: ids.node(),
@@ -64,7 +70,7 @@ function comparedWithRowQuery(syntax: SyntaxOf<'comparison'>, query: Query, env:
     input,
     outputs: [{ column, expr }],
   };
-  return { kind: 'scalar', type: 'boolean', query: { root, columns: [column] }, span };
+  return { kind: 'scalar', type: BOOLEAN, query: { root, columns: [column] }, span };
 }
 
 /** Beside a row value, a bare NULL is as unknown as a row of NULLs. */
@@ -100,7 +106,7 @@ export function bindDistinctFrom(syntax: SyntaxOf<'distinctFrom'>, env: Env): Ex
   const test = bindPair(operator, left, right, span, env);
   const kinds = [left.kind, right.kind];
   const isRowAndNull = kinds.includes('row') && kinds.includes('null');
-  return isRowAndNull ? literal(!negated, 'boolean', span) : test;
+  return isRowAndNull ? literal(!negated, BOOLEAN, span) : test;
 }
 
 /** A row value IS NULL when all its parts are, and IS NOT NULL when none is. */
@@ -124,14 +130,19 @@ export function bindBetween(syntax: SyntaxOf<'between'>, env: Env): Expr {
 /** Whether one type for the whole list gives what comparing item by item would. */
 function canShareType(operand: Expr, items: readonly Expr[]): boolean {
   const type = commonType([operand, ...items].map((each) => each.type));
-  if (type !== undefined && type !== 'double precision') return true;
-  if (type === undefined) return operand.type !== 'unknown';
-  return items.every((item) => commonType([operand.type, item.type]) === type);
+  if (type !== undefined && !type.floatDigits && type.category !== 'text') return true;
+  if (type === undefined) return operand.type !== UNKNOWN_TYPE;
+  return items.every(
+    (item) => comparisonType(declaredTypeOf(operand), declaredTypeOf(item)) === type,
+  );
 }
 
 function listTest(operand: Expr, items: readonly Expr[], span: Span): Expr {
-  const [first, ...rest] = unified([operand, ...items], 'IN', span);
-  return { kind: 'inList', type: 'boolean', operand: first, items: rest, span };
+  const [first, ...rest] =
+    items.length === 1
+      ? comparable(operand, items[0], 'IN', span)
+      : unified([operand, ...items], 'IN', span);
+  return { kind: 'inList', type: BOOLEAN, operand: first, items: rest, span };
 }
 
 /** PostgreSQL brings the constants of a list to one type, and compares the other items singly. */
@@ -166,13 +177,13 @@ function quantified(
   const parts = bindRow(operand, env);
   const bound = bindSubquery(source, env);
   checkWidths(parts.length, bound.columns.length, span);
-  const types = parts.map((part, i) =>
-    sharedType([part.type, bound.columns[i].type], 'A comparison', span),
+  const types = parts.map(
+    (part, i) => comparable(part, ref(bound.columns[i]), 'A comparison', span)[0].type,
   );
   const operands = parts.map((part, i) => coerce(part, types[i]));
   const { root, columns } = withTypes(bound, types, env.binder.ids);
   const query = { root, columns };
-  return { kind: 'quantified', type: 'boolean', operands, operator, quantifier, query, span };
+  return { kind: 'quantified', type: BOOLEAN, operands, operator, quantifier, query, span };
 }
 
 export function bindInQuery(

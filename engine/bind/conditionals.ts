@@ -1,13 +1,22 @@
 /** CASE, and the functions that choose between their arguments or test them for NULL. */
+import type { ScalarFunction } from '../functions/signature.ts';
 import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
-import { comparatorFor } from '../types/compare.ts';
-import type { ScalarFunction } from '../functions/signature.ts';
+import {
+  BIGINT,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  REAL,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+  UNKNOWN_TYPE,
+} from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';
-import { bindCondition, settled, unified } from './types.ts';
+import { bindCondition, comparable, settled, unified } from './types.ts';
 
 export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr {
   const { operand, whens, span } = syntax;
@@ -19,7 +28,7 @@ export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr 
       env,
     );
   });
-  const last = syntax.otherwise ? bind(syntax.otherwise, env) : literal(null, 'unknown');
+  const last = syntax.otherwise ? bind(syntax.otherwise, env) : literal(null, UNKNOWN_TYPE);
   const values = whens.map((clause) => bind(clause.then, env));
   const [otherwise, ...results] = unified([last, ...values], 'CASE', span);
   const branches = conditions.map((when, i) => ({ when, result: results[i] }));
@@ -98,16 +107,21 @@ function bindHint(call: Call, env: Env): Expr {
 }
 
 /** PostgreSQL compares these as they are, so NULLIF does not widen its first argument. */
-const NARROWER: Partial<Record<SqlType, SqlType>> = { bigint: 'integer', timestamp: 'date' };
+const NARROWER = new Map<SqlType, readonly SqlType[]>([
+  [BIGINT, [INTEGER]],
+  [DOUBLE, [REAL]],
+  [TIMESTAMP, [DATE]],
+  [TIMESTAMPTZ, [DATE, TIMESTAMP]],
+]);
 
 function bindNullIf(call: Call, env: Env): Expr {
   expectArguments(call, 2, 2);
   const bound = call.args.map((arg) => bind(arg, env));
-  const [widened, other] = unified(bound, 'NULLIF', call.span);
-  const first = bound[0].type === NARROWER[other.type] ? bound[0] : widened;
+  const [widened, other] = comparable(bound[0], bound[1], 'NULLIF', call.span);
+  const first = NARROWER.get(other.type)?.includes(bound[0].type) ? bound[0] : widened;
   const { type } = first;
-  const widening = findCast(type, { type: other.type }, 'implicit');
-  const order = comparatorFor(other.type);
+  const widening = findCast(type, other.type, 'implicit');
+  const order = other.type.compare;
   const fn: ScalarFunction = {
     name: 'nullif',
     params: [type, other.type],

@@ -1,9 +1,10 @@
+import { located } from '../base/error.ts';
+import { dialectNoteFor } from '../functions/index.ts';
 import { call, cast, literal, logical, not } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
-import { located } from '../base/error.ts';
-import { dialectNoteFor } from '../functions/index.ts';
+import { BOOLEAN, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import { parseNumber } from '../types/literals.ts';
 import { resolveTypeName } from '../types/typeNames.ts';
 import { bindCall } from './calls.ts';
@@ -27,9 +28,10 @@ function bindCast({ operand, type, span }: SyntaxOf<'cast'>, env: Env): Expr {
   const isRow = operand.kind === 'row';
   const bound = isRow ? bindRowText(operand, env) : bind(operand, env);
   try {
-    const { declared, note } = resolveTypeName(type.name, type.args);
-    if (isRow && declared.type !== 'text') {
-      throw bindError(`A row value cannot become ${declared.type}.`, span);
+    const { declared, note, slip } = resolveTypeName(type, env.binder.schema.findType?.(type));
+    if (slip) throw slip;
+    if (isRow && declared.base !== TEXT) {
+      throw bindError(`A row value cannot become ${declared.name}.`, span);
     }
     if (note) env.binder.note(note, type.span);
     return cast(bound, declared, 'explicit', span);
@@ -70,11 +72,11 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
   const { span } = syntax;
   switch (syntax.kind) {
     case 'null':
-      return literal(null, 'unknown', span);
+      return literal(null, UNKNOWN_TYPE, span);
     case 'boolean':
-      return literal(syntax.value, 'boolean', span);
+      return literal(syntax.value, BOOLEAN, span);
     case 'string':
-      return literal(syntax.value, 'unknown', span);
+      return literal(syntax.value, UNKNOWN_TYPE, span);
     case 'number': {
       const { value, type } = parseNumber(syntax.text);
       return literal(value, type, span);
@@ -126,7 +128,7 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
       return bindQuantified(syntax, env);
     case 'exists': {
       const { root } = bindSubquery(syntax.query, env);
-      return { kind: 'exists', type: 'boolean', query: { root, columns: [] }, span };
+      return { kind: 'exists', type: BOOLEAN, query: { root, columns: [] }, span };
     }
     case 'subquery':
       return bindScalarSubquery(syntax, env);

@@ -1,4 +1,6 @@
 /** The items of a FROM clause. */
+import { SqlError, type Span } from '../base/error.ts';
+import { didYouMean } from '../base/nearName.ts';
 import type { TableSchema, ViewSchema } from '../catalog/schema.ts';
 import { literal, ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
@@ -6,8 +8,7 @@ import type { PlanNode } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
 import type { FromItem, JoinSyntax, Name } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
-import { SqlError, type Span } from '../base/error.ts';
-import { didYouMean } from '../base/nearName.ts';
+import { BIGINT, TEXT } from '../types/index.ts';
 import { behind, bindError, within, type Bound, type Env, type Source } from './context.ts';
 import { joinSources } from './joins.ts';
 import { asTable, checkColumnList, withSettledTypes } from './reshape.ts';
@@ -38,7 +39,7 @@ function bindScan(
   const { ids } = env.binder;
   checkColumnList(names, table.columns.length, alias);
   const columns = table.columns.map(({ name, declared }, i) =>
-    ids.column(names.at(i)?.text ?? name, declared.type, alias),
+    ids.column(names.at(i)?.text ?? name, declared, alias),
   );
   const positions = columns.map((_, i) => i);
   return {
@@ -75,8 +76,8 @@ function bindView(view: ViewSchema, alias: string, span: Span, { binder }: Env):
 /** MySQL's and Oracle's table of one row. */
 function bindDual(alias: string, span: Span, { binder }: Env): Bound {
   binder.note('There is no table "dual", so it was read as one row, as in MySQL and Oracle.', span);
-  const columns = [binder.ids.column('dummy', 'text', alias)];
-  const rows = [[literal('X', 'text')]];
+  const columns = [binder.ids.column('dummy', TEXT, alias)];
+  const rows = [[literal('X', TEXT)]];
   return { root: { kind: 'values', id: binder.ids.node(), span, columns, rows }, columns };
 }
 
@@ -139,7 +140,7 @@ function bindFunction({ call, alias, ordinality }: SyntaxOf<'function'>, env: En
   const names = listed.length > 0 || !single ? listed : [ownName ?? table];
   let root: PlanNode = bindTableFunction(call, { table, names }, within(env, { clause: 'FROM' }));
   if (ordinality) {
-    const column = ids.column(listed.at(outputsOf(root).length) ?? 'ordinality', 'bigint', table);
+    const column = ids.column(listed.at(outputsOf(root).length) ?? 'ordinality', BIGINT, table);
     root = numbered(root, column, ids);
   }
   checkColumnList(alias?.columns ?? [], outputsOf(root).length, table);

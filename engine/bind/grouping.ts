@@ -1,4 +1,6 @@
 /** Builds a query's Aggregate, and restates later expressions in terms of its groups. */
+import { SqlError, type Span } from '../base/error.ts';
+import { sameSpan } from '../base/spans.ts';
 import { ref } from '../plan/build.ts';
 import {
   columnsIn,
@@ -10,6 +12,7 @@ import {
 } from '../plan/columns.ts';
 import { sameExpr } from '../plan/equality.ts';
 import {
+  declaredTypeOf,
   isSubquery,
   type Column,
   type Expr,
@@ -27,8 +30,7 @@ import {
   replaceParts,
   subqueriesIn,
 } from '../plan/traverse.ts';
-import { SqlError, type Span } from '../base/error.ts';
-import { sameSpan } from '../base/spans.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bindError, type Level, type Named } from './context.ts';
 import type { Grouping } from './groupingSets.ts';
 import { unknownAggregate } from './unknownFunctions.ts';
@@ -71,7 +73,7 @@ export class Groups {
     const passes = source && inEverySet && emits(this.input, source);
     const column = passes
       ? source
-      : this.ids.column(source?.name ?? label, expr.type, source?.table);
+      : this.ids.column(source?.name ?? label, declaredTypeOf(expr), source?.table);
     this.keys.push({ column, expr });
     return column;
   }
@@ -111,7 +113,7 @@ export class Groups {
     } catch (error) {
       if (!(error instanceof SqlError)) throw error;
       const { name, args, span } = expr;
-      const column = this.ids.column(name, 'unknown');
+      const column = this.ids.column(name, UNKNOWN_TYPE);
       const fn = unknownAggregate(name, args);
       this.level.aggregates.push({ column, fn, args, distinct: false, orderBy: [], span });
       return ref(column, span);

@@ -1,15 +1,15 @@
 /** Joins, with the merged columns of USING and NATURAL. */
+import { didYouMean } from '../base/nearName.ts';
 import { and, coalesce, compare, TRUE } from '../plan/build.ts';
 import { dependsOn } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Join } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
 import type { JoinSyntax, Name } from '../sql/syntax.ts';
-import { didYouMean } from '../base/nearName.ts';
 import { bindError, within, type Env, type Named, type Source } from './context.ts';
 import { namesOf } from './names.ts';
 import { checkColumnList } from './reshape.ts';
-import { bindCondition, unified } from './types.ts';
+import { bindCondition, comparable, unified } from './types.ts';
 
 interface Matching {
   readonly on: Expr;
@@ -51,7 +51,8 @@ function matchByName(syntax: JoinSyntax, left: Source, right: Source): Matching 
     const onlyLeftIsCast =
       syntax.type === 'inner' && a.type !== pair[0].expr.type && b === pair[1].expr;
     const preserved = syntax.type.startsWith('right') || onlyLeftIsCast ? b : a;
-    conditions.push(compare('=', a, b, name.span));
+    const [x, y] = comparable(pair[0].expr, pair[1].expr, 'USING', name.span);
+    conditions.push(compare('=', x, y, name.span));
     merged.push({
       name: pair[0].name,
       expr: syntax.type === 'full' ? coalesce([a, b]) : preserved,

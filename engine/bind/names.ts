@@ -1,10 +1,11 @@
 /** Finding the column that a name means. */
+import type { Span } from '../base/error.ts';
+import { didYouMean, nearName } from '../base/nearName.ts';
 import { literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
-import type { Span } from '../base/error.ts';
-import { didYouMean, nearName } from '../base/nearName.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import {
   bind,
   bindError,
@@ -74,7 +75,7 @@ function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
   const known = namesOf(columnsInReach(env));
   if (name.doubleQuoted && mayBeText && !nearName(name.text, known)) {
     env.binder.note(`"${name.text}" ${READ_AS_TEXT}`, name.span);
-    return literal(name.text, 'unknown', name.span);
+    return literal(name.text, UNKNOWN_TYPE, name.span);
   }
   if (findByName(tablesIn(env), name).length > 0) {
     throw unsupported(`Using the whole row "${name.text}" as a value`, name.span);

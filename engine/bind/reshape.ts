@@ -1,12 +1,13 @@
 /** Giving a bound query other names or types, with as few new nodes as possible. */
+import { counted } from '../base/wording.ts';
 import { cast, coerce, passesThrough, ref } from '../plan/build.ts';
 import { definitionsOf } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { Name } from '../sql/syntax.ts';
+import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
-import { counted } from '../base/wording.ts';
 import { bindError, type Bound } from './context.ts';
 
 /** `change` gives a column's replacement from the expression that it has now, or nothing. */
@@ -38,7 +39,7 @@ export function withTypes(
   return reshaped(bound, ids, (column, expr, i) => {
     const type = types[i];
     if (column.type === type) return undefined;
-    const fitted = visibly ? cast(expr, { type }, 'assignment') : coerce(expr, type);
+    const fitted = visibly ? cast(expr, type, 'assignment') : coerce(expr, type);
     return { column: ids.column(column.name, type, column.table), expr: fitted };
   });
 }
@@ -46,8 +47,8 @@ export function withTypes(
 /** Output literals that nothing gave a type become text. */
 export function withSettledTypes(bound: Bound, ids: Ids): Bound {
   return reshaped(bound, ids, (column, expr) => {
-    if (column.type !== 'unknown' || expr.kind !== 'literal') return undefined;
-    return { column: ids.column(column.name, 'text'), expr: coerce(expr, 'text') };
+    if (column.type !== UNKNOWN_TYPE || expr.kind !== 'literal') return undefined;
+    return { column: ids.column(column.name, TEXT), expr: coerce(expr, TEXT) };
   });
 }
 
@@ -62,7 +63,7 @@ export function asTable(bound: Bound, table: string, names: readonly Name[], ids
   const { root, columns } = bound;
   checkColumnList(names, columns.length, table);
   const relabel = (column: Column, i: number): Column =>
-    ids.column(names[i]?.text ?? column.name, column.type, table);
+    ids.column(names[i]?.text ?? column.name, column.declared ?? column.type, table);
   const ownsColumns = root.kind === 'values' || root.kind === 'setOperation';
   if (ownsColumns) {
     const relabelled = columns.map(relabel);

@@ -1,11 +1,12 @@
 /** A row value is never data here: it is taken apart, counted, or written out as text. */
+import type { Span } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
 import { and, applied, ifElse, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { rowKeyFor } from '../types/compare.ts';
-import type { Span } from '../base/error.ts';
 import { formatRow } from '../types/format.ts';
-import { checkLimit } from '../base/limits.ts';
+import { TEXT } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { bind, type Env } from './context.ts';
 import { expandStar, wholeRowOf } from './names.ts';
@@ -36,7 +37,7 @@ function textOfParts(
 ): Expr {
   const params = parts.map(({ type }) => type);
   const run = (...values: Value[]): string => write(values, params);
-  const fn = { name, params, returns: 'text', nulls: 'never', canFail: false, run } as const;
+  const fn = { name, params, returns: TEXT, nulls: 'never', canFail: false, run } as const;
   return applied(fn, parts, span);
 }
 
@@ -59,5 +60,5 @@ export function bindCountedRow({ name, args, distinct, span }: Call, env: Env): 
   env.binder.note('count(DISTINCT a, b) skips a row with any NULL, as in MySQL and Spark.', span);
   const bindParts = (): Expr[] => args.map((part) => settled(bind(part, env)));
   const isWhole = and(bindParts().map((part) => isNot(part, null)));
-  return ifElse(isWhole, rowKey(bindParts(), span), literal(null, 'text'), span);
+  return ifElse(isWhole, rowKey(bindParts(), span), literal(null, TEXT), span);
 }

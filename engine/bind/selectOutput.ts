@@ -1,12 +1,12 @@
 /** The top of a SELECT's plan: its projection, DISTINCT and ORDER BY. */
+import type { Span } from '../base/error.ts';
+import { spanOver } from '../base/spans.ts';
 import { ref } from '../plan/build.ts';
 import { emits } from '../plan/columns.ts';
-import type { Column } from '../plan/expression.ts';
+import { declaredTypeOf, type Column } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { OrderItem, Select } from '../sql/syntax.ts';
-import type { Span } from '../base/error.ts';
-import { spanOver } from '../base/spans.ts';
 import { bindError, type Bound, type Named } from './context.ts';
 import { sorted } from './ordering.ts';
 
@@ -45,7 +45,7 @@ export function checkDistinctOrder({ select, orderBy, order, distinct }: Output)
 function assignments(items: readonly Named[], input: PlanNode, ids: Ids): Assignment[] {
   return items.map(({ name, expr }) => {
     const passes = expr.kind === 'column' && expr.column.name === name && emits(input, expr.column);
-    return { column: passes ? expr.column : ids.column(name, expr.type), expr };
+    return { column: passes ? expr.column : ids.column(name, declaredTypeOf(expr)), expr };
   });
 }
 

@@ -1,5 +1,5 @@
 /** generate_series and unnest in a select list, where they repeat each row once for each value. */
-import { compare, coalesce, ref, TRUE } from '../plan/build.ts';
+import { coalesce, compare, ref, TRUE } from '../plan/build.ts';
 import { emits, outerColumnsOf, outputsOf } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Expr } from '../plan/expression.ts';
@@ -7,6 +7,7 @@ import type { Ids } from '../plan/ids.ts';
 import type { PlanNode } from '../plan/node.ts';
 import { expressionsOf } from '../plan/traverse.ts';
 import type { Call } from '../sql/syntax.ts';
+import { BIGINT } from '../types/index.ts';
 import { bindError, expectArguments, unsupported, type Env } from './context.ts';
 import { bindTableFunction, numbered } from './tableFunctions.ts';
 
@@ -30,7 +31,7 @@ export function bindSelectedSeries(call: Call, env: Env): Expr {
 /** Several series run side by side, and the shorter ones are padded with NULL. */
 function zipped(series: readonly PlanNode[], ids: Ids): PlanNode {
   if (series.length === 1) return series[0];
-  const places = series.map(() => ids.column('ordinality', 'bigint'));
+  const places = series.map(() => ids.column('ordinality', BIGINT));
   return series
     .map((each, i) => numbered(each, places[i], ids))
     .reduce((left, right, i) => {

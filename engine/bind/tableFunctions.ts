@@ -1,11 +1,22 @@
 /** Functions that give rows: generate_series, its cousins, and unnest of ARRAY[...]. */
+import { didYouMean } from '../base/nearName.ts';
+import { functionNames } from '../functions/index.ts';
 import { call as applyOperator, coerce, compare, ifElse, literal } from '../plan/build.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { PlanNode, Series, Values } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
-import { functionNames } from '../functions/index.ts';
-import { didYouMean } from '../base/nearName.ts';
+import { commonType } from '../types/casts.ts';
+import {
+  BIGINT,
+  INTEGER,
+  INTERVAL,
+  NUMERIC,
+  TEXT,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+} from '../types/index.ts';
+import { isWholeNumber } from '../types/integer.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, expectArguments, unsupported, type Env } from './context.ts';
 import { expectType, settled, unified } from './types.ts';
@@ -19,7 +30,7 @@ interface Labelling {
 
 function seriesNode(bounds: readonly Expr[], call: Call, labelling: Labelling, env: Env): Series {
   const { ids } = env.binder;
-  const [start, stop, step = coerce(literal(1, 'integer'), start.type)] = bounds;
+  const [start, stop, step = coerce(literal(1, INTEGER), start.type)] = bounds;
   const column = ids.column(labelling.names[0] ?? call.name.text, start.type, labelling.table);
   return { kind: 'series', id: ids.node(), span: call.span, column, start, stop, step };
 }
@@ -27,19 +38,17 @@ function seriesNode(bounds: readonly Expr[], call: Call, labelling: Labelling, e
 function bindSeries(call: Call, labelling: Labelling, env: Env): Series {
   expectArguments(call, 2, 3);
   const args = call.args.map((arg) => bind(arg, env));
-  if (args.some(({ type }) => type === 'date' || type === 'timestamp')) {
+  if (args.some(({ type }) => type.category === 'moment')) {
     expectArguments(call, 3, 3);
-    if (!args.some(({ type }) => type === 'timestamp')) {
-      env.binder.note('A series of dates was read as timestamps without a time zone.', call.span);
-    }
-    const ends = args
-      .slice(0, 2)
-      .map((arg) => expectType(arg, 'timestamp', 'An end of the series'));
-    return seriesNode([...ends, expectType(args[2], 'interval', 'The step')], call, labelling, env);
+    // Dates alone become timestamptz, which is the type that PostgreSQL prefers.
+    const common = commonType(args.slice(0, 2).map(({ type }) => type));
+    const type = common === TIMESTAMP ? TIMESTAMP : TIMESTAMPTZ;
+    const ends = args.slice(0, 2).map((arg) => expectType(arg, type, 'An end of the series'));
+    return seriesNode([...ends, expectType(args[2], INTERVAL, 'The step')], call, labelling, env);
   }
   const bounds = unified(args, 'generate_series', call.span);
-  if (!['integer', 'bigint', 'numeric'].includes(bounds[0].type)) {
-    throw bindError(`generate_series cannot count in ${bounds[0].type}.`, call.span);
+  if (!isWholeNumber(bounds[0].type) && bounds[0].type !== NUMERIC) {
+    throw bindError(`generate_series cannot count in ${bounds[0].type.name}.`, call.span);
   }
   return seriesNode(bounds, call, labelling, env);
 }
@@ -47,8 +56,8 @@ function bindSeries(call: Call, labelling: Labelling, env: Env): Series {
 /** DuckDB's and Spark's `range` leaves its end out, and starts from 0. */
 function bindRange(call: Call, labelling: Labelling, env: Env): Series {
   expectArguments(call, 1, 3);
-  const whole = (value: number): Expr => literal(value, 'bigint');
-  const bindAt = (i: number): Expr => expectType(bind(call.args[i], env), 'bigint', 'A bound');
+  const whole = (value: number): Expr => literal(value, BIGINT);
+  const bindAt = (i: number): Expr => expectType(bind(call.args[i], env), BIGINT, 'A bound');
   const { length } = call.args;
   const start = length === 1 ? whole(0) : bindAt(0);
   const end = bindAt(length === 1 ? 0 : 1);
@@ -75,7 +84,7 @@ function bindUnnest(call: Call, { table, names }: Labelling, env: Env): Values {
     return unified(items, 'An array', arg.span);
   });
   const columns = lists.map((list, i) =>
-    ids.column(names[i] ?? 'unnest', list.at(0)?.type ?? 'text', table),
+    ids.column(names[i] ?? 'unnest', list.at(0)?.type ?? TEXT, table),
   );
   const rows = Array.from({ length: Math.max(...lists.map((list) => list.length)) }, (_, row) =>
     lists.map((list, i) => list.at(row) ?? literal(null, columns[i].type)),

@@ -1,11 +1,12 @@
 /** A function that we lack cannot run, but its query can still be drawn. */
-import type { Expr } from '../plan/expression.ts';
-import type { Call } from '../sql/syntax.ts';
 import { SqlError, type Span } from '../base/error.ts';
+import { didYouMean } from '../base/nearName.ts';
 import { functionNames, isUnsupportedFunction } from '../functions/index.ts';
 import type { AggregateFunction } from '../functions/signature.ts';
-import { didYouMean } from '../base/nearName.ts';
 import { isVolatile } from '../functions/unsupported.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Call } from '../sql/syntax.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bind, type Env } from './context.ts';
 import { settled } from './types.ts';
 
@@ -37,7 +38,7 @@ export function unknownAggregate(name: string, args: readonly Expr[]): Aggregate
   return {
     name,
     params: args.map((arg) => arg.type),
-    returns: 'unknown',
+    returns: UNKNOWN_TYPE,
     fewestValues: Infinity,
     canFail: true,
     dependsOnOrder: false,

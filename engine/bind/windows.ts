@@ -1,4 +1,6 @@
 /** Window calls, collected into one operator for each partitioning and order. */
+import { didYouMean } from '../base/nearName.ts';
+import { isAggregateName } from '../functions/index.ts';
 import { literal, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
@@ -12,8 +14,8 @@ import type {
   WindowFunction,
 } from '../plan/node.ts';
 import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
-import { didYouMean } from '../base/nearName.ts';
-import { isAggregateName } from '../functions/index.ts';
+import { BIGINT, DOUBLE, INTEGER, INTERVAL, REAL, UNKNOWN_TYPE } from '../types/index.ts';
+import { isWholeNumber } from '../types/integer.ts';
 import type { SqlType } from '../types/type.ts';
 import {
   bindFilter,
@@ -29,12 +31,12 @@ import { bindUnknownArguments, unknownAggregate } from './unknownFunctions.ts';
 
 /** The result's type is `value` where it is that of the first argument. */
 const SHAPES: Record<WindowFunction, { least: number; most: number; type: SqlType | 'value' }> = {
-  row_number: { least: 0, most: 0, type: 'bigint' },
-  rank: { least: 0, most: 0, type: 'bigint' },
-  dense_rank: { least: 0, most: 0, type: 'bigint' },
-  percent_rank: { least: 0, most: 0, type: 'double precision' },
-  cume_dist: { least: 0, most: 0, type: 'double precision' },
-  ntile: { least: 1, most: 1, type: 'integer' },
+  row_number: { least: 0, most: 0, type: BIGINT },
+  rank: { least: 0, most: 0, type: BIGINT },
+  dense_rank: { least: 0, most: 0, type: BIGINT },
+  percent_rank: { least: 0, most: 0, type: DOUBLE },
+  cume_dist: { least: 0, most: 0, type: DOUBLE },
+  ntile: { least: 1, most: 1, type: INTEGER },
   lag: { least: 1, most: 3, type: 'value' },
   lead: { least: 1, most: 3, type: 'value' },
   first_value: { least: 1, most: 1, type: 'value' },
@@ -92,14 +94,14 @@ function rangeOffset(offset: Expr, orderBy: readonly SortKey[], { span }: FrameS
     throw bindError('RANGE with an offset needs exactly one ORDER BY expression.', span);
   }
   const { type } = orderBy[0].expr;
-  if (type === 'date' || type === 'timestamp' || type === 'interval') {
-    return expectType(offset, 'interval', 'The offset');
+  if (type.category === 'moment' || type === INTERVAL) {
+    return expectType(offset, INTERVAL, 'The offset');
   }
-  if (type === 'text' || type === 'boolean') {
-    throw unsupported(`RANGE with an offset over ${type}`, span);
+  if (type.category !== 'number') {
+    throw unsupported(`RANGE with an offset over ${type.name}`, span);
   }
-  const isWhole = type === 'integer' || type === 'bigint';
-  const wanted = isWhole ? 'bigint' : sharedType([type, offset.type], 'RANGE', span);
+  if (type === REAL) return expectType(offset, DOUBLE, 'The offset');
+  const wanted = isWholeNumber(type) ? BIGINT : sharedType([type, offset.type], 'RANGE', span);
   return expectType(offset, wanted, 'The offset');
 }
 
@@ -131,7 +133,7 @@ function bindFunction(call: Call, env: Env): Pick<WindowCall, 'fn' | 'args'> & {
   }
   if (!isWindowFunction(name)) {
     const args = bindUnknownArguments(call, env);
-    return { fn: unknownAggregate(name, args), args, type: 'unknown' };
+    return { fn: unknownAggregate(name, args), args, type: UNKNOWN_TYPE };
   }
   const { least, most, type } = SHAPES[name];
   expectArguments(call, least, most);
@@ -139,10 +141,10 @@ function bindFunction(call: Call, env: Env): Pick<WindowCall, 'fn' | 'args'> & {
     throw bindError(`${name} is not an aggregate, so it takes no DISTINCT or FILTER.`, call.span);
   }
   const args = call.args.map((arg) => bind(arg, env));
-  const whole = (arg: Expr): Expr => expectType(arg, 'bigint', `The count of ${name}`);
+  const whole = (arg: Expr): Expr => expectType(arg, BIGINT, `The count of ${name}`);
   if (type !== 'value') return { fn: name, args: args.map(whole), type };
   const [value, fallback] = unified(
-    [args[0], args[2] ?? literal(null, 'unknown')],
+    [args[0], args[2] ?? literal(null, UNKNOWN_TYPE)],
     name,
     call.span,
   );

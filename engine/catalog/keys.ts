@@ -1,5 +1,4 @@
 /** Turns the values of some columns into a Map key. */
-import { hashKeyFor } from '../types/compare.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { TableData, UniqueKey } from './schema.ts';
 
@@ -17,7 +16,8 @@ export interface KeyPart {
 }
 
 function partReader({ type, valueAt }: KeyPart): (row: number) => Key {
-  const hash = hashKeyFor(type);
+  // Opaque values that are written alike are equal. Of the others we cannot tell.
+  const hash = type.isOpaque ? undefined : type.hashKey;
   return (row) => {
     const value = valueAt(row);
     return hash && value !== null ? hash(value) : (value as Key);
@@ -38,12 +38,12 @@ export function keyReader(parts: readonly KeyPart[], nullsDistinct: boolean): Ke
 }
 
 export function keyParts(
-  shape: readonly { declared: { type: SqlType } }[],
+  shape: readonly { declared: SqlType }[],
   rows: TableData,
   positions: readonly number[],
 ): KeyPart[] {
   return positions.map((position) => {
     const values = rows.columns[position];
-    return { type: shape[position].declared.type, valueAt: (row) => values[row] };
+    return { type: shape[position].declared.base, valueAt: (row) => values[row] };
   });
 }

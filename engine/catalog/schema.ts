@@ -1,11 +1,11 @@
 /** What the planner may know of a database: its shape and constraints, never its rows. */
 import { quoteName } from '../sql/names.ts';
-import type { Expression, Name, Query, QuerySource } from '../sql/syntax.ts';
-import type { DeclaredType, Value } from '../types/type.ts';
+import type { Expression, Name, Query, QuerySource, TypeName } from '../sql/syntax.ts';
+import type { SqlType, Value } from '../types/type.ts';
 
 export interface ColumnSchema {
   readonly name: string;
-  readonly declared: DeclaredType;
+  readonly declared: SqlType;
   /** True for primary key columns too. */
   readonly notNull: boolean;
   readonly default?: Expression;
@@ -90,6 +90,8 @@ export function sqlNameOf({ name, path = [name] }: RelationName): string {
 export interface Schema {
   /** Finds a table or view by its possibly qualified name, or throws with a near name. */
   resolve(parts: readonly Name[]): TableSchema | ViewSchema;
+  /** The enum, domain or other type of that name that the setup declared, arrays of it aside. */
+  findType?(type: TypeName): SqlType | undefined;
 }
 
 /** Rows are stored by column, so that a scan touches only the columns that it needs. */

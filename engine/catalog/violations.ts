@@ -1,9 +1,9 @@
 /** NOT NULL, unique keys and foreign keys, held against a table's rows. */
-import { findCast } from '../types/casts.ts';
 import { SqlError, type Span } from '../base/error.ts';
-import { toSqlLiteral } from '../types/literals.ts';
-import type { SqlType } from '../types/type.ts';
 import { shortened } from '../base/wording.ts';
+import { findCast } from '../types/casts.ts';
+import { isWholeNumber } from '../types/integer.ts';
+import { toSqlLiteral } from '../types/literals.ts';
 import type { Catalog } from './catalog.ts';
 import { constraintsOf, type ConstraintOf } from './definition.ts';
 import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';
@@ -20,7 +20,7 @@ export function describeValues(table: Table, positions: readonly number[], row: 
   const { columns } = table.definition;
   const names = positions.map((position) => columns[position].name).join(', ');
   const values = positions
-    .map((position) => toSqlLiteral(table.columns[position][row], columns[position].declared.type))
+    .map((position) => toSqlLiteral(table.columns[position][row], columns[position].declared.base))
     .map((text) => shortened(text, SHOWN_CHARACTERS))
     .join(', ');
   return positions.length === 1 ? `${names} = ${values}` : `(${names}) = (${values})`;
@@ -66,8 +66,6 @@ export function referencedKey({ references }: ForeignKey): KeyColumns {
   return { columns: references, nullsDistinct: true };
 }
 
-const isWhole = (type: SqlType): boolean => type === 'integer' || type === 'bigint';
-
 /** Reads the child's keys as the parent's types, so that 1 finds 1.0. */
 export function childKeyReader(
   child: Table,
@@ -77,10 +75,10 @@ export function childKeyReader(
 ): KeyReader {
   const parts = keyParts(child.definition.columns, rows, key.columns).map((part, index) => {
     const { name, declared } = parent.definition.columns[key.references[index]];
-    const { type } = declared;
-    if (part.type === type || (isWhole(part.type) && isWhole(type))) return part;
+    const type = declared.base;
+    if (part.type === type || (isWholeNumber(part.type) && isWholeNumber(type))) return part;
     const own = child.definition.columns[key.columns[index]];
-    const cast = findCast(part.type, { type }, 'implicit');
+    const cast = findCast(part.type, type, 'implicit');
     // An untyped column with only NULLs has no real type yet.
     if (!cast && own.untyped && rows.columns[key.columns[index]].every((value) => value === null)) {
       return part;
@@ -88,7 +86,7 @@ export function childKeyReader(
     if (!cast) {
       throw new SqlError(
         'bind',
-        `Column "${own.name}" is ${part.type}, so it cannot refer to "${name}", which is ${type}.`,
+        `Column "${own.name}" is ${part.type.name}, so it cannot refer to "${name}", which is ${type.name}.`,
       );
     }
     const valueAt = (row: number): ReturnType<typeof part.valueAt> => {

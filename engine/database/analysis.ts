@@ -24,7 +24,8 @@ export function resultOf(
   return {
     columns: columns.map((column) => ({
       name: column.name,
-      type: column.type,
+      type: column.type.name,
+      ...(column.declared && { declaredType: column.declared.name }),
       nullable: nullability.output(root, column).nullable,
     })),
     rows: rows.map((row) => columns.map(({ type }, i) => formatValue(row[i], type))),

@@ -1,4 +1,5 @@
 /** A scenario in, a report out. It remembers the last one, since the page asks many things of it. */
+import { orSqlError, SqlError, type Note } from '../base/error.ts';
 import { bindQuery } from '../bind/query.ts';
 import { planView } from '../explain/planView.ts';
 import { stepView } from '../explain/stepView.ts';
@@ -7,7 +8,6 @@ import type { StepView } from '../explain/view.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
-import { orSqlError, SqlError, type Note } from '../base/error.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
 import { prepare, withinStack } from './prepare.ts';
 import type { Problem, Report, Scenario, TableSummary } from './report.ts';
@@ -47,7 +47,7 @@ function tablesOf(setup: Setup): TableSummary[] {
     if (relation.kind === 'table') {
       const columns = relation.columns.map((column) => ({
         name: column.name,
-        type: column.declared.type,
+        type: column.declared.name,
         nullable: !column.notNull,
       }));
       return { name, columns };
@@ -58,7 +58,7 @@ function tablesOf(setup: Setup): TableSummary[] {
       name,
       columns: columns.map((column, i) => ({
         name: relation.columns.at(i)?.text ?? column.name,
-        type: column.type,
+        type: (column.declared ?? column.type).name,
         nullable: true,
       })),
     };

@@ -21,6 +21,8 @@ export interface Scenario {
 export interface ResultColumn {
   name: string;
   type: string;
+  /** The whole type, where it has modifiers or is a domain: `varchar(20)` beside `text`. */
+  declaredType?: string;
   nullable: boolean;
 }
 

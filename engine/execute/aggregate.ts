@@ -1,8 +1,9 @@
 /** GROUP BY and aggregates, by hashing. */
-import type { Column, Expr } from '../plan/expression.ts';
-import type { Aggregate, AggregateCall } from '../plan/node.ts';
 import { located } from '../base/error.ts';
 import type { Accumulator } from '../functions/signature.ts';
+import type { Column, Expr } from '../plan/expression.ts';
+import type { Aggregate, AggregateCall } from '../plan/node.ts';
+import { INTEGER } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import { Holding } from './budget.ts';
 import {
@@ -67,7 +68,7 @@ class CallState {
     this.second = args.at(1);
     this.distinct = call.distinct
       ? {
-          seen: new KeyTable(compiler.meter, [{ type: 'integer' }, ...call.args]),
+          seen: new KeyTable(compiler.meter, [{ type: INTEGER }, ...call.args]),
           key: [() => this.group, ...args],
         }
       : undefined;

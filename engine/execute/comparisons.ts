@@ -1,21 +1,11 @@
 /** Comparisons and IN lists. */
 import type { Compare, InList } from '../plan/expression.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
-import { comparatorFor, hashKeyFor } from '../types/compare.ts';
+import { INTEGER } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Compiler, Evaluate } from './compiler.ts';
 
 type Holds = (a: Value, b: Value) => boolean;
-
-/** Types whose equal values are `===`. */
-const PLAIN: ReadonlySet<SqlType> = new Set([
-  'boolean',
-  'integer',
-  'bigint',
-  'text',
-  'date',
-  'timestamp',
-]);
 
 const BETWEEN_INTEGERS: Record<ComparisonOperator, (a: number, b: number) => boolean> = {
   '=': (a, b) => a === b,
@@ -27,13 +17,14 @@ const BETWEEN_INTEGERS: Record<ComparisonOperator, (a: number, b: number) => boo
 };
 
 function holdsFor(operator: ComparisonOperator, type: SqlType): Holds {
-  if (type === 'integer') return BETWEEN_INTEGERS[operator] as Holds;
-  const order = comparatorFor(type);
+  if (type === INTEGER) return BETWEEN_INTEGERS[operator] as Holds;
+  const order = type.compare;
+  const isPlain = type.equalMeansIdentical;
   switch (operator) {
     case '=':
-      return PLAIN.has(type) ? (a, b) => a === b : (a, b) => order(a, b) === 0;
+      return isPlain ? (a, b) => a === b : (a, b) => order(a, b) === 0;
     case '<>':
-      return PLAIN.has(type) ? (a, b) => a !== b : (a, b) => order(a, b) !== 0;
+      return isPlain ? (a, b) => a !== b : (a, b) => order(a, b) !== 0;
     case '<':
       return (a, b) => order(a, b) < 0;
     case '<=':
@@ -68,7 +59,7 @@ export function compileCompare(compiler: Compiler, expr: Compare): Evaluate {
 
 export function compileInList(compiler: Compiler, { operand, items }: InList): Evaluate {
   const probe = compiler.value(operand);
-  const keyOf = hashKeyFor(operand.type) ?? ((value: Value) => value);
+  const keyOf = operand.type.hashKey ?? ((value: Value) => value);
   const literals = items.filter((item) => item.kind === 'literal').map(({ value }) => value);
   const constants = new Set<unknown>(literals.filter((value) => value !== null).map(keyOf));
   const onMiss = literals.includes(null) ? null : false;

@@ -1,15 +1,16 @@
 /** Integer keys that lie close together need no hashing: each is its own place in an array. */
-import type { Value } from '../types/type.ts';
+import { BIGINT, DATE, INTEGER } from '../types/index.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import { Bits } from './bits.ts';
 import type { HashKey } from './buildSide.ts';
 import type { Compiler, Evaluate } from './compiler.ts';
-import { ABSENT } from './pairTable.ts';
 import type { Lookup } from './lookups.ts';
+import { ABSENT } from './pairTable.ts';
 import type { KeptRows } from './rowBuffer.ts';
 
 /** Keys are dense if they span at most this many values a row. */
 const DENSE_SPAN = 8;
-const WHOLE_TYPES = ['integer', 'bigint', 'date'];
+const WHOLE_TYPES: readonly SqlType[] = [INTEGER, BIGINT, DATE];
 
 /** Dense keys lie between this and its opposite, so that they are small integers to JavaScript. */
 const BOUND = 0x3fffffff;

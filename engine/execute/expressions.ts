@@ -1,7 +1,8 @@
 /** Expressions as closures over the registers. */
+import { located, SqlError } from '../base/error.ts';
 import { conjunctsOf } from '../plan/build.ts';
 import type { Call, Case, CastExpr, Expr, Logical } from '../plan/expression.ts';
-import { located, SqlError } from '../base/error.ts';
+import { NUMERIC } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import { compileCompare, compileInList } from './comparisons.ts';
 import type { Compiler, Evaluate, Test } from './compiler.ts';
@@ -42,7 +43,7 @@ function metered({ meter }: Compiler, expr: Call | CastExpr, compute: Evaluate):
     try {
       const value = compute();
       if (typeof value === 'string') meter.work(1 + Math.floor(value.length / CHARACTERS_PER_WORK));
-      else if (type === 'numeric') meter.work(NUMERIC_WORK);
+      else if (type === NUMERIC) meter.work(NUMERIC_WORK);
       return value;
     } catch (error) {
       throw located(error, span);

@@ -1,12 +1,12 @@
 /** Which rows of a sorted partition are in each row's window frame. */
+import { SqlError } from '../base/error.ts';
+import { resolveFunction } from '../functions/index.ts';
 import { coerce, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Frame, FrameBound, SortKey } from '../plan/node.ts';
 import { findCast } from '../types/casts.ts';
-import { comparatorFor } from '../types/compare.ts';
-import { SqlError } from '../base/error.ts';
 import { formatValue } from '../types/format.ts';
-import { resolveFunction } from '../functions/index.ts';
+import { DATE, INTERVAL, TIMESTAMP, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Compiler } from './compiler.ts';
 import { isRuntimeError } from './conjuncts.ts';
@@ -27,8 +27,8 @@ type Edge = (row: number) => number;
 
 function compileOffset(compiler: Compiler, offset: Expr): () => Value {
   const value = compiler.value(offset);
-  const zero = compiler.value(coerce(literal('0', 'unknown'), offset.type));
-  const order = comparatorFor(offset.type);
+  const zero = compiler.value(coerce(literal('0', UNKNOWN_TYPE), offset.type));
+  const order = offset.type.compare;
   return () => {
     const amount = value();
     if (amount !== null && order(amount, zero()) >= 0) return amount;
@@ -58,11 +58,12 @@ function rangeEdge(
   isEnd: boolean,
 ): Edge {
   const keyType = key.expr.type;
-  const type = offsetType !== 'interval' ? offsetType : keyType === 'date' ? 'timestamp' : keyType;
+  const type = offsetType !== INTERVAL ? offsetType : keyType === DATE ? TIMESTAMP : keyType;
   const goesDown = (bound.kind === 'preceding') !== key.descending;
   const shift = resolveFunction(goesDown ? '-' : '+', [type, offsetType]);
-  const widen = findCast(keyType, { type }, 'implicit');
-  if (!shift || !widen) throw new Error(`RANGE cannot shift ${keyType} by ${offsetType}.`);
+  const widen = findCast(keyType, type, 'implicit');
+  if (!shift || !widen)
+    throw new Error(`RANGE cannot shift ${keyType.name} by ${offsetType.name}.`);
   const order = orderFor({ ...key, expr: literal(null, type) });
   const valueAt = (row: number): Value => {
     const value = partition.sortValue(row);
@@ -70,7 +71,7 @@ function rangeEdge(
   };
   const isNotANumber = (value: Value): boolean => formatValue(value, type) === 'NaN';
   const infinity = (): Value =>
-    findCast('unknown', { type }, 'implicit')?.run(
+    findCast(UNKNOWN_TYPE, type, 'implicit')?.run(
       isEnd === key.descending ? '-Infinity' : 'Infinity',
     ) ?? null;
   return (row) => {

@@ -1,5 +1,4 @@
 /** The hash table under joins, groups and DISTINCT: it numbers different keys from 0. */
-import { hashKeyFor } from '../types/compare.ts';
 import type { SqlType } from '../types/type.ts';
 import { Holding, type Meter } from './budget.ts';
 import type { Evaluate } from './compiler.ts';
@@ -24,7 +23,7 @@ export class KeyTable {
     this.holding = new Holding(meter);
     this.parts = parts.map(({ type, rejectsNull = false }) => ({
       rejectsNull,
-      hashKey: hashKeyFor(type),
+      hashKey: type.hashKey,
       codes: new Map<unknown, number>(),
       pairs: new PairTable(),
     }));

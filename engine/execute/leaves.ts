@@ -1,8 +1,7 @@
 /** Operators that have no input. */
+import { SqlError } from '../base/error.ts';
 import { call, ref } from '../plan/build.ts';
 import type { Scan, Series, Values } from '../plan/node.ts';
-import { comparatorFor } from '../types/compare.ts';
-import { SqlError } from '../base/error.ts';
 import type { Value } from '../types/type.ts';
 import type { Compiler, Emit, Needed, Source } from './compiler.ts';
 import { isRuntimeError } from './conjuncts.ts';
@@ -73,8 +72,8 @@ export function compileSeries(compiler: Compiler, node: Series, emit: Emit): Sou
   );
   const advanced = compiler.value(call('+', [ref(node.column), node.step], node.span));
   const zero = compiler.value(call('-', [node.step, node.step], node.span));
-  const order = comparatorFor(node.column.type);
-  const stepOrder = comparatorFor(node.step.type);
+  const order = node.column.type.compare;
+  const stepOrder = node.step.type.compare;
 
   /** A value past the type's range is past the end too. */
   function successor(value: Value): Value {

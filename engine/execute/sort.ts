@@ -1,6 +1,5 @@
 import { outputsOf } from '../plan/columns.ts';
 import type { Sort, SortKey } from '../plan/node.ts';
-import { comparatorFor } from '../types/compare.ts';
 import type { Value } from '../types/type.ts';
 import type { Meter } from './budget.ts';
 import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
@@ -11,7 +10,7 @@ export function orderFor({
   descending,
   nullsFirst,
 }: SortKey): (a: Value, b: Value) => number {
-  const order = comparatorFor(expr.type);
+  const order = expr.type.compare;
   const nullIs = nullsFirst ? -1 : 1;
   return (a, b) => {
     if (a === null) return b === null ? 0 : nullIs;

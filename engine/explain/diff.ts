@@ -1,5 +1,5 @@
 /** Compares two results as multisets, and by order where there is one, with ties free. */
-import { hashKeyFor } from '../types/compare.ts';
+import { REAL } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Answer } from './answer.ts';
 import type { DiffRow, ResultDiff } from './view.ts';
@@ -11,23 +11,29 @@ const MOST_PAIRED = 300;
 
 type Row = readonly Value[];
 type Pair = readonly [left: number, right: number];
+const REAL_ROUNDING = 1e-5;
 
-function areClose(a: Value, b: Value): boolean {
+function areClose(a: Value, b: Value, type: SqlType): boolean {
   if (typeof a !== 'number' || typeof b !== 'number') return a === b;
   if (!Number.isFinite(a) || !Number.isFinite(b)) return Object.is(a, b);
-  return Math.abs(a - b) <= ROUNDING * Math.max(1, Math.abs(a), Math.abs(b));
+  return (
+    Math.abs(a - b) <=
+    (type === REAL ? REAL_ROUNDING : ROUNDING) * Math.max(1, Math.abs(a), Math.abs(b))
+  );
 }
 
 /** Reads the columns of one result from `first` on. */
 class Columns {
   private readonly first: number;
+  private readonly types: readonly SqlType[];
   private readonly keys;
   private readonly doubles: readonly number[];
 
   constructor(types: readonly SqlType[], first: number) {
     this.first = first;
-    this.keys = types.map((type) => hashKeyFor(type));
-    this.doubles = types.flatMap((type, i) => (type === 'double precision' ? [first + i] : []));
+    this.types = types;
+    this.keys = types.map((type) => type.hashKey);
+    this.doubles = types.flatMap((type, i) => (type.floatDigits ? [first + i] : []));
   }
 
   private cellKey(row: Row, position: number): string | null {
@@ -57,7 +63,7 @@ class Columns {
       const at = this.first + i;
       const same =
         this.cellKey(a, at) === other.cellKey(b, at) &&
-        (!this.doubles.includes(at) || areClose(a[at], b[at]));
+        (!this.doubles.includes(at) || areClose(a[at], b[at], this.types[i]));
       return same ? [] : [i];
     });
   }

@@ -1,9 +1,8 @@
 /** Sums up results, leaving out whatever two right engines could disagree on. */
+import type { SqlError } from '../base/error.ts';
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
 import type { Plan } from '../plan/node.ts';
-import { hashKeyFor } from '../types/compare.ts';
-import type { SqlError } from '../base/error.ts';
 import { formatValue } from '../types/format.ts';
 import type { Answer } from './answer.ts';
 import { ROUNDING, tieBounds } from './diff.ts';
@@ -34,7 +33,7 @@ function hashOf(text: string): number {
 function digestRows(answer: Answer): RowsDigest {
   const { rows, types, orderTypes } = answer;
   // Of equal values such as 1.0 and 1.00, a GROUP BY may keep either.
-  const keys = types.map((type) => hashKeyFor(type));
+  const keys = types.map((type) => type.hashKey);
   const bounds = orderTypes.length > 0 ? tieBounds(answer) : [0, rows.length];
   let [hash, count, sum] = [0, 0, 0];
   for (let tie = 1; tie < bounds.length; tie++) {
@@ -42,7 +41,7 @@ function digestRows(answer: Answer): RowsDigest {
       const cells = types.map((type, i) => {
         const value = row[i];
         if (value === null) return null;
-        if (type !== 'double precision' || !Number.isFinite(value)) {
+        if (!type.floatDigits || !Number.isFinite(value)) {
           return keys[i] ? `${keys[i](value) as string}` : formatValue(value, type);
         }
         count++;

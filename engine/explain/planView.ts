@@ -21,7 +21,7 @@ function fieldView(column: Column, fact: Nullability, name = shortName(column)):
   return {
     id: column.id,
     name,
-    type: column.type,
+    type: (column.declared ?? column.type).name,
     nullable: fact.nullable,
     reasons: reasonsFor(column, fact),
   };
@@ -48,7 +48,7 @@ function recursiveColumns(
       workTable: workTable ? at(workTable, outputsOf(workTable)[i]) : at(node, column),
       recursiveTerm: {
         ...at(term.root, term.columns[i]),
-        ...(isInserted && { type: expr.operand.type }),
+        ...(isInserted && { type: expr.operand.type.name }),
       },
       output: at(node, column),
       cast: isInserted ? printExpression(expr) : undefined,

@@ -1,5 +1,6 @@
 /** Compares the answers of two queries, neither of which is the right one. */
 import { commonType, findCast } from '../types/casts.ts';
+import { DOUBLE, NUMERIC, TEXT } from '../types/index.ts';
 import { Numeric } from '../types/numeric.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Answer } from './answer.ts';
@@ -17,9 +18,9 @@ function isRounded({ rows }: Answer, position: number): boolean {
 
 function converted(answer: Answer, types: readonly SqlType[]): Answer {
   if (types.every((type, i) => type === answer.types[i])) return answer;
-  const casts = types.map((type, i) => findCast(answer.types[i], { type }, 'explicit'));
+  const casts = types.map((type, i) => findCast(answer.types[i], type, 'explicit'));
   const convert = (value: Value, i: number): Value => {
-    if (value instanceof Numeric && types[i] === 'double precision') return value.value.toNumber();
+    if (value instanceof Numeric && types[i] === DOUBLE) return value.value.toNumber();
     return value === null ? null : (casts.at(i)?.run(value) ?? value);
   };
   return { ...answer, types, rows: answer.rows.map((row) => row.map(convert)) };
@@ -28,9 +29,9 @@ function converted(answer: Answer, types: readonly SqlType[]): Answer {
 /** 1 and 1.00 are the same answer, so each pair of columns is given one type. */
 function aligned(left: Answer, right: Answer): [Answer, Answer] {
   const types = left.types.map((type, i): SqlType => {
-    const common = commonType([type, right.types[i]]) ?? 'text';
-    const isInexact = common === 'numeric' && (isRounded(left, i) || isRounded(right, i));
-    return isInexact ? 'double precision' : common;
+    const common = commonType([type, right.types[i]]) ?? TEXT;
+    const isInexact = common === NUMERIC && (isRounded(left, i) || isRounded(right, i));
+    return isInexact ? DOUBLE : common;
   });
   return [converted(left, types), converted(right, types)];
 }

@@ -1,7 +1,8 @@
 /** Grades a query by searching for data on which it and a reference answer differ. */
+import { SqlError } from '../base/error.ts';
 import { numbered } from '../bind/tableFunctions.ts';
-import { openDatabase } from '../database/open.ts';
 import { planOf } from '../database/counterexample.ts';
+import { openDatabase } from '../database/open.ts';
 import { withinStack } from '../database/prepare.ts';
 import type { Outcome } from '../database/report.ts';
 import { Ids } from '../plan/ids.ts';
@@ -9,7 +10,7 @@ import type { Plan } from '../plan/node.ts';
 import { twoQueries } from '../search/contest.ts';
 import { Search, type Finding, type FoundTable, type Progress } from '../search/search.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
-import { SqlError } from '../base/error.ts';
+import { BIGINT } from '../types/index.ts';
 import { refilled } from './grid/refill.ts';
 import type { Exercise } from './linkSchema.ts';
 
@@ -97,7 +98,7 @@ function compare(reference: Reference, query: string, effort: Effort): Grade {
 function withoutTies(plan: Plan): Plan {
   if (plan.orderedBy.length === 0) return plan;
   const ids = new Ids(plan.nextId);
-  const place = ids.column('place', 'bigint');
+  const place = ids.column('place', BIGINT);
   const root = numbered(plan.root, place, ids);
   return { ...plan, root, orderedBy: [place], nextId: ids.next };
 }

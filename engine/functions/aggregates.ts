@@ -1,20 +1,25 @@
-import { comparatorFor } from '../types/compare.ts';
 import { addDoubles } from '../types/double.ts';
-import { formatPresent } from '../types/format.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  CHAR,
+  DOUBLE,
+  INTEGER,
+  INTERVAL,
+  NUMERIC,
+  REAL,
+  TEXT,
+} from '../types/index.ts';
 import { int64, type Int64 } from '../types/integer.ts';
 import { Numeric } from '../types/numeric.ts';
-import type { Accumulator, AggregateFunction } from './signature.ts';
+import { toReal } from '../types/real.ts';
 import { checkTextLength } from '../types/text.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { andBits, orBits, xorBits } from './arithmetic.ts';
-import { DOUBLE, type Held } from './define.ts';
+import { orText, type OverloadMaker } from './define.ts';
+import type { Accumulator, AggregateFunction } from './signature.ts';
 
 type Traits = Partial<Omit<AggregateFunction, 'name' | 'params' | 'returns' | 'start'>>;
-
-const TYPES = [
-  ...(['boolean', 'integer', 'bigint', 'numeric', DOUBLE] as const),
-  ...(['text', 'date', 'timestamp', 'interval'] as const),
-];
 
 export function aggregate(
   name: string,
@@ -101,29 +106,29 @@ function joining(name: string, params: readonly SqlType[], separator = ''): Aggr
     return {
       add(value: NonNullable<Value>, given: string | null): void {
         const before = text === null ? '' : text + (given ?? separator);
-        const part = formatPresent(value, params[0]);
+        const part = params[0].format(value);
         checkTextLength(before.length + part.length);
         text = before + part;
       },
       result: () => text,
     };
   };
-  return aggregate(name, params, 'text', start, { dependsOnOrder: true });
+  return aggregate(name, params, TEXT, start, { dependsOnOrder: true });
 }
 
-function fold<Type extends SqlType>(
+function fold<Form extends Value>(
   name: string,
-  type: Type,
-  combine: (state: Held[Type], value: Held[Type]) => Held[Type],
+  type: SqlType<Form>,
+  combine: (state: Form, value: Form) => Form,
   traits?: Traits,
 ): AggregateFunction {
   return aggregate(name, [type], type, () => new Fold(combine), traits);
 }
 
-function sumAndAverage<Type extends SqlType>(
-  type: Type,
-  add: (sum: Held[Type], value: Held[Type]) => Held[Type],
-  divide: (sum: Held[Type], count: number) => Held[Type],
+function sumAndAverage<Form extends Value>(
+  type: SqlType<Form>,
+  add: (sum: Form, value: Form) => Form,
+  divide: (sum: Form, count: number) => Form,
 ): AggregateFunction[] {
   return [
     fold('sum', type, add, { canFail: true }),
@@ -131,12 +136,18 @@ function sumAndAverage<Type extends SqlType>(
   ];
 }
 
-/** Of equal values the last is kept, which shows with 1.0 and 1.00. */
+/** Of equal values PostgreSQL keeps the last (1.0, 1.00), but the first `char(n)` or array. */
 function extreme(name: string, type: SqlType, direction: 1 | -1): AggregateFunction {
-  const compare = comparatorFor(type);
-  return fold(name, type, (best, value) => (direction * compare(best, value) > 0 ? best : value), {
-    ignoresDuplicates: true,
-  });
+  const { compare } = type;
+  const tie = type === CHAR || type.element ? -1 : 0;
+  return fold(
+    name,
+    type,
+    (best, value) => (direction * compare(best, value) > tie ? best : value),
+    {
+      ignoresDuplicates: true,
+    },
+  );
 }
 
 const numericMean = (sum: Numeric, count: number): Numeric => sum.dividedBy(Numeric.of(count));
@@ -146,42 +157,63 @@ const wholeToNumeric = (sum: bigint): Numeric => Numeric.of(sum);
 const NEVER_NULL = { fewestValues: 0 };
 const IDEMPOTENT = { ignoresDuplicates: true };
 
-export const AGGREGATES: readonly AggregateFunction[] = [
-  aggregate('count', [], 'bigint', () => new Count(), NEVER_NULL),
-  aggregate('count_if', ['boolean'], 'bigint', () => new CountTrue(), NEVER_NULL),
-  ...TYPES.flatMap((type) => [
-    aggregate('count', [type], 'bigint', () => new Count(), NEVER_NULL),
-    extreme('min', type, -1),
-    extreme('max', type, 1),
-    fold('any_value', type, (first) => first, { ...IDEMPOTENT, dependsOnOrder: true }),
-    joining('group_concat', [type], ','),
-    joining('group_concat', [type, 'text']),
-    joining('listagg', [type]),
-    joining('listagg', [type, 'text']),
-  ]),
+function ofOne(make: (type: SqlType) => AggregateFunction): OverloadMaker<AggregateFunction> {
+  return (types) => (types.length === 1 ? make(orText(types[0])) : undefined);
+}
 
-  aggregate('sum', ['integer'], 'bigint', () => new WholeSum(int64)),
-  aggregate('sum', ['bigint'], 'numeric', () => new WholeSum(wholeToNumeric)),
-  aggregate('avg', ['integer'], 'numeric', () => new WholeSum(wholeMean)),
-  aggregate('avg', ['bigint'], 'numeric', () => new WholeSum(wholeMean)),
-  ...sumAndAverage('numeric', (sum, value) => sum.plus(value), numericMean),
+function joiningAny(name: string, separator?: string): OverloadMaker<AggregateFunction> {
+  return ([type, ...rest]) => {
+    if (rest.length === 0) return type && joining(name, [orText(type)], separator);
+    const isSeparator = rest.length === 1 && rest[0].category === 'text';
+    return isSeparator ? joining(name, [orText(type), TEXT]) : undefined;
+  };
+}
+
+const count: OverloadMaker<AggregateFunction> = (types) =>
+  types.length > 1
+    ? undefined
+    : aggregate('count', types.map(orText), BIGINT, () => new Count(), NEVER_NULL);
+
+const anyValue = (type: SqlType): AggregateFunction =>
+  fold('any_value', type, (first) => first, { ...IDEMPOTENT, dependsOnOrder: true });
+
+export const AGGREGATES_OF_ANY_TYPE: ReadonlyMap<
+  string,
+  OverloadMaker<AggregateFunction>
+> = new Map([
+  ['count', count],
+  ['min', ofOne((type) => extreme('min', type, -1))],
+  ['max', ofOne((type) => extreme('max', type, 1))],
+  ['any_value', ofOne(anyValue)],
+  ['group_concat', joiningAny('group_concat', ',')],
+  ['listagg', joiningAny('listagg')],
+]);
+
+export const AGGREGATES: readonly AggregateFunction[] = [
+  aggregate('count_if', [BOOLEAN], BIGINT, () => new CountTrue(), NEVER_NULL),
+  aggregate('sum', [INTEGER], BIGINT, () => new WholeSum(int64)),
+  aggregate('sum', [BIGINT], NUMERIC, () => new WholeSum(wholeToNumeric)),
+  aggregate('avg', [INTEGER], NUMERIC, () => new WholeSum(wholeMean)),
+  aggregate('avg', [BIGINT], NUMERIC, () => new WholeSum(wholeMean)),
+  ...sumAndAverage(NUMERIC, (sum, value) => sum.plus(value), numericMean),
   // Adding 0 turns -0 into 0.
   ...sumAndAverage(DOUBLE, addDoubles, (sum, count) => (sum + 0) / count),
+  fold('sum', REAL, (sum, value) => toReal(sum + value), { canFail: true }),
   ...sumAndAverage(
-    'interval',
+    INTERVAL,
     (sum, value) => sum.plus(value),
     (sum, count) => sum.dividedBy(count),
   ),
 
-  fold('bool_and', 'boolean', (a, b) => a && b, IDEMPOTENT),
-  fold('bool_or', 'boolean', (a, b) => a || b, IDEMPOTENT),
-  fold('bit_and', 'integer', (a, b) => a & b, IDEMPOTENT),
-  fold('bit_and', 'bigint', andBits, IDEMPOTENT),
-  fold('bit_or', 'integer', (a, b) => a | b, IDEMPOTENT),
-  fold('bit_or', 'bigint', orBits, IDEMPOTENT),
-  fold('bit_xor', 'integer', (a, b) => a ^ b),
-  fold('bit_xor', 'bigint', xorBits),
+  fold('bool_and', BOOLEAN, (a, b) => a && b, IDEMPOTENT),
+  fold('bool_or', BOOLEAN, (a, b) => a || b, IDEMPOTENT),
+  fold('bit_and', INTEGER, (a, b) => a & b, IDEMPOTENT),
+  fold('bit_and', BIGINT, andBits, IDEMPOTENT),
+  fold('bit_or', INTEGER, (a, b) => a | b, IDEMPOTENT),
+  fold('bit_or', BIGINT, orBits, IDEMPOTENT),
+  fold('bit_xor', INTEGER, (a, b) => a ^ b),
+  fold('bit_xor', BIGINT, xorBits),
 
-  joining('string_agg', ['text', 'text']),
-  joining('string_agg', ['text'], ','),
+  joining('string_agg', [TEXT, TEXT]),
+  joining('string_agg', [TEXT], ','),
 ];

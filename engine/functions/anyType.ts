@@ -1,16 +1,24 @@
 import { commonType, findCast } from '../types/casts.ts';
-import { comparatorFor } from '../types/compare.ts';
-import { formatPresent } from '../types/format.ts';
-import type { ScalarFunction } from './signature.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  CHAR,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  TEXT,
+  TIME,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+} from '../types/index.ts';
 import { checkTextLength } from '../types/text.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { orText, type OverloadMaker } from './define.ts';
+import type { ScalarFunction } from './signature.ts';
 import { joinTexts } from './strings.ts';
 
 function presentTexts(values: readonly Value[], types: readonly SqlType[]): string[] {
-  return values.flatMap((value, index) =>
-    value === null ? [] : formatPresent(value, types[index]),
-  );
+  return values.flatMap((value, index) => (value === null ? [] : types[index].format(value)));
 }
 
 /** A function of one or more arguments, each of any type. */
@@ -26,23 +34,25 @@ function variadic(
   };
 }
 
-const concat = variadic('concat', { returns: 'text', nulls: 'never' }, (values, types) =>
+const concat = variadic('concat', { returns: TEXT, nulls: 'never' }, (values, types) =>
   joinTexts(presentTexts(values, types)),
 );
 
-const separated = variadic('concat_ws', { returns: 'text', nulls: 'first' }, (values, types) => {
+const separated = variadic('concat_ws', { returns: TEXT, nulls: 'first' }, (values, types) => {
   if (values[0] === null) return null;
   const [separator, ...parts] = presentTexts(values, types);
   return joinTexts(parts, separator);
 });
 
 const concatWithSeparator: OverloadMaker = (argTypes) =>
-  argTypes.length > 1 && orText(argTypes[0]) === 'text' ? separated(argTypes) : undefined;
+  argTypes.length > 1 && argTypes[0].category === 'text'
+    ? separated(argTypes.with(0, TEXT))
+    : undefined;
 
 function counting(name: string, nulls: boolean): OverloadMaker {
   return variadic(
     name,
-    { returns: 'integer', nulls: 'never' },
+    { returns: INTEGER, nulls: 'never' },
     (values) => values.filter((value) => (value === null) === nulls).length,
   );
 }
@@ -50,21 +60,22 @@ function counting(name: string, nulls: boolean): OverloadMaker {
 /** One side must be text, and the other is cast to it. */
 const concatOperator: OverloadMaker = (argTypes) => {
   const params = argTypes.map(orText);
-  const [left, right] = params.map((type) => findCast(type, { type: 'text' }, 'explicit')?.run);
-  if (params.length !== 2 || !params.includes('text') || !left || !right) return undefined;
+  const [left, right] = params.map((type) => findCast(type, TEXT, 'explicit')?.run);
+  if (params.length !== 2 || !params.some(({ category }) => category === 'text') || !left || !right)
+    return undefined;
   const run = (a: Value, b: Value): string => {
     const [start, end] = [left(a) as string, right(b) as string];
     checkTextLength(start.length + end.length);
     return start + end;
   };
-  return { name: '||', params, returns: 'text', nulls: 'strict', canFail: false, run };
+  return { name: '||', params, returns: TEXT, nulls: 'strict', canFail: false, run };
 };
 
 function extreme(name: string, direction: 1 | -1): OverloadMaker {
   return (argTypes) => {
     const type = commonType(argTypes);
     if (type === undefined || argTypes.length === 0) return undefined;
-    const compare = comparatorFor(type);
+    const compare = type.compare;
     const better = (best: Value, value: Value): Value =>
       value !== null && (best === null || direction * compare(value, best) > 0) ? value : best;
     return {
@@ -81,7 +92,7 @@ function extreme(name: string, direction: 1 | -1): OverloadMaker {
 /** A cast that is written as a call, such as `float8(x)`. */
 function castCall(name: string, returns: SqlType): [string, OverloadMaker] {
   const make: OverloadMaker = (params) => {
-    const cast = params.length === 1 && findCast(params[0], { type: returns }, 'explicit');
+    const cast = params.length === 1 && findCast(params[0], returns, 'explicit');
     return cast
       ? { name, params: params.map(orText), returns, nulls: 'strict', ...cast }
       : undefined;
@@ -89,14 +100,23 @@ function castCall(name: string, returns: SqlType): [string, OverloadMaker] {
   return [name, make];
 }
 
-const TYPE_NAMES: Partial<Record<SqlType, string>> = { timestamp: 'timestamp without time zone' };
+const FULL_NAMES = new Map<SqlType, string>([
+  [CHAR, 'character'],
+  [TIME, 'time without time zone'],
+  [TIMESTAMP, 'timestamp without time zone'],
+  [TIMESTAMPTZ, 'timestamp with time zone'],
+]);
+
+function fullName(type: SqlType): string {
+  return type.element ? `${fullName(type.element)}[]` : (FULL_NAMES.get(type) ?? type.name);
+}
 
 const typeOf: OverloadMaker = (argTypes) => {
   if (argTypes.length !== 1) return undefined;
   const [type] = argTypes;
-  const run = (): string => TYPE_NAMES[type] ?? type;
+  const run = (): string => fullName(type);
   const params = [orText(type)];
-  return { name: 'pg_typeof', params, returns: 'text', nulls: 'never', canFail: false, run };
+  return { name: 'pg_typeof', params, returns: TEXT, nulls: 'never', canFail: false, run };
 };
 
 export const ANY_TYPE: ReadonlyMap<string, OverloadMaker> = new Map([
@@ -108,10 +128,10 @@ export const ANY_TYPE: ReadonlyMap<string, OverloadMaker> = new Map([
   ['num_nulls', counting('num_nulls', true)],
   ['num_nonnulls', counting('num_nonnulls', false)],
   ['pg_typeof', typeOf],
-  castCall('bool', 'boolean'),
-  castCall('int4', 'integer'),
-  castCall('int8', 'bigint'),
-  castCall('float8', 'double precision'),
-  castCall('text', 'text'),
-  castCall('date', 'date'),
+  castCall('bool', BOOLEAN),
+  castCall('int4', INTEGER),
+  castCall('int8', BIGINT),
+  castCall('float8', DOUBLE),
+  castCall('text', TEXT),
+  castCall('date', DATE),
 ]);

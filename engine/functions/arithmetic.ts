@@ -1,5 +1,6 @@
-import { addDoubles, checkOverflow, checkRange, divideDoubles } from '../types/double.ts';
 import { divisionByZero } from '../base/failures.ts';
+import { addDoubles, checkOverflow, checkRange, divideDoubles } from '../types/double.ts';
+import { BIGINT, DOUBLE, INTEGER, NUMERIC, REAL } from '../types/index.ts';
 import {
   addInt64,
   divideInt64,
@@ -10,12 +11,13 @@ import {
   subtractInt64,
   type Int64,
 } from '../types/integer.ts';
+import { toReal } from '../types/real.ts';
+import { partial, total } from './define.ts';
 import type { ScalarFunction } from './signature.ts';
-import { DOUBLE, partial, total } from './define.ts';
 
-const INTEGERS = ['integer', 'integer'] as const;
-const BIGINTS = ['bigint', 'bigint'] as const;
-const NUMERICS = ['numeric', 'numeric'] as const;
+const INTEGERS = [INTEGER, INTEGER] as const;
+const BIGINTS = [BIGINT, BIGINT] as const;
+const NUMERICS = [NUMERIC, NUMERIC] as const;
 const DOUBLES = [DOUBLE, DOUBLE] as const;
 
 /** Whole numbers can always be divided by a positive constant. */
@@ -26,10 +28,10 @@ function wholeDivision(overload: ScalarFunction): ScalarFunction {
 function remainders(name: string): ScalarFunction[] {
   return [
     wholeDivision(
-      partial(name, INTEGERS, 'integer', (a, b) => (b === 0 ? divisionByZero() : (a % b) | 0)),
+      partial(name, INTEGERS, INTEGER, (a, b) => (b === 0 ? divisionByZero() : (a % b) | 0)),
     ),
-    wholeDivision(partial(name, BIGINTS, 'bigint', remainderInt64)),
-    partial(name, NUMERICS, 'numeric', (a, b) => a.remainder(b)),
+    wholeDivision(partial(name, BIGINTS, BIGINT, remainderInt64)),
+    partial(name, NUMERICS, NUMERIC, (a, b) => a.remainder(b)),
   ];
 }
 
@@ -43,53 +45,64 @@ export const xorBits = onBits((a, b) => a ^ b);
 const shiftLeft = onBits((a, by) => a << (by & 63n));
 const shiftRight = onBits((a, by) => a >> (by & 63n));
 
+/** Two reals give a real. A real and any other number give a double. */
+function ofFloats(name: string, run: (a: number, b: number) => number): ScalarFunction[] {
+  return [
+    partial(name, DOUBLES, DOUBLE, run),
+    partial(name, [REAL, REAL], REAL, (a, b) => toReal(run(a, b))),
+    partial(name, [REAL, DOUBLE], DOUBLE, run),
+    partial(name, [DOUBLE, REAL], DOUBLE, run),
+  ];
+}
+
 export const ARITHMETIC: readonly ScalarFunction[] = [
-  partial('+', INTEGERS, 'integer', (a, b) => int32(a + b)),
-  partial('+', BIGINTS, 'bigint', addInt64),
-  partial('+', NUMERICS, 'numeric', (a, b) => a.plus(b)),
-  partial('+', DOUBLES, DOUBLE, addDoubles),
+  partial('+', INTEGERS, INTEGER, (a, b) => int32(a + b)),
+  partial('+', BIGINTS, BIGINT, addInt64),
+  partial('+', NUMERICS, NUMERIC, (a, b) => a.plus(b)),
+  ...ofFloats('+', addDoubles),
 
-  partial('-', INTEGERS, 'integer', (a, b) => int32(a - b)),
-  partial('-', BIGINTS, 'bigint', subtractInt64),
-  partial('-', NUMERICS, 'numeric', (a, b) => a.minus(b)),
-  partial('-', DOUBLES, DOUBLE, (a, b) => checkOverflow(a - b, a, b)),
+  partial('-', INTEGERS, INTEGER, (a, b) => int32(a - b)),
+  partial('-', BIGINTS, BIGINT, subtractInt64),
+  partial('-', NUMERICS, NUMERIC, (a, b) => a.minus(b)),
+  ...ofFloats('-', (a, b) => checkOverflow(a - b, a, b)),
 
-  partial('*', INTEGERS, 'integer', (a, b) => int32(a * b)),
-  partial('*', BIGINTS, 'bigint', multiplyInt64),
-  partial('*', NUMERICS, 'numeric', (a, b) => a.times(b)),
-  partial('*', DOUBLES, DOUBLE, (a, b) => checkRange(a * b, a, b)),
+  partial('*', INTEGERS, INTEGER, (a, b) => int32(a * b)),
+  partial('*', BIGINTS, BIGINT, multiplyInt64),
+  partial('*', NUMERICS, NUMERIC, (a, b) => a.times(b)),
+  ...ofFloats('*', (a, b) => checkRange(a * b, a, b)),
 
   wholeDivision(
-    partial('/', INTEGERS, 'integer', (a, b) =>
+    partial('/', INTEGERS, INTEGER, (a, b) =>
       b === 0 ? divisionByZero() : int32(Math.trunc(a / b)),
     ),
   ),
-  wholeDivision(partial('/', BIGINTS, 'bigint', divideInt64)),
-  partial('/', NUMERICS, 'numeric', (a, b) => a.dividedBy(b)),
-  partial('/', DOUBLES, DOUBLE, divideDoubles),
+  wholeDivision(partial('/', BIGINTS, BIGINT, divideInt64)),
+  partial('/', NUMERICS, NUMERIC, (a, b) => a.dividedBy(b)),
+  ...ofFloats('/', divideDoubles),
 
   ...remainders('%'),
   ...remainders('mod'),
-  partial('div', NUMERICS, 'numeric', (a, b) => a.wholeQuotient(b)),
+  partial('div', NUMERICS, NUMERIC, (a, b) => a.wholeQuotient(b)),
 
-  ...(['integer', 'bigint', 'numeric', DOUBLE] as const).map((type) =>
+  ...([INTEGER, BIGINT, NUMERIC, REAL, DOUBLE] as const).map((type) =>
     total('+', [type], type, (a) => a),
   ),
-  partial('-', ['integer'], 'integer', (a) => int32(-a)),
-  partial('-', ['bigint'], 'bigint', (a) => subtractInt64(0, a)),
-  total('-', ['numeric'], 'numeric', (a) => a.negated()),
+  partial('-', [INTEGER], INTEGER, (a) => int32(-a)),
+  partial('-', [BIGINT], BIGINT, (a) => subtractInt64(0, a)),
+  total('-', [NUMERIC], NUMERIC, (a) => a.negated()),
   total('-', [DOUBLE], DOUBLE, (a) => -a),
+  total('-', [REAL], REAL, (a) => -a),
 
-  total('&', INTEGERS, 'integer', (a, b) => a & b),
-  total('&', BIGINTS, 'bigint', andBits),
-  total('|', INTEGERS, 'integer', (a, b) => a | b),
-  total('|', BIGINTS, 'bigint', orBits),
-  total('#', INTEGERS, 'integer', (a, b) => a ^ b),
-  total('#', BIGINTS, 'bigint', xorBits),
-  total('<<', INTEGERS, 'integer', (a, by) => a << by),
-  total('<<', ['bigint', 'integer'], 'bigint', shiftLeft),
-  total('>>', INTEGERS, 'integer', (a, by) => a >> by),
-  total('>>', ['bigint', 'integer'], 'bigint', shiftRight),
-  total('~', ['integer'], 'integer', (a) => ~a),
-  total('~', ['bigint'], 'bigint', (a) => xorBits(a, -1)),
+  total('&', INTEGERS, INTEGER, (a, b) => a & b),
+  total('&', BIGINTS, BIGINT, andBits),
+  total('|', INTEGERS, INTEGER, (a, b) => a | b),
+  total('|', BIGINTS, BIGINT, orBits),
+  total('#', INTEGERS, INTEGER, (a, b) => a ^ b),
+  total('#', BIGINTS, BIGINT, xorBits),
+  total('<<', INTEGERS, INTEGER, (a, by) => a << by),
+  total('<<', [BIGINT, INTEGER], BIGINT, shiftLeft),
+  total('>>', INTEGERS, INTEGER, (a, by) => a >> by),
+  total('>>', [BIGINT, INTEGER], BIGINT, shiftRight),
+  total('~', [INTEGER], INTEGER, (a) => ~a),
+  total('~', [BIGINT], BIGINT, (a) => xorBits(a, -1)),
 ];

@@ -1,3 +1,4 @@
+import { fail, quoted, refuse } from '../base/failures.ts';
 import {
   calendarDay,
   checkDate,
@@ -10,13 +11,24 @@ import {
   momentOf,
   timestampOf,
 } from '../types/calendar.ts';
-import { fail, quoted, refuse } from '../base/failures.ts';
+import {
+  DATE,
+  DOUBLE,
+  INTEGER,
+  INTERVAL,
+  NUMERIC,
+  TEXT,
+  TIME,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+} from '../types/index.ts';
 import type { Int64 } from '../types/integer.ts';
-import { DAYS_PER_MONTH, Interval, SECONDS_PER_DAY } from '../types/interval.ts';
+import { DAYS_PER_MONTH, Interval, SECONDS_PER_DAY } from '../types/intervalValue.ts';
 import { Numeric } from '../types/numeric.ts';
-import type { ScalarFunction } from './signature.ts';
 import { findTimeUnit, UNIT_SIZES } from '../types/timeUnits.ts';
-import { DOUBLE, partial, total } from './define.ts';
+import type { SqlType, Value } from '../types/type.ts';
+import { partial, total } from './define.ts';
+import type { ScalarFunction } from './signature.ts';
 
 const MICROS_PER_YEAR = BigInt(365.25 * MICROS_PER_DAY);
 
@@ -115,22 +127,47 @@ function truncateInterval(word: string, interval: Interval): Interval {
 
 /** Other dialects' `year(d)` and its kin. */
 const SHORTHANDS = ['year', 'quarter', 'month', 'day', 'hour', 'minute', 'second'].map((field) =>
-  total(field, ['timestamp'], 'integer', (timestamp) =>
+  total(field, [TIMESTAMPTZ], INTEGER, (timestamp) =>
     extractFromTimestamp(field, timestamp).value.trunc().toNumber(),
   ),
 );
 
+function extractFromInstant(word: string, timestamp: Int64): Numeric {
+  const isZone = /^timezone(_hour|_minute)?$/i.test(word);
+  return isZone ? Numeric.of(0) : extractFromTimestamp(word, timestamp);
+}
+
+function extractFromTime(word: string, time: number): Numeric {
+  const field = fieldNamed(word);
+  if (field === 'epoch') return fixedPoint(time, 6);
+  return timeField(field, time) ?? noSuchField(word, 'time');
+}
+
+function parts<Form extends Value>(
+  type: SqlType<Form>,
+  extract: (word: string, source: Form) => Numeric,
+  approximate = extract,
+): ScalarFunction[] {
+  return [
+    partial('extract', [TEXT, type], NUMERIC, (word, source) => extract(word, source as Form)),
+    partial('date_part', [TEXT, type], DOUBLE, (word, source) =>
+      toDouble(word, approximate(word, source as Form)),
+    ),
+  ];
+}
+
 export const DATE_PARTS: readonly ScalarFunction[] = [
-  partial('extract', ['text', 'timestamp'], 'numeric', extractFromTimestamp),
-  partial('extract', ['text', 'date'], 'numeric', (word, date) => extractFromDate(word, date)),
-  partial('extract', ['text', 'interval'], 'numeric', extractFromInterval),
-  partial('date_part', ['text', 'timestamp'], DOUBLE, (word, timestamp) =>
-    toDouble(word, extractFromTimestamp(word, timestamp)),
+  ...parts(TIMESTAMP, extractFromTimestamp),
+  ...parts(TIMESTAMPTZ, extractFromInstant),
+  ...parts(
+    DATE,
+    (word, date) => extractFromDate(word, date),
+    (word, date) => extractFromTimestamp(word, timestampOf(date, 0)),
   ),
-  partial('date_part', ['text', 'interval'], DOUBLE, (word, interval) =>
-    toDouble(word, extractFromInterval(word, interval)),
-  ),
-  partial('date_trunc', ['text', 'timestamp'], 'timestamp', truncateTimestamp),
-  partial('date_trunc', ['text', 'interval'], 'interval', truncateInterval),
+  ...parts(TIME, extractFromTime),
+  ...parts(INTERVAL, extractFromInterval),
+  partial('date_trunc', [TEXT, TIMESTAMP], TIMESTAMP, truncateTimestamp),
+  partial('date_trunc', [TEXT, TIMESTAMPTZ], TIMESTAMPTZ, truncateTimestamp),
+  partial('date_trunc', [TEXT, INTERVAL], INTERVAL, truncateInterval),
   ...SHORTHANDS,
 ];

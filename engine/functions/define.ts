@@ -1,27 +1,12 @@
-import type { Int64 } from '../types/integer.ts';
-import type { Interval } from '../types/interval.ts';
-import type { Numeric } from '../types/numeric.ts';
-import type { ScalarFunction } from './signature.ts';
+import { CHAR, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
+import type { ScalarFunction } from './signature.ts';
 
-/** How each type's values are held, which lets the compiler check every overload's code. */
-export interface Held {
-  boolean: boolean;
-  integer: number;
-  bigint: Int64;
-  numeric: Numeric;
-  'double precision': number;
-  text: string;
-  date: number;
-  timestamp: Int64;
-  interval: Interval;
-  unknown: string;
-}
-
-export const DOUBLE = 'double precision';
+/** How a type's values are held, which lets the compiler check every overload's code. */
+export type Held<Type> = Type extends SqlType<infer Form> ? Form : never;
 
 type Arguments<Params extends readonly SqlType[]> = {
-  -readonly [Index in keyof Params]: Held[Params[Index]];
+  -readonly [Index in keyof Params]: Held<Params[Index]>;
 };
 
 function definer<Extra>(traits: Pick<ScalarFunction, 'nulls' | 'canFail'>) {
@@ -29,7 +14,7 @@ function definer<Extra>(traits: Pick<ScalarFunction, 'nulls' | 'canFail'>) {
     name: string,
     params: Params,
     returns: Returns,
-    run: (...args: Arguments<Params>) => Held[Returns] | Extra,
+    run: (...args: Arguments<Params>) => Held<Returns> | Extra,
   ): ScalarFunction => ({
     name,
     params,
@@ -53,7 +38,14 @@ export function lastOptional(overload: ScalarFunction): ScalarFunction[] {
   return [{ ...overload, params: overload.params.slice(0, -1) }, overload];
 }
 
-/** For a function whose overloads are too many to list: makes the one that fits, if any does. */
-export type OverloadMaker = (argTypes: readonly SqlType[]) => ScalarFunction | undefined;
+/** An overload of text, and its twin that sees the padding of a `char(n)`, as patterns do. */
+export function alsoPadded(overload: ScalarFunction): ScalarFunction[] {
+  return [overload, { ...overload, params: overload.params.with(0, CHAR) }];
+}
 
-export const orText = (type: SqlType): SqlType => (type === 'unknown' ? 'text' : type);
+/** For a function whose overloads are too many to list: makes the one that fits, if any does. */
+export type OverloadMaker<Overload = ScalarFunction> = (
+  argTypes: readonly SqlType[],
+) => Overload | undefined;
+
+export const orText = (type: SqlType): SqlType => (type === UNKNOWN_TYPE ? TEXT : type);

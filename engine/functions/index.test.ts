@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { orSqlError, SqlError } from '../base/error.ts';
+import { LIMITS } from '../base/limits.ts';
 import {
   acceptedCalls,
   AGGREGATE_NAMES,
@@ -9,12 +11,8 @@ import {
   SCALAR_NAMES,
   valueOf,
 } from '../testing/edgeValues.ts';
-import { comparatorFor } from '../types/compare.ts';
-import { orSqlError, SqlError } from '../base/error.ts';
 import { formatValue } from '../types/format.ts';
-import { LIMITS } from '../base/limits.ts';
-import { parseNumeric } from '../types/numeric.ts';
-import type { NullBehaviour } from './signature.ts';
+import { BIGINT, DOUBLE, INTEGER, NUMERIC, TEXT, TIMESTAMP } from '../types/index.ts';
 import type { Cell, SqlType, Value } from '../types/type.ts';
 import {
   dialectNoteFor,
@@ -23,6 +21,7 @@ import {
   resolveAggregate,
   resolveFunction,
 } from './index.ts';
+import type { NullBehaviour } from './signature.ts';
 
 const RUNS = { seed: 1, numRuns: 12, unbiased: true };
 
@@ -46,7 +45,7 @@ function mustBeNull(nulls: NullBehaviour, args: readonly Value[]): boolean | und
 /** Each whole value has one form, or `===` and Map keys would tell equal values apart. */
 function isWellFormed(value: Value, type: SqlType): boolean {
   if (typeof value === 'bigint') return !Number.isSafeInteger(Number(value));
-  if (typeof value !== 'number' || type === 'double precision') return true;
+  if (typeof value !== 'number' || type.floatDigits) return true;
   return Number.isSafeInteger(value) && !Object.is(value, -0);
 }
 
@@ -90,7 +89,7 @@ describe('the catalogue is honest', () => {
         expect(isWellFormed(result, overload.returns)).toBe(true);
         if (overload.ignoresDuplicates && result !== null) {
           const doubled = callAggregate(overload, [...rows, ...rows]);
-          expect(comparatorFor(overload.returns)(result, doubled)).toBe(0);
+          expect(overload.returns.compare(result, doubled)).toBe(0);
         }
       }
     }
@@ -100,8 +99,8 @@ describe('the catalogue is honest', () => {
 describe('names', () => {
   test('an unknown name has no function, even one that every object has', () => {
     for (const name of ['frob', 'constructor', '__proto__']) {
-      expect(resolveFunction(name, ['text'])).toBeUndefined();
-      expect(resolveAggregate(name, ['text'])).toBeUndefined();
+      expect(resolveFunction(name, [TEXT])).toBeUndefined();
+      expect(resolveAggregate(name, [TEXT])).toBeUndefined();
       expect(dialectNoteFor(name)).toBeUndefined();
       expect(isUnsupportedFunction(name)).toBe(false);
     }
@@ -113,25 +112,23 @@ describe('names', () => {
   });
 
   test('wrong arguments get a list of the right ones', () => {
-    expect(() => resolveFunction('upper', ['integer'])).toThrow(
+    expect(() => resolveFunction('upper', [INTEGER])).toThrow(
       'The function upper does not take (integer). It takes (text).',
     );
-    expect(() => resolveFunction('+', ['text', 'integer'])).toThrow(
+    expect(() => resolveFunction('+', [TEXT, INTEGER])).toThrow(
       'The operator + cannot be applied to text and integer.',
     );
   });
 
   test("other dialects' overloads do not displace PostgreSQL's", () => {
-    expect(resolveFunction('round', ['integer', 'integer'])?.returns).toBe('numeric');
-    expect(call('round', ['double precision', 'integer'], 1.256, 2)).toBe('1.26');
+    expect(resolveFunction('round', [INTEGER, INTEGER])?.returns).toBe(NUMERIC);
+    expect(call('round', [DOUBLE, INTEGER], 1.256, 2)).toBe('1.26');
   });
 
   test("other dialects' spellings keep their order of arguments", () => {
-    expect(call('instr', ['text', 'text'], 'abc', 'c')).toBe('3');
-    expect(call('charindex', ['text', 'text'], 'c', 'abc')).toBe('3');
-    expect(call('month', ['timestamp'], valueOf({ type: 'timestamp', text: '2024-02-29' }))).toBe(
-      '2',
-    );
+    expect(call('instr', [TEXT, TEXT], 'abc', 'c')).toBe('3');
+    expect(call('charindex', [TEXT, TEXT], 'c', 'abc')).toBe('3');
+    expect(call('month', [TIMESTAMP], valueOf({ type: TIMESTAMP, text: '2024-02-29' }))).toBe('2');
   });
 });
 
@@ -139,41 +136,41 @@ describe('size', () => {
   const long = 'ab'.repeat(LIMITS.textCharacters / 2);
 
   test.each<[string, SqlType[], Value[]]>([
-    ['||', ['text', 'text'], [long, 'x']],
-    ['concat', ['text', 'text'], [long, 'x']],
-    ['repeat', ['text', 'integer'], ['ab', 2e9]],
-    ['lpad', ['text', 'integer'], ['ab', 2e9]],
-    ['replace', ['text', 'text', 'text'], ['a'.repeat(1000), 'a', long]],
-    ['regexp_replace', ['text', 'text', 'text'], [long, '^a', '\\&\\&']],
-    ['factorial', ['bigint'], [1e15]],
-    ['power', ['numeric', 'numeric'], [parseNumeric('9.9'), parseNumeric('1e9')]],
-    ['round', ['numeric', 'integer'], [parseNumeric('1'), 2e9]],
-    ['like', ['text', 'text'], ['a'.repeat(100_000), `%${'a'.repeat(10_000)}b`]],
+    ['||', [TEXT, TEXT], [long, 'x']],
+    ['concat', [TEXT, TEXT], [long, 'x']],
+    ['repeat', [TEXT, INTEGER], ['ab', 2e9]],
+    ['lpad', [TEXT, INTEGER], ['ab', 2e9]],
+    ['replace', [TEXT, TEXT, TEXT], ['a'.repeat(1000), 'a', long]],
+    ['regexp_replace', [TEXT, TEXT, TEXT], [long, '^a', '\\&\\&']],
+    ['factorial', [BIGINT], [1e15]],
+    ['power', [NUMERIC, NUMERIC], [NUMERIC.parse('9.9'), NUMERIC.parse('1e9')]],
+    ['round', [NUMERIC, INTEGER], [NUMERIC.parse('1'), 2e9]],
+    ['like', [TEXT, TEXT], ['a'.repeat(100_000), `%${'a'.repeat(10_000)}b`]],
   ])('%s stops at a limit', (name, types, args) => {
     expect(call(name, types, ...args)).toMatchObject({ kind: 'limit' });
   });
 
   test('LIKE copes with a pattern that defeats backtracking', () => {
-    expect(call('like', ['text', 'text'], 'a'.repeat(2000), `${'%a'.repeat(100)}b`)).toBe('f');
+    expect(call('like', [TEXT, TEXT], 'a'.repeat(2000), `${'%a'.repeat(100)}b`)).toBe('f');
   });
 });
 
 test('a root just under a half is rounded down', () => {
-  const squared = parseNumeric('2500000000000000000000350000000000000000000012');
-  expect(call('sqrt', ['numeric'], squared)).toBe('50000000000000000000003');
+  const squared = NUMERIC.parse('2500000000000000000000350000000000000000000012');
+  expect(call('sqrt', [NUMERIC], squared)).toBe('50000000000000000000003');
 });
 
 test('whole powers of a double are rounded correctly', () => {
-  const doubles: SqlType[] = ['double precision', 'double precision'];
+  const doubles: SqlType[] = [DOUBLE, DOUBLE];
   expect(call('power', doubles, 10, -4)).toBe('0.0001');
   expect(call('power', doubles, 1.07, 3)).toBe('1.225043');
 });
 
 test.each(['(a+)+$', '\\bword', '(a)\\1', '(?i)a'])('the regex %s is refused', (pattern) => {
-  expect(call('~', ['text', 'text'], 'a', pattern)).toMatchObject({ kind: 'unsupported' });
+  expect(call('~', [TEXT, TEXT], 'a', pattern)).toMatchObject({ kind: 'unsupported' });
 });
 
 test('text is not extracted where the first match may not be the longest', () => {
-  expect(call('substring', ['text', 'text'], 'ab', 'a|ab')).toMatchObject({ kind: 'unsupported' });
-  expect(call('~', ['text', 'text'], 'ab', 'a|ab')).toBe('t');
+  expect(call('substring', [TEXT, TEXT], 'ab', 'a|ab')).toMatchObject({ kind: 'unsupported' });
+  expect(call('~', [TEXT, TEXT], 'ab', 'a|ab')).toBe('t');
 });

@@ -1,8 +1,8 @@
 import { SqlError } from '../base/error.ts';
 import { groupBy } from '../base/groups.ts';
-import type { AggregateFunction, ScalarFunction } from './signature.ts';
+import { TEXT } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
-import { AGGREGATES } from './aggregates.ts';
+import { AGGREGATES, AGGREGATES_OF_ANY_TYPE } from './aggregates.ts';
 import { ANY_TYPE } from './anyType.ts';
 import { ARITHMETIC } from './arithmetic.ts';
 import { DATE_PARTS } from './dateParts.ts';
@@ -11,6 +11,7 @@ import { LIKE } from './like.ts';
 import { BORROWED_MATH, MATH } from './math.ts';
 import { chooseOverload, isOperator } from './overloads.ts';
 import { REGEX } from './regex.ts';
+import type { AggregateFunction, ScalarFunction } from './signature.ts';
 import { ALIASES } from './spellings.ts';
 import { STATISTICS } from './statistics.ts';
 import { STRINGS } from './strings.ts';
@@ -38,11 +39,12 @@ function noOverload(
   overloads: readonly { params: readonly SqlType[] }[] = [],
 ): never {
   if (isOperator(name)) {
-    const operands = argTypes.join(' and ');
-    const hint = name === '+' && argTypes.includes('text') ? ' To join texts, write ||.' : '';
+    const operands = argTypes.map((type) => type.name).join(' and ');
+    const hint = name === '+' && argTypes.includes(TEXT) ? ' To join texts, write ||.' : '';
     throw new SqlError('bind', `The operator ${name} cannot be applied to ${operands}.${hint}`);
   }
-  const list = (types: readonly SqlType[]): string => `(${types.join(', ')})`;
+  const list = (types: readonly SqlType[]): string =>
+    `(${types.map((type) => type.name).join(', ')})`;
   const accepted = overloads.map(({ params }) => list(params)).join(' or ');
   const hint = accepted === '' ? '' : ` It takes ${accepted}.`;
   throw new SqlError('bind', `The function ${name} does not take ${list(argTypes)}.${hint}`);
@@ -70,24 +72,28 @@ export function resolveAggregate(
   name: string,
   argTypes: readonly SqlType[],
 ): AggregateFunction | undefined {
+  const make = AGGREGATES_OF_ANY_TYPE.get(catalogueName(name));
+  if (make !== undefined) return make(argTypes) ?? noOverload(name, argTypes);
   const overloads = aggregates.get(catalogueName(name));
   if (overloads === undefined) return undefined;
   return chooseOverload(name, overloads, argTypes) ?? noOverload(name, argTypes, overloads);
 }
 
 export function isAggregateName(name: string): boolean {
-  return aggregates.has(catalogueName(name));
+  return [aggregates, AGGREGATES_OF_ANY_TYPE].some((table) => table.has(catalogueName(name)));
 }
 
 /** Every function and aggregate that can be called by name. */
 export function functionNames(): string[] {
-  const names = [scalars, ANY_TYPE, aggregates, ALIASES].flatMap((table) => [...table.keys()]);
+  const names = [scalars, ANY_TYPE, aggregates, AGGREGATES_OF_ANY_TYPE, ALIASES].flatMap(
+    (table) => [...table.keys()],
+  );
   return names.filter((name) => !isOperator(name)).sort();
 }
 
 /** Whether this is a real function that we lack, rather than a slip. */
 export function isUnsupportedFunction(name: string): boolean {
   const known = catalogueName(name);
-  if (scalars.has(known) || ANY_TYPE.has(known) || aggregates.has(known)) return false;
+  if (scalars.has(known) || ANY_TYPE.has(known) || isAggregateName(known)) return false;
   return isMissing(known);
 }

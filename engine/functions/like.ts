@@ -1,9 +1,10 @@
 import { fail } from '../base/failures.ts';
 import { checkLimit } from '../base/limits.ts';
-import type { ScalarFunction } from './signature.ts';
+import { BOOLEAN, TEXT } from '../types/index.ts';
 import { countCharacters, lowerCase, widthAt } from '../types/text.ts';
 import type { Value } from '../types/type.ts';
-import { partial } from './define.ts';
+import { alsoPadded, partial } from './define.ts';
+import type { ScalarFunction } from './signature.ts';
 
 /** A pattern is a list of code points and these. */
 const ANY_TEXT = -1;
@@ -72,11 +73,11 @@ function overloads(name: string, fold: (text: string) => string): ScalarFunction
   };
   return [
     {
-      ...partial(name, ['text', 'text'], 'boolean', run),
+      ...partial(name, [TEXT, TEXT], BOOLEAN, run),
       isSafeWith: ([, pattern]) => isWellFormed(pattern, '\\'),
     },
     {
-      ...partial(name, ['text', 'text', 'text'], 'boolean', run),
+      ...partial(name, [TEXT, TEXT, TEXT], BOOLEAN, run),
       isSafeWith: ([, pattern, escape]) => isWellFormed(pattern, escape),
     },
   ];
@@ -85,4 +86,4 @@ function overloads(name: string, fold: (text: string) => string): ScalarFunction
 export const LIKE: readonly ScalarFunction[] = [
   ...overloads('like', (text) => text),
   ...overloads('ilike', lowerCase),
-];
+].flatMap(alsoPadded);

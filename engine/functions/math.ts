@@ -1,7 +1,7 @@
 import { Decimal } from 'decimal.js';
-import { checkRange, roundHalfToEven } from '../types/double.ts';
-import { cPower } from './doublePower.ts';
 import { divisionByZero, fail } from '../base/failures.ts';
+import { checkRange, roundHalfToEven } from '../types/double.ts';
+import { BIGINT, DOUBLE, INTEGER, NUMERIC, REAL } from '../types/index.ts';
 import {
   divideInt64,
   int32,
@@ -11,6 +11,8 @@ import {
   type Int64,
 } from '../types/integer.ts';
 import { checkDigits, Numeric } from '../types/numeric.ts';
+import { partial, partialOrNull, total } from './define.ts';
+import { cPower } from './doublePower.ts';
 import {
   checkLogarithm,
   checkPower,
@@ -22,7 +24,6 @@ import {
   squareRoot,
 } from './numericMath.ts';
 import type { ScalarFunction } from './signature.ts';
-import { DOUBLE, partial, partialOrNull, total } from './define.ts';
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
 
@@ -52,7 +53,7 @@ function doublePower(base: number, exponent: number): number {
 function powers(name: string): ScalarFunction[] {
   return [
     partial(name, [DOUBLE, DOUBLE], DOUBLE, doublePower),
-    partial(name, ['numeric', 'numeric'], 'numeric', power),
+    partial(name, [NUMERIC, NUMERIC], NUMERIC, power),
   ];
 }
 
@@ -64,12 +65,12 @@ function roundings(
 ): ScalarFunction[] {
   return [
     total(name, [DOUBLE], DOUBLE, roundDouble),
-    partial(name, ['numeric'], 'numeric', (x) => Numeric.rounded(x.value, 0, mode)),
+    partial(name, [NUMERIC], NUMERIC, (x) => Numeric.rounded(x.value, 0, mode)),
   ];
 }
 
 function roundingToPlaces(name: string, mode: Decimal.Rounding): ScalarFunction {
-  return partial(name, ['numeric', 'integer'], 'numeric', (x, places) => {
+  return partial(name, [NUMERIC, INTEGER], NUMERIC, (x, places) => {
     checkDigits(places);
     return Numeric.rounded(x.value, places, mode);
   });
@@ -96,12 +97,13 @@ function onDomain(name: string, run: (x: number) => number): ScalarFunction {
 }
 
 export const MATH: readonly ScalarFunction[] = [
-  partial('abs', ['integer'], 'integer', (x) => int32(Math.abs(x))),
-  partial('abs', ['bigint'], 'bigint', absolute),
-  total('abs', ['numeric'], 'numeric', (x) => x.abs()),
+  partial('abs', [INTEGER], INTEGER, (x) => int32(Math.abs(x))),
+  partial('abs', [BIGINT], BIGINT, absolute),
+  total('abs', [NUMERIC], NUMERIC, (x) => x.abs()),
   total('abs', [DOUBLE], DOUBLE, Math.abs),
+  total('abs', [REAL], REAL, Math.abs),
   total('sign', [DOUBLE], DOUBLE, (x) => Math.sign(x) || 0),
-  total('sign', ['numeric'], 'numeric', (x) => Numeric.of(Decimal.sign(x.value))),
+  total('sign', [NUMERIC], NUMERIC, (x) => Numeric.of(Decimal.sign(x.value))),
 
   ...roundings('ceil', Math.ceil, Decimal.ROUND_CEIL),
   ...roundings('floor', Math.floor, Decimal.ROUND_FLOOR),
@@ -110,31 +112,31 @@ export const MATH: readonly ScalarFunction[] = [
   roundingToPlaces('round', Decimal.ROUND_HALF_UP),
   roundingToPlaces('trunc', Decimal.ROUND_DOWN),
   {
-    ...partialOrNull('scale', ['numeric'], 'integer', (x) => (x.value.isFinite() ? x.scale : null)),
+    ...partialOrNull('scale', [NUMERIC], INTEGER, (x) => (x.value.isFinite() ? x.scale : null)),
     canFail: false,
   },
-  total('trim_scale', ['numeric'], 'numeric', (x) => new Numeric(x.value, x.value.decimalPlaces())),
+  total('trim_scale', [NUMERIC], NUMERIC, (x) => new Numeric(x.value, x.value.decimalPlaces())),
 
-  partial('gcd', ['integer', 'integer'], 'integer', (a, b) => int32(Number(gcd(a, b)))),
-  partial('gcd', ['bigint', 'bigint'], 'bigint', gcd),
-  partial('lcm', ['integer', 'integer'], 'integer', (a, b) => int32(Number(lcm(a, b)))),
-  partial('lcm', ['bigint', 'bigint'], 'bigint', lcm),
-  partial('factorial', ['bigint'], 'numeric', factorial),
+  partial('gcd', [INTEGER, INTEGER], INTEGER, (a, b) => int32(Number(gcd(a, b)))),
+  partial('gcd', [BIGINT, BIGINT], BIGINT, gcd),
+  partial('lcm', [INTEGER, INTEGER], INTEGER, (a, b) => int32(Number(lcm(a, b)))),
+  partial('lcm', [BIGINT, BIGINT], BIGINT, lcm),
+  partial('factorial', [BIGINT], NUMERIC, factorial),
 
   ...powers('^'),
   ...powers('power'),
   checked('sqrt', checkRoot, Math.sqrt),
-  partial('sqrt', ['numeric'], 'numeric', (x) => squareRoot(x)),
+  partial('sqrt', [NUMERIC], NUMERIC, (x) => squareRoot(x)),
   total('cbrt', [DOUBLE], DOUBLE, Math.cbrt),
   partial('exp', [DOUBLE], DOUBLE, (x) => checkRange(Math.exp(x), x)),
-  partial('exp', ['numeric'], 'numeric', exponential),
+  partial('exp', [NUMERIC], NUMERIC, exponential),
   checked('ln', checkLogarithm, Math.log),
-  partial('ln', ['numeric'], 'numeric', naturalLogarithm),
+  partial('ln', [NUMERIC], NUMERIC, naturalLogarithm),
   ...['log', 'log10'].flatMap((name) => [
     checked(name, checkLogarithm, Math.log10),
-    partial(name, ['numeric'], 'numeric', (x) => logarithm(Numeric.of(10), x)),
+    partial(name, [NUMERIC], NUMERIC, (x) => logarithm(Numeric.of(10), x)),
   ]),
-  partial('log', ['numeric', 'numeric'], 'numeric', logarithm),
+  partial('log', [NUMERIC, NUMERIC], NUMERIC, logarithm),
 
   total('pi', [], DOUBLE, () => Math.PI),
   partial('degrees', [DOUBLE], DOUBLE, (x) => checkRange(x / RADIANS_PER_DEGREE, x)),
@@ -150,7 +152,7 @@ export const MATH: readonly ScalarFunction[] = [
 ];
 
 function doubleToPlaces(name: string, mode: Decimal.Rounding): ScalarFunction {
-  return partial(name, [DOUBLE, 'integer'], DOUBLE, (x, places) => {
+  return partial(name, [DOUBLE, INTEGER], DOUBLE, (x, places) => {
     checkDigits(places);
     return Numeric.rounded(x, places, mode).value.toNumber();
   });

@@ -1,13 +1,18 @@
 import { castsImplicitly } from '../types/casts.ts';
+import { DOUBLE, TEXT, TIMESTAMPTZ, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 
 interface Overload {
   readonly params: readonly SqlType[];
 }
 
-const PREFERRED: ReadonlySet<SqlType> = new Set(['double precision', 'text']);
+const PREFERRED: ReadonlySet<SqlType> = new Set([DOUBLE, TEXT, TIMESTAMPTZ]);
 
 export const isOperator = (name: string): boolean => !/^\w/.test(name);
+
+function isPreferredFor(param: SqlType, argument: SqlType): boolean {
+  return param === argument || (PREFERRED.has(param) && param.category === argument.category);
+}
 
 /** The candidates for which the most parameters pass the test. */
 function keepBest<T extends Overload>(
@@ -36,15 +41,18 @@ export function chooseOverload<T extends Overload>(
   );
   if (candidates.length <= 1) return candidates[0];
 
-  const known = argTypes.find((type) => type !== 'unknown');
-  if (isOperator(name) && argTypes.includes('unknown')) {
+  const known = argTypes.find((type) => type !== UNKNOWN_TYPE);
+  if (isOperator(name) && argTypes.includes(UNKNOWN_TYPE)) {
     const alike = candidates.find(({ params }) => params.every((param) => param === known));
     if (alike !== undefined) return alike;
   }
-  const isUnknown = (index: number): boolean => argTypes[index] === 'unknown';
+  const isUnknown = (index: number): boolean => argTypes[index] === UNKNOWN_TYPE;
   candidates = keepBest(candidates, (param, index) => param === argTypes[index]);
-  candidates = keepBest(candidates, (param, index) => !isUnknown(index) && PREFERRED.has(param));
-  candidates = keepBest(candidates, (param, index) => isUnknown(index) && param === 'text');
+  candidates = keepBest(
+    candidates,
+    (param, index) => !isUnknown(index) && isPreferredFor(param, argTypes[index]),
+  );
+  candidates = keepBest(candidates, (param, index) => isUnknown(index) && param === TEXT);
   candidates = keepBest(candidates, (param, index) => isUnknown(index) && PREFERRED.has(param));
   return keepBest(candidates, (param) => param === known)[0];
 }

@@ -1,12 +1,13 @@
 import { PGlite } from '@electric-sql/pglite';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { orSqlError, SqlError } from '../base/error.ts';
 import {
   acceptedCalls,
   AGGREGATE_NAMES,
   callAggregate,
   callScalar,
-  EDGE_TEXTS,
+  edgeTexts,
   sampleOf,
   SCALAR_NAMES,
   TYPES,
@@ -14,13 +15,12 @@ import {
   type Sample,
 } from '../testing/edgeValues.ts';
 import { findCast } from '../types/casts.ts';
-import { comparatorFor } from '../types/compare.ts';
-import { orSqlError, SqlError } from '../base/error.ts';
 import { formatValue } from '../types/format.ts';
-import { resolveAggregate, resolveFunction } from './index.ts';
+import { INTEGER, UNKNOWN_TYPE } from '../types/index.ts';
 import { quoteText } from '../types/text.ts';
-import { resolveTypeName } from '../types/typeNames.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import { resolveTypeName } from '../types/typeNames.ts';
+import { resolveAggregate, resolveFunction } from './index.ts';
 
 /** Cases for each list of argument types. Raise it for a longer search. */
 const SAMPLES = Number(process.env.VALUE_SAMPLES ?? 4);
@@ -37,6 +37,7 @@ let postgres: PGlite;
 beforeAll(async () => {
   postgres = new PGlite();
   await postgres.exec(`
+    SET TIME ZONE 'UTC';
     CREATE FUNCTION answer(query text) RETURNS text LANGUAGE plpgsql AS $$
     DECLARE result text;
     BEGIN
@@ -53,7 +54,7 @@ afterAll(() => postgres.close());
 
 function sqlOf({ type, text }: Sample): string {
   const literal = text === null ? 'NULL' : quoteText(text);
-  return type === 'unknown' ? literal : `${literal}::${type}`;
+  return type === UNKNOWN_TYPE ? literal : `${literal}::${type.name}`;
 }
 
 const rowSql = (row: readonly Sample[]): string => `(${row.map(sqlOf).join()})`;
@@ -78,7 +79,7 @@ function ourAnswer({ ours }: Case): string | undefined {
   const result = orSqlError(ours);
   if (result instanceof SqlError) return result.kind === 'runtime' ? 'error' : undefined;
   const [type, value] = result;
-  return `${type}: ${value === null ? 'NULL' : `"${formatValue(value, type)}"`}`;
+  return `${type.name}: ${value === null ? 'NULL' : `"${formatValue(value, type)}"`}`;
 }
 
 /** Where only one side fails, in corners that docs/functions.md owns up to. */
@@ -96,7 +97,9 @@ function agrees(ours: string, theirs: string, query: string): boolean {
   const hasFailure = ours === 'error' || theirs === 'error';
   if (hasFailure && KNOWN_FAILURES.some((known) => known.test(query))) return true;
   const plain = theirs
-    .replace(/^(timestamp) with(out)? time zone(.*?)(\+00(?="))?("?)$/, '$1$3$5')
+    .replace(/^(\w+) without time zone/, '$1')
+    .replace(/^timestamp with time zone/, 'timestamptz')
+    .replace(/^character(?! varying)/, 'bpchar')
     .replace(/^(character varying|regtype):/, 'text:')
     .replace(/^smallint:/, 'integer:');
   if (ours === plain) return true;
@@ -137,7 +140,7 @@ function scalarCases(name: string): Case[] {
 
 function aggregateCases(name: string): Case[] {
   const calls = acceptedCalls(name, resolveAggregate).filter(
-    ({ types }) => types.length > 0 && !types.includes('unknown'),
+    ({ types }) => types.length > 0 && !types.includes(UNKNOWN_TYPE),
   );
   return calls.flatMap(({ types, overload }) => {
     const columns = ['a', 'b'].slice(0, types.length);
@@ -158,20 +161,20 @@ const BOUNDED_TYPES: [string, number[]][] = [
   ['numeric', [3, -2]],
   ['varchar', [2]],
   ['timestamp', [0]],
-  ['timestamptz', []],
+  ['timestamptz', [1]],
+  ['time', [0]],
+  ['char', [3]],
 ];
 
-function castCases(name: string, args: number[]): Case[] {
-  const { declared } = resolveTypeName(name, args);
-  const target = args.length === 0 ? name : `${name}(${args.join()})`;
+function castCases(declared: SqlType): Case[] {
   return TYPES.flatMap((type) => {
     const cast = findCast(type, declared, 'explicit');
-    const texts = type === 'unknown' ? EDGE_TEXTS[declared.type] : EDGE_TEXTS[type];
+    const texts = edgeTexts(type === UNKNOWN_TYPE ? declared : type);
     return (cast === undefined ? texts.slice(0, 1) : texts).map((text) => ({
-      sql: `CAST(${sqlOf({ type, text })} AS ${target})`,
+      sql: `CAST(${sqlOf({ type, text })} AS ${declared.name})`,
       ours: () => {
         if (cast === undefined) throw new SqlError('runtime', 'There is no such cast.');
-        return [declared.type, cast.run(valueOf({ type, text }))];
+        return [declared.base, cast.run(valueOf({ type, text }))];
       },
     }));
   });
@@ -181,16 +184,20 @@ function comparisonCases(type: SqlType): Case[] {
   const present = sampleOf(type).filter(({ text }) => text !== null);
   return draw(fc.tuple(present, present), 20 * SAMPLES).map(([a, b]) => ({
     sql: `(${sqlOf(a)} > ${sqlOf(b)})::int - (${sqlOf(a)} < ${sqlOf(b)})::int`,
-    ours: () => ['integer', Math.sign(comparatorFor(type)(valueOf(a), valueOf(b)))],
+    ours: () => [INTEGER, Math.sign(type.compare(valueOf(a), valueOf(b)))],
   }));
 }
 
-const plainTypes = TYPES.filter((type) => type !== 'unknown');
+const plainTypes = TYPES.filter((type) => type !== UNKNOWN_TYPE);
 
 test.each([
   ['functions and operators', () => SCALAR_NAMES.flatMap(scalarCases)],
   ['aggregates', () => AGGREGATE_NAMES.flatMap(aggregateCases)],
-  ['casts', () => plainTypes.flatMap((type) => castCases(type, []))],
-  ['casts to bounded types', () => BOUNDED_TYPES.flatMap(([name, args]) => castCases(name, args))],
+  ['casts', () => plainTypes.flatMap(castCases)],
+  [
+    'casts to bounded types',
+    () =>
+      BOUNDED_TYPES.flatMap(([name, args]) => castCases(resolveTypeName({ name, args }).declared)),
+  ],
   ['comparisons', () => TYPES.flatMap(comparisonCases)],
 ])('%s agree with PostgreSQL', (_, cases) => expectAgreement(cases()), TIMEOUT);

@@ -1,10 +1,11 @@
 import { quoted, refuse } from '../base/failures.ts';
-import type { ScalarFunction } from './signature.ts';
+import { BOOLEAN, INTEGER, TEXT } from '../types/index.ts';
 import { checkTextLength } from '../types/text.ts';
-import { lastOptional, partial, partialOrNull } from './define.ts';
+import { alsoPadded, lastOptional, partial, partialOrNull } from './define.ts';
 import { compileRegex, refuseRegex, type Regex } from './regexSyntax.ts';
+import type { ScalarFunction } from './signature.ts';
 
-const TEXTS = ['text', 'text'] as const;
+const TEXTS = [TEXT, TEXT] as const;
 const LONGEST_PATTERN = 1_000;
 
 /** The pattern is nearly always the same from row to row. */
@@ -63,17 +64,19 @@ function firstMatch(text: string, pattern: string, group: 0 | 1): string | null 
 }
 
 export const REGEX: readonly ScalarFunction[] = [
-  partial('~', TEXTS, 'boolean', isMatch),
-  partial('!~', TEXTS, 'boolean', (text, pattern) => !isMatch(text, pattern)),
-  partial('~*', TEXTS, 'boolean', (text, pattern) => isMatch(text, pattern, 'i')),
-  partial('!~*', TEXTS, 'boolean', (text, pattern) => !isMatch(text, pattern, 'i')),
-  ...lastOptional(partial('regexp_like', [...TEXTS, 'text'], 'boolean', isMatch)),
-  ...lastOptional(partial('regexp_replace', [...TEXTS, ...TEXTS], 'text', replace)),
-  partial('regexp_count', TEXTS, 'integer', countMatches),
-  partialOrNull('regexp_substr', TEXTS, 'text', (text, pattern) => firstMatch(text, pattern, 0)),
-  partialOrNull('substring', TEXTS, 'text', (text, pattern) => firstMatch(text, pattern, 1)),
+  ...[
+    partial('~', TEXTS, BOOLEAN, isMatch),
+    partial('!~', TEXTS, BOOLEAN, (text, pattern) => !isMatch(text, pattern)),
+    partial('~*', TEXTS, BOOLEAN, (text, pattern) => isMatch(text, pattern, 'i')),
+    partial('!~*', TEXTS, BOOLEAN, (text, pattern) => !isMatch(text, pattern, 'i')),
+  ].flatMap(alsoPadded),
+  ...lastOptional(partial('regexp_like', [...TEXTS, TEXT], BOOLEAN, isMatch)),
+  ...lastOptional(partial('regexp_replace', [...TEXTS, ...TEXTS], TEXT, replace)),
+  partial('regexp_count', TEXTS, INTEGER, countMatches),
+  partialOrNull('regexp_substr', TEXTS, TEXT, (text, pattern) => firstMatch(text, pattern, 0)),
+  partialOrNull('substring', TEXTS, TEXT, (text, pattern) => firstMatch(text, pattern, 1)),
   // Listed so that two quoted arguments are not taken for a position and a length.
-  partial('substring', [...TEXTS, 'text'], 'text', () =>
+  partial('substring', [...TEXTS, TEXT], TEXT, () =>
     refuse('substring with a SIMILAR pattern is not supported.'),
   ),
 ];

@@ -51,7 +51,7 @@ const READINGS = new Map([
   ['variance', OF_A_SAMPLE],
   ['count_if', "gives 0 for no rows. DuckDB's and Snowflake's can give NULL."],
   ['group_concat', "takes a second argument as the separator, as in SQLite. MySQL's appends it."],
-  ['date_trunc', 'gives a timestamp. For a date, PostgreSQL gives a timestamptz, ending in "+00".'],
+  ['date_trunc', 'of a date gives a timestamptz, as in PostgreSQL. Most others give a date.'],
 ]);
 
 /** How a function is read, where engines that share its name give different answers. */

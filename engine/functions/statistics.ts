@@ -1,11 +1,11 @@
 import { checkOverflow } from '../types/double.ts';
+import { BIGINT, DOUBLE, INTEGER, NUMERIC } from '../types/index.ts';
 import type { Int64 } from '../types/integer.ts';
 import { Numeric } from '../types/numeric.ts';
-import { squareRoot } from './numericMath.ts';
-import type { Accumulator, AggregateFunction } from './signature.ts';
 import type { Value } from '../types/type.ts';
 import { aggregate } from './aggregates.ts';
-import { DOUBLE } from './define.ts';
+import { squareRoot } from './numericMath.ts';
+import type { Accumulator, AggregateFunction } from './signature.ts';
 
 interface Spread {
   /** 1 for a sample, whose mean has used up one value, and 0 for a whole population. */
@@ -73,10 +73,10 @@ function doubleSpread({ lost, root }: Spread): Accumulator {
 function spreads(name: string, spread: Spread): AggregateFunction[] {
   const fewestValues = spread.lost + 1;
   return [
-    ...(['integer', 'bigint', 'numeric'] as const).map((type) =>
-      aggregate(name, [type], 'numeric', () => exactSpread(spread), {
+    ...([INTEGER, BIGINT, NUMERIC] as const).map((type) =>
+      aggregate(name, [type], NUMERIC, () => exactSpread(spread), {
         fewestValues,
-        canFail: type === 'numeric',
+        canFail: type === NUMERIC,
       }),
     ),
     aggregate(name, [DOUBLE], DOUBLE, () => doubleSpread(spread), { fewestValues, canFail: true }),

@@ -1,6 +1,6 @@
 import { fail } from '../base/failures.ts';
+import { BIGINT, BOOLEAN, INTEGER, TEXT } from '../types/index.ts';
 import { int32, type Int64 } from '../types/integer.ts';
-import type { ScalarFunction } from './signature.ts';
 import {
   checkTextLength,
   countCharacters,
@@ -10,10 +10,12 @@ import {
   trimEnd,
   trimStart,
   upperCase,
+  utf8Length,
 } from '../types/text.ts';
-import { lastOptional, partial, total } from './define.ts';
+import { alsoPadded, lastOptional, partial, total } from './define.ts';
+import type { ScalarFunction } from './signature.ts';
 
-const TEXTS = ['text', 'text'] as const;
+const TEXTS = [TEXT, TEXT] as const;
 const LAST_CODE_POINT = 0x10ffff;
 
 export function joinTexts(parts: readonly string[], separator = ''): string {
@@ -83,68 +85,66 @@ function quoteLiteral(text: string): string {
   return (parts.length > 1 ? 'E' : '') + joinTexts(parts, '\\\\');
 }
 
-const utf8Length = (text: string): number => new TextEncoder().encode(text).length;
-
 function inBase(name: string, base: number): ScalarFunction[] {
   const digits = (value: Int64, bits: number): string =>
     BigInt.asUintN(bits, BigInt(value)).toString(base);
   return [
-    total(name, ['integer'], 'text', (value) => digits(value, 32)),
-    total(name, ['bigint'], 'text', (value) => digits(value, 64)),
+    total(name, [INTEGER], TEXT, (value) => digits(value, 32)),
+    total(name, [BIGINT], TEXT, (value) => digits(value, 64)),
   ];
 }
 
 export const STRINGS: readonly ScalarFunction[] = [
-  total('length', ['text'], 'integer', countCharacters),
-  total('octet_length', ['text'], 'integer', utf8Length),
-  total('bit_length', ['text'], 'integer', (text) => 8 * utf8Length(text)),
-  total('upper', ['text'], 'text', upperCase),
-  total('lower', ['text'], 'text', lowerCase),
-  total('initcap', ['text'], 'text', initcap),
+  total('length', [TEXT], INTEGER, countCharacters),
+  ...alsoPadded(total('octet_length', [TEXT], INTEGER, utf8Length)),
+  total('bit_length', [TEXT], INTEGER, (text) => 8 * utf8Length(text)),
+  total('upper', [TEXT], TEXT, upperCase),
+  total('lower', [TEXT], TEXT, lowerCase),
+  total('initcap', [TEXT], TEXT, initcap),
 
-  total('substr', ['text', 'integer'], 'text', (text, start) => substring(text, start)),
-  partial('substr', ['text', 'integer', 'integer'], 'text', substring),
-  total('substring', ['text', 'integer'], 'text', (text, start) => substring(text, start)),
-  partial('substring', ['text', 'integer', 'integer'], 'text', substring),
-  total('left', ['text', 'integer'], 'text', (text, count) =>
+  total('substr', [TEXT, INTEGER], TEXT, (text, start) => substring(text, start)),
+  partial('substr', [TEXT, INTEGER, INTEGER], TEXT, substring),
+  total('substring', [TEXT, INTEGER], TEXT, (text, start) => substring(text, start)),
+  partial('substring', [TEXT, INTEGER, INTEGER], TEXT, substring),
+  total('left', [TEXT, INTEGER], TEXT, (text, count) =>
     sliceCharacters(text, 0, count < 0 ? countCharacters(text) + count : count),
   ),
-  total('right', ['text', 'integer'], 'text', (text, count) =>
+  total('right', [TEXT, INTEGER], TEXT, (text, count) =>
     sliceCharacters(text, count < 0 ? -count : countCharacters(text) - count),
   ),
-  partial('split_part', [...TEXTS, 'integer'], 'text', splitPart),
+  partial('split_part', [...TEXTS, INTEGER], TEXT, splitPart),
 
-  total('strpos', TEXTS, 'integer', position),
-  total('locate', TEXTS, 'integer', (sought, text) => position(text, sought)),
-  total('starts_with', TEXTS, 'boolean', (text, prefix) => text.startsWith(prefix)),
-  total('ends_with', TEXTS, 'boolean', (text, suffix) => text.endsWith(suffix)),
-  total('contains', TEXTS, 'boolean', (text, sought) => text.includes(sought)),
+  total('strpos', TEXTS, INTEGER, position),
+  total('locate', TEXTS, INTEGER, (sought, text) => position(text, sought)),
+  total('starts_with', TEXTS, BOOLEAN, (text, prefix) => text.startsWith(prefix)),
+  total('ends_with', TEXTS, BOOLEAN, (text, suffix) => text.endsWith(suffix)),
+  total('contains', TEXTS, BOOLEAN, (text, sought) => text.includes(sought)),
 
   ...[
-    total('ltrim', TEXTS, 'text', (text, characters = ' ') => trimStart(text, characters)),
-    total('rtrim', TEXTS, 'text', (text, characters = ' ') => trimEnd(text, characters)),
-    total('btrim', TEXTS, 'text', (text, characters = ' ') =>
+    total('ltrim', TEXTS, TEXT, (text, characters = ' ') => trimStart(text, characters)),
+    total('rtrim', TEXTS, TEXT, (text, characters = ' ') => trimEnd(text, characters)),
+    total('btrim', TEXTS, TEXT, (text, characters = ' ') =>
       trimEnd(trimStart(text, characters), characters),
     ),
-    total('lpad', ['text', 'integer', 'text'], 'text', (text, length, fill = ' ') =>
+    total('lpad', [TEXT, INTEGER, TEXT], TEXT, (text, length, fill = ' ') =>
       joinTexts([padding(text, length, fill), sliceCharacters(text, 0, length)]),
     ),
-    total('rpad', ['text', 'integer', 'text'], 'text', (text, length, fill = ' ') =>
+    total('rpad', [TEXT, INTEGER, TEXT], TEXT, (text, length, fill = ' ') =>
       joinTexts([sliceCharacters(text, 0, length), padding(text, length, fill)]),
     ),
-    partial('overlay', [...TEXTS, 'integer', 'integer'], 'text', overlay),
+    partial('overlay', [...TEXTS, INTEGER, INTEGER], TEXT, overlay),
   ].flatMap(lastOptional),
 
-  total('replace', [...TEXTS, 'text'], 'text', (text, from, to) =>
+  total('replace', [...TEXTS, TEXT], TEXT, (text, from, to) =>
     from === '' ? text : joinTexts(text.split(from), to),
   ),
-  total('translate', [...TEXTS, 'text'], 'text', translate),
-  total('repeat', ['text', 'integer'], 'text', repeat),
-  total('reverse', ['text'], 'text', (text) => Array.from(text).reverse().join('')),
-  total('quote_literal', ['text'], 'text', quoteLiteral),
+  total('translate', [...TEXTS, TEXT], TEXT, translate),
+  total('repeat', [TEXT, INTEGER], TEXT, repeat),
+  total('reverse', [TEXT], TEXT, (text) => Array.from(text).reverse().join('')),
+  total('quote_literal', [TEXT], TEXT, quoteLiteral),
 
-  total('ascii', ['text'], 'integer', (text) => text.codePointAt(0) ?? 0),
-  partial('chr', ['integer'], 'text', chr),
+  total('ascii', [TEXT], INTEGER, (text) => text.codePointAt(0) ?? 0),
+  partial('chr', [INTEGER], TEXT, chr),
   ...inBase('to_bin', 2),
   ...inBase('to_oct', 8),
   ...inBase('to_hex', 16),

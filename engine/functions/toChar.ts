@@ -1,3 +1,4 @@
+import { quoted, refuse } from '../base/failures.ts';
 import {
   calendarDay,
   clockOf,
@@ -9,11 +10,11 @@ import {
   type Moment,
 } from '../types/calendar.ts';
 import { MONTH_NAMES } from '../types/dateText.ts';
-import { quoted, refuse } from '../base/failures.ts';
+import { DOUBLE, INTERVAL, TEXT, TIMESTAMPTZ } from '../types/index.ts';
 import type { Int64 } from '../types/integer.ts';
-import type { ScalarFunction } from './signature.ts';
 import { checkTextLength, zeroPadded } from '../types/text.ts';
-import { DOUBLE, partialOrNull } from './define.ts';
+import { partialOrNull } from './define.ts';
+import type { ScalarFunction } from './signature.ts';
 
 const DAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const LONGEST_NAME = 9;
@@ -86,9 +87,9 @@ function toChar(timestamp: Int64, format: string): string | null {
 }
 
 export const TO_CHAR: readonly ScalarFunction[] = [
-  partialOrNull('to_char', ['timestamp', 'text'], 'text', toChar),
-  ...([DOUBLE, 'interval'] as const).map((type) =>
-    partialOrNull('to_char', [type, 'text'], 'text', () =>
+  partialOrNull('to_char', [TIMESTAMPTZ, TEXT], TEXT, toChar),
+  ...([DOUBLE, INTERVAL] as const).map((type) =>
+    partialOrNull('to_char', [type, TEXT], TEXT, () =>
       refuse('to_char is supported only for dates and timestamps.'),
     ),
   ),

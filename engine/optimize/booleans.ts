@@ -3,6 +3,7 @@ import { literal, logical, not } from '../plan/build.ts';
 import { fingerprint } from '../plan/equality.ts';
 import { isLiteral, NEGATED, type Case, type Expr, type Logical } from '../plan/expression.ts';
 import { memoized } from '../plan/memo.ts';
+import { BOOLEAN } from '../types/index.ts';
 
 /** The exact opposite, with a NOT only where there is no other way to write it. */
 export function negationOf(expr: Expr): Expr {
@@ -27,7 +28,7 @@ export const opposedTermOf = memoized((expr: Logical): Expr | null => {
 /** An AND or OR of the terms, without those that are TRUE or FALSE. */
 export function withoutTruths(kind: Logical['kind'], terms: readonly Expr[]): Expr {
   const decisive = kind === 'or';
-  if (terms.some((term) => isLiteral(term, decisive))) return literal(decisive, 'boolean');
+  if (terms.some((term) => isLiteral(term, decisive))) return literal(decisive, BOOLEAN);
   return logical(
     kind,
     terms.filter((term) => !isLiteral(term, !decisive)),

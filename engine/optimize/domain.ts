@@ -20,7 +20,6 @@ import type { Ids } from '../plan/ids.ts';
 import type { PlanNode, Scan } from '../plan/node.ts';
 import { code, listed, say } from '../plan/phrase.ts';
 import { expressionsOf, mapExpressions, nodesOf, subqueriesIn } from '../plan/traverse.ts';
-import { equalMeansIdentical } from '../types/compare.ts';
 import { cannotFail } from './guards.ts';
 import { correlatedAggregateAt, emitsRight, isLateral, rejoined, type AnyJoin } from './lateral.ts';
 import { originOf } from './origins.ts';
@@ -68,7 +67,7 @@ export function domainAt(join: PlanNode): Domain[] {
   const outer = outerColumnsOf(right).filter((column) => emits(left, column));
   const { node: scan, path } = originOf(outer[0], left);
   const isFromScan = (column: Column): boolean =>
-    emits(scan, column) && originOf(column, left).node === scan && equalMeansIdentical(column.type);
+    emits(scan, column) && originOf(column, left).node === scan && column.type.equalMeansIdentical;
   return scan.kind === 'scan' && outer.every(isFromScan) && admits(body, left)
     ? [{ join, body, outer, scan, path }]
     : [];

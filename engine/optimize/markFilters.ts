@@ -3,6 +3,7 @@ import { conjunctsOf, literal } from '../plan/build.ts';
 import { columnsIn, substitute } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Filter, Join, MarkJoin, PlanNode } from '../plan/node.ts';
+import { BOOLEAN } from '../types/index.ts';
 import type { Truth } from '../types/type.ts';
 import { constantValue } from './constants.ts';
 import type { RuleContext } from './rule.ts';
@@ -30,7 +31,7 @@ export function markFilterAt(filter: PlanNode, { plan }: RuleContext): MarkFilte
   if (readers.length !== 1 || isReadElsewhere([join.mark], plan, [filter])) return [];
   const [conjunct] = readers;
   const outcomes = MARKS.map((mark) =>
-    constantValue(substitute(conjunct, new Map([[join.mark, literal(mark, 'boolean')]]))),
+    constantValue(substitute(conjunct, new Map([[join.mark, literal(mark, BOOLEAN)]]))),
   );
   if (outcomes.includes(undefined)) return [];
   const keeps = MARKS.filter((_, i) => outcomes[i] === true)

@@ -1,13 +1,8 @@
 /** What the rules on arithmetic share. */
 import type { Call, Expr } from '../plan/expression.ts';
 import { formatValue } from '../types/format.ts';
-import type { SqlType } from '../types/type.ts';
 
 const COMMUTATIVE = ['+', '*'];
-
-export function isWhole(type: SqlType): boolean {
-  return type === 'integer' || type === 'bigint';
-}
 
 /** `operand + 1`, `operand / 2`, and also `2 * operand`. */
 export interface WithConstant {
@@ -19,7 +14,7 @@ export interface WithConstant {
 }
 
 export function withConstant({ fn, args, type }: Call): WithConstant | undefined {
-  const isNumber = isWhole(type) || type === 'numeric' || type === 'double precision';
+  const isNumber = type.category === 'number';
   if (!isNumber || args.length !== 2 || args.some((arg) => arg.type !== type)) return undefined;
   const isSwapped = args[0].kind === 'literal' && COMMUTATIVE.includes(fn.name);
   const [operand, constant] = isSwapped ? args.toReversed() : args;

@@ -8,7 +8,6 @@ import type { Filter, PlanNode, Recursive, Relation, SetOperation } from '../pla
 import { say } from '../plan/phrase.ts';
 import { titleOf } from '../plan/printNode.ts';
 import { partsOf, subqueriesIn } from '../plan/traverse.ts';
-import { equalMeansIdentical } from '../types/compare.ts';
 import type { Account } from './rule.ts';
 import { newFilter, withConjuncts, without } from './shapes.ts';
 
@@ -54,7 +53,7 @@ export function pushed(
 
 /** 1.0 and 1.00 fall in one group, so only a test that cannot tell them apart may go before grouping. */
 export function treatsEqualsAlike(conjunct: Expr): boolean {
-  if (columnsIn(conjunct).every(({ type }) => equalMeansIdentical(type))) return true;
+  if (columnsIn(conjunct).every(({ type }) => type.equalMeansIdentical)) return true;
   return partsOf(conjunct).every(({ kind }) =>
     ['column', 'literal', 'compare', 'and', 'or', 'not', 'is', 'inList'].includes(kind),
   );

@@ -1,10 +1,11 @@
 /** Constructors for expressions, shared by the binder and the rules. */
-import { located, SqlError, type Span } from '../base/error.ts';
+import { located, orSqlError, SqlError, type Span } from '../base/error.ts';
 import { resolveFunction } from '../functions/index.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
-import type { CastContext, DeclaredType, SqlType, Truth, Value } from '../types/type.ts';
+import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
+import type { CastContext, SqlType, Truth, Value } from '../types/type.ts';
 import {
   isLiteral,
   NEGATED,
@@ -22,9 +23,9 @@ export function literal(value: Value, type: SqlType, span?: Span): Literal {
   return { kind: 'literal', type, value, span };
 }
 
-export const TRUE = literal(true, 'boolean');
-export const FALSE = literal(false, 'boolean');
-export const UNKNOWN = literal(null, 'boolean');
+export const TRUE = literal(true, BOOLEAN);
+export const FALSE = literal(false, BOOLEAN);
+export const UNKNOWN = literal(null, BOOLEAN);
 
 export function ref(column: Column, span?: Span): ColumnRef {
   return { kind: 'column', type: column.type, column, span };
@@ -39,25 +40,25 @@ export function passesThrough({ column, expr }: Assignment): boolean {
 }
 
 export function compare(operator: CompareOperator, left: Expr, right: Expr, span?: Span): Expr {
-  return { kind: 'compare', type: 'boolean', operator, left, right, span };
+  return { kind: 'compare', type: BOOLEAN, operator, left, right, span };
 }
 
 export function not(operand: Expr, span?: Span): Expr {
-  return { kind: 'not', type: 'boolean', operand, span };
+  return { kind: 'not', type: BOOLEAN, operand, span };
 }
 
 export function is(operand: Expr, test: Truth, span?: Span): Expr {
-  return { kind: 'is', type: 'boolean', operand, test, negated: false, span };
+  return { kind: 'is', type: BOOLEAN, operand, test, negated: false, span };
 }
 
 export function isNot(operand: Expr, test: Truth, span?: Span): Expr {
-  return { kind: 'is', type: 'boolean', operand, test, negated: true, span };
+  return { kind: 'is', type: BOOLEAN, operand, test, negated: true, span };
 }
 
 export function logical(kind: 'and' | 'or', parts: readonly Expr[], span?: Span): Expr {
   const operands = parts.flatMap((part) => (part.kind === kind ? part.operands : [part]));
   if (operands.length === 0) return kind === 'and' ? TRUE : FALSE;
-  return operands.length === 1 ? operands[0] : { kind, type: 'boolean', operands, span };
+  return operands.length === 1 ? operands[0] : { kind, type: BOOLEAN, operands, span };
 }
 
 export const and = (parts: readonly Expr[], span?: Span): Expr => logical('and', parts, span);
@@ -79,27 +80,31 @@ export function coalesce(operands: readonly Expr[], span?: Span): Expr {
 }
 
 /** Converts a literal at once where no cast was written, so that plans show plain values. */
-export function cast(operand: Expr, to: DeclaredType, context: CastContext, span?: Span): Expr {
+export function cast(operand: Expr, to: SqlType, context: CastContext, span?: Span): Expr {
   const found = findCast(operand.type, to, context);
   const where = span ?? operand.span;
   if (!found) {
-    throw new SqlError('bind', `A value of type ${operand.type} cannot become ${to.type}.`, where);
+    const message = `A value of type ${operand.type.name} cannot become ${to.base.name}.`;
+    throw new SqlError('bind', message, where);
   }
+  const type = to.base;
   const implicit = span === undefined && context !== 'assignment';
-  const convertsNow = operand.type === 'unknown' || (implicit && !found.canFail);
-  if (operand.kind !== 'literal' || !convertsNow) {
-    return { kind: 'cast', type: to.type, operand, to, cast: found, implicit, span: where };
+  const node: Expr = { kind: 'cast', type, operand, to, cast: found, implicit, span: where };
+  const convertsNow = operand.type === UNKNOWN_TYPE || (implicit && !found.canFail);
+  if (operand.kind !== 'literal' || !convertsNow) return node;
+  if (operand.value !== null && type.isOpaque) return node;
+  const value = orSqlError(() => (operand.value === null ? null : found.run(operand.value)));
+  if (!(value instanceof SqlError)) {
+    return { ...literal(value, type, where), ...(to !== type && { declared: to }) };
   }
-  try {
-    return literal(operand.value === null ? null : found.run(operand.value), to.type, where);
-  } catch (error) {
-    throw located(error, where);
-  }
+  // What only we cannot read, such as the date 'infinity', stops a run and not the plan.
+  if (value.kind === 'unsupported') return node;
+  throw located(value, where);
 }
 
 /** An unwritten cast, for when the types are known to fit. */
 export function coerce(expr: Expr, type: SqlType): Expr {
-  return expr.type === type ? expr : cast(expr, { type }, 'explicit');
+  return expr.type === type ? expr : cast(expr, type, 'explicit');
 }
 
 export function applied(fn: ScalarFunction, args: readonly Expr[], span?: Span): Expr {

@@ -14,7 +14,7 @@ function identityOf(expr: Expr): unknown {
     case 'unknownCall':
       return expr.name;
     case 'cast':
-      return expr.to;
+      return expr.to.name;
     case 'compare':
       return expr.operator;
     case 'is':
@@ -36,7 +36,7 @@ function identityOf(expr: Expr): unknown {
 /** Equal for expressions that are the same but for where they were written. */
 export const fingerprint: (expr: Expr) => string = memoized((expr) => {
   const operands = operandsOf(expr).map(fingerprint).join();
-  return `${expr.kind} ${expr.type} ${JSON.stringify(identityOf(expr))}(${operands})`;
+  return `${expr.kind} ${expr.type.name} ${JSON.stringify(identityOf(expr))}(${operands})`;
 });
 
 export function sameExpr(a: Expr, b: Expr): boolean {

@@ -2,7 +2,7 @@
 import type { Span } from '../base/error.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
-import type { Cast, DeclaredType, SqlType, Truth, Value } from '../types/type.ts';
+import type { Cast, SqlType, Truth, Value } from '../types/type.ts';
 import type { Relation } from './node.ts';
 
 /** One object for each column of a query, so identity is equality. Names are only labels. */
@@ -10,7 +10,10 @@ export interface Column {
   readonly id: number;
   readonly name: string;
   readonly table?: string;
+  /** What its values compute as. */
   readonly type: SqlType;
+  /** Its whole type, where that has modifiers or is a domain. */
+  readonly declared?: SqlType;
 }
 
 type Typed<Kind extends string, Fields> = Readonly<
@@ -19,15 +22,13 @@ type Typed<Kind extends string, Fields> = Readonly<
 
 export type CompareOperator = ComparisonOperator | 'IS DISTINCT FROM' | 'IS NOT DISTINCT FROM';
 
-export type Literal = Typed<'literal', { value: Value }>;
+/** `declared` is the whole type that a written cast gave it. */
+export type Literal = Typed<'literal', { value: Value; declared?: SqlType }>;
 export type ColumnRef = Typed<'column', { column: Column }>;
 export type Call = Typed<'call', { fn: ScalarFunction; args: readonly Expr[] }>;
 /** A function that we do not know. It can be drawn, but not run. */
 export type UnknownCall = Typed<'unknownCall', { name: string; args: readonly Expr[] }>;
-export type CastExpr = Typed<
-  'cast',
-  { operand: Expr; to: DeclaredType; cast: Cast; implicit: boolean }
->;
+export type CastExpr = Typed<'cast', { operand: Expr; to: SqlType; cast: Cast; implicit: boolean }>;
 export type Compare = Typed<'compare', { operator: CompareOperator; left: Expr; right: Expr }>;
 export type Logical = Typed<'and' | 'or', { operands: readonly Expr[] }>;
 export type Not = Typed<'not', { operand: Expr }>;
@@ -72,6 +73,35 @@ export type Expr =
 
 export function isSubquery(expr: Expr): expr is Subquery {
   return expr.kind === 'scalar' || expr.kind === 'exists' || expr.kind === 'quantified';
+}
+
+/** The type with its modifiers, which survive wherever a value is only passed on. */
+export function declaredTypeOf(expr: Expr): SqlType {
+  switch (expr.kind) {
+    case 'literal':
+      return expr.declared ?? expr.type;
+    case 'column':
+      return expr.column.declared ?? expr.type;
+    case 'cast':
+      return expr.to;
+    case 'scalar':
+      return expr.query.columns[0].declared ?? expr.type;
+    case 'coalesce':
+      return sharedModifiers(expr.operands.map(declaredTypeOf));
+    case 'case': {
+      const results = [expr.otherwise, ...expr.branches.map(({ result }) => result)];
+      return sharedModifiers(results.map(declaredTypeOf));
+    }
+    case 'call':
+      return expr.fn.name === 'nullif' ? declaredTypeOf(expr.args[0]) : expr.type;
+    default:
+      return expr.type;
+  }
+}
+
+/** Of types with one base: the type itself if they are all the same, and else the base. */
+export function sharedModifiers([first, ...rest]: readonly SqlType[]): SqlType {
+  return rest.every((type) => type === first) ? first : first.base;
 }
 
 export function isLiteral(expr: Expr, value: Value): boolean {

@@ -13,11 +13,12 @@ export class Ids {
     return this.next++;
   }
 
-  column(name: string, type: SqlType, table?: string): Column {
-    return { id: this.next++, name, type, table };
+  column(name: string, declared: SqlType, table?: string): Column {
+    const type = declared.base;
+    return { id: this.next++, name, type, table, ...(declared !== type && { declared }) };
   }
 
   copy(column: Column): Column {
-    return this.column(column.name, column.type, column.table);
+    return this.column(column.name, column.declared ?? column.type, column.table);
   }
 }

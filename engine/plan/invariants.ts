@@ -1,4 +1,5 @@
 /** What every plan must satisfy. A breach is a fault of ours, so it is not an SqlError. */
+import { BOOLEAN } from '../types/index.ts';
 import { passesThrough } from './build.ts';
 import { dependsOn, emits, outerColumnsOf, outputsOf } from './columns.ts';
 import { isLiteral, type Column, type Expr } from './expression.ts';
@@ -32,7 +33,7 @@ function isWellTyped(expr: Expr): boolean {
       return (
         expr.otherwise.type === expr.type &&
         expr.branches.every(
-          ({ when, result }) => when.type === 'boolean' && result.type === expr.type,
+          ({ when, result }) => when.type === BOOLEAN && result.type === expr.type,
         )
       );
     case 'scalar':
@@ -40,7 +41,7 @@ function isWellTyped(expr: Expr): boolean {
     case 'quantified':
       return sameTypes(operands, expr.query.columns);
     case 'is':
-      return expr.test === null || expr.operand.type === 'boolean';
+      return expr.test === null || expr.operand.type === BOOLEAN;
     case 'literal':
     case 'unknownCall':
     case 'cast':
@@ -66,14 +67,14 @@ function isWellFormed(node: PlanNode): boolean {
     case 'values':
       return node.rows.every((row) => sameTypes(row, node.columns));
     case 'filter':
-      return node.condition.type === 'boolean';
+      return node.condition.type === BOOLEAN;
     case 'project':
       return assignmentsHold(node.outputs, node.input);
     case 'aggregate':
       return assignmentsHold(node.keys, node.input);
     case 'join': {
       const padsLeft = node.type === 'right' || node.type === 'full';
-      return node.on.type === 'boolean' && !(padsLeft && dependsOn(node.right, node.left));
+      return node.on.type === BOOLEAN && !(padsLeft && dependsOn(node.right, node.left));
     }
     case 'setOperation':
       return node.inputs.every(fits);

@@ -1,7 +1,7 @@
 /** Expressions as people would write them. */
 import { groupBy } from '../base/groups.ts';
+import { BOOLEAN } from '../types/index.ts';
 import { toSqlLiteral } from '../types/literals.ts';
-import { formatDeclaredType } from '../types/typeNames.ts';
 import { columnsIn } from './columns.ts';
 import {
   isLiteral,
@@ -114,7 +114,7 @@ export class Printer {
         return [`${expr.name}(${this.list(expr.args)})`, BINDING.atom];
       case 'cast':
         if (expr.implicit) return this.print(expr.operand);
-        return [`CAST(${this.text(expr.operand)} AS ${formatDeclaredType(expr.to)})`, BINDING.atom];
+        return [`CAST(${this.text(expr.operand)} AS ${expr.to.name})`, BINDING.atom];
       case 'compare':
         return this.test(expr.left, `${expr.operator} ${this.text(expr.right, BINDING.test)}`);
       case 'and':
@@ -125,7 +125,7 @@ export class Printer {
       case 'not':
         return this.negation(expr.operand);
       case 'is': {
-        const test = toSqlLiteral(expr.test, 'boolean');
+        const test = toSqlLiteral(expr.test, BOOLEAN);
         return this.test(expr.operand, `IS ${expr.negated ? 'NOT ' : ''}${test}`);
       }
       case 'case':

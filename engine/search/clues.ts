@@ -5,7 +5,8 @@ import type { Call, Expr } from '../plan/expression.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { expressionsOf, nodesOf, operandsOf, partsOf } from '../plan/traverse.ts';
 import { dateOf } from '../types/calendar.ts';
-import { FAMILIES, isOnLine, placeOf, type Family } from './numberLine.ts';
+import type { Category } from '../types/type.ts';
+import { isOnLine, placeOf } from './numberLine.ts';
 import { Origins, type Constant } from './origins.ts';
 import { patternOf, type Pattern } from './strings.ts';
 import type { Field, Table } from './tables.ts';
@@ -36,17 +37,17 @@ const emptyDomain = (fields: Field[]): Domain => ({
   patterns: [],
 });
 
-function addConstant(domain: Domain, family: Family, { value, type }: Constant): void {
+function addConstant(domain: Domain, family: Category, { value, type }: Constant): void {
   if (typeof value === 'string') {
     if (family === 'text') addNew(domain.texts, [value]);
     return;
   }
   if (!isOnLine(type)) return;
   const place = placeOf(value, type);
-  if (FAMILIES[type] === family) addNew(domain.places, [place]);
-  if (FAMILIES[type] !== 'moment') addNew(domain.amounts, [place]);
+  if (type.category === family) addNew(domain.places, [place]);
+  if (type.category !== 'moment') addNew(domain.amounts, [place]);
   const isYear = Number.isInteger(place) && place >= 1900 && place <= 2200;
-  if (family === 'moment' && FAMILIES[type] === 'number' && isYear) {
+  if (family === 'moment' && type.category === 'number' && isYear) {
     addNew(domain.places, [dateOf(place, 1, 1), dateOf(place, 12, 31)]);
   }
 }
@@ -68,7 +69,7 @@ export class Clues {
   /** Numbers of rows that a HAVING, LIMIT, rank or frame tells apart. */
   readonly groupSizes: number[] = [];
   private readonly domains = new Map<Field, Domain>();
-  private readonly families = new Map<Family, Domain>();
+  private readonly families = new Map<Category, Domain>();
 
   constructor(tables: readonly Table[], plans: readonly Plan[]) {
     const checks = tables.flatMap((table) => table.checks.map(({ plan }) => plan));
@@ -93,20 +94,20 @@ export class Clues {
 
   /** Every column and constant of a family, for meetings that no comparison spells out. */
   familyOf(field: Field): Domain {
-    return this.wholeFamily(FAMILIES[field.type]);
+    return this.wholeFamily(field.type.category);
   }
 
-  private wholeFamily(family: Family): Domain {
+  private wholeFamily(family: Category): Domain {
     const domain =
       this.families.get(family) ??
-      emptyDomain(this.readFields.filter(({ type }) => FAMILIES[type] === family));
+      emptyDomain(this.readFields.filter(({ type }) => type.category === family));
     this.families.set(family, domain);
     return domain;
   }
 
   private unite(fields: readonly Field[]): void {
     for (const field of fields) {
-      const [first] = fields.filter(({ type }) => FAMILIES[type] === FAMILIES[field.type]);
+      const [first] = fields.filter(({ type }) => type.category === field.type.category);
       const [kept, joining] = [this.domainOf(first), this.domainOf(field)];
       if (kept === joining) continue;
       addNew(kept.fields, joining.fields);
@@ -131,7 +132,7 @@ export class Clues {
       } else if (['compare', 'inList', 'call', 'coalesce'].includes(expr.kind)) {
         this.relate(operandsOf(expr), expr.kind !== 'call');
       } else if (expr.kind === 'literal' && expr.value !== null) {
-        addConstant(this.wholeFamily(FAMILIES[expr.type]), FAMILIES[expr.type], expr);
+        addConstant(this.wholeFamily(expr.type.category), expr.type.category, expr);
       }
     }
   }
@@ -142,13 +143,13 @@ export class Clues {
     if (areCompared) this.unite(fields);
     if (countsRows || fields.length === 0) this.addGroupSizes(constants);
     for (const field of fields) {
-      for (const each of constants) addConstant(this.domainOf(field), FAMILIES[field.type], each);
+      for (const each of constants) addConstant(this.domainOf(field), field.type.category, each);
     }
   }
 
   private addGroupSizes(constants: readonly Constant[]): void {
     const sizes = constants
-      .filter(({ type }) => FAMILIES[type] === 'number')
+      .filter(({ type }) => type.category === 'number')
       .map(({ value, type }) => Math.ceil(placeOf(value, type)));
     addNew(
       this.groupSizes,

@@ -5,6 +5,7 @@ import { reads } from '../plan/columns.ts';
 import type { Compare, Expr, Logical } from '../plan/expression.ts';
 import type { Filter, PlanNode } from '../plan/node.ts';
 import { mapExpressions, mapInputs, mapOperands, mapSubqueries } from '../plan/traverse.ts';
+import { BOOLEAN } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Feedback } from './feedback.ts';
 import { isOnLine, placeOf } from './numberLine.ts';
@@ -109,7 +110,7 @@ export class ConditionProbes {
   }
 
   private inExpression(expr: Expr): Expr {
-    if (expr.type === 'boolean' && expr.kind !== 'literal') return this.probe(expr).expr;
+    if (expr.type === BOOLEAN && expr.kind !== 'literal') return this.probe(expr).expr;
     return this.inOperands(expr);
   }
 
@@ -120,7 +121,7 @@ export class ConditionProbes {
   private probe(expr: Expr): Probe {
     if (expr.kind === 'and' || expr.kind === 'or') return this.logical(expr);
     if (expr.kind === 'not') return this.negation(this.probe(expr.operand));
-    if (expr.kind === 'compare' && expr.left.type !== 'boolean') return this.comparison(expr);
+    if (expr.kind === 'compare' && expr.left.type !== BOOLEAN) return this.comparison(expr);
     return this.reporting([this.inOperands(expr)], (distances, [truth]) => {
       settle(distances, truth, FAR);
       return truth;
@@ -134,7 +135,7 @@ export class ConditionProbes {
     const { feedback } = this;
     const site = feedback.newSite();
     const distances = new Float64Array(OUTCOMES).fill(Infinity);
-    const expr = tap('boolean', args, (...values) => {
+    const expr = tap(BOOLEAN, args, (...values) => {
       const truth = measure(distances, values);
       for (let outcome = 0; outcome < OUTCOMES; outcome++) {
         if (distances[outcome] < FAR) feedback.note(site, outcome, distances[outcome]);
@@ -146,7 +147,7 @@ export class ConditionProbes {
 
   private negation(operand: Probe): Probe {
     const distances = new Float64Array(OUTCOMES);
-    const expr = tap('boolean', [operand.expr], (truth) => {
+    const expr = tap(BOOLEAN, [operand.expr], (truth) => {
       distances.set(operand.distances);
       distances[TRUE] = operand.distances[FALSE];
       distances[FALSE] = operand.distances[TRUE];

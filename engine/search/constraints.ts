@@ -1,6 +1,6 @@
 /** Tells whether a database obeys its schema, and takes rows out so that it still does. */
 import type { UniqueKey } from '../catalog/schema.ts';
-import { Interval } from '../types/interval.ts';
+import { Interval } from '../types/intervalValue.ts';
 import { Numeric } from '../types/numeric.ts';
 import type { Value } from '../types/type.ts';
 import type { Link, Row, Rows, Table } from './tables.ts';

@@ -65,7 +65,7 @@ function addsDoubles(node: PlanNode): boolean {
   if (node.kind !== 'aggregate' && node.kind !== 'window') return false;
   return node.calls.some(
     ({ fn }) =>
-      typeof fn !== 'string' && fn.returns === 'double precision' && !fn.ignoresDuplicates,
+      typeof fn !== 'string' && fn.returns.floatDigits !== undefined && !fn.ignoresDuplicates,
   );
 }
 

@@ -1,10 +1,11 @@
 /** The ways in which one database becomes the next. */
+import { TEXT } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
 import { ADOPTIONS, keyOf, pointedAt, valueKey, withoutRows } from './constraints.ts';
 import { Draft } from './draft.ts';
 import type { Gap } from './feedback.ts';
-import { FAMILIES, isOnLine, placeOf, stepsOf, valueAt } from './numberLine.ts';
+import { isOnLine, placeOf, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';
 import type { Field, Row, Rows, Table } from './tables.ts';
 import type { ValueChooser } from './values.ts';
@@ -136,7 +137,7 @@ export class Mutator {
     const isPartner = (field: Field): boolean =>
       field !== from && field.table === table && field.type === from.type;
     const to = this.random.pickIfAny(this.clues.domainOf(from).fields.filter(isPartner));
-    const isSameShape = to && JSON.stringify(to.declared) === JSON.stringify(from.declared);
+    const isSameShape = to?.declared === from.declared;
     return isSameShape ? { from: from.position, to: to.position } : undefined;
   }
 
@@ -221,7 +222,7 @@ export class Mutator {
     if (!gap || !cell) return;
     const { field, at } = cell;
     if (typeof gap.amount === 'string') {
-      if (field.type === 'text') draft.set(field, at, field.fit(gap.amount));
+      if (field.type === TEXT) draft.set(field, at, field.fit(gap.amount));
       return;
     }
     // The cell may have been multiplied, divided or averaged on its way to the comparison.
@@ -231,7 +232,7 @@ export class Mutator {
       2,
       rowCount,
       random.pickIfAny(this.clues.domainOf(field).amounts) ?? 2,
-      FAMILIES[other.type] === 'number' ? placeOf(cell.row[other.position], other.type) : 2,
+      other.type.category === 'number' ? placeOf(cell.row[other.position], other.type) : 2,
     ]);
     const scale = random.pick([1, 1, factor, 1 / factor]);
     const beyond = random.chance(0.25) ? random.sign() * random.pick(stepsOf(field.declared)) : 0;

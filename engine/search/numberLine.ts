@@ -1,24 +1,19 @@
 /** Puts numbers, dates and intervals on one line, to measure and take steps. Time is in days. */
 import { MICROS_PER_DAY } from '../types/calendar.ts';
-import { Interval } from '../types/interval.ts';
-import { Numeric, parseNumeric } from '../types/numeric.ts';
-import type { DeclaredType, SqlType, Value } from '../types/type.ts';
-
-/** Values of one family can be compared, and so can stand in for each other. */
-export type Family = 'boolean' | 'number' | 'text' | 'moment' | 'interval';
-
-export const FAMILIES: Record<SqlType, Family> = {
-  boolean: 'boolean',
-  integer: 'number',
-  bigint: 'number',
-  numeric: 'number',
-  'double precision': 'number',
-  text: 'text',
-  unknown: 'text',
-  date: 'moment',
-  timestamp: 'moment',
-  interval: 'interval',
-};
+import {
+  BIGINT,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  INTERVAL,
+  NUMERIC,
+  REAL,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+} from '../types/index.ts';
+import { Interval } from '../types/intervalValue.ts';
+import { Numeric } from '../types/numeric.ts';
+import type { SqlType, Value } from '../types/type.ts';
 
 export const SECOND = 1 / 86_400;
 const MILLISECONDS_PER_DAY = MICROS_PER_DAY / 1000;
@@ -26,7 +21,7 @@ const MILLISECONDS_PER_DAY = MICROS_PER_DAY / 1000;
 const MOST_DAYS = 100_000;
 
 export function isOnLine(type: SqlType): boolean {
-  return FAMILIES[type] !== 'text' && type !== 'boolean';
+  return ['number', 'moment', 'interval'].includes(type.category);
 }
 
 const numericPlaces = new WeakMap<Numeric, number>();
@@ -38,7 +33,9 @@ export function placeOf(value: Value, type: SqlType): number {
     return place;
   }
   if (value instanceof Interval) return Number(value.length()) / MICROS_PER_DAY;
-  return type === 'timestamp' ? Number(value) / MICROS_PER_DAY : Number(value);
+  return type === TIMESTAMP || type === TIMESTAMPTZ
+    ? Number(value) / MICROS_PER_DAY
+    : Number(value);
 }
 
 const microsOf = (days: number): number => Math.round(days * MILLISECONDS_PER_DAY) * 1000 + 0;
@@ -50,20 +47,23 @@ export function valueAt(place: number, type: SqlType): Value | undefined {
   if (!(Math.abs(place) <= 2 ** 63)) return undefined;
   const whole = Math.round(place) + 0;
   switch (type) {
-    case 'integer':
+    case INTEGER:
       return whole >= -(2 ** 31) && whole < 2 ** 31 ? whole : undefined;
-    case 'bigint':
+    case BIGINT:
       if (Number.isSafeInteger(whole)) return whole;
       return whole === 2 ** 63 ? 2n ** 63n - 1n : BigInt(whole);
-    case 'numeric':
-      return parseNumeric(String(tidied(place)));
-    case 'double precision':
+    case NUMERIC:
+      return NUMERIC.parse(String(tidied(place)));
+    case DOUBLE:
       return tidied(place);
-    case 'date':
+    case REAL:
+      return Math.fround(place);
+    case DATE:
       return Math.abs(place) < MOST_DAYS ? whole : undefined;
-    case 'timestamp':
+    case TIMESTAMP:
+    case TIMESTAMPTZ:
       return Math.abs(place) < MOST_DAYS ? microsOf(place) : undefined;
-    case 'interval': {
+    case INTERVAL: {
       const days = Math.trunc(place);
       return Math.abs(days) < MOST_DAYS ? new Interval(0, days, microsOf(place - days)) : undefined;
     }
@@ -73,12 +73,12 @@ export function valueAt(place: number, type: SqlType): Value | undefined {
 }
 
 /** The steps that lead from a value to its neighbours. */
-export function stepsOf({ type, scale, precision }: DeclaredType): readonly number[] {
-  if (type === 'timestamp' || type === 'interval') {
+export function stepsOf({ base: type, scale, precision }: SqlType): readonly number[] {
+  if (type === TIMESTAMP || type === TIMESTAMPTZ || type === INTERVAL) {
     return [1, 1 / 24, 60 * SECOND, SECOND, SECOND / 2];
   }
-  if (type === 'numeric' && precision !== undefined) {
+  if (type === NUMERIC && precision !== undefined) {
     return scale ? [1, 0.5, 10 ** -scale, 10 ** -scale] : [1];
   }
-  return type === 'numeric' || type === 'double precision' ? [1, 1, 0.5, 0.1, 0.01] : [1];
+  return type === NUMERIC || type.floatDigits ? [1, 1, 0.5, 0.1, 0.01] : [1];
 }

@@ -1,10 +1,10 @@
 /** Makes the values of a failing database plain, so that what stands out is what matters. */
 import { sameColumns } from '../catalog/definition.ts';
-import { comparatorFor } from '../types/compare.ts';
+import { BOOLEAN, TEXT } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
 import { valueKey } from './constraints.ts';
-import { FAMILIES, isOnLine, placeOf, valueAt } from './numberLine.ts';
+import { isOnLine, placeOf, valueAt } from './numberLine.ts';
 import { removeRows, type Witness, type Work } from './shrink.ts';
 import type { Field, Row, Rows } from './tables.ts';
 import { carried, plainValue } from './values.ts';
@@ -99,12 +99,12 @@ class Simplifier {
     if (isOnLine(type)) {
       const smallFirst = domain.places.toSorted((a, b) => Math.abs(a) - Math.abs(b));
       const places = [
-        ...(FAMILIES[type] === 'moment' ? [] : [0, -1, -2]),
+        ...(type.category === 'moment' ? [] : [0, -1, -2]),
         ...[0, 1, -1].flatMap((step) => smallFirst.map((place) => place + step)),
         ...(current === null ? [] : rounderPlaces(placeOf(current, type))),
       ];
       others = places.map((place) => valueAt(place, type));
-    } else if (type !== 'boolean') {
+    } else if (type !== BOOLEAN) {
       const isWord = (text: string): boolean =>
         domain.patterns.length === 0 || /^[\w ]*$/.test(text);
       others = [
@@ -160,7 +160,7 @@ function* sortRows(witness: Witness): Work {
         if (sofar !== 0) return sofar;
         return x === null || y === null
           ? Number(x === null) - Number(y === null)
-          : comparatorFor(type)(x, y);
+          : type.compare(x, y);
       }, 0);
     yield* witness.offer(witness.rows.with(index, witness.rows[index].toSorted(order)));
   }
@@ -176,7 +176,7 @@ export function* makePlain(witness: Witness, clues: Clues, keepsValues: boolean)
     for (const field of witness.tables.flatMap(({ fields }) => fields)) {
       for (const at of witness.rows[field.table.index].keys()) {
         // Text gets plainer one character at a time.
-        for (let steps = field.type === 'text' ? TEXT_STEPS : 1; steps > 0; steps--) {
+        for (let steps = field.type === TEXT ? TEXT_STEPS : 1; steps > 0; steps--) {
           if (!(yield* simplifier.simplifyCell(field, at, keepsValues))) break;
           hasChanged = true;
         }

@@ -1,9 +1,9 @@
 /** A search for data on which two plans differ. It moves one database at a time, when told to. */
+import { counted } from '../base/wording.ts';
 import { budgetFor, type Budget } from '../execute/budget.ts';
 import type { Setup } from '../statements/setup.ts';
 import { formatValue } from '../types/format.ts';
 import type { Cell } from '../types/type.ts';
-import { counted } from '../base/wording.ts';
 import { rowPassingChecks } from './checkedRows.ts';
 import { Clues } from './clues.ts';
 import { ConditionProbes } from './conditionProbes.ts';
@@ -190,7 +190,7 @@ export class Search {
       name,
       columns: schema.columns.map((column) => ({
         name: column.name,
-        type: column.declared.type,
+        type: column.declared.base.name,
         nullable: !column.notNull,
       })),
       rows: rows[index].map((row) =>

@@ -1,7 +1,7 @@
 /** Makes a failing database small. Every function yields after each database that it tries. */
 import { ADOPTIONS, isRowValid, obeys, withoutRows } from './constraints.ts';
 import { Explorer, type Parts } from './explorer.ts';
-import { FAMILIES, placeOf, valueAt } from './numberLine.ts';
+import { placeOf, valueAt } from './numberLine.ts';
 import { sizeOf, type Field, type Row, type Rows, type Table } from './tables.ts';
 
 export type Work<Result = void> = Generator<void, Result>;
@@ -82,7 +82,7 @@ function spreadOver(rows: readonly Row[], gone: Row, field: Field): Row[] {
 
 /** Where a sum matters, a row can go if the others take over its part. */
 export function* mergeRows(witness: Witness, fields: readonly Field[]): Work {
-  for (const field of fields.filter(({ type }) => FAMILIES[type] === 'number')) {
+  for (const field of fields.filter(({ type }) => type.category === 'number')) {
     const { table } = field;
     for (let at = witness.rows[table.index].length - 1; at > 0; at--) {
       const gone = witness.rows[table.index].at(at);

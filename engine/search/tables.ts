@@ -1,4 +1,5 @@
 /** The tables that a search fills, and the databases that it tries. */
+import { unlessFailing } from '../base/error.ts';
 import { bindQuery } from '../bind/query.ts';
 import type { Data, TableData, TableSchema, UniqueKey } from '../catalog/schema.ts';
 import { openCompiler } from '../execute/run.ts';
@@ -10,8 +11,7 @@ import type { Expression, FromItem } from '../sql/syntax.ts';
 import { selectOf } from '../statements/evaluate.ts';
 import type { Setup } from '../statements/setup.ts';
 import { findCast } from '../types/casts.ts';
-import { unlessFailing } from '../base/error.ts';
-import type { DeclaredType, SqlType, Value } from '../types/type.ts';
+import type { SqlType, Value } from '../types/type.ts';
 
 export type Row = readonly Value[];
 /** The rows of each table, by the table's index. Databases share what they have in common. */
@@ -21,7 +21,7 @@ export type Rows = readonly (readonly Row[])[];
 export interface Field {
   readonly table: Table;
   readonly position: number;
-  readonly declared: DeclaredType;
+  readonly declared: SqlType;
   readonly type: SqlType;
   readonly notNull: boolean;
   /** The value as the column would store it, or nothing where it would refuse it. */
@@ -112,12 +112,12 @@ function tableOf(schema: TableSchema, index: number): Table {
     referrers: [],
   };
   schema.columns.forEach(({ declared, notNull }, position) => {
-    const cast = findCast(declared.type, declared, 'assignment');
+    const cast = findCast(declared.base, declared, 'assignment');
     const fit: Field['fit'] = (value) => {
       if (value === null) return notNull ? undefined : null;
       return value !== undefined && cast ? unlessFailing(() => cast.run(value)) : value;
     };
-    table.fields.push({ table, position, declared, type: declared.type, notNull, fit });
+    table.fields.push({ table, position, declared, type: declared.base, notNull, fit });
   });
   table.checks.push(...schema.checks.map((condition) => checkOf(table, condition)));
   return table;

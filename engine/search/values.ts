@@ -1,9 +1,10 @@
 /** Chooses values for cells. */
 import { dateOf } from '../types/calendar.ts';
+import { BOOLEAN, DOUBLE } from '../types/index.ts';
 import { Numeric } from '../types/numeric.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Clues, Domain } from './clues.ts';
-import { FAMILIES, isOnLine, placeOf, SECOND, stepsOf, valueAt } from './numberLine.ts';
+import { isOnLine, placeOf, SECOND, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';
 import { anyCharacter, editedText } from './strings.ts';
 import type { Field, Row, Rows, Table } from './tables.ts';
@@ -31,9 +32,10 @@ const ODD_DAYS = [
 
 /** The plainest values of a type, from rank 0 on: 1, 2, 3 or a, b, c. */
 export function plainValue(type: SqlType, rank: number): Value | undefined {
-  if (type === 'boolean') return [false, true].at(rank);
-  if (!isOnLine(type)) return LETTERS.at(rank) ?? `a${rank}`;
-  return valueAt((FAMILIES[type] === 'moment' ? FIRST_DAY : 1) + rank, type);
+  if (type === BOOLEAN) return [false, true].at(rank);
+  if (type.category === 'text') return LETTERS.at(rank) ?? `a${rank}`;
+  if (!isOnLine(type)) return type.parse(type.sample(rank));
+  return valueAt((type.category === 'moment' ? FIRST_DAY : 1) + rank, type);
 }
 
 /** A value of one column as another column of its family would hold it. */
@@ -65,10 +67,7 @@ export class ValueChooser {
       [2, (field) => this.constant(field, clues.familyOf(field))],
       [16, ({ type }) => plainValue(type, random.below(3))],
       [6, ({ type }) => this.odd(type)],
-      [
-        cancelsDoubles ? 15 : 0,
-        ({ type }) => (type === 'double precision' ? random.sign() * HUGE : undefined),
-      ],
+      [cancelsDoubles ? 15 : 0, ({ type }) => (type === DOUBLE ? random.sign() * HUGE : undefined)],
     ];
   }
 
@@ -110,7 +109,7 @@ export class ValueChooser {
   /** A size of step that means something to this column. */
   amount(field: Field): number {
     const { random } = this;
-    if (FAMILIES[field.type] === 'moment' && random.chance(0.6)) return random.pick(CALENDAR_STEPS);
+    if (field.type.category === 'moment' && random.chance(0.6)) return random.pick(CALENDAR_STEPS);
     return random.pickIfAny(this.clues.domainOf(field).amounts) ?? 1;
   }
 
@@ -145,7 +144,7 @@ export class ValueChooser {
       const between = one + (other - one) * random.pick([0.5, random.fraction()]);
       return valueAt(random.chance(0.85) ? one : Number(between.toFixed(3)), type);
     }
-    if (type === 'boolean') return undefined;
+    if (type === BOOLEAN) return undefined;
     if (domain.patterns.length > 0 && random.chance(0.75)) {
       return random.pick(domain.patterns)(random, () => this.piece(domain));
     }
@@ -155,9 +154,9 @@ export class ValueChooser {
 
   private odd(type: SqlType): Value | undefined {
     const { random } = this;
-    if (FAMILIES[type] === 'text') return random.pick(ODD_TEXTS);
-    if (FAMILIES[type] === 'moment') return valueAt(random.pick(ODD_DAYS), type);
-    if (type === 'double precision') return random.pick(ODD_NUMBERS);
+    if (type.category === 'text') return random.pick(ODD_TEXTS);
+    if (type.category === 'moment') return valueAt(random.pick(ODD_DAYS), type);
+    if (type === DOUBLE) return random.pick(ODD_NUMBERS);
     return valueAt(random.pick(random.chance(0.06) ? EXTREMES : ODD_NUMBERS), type);
   }
 }

@@ -1,10 +1,11 @@
 /** UPDATE, DELETE and TRUNCATE. */
+import { located, SqlError } from '../base/error.ts';
 import { positionsOf } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import { referrersOf } from '../catalog/violations.ts';
 import type { Delete, Truncate, Update } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { located, SqlError } from '../base/error.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { bindOverRows } from './evaluate.ts';
@@ -44,7 +45,7 @@ export function runUpdate(session: Session, statement: Update): void {
     const writer = new ColumnWriter(session, table, positions[index], span);
     const type = query.types[index];
     try {
-      if (type !== 'unknown') writer.expect(type);
+      if (type !== UNKNOWN_TYPE) writer.expect(type);
       for (const result of byRow.values()) {
         if (value.kind === 'default') writer.writeDefault();
         else writer.write(type, result[index + 1]);

@@ -1,12 +1,13 @@
 /** Collects new values for one column, each cast to the column's type. */
+import { SqlError, type Span } from '../base/error.ts';
 import type { Column } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import type { Literal } from '../sql/statementSyntax.ts';
 import { commonType, findCast } from '../types/casts.ts';
-import { SqlError, type Span } from '../base/error.ts';
+import { BIGINT, BOOLEAN, INTEGER, NUMERIC, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import { parseNumber } from '../types/literals.ts';
-import { formatDeclaredType } from '../types/typeNames.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import { typeNamed } from '../types/typeNames.ts';
 import type { TypedValue } from './constants.ts';
 import { defaultOf, nextValue } from './defaults.ts';
 import type { Session } from './session.ts';
@@ -19,10 +20,11 @@ const BOOLEANS_AS_NUMBERS =
 const MOST_SHARED = 100_000;
 
 function typedLiteral(literal: Extract<Literal, object | string>): TypedValue {
-  if (typeof literal === 'string') return { type: 'unknown', value: literal };
+  if (typeof literal === 'string') return { type: UNKNOWN_TYPE, value: literal };
   const { type, text } = literal;
   if (type === 'number') return parseNumber(text);
-  return { type, value: findCast('unknown', { type }, 'explicit')?.run(text) ?? null };
+  const named = typeNamed(type);
+  return { type: named, value: named.parse(text) };
 }
 
 export class ColumnWriter {
@@ -44,13 +46,13 @@ export class ColumnWriter {
     this.position = position;
     this.span = span;
     this.column = table.definition.columns[position];
-    if (this.column.declared.type === 'numeric' && !this.column.untyped) this.numerics = new Map();
+    if (this.column.declared.base === NUMERIC && !this.column.untyped) this.numerics = new Map();
   }
 
   /** Fails now if no value of this type could be stored, even when no row follows. */
   expect(type: SqlType): void {
     if (type === this.lastType) return;
-    if (this.column.untyped) this.widenTo(type === 'unknown' ? 'text' : type);
+    if (this.column.untyped) this.widenTo(type === UNKNOWN_TYPE ? TEXT : type);
     this.convert = this.conversionFrom(type);
     this.lastType = type;
   }
@@ -68,7 +70,7 @@ export class ColumnWriter {
   insert(type: SqlType, value: Value): void {
     const { counter } = this.column;
     if (!counter?.followsRows) return this.write(type, value);
-    if (value === null) this.write('bigint', nextValue(counter).value);
+    if (value === null) this.write(BIGINT, nextValue(counter).value);
     else this.write(type, value);
     const stored = Number(this.values.at(-1));
     if (stored >= counter.next) counter.next = stored + 1;
@@ -82,9 +84,9 @@ export class ColumnWriter {
   }
 
   insertLiteral(literal: Literal): void {
-    if (typeof literal === 'number') return this.insert('integer', literal);
-    if (typeof literal === 'boolean') return this.insert('boolean', literal);
-    if (literal === null) return this.insert('unknown', null);
+    if (typeof literal === 'number') return this.insert(INTEGER, literal);
+    if (typeof literal === 'boolean') return this.insert(BOOLEAN, literal);
+    if (literal === null) return this.insert(UNKNOWN_TYPE, null);
     const text = typeof literal === 'string' ? literal : literal.text;
     const known = this.numerics?.get(text);
     if (known !== undefined) {
@@ -110,12 +112,11 @@ export class ColumnWriter {
     const fail = (): never => {
       throw new SqlError(
         'bind',
-        `Column "${name}" is ${formatDeclaredType(declared)}, but this value is ${type}.`,
+        `Column "${name}" is ${declared.name}, but this value is ${type.name}.`,
       );
     };
-    const toBoolean = type === 'integer' && declared.type === 'boolean';
-    const toNumber =
-      type === 'boolean' && (declared.type === 'integer' || declared.type === 'bigint');
+    const toBoolean = type === INTEGER && declared.base === BOOLEAN;
+    const toNumber = type === BOOLEAN && (declared.base === INTEGER || declared.base === BIGINT);
     if (!toBoolean && !toNumber) return fail();
     this.session.note('reading', BOOLEANS_AS_NUMBERS, this.span);
     return toNumber ? Number : (value) => (value === 0 || value === 1 ? value === 1 : fail());
@@ -124,7 +125,7 @@ export class ColumnWriter {
   /** Gives a column without a declared type one that holds both its values and the new one. */
   private widenTo(type: SqlType): void {
     const { table, position } = this;
-    const current = this.column.declared.type;
+    const current = this.column.declared.base;
     if (type === current) return;
     const isEmpty = [table.columns[position], this.values].every((values) =>
       values.every((value) => value === null),
@@ -132,10 +133,10 @@ export class ColumnWriter {
     const common = isEmpty ? type : commonType([current, type]);
     if (common === current) return;
     if (!common) {
-      const message = `Column "${this.column.name}" has no type, and mixing ${current} and ${type} values in it is not supported.`;
+      const message = `Column "${this.column.name}" has no type, and mixing ${current.name} and ${type.name} values in it is not supported.`;
       throw new SqlError('unsupported', message);
     }
-    const cast = findCast(current, { type: common }, 'implicit');
+    const cast = findCast(current, common, 'implicit');
     const widen = (values: Value[]): Value[] =>
       values.map((value) => (value === null || !cast ? value : cast.run(value)));
     this.values = widen(this.values);
@@ -143,7 +144,7 @@ export class ColumnWriter {
       rowCount: table.rowCount,
       columns: table.columns.with(position, widen(table.columns[position])),
     });
-    table.setColumn(position, { declared: { type: common } });
+    table.setColumn(position, { declared: common });
     this.column = table.definition.columns[position];
   }
 }

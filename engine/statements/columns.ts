@@ -1,9 +1,10 @@
+import { SqlError, type Span } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
 import type { Column } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import type { ColumnDefinition, CounterSyntax } from '../sql/statementSyntax.ts';
-import { SqlError, type Span } from '../base/error.ts';
-import { checkLimit } from '../base/limits.ts';
-import type { DeclaredType } from '../types/type.ts';
+import { INTEGER } from '../types/index.ts';
+import type { SqlType } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { resolveType } from './constants.ts';
 import { createCounter } from './defaults.ts';
@@ -61,7 +62,7 @@ export function defineColumn(
   session: Session,
   table: Table,
   definition: ColumnDefinition,
-  inferred?: DeclaredType,
+  inferred?: SqlType,
 ): void {
   const { name, type, span } = definition;
   const declared = type ? resolveType(session, type) : inferred;
@@ -69,7 +70,7 @@ export function defineColumn(
   if (definition.default) requireSelfContained(definition.default, 'a DEFAULT');
   const column: Column = {
     name: name.text,
-    declared: declared ?? { type: 'integer' },
+    declared: declared ?? INTEGER,
     notNull: definition.notNull !== undefined,
     default: definition.default,
     untyped: !declared,

@@ -1,10 +1,11 @@
 /** The values of single expressions. Literals skip the binder, since scripts hold millions. */
+import { located } from '../base/error.ts';
 import type { Expression, TypeName } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
-import { located } from '../base/error.ts';
+import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
 import { parseNumber } from '../types/literals.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import { resolveTypeName } from '../types/typeNames.ts';
-import type { DeclaredType, SqlType, Value } from '../types/type.ts';
 import { evaluateExpression } from './evaluate.ts';
 import { requireScalar } from './restrictions.ts';
 import type { Session } from './session.ts';
@@ -17,12 +18,11 @@ export interface TypedValue {
 const QUOTED_WORD =
   'A word in double quotes was read as a string, as in MySQL and SQLite. In PostgreSQL it names a column.';
 
-export function resolveType(
-  session: Session,
-  { name, args, dimensions, span }: TypeName,
-): DeclaredType {
+export function resolveType(session: Session, type: TypeName): SqlType {
+  const { span } = type;
   try {
-    const { declared, note } = resolveTypeName(dimensions ? `${name}[]` : name, args);
+    const { declared, note, slip } = resolveTypeName(type);
+    if (slip) throw slip;
     if (note) session.note('reading', note, span);
     return declared;
   } catch (error) {
@@ -40,26 +40,26 @@ function castLiteral(
   const declared = resolveType(session, type);
   const cast = findCast(literal.type, declared, 'explicit');
   return (
-    cast && { type: declared.type, value: literal.value === null ? null : cast.run(literal.value) }
+    cast && { type: declared.base, value: literal.value === null ? null : cast.run(literal.value) }
   );
 }
 
 function literalValue(session: Session, expression: Expression): TypedValue | undefined {
   switch (expression.kind) {
     case 'null':
-      return { type: 'unknown', value: null };
+      return { type: UNKNOWN_TYPE, value: null };
     case 'boolean':
-      return { type: 'boolean', value: expression.value };
+      return { type: BOOLEAN, value: expression.value };
     case 'number':
       return parseNumber(expression.text);
     case 'string':
-      return { type: 'unknown', value: expression.value };
+      return { type: UNKNOWN_TYPE, value: expression.value };
     case 'cast':
       return castLiteral(session, expression.operand, expression.type);
     case 'name':
       if (expression.parts.length > 1 || !expression.parts[0].doubleQuoted) return undefined;
       session.note('reading', QUOTED_WORD, expression.span);
-      return { type: 'unknown', value: expression.parts[0].text };
+      return { type: UNKNOWN_TYPE, value: expression.parts[0].text };
     default:
       return undefined;
   }

@@ -1,4 +1,5 @@
 /** Adding and dropping constraints. */
+import { located, SqlError } from '../base/error.ts';
 import { spanOfName } from '../catalog/catalog.ts';
 import {
   constraintsOf,
@@ -12,7 +13,7 @@ import type { Table } from '../catalog/table.ts';
 import { checkForeignKey, referrersOf } from '../catalog/violations.ts';
 import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { located, SqlError } from '../base/error.ts';
+import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
 import { enforce } from './enforce.ts';
 import { bindOverRows } from './evaluate.ts';
 import { requireSelfContained } from './restrictions.ts';
@@ -49,8 +50,8 @@ function checkCondition(session: Session, table: Table, condition: Expression): 
   // The types are not known until there are rows.
   if (table.definition.columns.some((column) => column.untyped)) return;
   const [type] = bindOverRows(session, table, {}, [condition], condition.span).types;
-  if (type === 'boolean' || type === 'unknown') return;
-  throw new SqlError('bind', `A CHECK must be boolean, but this is ${type}.`, condition.span);
+  if (type === BOOLEAN || type === UNKNOWN_TYPE) return;
+  throw new SqlError('bind', `A CHECK must be boolean, but this is ${type.name}.`, condition.span);
 }
 
 function resolveForeignKey(

@@ -1,8 +1,9 @@
+import { SqlError, type Span } from '../base/error.ts';
 import { lastPart } from '../catalog/catalog.ts';
 import { positionsOf } from '../catalog/definition.ts';
 import { Table } from '../catalog/table.ts';
 import type { CreateTable } from '../sql/statementSyntax.ts';
-import { SqlError, type Span } from '../base/error.ts';
+import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import { appendColumn, defineColumn } from './columns.ts';
 import { addConstraint } from './constraints.ts';
 import { bind, type BoundQuery } from './evaluate.ts';
@@ -47,7 +48,7 @@ function defineFromQuery(
   query: BoundQuery,
 ): void {
   const outputs = query.columns.map(
-    ({ name, type }) => ({ name, declared: { type: type === 'unknown' ? 'text' : type } }) as const,
+    ({ name, type }) => ({ name, declared: type === UNKNOWN_TYPE ? TEXT : type }) as const,
   );
   const extra = columns.at(outputs.length);
   if (extra) {

@@ -1,12 +1,13 @@
 /** What a column holds when it is given no value: its DEFAULT, its counter's next value, or NULL. */
+import { SqlError } from '../base/error.ts';
 import type { Column, Counter } from '../catalog/definition.ts';
 import type { CounterSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { SqlError } from '../base/error.ts';
+import { BIGINT, UNKNOWN_TYPE } from '../types/index.ts';
 import { valueOf, type TypedValue } from './constants.ts';
 import type { Session } from './session.ts';
 
-const NULL: TypedValue = { type: 'unknown', value: null };
+const NULL: TypedValue = { type: UNKNOWN_TYPE, value: null };
 
 /** Every function that we run gives the same value each time, so a DEFAULT is worked out once. */
 const knownDefaults = new WeakMap<Expression, TypedValue>();
@@ -36,7 +37,7 @@ export function nextValue(counter: Counter): TypedValue {
     throw new SqlError('unsupported', 'A counter this large is not supported.');
   }
   counter.next += counter.step;
-  return { type: 'bigint', value };
+  return { type: BIGINT, value };
 }
 
 /** As `valueOf`, and also takes `nextval(...)`. */

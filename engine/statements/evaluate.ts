@@ -1,4 +1,5 @@
 /** Statements have no evaluator of their own. They build a query and run it. */
+import type { Note, Span } from '../base/error.ts';
 import { bindQuery } from '../bind/query.ts';
 import type { Schema, TableData, TableSchema } from '../catalog/schema.ts';
 import type { Table } from '../catalog/table.ts';
@@ -6,7 +7,7 @@ import { setupBudget } from '../execute/budget.ts';
 import { evaluatePlan } from '../execute/run.ts';
 import type { RowSelection } from '../sql/statementSyntax.ts';
 import type { Expression, FromItem, Name, Query } from '../sql/syntax.ts';
-import type { Note, Span } from '../base/error.ts';
+import { INTEGER } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Session } from './session.ts';
 
@@ -102,10 +103,7 @@ export function bindOverRows(
   const schema: TableSchema = {
     ...table.schema,
     name: TARGET,
-    columns: [
-      ...table.schema.columns,
-      { name: ROW_NUMBER, declared: { type: 'integer' }, notNull: true },
-    ],
+    columns: [...table.schema.columns, { name: ROW_NUMBER, declared: INTEGER, notNull: true }],
   };
   const select = selectOf([rowNumber, ...expressions], span, from, selection.where);
   const query = bind(session, { ...select, with: selection.with }, true, schema);

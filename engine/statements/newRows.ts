@@ -1,12 +1,13 @@
 /** Turns VALUES, COPY data or a query's result into rows of a table's shape. */
+import { located, SqlError, type Span } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
+import { counted } from '../base/wording.ts';
 import { positionsOf } from '../catalog/definition.ts';
 import type { Rows, Table } from '../catalog/table.ts';
 import type { Locate } from '../catalog/violations.ts';
 import type { RowList } from '../sql/statementSyntax.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
-import { located, SqlError, type Span } from '../base/error.ts';
-import { checkLimit } from '../base/limits.ts';
-import { counted } from '../base/wording.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { cellValue } from './defaults.ts';
 import type { BoundQuery } from './evaluate.ts';
@@ -114,7 +115,7 @@ export function rowsFromQuery(destination: Destination, query: BoundQuery, span:
   const results = query.run();
   const rows = buildRows(destination, positions, results.length, (writers) => {
     query.columns.forEach(({ type }, index) => {
-      if (type !== 'unknown') writers[index].expect(type);
+      if (type !== UNKNOWN_TYPE) writers[index].expect(type);
       for (const result of results) writers[index].insert(type, result[index]);
     });
   });

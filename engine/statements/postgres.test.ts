@@ -20,7 +20,7 @@ function ours(script: string): Tables {
         columns
           .map(
             (column, at) =>
-              `${column.name}=${JSON.stringify(formatValue(values[at][row], column.declared.type))}`,
+              `${column.name}=${JSON.stringify(formatValue(values[at][row], column.declared.base))}`,
           )
           .join(' '),
       );

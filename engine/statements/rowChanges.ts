@@ -130,7 +130,7 @@ export class RowChanges {
     const values = key.columns.map((position, index): [number, Value[]] => {
       const writer = new ColumnWriter(this.session, child, position, this.span);
       const referenced = key.references[index];
-      const { type } = parent.definition.columns[referenced].declared;
+      const type = parent.definition.columns[referenced].declared.base;
       for (const row of orphans) {
         if (action === 'set default') writer.writeDefault();
         else if (action === 'set null' || !after) writer.write(type, null);

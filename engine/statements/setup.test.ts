@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import type { TableSchema } from '../catalog/schema.ts';
 import { SqlError } from '../base/error.ts';
+import type { TableSchema } from '../catalog/schema.ts';
 import { formatValue } from '../types/format.ts';
 import type { Cell } from '../types/type.ts';
 import { runSetup, type Setup } from './setup.ts';
@@ -15,7 +15,7 @@ function rowsOf(setup: Setup, name = 't'): Cell[][] {
   const { columns } = tableOf(setup, name);
   const { rowCount = 0, columns: values = [] } = setup.data.get(name) ?? {};
   return Array.from({ length: rowCount }, (_, row) =>
-    columns.map(({ declared }, at) => formatValue(values[at][row], declared.type)),
+    columns.map(({ declared }, at) => formatValue(values[at][row], declared.base)),
   );
 }
 

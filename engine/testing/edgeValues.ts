@@ -1,9 +1,12 @@
 import fc from 'fast-check';
-import { findCast } from '../types/casts.ts';
 import { orSqlError, SqlError } from '../base/error.ts';
 import { functionNames, isAggregateName } from '../functions/index.ts';
 import type { AggregateFunction, ScalarFunction } from '../functions/signature.ts';
+import { arrayOf } from '../types/array.ts';
+import { findCast } from '../types/casts.ts';
+import { DOUBLE, INTEGER, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import { typeNamed } from '../types/typeNames.ts';
 
 /** A value as the text that a type reads it from. */
 export interface Sample {
@@ -29,7 +32,12 @@ const TEXTS = [
   `),
 ];
 
-export const EDGE_TEXTS: Record<SqlType, readonly string[]> = {
+const JSONS = phrases(String.raw`
+  null | true | false | 1 | 1.0 | -1.50e1 | 12345678901234567890.5 | "a" | "é\n\u0041\"" | [] | {} |
+  [null] | [1, "a",[2 ,3]] | {"a":null} | {"b": 1, "a" : {"b":[1,2]}} | {"ab":"x","b":2,"b":3.0}
+`);
+
+const EDGES: Record<string, readonly string[]> = {
   boolean: ['t', 'f'],
   integer: INTEGERS,
   bigint: [
@@ -40,6 +48,8 @@ export const EDGE_TEXTS: Record<SqlType, readonly string[]> = {
     `),
   ],
   numeric: DECIMALS,
+  real: [...DECIMALS, ...words('-0 3e38 1e-44 16777217 123456.7 1234567 0.00001 33554450')],
+  bpchar: ['', 'a', 'a  ', ' a', 'ab ', 'é😀 ', '12 ', 'a%'],
   'double precision': [...DECIMALS, ...words('-0 1e308 -1e308 1e-308 5e-324 0.30000000000000004')],
   text: TEXTS,
   unknown: [...words('1 2.5 a t 2024-02-29 year'), '1 day'],
@@ -51,6 +61,22 @@ export const EDGE_TEXTS: Record<SqlType, readonly string[]> = {
     2024-02-29 12:34:56.789 | 2023-01-31 | 1969-12-31 23:59:59.999999 | 2000-12-31 24:00 |
     1999-01-08T04:05:06.5Z | 1600-03-01 01:02:03.000004 | 9999-12-31 11:59 pm | 2020-06-15 08:00+02
   `),
+  timestamptz: phrases(`
+    2024-02-29 12:34:56.789+02 | 2023-01-31 | 1969-12-31 23:59:59.999999-08:30 | 2024-03-01+05 |
+    1999-01-08T04:05:06.5Z | 2000-12-31 24:00 UTC
+  `),
+  time: phrases(`
+    00:00 | 4:05 pm | 12:34:56.789 | 23:59:59.999999 | 24:00 | 10:00+02 | 2024-02-29 01:02:03
+  `),
+  uuid: words(`
+    a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11 {A0EEBC999C0B4EF8BB6D6BB9BD380A12}
+    0000-0000-0000-0000-0000-0000-0000-0001
+  `),
+  bytea: ['', 'a', 'é', '\\x', '\\x00', '\\xDE ad', '\\\\b\\001', '\\x6162'],
+  json: JSONS,
+  jsonb: JSONS,
+  'integer[]': ['{}', '{1}', '{NULL}', '{1, 2}', '{1,null,3}', ' { "2" , 1 } '],
+  'text[]': ['{}', '{a}', '{NULL,"NULL"}', '{a b ,"",\\,}', '{"a\\"b","{",é}', '{a,0}', '{1}'],
   interval: phrases(`
     0 | 1 day | 24 hours | 1 mon | -1 mon 3 days | 1 year 2 months -3 days 04:05:06.7 | 1.5 weeks |
     -00:00:01.5 | 2.7 years | 1.25 months | 100:30 | 3 4:05:06 | 1-2 | 2 hours ago | P1Y2M3DT4H5.5S |
@@ -58,19 +84,27 @@ export const EDGE_TEXTS: Record<SqlType, readonly string[]> = {
   `),
 };
 
-export const TYPES = Object.keys(EDGE_TEXTS) as SqlType[];
+function typeCalled(name: string): SqlType {
+  if (name === 'unknown') return UNKNOWN_TYPE;
+  return name.endsWith('[]') ? arrayOf(typeNamed(name.slice(0, -2))) : typeNamed(name);
+}
+
+export const TYPES = Object.keys(EDGES).map(typeCalled);
+
+export const edgeTexts = (type: SqlType): readonly string[] => EDGES[type.base.name];
 
 export function sampleOf(type: SqlType): fc.Arbitrary<Sample> {
-  const text = fc.option(fc.constantFrom(...EDGE_TEXTS[type]), { freq: 12 });
+  const text = fc.option(fc.constantFrom(...edgeTexts(type)), { freq: 12 });
   return text.map((chosen) => ({ type, text: chosen }));
 }
 
 /** Reads a sample, and converts it as passing it to a parameter of type `to` would. */
 export function valueOf({ type, text }: Sample, to = type): Value {
   if (text === null) return null;
-  const read = findCast('unknown', { type }, 'implicit');
-  const convert = findCast(type, { type: to }, 'implicit');
-  if (read === undefined || convert === undefined) throw new Error(`No cast of ${type} to ${to}`);
+  const read = findCast(UNKNOWN_TYPE, type, 'implicit');
+  const convert = findCast(type, to, 'implicit');
+  if (read === undefined || convert === undefined)
+    throw new Error(`No cast of ${type.name} to ${to.name}`);
   return convert.run(read.run(text));
 }
 
@@ -91,8 +125,8 @@ function typeLists(length: number, types: readonly SqlType[]): SqlType[][] {
 
 const ARGUMENT_TYPES: SqlType[][] = [
   ...[0, 1, 2].flatMap((length) => typeLists(length, TYPES)),
-  ...[3, 4].flatMap((length) => typeLists(length, ['text', 'integer'])),
-  [...Array<SqlType>(5).fill('integer'), 'double precision'],
+  ...[3, 4].flatMap((length) => typeLists(length, [TEXT, INTEGER])),
+  [...Array<SqlType>(5).fill(INTEGER), DOUBLE],
 ];
 
 export const SCALAR_NAMES = [

@@ -1,62 +1,44 @@
-import { fail, invalidInput, outOfRange } from '../base/failures.ts';
-import { MICROS_PER_SECOND, momentOf, timestampOf } from './calendar.ts';
-import { parseDate, parseTimestamp } from './dateText.ts';
-import { parseDouble, roundHalfToEven } from './double.ts';
-import { formatPresent } from './format.ts';
-import { int32, int64, parseInteger, type Int64 } from './integer.ts';
-import { parseInterval } from './intervalText.ts';
-import { fitNumeric, Numeric, numericFromDouble, parseNumeric } from './numeric.ts';
-import { sliceCharacters, trimEnd, trimInput } from './text.ts';
-import type { Cast, CastContext, DeclaredType, SqlType, Value } from './type.ts';
-import { formatDeclaredType } from './typeNames.ts';
-
-const safe = <From>(run: (value: From) => Value): Cast => ({
-  canFail: false,
-  run: run as Cast['run'],
-});
-const risky = <From>(run: (value: From) => Value): Cast => ({ ...safe(run), canFail: true });
-
-const IDENTITY = safe((value: Value) => value);
-
-function parseBoolean(text: string): boolean {
-  const word = trimInput(text);
-  if (/^(t|tr|tru|true|y|ye|yes|on|1)$/i.test(word)) return true;
-  if (/^(f|fa|fal|fals|false|n|no|of|off|0)$/i.test(word)) return false;
-  return invalidInput('boolean', text);
-}
-
-function fromText({ type, zoned }: DeclaredType): Cast {
-  switch (type) {
-    case 'boolean':
-      return risky(parseBoolean);
-    case 'integer':
-    case 'bigint':
-      return risky((text: string) => parseInteger(text, type));
-    case 'numeric':
-      return risky(parseNumeric);
-    case 'double precision':
-      return risky(parseDouble);
-    case 'date':
-      return risky(parseDate);
-    case 'timestamp':
-      return risky((text: string) => parseTimestamp(text, zoned));
-    case 'interval':
-      return risky(parseInterval);
-    case 'text':
-    case 'unknown':
-      return IDENTITY;
-  }
-}
-
-/** A cast spells a boolean out, where output has only its first letter. */
-function toText(from: SqlType): Cast {
-  if (from === 'boolean') return safe((value: boolean) => String(value));
-  return safe((value: NonNullable<Value>) => formatPresent(value, from));
-}
-
-function numericToInteger({ value }: Numeric): number {
-  return int32(value.round().toNumber());
-}
+/** Which type becomes which, how, and when without being asked. */
+import { outOfRange } from '../base/failures.ts';
+import { groupBy } from '../base/groups.ts';
+import { eachItem } from './array.ts';
+import { momentOf, timestampOf } from './calendar.ts';
+import { withoutPadding } from './char.ts';
+import { DOUBLE_DIGITS, roundHalfToEven } from './double.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  CHAR,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  INTERVAL,
+  NUMERIC,
+  OPAQUE,
+  REAL,
+  TEXT,
+  TIME,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+  UNKNOWN_TYPE,
+} from './index.ts';
+import { int32, int64, type Int64 } from './integer.ts';
+import { Interval } from './intervalValue.ts';
+import { Numeric, numericFromFloat } from './numeric.ts';
+import { unreadableValue } from './opaque.ts';
+import { REAL_DIGITS, toReal } from './real.ts';
+import { isVarchar } from './text.ts';
+import { aroundTheClock } from './time.ts';
+import {
+  chained,
+  IDENTITY,
+  riskyCast,
+  safeCast,
+  type Cast,
+  type CastContext,
+  type Conversion,
+  type SqlType,
+} from './type.ts';
 
 function numericToBigint({ value }: Numeric): Int64 {
   return value.isFinite() ? int64(BigInt(value.toFixed(0))) : outOfRange('bigint');
@@ -68,107 +50,120 @@ function numericToDouble({ value }: Numeric): number {
   return lost ? outOfRange('double precision') : double;
 }
 
-function doubleToBigint(value: number): Int64 {
+function floatToBigint(value: number): Int64 {
   return Number.isFinite(value) ? int64(BigInt(roundHalfToEven(value))) : outOfRange('bigint');
 }
 
-type Conversions = Partial<Record<SqlType, readonly [CastContext, Cast]>>;
+const wholeToNumeric = safeCast((value: Int64) => Numeric.of(value));
+const wholeToReal = safeCast((value: Int64) => Math.fround(Number(value)));
+const floatToInteger = riskyCast((value: number) => int32(roundHalfToEven(value)));
+const toMidnight = safeCast((date: number) => timestampOf(date, 0));
+const toDate = safeCast((timestamp: Int64) => momentOf(timestamp).date);
+const toTime = safeCast((timestamp: Int64) => momentOf(timestamp).time);
 
-const wholeToNumeric = safe((value: Int64) => Numeric.of(value));
+const CONVERSIONS: readonly (readonly [from: SqlType, to: SqlType, ...Conversion])[] = [
+  [BOOLEAN, INTEGER, 'explicit', safeCast(Number)],
+  [INTEGER, BOOLEAN, 'explicit', safeCast(Boolean)],
+  [INTEGER, BIGINT, 'implicit', IDENTITY],
+  [INTEGER, NUMERIC, 'implicit', wholeToNumeric],
+  [INTEGER, REAL, 'implicit', wholeToReal],
+  [INTEGER, DOUBLE, 'implicit', IDENTITY],
+  [BIGINT, INTEGER, 'assignment', riskyCast((value: Int64) => int32(Number(value)))],
+  [BIGINT, NUMERIC, 'implicit', wholeToNumeric],
+  [BIGINT, REAL, 'implicit', wholeToReal],
+  [BIGINT, DOUBLE, 'implicit', safeCast(Number)],
+  [NUMERIC, INTEGER, 'assignment', riskyCast((x: Numeric) => int32(x.value.round().toNumber()))],
+  [NUMERIC, BIGINT, 'assignment', riskyCast(numericToBigint)],
+  [NUMERIC, REAL, 'implicit', riskyCast((x: Numeric) => toReal(numericToDouble(x)))],
+  [NUMERIC, DOUBLE, 'implicit', riskyCast(numericToDouble)],
+  [REAL, INTEGER, 'assignment', floatToInteger],
+  [REAL, BIGINT, 'assignment', riskyCast(floatToBigint)],
+  [REAL, NUMERIC, 'assignment', safeCast((x: number) => numericFromFloat(x, REAL_DIGITS))],
+  [REAL, DOUBLE, 'implicit', IDENTITY],
+  [DOUBLE, INTEGER, 'assignment', floatToInteger],
+  [DOUBLE, BIGINT, 'assignment', riskyCast(floatToBigint)],
+  [DOUBLE, NUMERIC, 'assignment', safeCast((x: number) => numericFromFloat(x, DOUBLE_DIGITS))],
+  [DOUBLE, REAL, 'assignment', riskyCast(toReal)],
+  [TEXT, CHAR, 'implicit', IDENTITY],
+  [CHAR, TEXT, 'implicit', safeCast(withoutPadding)],
+  [DATE, TIMESTAMP, 'implicit', toMidnight],
+  [DATE, TIMESTAMPTZ, 'implicit', toMidnight],
+  [TIMESTAMP, DATE, 'assignment', toDate],
+  [TIMESTAMP, TIME, 'assignment', toTime],
+  [TIMESTAMP, TIMESTAMPTZ, 'implicit', IDENTITY],
+  [TIMESTAMPTZ, DATE, 'assignment', toDate],
+  [TIMESTAMPTZ, TIME, 'assignment', toTime],
+  [TIMESTAMPTZ, TIMESTAMP, 'assignment', IDENTITY],
+  [TIME, INTERVAL, 'implicit', safeCast((time: number) => new Interval(0, 0, time))],
+  [INTERVAL, TIME, 'assignment', safeCast(({ micros }: Interval) => aroundTheClock(micros))],
+];
 
-/** By source and then target, with the freest context in which each applies. */
-const CONVERSIONS: Partial<Record<SqlType, Conversions>> = {
-  boolean: { integer: ['explicit', safe(Number)] },
-  integer: {
-    boolean: ['explicit', safe(Boolean)],
-    bigint: ['implicit', IDENTITY],
-    numeric: ['implicit', wholeToNumeric],
-    'double precision': ['implicit', IDENTITY],
-  },
-  bigint: {
-    integer: ['assignment', risky((value: Int64) => int32(Number(value)))],
-    numeric: ['implicit', wholeToNumeric],
-    'double precision': ['implicit', safe(Number)],
-  },
-  numeric: {
-    integer: ['assignment', risky(numericToInteger)],
-    bigint: ['assignment', risky(numericToBigint)],
-    'double precision': ['implicit', risky(numericToDouble)],
-  },
-  'double precision': {
-    integer: ['assignment', risky((value: number) => int32(roundHalfToEven(value)))],
-    bigint: ['assignment', risky(doubleToBigint)],
-    numeric: ['assignment', safe(numericFromDouble)],
-  },
-  date: { timestamp: ['implicit', safe((date: number) => timestampOf(date, 0))] },
-  timestamp: { date: ['assignment', safe((timestamp: Int64) => momentOf(timestamp).date)] },
-};
+const BY_SOURCE = groupBy(CONVERSIONS, ([from]) => from);
 
-function findConversion(from: SqlType, to: DeclaredType, context: CastContext): Cast | undefined {
-  if (from === to.type) return IDENTITY;
-  if (from === 'unknown') return fromText(to);
-  if (from === 'text') return context === 'explicit' ? fromText(to) : undefined;
-  if (to.type === 'text') return context === 'implicit' ? undefined : toText(from);
-  const [freest, cast] = CONVERSIONS[from]?.[to.type] ?? [];
-  return freest === 'implicit' || freest === context || context === 'explicit' ? cast : undefined;
+/** Anything may become an opaque value, and an opaque value may become anything, but not here. */
+function opaqueCast(from: SqlType, to: SqlType): Cast {
+  if (to.isOpaque) return riskyCast(from.format);
+  return riskyCast(() => {
+    throw unreadableValue(from.name);
+  });
 }
 
-/** A CAST cuts text to length. Storing it may only drop spaces. */
-function fitText(to: DeclaredType, context: CastContext): Cast {
-  const cuts = context === 'explicit';
-  const fit = (text: string): string => {
-    const kept = sliceCharacters(text, 0, to.length);
-    if (!cuts && /[^ ]/.test(text.slice(kept.length))) {
-      fail(`The value is too long for type ${formatDeclaredType(to)}.`);
-    }
-    return to.padded ? trimEnd(kept, ' ') : kept;
-  };
-  return cuts ? safe(fit) : risky(fit);
-}
-
-/** PostgreSQL counts from the year 2000, and rounds half away from there. */
-const FIRST_DATE_OF_2000 = 10_957;
-
-function roundTimestamp(timestamp: Int64, places: number): Int64 {
-  const { date, time } = momentOf(timestamp);
-  const step = MICROS_PER_SECOND / 10 ** places;
-  const steps = date < FIRST_DATE_OF_2000 ? -Math.round(-time / step) : Math.round(time / step);
-  return timestampOf(date, steps * step);
-}
-
-function findFitting(to: DeclaredType, context: CastContext): Cast | undefined {
-  const { type, precision, scale = 0, range } = to;
-  if (to.length !== undefined || to.padded) return fitText(to, context);
-  if (range !== undefined) {
-    const fits = (value: Int64): boolean => value >= range[0] && value <= range[1];
-    return risky((value: Int64) => (fits(value) ? value : outOfRange(formatDeclaredType(to))));
+/** Any type can be read from text, and written as text. */
+function throughText(from: SqlType, to: SqlType): Conversion | undefined {
+  if (from.category === 'text') {
+    const context = from === UNKNOWN_TYPE ? 'implicit' : 'explicit';
+    return [context, to.category === 'text' ? IDENTITY : riskyCast(to.parse)];
   }
-  if (precision === undefined) return undefined;
-  if (type === 'timestamp') return risky((value: Int64) => roundTimestamp(value, precision));
-  return risky((value: Numeric) => fitNumeric(value, precision, scale));
+  if (to.category !== 'text' || to === UNKNOWN_TYPE) return undefined;
+  // A cast spells a boolean out, where output has only its first letter.
+  return ['assignment', safeCast(from === BOOLEAN ? String : from.format)];
+}
+
+function conversionOf(from: SqlType, to: SqlType): Conversion | undefined {
+  if (from === to) return ['implicit', IDENTITY];
+  if (from.isOpaque || to.isOpaque) return ['implicit', opaqueCast(from, to)];
+  if (from.element && to.element) {
+    const ofItems = conversionOf(from.element, to.element);
+    return ofItems && [ofItems[0], eachItem(ofItems[1])];
+  }
+  const listed = BY_SOURCE.get(from)?.find(([, target]) => target === to);
+  return listed ? [listed[2], listed[3]] : (from.conversionTo?.(to) ?? throughText(from, to));
 }
 
 /** Undefined where PostgreSQL has no such cast, or would not apply it in this context. */
-export function findCast(from: SqlType, to: DeclaredType, context: CastContext): Cast | undefined {
-  const conversion = findConversion(from, to, context);
-  const fitting = findFitting(to, context);
-  if (conversion === undefined || fitting === undefined) return conversion;
-  return {
-    canFail: conversion.canFail || fitting.canFail,
-    run: (value) => fitting.run(conversion.run(value)),
-  };
+export function findCast(from: SqlType, to: SqlType, context: CastContext): Cast | undefined {
+  const [freest, cast] = conversionOf(from.base, to.base) ?? [];
+  const applies = freest === 'implicit' || freest === context || context === 'explicit';
+  return cast && applies ? chained(cast, to.fit?.(context)) : undefined;
 }
 
 export function castsImplicitly(from: SqlType, to: SqlType): boolean {
-  return findConversion(from, { type: to }, 'implicit') !== undefined;
+  return conversionOf(from, to)?.[0] === 'implicit';
 }
 
 /** The type that UNION, CASE and COALESCE give to values of these types, if they have one. */
 export function commonType(types: readonly SqlType[]): SqlType | undefined {
-  let common: SqlType = 'unknown';
-  for (const type of types) {
-    if (castsImplicitly(common, type)) common = type;
-    else if (!castsImplicitly(type, common)) return undefined;
+  const known = types.filter((type) => type !== UNKNOWN_TYPE);
+  if (known.some((type) => type.isOpaque)) {
+    return known.every((type) => type === known[0]) ? known[0] : OPAQUE;
   }
-  return common === 'unknown' ? 'text' : common;
+  let common = known.at(0) ?? TEXT;
+  for (const type of known) {
+    if (type.category !== common.category) return undefined;
+    if (castsImplicitly(type, common)) continue;
+    if (!castsImplicitly(common, type)) return undefined;
+    common = type;
+  }
+  return common;
+}
+
+/** The type that a comparison's operator takes. The types may have modifiers. */
+export function comparisonType(a: SqlType, b: SqlType): SqlType | undefined {
+  if ([a, b].every(({ base }) => base === TIME || base === INTERVAL) && a.base !== b.base)
+    return INTERVAL;
+  const common = commonType([a.base, b.base]);
+  const isMixed = a.base !== b.base && a !== UNKNOWN_TYPE && b !== UNKNOWN_TYPE;
+  if (isMixed && common === REAL) return DOUBLE;
+  if (isMixed && common?.category === 'text') return isVarchar(a) || isVarchar(b) ? CHAR : TEXT;
+  return common;
 }

@@ -1,3 +1,4 @@
+import { fail, invalidInput, quoted, refuse } from '../base/failures.ts';
 import {
   calendarDay,
   clockOf,
@@ -6,11 +7,9 @@ import {
   MICROS_PER_MINUTE,
   MICROS_PER_SECOND,
   momentOf,
-  timestampOf,
   type Moment,
 } from './calendar.ts';
 import { roundHalfToEven } from './double.ts';
-import { fail, quoted, refuse } from '../base/failures.ts';
 import type { Int64 } from './integer.ts';
 import { trimInput, zeroPadded } from './text.ts';
 
@@ -29,6 +28,7 @@ const DATE_FORMS = [
 ];
 const TIME = /^(?: +|t)(\d\d?):(\d\d?)(?::(\d\d?)(\.\d+)?)?(?: ?([ap])m)?/;
 const ZONE = /^ *(?:z|utc|gmt|([+-])(0?\d|1[0-5])(?::?([0-5]\d))?)$/;
+const NAMED_ZONE = /^ +(?:[a-z]{1,3}[sd]?t|[a-z]+\/[a-z_/-]+)$/;
 
 function unreadable(type: string, text: string): never {
   return fail(`Invalid input for type ${type}: ${quoted(text)}. Write it as YYYY-MM-DD.`);
@@ -54,11 +54,11 @@ function zoneOffset([, sign, hours = '0', minutes = '0']: string[]): number {
   return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MICROS_PER_MINUTE;
 }
 
-function readMoment(text: string, type: string): Moment & { offset: number } {
+export function readMoment(text: string, type: string): Moment & { offset: number } {
   const input = trimInput(text).toLowerCase();
   if (input === 'epoch') return { date: 0, time: 0, offset: 0 };
   if (/^(now|today|tomorrow|yesterday)$/.test(input)) {
-    refuse(`The ${type} ${quoted(text)} is not supported, as it depends on the clock.`);
+    refuse(`The ${type} ${quoted(text)} is not supported. Write now() or current_date.`);
   }
   if (/^[+-]?infinity$| bc$/.test(input)) refuse(`The ${type} ${quoted(text)} is not supported.`);
 
@@ -67,7 +67,10 @@ function readMoment(text: string, type: string): Moment & { offset: number } {
   const afterDay = input.slice(day[0].length);
   const time = TIME.exec(afterDay);
   const afterTime = afterDay.slice(time?.[0].length);
-  const zone = time === null ? null : ZONE.exec(afterTime);
+  const zone = time === null && /^ *-/.test(afterTime) ? null : ZONE.exec(afterTime);
+  if (zone === null && NAMED_ZONE.test(afterTime)) {
+    refuse(`The time zone in ${quoted(text)} is not supported. Write an offset, such as +02.`);
+  }
   if (afterTime !== '' && zone === null) return unreadable(type, text);
   return {
     date: makeDate(Number(day.groups.year), monthNumber(day.groups.month), Number(day.groups.day)),
@@ -76,14 +79,18 @@ function readMoment(text: string, type: string): Moment & { offset: number } {
   };
 }
 
-export function parseDate(text: string): number {
-  return readMoment(text, 'date').date;
-}
-
-/** A timestamp without time zone ignores any offset in its input. */
-export function parseTimestamp(text: string, zoned = false): Int64 {
-  const { date, time, offset } = readMoment(text, 'timestamp');
-  return timestampOf(date, zoned ? time - offset : time);
+/** A time of day, which may also be given with a date or an offset. Both are ignored. */
+export function readTime(text: string): number {
+  const input = ` ${trimInput(text).toLowerCase()}`;
+  const time = TIME.exec(input);
+  if (time === null) {
+    if (/^ (\d{4}|\d{6}|now|allballs)$/.test(input)) {
+      refuse(`The time ${quoted(text)} is not supported. Write it as HH:MM:SS.`);
+    }
+    return input.includes(':') ? readMoment(text, 'time').time : invalidInput('time', text);
+  }
+  const rest = input.slice(time[0].length);
+  return rest === '' || ZONE.test(rest) ? timeOfDay(time) : invalidInput('time', text);
 }
 
 export function formatDate(date: number): string {

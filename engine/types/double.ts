@@ -1,5 +1,8 @@
 import { divisionByZero, fail, invalidInput, outOfRange, quoted } from '../base/failures.ts';
 import { trimInput, zeroPadded } from './text.ts';
+import { defineType } from './type.ts';
+
+export const DOUBLE_DIGITS = 15;
 
 const DECIMAL = /^[+-]?(\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
@@ -10,13 +13,14 @@ export function readNonFinite(text: string): number | undefined {
   return text.startsWith('-') ? -Infinity : Infinity;
 }
 
-export function parseDouble(text: string): number {
+/** `narrow` rounds to the type's own precision. */
+export function parseFloating(text: string, type: string, narrow: (x: number) => number): number {
   const trimmed = trimInput(text);
   const match = DECIMAL.exec(trimmed);
-  if (match === null) return readNonFinite(trimmed) ?? invalidInput('double precision', text);
-  const value = Number(trimmed);
+  if (match === null) return readNonFinite(trimmed) ?? invalidInput(type, text);
+  const value = narrow(Number(trimmed));
   if (!Number.isFinite(value) || (value === 0 && /[1-9]/.test(match[1]))) {
-    fail(`The value ${quoted(text)} is out of range for type double precision.`);
+    fail(`The value ${quoted(text)} is out of range for type ${type}.`);
   }
   return value;
 }
@@ -39,7 +43,7 @@ function shortestExponential(size: number): string {
   return text;
 }
 
-export function formatDouble(value: number): string {
+function formatDouble(value: number): string {
   if (value === 0) return Object.is(value, -0) ? '-0' : '0';
   const size = Math.abs(value);
   if (!Number.isFinite(size) || (size >= 1e-4 && size < 1e15)) return String(value);
@@ -81,3 +85,15 @@ export function divideDoubles(a: number, b: number): number {
   if (b === 0 && !Number.isNaN(a)) divisionByZero();
   return checkRange(a / b, a, b);
 }
+
+export const DOUBLE = defineType<number>({
+  name: 'double precision',
+  category: 'number',
+  floatDigits: DOUBLE_DIGITS,
+  equalMeansIdentical: false,
+  parse: (text) => parseFloating(text, 'double precision', Number),
+  format: formatDouble,
+  compare: compareDoubles,
+  sample: String,
+  oddSamples: ['-0', '0.1', '0.00001', '0.30000000000000004', 'NaN', 'Infinity', '-Infinity'],
+});

@@ -1,10 +1,11 @@
 import { Decimal } from 'decimal.js';
-import { readNonFinite } from './double.ts';
 import { SqlError } from '../base/error.ts';
 import { divisionByZero, fail, invalidInput } from '../base/failures.ts';
+import { numeral } from '../base/wording.ts';
+import { readNonFinite } from './double.ts';
 import { readWholeNumber, type Int64 } from './integer.ts';
 import { trimInput } from './text.ts';
-import { numeral } from '../base/wording.ts';
+import { defineType, riskyCast, withModifiers, type SqlType } from './type.ts';
 
 /** Sums and products never round at this precision. Its `div` would not end: use `divideTo`. */
 const Exact = Decimal.clone({ precision: 1e9, rounding: Decimal.ROUND_HALF_UP });
@@ -148,17 +149,40 @@ export function parseNumeric(text: string): Numeric {
   return new Numeric(new Exact(digits), Math.max(0, fraction.length - Number(exponent)));
 }
 
-/** Keeps the 15 digits that a double is sure to hold. */
-export function numericFromDouble(value: number): Numeric {
+/** Keeps the digits that a float is sure to hold: 15 of a double, and 6 of a real. */
+export function numericFromFloat(value: number, digits: number): Numeric {
   if (!Number.isFinite(value)) return Numeric.of(value);
   // oxlint-disable-next-line oxc/number-arg-out-of-range -- ES2018 allows 100 digits.
-  const decimal = new Exact(value.toPrecision(40)).toSignificantDigits(15, Decimal.ROUND_HALF_EVEN);
+  const decimal = new Exact(value.toPrecision(40)).toSignificantDigits(
+    digits,
+    Decimal.ROUND_HALF_EVEN,
+  );
   return new Numeric(decimal, decimal.decimalPlaces());
 }
 
 /** Fits a value to `numeric(precision, scale)`. */
-export function fitNumeric({ value }: Numeric, precision: number, scale: number): Numeric {
+function fitNumeric({ value }: Numeric, precision: number, scale: number): Numeric {
   const fitted = Numeric.rounded(value, scale);
   if (value.isNaN() || fitted.value.isZero() || fitted.value.e < precision - scale) return fitted;
   return fail(`Numeric overflow: the value is out of range for numeric(${precision}, ${scale}).`);
+}
+
+export const NUMERIC = defineType<Numeric>({
+  name: 'numeric',
+  category: 'number',
+  parse: parseNumeric,
+  format: String,
+  compare: (a, b) => a.compare(b),
+  hashKey: ({ value }) => value.toString(),
+  sample: String,
+  oddSamples: ['0.00', '-0.5', '0.00001', '1.23456789012345678901', 'NaN', 'Infinity', '-Infinity'],
+});
+
+export function boundedNumeric(precision: number, scale: number): SqlType {
+  const fit = riskyCast((value: Numeric) => fitNumeric(value, precision, scale));
+  return withModifiers(NUMERIC, `numeric(${precision}, ${scale})`, {
+    precision,
+    scale,
+    fit: () => fit,
+  });
 }

@@ -1,4 +1,14 @@
+import { fail } from '../base/failures.ts';
 import { checkLimit } from '../base/limits.ts';
+import {
+  defineType,
+  riskyCast,
+  safeCast,
+  withModifiers,
+  type Cast,
+  type CastContext,
+  type SqlType,
+} from './type.ts';
 
 const SURROGATE = /[\ud800-\udfff]/;
 const NOT_ASCII = /[\u0080-\uffff]/;
@@ -91,4 +101,42 @@ export function quoteText(text: string): string {
 
 export function zeroPadded(value: number, width: number): string {
   return String(value).padStart(width, '0');
+}
+
+export const TEXT = defineType<string>({
+  name: 'text',
+  category: 'text',
+  parse: (text) => text,
+  format: (text) => text,
+  compare: compareText,
+  sample: (rank) => (rank === 0 ? '' : String(rank)),
+  oddSamples: ['', ' ', 'A', 'a ', '%', 'é'],
+});
+
+/** The type of a bare NULL, string or parameter, until its context gives it one. */
+export const UNKNOWN_TYPE = defineType<string>({ ...TEXT, name: 'unknown' });
+
+/** A CAST cuts text to length. Storing it may only drop spaces. */
+export function cutTo(length: number, type: string, context: CastContext): Cast {
+  if (context === 'explicit') return safeCast((text: string) => sliceCharacters(text, 0, length));
+  return riskyCast((text: string) => {
+    const kept = sliceCharacters(text, 0, length);
+    const losesText = /[^ ]/.test(text.slice(kept.length));
+    return losesText ? fail(`The value is too long for type ${type}.`) : kept;
+  });
+}
+
+/** It differs from text only beside a `char(n)`, whose way of comparing it takes on. */
+export function varchar(length?: number): SqlType {
+  if (length === undefined) return withModifiers(TEXT, 'varchar', {});
+  const name = `varchar(${length})`;
+  return withModifiers(TEXT, name, { length, fit: (context) => cutTo(length, name, context) });
+}
+
+export function isVarchar(type: SqlType): boolean {
+  return type.domain ? isVarchar(type.domain.over) : type.base === TEXT && type !== TEXT;
+}
+
+export function utf8Length(text: string): number {
+  return new TextEncoder().encode(text).length;
 }

@@ -1,84 +1,117 @@
+/** The type that a name means. */
 import { SqlError } from '../base/error.ts';
-import { quoted, refuse } from '../base/failures.ts';
+import { quoted } from '../base/failures.ts';
 import { didYouMean } from '../base/nearName.ts';
-import type { DeclaredType } from './type.ts';
+import { arrayOf } from './array.ts';
+import { BYTEA } from './bytea.ts';
+import { fixedChar } from './char.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  CHAR,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  INTERVAL,
+  NUMERIC,
+  REAL,
+  TEXT,
+  TIME,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+} from './index.ts';
+import { boundedInteger } from './integer.ts';
+import { JSON_TYPE, JSONB } from './json.ts';
+import { boundedNumeric } from './numeric.ts';
+import { opaqueType } from './opaque.ts';
+import { varchar } from './text.ts';
+import { roundedTime } from './time.ts';
+import { roundedTimestamp } from './timestamp.ts';
+import type { SqlType } from './type.ts';
+import { UUID } from './uuid.ts';
 
-interface TypeReading {
-  readonly declared: DeclaredType;
-  readonly note?: string;
+/** A type as it was written, as in `numeric(5, 2)[]`. */
+export interface WrittenType {
+  /** It may be several words, as in `double precision` and `int unsigned`. */
+  readonly name: string;
+  readonly args: readonly number[];
+  readonly dimensions?: number;
 }
 
-const SMALLINT_MAX = 32_767;
+interface TypeReading {
+  readonly declared: SqlType;
+  readonly note?: string;
+  /** For a name that no engine we know has. It is opaque, and this is the error if it is a slip. */
+  readonly slip?: SqlError;
+}
+
 const MOST_PRECISION = 1_000;
-const TIMESTAMP_PLACES = 6;
+const MOST_LENGTH = 10_485_760;
+const SECOND_PLACES = 6;
 const REAL_BITS = 24;
 
-const whole = (min: number, max: number): DeclaredType => ({
-  type: max < 2 ** 31 ? 'integer' : 'bigint',
-  range: [min, max],
-});
-
-const SINGLE_PRECISION = 'is read as double precision, so it keeps more digits than 4 bytes do';
-
 /** Spellings, the type that they are read as, and how that reading departs from their own. */
-const SPELLINGS: readonly (readonly [names: string, declared: DeclaredType, how?: string])[] = [
-  ['boolean, bool', { type: 'boolean' }],
-  ['bit', whole(0, 1), 'is read as an integer that is 0 or 1, as in SQL Server'],
-  ['integer, int, int4, int32, mediumint, serial, serial4', { type: 'integer' }],
-  ['smallint, int2, int16, short, smallserial, serial2', whole(-SMALLINT_MAX - 1, SMALLINT_MAX)],
+type Spelling = readonly [names: string, declared: SqlType, how?: string];
+
+function bounded(names: string, min: number, max: number, how?: string): Spelling {
+  return [names, boundedInteger(names.split(', ')[0], min, max), how];
+}
+
+const SPELLINGS: readonly Spelling[] = [
+  ['boolean, bool', BOOLEAN],
+  bounded('bit', 0, 1, 'is read as an integer that is 0 or 1, as in SQL Server'),
+  ['integer, int, int4, int32, mediumint, serial, serial4', INTEGER],
+  bounded('smallint, int2, int16, short, smallserial, serial2', -(2 ** 15), 2 ** 15 - 1),
   // Signed in MySQL and unsigned in SQL Server.
-  ['tinyint, int1, byte, byteint', whole(-128, 255)],
-  [
-    'bigint, int8, int64, long, bigserial, serial8, signed, signed int, signed integer',
-    { type: 'bigint' },
-  ],
-  ['tinyint unsigned, utinyint, uint8', whole(0, 2 ** 8 - 1)],
-  ['smallint unsigned, usmallint, uint16', whole(0, 2 ** 16 - 1)],
-  ['mediumint unsigned', whole(0, 2 ** 24 - 1)],
-  ['int unsigned, integer unsigned, uinteger, uint32', whole(0, 2 ** 32 - 1)],
-  [
+  bounded('tinyint, int1, byte, byteint', -128, 255),
+  ['bigint, int8, int64, long, bigserial, serial8, signed, signed int, signed integer', BIGINT],
+  bounded('tinyint unsigned, utinyint, uint8', 0, 2 ** 8 - 1),
+  bounded('smallint unsigned, usmallint, uint16', 0, 2 ** 16 - 1),
+  bounded('mediumint unsigned', 0, 2 ** 24 - 1),
+  bounded('int unsigned, integer unsigned, uinteger, uint32', 0, 2 ** 32 - 1),
+  bounded(
     'bigint unsigned, ubigint, uint64, unsigned, unsigned int, unsigned integer',
-    whole(0, Infinity),
+    0,
+    Infinity,
     'is read as a bigint that is not negative, so it ends at 9223372036854775807',
-  ],
+  ),
   [
     'hugeint, uhugeint, largeint, int128, uint128, int256, uint256',
-    { type: 'numeric', precision: 78, scale: 0 },
+    boundedNumeric(78, 0),
     'is read as numeric, so dividing it keeps the fraction',
   ],
-  ['numeric, decimal, dec, number, bignumeric, bigdecimal, decimalv3', { type: 'numeric' }],
+  ['numeric, decimal, dec, number, bignumeric, bigdecimal, decimalv3', NUMERIC],
+  ['money, smallmoney', boundedNumeric(19, 4), 'is read as numeric(19, 4), as in SQL Server'],
+  ['double precision, double, float, float8, float64', DOUBLE],
+  ['real, float4, float32', REAL],
   [
-    'money, smallmoney',
-    { type: 'numeric', precision: 19, scale: 4 },
-    'is read as numeric(19, 4), as in SQL Server',
-  ],
-  ['double precision, double, float, float8, float64', { type: 'double precision' }],
-  ['real, float4, float32', { type: 'double precision' }, SINGLE_PRECISION],
-  [
-    'text, varchar, character varying, char varying, nchar varying, nvarchar, varchar2, nvarchar2, string, ' +
-      'tinytext, mediumtext, longtext, ntext, clob, name, utf8, largeutf8, utf8view',
-    { type: 'text' },
+    'text, string, tinytext, mediumtext, longtext, ntext, clob, name, utf8, largeutf8, utf8view',
+    TEXT,
   ],
   [
-    'char, character, nchar',
-    { type: 'text', length: 1, padded: true },
-    'is read as text without trailing spaces, where PostgreSQL pads it with them',
+    'varchar, character varying, char varying, nchar varying, nvarchar, varchar2, nvarchar2',
+    varchar(),
   ],
-  ['bpchar, fixedstring', { type: 'text', padded: true }, 'is read as text, without padding'],
-  ['uuid, uniqueidentifier', { type: 'text' }, 'is read as text, so it is compared as written'],
-  ['date, date32, datev2', { type: 'date' }],
+  ['char, character, nchar', fixedChar(1)],
+  ['bpchar, fixedstring', CHAR],
+  ['date, date32, datev2', DATE],
+  ['time, time without time zone', TIME],
   [
     'timestamp, timestamp without time zone, timestamp_ntz, datetime, datetime2, datetime64, ' +
       'datetimev2, smalldatetime',
-    { type: 'timestamp' },
+    TIMESTAMP,
   ],
   [
     'timestamptz, timestamp with time zone, timestamp with local time zone, timestamp_tz, ' +
       'timestamp_ltz, datetimeoffset',
-    { type: 'timestamp', zoned: true },
-    'is read as a timestamp in UTC, and is printed without "+00"',
+    TIMESTAMPTZ,
   ],
-  ['interval', { type: 'interval' }],
+  ['interval', INTERVAL],
+  ['uniqueidentifier', TEXT, 'is read as text, so it is compared as written'],
+  ['uuid', UUID],
+  ['bytea', BYTEA],
+  ['json', JSON_TYPE],
+  ['jsonb', JSONB],
 ];
 
 const TYPES = new Map(
@@ -87,12 +120,13 @@ const TYPES = new Map(
   ),
 );
 
-const UNSUPPORTED = new Set(
+/** Real types that we do not model, which are therefore no slips. */
+const UNMODELLED = new Set(
   (
-    'array binary blob box bytea bytes cidr circle citext enum geography geometry hstore inet ' +
-    'int4range int8range daterange numrange tsrange tstzrange json jsonb line list longblob lseg ' +
-    'macaddr map mediumblob object oid path point polygon record regclass regtype row set struct ' +
-    'time timetz tinyblob tsquery tsvector tuple varbinary varbit variant vector xml year'
+    'array binary blob box bytes cidr circle citext daterange enum geography geometry hstore image ' +
+    'inet int4range int8range line list longblob lseg ltree macaddr macaddr8 map mediumblob numrange ' +
+    'object oid path point polygon record regclass regconfig regproc regtype row set struct ' +
+    'timetz tinyblob tsquery tsrange tstzrange tsvector tuple varbinary varbit variant vector xid xml year'
   ).split(' '),
 );
 
@@ -102,58 +136,60 @@ function checkBound(what: string, value: number, min: number, max: number): numb
 }
 
 /** Arguments that bound nothing, such as the display width in `int(11)`, are dropped. */
-function withBounds(declared: DeclaredType, args: readonly number[]): DeclaredType {
-  if (args.length === 0) return declared;
-  const [size, scale = 0] = args;
-  switch (declared.type) {
-    case 'numeric':
-      return {
-        type: 'numeric',
-        precision: checkBound('precision of numeric', size, 1, MOST_PRECISION),
-        scale: checkBound('scale of numeric', scale, -MOST_PRECISION, MOST_PRECISION),
-      };
-    case 'text':
-      return { ...declared, length: checkBound('length of a text type', size, 1, 2 ** 31 - 1) };
-    case 'timestamp':
-      return size < TIMESTAMP_PLACES ? { ...declared, precision: size } : declared;
-    case 'interval':
-      return refuse('An interval type with a precision is not supported.');
+function withArguments(type: SqlType, [size, scale = 0]: readonly number[]): SqlType {
+  switch (type.base) {
+    case NUMERIC:
+      return boundedNumeric(
+        checkBound('precision of numeric', size, 1, MOST_PRECISION),
+        checkBound('scale of numeric', scale, -MOST_PRECISION, MOST_PRECISION),
+      );
+    case TEXT:
+      return varchar(checkBound('length of a text type', size, 1, 2 ** 31 - 1));
+    case CHAR:
+      return fixedChar(checkBound('length of char', size, 1, MOST_LENGTH));
+    case TIME:
+      return size < SECOND_PLACES ? roundedTime(size) : type;
+    case TIMESTAMP:
+    case TIMESTAMPTZ:
+      return size < SECOND_PLACES ? roundedTimestamp(type, size) : type;
+    case INTERVAL:
+      return size < SECOND_PLACES ? opaqueType(`interval(${size})`) : type;
     default:
-      return declared;
+      return type;
   }
 }
 
-/** `name` may be several words, as in `double precision` and `int unsigned`. */
-export function resolveTypeName(name: string, args: readonly number[]): TypeReading {
+function readUnmodelled(name: string): TypeReading {
+  const declared = opaqueType(name);
+  const [firstWord] = name.toLowerCase().split(/[ (<]/);
+  if (UNMODELLED.has(firstWord) || TYPES.has(firstWord)) return { declared };
+  const hint = didYouMean(name, TYPES.keys());
+  if (hint === '') return { declared };
+  return {
+    declared,
+    slip: new SqlError('bind', `The type ${quoted(name)} does not exist.${hint}`),
+  };
+}
+
+function readElement({ name, args }: WrittenType): TypeReading {
   const spelling = name.toLowerCase().replace(/^national /, '');
-  const isReal = spelling === 'float' && args[0] <= REAL_BITS;
+  if (spelling === 'bit' && args[0] > 1) return { declared: opaqueType(`bit(${args[0]})`) };
+  const isReal = spelling === 'float' && args[0] <= REAL_BITS && args.length === 1;
   const known = TYPES.get(isReal ? 'real' : spelling);
-  if (known === undefined) {
-    const [firstWord] = spelling.split(' ');
-    if (UNSUPPORTED.has(firstWord) || TYPES.has(firstWord) || spelling.endsWith(']')) {
-      refuse(`The type ${quoted(name)} is not supported.`);
-    }
-    const hint = didYouMean(spelling, TYPES.keys());
-    throw new SqlError('bind', `The type ${quoted(name)} does not exist.${hint}`);
-  }
-  if (spelling === 'bit' && args[0] > 1) refuse('Bit strings are not supported.');
-  const declared = withBounds(known.declared, args);
-  if (known.how === undefined) return { declared };
-  return { declared, note: `The type ${spelling} ${known.how}.` };
+  if (known === undefined) return readUnmodelled(name);
+  const declared = args.length > 0 ? withArguments(known.declared, args) : known.declared;
+  return known.how ? { declared, note: `The type ${spelling} ${known.how}.` } : { declared };
 }
 
-function nameOfRange([min, max]: readonly [number, number]): string | undefined {
-  const spelling = SPELLINGS.find(([, { range }]) => range?.[0] === min && range[1] === max);
-  return spelling?.[0].split(', ')[0];
+/** For a name that our own code gives. */
+export function typeNamed(name: string): SqlType {
+  return readElement({ name, args: [] }).declared;
 }
 
-/** A spelling that `resolveTypeName` reads as the same type. */
-export function formatDeclaredType(declared: DeclaredType): string {
-  const { type, precision, scale = 0, length, range, padded, zoned } = declared;
-  if (range !== undefined) return nameOfRange(range) ?? type;
-  if (length !== undefined) return `${padded ? 'char' : 'varchar'}(${length})`;
-  if (padded) return 'bpchar';
-  const name = zoned ? 'timestamptz' : type;
-  if (precision === undefined) return name;
-  return type === 'numeric' ? `numeric(${precision}, ${scale})` : `${name}(${precision})`;
+/** `own` is the type of that name that the setup has declared, if there is one. */
+export function resolveTypeName(written: WrittenType, own?: SqlType): TypeReading {
+  const reading = own ? { declared: own } : readElement(written);
+  let { declared } = reading;
+  for (let i = 0; i < (written.dimensions ?? 0); i++) declared = arrayOf(declared);
+  return { ...reading, declared };
 }

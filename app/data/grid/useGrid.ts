@@ -1,5 +1,5 @@
 import { useState, type RefObject } from 'react';
-import type { GridEdit, GridTable } from '../../../engine/formats/grid/model.ts';
+import type { GridColumn, GridEdit, GridTable } from '../../../engine/formats/grid/model.ts';
 import type { Cell } from '../../../engine/types/type.ts';
 import { clampCursor, HEADER, PAGE_ROWS, type Cursor } from './cursor.ts';
 import { useCursorFocus } from './useCursorFocus.ts';
@@ -40,6 +40,13 @@ export interface Grid {
   deleteRow(row: number): void;
 }
 
+/** Text can be anything, and JSON has a null of its own, which is written in lower case. */
+function meansNull(typed: string, { category }: GridColumn): boolean {
+  const word = typed.trim();
+  if (category === 'text' || (category === 'json' && word === 'null')) return false;
+  return /^(null)?$/i.test(word);
+}
+
 export function useGrid(
   { table, autoFocus, onEdit, onPage }: GridProps,
   element: RefObject<HTMLElement | null>,
@@ -74,7 +81,7 @@ export function useGrid(
 
   async function type(at: Cursor, text: string): Promise<void> {
     // Only a text column can hold empty text or the word NULL.
-    const isNull = table.columns[at.column].type !== 'text' && /^\s*(null)?\s*$/i.test(text);
+    const isNull = meansNull(text, table.columns[at.column]);
     if (await setCell(at, isNull ? null : text)) return;
     const isTypingElsewhere = document.activeElement?.matches('textarea, input, [role=textbox]');
     if (isTypingElsewhere) return;

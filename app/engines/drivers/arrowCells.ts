@@ -1,8 +1,8 @@
 /** DuckDB's Arrow values as text. Arrow's own getters round decimals, timestamps and intervals. */
 import { DataType, TimeUnit, type Data, type Vector } from 'apache-arrow';
 import { formatDate, formatTimestamp } from '../../../engine/types/dateText.ts';
-import { Interval } from '../../../engine/types/interval.ts';
-import { formatInterval } from '../../../engine/types/intervalText.ts';
+import { INTERVAL } from '../../../engine/types/interval.ts';
+import { Interval } from '../../../engine/types/intervalValue.ts';
 import type { Cell } from '../../../engine/types/type.ts';
 
 const NANOS_IN = new Map([
@@ -26,7 +26,7 @@ function decimalText(bytes: DataView, scale: number): string {
 
 function intervalText(bytes: DataView): string {
   const micros = Number(bytes.getBigInt64(8, true) / 1000n);
-  return formatInterval(new Interval(bytes.getInt32(0, true), bytes.getInt32(4, true), micros));
+  return INTERVAL.format(new Interval(bytes.getInt32(0, true), bytes.getInt32(4, true), micros));
 }
 
 /** One column of one record batch. */

@@ -4,13 +4,14 @@ import type { WorkTable } from '../../plan/node.ts';
 import { listed, say } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import { findCast } from '../../types/casts.ts';
+import { DATE, TEXT, TIMESTAMP, UNKNOWN_TYPE } from '../../types/index.ts';
 import type { SqlType, Value } from '../../types/type.ts';
 import type { Bug } from '../bug.ts';
 
 function zeroOf(type: SqlType): Value {
-  if (type === 'text') return '';
-  if (type === 'date' || type === 'timestamp') return 0;
-  return findCast('unknown', { type }, 'explicit')?.run('0') ?? null;
+  if (type === TEXT) return '';
+  if (type === DATE || type === TIMESTAMP) return 0;
+  return findCast(UNKNOWN_TYPE, type, 'explicit')?.run('0') ?? null;
 }
 
 const skipNullChecks: Rule<{ node: WorkTable; columns: readonly Column[] }> = {

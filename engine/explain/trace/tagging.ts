@@ -8,6 +8,7 @@ import { outputsOf } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { AggregateCall, PlanNode } from '../../plan/node.ts';
 import { mapInputs } from '../../plan/traverse.ts';
+import { INTEGER } from '../../types/index.ts';
 import type { Stage } from './stage.ts';
 
 export interface Tags {
@@ -16,12 +17,12 @@ export interface Tags {
   readonly members?: Column;
 }
 
-const hiddenColumn = (): Column => ({ id: UNPLANNED, name: 'row', type: 'integer' });
+const hiddenColumn = (): Column => ({ id: UNPLANNED, name: 'row', type: INTEGER });
 
 function latestRow(stage: Stage): Expr {
   const run = (): number => stage.count - 1;
   return applied(
-    { name: 'row', params: [], returns: 'integer', nulls: 'never', canFail: false, run },
+    { name: 'row', params: [], returns: INTEGER, nulls: 'never', canFail: false, run },
     [],
   );
 }
@@ -34,8 +35,8 @@ function collecting(stage: Stage, column: Column, inputTag: Column): AggregateCa
     orderBy: [],
     fn: {
       name: 'members',
-      params: ['integer'],
-      returns: 'integer',
+      params: [INTEGER],
+      returns: INTEGER,
       fewestValues: 0,
       canFail: false,
       dependsOnOrder: false,

@@ -1,4 +1,5 @@
 /** `name || city` is NULL altogether when one part is. */
+import { TEXT } from '../../types/index.ts';
 import { chainOf, isChain } from './chains.ts';
 import { isNullLiteral, type ExpressionCheck } from './check.ts';
 import { surround } from './queryText.ts';
@@ -10,7 +11,7 @@ export const concatenation: ExpressionCheck = (whole, site, context) => {
   const { text } = context;
   if (!isChain(whole, CONCATENATION) || site.isCaught) return undefined;
   // Arrays and JSON are joined with || too.
-  if (site.expr.kind !== 'call' || site.expr.type !== 'text') return undefined;
+  if (site.expr.kind !== 'call' || site.expr.type !== TEXT) return undefined;
   if (isChain(text.parentOf(whole), CONCATENATION)) return undefined;
   const nullable = chainOf(whole, site.expr, CONCATENATION).filter(({ expr }) =>
     whyNull(expr, site, context),
@@ -18,7 +19,7 @@ export const concatenation: ExpressionCheck = (whole, site, context) => {
   if (nullable.length === 0) return undefined;
   const edits = nullable.flatMap(({ syntax, expr }) => {
     if (isNullLiteral(syntax)) return [text.replace(syntax.span, "''")];
-    return withoutImplicitCast(expr).type === 'text'
+    return withoutImplicitCast(expr).type === TEXT
       ? surround(syntax.span, text.sql`COALESCE(`, ", '')")
       : surround(syntax.span, text.sql`COALESCE(CAST(`, text.sql` AS TEXT), '')`);
   });

@@ -39,12 +39,7 @@ export const nullInSum: ExpressionCheck = (whole, site, context) => {
   const total = !isChain(text.parentOf(whole), ADDITIVE) && totalAround(site);
   const terms = chainOf(whole, site.expr, ADDITIVE);
   // The time between two dates is rightly left out where one is missing.
-  if (
-    !total ||
-    !terms.every(({ expr }) =>
-      ['integer', 'bigint', 'numeric', 'double precision', 'unknown'].includes(expr.type),
-    )
-  ) {
+  if (!total || !terms.every(({ expr }) => expr.type.category === 'number' || expr.type.isOpaque)) {
     return undefined;
   }
   const tested = [...site.tested(), ...(total.filter ? notNullIfTrue(total.filter) : [])];

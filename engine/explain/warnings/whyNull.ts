@@ -1,4 +1,5 @@
 /** Whether a value can still be NULL where it stands, and the sentence that says why. */
+import { plainText } from '../../base/wording.ts';
 import { reasonsFor, type Nullability } from '../../facts/fact.ts';
 import { literal } from '../../plan/build.ts';
 import { sameExpr } from '../../plan/equality.ts';
@@ -6,7 +7,7 @@ import type { Column, Expr } from '../../plan/expression.ts';
 import type { PlanNode, Project } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { inputsOf, replaceParts } from '../../plan/traverse.ts';
-import { plainText } from '../../base/wording.ts';
+import { INTEGER } from '../../types/index.ts';
 import type { Cause, Context } from './check.ts';
 import { paddingsIn } from './padding.ts';
 import { testedBelow, type Site } from './sites.ts';
@@ -61,7 +62,7 @@ export function whyNull(
   const isSafe = (part: Expr): boolean =>
     tested.some((each) => sameExpr(each, part)) ||
     (part.kind === 'column' && isUnpadded(part.column, node, tested, context));
-  const rest = replaceParts(expr, (part) => (isSafe(part) ? literal(0, 'integer') : undefined));
+  const rest = replaceParts(expr, (part) => (isSafe(part) ? literal(0, INTEGER) : undefined));
   const fact = nullability.at(node, rest);
   return fact.nullable ? causeOf(withoutImplicitCast(expr), fact) : undefined;
 }

@@ -5,6 +5,7 @@ import type { Aggregate, MarkJoin, Scan, Window } from '../../plan/node.ts';
 import { code, say } from '../../plan/phrase.ts';
 import { shortName } from '../../plan/printExpression.ts';
 import { printCall } from '../../plan/printNode.ts';
+import { BOOLEAN } from '../../types/index.ts';
 import type { Value } from '../../types/type.ts';
 import {
   foundRowOf,
@@ -39,7 +40,7 @@ interface Definition {
 }
 
 export function outcomeOf(value: Value, { type }: Pick<Expr, 'type'>): Line['outcome'] {
-  return type === 'boolean' ? truthName(value) : filledValue(value, type);
+  return type === BOOLEAN ? truthName(value) : filledValue(value, type);
 }
 
 function copyOf(row: Row | undefined, column: Column): Definition | undefined {

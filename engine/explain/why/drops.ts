@@ -6,6 +6,7 @@ import { emits, reads } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { Filter, Join } from '../../plan/node.ts';
+import { BOOLEAN } from '../../types/index.ts';
 import { isConsulted } from '../trace/follow.ts';
 import { outerOf, valueOf } from '../trace/rows.ts';
 import { inputRuns, rowsOf, sizeOf, type Row, type Scope, type Stage } from '../trace/stage.ts';
@@ -45,7 +46,7 @@ function* offeredToFilter(
 const hasTrueMatch = memoized((join: Join): Expr => {
   const { among, comparison } = lookupOf(join);
   const root = filtered(join.right, [among, comparison].flatMap(conjunctsOf));
-  return { kind: 'exists', type: 'boolean', query: { root, columns: [] } };
+  return { kind: 'exists', type: BOOLEAN, query: { root, columns: [] } };
 });
 
 /** Whether the NULL is to blame, or another key fails anyway. A big join is not searched. */

@@ -3,6 +3,7 @@ import { ref } from '../../plan/build.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import { printExpression } from '../../plan/printExpression.ts';
 import { replaceParts } from '../../plan/traverse.ts';
+import { BOOLEAN } from '../../types/index.ts';
 import { holderOf, makerOf, valueOf } from '../trace/rows.ts';
 import type { Scope } from '../trace/stage.ts';
 import type { Line } from './model.ts';
@@ -17,7 +18,7 @@ function pieceFor(column: Column, scope: Scope): Piece {
   const holder = holderOf(scope, column);
   if (!holder) return column.name;
   // `NOT mark` says more than `NOT NULL`, and the line under it gives the mark.
-  const isVerdict = column.type === 'boolean' && makerOf(holder, column).stage.node.kind !== 'scan';
+  const isVerdict = column.type === BOOLEAN && makerOf(holder, column).stage.node.kind !== 'scan';
   if (isVerdict) return column.name;
   return { ...filledValue(valueOf(holder, column), column.type), column: column.name };
 }

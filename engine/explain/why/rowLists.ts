@@ -2,6 +2,7 @@
 import type { Column } from '../../plan/expression.ts';
 import { labelsAmong } from '../../plan/printExpression.ts';
 import { formatValue } from '../../types/format.ts';
+import { BOOLEAN } from '../../types/index.ts';
 import { isRecorded, positionOf, sourcesOf, valueOf } from '../trace/rows.ts';
 import type { Row, Stage } from '../trace/stage.ts';
 import { originOf } from './columns.ts';
@@ -16,7 +17,7 @@ const MOST_CHARACTERS = 200;
 function shownCell(row: Row, column: Column): ShownCell {
   const value = valueOf(row, column);
   const cell = formatValue(value, column.type)?.slice(0, MOST_CHARACTERS) ?? null;
-  if (value !== null && column.type !== 'boolean') return { value: cell };
+  if (value !== null && column.type !== BOOLEAN) return { value: cell };
   const { kind } = originOf(row, column).row.stage.node;
   if (kind === 'markJoin') return { value: cell, truth: truthName(value) };
   return kind === 'join' ? { value: cell, isPadding: true } : { value: cell };

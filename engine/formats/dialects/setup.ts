@@ -4,6 +4,7 @@ import type { ForeignKey, TableSchema, UniqueKey, ViewSchema } from '../../catal
 import { findByName } from '../../sql/names.ts';
 import { syntaxParts } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
+import { TEXT } from '../../types/index.ts';
 import type { Value } from '../../types/type.ts';
 import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
 import { nameIn, stringIn } from './quoting.ts';
@@ -134,7 +135,7 @@ class ScriptWriter {
       return ` WITH (bucketed_by = ARRAY[${names.join(', ')}], bucket_count = ${BUCKET_COUNT})`;
     }
     // MySQL's default takes 'a' and 'A' for one value.
-    const hasText = columns.some(({ declared }) => declared.type === 'text');
+    const hasText = columns.some(({ declared }) => declared.base === TEXT);
     return this.dialect === 'mysql' && hasText ? ' COLLATE utf8mb4_bin' : '';
   }
 

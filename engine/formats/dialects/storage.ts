@@ -1,7 +1,20 @@
 /** The type that another engine keeps a column in, and the literals that fill it. */
-import { formatPresent } from '../../types/format.ts';
-import { Interval } from '../../types/interval.ts';
-import type { DeclaredType, SqlType, Value } from '../../types/type.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  CHAR,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  INTERVAL,
+  NUMERIC,
+  REAL,
+  TEXT,
+  TIMESTAMP,
+  UNKNOWN_TYPE,
+} from '../../types/index.ts';
+import { Interval } from '../../types/intervalValue.ts';
+import type { SqlType, Value } from '../../types/type.ts';
 import type { Dialect } from './dialect.ts';
 import { stringIn } from './quoting.ts';
 
@@ -26,7 +39,7 @@ const largest = (numbers: readonly number[]): number => numbers.reduce((a, b) =>
 const digitsOf = (text: string): number => text.replaceAll(/\D/g, '').replace(/^0+/, '').length;
 
 function asText(type: SqlType, dialect: Dialect, name: string): Storage {
-  return { type: name, literal: (value) => stringIn(formatPresent(value, type), dialect) };
+  return { type: name, literal: (value) => stringIn(type.format(value), dialect) };
 }
 
 function doubleLiteral(text: string, dialect: Dialect, type: string): string {
@@ -48,21 +61,21 @@ function doubles(type: SqlType, texts: readonly string[], dialect: Dialect): Sto
   const name = DOUBLE_NAMES[dialect] ?? 'DOUBLE';
   const loses = (text: string): boolean => digitsOf(text.replace(/\.?0+$/, '')) > DOUBLE_DIGITS;
   let loss: string | undefined;
-  if (type === 'numeric' && texts.some(loses)) {
+  if (type === NUMERIC && texts.some(loses)) {
     loss = 'has no exact type for these numbers, so they are rounded to doubles';
   }
   if (dialect === 'sqlite' && texts.includes('NaN')) loss = 'has no NaN, so it is kept as text';
   if (dialect === 'mysql' && !texts.every(isFiniteText)) loss = 'cannot hold NaN or Infinity';
   return {
     type: name,
-    literal: (value) => doubleLiteral(formatPresent(value, type), dialect, name),
+    literal: (value) => doubleLiteral(type.format(value), dialect, name),
     loss,
   };
 }
 
 /** The declared bounds where the dialect allows them, and else bounds that fit the values. */
 function decimalType(
-  { precision = Infinity, scale = 0 }: DeclaredType,
+  { precision = Infinity, scale = 0 }: SqlType,
   texts: readonly string[],
   dialect: Dialect,
 ): string | undefined {
@@ -82,14 +95,14 @@ function decimalType(
   return `DECIMAL(${width <= NARROW_DECIMAL ? NARROW_DECIMAL : widest}, ${places})`;
 }
 
-function decimals(declared: DeclaredType, texts: readonly string[], dialect: Dialect): Storage {
+function decimals(declared: SqlType, texts: readonly string[], dialect: Dialect): Storage {
   const type = decimalType(declared, texts, dialect);
-  if (type === undefined) return doubles('numeric', texts, dialect);
+  if (type === undefined) return doubles(NUMERIC, texts, dialect);
   const readsLongOnes = dialect === 'postgres' || dialect === 'mysql';
   return {
     type,
     literal(value) {
-      const text = formatPresent(value, 'numeric');
+      const text = declared.format(value);
       const isPlain = isFiniteText(text) && (readsLongOnes || text.length <= DOUBLE_DIGITS);
       return isPlain ? text : `CAST('${text}' AS ${type})`;
     },
@@ -104,13 +117,13 @@ function textType(texts: readonly string[], dialect: Dialect): string {
   return longest > MYSQL.longestKey ? 'LONGTEXT' : `VARCHAR(${Math.max(longest, MYSQL.varchar)})`;
 }
 
-function moments(type: 'date' | 'timestamp', dialect: Dialect): Storage {
+function moments(type: SqlType, dialect: Dialect): Storage {
   if (dialect === 'sqlite') return asText(type, dialect, 'TEXT');
-  const name = type.toUpperCase();
+  const name = type.name.toUpperCase();
   return {
-    type: dialect === 'mysql' && type === 'timestamp' ? 'DATETIME(6)' : name,
+    type: dialect === 'mysql' && type === TIMESTAMP ? 'DATETIME(6)' : name,
     literal(value) {
-      const text = formatPresent(value, type);
+      const text = type.format(value);
       return `${name} '${dialect === 'duckdb' ? text.replace(/^(\S+)(.*) BC$/, '$1 (BC)$2') : text}'`;
     },
   };
@@ -125,40 +138,54 @@ function intervalInUnits({ months, days, micros }: Interval): string {
 function intervals(texts: readonly string[], dialect: Dialect): Storage {
   if (dialect === 'sqlite' || dialect === 'mysql' || dialect === 'presto') {
     const loss = 'cannot store intervals, so they are kept as text';
-    return { ...asText('interval', dialect, textType(texts, dialect)), loss };
+    return { ...asText(INTERVAL, dialect, textType(texts, dialect)), loss };
   }
-  const textOf = (value: Present): string =>
-    value instanceof Interval && dialect !== 'postgres'
-      ? intervalInUnits(value)
-      : formatPresent(value, 'interval');
+  const spell = dialect === 'postgres' ? INTERVAL.format : intervalInUnits;
+  const textOf = (value: Present): string => spell(value as Interval);
   return { type: 'INTERVAL', literal: (value) => `INTERVAL '${textOf(value)}'` };
 }
 
-export function storageFor(
-  declared: DeclaredType,
-  values: readonly Value[],
-  dialect: Dialect,
-): Storage {
-  const { type } = declared;
+/** The types that an engine has under PostgreSQL's name, and reads from PostgreSQL's text. */
+const ALSO_KNOWN: Partial<Record<Dialect, readonly string[]>> = {
+  duckdb: ['real', 'time', 'timestamptz', 'uuid'],
+  datafusion: ['real', 'time', 'timestamptz'],
+  mysql: ['time', 'json'],
+};
+
+function rarer(declared: SqlType, texts: readonly string[], dialect: Dialect): Storage {
+  const { base, name } = declared.domain?.over ?? declared;
+  const isOwn = (base.element ?? base).labels !== undefined;
+  if (dialect === 'postgres' ? !isOwn : ALSO_KNOWN[dialect]?.includes(base.name)) {
+    return asText(base, dialect, base === CHAR ? name : base.name);
+  }
+  if (base === REAL) return doubles(base, texts, dialect);
+  const loss = `is given the values of type ${base.name} as text`;
+  return { ...asText(base, dialect, textType(texts, dialect)), loss };
+}
+
+export function storageFor(declared: SqlType, values: readonly Value[], dialect: Dialect): Storage {
+  const type = declared.base;
   const texts = (): string[] =>
-    values.flatMap((value) => (value === null ? [] : [formatPresent(value, type)]));
+    values.flatMap((value) => (value === null ? [] : [type.format(value)]));
   switch (type) {
-    case 'boolean':
+    case BOOLEAN:
       return { type: 'BOOLEAN', literal: (value) => (value === true ? 'TRUE' : 'FALSE') };
-    case 'integer':
-    case 'bigint':
-      return { type: type.toUpperCase(), literal: (value) => formatPresent(value, type) };
-    case 'numeric':
+    case INTEGER:
+    case BIGINT:
+      return { type: type.name.toUpperCase(), literal: (value) => type.format(value) };
+    case NUMERIC:
       return decimals(declared, texts(), dialect);
-    case 'double precision':
+    case DOUBLE:
       return doubles(type, texts(), dialect);
-    case 'date':
-    case 'timestamp':
+    case DATE:
+    case TIMESTAMP:
       return moments(type, dialect);
-    case 'interval':
+    case INTERVAL:
       return intervals(texts(), dialect);
-    case 'text':
-    case 'unknown':
-      return asText('text', dialect, textType(texts(), dialect));
+    case TEXT:
+    case UNKNOWN_TYPE:
+      return asText(TEXT, dialect, textType(texts(), dialect));
+    default:
+      return rarer(declared, texts(), dialect);
   }
 }

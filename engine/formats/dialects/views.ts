@@ -30,7 +30,7 @@ function asTable(view: ViewSchema, setup: Setup): [TableSchema, TableData] | und
   if (status !== 'ok') return undefined;
   const columns = plan.columns.map(({ name, type }, i) => ({
     name: view.columns.at(i)?.text ?? name,
-    declared: { type },
+    declared: type,
     notNull: false,
   }));
   return [

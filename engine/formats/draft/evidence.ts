@@ -1,9 +1,10 @@
 /** What expressions say about the types of their columns, and about the values that matter. */
+import type { Span } from '../../base/error.ts';
 import { NEGATED } from '../../plan/expression.ts';
 import { TIME_UNITS, wordSet } from '../../sql/keywords.ts';
 import type { Call, ComparisonOperator, Expression, Name, Query } from '../../sql/syntax.ts';
 import { nearestSyntax, rowItems, syntaxChildren, type SyntaxOf } from '../../sql/walk.ts';
-import type { Span } from '../../base/error.ts';
+import { BOOLEAN, DATE, INTEGER, NUMERIC, TEXT, TIMESTAMP } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import { Domain } from './model.ts';
 
@@ -23,15 +24,15 @@ const LIKE_FIRST = wordSet(`
   any_value date
 `);
 const FIRST_ARGUMENTS: readonly (readonly [ReadonlySet<string>, SqlType])[] = [
-  [wordSet('sum avg abs round floor ceil ceiling sqrt stddev variance'), 'integer'],
-  [wordSet('lower upper trim btrim length len substr substring left right replace'), 'text'],
-  [wordSet('bool_and bool_or every count_if countif logical_and logical_or'), 'boolean'],
+  [wordSet('sum avg abs round floor ceil ceiling sqrt stddev variance'), INTEGER],
+  [wordSet('lower upper trim btrim length len substr substring left right replace'), TEXT],
+  [wordSet('bool_and bool_or every count_if countif logical_and logical_or'), BOOLEAN],
 ];
 
 function typeOfConstant(syntax: SyntaxOf<'number' | 'string'>): SqlType {
-  if (syntax.kind === 'number') return /^-?\d+$/.test(syntax.text) ? 'integer' : 'numeric';
-  if (/^\d{4}-\d\d-\d\d$/.test(syntax.value)) return 'date';
-  return /^\d{4}-\d\d-\d\d[ T]\d\d:/.test(syntax.value) ? 'timestamp' : 'text';
+  if (syntax.kind === 'number') return /^-?\d+$/.test(syntax.text) ? INTEGER : NUMERIC;
+  if (/^\d{4}-\d\d-\d\d$/.test(syntax.value)) return DATE;
+  return /^\d{4}-\d\d-\d\d[ T]\d\d:/.test(syntax.value) ? TIMESTAMP : TEXT;
 }
 
 function hinted(domain: Domain, type: SqlType): Domain {
@@ -133,8 +134,8 @@ export function readCondition(syntax: Expression, reader: Reader, negated = fals
       return syntax.items.forEach((item) => compare(syntax.operand, '=', item));
     case 'like': {
       const pattern = asText(syntax.pattern, syntax.operand);
-      const domain = hinted(readValue(syntax.operand, reader), 'text');
-      hinted(readValue(pattern, reader), 'text');
+      const domain = hinted(readValue(syntax.operand, reader), TEXT);
+      hinted(readValue(pattern, reader), TEXT);
       const constant = constantOf(pattern)?.replaceAll('%', '').replaceAll('_', 'x');
       if (constant) domain.root.tests.push({ operator: isNegative ? '<>' : '=', constant });
       return;
@@ -189,7 +190,7 @@ function readCall(call: Call, reader: Reader): Domain {
   const wanted = FIRST_ARGUMENTS.find(([names]) => names.has(name))?.[1];
   if (wanted) hinted(first, wanted);
   if (LIKE_FIRST.has(name)) return first;
-  return name === 'count' ? new Domain('integer') : new Domain();
+  return name === 'count' ? new Domain(INTEGER) : new Domain();
 }
 
 export function readValue(syntax: Expression, reader: Reader): Domain {
@@ -197,7 +198,7 @@ export function readValue(syntax: Expression, reader: Reader): Domain {
     case 'name':
       return reader.column(syntax.parts, syntax.span);
     case 'boolean':
-      return hinted(new Domain(), 'boolean');
+      return hinted(new Domain(), BOOLEAN);
     case 'number':
     case 'string':
       return hinted(new Domain(), typeOfConstant(syntax));
@@ -216,16 +217,16 @@ export function readValue(syntax: Expression, reader: Reader): Domain {
     case 'cast': {
       // A column that already has the type is sure to survive the cast.
       const domain = readValue(syntax.operand, reader);
-      if (/char|text|string/.test(syntax.type.name)) return new Domain('text');
+      if (/char|text|string/.test(syntax.type.name)) return new Domain(TEXT);
       if (syntax.type.name.startsWith('interval')) return new Domain();
-      if (/date|time/.test(syntax.type.name)) return hinted(domain, 'date');
-      return hinted(domain, syntax.type.name.startsWith('bool') ? 'boolean' : 'integer');
+      if (/date|time/.test(syntax.type.name)) return hinted(domain, DATE);
+      return hinted(domain, syntax.type.name.startsWith('bool') ? BOOLEAN : INTEGER);
     }
     case 'operator': {
       const operands = syntax.operands.map((operand) => readValue(operand, reader));
       if (!/^[*/%^]$/.test(syntax.operator)) return new Domain();
-      for (const operand of operands) hinted(operand, 'integer');
-      return hinted(new Domain(), 'integer');
+      for (const operand of operands) hinted(operand, INTEGER);
+      return hinted(new Domain(), INTEGER);
     }
     case 'null':
     case 'star':
@@ -236,6 +237,6 @@ export function readValue(syntax: Expression, reader: Reader): Domain {
       return new Domain();
     default:
       readCondition(syntax, reader);
-      return new Domain('boolean');
+      return new Domain(BOOLEAN);
   }
 }

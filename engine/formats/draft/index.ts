@@ -16,7 +16,7 @@ function tableSql(table: DraftTable): string {
   const key = primaryKeyOf(table);
   const definitions = columns.map((column) => {
     const constraint = column === key ? ' PRIMARY KEY' : '';
-    return `  ${quoteName(column.name)} ${typeOf(column).toUpperCase()}${constraint}`;
+    return `  ${quoteName(column.name)} ${typeOf(column).name.toUpperCase()}${constraint}`;
   });
   const cells = columns.map((column) =>
     cellsOf(column).map((cell) => cellLiteral(cell, typeOf(column))),

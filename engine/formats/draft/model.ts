@@ -1,5 +1,6 @@
 /** What a query gives away about tables that nobody has described. */
 import type { ComparisonOperator } from '../../sql/syntax.ts';
+import { TEXT } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 
 /** A condition that the query puts on a value, against a constant. */
@@ -72,5 +73,5 @@ export function columnOf(table: DraftTable, name: string): DraftColumn {
 }
 
 export function typeOf({ domain }: DraftColumn): SqlType {
-  return domain.root.type ?? 'text';
+  return domain.root.type ?? TEXT;
 }

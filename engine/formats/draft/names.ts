@@ -1,20 +1,15 @@
 /** What names usually mean. */
+import { BOOLEAN, DATE, INTEGER, NUMERIC, TIMESTAMP } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import type { DraftColumn, DraftTable } from './model.ts';
 
 /** The first that matches wins. Case is folded by now, so `OrderDate` has no word boundary. */
 const TYPES_BY_NAME: readonly (readonly [RegExp, SqlType])[] = [
-  [/^(?:is|has|can|was)_|(?:^|_|^is)(?:active|enabled|deleted|valid|paid|verified)$/, 'boolean'],
-  [/_at$|(?:^|_)ts$|time$|timestamp/, 'timestamp'],
-  [/(?<!candi|up)date$|^date_|_on$|_dt$|birthday|^dob$/, 'date'],
-  [
-    /price|amount|total|cost|revenue|salary|balance|discount|(?:^|_)(?:rate|tax|fee|tip)$/,
-    'numeric',
-  ],
-  [
-    /(?:id|key|count|qty|quantity|year|score|level)$|(?:^|_)(?:age|num|no|n|rank|value)$/,
-    'integer',
-  ],
+  [/^(?:is|has|can|was)_|(?:^|_|^is)(?:active|enabled|deleted|valid|paid|verified)$/, BOOLEAN],
+  [/_at$|(?:^|_)ts$|time$|timestamp/, TIMESTAMP],
+  [/(?<!candi|up)date$|^date_|_on$|_dt$|birthday|^dob$/, DATE],
+  [/price|amount|total|cost|revenue|salary|balance|discount|(?:^|_)(?:rate|tax|fee|tip)$/, NUMERIC],
+  [/(?:id|key|count|qty|quantity|year|score|level)$|(?:^|_)(?:age|num|no|n|rank|value)$/, INTEGER],
 ];
 
 export function typeByName(name: string): SqlType | undefined {
@@ -37,7 +32,7 @@ function isIdOf(name: string, table: DraftTable): boolean {
 export function primaryKeyOf(table: DraftTable): DraftColumn | undefined {
   const columns = [...table.columns.values()];
   const key = table.columns.get('id') ?? columns.find(({ name }) => isIdOf(name, table));
-  return key?.domain.root.type === 'boolean' ? undefined : key;
+  return key?.domain.root.type === BOOLEAN ? undefined : key;
 }
 
 /** `order_date` and `o_total` are of `orders`, but `order_id` is more often of what refers to it. */

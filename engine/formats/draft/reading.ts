@@ -1,4 +1,5 @@
 /** One pass over a query's clauses, which finds its tables and what each name can see. */
+import { unlessFailing, type Span } from '../../base/error.ts';
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
 import type {
@@ -11,7 +12,6 @@ import type {
   Select,
 } from '../../sql/syntax.ts';
 import { nearestSyntax, visibleName } from '../../sql/walk.ts';
-import { unlessFailing, type Span } from '../../base/error.ts';
 import type { SqlType } from '../../types/type.ts';
 import { match, readCondition, readValue, type Reader } from './evidence.ts';
 import { columnOf, Domain, type DraftTable } from './model.ts';
@@ -204,7 +204,7 @@ export class Reading {
 
   private storedColumns(stored: TableSchema | ViewSchema): { name: string; type: SqlType }[] {
     if (stored.kind === 'table') {
-      return stored.columns.map(({ name, declared }) => ({ name, type: declared.type }));
+      return stored.columns.map(({ name, declared }) => ({ name, type: declared.base }));
     }
     const { columns } = bindQuery(stored.query, this.schema, { notes: [] });
     return columns.map(({ name, type }, i) => ({ name: stored.columns.at(i)?.text ?? name, type }));

@@ -1,9 +1,10 @@
 /** Gives each domain a type: a guess first, and then whatever it takes for the query to bind. */
+import { orSqlError, SqlError } from '../../base/error.ts';
+import { contains } from '../../base/spans.ts';
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema } from '../../catalog/schema.ts';
 import type { Query } from '../../sql/syntax.ts';
-import { orSqlError, SqlError } from '../../base/error.ts';
-import { contains } from '../../base/spans.ts';
+import { BOOLEAN, DATE, INTEGER, NUMERIC, TEXT, TIMESTAMP } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import { isNumberType } from '../grid/sqlText.ts';
 import { typeOf, type Domain, type DraftTable } from './model.ts';
@@ -11,19 +12,19 @@ import { primaryKeyOf, typeByName } from './names.ts';
 import { findStored, type Reading } from './reading.ts';
 import { folded } from './scope.ts';
 
-const CANDIDATES: readonly SqlType[] = ['integer', 'date', 'text', 'numeric', 'boolean'];
+const CANDIDATES: readonly SqlType[] = [INTEGER, DATE, TEXT, NUMERIC, BOOLEAN];
 const MOST_BINDINGS = 400;
 
 function guessType({ hints, columns, isKey }: Domain): SqlType {
   const named = columns.map(({ name }) => typeByName(name)).find(Boolean);
-  if (hints.has('timestamp')) return 'timestamp';
-  if (hints.has('date')) return named === 'timestamp' ? named : 'date';
-  if (hints.has('boolean')) return 'boolean';
-  if (hints.has('numeric')) return 'numeric';
-  if (hints.has('integer')) return named && isNumberType(named) ? named : 'integer';
-  if (hints.has('text')) return 'text';
+  if (hints.has(TIMESTAMP)) return TIMESTAMP;
+  if (hints.has(DATE)) return named === TIMESTAMP ? named : DATE;
+  if (hints.has(BOOLEAN)) return BOOLEAN;
+  if (hints.has(NUMERIC)) return NUMERIC;
+  if (hints.has(INTEGER)) return named && isNumberType(named) ? named : INTEGER;
+  if (hints.has(TEXT)) return TEXT;
   // A column called a, b or x is from a textbook, where all is numbers.
-  return named ?? (isKey || columns[0].name.length === 1 ? 'integer' : 'text');
+  return named ?? (isKey || columns[0].name.length === 1 ? INTEGER : TEXT);
 }
 
 function schemaOf(table: DraftTable): TableSchema {
@@ -34,7 +35,7 @@ function schemaOf(table: DraftTable): TableSchema {
     name: table.name,
     columns: columns.map((column) => ({
       name: column.name,
-      declared: { type: typeOf(column) },
+      declared: typeOf(column),
       notNull: column === key,
     })),
     keys: key ? [{ columns: [columns.indexOf(key)], primary: true, nullsDistinct: true }] : [],

@@ -1,4 +1,5 @@
 /** The values of a domain: some that pass the query's tests, and one that fails them. */
+import { BOOLEAN, DATE, INTEGER, INTERVAL, NUMERIC, TEXT, TIMESTAMP } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import { isNumberType } from '../grid/sqlText.ts';
 import type { Domain, Test } from './model.ts';
@@ -15,15 +16,15 @@ const SAMPLES = [1, 2, 3, 4, 5];
 const PEOPLE = ['Ada', 'Bo', 'Cy', 'Di', 'Ed'];
 const MOST_TESTS = 50;
 
-function samples({ type = 'text', columns, isKey }: Domain): string[] {
+function samples({ type = TEXT, columns, isKey }: Domain): string[] {
   const { name } = columns[0];
-  if (type === 'boolean') return ['t', 'f'];
-  if (type === 'numeric') return SAMPLES.map((n) => `${n * 10}.50`);
+  if (type === BOOLEAN) return ['t', 'f'];
+  if (type === NUMERIC) return SAMPLES.map((n) => `${n * 10}.50`);
   if (isNumberType(type)) {
     return SAMPLES.map((n) => String(isKey || /id$/i.test(name) ? n : n * 10));
   }
-  if (type === 'interval') return SAMPLES.map((n) => `${n} days`);
-  if (type !== 'text') return SAMPLES.map((n) => `2024-0${n}-15`);
+  if (type === INTERVAL) return SAMPLES.map((n) => `${n} days`);
+  if (type !== TEXT) return SAMPLES.map((n) => `2024-0${n}-15`);
   return /^(?:(?:first|full|customer|user|employee)_?)?name$/i.test(name)
     ? PEOPLE
     : SAMPLES.map((n) => `${name} ${n}`);
@@ -31,17 +32,15 @@ function samples({ type = 'text', columns, isKey }: Domain): string[] {
 
 /** The constant and its neighbours, if the type can hold them. */
 function around(constant: string, type: SqlType): string[] {
-  if (type === 'text') return [constant, `${constant}z`, constant.slice(0, -1)];
+  if (type === TEXT) return [constant, `${constant}z`, constant.slice(0, -1)];
   if (isNumberType(type)) {
-    const number = type === 'integer' ? Math.trunc(Number(constant)) : Number(constant);
+    const number = type === INTEGER ? Math.trunc(Number(constant)) : Number(constant);
     const near = [0, 1, -1].map((step) => Number((number + step).toPrecision(15)));
-    return near
-      .filter((each) => Math.abs(each) < (type === 'integer' ? 2 ** 31 : 1e15))
-      .map(String);
+    return near.filter((each) => Math.abs(each) < (type === INTEGER ? 2 ** 31 : 1e15)).map(String);
   }
   const day = Date.parse(constant.slice(0, 10));
   if (
-    (type !== 'date' && type !== 'timestamp') ||
+    (type !== DATE && type !== TIMESTAMP) ||
     !/^[1-8]\d{3}-/.test(constant) ||
     !Number.isFinite(day)
   ) {
@@ -49,7 +48,7 @@ function around(constant: string, type: SqlType): string[] {
   }
   const days = [0, 1, -1].map((step) => new Date(day + step * DAY).toISOString().slice(0, 10));
   const isTime =
-    type === 'timestamp' && /^.{10}[ T](?:[01]\d|2[0-3])(?::[0-5]\d){1,2}$/.test(constant);
+    type === TIMESTAMP && /^.{10}[ T](?:[01]\d|2[0-3])(?::[0-5]\d){1,2}$/.test(constant);
   return isTime ? [constant, ...days] : days;
 }
 
@@ -63,10 +62,10 @@ function passes(value: string, test: Test, type: SqlType): boolean {
 }
 
 export function stockOf(domain: Domain): Stock {
-  const { type = 'text' } = domain;
+  const { type = TEXT } = domain;
   const tests = domain.tests.slice(0, MOST_TESTS);
   const near = tests.map((test) => ('constant' in test ? around(test.constant, type) : []));
-  const isOrdered = type !== 'text' || tests.some(({ operator }) => /^[<>]=?$/.test(operator));
+  const isOrdered = type !== TEXT || tests.some(({ operator }) => /^[<>]=?$/.test(operator));
   // Of values that do equally well, the plainest come first.
   const candidates = [
     ...near.flatMap((values) => values.slice(0, 1)),

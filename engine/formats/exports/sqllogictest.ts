@@ -13,25 +13,36 @@ import type { Exported, Subject } from './exported.ts';
 
 export type Flavour = 'datafusion' | 'duckdb';
 
-const LETTERS: Record<Flavour, Partial<Record<SqlType, string>>> = {
+const LETTERS: Record<Flavour, Partial<Record<string, string>>> = {
   datafusion: {
     boolean: 'B',
     integer: 'I',
     bigint: 'I',
     numeric: 'R',
+    real: 'R',
     'double precision': 'R',
+    time: 'D',
+    timestamptz: 'P',
     date: 'D',
     timestamp: 'P',
     interval: '?',
   },
-  duckdb: { boolean: 'I', integer: 'I', bigint: 'I', numeric: 'R', 'double precision': 'R' },
+  duckdb: {
+    boolean: 'I',
+    integer: 'I',
+    bigint: 'I',
+    numeric: 'R',
+    real: 'R',
+    'double precision': 'R',
+  },
 };
 
 function cellText(value: Value, type: SqlType, flavour: Flavour): string {
   if (typeof value === 'boolean') return String(value);
   const text = formatValue(value, type) ?? 'NULL';
-  if (flavour === 'datafusion' && type === 'timestamp') return text.replace(' ', 'T');
-  if (flavour === 'datafusion' && LETTERS.datafusion[type] === 'R' && value !== null) {
+  if (flavour === 'datafusion' && type.category === 'moment')
+    return text.replace(' ', 'T').replace('+00', 'Z');
+  if (flavour === 'datafusion' && LETTERS.datafusion[type.name] === 'R' && value !== null) {
     // DataFusion's runner prints at most twelve decimals, with no exponent and no trailing zeros.
     return new Decimal(text).toDecimalPlaces(12, Decimal.ROUND_HALF_EVEN).toFixed();
   }
@@ -72,7 +83,7 @@ export function sqllogictest({ scenario, setup, trial }: Subject, flavour: Flavo
   const lines = (isOrdered ? cells : cells.sort(byCells)).map((row) =>
     row.join(flavour === 'duckdb' ? '\t' : ' '),
   );
-  const header = `query ${original.types.map((type) => LETTERS[flavour][type] ?? 'T').join('')}${isOrdered ? '' : ' rowsort'}`;
+  const header = `query ${original.types.map((type) => LETTERS[flavour][type.name] ?? 'T').join('')}${isOrdered ? '' : ' rowsort'}`;
   const failing =
     flavour === 'duckdb'
       ? ['statement error', compact(query.sql), '----']

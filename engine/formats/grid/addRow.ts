@@ -2,11 +2,12 @@
 import type { Setup } from '../../statements/setup.ts';
 import { findCast } from '../../types/casts.ts';
 import { formatValue } from '../../types/format.ts';
-import type { Cell, SqlType } from '../../types/type.ts';
+import { DATE, INTEGER, UNKNOWN_TYPE } from '../../types/index.ts';
+import type { Cell } from '../../types/type.ts';
 import type { Change } from './change.ts';
 import { insertion, restOfLine, statementAfter, statementAtEnd, type Splice } from './script.ts';
 import { columnsGiven, type Target } from './sources.ts';
-import { cellLiteral, isNumberType } from './sqlText.ts';
+import { cellLiteral } from './sqlText.ts';
 import { cellAt, findTable, startsWith, type Table } from './table.ts';
 import { writtenRows } from './writtenRows.ts';
 
@@ -30,19 +31,10 @@ export function addRow(target: Target, database: Setup): Change {
   };
 }
 
-/** The values of a type in some order, from the plainest. */
-function nthValue(type: SqlType, n: number): string {
-  if (isNumberType(type)) return String(n);
-  if (type === 'boolean') return n % 2 === 0 ? 'f' : 't';
-  if (type === 'interval') return `${n} days`;
-  if (type === 'text') return n === 0 ? '' : String(n);
-  return `${formatValue(n, 'date')}${type === 'timestamp' ? ' 00:00:00' : ''}`;
-}
-
 function plainRow({ schema }: Table, n: number): NewRow {
   const row: NewRow = new Map();
   for (const [index, column] of schema.columns.entries()) {
-    if (!column.default) row.set(index, column.notNull ? nthValue(column.declared.type, n) : null);
+    if (!column.default) row.set(index, column.notNull ? column.declared.sample(n) : null);
   }
   return row;
 }
@@ -74,7 +66,7 @@ function keyValues(target: Target, database: Setup): NewRow {
     }
   }
   // A first column of whole numbers is most often an id, even without a key.
-  const isId = columns[0].notNull && columns[0].declared.type === 'integer' && !columns[0].default;
+  const isId = columns[0].notNull && columns[0].declared.base === INTEGER && !columns[0].default;
   if (isId && keys.length === 0 && !row.has(0) && target.schema.checks.length === 0) {
     row.set(0, unusedValue(target, 0));
   }
@@ -90,15 +82,16 @@ function keyValues(target: Target, database: Setup): NewRow {
 function unusedValue(table: Table, column: number): Cell {
   const { declared } = table.schema.columns[column];
   const values = table.data.columns[column];
-  const used = new Set(values.map((value) => formatValue(value, declared.type)));
+  const used = new Set(values.map((value) => formatValue(value, declared.base)));
   const lastValue = values.at(-1);
-  const isCount = typeof lastValue === 'number' && declared.type !== 'timestamp';
+  const isCount =
+    typeof lastValue === 'number' && (declared.category === 'number' || declared.base === DATE);
   const last = isCount ? Math.floor(lastValue) : values.length;
   const first = Number.isSafeInteger(last + values.length) ? last + 1 : 1;
-  const parse = findCast('unknown', declared, 'assignment');
+  const parse = findCast(UNKNOWN_TYPE, declared, 'assignment');
   for (let n = first; ; n++) {
-    const text = nthValue(declared.type, n);
-    const isFree = !parse || !used.has(formatValue(parse.run(text), declared.type));
+    const text = declared.sample(n);
+    const isFree = !parse || !used.has(formatValue(parse.run(text), declared.base));
     if (isFree || n > first + values.length) return text;
   }
 }
@@ -107,7 +100,7 @@ function waysToInsert(target: Target, row: NewRow): Splice[][] {
   const { script, history, schema } = target;
   const literal = (index: number): string => {
     const cell = row.get(index);
-    return cell === undefined ? 'DEFAULT' : cellLiteral(cell, schema.columns[index].declared.type);
+    return cell === undefined ? 'DEFAULT' : cellLiteral(cell, schema.columns[index].declared.base);
   };
   const tuple = (positions: readonly number[]): string => `(${positions.map(literal).join(', ')})`;
   const sql = `INSERT INTO ${target.sqlName} VALUES ${tuple([...schema.columns.keys()])}`;

@@ -1,6 +1,6 @@
 /** Turns an edit of a grid into a new setup. Each function throws an SqlError to refuse. */
-import type { Setup } from '../../statements/setup.ts';
 import { SqlError } from '../../base/error.ts';
+import type { Setup } from '../../statements/setup.ts';
 import type { Cell } from '../../types/type.ts';
 import { addRow } from './addRow.ts';
 import type { Change } from './change.ts';
@@ -37,7 +37,7 @@ export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): strin
 }
 
 function typesOf({ schema }: Table): string {
-  return schema.columns.map(({ declared }) => declared.type).join();
+  return schema.columns.map(({ declared }) => declared.base.name).join();
 }
 
 /** ON DELETE CASCADE and the like would change rows that the user is not looking at. */

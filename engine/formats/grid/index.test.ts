@@ -89,7 +89,7 @@ describe('setting a cell', () => {
 
   it('keeps the type that a column took from its only value', () => {
     const table = read(edit('CREATE TABLE t AS VALUES (1);', set(0, 0, null)));
-    expect(table).toMatchObject({ columns: [{ type: 'integer' }], rows: [[null]] });
+    expect(table).toMatchObject({ columns: [{ typeName: 'integer' }], rows: [[null]] });
   });
 
   it('adds a column that was left to its default', () => {

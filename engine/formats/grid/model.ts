@@ -1,10 +1,10 @@
 /** What the page's grids and the worker say to each other. All of it is plain data. */
-import type { Cell, SqlType } from '../../types/type.ts';
+import type { Category, Cell } from '../../types/type.ts';
 import type { ImportedTable, Question } from '../tables/model.ts';
 
 export interface GridColumn {
   readonly name: string;
-  readonly type: SqlType;
+  readonly category: Category;
   /** With its bounds, as in `numeric(8,2)`. */
   readonly typeName: string;
   readonly notNull: boolean;
@@ -22,7 +22,8 @@ export interface GridTable {
 
 export interface NewColumn {
   readonly name: string;
-  readonly type: SqlType;
+  /** As SQL spells it. */
+  readonly type: string;
 }
 
 type Edit<Kind extends string, Fields = unknown> = Readonly<{ kind: Kind; table: string } & Fields>;

@@ -1,10 +1,10 @@
 /** Puts a find's rows in the place of a setup's own. */
+import { unlessFailing } from '../../base/error.ts';
 import { statementsFor } from '../../database/counterexample.ts';
 import type { Finding } from '../../search/search.ts';
 import { findByName } from '../../sql/names.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
 import { runSetup, type Setup } from '../../statements/setup.ts';
-import { unlessFailing } from '../../base/error.ts';
 import {
   applySplices,
   readScript,
@@ -29,7 +29,7 @@ function emptying(text: string, { relations }: Setup, statement: Statement): Spl
   return findByName(tables, statement.name[statement.name.length - 1])
     .slice(0, 1)
     .map((table) => {
-      const columns = table.columns.map(({ name, declared }) => ({ name, type: declared.type }));
+      const columns = table.columns.map(({ name, declared }) => ({ name, type: declared.name }));
       return { ...statement.span, text: createTableSql(table.name, columns, [])[0] };
     });
 }
@@ -45,7 +45,7 @@ function shapeOf({ relations }: Setup): string {
   return JSON.stringify(
     tables.map(({ name, columns, foreignKeys }) => [
       name,
-      columns.map(({ declared }) => declared),
+      columns.map(({ declared }) => declared.name),
       foreignKeys,
     ]),
   );

@@ -1,8 +1,9 @@
 /** Changing and deleting a row: where it is written if possible, else by a further statement. */
+import { SqlError } from '../../base/error.ts';
 import { quoteName } from '../../sql/names.ts';
 import { findCast } from '../../types/casts.ts';
-import { SqlError } from '../../base/error.ts';
 import { formatValue } from '../../types/format.ts';
+import { UNKNOWN_TYPE } from '../../types/index.ts';
 import type { Cell } from '../../types/type.ts';
 import type { Change } from './change.ts';
 import {
@@ -29,10 +30,10 @@ export function setCell(target: Target, row: number, column: number, typed: Cell
   checkRow(target, row);
   if (typed?.includes('\0')) throw new SqlError('runtime', 'Text cannot hold a NUL character.');
   const { name, declared } = target.schema.columns[column];
-  const parse = findCast('unknown', declared, 'assignment');
+  const parse = findCast(UNKNOWN_TYPE, declared, 'assignment');
   const value = typed === null || !parse ? typed : parse.run(typed);
-  const cell = formatValue(value, declared.type);
-  const literal = cellLiteral(cell, declared.type);
+  const cell = formatValue(value, declared.base);
+  const literal = cellLiteral(cell, declared.base);
 
   const inPlace = placesOfRow(target, row).flatMap((place) => {
     const { statement, rows, index } = place;
@@ -119,7 +120,7 @@ function identify(target: Target, row: number): string {
   const tests = positions.map((position) => {
     const { name, declared } = columns[position];
     const cell = cellAt(target, row, position);
-    return `${quoteName(name)} ${cell === null ? 'IS' : '='} ${cellLiteral(cell, declared.type)}`;
+    return `${quoteName(name)} ${cell === null ? 'IS' : '='} ${cellLiteral(cell, declared.base)}`;
   });
   return tests.join(' AND ');
 }

@@ -1,11 +1,11 @@
 /** Writes values and statements so that users' text stays text. */
-import type { Copy } from '../../sql/statementSyntax.ts';
 import { quoteName } from '../../sql/names.ts';
+import type { Copy } from '../../sql/statementSyntax.ts';
+import { BOOLEAN } from '../../types/index.ts';
 import { quoteText } from '../../types/text.ts';
 import type { Cell, SqlType } from '../../types/type.ts';
+import { typeNamed } from '../../types/typeNames.ts';
 import type { NewColumn } from './model.ts';
-
-const NUMBER_TYPES: readonly SqlType[] = ['integer', 'bigint', 'numeric', 'double precision'];
 
 function withEscapes(text: string): string {
   return text
@@ -16,13 +16,13 @@ function withEscapes(text: string): string {
 }
 
 export function isNumberType(type: SqlType): boolean {
-  return NUMBER_TYPES.includes(type);
+  return type.category === 'number';
 }
 
 /** For a column of `type`, which spares dates and the like a cast. */
 export function cellLiteral(cell: Cell, type: SqlType): string {
   if (cell === null) return 'NULL';
-  if (type === 'boolean') return cell === 't' ? 'TRUE' : 'FALSE';
+  if (type.base === BOOLEAN) return cell === 't' ? 'TRUE' : 'FALSE';
   if (isNumberType(type) && /\d$/.test(cell) && cell !== '-0') return cell;
   // E'...' means the same inside a MySQL dump, and no editor changes its line breaks.
   return /[\\\n\r]/.test(cell) ? `E${quoteText(withEscapes(cell))}` : quoteText(cell);
@@ -47,8 +47,9 @@ export function createTableSql(
   const definitions = columns.map((column) => `  ${quoteName(column.name)} ${column.type}`);
   const create = `CREATE TABLE ${quoteName(name)} (\n${definitions.join(',\n')}\n)`;
   if (rows.length === 0) return [create];
+  const types = columns.map(({ type }) => typeNamed(type));
   const values = rows.map(
-    (row) => `  (${row.map((cell, index) => cellLiteral(cell, columns[index].type)).join(', ')})`,
+    (row) => `  (${row.map((cell, index) => cellLiteral(cell, types[index])).join(', ')})`,
   );
   return [create, `INSERT INTO ${quoteName(name)} VALUES\n${values.join(',\n')}`];
 }

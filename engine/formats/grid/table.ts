@@ -1,8 +1,7 @@
+import { SqlError } from '../../base/error.ts';
 import type { ColumnSchema, TableData, TableSchema } from '../../catalog/schema.ts';
 import type { Setup } from '../../statements/setup.ts';
-import { SqlError } from '../../base/error.ts';
 import { formatValue } from '../../types/format.ts';
-import { formatDeclaredType } from '../../types/typeNames.ts';
 import type { Cell, Value } from '../../types/type.ts';
 import type { GridColumn, GridTable } from './model.ts';
 
@@ -26,7 +25,7 @@ export function findTable(database: Setup, name: string): Table {
 }
 
 export function cellAt({ schema, data }: Table, row: number, column: number): Cell {
-  return formatValue(data.columns[column][row], schema.columns[column].declared.type);
+  return formatValue(data.columns[column][row], schema.columns[column].declared.base);
 }
 
 /** Past the last page, gives the last. */
@@ -49,7 +48,7 @@ export function pageOf(table: Table, page: number, pageRows: number): GridTable 
 }
 
 function describeColumn({ name, declared, notNull }: ColumnSchema): GridColumn {
-  return { name, type: declared.type, typeName: formatDeclaredType(declared), notNull };
+  return { name, category: declared.category, typeName: declared.name, notNull };
 }
 
 /** Whether the table starts with `rowCount` rows that have the `expected` values. */
@@ -60,7 +59,7 @@ export function startsWith(
 ): boolean {
   if (table.data.rowCount < rowCount) return false;
   return table.data.columns.every((values, column) => {
-    const { type } = table.schema.columns[column].declared;
+    const type = table.schema.columns[column].declared;
     for (let row = 0; row < rowCount; row++) {
       const value = expected(row, column);
       if (values[row] !== value && formatValue(values[row], type) !== formatValue(value, type)) {

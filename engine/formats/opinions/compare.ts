@@ -1,24 +1,34 @@
 /** Compares another engine's rows with ours by value, whatever types it gave them. */
+import { unlessFailing } from '../../base/error.ts';
 import type { Answer } from '../../explain/answer.ts';
 import { diffAnswers } from '../../explain/diff.ts';
 import { nothingInCommon } from '../../explain/twoQueries.ts';
 import type { ResultDiff } from '../../explain/view.ts';
 import { findCast } from '../../types/casts.ts';
-import { unlessFailing } from '../../base/error.ts';
 import { formatValue } from '../../types/format.ts';
+import {
+  BIGINT,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  NUMERIC,
+  TEXT,
+  TIMESTAMP,
+  UNKNOWN_TYPE,
+} from '../../types/index.ts';
 import type { Cell, SqlType, Value } from '../../types/type.ts';
 import type { ReplyRows } from './model.ts';
 
 /** The type that loses nothing of either side: 0.5 must not round to our 0, nor noon to our date. */
 function commonGround(ours: SqlType, inexact: boolean): SqlType {
-  if (ours === 'integer' || ours === 'bigint') return 'numeric';
-  if (ours === 'numeric' && inexact) return 'double precision';
-  if (ours === 'unknown') return 'text';
-  return ours === 'date' ? 'timestamp' : ours;
+  if (ours === INTEGER || ours === BIGINT) return NUMERIC;
+  if (ours === NUMERIC && inexact) return DOUBLE;
+  if (ours === UNKNOWN_TYPE) return TEXT;
+  return ours === DATE ? TIMESTAMP : ours;
 }
 
 function readAs(cells: readonly Cell[], type: SqlType): Value[] | undefined {
-  const cast = findCast('text', { type }, 'explicit');
+  const cast = findCast(TEXT, type, 'explicit');
   return unlessFailing(() => cells.map((cell) => (cell === null || !cast ? cell : cast.run(cell))));
 }
 
@@ -35,7 +45,7 @@ function pairColumn(ours: Answer, theirs: ReplyRows, position: number): ColumnPa
   const [ourValues, theirValues] = [readAs(ourCells, type), readAs(theirCells, type)];
   return ourValues && theirValues
     ? { type, ours: ourValues, theirs: theirValues }
-    : { type: 'text', ours: ourCells, theirs: theirCells };
+    : { type: TEXT, ours: ourCells, theirs: theirCells };
 }
 
 /** Order counts only under our ORDER BY, with ties free. */

@@ -3,6 +3,7 @@ import type { Expr } from '../../plan/expression.ts';
 import { callOf, castOf } from '../../sql/expressions/build.ts';
 import type { OrderItem } from '../../sql/syntax.ts';
 import type { SyntaxNode } from '../../sql/walk.ts';
+import { BOOLEAN, DATE, DOUBLE, INTERVAL, NUMERIC, TEXT, TIMESTAMP } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import type { RealEngine } from './model.ts';
 
@@ -37,7 +38,7 @@ const printsAny =
   (...types: SqlType[]) =>
   (expr: Expr): boolean =>
     expr.kind === 'cast'
-      ? expr.type === 'text' && types.includes(expr.operand.type)
+      ? expr.type === TEXT && types.includes(expr.operand.type)
       : calls('|| concat concat_ws', ...types)(expr);
 
 const castsTo =
@@ -121,13 +122,13 @@ const SQLITE: readonly Habit[] = [
       'SQLite keeps dates as text, and reads the year alone when it casts one or calculates with it.',
     inSyntax: (node) =>
       node.kind === 'cast' && node.operand.kind !== 'string' && castsTo(/^(date|timestamp)/)(node),
-    inPlan: calls('+ -', 'date', 'timestamp', 'interval'),
+    inPlan: calls('+ -', DATE, TIMESTAMP, INTERVAL),
   },
   {
     title: 'Dates and booleans in quotes',
     explanation:
       "SQLite compares a quoted value as it is spelt: '2024-01-31 10:00' is not '2024-01-31 10:00:00', and 't' is not TRUE.",
-    inPlan: comparesLiteral('date', 'timestamp', 'interval', 'boolean'),
+    inPlan: comparesLiteral(DATE, TIMESTAMP, INTERVAL, BOOLEAN),
   },
   {
     title: 'Case beyond ASCII',
@@ -139,17 +140,17 @@ const SQLITE: readonly Habit[] = [
     explanation:
       'SQLite calculates decimals in floating point. A cast to NUMERIC does not round, and leaves an integer an integer.',
     inSyntax: castsTo(/^(numeric|decimal)$/),
-    inPlan: calls('+ - * / round', 'numeric'),
+    inPlan: calls('+ - * / round', NUMERIC),
   },
   {
     title: 'Remainders',
     explanation: 'SQLite turns both sides of % into integers first.',
-    inPlan: calls('%', 'numeric'),
+    inPlan: calls('%', NUMERIC),
   },
   {
     title: 'Values as text',
     explanation: "SQLite writes a boolean as 1 or 0, and drops a decimal's trailing zeros.",
-    inPlan: printsAny('boolean', 'numeric', 'double precision'),
+    inPlan: printsAny(BOOLEAN, NUMERIC, DOUBLE),
   },
 ];
 
@@ -205,12 +206,12 @@ const DUCKDB: readonly Habit[] = [
     title: 'Values as text',
     explanation:
       "DuckDB writes a whole double as 1.0, a decimal with all the places of its type, and in CONCAT a boolean as 'true', not 't'.",
-    inPlan: printsAny('numeric', 'double precision', 'boolean'),
+    inPlan: printsAny(NUMERIC, DOUBLE, BOOLEAN),
   },
   {
     title: 'Fractions of a second',
     explanation: 'DuckDB extracts whole seconds, and PostgreSQL keeps the fraction.',
-    inPlan: calls('extract date_part', 'timestamp', 'interval'),
+    inPlan: calls('extract date_part', TIMESTAMP, INTERVAL),
   },
 ];
 
@@ -223,7 +224,7 @@ const inBoth = (name: string): readonly Habit[] => [
   {
     title: 'Rounding halves',
     explanation: `${name} rounds a double's half away from zero, and PostgreSQL to the even number.`,
-    inPlan: calls('round', 'double precision'),
+    inPlan: calls('round', DOUBLE),
   },
 ];
 

@@ -1,9 +1,8 @@
 /** Turns cells of text into typed columns, in PostgreSQL's text output. */
-import { findCast } from '../../types/casts.ts';
 import { unlessFailing } from '../../base/error.ts';
-import { formatValue } from '../../types/format.ts';
 import { addTo } from '../../base/groups.ts';
 import type { Cell } from '../../types/type.ts';
+import { typeNamed } from '../../types/typeNames.ts';
 import {
   chooseNotation,
   findMisfit,
@@ -192,12 +191,12 @@ const PRINTED_ALIKE: Partial<Record<ImportType, RegExp>> = {
 
 /** Gives undefined for a value that the type cannot hold without loss. */
 function cellParser(type: ImportType): (text: string) => Cell | undefined {
-  const parse = findCast('unknown', { type }, 'explicit');
+  const { parse, format } = typeNamed(type);
   const isWhole = type === 'integer' || type === 'bigint';
   return (text) => {
     if (PRINTED_ALIKE[type]?.test(text)) return text;
-    if (!parse || (type === 'date' && /[ T].*[1-9]/.test(text))) return undefined;
+    if (type === 'date' && /[ T].*[1-9]/.test(text)) return undefined;
     const plain = isWhole ? text.replace(/\.0*$/, '') : text;
-    return unlessFailing(() => formatValue(parse.run(plain), type));
+    return unlessFailing(() => format(parse(plain)));
   };
 }

@@ -1,6 +1,8 @@
-import type { Cell, SqlType } from '../../types/type.ts';
+import type { Cell } from '../../types/type.ts';
 
-export type ImportType = Exclude<SqlType, 'interval' | 'unknown'>;
+/** The names of the types that an imported column can be given. */
+export type ImportType =
+  'boolean' | 'integer' | 'bigint' | 'numeric' | 'double precision' | 'text' | 'date' | 'timestamp';
 
 /** Something that the text leaves open, with the answer that was used. */
 export interface Question {

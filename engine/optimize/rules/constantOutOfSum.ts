@@ -2,6 +2,7 @@ import { call as operation, coerce, passThrough, ref } from '../../plan/build.ts
 import { outputsOf } from '../../plan/columns.ts';
 import type { AggregateCall } from '../../plan/node.ts';
 import { say, type Phrase } from '../../plan/phrase.ts';
+import { BIGINT } from '../../types/index.ts';
 import { callsAt, callText, rowCountFor, withCalls, type CallSite } from '../aggregateCalls.ts';
 import { firstNullable } from '../guards.ts';
 import { withConstant, type WithConstant } from '../numbers.ts';
@@ -45,7 +46,7 @@ export const constantOutOfSum: Rule<Match> = {
       requires: 'the numbers are exact, so that the order of additions does not matter',
       protects: 'rows',
       violation: ({ operand }) =>
-        operand.type === 'double precision'
+        operand.type.floatDigits
           ? say`${operand} is a floating-point number, which each addition rounds`
           : undefined,
     },
@@ -54,7 +55,7 @@ export const constantOutOfSum: Rule<Match> = {
     const { node, call, operand, operator, constant } = match;
     const { type } = call.column;
     const sum = { ...call, column: ids.column('partial_sum', type), args: [operand] };
-    const count = { ...rowCountFor(call), column: ids.column('row_count', 'bigint') };
+    const count = { ...rowCountFor(call), column: ids.column('row_count', BIGINT) };
     const added = operation('*', [coerce(constant, type), coerce(ref(count.column), type)]);
     const total = operation(operator, [ref(sum.column), added], call.span);
     const outputs = outputsOf(node).map((column) =>

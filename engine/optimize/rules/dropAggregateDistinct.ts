@@ -1,5 +1,4 @@
 import { say } from '../../plan/phrase.ts';
-import { equalMeansIdentical } from '../../types/compare.ts';
 import { callsAt, callText, withCalls, type CallSite } from '../aggregateCalls.ts';
 import type { Rule } from '../rule.ts';
 
@@ -12,7 +11,7 @@ export const dropAggregateDistinct: Rule<CallSite> = {
   matches: (node) =>
     callsAt(node).filter(
       ({ call: { fn, distinct } }) =>
-        distinct && fn.ignoresDuplicates && !fn.dependsOnOrder && equalMeansIdentical(fn.returns),
+        distinct && fn.ignoresDuplicates && !fn.dependsOnOrder && fn.returns.equalMeansIdentical,
     ),
   guards: [],
   rewrite: (match) => withCalls(match, { ...match.call, distinct: false }),

@@ -3,7 +3,6 @@ import { fingerprint } from '../../plan/equality.ts';
 import type { Expr, Logical } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import { say } from '../../plan/phrase.ts';
-import { comparatorFor } from '../../types/compare.ts';
 import type { Value } from '../../types/type.ts';
 import { termsOf } from '../booleans.ts';
 import { expressionRule } from '../sites.ts';
@@ -33,7 +32,7 @@ function boundsIn(term: Expr): Bound[] {
 
 function leavesNoRoom({ lower, upper }: Clash): boolean {
   if (fingerprint(lower.subject) !== fingerprint(upper.subject)) return false;
-  const order = comparatorFor(lower.subject.type)(lower.value, upper.value);
+  const order = lower.subject.type.compare(lower.value, upper.value);
   return order > 0 || (order === 0 && (lower.isStrict || upper.isStrict));
 }
 

@@ -3,7 +3,7 @@ import { sameExpr } from '../../plan/equality.ts';
 import type { Expr, InList, Logical } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import { say } from '../../plan/phrase.ts';
-import { hashKeyFor } from '../../types/compare.ts';
+import { BOOLEAN } from '../../types/index.ts';
 import { termsOf } from '../booleans.ts';
 import { expressionRule } from '../sites.ts';
 import { nullUnseen, whyNullIsUnseen, type NullCase } from '../unknowns.ts';
@@ -23,7 +23,7 @@ function listIn(term: Expr, kind: Logical['kind']): InList | undefined {
 }
 
 function commonItems(first: InList, second: InList): Expr[] {
-  const hashKey = hashKeyFor(first.operand.type);
+  const hashKey = first.operand.type.hashKey;
   const keyOf = (item: Expr): unknown =>
     item.kind === 'literal' ? (hashKey?.(item.value) ?? item.value) : item;
   const keys = new Set(second.items.map(keyOf));
@@ -41,7 +41,7 @@ const mergerOf = memoized((expr: Logical): Merger | null => {
     if (!second) continue;
     const items = commonItems(first, second);
     if (items.length === 0) {
-      return { to: literal(nullGives, 'boolean'), subject, nullGives, areDisjoint: true };
+      return { to: literal(nullGives, BOOLEAN), subject, nullGives, areDisjoint: true };
     }
     const merged = nullGives ? not({ ...first, items }, first.span) : { ...first, items };
     const rest = terms.with(i, merged).toSpliced(lists.lastIndexOf(second), 1);

@@ -1,7 +1,8 @@
 import { columnsIn } from '../../plan/columns.ts';
 import { say } from '../../plan/phrase.ts';
+import { isWholeNumber } from '../../types/integer.ts';
 import { firstNullable } from '../guards.ts';
-import { constantIs, isWhole, withConstant } from '../numbers.ts';
+import { constantIs, withConstant } from '../numbers.ts';
 import { expressionRule } from '../sites.ts';
 
 /** `NULL * 0` is NULL, `1.50 * 0` is 0.00 and `NaN * 0` is NaN. Only whole numbers give plain 0. */
@@ -28,7 +29,9 @@ export const multiplyByZero = expressionRule({
       requires: 'the product is a whole number, which has no scale, NaN or -0',
       protects: 'rows',
       violation: ({ expr: { type } }) =>
-        isWhole(type) ? undefined : say`a ${type} product may be NaN, or another form of zero`,
+        isWholeNumber(type)
+          ? undefined
+          : say`a ${type.name} product may be NaN, or another form of zero`,
     },
   ],
   since: ({ factor }) => say`${factor} is a whole number that is never NULL`,

@@ -1,4 +1,5 @@
 import { say, type Phrase } from '../../plan/phrase.ts';
+import { NUMERIC } from '../../types/index.ts';
 import { constantIs, withConstant, type WithConstant } from '../numbers.ts';
 import { expressionRule } from '../sites.ts';
 
@@ -10,10 +11,10 @@ const NEUTRAL: ReadonlyMap<string, '0' | '1'> = new Map([
 ]);
 
 function changeOfForm({ operator, constant, digits }: WithConstant): Phrase | undefined {
-  if (constant.type === 'numeric' && (operator === '/' || digits.includes('.'))) {
+  if (constant.type === NUMERIC && (operator === '/' || digits.includes('.'))) {
     return say`it may add decimal places`;
   }
-  if (constant.type === 'double precision' && operator === '+') return say`it turns -0 into 0`;
+  if (constant.type.floatDigits && operator === '+') return say`it turns -0 into 0`;
   return undefined;
 }
 

@@ -4,7 +4,6 @@ import type { ColumnRef, Expr, Logical } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { inputsOf, replaceParts } from '../../plan/traverse.ts';
-import { equalMeansIdentical } from '../../types/compare.ts';
 import { termsOf } from '../booleans.ts';
 import { constantValue } from '../constants.ts';
 import { cannotFail } from '../guards.ts';
@@ -84,9 +83,9 @@ export const propagateEquality = expressionRule<'and', Propagation>({
       requires: 'the other conditions cannot tell equal values apart, such as 1.0 and 1.00',
       protects: 'rows',
       violation({ subject, readers }) {
-        if (equalMeansIdentical(subject.type)) return undefined;
+        if (subject.type.equalMeansIdentical) return undefined;
         const picky = readers.find((reader) => !treatsEqualsAlike(reader));
-        return picky && say`${picky} may tell equal ${subject.type} values apart`;
+        return picky && say`${picky} may tell equal ${subject.type.name} values apart`;
       },
     },
     cannotFail((match) =>

@@ -2,6 +2,7 @@ import { compare, literal, logical, ref, TRUE, UNKNOWN } from '../../plan/build.
 import type { Expr, Quantified } from '../../plan/expression.ts';
 import { say } from '../../plan/phrase.ts';
 import { subqueriesIn } from '../../plan/traverse.ts';
+import { BIGINT, BOOLEAN } from '../../types/index.ts';
 import { aggregateCall, extremeOf, extremeSites, summedUp } from '../extremes.ts';
 import { cannotFail } from '../guards.ts';
 import type { Rule } from '../rule.ts';
@@ -35,13 +36,13 @@ export const quantifiedToCountedMinMax: Rule<Site<Quantified>> = {
     const isAll = expr.quantifier === 'all';
     const otherwise = compare(expr.operator, expr.operands[0], extreme);
     const branches = [
-      { when: compare('=', total, literal(0, 'bigint')), result: literal(isAll, 'boolean') },
+      { when: compare('=', total, literal(0, BIGINT)), result: literal(isAll, BOOLEAN) },
       {
         when: compare('<', known, total),
         result: logical(isAll ? 'and' : 'or', [otherwise, UNKNOWN]),
       },
     ];
-    const result: Expr = { kind: 'case', type: 'boolean', branches, otherwise, span };
+    const result: Expr = { kind: 'case', type: BOOLEAN, branches, otherwise, span };
     return lifted(
       site,
       result,

@@ -2,6 +2,7 @@ import { literal } from '../../plan/build.ts';
 import { sameExpr } from '../../plan/equality.ts';
 import { isNullSafe, type CompareOperator } from '../../plan/expression.ts';
 import { say } from '../../plan/phrase.ts';
+import { BOOLEAN } from '../../types/index.ts';
 import { expressionRule } from '../sites.ts';
 import { nullUnseen, whyNullIsUnseen, type NullCase } from '../unknowns.ts';
 
@@ -18,7 +19,7 @@ export const selfComparison = expressionRule<'compare', NullCase>({
     if (!sameExpr(left, right)) return undefined;
     const holds = REFLEXIVE.includes(operator);
     const subject = isNullSafe(operator) ? expr : left;
-    return { to: literal(holds, 'boolean'), subject, nullGives: holds };
+    return { to: literal(holds, BOOLEAN), subject, nullGives: holds };
   },
   guards: [nullUnseen],
   since: (match) =>

@@ -4,6 +4,7 @@ import type { Exists, Expr, Quantified } from '../../plan/expression.ts';
 import type { MarkJoin, PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { quantifierOf } from '../../plan/printExpression.ts';
+import { BOOLEAN } from '../../types/index.ts';
 import { cannotFail } from '../guards.ts';
 import type { Rule } from '../rule.ts';
 import type { Site } from '../sites.ts';
@@ -55,7 +56,7 @@ export const subqueryToSemiJoin: Rule<Match> = {
   rewrite({ site, right, on, comparison }, { ids }) {
     const { expr } = site;
     const { span } = expr;
-    const mark = ids.column('mark', 'boolean');
+    const mark = ids.column('mark', BOOLEAN);
     const isAll = expr.kind === 'quantified' && expr.quantifier === 'all';
     const join = (left: PlanNode): MarkJoin => ({
       kind: 'markJoin',

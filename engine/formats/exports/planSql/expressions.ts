@@ -1,13 +1,15 @@
 /** Expressions as SQL that means exactly the same: nothing is left out, and every type is kept. */
 import type { Expr, Literal } from '../../../plan/expression.ts';
 import { BINDING, Printer, type Printed } from '../../../plan/printExpression.ts';
+import { TEXT, UNKNOWN_TYPE } from '../../../types/index.ts';
 import { parseNumber, toSqlLiteral } from '../../../types/literals.ts';
 
 function typedLiteral({ value, type }: Literal): string {
   const text = toSqlLiteral(value, type);
-  if (value === null) return type === 'unknown' ? text : `CAST(NULL AS ${type})`;
-  const readsOtherwise = /^-?\d/.test(text) && parseNumber(text).type !== type;
-  return readsOtherwise ? `CAST(${text} AS ${type})` : text;
+  if (value === null) return type === UNKNOWN_TYPE ? text : `CAST(NULL AS ${type.name})`;
+  const isBareString = text.startsWith("'") && type !== TEXT && type !== UNKNOWN_TYPE;
+  const readsOtherwise = isBareString || (/^-?\d/.test(text) && parseNumber(text).type !== type);
+  return readsOtherwise ? `CAST(${text} AS ${type.name})` : text;
 }
 
 export class SqlPrinter extends Printer {

@@ -4,6 +4,7 @@ import { columnsIn, emits, reads } from '../../../plan/columns.ts';
 import type { Column, Expr } from '../../../plan/expression.ts';
 import type { Aggregate, SortKey, Window } from '../../../plan/node.ts';
 import { frameText, printCall } from '../../../plan/printNode.ts';
+import { BIGINT, INTEGER } from '../../../types/index.ts';
 import { STAGES, type Block, type Reach } from './block.ts';
 import { inReach, type Writer } from './writer.ts';
 
@@ -49,7 +50,7 @@ export function aggregateBlock(writer: Writer, node: Aggregate, outer: Reach): B
   const block = { ...input, stage: STAGES.grouped, columns, groupBy };
   if (groupBy) return block;
   // Without GROUP BY only a selected aggregate makes it one row, so it is closed while it has one.
-  const count: Column = { id: 0, name: 'n', type: 'bigint' };
+  const count: Column = { id: 0, name: 'n', type: BIGINT };
   return writer.sealed(
     columns.size > 0 ? block : { ...block, columns: new Map([[count, 'count(*)']]) },
   );
@@ -77,7 +78,7 @@ export function windowBlock(writer: Writer, node: Window, outer: Reach): Block {
 }
 
 function asInteger(count: Expr): Expr {
-  return count.kind === 'literal' ? { ...count, type: 'integer' } : coerce(count, 'integer');
+  return count.kind === 'literal' ? { ...count, type: INTEGER } : coerce(count, INTEGER);
 }
 
 /** Engines disagree on where NULLs sort, so it is always said. */

@@ -17,6 +17,7 @@ import type {
 } from '../../../plan/node.ts';
 import { nodesOf, subqueriesOf } from '../../../plan/traverse.ts';
 import { quoteName } from '../../../sql/names.ts';
+import { INTEGER } from '../../../types/index.ts';
 import { Names, parenthesised, STAGES, type Block, type Reach } from './block.ts';
 import { aggregateBlock, orderText, windowBlock } from './grouping.ts';
 import { joinBlock, markBlock } from './joins.ts';
@@ -173,9 +174,7 @@ class PlanWriter extends Writer {
   private limit(node: Limit, outer: Reach): Block {
     const [count, offset] = [node.count, node.offset].map((expr) => {
       const plain =
-        expr?.kind === 'literal' && expr.value !== null
-          ? { ...expr, type: 'integer' as const }
-          : expr;
+        expr?.kind === 'literal' && expr.value !== null ? { ...expr, type: INTEGER } : expr;
       return plain && this.expression(plain, outer);
     });
     const skip = offset && `OFFSET ${offset}`;

@@ -6,6 +6,7 @@ import { dependsOn } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
 import type { Join, MarkJoin } from '../../../plan/node.ts';
 import { BINDING } from '../../../plan/printExpression.ts';
+import { BOOLEAN } from '../../../types/index.ts';
 import { toSqlLiteral } from '../../../types/literals.ts';
 import type { Truth } from '../../../types/type.ts';
 import { parenthesised, select, STAGES, type Block, type Reach } from './block.ts';
@@ -98,7 +99,7 @@ function replicaMark(
   const probeTest = or(keys.map(({ left }) => is(left, null)));
   const buildTest = or(keys.map(({ right }) => is(right, null)));
   const sound = (): string => `(${soundMark(writer, join, outer)})`;
-  const truth = (value: Truth): string => toSqlLiteral(value, 'boolean');
+  const truth = (value: Truth): string => toSqlLiteral(value, BOOLEAN);
   const whens = [true, false, null].flatMap((mark) => {
     const situations = [true, false].flatMap((probeHasNull) =>
       [true, false].map((buildHasNull) => ({ mark, probeHasNull, buildHasNull })),

@@ -1,0 +1,17 @@
+import { invalidInput } from '../base/failures.ts';
+import { defineType, type SqlType } from './type.ts';
+
+/** Each call makes a type of its own, as CREATE TYPE does. A value is held as its label. */
+export function enumType(name: string, labels: readonly string[]): SqlType {
+  const places = new Map(labels.map((label, place) => [label, place]));
+  return defineType<string>({
+    name,
+    category: 'enum',
+    labels,
+    parse: (text) => (places.has(text) ? text : invalidInput(name, text)),
+    format: (label) => label,
+    compare: (a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0),
+    sample: (rank) => labels.at(rank % labels.length) ?? '',
+    oddSamples: labels,
+  });
+}
