@@ -16,6 +16,7 @@ const LAYERS = [
   'search',
   'database',
   'formats',
+  'library',
 ];
 
 /** The parts of the engine that run no SQL and are small enough for the main thread. */

@@ -1,9 +1,13 @@
 /** Turns the text of options into values, or says what is wrong with it. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { gallery } from '../engine/bugs/index.ts';
+import { DIALECTS } from '../engine/database/dialect.ts';
 import type { Options } from '../engine/database/report.ts';
 import { LARGEST_BUDGET } from '../engine/formats/linkSchema.ts';
 import { didYouMean } from '../engine/base/nearName.ts';
+import { orSqlError, SqlError } from '../engine/base/error.ts';
+import type { WarningCode } from '../engine/explain/warnings/warning.ts';
+import { warningCode } from '../engine/library/directives.ts';
 import { alignColumns, indent } from './terminal.ts';
 
 export interface ScenarioFlags {
@@ -42,6 +46,20 @@ function addBug(id: string, chosen: readonly string[] = []): string[] {
   return [...new Set([...chosen, id])];
 }
 
+export function addFile(file: string, files: readonly string[] = []): string[] {
+  return [...files, file];
+}
+
+export function addCodes(list: string, codes: readonly WarningCode[] = []): WarningCode[] {
+  const added = orSqlError(() => list.split(',').map((code) => warningCode(code.trim())));
+  if (added instanceof SqlError) throw new InvalidArgumentError(added.message);
+  return [...codes, ...added];
+}
+
+export function dialectOption(): Option {
+  return new Option('--dialect <name>', 'accepted, and as yet without effect').choices(DIALECTS);
+}
+
 export function withScenarioFlags(command: Command): Command {
   const recursion = new Option('--recursion <mode>', 'how recursive CTEs get their nullability');
   const bugs = alignColumns(gallery.map(({ id, title }) => [id, title]));
@@ -53,6 +71,7 @@ export function withScenarioFlags(command: Command): Command {
     .option('--bug <id>', 'replay a model of a real optimizer bug (repeatable)', addBug)
     .addOption(recursion.choices(['conservative', 'fixpoint', 'all-nullable']))
     .option('--budget <n>', 'let a run do n times the usual work', wholeNumber(1, LARGEST_BUDGET))
+    .addOption(dialectOption())
     .addHelpText('after', `\nBugs:\n${indent(bugs.join('\n'))}`);
 }
 

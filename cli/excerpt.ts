@@ -11,7 +11,7 @@ export interface Position {
 }
 
 /** Both are counted from 1. */
-function positionOf(text: string, offset: number): Position {
+export function positionOf(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
   return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
@@ -34,13 +34,16 @@ export function excerpt(text: string, span: Span): string {
   ].join('\n');
 }
 
-/** A message as compilers print one: its file, line and column, then the text that it is about. */
-export function describeInFile(
-  { name, text }: Readonly<{ name: string; text: string }>,
-  message: string,
-  span: Span | undefined,
-): string {
-  if (!span) return `${name}: ${message}`;
+export type NamedText = Readonly<{ name: string; text: string }>;
+
+/** As in `orders.sql:3:14`. */
+export function placeIn({ name, text }: NamedText, span: Span | undefined): string {
+  if (!span) return name;
   const { line, column } = positionOf(text, span.start);
-  return `${name}:${line}:${column}: ${message}\n${excerpt(text, span)}`;
+  return `${name}:${line}:${column}`;
+}
+
+/** A message as compilers print one: its file, line and column, then the text that it is about. */
+export function describeInFile(file: NamedText, message: string, span: Span | undefined): string {
+  return `${placeIn(file, span)}: ${message}${span ? `\n${excerpt(file.text, span)}` : ''}`;
 }

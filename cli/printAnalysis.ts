@@ -22,7 +22,7 @@ export function section(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [`${title}\n${indent(lines.join('\n'))}`];
 }
 
-export function describeFix({ title, query }: Fix): string {
+function describeFix({ title, query }: Fix): string {
   return `Fix: ${title}\n${indent(query.trim())}`;
 }
 

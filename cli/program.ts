@@ -4,12 +4,16 @@ import { Command, CommanderError, Option } from 'commander';
 import { LinkError } from '../engine/formats/link.ts';
 import { didYouMean } from '../engine/base/nearName.ts';
 import {
+  addCodes,
+  addFile,
+  dialectOption,
   type ScenarioFlags,
   toOptions,
   webAddress,
   wholeNumber,
   withScenarioFlags,
 } from './arguments.ts';
+import { CHECK_HELP, checkFiles, type CheckFlags } from './check.ts';
 import { COMPARE_EXIT_CODES, compareFiles, type CompareFlags } from './compare.ts';
 import { EXIT, InputError } from './exit.ts';
 import { printLink } from './link.ts';
@@ -67,6 +71,18 @@ function createProgram(exitWith: (code: number) => void): Command {
     });
 
   program
+    .command('check')
+    .description('print each statement’s nullable columns and warnings, and run nothing')
+    .argument('<file...>', 'SELECT, INSERT, UPDATE and DELETE statements; - is standard input')
+    .option('--schema <file>', 'a dump or a migration (repeatable, loaded in order)', addFile)
+    .option('--draft', 'make up missing tables, as is done when there is no schema')
+    .option('--ignore <codes>', 'silence these traps (repeatable, or with commas)', addCodes)
+    .addOption(dialectOption())
+    .option('--json', 'print the statements as JSON')
+    .addHelpText('after', CHECK_HELP)
+    .action(async (files: string[], flags: CheckFlags) => exitWith(await checkFiles(files, flags)));
+
+  program
     .command('compare')
     .description('search for the smallest data on which two queries differ')
     .argument('<schema>', 'CREATE TABLE statements: a file, or the SQL itself')
@@ -75,6 +91,7 @@ function createProgram(exitWith: (code: number) => void): Command {
     .option('--time <ms>', 'how long to search (default: 2000)', wholeNumber(1, MILLISECONDS_A_DAY))
     .option('--databases <n>', 'try this many, however long it takes', wholeNumber(1, 1e9))
     .option('--seed <n>', 'fixes the order of the search (default: 1)', wholeNumber(0, 2 ** 31 - 1))
+    .addOption(dialectOption())
     .option('--json', 'print the outcome as JSON')
     .addHelpText('after', COMPARE_EXIT_CODES)
     .action(async (schema: string, left: string, right: string, flags: CompareFlags) => {
@@ -85,6 +102,7 @@ function createProgram(exitWith: (code: number) => void): Command {
     .command('slt')
     .description('run sqllogictest files')
     .argument('<file...>', 'in the flavour of SQLite, DuckDB or DataFusion')
+    .addOption(dialectOption())
     .action(async (files: string[]) => exitWith(await runSltFiles(files)));
 
   program

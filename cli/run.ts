@@ -2,11 +2,11 @@ import { gallery } from '../engine/bugs/index.ts';
 import { createPlayground } from '../engine/database/playground.ts';
 import type { Options, Problem, Report } from '../engine/database/report.ts';
 import { createWhyApi } from '../engine/database/whyApi.ts';
-import type { Warning } from '../engine/explain/warnings/warning.ts';
 import { findInPaste } from '../engine/formats/paste/index.ts';
 import { describeInFile } from './excerpt.ts';
 import { EXIT } from './exit.ts';
-import { describeAnalysis, describeFix, section } from './printAnalysis.ts';
+import { describeAnalysis, section } from './printAnalysis.ts';
+import { describeWarnings } from './printWarnings.ts';
 import { readScript, type ScriptFile } from './readInput.ts';
 import { print, printError } from './terminal.ts';
 
@@ -21,12 +21,6 @@ function failureOf(report: Report): Failure | undefined {
 
 function describeAt(script: ScriptFile, { source, message, span }: Failure): string {
   return describeInFile(script, message, span && findInPaste(script.text, source, span));
-}
-
-function describeWarning(script: ScriptFile, { span, message, fixes }: Warning): string {
-  return [describeAt(script, { source: 'query', message, span }), ...fixes.map(describeFix)].join(
-    '\n',
-  );
 }
 
 function describeReplay(id: string): string[] {
@@ -55,7 +49,9 @@ export async function runFile(file: string, options: Options, asJson: boolean): 
       ...section('Notes', notes),
       ...section(
         'Warnings',
-        warnings.map((warning) => describeWarning(script, warning)),
+        describeWarnings(script, script.query, warnings, (span) =>
+          findInPaste(script.text, 'query', span),
+        ),
       ),
       ...(isAnalysed
         ? describeAnalysis(report, plans, createWhyApi(playground).lead(scenario))

@@ -6,7 +6,10 @@ export {
   type CounterexampleOptions,
   type CounterexampleResult,
 } from './database/counterexample.ts';
-export { openDatabase, type Database } from './database/open.ts';
+export type { Dialect } from './database/dialect.ts';
+export type { Warning } from './explain/warnings/warning.ts';
+export type { Description } from './library/describe.ts';
+export { openDatabase, type Database } from './library/open.ts';
 export type {
   Analysis,
   Options,
@@ -18,7 +21,7 @@ export { splitScript } from './formats/paste/index.ts';
 export { importPlan } from './formats/plans/index.ts';
 export type { ImportedNode, ImportedPlan } from './formats/plans/model.ts';
 export { importTable } from './formats/tables/index.ts';
-export { SqlError, type Span } from './base/error.ts';
+export { SqlError, type Note, type Span } from './base/error.ts';
 export type { Cell } from './types/type.ts';
 
 export const bugs: { id: string; title: string; engine: string; url: string }[] = gallery.map(

@@ -19,6 +19,8 @@ export interface Binder {
   query(query: Query, env: Env): Bound;
   expression(expression: Expression, env: Env): Expr;
   note(message: string, span: Span): void;
+  /** The plan's rows might not be PostgreSQL's, since we cannot tell `unknown`. */
+  refuseRun(unknown: string, span: Span): void;
   /** Throws, unless the plan is only wanted for drawing. */
   cannotRun(error: SqlError): void;
 }
@@ -64,7 +66,9 @@ export type Clause =
   | 'QUALIFY'
   | 'ORDER BY'
   | 'LIMIT'
-  | 'VALUES';
+  | 'VALUES'
+  | 'SET'
+  | 'RETURNING';
 
 export interface Scope {
   readonly parent?: Scope;

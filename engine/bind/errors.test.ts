@@ -1,6 +1,6 @@
 /** Each case is a query with « and » around what the error points to, and a part of its message. */
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../library/open.ts';
 import { orSqlError, SqlError, type SqlErrorKind } from '../base/error.ts';
 
 type Cases = readonly (readonly [marked: string, message: string])[];

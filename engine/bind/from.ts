@@ -49,7 +49,7 @@ function bindScan(
 }
 
 /** A view's text is in the setup, so all its spans become the place where it is used. */
-function withSpans<T>(syntax: T, span: Span): T {
+export function withSpans<T>(syntax: T, span: Span): T {
   if (typeof syntax !== 'object' || syntax === null) return syntax;
   if (Array.isArray(syntax)) return syntax.map((item: unknown) => withSpans(item, span)) as T;
   const copy = { ...syntax };

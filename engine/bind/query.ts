@@ -7,9 +7,11 @@ import { checkPlan } from '../plan/invariants.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { mapChildren, nodesOf } from '../plan/traverse.ts';
 import type { Expression, Query } from '../sql/syntax.ts';
-import { located, type Note, type Span, type SqlError } from '../base/error.ts';
+import { located, type Note, type Span, SqlError } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
+import { changesIn } from '../sql/walk.ts';
 import { bindBody } from './body.ts';
+import { bindChange } from './changes.ts';
 import { withCommonTables } from './commonTables.ts';
 import type { Binder, Bound, Env } from './context.ts';
 import { bindExpression } from './expression.ts';
@@ -28,6 +30,7 @@ interface BindOptions {
 class QueryBinder implements Binder {
   readonly schema: Schema;
   readonly ids = new Ids(1);
+  refusal?: SqlError;
   private readonly options: BindOptions;
   private depth = 0;
   private size = 0;
@@ -46,6 +49,7 @@ class QueryBinder implements Binder {
     try {
       return withCommonTables(query, env, (inner) => {
         const { body, orderBy, limit } = query;
+        if (body.kind === 'select' && body.change) return bindChange(body, body.change, inner);
         const ordered =
           body.kind === 'select'
             ? bindSelect(body, orderBy, inner)
@@ -64,6 +68,11 @@ class QueryBinder implements Binder {
     } catch (error) {
       throw located(error, expression.span);
     }
+  }
+
+  refuseRun(unknown: string, span: Span): void {
+    const message = `This statement is analysed but not run, because we cannot tell ${unknown}.`;
+    this.refusal ??= new SqlError('unsupported', message, span);
   }
 
   note(message: string, span: Span): void {
@@ -94,6 +103,8 @@ export function bindQuery(query: Query, schema: Schema, options: BindOptions): P
     columns,
     orderedBy = [],
   } = options.keepUnknown ? open : withSettledTypes(open, binder.ids);
+  const clash = changesIn(query).at(1);
+  if (clash) binder.refuseRun('how its changes affect each other', clash.span);
   const nodes = nodesOf(root);
   checkLimit('planOperators', nodes.length, query.span);
   const mentioned = new Set(nodes.flatMap(readsOf));
@@ -102,6 +113,7 @@ export function bindQuery(query: Query, schema: Schema, options: BindOptions): P
     columns,
     orderedBy,
     nextId: binder.ids.next,
+    refusal: binder.refusal,
   };
   checkPlan(plan, 'The binder');
   return plan;

@@ -27,7 +27,12 @@ import { checkDistinctOrder, spanOfList, withOutput } from './selectOutput.ts';
 import { bindCondition, settled } from './types.ts';
 import { checkNamedWindows } from './windows.ts';
 
-function filtered(input: PlanNode, condition: Expr | undefined, ids: Ids, span?: Span): PlanNode {
+export function filtered(
+  input: PlanNode,
+  condition: Expr | undefined,
+  ids: Ids,
+  span?: Span,
+): PlanNode {
   return condition ? { kind: 'filter', id: ids.node(), span, input, condition } : input;
 }
 

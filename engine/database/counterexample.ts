@@ -7,12 +7,13 @@ import { Search, type Finding, type SearchOptions } from '../search/search.ts';
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError } from '../base/error.ts';
+import { checkDialect, type DialectOption } from './dialect.ts';
 import { prepare, withinStack } from './prepare.ts';
 import type { Options } from './report.ts';
 
 const DEFAULT_TIME_MS = 2000;
 
-export interface CounterexampleOptions {
+export interface CounterexampleOptions extends DialectOption {
   /** How long to look. Shrinking a find is always finished. The default is 2,000. */
   timeMs?: number;
   seed?: number;
@@ -79,6 +80,7 @@ export function findCounterexample(
   options: CounterexampleOptions = {},
 ): CounterexampleResult {
   checkOptions(options);
+  checkDialect(options);
   const deadline = Date.now() + (options.timeMs ?? DEFAULT_TIME_MS);
   return withinStack(() => {
     const setup = runSetup(schema);

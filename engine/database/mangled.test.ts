@@ -5,7 +5,7 @@ import { splitScript } from '../formats/paste/index.ts';
 import { CASE_FILES, CASE_SETUP, casesIn } from '../testing/languageCases.ts';
 import { faultOf, mangled, muddled } from '../testing/mangle.ts';
 import { SqlError } from '../base/error.ts';
-import { openDatabase } from './open.ts';
+import { openDatabase } from '../library/open.ts';
 import { createPlayground } from './playground.ts';
 import type { Scenario } from './report.ts';
 

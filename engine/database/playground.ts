@@ -9,7 +9,7 @@ import { warningsFor } from '../explain/warnings/index.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
-import { prepare, withinStack } from './prepare.ts';
+import { notesOf, prepare, withinStack } from './prepare.ts';
 import type { Problem, Report, Scenario, TableSummary } from './report.ts';
 
 export interface Playground {
@@ -83,11 +83,7 @@ function examine(setup: Setup, { query, options }: Scenario): Examined {
     examined instanceof SqlError
       ? { outcome: problemOf('query', unrunnable.at(0) ?? examined) }
       : examined;
-  const allNotes = [
-    ...setup.notes.map((note) => ({ ...note, source: 'setup' as const })),
-    ...notes.map((note) => ({ ...note, source: 'query' as const })),
-  ];
-  return { ...rest, report: { ...outcome, notes: allNotes, tables: tablesOf(setup) } };
+  return { ...rest, report: { ...outcome, notes: notesOf(setup, notes), tables: tablesOf(setup) } };
 }
 
 export function createPlayground(): Playground {

@@ -3,15 +3,35 @@ import { bindQuery } from '../bind/query.ts';
 import { settingsFor, type Settings } from '../bugs/settings.ts';
 import { budgetFor, LARGEST_SCALE, type Budget } from '../execute/budget.ts';
 import type { Plan } from '../plan/node.ts';
-import { parseQuery } from '../sql/parse.ts';
+import { parseQueryOrChange } from '../sql/parse.ts';
+import { changeOf, changesIn } from '../sql/walk.ts';
+import type { Query } from '../sql/syntax.ts';
 import type { Setup } from '../statements/setup.ts';
 import { SqlError, type Note } from '../base/error.ts';
-import type { Options } from './report.ts';
+import type { Noted, Options } from './report.ts';
 
 export interface Prepared {
   readonly plan: Plan;
   readonly settings: Settings;
   readonly budget: Budget;
+}
+
+function notesOnChanges(query: Query): Note[] {
+  const [first] = changesIn(query);
+  if (!first) return [];
+  const own = changeOf(query);
+  const rows = own?.returns === false ? own.verb : 'return';
+  const message = `Nothing is changed. These are the rows that the statement would ${rows}, if the table's constraints let it.`;
+  const { start } = first.span;
+  return [{ kind: 'reading', message, span: { start, end: start + first.change.verb.length } }];
+}
+
+/** The setup's notes, and then the query's. */
+export function notesOf(setup: Setup, notes: readonly Note[]): Noted['notes'] {
+  return [
+    ...setup.notes.map((note) => ({ ...note, source: 'setup' as const })),
+    ...notes.map((note) => ({ ...note, source: 'query' as const })),
+  ];
 }
 
 export function prepare(
@@ -26,7 +46,9 @@ export function prepare(
     throw new SqlError('limit', `The budget must be a number from 1 to ${LARGEST_SCALE}.`);
   }
   const settings = settingsFor(options);
-  const plan = bindQuery(parseQuery(query, notes), setup.schema, { notes, unrunnable });
+  const syntax = parseQueryOrChange(query, notes);
+  notes.push(...notesOnChanges(syntax));
+  const plan = bindQuery(syntax, setup.schema, { notes, unrunnable });
   return { plan, settings, budget: budgetFor(setup.data, scale) };
 }
 

@@ -98,8 +98,12 @@ export interface TableSummary {
   readonly columns: readonly ResultColumn[];
 }
 
-interface ReportBase {
+export interface Noted {
+  /** What was skipped, or read in one of several ways. A span is in the text that `source` names. */
   readonly notes: readonly (Note & { readonly source: 'setup' | 'query' })[];
+}
+
+interface ReportBase extends Noted {
   /** Tables and views, for completion. */
   readonly tables: readonly TableSummary[];
 }

@@ -13,7 +13,7 @@ import type {
   RecursionView,
   TracedLoss,
 } from '../explain/why/model.ts';
-import { parseQuery } from '../sql/parse.ts';
+import { parseQueryOrChange } from '../sql/parse.ts';
 import { succeeds, unlessFailing } from '../base/error.ts';
 import { contains, overlap } from '../base/spans.ts';
 import type { Playground } from './playground.ts';
@@ -56,9 +56,11 @@ function warningBehind({ traced }: Loss, warnings: readonly Warning[]): Warning 
 
 function keepingUnknown(query: string, { conditions, canKeepAll }: Loss): Fix[] {
   const edits = conditions.flatMap((span) => surround(span, '(', ') IS NOT FALSE'));
-  const fixed = new QueryText(query, parseQuery(query, [])).apply(edits);
+  const fixed = new QueryText(query, parseQueryOrChange(query, [])).apply(edits);
   const title = canKeepAll ? 'Keep the UNKNOWN rows' : 'Let the filter pass UNKNOWN';
-  return fixed !== query && succeeds(() => parseQuery(fixed, [])) ? [{ title, query: fixed }] : [];
+  return fixed !== query && succeeds(() => parseQueryOrChange(fixed, []))
+    ? [{ title, query: fixed }]
+    : [];
 }
 
 /** The drop counts and the lead are extras: their failing must not cost a tree or a verdict. */

@@ -3,7 +3,7 @@
  * names, types and rows must be PostgreSQL's, unless `-->` lines state its rows, or that it fails.
  */
 import { afterAll, describe, expect, test } from 'vitest';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../library/open.ts';
 import { CASE_FILES, CASE_SETUP, casesIn } from '../testing/languageCases.ts';
 import { Postgres, type Rows } from '../testing/postgres.ts';
 import { SqlError } from '../base/error.ts';

@@ -173,6 +173,7 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
     meter.start(budget);
     rows = [];
     try {
+      if (plan.refusal) throw plan.refusal;
       source();
       return { status: 'ok', rows, spent: meter.spent() };
     } catch (error) {

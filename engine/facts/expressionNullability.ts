@@ -60,6 +60,10 @@ function firstNotNull(operands: readonly Expr[], name: string, reach: Reach): Nu
 }
 
 function ofCall({ fn, args }: Call, reach: Reach): Nullability {
+  const { nullReason } = fn;
+  if (nullReason) {
+    return (fn.nulls === 'never' ? neverNull : mayBeNull)('declared', () => [nullReason]);
+  }
   switch (fn.nulls) {
     case 'strict':
       return fromOperands(args, reach);

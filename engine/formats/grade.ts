@@ -2,8 +2,8 @@
 import { SqlError } from '../base/error.ts';
 import { numbered } from '../bind/tableFunctions.ts';
 import { planOf } from '../database/counterexample.ts';
-import { openDatabase } from '../database/open.ts';
 import { withinStack } from '../database/prepare.ts';
+import { databaseOver } from '../database/queries.ts';
 import type { Outcome } from '../database/report.ts';
 import { Ids } from '../plan/ids.ts';
 import type { Plan } from '../plan/node.ts';
@@ -40,7 +40,7 @@ export type Grade =
 export function faultOf({ setup, answer }: Reference): string | undefined {
   let part = 'The tables do not load.';
   try {
-    const database = openDatabase(setup);
+    const database = databaseOver(runSetup(setup));
     part = 'The reference answer does not run.';
     database.query(answer, { optimize: false });
     return undefined;
@@ -110,7 +110,7 @@ function breakingFind({ counterexample, failure }: Progress): Finding | undefine
 
 function breakage(reference: Reference, query: string, loaded: Setup, found: Finding): Breakage {
   const setup = refilled(reference.setup, loaded, found);
-  const database = openDatabase(setup);
+  const database = databaseOver(runSetup(setup));
   const [expected, actual] = [reference.answer, query].map(
     (sql) => database.analyze(sql, { optimize: false }).original,
   );

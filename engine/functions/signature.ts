@@ -18,6 +18,8 @@ export interface ScalarFunction {
   readonly params: readonly SqlType[];
   readonly returns: SqlType;
   readonly nulls: NullBehaviour;
+  /** Completes "because ...", for what stands in for a default, a trigger or a constraint. */
+  readonly nullReason?: string;
   /** Whether any arguments make `run` throw, overflow included, but not the text length limit. */
   readonly canFail: boolean;
   /** Whether it cannot fail after all, given the arguments that are constants: `a / 2`. */

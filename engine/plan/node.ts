@@ -1,6 +1,6 @@
 /** The operators of a plan, each described by the rows that it emits. */
 import type { TableSchema } from '../catalog/schema.ts';
-import type { Span } from '../base/error.ts';
+import type { Span, SqlError } from '../base/error.ts';
 import type { AggregateFunction } from '../functions/signature.ts';
 import type { SqlType, Truth, Value } from '../types/type.ts';
 import type { Column, Expr } from './expression.ts';
@@ -236,4 +236,6 @@ export interface Plan extends Relation {
   readonly orderedBy: readonly Column[];
   /** No node or column has this id or a higher one. */
   readonly nextId: number;
+  /** Why it can be analysed but not run, if its rows might not be PostgreSQL's. */
+  readonly refusal?: SqlError;
 }

@@ -1,11 +1,13 @@
 import { SqlError, type Note } from '../base/error.ts';
 import { createParser } from './parser.ts';
 import { skipExplain } from './queries/explain.ts';
+import { parseWholeQueryOrChange } from './statements/changeQuery.ts';
 import type { Query } from './syntax.ts';
 import { spanOf } from './token.ts';
+import { changesIn } from './walk.ts';
 
-/** One query, which may have EXPLAIN before it and semicolons around it. */
-export function parseQuery(text: string, notes: Note[]): Query {
+/** One query, INSERT, UPDATE or DELETE, which may have EXPLAIN before it and semicolons around it. */
+export function parseQueryOrChange(text: string, notes: Note[]): Query {
   const p = createParser(text, notes);
   while (p.accept(';'));
   const { start } = p.token;
@@ -13,11 +15,11 @@ export function parseQuery(text: string, notes: Note[]): Query {
     throw new SqlError('syntax', 'There is no query to run.', { start: 0, end: text.length });
   }
   if (skipExplain(p)) p.noteSkipped(start, 'The query itself is planned and run.');
-  if (p.atAny('create', 'insert', 'update', 'delete', 'drop', 'alter', 'truncate', 'copy', 'set')) {
+  if (p.atAny('create', 'drop', 'alter', 'truncate', 'copy', 'set')) {
     const message = `${p.token.key.toUpperCase()} is not a query. It belongs in the setup.`;
     throw new SqlError('syntax', message, spanOf(p.token));
   }
-  const query = p.query();
+  const query = parseWholeQueryOrChange(p);
   if (!p.atStatementEnd()) throw p.unexpected('the end of the query');
   while (p.accept(';'));
   if (p.atKind('word')) {
@@ -25,4 +27,15 @@ export function parseQuery(text: string, notes: Note[]): Query {
   }
   if (!p.atKind('end')) throw p.unexpected('the end of the query');
   return query;
+}
+
+/** As `parseQueryOrChange`, for those who need a statement that changes nothing. */
+export function parseQuery(text: string, notes: Note[]): Query {
+  const query = parseQueryOrChange(text, notes);
+  const [first] = changesIn(query);
+  if (!first) return query;
+  const verb = first.change.verb.toUpperCase();
+  const { start } = first.span;
+  const message = `${verb} is not a query. It can be analysed, but only a setup can run it.`;
+  throw new SqlError('syntax', message, { start, end: start + verb.length });
 }

@@ -108,12 +108,22 @@ export interface Assignment {
 }
 
 /** What to do with a row that repeats a key. Empty `columns` mean any key. */
-export type OnConflict = Syntax<'ignore' | 'replace', { columns: readonly Name[] }>;
+export type OnConflict = Syntax<
+  'ignore' | 'replace' | 'update',
+  {
+    columns: readonly Name[];
+    /** The key is given by a constraint's name, or is a partial or expression index. */
+    isOnIndex?: boolean;
+    assignments?: readonly Assignment[];
+    where?: Expression;
+  }
+>;
 
 export type Insert = Syntax<
   'insert',
   {
     table: QualifiedName;
+    alias?: Alias;
     columns?: readonly Name[];
     source:
       | Readonly<{ kind: 'rows'; rows: RowList }>

@@ -1,5 +1,6 @@
 /** The syntax tree of queries and expressions. Every node has a span. */
 import type { Span } from '../base/error.ts';
+import type { Assignment, OnConflict } from './statementSyntax.ts';
 
 export type Syntax<Kind extends string, Fields = unknown> = Readonly<
   { kind: Kind; span: Span } & Fields
@@ -198,9 +199,23 @@ export interface SelectItem {
   readonly span: Span;
 }
 
+/** What makes a SELECT stand for INSERT, UPDATE or DELETE. `rows` is absent for DEFAULT VALUES. */
+export type ChangeAction = Readonly<
+  | { verb: 'insert'; columns?: readonly Name[]; rows?: Query; onConflict?: OnConflict }
+  | { verb: 'update'; assignments: readonly Assignment[] }
+  | { verb: 'delete' }
+>;
+
+/**
+ * The target is the first table in the SELECT's FROM, and RETURNING is its list. Unless the
+ * statement `returns` something, the list is the target's whole row.
+ */
+export type Change = ChangeAction & Readonly<{ returns: boolean }>;
+
 export type Select = Syntax<
   'select',
   {
+    change?: Change;
     distinct: boolean;
     distinctOn?: readonly Expression[];
     items: readonly SelectItem[];

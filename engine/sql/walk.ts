@@ -1,16 +1,24 @@
 /** Walks over a syntax tree. */
-import type { Expression, FromItem, Name, QueryBody } from './syntax.ts';
+import type { Change, Expression, FromItem, Name, Query, QueryBody, Select } from './syntax.ts';
 
 export type SyntaxNode = Expression | FromItem | QueryBody;
 export type SyntaxOf<Kind extends SyntaxNode['kind']> = SyntaxNode & { kind: Kind };
 
 /** They have a kind, but are only parts of a clause. */
-const GROUPINGS: readonly unknown[] = ['set', 'rollup', 'cube', 'groupingSets'];
+const CLAUSE_PARTS: readonly unknown[] = [
+  'set',
+  'rollup',
+  'cube',
+  'groupingSets',
+  'ignore',
+  'replace',
+  'update',
+];
 
 /** The outermost nodes within any part of a tree, such as a clause. */
 export function nearestSyntax(value: unknown): SyntaxNode[] {
   if (typeof value !== 'object' || value === null) return [];
-  const isNode = 'kind' in value && 'span' in value && !GROUPINGS.includes(value.kind);
+  const isNode = 'kind' in value && 'span' in value && !CLAUSE_PARTS.includes(value.kind);
   return isNode ? [value as SyntaxNode] : Object.values(value).flatMap(nearestSyntax);
 }
 
@@ -39,4 +47,16 @@ export function visibleName(item: FromItem): Name | undefined {
 /** The parts of a row value. Anything else is a row of one. */
 export function rowItems(expression: Expression): readonly Expression[] {
   return expression.kind === 'row' ? expression.items : [expression];
+}
+
+/** What the query itself changes, its CTEs aside. */
+export function changeOf({ body }: Query): Change | undefined {
+  return body.kind === 'select' ? body.change : undefined;
+}
+
+/** The INSERTs, UPDATEs and DELETEs of a statement: those in its WITH, and then its own. */
+export function changesIn(query: Query): (Select & { change: Change })[] {
+  return [...(query.with?.tables ?? []).map((table) => table.query), query].flatMap(({ body }) =>
+    body.kind === 'select' && body.change ? [{ ...body, change: body.change }] : [],
+  );
 }

@@ -2,8 +2,9 @@
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema } from '../../catalog/schema.ts';
 import type { Plan } from '../../plan/node.ts';
-import { parseQuery } from '../../sql/parse.ts';
+import { parseQueryOrChange } from '../../sql/parse.ts';
 import type { Query } from '../../sql/syntax.ts';
+import { changeOf } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { succeeds } from '../../base/error.ts';
 import type { Finding, Repair } from './check.ts';
@@ -25,9 +26,21 @@ function planOf(query: Query, schema: Schema): Plan {
   return bindQuery(query, schema, { notes: [] });
 }
 
-function findingsByPlace(plan: Plan, text: QueryText): Map<string, Finding> {
+/** A change in a CTE happens whether or not anything reads it, so each needs a plan of its own. */
+function plansOfChanges(query: Query, schema: Schema): Plan[] {
+  const { recursive = false, tables = [] } = query.with ?? {};
+  return tables.flatMap((table, i) => {
+    if (!changeOf(table.query)) return [];
+    const inReach = { recursive, tables: recursive ? tables : tables.slice(0, i) };
+    return [
+      planOf({ ...query, with: inReach, body: table.query, orderBy: [], limit: undefined }, schema),
+    ];
+  });
+}
+
+function findingsByPlace(plans: readonly Plan[], text: QueryText): Map<string, Finding> {
   const findings = new Map<string, Finding>();
-  for (const finding of findingsIn(plan, text)) {
+  for (const finding of plans.flatMap((plan) => [...findingsIn(plan, text)])) {
     const place = `${finding.code} ${keyOf(finding.span)}`;
     if (!findings.has(place)) findings.set(place, finding);
   }
@@ -49,9 +62,10 @@ function withoutGuessedNulls({ schema, drafted }: Tables): Schema {
 
 /** A trap is only assumed if it goes when the drafted tables hold no NULL. */
 function weighed(query: Query, plan: Plan, text: QueryText, tables: Tables): Ranked[] {
-  const findings = findingsByPlace(plan, text);
+  const findings = findingsByPlace([plan, ...plansOfChanges(query, tables.schema)], text);
   if (tables.drafted.length === 0 || findings.size === 0) return [...findings.values()];
-  const sure = findingsByPlace(planOf(query, withoutGuessedNulls(tables)), text);
+  const strict = withoutGuessedNulls(tables);
+  const sure = findingsByPlace([planOf(query, strict), ...plansOfChanges(query, strict)], text);
   return [...findings].map(([place, finding]) => {
     const firm = sure.get(place);
     if (firm) return { ...finding, cause: firm.cause };
@@ -80,7 +94,7 @@ function fixesOf(repairs: readonly Repair[], text: QueryText, schema: Schema): F
   for (const { title, edits } of repairs) {
     if (fixes.some((fix) => fix.title === title)) continue;
     const query = text.apply(edits);
-    if (succeeds(() => planOf(parseQuery(query, []), schema))) fixes.push({ title, query });
+    if (succeeds(() => planOf(parseQueryOrChange(query, []), schema))) fixes.push({ title, query });
   }
   return fixes;
 }
@@ -92,7 +106,7 @@ export function warningsFor(
   tables: Tables,
   ignored: readonly WarningCode[] = [],
 ): Warning[] {
-  const query = parseQuery(sql, []);
+  const query = parseQueryOrChange(sql, []);
   const text = new QueryText(sql, query);
   const affordable = Math.max(FEWEST_WARNINGS, MOST_FIXED_CHARACTERS / sql.length);
   return weighed(query, plan, text, tables)

@@ -87,6 +87,7 @@ function isCaughtBy({ expr, isCaught }: Site, position: number): boolean {
     case 'compare':
       return isCaught || isNullSafe(expr.operator);
     case 'call':
+      if (expr.fn.nullReason) return isCaught;
       return isCaught || !(expr.fn.nulls.startsWith('strict') || expr.fn.name === 'nullif');
     case 'case':
       return isCaught && (position % 2 === 1 || position === expr.branches.length * 2);

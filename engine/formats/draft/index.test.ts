@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../database/open.ts';
+import { openDatabase } from '../../library/open.ts';
 import { runSetup } from '../../statements/setup.ts';
 import { draftSetup } from './index.ts';
 import { assumedTables } from '../../base/draftLabel.ts';

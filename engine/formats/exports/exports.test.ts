@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { gallery } from '../../bugs/index.ts';
 import { createPlayground } from '../../database/playground.ts';
-import { openDatabase } from '../../database/open.ts';
+import { openDatabase } from '../../library/open.ts';
 import { setupScript } from '../dialects/index.ts';
 import { openSltDatabase } from '../slt/database.ts';
 import { runSlt } from '../slt/run.ts';

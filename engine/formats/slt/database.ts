@@ -1,4 +1,4 @@
-import { databaseOver } from '../../database/open.ts';
+import { databaseOver } from '../../database/queries.ts';
 import { withinStack } from '../../database/prepare.ts';
 import type { Result } from '../../database/report.ts';
 import { Session } from '../../statements/session.ts';

@@ -15,7 +15,14 @@ interface Operand {
   readonly top?: LimitClause;
 }
 
-function parseCommonTable(p: Parser): CommonTable {
+function parsePlainQuery(p: Parser): Query {
+  if (p.atAny('insert', 'update', 'delete', 'merge')) {
+    throw p.unsupported(`${p.token.key.toUpperCase()} inside WITH`);
+  }
+  return p.query();
+}
+
+function parseCommonTable(p: Parser, parseBody: typeof parsePlainQuery): CommonTable {
   const { start } = p.token;
   if (p.atKind('number') || p.atKind('string') || p.at('(')) {
     throw p.unsupported('WITH that names a value');
@@ -25,21 +32,16 @@ function parseCommonTable(p: Parser): CommonTable {
   if (p.at('using', 'key')) throw p.unsupported('USING KEY');
   p.expect('as');
   if (!p.accept('not', 'materialized')) p.accept('materialized');
-  const query = p.parenthesised(() => {
-    if (p.atAny('insert', 'update', 'delete', 'merge')) {
-      throw p.unsupported(`${p.token.key.toUpperCase()} inside WITH`);
-    }
-    return p.query();
-  });
+  const query = p.parenthesised(() => parseBody(p));
   if (p.atAny('search', 'cycle')) throw p.unsupported(`The ${p.token.key.toUpperCase()} clause`);
   return { name, columns, query, span: p.spanFrom(start) };
 }
 
-export function parseWith(p: Parser): Query['with'] {
+export function parseWith(p: Parser, parseBody = parsePlainQuery): Query['with'] {
   if (!p.accept('with')) return undefined;
   const recursive = p.peek().key !== 'as' && p.accept('recursive');
-  const tables = [parseCommonTable(p)];
-  while (p.accept(',') && !p.at('select')) tables.push(parseCommonTable(p));
+  const tables = [parseCommonTable(p, parseBody)];
+  while (p.accept(',') && !p.at('select')) tables.push(parseCommonTable(p, parseBody));
   return { recursive, tables };
 }
 
@@ -115,7 +117,7 @@ function merged(outer: Query): Query {
 }
 
 /** The rest of a query, after its WITH clause if it has one. */
-function parseQueryAfterWith(
+export function parseQueryAfterWith(
   p: Parser,
   start: number,
   withClause: Query['with'],

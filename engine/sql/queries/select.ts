@@ -28,7 +28,7 @@ function parseItem(p: Parser): SelectItem {
   return { expression, alias, span: p.spanFrom(start) };
 }
 
-function parseItems(p: Parser): SelectItem[] {
+export function parseItems(p: Parser): SelectItem[] {
   const items: SelectItem[] = [];
   while (!atListEnd(p)) {
     items.push(parseItem(p));

@@ -73,34 +73,33 @@ function parseFilter(
   if (p.at('where', 'current', 'of')) throw p.unsupported('WHERE CURRENT OF');
   const where = p.accept('where') ? p.expression() : undefined;
   if (p.atAny('order', 'limit')) throw p.unsupported(`${verb} with ORDER BY or LIMIT`);
-  skipReturning(p);
   return { from, where };
 }
 
-export function parseUpdate(p: Parser, start: number, withClause?: Query['with']): Update {
+/** All but RETURNING. */
+export function parseUpdateClauses(p: Parser): RowSelection & Pick<Update, 'assignments'> {
   p.expect('update');
   const target = parseTarget(p, 'UPDATE');
-  const assignments = parseAssignments(p);
-  return {
-    kind: 'update',
-    with: withClause,
-    ...target,
-    assignments,
-    ...parseFilter(p, 'UPDATE', 'from'),
-    span: p.spanFrom(start),
-  };
+  return { ...target, assignments: parseAssignments(p), ...parseFilter(p, 'UPDATE', 'from') };
+}
+
+/** All but RETURNING. */
+export function parseDeleteClauses(p: Parser): RowSelection {
+  p.expect('delete');
+  p.accept('from');
+  return { ...parseTarget(p, 'DELETE'), ...parseFilter(p, 'DELETE', 'using') };
+}
+
+export function parseUpdate(p: Parser, start: number, withClause?: Query['with']): Update {
+  const clauses = parseUpdateClauses(p);
+  skipReturning(p);
+  return { kind: 'update', with: withClause, ...clauses, span: p.spanFrom(start) };
 }
 
 export function parseDelete(p: Parser, start: number, withClause?: Query['with']): Delete {
-  p.expect('delete');
-  p.accept('from');
-  return {
-    kind: 'delete',
-    with: withClause,
-    ...parseTarget(p, 'DELETE'),
-    ...parseFilter(p, 'DELETE', 'using'),
-    span: p.spanFrom(start),
-  };
+  const clauses = parseDeleteClauses(p);
+  skipReturning(p);
+  return { kind: 'delete', with: withClause, ...clauses, span: p.spanFrom(start) };
 }
 
 export function parseTruncate(p: Parser): Truncate {

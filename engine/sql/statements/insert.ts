@@ -6,21 +6,31 @@ import type { Name, Query } from '../syntax.ts';
 import { parseAssignments, skipReturning } from './changes.ts';
 import { parseValueRows } from './valueRows.ts';
 
+function parseConflictKey(p: Parser): Pick<OnConflict, 'columns' | 'isOnIndex'> {
+  if (p.accept('on', 'constraint')) {
+    p.name('a constraint name');
+    return { columns: [], isOnIndex: true };
+  }
+  const parts = p.at('(') ? p.parenthesisedList(() => p.expression()) : [];
+  const columns = parts.flatMap((part) => (part.kind === 'name' ? part.parts.slice(-1) : []));
+  const where = p.accept('where') ? p.expression() : undefined;
+  return where || columns.length < parts.length ? { columns, isOnIndex: true } : { columns };
+}
+
 function parseOnConflict(p: Parser): OnConflict | undefined {
   const { start } = p.token;
   if (p.accept('on', 'duplicate', 'key')) {
     throw p.unsupported('ON DUPLICATE KEY UPDATE', p.spanFrom(start));
   }
   if (!p.accept('on', 'conflict')) return undefined;
-  if (p.at('on')) {
-    throw p.unsupported('ON CONFLICT ON CONSTRAINT', p.token, "List the key's columns.");
-  }
-  const columns = p.at('(') ? p.columnNames() : [];
-  if (p.at('where')) throw p.unsupported('ON CONFLICT with WHERE');
+  const key = parseConflictKey(p);
   p.expect('do');
-  if (p.accept('update')) throw p.unsupported('ON CONFLICT DO UPDATE', p.spanFrom(start));
-  p.expect('nothing');
-  return { kind: 'ignore', columns, span: p.spanFrom(start) };
+  if (p.expectAny('nothing', 'update') === 'nothing') {
+    return { kind: 'ignore', ...key, span: p.spanFrom(start) };
+  }
+  const assignments = parseAssignments(p);
+  const where = p.accept('where') ? p.expression() : undefined;
+  return { kind: 'update', ...key, assignments, where, span: p.spanFrom(start) };
 }
 
 /** `REPLACE`, `INSERT IGNORE`, `INSERT OR REPLACE` and so on. */
@@ -35,12 +45,13 @@ function parseVerb(p: Parser): OnConflict | undefined {
     : undefined;
 }
 
-function parseSource(p: Parser): Insert['source'] {
+function parseSource(p: Parser, rowsAsQuery: boolean): Insert['source'] {
   if (p.accept('default', 'values')) return { kind: 'defaults' };
   if (p.at('format') && p.peek().key !== 'values') throw p.unsupported('INSERT with FORMAT');
   p.accept('format');
   const { start } = p.token;
-  if (p.acceptAny('values', 'value')) {
+  if (rowsAsQuery && p.at('value')) throw p.unsupported('VALUE', p.token, 'Write VALUES.');
+  if (!rowsAsQuery && p.acceptAny('values', 'value')) {
     const rows = parseValueRows(p);
     if (!atQueryContinuation(p)) return { kind: 'rows', rows };
     p.seek(start);
@@ -64,7 +75,10 @@ function parseSetForm(p: Parser): { columns: Name[]; source: Insert['source'] } 
   return { columns: assignments.map(({ column }) => column), source: { kind: 'query', query } };
 }
 
-function parseColumnsAndSource(p: Parser): Pick<Insert, 'columns' | 'source'> {
+function parseColumnsAndSource(
+  p: Parser,
+  rowsAsQuery: boolean,
+): Pick<Insert, 'columns' | 'source'> {
   if (p.at('set')) return parseSetForm(p);
   const listed = !p.accept('(', ')') && p.at('(') && p.atName(1) && !atQuery(p, 1);
   const columns = listed ? p.columnNames() : undefined;
@@ -72,17 +86,18 @@ function parseColumnsAndSource(p: Parser): Pick<Insert, 'columns' | 'source'> {
     if (p.at('user')) throw p.unsupported('OVERRIDING USER VALUE');
     p.expect('system', 'value');
   }
-  return { columns, source: parseSource(p) };
+  return { columns, source: parseSource(p, rowsAsQuery) };
 }
 
-export function parseInsert(p: Parser, start: number, withClause?: Query['with']): Insert {
+/** All but RETURNING. With `rowsAsQuery`, VALUES is parsed at once and not row by row. */
+export function parseInsertClauses(p: Parser, start: number, { rowsAsQuery = false } = {}): Insert {
   const verbConflict = parseVerb(p);
   if (p.atAny('all', 'first')) throw p.unsupported('INSERT into several tables');
   const overwrite = p.accept('overwrite');
   p.accept('into');
   p.accept('table');
   const table = p.qualifiedName();
-  if (p.accept('as')) p.name('an alias');
+  const alias = p.accept('as') ? { name: p.name('an alias'), columns: [] } : undefined;
   if (p.at('with', '(')) parseTableSuffixes(p);
   if (p.at('partition')) {
     throw p.unsupported('INSERT with PARTITION', p.token, 'List its columns with the others.');
@@ -90,8 +105,30 @@ export function parseInsert(p: Parser, start: number, withClause?: Query['with']
   if (p.at('by', 'name')) throw p.unsupported('INSERT BY NAME', p.token, 'List the columns.');
   p.accept('by', 'position');
 
-  const { columns, source: written } = parseColumnsAndSource(p);
-  let source = written;
+  const { columns, source } = parseColumnsAndSource(p, rowsAsQuery);
+  const onConflict = parseOnConflict(p) ?? verbConflict;
+  return {
+    kind: 'insert',
+    table,
+    alias,
+    columns,
+    source,
+    overwrite,
+    onConflict,
+    span: p.spanFrom(start),
+  };
+}
+
+/** As a setup can run it. */
+export function parseInsert(p: Parser, start: number, withClause?: Query['with']): Insert {
+  const insert = parseInsertClauses(p, start);
+  const { onConflict } = insert;
+  if (onConflict?.kind === 'update') throw p.unsupported('ON CONFLICT DO UPDATE', onConflict.span);
+  if (onConflict?.isOnIndex) {
+    const feature = 'ON CONFLICT ON CONSTRAINT, with WHERE or on an expression';
+    throw p.unsupported(feature, onConflict.span, "List the key's columns.");
+  }
+  let { source } = insert;
   if (withClause) {
     if (source.kind !== 'query') {
       throw p.unsupported('WITH before INSERT ... VALUES', p.spanFrom(start));
@@ -102,7 +139,6 @@ export function parseInsert(p: Parser, start: number, withClause?: Query['with']
       query: { kind: 'query', with: withClause, body, orderBy: [], span: body.span },
     };
   }
-  const onConflict = parseOnConflict(p) ?? verbConflict;
   skipReturning(p);
-  return { kind: 'insert', table, columns, source, overwrite, onConflict, span: p.spanFrom(start) };
+  return { ...insert, source, span: p.spanFrom(start) };
 }

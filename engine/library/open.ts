@@ -1,0 +1,20 @@
+import { checkDialect, type DialectOption } from '../database/dialect.ts';
+import { withinStack } from '../database/prepare.ts';
+import { databaseOver, type Queries } from '../database/queries.ts';
+import { runSetup } from '../statements/setup.ts';
+import { describe, type DescribeOptions, type Description } from './describe.ts';
+
+export interface Database extends Queries {
+  /** Takes a query, INSERT, UPDATE or DELETE, and runs nothing. Throws SqlError. */
+  describe(sql: string, options?: DescribeOptions): Description;
+}
+
+/** Runs a script of CREATE, INSERT and the like. Throws SqlError. */
+export function openDatabase(text: string, options: DialectOption = {}): Database {
+  checkDialect(options);
+  const setup = withinStack(() => runSetup(text));
+  return {
+    ...databaseOver(setup),
+    describe: (sql, { draft } = {}) => withinStack(() => describe({ text, setup }, sql, { draft })),
+  };
+}
