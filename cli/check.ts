@@ -6,7 +6,7 @@ import { Checker, type CheckedStatement } from '../engine/library/check.ts';
 import { describeInFile, placeIn, positionOf } from './excerpt.ts';
 import { EXIT, InputError } from './exit.ts';
 import { describeWarnings } from './printWarnings.ts';
-import { readInput, type InputFile } from './readInput.ts';
+import { migrationsAt, readInput, type InputFile } from './readInput.ts';
 import { indent, print, printError } from './terminal.ts';
 
 export const CHECK_HELP = `
@@ -93,7 +93,7 @@ function schemaNoteAsJson(schemas: readonly InputFile[], note: Note): object {
 }
 
 export async function checkFiles(paths: readonly string[], flags: CheckFlags): Promise<number> {
-  const schemaPaths = flags.schema ?? [];
+  const schemaPaths = (await Promise.all((flags.schema ?? []).map(migrationsAt))).flat();
   if ([...schemaPaths, ...paths].filter((path) => path === '-').length > 1) {
     throw new InputError('Only one file can come from standard input.');
   }

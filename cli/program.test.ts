@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
@@ -10,8 +10,9 @@ import { runProgram } from './program.ts';
 const folder = mkdtempSync(path.join(tmpdir(), 'nullscope-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function file(content: string | Uint8Array): string {
-  const name = path.join(folder, 'input');
+function file(content: string | Uint8Array, place = 'input'): string {
+  const name = path.join(folder, place);
+  mkdirSync(path.dirname(name), { recursive: true });
   writeFileSync(name, content);
   return name;
 }
@@ -44,7 +45,7 @@ describe('run', () => {
   it('prints a warning with its place and its fix', async () => {
     const script = 'CREATE TABLE t (a int);\nSELECT a FROM t WHERE a <> 1';
     const { out } = await nullscope('run', file(script));
-    expect(out).toContain('input:2:23: t.a may be NULL');
+    expect(out).toContain('input:2:23: warning: t.a may be NULL');
     expect(out).toContain('WHERE a IS DISTINCT FROM 1');
   });
 
@@ -214,5 +215,93 @@ describe('compare', () => {
     const { code, err } = await compare('SELECT a FROM t', 'SELECT z FROM t');
     expect(code).toBe(2);
     expect(err).toContain('right:1:8:');
+  });
+});
+
+describe('check', () => {
+  const SCHEMA = 'CREATE TABLE c (id int PRIMARY KEY, city text, note text);';
+  const check = (text: string | Uint8Array, ...flags: string[]): ReturnType<typeof nullscope> =>
+    nullscope('check', file(text), '--schema', file(SCHEMA, 'schema'), ...flags);
+  const TRAP = "DELETE FROM c WHERE city <> 'a'";
+
+  it('prints the nullable columns under the name of the statement, and exits 0', async () => {
+    const { code, out } = await check(
+      "-- name: Get :one\nSELECT id, city FROM c WHERE note = ';';",
+    );
+    expect(code).toBe(0);
+    expect(out.split('\n')).toEqual([
+      'input:2:1: Get: 1 of 2 columns may be NULL',
+      '  c.city may be NULL, because table c does not declare it NOT NULL.',
+      'Checked 1 statement: 0 warnings, 0 errors.',
+    ]);
+  });
+
+  it('explains a repeated trap once, gives each place, and exits 1', async () => {
+    const { code, out } = await check(`SELECT 1;\r\n${TRAP}\r\n  AND note <> 'b'`);
+    expect(code).toBe(1);
+    expect(out).toMatch(/^input:2:21: warning: c.city may be NULL.*\[not-equal\]$/m);
+    expect(out).toContain(
+      "FROM\n  DELETE FROM c WHERE city IS DISTINCT FROM 'a'\ninput:3:7: warning: The same",
+    );
+  });
+
+  it('goes on past a bad statement and a missing file, and exits 2', async () => {
+    const text = `SELECT (1;\nSELEC 1;\nSELECT nope FROM c;\n${TRAP};`;
+    const { code, out, err } = await check(text, 'missing.sql');
+    expect(code).toBe(2);
+    expect(out.match(/^input:\d+:\d+: \w+/gm)).toEqual([
+      'input:1:9: error',
+      'input:2:1: error',
+      'input:3:8: error',
+      'input:4:21: warning',
+    ]);
+    expect(err).toBe('missing.sql: There is no such file.');
+  });
+
+  it.each([
+    [`-- nullscope: ignore not-equal -- a remark\n${TRAP};\n${TRAP};`, 3],
+    [`${TRAP}; -- nullscope: ignore padded-count, not-equal\n${TRAP};`, 2],
+    [`${TRAP};\n${TRAP} /* nullscope: ignore not-equal */`, 1],
+    [`${TRAP} AND note = '-- nullscope: ignore not-equal'`, 1],
+  ])('silences only the statement that has the comment: %s', async (text, line) => {
+    const { out } = await check(text, '--json');
+    const { statements } = JSON.parse(out) as { statements: { warnings: unknown[] }[] };
+    expect(statements.flatMap(({ warnings }) => warnings)).toMatchObject([
+      { code: 'not-equal', line, column: 21 },
+    ]);
+  });
+
+  it('silences a trap everywhere, and refuses a misspelt code', async () => {
+    expect((await check(TRAP, '--ignore', 'padded-count,not-equal')).code).toBe(0);
+    const hint = expect.stringContaining('Did you mean "not-equal"?') as string;
+    expect(await check(TRAP, '--ignore', 'not-equals')).toMatchObject({ code: 2, err: hint });
+    expect(await check(`-- nullscope: ignore notequal\n${TRAP}`)).toMatchObject({
+      code: 2,
+      out: hint,
+    });
+  });
+
+  it('loads a folder of migrations in order, and names the one that is wrong', async () => {
+    const migrations = path.dirname(file('CREATE TABLE m (a int)', 'migrations/9.up.sql'));
+    file('ALTER TABLE m ALTER a SET NOT NULL', 'migrations/10.up.sql');
+    file('DROP TABLE m', 'migrations/10.down.sql');
+    const args = ['--schema', migrations];
+    expect((await check('SELECT a FROM m', ...args)).out).toContain('0 of 1 column');
+    file('\nCREATE TABLE n (a int,, b int)', 'migrations/11.up.sql');
+    expect((await check('SELECT 1', ...args)).err).toMatch(/^migrations.11.up.sql:2:23: error/);
+  });
+
+  it('drafts only when asked or without a schema, and heeds a CREATE among the queries', async () => {
+    const text = `CREATE TABLE t (a int NOT NULL);\nUPDATE u SET c = 1 FROM t WHERE a <> 1 AND u.b <> 2`;
+    expect((await check(text)).code).toBe(2);
+    for (const { out } of [await check(text, '--draft'), await nullscope('check', file(text))]) {
+      expect(out).toContain('only if u.b can be NULL');
+      expect(out).toContain('1 warning, 0 errors');
+    }
+  });
+
+  it('takes a dialect, and refuses an unknown one', async () => {
+    expect((await check('SELECT 1', '--dialect', 'mysql')).code).toBe(0);
+    expect((await check('SELECT 1', '--dialect', 'oracle')).err).toContain('postgres, mysql');
   });
 });

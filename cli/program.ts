@@ -74,7 +74,7 @@ function createProgram(exitWith: (code: number) => void): Command {
     .command('check')
     .description('print each statement’s nullable columns and warnings, and run nothing')
     .argument('<file...>', 'SELECT, INSERT, UPDATE and DELETE statements; - is standard input')
-    .option('--schema <file>', 'a dump or a migration (repeatable, loaded in order)', addFile)
+    .option('--schema <file>', 'a dump, a migration or a folder of them (repeatable)', addFile)
     .option('--draft', 'make up missing tables, as is done when there is no schema')
     .option('--ignore <codes>', 'silence these traps (repeatable, or with commas)', addCodes)
     .addOption(dialectOption())

@@ -1,4 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { readPaste } from '../engine/formats/paste/index.ts';
 import { decode } from '../engine/formats/tables/decode.ts';
@@ -53,6 +54,17 @@ export async function readInput(file: string): Promise<InputFile> {
   } catch (error) {
     throw new InputError(`${name}: ${causeOf(error)}`);
   }
+}
+
+/** A folder stands for its migrations in order, without those that undo. Anything else, for itself. */
+export async function migrationsAt(path: string): Promise<string[]> {
+  const names = await readdir(path).catch(() => undefined);
+  if (names === undefined) return [path];
+  const migrations = names.filter((name) => /(?<!\.down)\.sql$/i.test(name));
+  if (migrations.length === 0) throw new InputError(`${path}: This folder has no .sql file.`);
+  return migrations
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+    .map((name) => join(path, name));
 }
 
 export async function readScript(file: string): Promise<ScriptFile> {

@@ -1,4 +1,6 @@
 /** A scenario in the forms that a bug report needs. */
+import { parseQueryOrChange } from '../../sql/parse.ts';
+import { changesIn } from '../../sql/walk.ts';
 import type { Dialect } from '../dialects/dialect.ts';
 import { queryFor, setupScript } from '../dialects/index.ts';
 import { csv } from './csv.ts';
@@ -35,6 +37,10 @@ function planAfter({ trial }: Subject, count: number): Exported {
 }
 
 export function exportAs(subject: Subject, request: ExportRequest): Exported {
+  const isAboutRows = request.format === 'sqllogictest' || request.format === 'plan';
+  if (isAboutRows && changesIn(parseQueryOrChange(subject.scenario.query, [])).length > 0) {
+    return { refusal: 'This form can hold only a query, and not INSERT, UPDATE or DELETE.' };
+  }
   switch (request.format) {
     case 'markdown':
       return markdown(subject, request.link);
