@@ -1,7 +1,8 @@
 /** Drafts the tables that a query names and the setup lacks. */
 import type { Schema } from '../../catalog/schema.ts';
 import { quoteName } from '../../sql/names.ts';
-import { parseQuery } from '../../sql/parse.ts';
+import { parseQueryOrChange } from '../../sql/parse.ts';
+import { withChangesAsSelects } from './changes.ts';
 import { cellLiteral } from '../grid/sqlText.ts';
 import { ASSUMED_COMMENT } from '../../base/draftLabel.ts';
 import { columnOf, resetDomain, typeOf, type DraftTable } from './model.ts';
@@ -42,7 +43,7 @@ function moveKeyFirst(table: DraftTable): void {
  * setup makes. Throws SqlError if the query does not parse.
  */
 export function draftSetup(setup: string, text: string, schema: Schema): string | undefined {
-  const query = parseQuery(text, []);
+  const query = withChangesAsSelects(parseQueryOrChange(text, []));
   const tables = new Map<string, DraftTable>();
   const read = (boldness: Boldness): Reading => {
     const reading = new Reading(tables, schema, boldness);
