@@ -1,11 +1,16 @@
 /** Query bodies: SELECT, VALUES and set operations. */
 import { checkLimit } from '../base/limits.ts';
 import { counted } from '../base/wording.ts';
-import { ref } from '../plan/build.ts';
+import type { Span } from '../base/error.ts';
+import { literal, ref } from '../plan/build.ts';
+import { definitionsOf } from '../plan/columns.ts';
+import { findByName } from '../sql/names.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import { declaredTypeOf, sharedModifiers } from '../plan/expression.ts';
 import type { Relation, SetOperation } from '../plan/node.ts';
-import type { QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
+import type { Name, QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
 import { behind, bindError, within, type Bound, type Env } from './context.ts';
+import { FIELDS, unlistedColumn } from './fields.ts';
 import { withTypes } from './reshape.ts';
 import { bindRowItem } from './rowValues.ts';
 import { bindSelect } from './select.ts';
@@ -37,9 +42,49 @@ export function checkSameWidth(syntax: SetOperationSyntax, left: Bound, right: B
   throw bindError(`${syntax.operator.toUpperCase()} has ${sides}.`, syntax.right.span);
 }
 
-export function combine(syntax: SetOperationSyntax, left: Bound, right: Bound, env: Env): Bound {
+/** Both sides with all the columns that either has. One that a side lacks is NULL there. */
+function matchedByName(sides: readonly Bound[], span: Span, { binder: { ids } }: Env): Bound[] {
+  const nameOf = ({ name }: { name: string }): Name => ({ text: name, doubleQuoted: true, span });
+  const [left, right] = sides.map(({ columns }) => columns);
+  const names = [
+    ...left,
+    ...right.filter((column) => findByName(left, nameOf(column)).length === 0),
+  ].map(nameOf);
+  return sides.map(({ root, columns }) => {
+    const named = columns.map((column) => ({ name: column.name, expr: ref(column) }));
+    const current = root.kind === 'project' ? definitionsOf(root.outputs) : undefined;
+    const outputs = names.map((name) => {
+      const matches = findByName(columns, name);
+      if (matches.length > 1) {
+        throw bindError(`BY NAME finds two columns called "${name.text}".`, span);
+      }
+      const column = matches.at(0);
+      // A bare NULL or string must stay a literal, which can still take the other side's type.
+      const written = column && current?.get(column);
+      const expr =
+        written?.kind === 'literal'
+          ? written
+          : column
+            ? ref(column)
+            : (unlistedColumn(named, name, span) ?? literal(null, UNKNOWN_TYPE, span));
+      return { column: ids.column(name.text, declaredTypeOf(expr)), expr };
+    });
+    const project = { kind: 'project', id: ids.node(), span, input: root, outputs } as const;
+    return { root: project, columns: outputs.map(({ column }) => column) };
+  });
+}
+
+function lineUp(syntax: SetOperationSyntax, sides: readonly Bound[], env: Env): readonly Bound[] {
+  // Positions mean nothing after a column that stands for many.
+  const [left, right] = sides.map(({ columns }) => columns.map(({ type }) => type === FIELDS));
+  const isUneven = [...left, ...right].includes(true) && left.join() !== right.join();
+  return syntax.byName || isUneven ? matchedByName(sides, syntax.span, env) : sides;
+}
+
+export function combine(syntax: SetOperationSyntax, one: Bound, other: Bound, env: Env): Bound {
   const { ids } = env.binder;
   const { operator, all, span } = syntax;
+  const [left, right] = lineUp(syntax, [one, other], env);
   checkSameWidth(syntax, left, right);
   const types = left.columns.map(({ type }, i) =>
     sharedType(

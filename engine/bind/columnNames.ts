@@ -18,6 +18,8 @@ const OWN_TYPE_NAMES = new Map([
   ['character', 'bpchar'],
   ['character varying', 'varchar'],
   ['timestamp without time zone', 'timestamp'],
+  ['timestamp with time zone', 'timestamptz'],
+  ['time without time zone', 'time'],
 ]);
 
 function uncast(expr: Expr): Expr {
@@ -32,6 +34,13 @@ function firmName(syntax: Expression, bound: Expr): string | undefined {
       return syntax.parts[syntax.parts.length - 1].text;
     case 'call':
       return syntax.name.text;
+    case 'subscript':
+      return firmName(syntax.operand, expr);
+    case 'opaque':
+      return syntax.field;
+    case 'arrayQuery':
+      return 'array';
+    case 'array':
     case 'exists':
     case 'row':
       return syntax.kind;

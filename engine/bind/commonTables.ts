@@ -131,6 +131,7 @@ class Recursion {
 
   finish(union: SetOperation, term: Bound, alias: string): Bound {
     const { ids } = this.env.binder;
+    if (union.byName) throw unsupported('BY NAME in a recursive CTE', union.span);
     checkSameWidth(union, this.anchor, term);
     const types = this.anchor.columns.map(({ type }) => type);
     term.columns.forEach(({ type }, i) => {

@@ -31,12 +31,18 @@ export interface Named {
   readonly expr: Expr;
   /** Of a select item, as it was written. */
   readonly syntax?: Expression;
+  /** It may be a struct whose fields are in reach as columns, as an item of UNNEST may. */
+  readonly showsFields?: boolean;
 }
 
 export interface NamedTable {
   readonly name: string;
   /** What it is called outside the query, which an alias hides. */
   readonly formerName?: string;
+  /** A function without an alias, whose name another may share. */
+  readonly isUnnamed?: boolean;
+  /** Of a function with one column, which its name stands for in place of a row. */
+  readonly value?: Expr;
   readonly columns: readonly Named[];
 }
 

@@ -45,7 +45,8 @@ refuses('near names', 'bind', [
 refuses('names out of reach', 'bind', [
   ['SELECT «users».name FROM users u', 'Its alias hides that name, so write "u".'],
   ['SELECT «id» FROM users, orders', 'is ambiguous'],
-  ['SELECT age + 1 AS next FROM users WHERE «next» > 1', 'WHERE cannot see the alias "next"'],
+  ['SELECT «next» + 1, age + 1 AS next FROM users', 'There is no column "next"'],
+  ['SELECT «u.age.years» FROM users u', 'has no fields'],
   ['SELECT * FROM users, «users»', 'is used twice'],
   ['SELECT * FROM users u, (SELECT «u».id) q', 'No table called "u" is in reach'],
   ['SELECT * FROM users u, orders o JOIN orders p ON p.id = «u».id', 'No table called "u"'],
@@ -118,7 +119,6 @@ refuses('CTEs', 'bind', [
 
 refuses('valid SQL that we lack', 'unsupported', [
   ['WITH RECURSIVE p AS (TABLE q), q AS («TABLE p») TABLE p', 'Recursion between "p" and'],
-  ['SELECT «users» FROM users', 'the whole row "users"'],
   ['SELECT «(1, 2)»', 'A row value outside a comparison'],
   ["SELECT «1 = ANY ('{1}')»", 'ANY over an array'],
   ['SELECT «array_agg(id)» FROM users', 'The function array_agg is not supported.'],

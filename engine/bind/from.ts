@@ -3,16 +3,17 @@ import { SqlError, type Span } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
 import type { TableSchema, ViewSchema } from '../catalog/schema.ts';
 import { literal, ref } from '../plan/build.ts';
-import { outputsOf } from '../plan/columns.ts';
-import type { PlanNode } from '../plan/node.ts';
+import { callOf } from '../sql/expressions/build.ts';
 import { findByName } from '../sql/names.ts';
-import type { FromItem, JoinSyntax, Name } from '../sql/syntax.ts';
+import type { Expression, FromItem, JoinSyntax, Name } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
-import { BIGINT, TEXT } from '../types/index.ts';
-import { behind, bindError, within, type Bound, type Env, type Source } from './context.ts';
+import { TEXT } from '../types/index.ts';
+import { behind, bind, bindError, within, type Bound, type Env, type Source } from './context.ts';
+import { mayHaveFields } from './fields.ts';
+import { bindFromFunction } from './fromFunctions.ts';
 import { joinSources } from './joins.ts';
+import { bindPath, tableNamed } from './names.ts';
 import { asTable, checkColumnList, withSettledTypes } from './reshape.ts';
-import { bindTableFunction, numbered } from './tableFunctions.ts';
 
 /** `lateral` also sees the FROM items to the left. */
 interface Reach {
@@ -99,12 +100,14 @@ function resolve(
   }
 }
 
-function bindTable({ parts, alias, span }: SyntaxOf<'table'>, env: Env): Source {
+function bindTable(item: SyntaxOf<'table'>, env: Env): Source {
+  const { parts, alias, span } = item;
   const { ids } = env.binder;
   const own = parts[parts.length - 1].text;
   const name = alias?.name.text ?? own;
   const names = alias?.columns ?? [];
-  const candidates = parts.length === 1 ? findByName(env.commonTables, parts[0]) : [];
+  const candidates =
+    parts.length === 1 && !item.stored ? findByName(env.commonTables, parts[0]) : [];
   const firm = candidates.find((candidate) => !candidate.yields);
   const mayBeDual = own === 'dual';
   const stored = firm ? undefined : resolve(parts, env, candidates.length > 0 || mayBeDual);
@@ -125,26 +128,29 @@ function bindDerived({ query, alias }: SyntaxOf<'derived'>, env: Env): Source {
   return sourceOf(asTable(bound, alias.name.text, alias.columns, ids), alias.name.text);
 }
 
-const COLUMN_OF_FUNCTION = new Map([
-  ['range', 'range'],
-  ['numbers', 'number'],
-]);
-
-/** With no column list, a function's one column takes the table's alias. */
-function bindFunction({ call, alias, ordinality }: SyntaxOf<'function'>, env: Env): Source {
-  const { ids } = env.binder;
-  const table = (alias?.name ?? call.name).text;
-  const listed = alias?.columns.map(({ text }) => text) ?? [];
-  const ownName = COLUMN_OF_FUNCTION.get(call.name.text);
-  const single = call.name.text !== 'unnest' || call.args.length === 1;
-  const names = listed.length > 0 || !single ? listed : [ownName ?? table];
-  let root: PlanNode = bindTableFunction(call, { table, names }, within(env, { clause: 'FROM' }));
-  if (ordinality) {
-    const column = ids.column(listed.at(outputsOf(root).length) ?? 'ordinality', BIGINT, table);
-    root = numbered(root, column, ids);
+/** BigQuery's `FROM orders o, o.items` is `UNNEST(o.items)`. */
+function asUnnest(
+  { parts, alias, stored, span }: SyntaxOf<'table'>,
+  env: Env,
+): FromItem | undefined {
+  if (stored || parts.length < 2 || !tableNamed(parts[0], env) || resolve(parts, env, true)) {
+    return undefined;
   }
-  checkColumnList(alias?.columns ?? [], outputsOf(root).length, table);
-  return sourceOf({ root, columns: outputsOf(root) }, table);
+  const array = bindPath(parts, span, env);
+  if (!array || (!array.type.element && !mayHaveFields(array.type))) return undefined;
+  const call = callOf('unnest', [{ kind: 'name', parts, span }], span);
+  const own = { name: parts[parts.length - 1], columns: [] };
+  return { kind: 'function', call, ordinality: false, alias: alias ?? own, span };
+}
+
+function restricted(source: Source, restriction: Expression | undefined, env: Env): Source {
+  if (!restriction) return source;
+  const condition = bind(restriction, env);
+  const id = env.binder.ids.node();
+  return {
+    ...source,
+    node: { kind: 'filter', id, span: restriction.span, input: source.node, condition },
+  };
 }
 
 function bindJoin(syntax: JoinSyntax, reach: Reach): Source {
@@ -166,12 +172,17 @@ function bindJoin(syntax: JoinSyntax, reach: Reach): Source {
 
 function bindItem(item: FromItem, reach: Reach): Source {
   switch (item.kind) {
-    case 'table':
-      return bindTable(item, reach.plain);
-    case 'derived':
-      return bindDerived(item, item.lateral ? reach.lateral : reach.plain);
+    case 'table': {
+      const unnest = asUnnest(item, reach.lateral);
+      if (unnest) return bindItem(unnest, reach);
+      return restricted(bindTable(item, reach.plain), item.restriction, reach.plain);
+    }
+    case 'derived': {
+      const source = bindDerived(item, item.lateral ? reach.lateral : reach.plain);
+      return restricted(source, item.restriction, reach.plain);
+    }
     case 'function':
-      return bindFunction(item, reach.lateral);
+      return bindFromFunction(item, reach.lateral);
     case 'join':
       return bindJoin(item, reach);
   }

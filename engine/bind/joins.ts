@@ -7,6 +7,7 @@ import type { Join } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
 import type { JoinSyntax, Name } from '../sql/syntax.ts';
 import { bindError, within, type Env, type Named, type Source } from './context.ts';
+import { unlistedColumn } from './fields.ts';
 import { namesOf } from './names.ts';
 import { checkColumnList } from './reshape.ts';
 import { bindCondition, comparable, unified } from './types.ts';
@@ -33,6 +34,8 @@ function sharedNames(
 function onlyColumn(name: Name, source: Source, side: string): Named {
   const matches = findByName(source.columns, name);
   if (matches.length === 1) return matches[0];
+  const unlisted = matches.length === 0 && unlistedColumn(source.columns, name, name.span);
+  if (unlisted) return { name: name.text, expr: unlisted };
   const problem = matches.length === 0 ? 'no' : 'more than one';
   const hint = matches.length === 0 ? didYouMean(name.text, namesOf(source.columns)) : '';
   const message = `The ${side} side of the join has ${problem} column "${name.text}".${hint}`;
@@ -63,7 +66,9 @@ function matchByName(syntax: JoinSyntax, left: Source, right: Source): Matching 
 }
 
 function checkTableNames(left: Source, right: Source, syntax: JoinSyntax): void {
-  const twice = right.tables.find(({ name }) => left.tables.some((other) => other.name === name));
+  const twice = right.tables.find(
+    ({ name, isUnnamed }) => !isUnnamed && left.tables.some((other) => other.name === name),
+  );
   if (!twice) return;
   const message = `The table name "${twice.name}" is used twice. Give one of them an alias.`;
   throw bindError(message, syntax.right.span);

@@ -4,17 +4,10 @@ import { didYouMean, nearName } from '../base/nearName.ts';
 import { literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { findByName } from '../sql/names.ts';
-import type { Expression, Name } from '../sql/syntax.ts';
+import type { Name } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
-import {
-  bind,
-  bindError,
-  unsupported,
-  type Env,
-  type Named,
-  type NamedTable,
-  type Scope,
-} from './context.ts';
+import { bind, bindError, type Env, type Named, type NamedTable, type Scope } from './context.ts';
+import { fieldAt, mayHaveFields, rowOf, unlistedColumn } from './fields.ts';
 
 export function scopesOf({ scope }: Env): Scope[] {
   const scopes: Scope[] = [];
@@ -32,8 +25,12 @@ export function namesOf(items: readonly { name: string }[]): string[] {
   return items.map((item) => item.name);
 }
 
-function findTable(name: Name, env: Env): NamedTable {
-  const table = findByName(tablesIn(env), name).at(0);
+export function tableNamed(name: Name, env: Env): NamedTable | undefined {
+  return findByName(tablesIn(env), name).at(0);
+}
+
+export function findTable(name: Name, env: Env): NamedTable {
+  const table = tableNamed(name, env);
   if (table) return table;
   const renamed = tablesIn(env).find(({ formerName }) => formerName === name.text);
   const hint = renamed
@@ -48,79 +45,105 @@ function only(matches: readonly Named[], name: Name, span: Span): Expr {
   throw bindError(`${message} Put its table before it, or rename one.`, span);
 }
 
+function aliasPosition(name: Name, { scope }: Env): number {
+  const folded = name.text.toLowerCase();
+  const aliases = scope?.aliases?.map(({ alias }) => alias?.text) ?? [];
+  const exact = aliases.indexOf(name.text);
+  return exact >= 0 ? exact : aliases.findIndex((alias) => alias?.toLowerCase() === folded);
+}
+
 function bindAlias(name: Name, env: Env): Expr | undefined {
   const { scope } = env;
-  const item = scope?.aliases?.find(({ alias }) => alias?.text === name.text);
-  if (!scope || !item) return undefined;
-  if (scope.clause === 'WHERE') {
-    const message = `WHERE cannot see the alias "${name.text}", since it runs before the select list.`;
-    throw bindError(`${message} Repeat the expression.`, name.span);
-  }
+  const position = aliasPosition(name, env);
+  if (!scope?.aliases || position < 0) return undefined;
   if (scope.clause !== 'QUALIFY') {
     const message = `"${name.text}" was read as the select list's alias, which PostgreSQL does not allow here.`;
     env.binder.note(message, name.span);
   }
-  return bind(item.expression, { ...env, scope: { ...scope, aliases: undefined } });
+  // An item sees only the aliases before it, so none can be defined by itself.
+  const aliases = scope.aliases.slice(0, position);
+  return bind(scope.aliases[position].expression, { ...env, scope: { ...scope, aliases } });
+}
+
+/** The table whose whole row a bare name means, since no column or alias has that name. */
+export function tableOfRow(name: Name, env: Env): NamedTable | undefined {
+  const isTaken = aliasPosition(name, env) >= 0 || findByName(columnsInReach(env), name).length > 0;
+  return isTaken ? undefined : tableNamed(name, env);
+}
+
+function bindColumnOrAlias(name: Name, env: Env): Expr | undefined {
+  for (const { source } of scopesOf(env)) {
+    const matches = findByName(source?.columns ?? [], name);
+    if (matches.length > 0) return only(matches, name, name.span);
+  }
+  return bindAlias(name, env);
+}
+
+function bindUnlisted(name: Name, env: Env): Expr | undefined {
+  for (const { source } of scopesOf(env)) {
+    const field = unlistedColumn(source?.columns ?? [], name, name.span);
+    if (field) return field;
+  }
+  return undefined;
 }
 
 export const READ_AS_TEXT = 'names no column, so it was read as text, as MySQL and SQLite do.';
 
 function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
-  for (const { source } of scopesOf(env)) {
-    const matches = findByName(source?.columns ?? [], name);
-    if (matches.length > 0) return only(matches, name, name.span);
-  }
-  const aliased = bindAlias(name, env);
-  if (aliased) return aliased;
+  const { span } = name;
+  const found = bindColumnOrAlias(name, env);
+  if (found) return found;
   const known = namesOf(columnsInReach(env));
   if (name.doubleQuoted && mayBeText && !nearName(name.text, known)) {
-    env.binder.note(`"${name.text}" ${READ_AS_TEXT}`, name.span);
-    return literal(name.text, UNKNOWN_TYPE, name.span);
+    env.binder.note(`"${name.text}" ${READ_AS_TEXT}`, span);
+    return literal(name.text, UNKNOWN_TYPE, span);
   }
-  if (findByName(tablesIn(env), name).length > 0) {
-    throw unsupported(`Using the whole row "${name.text}" as a value`, name.span);
+  const table = tableNamed(name, env);
+  if (table?.value) return { ...table.value, span };
+  if (table) {
+    return rowOf(
+      table.columns.map(({ expr }) => ({ ...expr, span })),
+      span,
+    );
   }
-  const hint = didYouMean(name.text, known);
-  throw bindError(`There is no column "${name.text}".${hint}`, name.span);
+  const unlisted = bindUnlisted(name, env);
+  if (unlisted) return unlisted;
+  throw bindError(`There is no column "${name.text}".${didYouMean(name.text, known)}`, span);
+}
+
+/** A column, with any schema and table before it, and any fields after it. */
+export function bindPath(parts: readonly Name[], span: Span, env: Env): Expr | undefined {
+  const reach = (value: Expr | undefined, path: readonly Name[]): Expr | undefined =>
+    value && (path.length === 0 || mayHaveFields(value.type))
+      ? fieldAt(value, path, span)
+      : undefined;
+  for (let i = parts.length - 2; i >= 0; i--) {
+    const [qualifier, name, ...path] = parts.slice(i);
+    const matches = findByName(tableNamed(qualifier, env)?.columns ?? [], name);
+    const found = matches.length > 0 && reach(only(matches, name, span), path);
+    if (found) return found;
+  }
+  const [first, ...rest] = parts;
+  const table = tableNamed(first, env);
+  if (!table || rest.length === 0) {
+    return reach(bindColumnOrAlias(first, env) ?? bindUnlisted(first, env), rest);
+  }
+  return (
+    reach(unlistedColumn(table.columns, rest[0], span), rest.slice(1)) ??
+    reach(table.value ?? findByName(columnsInReach(env), first).at(0)?.expr, rest)
+  );
 }
 
 /** `mayBeText` lets a double-quoted word that is near no column's name be a string. */
 export function bindName(parts: readonly Name[], span: Span, env: Env, mayBeText: boolean): Expr {
-  const name = parts[parts.length - 1];
-  if (parts.length === 1) return bindUnqualified(name, env, mayBeText);
-  const table = findTable(parts[parts.length - 2], env);
-  const matches = findByName(table.columns, name);
-  if (matches.length > 0) return only(matches, name, span);
+  if (parts.length === 1) return bindUnqualified(parts[0], env, mayBeText);
+  const found = bindPath(parts, span, env);
+  if (found) return found;
+  const [qualifier, name] = tableNamed(parts[0], env) ? parts : parts.slice(-2);
+  const table = findTable(qualifier, env);
+  if (findByName(table.columns, name).length > 0) {
+    throw bindError(`The column "${name.text}" is not a struct, so it has no fields.`, span);
+  }
   const hint = didYouMean(name.text, namesOf(table.columns));
   throw bindError(`"${table.name}" has no column "${name.text}".${hint}`, span);
-}
-
-/** The columns of `t.*`, or of a bare `t` that names a table and no column. */
-export function wholeRowOf(syntax: Expression, env: Env): Expr[] | undefined {
-  let columns: readonly Named[] = [];
-  if (syntax.kind === 'star' && syntax.qualifier.length > 0) {
-    columns = expandStar(syntax, env);
-  } else if (syntax.kind === 'name' && syntax.parts.length === 1) {
-    const [name] = syntax.parts;
-    const isAlias = env.scope?.aliases?.some(({ alias }) => alias?.text === name.text);
-    if (isAlias || findByName(columnsInReach(env), name).length > 0) return undefined;
-    columns = findByName(tablesIn(env), name).at(0)?.columns ?? [];
-  }
-  const parts = columns.map(({ expr }) => ({ ...expr, span: syntax.span }));
-  return parts.length > 0 ? parts : undefined;
-}
-
-export function expandStar(star: Expression & { kind: 'star' }, env: Env): Named[] {
-  const qualifier = star.qualifier.at(-1);
-  const columns = qualifier ? findTable(qualifier, env).columns : env.scope?.source?.columns;
-  if (!columns) throw bindError('SELECT * needs a FROM clause.', star.span);
-  const excepted = star.except.flatMap((name) => {
-    const matches = findByName(columns, name);
-    if (matches.length > 0) return matches;
-    const hint = didYouMean(name.text, namesOf(columns));
-    throw bindError(`There is no column "${name.text}" to leave out.${hint}`, name.span);
-  });
-  return columns
-    .filter((column) => !excepted.includes(column))
-    .map(({ name, expr }) => ({ name, expr: { ...expr, span: star.span } }));
 }

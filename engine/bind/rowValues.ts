@@ -9,7 +9,7 @@ import { formatRow } from '../types/format.ts';
 import { TEXT } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { bind, type Env } from './context.ts';
-import { expandStar, wholeRowOf } from './names.ts';
+import { expandStar, wholeRowOf } from './star.ts';
 import { settled } from './types.ts';
 
 /** One item of a row, where `t.*` stands for all of that table's columns. */

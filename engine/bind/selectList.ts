@@ -8,7 +8,8 @@ import { checkLimit } from '../base/limits.ts';
 import { counted } from '../base/wording.ts';
 import { nameOf } from './columnNames.ts';
 import { bind, bindError, type Env, type Named } from './context.ts';
-import { bindName, expandStar } from './names.ts';
+import { bindName } from './names.ts';
+import { expandStar } from './star.ts';
 
 function bindItem({ expression, alias }: SelectItem, env: Env): Named[] {
   if (expression.kind === 'star') return expandStar(expression, env);
@@ -21,7 +22,9 @@ function bindItem({ expression, alias }: SelectItem, env: Env): Named[] {
 }
 
 export function bindSelectList(items: readonly SelectItem[], env: Env): Named[] {
-  const bound = items.flatMap((item) => bindItem(item, env));
+  const bound = items.flatMap((item, i) =>
+    bindItem(item, { ...env, scope: env.scope && { ...env.scope, aliases: items.slice(0, i) } }),
+  );
   checkLimit('columns', bound.length, items.at(0)?.span);
   return bound;
 }

@@ -6,6 +6,7 @@ import { shortened } from '../base/wording.ts';
 import { COMMON_KEYWORDS, RESERVED, STATEMENT_STARTS } from './keywords.ts';
 import { Lexer } from './lexer.ts';
 import type { Expression, Name, Query } from './syntax.ts';
+import { PASTE_COMPILED } from './templates.ts';
 import { spanOf, type Token } from './token.ts';
 
 /** Expressions and queries contain each other, so their files reach each other through this. */
@@ -26,6 +27,8 @@ export class Cursor {
   end: number;
   /** The last word taken as an alias without AS, which may really be a misspelt keyword. */
   bareAlias: Token | undefined;
+  /** The names that a script has declared before its query. */
+  readonly declared = { functions: new Set<string>(), variables: new Set<string>() };
   private readonly notes: Note[];
   private readonly noted = new Set<string>();
   /** The numbers of the statement's `?` placeholders, by where they start. */
@@ -240,6 +243,9 @@ export class Cursor {
   unexpected(expected: string, hint = ''): SqlError {
     const { token, bareAlias } = this;
     if (token.kind === 'unsupported') return new SqlError('unsupported', token.text, spanOf(token));
+    if (token.kind === 'macro') {
+      return this.unsupported('A dbt macro in this place', token, PASTE_COMPILED);
+    }
     if (token.kind === 'invalid') {
       const firstLine = this.text.slice(token.start, token.end).split('\n', 1)[0];
       return new SqlError('syntax', token.text, {

@@ -2,6 +2,7 @@
 import type { Note, Span } from '../base/error.ts';
 import { unescapeMysql, unescapePostgres } from './escapes.ts';
 import { RESERVED, wordSet } from './keywords.ts';
+import { findOrigin, NO_ORIGIN, type Origin } from './origin.ts';
 import { readBigQueryString, readDollarString, readQuoted } from './quotedTokens.ts';
 import { atTag, readTag, readTemplatedString } from './templates.ts';
 import { makeToken, matchAt, spanOf, type Token } from './token.ts';
@@ -34,13 +35,15 @@ const BEFORE_TABLE_NAME = wordSet('from join insert into table update delete exi
 export class Lexer {
   /** Whether `\'` and the like are escapes in plain strings, as they are in a MySQL dump. */
   backslashEscapes = false;
+  /** Found when it first matters, unless it is set before. */
+  origin: Origin | undefined;
+  passedTag = false;
   private readonly text: string;
   private readonly onNote: (note: Note) => void;
   private position = 0;
   private previous: Token | undefined;
   private inVersionedComment = false;
   private hasTemporaryNames = false;
-  private hasTags: boolean | undefined;
 
   constructor(text: string, onNote: (note: Note) => void = () => {}) {
     this.text = text;
@@ -122,8 +125,9 @@ export class Lexer {
     const number = matchAt(RADIX_NUMBER, text, start) ?? matchAt(NUMBER, text, start);
     if (number !== undefined) return this.readNumber(number, start);
     const operator = matchAt(RARE_OPERATOR, text, start);
-    if (operator !== undefined)
+    if (operator !== undefined) {
       return makeToken('symbol', operator, start, start + operator.length);
+    }
     const parameter = matchAt(PARAMETER, text, start);
     if (parameter !== undefined) {
       return makeToken('parameter', parameter, start, start + parameter.length);
@@ -158,24 +162,30 @@ export class Lexer {
   }
 
   private readTag(start: number): Token | undefined {
-    this.hasTags = true;
+    this.passedTag = true;
     const tag = readTag(this.text, start);
     if (typeof tag !== 'number') return tag;
     this.position = tag;
     return undefined;
   }
 
-  /** Braces in a string are only Jinja where the text also has some outside its strings. */
-  private isTemplate(): boolean {
-    if (this.hasTags !== undefined) return this.hasTags;
-    const scout = new Lexer(this.text);
-    scout.hasTags = false;
-    while (!scout.hasTags && scout.next().kind !== 'end');
-    return (this.hasTags = scout.hasTags);
+  private comesFrom(trait: keyof Origin): boolean {
+    this.origin ??= originOf(this.text);
+    return this.origin[trait];
+  }
+
+  private readAsBigQuery(start: number): Token {
+    const token = readBigQueryString(this.text, start, start, unescapeMysql);
+    this.noteReading(
+      'Strings were read as in BigQuery: double quotes hold text, and a backslash is an escape.',
+      token,
+    );
+    return token;
   }
 
   private readDoubleQuoted(start: number): Token {
     const { text } = this;
+    if (this.comesFrom('isBigQuery')) return this.readAsBigQuery(start);
     if (matchAt(/"""(?!")/y, text, start) && text.includes('"""', start + 3)) {
       return readBigQueryString(text, start, start, unescapeMysql);
     }
@@ -206,22 +216,19 @@ export class Lexer {
 
   private readString(start: number, open: number): Token {
     const { text } = this;
-    if (
-      text[open + 1] === "'" &&
-      matchAt(/'''\r?\n/y, text, open) &&
-      text.includes("'''", open + 3)
-    ) {
-      const long = readBigQueryString(text, start, open, unescapeMysql);
-      this.noteReading(
-        "''' at the end of a line was read as opening a string, as in BigQuery.",
-        long,
-      );
-      return long;
-    }
     const token = readQuoted('string', text, start, open);
-    if (token.text.includes('{{') && this.isTemplate())
+    if (token.text.includes('{{') && this.comesFrom('isTemplate')) {
       return readTemplatedString(text, open) ?? token;
-    if (!token.text.includes('\\')) return token;
+    }
+    const isPlain = !text.slice(open, token.end).includes('\\');
+    if (
+      (!isPlain || text.startsWith("'''", start)) &&
+      start === open &&
+      this.comesFrom('isBigQuery')
+    ) {
+      return this.readAsBigQuery(start);
+    }
+    if (isPlain) return token;
     // In 'it\'s', a letter comes straight after what would be the closing quote.
     const escapesQuote =
       token.text.endsWith('\\') && /^(?!as\b)\p{L}/iu.test(text.slice(token.end, token.end + 3));
@@ -247,8 +254,9 @@ export class Lexer {
   /** Tells `[order date]` from `ARRAY[a]`, `a[i]` and `[1, 2]`. */
   private opensName(start: number): boolean {
     const { previous } = this;
-    if (previous?.key === 'array') return false;
+    if (previous?.key === 'array' || this.comesFrom('isBigQuery')) return false;
     if (previous?.end === start && this.followsOperand(start)) return false;
+    if (/unnest\($/i.test(this.text.slice(Math.max(0, start - 7), start))) return false;
     return matchAt(BRACKETED_NAME, this.text, start) !== undefined;
   }
 
@@ -268,7 +276,7 @@ export class Lexer {
       }
     }
     if (previous && matchAt(JSON_OPERATOR, text, start)) return this.readPlain(start);
-    if (!this.followsOperand(start)) return this.skipLine(start);
+    if (!this.followsOperand(start) || this.comesFrom('isBigQuery')) return this.skipLine(start);
     const span = { start, end: start + 1 };
     if (text[start + 1] === '>') return this.readPlain(start);
     if (matchAt(XOR_OPERAND, text, start) !== undefined) {
@@ -333,8 +341,24 @@ export class Lexer {
   }
 }
 
-/** Every token of the text, without comments and without the `end` token. */
-export function* tokenize(text: string): Generator<Token> {
-  const lexer = new Lexer(text);
+function* tokensOf(lexer: Lexer): Generator<Token> {
   for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next()) yield token;
+}
+
+/** Every token of the text, without comments and without the `end` token. */
+export function tokenize(text: string): Generator<Token> {
+  return tokensOf(new Lexer(text));
+}
+
+/** Each row of a script has a lexer of its own, and they all ask about the same text. */
+let latest = { text: '', origin: NO_ORIGIN };
+
+export function originOf(text: string): Origin {
+  if (text !== latest.text) {
+    const scout = new Lexer(text);
+    scout.origin = NO_ORIGIN;
+    scout.backslashEscapes = true;
+    latest = { text, origin: findOrigin(text, tokensOf(scout), () => scout.passedTag) };
+  }
+  return latest.origin;
 }

@@ -122,12 +122,8 @@ test.each([
   ['a ASOF LEFT JOIN b ON x', 'ASOF JOIN'],
   ['a LEFT ANY JOIN b ON x', 'ANY JOIN'],
   ['a POSITIONAL JOIN b', 'POSITIONAL JOIN'],
-  ['a PIVOT (sum(x) FOR y IN (1))', 'PIVOT'],
-  ['a TABLESAMPLE SYSTEM (1)', 'TABLESAMPLE'],
-  ['a SAMPLE (10)', 'SAMPLE'],
   ['a LATERAL VIEW explode(x) e', 'LATERAL VIEW'],
   ['a LIMIT 1 BY x', 'LIMIT BY'],
-  ['a UNION ALL BY NAME FROM b', 'BY NAME'],
   ['a WHERE x = y(+)', '(+)'],
   ['(WITH r AS (TABLE a) CYCLE x SET y USING z TABLE r) q', 'CYCLE'],
 ])('FROM %s is refused by name', (from, feature) => {

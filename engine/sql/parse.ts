@@ -2,6 +2,7 @@ import { SqlError, type Note } from '../base/error.ts';
 import { createParser } from './parser.ts';
 import { skipExplain } from './queries/explain.ts';
 import { parseWholeQueryOrChange } from './statements/changeQuery.ts';
+import { skipPrelude } from './queries/prelude.ts';
 import type { Query } from './syntax.ts';
 import { spanOf } from './token.ts';
 import { changesIn } from './walk.ts';
@@ -10,6 +11,7 @@ import { changesIn } from './walk.ts';
 export function parseQueryOrChange(text: string, notes: Note[]): Query {
   const p = createParser(text, notes);
   while (p.accept(';'));
+  skipPrelude(p);
   const { start } = p.token;
   if (p.atKind('end')) {
     throw new SqlError('syntax', 'There is no query to run.', { start: 0, end: text.length });

@@ -52,6 +52,23 @@ export type Call = Syntax<
 /** `$1` and the first `?` have the name `1`, and `:id` has `id`. `text` is its label in plans. */
 export type Parameter = Syntax<'parameter', { name: string; text: string; isList?: boolean }>;
 
+export interface Replacement {
+  readonly expression: Expression;
+  readonly name: Name;
+}
+
+export type Star = Syntax<
+  'star',
+  {
+    qualifier: readonly Name[];
+    /** In `f(x).*`, the value whose fields it stands for. */
+    value?: Expression;
+    except: readonly Name[];
+    replace?: readonly Replacement[];
+    rename?: readonly Readonly<{ from: Name; to: Name }>[];
+  }
+>;
+
 export type Expression =
   | Syntax<'null'>
   | Syntax<'boolean', { value: boolean }>
@@ -59,7 +76,7 @@ export type Expression =
   | Syntax<'number', { text: string }>
   | Syntax<'string', { value: string }>
   | Syntax<'name', { parts: readonly Name[] }>
-  | Syntax<'star', { qualifier: readonly Name[]; except: readonly Name[] }>
+  | Star
   | Syntax<'default'>
   | Syntax<'row', { items: readonly Expression[] }>
   | Syntax<'array', { items: readonly Expression[] }>
@@ -115,7 +132,16 @@ export type Expression =
   /** A value that we read but cannot run. `what` completes "... cannot run", `label` is for plans. */
   | Syntax<
       'opaque',
-      { what: string; label: string; operands: readonly Expression[]; type?: TypeName }
+      {
+        what: string;
+        label: string;
+        operands: readonly Expression[];
+        type?: TypeName;
+        /** It is a part of its first operand, which is then a struct or an array. */
+        isPart?: boolean;
+        /** The name of that part, if it has one. */
+        field?: string;
+      }
     >
   | Parameter
   | Call;
@@ -174,10 +200,17 @@ export type JoinSyntax = Syntax<
   }
 >;
 
+interface Restricted {
+  /** An opaque test that stands for TABLESAMPLE or time travel. */
+  restriction?: Expression;
+}
+
 export type FromItem =
-  | Syntax<'table', { parts: readonly Name[]; alias?: Alias }>
-  | Syntax<'derived', { query: Query; lateral: boolean; alias?: Alias }>
-  | Syntax<'function', { call: Call; ordinality: boolean; alias?: Alias }>
+  /** dbt's `ref` and `source` are `stored`: they never mean a CTE. */
+  | Syntax<'table', { parts: readonly Name[]; stored?: boolean; alias?: Alias } & Restricted>
+  | Syntax<'derived', { query: Query; lateral: boolean; alias?: Alias } & Restricted>
+  /** `offset` is the column of WITH OFFSET, which counts from 0. */
+  | Syntax<'function', { call: Call; ordinality: boolean; offset?: Name; alias?: Alias }>
   | JoinSyntax;
 
 /** Each element of ROLLUP and CUBE is a list, as in `ROLLUP (a, (b, c))`. `()` is an empty `set`. */
@@ -216,6 +249,8 @@ export type Select = Syntax<
   'select',
   {
     change?: Change;
+    /** BigQuery's SELECT AS STRUCT. */
+    asStruct?: boolean;
     distinct: boolean;
     distinctOn?: readonly Expression[];
     items: readonly SelectItem[];
@@ -232,7 +267,13 @@ export type Values = Syntax<'values', { rows: readonly (readonly Expression[])[]
 
 export type SetOperation = Syntax<
   'setOperation',
-  { operator: 'union' | 'intersect' | 'except'; all: boolean; left: QueryBody; right: QueryBody }
+  {
+    operator: 'union' | 'intersect' | 'except';
+    all: boolean;
+    byName?: boolean;
+    left: QueryBody;
+    right: QueryBody;
+  }
 >;
 
 /** A nested `Query` is one in parentheses that has a WITH, ORDER BY or LIMIT of its own. */

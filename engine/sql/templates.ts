@@ -10,8 +10,9 @@ const END_OF_SET = /\{%[-+]?\s*endset\s*-?%\}/g;
 /** Statements that write no SQL and choose none. */
 const SILENT_STATEMENT = /^(?:set|do|import|from|(?:end)?snapshot)\b/;
 
-const CONTROL_FLOW =
-  "Jinja's control flow is not supported. Paste the compiled SQL, which dbt compile writes under target/compiled.";
+export const PASTE_COMPILED =
+  'Paste the compiled SQL, which dbt compile writes under target/compiled.';
+const CONTROL_FLOW = `Jinja's control flow is not supported. ${PASTE_COMPILED}`;
 
 export function atTag(text: string, start: number): boolean {
   return CLOSERS.has(text.slice(start, start + 2));
@@ -81,8 +82,14 @@ export function readTemplatedString(text: string, start: number): Token | undefi
   return undefined;
 }
 
-/** A name for the table that a macro stands for: `var('orders')` is orders. */
-export function macroName(code: string): string {
-  const name = /['"](\w+)['"]/.exec(code)?.[1] ?? /\w+/.exec(code)?.[0] ?? 'macro';
-  return name.toLowerCase();
+/** The name that a variable stands for, as far as it tells: `var('orders')` is orders. */
+export function variableName(code: string): string | undefined {
+  const found = /^(?:env_)?var\(\s*['"](\w+)|^([\w.]+)$/.exec(code);
+  return (found?.[1] ?? found?.[2])?.toLowerCase();
+}
+
+/** How many positions `dbt_utils.group_by(3)` groups by. */
+export function groupedPositions(code: string): number | undefined {
+  const count = /^dbt_utils\.group_by\(\s*(?:n\s*=\s*)?([1-9]\d{0,2})\s*\)$/.exec(code)?.[1];
+  return count === undefined ? undefined : Number(count);
 }

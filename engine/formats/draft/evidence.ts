@@ -1,16 +1,22 @@
 /** What expressions say about the types of their columns, and about the values that matter. */
 import type { Span } from '../../base/error.ts';
+import { isAggregateName } from '../../functions/index.ts';
 import { NEGATED } from '../../plan/expression.ts';
-import { TIME_UNITS, wordSet } from '../../sql/keywords.ts';
-import type { Call, ComparisonOperator, Expression, Name, Query } from '../../sql/syntax.ts';
+import { wordSet } from '../../sql/keywords.ts';
+import type { Call, ComparisonOperator, Expression, Name, Query, Star } from '../../sql/syntax.ts';
 import { nearestSyntax, rowItems, syntaxChildren, type SyntaxOf } from '../../sql/walk.ts';
 import { BOOLEAN, DATE, INTEGER, NUMERIC, TEXT, TIMESTAMP } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import { Domain } from './model.ts';
+import { hinted, resultOfCall, resultOfCast, resultOfOperator } from './uses.ts';
 
 export interface Reader {
   column(parts: readonly Name[], span: Span): Domain;
   subquery(query: Query): Domain[];
+  star(star: Star): void;
+  /** Tells it that two columns are compared for equality, before they are read. */
+  equate(left: readonly Name[], right: readonly Name[]): void;
+  withinAggregate(): Reader;
 }
 
 const MIRRORED = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' } as const;
@@ -18,26 +24,11 @@ const MIRRORED = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '
 /** Each gives one of its arguments. */
 const CHOOSERS = wordSet('coalesce ifnull nvl isnull nullif greatest least');
 const CONDITIONALS = wordSet('if iff iif');
-/** Each gives a value much like its first argument, so a test of the one tells of the other. */
-const LIKE_FIRST = wordSet(`
-  min max sum avg abs round floor ceil lower upper trim btrim lag lead first_value last_value
-  any_value date
-`);
-const FIRST_ARGUMENTS: readonly (readonly [ReadonlySet<string>, SqlType])[] = [
-  [wordSet('sum avg abs round floor ceil ceiling sqrt stddev variance'), INTEGER],
-  [wordSet('lower upper trim btrim length len substr substring left right replace'), TEXT],
-  [wordSet('bool_and bool_or every count_if countif logical_and logical_or'), BOOLEAN],
-];
 
 function typeOfConstant(syntax: SyntaxOf<'number' | 'string'>): SqlType {
   if (syntax.kind === 'number') return /^-?\d+$/.test(syntax.text) ? INTEGER : NUMERIC;
   if (/^\d{4}-\d\d-\d\d$/.test(syntax.value)) return DATE;
   return /^\d{4}-\d\d-\d\d[ T]\d\d:/.test(syntax.value) ? TIMESTAMP : TEXT;
-}
-
-function hinted(domain: Domain, type: SqlType): Domain {
-  domain.root.hints.add(type);
-  return domain;
 }
 
 function constantOf(syntax: Expression): string | undefined {
@@ -88,9 +79,17 @@ function readComparison(
     const day = { kind: 'string', value: `${constant}-12-31`, span: right.span } as const;
     return readComparison(date, operator, day, reader);
   }
+  if (operator === '=' && left.kind === 'name' && right.kind === 'name') {
+    reader.equate(left.parts, right.parts);
+  }
   const domain = readValue(left, reader).merge(readValue(right, reader));
   if (constant !== undefined) domain.tests.push({ operator, constant });
-  else if (operator === '=' && right.kind !== 'null') domain.isKey = true;
+  else if (
+    operator === '=' &&
+    ![left, right].some(({ kind }) => kind === 'null' || kind === 'parameter')
+  ) {
+    domain.isKey = true;
+  }
 }
 
 type Sense = 'in' | 'not in' | 'other';
@@ -147,8 +146,11 @@ export function readCondition(syntax: Expression, reader: Reader, negated = fals
       if (source.kind === 'query') {
         return readMembership(operand, source, senseOf(syntax, isNegative), reader);
       }
-      const items = source.kind === 'array' ? source.items : [source];
-      return items.forEach((item) => compare(operand, operator, item));
+      if (source.kind === 'array') {
+        return source.items.forEach((item) => compare(operand, operator, item));
+      }
+      readValue(source, reader).items().merge(readValue(operand, reader));
+      return;
     }
     case 'exists':
       reader.subquery(syntax.query);
@@ -182,15 +184,11 @@ function readCall(call: Call, reader: Reader): Domain {
     readCondition(call.args[0], reader);
     return oneOf(call.args.slice(1), reader);
   }
-  const isAboutTime = /date|time|^(?:year|quarter|month|day|extract|age)$/.test(name);
-  const isUnit = (arg: Expression): boolean =>
-    isAboutTime && call.args.length > 1 && arg.kind === 'name' && TIME_UNITS.has(arg.parts[0].text);
-  const args = call.args.filter((arg) => !isUnit(arg)).map((arg) => readValue(arg, reader));
-  const [first = new Domain()] = args;
-  const wanted = FIRST_ARGUMENTS.find(([names]) => names.has(name))?.[1];
-  if (wanted) hinted(first, wanted);
-  if (LIKE_FIRST.has(name)) return first;
-  return name === 'count' ? new Domain(INTEGER) : new Domain();
+  const inner = isAggregateName(name) && !call.over ? reader.withinAggregate() : reader;
+  return resultOfCall(
+    name,
+    call.args.map((arg) => readValue(arg, inner)),
+  );
 }
 
 export function readValue(syntax: Expression, reader: Reader): Domain {
@@ -214,29 +212,43 @@ export function readValue(syntax: Expression, reader: Reader): Domain {
       }
       return oneOf([...whens.map(({ then }) => then), ...(otherwise ? [otherwise] : [])], reader);
     }
-    case 'cast': {
-      // A column that already has the type is sure to survive the cast.
-      const domain = readValue(syntax.operand, reader);
-      if (/char|text|string/.test(syntax.type.name)) return new Domain(TEXT);
-      if (syntax.type.name.startsWith('interval')) return new Domain();
-      if (/date|time/.test(syntax.type.name)) return hinted(domain, DATE);
-      return hinted(domain, syntax.type.name.startsWith('bool') ? BOOLEAN : INTEGER);
+    case 'cast':
+      return resultOfCast(readValue(syntax.operand, reader), syntax.type);
+    case 'operator':
+      return resultOfOperator(
+        syntax.operator,
+        syntax.operands.map((operand) => readValue(operand, reader)),
+      );
+    case 'subscript': {
+      const array = readValue(syntax.operand, reader);
+      readValue(syntax.index, reader);
+      if (syntax.index.kind === 'string') array.markNested();
+      return array.items();
     }
-    case 'operator': {
+    case 'opaque': {
       const operands = syntax.operands.map((operand) => readValue(operand, reader));
-      if (!/^[*/%^]$/.test(syntax.operator)) return new Domain();
-      for (const operand of operands) hinted(operand, INTEGER);
-      return hinted(new Domain(), INTEGER);
+      if (syntax.isPart) operands[0].markNested();
+      return new Domain();
     }
-    case 'null':
+    case 'array': {
+      const array = new Domain();
+      array.items().merge(oneOf(syntax.items, reader));
+      return array;
+    }
+    case 'arrayQuery':
+      reader.subquery(syntax.query);
+      return new Domain();
     case 'star':
+      reader.star(syntax);
+      return new Domain();
+    case 'null':
     case 'default':
+    case 'parameter':
     case 'row':
-    case 'array':
       for (const part of syntaxChildren(syntax)) readValue(part as Expression, reader);
       return new Domain();
     default:
       readCondition(syntax, reader);
-      return new Domain(BOOLEAN);
+      return hinted(new Domain(), BOOLEAN);
   }
 }

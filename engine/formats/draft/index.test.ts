@@ -55,3 +55,52 @@ test('only missing tables are drafted, with the types of what they join', () => 
   expect(draft('SELECT typo FROM real_one', stored)).toBeUndefined();
   expect(draft('SELECT 1 FROM dual', stored)).toBeUndefined();
 });
+
+function columnsOf(setup: string, table: string): string {
+  const { columns } = openDatabase(setup).query(`SELECT * FROM ${table}`);
+  return columns.map(({ name, type }) => `${name} ${type}`).join(', ');
+}
+
+test.each([
+  ['SELECT 1 FROM t WHERE uid = 5 AND uid + days > 2', 'uid integer, days integer'],
+  ['SELECT 1 FROM t JOIN u USING (email, sku)', 'email text, sku text'],
+  ["SELECT 1 FROM t WHERE seen + INTERVAL '1 day' > due", 'seen timestamp, due timestamp'],
+  ['SELECT a + 1 AS b, b * 2 FROM t WHERE b > 1', 'a integer'],
+  ['SELECT sum(a) AS b FROM t WHERE b > 1', 'a integer, b integer'],
+  ['SELECT * FROM t UNION SELECT 1, TRUE AS ok', 'column1 integer, ok boolean'],
+  [
+    `WITH a AS (SELECT * FROM t), b AS (SELECT * EXCEPT (note), 1 AS one FROM a), c AS (SELECT * FROM b)
+     SELECT one FROM c WHERE weight > 1.5`,
+    'note text, weight numeric',
+  ],
+  ['WITH a AS (SELECT -size AS n FROM t) SELECT n * 2 FROM a', 'size integer'],
+])('the columns of t in %s', (query, expected) => {
+  expect(columnsOf(draft(query)!, 't')).toBe(expected);
+});
+
+test.each([
+  'customers JOIN orders ON (id = custid)',
+  'orders JOIN customers ON (id = custid)',
+  'orders, customers WHERE custid = id',
+  'orders o JOIN customers ON o.custid = id',
+])('the sides of %s go to different tables', (from) => {
+  const setup = draft(`SELECT 1 FROM ${from}`)!;
+  expect(columnsOf(setup, 'customers')).toBe('id integer');
+  expect(columnsOf(setup, 'orders')).toBe('custid integer');
+});
+
+test.each([
+  ['INSERT INTO t (id) VALUES (77);', '1'],
+  ['INSERT INTO t VALUES (77);', '1'],
+  ['INSERT INTO t SELECT 77;', null],
+])('a drafted table grows, and keeps the row of %s', (added, cell) => {
+  const own = 'CREATE TABLE own (a INTEGER);';
+  const first = `${draft('SELECT id FROM t, own', own)!}${added}`;
+  const grown = draft('SELECT id FROM t, own WHERE flag = 1', first)!;
+  const database = openDatabase(grown);
+  expect(grown).toContain(own);
+  expect(assumedTables(grown)).toEqual(['t']);
+  expect(database.query('SELECT count(*) FROM t').rows).toEqual([['6']]);
+  expect(database.query('SELECT flag FROM t WHERE id = 77').rows).toEqual([[cell]]);
+  expect(draft('SELECT own.b FROM t, own', grown)).toBeUndefined();
+});

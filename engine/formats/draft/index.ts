@@ -1,35 +1,22 @@
-/** Drafts the tables that a query names and the setup lacks. */
+/** Drafts the tables that a query names and the setup lacks, and the columns that drafts lack. */
+import { succeeds } from '../../base/error.ts';
+import { bindQuery } from '../../bind/query.ts';
 import type { Schema } from '../../catalog/schema.ts';
-import { quoteName } from '../../sql/names.ts';
+import { originOf } from '../../sql/lexer.ts';
 import { parseQueryOrChange } from '../../sql/parse.ts';
 import { withChangesAsSelects } from './changes.ts';
-import { cellLiteral } from '../grid/sqlText.ts';
-import { ASSUMED_COMMENT } from '../../base/draftLabel.ts';
-import { columnOf, resetDomain, typeOf, type DraftTable } from './model.ts';
+import { NO_TABLES } from './from.ts';
+import { draftedNames } from '../../base/draftLabel.ts';
+import { columnOf, resetDomain, type DraftTable } from './model.ts';
 import { primaryKeyOf } from './names.ts';
 import { Reading } from './reading.ts';
-import { cellsOf } from './rows.ts';
-import type { Boldness } from './scope.ts';
+import { BOLDNESS, type Boldness } from './scope.ts';
+import { withDrafts } from './sqlText.ts';
+import { Tables } from './tables.ts';
 import { settleTypes } from './types.ts';
 
-function tableSql(table: DraftTable): string {
-  const columns = [...table.columns.values()];
-  const key = primaryKeyOf(table);
-  const definitions = columns.map((column) => {
-    const constraint = column === key ? ' PRIMARY KEY' : '';
-    return `  ${quoteName(column.name)} ${typeOf(column).name.toUpperCase()}${constraint}`;
-  });
-  const cells = columns.map((column) =>
-    cellsOf(column).map((cell) => cellLiteral(cell, typeOf(column))),
-  );
-  const rows = cells[0].map((_, row) => `  (${cells.map((column) => column[row]).join(', ')})`);
-  const name = quoteName(table.name);
-  return [
-    ASSUMED_COMMENT,
-    `CREATE TABLE ${name} (\n${definitions.join(',\n')}\n);`,
-    `INSERT INTO ${name} VALUES\n${rows.join(',\n')};\n`,
-  ].join('\n');
-}
+/** A column that one side of a UNION gets can reach the next UNION only in the next reading. */
+const MOST_UNION_READINGS = 8;
 
 function moveKeyFirst(table: DraftTable): void {
   const key = primaryKeyOf(table);
@@ -39,30 +26,39 @@ function moveKeyFirst(table: DraftTable): void {
 }
 
 /**
- * The setup with the missing tables added, or nothing where none is missing. `schema` is what the
- * setup makes. Throws SqlError if the query does not parse.
+ * The setup with the missing tables and columns added, or nothing where none is missing. `schema`
+ * is what the setup makes. Throws SqlError if the query does not parse.
  */
 export function draftSetup(setup: string, text: string, schema: Schema): string | undefined {
   const query = withChangesAsSelects(parseQueryOrChange(text, []));
-  const tables = new Map<string, DraftTable>();
+  if (succeeds(() => bindQuery(query, schema, { notes: [] }))) return undefined;
+  const tables = new Tables(schema, draftedNames(setup));
   const read = (boldness: Boldness): Reading => {
-    const reading = new Reading(tables, schema, boldness);
-    reading.query(query, { sources: [], commonTables: new Map() });
+    const reading = new Reading(tables, boldness, originOf(text).isBigQuery);
+    reading.query(query, { ...NO_TABLES, commonTables: new Map() });
     return reading;
   };
-  for (const boldness of ['qualified', 'only table', 'likeliest table'] as const) read(boldness);
-  if (tables.size === 0) return undefined;
+  const width = (): number => tables.drafted.reduce((sum, { columns }) => sum + columns.size, 0);
+
+  const { qualified, onlyTable, compared, likeliest, unions } = BOLDNESS;
+  for (const boldness of [qualified, onlyTable, compared, likeliest]) read(boldness);
+  tables.drafted.forEach(moveKeyFirst);
+  const alignUnions = (): void => {
+    for (let i = 0, before = -1; i < MOST_UNION_READINGS && before !== width(); i++) {
+      before = width();
+      read(unions);
+    }
+  };
+  alignUnions();
+  for (const table of tables.drafted) {
+    if (table.columns.size > 0) continue;
+    columnOf(table, 'some_value');
+    alignUnions();
+  }
+  if (tables.drafted.length === 0) return undefined;
 
   // Now that every name has its table, a last reading gathers the evidence afresh.
-  for (const table of tables.values()) {
-    if (table.columns.size === 0) columnOf(table, 'some_value');
-    moveKeyFirst(table);
-    table.columns.forEach(resetDomain);
-  }
-  settleTypes(query, tables, schema, read('likeliest table').mentions);
-  const drafted = [...tables.values()].map(tableSql).join('\n');
-  const before = setup.trimEnd();
-  if (before === '') return drafted;
-  const isEnded = before.endsWith(';') && !/--.*$/.test(before.slice(before.lastIndexOf('\n') + 1));
-  return `${before}${isEnded ? '' : '\n;'}\n\n${drafted}`;
+  for (const { columns } of tables.drafted) columns.forEach(resetDomain);
+  settleTypes(query, tables, read(likeliest).mentions);
+  return withDrafts(setup, tables.drafted);
 }

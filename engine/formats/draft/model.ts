@@ -1,7 +1,12 @@
 /** What a query gives away about tables that nobody has described. */
+import type { TableSchema } from '../../catalog/schema.ts';
 import type { ComparisonOperator } from '../../sql/syntax.ts';
+import { opaqueType } from '../../types/opaque.ts';
 import { TEXT } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
+
+/** For a struct, and for a column whose uses no one type fits. */
+export const ANY_TYPE = opaqueType('variant');
 
 /** A condition that the query puts on a value, against a constant. */
 export type Test = Readonly<
@@ -11,10 +16,14 @@ export type Test = Readonly<
 /** Values that are compared or mixed with each other, and so share a type and a stock of values. */
 export class Domain {
   private merged?: Domain;
-  /** Where the query or a real table settles it. */
+  /** Where a real table settles it. */
   type?: SqlType;
   /** What constants suggest, which a column's name may refine. */
   readonly hints = new Set<SqlType>();
+  /** What a use suggests that several types allow, as `+` does. A name counts for more. */
+  leaning?: SqlType;
+  /** Its items, if it is used as an array. */
+  element?: Domain;
   readonly tests: Test[] = [];
   /** The drafted columns that it holds. */
   readonly columns: DraftColumn[] = [];
@@ -32,11 +41,23 @@ export class Domain {
     return this.merged?.root ?? this;
   }
 
+  /** The query reaches into it, as into a struct. */
+  markNested(): void {
+    this.root.hints.add(ANY_TYPE);
+  }
+
+  items(): Domain {
+    this.root.element ??= new Domain();
+    return this.root.element;
+  }
+
   merge(other: Domain): Domain {
     const [kept, gone] = [this.root, other.root];
     if (kept === gone) return kept;
     gone.merged = kept;
     kept.type ??= gone.type;
+    kept.leaning ??= gone.leaning;
+    kept.element ??= gone.element;
     kept.isKey ||= gone.isKey;
     for (const hint of gone.hints) kept.hints.add(hint);
     kept.tests.push(...gone.tests);
@@ -54,7 +75,9 @@ export interface DraftColumn {
 
 export interface DraftTable {
   readonly name: string;
-  /** By name in lower case. */
+  /** As the setup has it, if it was drafted before. */
+  readonly stored?: TableSchema;
+  /** The new ones, by name in lower case. */
   readonly columns: Map<string, DraftColumn>;
 }
 

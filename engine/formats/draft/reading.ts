@@ -1,109 +1,108 @@
 /** One pass over a query's clauses, which finds its tables and what each name can see. */
-import { unlessFailing, type Span } from '../../base/error.ts';
-import { bindQuery } from '../../bind/query.ts';
-import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
+import type { Span } from '../../base/error.ts';
+import { isAggregateName } from '../../functions/index.ts';
 import type {
   Expression,
-  FromItem,
-  JoinSyntax,
   Name,
   OrderItem,
+  Query,
   QueryBody,
   Select,
+  SetOperation,
+  Star,
 } from '../../sql/syntax.ts';
-import { nearestSyntax, visibleName } from '../../sql/walk.ts';
-import type { SqlType } from '../../types/type.ts';
-import { match, readCondition, readValue, type Reader } from './evidence.ts';
-import { columnOf, Domain, type DraftTable } from './model.ts';
+import { nearestSyntax, syntaxChildren, type SyntaxNode, type SyntaxOf } from '../../sql/walk.ts';
+import { readCondition, readValue, type Reader } from './evidence.ts';
+import { NO_TABLES, readFrom, within } from './from.ts';
+import { Domain } from './model.ts';
 import {
-  domainsOf,
+  BOLDNESS,
   findColumn,
   findIn,
-  folded,
+  shareOut,
+  sourceNamed,
+  surely,
+  type Alias,
   type Boldness,
   type Scope,
-  type Source,
 } from './scope.ts';
+import {
+  folded,
+  known,
+  listed,
+  renamed,
+  widen,
+  without,
+  type Slot,
+  type Source,
+} from './source.ts';
+import type { Tables } from './tables.ts';
 
-export function findStored(
-  parts: readonly Name[],
-  schema: Schema,
-): TableSchema | ViewSchema | undefined {
-  return unlessFailing(() => schema.resolve(parts));
+function isComputedLate(node: SyntaxNode): boolean {
+  if (node.kind === 'call' && (node.over || isAggregateName(node.name.text))) return true;
+  return node.kind !== 'query' && syntaxChildren(node).some(isComputedLate);
 }
 
-function renamed(source: Source, names: readonly Name[]): Source {
-  const [table] = source.open;
-  if (table && table.columns.size === 0) for (const { text } of names) columnOf(table, text);
-  if (names.length === 0) return source;
-  const domains = domainsOf(source);
-  const columns = names.map((name, i) => [folded(name), domains[i] ?? new Domain()] as const);
-  return { ...source, columns: [...columns, ...source.columns.slice(names.length)] };
+function implicitName(expression: Expression): string | undefined {
+  if (expression.kind === 'cast') return implicitName(expression.operand);
+  if (expression.kind === 'opaque') return expression.field;
+  return expression.kind === 'name' ? expression.parts.at(-1)?.text : undefined;
 }
 
-/** `SELECT * FROM a UNION SELECT * FROM b` needs the same columns in the same order. */
-function align(left: DraftTable, right: DraftTable): void {
-  if (left === right) return;
-  for (const { name } of right.columns.values()) columnOf(left, name);
-  for (const [key, { name }] of left.columns) {
-    const column = columnOf(right, name);
-    right.columns.delete(key);
-    right.columns.set(key, column);
-  }
+function withEarlyAliases(scope: Scope): Scope {
+  return { ...scope, aliases: scope.aliases?.filter((alias) => !alias.isComputedLate) };
 }
 
 export class Reading {
   /** Where each domain is named, to trace a type error back to it. */
   readonly mentions: { readonly span: Span; readonly domain: Domain }[] = [];
-  private readonly tables: Map<string, DraftTable>;
-  private readonly schema: Schema;
-  private readonly boldness: Boldness;
+  readonly boldness: Boldness;
+  /** The query is BigQuery's, where an array's items are mostly structs. */
+  readonly hasStructs: boolean;
+  private readonly tables: Tables;
 
   /** Adds to `tables` the missing ones that it meets. */
-  constructor(tables: Map<string, DraftTable>, schema: Schema, boldness: Boldness) {
+  constructor(tables: Tables, boldness: Boldness, hasStructs: boolean) {
     this.tables = tables;
-    this.schema = schema;
     this.boldness = boldness;
+    this.hasStructs = hasStructs;
   }
 
-  query(body: QueryBody, scope: Scope, orderBy: readonly OrderItem[] = []): Source {
+  query(body: QueryBody, scope: Scope, orderBy: readonly OrderItem[] = []): readonly Slot[] {
     switch (body.kind) {
       case 'select':
         return this.select(body, orderBy, scope);
       case 'values': {
         const rows = body.rows.map((row) => row.map((cell) => readValue(cell, this.reader(scope))));
-        return { columns: rows[0].map((domain, i) => [`column${i + 1}`, domain]), open: [] };
+        const merged = rows[0].map((first, i) =>
+          rows.reduce((all, row) => all.merge(row[i] ?? all), first),
+        );
+        return merged.map((domain, i) => known(`column${i + 1}`, domain));
       }
-      case 'setOperation': {
-        const left = this.query(body.left, scope, orderBy);
-        const right = this.query(body.right, scope);
-        if (left.open.length === 1 && right.open.length === 1) align(left.open[0], right.open[0]);
-        const others = domainsOf(right);
-        domainsOf(left).forEach((domain, i) => {
-          const shared = domain.merge(others[i] ?? domain);
-          shared.isKey ||= body.operator !== 'union';
-        });
-        return left;
-      }
-      case 'query': {
-        const commonTables = new Map(scope.commonTables);
-        const inner = { ...scope, commonTables };
-        for (const { name, columns, query } of body.with?.tables ?? []) {
-          // SQL Server has no RECURSIVE, so any CTE may refer to the anchor of its own UNION.
-          if (query.body.kind === 'setOperation' && !query.with) {
-            const anchor = this.query(query.body.left, inner);
-            commonTables.set(folded(name), renamed(anchor, columns));
-          }
-          commonTables.set(folded(name), renamed(this.query(query, inner), columns));
-        }
-        return this.query(body.body, inner, [...body.orderBy, ...orderBy]);
-      }
+      case 'setOperation':
+        return this.setOperation(body, orderBy, scope);
+      case 'query':
+        return this.query(body.body, this.withCommonTables(body, scope), [
+          ...body.orderBy,
+          ...orderBy,
+        ]);
     }
   }
 
-  private reader(scope: Scope): Reader {
+  /** `sides` are the tables that an equality would join. */
+  reader(
+    scope: Scope,
+    sides: readonly (readonly Source[])[] = scope.sources.map((source) => [source]),
+  ): Reader {
     return {
-      subquery: (query) => domainsOf(this.query(query, scope)),
+      subquery: (query) => listed(this.query(query, scope)).map(({ domain }) => domain),
+      star: (star) => void this.star(star, scope),
+      withinAggregate: () => this.reader(withEarlyAliases(scope), sides),
+      equate: (...names) => {
+        const isAlias = (parts: readonly Name[]): boolean | undefined =>
+          parts.length === 1 && scope.aliases?.some(({ name }) => name === folded(parts[0]));
+        if (this.boldness === BOLDNESS.compared && !names.some(isAlias)) shareOut(names, sides);
+      },
       column: (parts, span) => {
         const domain = findColumn(parts, scope, this.boldness) ?? new Domain();
         this.mentions.push({ span, domain });
@@ -112,106 +111,102 @@ export class Reading {
     };
   }
 
-  private select(select: Select, orderBy: readonly OrderItem[], parent: Scope): Source {
-    const sources = select.from ? this.from(select.from, [], parent) : [];
-    const scope = { parent, sources, commonTables: parent.commonTables };
-    const outputs = select.items.flatMap(({ expression, alias }): Source[] => {
-      if (expression.kind === 'star') {
-        const qualifier = expression.qualifier.at(-1);
-        const starred = sources.filter(({ name }) => !qualifier || name === folded(qualifier));
-        for (const name of expression.except) findIn(starred, name, this.boldness);
-        return starred;
+  table({ parts, stored }: SyntaxOf<'table'>, scope: Scope): readonly Slot[] {
+    const common = parts.length === 1 && !stored && scope.commonTables.get(folded(parts[0]));
+    return common || this.tables.slotsOf(parts);
+  }
+
+  private withCommonTables({ with: clause }: Query, outer: Scope): Scope {
+    const commonTables = new Map(outer.commonTables);
+    const scope = { ...outer, commonTables };
+    for (const { name, columns, query } of clause?.tables ?? []) {
+      // SQL Server has no RECURSIVE, so any CTE may refer to the anchor of its own UNION.
+      if (query.body.kind === 'setOperation' && !query.with && namesTable(query.body.right, name)) {
+        commonTables.set(folded(name), renamed(this.query(query.body.left, scope), columns));
       }
-      const name = alias ?? implicitName(expression);
-      const domain = readValue(expression, this.reader(scope));
-      return [{ columns: [[name ? folded(name) : '', domain]], open: [] }];
+      commonTables.set(folded(name), renamed(this.query(query, scope), columns));
+    }
+    return scope;
+  }
+
+  private setOperation(
+    body: SetOperation,
+    orderBy: readonly OrderItem[],
+    scope: Scope,
+  ): readonly Slot[] {
+    const left = this.query(body.left, scope, orderBy);
+    const right = this.query(body.right, scope);
+    if (this.boldness === BOLDNESS.unions) {
+      widen(right, left);
+      widen(left, right);
+    }
+    const [columns, others] = [listed(left), listed(right)];
+    columns.forEach(({ name, domain }, i) => {
+      const other = body.byName ? others.find((each) => each.name === name) : others.at(i);
+      const shared = domain.merge(other?.domain ?? domain);
+      shared.isKey ||= body.operator !== 'union';
     });
-    const columns = outputs.flatMap((output) => output.columns);
-    if (select.where) readCondition(select.where, this.reader(scope));
+    if (!body.byName) return left;
+    return [...left, ...others.filter(({ name }) => !columns.some((each) => each.name === name))];
+  }
 
-    const later = this.reader({ ...scope, aliases: columns });
+  private star(
+    { qualifier, value, except, replace = [], rename = [], span }: Star,
+    scope: Scope,
+  ): readonly Slot[] {
+    const reader = this.reader(scope);
+    const last = qualifier.at(-1);
+    let slots = last ? sourceNamed(last, scope)?.slots : scope.slots;
+    if (value || !slots) {
+      (value ? readValue(value, reader) : reader.column(qualifier, span)).markNested();
+      slots = [{ kind: 'fields' }];
+    }
+    const find = (name: Name): Domain => findIn(slots, name, surely(this.boldness)) ?? new Domain();
+    for (const name of except) find(name);
+    for (const { name, expression } of replace) {
+      find(name);
+      readValue(expression, reader);
+    }
+    const others = rename.map(({ from, to }) => known(to.text, find(from)));
+    return [...without(slots, [...except, ...rename.map(({ from }) => from)]), ...others];
+  }
+
+  private select(select: Select, orderBy: readonly OrderItem[], parent: Scope): Slot[] {
+    const joined = select.from
+      ? readFrom(select.from, parent, within(parent, NO_TABLES), this)
+      : NO_TABLES;
+    const aliases: Alias[] = [];
+    const scope = { ...within(parent, joined), aliases };
+    const slots = select.items.flatMap(({ expression, alias }) => {
+      if (expression.kind === 'star') return this.star(expression, scope);
+      const domain = readValue(expression, this.reader(scope));
+      if (alias) {
+        aliases.push({ name: folded(alias), domain, isComputedLate: isComputedLate(expression) });
+      }
+      return known(alias?.text ?? implicitName(expression) ?? '', domain);
+    });
+    if (select.where) readCondition(select.where, this.reader(withEarlyAliases(scope)));
     for (const condition of [select.having, select.qualify]) {
-      if (condition) readCondition(condition, later);
+      if (condition) readCondition(condition, this.reader(scope));
     }
-    const rest = {
-      groups: select.groupBy,
-      on: select.distinctOn,
-      windows: select.windows,
-      orderBy,
-    };
-    for (const expression of nearestSyntax(rest)) readValue(expression as Expression, later);
-    return { columns, open: outputs.flatMap(({ open }) => open) };
-  }
-
-  /** `before` are the items to the left, which a lateral item can read. */
-  private from(item: FromItem, before: readonly Source[], scope: Scope): Source[] {
-    const lateral = { parent: scope, sources: before, commonTables: scope.commonTables };
-    const named = (source: Source): Source[] => {
-      const name = visibleName(item);
-      return [{ ...renamed(source, item.alias?.columns ?? []), name: name && folded(name) }];
-    };
-    switch (item.kind) {
-      case 'table':
-        return named(this.table(item.parts, scope));
-      case 'derived':
-        return named(this.query(item.query, item.lateral ? lateral : scope));
-      case 'function': {
-        readValue(item.call, this.reader(lateral));
-        const name = folded(item.alias?.name ?? item.call.name);
-        return named({ columns: [[name, new Domain()]], open: [] });
-      }
-      case 'join': {
-        const sources = this.join(item, before, scope);
-        if (!item.alias) return sources;
-        const columns = sources.flatMap((source) => source.columns);
-        return named({ columns, open: sources.flatMap(({ open }) => open) });
-      }
-    }
-  }
-
-  private join(join: JoinSyntax, before: readonly Source[], scope: Scope): Source[] {
-    const left = this.from(join.left, before, scope);
-    const right = this.from(join.right, [...before, ...left], scope);
-    const sources = [...left, ...right];
-    const natural = join.natural ? [{ text: 'id', doubleQuoted: false, span: join.span }] : [];
-    for (const name of join.using ?? natural) {
-      const boldness = this.boldness === 'qualified' ? 'only table' : this.boldness;
-      const [a, b] = [left, right].map((side) => findIn(side, name, boldness));
-      if (a && b) match(a, b);
-    }
-    const inOn = { parent: scope, sources, commonTables: scope.commonTables };
-    if (join.on) readCondition(join.on, this.reader(inOn));
-    return sources;
-  }
-
-  private table(parts: readonly Name[], scope: Scope): Source {
-    const name = parts[parts.length - 1];
-    const common = parts.length === 1 && scope.commonTables.get(folded(name));
-    if (common) return common;
-    const stored = findStored(parts, this.schema);
-    if (stored) {
-      const columns = this.storedColumns(stored);
-      return {
-        columns: columns.map((each) => [each.name.toLowerCase(), new Domain(each.type)]),
-        open: [],
-      };
-    }
-    if (name.text === 'dual') return { columns: [], open: [] };
-    const table = this.tables.get(folded(name)) ?? { name: name.text, columns: new Map() };
-    this.tables.set(folded(name), table);
-    return { columns: [], open: [table] };
-  }
-
-  private storedColumns(stored: TableSchema | ViewSchema): { name: string; type: SqlType }[] {
-    if (stored.kind === 'table') {
-      return stored.columns.map(({ name, declared }) => ({ name, type: declared.base }));
-    }
-    const { columns } = bindQuery(stored.query, this.schema, { notes: [] });
-    return columns.map(({ name, type }, i) => ({ name: stored.columns.at(i)?.text ?? name, type }));
+    // These clauses can also point to an item by the name that it has without an alias.
+    const unaliased = slots.flatMap((slot) =>
+      slot.kind === 'known' ? { ...slot, isComputedLate: false } : [],
+    );
+    const last = this.reader({
+      ...scope,
+      aliases: [
+        ...aliases,
+        ...unaliased.filter(({ name }) => !aliases.some((alias) => alias.name === name)),
+      ],
+    });
+    const rest = [select.groupBy, select.distinctOn, select.windows, orderBy];
+    for (const expression of nearestSyntax(rest)) readValue(expression as Expression, last);
+    return slots;
   }
 }
 
-function implicitName(expression: Expression): Name | undefined {
-  if (expression.kind === 'cast') return implicitName(expression.operand);
-  return expression.kind === 'name' ? expression.parts.at(-1) : undefined;
+function namesTable(node: SyntaxNode, name: Name): boolean {
+  if (node.kind !== 'table') return syntaxChildren(node).some((child) => namesTable(child, name));
+  return node.parts.length === 1 && !node.stored && folded(node.parts[0]) === folded(name);
 }

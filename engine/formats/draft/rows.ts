@@ -3,7 +3,6 @@
  * The second fails the filters. The third passes them, but nothing refers to it. The fourth has
  * NULL for all but its keys, and the fifth has NULL for the keys that refer to another table.
  */
-import { BOOLEAN } from '../../types/index.ts';
 import type { Cell } from '../../types/type.ts';
 import type { DraftColumn } from './model.ts';
 import { primaryKeyOf } from './names.ts';
@@ -37,6 +36,8 @@ function plainCells(column: DraftColumn): Cell[] {
 }
 
 export function cellsOf(column: DraftColumn): Cell[] {
-  const { isKey, type } = column.domain.root;
-  return (isKey || isPrimary(column)) && type !== BOOLEAN ? keyCells(column) : plainCells(column);
+  const { hits, misses } = stockOf(column.domain.root);
+  // A boolean or a short enum has too few values for a key.
+  const isKey = (column.domain.root.isKey || isPrimary(column)) && hits.length + misses.length >= 5;
+  return isKey ? keyCells(column) : plainCells(column);
 }

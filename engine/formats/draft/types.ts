@@ -2,99 +2,133 @@
 import { orSqlError, SqlError } from '../../base/error.ts';
 import { contains } from '../../base/spans.ts';
 import { bindQuery } from '../../bind/query.ts';
-import type { Schema, TableSchema } from '../../catalog/schema.ts';
 import type { Query } from '../../sql/syntax.ts';
+import { arrayOf } from '../../types/array.ts';
 import { BOOLEAN, DATE, INTEGER, NUMERIC, TEXT, TIMESTAMP } from '../../types/index.ts';
+import { JSONB } from '../../types/json.ts';
 import type { SqlType } from '../../types/type.ts';
-import { isNumberType } from '../grid/sqlText.ts';
-import { typeOf, type Domain, type DraftTable } from './model.ts';
-import { primaryKeyOf, typeByName } from './names.ts';
-import { findStored, type Reading } from './reading.ts';
-import { folded } from './scope.ts';
+import { ANY_TYPE, type Domain } from './model.ts';
+import { typeByName } from './names.ts';
+import type { Reading } from './reading.ts';
+import type { Tables } from './tables.ts';
 
-const CANDIDATES: readonly SqlType[] = [INTEGER, DATE, TEXT, NUMERIC, BOOLEAN];
+const CANDIDATES: readonly SqlType[] = [INTEGER, DATE, TIMESTAMP, TEXT, NUMERIC, BOOLEAN];
 const MOST_BINDINGS = 400;
 
-function guessType({ hints, columns, isKey }: Domain): SqlType {
+/** Where constants disagree, the first of these wins: `'5'` can be a number, but `5` no text. */
+const PRECEDENCE: readonly SqlType[] = [
+  ANY_TYPE,
+  JSONB,
+  TIMESTAMP,
+  DATE,
+  BOOLEAN,
+  NUMERIC,
+  INTEGER,
+  TEXT,
+];
+
+function guessType({ hints, leaning, element, columns, isKey }: Domain): SqlType {
+  if (element && !hints.has(ANY_TYPE)) {
+    const items = element.root;
+    const type = items.element ? ANY_TYPE : (items.type ?? guessType(items));
+    return type.isOpaque ? ANY_TYPE : arrayOf(type);
+  }
   const named = columns.map(({ name }) => typeByName(name)).find(Boolean);
-  if (hints.has(TIMESTAMP)) return TIMESTAMP;
-  if (hints.has(DATE)) return named === TIMESTAMP ? named : DATE;
-  if (hints.has(BOOLEAN)) return BOOLEAN;
-  if (hints.has(NUMERIC)) return NUMERIC;
-  if (hints.has(INTEGER)) return named && isNumberType(named) ? named : INTEGER;
-  if (hints.has(TEXT)) return TEXT;
+  const shown = PRECEDENCE.find((type) => hints.has(type));
+  if (shown === NUMERIC || shown === TIMESTAMP) return shown;
+  if (shown) return named?.category === shown.category ? named : shown;
+  if (named && (named !== TEXT || !leaning)) return named;
   // A column called a, b or x is from a textbook, where all is numbers.
-  return named ?? (isKey || columns[0].name.length === 1 ? INTEGER : TEXT);
+  const isTerse = columns.some(({ name }) => name.length <= (isKey ? 2 : 1));
+  return leaning ?? (isTerse ? INTEGER : TEXT);
 }
 
-function schemaOf(table: DraftTable): TableSchema {
-  const columns = [...table.columns.values()];
-  const key = primaryKeyOf(table);
-  return {
-    kind: 'table',
-    name: table.name,
-    columns: columns.map((column) => ({
-      name: column.name,
-      declared: typeOf(column),
-      notNull: column === key,
-    })),
-    keys: key ? [{ columns: [columns.indexOf(key)], primary: true, nullsDistinct: true }] : [],
-    foreignKeys: [],
-    checks: [],
-    bucketedBy: [],
-  };
-}
-
-export function settleTypes(
-  query: Query,
-  tables: ReadonlyMap<string, DraftTable>,
-  stored: Schema,
-  mentions: Reading['mentions'],
-): void {
-  const guessed = new Set(
-    [...tables.values()]
-      .flatMap(({ columns }) => [...columns.values()].map(({ domain }) => domain.root))
-      .filter(({ type }) => type === undefined),
+/** What the query has shown of a domain is not given up for anything but the opaque type. */
+function alternativesFor({ hints, type }: Domain): SqlType[] {
+  const shown = [...hints].map(({ category }) => category);
+  return CANDIDATES.filter(
+    (each) => each !== type && (hints.size === 0 || shown.includes(each.category)),
   );
-  for (const domain of guessed) domain.type = guessType(domain);
+}
 
-  const schema: Schema = {
-    resolve(parts) {
-      const table = tables.get(folded(parts[parts.length - 1]));
-      return findStored(parts, stored) ?? (table ? schemaOf(table) : stored.resolve(parts));
-    },
-  };
-  let bindings = 0;
-  function firstError(): SqlError | undefined {
-    bindings++;
-    const plan = orSqlError(() => bindQuery(query, schema, { notes: [], unrunnable: [] }));
-    return plan instanceof SqlError ? plan : undefined;
+/** Retypes guessed domains, error by error, for as long as that gets the binder further. */
+class Mending {
+  private readonly guessed: readonly Domain[];
+  private readonly firstError: () => SqlError | undefined;
+  private readonly passed: SqlError[] = [];
+  private bindings = 0;
+
+  constructor(guessed: readonly Domain[], firstError: () => SqlError | undefined) {
+    this.guessed = guessed;
+    this.firstError = firstError;
   }
 
-  /** Retypes what the error names, singly or all at once, until the binder gets further. */
-  function mend({ span }: SqlError, passed: readonly SqlError[]): boolean {
-    const named = mentions.filter((mention) => span && contains(span, mention.span));
-    const suspects = [...new Set(named.map(({ domain }) => domain.root))].filter((domain) =>
-      guessed.has(domain),
-    );
-    for (const group of [...suspects.map((suspect) => [suspect]), suspects]) {
-      const before = group.map(({ type }) => type);
-      for (const type of CANDIDATES) {
-        if (bindings > MOST_BINDINGS) break;
-        for (const domain of group) domain.type = type;
-        const next = firstError();
-        if (!next || !passed.some((each) => each.span && contains(each.span, next.span))) {
-          return true;
-        }
-      }
-      group.forEach((domain, i) => (domain.type = before[i]));
+  run(mentions: Reading['mentions']): void {
+    for (let error = this.firstError(); error?.kind === 'bind'; error = this.firstError()) {
+      const { span } = error;
+      this.passed.push(error);
+      const named = mentions.filter((mention) => span && contains(span, mention.span));
+      const suspects = this.guessed.filter((domain) =>
+        named.some((each) => each.domain.root === domain),
+      );
+      if (!this.mend(suspects) && !this.mend(this.culprits())) return;
     }
-    return false;
   }
 
-  const passed: SqlError[] = [];
-  for (let error = firstError(); error; error = firstError()) {
-    passed.push(error);
-    if (!mend(error, passed)) return;
+  /** Keeps the new type if the binder then gets past every error so far. */
+  private retype(domains: readonly Domain[], type: SqlType, keeps = true): boolean {
+    if (domains.length === 0 || ++this.bindings > MOST_BINDINGS) return false;
+    const before = domains.map((domain) => domain.type);
+    for (const domain of domains) domain.type = type;
+    const next = this.firstError();
+    const helps = !next || !this.passed.some(({ span }) => span && contains(span, next.span));
+    if (!helps || !keeps) domains.forEach((domain, i) => (domain.type = before[i]));
+    return helps;
   }
+
+  private mend(suspects: readonly Domain[]): boolean {
+    // If even the opaque type does not help, the fault is not in their types.
+    if (!this.retype(suspects, ANY_TYPE, false)) return false;
+    const ordered = suspects.toSorted((a, b) => a.hints.size - b.hints.size);
+    const unshown = ordered.filter(({ hints }) => hints.size === 0);
+    return (
+      ordered.some((one) => alternativesFor(one).some((type) => this.retype([one], type))) ||
+      (unshown.length > 1 && CANDIDATES.some((type) => this.retype(unshown, type))) ||
+      ordered.some((one) => this.retype([one], ANY_TYPE)) ||
+      this.retype(suspects, ANY_TYPE)
+    );
+  }
+
+  /** An error may name only values that are computed from the culprits, so halving finds them. */
+  private culprits(): Domain[] {
+    const found: Domain[] = [];
+    const helps = (count: number): boolean =>
+      this.retype([...found, ...this.guessed.slice(0, count)], ANY_TYPE, false);
+    let most = this.guessed.length;
+    if (!helps(most)) return [];
+    while (most > 0 && !helps(0)) {
+      let least = 0;
+      while (most - least > 1) {
+        const middle = (least + most) >> 1;
+        if (helps(middle)) most = middle;
+        else least = middle;
+      }
+      found.push(this.guessed[--most]);
+    }
+    return found;
+  }
+}
+
+export function settleTypes(query: Query, tables: Tables, mentions: Reading['mentions']): void {
+  const domains = tables.drafted.flatMap(({ columns }) =>
+    [...columns.values()].map(({ domain }) => domain.root),
+  );
+  const guessed = [...new Set(domains)].filter(({ type }) => type === undefined);
+  for (const domain of guessed) domain.type = guessType(domain);
+  const { schema } = tables;
+  const mending = new Mending(guessed, () => {
+    const plan = orSqlError(() => bindQuery(query, schema, { notes: [] }));
+    return plan instanceof SqlError ? plan : undefined;
+  });
+  mending.run(mentions);
 }

@@ -24,7 +24,10 @@ function samples({ type = TEXT, columns, isKey }: Domain): string[] {
     return SAMPLES.map((n) => String(isKey || /id$/i.test(name) ? n : n * 10));
   }
   if (type === INTERVAL) return SAMPLES.map((n) => `${n} days`);
-  if (type !== TEXT) return SAMPLES.map((n) => `2024-0${n}-15`);
+  if (type.category === 'moment') return SAMPLES.map((n) => `2024-0${n}-15`);
+  if (type.category === 'json') return SAMPLES.map((n) => `{"n": ${n}}`);
+  if (type.category !== 'text' && !type.isOpaque) return [...new Set(SAMPLES.map(type.sample))];
+  if (/e?mail$/i.test(name)) return PEOPLE.map((person) => `${person.toLowerCase()}@example.com`);
   return /^(?:(?:first|full|customer|user|employee)_?)?name$/i.test(name)
     ? PEOPLE
     : SAMPLES.map((n) => `${name} ${n}`);

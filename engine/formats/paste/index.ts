@@ -7,6 +7,7 @@ import { splitLines } from './lines.ts';
 import { Omissions } from './omissions.ts';
 import { findOrigin } from './origin.ts';
 import { readStatements } from './reader.ts';
+import { readWholeQuery } from './wholeQuery.ts';
 
 export interface Paste {
   /** One for each query, with the statements before it as its setup. */
@@ -20,7 +21,8 @@ export interface Paste {
 function read(pasted: string, readsSentences = false): Paste & Choices {
   const omissions = new Omissions(pasted);
   const lines = removeDiffMarks(removeColourCodes(splitLines(pasted), omissions), omissions);
-  const found = toChoices(readStatements(lines, omissions, readsSentences), omissions);
+  const statements = readWholeQuery(pasted) ?? readStatements(lines, omissions, readsSentences);
+  const found = toChoices(statements, omissions);
   // A query quoted in a sentence is usually a remark, so it counts only if there is no other.
   if (found.choices.length === 0 && !readsSentences && /`(?:select|with)\s/i.test(pasted)) {
     return read(pasted, true);

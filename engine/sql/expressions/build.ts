@@ -1,6 +1,6 @@
 /** Nodes that stand for a spelling with no node of its own. */
 import type { Span } from '../../base/error.ts';
-import type { Call, Expression } from '../syntax.ts';
+import type { Call, Expression, FromItem, Query, QueryBody } from '../syntax.ts';
 
 export function callOf(name: string, args: readonly Expression[], span: Span): Call {
   return { kind: 'call', name: { text: name, doubleQuoted: false, span }, args, span };
@@ -20,7 +20,7 @@ export function opaqueOf(
   operands: readonly Expression[],
   span: Span,
   type?: string,
-): Expression {
+): Extract<Expression, { kind: 'opaque' }> {
   const typed = type === undefined ? {} : { type: { name: type, args: [], span } };
   return { kind: 'opaque', what, label, operands, ...typed, span };
 }
@@ -32,5 +32,24 @@ export function opaqueTest(words: string, operands: readonly Expression[], span:
 
 export function fieldOf(operand: Expression, field: string, span: Span): Expression {
   const name: Expression = { kind: 'string', value: field, span };
-  return opaqueOf('A field of a value', 'field', [operand, name], span);
+  return { ...opaqueOf('A field of a value', 'field', [operand, name], span), isPart: true, field };
+}
+
+/** As a value, a row of SELECT AS STRUCT is one struct. In FROM it stays its columns. */
+export function asOneValue(query: Query): Query {
+  let first: QueryBody = query;
+  while (first.kind === 'query' || first.kind === 'setOperation') {
+    first = first.kind === 'query' ? first.body : first.left;
+  }
+  if (first.kind !== 'select' || !first.asStruct) return query;
+  const { span } = query;
+  const items = [
+    {
+      expression: { kind: 'row', items: [{ kind: 'star', qualifier: [], except: [], span }], span },
+      span,
+    },
+  ] as const;
+  const from: FromItem = { kind: 'derived', query, lateral: false, span };
+  const body: QueryBody = { kind: 'select', distinct: false, items, from, windows: [], span };
+  return { kind: 'query', body, orderBy: [], span };
 }

@@ -2,7 +2,7 @@
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
 import type { Call, Expression, Name } from '../syntax.ts';
-import { opaqueOf } from './build.ts';
+import { asOneValue, opaqueOf } from './build.ts';
 import { withDatePart } from './dateParts.ts';
 import { parseStringLiteral } from './literals.ts';
 import { atQuery } from './parentheses.ts';
@@ -39,7 +39,7 @@ function parseLambda(p: Parser): Expression {
 }
 
 function parseArgument(p: Parser, name: Name, oddities: Oddities): Expression {
-  if (p.atKind('word') && ['=>', ':='].includes(p.peek().key)) {
+  if ((p.atKind('word') || p.atName()) && ['=>', ':='].includes(p.peek().key)) {
     oddities.push('A call with a named argument');
     p.take();
     p.take();
@@ -49,7 +49,7 @@ function parseArgument(p: Parser, name: Name, oddities: Oddities): Expression {
   if (TAKES_LAMBDA.test(name.text) && atLambda(p)) return parseLambda(p);
   const { start } = p.token;
   if (!atQuery(p) || p.at('from')) return p.expression();
-  return { kind: 'subquery', query: p.query(), span: p.spanFrom(start) };
+  return { kind: 'subquery', query: asOneValue(p.query()), span: p.spanFrom(start) };
 }
 
 function parseNullTreatment(p: Parser): boolean | undefined {
@@ -85,7 +85,9 @@ function skipOuterClauses(p: Parser, oddities: Oddities): void {
 
 /** Reads from the opening parenthesis. `start` is where the possibly qualified name began. */
 export function parseCall(p: Parser, name: Name, start: number): Call {
-  const oddities: Oddities = [];
+  const oddities: Oddities = p.declared.functions.has(name.text)
+    ? [`The function ${name.text}`]
+    : [];
   const parseArguments = (): Expression[] => p.list(() => parseArgument(p, name, oddities));
   p.expect('(');
   const distinct = p.acceptAny('distinct', 'all') === 'distinct';

@@ -111,13 +111,14 @@ const likeSymbol: Infix = {
   parse(p, operand, start) {
     const { key } = p.take();
     const operator = key.endsWith('*') ? 'ilike' : 'like';
-    if (atQuantifier(p))
+    if (atQuantifier(p)) {
       return parseQuantifiedTest(
         p,
         key.startsWith('!') ? `not ${operator}` : operator,
         operand,
         start,
       );
+    }
     const pattern = p.expression(POWER.other);
     return {
       kind: 'like',
@@ -210,8 +211,9 @@ const ALSO_ALIASES = wordSet('div mod xor regexp rlike glob overlaps');
 
 function infixAt(p: Parser, left: Expression): Infix | undefined {
   const { key, kind, text } = p.token;
-  if (kind === 'parameter')
+  if (kind === 'parameter') {
     return text === '?' || text.startsWith('@@') ? otherOperator : undefined;
+  }
   switch (key) {
     case 'not':
       if (p.peek().key === 'null') return is;

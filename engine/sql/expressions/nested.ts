@@ -1,8 +1,9 @@
 /** Arrays, structs and maps, and reaching into them. */
 import type { Parser } from '../cursor.ts';
 import type { Expression } from '../syntax.ts';
-import { fieldOf, opaqueOf } from './build.ts';
+import { asOneValue, fieldOf, opaqueOf } from './build.ts';
 import { atQuery } from './parentheses.ts';
+import { parseStar } from './star.ts';
 import { parseTypeName } from './typeName.ts';
 
 export function parseItemsUntil(
@@ -24,7 +25,7 @@ export function parseArray(p: Parser): Expression {
   const type = p.at('array', '<') ? parseTypeName(p, false) : undefined;
   p.accept('array');
   if (p.at('(') && (atQuery(p, 1) || (p.peek().key === '(' && atQuery(p, 2) && !type))) {
-    const query = p.parenthesised(() => p.query());
+    const query = asOneValue(p.parenthesised(() => p.query()));
     return { kind: 'arrayQuery', query, span: p.spanFrom(start) };
   }
   const items = parseItemsUntil(p, p.expectAny('[', '(') === '[' ? ']' : ')');
@@ -76,23 +77,21 @@ export function parseSubscript(p: Parser, operand: Expression, start: number): E
   if (index && p.accept(']')) {
     const span = p.spanFrom(start);
     if (!from) return { kind: 'subscript', operand, index, span };
-    return opaqueOf(`A subscript with ${from.toUpperCase()}`, from, [operand, index], span);
+    const what = `A subscript with ${from.toUpperCase()}`;
+    return { ...opaqueOf(what, from, [operand, index], span), isPart: true };
   }
   if (!p.accept(':')) throw p.unexpected('"]"');
   const last = p.at(']') ? undefined : p.expression();
   p.expect(']');
   const operands = [operand, index, last].filter((each) => each !== undefined);
-  return opaqueOf('A slice of an array', 'slice', operands, p.spanFrom(start));
+  return { ...opaqueOf('A slice of an array', 'slice', operands, p.spanFrom(start)), isPart: true };
 }
 
 /** `(value).field`, and Snowflake's `value:field`. */
 export function parseField(p: Parser, operand: Expression, start: number): Expression {
   p.take();
   if (p.at('[')) return operand;
-  if (p.accept('*')) {
-    const span = p.spanFrom(start);
-    return opaqueOf('Selecting every field of a value', 'fields', [operand], span);
-  }
+  if (p.at('*')) return { ...parseStar(p, [], start), value: operand };
   const { text } = p.label('a field');
   return fieldOf(operand, text, p.spanFrom(start));
 }

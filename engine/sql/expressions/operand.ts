@@ -1,9 +1,9 @@
 /** Whatever can stand before or between operators. */
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
-import type { Expression, Name, When } from '../syntax.ts';
+import type { Expression, When } from '../syntax.ts';
 import { spanOf } from '../token.ts';
-import { callOf, opaqueOf } from './build.ts';
+import { asOneValue, callOf, opaqueOf } from './build.ts';
 import { parseCall } from './calls.ts';
 import {
   atInterval,
@@ -16,8 +16,9 @@ import {
 import { parseArray, parseBraces, parseItemsUntil, parseStruct } from './nested.ts';
 import { atParameter, parseParameter } from './parameters.ts';
 import { parseOperatorSymbol } from './symbols.ts';
-import { atQuery, parseQueryOrList } from './parentheses.ts';
+import { parseQueryOrList } from './parentheses.ts';
 import { POWER } from './precedence.ts';
+import { parseStar } from './star.ts';
 import { parseSpecialForm } from './specialForms.ts';
 import { parseTypeName } from './typeName.ts';
 
@@ -44,7 +45,7 @@ function parseParenthesised(p: Parser): Expression {
   const { start } = p.token;
   const inner = parseQueryOrList(p);
   const span = p.spanFrom(start);
-  if (!Array.isArray(inner)) return { kind: 'subquery', query: inner, span };
+  if (!Array.isArray(inner)) return { kind: 'subquery', query: asOneValue(inner), span };
   return inner.length === 1 ? inner[0] : { kind: 'row', items: inner, span };
 }
 
@@ -75,8 +76,9 @@ function parseCast(p: Parser): Expression {
   const format = p.accept('format') ? p.expression() : undefined;
   p.expect(')');
   const span = p.spanFrom(start);
-  if (!format)
+  if (!format) {
     return { kind: 'cast', operand, type, ...(key !== 'cast' && { orNull: true }), span };
+  }
   const operands = [operand, format];
   return { kind: 'opaque', what: 'CAST with FORMAT', label: key, operands, type, span };
 }
@@ -95,22 +97,6 @@ function parseOpaqueToken(p: Parser, what: string): Expression {
   return opaqueOf(what, p.text.slice(span.start, span.end).replace(/\s+/g, ' '), [], span);
 }
 
-function parseStar(p: Parser, qualifier: readonly Name[], start: number): Expression {
-  p.expect('*');
-  let except: Name[] = [];
-  // `SELECT * EXCEPT (SELECT ...)` is a set operation.
-  if (p.at('except', '(') && p.atName(2) && !atQuery(p, 2)) {
-    p.take();
-    except = p.columnNames();
-  } else if (p.accept('exclude')) {
-    except = p.at('(') ? p.columnNames() : [p.name('a column name')];
-  }
-  if (p.atAny('replace', 'rename', 'apply', 'ilike', 'like')) {
-    throw p.unsupported(`* ${p.token.key.toUpperCase()}`);
-  }
-  return { kind: 'star', qualifier, except, span: p.spanFrom(start) };
-}
-
 /** A column, a qualified star or a call. */
 function parseNamed(p: Parser): Expression {
   const { start } = p.token;
@@ -119,7 +105,14 @@ function parseNamed(p: Parser): Expression {
     if (p.at('*')) return parseStar(p, parts, start);
     parts.push(p.label('a column name'));
   }
-  if (!p.at('(')) return { kind: 'name', parts, span: p.spanFrom(start) };
+  if (!p.at('(')) {
+    const span = p.spanFrom(start);
+    const { text } = parts[0];
+    const isVariable = parts.length === 1 && p.declared.variables.has(text);
+    return isVariable
+      ? opaqueOf("A script's variable", text, [], span)
+      : { kind: 'name', parts, span };
+  }
   if (p.at('(', '+', ')')) {
     throw p.unsupported(
       'The (+) outer join',

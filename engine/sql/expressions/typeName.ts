@@ -28,6 +28,8 @@ const LAST_WORDS = [
 /** ClickHouse's wrappers, which leave the values as they are. */
 const WRAPPERS = wordSet('nullable lowcardinality');
 
+const MACRO_TYPE = /\btype_(string|timestamp|float|numeric|bigint|int|boolean)\(/;
+
 const TAKES_ANGLES = wordSet('array struct map range');
 
 /** The `>` may be the first character of a longer symbol, as in `ARRAY<ARRAY<int>>`. */
@@ -104,6 +106,9 @@ function arrayOf(element: Spelling): Spelling {
 }
 
 function parseSpelling(p: Cursor): Spelling {
+  if (p.atKind('macro')) {
+    return { name: MACRO_TYPE.exec(p.take().text)?.[1] ?? 'variant', args: [] };
+  }
   const inner = (): Spelling => p.nested(() => parseTypeName(p));
   if (WRAPPERS.has(p.token.key) && p.peek().key === '(') {
     p.take();

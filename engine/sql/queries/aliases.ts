@@ -54,7 +54,8 @@ export function parseColumnAlias(p: Cursor): Name | undefined {
 
 function parseAliasColumn(p: Cursor): Name {
   const name = p.name('a column name');
-  if (p.atName()) throw p.unsupported('A type in a list of column aliases', parseTypeName(p).span);
+  // Only functions that cannot run need their columns' types.
+  if (p.atName()) parseTypeName(p);
   return name;
 }
 

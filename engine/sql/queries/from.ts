@@ -5,8 +5,11 @@ import { atQuery, atQueryContinuation } from '../expressions/parentheses.ts';
 import { wordSet } from '../keywords.ts';
 import type { FromItem, JoinSyntax, Query } from '../syntax.ts';
 import { spanOf, type Token } from '../token.ts';
+import { joinedItems, visibleName } from '../walk.ts';
 import { parseTableAlias } from './aliases.ts';
-import { parseTable, parseTableSuffixes } from './tables.ts';
+import { parsePivots } from './pivot.ts';
+import { parseTableSuffixes } from './suffixes.ts';
+import { parseTable } from './tables.ts';
 
 interface JoinOperator {
   readonly type: JoinSyntax['type'];
@@ -92,8 +95,7 @@ function parseItem(p: Parser, applied: boolean): FromItem {
   } else {
     item = parseTable(p);
   }
-  parseTableSuffixes(p);
-  return item;
+  return parsePivots(p, parseTableSuffixes(p, item));
 }
 
 type Condition = Pick<JoinSyntax, 'on' | 'using' | 'usingAlias'>;
@@ -188,6 +190,15 @@ function immediateCondition(
   return !natural && !isAnotherWaiting && atCondition(p) ? parseCondition(p) : undefined;
 }
 
+/** `t.items` is a path to an array only if `t` is one of the tables on the left. */
+function isArrayOf(left: FromItem, right: FromItem): boolean {
+  if (right.kind !== 'table') {
+    return right.kind === 'function' && ['unnest', 'flatten'].includes(right.call.name.text);
+  }
+  const names = joinedItems(left).map((item) => visibleName(item)?.text);
+  return right.parts.length > 1 && names.includes(right.parts[0].text);
+}
+
 function parseJoins(p: Parser): FromItem {
   const open: OpenJoin[] = [];
   /** The joins that were made here, as opposed to inside parentheses. */
@@ -208,12 +219,20 @@ function parseJoins(p: Parser): FromItem {
     const pending = { left: current, operator, start };
     const rightStart = p.token.start;
     const right = p.nested(() => parseItem(p, operator.apply));
-    if (operator.type !== 'cross' && !operator.natural && !operator.apply) {
+    // BigQuery's LEFT JOIN UNNEST(a) needs no ON.
+    const isApplied =
+      operator.type === 'left' && !operator.natural && isArrayOf(current, right) && !atCondition(p);
+    if (operator.type !== 'cross' && !operator.natural && !operator.apply && !isApplied) {
       open.push(pending);
       [current, start] = [right, rightStart];
       continue;
     }
-    const condition = immediateCondition(p, operator, right, open.length > 0);
+    const condition = immediateCondition(
+      p,
+      isApplied ? { ...operator, apply: true } : operator,
+      right,
+      open.length > 0,
+    );
     current = join(p, pending, right, condition);
     chain.add(current);
   }

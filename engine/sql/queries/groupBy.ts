@@ -1,5 +1,7 @@
 import type { Parser } from '../cursor.ts';
 import type { Expression, GroupBy, GroupItem } from '../syntax.ts';
+import { groupedPositions } from '../templates.ts';
+import { spanOf } from '../token.ts';
 
 /** `(a, b)` groups by both columns, and not by one row value. */
 function parseColumns(p: Parser): readonly Expression[] {
@@ -22,8 +24,21 @@ function parseItem(p: Parser): GroupItem {
   return { kind: 'set', expressions: parseColumns(p), span: p.spanFrom(start) };
 }
 
+function parseGroupingMacro(p: Parser): GroupBy | undefined {
+  const length = groupedPositions(p.token.text);
+  if (length === undefined) return undefined;
+  const span = spanOf(p.take());
+  const expressions = Array.from({ length }, (_, i): Expression => ({
+    kind: 'number',
+    text: `${i + 1}`,
+    span,
+  }));
+  return { items: [{ kind: 'set', expressions, span }], distinct: false, span };
+}
+
 export function parseGroupBy(p: Parser, atListEnd: () => boolean): GroupBy | undefined {
   const { start } = p.token;
+  if (p.atKind('macro')) return parseGroupingMacro(p);
   if (!p.accept('group')) return undefined;
   p.expect('by');
   const quantifier = p.acceptAny('all', 'distinct');

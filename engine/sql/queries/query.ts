@@ -54,7 +54,7 @@ function parseOperand(p: Parser): Operand {
   if (p.at('values')) return { body: parseValues(p) };
   if (p.at('table')) return { body: parseTableQuery(p, p.take().start) };
   if (p.atAny('pivot', 'unpivot')) throw p.unsupported(p.token.key.toUpperCase());
-  if (!p.atAny('select', 'from')) throw p.unexpected('SELECT');
+  if (!p.atAny('select', 'from') && !p.atKind('macro')) throw p.unexpected('SELECT');
   const { select, top } = parseSelect(p);
   return { body: select, top };
 }
@@ -74,9 +74,8 @@ function parseChain(
   for (let word = p.acceptAny(...words); word; word = p.acceptAny(...words)) {
     p.deepen();
     const all = p.acceptAny('all', 'distinct') === 'all';
-    if (p.atAny('by', 'corresponding')) {
-      throw p.unsupported(`${word.toUpperCase()} ${p.at('by') ? 'BY NAME' : 'CORRESPONDING'}`);
-    }
+    const byName = p.accept('by', 'name');
+    if (p.at('corresponding')) throw p.unsupported(`${word.toUpperCase()} CORRESPONDING`);
     const right = limited(p.nested(parseRight));
     const operator = word === 'minus' ? 'except' : word;
     left = {
@@ -84,6 +83,7 @@ function parseChain(
         kind: 'setOperation',
         operator,
         all,
+        ...(byName && { byName }),
         left: limited(left),
         right,
         span: p.spanFrom(start),

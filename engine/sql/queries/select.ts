@@ -6,7 +6,7 @@ import { parseColumnAlias } from './aliases.ts';
 import { parseFrom } from './from.ts';
 import { parseGroupBy } from './groupBy.ts';
 import { parseTop } from './limit.ts';
-import { everyColumn } from './tables.ts';
+import { everyColumn, parseTable } from './tables.ts';
 
 const LIST_ENDS = wordSet(`
   ) ; from into where group having window order limit offset fetch for union intersect except
@@ -22,10 +22,13 @@ function atListEnd(p: Parser): boolean {
 }
 
 function parseItem(p: Parser): SelectItem {
-  const { start } = p.token;
+  const first = p.token;
   const expression = p.expression();
   const alias = expression.kind === 'star' ? undefined : parseColumnAlias(p);
-  return { expression, alias, span: p.spanFrom(start) };
+  const span = p.spanFrom(first.start);
+  if (first.kind !== 'macro' || span.end !== first.end) return { expression, alias, span };
+  // A macro that is a whole item may write any number of columns, as dbt_utils.star does.
+  return { expression: { kind: 'star', qualifier: [], except: [], value: expression, span }, span };
 }
 
 export function parseItems(p: Parser): SelectItem[] {
@@ -59,27 +62,25 @@ function parseFromClause(p: Parser): FromItem | undefined {
   return p.accept('from') ? parseFrom(p) : undefined;
 }
 
-type Head = Pick<Select, 'distinct' | 'distinctOn' | 'items'> & { top?: LimitClause };
+type Head = Pick<Select, 'asStruct' | 'distinct' | 'distinctOn' | 'items'> & { top?: LimitClause };
 
 function parseHead(p: Parser): Head {
   p.expect('select');
-  if (p.at('as', 'struct') || p.at('as', 'value')) {
-    throw p.unsupported(`SELECT AS ${p.peek().key.toUpperCase()}`);
-  }
   let top = parseTop(p);
   const distinct = (p.acceptAny('distinct', 'distinctrow', 'all') ?? 'all') !== 'all';
   const distinctOn =
     distinct && p.accept('on') ? p.parenthesisedList(() => p.expression()) : undefined;
+  const asStruct = p.accept('as') && p.expectAny('struct', 'value') === 'struct';
   while (MYSQL_MODIFIERS.has(p.token.key)) p.noteSkipped(p.take().start);
   top ??= parseTop(p);
   if (distinct && atListEnd(p)) throw p.unexpected('an expression');
-  return { distinct, distinctOn, top, items: parseItems(p) };
+  return { ...(asStruct && { asStruct }), distinct, distinctOn, top, items: parseItems(p) };
 }
 
-/** Also DuckDB's `FROM t` and `FROM t SELECT a`. */
+/** Also DuckDB's `FROM t` and `FROM t SELECT a`, and a macro that writes a query. */
 export function parseSelect(p: Parser): { select: Select; top?: LimitClause } {
   const { start } = p.token;
-  let from = parseFromClause(p);
+  let from = p.atKind('macro') ? parseTable(p) : parseFromClause(p);
   const { top, ...head }: Head =
     from && !p.at('select') ? everyColumn(p.spanFrom(start)) : parseHead(p);
   if (p.at('into')) {

@@ -2,29 +2,13 @@
 import type { Span } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { parseCall } from '../expressions/calls.ts';
-import { wordSet } from '../keywords.ts';
-import type { FromItem, Query, QueryBody, Select } from '../syntax.ts';
+import { callOf } from '../expressions/build.ts';
+import { variableName } from '../templates.ts';
+import { matchAt, spanOf } from '../token.ts';
+import { parseRestriction } from './suffixes.ts';
+import type { Call, FromItem, Name, Query, QueryBody, Select } from '../syntax.ts';
 import { parseTableAlias } from './aliases.ts';
 import { parseValues } from './values.ts';
-
-/** Each is the first words of something that may follow a table, with its name. */
-const UNSUPPORTED_SUFFIXES: readonly (readonly [words: string[], feature: string])[] = [
-  [['tablesample'], 'TABLESAMPLE'],
-  [['sample'], 'SAMPLE'],
-  [['using', 'sample'], 'USING SAMPLE'],
-  [['pivot'], 'PIVOT'],
-  [['unpivot'], 'UNPIVOT'],
-  [['match_recognize'], 'MATCH_RECOGNIZE'],
-  [['lateral', 'view'], 'LATERAL VIEW'],
-  [['for', 'system_time'], 'Time travel with FOR SYSTEM_TIME'],
-  [['for', 'version'], 'Time travel with FOR VERSION'],
-  [['for', 'timestamp'], 'Time travel with FOR TIMESTAMP'],
-  [['as', 'of'], 'Time travel with AS OF'],
-  [['at', '('], 'Time travel with AT'],
-  [['with', 'offset'], 'WITH OFFSET'],
-];
-
-const INDEX_HINTS = wordSet('use force ignore');
 
 export function queryOf(body: QueryBody): Query {
   return body.kind === 'query' ? body : { kind: 'query', body, orderBy: [], span: body.span };
@@ -46,26 +30,40 @@ export function parseTableQuery(p: Parser, start: number): Select {
   return selectAll({ kind: 'table', parts: p.qualifiedName(), span: p.spanFrom(start) });
 }
 
-function skipHint(p: Parser): boolean {
-  if (INDEX_HINTS.has(p.token.key) && ['index', 'key'].includes(p.peek().key)) {
-    while (!p.at('(')) p.skip();
-  } else if (
-    !p.at('(', 'nolock') &&
-    !p.accept('indexed', 'by') &&
-    !(p.at('with', '(') && p.accept('with'))
-  ) {
-    return p.accept('not', 'indexed') || p.accept('final');
-  }
-  p.skip();
-  return true;
+/** BigQuery lets a project's name have dashes, as in `my-project.sales.orders`. */
+const DASHED_PROJECT = /[a-z]\w*(?:-\w+)+\./iy;
+
+function parsePath(p: Parser): Name[] {
+  const { start, kind, text } = p.token;
+  const project = matchAt(DASHED_PROJECT, p.text, start);
+  if (project !== undefined) p.seek(start + project.length);
+  if (kind !== 'macro') return p.qualifiedName();
+  const span = spanOf(p.take());
+  return p.accept('.')
+    ? parsePath(p)
+    : [{ text: variableName(text) ?? text, doubleQuoted: false, span }];
 }
 
-/** Skips hints, and refuses whatever would change the table's rows. */
-export function parseTableSuffixes(p: Parser): void {
-  for (let { start } = p.token; skipHint(p); start = p.token.start) p.noteSkipped(start);
-  for (const [words, feature] of UNSUPPORTED_SUFFIXES) {
-    if (p.at(...words)) throw p.unsupported(feature);
-  }
+function parseFunction(p: Parser, call: Call, start: number): FromItem {
+  const ordinality = p.accept('with', 'ordinality');
+  const alias = parseTableAlias(p);
+  const item = { kind: 'function', call, ordinality, alias } as const;
+  if (!p.accept('with', 'offset')) return { ...item, span: p.spanFrom(start) };
+  const unnamed = { text: 'offset', doubleQuoted: false, span: p.spanFrom(start) };
+  const offset = p.accept('as') ? p.label() : (parseTableAlias(p)?.name ?? unnamed);
+  return { ...item, offset, span: p.spanFrom(start) };
+}
+
+function parseTableCall(p: Parser): Call {
+  const { start } = p.token;
+  return parseCall(p, p.qualifiedName('a function').slice(-1)[0], start);
+}
+
+/** A macro that is no variable may write any query. */
+function parseMacro(p: Parser): Call {
+  const token = p.take();
+  const name = /[\w.]+/.exec(token.text)?.[0] ?? 'macro';
+  return { ...callOf(name, [], spanOf(token)), unrunnable: 'A dbt macro' };
 }
 
 export function parseTable(p: Parser): FromItem {
@@ -84,25 +82,33 @@ export function parseTable(p: Parser): FromItem {
     throw p.unsupported('Reading a file', p.token, 'Import its rows as a table.');
   }
   if (p.at('rows', 'from')) throw p.unsupported('ROWS FROM');
-  if (p.at('table', '(')) throw p.unsupported('TABLE(...)');
+  if (p.at('table', '(') && p.accept('table')) {
+    return parseFunction(
+      p,
+      p.parenthesised(() => parseTableCall(p)),
+      start,
+    );
+  }
+  if (p.atKind('macro') && variableName(p.token.text) === undefined && p.peek().key !== '.') {
+    return parseFunction(p, parseMacro(p), start);
+  }
   if (p.at('only') && p.atName(1)) p.take();
 
-  const parts = p.qualifiedName();
+  const stored = p.text[p.token.start] === '{';
+  const parts = parsePath(p);
   if (p.at('(') && !p.at('(', 'nolock')) {
-    const call = parseCall(p, parts[parts.length - 1], start);
-    const ordinality = p.accept('with', 'ordinality');
-    return {
-      kind: 'function',
-      call,
-      ordinality,
-      alias: parseTableAlias(p),
-      span: p.spanFrom(start),
-    };
+    return parseFunction(p, parseCall(p, parts[parts.length - 1], start), start);
   }
   if (p.at('partition', '(')) throw p.unsupported('Selecting a PARTITION');
-  if (p.atAny('version', 'timestamp') && p.peek().key === 'as') {
-    throw p.unsupported('Time travel with AS OF');
-  }
   p.accept('*');
-  return { kind: 'table', parts, alias: parseTableAlias(p), span: p.spanFrom(start) };
+  const restriction = parseRestriction(p);
+  const alias = parseTableAlias(p);
+  return {
+    kind: 'table',
+    parts,
+    ...(stored && { stored }),
+    restriction,
+    alias,
+    span: p.spanFrom(start),
+  };
 }

@@ -1,6 +1,7 @@
 import type { Parser } from '../cursor.ts';
 import { atQuery, atQueryContinuation } from '../expressions/parentheses.ts';
-import { parseTableSuffixes, queryOf } from '../queries/tables.ts';
+import { skipHints } from '../queries/suffixes.ts';
+import { queryOf } from '../queries/tables.ts';
 import type { Insert, OnConflict } from '../statementSyntax.ts';
 import type { Name, Query } from '../syntax.ts';
 import { parseAssignments, skipReturning } from './changes.ts';
@@ -98,7 +99,7 @@ export function parseInsertClauses(p: Parser, start: number, { rowsAsQuery = fal
   p.accept('table');
   const table = p.qualifiedName();
   const alias = p.accept('as') ? { name: p.name('an alias'), columns: [] } : undefined;
-  if (p.at('with', '(')) parseTableSuffixes(p);
+  if (p.at('with', '(')) skipHints(p);
   if (p.at('partition')) {
     throw p.unsupported('INSERT with PARTITION', p.token, 'List its columns with the others.');
   }
