@@ -1,8 +1,25 @@
 import type { Column, Expr } from '../plan/expression.ts';
+import { lazily } from '../plan/memo.ts';
+import type { PlanNode } from '../plan/node.ts';
 import { code, say, type Phrase } from '../plan/phrase.ts';
 import { printExpression, qualifiedName } from '../plan/printExpression.ts';
 
+/** The reasons that take more than one column's own facts to see. */
+export const INFERENCES = [
+  'check',
+  'foreign key',
+  'matched',
+  'full join',
+  'correlated',
+  'logic',
+  'branch',
+  'counted',
+  'grouped',
+  'intersected',
+] as const;
+
 export type ReasonKind =
+  | (typeof INFERENCES)[number]
   | 'declared'
   | 'literal'
   | 'filtered'
@@ -23,9 +40,9 @@ export interface Nullability {
   readonly because: () => Phrase;
   /** The fact that the reason rests on, if it names one. */
   readonly cause?: Nullability;
+  /** The scan that declares it, or the join that pads it. */
+  readonly node?: PlanNode;
 }
-
-export type Nullabilities = ReadonlyMap<Column, Nullability>;
 
 export function mayBeNull(
   kind: ReasonKind,
@@ -41,6 +58,41 @@ export function neverNull(
   cause?: Nullability,
 ): Nullability {
   return { nullable: false, kind, because, cause };
+}
+
+/** A fact that is sought when it is first read. Most who ask want only `nullable`, if known. */
+export function deferred(explain: () => Nullability, nullable?: boolean): Nullability {
+  return new DeferredFact(explain, nullable);
+}
+
+class DeferredFact implements Nullability {
+  private readonly known?: boolean;
+  private readonly explained: () => Nullability;
+
+  constructor(explain: () => Nullability, nullable?: boolean) {
+    this.known = nullable;
+    this.explained = lazily(explain);
+  }
+
+  get nullable(): boolean {
+    return this.known ?? this.explained().nullable;
+  }
+
+  get kind(): ReasonKind {
+    return this.explained().kind;
+  }
+
+  get because(): () => Phrase {
+    return this.explained().because;
+  }
+
+  get cause(): Nullability | undefined {
+    return this.explained().cause;
+  }
+
+  get node(): PlanNode | undefined {
+    return this.explained().node;
+  }
 }
 
 function nameOf(subject: Column | Expr, nullable: boolean): Phrase {

@@ -1,29 +1,31 @@
-/** Derives, for each column at each node, whether it may be NULL. It never looks at rows. */
-import { and, conjunctsOf, passesThrough } from '../plan/build.ts';
-import { columnsIn, emits, outputsOf } from '../plan/columns.ts';
-import { isLiteral, type Column, type Expr } from '../plan/expression.ts';
-import type {
-  Aggregate,
-  Assignment,
-  Filter,
-  Join,
-  MarkJoin,
-  PlanNode,
-  Recursive,
-  Relation,
-  Scan,
-  Values,
-  WindowCall,
-} from '../plan/node.ts';
-import { code, say } from '../plan/phrase.ts';
-import { subqueriesOf } from '../plan/traverse.ts';
-import { nullabilityOf, type Reach } from './expressionNullability.ts';
-import { following, mayBeNull, neverNull, type Nullabilities, type Nullability } from './fact.ts';
+/**
+ * Derives, for each column at each node, whether it may be NULL. It never looks at rows.
+ *
+ * One symbolic row stands for all that a node emits. Each of its values has a formula for "is
+ * NULL", and the filters, joins and constraints beneath give premises that hold of it. A column is
+ * never NULL where the premises rule its formula out.
+ */
+import { columnsIn, dependsOn, emits, reads } from '../plan/columns.ts';
+import { fingerprint } from '../plan/equality.ts';
+import type { Column, Expr } from '../plan/expression.ts';
+import { lazily } from '../plan/memo.ts';
+import type { Join, MarkJoin, PlanNode, Recursive, Relation } from '../plan/node.ts';
+import { say } from '../plan/phrase.ts';
+import { inputsOf, subqueriesOf } from '../plan/traverse.ts';
+import { following, neverNull, type Nullability } from './fact.ts';
+import { any, not } from './logic/formula.ts';
 import type { NullabilityRules } from './nullabilityRules.ts';
-import { rejectedNulls } from './outcomes.ts';
-
-type Lookup = (column: Column) => Nullability;
-type Entry = readonly [Column, Nullability];
+import { aggregateRows } from './symbolic/aggregates.ts';
+import { Expressions } from './symbolic/expressions.ts';
+import { Given, NO_PREMISES } from './symbolic/given.ts';
+import { joinRows } from './symbolic/joins.ts';
+import { assignedValue, passing, valueIn } from './symbolic/rows.ts';
+import type { Rows, Scope, Values } from './symbolic/rows.ts';
+import { scanRows } from './symbolic/scans.ts';
+import { setOperationRows, valuesRows } from './symbolic/sets.ts';
+import { markValue } from './symbolic/subqueries.ts';
+import { unknownValue } from './symbolic/value.ts';
+import { windowRows } from './symbolic/windows.ts';
 
 /** One typing of a recursive term: what the work table was taken to be, and what came out. */
 export interface RecursionPass {
@@ -31,212 +33,171 @@ export interface RecursionPass {
   readonly term: readonly Nullability[];
 }
 
-const OUT_OF_REACH: Lookup = (column) => {
-  throw new Error(`No nullability is known for ${column.name}.`);
-};
+type Outer = Pick<Scope, 'given' | 'column'>;
 
-const over =
-  (inputs: readonly Nullabilities[], outer: Lookup): Lookup =>
-  (column) =>
-    inputs.find((input) => input.has(column))?.get(column) ?? outer(column);
-
-function filtered(input: Nullabilities, condition: Expr, what: string): Nullabilities {
-  const output = new Map(input);
-  for (const conjunct of conjunctsOf(condition)) {
-    for (const column of rejectedNulls(conjunct)) {
-      if (!output.get(column)?.nullable) continue;
-      output.set(
-        column,
-        neverNull('filtered', () => say`the ${what} ${conjunct} drops its NULLs`),
-      );
-    }
-  }
-  return output;
+interface Visited {
+  readonly rows: Rows;
+  /** Of the rows that it emits. */
+  readonly given: Given;
+  /** Of its expressions. */
+  readonly scope: Scope;
+  readonly outer: Outer;
 }
 
-/** A row whose mark is TRUE has met the semi join's comparison too. */
-function withMatches({ condition, input }: Filter): Expr {
-  if (input.kind !== 'markJoin') return condition;
-  const needsMatch = conjunctsOf(condition).some(
-    (each) => each.kind === 'column' && each.column === input.mark,
-  );
-  return needsMatch ? and([condition, input.comparison]) : condition;
-}
+const SERIES = neverNull('operator', () => say`a series holds only values`);
 
-function declared({ table, positions }: Scan, index: number): Nullability {
-  const position = positions[index];
-  const name = code(table.name);
-  if (table.keys.some((key) => key.primary && key.columns.includes(position))) {
-    return neverNull('declared', () => say`it is in the primary key of table ${name}`);
-  }
-  return table.columns[position].notNull
-    ? neverNull('declared', () => say`table ${name} declares it NOT NULL`)
-    : mayBeNull('declared', () => say`table ${name} does not declare it NOT NULL`);
+/** Rows of which only a fact about each column is known. */
+function rowsWith(columns: readonly Column[], facts: readonly Nullability[]): Rows {
+  const values = new Map(columns.map((each, i) => [each, unknownValue(each.type, facts[i])]));
+  return { values, premises: NO_PREMISES };
 }
 
 export class NullabilityAnalysis {
   private readonly rules: NullabilityRules;
-  private readonly outputs = new Map<PlanNode, Nullabilities>();
-  private readonly reaches = new Map<PlanNode, Reach>();
+  private readonly expressions = new Expressions();
+  private readonly visited = new Map<PlanNode, Visited>();
   private readonly passes = new Map<Column, RecursionPass[]>();
   private readonly workTables = new Map<Column, readonly Nullability[]>();
 
   constructor(root: PlanNode, rules: NullabilityRules) {
     this.rules = rules;
-    this.visit(root, OUT_OF_REACH);
+    const column: Outer['column'] = (each) => valueIn(new Map(), each);
+    this.visit(root, { given: new Given(NO_PREMISES), column });
   }
 
   /** Of a column that the node emits. */
   output(node: PlanNode, column: Column): Nullability {
-    return this.outputs.get(node)?.get(column) ?? OUT_OF_REACH(column);
+    const { rows, given } = this.found(node);
+    return given.factOf(valueIn(rows.values, column));
   }
 
   /** Of an expression as the node would evaluate it, on the rows of its inputs. */
   at(node: PlanNode, expr: Expr): Nullability {
-    const reach = this.reaches.get(node);
-    if (!reach) throw new Error(`Node ${node.id} is not in the analysed plan.`);
-    return nullabilityOf(expr, reach);
+    return this.givenFor(node, expr).factOf(this.found(node).scope.valueOf(expr));
+  }
+
+  /** As `at`, on those rows in which none of the `tested` expressions is NULL. */
+  whereTested(node: PlanNode, expr: Expr, tested: readonly Expr[]): Nullability {
+    const { scope } = this.found(node);
+    const isInReach = (column: Column): boolean =>
+      columnsIn(expr).includes(column) || inputsOf(node).some((input) => emits(input, column));
+    const known = tested.filter((each) => columnsIn(each).every(isInReach));
+    const values = new Map(known.map((each) => [fingerprint(each), scope.valueOf(each)]));
+    const narrowed: Scope = {
+      ...scope,
+      valueOf: (part) => values.get(fingerprint(part)) ?? this.expressions.valueOf(part, narrowed),
+    };
+    const hasNull = any([...values.values()].map(({ isNull }) => isNull));
+    return scope.given.assuming(not(hasNull)).factOf(narrowed.valueOf(expr));
   }
 
   passesOf(node: Recursive): readonly RecursionPass[] {
     return this.passes.get(node.iteration) ?? [];
   }
 
-  private visit(node: PlanNode, outer: Lookup): Nullabilities {
-    const output = this.derive(node, outer);
-    this.outputs.set(node, output);
-    return output;
+  private found(node: PlanNode): Visited {
+    const visited = this.visited.get(node);
+    if (!visited) throw new Error(`Node ${node.id} is not in the analysed plan.`);
+    return visited;
   }
 
-  private visitRelation({ root, columns }: Relation, outer: Lookup): Nullability[] {
-    return columns.map(over([this.visit(root, outer)], outer));
+  /** Rules ask about a join's key on one side also for the rows that meet none of the other. */
+  private givenFor(node: PlanNode, expr: Expr): Given {
+    const { scope, outer } = this.found(node);
+    if (node.kind !== 'join' && node.kind !== 'markJoin') return scope.given;
+    const sides = [node.left, node.right].filter((side) => reads(expr, side));
+    if (sides.length === 2) return scope.given;
+    return sides.length === 1 ? this.found(sides[0]).given : outer.given;
   }
 
-  /** Settles what the node's expressions can see, and gives a way to ask about one. */
-  private enter(
-    node: PlanNode,
-    inputs: readonly Nullabilities[],
-    outer: Lookup,
-  ): (expr: Expr) => Nullability {
-    const column = over(inputs, outer);
-    for (const { query } of subqueriesOf(node)) this.visit(query.root, column);
-    const reach: Reach = {
+  private scopeOver(inputs: readonly Values[], given: Given, outer: Outer): Scope {
+    const scope: Scope = {
       rules: this.rules,
-      column,
-      subquery: ({ query }) => query.columns.map((each) => this.output(query.root, each)),
+      given,
+      column: (column) =>
+        inputs.find((input) => input.has(column))?.get(column) ?? outer.column(column),
+      valueOf: (expr) => this.expressions.valueOf(expr, scope),
+      rowsOf: (root) => this.found(root).rows,
     };
-    this.reaches.set(node, reach);
-    return (expr) => nullabilityOf(expr, reach);
+    return scope;
   }
 
-  private derive(node: PlanNode, outer: Lookup): Nullabilities {
-    if (node.kind === 'join' || node.kind === 'markJoin') {
-      const left = this.visit(node.left, outer);
-      const right = this.visit(node.right, over([left], outer));
-      const of = this.enter(node, [left, right], outer);
-      if (node.kind === 'join') return this.ofJoin(node, left, right);
-      return new Map([...left, [node.mark, ofMark(node, of)]]);
-    }
-    const input: Nullabilities = 'input' in node ? this.visit(node.input, outer) : new Map();
-    const of = this.enter(node, [input], outer);
-    const each = (derive: (position: number) => Nullability): Nullabilities =>
-      new Map(outputsOf(node).map((column, i) => [column, derive(i)]));
+  private scopeOfJoin({ left, right }: Join | MarkJoin, outer: Outer): Scope {
+    const first = this.visit(left, outer);
+    const isLateral = dependsOn(right, left);
+    const beside = isLateral ? this.scopeOver([first.rows.values], first.given, outer) : outer;
+    const { values, premises } = this.visit(right, beside).rows;
+    return this.scopeOver([first.rows.values, values], first.given.with(premises), outer);
+  }
+
+  private scopeOf(node: PlanNode, outer: Outer): Scope {
+    if (node.kind === 'join' || node.kind === 'markJoin') return this.scopeOfJoin(node, outer);
+    if (!('input' in node)) return this.scopeOver([], outer.given, outer);
+    const { rows, given } = this.visit(node.input, outer);
+    return this.scopeOver([rows.values], given, outer);
+  }
+
+  private visit(node: PlanNode, outer: Outer): Visited {
+    const scope = this.scopeOf(node, outer);
+    for (const { query } of subqueriesOf(node)) this.visit(query.root, scope);
+    const rows = this.derive(node, scope);
+    const addsNone = 'input' in node && rows.premises === scope.rowsOf(node.input).premises;
+    const given = addsNone ? scope.given : outer.given.with(rows.premises);
+    const visited = { rows, given, scope, outer };
+    this.visited.set(node, visited);
+    return visited;
+  }
+
+  private derive(node: PlanNode, scope: Scope): Rows {
     switch (node.kind) {
       case 'scan':
-        return each((i) => declared(node, i));
+        return scanRows(node, (row) => this.scopeOver([row], scope.given, scope));
       case 'values':
-        return each((i) => ofValues(node, i, of));
+        return valuesRows(node, scope);
       case 'series':
-        return each(() => neverNull('operator', () => say`a series holds only values`));
-      case 'filter':
-        return filtered(input, withMatches(node), 'filter');
+        return rowsWith([node.column], [SERIES]);
+      case 'filter': {
+        const { values, premises } = scope.rowsOf(node.input);
+        const passed = lazily(() => [...premises(), ...passing(node.condition, 'filter', scope)]);
+        return { values, premises: passed };
+      }
       case 'project':
-        return each((i) => assigned(node.outputs[i], of));
+        return {
+          values: new Map(node.outputs.map((each) => [each.column, assignedValue(each, scope)])),
+          premises: scope.rowsOf(node.input).premises,
+        };
+      case 'join':
+        return joinRows(node, scope);
+      case 'markJoin': {
+        const { rows, given } = this.found(node.left);
+        const mark = markValue(node, scope, given);
+        return { ...rows, values: new Map(rows.values).set(node.mark, mark) };
+      }
       case 'aggregate':
-        return new Map(this.ofAggregate(node, of));
+        return aggregateRows(node, scope);
       case 'window':
-        return new Map([
-          ...input,
-          ...node.calls.map((call): Entry => [call.column, this.ofWindowCall(call, of)]),
-        ]);
+        return windowRows(node, scope);
       case 'distinct':
       case 'sort':
       case 'limit':
-        return input;
-      case 'setOperation': {
-        const inputs = node.inputs.map((relation) => this.visitRelation(relation, outer));
-        return each((i) =>
-          this.rules.setOperation(
-            inputs.map((facts) => facts[i]),
-            node,
-            i,
-          ),
-        );
-      }
-      case 'recursive': {
-        const outputs = this.ofRecursion(node, outer);
-        return each((i) => outputs[i]);
-      }
+        return scope.rowsOf(node.input);
+      case 'setOperation':
+        for (const { root } of node.inputs) this.visit(root, scope);
+        return setOperationRows(node, scope);
+      case 'recursive':
+        return rowsWith(node.columns, this.ofRecursion(node, scope));
       case 'workTable':
-        return each(
-          (i) => this.workTables.get(node.iteration)?.[i] ?? OUT_OF_REACH(node.iteration),
-        );
+        return rowsWith(node.columns, this.workTables.get(node.iteration) ?? []);
     }
   }
 
-  private ofJoin(join: Join, left: Nullabilities, right: Nullabilities): Nullabilities {
-    const { type, on } = join;
-    const padded = (side: Nullabilities): Entry[] =>
-      [...side].map(([column, fact]) => [column, this.rules.padded(fact, join)]);
-    switch (type) {
-      case 'inner':
-        return filtered(new Map([...left, ...right]), on, 'join condition');
-      case 'semi':
-        return filtered(left, on, 'join condition');
-      case 'anti':
-        return left;
-      case 'left':
-      case 'single':
-        return new Map([...left, ...padded(right)]);
-      case 'right':
-        return new Map([...padded(left), ...right]);
-      case 'full':
-        return new Map([...padded(left), ...padded(right)]);
-    }
-  }
-
-  private ofAggregate(node: Aggregate, of: (expr: Expr) => Nullability): Entry[] {
-    const mayBeEmpty = (node.sets ?? [node.keys]).some((set) => set.length === 0);
-    const bits = neverNull('operator', () => say`GROUPING always gives a number`);
-    return [
-      ...node.keys.map((key): Entry => [
-        key.column,
-        this.rules.groupingKey(assigned(key, of), key.column, node),
-      ]),
-      ...node.calls.map((call): Entry => [
-        call.column,
-        this.rules.aggregate(call.args.map(of), call, mayBeEmpty),
-      ]),
-      ...node.groupings.map(({ column }): Entry => [column, bits]),
-    ];
-  }
-
-  private ofWindowCall(call: WindowCall, of: (expr: Expr) => Nullability): Nullability {
-    const { fn, args } = call;
-    if (typeof fn !== 'string' || fn === 'first_value' || fn === 'last_value') {
-      return this.rules.framed(args.map(of), call);
-    }
-    const hasFallback = args.length === 3;
-    if (fn === 'nth_value' || ((fn === 'lag' || fn === 'lead') && !hasFallback)) {
-      return mayBeNull('window', () => say`${code(fn)} is NULL where there is no such row`);
-    }
-    const culprit = args.find((arg) => of(arg).nullable);
-    if (culprit) return following('its argument', culprit, of(culprit));
-    return neverNull('window', () => say`${code(fn)} gives a value for every row`);
+  private visitRelation({ root, columns }: Relation, outer: Outer): Nullability[] {
+    this.visit(root, outer);
+    return columns.map((column) => this.output(root, column));
   }
 
   /** Nullability only grows, so with k columns the passes end within k + 1. */
-  private ofRecursion(node: Recursive, outer: Lookup): Nullability[] {
+  private ofRecursion(node: Recursive, outer: Outer): Nullability[] {
     const anchor = this.visitRelation(node.anchor, outer);
     const passes: RecursionPass[] = [];
     this.passes.set(node.iteration, passes);
@@ -258,43 +219,4 @@ export class NullabilityAnalysis {
       );
     }
   }
-}
-
-function assigned(assignment: Assignment, of: (expr: Expr) => Nullability): Nullability {
-  const { expr, column } = assignment;
-  const isRenamed =
-    expr.kind === 'column' && !passesThrough(assignment) && expr.column.name !== column.name;
-  return isRenamed ? following('it is a copy, and', expr, of(expr)) : of(expr);
-}
-
-function ofValues(
-  { rows }: Values,
-  position: number,
-  of: (expr: Expr) => Nullability,
-): Nullability {
-  if (rows.length === 0) return neverNull('operator', () => say`there are no rows`);
-  const row = rows.findIndex((cells) => of(cells[position]).nullable);
-  if (row < 0) return neverNull('literal', () => say`no row of VALUES can give NULL`);
-  const cell = rows[row][position];
-  if (cell.kind === 'literal') {
-    return mayBeNull('literal', () => say`row ${row + 1} of VALUES holds NULL`);
-  }
-  return following(`in row ${row + 1} of VALUES,`, cell, of(cell));
-}
-
-function ofMark({ comparison, right }: MarkJoin, of: (expr: Expr) => Nullability): Nullability {
-  if (isLiteral(comparison, true)) {
-    return neverNull('subquery', () => say`EXISTS is always TRUE or FALSE`);
-  }
-  const fact = of(comparison);
-  if (!fact.nullable) {
-    return neverNull('subquery', () => say`neither the probe key nor the build key can be NULL`);
-  }
-  const keys = conjunctsOf(comparison).flatMap((part) =>
-    part.kind === 'compare' ? [part.right, part.left] : [],
-  );
-  const key = keys.find((each) => of(each).nullable);
-  if (!key) return fact;
-  const isBuild = columnsIn(key).some((column) => emits(right, column));
-  return following(isBuild ? 'the build key' : 'the probe key', key, of(key));
 }

@@ -8,15 +8,16 @@ import type {
   SetOperation,
   WindowCall,
 } from '../plan/node.ts';
-import { code, say } from '../plan/phrase.ts';
+import { code, say, type Phrase } from '../plan/phrase.ts';
 import { printCall } from '../plan/printNode.ts';
 import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
+import { joinName } from './joinName.ts';
 
 export type RecursionMode = 'conservative' | 'fixpoint' | 'all-nullable';
 
 export interface NullabilityRules {
   /** A column on the side that an outer join pads. */
-  padded(input: Nullability, join: Join): Nullability;
+  padded(input: Nullability, join: Join, column: Column): Nullability;
   /** `inputs` has the column's fact in each input. */
   setOperation(inputs: readonly Nullability[], node: SetOperation, position: number): Nullability;
   groupingKey(input: Nullability, key: Column, node: Aggregate): Nullability;
@@ -57,7 +58,7 @@ export function aggregated(
   return following(role, call.args[0], args[0]);
 }
 
-function holdsCurrentRow({ start, end, exclude }: Frame): boolean {
+export function holdsCurrentRow({ start, end, exclude }: Frame): boolean {
   const reachesBack = start.kind !== 'following' || (start.offset && isLiteral(start.offset, 0));
   const reachesOn = end.kind !== 'preceding' || (end.offset && isLiteral(end.offset, 0));
   return Boolean(reachesBack && reachesOn) && (exclude === 'no others' || exclude === 'ties');
@@ -92,13 +93,16 @@ function anchorOrTerm(
   return neverNull('recursion', () => say`it is never NULL in the anchor or in the recursive term`);
 }
 
+function padding(join: Join, { table }: Column): Phrase {
+  if (join.type === 'single') return say`a scalar subquery that finds no row is NULL`;
+  return say`${joinName(join)} pads ${table === undefined ? 'it' : code(table)} with NULL in rows that have no match`;
+}
+
 const CONSERVATIVE: NullabilityRules = {
-  padded: (_input, { type }) =>
-    mayBeNull('padded', () =>
-      type === 'single'
-        ? say`a scalar subquery that finds no row is NULL`
-        : say`the ${type} join pads rows that have no match with NULL`,
-    ),
+  padded: (_input, join, column) => ({
+    ...mayBeNull('padded', () => padding(join, column)),
+    node: join,
+  }),
   setOperation: ofSetOperation,
   groupingKey: (input, key, { sets }) =>
     sets?.some((set) => !set.includes(key))

@@ -33,10 +33,15 @@ function identityOf(expr: Expr): unknown {
   }
 }
 
+/** What tells an expression from another with the same operands. */
+export const headOf = memoized(
+  (expr: Expr) => `${expr.kind} ${expr.type.name} ${JSON.stringify(identityOf(expr))}`,
+);
+
 /** Equal for expressions that are the same but for where they were written. */
 export const fingerprint: (expr: Expr) => string = memoized((expr) => {
   const operands = operandsOf(expr).map(fingerprint).join();
-  return `${expr.kind} ${expr.type.name} ${JSON.stringify(identityOf(expr))}(${operands})`;
+  return `${headOf(expr)}(${operands})`;
 });
 
 export function sameExpr(a: Expr, b: Expr): boolean {

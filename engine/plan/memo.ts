@@ -12,3 +12,8 @@ export function memoized<Key extends object, Result>(
     return result;
   };
 }
+
+export function lazily<T>(compute: () => T): () => T {
+  let result: T | undefined;
+  return () => (result ??= compute());
+}

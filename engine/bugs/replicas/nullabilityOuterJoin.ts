@@ -1,4 +1,5 @@
 import { neverNull } from '../../facts/fact.ts';
+import { joinName } from '../../facts/joinName.ts';
 import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
 import { say } from '../../plan/phrase.ts';
 import type { Bug } from '../bug.ts';
@@ -29,12 +30,12 @@ LEFT JOIN pets p ON p.owner_id = o.owner_id
 WHERE p.age IS NULL`,
   },
   nullability: {
-    padded: (input, join) =>
+    padded: (input, join, column) =>
       input.nullable || join.type === 'single'
-        ? SOUND_RULES.conservative.padded(input, join)
+        ? SOUND_RULES.conservative.padded(input, join, column)
         : neverNull(
             'padded',
-            () => say`the bug forgets that the ${join.type} join pads it with NULL`,
+            () => say`the bug forgets that ${joinName(join)} pads it with NULL`,
             input,
           ),
   },

@@ -1,17 +1,11 @@
 /** Whether a value can still be NULL where it stands, and the sentence that says why. */
-import { plainText } from '../../base/wording.ts';
 import { reasonsFor, type Nullability } from '../../facts/fact.ts';
-import { literal } from '../../plan/build.ts';
-import { sameExpr } from '../../plan/equality.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { PlanNode, Project } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
-import { inputsOf, replaceParts } from '../../plan/traverse.ts';
-import { INTEGER } from '../../types/index.ts';
+import { plainText } from '../../base/wording.ts';
 import type { Cause, Context } from './check.ts';
-import { paddingsIn } from './padding.ts';
 import { testedBelow, type Site } from './sites.ts';
-import { isWitness } from './witness.ts';
 
 function causeOf(subject: Column | Expr, fact: Nullability): Cause {
   const isConstant = 'kind' in subject && subject.kind === 'literal';
@@ -32,23 +26,6 @@ export function topProjection(node: PlanNode): Project | undefined {
   return node.kind === 'project' ? node : undefined;
 }
 
-/** Whether only padding makes the column NULL, and a test of any padded column rules that out. */
-function isUnpadded(
-  column: Column,
-  node: PlanNode,
-  tested: readonly Expr[],
-  context: Context,
-): boolean {
-  const innermost = inputsOf(node)
-    .flatMap(paddingsIn)
-    .findLast(({ copies }) => copies.has(column));
-  if (!innermost || !isWitness(column, innermost, context)) return false;
-  return (
-    innermost.isDropped ||
-    tested.some((each) => each.kind === 'column' && innermost.nulls.has(each.column))
-  );
-}
-
 /** Nothing, where it cannot be NULL or the query sees to it. */
 export function whyNull(
   expr: Expr,
@@ -58,12 +35,7 @@ export function whyNull(
   const { node } = site;
   const { nullability } = context;
   if (!nullability.at(node, expr).nullable) return undefined;
-  const tested = site.tested();
-  const isSafe = (part: Expr): boolean =>
-    tested.some((each) => sameExpr(each, part)) ||
-    (part.kind === 'column' && isUnpadded(part.column, node, tested, context));
-  const rest = replaceParts(expr, (part) => (isSafe(part) ? literal(0, INTEGER) : undefined));
-  const fact = nullability.at(node, rest);
+  const fact = nullability.whereTested(node, expr, site.tested());
   return fact.nullable ? causeOf(withoutImplicitCast(expr), fact) : undefined;
 }
 

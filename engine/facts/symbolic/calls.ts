@@ -1,0 +1,113 @@
+/** Functions, operators and casts. */
+import { SqlError } from '../../base/error.ts';
+import type { ScalarFunction } from '../../functions/signature.ts';
+import type { Call, CastExpr } from '../../plan/expression.ts';
+import { code, say } from '../../plan/phrase.ts';
+import type { Value } from '../../types/type.ts';
+import { mayBeNull, neverNull } from '../fact.ts';
+import { all, any, not, variable, type Formula } from '../logic/formula.ts';
+import { comparison } from './conditions.ts';
+import { contentOf, MOST_CONSTANTS, type Constant, type Content } from './content.ts';
+import { fromLastResort, fromOperands, type Operand } from './operands.ts';
+import { isTrue, type Logical, type Reason } from './value.ts';
+
+type Run = ScalarFunction['run'];
+
+function tried(run: Run, args: readonly Value[]): Value {
+  try {
+    return run(...args);
+  } catch (error) {
+    if (error instanceof SqlError) return null;
+    throw error;
+  }
+}
+
+/** What a function gives wherever all its arguments are constants, as in `coalesce(x, 0) + 1`. */
+function resultsOf(run: Run, args: readonly Operand[]): Constant[] {
+  let choices: { when: Formula; values: Value[] }[] = [{ when: true, values: [] }];
+  for (const { value: arg } of args) {
+    choices = choices.slice(0, MOST_CONSTANTS).flatMap(({ when, values }) =>
+      arg.content.constants.map((constant) => ({
+        when: all([when, constant.when]),
+        values: [...values, constant.value],
+      })),
+    );
+  }
+  return choices
+    .slice(0, MOST_CONSTANTS)
+    .map(({ when, values }) => ({ when, value: tried(run, values) }))
+    .filter(({ value }) => value !== null);
+}
+
+/** For each number, that just so many of the formulas hold. */
+function tallied(formulas: readonly Formula[]): Constant[] {
+  let exactly: Formula[] = [true];
+  for (const formula of formulas) {
+    const before = exactly;
+    exactly = [...before.slice(0, MOST_CONSTANTS), false].map((same, count) =>
+      any([all([same, not(formula)]), count > 0 && all([before[count - 1], formula])]),
+    );
+  }
+  return exactly.slice(0, MOST_CONSTANTS).map((when, value) => ({ when, value }));
+}
+
+function contentOfCall({ fn, type }: Call, args: readonly Operand[]): Content {
+  const nulls = args.map(({ value }) => value.isNull);
+  if (fn.name === 'num_nulls') return contentOf(type, tallied(nulls));
+  if (fn.name === 'num_nonnulls') return contentOf(type, tallied(nulls.map(not)));
+  const isStrict = fn.nulls === 'strict' || fn.nulls === 'strict-or-null';
+  return contentOf(type, isStrict && args.length > 0 ? resultsOf(fn.run, args) : []);
+}
+
+function nullIf([first, second]: readonly Operand[]): Logical {
+  const isEqual = isTrue(comparison('=', first.value, second.value, first.expr.type));
+  return { isNull: any([first.value.isNull, isEqual]), content: first.value.content };
+}
+
+function isNullCall({ fn }: Call, nulls: readonly Formula[]): Formula {
+  switch (fn.nulls) {
+    case 'strict':
+      return any(nulls);
+    case 'strict-or-null':
+      return any([variable(), ...nulls]);
+    case 'first':
+      return nulls[0];
+    case 'first-or-null':
+      return any([variable(), nulls[0]]);
+    case 'all':
+      return all(nulls);
+    case 'never':
+      return false;
+  }
+}
+
+export function callResult(call: Call, args: readonly Operand[]): Logical {
+  if (call.fn.name === 'nullif') return nullIf(args);
+  const nulls = args.map(({ value }) => value.isNull);
+  return { isNull: isNullCall(call, nulls), content: contentOfCall(call, args) };
+}
+
+export function callReason({ fn }: Call, args: readonly Operand[], { isNull }: Logical): Reason {
+  const name = code(fn.name);
+  const { nullReason } = fn;
+  return (given) => {
+    if (nullReason) {
+      return (fn.nulls === 'never' ? neverNull : mayBeNull)('declared', () => [nullReason]);
+    }
+    if (fn.nulls === 'never') {
+      return neverNull('operator', () => say`${name} gives a value even for NULL arguments`);
+    }
+    if (fn.nulls === 'all') return fromLastResort(args, fn.name, given);
+    const deciding = fn.nulls === 'first' || fn.nulls === 'first-or-null' ? args.slice(0, 1) : args;
+    const inherited = fromOperands(deciding, given);
+    if (fn.nulls === 'strict' || fn.nulls === 'first') return inherited;
+    const isOwn = all([isNull, ...deciding.map(({ value }) => not(value.isNull))]);
+    return inherited.nullable && !given.allows(isOwn)
+      ? inherited
+      : mayBeNull('operator', () => say`${name} can give NULL even when no argument is NULL`);
+  };
+}
+
+export function castResult({ cast, type }: CastExpr, operand: Operand): Logical {
+  return { isNull: operand.value.isNull, content: contentOf(type, resultsOf(cast.run, [operand])) };
+}

@@ -1,0 +1,142 @@
+/** When a relation is sure to have a row that meets a condition, as a foreign key promises. */
+import { conjunctsOf } from '../../plan/build.ts';
+import { columnsIn, definitionsOf, emits, reads, substitute } from '../../plan/columns.ts';
+import type { Expr } from '../../plan/expression.ts';
+import type { Assignment, PlanNode, Scan } from '../../plan/node.ts';
+import { code, listed, say, type Phrase } from '../../plan/phrase.ts';
+import { subqueriesIn } from '../../plan/traverse.ts';
+import { hasAtLeastOneRow } from '../keys.ts';
+import { all, any, not, variable, type Formula } from '../logic/formula.ts';
+import { allHold, type Premise } from './given.ts';
+import type { Scope } from './rows.ts';
+import { isTrue, type SymbolicValue } from './value.ts';
+
+/** There is a match wherever it `holds`. It has no source if the relation alone makes it so. */
+type SureMatch = Omit<Premise, 'source'> & Partial<Pick<Premise, 'source'>>;
+
+/** A column of the scanned table, by position, and the stored value that it must equal. */
+interface Link {
+  readonly position: number;
+  readonly value: SymbolicValue;
+  readonly from: NonNullable<SymbolicValue['stored']>;
+}
+
+/** Equal numbers stay equal when they are widened. Texts need not, as char(n) shows. */
+function unwidened(expr: Expr): Expr {
+  if (expr.kind !== 'cast' || !expr.implicit) return expr;
+  const { base, category, floatDigits } = expr.type;
+  const isExact = category === 'number' && floatDigits === undefined;
+  return isExact || base === expr.operand.type.base ? expr.operand : expr;
+}
+
+function linkIn(conjunct: Expr, scan: Scan, scope: Scope): Link | undefined {
+  if (conjunct.kind !== 'compare') return undefined;
+  if (conjunct.operator !== '=' && conjunct.operator !== 'IS NOT DISTINCT FROM') return undefined;
+  const sides = [conjunct.left, conjunct.right].map(unwidened);
+  const [own, other] = reads(sides[0], scan) ? sides : sides.toReversed();
+  if (own.kind !== 'column' || reads(other, scan)) return undefined;
+  const value = scope.valueOf(other);
+  const position = scan.positions[scan.columns.indexOf(own.column)];
+  return value.stored && { position, value, from: value.stored };
+}
+
+/** What promises a row of `parent` with the linked values, which all come from one row. */
+function promiseOf(links: readonly Link[], parent: Scan): (() => Phrase) | undefined {
+  const child = links[0].from.scan;
+  if (links.some(({ from }) => from.scan !== child)) return undefined;
+  const isOwnRow = links.every(({ position, from }) => position === from.position);
+  if (isOwnRow && child.table === parent.table) {
+    return () => say`each row of ${code(parent.table.name)} matching itself`;
+  }
+  const key = child.table.foreignKeys.find(({ table, columns, references }) => {
+    const follows = ({ position, from }: Link, i: number): boolean =>
+      from.position === columns[i] && position === references[i];
+    return (
+      table === parent.table.name &&
+      links.every((link) => columns.some((_, i) => follows(link, i))) &&
+      // A key with a NULL in it is not checked, so the columns that are not linked must have none.
+      columns.every(
+        (at, i) => child.table.columns[at].notNull || links.some((link) => follows(link, i)),
+      )
+    );
+  });
+  if (!key) return undefined;
+  const names = key.columns.map((at) => code(`${child.alias}.${child.table.columns[at].name}`));
+  return () => say`the foreign key from ${listed(names)} to ${code(parent.table.name)}`;
+}
+
+function inTable(scan: Scan, conjuncts: readonly Expr[], scope: Scope): SureMatch | undefined {
+  const links = conjuncts.map((conjunct) => linkIn(conjunct, scan, scope));
+  if (links.length === 0 || !links.every((link) => link !== undefined)) return undefined;
+  const source = promiseOf(links, scan);
+  const holds = all(links.map(({ value }) => not(value.isNull)));
+  return source && { holds, kind: 'foreign key', source };
+}
+
+/** The conjuncts in terms of the node's input, if all that they read of it are plain copies. */
+function beneath(
+  node: PlanNode,
+  assignments: readonly Assignment[],
+  conjuncts: readonly Expr[],
+): Expr[] | undefined {
+  const copies = definitionsOf(assignments.filter(({ expr }) => expr.kind === 'column'));
+  const read = conjuncts.flatMap(columnsIn).filter((column) => emits(node, column));
+  return read.every((column) => copies.has(column))
+    ? conjuncts.map((conjunct) => substitute(conjunct, copies))
+    : undefined;
+}
+
+/** Each of the conjuncts reads the node. */
+function among(node: PlanNode, conjuncts: readonly Expr[], scope: Scope): SureMatch | undefined {
+  if (conjuncts.length === 0 && hasAtLeastOneRow(node)) return { holds: true, kind: 'matched' };
+  const read = conjuncts.flatMap(columnsIn).filter((column) => emits(node, column));
+  const within = (input: PlanNode): SureMatch | undefined =>
+    read.every((column) => emits(input, column)) ? among(input, conjuncts, scope) : undefined;
+  switch (node.kind) {
+    case 'scan':
+      return inTable(node, conjuncts, scope);
+    case 'filter':
+      return sureMatch(node.input, [...conjuncts, ...conjunctsOf(node.condition)], scope);
+    case 'project':
+    case 'aggregate': {
+      if (node.kind === 'aggregate' && node.sets) return undefined;
+      const below = beneath(node, node.kind === 'project' ? node.outputs : node.keys, conjuncts);
+      return below && sureMatch(node.input, below, scope);
+    }
+    case 'sort':
+    case 'window':
+      return within(node.input);
+    case 'distinct':
+      return read.every((column) => node.keys.includes(column)) ? within(node.input) : undefined;
+    case 'limit': {
+      const { count, offset } = node;
+      const keepsOne = !offset && count?.kind === 'literal' && count.value !== 0;
+      return keepsOne && conjuncts.length === 0 ? within(node.input) : undefined;
+    }
+    case 'join':
+      return node.type === 'left' || node.type === 'single' ? within(node.left) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** `scope` has the values of all that the conjuncts and the node read from outside the node. */
+export function sureMatch(
+  node: PlanNode,
+  conjuncts: readonly Expr[],
+  scope: Scope,
+): SureMatch | undefined {
+  if (conjuncts.some((conjunct) => subqueriesIn(conjunct).length > 0)) return undefined;
+  const own = conjuncts.filter((conjunct) => reads(conjunct, node));
+  const match = among(node, own, scope);
+  if (!match) return undefined;
+  const others = conjuncts.filter((conjunct) => !own.includes(conjunct));
+  const met = others.map((conjunct) => isTrue(scope.valueOf(conjunct)));
+  return { ...match, holds: all([match.holds, ...met]) };
+}
+
+/** That the query has a row, of which its premises then hold. */
+export function hasRow(root: PlanNode, scope: Scope): Formula {
+  const byChance = all([variable(), allHold(scope.rowsOf(root).premises())]);
+  return any([sureMatch(root, [], scope)?.holds ?? false, byChance]);
+}
