@@ -4,6 +4,7 @@ import { createPlayground } from '../../database/playground.ts';
 import { prepare } from '../../database/prepare.ts';
 import { compileAnswer } from '../../explain/answer.ts';
 import { nodesOf } from '../../plan/traverse.ts';
+import type { SqlType } from '../../types/type.ts';
 import { valueOf } from '../edgeValues.ts';
 import type { Case } from '../generator/index.ts';
 import { RECURSION_MODES } from '../generator/switches.ts';
@@ -44,7 +45,12 @@ async function agreementOf(each: Case, subject: Subject, postgres: Postgres): Pr
   if (original.error && each.mayFail) return 'only we fail, in an open order of evaluation';
   if (original.error) throw new Error(`Only PostgreSQL answers: ${original.error.message}`);
   const types = theirs.columns.map(({ type }) => type).join(', ');
-  if (types !== original.types.join(', ')) throw new Error(`PostgreSQL has other types: ${types}`);
+  // The test's PostgreSQL client has only a number for a type that the setup declares.
+  const isNamedAlike = (type: SqlType, i: number): boolean =>
+    type.labels
+      ? theirs.columns[i].type.startsWith('type ')
+      : theirs.columns[i].type === type.base.name;
+  if (!original.types.every(isNamedAlike)) throw new Error(`PostgreSQL has other types: ${types}`);
   const rows = theirs.rows.map((row) =>
     row.map((text, i) => valueOf({ type: original.types[i], text })),
   );
