@@ -70,6 +70,9 @@ function describeStatement(file: InputFile, statement: CheckedStatement): string
 function describeFile({ file, statements }: CheckedFile): string[] {
   return [
     ...file.notes.map(({ message }) => `${file.name}: note: ${message}`),
+    ...(statements.length === 0
+      ? [`${file.name}: note: There is no statement to check in it.`]
+      : []),
     ...statements.flatMap((statement) => describeStatement(file, statement)),
   ];
 }

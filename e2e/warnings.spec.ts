@@ -33,6 +33,21 @@ test('a fix changes the query and its result, and can be undone', async ({ page 
   await expect(count).toBeVisible();
 });
 
+test('repeats of a trap are folded under the first, and a change is only analysed', async ({
+  page,
+}) => {
+  const change = 'DELETE FROM orders\nWHERE customer_id <> 2 AND customer_id <> 3';
+  await openScenario(page, { setup, query: change });
+  await expectVerdict(page, 'same');
+  await page.getByRole('button', { name: '2 warnings' }).click();
+  const warnings = page.getByRole('dialog', { name: 'Warnings' });
+  const fixes = warnings.getByRole('button', { name: 'Use IS DISTINCT FROM' });
+  await expect(fixes).toHaveCount(1);
+  await warnings.getByText('The same trap in 1 more place').click();
+  await fixes.nth(1).click();
+  await expect(editor(page, 'query')).toContainText('IS DISTINCT FROM 3');
+});
+
 test('the hover gives the message and the fixes', async ({ page }) => {
   await openScenario(page, { setup, query });
   await page.locator('.squiggly-warning').first().waitFor();

@@ -14,6 +14,7 @@ import type {
   TracedLoss,
 } from '../explain/why/model.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
+import { changesIn } from '../sql/walk.ts';
 import { succeeds, unlessFailing } from '../base/error.ts';
 import { contains, overlap } from '../base/spans.ts';
 import type { Playground } from './playground.ts';
@@ -56,8 +57,13 @@ function warningBehind({ traced }: Loss, warnings: readonly Warning[]): Warning 
 
 function keepingUnknown(query: string, { conditions, canKeepAll }: Loss): Fix[] {
   const edits = conditions.flatMap((span) => surround(span, '(', ') IS NOT FALSE'));
-  const fixed = new QueryText(query, parseQueryOrChange(query, [])).apply(edits);
-  const title = canKeepAll ? 'Keep the UNKNOWN rows' : 'Let the filter pass UNKNOWN';
+  const syntax = parseQueryOrChange(query, []);
+  const fixed = new QueryText(query, syntax).apply(edits);
+  // A row that passes a DELETE's filter is anything but kept.
+  const title =
+    canKeepAll && changesIn(syntax).length === 0
+      ? 'Keep the UNKNOWN rows'
+      : 'Let the filter pass UNKNOWN';
   return fixed !== query && succeeds(() => parseQueryOrChange(fixed, []))
     ? [{ title, query: fixed }]
     : [];
