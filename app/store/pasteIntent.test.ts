@@ -22,6 +22,14 @@ it('leaves text that is already in the right editor', () => {
   expect(paste('setup', `${CREATE}\n${INSERT}\n`)).toEqual([]);
 });
 
+it.each([
+  '-- name: Clear :exec\nUPDATE old SET a = NULL WHERE a <> 1;',
+  'INSERT INTO old VALUES ($1)',
+  'WITH d AS (DELETE FROM old RETURNING a) SELECT a FROM d',
+])('leaves a change in the query editor, to be analysed: %s', (change) => {
+  expect(paste('query', change)).toEqual([]);
+});
+
 it('leaves a fragment that is pasted into other text', () => {
   expect(paste('query', 'a IS NULL', false)).toEqual([]);
   expect(paste('query', 'SELECT 1; SELECT 2', false)).toEqual([]);
@@ -40,6 +48,7 @@ it('keeps the query when a dump is pasted over it', () => {
 });
 
 it('adds rows to the tables that are there', () => {
+  expect(paste('query', INSERT)).toEqual([{ ...before, setup: `${before.setup}\n${INSERT}` }]);
   expect(paste('query', `${INSERT}\nSELECT 1`)).toEqual([
     { setup: `${before.setup}\n${INSERT}`, query: 'SELECT 1' },
   ]);

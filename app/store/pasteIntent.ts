@@ -17,6 +17,7 @@ export function scriptsFor(
   { source, raw, fillsEditor, before }: PasteContext,
 ): Script[] {
   const { choices, setup, notes } = paste;
+  if (source === 'query' && paste.isChange) return [];
   const createsTables = /\bcreate\s/i.test(setup);
   if (!fillsEditor && !(createsTables && choices.length > 0)) return [];
 

@@ -4,6 +4,7 @@ import { type Choices, type Script, toChoices } from './choices.ts';
 import { removeColourCodes } from './colourCodes.ts';
 import { removeDiffMarks } from './diffMarks.ts';
 import { splitLines } from './lines.ts';
+import { isLoneChange } from './loneChange.ts';
 import { Omissions } from './omissions.ts';
 import { findOrigin } from './origin.ts';
 import { readStatements } from './reader.ts';
@@ -16,6 +17,8 @@ export interface Paste {
   readonly setup: string;
   /** What was left out. Spans point into the pasted text. */
   readonly notes: Note[];
+  /** It is one INSERT, UPDATE or DELETE, which can stand as the query as well as in a setup. */
+  readonly isChange?: true;
 }
 
 function read(pasted: string, readsSentences = false): Paste & Choices {
@@ -32,7 +35,7 @@ function read(pasted: string, readsSentences = false): Paste & Choices {
 
 export function readPaste(pasted: string): Paste {
   const { choices, setup, notes } = read(pasted);
-  return { choices, setup, notes };
+  return { choices, setup, notes, ...(isLoneChange(pasted) && { isChange: true }) };
 }
 
 /** The last query is the query. Without one, the query is empty. */
