@@ -25,6 +25,10 @@ export function located(error: unknown, span: Span | undefined): unknown {
   return error;
 }
 
+export function isRuntimeError(error: unknown): boolean {
+  return error instanceof SqlError && error.kind === 'runtime';
+}
+
 /** Gives back an SqlError instead of throwing it. */
 export function orSqlError<T>(work: () => T): T | SqlError {
   try {

@@ -1,9 +1,9 @@
 /** Aggregate calls, which are collected by the query whose columns they read. */
 import { located } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
-import { resolveAggregate } from '../functions/index.ts';
+import { isAggregateName, resolveAggregate } from '../functions/index.ts';
 import type { AggregateFunction } from '../functions/signature.ts';
-import { coerce, ref } from '../plan/build.ts';
+import { and, coerce, isNot, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint, sameExpr } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
@@ -22,6 +22,7 @@ import {
   type Scope,
 } from './context.ts';
 import { scopesOf } from './names.ts';
+import { bindOpaqueAggregate } from './opaqueCalls.ts';
 import { bindCountedRow } from './rowValues.ts';
 import { bindCondition, settled } from './types.ts';
 
@@ -82,6 +83,9 @@ export function resolveAggregateCall(
   call: Call,
   env: Env,
 ): { fn: AggregateFunction; args: Expr[] } {
+  if (!isAggregateName(call.name.text) || call.unrunnable || call.withinGroup) {
+    return bindOpaqueAggregate(call, env);
+  }
   if (!call.star) expectArguments(call, 1, Infinity);
   const row = bindCountedRow(call, env);
   const args = row ? [row] : call.args.map((arg) => bind(arg, env));
@@ -101,14 +105,22 @@ const callFingerprint = memoized((call: Omit<AggregateCall, 'column'>): string =
   return [call.fn.name, call.distinct, call.args.length, ...exprs, order].join();
 });
 
+/** IGNORE NULLS is a filter, for the few aggregates that would keep them. */
+function bindAggregateFilter(call: Call, fn: AggregateFunction, env: Env): Expr | undefined {
+  const filter = bindFilter(call, env);
+  if (!call.ignoreNulls || !fn.keepsNulls || fn.opaque) return filter;
+  const present = isNot(settled(bind(call.args[0], env)), null, call.span);
+  return filter ? and([filter, present]) : present;
+}
+
 export function bindAggregate(call: Call, env: Env): Expr {
   const { fn, args } = resolveAggregateCall(call, env);
   const orderBy = bindSortKeys(call.orderBy ?? [], env);
-  const filter = bindFilter(call, env);
+  const filter = bindAggregateFilter(call, fn, env);
   const distinct = call.distinct ?? false;
   const keys = orderBy.map((key) => key.expr);
   const stray = keys.find((key) => !args.some((arg) => sameExpr(arg, key)));
-  if (distinct && stray) {
+  if (distinct && stray && !fn.opaque) {
     throw bindError('An aggregate with DISTINCT can only be ordered by its arguments.', stray.span);
   }
   // PostgreSQL finds repeats by sorting, and queries have come to rely on that order.

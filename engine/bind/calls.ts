@@ -1,54 +1,74 @@
-/** Sorts a call into its kind: conditional, aggregate, window or plain function. */
-import { dialectNoteFor, functionNames, isAggregateName } from '../functions/index.ts';
-import { call as applyFunction } from '../plan/build.ts';
+/** Sorts a call into its kind: conditional, aggregate, window, plain or opaque. */
+import { CLOCK_READINGS, clockFunction } from '../functions/clock.ts';
+import { dialectNoteFor, isAggregateName, isFunctionName } from '../functions/index.ts';
+import { lacking } from '../functions/opaque.ts';
+import { UNMODELLED } from '../functions/unmodelled.ts';
+import { applied, call as applyFunction } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call } from '../sql/syntax.ts';
-import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bindAggregate, bindGroupingCall } from './aggregates.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
-import { bindSelectedSeries, SERIES_FUNCTIONS } from './selectedSeries.ts';
-import { bindUnknownArguments, unknownFunction } from './unknownFunctions.ts';
+import { bindDateCall, DATE_CALLS } from './dateCalls.ts';
+import { bindOpaqueScalar, opaqueCall } from './opaqueCalls.ts';
+import { bindSelectedSeries, isSeriesFunction } from './selectedSeries.ts';
 import { bindWindowCall, isWindowFunction, WINDOW_FUNCTIONS } from './windows.ts';
 
 const SPECIAL_NAMES = [
   ...CONDITIONALS.keys(),
   ...WINDOW_FUNCTIONS,
-  ...SERIES_FUNCTIONS,
+  ...CLOCK_READINGS.keys(),
+  ...DATE_CALLS,
+  'generate_series',
+  'unnest',
   'grouping',
 ];
-const KNOWN_NAMES = new Set([...functionNames(), ...SPECIAL_NAMES]);
+
+function hasAggregateClause({ star, distinct, filter, orderBy }: Call): boolean {
+  return Boolean(star || distinct || filter || orderBy?.length);
+}
+
+function bindClockCall(call: Call, env: Env): Expr | undefined {
+  const { name, args, span } = call;
+  const reading = CLOCK_READINGS.get(name.text);
+  if (!reading) return undefined;
+  const { clock } = env.binder;
+  if (clock && args.length === 0)
+    return applied(clockFunction(name.text, reading, clock), [], span);
+  const what = clock ? `${name.text} with an argument` : `The clock in this place`;
+  const operands = args.map((arg) => bind(arg, env));
+  return opaqueCall(name.text, operands, lacking(what), span, { ...reading, nulls: 'strict' });
+}
+
+function bindScalar(call: Call, env: Env): Expr {
+  const name = call.name.text;
+  if (name === 'grouping') return bindGroupingCall(call, env);
+  if (isSeriesFunction(name)) return bindSelectedSeries(call, env);
+  const special =
+    CONDITIONALS.get(name)?.(call, env) ?? bindClockCall(call, env) ?? bindDateCall(call, env);
+  if (special) return special;
+  if (!isFunctionName(name)) return bindOpaqueScalar(call, env, SPECIAL_NAMES);
+  const args = call.args.map((arg) => bind(arg, env));
+  return applyFunction(name, args, call.span);
+}
 
 export function bindCall(call: Call, env: Env): Expr {
   const name = call.name.text;
   const { span, over } = call;
   const note = dialectNoteFor(name);
   if (note) env.binder.note(note, span);
-  if (!KNOWN_NAMES.has(name)) {
-    env.binder.cannotRun(unknownFunction(name, span, SPECIAL_NAMES));
-    if (over) return bindWindowCall(call, over, env);
-    return {
-      kind: 'unknownCall',
-      type: UNKNOWN_TYPE,
-      name,
-      args: bindUnknownArguments(call, env),
-      span,
-    };
-  }
-  if (over && (isAggregateName(name) || isWindowFunction(name))) {
-    return bindWindowCall(call, over, env);
-  }
-  if (isWindowFunction(name)) throw bindError(`${name} needs an OVER clause.`, span);
-  if (call.ignoreNulls) throw bindError('IGNORE NULLS needs an OVER clause.', span);
-  if (isAggregateName(name)) return bindAggregate(call, env);
-  if (over || call.star || call.distinct || call.filter || call.orderBy?.length) {
+
+  const isScalar = isFunctionName(name) || CONDITIONALS.has(name);
+  if (isScalar && (over || hasAggregateClause(call))) {
     const message = `${name} is not an aggregate, so it takes no *, DISTINCT, ORDER BY, FILTER or OVER.`;
     throw bindError(message, span);
   }
-  if (name === 'grouping') return bindGroupingCall(call, env);
-  if (SERIES_FUNCTIONS.includes(name)) return bindSelectedSeries(call, env);
-  const conditional = CONDITIONALS.get(name);
-  if (conditional) return conditional(call, env);
-  const args = call.args.map((arg) => bind(arg, env));
-  return applyFunction(name, args, span);
+  if (over) return bindWindowCall(call, over, env);
+  if (isWindowFunction(name) && !call.withinGroup) {
+    throw bindError(`${name} needs an OVER clause.`, span);
+  }
+  const isAggregate = isAggregateName(name) || UNMODELLED.get(name)?.kind === 'aggregate';
+  if (isAggregate || hasAggregateClause(call)) return bindAggregate(call, env);
+  if (call.ignoreNulls) throw bindError('IGNORE NULLS needs an OVER clause.', span);
+  return call.unrunnable ? bindOpaqueScalar(call, env, []) : bindScalar(call, env);
 }

@@ -4,6 +4,7 @@ import { counted } from '../base/wording.ts';
 import {
   and,
   coerce,
+  compare,
   compareRows,
   is,
   isNot,
@@ -17,6 +18,7 @@ import {
 import { columnsIn } from '../plan/columns.ts';
 import {
   declaredTypeOf,
+  isUntyped,
   type CompareOperator,
   type Expr,
   type Quantified,
@@ -24,12 +26,14 @@ import {
 import type { PlanNode } from '../plan/node.ts';
 import type { ComparisonOperator, Expression, Query } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
+import { arrayOf } from '../types/array.ts';
 import { commonType, comparisonType } from '../types/casts.ts';
 import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
-import { behind, bind, bindError, unsupported, type Bound, type Env } from './context.ts';
+import { comparedWithItems, writtenItems } from './arrays.ts';
+import { behind, bind, bindError, type Bound, type Env } from './context.ts';
 import { withSettledTypes, withTypes } from './reshape.ts';
 import { bindRow, bindTestedParts } from './rowValues.ts';
-import { bindCondition, comparable, unified } from './types.ts';
+import { bindCondition, comparable, settled, unified } from './types.ts';
 
 const TESTS = { null: null, unknown: null, true: true, false: false };
 
@@ -161,6 +165,11 @@ function bindValueList({ operand, items, span }: SyntaxOf<'inList'>, env: Env): 
 
 export function bindInList(syntax: SyntaxOf<'inList'>, env: Env): Expr {
   const { operand, items, negated, span } = syntax;
+  const [first] = items;
+  if (items.length === 1 && first.kind === 'parameter' && first.isList) {
+    const test = comparedWithArray(operand, '=', 'any', bind(first, env), span, env);
+    return negated ? not(test, span) : test;
+  }
   const matches = (item: Expression): Expr => bindPair('=', operand, item, span, env);
   const test = operand.kind === 'row' ? or(items.map(matches), span) : bindValueList(syntax, env);
   return negated ? not(test, span) : test;
@@ -200,9 +209,35 @@ export function bindQuantified(syntax: SyntaxOf<'quantified'>, env: Env): Expr {
     const query = source.kind === 'query' ? source : source.query;
     return quantified(operand, operator, quantifier, query, span, env);
   }
-  if (source.kind !== 'array') {
-    throw unsupported(`${quantifier.toUpperCase()} over an array other than ARRAY[...]`, span);
+  if (operand.kind === 'row' && source.kind === 'array') {
+    const tests = source.items.map((item) => bindPair(operator, operand, item, span, env));
+    return logical(quantifier === 'any' ? 'or' : 'and', tests, span);
   }
-  const tests = source.items.map((item) => bindPair(operator, operand, item, span, env));
+  return comparedWithArray(operand, operator, quantifier, bind(source, env), span, env);
+}
+
+/** An array that is written out becomes plain comparisons, which the rules know how to simplify. */
+function comparedWithArray(
+  operand: Expression,
+  operator: ComparisonOperator,
+  quantifier: Quantified['quantifier'],
+  source: Expr,
+  span: Span,
+  env: Env,
+): Expr {
+  const probe = bind(operand, env);
+  const array = isUntyped(source) ? coerce(source, arrayOf(settled(probe).type)) : source;
+  const items = writtenItems(array);
+  if (!items) return comparedWithItems(probe, operator, quantifier, array, span);
+  // A subquery may stand in a plan only once, so each test binds the operand afresh.
+  const tests = items.map((item, i) => {
+    const [left, right] = comparable(
+      i === 0 ? probe : bind(operand, env),
+      item,
+      'A comparison',
+      span,
+    );
+    return compare(operator, left, right, span);
+  });
   return logical(quantifier === 'any' ? 'or' : 'and', tests, span);
 }

@@ -1,4 +1,5 @@
 /** CASE, and the functions that choose between their arguments or test them for NULL. */
+import { lacking } from '../functions/opaque.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
@@ -16,6 +17,7 @@ import {
 } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';
+import { opaqueCall } from './opaqueCalls.ts';
 import { bindCondition, comparable, settled, unified } from './types.ts';
 
 export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr {
@@ -120,6 +122,13 @@ function bindNullIf(call: Call, env: Env): Expr {
   const [widened, other] = comparable(bound[0], bound[1], 'NULLIF', call.span);
   const first = NARROWER.get(other.type)?.includes(bound[0].type) ? bound[0] : widened;
   const { type } = first;
+  if (type.isOpaque) {
+    const opacity = lacking(`NULLIF on ${type.name}`);
+    return opaqueCall('nullif', [first, other], opacity, call.span, {
+      returns: type,
+      nulls: 'first-or-null',
+    });
+  }
   const widening = findCast(type, other.type, 'implicit');
   const order = other.type.compare;
   const fn: ScalarFunction = {

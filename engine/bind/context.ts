@@ -1,11 +1,13 @@
 /** What the binder knows at one place in a query. */
+import { SqlError, type Span } from '../base/error.ts';
+import { counted } from '../base/wording.ts';
 import type { Schema } from '../catalog/schema.ts';
+import { Clock } from '../functions/clock.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { AggregateCall, PlanNode, Relation, Window } from '../plan/node.ts';
 import type { Call, Expression, Query, Select, SelectItem } from '../sql/syntax.ts';
-import { SqlError, type Span } from '../base/error.ts';
-import { counted } from '../base/wording.ts';
+import type { Cell } from '../types/type.ts';
 
 /** A bound query. Its columns bear the names of its select list. */
 export interface Bound extends Relation {
@@ -16,13 +18,13 @@ export interface Bound extends Relation {
 export interface Binder {
   readonly schema: Schema;
   readonly ids: Ids;
+  readonly clock: Clock | undefined;
+  readonly parameters: ReadonlyMap<string, Cell>;
   query(query: Query, env: Env): Bound;
   expression(expression: Expression, env: Env): Expr;
   note(message: string, span: Span): void;
   /** The plan's rows might not be PostgreSQL's, since we cannot tell `unknown`. */
   refuseRun(unknown: string, span: Span): void;
-  /** Throws, unless the plan is only wanted for drawing. */
-  cannotRun(error: SqlError): void;
 }
 
 /** A column as a name finds it. The merged column of a FULL JOIN ... USING is an expression. */

@@ -1,7 +1,7 @@
 /** Each case is a query with « and » around what the error points to, and a part of its message. */
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../library/open.ts';
 import { orSqlError, SqlError, type SqlErrorKind } from '../base/error.ts';
+import { openDatabase } from '../library/open.ts';
 
 type Cases = readonly (readonly [marked: string, message: string])[];
 
@@ -119,10 +119,7 @@ refuses('CTEs', 'bind', [
 
 refuses('valid SQL that we lack', 'unsupported', [
   ['WITH RECURSIVE p AS (TABLE q), q AS («TABLE p») TABLE p', 'Recursion between "p" and'],
-  ['SELECT «(1, 2)»', 'A row value outside a comparison'],
-  ["SELECT «1 = ANY ('{1}')»", 'ANY over an array'],
-  ['SELECT «array_agg(id)» FROM users', 'The function array_agg is not supported.'],
-  ['SELECT «current_date»', 'so write a constant'],
+  ['SELECT «(1, 2)»', 'A row as one value'],
   ['SELECT * FROM «constructor(1)»', 'The table function constructor'],
   ['SELECT «generate_series(1, 2)» FROM users GROUP BY 1', 'A series within GROUP BY'],
   ['SELECT generate_series(1, «generate_series(1, 2)»)', 'another series'],

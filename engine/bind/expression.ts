@@ -1,13 +1,14 @@
-import { located } from '../base/error.ts';
 import { dialectNoteFor } from '../functions/index.ts';
-import { call, cast, literal, logical, not } from '../plan/build.ts';
+import { lacking } from '../functions/opaque.ts';
+import { call, literal, logical, not } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
-import { BOOLEAN, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
+import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
 import { parseNumber } from '../types/literals.ts';
-import { resolveTypeName } from '../types/typeNames.ts';
+import { bindArray, bindArrayQuery, bindSubscript } from './arrays.ts';
 import { bindCall } from './calls.ts';
+import { bindCast, bindType } from './casts.ts';
 import {
   bindBetween,
   bindComparison,
@@ -21,33 +22,46 @@ import {
 import { bindCase } from './conditionals.ts';
 import { bind, bindError, unsupported, type Env } from './context.ts';
 import { bindName } from './names.ts';
-import { bindRowText } from './rowValues.ts';
-import { bindCondition } from './types.ts';
+import { bindOpaqueArguments, opaqueCall, opaqueRow } from './opaqueCalls.ts';
+import { bindParameter } from './parameters.ts';
+import { bindRow } from './rowValues.ts';
+import { bindCondition, expectType } from './types.ts';
 
-function bindCast({ operand, type, span }: SyntaxOf<'cast'>, env: Env): Expr {
-  const isRow = operand.kind === 'row';
-  const bound = isRow ? bindRowText(operand, env) : bind(operand, env);
-  try {
-    const { declared, note, slip } = resolveTypeName(type, env.binder.schema.findType?.(type));
-    if (slip) throw slip;
-    if (isRow && declared.base !== TEXT) {
-      throw bindError(`A row value cannot become ${declared.name}.`, span);
-    }
-    if (note) env.binder.note(note, type.span);
-    return cast(bound, declared, 'explicit', span);
-  } catch (error) {
-    throw located(error, type.span);
-  }
+function bindOpaque({ what, label, operands, type, span }: SyntaxOf<'opaque'>, env: Env): Expr {
+  const args = bindOpaqueArguments(operands, env);
+  const returns = type && bindType(type, env).declared;
+  // With nothing to look into, the label is all its text, as that of a macro is.
+  const isText = operands.length === 0;
+  const opacity = { ...lacking(what), stopsEveryRun: isText, mayAggregate: isText };
+  return opaqueCall(label, args, opacity, span, {
+    returns,
+    spell: isText ? () => label : undefined,
+  });
+}
+
+/** Between arrays it asks whether they overlap. Otherwise it is MySQL's AND. */
+function bindAmpersands(syntax: SyntaxOf<'operator'>, env: Env): Expr {
+  const args = syntax.operands.map((operand) => bind(operand, env));
+  const isOverlap =
+    args.some(({ type }) => type.element ?? type.isOpaque) &&
+    args.every(({ type }) => type !== BOOLEAN);
+  if (isOverlap) return call('&&', args, syntax.span);
+  const conditions = args.map((arg, i) =>
+    syntax.operands[i].kind === 'number'
+      ? bindCondition(syntax.operands[i], env, 'An operand of &&')
+      : expectType(arg, BOOLEAN, 'An operand of &&'),
+  );
+  return logical('and', conditions, syntax.span);
 }
 
 function bindOperator({ operator, operands, span }: SyntaxOf<'operator'>, env: Env): Expr {
-  if (operator === '||') {
+  const args = operands.map((operand) => bind(operand, env));
+  if (operator === '||' && args.every(({ type }) => !type.element && type.category !== 'json')) {
     const message = '|| was read as joining text, NULL if either side is. In MySQL it means OR.';
     env.binder.note(message, span);
   }
   const note = dialectNoteFor(operator);
   if (note) env.binder.note(note, span);
-  const args = operands.map((operand) => bind(operand, env));
   return call(operator, args, span);
 }
 
@@ -88,20 +102,19 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
     case 'default':
       throw bindError('DEFAULT is only allowed as a whole value of INSERT or UPDATE.', span);
     case 'row':
-      throw unsupported('A row value outside a comparison', span);
+      return opaqueRow(bindRow(syntax, env), span);
     case 'array':
-      throw unsupported('An array outside ANY, ALL and unnest', span);
+      return bindArray(syntax, env);
     case 'parameter':
-      throw unsupported('A parameter', span);
+      return bindParameter(syntax, env);
     case 'subscript':
-      throw unsupported('A subscript', span);
+      return bindSubscript(syntax, env);
     case 'arrayQuery':
-      throw unsupported('ARRAY with a subquery', span);
+      return bindArrayQuery(syntax, env);
     case 'opaque':
-      throw unsupported(syntax.what, span);
+      return bindOpaque(syntax, env);
     case 'operator':
-      if (syntax.operator === '&&') return bind({ ...syntax, kind: 'and' }, env);
-      return bindOperator(syntax, env);
+      return syntax.operator === '&&' ? bindAmpersands(syntax, env) : bindOperator(syntax, env);
     case 'comparison':
       return bindComparison(syntax, env);
     case 'distinctFrom':
@@ -135,12 +148,8 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
     case 'case':
       return bindCase(syntax, env);
     case 'cast':
-      if (syntax.orNull) throw unsupported('TRY_CAST', span);
-      if (syntax.type.dimensions) throw unsupported('An array type', span);
       return bindCast(syntax, env);
     case 'call':
-      if (syntax.unrunnable) throw unsupported(syntax.unrunnable, span);
-      if (syntax.withinGroup) throw unsupported('WITHIN GROUP', span);
       return bindCall(syntax, env);
   }
 }

@@ -1,6 +1,8 @@
 /** Builds a query's Aggregate, and restates later expressions in terms of its groups. */
 import { SqlError, type Span } from '../base/error.ts';
 import { sameSpan } from '../base/spans.ts';
+import { opaqueAggregate } from '../functions/opaque.ts';
+import type { Opacity } from '../functions/signature.ts';
 import { ref } from '../plan/build.ts';
 import {
   columnsIn,
@@ -14,10 +16,10 @@ import { sameExpr } from '../plan/equality.ts';
 import {
   declaredTypeOf,
   isSubquery,
+  type Call,
   type Column,
   type Expr,
   type Logical,
-  type UnknownCall,
 } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Aggregate, Assignment, GroupingCall, PlanNode, Window } from '../plan/node.ts';
@@ -30,10 +32,8 @@ import {
   replaceParts,
   subqueriesIn,
 } from '../plan/traverse.ts';
-import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bindError, type Level, type Named } from './context.ts';
 import type { Grouping } from './groupingSets.ts';
-import { unknownAggregate } from './unknownFunctions.ts';
 
 /** Where `run` starts among `operands`, as parts of one thing that was written, or -1. */
 function findRun(operands: readonly Expr[], run: readonly Expr[]): number {
@@ -107,14 +107,15 @@ export class Groups {
   }
 
   /** An unknown function over columns that are not grouped must be an aggregate. */
-  private restateUnknown(expr: UnknownCall): Expr {
+  private restateUnknown(expr: Call, opacity: Opacity): Expr {
     try {
       return mapOperands(expr, (operand) => this.restate(operand));
     } catch (error) {
       if (!(error instanceof SqlError)) throw error;
-      const { name, args, span } = expr;
-      const column = this.ids.column(name, UNKNOWN_TYPE);
-      const fn = unknownAggregate(name, args);
+      const { args, span } = expr;
+      const { name, params } = expr.fn;
+      const column = this.ids.column(name, expr.type);
+      const fn = opaqueAggregate(name, params, opacity, { returns: expr.type });
       this.level.aggregates.push({ column, fn, args, distinct: false, orderBy: [], span });
       return ref(column, span);
     }
@@ -170,7 +171,8 @@ export class Groups {
     if (expr.kind === 'column') {
       return isInput(expr.column) ? ref(this.grouped(expr.column, expr.span), expr.span) : expr;
     }
-    if (expr.kind === 'unknownCall') return this.restateUnknown(expr);
+    if (expr.kind === 'call' && expr.fn.opaque?.mayAggregate)
+      return this.restateUnknown(expr, expr.fn.opaque);
     const whole = expr.kind === 'and' || expr.kind === 'or' ? this.withLogicalKeys(expr) : expr;
     const restated = mapOperands(whole, (operand) => this.restate(operand));
     if (!isSubquery(restated)) return restated;

@@ -1,5 +1,8 @@
 /** Syntax to plan: the plan as written, with subqueries still expressions. */
+import { located, SqlError, type Note, type Span } from '../base/error.ts';
+import { checkLimit } from '../base/limits.ts';
 import type { Schema } from '../catalog/schema.ts';
+import { Clock } from '../functions/clock.ts';
 import { readsOf } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { Ids } from '../plan/ids.ts';
@@ -7,15 +10,15 @@ import { checkPlan } from '../plan/invariants.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { mapChildren, nodesOf } from '../plan/traverse.ts';
 import type { Expression, Query } from '../sql/syntax.ts';
-import { located, type Note, type Span, SqlError } from '../base/error.ts';
-import { checkLimit } from '../base/limits.ts';
 import { changesIn } from '../sql/walk.ts';
+import type { Cell } from '../types/type.ts';
 import { bindBody } from './body.ts';
 import { bindChange } from './changes.ts';
 import { withCommonTables } from './commonTables.ts';
 import type { Binder, Bound, Env } from './context.ts';
 import { bindExpression } from './expression.ts';
 import { bindLimit, bindOuterOrder } from './ordering.ts';
+import { parameterValues } from './parameters.ts';
 import { withSettledTypes } from './reshape.ts';
 import { bindSelect } from './select.ts';
 
@@ -23,14 +26,17 @@ interface BindOptions {
   readonly notes: Note[];
   /** Leaves the type of a bare NULL or string output open, for INSERT ... SELECT. */
   readonly keepUnknown?: boolean;
-  /** Collects the errors of unknown functions instead of throwing them, for a plan to draw. */
-  readonly unrunnable?: SqlError[];
+  /** In place of the schema's. */
+  readonly clock?: Clock;
+  readonly parameters?: Readonly<Record<string, Cell>>;
 }
 
 class QueryBinder implements Binder {
   readonly schema: Schema;
   readonly ids = new Ids(1);
   refusal?: SqlError;
+  readonly clock: Clock | undefined;
+  readonly parameters: ReadonlyMap<string, Cell>;
   private readonly options: BindOptions;
   private depth = 0;
   private size = 0;
@@ -39,6 +45,8 @@ class QueryBinder implements Binder {
   constructor(schema: Schema, options: BindOptions) {
     this.schema = schema;
     this.options = options;
+    this.clock = options.clock ?? schema.clock;
+    this.parameters = parameterValues(options.parameters);
   }
 
   query(query: Query, env: Env): Bound {
@@ -80,11 +88,6 @@ class QueryBinder implements Binder {
     if (!notes.some((note) => note.message === message)) {
       notes.push({ kind: 'reading', message, span });
     }
-  }
-
-  cannotRun(error: SqlError): void {
-    if (!this.options.unrunnable) throw error;
-    this.options.unrunnable.push(error);
   }
 }
 

@@ -2,7 +2,7 @@
 import { counted } from '../base/wording.ts';
 import { cast, coerce, passesThrough, ref } from '../plan/build.ts';
 import { definitionsOf } from '../plan/columns.ts';
-import type { Column, Expr } from '../plan/expression.ts';
+import { isUntyped, type Column, type Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { Name } from '../sql/syntax.ts';
@@ -47,7 +47,7 @@ export function withTypes(
 /** Output literals that nothing gave a type become text. */
 export function withSettledTypes(bound: Bound, ids: Ids): Bound {
   return reshaped(bound, ids, (column, expr) => {
-    if (column.type !== UNKNOWN_TYPE || expr.kind !== 'literal') return undefined;
+    if (column.type !== UNKNOWN_TYPE || !isUntyped(expr)) return undefined;
     return { column: ids.column(column.name, TEXT), expr: coerce(expr, TEXT) };
   });
 }

@@ -1,20 +1,25 @@
 /** generate_series and unnest in a select list, where they repeat each row once for each value. */
+import { UNMODELLED } from '../functions/unmodelled.ts';
 import { coalesce, compare, ref, TRUE } from '../plan/build.ts';
 import { emits, outerColumnsOf, outputsOf } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { PlanNode } from '../plan/node.ts';
+import { titleOf } from '../plan/printNode.ts';
 import { expressionsOf } from '../plan/traverse.ts';
 import type { Call } from '../sql/syntax.ts';
 import { BIGINT } from '../types/index.ts';
 import { bindError, expectArguments, unsupported, type Env } from './context.ts';
+import { opaqueRow } from './opaqueCalls.ts';
 import { bindTableFunction, numbered } from './tableFunctions.ts';
 
-export const SERIES_FUNCTIONS = ['generate_series', 'unnest'];
+export function isSeriesFunction(name: string): boolean {
+  return name === 'generate_series' || name === 'unnest' || UNMODELLED.get(name)?.kind === 'table';
+}
 
 const identity = (node: PlanNode): string =>
-  [node.kind, ...expressionsOf(node).map(fingerprint)].join();
+  [titleOf(node), outputsOf(node)[0].name, ...expressionsOf(node).map(fingerprint)].join();
 
 export function bindSelectedSeries(call: Call, env: Env): Expr {
   const { clause, level } = env.scope ?? {};
@@ -25,7 +30,8 @@ export function bindSelectedSeries(call: Call, env: Env): Expr {
   const series = bindTableFunction(call, { names: [] }, env);
   const twin = level.series.find((other) => identity(other) === identity(series));
   if (!twin) level.series.push(series);
-  return ref(outputsOf(twin ?? series)[0], call.span);
+  const columns = outputsOf(twin ?? series).map((column) => ref(column, call.span));
+  return columns.length === 1 ? columns[0] : opaqueRow(columns, call.span);
 }
 
 /** Several series run side by side, and the shorter ones are padded with NULL. */

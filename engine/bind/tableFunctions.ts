@@ -1,24 +1,32 @@
-/** Functions that give rows: generate_series, its cousins, and unnest of ARRAY[...]. */
+/** Functions that give rows: generate_series, its cousins, unnest, and those that we cannot run. */
 import { didYouMean } from '../base/nearName.ts';
-import { functionNames } from '../functions/index.ts';
+import { CLOCK_READINGS } from '../functions/clock.ts';
+import { isFunctionName } from '../functions/index.ts';
+import { doubtful, lacking, opaqueTable } from '../functions/opaque.ts';
+import { UNMODELLED } from '../functions/unmodelled.ts';
 import { call as applyOperator, coerce, compare, ifElse, literal } from '../plan/build.ts';
-import type { Column, Expr } from '../plan/expression.ts';
+import { isUntyped, type Column, type Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { PlanNode, Series, Values } from '../plan/node.ts';
+import type { PlanNode, Series, TableCall, Values } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
+import { arrayOf, ArrayValue } from '../types/array.ts';
 import { commonType } from '../types/casts.ts';
 import {
   BIGINT,
   INTEGER,
   INTERVAL,
   NUMERIC,
+  OPAQUE,
   TEXT,
   TIMESTAMP,
   TIMESTAMPTZ,
 } from '../types/index.ts';
 import { isWholeNumber } from '../types/integer.ts';
+import type { SqlType, Value } from '../types/type.ts';
+import { writtenItems } from './arrays.ts';
 import { CONDITIONALS } from './conditionals.ts';
-import { bind, bindError, expectArguments, unsupported, type Env } from './context.ts';
+import { bind, bindError, expectArguments, type Env } from './context.ts';
+import { bindOpaqueArguments } from './opaqueCalls.ts';
 import { expectType, settled, unified } from './types.ts';
 import { USUAL_FRAME } from './windows.ts';
 
@@ -35,9 +43,10 @@ function seriesNode(bounds: readonly Expr[], call: Call, labelling: Labelling, e
   return { kind: 'series', id: ids.node(), span: call.span, column, start, stop, step };
 }
 
-function bindSeries(call: Call, labelling: Labelling, env: Env): Series {
+function bindSeries(call: Call, labelling: Labelling, env: Env): Series | TableCall {
   expectArguments(call, 2, 3);
   const args = call.args.map((arg) => bind(arg, env));
+  if (args.some(({ type }) => type.isOpaque)) return bindOpaqueTable(call, labelling, env);
   if (args.some(({ type }) => type.category === 'moment')) {
     expectArguments(call, 3, 3);
     // Dates alone become timestamptz, which is the type that PostgreSQL prefers.
@@ -46,7 +55,8 @@ function bindSeries(call: Call, labelling: Labelling, env: Env): Series {
     const ends = args.slice(0, 2).map((arg) => expectType(arg, type, 'An end of the series'));
     return seriesNode([...ends, expectType(args[2], INTERVAL, 'The step')], call, labelling, env);
   }
-  const bounds = unified(args, 'generate_series', call.span);
+  const typed = args.every(isUntyped) ? args.map((arg) => coerce(arg, BIGINT)) : args;
+  const bounds = unified(typed, 'generate_series', call.span);
   if (!isWholeNumber(bounds[0].type) && bounds[0].type !== NUMERIC) {
     throw bindError(`generate_series cannot count in ${bounds[0].type.name}.`, call.span);
   }
@@ -74,22 +84,77 @@ function bindNumbers(call: Call, labelling: Labelling, env: Env): Series {
   return bindRange(call, labelling, env);
 }
 
-/** Arrays of unequal length are padded with NULL. */
-function bindUnnest(call: Call, { table, names }: Labelling, env: Env): Values {
+/** Arrays of unequal length are padded with NULL. Those that are written out become VALUES. */
+function bindUnnest(call: Call, labelling: Labelling, env: Env): Values | TableCall {
   expectArguments(call, 1, Infinity);
   const { ids } = env.binder;
-  const lists = call.args.map((arg) => {
-    if (arg.kind !== 'array') throw unsupported('unnest of anything but ARRAY[...]', arg.span);
-    const items = arg.items.map((item) => bind(item, env));
-    return unified(items, 'An array', arg.span);
+  const { span } = call;
+  const args = call.args
+    .map((arg) => bind(arg, env))
+    .map((arg) => (isUntyped(arg) ? coerce(arg, arrayOf(TEXT)) : arg));
+  const columns = args.map((arg, i) => {
+    if (!arg.type.element && !arg.type.isOpaque)
+      throw bindError(`unnest takes arrays, not ${arg.type.name}.`, arg.span);
+    return ids.column(labelling.names[i] ?? 'unnest', arg.type.element ?? OPAQUE, labelling.table);
   });
-  const columns = lists.map((list, i) =>
-    ids.column(names[i] ?? 'unnest', list.at(0)?.type ?? TEXT, table),
+  const lists = args.map(writtenItems);
+  if (lists.every((list) => list !== undefined)) {
+    const rows = zipped(lists, (i) => literal(null, columns[i].type));
+    return { kind: 'values', id: ids.node(), span, columns, rows };
+  }
+  const params = args.map(({ type }) => type);
+  const rows = (...arrays: Value[]): Value[][] =>
+    zipped(
+      arrays.map((array) => (array instanceof ArrayValue ? array.items : [])),
+      () => null,
+    );
+  const fn = params.some(({ isOpaque }) => isOpaque)
+    ? opaqueTable('unnest', params, lacking('unnest of an opaque value'))
+    : { name: 'unnest', params, rows };
+  return { kind: 'tableFunction', id: ids.node(), span, fn, args, columns };
+}
+
+function zipped<Item>(
+  lists: readonly (readonly Item[])[],
+  padding: (list: number) => Item,
+): Item[][] {
+  const length = Math.max(...lists.map((list) => list.length));
+  return Array.from({ length }, (_, row) =>
+    lists.map((list, i) => (row < list.length ? list[row] : padding(i))),
   );
-  const rows = Array.from({ length: Math.max(...lists.map((list) => list.length)) }, (_, row) =>
-    lists.map((list, i) => list.at(row) ?? literal(null, columns[i].type)),
+}
+
+/** The rows of a function that we cannot run. `shape` has its columns, where they are known. */
+export function bindOpaqueTable(
+  call: Call,
+  { table, names }: Labelling,
+  env: Env,
+  shape?: readonly Readonly<{ name: string; type: SqlType }>[],
+): TableCall {
+  const { ids } = env.binder;
+  const name = call.name.text;
+  const args = bindOpaqueArguments(call.args, env);
+  const listed = UNMODELLED.get(name);
+  const own = shape ?? listed?.columns;
+  // A function's own name for its one column goes before the table's alias.
+  const given = own && names[0] === table ? [] : names;
+  const known =
+    own ??
+    (given.length > 0 ? given : [name]).map((each) => ({
+      name: each,
+      type: listed?.returns ?? OPAQUE,
+    }));
+  const columns = known.map((column, i) => ids.column(given[i] ?? column.name, column.type, table));
+  const hint = listed || shape ? '' : didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
+  const opacity = hint
+    ? doubtful(`There is no table function ${name}.${hint}`)
+    : lacking(`The table function ${name}`);
+  const fn = opaqueTable(
+    name,
+    args.map(({ type }) => type),
+    opacity,
   );
-  return { kind: 'values', id: ids.node(), span: call.span, columns, rows };
+  return { kind: 'tableFunction', id: ids.node(), span: call.span, fn, args, columns };
 }
 
 /** A plain function in FROM gives one row. */
@@ -100,7 +165,7 @@ function bindOneValue(call: Call, { table, names }: Labelling, env: Env): Values
   return { kind: 'values', id: ids.node(), span: call.span, columns, rows: [[value]] };
 }
 
-type BindFunction = (call: Call, labelling: Labelling, env: Env) => Series | Values;
+type BindFunction = (call: Call, labelling: Labelling, env: Env) => Series | Values | TableCall;
 
 const TABLE_FUNCTIONS = new Map<string, BindFunction>([
   ['generate_series', bindSeries],
@@ -109,16 +174,18 @@ const TABLE_FUNCTIONS = new Map<string, BindFunction>([
   ['unnest', bindUnnest],
 ]);
 
-export function bindTableFunction(call: Call, labelling: Labelling, env: Env): Series | Values {
+export function bindTableFunction(
+  call: Call,
+  labelling: Labelling,
+  env: Env,
+): Series | Values | TableCall {
   const name = call.name.text;
   const bindFunction = TABLE_FUNCTIONS.get(name);
   if (bindFunction) return bindFunction(call, labelling, env);
-  if (CONDITIONALS.has(name) || functionNames().includes(name)) {
+  if (CONDITIONALS.has(name) || isFunctionName(name) || CLOCK_READINGS.has(name)) {
     return bindOneValue(call, labelling, env);
   }
-  const hint = didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
-  if (hint) throw bindError(`There is no table function ${name}.${hint}`, call.span);
-  throw unsupported(`The table function ${name}`, call.span);
+  return bindOpaqueTable(call, labelling, env);
 }
 
 /** WITH ORDINALITY: the rows of a function, with their places in `column`. */

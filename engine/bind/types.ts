@@ -1,7 +1,7 @@
 /** Bringing expressions to the types that their places need. */
 import type { Span } from '../base/error.ts';
 import { cast, coerce, literal } from '../plan/build.ts';
-import { declaredTypeOf, type Expr } from '../plan/expression.ts';
+import { declaredTypeOf, isUntyped, type Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { commonType, comparisonType, findCast } from '../types/casts.ts';
 import { BIGINT, BOOLEAN, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
@@ -32,9 +32,9 @@ export function comparable(left: Expr, right: Expr, what: string, span: Span): E
   return [coerce(left, type), coerce(right, type)];
 }
 
-/** A literal that nothing gave a type is text. */
+/** A literal or parameter that nothing gave a type is text. */
 export function settled(expr: Expr): Expr {
-  return expr.kind === 'literal' && expr.type === UNKNOWN_TYPE ? coerce(expr, TEXT) : expr;
+  return isUntyped(expr) ? coerce(expr, TEXT) : expr;
 }
 
 export function expectType(expr: Expr, type: SqlType, what: string): Expr {

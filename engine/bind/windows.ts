@@ -1,7 +1,6 @@
 /** Window calls, collected into one operator for each partitioning and order. */
 import { didYouMean } from '../base/nearName.ts';
-import { isAggregateName } from '../functions/index.ts';
-import { literal, ref } from '../plan/build.ts';
+import { coerce, literal, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
@@ -27,7 +26,6 @@ import {
 } from './aggregates.ts';
 import { bind, bindError, expectArguments, unsupported, type Env, type Level } from './context.ts';
 import { asCount, expectType, settled, sharedType, unified } from './types.ts';
-import { bindUnknownArguments, unknownAggregate } from './unknownFunctions.ts';
 
 /** The result's type is `value` where it is that of the first argument. */
 const SHAPES: Record<WindowFunction, { least: number; most: number; type: SqlType | 'value' }> = {
@@ -97,6 +95,7 @@ function rangeOffset(offset: Expr, orderBy: readonly SortKey[], { span }: FrameS
   if (type.category === 'moment' || type === INTERVAL) {
     return expectType(offset, INTERVAL, 'The offset');
   }
+  if (type.isOpaque) return coerce(offset, type);
   if (type.category !== 'number') {
     throw unsupported(`RANGE with an offset over ${type.name}`, span);
   }
@@ -127,13 +126,9 @@ function bindFrame(syntax: FrameSyntax, orderBy: readonly SortKey[], env: Env): 
 
 function bindFunction(call: Call, env: Env): Pick<WindowCall, 'fn' | 'args'> & { type: SqlType } {
   const name = call.name.text;
-  if (isAggregateName(name)) {
+  if (!isWindowFunction(name) || call.unrunnable) {
     const resolved = resolveAggregateCall(call, env);
     return { ...resolved, type: resolved.fn.returns };
-  }
-  if (!isWindowFunction(name)) {
-    const args = bindUnknownArguments(call, env);
-    return { fn: unknownAggregate(name, args), args, type: UNKNOWN_TYPE };
   }
   const { least, most, type } = SHAPES[name];
   expectArguments(call, least, most);
@@ -200,12 +195,14 @@ export function bindWindowCall(call: Call, over: WindowSpec, env: Env): Expr {
   if (!level || (clause !== 'SELECT' && clause !== 'ORDER BY' && clause !== 'QUALIFY')) {
     throw bindError(`A window function is not allowed in ${clause}.`, span);
   }
-  if (call.orderBy?.length) throw unsupported("ORDER BY among a window function's arguments", span);
   const spec = resolveSpec(over, level.select.windows);
   const partitionBy = spec.partitionBy.map((expression) => settled(bind(expression, env)));
   const orderBy = bindSortKeys(spec.orderBy, env);
   const frame = spec.frame ? bindFrame(spec.frame, orderBy, env) : USUAL_FRAME;
-  const { fn, args, type } = bindFunction(call, env);
+  const unrunnable = call.orderBy?.length
+    ? "ORDER BY among a window function's arguments"
+    : call.unrunnable;
+  const { fn, args, type } = bindFunction({ ...call, unrunnable }, env);
   const filter = bindFilter(call, env);
   const exprs = [
     ...args,

@@ -1,4 +1,5 @@
 /** What the planner may know of a database: its shape and constraints, never its rows. */
+import { Clock } from '../functions/clock.ts';
 import { quoteName } from '../sql/names.ts';
 import type { Expression, Name, Query, QuerySource, TypeName } from '../sql/syntax.ts';
 import type { SqlType, Value } from '../types/type.ts';
@@ -88,6 +89,8 @@ export function sqlNameOf({ name, path = [name] }: RelationName): string {
 }
 
 export interface Schema {
+  /** What `now()` reads. Without one, the clock is opaque. */
+  readonly clock?: Clock;
   /** Finds a table or view by its possibly qualified name, or throws with a near name. */
   resolve(parts: readonly Name[]): TableSchema | ViewSchema;
   /** The enum, domain or other type of that name that the setup declared, arrays of it aside. */

@@ -1,4 +1,5 @@
 /** A trial as plain data. */
+import { groupBy } from '../base/groups.ts';
 import type { Answer } from '../explain/answer.ts';
 import { brokenClaim } from '../explain/brokenClaim.ts';
 import { markTable } from '../explain/marks.ts';
@@ -10,9 +11,18 @@ import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import type { Step } from '../optimize/driver.ts';
 import { guardKey } from '../optimize/rule.ts';
 import type { Plan } from '../plan/node.ts';
+import { opaquePartsOf, parametersOf } from '../plan/opaqueParts.ts';
 import { formatValue } from '../types/format.ts';
+import { TEXT } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
-import type { Analysis, Outcome, Result, StepReport } from './report.ts';
+import type {
+  Analysis,
+  OpaqueReport,
+  Outcome,
+  ParameterReport,
+  Result,
+  StepReport,
+} from './report.ts';
 
 export function resultOf(
   plan: Plan,
@@ -40,7 +50,7 @@ export function outcomeOf(
   return {
     ...resultOf(plan, rules, rows),
     status,
-    ...(error && { message: error.message, span: error.span }),
+    ...(error && { message: error.message, kind: error.kind, span: error.span }),
   };
 }
 
@@ -56,6 +66,22 @@ function stepReport({ rule, account, guards }: Step): StepReport {
       .filter(({ guard, violation }) => violation ?? guard.protects === 'rows')
       .map(({ guard, violation }) => ({ requires: guard.requires, violation })),
   };
+}
+
+/** A view or a CTE is planned at each use, so the same part can come several times. */
+export function opaqueReports({ root }: Plan): OpaqueReport[] {
+  const parts = opaquePartsOf(root)
+    .filter(({ isConsequence }) => !isConsequence)
+    .map(({ message, span, parameter }) => ({ message, span, parameter }));
+  return [...new Map(parts.map((part) => [`${part.span?.start} ${part.message}`, part])).values()];
+}
+
+/** A use such as `$1 IS NULL` is text only for want of a better type. */
+function parameterReports({ root }: Plan): ParameterReport[] {
+  return [...groupBy(parametersOf(root), ({ name }) => name).values()].map((uses) => {
+    const { name, text, type } = uses.find((use) => use.type !== TEXT) ?? uses[0];
+    return { name, text, type: type.name };
+  });
 }
 
 /** The answers may be given with fewer rows than they have. */
@@ -85,6 +111,8 @@ export function analysisOf(
       span,
     })),
     warnings,
+    opaque: opaqueReports(trial.written),
+    parameters: parameterReports(trial.written),
     brokenClaim: claim,
     marks,
   };

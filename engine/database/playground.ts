@@ -1,12 +1,10 @@
 /** A scenario in, a report out. It remembers the last one, since the page asks many things of it. */
 import { orSqlError, SqlError, type Note } from '../base/error.ts';
 import { bindQuery } from '../bind/query.ts';
-import { planView } from '../explain/planView.ts';
 import { stepView } from '../explain/stepView.ts';
 import { runTrial, type Trial } from '../explain/trial.ts';
 import type { StepView } from '../explain/view.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
-import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
 import { notesOf, prepare, withinStack } from './prepare.ts';
@@ -25,8 +23,6 @@ export interface Playground {
 interface Examined {
   readonly report: Report;
   readonly trial?: Trial;
-  /** The plan of a query that cannot run. */
-  readonly drawing?: StepView;
 }
 
 /** Also gives back a stack overflow, as the SqlError of a limit. */
@@ -67,22 +63,14 @@ function tablesOf(setup: Setup): TableSummary[] {
 
 function examine(setup: Setup, { query, options }: Scenario): Examined {
   const notes: Note[] = [];
-  const unrunnable: SqlError[] = [];
   const examined = caught(() => {
-    const { plan, settings, budget } = prepare(setup, query, options, notes, unrunnable);
-    if (unrunnable.length === 0) {
-      const trial = abridged(runTrial(plan, setup.data, settings, budget));
-      return { trial, outcome: shownAnalysis(trial, warningsFor(query, plan, setup)) };
-    }
-    const view = planView(plan.root, {
-      nullability: new NullabilityAnalysis(plan.root, settings.soundNullability),
-    });
-    return { drawing: { before: view, after: view }, outcome: problemOf('query', unrunnable[0]) };
+    const { plan, settings, budget, now } = prepare(setup, query, options, notes);
+    const trial = abridged(runTrial(plan, setup.data, settings, budget));
+    const analysis = shownAnalysis(trial, warningsFor(query, plan, setup));
+    return { trial, outcome: { ...analysis, now } };
   });
   const { outcome, ...rest } =
-    examined instanceof SqlError
-      ? { outcome: problemOf('query', unrunnable.at(0) ?? examined) }
-      : examined;
+    examined instanceof SqlError ? { outcome: problemOf('query', examined) } : examined;
   return { ...rest, report: { ...outcome, notes: notesOf(setup, notes), tables: tablesOf(setup) } };
 }
 
@@ -115,8 +103,8 @@ export function createPlayground(): Playground {
     report: (scenario) => examined(scenario).report,
     trial: (scenario) => examined(scenario).trial,
     stepView(scenario, step) {
-      const { trial, drawing } = examined(scenario);
-      const view = trial ? caught(() => stepView(trial, step)) : drawing;
+      const { trial } = examined(scenario);
+      const view = trial && caught(() => stepView(trial, step));
       return view instanceof SqlError ? undefined : view;
     },
     loadSetup(text) {

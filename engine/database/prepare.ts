@@ -1,19 +1,22 @@
 /** From a query's text and options to what it takes to run it. */
+import { SqlError, type Note } from '../base/error.ts';
 import { bindQuery } from '../bind/query.ts';
 import { settingsFor, type Settings } from '../bugs/settings.ts';
 import { budgetFor, LARGEST_SCALE, type Budget } from '../execute/budget.ts';
+import { Clock } from '../functions/clock.ts';
 import type { Plan } from '../plan/node.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
-import { changeOf, changesIn } from '../sql/walk.ts';
 import type { Query } from '../sql/syntax.ts';
+import { changeOf, changesIn } from '../sql/walk.ts';
 import type { Setup } from '../statements/setup.ts';
-import { SqlError, type Note } from '../base/error.ts';
 import type { Noted, Options } from './report.ts';
 
 export interface Prepared {
   readonly plan: Plan;
   readonly settings: Settings;
   readonly budget: Budget;
+  /** What the clock showed, if it was read. */
+  readonly now?: string;
 }
 
 function notesOnChanges(query: Query): Note[] {
@@ -34,13 +37,7 @@ export function notesOf(setup: Setup, notes: readonly Note[]): Noted['notes'] {
   ];
 }
 
-export function prepare(
-  setup: Setup,
-  query: string,
-  options: Options,
-  notes: Note[],
-  unrunnable?: SqlError[],
-): Prepared {
+export function prepare(setup: Setup, query: string, options: Options, notes: Note[]): Prepared {
   const { budget: scale = 1 } = options;
   if (!(scale >= 1 && scale <= LARGEST_SCALE)) {
     throw new SqlError('limit', `The budget must be a number from 1 to ${LARGEST_SCALE}.`);
@@ -48,8 +45,10 @@ export function prepare(
   const settings = settingsFor(options);
   const syntax = parseQueryOrChange(query, notes);
   notes.push(...notesOnChanges(syntax));
-  const plan = bindQuery(syntax, setup.schema, { notes, unrunnable });
-  return { plan, settings, budget: budgetFor(setup.data, scale) };
+  const clock =
+    options.now === undefined ? (setup.schema.clock ?? new Clock()) : new Clock(options.now);
+  const plan = bindQuery(syntax, setup.schema, { notes, clock, parameters: options.parameters });
+  return { plan, settings, budget: budgetFor(setup.data, scale), now: clock.reading };
 }
 
 /** The limits bound each kind of nesting, but their sum can still be too deep for a small stack. */

@@ -1,8 +1,8 @@
 /** What goes into the engine and what comes out. All of it is plain data. */
+import type { Note, Span, SqlErrorKind } from '../base/error.ts';
 import type { Switches } from '../bugs/settings.ts';
 import type { BrokenClaim, MarkTable, Phrase, ResultDiff } from '../explain/view.ts';
 import type { Warning } from '../explain/warnings/warning.ts';
-import type { Note, Span, SqlErrorKind } from '../base/error.ts';
 import type { Cell } from '../types/type.ts';
 
 export type { BrokenClaim };
@@ -10,6 +10,10 @@ export type { BrokenClaim };
 export interface Options extends Switches {
   /** Multiplies the default budget of rows, iterations, memory and work: 1 to 1000. */
   budget?: number;
+  /** Values by name: `1` for `$1` and for the first `?`, and `id` for `:id` and `@id`. */
+  parameters?: Readonly<Record<string, Cell>>;
+  /** What `now()` gives, as in `2024-02-29 12:00:00+00`. By default, the time when it is first read. */
+  now?: string;
 }
 
 export interface Scenario {
@@ -35,6 +39,8 @@ export interface Result {
 export interface Outcome extends Result {
   status: 'ok' | 'error' | 'stopped';
   message?: string;
+  /** Of the error. `unsupported` says that only we cannot run it. */
+  kind?: SqlErrorKind;
   span?: Span;
   /** In the page's report: how many rows of a very big result are left out of `rows`. */
   omitted?: number;
@@ -66,6 +72,22 @@ export interface HeldBack {
   readonly span?: Span;
 }
 
+/** Something in the query that is planned, but cannot run. */
+export interface OpaqueReport {
+  readonly message: string;
+  readonly span?: Span;
+  /** The name of the parameter, where all that is lacking is its value. */
+  readonly parameter?: string;
+}
+
+export interface ParameterReport {
+  /** Its key in the options' `parameters`. */
+  readonly name: string;
+  /** As the plan shows it. */
+  readonly text: string;
+  readonly type: string;
+}
+
 export interface Analysis {
   readonly verdict: 'same' | 'different' | 'inconclusive';
   /** The verdict as a sentence. */
@@ -81,6 +103,9 @@ export interface Analysis {
   readonly heldBack: readonly HeldBack[];
   /** The surest first, and those of one trap together. */
   readonly warnings: readonly Warning[];
+  /** In the order of the query's text. A run is refused only when it needs one of them. */
+  readonly opaque: readonly OpaqueReport[];
+  readonly parameters: readonly ParameterReport[];
   readonly brokenClaim?: BrokenClaim;
   /** Present when the bucketed semi join rule matched, whether or not its guard let it fire. */
   readonly marks?: MarkTable;
@@ -104,6 +129,8 @@ export interface Noted {
 }
 
 interface ReportBase extends Noted {
+  /** What the clock showed, if the scenario read it. */
+  readonly now?: string;
   /** Tables and views, for completion. */
   readonly tables: readonly TableSummary[];
 }

@@ -88,7 +88,7 @@ class CallState {
   addRow(group: number): void {
     if (this.filter && !this.filter()) return;
     const value = this.first ? this.first() : true;
-    if (value === null) return;
+    if (value === null && !this.call.fn.keepsNulls) return;
     this.group = group;
     if (this.distinct && !this.distinct.seen.isNew(this.distinct.key)) return;
     try {

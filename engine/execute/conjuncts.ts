@@ -1,8 +1,8 @@
 /** Testing several conditions at once. */
+import { isRuntimeError } from '../base/error.ts';
 import { canFail } from '../facts/failure.ts';
 import type { Expr } from '../plan/expression.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
-import { SqlError } from '../base/error.ts';
 import type { Compiler, Test } from './compiler.ts';
 
 /** What can fail comes last, in its written order, so it sees only rows that passed the rest. */
@@ -12,10 +12,6 @@ function inSafeOrder(conjuncts: readonly Expr[]): Expr[] {
     return subqueriesIn(conjunct).length > 0 ? 1 : 0;
   };
   return conjuncts.toSorted((a, b) => rank(a) - rank(b));
-}
-
-export function isRuntimeError(error: unknown): boolean {
-  return error instanceof SqlError && error.kind === 'runtime';
 }
 
 function passingOnError(test: Test): Test {

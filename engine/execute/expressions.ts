@@ -1,7 +1,8 @@
 /** Expressions as closures over the registers. */
-import { located, SqlError } from '../base/error.ts';
+import { located, orSqlError, SqlError } from '../base/error.ts';
 import { conjunctsOf } from '../plan/build.ts';
-import type { Call, Case, CastExpr, Expr, Logical } from '../plan/expression.ts';
+import type { Call, Case, CastExpr, Expr, Logical, Parameter } from '../plan/expression.ts';
+import { ArrayValue } from '../types/array.ts';
 import { NUMERIC } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import { compileCompare, compileInList } from './comparisons.ts';
@@ -44,6 +45,7 @@ function metered({ meter }: Compiler, expr: Call | CastExpr, compute: Evaluate):
       const value = compute();
       if (typeof value === 'string') meter.work(1 + Math.floor(value.length / CHARACTERS_PER_WORK));
       else if (type === NUMERIC) meter.work(NUMERIC_WORK);
+      else if (value instanceof ArrayValue) meter.work(1 + value.items.length);
       return value;
     } catch (error) {
       throw located(error, span);
@@ -77,6 +79,17 @@ function compileCase(compiler: Compiler, expr: Case): Evaluate {
   };
 }
 
+/** A list may be given without its braces. */
+function compileParameter({ given, type, text, span }: Parameter): Evaluate {
+  const read = (cell: string): Value =>
+    type.parse(type.element && !/^\s*[{[]/.test(cell) ? `{${cell}}` : cell);
+  const value = orSqlError(() => (typeof given === 'string' ? read(given) : null));
+  if (!(value instanceof SqlError)) return () => value;
+  return () => {
+    throw new SqlError(value.kind, `The parameter ${text}: ${value.message}`, span);
+  };
+}
+
 export function compileValue(compiler: Compiler, expr: Expr): Evaluate {
   switch (expr.kind) {
     case 'literal': {
@@ -94,8 +107,8 @@ export function compileValue(compiler: Compiler, expr: Expr): Evaluate {
     }
     case 'cast':
       return metered(compiler, expr, conversion(expr, compiler.value(expr.operand)));
-    case 'unknownCall':
-      throw new SqlError('bind', `There is no function ${expr.name}.`, expr.span);
+    case 'parameter':
+      return compileParameter(expr);
     case 'compare':
       return compileCompare(compiler, expr);
     case 'inList':

@@ -1,5 +1,5 @@
 /** Which rows of a sorted partition are in each row's window frame. */
-import { SqlError } from '../base/error.ts';
+import { isRuntimeError, SqlError } from '../base/error.ts';
 import { resolveFunction } from '../functions/index.ts';
 import { coerce, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
@@ -9,7 +9,6 @@ import { formatValue } from '../types/format.ts';
 import { DATE, INTERVAL, TIMESTAMP, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Compiler } from './compiler.ts';
-import { isRuntimeError } from './conjuncts.ts';
 import { orderFor } from './sort.ts';
 
 /** Rows are numbered from 0 in the partition's order. */

@@ -1,11 +1,12 @@
 /** Finds the build rows for which all conjuncts are TRUE, given the probe row in the registers. */
+import { isRuntimeError } from '../base/error.ts';
 import type { Expr } from '../plan/expression.ts';
 import { hashKeyOf, type BuildSide } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
-import { isRuntimeError, testAll } from './conjuncts.ts';
+import { testAll } from './conjuncts.ts';
 import { denseLookupFor } from './denseLookups.ts';
-import { ABSENT } from './pairTable.ts';
 import { HashedChains, type Lookup } from './lookups.ts';
+import { ABSENT } from './pairTable.ts';
 
 /** Up to this many rows, trying each is faster than hashing. */
 const FEW_ROWS = 4;

@@ -1,10 +1,9 @@
 /** Operators that have no input. */
-import { SqlError } from '../base/error.ts';
+import { isRuntimeError, located, orSqlError, SqlError } from '../base/error.ts';
 import { call, ref } from '../plan/build.ts';
-import type { Scan, Series, Values } from '../plan/node.ts';
+import type { Scan, Series, TableCall, Values } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
 import type { Compiler, Emit, Needed, Source } from './compiler.ts';
-import { isRuntimeError } from './conjuncts.ts';
 
 /** Where the needed columns are in the table, and their registers. */
 export function scannedColumns(
@@ -61,6 +60,21 @@ export function compileValues(
       if (!emit()) return false;
     }
     return true;
+  };
+}
+
+export function compileTableCall(compiler: Compiler, node: TableCall, emit: Emit): Source {
+  const { registers, meter } = compiler;
+  const slots = node.columns.map((column) => compiler.slot(column));
+  const args = node.args.map((arg) => compiler.value(arg));
+  return () => {
+    const rows = orSqlError(() => node.fn.rows(...args.map((arg) => arg())));
+    if (rows instanceof SqlError) throw located(rows, node.span);
+    return rows.every((row) => {
+      meter.work(1);
+      slots.forEach((slot, i) => (registers[slot] = row[i]));
+      return emit();
+    });
   };
 }
 

@@ -1,9 +1,12 @@
 /** Compiles a plan to closures once, to run it on any data. */
+import { located, SqlError } from '../base/error.ts';
 import type { Data } from '../catalog/schema.ts';
+import { refusalOf } from '../functions/opaque.ts';
 import { columnsIn } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
-import { SqlError } from '../base/error.ts';
+import { opaquePartsOf } from '../plan/opaqueParts.ts';
+import { unreadableValue } from '../types/opaque.ts';
 import type { Value } from '../types/type.ts';
 import { compileAggregate } from './aggregate.ts';
 import { Meter, OutOfBudget, type Budget } from './budget.ts';
@@ -13,7 +16,7 @@ import { compileDistinct } from './distinct.ts';
 import { compileTest, compileValue } from './expressions.ts';
 import { compileJoin, compileMarkJoin } from './join.ts';
 import { compileJoinGroup, isPlainInnerJoin } from './joinGroup.ts';
-import { compileScan, compileSeries, compileValues } from './leaves.ts';
+import { compileScan, compileSeries, compileTableCall, compileValues } from './leaves.ts';
 import { compileLimit } from './limit.ts';
 import { compileProject } from './project.ts';
 import { compileRecursive, compileWorkTable } from './recursive.ts';
@@ -43,6 +46,8 @@ export interface RunOptions {
   readonly drainsLimits?: boolean;
   /** Also gives each row the columns of the top-level ORDER BY, after its own. */
   readonly withOrder?: boolean;
+  /** The rows go into a table, so they may hold opaque values, which could not be shown. */
+  readonly stores?: boolean;
 }
 
 export interface Run {
@@ -117,6 +122,8 @@ class PlanCompiler implements Compiler {
         return compileValues(this, node, needed, emit);
       case 'series':
         return compileSeries(this, node, emit);
+      case 'tableFunction':
+        return compileTableCall(this, node, emit);
       case 'filter':
         return compileJoinGroup(this, node, needed, emit);
       case 'project':
@@ -161,8 +168,13 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
   const { registers, meter } = compiler;
   const columns = options.withOrder ? [...plan.columns, ...plan.orderedBy] : plan.columns;
   const slots = columns.map((column) => compiler.slot(column));
+  const obstacle = opaquePartsOf(plan.root).find(({ stopsEveryRun }) => stopsEveryRun);
+  const unreadable = options.stores ? [] : columns.filter(({ type }) => type.isOpaque);
   let rows: Value[][] = [];
   const source = compiler.node(plan.root, new Set(columns), () => {
+    for (const column of unreadable) {
+      if (registers[compiler.slot(column)] !== null) throw unreadableValue(column.type.name);
+    }
     meter.emitRow();
     meter.hold(slots.length);
     rows.push(slots.map((slot) => registers[slot]));
@@ -174,6 +186,7 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
     rows = [];
     try {
       if (plan.refusal) throw plan.refusal;
+      if (obstacle) throw located(refusalOf(obstacle), obstacle.span);
       source();
       return { status: 'ok', rows, spent: meter.spent() };
     } catch (error) {
@@ -189,8 +202,13 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
 }
 
 /** Runs a plan once, and throws what stops it. */
-export function evaluatePlan(plan: Plan, data: Data, budget: Budget): Value[][] {
-  const { rows, error } = compilePlan(plan)(data, budget);
+export function evaluatePlan(
+  plan: Plan,
+  data: Data,
+  budget: Budget,
+  options?: RunOptions,
+): Value[][] {
+  const { rows, error } = compilePlan(plan, options)(data, budget);
   if (error) throw error;
   return rows;
 }

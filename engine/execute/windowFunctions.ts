@@ -93,6 +93,7 @@ function aggregated(
   let from = 0;
   let next = 0;
   const key = args.map((values) => () => values[next]);
+  const skipsNulls = !fn.keepsNulls || call.ignoreNulls;
   return (row) => {
     const start = frames.start(row);
     const end = frames.end(row);
@@ -104,7 +105,7 @@ function aggregated(
     for (; next < end; next++) {
       meter.work(1);
       const value = args.length > 0 ? args[0][next] : true;
-      if (value === null || !passes[next] || frames.isExcluded(row, next)) continue;
+      if ((value === null && skipsNulls) || !passes[next] || frames.isExcluded(row, next)) continue;
       if (!seen || seen.isNew(key)) accumulator.add(value, args.at(1)?.[next] ?? null);
     }
     return accumulator.result();

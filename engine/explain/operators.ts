@@ -32,6 +32,10 @@ export function describeOperator(node: PlanNode): string {
         : 'Gives the listed rows.';
     case 'series':
       return 'Counts from one value to another.';
+    case 'tableFunction':
+      return node.fn.opaque
+        ? 'Gives the rows of a function that cannot run here.'
+        : 'Gives a row for each item of an array, NULLs too. A NULL array gives none.';
     case 'filter':
       return 'Keeps a row only when the condition is TRUE. FALSE and UNKNOWN both drop it.';
     case 'project':

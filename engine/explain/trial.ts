@@ -104,7 +104,9 @@ export function runTrial(written: Plan, data: Data, settings: Settings, allowed:
     culprit: null,
   };
 
-  if (original.status !== 'ok') return { ...trial, verdict: 'inconclusive' };
+  // A sound rewrite may come to look at an opaque value that the query as written only passed on.
+  const isRefused = optimized.error?.kind === 'unsupported' && !last?.failure;
+  if (original.status !== 'ok' || isRefused) return { ...trial, verdict: 'inconclusive' };
   if (optimized.status === 'ok' && isSame(diff)) return { ...trial, verdict: 'same' };
   const doubts = last?.failure ? [] : compileDoubts(written)(data, budget);
   const doubt = excuseAmong(doubts, written, original, optimized);

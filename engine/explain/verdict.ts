@@ -1,7 +1,8 @@
 /** The verdict, and the guilty step's part in it, as sentences. */
+import { counted, plainText } from '../base/wording.ts';
+import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { listed, say, type Phrase } from '../plan/phrase.ts';
 import type { Cell } from '../types/type.ts';
-import { counted, plainText } from '../base/wording.ts';
 import type { Trial } from './trial.ts';
 import type { BrokenClaim, MarkTable, ResultDiff } from './view.ts';
 
@@ -15,13 +16,21 @@ function differences({ extra, missing, changed, moved }: ResultDiff): string {
   return plainText(listed(parts.filter((part) => part !== false)));
 }
 
-export function headlineOf({ verdict, original, optimized, diff, steps }: Trial): string {
+export function headlineOf({ verdict, written, original, optimized, diff, steps }: Trial): string {
   const rows = counted(original.rows.length, 'row');
   if (verdict === 'same') {
     if (original.rows.length === 0) return 'Both plans return no rows.';
     return original.rows.length === 1
       ? 'Both plans return the same row.'
       : `Both plans return the same ${rows}.`;
+  }
+  if (verdict === 'inconclusive' && (original.error ?? optimized.error)?.kind === 'unsupported') {
+    const needsValues = opaquePartsOf(written.root).some(
+      ({ parameter }) => parameter !== undefined,
+    );
+    return needsValues
+      ? 'The query is planned, and needs values for its parameters to run.'
+      : 'The query is planned, but a part of it cannot run here.';
   }
   if (original.status === 'error') {
     return 'The query fails as written, so there is nothing to compare.';
@@ -65,12 +74,13 @@ function causeOf(
   marks: MarkTable | undefined,
   claim: BrokenClaim | undefined,
 ): Phrase {
-  const { culprit, doubt, original, steps } = trial;
+  const { culprit, doubt, original, optimized, steps } = trial;
   if (culprit !== null) {
     return say`Step ${culprit + 1} is the first to change the result${misdeed(trial, culprit, marks, claim)}`;
   }
   if (doubt) return say`SQL leaves open ${doubt.reason}, and the difference may rest on that.`;
-  if (original.error) return [original.error.message];
+  const error = original.error ?? optimized.error;
+  if (error) return [error.message];
   const unsafe = steps.findIndex(({ guards }) => guards.some(({ violation }) => violation));
   if (unsafe >= 0) return say`Step ${unsafe + 1} is not safe, but this data does not show it.`;
   return claim

@@ -26,6 +26,8 @@ export type ReasonKind =
   | 'padded'
   | 'derived'
   | 'operator'
+  | 'parameter'
+  | 'opaque'
   | 'aggregate'
   | 'grouping set'
   | 'window'

@@ -2,6 +2,7 @@
 import { isSubquery, type Call, type Expr } from '../plan/expression.ts';
 import { memoized } from '../plan/memo.ts';
 import type { PlanNode, WindowCall } from '../plan/node.ts';
+import { readsOpaqueValue } from '../plan/opaqueParts.ts';
 import { expressionsOf, inputsOf, operandsOf } from '../plan/traverse.ts';
 import { formatValue } from '../types/format.ts';
 import { hasAtMostOneRow, matchesAtMostOne } from './keys.ts';
@@ -19,7 +20,7 @@ function failsItself(expr: Expr): boolean {
   if (expr.kind === 'call') return callCanFail(expr);
   if (expr.kind === 'cast') return expr.cast.canFail;
   if (expr.kind === 'scalar' && !hasAtMostOneRow(expr.query.root)) return true;
-  return isSubquery(expr) ? planCanFail(expr.query.root) : expr.kind === 'unknownCall';
+  return readsOpaqueValue(expr) || (isSubquery(expr) && planCanFail(expr.query.root));
 }
 
 export const canFail: (expr: Expr) => boolean = memoized(
@@ -45,6 +46,8 @@ export function nodeCanFail(node: PlanNode): boolean {
   switch (node.kind) {
     case 'series':
       return !(Math.abs(numberIn(node.step)) > 0);
+    case 'tableFunction':
+      return node.fn.opaque !== undefined;
     case 'join':
       return node.type === 'single' && !matchesAtMostOne(node.on, node.right);
     case 'aggregate':

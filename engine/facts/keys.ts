@@ -69,6 +69,8 @@ export const keysOf: (node: PlanNode) => readonly Key[] = memoized((node) => {
         }));
     case 'values':
       return node.rows.length <= 1 ? [ONE_ROW] : [];
+    case 'tableFunction':
+      return [];
     case 'series':
       return [{ columns: [node.column], nullsRepeat: false }];
     case 'filter':

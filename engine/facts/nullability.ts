@@ -9,18 +9,24 @@ import { columnsIn, dependsOn, emits, reads } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { lazily } from '../plan/memo.ts';
-import type { Join, MarkJoin, PlanNode, Recursive, Relation } from '../plan/node.ts';
-import { say } from '../plan/phrase.ts';
+import type { Join, MarkJoin, PlanNode, Recursive, Relation, TableCall } from '../plan/node.ts';
+import { code, say } from '../plan/phrase.ts';
 import { inputsOf, subqueriesOf } from '../plan/traverse.ts';
-import { following, neverNull, type Nullability } from './fact.ts';
+import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
 import { any, not } from './logic/formula.ts';
 import type { NullabilityRules } from './nullabilityRules.ts';
 import { aggregateRows } from './symbolic/aggregates.ts';
 import { Expressions } from './symbolic/expressions.ts';
 import { Given, NO_PREMISES } from './symbolic/given.ts';
 import { joinRows } from './symbolic/joins.ts';
-import { assignedValue, passing, valueIn } from './symbolic/rows.ts';
-import type { Rows, Scope, Values } from './symbolic/rows.ts';
+import {
+  assignedValue,
+  passing,
+  valueIn,
+  type Rows,
+  type Scope,
+  type Values,
+} from './symbolic/rows.ts';
 import { scanRows } from './symbolic/scans.ts';
 import { setOperationRows, valuesRows } from './symbolic/sets.ts';
 import { markValue } from './symbolic/subqueries.ts';
@@ -45,6 +51,12 @@ interface Visited {
 }
 
 const SERIES = neverNull('operator', () => say`a series holds only values`);
+
+function itemFact({ fn }: TableCall): Nullability {
+  return fn.opaque
+    ? mayBeNull('opaque', () => say`we cannot see into ${code(fn.name)}`)
+    : mayBeNull('operator', () => say`an item of an array may be NULL`);
+}
 
 /** Rows of which only a fact about each column is known. */
 function rowsWith(columns: readonly Column[], facts: readonly Nullability[]): Rows {
@@ -154,6 +166,11 @@ export class NullabilityAnalysis {
         return scanRows(node, (row) => this.scopeOver([row], scope.given, scope));
       case 'values':
         return valuesRows(node, scope);
+      case 'tableFunction':
+        return rowsWith(
+          node.columns,
+          node.columns.map(() => itemFact(node)),
+        );
       case 'series':
         return rowsWith([node.column], [SERIES]);
       case 'filter': {

@@ -50,10 +50,17 @@ export function aggregated(
   if (fewest === 0) {
     return neverNull('aggregate', because('is 0, not NULL, when there is nothing to count'));
   }
-  if (fewest === Infinity) return mayBeNull('aggregate', because('is not a function that we know'));
+  if (fewest === Infinity) return mayBeNull('opaque', because('is not a function that we know'));
   if (emptiness) return mayBeNull('aggregate', because(`is NULL when ${emptiness}`));
   if (call.filter) return mayBeNull('aggregate', because('is NULL when no row passes its FILTER'));
   if (fewest > 1) return mayBeNull('aggregate', because('is NULL when it has too few values'));
+  if (
+    typeof call.fn !== 'string' &&
+    call.fn.keepsNulls &&
+    !('ignoreNulls' in call && call.ignoreNulls)
+  ) {
+    return neverNull('aggregate', because('always has a row, and keeps its NULLs as items'));
+  }
   const role = args[0].nullable ? 'its argument' : 'it always has a row, and its argument';
   return following(role, call.args[0], args[0]);
 }

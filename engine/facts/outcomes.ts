@@ -36,8 +36,14 @@ function ofCall(nulls: NullBehaviour, args: readonly Outcomes[]): Outcomes {
       return args[0] === NULL ? NULL : ANYTHING;
     case 'all':
       return args.every((arg) => arg === NULL) ? NULL : ANYTHING;
+    case 'any-of':
+    case 'all-of':
+      if (args[1] === NULL) return NULL;
+      return args[0] === NULL ? NULL | (nulls === 'any-of' ? FALSE : TRUE) : ANYTHING;
     case 'never':
       return VALUE;
+    case 'maybe':
+      return ANYTHING;
   }
 }
 
@@ -97,7 +103,7 @@ function outcomesOf(expr: Expr, isNull: IsNull): Outcomes {
     case 'exists':
       return VALUE;
     case 'scalar':
-    case 'unknownCall':
+    case 'parameter':
       return ANYTHING;
   }
 }

@@ -10,6 +10,7 @@ import {
   TIME,
   TIMESTAMP,
   TIMESTAMPTZ,
+  UNKNOWN_TYPE,
 } from '../types/index.ts';
 import { checkTextLength } from '../types/text.ts';
 import type { SqlType, Value } from '../types/type.ts';
@@ -60,6 +61,10 @@ function counting(name: string, nulls: boolean): OverloadMaker {
 /** One side must be text, and the other is cast to it. */
 const concatOperator: OverloadMaker = (argTypes) => {
   const params = argTypes.map(orText);
+  // Beside a bare string or NULL, these are joined in their own way.
+  const joinsItself = ({ name, element }: SqlType): boolean =>
+    element !== undefined || (['bytea', 'jsonb'].includes(name) && argTypes.includes(UNKNOWN_TYPE));
+  if (params.some(joinsItself)) return undefined;
   const [left, right] = params.map((type) => findCast(type, TEXT, 'explicit')?.run);
   if (params.length !== 2 || !params.some(({ category }) => category === 'text') || !left || !right)
     return undefined;

@@ -14,14 +14,9 @@ import {
 import { formatValue } from '../types/format.ts';
 import { BIGINT, DOUBLE, INTEGER, NUMERIC, TEXT, TIMESTAMP } from '../types/index.ts';
 import type { Cell, SqlType, Value } from '../types/type.ts';
-import {
-  dialectNoteFor,
-  functionNames,
-  isUnsupportedFunction,
-  resolveAggregate,
-  resolveFunction,
-} from './index.ts';
+import { dialectNoteFor, functionNames, resolveAggregate, resolveFunction } from './index.ts';
 import type { NullBehaviour } from './signature.ts';
+import { UNMODELLED } from './unmodelled.ts';
 
 const RUNS = { seed: 1, numRuns: 12, unbiased: true };
 
@@ -38,6 +33,9 @@ function mustBeNull(nulls: NullBehaviour, args: readonly Value[]): boolean | und
     'first-or-null': args[0] === null || undefined,
     all: args.every((arg) => arg === null),
     never: false,
+    'any-of': undefined,
+    'all-of': undefined,
+    maybe: undefined,
   };
   return promises[nulls];
 }
@@ -84,7 +82,7 @@ describe('the catalogue is honest', () => {
           expect(overload.canFail).toBe(true);
           continue;
         }
-        const given = rows.filter(([first]) => first !== null).length;
+        const given = rows.filter(([first]) => first !== null || overload.keepsNulls).length;
         if (overload.fewestValues < 2) expect(result === null).toBe(given < overload.fewestValues);
         expect(isWellFormed(result, overload.returns)).toBe(true);
         if (overload.ignoresDuplicates && result !== null) {
@@ -102,13 +100,12 @@ describe('names', () => {
       expect(resolveFunction(name, [TEXT])).toBeUndefined();
       expect(resolveAggregate(name, [TEXT])).toBeUndefined();
       expect(dialectNoteFor(name)).toBeUndefined();
-      expect(isUnsupportedFunction(name)).toBe(false);
     }
   });
 
-  test('functions of the clock or of chance are refused by name', () => {
-    expect(['now', 'random', 'current_date'].every(isUnsupportedFunction)).toBe(true);
-    expect(functionNames().filter(isUnsupportedFunction)).toEqual([]);
+  test('a function that runs is not also listed as one that does not', () => {
+    const both = functionNames().filter((name) => UNMODELLED.has(name));
+    expect(both).toEqual([]);
   });
 
   test('wrong arguments get a list of the right ones', () => {

@@ -84,9 +84,12 @@ function ourAnswer({ ours }: Case): string | undefined {
 
 /** Where only one side fails, in corners that docs/functions.md owns up to. */
 const KNOWN_FAILURES = [
-  /^CAST\('0x1F'::text AS double/,
+  /^CAST\('0x1F'::text AS (double|real)/,
+  // The binder makes these casts opaque.
+  /::(jsonb AS (?!json|text)|bytea AS \w*int|(integer|bigint|uuid) AS bytea)/,
   /^CAST\('[.\\].*'::text AS interval/,
   /boolean AS smallint/,
+  /^"to_jsonb?"\('[^']*'\)$/,
   /^NULL\S* i?like .* ESCAPE/s,
   /^"avg".*1e308/s,
 ];
@@ -188,11 +191,13 @@ function comparisonCases(type: SqlType): Case[] {
   }));
 }
 
+const isPostgres = (name: string): boolean => !/^arg|_by$/.test(name);
+
 const plainTypes = TYPES.filter((type) => type !== UNKNOWN_TYPE);
 
 test.each([
   ['functions and operators', () => SCALAR_NAMES.flatMap(scalarCases)],
-  ['aggregates', () => AGGREGATE_NAMES.flatMap(aggregateCases)],
+  ['aggregates', () => AGGREGATE_NAMES.filter(isPostgres).flatMap(aggregateCases)],
   ['casts', () => plainTypes.flatMap(castCases)],
   [
     'casts to bounded types',

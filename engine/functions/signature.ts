@@ -1,3 +1,4 @@
+import type { SqlErrorKind } from '../base/error.ts';
 import type { SqlType, Value } from '../types/type.ts';
 
 /**
@@ -7,9 +8,36 @@ import type { SqlType, Value } from '../types/type.ts';
  * - `first-or-null`: NULL when the first argument is, and maybe otherwise (`nullif`).
  * - `all`: NULL exactly when every argument is (`greatest`).
  * - `never`: never NULL (`concat`).
+ * - `any-of`, `all-of`: a value compared with an array's items. NULL for a NULL array. For a NULL
+ *   value, NULL or else what an empty array gives.
+ * - `maybe`: nothing is known.
  */
 export type NullBehaviour =
-  'strict' | 'strict-or-null' | 'first' | 'first-or-null' | 'all' | 'never';
+  | 'strict'
+  | 'strict-or-null'
+  | 'first'
+  | 'first-or-null'
+  | 'all'
+  | 'never'
+  | 'any-of'
+  | 'all-of'
+  | 'maybe';
+
+/** Why something cannot run. It is planned like anything else, and refuses when it is evaluated. */
+export interface Opacity {
+  readonly kind: SqlErrorKind;
+  readonly message: string;
+  /** Even a run that never asks for its value could be wrong, so none starts. */
+  readonly stopsEveryRun?: boolean;
+  /** It cannot run only because another opaque value is among its arguments. */
+  readonly isConsequence?: boolean;
+  /** Of a name that we do not know at all. */
+  readonly mayAggregate?: boolean;
+  /** Of a function of chance: tells this call from the others. */
+  readonly occurrence?: number;
+  /** The name of the parameter, where all that is lacking is its value. */
+  readonly parameter?: string;
+}
 
 /** One overload of a function or operator. An operator's name is its symbol. */
 export interface ScalarFunction {
@@ -25,10 +53,13 @@ export interface ScalarFunction {
   /** Whether it cannot fail after all, given the arguments that are constants: `a / 2`. */
   readonly isSafeWith?: (constants: readonly (Value | undefined)[]) => boolean;
   readonly run: (...args: Value[]) => Value;
+  readonly opaque?: Opacity;
+  /** Its SQL, where that is not a plain call. A `postfix` operand gets any parentheses it needs. */
+  readonly spell?: (operand: (index: number, place?: 'postfix') => string, count: number) => string;
 }
 
 export interface Accumulator {
-  /** Rows whose first argument is NULL are skipped before they get here. */
+  /** Rows whose first argument is NULL are skipped before they get here, unless `keepsNulls`. */
   add(value: Value, second: Value): void;
   /** May be asked between additions, as a running window does. */
   result(): Value;
@@ -42,10 +73,22 @@ export interface AggregateFunction {
   /**
    * 0: never NULL (count). 1: NULL exactly when given no values (sum).
    * 2: NULL when given none, and maybe also when given some (stddev, corr).
+   * Infinity: nothing is known, not even that it is NULL when given none.
    */
   readonly fewestValues: number;
   readonly canFail: boolean;
   readonly dependsOnOrder: boolean;
   readonly ignoresDuplicates: boolean;
+  /** It is given NULLs as values, as `array_agg` is. */
+  readonly keepsNulls?: boolean;
+  readonly opaque?: Opacity;
   readonly start: () => Accumulator;
+}
+
+/** A function that gives rows. */
+export interface TableFunction {
+  readonly name: string;
+  readonly params: readonly SqlType[];
+  readonly opaque?: Opacity;
+  readonly rows: (...args: Value[]) => readonly (readonly Value[])[];
 }

@@ -24,6 +24,8 @@ const OTHER_NAMES = {
   bool_or: 'logical_or boolor_agg',
   any_value: 'arbitrary',
   count: 'count_big',
+  arg_max: 'argmax',
+  arg_min: 'argmin',
   count_if: 'countif',
   stddev_samp: 'stddev stdev',
   stddev_pop: 'stdevp',
@@ -40,7 +42,21 @@ const SKIPS_NULLS =
   "skips NULL arguments, as in PostgreSQL. MySQL's and Snowflake's give NULL for any NULL.";
 const OF_A_SAMPLE = "is that of a sample, as in PostgreSQL. MySQL's is that of a population.";
 
+const SKIPS_PICKED_NULL =
+  'skips the rows whose first argument is NULL, as in DuckDB and ClickHouse.';
+const MAY_PICK_NULL =
+  "can pick a NULL, as in Trino, Spark and Snowflake. DuckDB's skips such rows.";
+
 const READINGS = new Map([
+  ['arg_max', SKIPS_PICKED_NULL],
+  ['arg_min', SKIPS_PICKED_NULL],
+  ['max_by', MAY_PICK_NULL],
+  ['min_by', MAY_PICK_NULL],
+  [
+    'date_diff',
+    "counts the boundaries crossed, as in DuckDB and BigQuery. Trino's counts whole units.",
+  ],
+  ['timestampdiff', "counts whole units, as in MySQL. Snowflake's counts the boundaries crossed."],
   ['^', "raises to a power, as in PostgreSQL. MySQL's, Spark's and BigQuery's is XOR."],
   ['concat', SKIPS_NULLS],
   ['greatest', SKIPS_NULLS],

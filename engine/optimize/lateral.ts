@@ -44,6 +44,9 @@ export function correlatedAggregateAt(join: PlanNode): CorrelatedAggregate[] {
   if (aggregate.sets || filter.kind !== 'filter' || dependsOn(filter.input, left)) return [];
   if (expressionsOf(aggregate).some((expr) => reads(expr, left))) return [];
   if (aggregate.keys.length === 0 && !emitsRight(join)) return [];
+  // What an unknown aggregate gives for no rows could not be put back.
+  const hasUnknown = aggregate.calls.some(({ fn }) => fn.fewestValues === Infinity);
+  if (aggregate.keys.length === 0 && hasUnknown) return [];
   const correlated = conjunctsOf(filter.condition).filter((conjunct) => reads(conjunct, left));
   const ties = correlated.map((conjunct) => hashKeyOf(conjunct, filter.input));
   return ties.every((tie) => tie !== undefined) ? [{ join, aggregate, filter, ties }] : [];

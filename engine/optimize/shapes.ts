@@ -1,11 +1,12 @@
 /** Small constructors and tests that rules share. */
+import type { Span } from '../base/error.ts';
 import { and, conjunctsOf, literal, passThrough } from '../plan/build.ts';
 import { columnsIn, emits, outputsOf, readsOf, type Substitution } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, Filter, Join, MarkJoin, Plan, PlanNode } from '../plan/node.ts';
+import { isVolatile } from '../plan/opaqueParts.ts';
 import { nodesOf, partsOf, sizeOf, subqueriesIn, subqueriesOf } from '../plan/traverse.ts';
-import type { Span } from '../base/error.ts';
 
 /** Copying bigger expressions into their uses could double the plan at every step. */
 const LARGEST_COPY = 24;
@@ -66,13 +67,13 @@ export function readsOnly(expr: Expr, node: PlanNode, among: PlanNode): boolean 
   return columnsIn(expr).every((column) => emits(node, column) || !emits(among, column));
 }
 
-/** Whether the definitions that `exprs` use may be copied into them. A subquery never may. */
+/** Whether the definitions that `exprs` use may be copied into them. A subquery or chance never may. */
 export function canInline(exprs: readonly Expr[], definitions: Substitution): boolean {
   const isCopyable = (column: Column): boolean => {
     const definition = definitions.get(column);
-    return (
-      !definition || (subqueriesIn(definition).length === 0 && sizeOf(definition) <= LARGEST_COPY)
-    );
+    if (!definition) return true;
+    const isSingle = subqueriesIn(definition).length > 0 || isVolatile(definition);
+    return !isSingle && sizeOf(definition) <= LARGEST_COPY;
   };
   const growthOf = (expr: Expr): number =>
     partsOf(expr)

@@ -89,6 +89,10 @@ export function cast(operand: Expr, to: SqlType, context: CastContext, span?: Sp
   }
   const type = to.base;
   const implicit = span === undefined && context !== 'assignment';
+  if (operand.kind === 'parameter' && operand.type === UNKNOWN_TYPE && type !== UNKNOWN_TYPE) {
+    const typed = { ...operand, type };
+    return to.fit ? cast(typed, to, context, span) : typed;
+  }
   const node: Expr = { kind: 'cast', type, operand, to, cast: found, implicit, span: where };
   const convertsNow = operand.type === UNKNOWN_TYPE || (implicit && !found.canFail);
   if (operand.kind !== 'literal' || !convertsNow) return node;
@@ -117,7 +121,7 @@ export function call(name: string, args: readonly Expr[], span?: Span): Expr {
   try {
     const types = args.map((arg) => arg.type);
     const fn = resolveFunction(name, types);
-    if (!fn) throw new SqlError('unsupported', `The operator ${name} is not supported.`);
+    if (!fn) throw new SqlError('unsupported', `The function ${name} is not supported.`);
     return applied(fn, args, span);
   } catch (error) {
     throw located(error, span);

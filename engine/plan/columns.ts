@@ -18,6 +18,7 @@ export const outputsOf: (node: PlanNode) => readonly Column[] = memoized((node) 
   switch (node.kind) {
     case 'scan':
     case 'values':
+    case 'tableFunction':
     case 'setOperation':
     case 'recursive':
     case 'workTable':

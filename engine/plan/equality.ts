@@ -10,8 +10,8 @@ function identityOf(expr: Expr): unknown {
     case 'column':
       return expr.column.id;
     case 'call':
-      return expr.fn.name;
-    case 'unknownCall':
+      return [expr.fn.name, expr.fn.opaque?.occurrence];
+    case 'parameter':
       return expr.name;
     case 'cast':
       return expr.to.name;

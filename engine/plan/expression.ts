@@ -2,7 +2,8 @@
 import type { Span } from '../base/error.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
-import type { Cast, SqlType, Truth, Value } from '../types/type.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
+import type { Cast, Cell, SqlType, Truth, Value } from '../types/type.ts';
 import type { Relation } from './node.ts';
 
 /** One object for each column of a query, so identity is equality. Names are only labels. */
@@ -26,8 +27,8 @@ export type CompareOperator = ComparisonOperator | 'IS DISTINCT FROM' | 'IS NOT 
 export type Literal = Typed<'literal', { value: Value; declared?: SqlType }>;
 export type ColumnRef = Typed<'column', { column: Column }>;
 export type Call = Typed<'call', { fn: ScalarFunction; args: readonly Expr[] }>;
-/** A function that we do not know. It can be drawn, but not run. */
-export type UnknownCall = Typed<'unknownCall', { name: string; args: readonly Expr[] }>;
+/** `text` is how it was written. `given` is its value for a run, and no rule ever reads it. */
+export type Parameter = Typed<'parameter', { name: string; text: string; given?: Cell }>;
 export type CastExpr = Typed<'cast', { operand: Expr; to: SqlType; cast: Cast; implicit: boolean }>;
 export type Compare = Typed<'compare', { operator: CompareOperator; left: Expr; right: Expr }>;
 export type Logical = Typed<'and' | 'or', { operands: readonly Expr[] }>;
@@ -60,7 +61,7 @@ export type Expr =
   | Literal
   | ColumnRef
   | Call
-  | UnknownCall
+  | Parameter
   | CastExpr
   | Compare
   | Logical
@@ -102,6 +103,11 @@ export function declaredTypeOf(expr: Expr): SqlType {
 /** Of types with one base: the type itself if they are all the same, and else the base. */
 export function sharedModifiers([first, ...rest]: readonly SqlType[]): SqlType {
   return rest.every((type) => type === first) ? first : first.base;
+}
+
+/** A bare NULL, string or parameter, which its place has yet to give a type. */
+export function isUntyped(expr: Expr): expr is Literal | Parameter {
+  return expr.type === UNKNOWN_TYPE && (expr.kind === 'literal' || expr.kind === 'parameter');
 }
 
 export function isLiteral(expr: Expr, value: Value): boolean {

@@ -43,7 +43,7 @@ function isWellTyped(expr: Expr): boolean {
     case 'is':
       return expr.test === null || expr.operand.type === BOOLEAN;
     case 'literal':
-    case 'unknownCall':
+    case 'parameter':
     case 'cast':
     case 'exists':
       return true;

@@ -1,7 +1,7 @@
 /** The operators of a plan, each described by the rows that it emits. */
-import type { TableSchema } from '../catalog/schema.ts';
 import type { Span, SqlError } from '../base/error.ts';
-import type { AggregateFunction } from '../functions/signature.ts';
+import type { TableSchema } from '../catalog/schema.ts';
+import type { AggregateFunction, TableFunction } from '../functions/signature.ts';
 import type { SqlType, Truth, Value } from '../types/type.ts';
 import type { Column, Expr } from './expression.ts';
 
@@ -42,6 +42,12 @@ export type Values = Operator<
 
 /** generate_series. No rows if an argument is NULL. */
 export type Series = Operator<'series', { column: Column; start: Expr; stop: Expr; step: Expr }>;
+
+/** The rows of `unnest`, or of a function that we cannot run. */
+export type TableCall = Operator<
+  'tableFunction',
+  { fn: TableFunction; args: readonly Expr[]; columns: readonly Column[] }
+>;
 
 /** Keeps a row only when the condition is TRUE. */
 export type Filter = Operator<'filter', { input: PlanNode; condition: Expr }>;
@@ -218,6 +224,7 @@ export type PlanNode =
   | Scan
   | Values
   | Series
+  | TableCall
   | Filter
   | Project
   | Join

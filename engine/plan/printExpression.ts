@@ -110,8 +110,8 @@ export class Printer {
         return [this.labels.column(expr.column), BINDING.atom];
       case 'call':
         return this.call(expr);
-      case 'unknownCall':
-        return [`${expr.name}(${this.list(expr.args)})`, BINDING.atom];
+      case 'parameter':
+        return [expr.text, BINDING.atom];
       case 'cast':
         if (expr.implicit) return this.print(expr.operand);
         return [`CAST(${this.text(expr.operand)} AS ${expr.to.name})`, BINDING.atom];
@@ -175,13 +175,19 @@ export class Printer {
     return ['CASE', ...whens, ...last, 'END'].join(' ');
   }
 
-  private call({ fn: { name }, args }: Call): Printed {
+  private call({ fn: { name, spell }, args }: Call): Printed {
+    if (spell) {
+      const operand = (i: number, place?: 'postfix'): string =>
+        this.text(args[i], place ? BINDING.power : 0);
+      return [spell(operand, args.length), BINDING.atom];
+    }
     if (name === 'like' || name === 'ilike') {
       const [pattern, escape] = args.slice(1).map((arg) => this.text(arg, BINDING.test));
       const rest = escape ? `${pattern} ESCAPE ${escape}` : pattern;
       return this.test(args[0], `${name.toUpperCase()} ${rest}`);
     }
-    if (/^\w/.test(name)) return [`${name}(${this.list(args)})`, BINDING.atom];
+    if (/^\w/.test(name) || args.length === 0 || args.length > 2)
+      return [`${name}(${this.list(args)})`, BINDING.atom];
     if (args.length === 1) {
       const operand = this.text(args[0], BINDING.power);
       const text = operand.startsWith('-') ? `${name}(${operand})` : name + operand;

@@ -44,6 +44,8 @@ export function titleOf(node: PlanNode): string {
     case 'values':
       if (node.rows.length === 0) return 'Empty';
       return node.rows.length === 1 && node.columns.length === 0 ? 'OneRow' : 'Values';
+    case 'tableFunction':
+      return node.fn.name === 'unnest' ? 'Unnest' : 'TableFunction';
     case 'join':
       return joinTitle(node);
     case 'markJoin':
@@ -163,6 +165,8 @@ export function detailsOf(node: PlanNode): string[] {
       return valuesLines(node, show);
     case 'series':
       return [`${show(node.start)} to ${show(node.stop)} by ${show(node.step)}`];
+    case 'tableFunction':
+      return [`${node.fn.name}(${node.args.map(show).join(', ')})`];
     case 'filter':
       return isLiteral(node.condition, true) ? ['TRUE'] : conditionLines(node.condition, show);
     case 'project':

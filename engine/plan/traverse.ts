@@ -21,12 +21,12 @@ function patched<T extends object>(item: T, changes: Partial<T>): T {
 export function operandsOf(expr: Expr): readonly Expr[] {
   switch (expr.kind) {
     case 'literal':
+    case 'parameter':
     case 'column':
     case 'scalar':
     case 'exists':
       return [];
     case 'call':
-    case 'unknownCall':
       return expr.args;
     case 'cast':
     case 'not':
@@ -50,12 +50,12 @@ export function operandsOf(expr: Expr): readonly Expr[] {
 export function mapOperands(expr: Expr, map: Mapper<Expr>): Expr {
   switch (expr.kind) {
     case 'literal':
+    case 'parameter':
     case 'column':
     case 'scalar':
     case 'exists':
       return expr;
     case 'call':
-    case 'unknownCall':
       return patched(expr, { args: mapAll(expr.args, map) });
     case 'cast':
     case 'not':
@@ -103,6 +103,7 @@ export function mapInputs(node: PlanNode, map: Mapper<PlanNode>): PlanNode {
     case 'scan':
     case 'values':
     case 'series':
+    case 'tableFunction':
     case 'workTable':
       return node;
     case 'join':
@@ -139,6 +140,8 @@ export function mapExpressions(node: PlanNode, map: Mapper<Expr>): PlanNode {
       return patched(node, { rows: mapAll(node.rows, (row) => mapAll(row, map)) });
     case 'series':
       return patched(node, { start: map(node.start), stop: map(node.stop), step: map(node.step) });
+    case 'tableFunction':
+      return patched(node, { args: mapAll(node.args, map) });
     case 'filter':
       return patched(node, { condition: map(node.condition) });
     case 'project':

@@ -122,6 +122,8 @@ export class Origins {
         });
       case 'series':
         return this.define(node.column, [node.start, node.stop]);
+      case 'tableFunction':
+        return node.columns.forEach((column) => this.define(column, node.args));
       case 'setOperation':
         return this.merge(node.columns, node.inputs);
       case 'recursive':

@@ -1,5 +1,6 @@
 /** The syntax tree of queries and expressions. Every node has a span. */
 import type { Span } from '../base/error.ts';
+import type { ComparisonOperator } from '../types/compare.ts';
 import type { Assignment, OnConflict } from './statementSyntax.ts';
 
 export type Syntax<Kind extends string, Fields = unknown> = Readonly<
@@ -28,7 +29,7 @@ export interface TypeName {
   readonly span: Span;
 }
 
-export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=';
+export type { ComparisonOperator };
 
 export type Call = Syntax<
   'call',
@@ -68,6 +69,8 @@ export type Star = Syntax<
     rename?: readonly Readonly<{ from: Name; to: Name }>[];
   }
 >;
+/** Of `INTERVAL 3 DAY`, which other engines add to a date without making it a timestamp. */
+type Counted = { intervalUnit?: string };
 
 export type Expression =
   | Syntax<'null'>
@@ -83,7 +86,7 @@ export type Expression =
   | Syntax<'arrayQuery', { query: Query }>
   | Syntax<'subscript', { operand: Expression; index: Expression }>
   /** Arithmetic, `||` and the like, with one or two operands. */
-  | Syntax<'operator', { operator: string; operands: readonly Expression[] }>
+  | Syntax<'operator', { operator: string; operands: readonly Expression[] } & Counted>
   | Syntax<'comparison', { operator: ComparisonOperator; left: Expression; right: Expression }>
   | Syntax<'distinctFrom', { negated: boolean; left: Expression; right: Expression }>
   /** A chain is one node, however long. */
@@ -128,7 +131,7 @@ export type Expression =
   | Syntax<'subquery', { query: Query }>
   | Syntax<'case', { operand?: Expression; whens: readonly When[]; otherwise?: Expression }>
   /** Also `x::t`, and typed literals such as `DATE '2024-02-29'` and `INTERVAL 1 DAY`. */
-  | Syntax<'cast', { operand: Expression; type: TypeName; orNull?: boolean }>
+  | Syntax<'cast', { operand: Expression; type: TypeName; orNull?: boolean } & Counted>
   /** A value that we read but cannot run. `what` completes "... cannot run", `label` is for plans. */
   | Syntax<
       'opaque',

@@ -52,7 +52,7 @@ export function bind(
     run(extra) {
       const data = new Map(catalog.data(reads));
       if (extra) data.set(TARGET, extra);
-      return evaluatePlan(plan, data, setupBudget(session.budgetScale));
+      return evaluatePlan(plan, data, setupBudget(session.budgetScale), { stores: true });
     },
   };
 }

@@ -4,7 +4,7 @@ import { functionNames, isAggregateName } from '../functions/index.ts';
 import type { AggregateFunction, ScalarFunction } from '../functions/signature.ts';
 import { arrayOf } from '../types/array.ts';
 import { findCast } from '../types/casts.ts';
-import { DOUBLE, INTEGER, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
+import { DATE, DOUBLE, INTEGER, TEXT, TIMESTAMP, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { typeNamed } from '../types/typeNames.ts';
 
@@ -91,7 +91,9 @@ function typeCalled(name: string): SqlType {
 
 export const TYPES = Object.keys(EDGES).map(typeCalled);
 
-export const edgeTexts = (type: SqlType): readonly string[] => EDGES[type.base.name];
+export function edgeTexts({ base }: SqlType): readonly string[] {
+  return EDGES[base.name] ?? base.oddSamples;
+}
 
 export function sampleOf(type: SqlType): fc.Arbitrary<Sample> {
   const text = fc.option(fc.constantFrom(...edgeTexts(type)), { freq: 12 });
@@ -114,7 +116,8 @@ export function callScalar(overload: ScalarFunction, args: readonly Value[]): Va
 
 export function callAggregate(overload: AggregateFunction, rows: readonly Value[][]): Value {
   const accumulator = overload.start();
-  for (const [value, second = null] of rows) if (value !== null) accumulator.add(value, second);
+  for (const [value, second = null] of rows)
+    if (value !== null || overload.keepsNulls) accumulator.add(value, second);
   return accumulator.result();
 }
 
@@ -126,11 +129,13 @@ function typeLists(length: number, types: readonly SqlType[]): SqlType[][] {
 const ARGUMENT_TYPES: SqlType[][] = [
   ...[0, 1, 2].flatMap((length) => typeLists(length, TYPES)),
   ...[3, 4].flatMap((length) => typeLists(length, [TEXT, INTEGER])),
+  [TEXT, DATE, TIMESTAMP],
+  [arrayOf(TEXT), TEXT, TEXT],
   [...Array<SqlType>(5).fill(INTEGER), DOUBLE],
 ];
 
 export const SCALAR_NAMES = [
-  ...words('+ - * / % ^ || & | # << >> ~ ~* !~ !~*'),
+  ...words('+ - * / % ^ || & | # << >> ~ ~* !~ !~* -> ->> #> #>> ? @> <@ &&'),
   ...functionNames().filter((name) => !isAggregateName(name)),
 ];
 
@@ -143,6 +148,8 @@ export function acceptedCalls<T extends ScalarFunction | AggregateFunction>(
 ): { types: SqlType[]; overload: T }[] {
   return ARGUMENT_TYPES.flatMap((types) => {
     const overload = orSqlError(() => resolve(name, types));
-    return overload === undefined || overload instanceof SqlError ? [] : [{ types, overload }];
+    return overload === undefined || overload instanceof SqlError || overload.opaque
+      ? []
+      : [{ types, overload }];
   });
 }

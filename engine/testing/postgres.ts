@@ -30,6 +30,7 @@ const TYPES = new Map<number, string>([
   [1000, 'boolean[]'],
   [1007, 'integer[]'],
   [1009, 'text[]'],
+  [1015, 'text[]'],
   [1016, 'bigint[]'],
   [1231, 'numeric[]'],
 ]);

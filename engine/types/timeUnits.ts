@@ -42,3 +42,27 @@ export const UNIT_SIZES: Record<TimeUnit, readonly [number, 'months' | 'days' | 
   century: [1_200, 'months'],
   millennium: [12_000, 'months'],
 };
+
+/** Short forms that SQL Server, Snowflake and Redshift share. They disagree on `m`, `w` and `y`. */
+const SHORT_FORMS = new Map(
+  Object.entries({
+    yy: 'y',
+    yyyy: 'y',
+    qq: 'qtr',
+    q: 'qtr',
+    mm: 'mon',
+    wk: 'w',
+    dd: 'd',
+    hh: 'h',
+    mi: 'm',
+    ss: 's',
+  }),
+);
+
+/** A unit of `dateadd` and its kin, where every engine that has the word means the same by it. */
+export function findPortableUnit(word: string): TimeUnit | undefined {
+  const unit = /^[mwy]$/i.test(word)
+    ? undefined
+    : findTimeUnit(SHORT_FORMS.get(word.toLowerCase()) ?? word);
+  return unit === 'decade' || unit === 'century' || unit === 'millennium' ? undefined : unit;
+}

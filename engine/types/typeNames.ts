@@ -38,7 +38,7 @@ export interface WrittenType {
   readonly dimensions?: number;
 }
 
-interface TypeReading {
+export interface TypeReading {
   readonly declared: SqlType;
   readonly note?: string;
   /** For a name that no engine we know has. It is opaque, and this is the error if it is a slip. */

@@ -12,3 +12,9 @@ INSERT INTO m VALUES
 CREATE TABLE edges (src int, dst int);
 INSERT INTO edges VALUES (1, 2), (2, 3), (3, 1), (3, NULL), (4, 5);
 CREATE VIEW v (n, total) AS SELECT a, sum(b) FROM t GROUP BY a;
+CREATE TABLE kinds (n int PRIMARY KEY, at timestamptz, clock time, key uuid, ratio real, code char(3), label varchar(5), bytes bytea, doc jsonb, tags text[], scores int[]);
+INSERT INTO kinds VALUES
+  (1, '2024-03-01 10:00+02', '09:30:00.5', 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', 0.1, 'a', 'a ', 'ab', '{"a": null, "b": [1, "x"]}', '{a,NULL}', '{1,NULL}'),
+  (2, '2024-03-01 23:30-05', '23:00', '00000000-0000-0000-0000-000000000002', 1.5, 'abc', 'b', '\x00ff', '{"a": 1.0}', ARRAY['b', 'c d'], ARRAY[2, 3]),
+  (3, '2024-02-29', '00:00', NULL, 16777217, '', NULL, '', 'null', '{}', '{}'),
+  (4, NULL, NULL, NULL, NULL, NULL, 'b', NULL, NULL, NULL, NULL);

@@ -20,7 +20,8 @@ export function aggregateDetail(explainer: Explainer, row: Row, call: AggregateC
   );
   const argument = call.args.at(0);
   const skipped = members.filter(
-    (member) => argument && inquiry.evaluate(argument, [member, ...outer]) === null,
+    (member) =>
+      argument && !call.fn.keepsNulls && inquiry.evaluate(argument, [member, ...outer]) === null,
   );
   const shown = (skipped.length > 0 ? skipped : members).slice(0, MOST_MEMBERS);
   const children = shown.flatMap((member) => {

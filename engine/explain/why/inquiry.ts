@@ -1,8 +1,8 @@
 /** One question's access to a plan: its trace, those of its subqueries, and the executor itself. */
+import { isRuntimeError } from '../../base/error.ts';
 import type { Data } from '../../catalog/schema.ts';
 import type { Budget } from '../../execute/budget.ts';
 import type { Compiler } from '../../execute/compiler.ts';
-import { isRuntimeError } from '../../execute/conjuncts.ts';
 import { openCompiler } from '../../execute/run.ts';
 import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn, outerColumnsOf } from '../../plan/columns.ts';

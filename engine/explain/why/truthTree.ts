@@ -99,7 +99,7 @@ export class TruthTree implements Explainer {
         );
       }
       case 'call':
-      case 'unknownCall':
+      case 'parameter':
       case 'cast':
       case 'compare':
       case 'is': {

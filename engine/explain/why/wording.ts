@@ -65,6 +65,7 @@ export function rowName(row: Row): string {
   if (node.kind === 'values' && node.columns.length === 0) return 'the SELECT without FROM';
   if (node.kind === 'values') return tableRowName('VALUES', positionOf(row));
   if (node.kind === 'series') return tableRowName('series', positionOf(row));
+  if (node.kind === 'tableFunction') return tableRowName(node.fn.name, positionOf(row));
   if (node.kind === 'aggregate') {
     const keys = node.keys.map(({ column }) => column);
     const values = keys.map((key) => `${key.name} ${rowText(row, [key])}`);
@@ -95,6 +96,7 @@ export function tablesOf(node: PlanNode): string {
     if (each.kind === 'scan') return [each.table.name];
     if (each.kind === 'recursive' || each.kind === 'workTable') return [each.name];
     if (each.kind === 'series') return ['generate_series'];
+    if (each.kind === 'tableFunction') return [each.fn.name];
     if (each.kind === 'values') return each.columns.length > 0 ? ['VALUES'] : [];
     return inputsOf(each).flatMap(names);
   };

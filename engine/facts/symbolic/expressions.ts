@@ -1,18 +1,18 @@
 /** An expression's symbolic value, from those of its operands. */
 import { headOf } from '../../plan/equality.ts';
 import { isNullSafe, isSubquery, type Expr, type Subquery } from '../../plan/expression.ts';
-import { code, say } from '../../plan/phrase.ts';
+import { say } from '../../plan/phrase.ts';
 import { operandsOf } from '../../plan/traverse.ts';
 import { mayBeNull, neverNull } from '../fact.ts';
 import { not, variable } from '../logic/formula.ts';
 import { caseReason, caseResult, coalesceResult } from './branches.ts';
 import { callReason, callResult, castResult } from './calls.ts';
-import * as conditions from './conditions.ts';
 import { contentOf } from './content.ts';
 import { fromLastResort, fromOperands, type Operand } from './operands.ts';
 import type { Scope } from './rows.ts';
 import { subqueryValue } from './subqueries.ts';
 import { twoValued, type Logical, type Reason, type SymbolicValue } from './value.ts';
+import * as conditions from './conditions.ts';
 
 type Computed = Exclude<Expr, Subquery | { kind: 'column' }>;
 
@@ -29,7 +29,7 @@ function resultOf(expr: Computed, operands: readonly Operand[]): Logical {
     }
     case 'call':
       return callResult(expr, operands);
-    case 'unknownCall':
+    case 'parameter':
       return { isNull: variable(), content: contentOf(expr.type) };
     case 'cast':
       return castResult(expr, operands[0]);
@@ -64,9 +64,8 @@ function reasonOf(expr: Computed, operands: Operand[], result: Logical, scope: S
       });
     case 'call':
       return callReason(expr, operands, result);
-    case 'unknownCall':
-      return () =>
-        mayBeNull('operator', () => say`${code(expr.name)} is not a function that we know`);
+    case 'parameter':
+      return () => mayBeNull('parameter', () => say`a parameter may be given NULL`);
     case 'cast':
       return (given) => given.factOf(operands[0].value);
     case 'compare':
@@ -89,9 +88,9 @@ function reasonOf(expr: Computed, operands: Operand[], result: Logical, scope: S
   }
 }
 
-/** Whether it gives the same again for the same operands. A call without any reads something else. */
+/** Whether it gives the same again for the same operands. Of an unknown function we cannot tell. */
 function isRepeatable(expr: Computed): boolean {
-  return expr.kind === 'call' ? expr.args.length > 0 : expr.kind !== 'unknownCall';
+  return expr.kind !== 'call' || (expr.args.length > 0 && !expr.fn.opaque?.mayAggregate);
 }
 
 /** Gives equal expressions over equal values one result, so that a test of one speaks for all. */

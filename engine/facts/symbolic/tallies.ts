@@ -57,6 +57,11 @@ export class Group {
   private resultOf(call: Call, fn: AggregateFunction): Logical {
     const unknown = contentOf(call.column.type);
     if (fn.fewestValues === Infinity) return { isNull: variable(), content: unknown };
+    if (fn.keepsNulls && fn.fewestValues > 0) {
+      const takesEveryRow =
+        fn.fewestValues === 1 && !call.filter && !('ignoreNulls' in call && call.ignoreNulls);
+      return { isNull: any([this.isEmpty, !takesEveryRow && variable()]), content: unknown };
+    }
     const { isZero, size: ofAll } = this.tallyOf(call);
     const size = call.distinct ? countContent(isZero) : ofAll;
     if (fn.fewestValues === 0) {

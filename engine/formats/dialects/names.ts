@@ -91,7 +91,7 @@ export function schemaPrefixes(query: Query): Span[] {
 /** Where double quotes hold no column's name, so that we read a string, as MySQL does. */
 export function namesReadAsText(query: Query, schema: Schema): Set<number> {
   const notes: Note[] = [];
-  const plan = unlessFailing(() => bindQuery(query, schema, { notes, unrunnable: [] }));
+  const plan = unlessFailing(() => bindQuery(query, schema, { notes }));
   if (!plan) return new Set();
   const literals = nodesOf(plan.root)
     .flatMap((node) => expressionsOf(node))

@@ -32,8 +32,10 @@ export const outerJoinToInnerUnderAggregate: Rule<PaddedGroups> = {
       protects: 'rows',
       violation({ below, join }) {
         const call = below.calls.find(
-          ({ args }) =>
-            args.length === 0 || !isNullWhen(args[0], (column) => emits(join.right, column)),
+          ({ fn, args }) =>
+            fn.keepsNulls ||
+            args.length === 0 ||
+            !isNullWhen(args[0], (column) => emits(join.right, column)),
         );
         return call && say`${code(printCall(call))} takes padded rows into account`;
       },

@@ -113,12 +113,18 @@ function writtenAmount(amount: Expression): string | undefined {
 }
 
 function intervalOf(p: Parser, amount: Expression, unit: string, span: Span): Expression {
-  const literal = (value: string): Expression =>
-    castOf({ kind: 'string', value, span }, 'interval', span);
+  const type = { name: 'interval', args: [], span };
+  const literal = (value: string): Expression => ({
+    kind: 'cast',
+    operand: { kind: 'string', value, span },
+    type,
+    intervalUnit: unit,
+    span,
+  });
   const written = writtenAmount(amount);
   if (written === undefined) {
     const one = literal(unit === 'quarter' ? '3 month' : `1 ${unit}`);
-    return { kind: 'operator', operator: '*', operands: [amount, one], span };
+    return { kind: 'operator', operator: '*', operands: [amount, one], intervalUnit: unit, span };
   }
   if (!(unit === 'second' ? /^[+-]?\d+(?:\.\d+)?$/ : /^[+-]?\d+$/).test(written)) {
     throw p.unsupported(

@@ -1,5 +1,5 @@
 /** Expressions as SQL that means exactly the same: nothing is left out, and every type is kept. */
-import type { Expr, Literal } from '../../../plan/expression.ts';
+import type { Expr, Literal, Parameter } from '../../../plan/expression.ts';
 import { BINDING, Printer, type Printed } from '../../../plan/printExpression.ts';
 import { TEXT, UNKNOWN_TYPE } from '../../../types/index.ts';
 import { parseNumber, toSqlLiteral } from '../../../types/literals.ts';
@@ -12,11 +12,17 @@ function typedLiteral({ value, type }: Literal): string {
   return readsOtherwise ? `CAST(${text} AS ${type.name})` : text;
 }
 
+function parameterSql({ given, text }: Parameter): string {
+  return given === undefined ? text : toSqlLiteral(given, TEXT);
+}
+
 export class SqlPrinter extends Printer {
   protected override readonly mostListItems = Infinity;
 
   protected override print(expr: Expr): Printed {
     if (expr.kind === 'literal') return [typedLiteral(expr), BINDING.atom];
+    if (expr.kind === 'parameter')
+      return [`CAST(${parameterSql(expr)} AS ${expr.type.name})`, BINDING.atom];
     if (expr.kind === 'cast') return super.print({ ...expr, implicit: false });
     if (expr.kind === 'case') return super.print({ ...expr, asIf: false });
     if (expr.kind === 'call' && expr.fn.name === 'extract') {

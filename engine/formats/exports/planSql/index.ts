@@ -56,6 +56,17 @@ class PlanWriter extends Writer {
           true,
         );
       }
+      case 'tableFunction': {
+        const { fn, columns } = node;
+        const args = node.args.map((arg) => this.expression(arg, outer));
+        return this.source(
+          `${fn.name}(${args.join(', ')})`,
+          'items',
+          columns,
+          columnNames(columns),
+          true,
+        );
+      }
       case 'filter':
         return this.filter(node, outer);
       case 'project':

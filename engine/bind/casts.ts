@@ -1,0 +1,114 @@
+/** CAST, and TRY_CAST, which gives NULL where CAST would fail. */
+import { isRuntimeError, located, type Span } from '../base/error.ts';
+import { fail } from '../base/failures.ts';
+import { doubtful, lacking } from '../functions/opaque.ts';
+import type { Opacity, ScalarFunction } from '../functions/signature.ts';
+import { applied, cast, coerce } from '../plan/build.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { TypeName } from '../sql/syntax.ts';
+import type { SyntaxOf } from '../sql/walk.ts';
+import { findCast } from '../types/casts.ts';
+import { OPAQUE, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
+import type { Cast, SqlType, Value } from '../types/type.ts';
+import { resolveTypeName, type TypeReading } from '../types/typeNames.ts';
+import { bindArray } from './arrays.ts';
+import { bind, type Env } from './context.ts';
+import { opaqueCall } from './opaqueCalls.ts';
+import { bindRowText } from './rowValues.ts';
+import { settled } from './types.ts';
+
+const TRY_CAST_NOTE =
+  "TRY_CAST reads text as PostgreSQL's CAST does. Other engines accept more, such as '1.5' for an integer.";
+
+export function bindType(type: TypeName, { binder }: Env): TypeReading {
+  try {
+    const reading = resolveTypeName(type, binder.schema.findType?.(type));
+    if (reading.note) binder.note(reading.note, type.span);
+    return reading;
+  } catch (error) {
+    throw located(error, type.span);
+  }
+}
+
+function spelledAs(word: string, to: SqlType): ScalarFunction['spell'] {
+  return (operand) => `${word}(${operand(0)} AS ${to.name})`;
+}
+
+function tryCast(operand: Expr, to: SqlType, { run }: Cast, span: Span): Expr {
+  const attempt = (value: Value): Value => {
+    try {
+      return run(value);
+    } catch (error) {
+      if (isRuntimeError(error)) return null;
+      throw error;
+    }
+  };
+  const fn: ScalarFunction = {
+    name: `try_cast to ${to.name}`,
+    params: [operand.type],
+    returns: to.base,
+    nulls: 'strict-or-null',
+    // What we cannot read, though the real engine can, is refused rather than made NULL.
+    canFail: to.category !== 'number' || operand.type.category !== 'number',
+    run: attempt,
+    spell: spelledAs('TRY_CAST', to),
+  };
+  return applied(fn, [operand], span);
+}
+
+/** A cast passes a NULL on, so a domain that forbids it has a check of its own. */
+function withoutNull(operand: Expr, domain: SqlType, span: Span): Expr {
+  const type = operand.type === UNKNOWN_TYPE ? domain.base : operand.type;
+  const fn: ScalarFunction = {
+    name: `not null in ${domain.name}`,
+    params: [type],
+    returns: type,
+    nulls: 'never',
+    canFail: true,
+    run: (value) => value ?? fail(`The domain ${domain.name} does not allow NULL.`),
+    spell: (only) => only(0),
+  };
+  return applied(fn, [coerce(operand, type)], span);
+}
+
+/** Why a cast does not run, if it does not. */
+function opacityOf(from: SqlType, { declared: to, slip }: TypeReading): Opacity | undefined {
+  if (slip) return doubtful(slip.message);
+  const named = lacking(`A cast from ${from.name} to ${to.name}`);
+  // A cast that we cannot see into may give NULL, as one from JSON's null does.
+  if (from.isOpaque) return from === to ? undefined : { ...named, isConsequence: from === OPAQUE };
+  if (findCast(from, to, 'explicit')) return undefined;
+  const isReal = [from, to].some(({ category }) => category === 'json' || category === 'bytes');
+  return isReal ? named : doubtful(`A value of type ${from.name} cannot become ${to.name}.`);
+}
+
+function bindOperand({ operand }: SyntaxOf<'cast'>, to: SqlType, env: Env): Expr {
+  if (operand.kind === 'row' && to.base === TEXT) return bindRowText(operand, env);
+  if (operand.kind === 'array' && to.element) return bindArray(operand, env, to.element);
+  return bind(operand, env);
+}
+
+export function bindCast(syntax: SyntaxOf<'cast'>, env: Env): Expr {
+  const { orNull, span } = syntax;
+  const reading = bindType(syntax.type, env);
+  const to = reading.declared;
+  const operand = bindOperand(syntax, to, env);
+  const word = orNull ? 'TRY_CAST' : 'CAST';
+  const opacity =
+    opacityOf(operand.type, reading) ??
+    (orNull && to.isOpaque ? lacking(`${word} to ${to.name}`) : undefined);
+  if (opacity) {
+    const keepsValues = !orNull && operand.type.isOpaque && to.category === 'text';
+    const nulls = keepsValues && operand.type !== OPAQUE ? 'strict' : 'strict-or-null';
+    const traits = { returns: to, nulls, spell: spelledAs(word, to) } as const;
+    const where = reading.slip ? syntax.type.span : span;
+    return opaqueCall(`${word} to ${to.name}`, [operand], opacity, where, traits);
+  }
+  const found = findCast(settled(operand).type, to, 'explicit');
+  if (orNull && found?.canFail) {
+    if (operand.type.category === 'text') env.binder.note(TRY_CAST_NOTE, span);
+    return tryCast(settled(operand), to, found, span);
+  }
+  const checked = to.domain?.notNull ? withoutNull(operand, to, span) : operand;
+  return cast(checked, to, 'explicit', span);
+}

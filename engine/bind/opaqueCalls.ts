@@ -1,0 +1,89 @@
+/** What we cannot run becomes an opaque value, and planning goes on around it. */
+import { SqlError, type Span } from '../base/error.ts';
+import { didYouMean } from '../base/nearName.ts';
+import { functionNames } from '../functions/index.ts';
+import {
+  doubtful,
+  lacking,
+  opaqueAggregate,
+  opaqueFunction,
+  type OpaqueTraits,
+} from '../functions/opaque.ts';
+import type { AggregateFunction, Opacity } from '../functions/signature.ts';
+import { UNMODELLED } from '../functions/unmodelled.ts';
+import { applied } from '../plan/build.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { Call, Expression } from '../sql/syntax.ts';
+import { bind, type Env } from './context.ts';
+import { wholeRowOf } from './star.ts';
+import { settled } from './types.ts';
+
+export function opaqueCall(
+  name: string,
+  args: readonly Expr[],
+  opacity: Opacity,
+  span: Span,
+  traits?: OpaqueTraits,
+): Expr {
+  const operands = args.map(settled);
+  const params = operands.map(({ type }) => type);
+  return applied(opaqueFunction(name, params, opacity, traits), operands, span);
+}
+
+/** A row value, or a table's whole row, which we take apart only in a comparison. */
+export function opaqueRow(parts: readonly Expr[], span: Span): Expr {
+  return opaqueCall('ROW', parts, lacking('A row as one value'), span, { nulls: 'never' });
+}
+
+/** A bare word may be a keyword of the function, as `day` is in `last_day(d, day)`. */
+const KEYWORDS = /^(?:(?:iso)?(?:year|week)|quarter|month|day|hour|minute|(?:milli|micro)?second)$/;
+
+export function bindOpaqueArguments(args: readonly Expression[], env: Env): Expr[] {
+  return args.flatMap((arg) => {
+    const row = wholeRowOf(arg, env);
+    if (row) return row;
+    try {
+      return arg.kind === 'star' ? [] : [settled(bind(arg, env))];
+    } catch (error) {
+      const isKeyword = arg.kind === 'name' && KEYWORDS.test(arg.parts[0].text);
+      if (isKeyword && error instanceof SqlError) return [];
+      throw error;
+    }
+  });
+}
+
+/** Why a call that the catalogue cannot serve does not run. */
+export function opacityOfCall(
+  { name, unrunnable, withinGroup }: Call,
+  alsoKnown: readonly string[] = [],
+): Opacity {
+  const listed = UNMODELLED.get(name.text);
+  const named = lacking(unrunnable ?? `The function ${name.text}`);
+  if (listed || unrunnable || withinGroup) return named;
+  const hint = didYouMean(name.text, [...functionNames(), ...alsoKnown]);
+  const opacity = hint === '' ? named : doubtful(`There is no function ${name.text}.${hint}`);
+  return { ...opacity, stopsEveryRun: true, mayAggregate: true };
+}
+
+/** Each call of a function of chance is a value of its own, which its node's id stands for. */
+export function bindOpaqueScalar(call: Call, env: Env, alsoKnown: readonly string[]): Expr {
+  const listed = call.unrunnable ? undefined : UNMODELLED.get(call.name.text);
+  const occurrence = listed?.kind === 'volatile' ? env.binder.ids.node() : undefined;
+  const opacity = { ...opacityOfCall(call, alsoKnown), occurrence };
+  return opaqueCall(
+    call.name.text,
+    bindOpaqueArguments(call.args, env),
+    opacity,
+    call.span,
+    listed,
+  );
+}
+
+export function bindOpaqueAggregate(call: Call, env: Env): { fn: AggregateFunction; args: Expr[] } {
+  const { text } = call.name;
+  const args = bindOpaqueArguments(call.args, env);
+  const params = args.map(({ type }) => type);
+  const listed = UNMODELLED.get(text);
+  const traits = listed?.kind === 'aggregate' ? listed : {};
+  return { fn: opaqueAggregate(text, params, opacityOfCall(call), traits), args };
+}
