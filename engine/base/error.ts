@@ -54,4 +54,6 @@ export interface Note {
   readonly kind: 'skipped' | 'reading';
   readonly message: string;
   readonly span?: Span;
+  /** Notes that share one say the same of different things, and may be given as one. */
+  readonly topic?: string;
 }

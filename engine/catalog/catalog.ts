@@ -1,31 +1,22 @@
-/** The tables and views of one database, by name. */
-import { wordSet } from '../sql/keywords.ts';
-import { findByName } from '../sql/names.ts';
-import type { QualifiedName } from '../sql/statementSyntax.ts';
+/** The tables, views, types and functions of one database, by name. */
 import { SqlError, type Span } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
+import type { CreateRoutine } from '../sql/objectSyntax.ts';
+import type { QualifiedName } from '../sql/statementSyntax.ts';
 import type { Counter } from './definition.ts';
-import type { Data, Schema, TableData, TableSchema, ViewSchema } from './schema.ts';
+import { rowsOfFamily } from './family.ts';
+import {
+  isSamePlace,
+  Namespace,
+  qualifierOf,
+  SearchPath,
+  textsOf,
+  type Placed,
+} from './namespace.ts';
+import type { Identity, Relation, View } from './relation.ts';
+import type { Data, TableData } from './schema.ts';
 import type { Table } from './table.ts';
-
-export interface View {
-  readonly kind: 'view';
-  readonly name: string;
-  readonly qualifier: readonly string[];
-  readonly schema: ViewSchema;
-  readonly span: Span;
-  /** The tables and views that it reads, directly or not. */
-  readonly reads: ReadonlySet<string>;
-  /** How many views deep it is. */
-  readonly depth: number;
-  /** The names of its columns when it was created. */
-  readonly outputs: readonly string[];
-}
-
-export type Relation = Table | View;
-
-/** Where each engine puts a table whose schema is not named. */
-const DEFAULT_SCHEMAS = wordSet('public main dbo default temp pg_temp');
+import type { UserType } from './userTypes.ts';
 
 export function spanOfName(parts: QualifiedName): Span {
   return { start: parts[0].span.start, end: parts[parts.length - 1].span.end };
@@ -35,27 +26,24 @@ export function lastPart(parts: QualifiedName): string {
   return parts[parts.length - 1].text;
 }
 
-function namedQualifier(parts: QualifiedName): string[] {
-  return parts
-    .slice(0, -1)
-    .map((part) => part.text.toLowerCase())
-    .filter((part) => !DEFAULT_SCHEMAS.has(part));
+function pathOf({ qualifier, ownName }: Placed): string[] {
+  return [...(qualifier.length > 0 ? qualifier : ['public']), ownName];
 }
 
-/** `shop.sales` is the same place as `sales`, and as `shop`. */
-function mayBeSamePlace(a: readonly string[], b: readonly string[]): boolean {
-  return a.every((part) => b.includes(part)) || b.every((part) => a.includes(part));
+/** The identity of something that shares its own name with another. */
+function qualified({ qualifier, ownName }: Placed): Identity {
+  const path = pathOf({ qualifier, ownName });
+  return { name: [...qualifier, ownName].join('.'), path, ownName, qualifier };
 }
 
-export class Catalog implements Schema {
+export class Catalog {
+  readonly searchPath = new SearchPath();
   sequences = new Map<string, Counter>();
+  types = new Namespace<UserType>();
+  /** Each name's overloads. */
+  routines = new Map<string, readonly CreateRoutine[]>();
   private relations = new Map<string, Relation>();
-  private currentSchema: readonly string[] = [];
-
-  use(schema: string): void {
-    const name = schema.toLowerCase();
-    this.currentSchema = DEFAULT_SCHEMAS.has(name) ? [] : [name];
-  }
+  private names = new Namespace<Relation>();
 
   all(): Relation[] {
     return [...this.relations.values()];
@@ -70,10 +58,8 @@ export class Catalog implements Schema {
   }
 
   inSchema(schema: string): Relation[] {
-    const name = schema.toLowerCase();
-    return this.all().filter(({ qualifier }) =>
-      DEFAULT_SCHEMAS.has(name) ? qualifier.length === 0 : qualifier.includes(name),
-    );
+    const place = qualifierOf([schema]);
+    return this.all().filter(({ qualifier }) => isSamePlace(qualifier, place));
   }
 
   /** By the exact name that it is stored under. */
@@ -81,56 +67,107 @@ export class Catalog implements Schema {
     return this.relations.get(name);
   }
 
+  /** Makes room for a relation: its namesakes in other schemas go by their full names from now on. */
+  identityFor(place: Placed): Identity {
+    const namesakes = this.names
+      .exactly(place.ownName)
+      .filter(({ qualifier }) => !isSamePlace(qualifier, place.qualifier));
+    for (const other of namesakes) if (!other.path) this.rename(other, qualified(other));
+    return namesakes.length > 0 ? qualified(place) : { ...place, name: place.ownName };
+  }
+
+  /** Takes the place of a relation of the same name, if there is one. */
   add(relation: Relation): void {
+    const former = this.relations.get(relation.name);
+    if (former) this.names.remove(former);
     this.relations.set(relation.name, relation);
+    this.names.add(relation);
   }
 
-  remove(relation: Relation): void {
-    this.relations.delete(relation.name);
+  remove({ name }: Relation): void {
+    const stored = this.relations.get(name);
+    if (stored) this.names.remove(stored);
+    this.relations.delete(name);
   }
 
-  /** Where something created under this name goes. */
-  qualifierFor(parts: QualifiedName): readonly string[] {
-    return parts.length > 1 ? namedQualifier(parts) : this.currentSchema;
+  /** Foreign keys and views go on meaning the same relation. */
+  rename(relation: Relation, identity: Identity): void {
+    const former = relation.name;
+    const { name, path } = identity;
+    this.remove(relation);
+    if (relation.kind === 'table') {
+      relation.redefine({ ...identity, path });
+      this.add(relation);
+    } else if (relation.kind === 'view') {
+      this.add({ ...relation, ...identity, path, schema: { ...relation.schema, name, path } });
+    } else this.add({ ...relation, ...identity, path });
+    if (name === former) return;
+
+    const follow = (target: string): string => (target === former ? name : target);
+    for (const other of this.all()) {
+      if (other.kind === 'table') {
+        other.mapConstraints((key) =>
+          key.kind === 'foreignKey' && key.table === former ? { ...key, table: name } : key,
+        );
+      } else if (other.kind === 'view' && other.reads.has(former)) {
+        const references = other.references.map((it) => ({ ...it, target: follow(it.target) }));
+        this.add({ ...other, references, reads: new Set([...other.reads].map(follow)) });
+      }
+    }
   }
 
-  /** What CREATE or DROP IF EXISTS would find: the very name, in the very schema. */
+  /** What a CREATE would clash with: the very name, in the very schema. */
+  findAt({ ownName, qualifier }: Placed): Relation | undefined {
+    return this.names.exactly(ownName).find((it) => isSamePlace(it.qualifier, qualifier));
+  }
+
+  /** What IF EXISTS would find: the very name, along the search path. */
   findExactly(parts: QualifiedName): Relation | undefined {
-    const found = this.relations.get(lastPart(parts));
-    const qualifier = this.qualifierFor(parts);
-    if (!found || (found.qualifier.length === 0) !== (qualifier.length === 0)) return undefined;
-    return mayBeSamePlace(found.qualifier, qualifier) ? found : undefined;
+    const { searchPath } = this;
+    const texts = textsOf(parts);
+    const isInDatabase = searchPath.schemas.at(0)?.some((name) => searchPath.databases.has(name));
+    return isInDatabase
+      ? this.findAt(searchPath.placeFor(texts))
+      : searchPath.strictly(this.names.exactly(lastPart(parts)), texts).at(0);
   }
 
-  /** A pasted query may name a schema that the setup does not, so only a clash is an error. */
+  /** All that a name may mean. */
+  lookUp(parts: QualifiedName): readonly Relation[] {
+    return this.searchPath.loosely(this.names.named(lastPart(parts)), textsOf(parts), (place) =>
+      this.all().some(({ qualifier }) => isSamePlace(qualifier, place)),
+    );
+  }
+
   find(parts: QualifiedName): Relation {
-    const name = parts[parts.length - 1];
-    const exact = this.relations.get(name.text);
-    const found = exact ? [exact] : findByName(this.all(), name);
-    const written = parts.map((part) => part.text).join('.');
-    const fail = (message: string): never => {
-      throw new SqlError('bind', message, spanOfName(parts));
-    };
-    if (found.length === 0) {
-      fail(`Table "${written}" does not exist.${didYouMean(name.text, this.relations.keys())}`);
-    }
-    if (found.length > 1) {
-      fail(
-        `Several tables are named "${written}" but for case. Put the exact name in double quotes.`,
-      );
-    }
-    const [relation] = found;
-    if (!mayBeSamePlace(relation.qualifier, namedQualifier(parts))) {
-      fail(
-        `Table "${written}" does not exist. Did you mean "${[...relation.qualifier, relation.name].join('.')}"?`,
-      );
-    }
-    return relation;
+    const found = this.lookUp(parts);
+    if (found.length === 1) return found[0];
+    const written = textsOf(parts).join('.');
+    const namesakes = this.names.named(lastPart(parts));
+    const suggestion = namesakes
+      .map((it) => `"${pathOf(it).join('.')}"`)
+      .slice(0, 3)
+      .join(' or ');
+    let message = `Table "${written}" does not exist.`;
+    if (found.some(({ ownName }) => ownName !== found[0].ownName)) {
+      message = `Several tables are named "${written}" but for case. Put the exact name in double quotes.`;
+    } else if (found.length > 1) {
+      message = `Several schemas have a table "${written}". Write ${suggestion}.`;
+    } else if (suggestion) message += ` Did you mean ${suggestion}?`;
+    else message += didYouMean(lastPart(parts), this.relations.keys());
+    throw new SqlError('bind', message, spanOfName(parts));
+  }
+
+  /** As `find`, for one who needs its columns. */
+  readable(parts: QualifiedName): Table | View {
+    const relation = this.find(parts);
+    if (relation.kind !== 'unreadable') return relation;
+    const message = `"${relation.name}" could not be loaded. ${relation.cause.message}`;
+    throw new SqlError('unsupported', message, spanOfName(parts));
   }
 
   /** A table that a statement is about to change. */
   table(parts: QualifiedName): Table {
-    const relation = this.find(parts);
+    const relation = this.readable(parts);
     if (relation.kind === 'table') return relation;
     throw new SqlError(
       'unsupported',
@@ -139,30 +176,30 @@ export class Catalog implements Schema {
     );
   }
 
-  resolve(parts: QualifiedName): TableSchema | ViewSchema {
-    return this.find(parts).schema;
-  }
-
-  /** The rows of these tables as they are now. */
+  /** The rows that a scan of each of these tables gives now. */
   data(names: Iterable<string> = this.relations.keys()): Data {
     const data = new Map<string, TableData>();
     for (const name of names) {
       const table = this.relations.get(name);
-      if (table?.kind === 'table') {
-        data.set(name, { rowCount: table.rowCount, columns: table.columns });
-      }
+      if (table?.kind === 'table') data.set(name, rowsOfFamily(table));
     }
     return data;
   }
 
-  /** Gives a function that brings back every table and view as it is now. */
+  /** Gives a function that brings back everything as it is now. */
   snapshot(): () => void {
-    const relations = new Map(this.relations);
-    const sequences = new Map(this.sequences);
+    const { relations, names, sequences, types, routines } = this;
     const tables = this.tables().map((table) => table.snapshot());
+    const copyIn = (): void => {
+      this.relations = new Map(relations);
+      this.names = new Namespace(names);
+      this.sequences = new Map(sequences);
+      this.types = new Namespace(types);
+      this.routines = new Map(routines);
+    };
+    copyIn();
     return () => {
-      this.relations = relations;
-      this.sequences = sequences;
+      copyIn();
       for (const restore of tables) restore();
     };
   }

@@ -4,7 +4,18 @@ import type { Expression, Name } from '../sql/syntax.ts';
 import { findByName } from '../sql/names.ts';
 import { SqlError, type Span } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
-import type { ColumnSchema, ForeignKey, TableSchema, UniqueKey } from './schema.ts';
+import type { PartitionBound } from '../sql/alterSyntax.ts';
+import type { CreateTrigger } from '../sql/objectSyntax.ts';
+import type { Identity } from './relation.ts';
+import type {
+  ColumnSchema,
+  ForeignKey,
+  SkippedConstraint,
+  UniqueIndex,
+  UniqueKey,
+} from './schema.ts';
+import type { Table } from './table.ts';
+import type { Domain } from './userTypes.ts';
 
 export interface Counter {
   next: number;
@@ -18,14 +29,33 @@ export interface Column extends ColumnSchema {
   readonly counter?: Counter;
   /** Declared without a type, so its type follows its values. */
   readonly untyped?: boolean;
+  readonly domain?: Domain;
+  /** Why its default, or the expression that generates it, cannot be worked out. */
+  readonly obstacle?: string;
+  /** Why some of its values are unknown. */
+  readonly unknown?: string;
+  readonly setOnUpdate?: boolean;
+  /** It came only from a parent, and goes when the parent's goes. */
+  readonly inherited?: boolean;
 }
 
 export type ForeignKeySyntax = Extract<ConstraintSyntax, { kind: 'foreignKey' }>;
 
-export type Constraint = Readonly<{ name: string; span: Span }> &
+interface ConstraintFields {
+  readonly name: string;
+  /** The name is our guess at the one that the database chose. */
+  readonly unnamed?: boolean;
+  /** New rows must obey it, but the planner is not told of it. */
+  readonly notValid?: boolean;
+  readonly span: Span;
+}
+
+export type Constraint = ConstraintFields &
   Readonly<
     | ({ kind: 'key' } & UniqueKey)
-    | { kind: 'check'; condition: Expression }
+    | ({ kind: 'uniqueIndex' } & UniqueIndex)
+    | { kind: 'check'; condition: Expression; noInherit?: boolean }
+    | { kind: 'skipped'; what: SkippedConstraint['kind'] }
     | ({
         kind: 'foreignKey';
         matchFull: boolean;
@@ -33,7 +63,7 @@ export type Constraint = Readonly<{ name: string; span: Span }> &
         onDelete: ReferentialAction;
         onUpdate: ReferentialAction;
       } & ForeignKey)
-    /** A foreign key declared while checks are off, when its parent need not exist yet. */
+    /** A foreign key whose parent does not exist yet, or that was declared while checks were off. */
     | { kind: 'postponed'; syntax: ForeignKeySyntax }
     /** The table's engine merges rows that agree on these columns. We do not, so we refuse them. */
     | { kind: 'merge'; columns: readonly number[] }
@@ -41,12 +71,20 @@ export type Constraint = Readonly<{ name: string; span: Span }> &
 
 export type ConstraintOf<Kind extends Constraint['kind']> = Extract<Constraint, { kind: Kind }>;
 
-export interface TableDefinition {
-  readonly name: string;
+export interface TableDefinition extends Identity {
   readonly columns: readonly Column[];
   readonly constraints: readonly Constraint[];
   readonly bucketedBy: readonly number[];
-  readonly hasTrigger: boolean;
+  readonly triggers: readonly CreateTrigger[];
+  /** DISABLE TRIGGER ALL has put off the checks of its foreign keys. */
+  readonly keysAreOff?: boolean;
+  /** The tables that it inherits from, or the one that it is a partition of. */
+  readonly parents: readonly Table[];
+  readonly children: readonly Table[];
+  readonly partitionKey?: readonly Expression[];
+  readonly bound?: PartitionBound;
+  /** Why its rows are unknown. It then stores none. */
+  readonly unknownRows?: string;
 }
 
 export function constraintsOf<Kind extends Constraint['kind']>(
@@ -56,34 +94,6 @@ export function constraintsOf<Kind extends Constraint['kind']>(
   return constraints.filter(
     (constraint): constraint is ConstraintOf<Kind> => constraint.kind === kind,
   );
-}
-
-export function schemaOf(definition: TableDefinition): TableSchema {
-  return {
-    kind: 'table',
-    name: definition.name,
-    columns: definition.columns.map(({ name, declared, notNull, default: value }) => ({
-      name,
-      declared,
-      notNull,
-      ...(value && { default: value }),
-    })),
-    keys: constraintsOf(definition, 'key').map(({ columns, primary, nullsDistinct }) => ({
-      columns,
-      primary,
-      nullsDistinct,
-    })),
-    foreignKeys: constraintsOf(definition, 'foreignKey').map(
-      ({ columns, table, references, matchFull }) => ({
-        columns,
-        table,
-        references,
-        ...(matchFull && { matchFull }),
-      }),
-    ),
-    checks: constraintsOf(definition, 'check').map(({ condition }) => condition),
-    bucketedBy: definition.bucketedBy,
-  };
 }
 
 export function positionOf({ name: table, columns }: TableDefinition, name: Name): number {

@@ -1,5 +1,6 @@
 /** What the planner may know of a database: its shape and constraints, never its rows. */
-import { Clock } from '../functions/clock.ts';
+import type { Clock } from '../functions/clock.ts';
+import { SqlError } from '../base/error.ts';
 import { quoteName } from '../sql/names.ts';
 import type { Expression, Name, Query, QuerySource, TypeName } from '../sql/syntax.ts';
 import type { SqlType, Value } from '../types/type.ts';
@@ -54,7 +55,7 @@ export interface SkippedConstraint {
   readonly name: string;
 }
 
-interface RelationName {
+export interface RelationName {
   /** No other table or view has it. Where two schemas share a name, it is like `audit.users`. */
   readonly name: string;
   /** The schema and the bare name, where two schemas share the latter. */
@@ -88,6 +89,19 @@ export function sqlNameOf({ name, path = [name] }: RelationName): string {
   return path.map(quoteName).join('.');
 }
 
+/** A function or aggregate that the setup declared. Its overloads are taken together. */
+export interface RoutineSchema {
+  readonly name: string;
+  readonly aggregate: boolean;
+  readonly returns: SqlType;
+  readonly returnsSet: boolean;
+  /** Its columns in FROM. Empty for one column of the type that it returns. */
+  readonly columns: readonly Readonly<{ name: string; type: SqlType }>[];
+  /** It gives NULL for any NULL argument. */
+  readonly strict: boolean;
+  readonly volatile: boolean;
+}
+
 export interface Schema {
   /** What `now()` reads. Without one, the clock is opaque. */
   readonly clock?: Clock;
@@ -95,13 +109,29 @@ export interface Schema {
   resolve(parts: readonly Name[]): TableSchema | ViewSchema;
   /** The enum, domain or other type of that name that the setup declared, arrays of it aside. */
   findType?(type: TypeName): SqlType | undefined;
+  findRoutine?(name: string): RoutineSchema | undefined;
+}
+
+/** Why the setup could not work out a table's rows, or the values in some of its columns. */
+export interface Unknowns {
+  readonly rows?: string;
+  /** By position. Such a column holds NULL in place of what is unknown. */
+  readonly columns: readonly (string | undefined)[];
 }
 
 /** Rows are stored by column, so that a scan touches only the columns that it needs. */
 export interface TableData {
   readonly rowCount: number;
   readonly columns: readonly (readonly Value[])[];
+  readonly unknown?: Unknowns;
 }
 
 /** The rows that a compiled plan runs on, by table name. */
 export type Data = ReadonlyMap<string, TableData>;
+
+/** Throws, unless the rows and the values at these positions are the real ones. */
+export function requireKnown({ unknown }: TableData, positions: readonly number[]): void {
+  if (!unknown) return;
+  const reason = unknown.rows ?? positions.map((at) => unknown.columns[at]).find(Boolean);
+  if (reason) throw new SqlError('unsupported', reason);
+}

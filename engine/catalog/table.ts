@@ -1,8 +1,10 @@
-import { SqlError } from '../base/error.ts';
 import type { Value } from '../types/type.ts';
-import { schemaOf, type Column, type Constraint, type TableDefinition } from './definition.ts';
+import type { Column, Constraint, TableDefinition } from './definition.ts';
 import { keyParts, keyReader, type Key, type KeyColumns, type KeyReader } from './keys.ts';
-import type { TableData, TableSchema } from './schema.ts';
+import type { Qualifier } from './namespace.ts';
+import type { Identity } from './relation.ts';
+import type { TableData, TableSchema, Unknowns } from './schema.ts';
+import { ownSchemaOf } from './tableSchema.ts';
 
 /** Rows that are on their way into a table, which may take over their arrays. */
 export interface Rows extends TableData {
@@ -32,61 +34,87 @@ interface KeyIndex {
  * A table while the setup runs. A column's array only ever grows or is replaced whole, so the state
  * before a transaction costs nothing to keep.
  */
-export class Table implements TableData {
+export class Table implements TableData, Identity {
   readonly kind = 'table';
-  /** The schema and database that the table was created in, if any were named. */
-  readonly qualifier: readonly string[];
   definition: TableDefinition;
   columns: Value[][];
   rowCount = 0;
   private derived: { from: TableDefinition; schema: TableSchema } | undefined;
   private readonly indexes = new Map<string, KeyIndex & KeyColumns>();
 
-  constructor(definition: TableDefinition, qualifier: readonly string[]) {
-    this.definition = definition;
-    this.qualifier = qualifier;
-    this.columns = definition.columns.map(() => []);
+  constructor(identity: Identity) {
+    const lists = { columns: [], constraints: [], bucketedBy: [], triggers: [] };
+    this.definition = { ...identity, ...lists, parents: [], children: [] };
+    this.columns = [];
   }
 
   get name(): string {
     return this.definition.name;
   }
 
+  get path(): readonly string[] | undefined {
+    return this.definition.path;
+  }
+
+  get ownName(): string {
+    return this.definition.ownName;
+  }
+
+  get qualifier(): Qualifier {
+    return this.definition.qualifier;
+  }
+
+  get unknown(): Unknowns | undefined {
+    const { unknownRows: rows, columns } = this.definition;
+    if (!rows && !columns.some(({ unknown }) => unknown)) return undefined;
+    return { rows, columns: columns.map(({ unknown }) => unknown) };
+  }
+
+  /** Of the rows that it stores itself, without those of its partitions or heirs. */
   get schema(): TableSchema {
     if (this.derived?.from !== this.definition) {
-      this.derived = { from: this.definition, schema: schemaOf(this.definition) };
+      this.derived = { from: this.definition, schema: ownSchemaOf(this.definition) };
     }
     return this.derived.schema;
   }
 
+  redefine(changes: Partial<TableDefinition>): void {
+    this.definition = { ...this.definition, ...changes };
+  }
+
   setColumn(position: number, changes: Partial<Column>): void {
     const { columns } = this.definition;
-    this.definition = {
-      ...this.definition,
-      columns: columns.with(position, { ...columns[position], ...changes }),
-    };
+    this.redefine({ columns: columns.with(position, { ...columns[position], ...changes }) });
   }
 
   addColumn(column: Column, values: Value[]): void {
-    this.definition = { ...this.definition, columns: [...this.definition.columns, column] };
+    this.redefine({ columns: [...this.definition.columns, column] });
     this.columns = [...this.columns, values];
   }
 
   addConstraint(constraint: Constraint): void {
-    this.definition = {
-      ...this.definition,
-      constraints: [...this.definition.constraints, constraint],
-    };
+    this.redefine({ constraints: [...this.definition.constraints, constraint] });
   }
 
   dropConstraint(dropped: Constraint): void {
-    const constraints = this.definition.constraints.filter((constraint) => constraint !== dropped);
-    this.definition = { ...this.definition, constraints };
+    this.redefine({ constraints: this.definition.constraints.filter((it) => it !== dropped) });
+  }
+
+  mapConstraints(change: (constraint: Constraint) => Constraint): void {
+    const former = this.definition.constraints;
+    const constraints = former.map(change);
+    if (constraints.some((it, at) => it !== former[at])) this.redefine({ constraints });
+  }
+
+  /** With a reason, its rows are unknown from now on. Without, it is known to have none. */
+  clear(unknownRows?: string): void {
+    this.replaceRows({ rowCount: 0, columns: this.columns.map(() => []) });
+    const columns = this.definition.columns.map((column) => ({ ...column, unknown: undefined }));
+    this.redefine({ unknownRows, columns });
   }
 
   append(rows: Rows): void {
     if (this.rowCount === 0) return this.replaceRows(rows);
-    this.checkWritable();
     this.columns.forEach((values, position) => {
       for (const value of rows.columns[position]) values.push(value);
     });
@@ -95,7 +123,6 @@ export class Table implements TableData {
 
   /** Keeps the indexes of the columns whose arrays stay the same. */
   replaceRows({ columns, rowCount }: Rows): void {
-    this.checkWritable();
     for (const [id, index] of this.indexes) {
       const stale =
         rowCount !== this.rowCount ||
@@ -143,13 +170,5 @@ export class Table implements TableData {
       if (index.keys.add(value).size === size) onRepeat?.(index.covered);
     }
     return index.keys;
-  }
-
-  private checkWritable(): void {
-    if (!this.definition.hasTrigger) return;
-    throw new SqlError(
-      'unsupported',
-      `Table "${this.name}" has a trigger, and running triggers is not supported.`,
-    );
   }
 }

@@ -6,6 +6,7 @@ import { isWholeNumber } from '../types/integer.ts';
 import { toSqlLiteral } from '../types/literals.ts';
 import type { Catalog } from './catalog.ts';
 import { constraintsOf, type ConstraintOf } from './definition.ts';
+import { familyOf, positionsIn } from './family.ts';
 import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';
 import type { ForeignKey, TableData } from './schema.ts';
 import type { Table } from './table.ts';
@@ -16,19 +17,25 @@ export type Locate = (row: number, position?: number) => Span;
 const SHOWN_CHARACTERS = 60;
 
 /** As in `(a, b) = (1, NULL)`. */
-export function describeValues(table: Table, positions: readonly number[], row: number): string {
+export function describeValues(
+  table: Table,
+  positions: readonly number[],
+  row: number,
+  rows: TableData = table,
+): string {
   const { columns } = table.definition;
   const names = positions.map((position) => columns[position].name).join(', ');
   const values = positions
-    .map((position) => toSqlLiteral(table.columns[position][row], columns[position].declared.base))
+    .map((position) => toSqlLiteral(rows.columns[position][row], columns[position].declared.base))
     .map((text) => shortened(text, SHOWN_CHARACTERS))
     .join(', ');
   return positions.length === 1 ? `${names} = ${values}` : `(${names}) = (${values})`;
 }
 
 export function checkNotNull(table: Table, from: number, locate: Locate): void {
-  table.definition.columns.forEach(({ name, notNull }, position) => {
-    const row = notNull ? table.columns[position].indexOf(null, from) : -1;
+  table.definition.columns.forEach(({ name, notNull, domain, unknown }, position) => {
+    const row =
+      (notNull || domain?.notNull) && !unknown ? table.columns[position].indexOf(null, from) : -1;
     if (row < 0) return;
     const isKey = table.schema.keys.some((key) => key.primary && key.columns.includes(position));
     const reason = isKey ? 'is in the primary key' : 'is NOT NULL';
@@ -40,8 +47,13 @@ export function checkNotNull(table: Table, from: number, locate: Locate): void {
   });
 }
 
+export function isUnknown({ unknown }: TableData, positions: readonly number[]): boolean {
+  return Boolean(unknown?.rows ?? positions.some((position) => unknown?.columns[position]));
+}
+
 export function checkKeys(table: Table, locate: Locate): void {
   for (const key of constraintsOf(table.definition, 'key')) {
+    if (isUnknown(table, key.columns)) continue;
     table.keys(key, (row) => {
       const what = key.primary ? 'primary key' : 'unique key';
       const message = `Two rows of "${table.name}" have ${describeValues(table, key.columns, row)}, which its ${what} forbids.`;
@@ -56,7 +68,7 @@ export function checkKeys(table: Table, locate: Locate): void {
   }
 }
 
-function parentOf(catalog: Catalog, { table }: ForeignKey): Table {
+export function parentOf(catalog: Catalog, { table }: ForeignKey): Table {
   const parent = catalog.get(table);
   if (parent?.kind === 'table') return parent;
   throw new SqlError('bind', `A foreign key refers to "${table}", which no longer exists.`);
@@ -107,13 +119,22 @@ export function checkForeignKey(
   locate: Locate,
 ): void {
   const parent = parentOf(catalog, key);
-  const present = parent.keys(referencedKey(key));
   const read = childKeyReader(child, key, parent);
+  if (from === child.rowCount || isUnknown(child, key.columns)) return;
+  const holders = (parent.definition.partitionKey ? familyOf(parent) : [parent]).map((holder) => {
+    const positions = holder === parent ? undefined : positionsIn(holder, parent);
+    return { holder, columns: key.references.map((at) => positions?.[at] ?? at) };
+  });
+  if (holders.some(({ holder, columns }) => isUnknown(holder, columns))) return;
+  const present = holders.map(({ holder, columns }) =>
+    holder.keys({ columns, nullsDistinct: true }),
+  );
   for (let row = from; row < child.rowCount; row++) {
     const value = read(row);
     let problem: string | undefined;
     if (value !== undefined) {
-      if (!present.has(value)) problem = `its foreign key finds no such row in "${parent.name}"`;
+      if (!present.some((keys) => keys.has(value)))
+        problem = `its foreign key finds no such row in "${parent.name}"`;
     } else if (
       key.matchFull &&
       key.columns.some((position) => child.columns[position][row] !== null)

@@ -1,5 +1,6 @@
 /** Operators that have no input. */
 import { isRuntimeError, located, orSqlError, SqlError } from '../base/error.ts';
+import { requireKnown } from '../catalog/schema.ts';
 import { call, ref } from '../plan/build.ts';
 import type { Scan, Series, TableCall, Values } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
@@ -38,6 +39,7 @@ export function compileScan(compiler: Compiler, scan: Scan, needed: Needed, emit
   return () => {
     const table = compiler.data.get(scan.table.name);
     if (!table) return true;
+    requireKnown(table, positions);
     const columns = positions.map((position) => table.columns[position]);
     return emitRows(compiler, columns, slots, table.rowCount, emit);
   };

@@ -1,3 +1,4 @@
+import { requireKnown } from '../catalog/schema.ts';
 import { conjunctsOf } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { PlanNode, Scan } from '../plan/node.ts';
@@ -49,6 +50,7 @@ export class TableRows implements KeptRows {
     this.holding.release();
     this.length = 0;
     if (!table) return;
+    requireKnown(table, this.positions);
     this.columns = this.positions.map((position) => table.columns[position]);
     compiler.meter.work(table.rowCount);
     this.length = test ? this.pick(table.rowCount, test) : table.rowCount;

@@ -45,7 +45,7 @@ function failure({ kind, message }: SqlError, span: Span): Outcome {
 /** CREATE, ALTER and the like take effect for the statements after them, in later files too. */
 export class Checker {
   readonly schemaNotes: readonly Note[];
-  private readonly session = new Session(undefined);
+  private readonly session = new Session({});
   private readonly options: CheckOptions;
   private script: LoadedScript;
 

@@ -1,5 +1,5 @@
 /** The parser's place in the text: looking ahead, naming errors and counting depth. */
-import { SqlError, type Note, type Span } from '../base/error.ts';
+import { orSqlError, SqlError, type Note, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import { nearName } from '../base/nearName.ts';
 import { shortened } from '../base/wording.ts';
@@ -18,6 +18,7 @@ export interface Parser extends Cursor {
 }
 
 const EXCERPT_LENGTH = 60;
+const OPENING_WORDS = /^(?:(?:create|alter|drop) (?:or replace )?)?\W*\w*/i;
 
 export class Cursor {
   readonly text: string;
@@ -29,7 +30,7 @@ export class Cursor {
   bareAlias: Token | undefined;
   /** The names that a script has declared before its query. */
   readonly declared = { functions: new Set<string>(), variables: new Set<string>() };
-  private readonly notes: Note[];
+  readonly notes: Note[];
   private readonly noted = new Set<string>();
   /** The numbers of the statement's `?` placeholders, by where they start. */
   private readonly placeholders = new Map<number, number>();
@@ -210,6 +211,19 @@ export class Cursor {
     return result;
   }
 
+  /** Where the work fails, goes back to where it began and gives the error. */
+  attempt<T>(work: () => T): T | SqlError {
+    const { depth, reach, token, end } = this;
+    const ahead = [...this.ahead];
+    const lexerState = { ...this.lexer };
+    const outcome = orSqlError(work);
+    if (outcome instanceof SqlError) {
+      Object.assign(this, { depth, reach, token, end, ahead });
+      Object.assign(this.lexer, lexerState);
+    }
+    return outcome;
+  }
+
   /** Counts a link of a chain such as `a + b + c`, which pushes all before it one level down. */
   deepen(): void {
     checkLimit('nesting', ++this.reach, spanOf(this.token));
@@ -232,7 +246,8 @@ export class Cursor {
     const span = this.spanFrom(start);
     const sentence = `Skipped ${this.excerpt(span)}`.replace(/(?<!…)$/, '.');
     const message = risk ? `${sentence} ${risk}` : sentence;
-    this.addNote({ kind: 'skipped', message, span });
+    const topic = `${OPENING_WORDS.exec(this.excerpt(span))?.[0].toLowerCase()} ${risk}`;
+    this.addNote({ kind: 'skipped', message, span, topic });
   }
 
   unsupported(feature: string, span: Span = this.token, advice?: string): SqlError {

@@ -1,4 +1,4 @@
-import type { Note } from '../base/error.ts';
+import type { Note, Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import { Cursor, type Parser } from './cursor.ts';
 import { parseExpression } from './expressions/expression.ts';
@@ -18,4 +18,11 @@ class SqlParser extends Cursor implements Parser {
 export function createParser(text: string, notes: Note[], start = 0): Parser {
   checkLimit('scriptCharacters', text.length, { start: 0, end: 1 });
   return new SqlParser(text, notes, start);
+}
+
+/** A parser for a stretch of another's text. Its spans count from the same place. */
+export function parserWithin(outer: Parser, { start, end }: Span): Parser {
+  const inner = createParser(outer.text.slice(0, end), outer.notes, start);
+  inner.lexer.backslashEscapes ||= outer.lexer.backslashEscapes;
+  return inner;
 }

@@ -1,142 +1,111 @@
-import type { Note } from '../base/error.ts';
+/** Cuts a script into statements, and goes on past those that cannot be read. */
+import { SqlError, type Note } from '../base/error.ts';
 import type { Parser } from './cursor.ts';
-import { wordSet } from './keywords.ts';
-import { createParser } from './parser.ts';
-import { skipExplain } from './queries/explain.ts';
-import { parseWith } from './queries/query.ts';
-import { parseAlter } from './statements/alter.ts';
-import {
-  parseDelete,
-  parseDrop,
-  parseGuardedDrop,
-  parseTruncate,
-  parseUpdate,
-} from './statements/changes.ts';
-import { parseCopy } from './statements/copy.ts';
-import { parseCreate } from './statements/create.ts';
-import { parseInsert } from './statements/insert.ts';
-import {
-  parseSetting,
-  parseTransaction,
-  parseUse,
-  skipCommand,
-  skipQuery,
-} from './statements/session.ts';
-import { atBoundary, skipStatement } from './statements/skipping.ts';
-import type { Statement } from './statementSyntax.ts';
+import { isForgiven } from './dumps.ts';
+import { effectsOf } from './effects.ts';
+import { createParser, parserWithin } from './parser.ts';
+import { skipBlock } from './statements/routines.ts';
+import { atBoundary } from './statements/skipping.ts';
+import { parseStatement } from './statements/statement.ts';
+import type { Statement, Unread } from './statementSyntax.ts';
+import { matchAt } from './token.ts';
 
-/** Statements that change no row and no table. */
-const HARMLESS = wordSet(`
-  analyze analyse vacuum optimize reindex cluster checkpoint show describe desc comment grant revoke
-  lock unlock flush reset discard savepoint release refresh cache uncache compute invalidate msck
-  install print deallocate sync system check summarize
-`);
+/** How goose, sql-migrate and dbmate mark the halves of a migration. */
+const DOWN_MARK = /--\s*(?:\+goose\s+|\+migrate\s+|migrate:)down\b/i;
+const UP_MARK = /--\s*(?:\+goose\s+|\+migrate\s+|migrate:)up\b/gi;
 
-const UNSUPPORTED = wordSet(
-  'merge upsert call do prepare exec execute declare load import attach detach rename source',
-);
+const DELIMITER_LINE = /delimiter[ \t]+\S+/iy;
+const NEXT_DELIMITER_LINE = /^[ \t]*delimiter[ \t]+\S/gim;
+const COPY_END = /^\\\.\r?$/gm;
+
+/** Where a global pattern next matches, or else the end of the text. */
+function nextMatch(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.exec(text)?.index ?? text.length;
+}
+
+function skipDownMigration(p: Parser): boolean {
+  const mark = DOWN_MARK.exec(p.text.slice(p.end, p.token.start));
+  if (!mark) return false;
+  const start = p.end + mark.index;
+  p.seek(nextMatch(UP_MARK, p.text, start));
+  p.notes.push({
+    kind: 'skipped',
+    message: 'Skipped the Down half of a migration, which would undo it.',
+    span: { start, end: p.end },
+  });
+  return true;
+}
 
 /** COPY data and client commands end with their line, and need no semicolon. */
 function endsItself(p: Parser, statement: Statement): boolean {
-  return statement.kind === 'copy' || (statement.kind === 'skipped' && p.atLineStart());
+  const mayEndWithLine = ['skipped', 'createRoutine', 'createTrigger'].includes(statement.kind);
+  return statement.kind === 'copy' || (mayEndWithLine && p.atLineStart());
 }
 
-function parseAfterWith(p: Parser, start: number): Statement {
-  const withClause = parseWith(p);
-  if (p.atAny('insert', 'replace')) return parseInsert(p, start, withClause);
-  if (p.at('update')) return parseUpdate(p, start, withClause);
-  if (p.at('delete')) return parseDelete(p, start, withClause);
-  if (p.at('merge')) throw p.unsupported('MERGE');
-  return skipQuery(p, start);
-}
-
-/** EXPLAIN ANALYZE runs its statement, and a plain EXPLAIN does not. */
-function parseExplained(p: Parser, start: number): Statement {
-  skipExplain(p);
-  const runs = /\banaly[sz]e\b(?!\s+(?:false|off))/i.test(p.text.slice(start, p.end));
+function parseWholeStatement(p: Parser): Statement {
   const statement = parseStatement(p);
-  if (runs) return statement;
-  p.noteSkipped(start);
-  return { kind: 'skipped', span: p.spanFrom(start) };
+  if (!atBoundary(p) && !endsItself(p, statement)) throw p.unexpected('the end of the statement');
+  return statement;
 }
 
-/** A line of its own that is for the client: SQL Server's GO or MySQL's DELIMITER. */
-function skipClientLine(p: Parser): Statement {
-  const { start, key } = p.take();
-  const repeats = key === 'go' && p.atKind('number');
-  if (repeats || (key === 'delimiter' && !p.at(';'))) {
-    throw p.unsupported(
-      repeats ? 'GO with a count' : 'A DELIMITER other than semicolons',
-      p.spanFrom(start),
-    );
+/** Moves past a statement that gave `error`. */
+function passUnread(p: Parser, error: SqlError): Unread {
+  const first = p.token;
+  const failedAt = error.span?.start ?? first.start;
+  const holdsStatements = ['merge', 'with', 'if'].includes(first.key);
+  const atOpening = (): boolean =>
+    p.at('go') || (p.atAny('create', 'insert') && !holdsStatements && p.token.start >= failedAt);
+  const atNext = (): boolean =>
+    p.atStatementEnd() || p.atKind('command') || (atOpening() && p.atLineStart());
+  do {
+    // An unclosed quote would take the rest of the script with it.
+    if (p.atKind('invalid') && p.token.end === p.text.length) throw p.unexpected('more');
+    if (p.at('begin') && p.token !== first && p.atLineStart()) skipBlock(p);
+    else p.take();
+  } while (first.kind !== 'command' && !atNext());
+  const text = p.text.slice(first.start, p.end);
+  if (first.key === 'copy' && /\bfrom\s+stdin\b/i.test(text)) {
+    p.seek(Math.min(p.text.length, nextMatch(COPY_END, p.text, p.end) + 2));
   }
-  return { kind: 'skipped', span: p.spanFrom(start) };
+  // A file that we cannot see, or a batch that is repeated, may change any table.
+  const isBlind = first.kind === 'command' || ['source', 'go'].includes(first.key);
+  const effects = isBlind ? [{ kind: 'insert' } as const] : effectsOf(text);
+  return { kind: 'unread', error, effects, span: p.spanFrom(first.start) };
 }
 
-function parseStatement(p: Parser): Statement {
-  const { start, key } = p.token;
-  if (p.atKind('command')) return skipCommand(p);
-  switch (key) {
-    case 'create':
-      return parseCreate(p);
-    case 'insert':
-    case 'replace':
-      return parseInsert(p, start);
-    case 'copy':
-      return parseCopy(p);
-    case 'update':
-      return p.peek().key === 'statistics'
-        ? skipStatement(p, p.take().start)
-        : parseUpdate(p, start);
-    case 'delete':
-      return parseDelete(p, start);
-    case 'truncate':
-      return parseTruncate(p);
-    case 'drop':
-      return parseDrop(p);
-    case 'if':
-      return parseGuardedDrop(p);
-    case 'alter':
-      return parseAlter(p);
-    case 'with':
-    case 'select':
-    case 'values':
-    case 'table':
-    case 'from':
-    case '(':
-      return parseAfterWith(p, start);
-    case 'explain':
-      return parseExplained(p, start);
-    case 'set':
-    case 'pragma':
-      return parseSetting(p);
-    case 'use':
-      return parseUse(p);
-    case 'begin':
-    case 'start':
-    case 'commit':
-    case 'end':
-    case 'rollback':
-    case 'abort':
-      return parseTransaction(p);
-    case 'go':
-    case 'delimiter':
-      return skipClientLine(p);
-    default:
-      if (HARMLESS.has(key)) return skipStatement(p, p.take().start);
-      if (UNSUPPORTED.has(key)) throw p.unsupported(`The ${key.toUpperCase()} statement`);
-      throw p.unexpected('a statement such as CREATE TABLE or INSERT');
+/** Under MySQL's DELIMITER, each piece up to the delimiter is a script of its own. */
+function* parseDelimited(p: Parser, line: string, script: string): Generator<Statement> {
+  const [, delimiter] = line.split(/\s+/);
+  let start = p.token.start + line.length;
+  yield { kind: 'skipped', span: { start: p.token.start, end: start } };
+  const last = delimiter === ';' ? start : nextMatch(NEXT_DELIMITER_LINE, p.text, start);
+  while (start < last) {
+    const found = p.text.indexOf(delimiter, start);
+    const end = found < 0 ? last : Math.min(found, last);
+    yield* parseStatements(parserWithin(p, { start, end }), script);
+    start = end + delimiter.length;
+  }
+  p.seek(last);
+}
+
+function* parseStatements(p: Parser, script: string): Generator<Statement> {
+  for (;;) {
+    while (skipDownMigration(p) || p.accept(';'));
+    if (p.atKind('end')) return;
+    const line = p.at('delimiter') ? matchAt(DELIMITER_LINE, p.text, p.token.start) : undefined;
+    if (line) {
+      yield* parseDelimited(p, line, script);
+      continue;
+    }
+    const statement = p.attempt(() => parseWholeStatement(p));
+    if (!(statement instanceof SqlError)) yield statement;
+    else if (isForgiven(statement, script)) yield passUnread(p, statement);
+    else throw statement;
   }
 }
 
 /** Parses each statement only when it is asked for, so a big script is never held as a tree. */
-export function* parseScript(text: string, notes: Note[]): Generator<Statement> {
-  const p = createParser(text, notes);
-  for (;;) {
-    while (p.accept(';'));
-    if (p.atKind('end')) return;
-    const statement = parseStatement(p);
-    if (!atBoundary(p) && !endsItself(p, statement)) throw p.unexpected('the end of the statement');
-    yield statement;
-  }
+export function parseScript(text: string, notes: Note[]): Generator<Statement> {
+  return parseStatements(createParser(text, notes), text);
 }

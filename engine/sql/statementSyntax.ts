@@ -1,5 +1,7 @@
 /** The syntax tree of statements. A statement's span leaves out its semicolon. */
-import type { Span } from '../base/error.ts';
+import type { Span, SqlError } from '../base/error.ts';
+import type { AlterTable, PartitionBound } from './alterSyntax.ts';
+import type { Effect, ObjectStatement } from './objectSyntax.ts';
 import type {
   Alias,
   Expression,
@@ -23,6 +25,11 @@ export interface ColumnDefinition {
   /** Where the word NULL is, if it stands alone to say that NULL is allowed. */
   readonly explicitNull?: Span;
   readonly default?: Expression;
+  readonly generated?: Expression;
+  /** Why its DEFAULT, or the expression that generates it, could not be read. */
+  readonly unread?: Readonly<{ part: 'default' | 'generated'; error: SqlError }>;
+  /** MySQL's ON UPDATE, which changes the column with every other. */
+  readonly setOnUpdate?: boolean;
   readonly counter?: CounterSyntax;
   /** From the name to the last option. NOT NULL may be inserted at its end. */
   readonly span: Span;
@@ -35,14 +42,22 @@ export interface CounterSyntax {
   readonly step: number;
   /** The name by which `setval` knows it, if that is not the usual one. */
   readonly sequence?: string;
+  readonly identity?: 'always' | 'by default';
 }
 
 export type ReferentialAction = 'no action' | 'restrict' | 'cascade' | 'set null' | 'set default';
 
-export type ConstraintSyntax = Readonly<{ name?: Name }> &
+/** `notValid` says that the rows which came before it may break it. */
+export type ConstraintSyntax = Readonly<{ name?: Name; notValid?: boolean }> &
   (
     | Syntax<'key', { columns: readonly Name[]; primary: boolean; nullsDistinct: boolean }>
-    | Syntax<'check', { condition: Expression }>
+    | Syntax<
+        'uniqueIndex',
+        { expressions: readonly Expression[]; where?: Expression; nullsDistinct: boolean }
+      >
+    | Syntax<'check', { condition: Expression; noInherit?: boolean }>
+    /** The parser has left a note that says why. */
+    | Syntax<'skipped', { what: 'check' | 'unique key' | 'exclusion constraint' }>
     | Syntax<
         'foreignKey',
         {
@@ -66,12 +81,23 @@ export type CreateTable = Syntax<
     columns: readonly ColumnDefinition[];
     /** Those written on a column too. */
     constraints: readonly ConstraintSyntax[];
-    like?: Readonly<{ table: QualifiedName; defaults: boolean; checks: boolean; keys: boolean }>;
+    like?: Readonly<{
+      table: QualifiedName;
+      defaults: boolean;
+      generated: boolean;
+      checks: boolean;
+      keys: boolean;
+    }>;
     query?: Query;
     withNoData: boolean;
     bucketedBy: readonly Name[];
     /** The columns on which the table's engine merges rows. */
     mergesOn?: readonly Name[];
+    inherits: readonly QualifiedName[];
+    partitionOf?: Readonly<{ parent: QualifiedName; bound: PartitionBound }>;
+    partitionBy?: readonly Expression[];
+    /** Its rows are on another server. */
+    foreign: boolean;
   }
 >;
 
@@ -151,6 +177,8 @@ export type Copy = Syntax<
 export interface RowSelection {
   readonly with?: Query['with'];
   readonly table: QualifiedName;
+  /** Leaves out the tables that inherit from it. */
+  readonly only?: boolean;
   readonly alias?: Alias;
   readonly from?: FromItem;
   readonly where?: Expression;
@@ -159,22 +187,6 @@ export interface RowSelection {
 export type Update = Syntax<'update', RowSelection & { assignments: readonly Assignment[] }>;
 
 export type Delete = Syntax<'delete', RowSelection>;
-
-export type AlterAction =
-  | Syntax<'addConstraint', { constraint: ConstraintSyntax }>
-  | Syntax<
-      'addColumn',
-      { column: ColumnDefinition; constraints: readonly ConstraintSyntax[]; ifNotExists: boolean }
-    >
-  | Syntax<'dropConstraint', { name: Name; ifExists: boolean }>
-  | Syntax<'setDefault', { column: Name; value?: Expression }>
-  | Syntax<'setNotNull', { column: Name; notNull: boolean }>
-  | Syntax<'setCounter', { column: Name; counter: CounterSyntax }>;
-
-export type AlterTable = Syntax<
-  'alterTable',
-  { table: QualifiedName; ifExists: boolean; actions: readonly AlterAction[] }
->;
 
 export type CreateView = Syntax<
   'createView',
@@ -187,7 +199,7 @@ export type CreateView = Syntax<
   }
 >;
 
-/** A unique index on plain columns. Other indexes are skipped. */
+/** A unique index. Other indexes are skipped. */
 export type CreateIndex = Syntax<
   'createIndex',
   { table: QualifiedName; ifNotExists: boolean; key: ConstraintSyntax }
@@ -196,7 +208,7 @@ export type CreateIndex = Syntax<
 export type Drop = Syntax<
   'drop',
   {
-    what: 'table' | 'view' | 'index' | 'sequence' | 'schema';
+    what: 'table' | 'view' | 'index' | 'sequence' | 'schema' | 'type' | 'routine';
     names: readonly QualifiedName[];
     ifExists: boolean;
     cascade: boolean;
@@ -205,7 +217,18 @@ export type Drop = Syntax<
 
 export type Truncate = Syntax<
   'truncate',
-  { tables: readonly QualifiedName[]; cascade: boolean; restartCounters: boolean }
+  { tables: readonly QualifiedName[]; only: boolean; cascade: boolean; restartCounters: boolean }
+>;
+
+/** A statement that could not be read, with what it would have done. */
+export type Unread = Syntax<'unread', { error: SqlError; effects: readonly Effect[] }>;
+
+/** Statements of a DO block. `tentative` ones run only if all of them can. */
+export type Block = Syntax<'block', { statements: readonly Statement[]; tentative: boolean }>;
+
+export type Transaction = Syntax<
+  'transaction',
+  { action: 'begin' | 'commit' | 'rollback' | 'savepoint'; savepoint?: string }
 >;
 
 export type Statement =
@@ -219,15 +242,18 @@ export type Statement =
   | AlterTable
   | Drop
   | Truncate
-  | Syntax<'transaction', { action: 'begin' | 'commit' | 'rollback' }>
+  | Transaction
+  | ObjectStatement
+  | Block
+  | Unread
   /** MySQL's `SET foreign_key_checks` and SQLite's `PRAGMA foreign_keys`. */
   | Syntax<'foreignKeyChecks', { enabled: boolean }>
   | Syntax<'createSequence', { name: string; ifNotExists: boolean; counter: CounterSyntax }>
   /** `SELECT setval(...)`, as a dump has it. */
   | Syntax<'setSequence', { name: string; value: number; used: boolean }>
-  /** Triggers never run, so their table may not change afterwards. */
-  | Syntax<'createTrigger', { table: QualifiedName }>
+  /** A query whose rows nobody sees, but which may call functions that change tables. */
+  | Syntax<'calls', { effects: readonly Effect[] }>
   /** `USE shop` and `SET search_path`. */
-  | Syntax<'use', { schema: string }>
+  | Syntax<'use', { schemas: readonly string[]; isDatabase?: boolean }>
   /** The parser has left a note that says what it skipped. */
   | Syntax<'skipped'>;

@@ -1,6 +1,8 @@
 /** UPDATE, DELETE and TRUNCATE. */
 import { located, SqlError } from '../base/error.ts';
 import { positionsOf } from '../catalog/definition.ts';
+import { familyOf } from '../catalog/family.ts';
+import { requireKnown } from '../catalog/schema.ts';
 import type { Table } from '../catalog/table.ts';
 import { referrersOf } from '../catalog/violations.ts';
 import type { Delete, Truncate, Update } from '../sql/statementSyntax.ts';
@@ -9,6 +11,7 @@ import { UNKNOWN_TYPE } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { bindOverRows } from './evaluate.ts';
+import { fireTriggers } from './losses.ts';
 import { requireScalar } from './restrictions.ts';
 import { RowChanges } from './rowChanges.ts';
 import type { Session } from './session.ts';
@@ -25,9 +28,27 @@ function firstResults(results: readonly Value[][]): Map<number, Value[]> {
   return byRow;
 }
 
-export function runUpdate(session: Session, statement: Update): void {
+/** The table and its partitions or heirs, each with the statement as it reads for that table. */
+function targetsOf<Change extends Update | Delete>(
+  { catalog }: Session,
+  statement: Change,
+): [Table, Change][] {
+  const table = catalog.table(statement.table);
+  const name = { text: table.ownName, doubleQuoted: false, span: statement.span };
+  const alias = statement.alias ?? { name, columns: [] };
+  return (statement.only ? [table] : familyOf(table)).map((member) => {
+    requireKnown(member, []);
+    return [member, { ...statement, alias }];
+  });
+}
+
+/** The rows to change, and the new values of each changed column. */
+function workOutUpdate(
+  session: Session,
+  table: Table,
+  statement: Update,
+): { rows: number[]; values: Map<number, Value[]> } {
   const { assignments, span } = statement;
-  const table = session.catalog.table(statement.table);
   const positions = positionsOf(
     table.definition,
     assignments.map(({ column }) => column),
@@ -45,6 +66,7 @@ export function runUpdate(session: Session, statement: Update): void {
     const writer = new ColumnWriter(session, table, positions[index], span);
     const type = query.types[index];
     try {
+      if (value.kind !== 'default') writer.requireWritable();
       if (type !== UNKNOWN_TYPE) writer.expect(type);
       for (const result of byRow.values()) {
         if (value.kind === 'default') writer.writeDefault();
@@ -55,16 +77,27 @@ export function runUpdate(session: Session, statement: Update): void {
     }
     return [positions[index], writer.values];
   });
-  const changes = new RowChanges(session, span);
-  changes.update(table, [...byRow.keys()], new Map(values));
+  return { rows: [...byRow.keys()], values: new Map(values) };
+}
+
+/** All is worked out before anything changes, since a subquery may read the same tables. */
+export function runUpdate(session: Session, statement: Update): void {
+  const updates = targetsOf(session, statement).map(([table, own]) => ({
+    table,
+    ...workOutUpdate(session, table, own),
+  }));
+  const changes = new RowChanges(session, statement.span);
+  for (const { table, rows, values } of updates) changes.update(table, rows, values);
   changes.finish();
 }
 
 export function runDelete(session: Session, statement: Delete): void {
-  const table = session.catalog.table(statement.table);
-  const results = bindOverRows(session, table, statement, [], statement.span).run();
+  const deletions = targetsOf(session, statement).map(([table, own]) => {
+    const results = bindOverRows(session, table, own, [], statement.span).run();
+    return { table, rows: [...firstResults(results).keys()] };
+  });
   const changes = new RowChanges(session, statement.span);
-  changes.delete(table, [...firstResults(results).keys()]);
+  for (const { table, rows } of deletions) changes.delete(table, rows);
   changes.finish();
 }
 
@@ -77,7 +110,7 @@ export function emptyTables(
   const tables = new Set(named);
   for (const table of tables) {
     for (const { child } of session.checksForeignKeys ? referrersOf(session.catalog, table) : []) {
-      if (cascade) tables.add(child);
+      if (cascade) for (const member of familyOf(child)) tables.add(member);
       if (tables.has(child) || child.rowCount === 0) continue;
       throw new SqlError(
         'runtime',
@@ -85,18 +118,18 @@ export function emptyTables(
       );
     }
   }
-  for (const table of tables) {
-    table.replaceRows({ rowCount: 0, columns: table.columns.map(() => []) });
-  }
+  for (const table of tables) table.clear();
+  for (const table of tables) fireTriggers(session, table, 'truncate', 1);
   return tables;
 }
 
 export function runTruncate(
   session: Session,
-  { tables, cascade, restartCounters }: Truncate,
+  { tables, only, cascade, restartCounters }: Truncate,
 ): void {
   const named = tables.map((name) => session.catalog.table(name));
-  for (const table of emptyTables(session, named, cascade)) {
+  const reached = only ? named : named.flatMap(familyOf);
+  for (const table of emptyTables(session, reached, cascade)) {
     for (const { counter } of table.definition.columns) {
       if (counter && (restartCounters || counter.followsRows)) {
         counter.next = counter.followsRows ? 1 : counter.start;

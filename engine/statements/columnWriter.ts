@@ -1,5 +1,5 @@
 /** Collects new values for one column, each cast to the column's type. */
-import { SqlError, type Span } from '../base/error.ts';
+import { orSqlError, SqlError, type Span } from '../base/error.ts';
 import type { Column } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import type { Literal } from '../sql/statementSyntax.ts';
@@ -38,6 +38,7 @@ export class ColumnWriter {
   private readonly numerics: Map<string, Value> | undefined;
   /** Most columns are given values of one type, so the last conversion is nearly always right. */
   private lastType: SqlType | undefined;
+  private defaultFailure: string | undefined;
   private convert: Convert = (value) => value;
 
   constructor(session: Session, table: Table, position: number, span: Span) {
@@ -69,6 +70,7 @@ export class ColumnWriter {
   /** As `write`, for a new row, whose NULL an AUTO_INCREMENT column fills in. */
   insert(type: SqlType, value: Value): void {
     const { counter } = this.column;
+    this.requireWritable();
     if (!counter?.followsRows) return this.write(type, value);
     if (value === null) this.write(BIGINT, nextValue(counter).value);
     else this.write(type, value);
@@ -101,8 +103,29 @@ export class ColumnWriter {
   }
 
   writeDefault(): void {
-    const { type, value } = defaultOf(this.session, this.column);
-    this.write(type, value);
+    if (this.defaultFailure) return this.writeUnknown(this.defaultFailure);
+    const made = orSqlError(() => defaultOf(this.session, this.column));
+    if (!(made instanceof SqlError)) return this.write(made.type, made.value);
+    if (!this.session.forgives(made)) throw made;
+    this.defaultFailure = made.message;
+    this.writeUnknown(made.message);
+  }
+
+  /** From now on, a run that needs any of the column's values is refused. */
+  writeUnknown(cause: string): void {
+    const { table, position } = this;
+    this.values.push(null);
+    if (table.definition.columns[position].unknown) return;
+    const unknown = `The values of "${table.name}.${this.column.name}" are unknown. ${cause}`;
+    table.setColumn(position, { unknown });
+    this.session.note('skipped', unknown, this.span, 'unknown values');
+  }
+
+  /** Fails for a generated column, which takes no value but DEFAULT. */
+  requireWritable(): void {
+    const { name, generated } = this.column;
+    if (generated)
+      throw new SqlError('bind', `Column "${name}" is generated, so it takes no value.`);
   }
 
   private conversionFrom(type: SqlType): Convert {

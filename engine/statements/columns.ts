@@ -2,12 +2,17 @@ import { SqlError, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import type { Column } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
+import { rulesOf } from '../catalog/userTypes.ts';
 import type { ColumnDefinition, CounterSyntax } from '../sql/statementSyntax.ts';
+import type { TypeName } from '../sql/syntax.ts';
 import { INTEGER } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { resolveType } from './constants.ts';
+import { normalized } from './constraints.ts';
 import { createCounter } from './defaults.ts';
+import { bindOverRows } from './evaluate.ts';
+import { withGeneratedValues } from './generated.ts';
 import { requireSelfContained } from './restrictions.ts';
 import type { Session } from './session.ts';
 
@@ -23,8 +28,11 @@ export function setCounter(
   syntax: CounterSyntax,
 ): void {
   const counter = createCounter(syntax);
-  table.setColumn(position, { counter, notNull: true });
-  const usualName = `${table.name}_${table.definition.columns[position].name}_seq`;
+  for (const value of counter.followsRows ? table.columns[position] : []) {
+    counter.next = Math.max(counter.next, Number(value) + 1);
+  }
+  table.setColumn(position, { counter, notNull: true, identity: syntax.identity });
+  const usualName = `${table.ownName}_${table.definition.columns[position].name}_seq`;
   session.catalog.sequences.set(syntax.sequence ?? usualName, counter);
 }
 
@@ -57,30 +65,59 @@ export function appendColumn(
   });
 }
 
+export function typeFields(session: Session, type: TypeName): Pick<Column, 'declared' | 'domain'> {
+  const declared = resolveType(session, type);
+  return { declared, domain: rulesOf(session.catalog, declared) };
+}
+
 /** `inferred` is the type of the query's column that fills it, if there is one. */
+export function columnFrom(session: Session, syntax: ColumnDefinition, inferred?: SqlType): Column {
+  const { name, type, generated, unread, setOnUpdate, span } = syntax;
+  const untyped = !type && !inferred;
+  if (untyped && !generated) session.note('reading', UNTYPED, span);
+  if (syntax.default) requireSelfContained(syntax.default, 'a DEFAULT');
+  if (generated) requireSelfContained(generated, 'a generated column');
+  return {
+    name: name.text,
+    ...(type ? typeFields(session, type) : { declared: inferred ?? INTEGER }),
+    notNull: syntax.notNull !== undefined,
+    default: syntax.default,
+    generated: unread?.part === 'generated' ? 'opaque' : generated,
+    obstacle: unread?.error.message,
+    setOnUpdate,
+    untyped,
+  };
+}
+
 export function defineColumn(
   session: Session,
   table: Table,
-  definition: ColumnDefinition,
+  syntax: ColumnDefinition,
   inferred?: SqlType,
 ): void {
-  const { name, type, span } = definition;
-  const declared = type ? resolveType(session, type) : inferred;
-  if (!declared) session.note('reading', UNTYPED, span);
-  if (definition.default) requireSelfContained(definition.default, 'a DEFAULT');
-  const column: Column = {
-    name: name.text,
-    declared: declared ?? INTEGER,
-    notNull: definition.notNull !== undefined,
-    default: definition.default,
-    untyped: !declared,
-  };
-  const isSerial = /^(?:small|big)?serial\d?$/.test(type?.name ?? '');
-  appendColumn(
-    session,
-    table,
-    column,
-    name.span,
-    definition.counter ?? (isSerial ? SERIAL : undefined),
-  );
+  const isSerial = /^(?:small|big)?serial\d?$/.test(syntax.type?.name ?? '');
+  const counter = syntax.counter ?? (isSerial ? SERIAL : undefined);
+  appendColumn(session, table, columnFrom(session, syntax, inferred), syntax.name.span, counter);
+}
+
+/** Once the columns that a generated one reads are there, binds it and fills it. */
+export function settleGeneration(
+  session: Session,
+  table: Table,
+  position: number,
+  span: Span,
+): void {
+  const { generated, untyped } = table.definition.columns[position];
+  if (!generated) return;
+  if (generated !== 'opaque') {
+    const failure = session.failureOf(() => {
+      const { types, obstacle } = bindOverRows(session, table, {}, [generated], span);
+      if (untyped) table.setColumn(position, { declared: types[0], untyped: false });
+      if (obstacle) throw obstacle;
+      table.setColumn(position, { generated: normalized(table, generated) });
+    });
+    if (failure) table.setColumn(position, { generated: 'opaque', obstacle: failure.message });
+  }
+  const columns = withGeneratedValues(session, table, table, span);
+  table.replaceRows({ rowCount: table.rowCount, columns });
 }

@@ -1,13 +1,15 @@
 /** Inserts that ignore or replace a row with the same key. */
-import { positionsOf, sameColumns } from '../catalog/definition.ts';
+import { constraintsOf, positionsOf, sameColumns, type Constraint } from '../catalog/definition.ts';
 import type { Key } from '../catalog/keys.ts';
-import type { TableData, UniqueKey } from '../catalog/schema.ts';
+import { requireKnown, type TableData, type UniqueKey } from '../catalog/schema.ts';
 import { rowsWhere, type Table } from '../catalog/table.ts';
 import type { OnConflict } from '../sql/statementSyntax.ts';
 import { SqlError } from '../base/error.ts';
+import type { Session } from './session.ts';
+import { indexKeys } from './uniqueIndexes.ts';
 
-function keysOf(table: Table, { columns, span }: OnConflict): readonly UniqueKey[] {
-  if (columns.length === 0) return table.schema.keys;
+function keysOf(table: Table, { columns, isOnIndex, span }: OnConflict): readonly UniqueKey[] {
+  if (columns.length === 0 || isOnIndex) return table.schema.keys;
   const positions = positionsOf(table.definition, columns);
   const keys = table.schema.keys.filter((key) => sameColumns(key.columns, positions));
   if (keys.length > 0) return keys;
@@ -19,12 +21,30 @@ function keysOf(table: Table, { columns, span }: OnConflict): readonly UniqueKey
 }
 
 /** The new rows that repeat no key of the table, nor of an earlier new row that is kept. */
-export function rowsToKeep(table: Table, rows: TableData, conflict: OnConflict): number[] {
-  const keys = keysOf(table, conflict).map((key) => ({
-    read: table.keyReader(key, rows),
-    stored: table.keys(key),
-    added: new Set<Key>(),
-  }));
+export function rowsToKeep(
+  session: Session,
+  table: Table,
+  rows: TableData,
+  conflict: OnConflict,
+): number[] {
+  const plain = keysOf(table, conflict).map((key) => {
+    requireKnown(table, key.columns);
+    return { read: table.keyReader(key, rows), stored: table.keys(key) };
+  });
+  const takesIndexes = conflict.columns.length === 0 || conflict.isOnIndex;
+  const indexed = (takesIndexes ? constraintsOf(table.definition, 'uniqueIndex') : []).map(
+    (index) => {
+      const ofRows = indexKeys(session, table, index, rows);
+      const stored = new Set(indexKeys(session, table, index, table).values());
+      return { read: (row: number) => ofRows.get(row), stored };
+    },
+  );
+  const keys = [...plain, ...indexed].map((key) => ({ ...key, added: new Set<Key>() }));
+  const isUnique = (it: Constraint): boolean => it.kind === 'skipped' && it.what === 'unique key';
+  if (takesIndexes && table.definition.constraints.some(isUnique)) {
+    const message = 'A unique index of the table was skipped, so its conflicts cannot be found.';
+    throw new SqlError('unsupported', message, conflict.span);
+  }
   return rowsWhere(rows, (row) => {
     const values = keys.map(({ read }) => read(row));
     const repeats = keys.some(({ stored, added }, index) => {

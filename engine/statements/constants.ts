@@ -1,5 +1,6 @@
 /** The values of single expressions. Literals skip the binder, since scripts hold millions. */
 import { located } from '../base/error.ts';
+import { findUserType } from '../catalog/userTypes.ts';
 import type { Expression, TypeName } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
 import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
@@ -20,9 +21,10 @@ const QUOTED_WORD =
 
 export function resolveType(session: Session, type: TypeName): SqlType {
   const { span } = type;
+  const own = findUserType(session.catalog, type);
   try {
-    const { declared, note, slip } = resolveTypeName(type);
-    if (slip) throw slip;
+    const { declared, note, slip } = resolveTypeName(type, own?.type);
+    if (slip && !session.forgives(slip)) throw slip;
     if (note) session.note('reading', note, span);
     return declared;
   } catch (error) {
@@ -38,7 +40,8 @@ function castLiteral(
   const literal = literalValue(session, operand);
   if (!literal) return undefined;
   const declared = resolveType(session, type);
-  const cast = findCast(literal.type, declared, 'explicit');
+  // The binder knows what a domain makes of NULL.
+  const cast = declared.domain ? undefined : findCast(literal.type, declared, 'explicit');
   return (
     cast && { type: declared.base, value: literal.value === null ? null : cast.run(literal.value) }
   );

@@ -1,156 +1,155 @@
 /** Adding and dropping constraints. */
-import { located, SqlError } from '../base/error.ts';
-import { spanOfName } from '../catalog/catalog.ts';
-import {
-  constraintsOf,
-  positionsOf,
-  sameColumns,
-  type Constraint,
-  type ConstraintOf,
-  type ForeignKeySyntax,
-} from '../catalog/definition.ts';
+import { located, orSqlError, SqlError } from '../base/error.ts';
+import { positionsOf, sameColumns, type Constraint } from '../catalog/definition.ts';
+import { familyOf } from '../catalog/family.ts';
 import type { Table } from '../catalog/table.ts';
-import { checkForeignKey, referrersOf } from '../catalog/violations.ts';
+import { referrersOf } from '../catalog/violations.ts';
+import { findByName } from '../sql/names.ts';
+import { withColumnsRenamed } from '../sql/rewrite.ts';
 import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
-import { enforce } from './enforce.ts';
+import { nameFor } from './constraintNames.ts';
+import { enforce, skipConstraint } from './enforce.ts';
 import { bindOverRows } from './evaluate.ts';
+import { declareForeignKey } from './foreignKeys.ts';
+import { passDown } from './inheritance.ts';
 import { requireSelfContained } from './restrictions.ts';
 import type { Session } from './session.ts';
 
-/** The name that PostgreSQL would choose, so that DROP CONSTRAINT can find it. */
-function nameFor(table: Table, syntax: ConstraintSyntax): string {
-  if (syntax.name) return syntax.name.text;
-  if (syntax.kind === 'check') return `${table.name}_check`;
-  if (syntax.kind === 'key' && syntax.primary) return `${table.name}_pkey`;
-  const columns = syntax.columns.map((column) => column.text).join('_');
-  return `${table.name}_${columns}_${syntax.kind === 'key' ? 'key' : 'fkey'}`;
+const SKIPPED_AS = {
+  key: 'unique key',
+  uniqueIndex: 'unique key',
+  check: 'check',
+  foreignKey: 'foreign key',
+} as const;
+
+/** Names each column just as the table does, and not the table, so that renaming is simple. */
+export function normalized({ definition }: Table, expression: Expression): Expression {
+  const { span } = expression;
+  return withColumnsRenamed(
+    expression,
+    (text) =>
+      findByName(definition.columns, { text, doubleQuoted: false, span }).at(0)?.name ?? text,
+  );
 }
 
-function addKey(table: Table, syntax: Extract<ConstraintSyntax, { kind: 'key' }>): void {
-  const { primary, nullsDistinct, span } = syntax;
-  if (primary && table.schema.keys.some((key) => key.primary)) {
-    throw new SqlError('bind', `Table "${table.name}" already has a primary key.`, span);
+/** Throws, unless the expressions of a check or an index can be run on the table's rows. */
+function vet(session: Session, table: Table, constraint: Constraint | ConstraintSyntax): void {
+  if (constraint.kind !== 'check' && constraint.kind !== 'uniqueIndex') return;
+  const isCheck = constraint.kind === 'check';
+  const expressions = isCheck ? [constraint.condition] : constraint.expressions;
+  const where = isCheck ? undefined : constraint.where;
+  for (const expression of where ? [...expressions, where] : expressions) {
+    requireSelfContained(expression, isCheck ? 'a CHECK' : 'an index');
   }
-  const columns = positionsOf(table.definition, syntax.columns);
-  if (primary) for (const position of columns) table.setColumn(position, { notNull: true });
-  table.addConstraint({
-    kind: 'key',
-    name: nameFor(table, syntax),
-    columns,
-    primary,
-    nullsDistinct,
-    span,
-  });
-}
-
-function checkCondition(session: Session, table: Table, condition: Expression): void {
-  requireSelfContained(condition, 'a CHECK');
   // The types are not known until there are rows.
   if (table.definition.columns.some((column) => column.untyped)) return;
-  const [type] = bindOverRows(session, table, {}, [condition], condition.span).types;
-  if (type === BOOLEAN || type === UNKNOWN_TYPE) return;
-  throw new SqlError('bind', `A CHECK must be boolean, but this is ${type.name}.`, condition.span);
+  const { types, obstacle } = bindOverRows(session, table, { where }, expressions, constraint.span);
+  if (obstacle) throw obstacle;
+  if (!isCheck || types[0].base === BOOLEAN || types[0] === UNKNOWN_TYPE) return;
+  const message = `A CHECK must be boolean, but this is ${types[0].name}.`;
+  throw new SqlError('bind', message, constraint.condition.span);
 }
 
-function resolveForeignKey(
+/** After a change to a column or a type, drops the checks and indexes that no longer fit. */
+export function vetAgain(session: Session, table: Table): void {
+  for (const constraint of table.definition.constraints) {
+    const failure = orSqlError(() => vet(session, table, constraint));
+    if (failure instanceof SqlError) skipConstraint(session, table, constraint, failure);
+  }
+}
+
+function constraintFrom(
   session: Session,
   table: Table,
-  syntax: ForeignKeySyntax,
-): ConstraintOf<'foreignKey'> {
-  const parent = session.catalog.table(syntax.table);
-  const fail = (message: string): never => {
-    throw new SqlError('bind', message, spanOfName(syntax.table));
-  };
-  const { keys } = parent.schema;
-  const columns = positionsOf(table.definition, syntax.columns);
-  const references =
-    syntax.references.length > 0
-      ? positionsOf(parent.definition, syntax.references)
-      : (keys.find((key) => key.primary)?.columns ??
-        fail(`Table "${parent.name}" has no primary key to refer to.`));
-  if (references.length !== columns.length) {
-    fail('A foreign key must have as many columns as it refers to.');
-  }
-  if (!keys.some((key) => sameColumns(key.columns, references))) {
-    fail(
-      `A foreign key must refer to a primary key or unique key, and these columns of "${parent.name}" are neither.`,
-    );
-  }
-  const { matchFull, deferred, onDelete, onUpdate, span } = syntax;
-  return {
-    kind: 'foreignKey',
-    name: nameFor(table, syntax),
-    columns,
-    table: parent.name,
-    references,
-    matchFull,
-    deferred,
-    onDelete,
-    onUpdate,
-    span,
-  };
-}
-
-/** Also checks the rows that the table already has. */
-export function addConstraint(session: Session, table: Table, syntax: ConstraintSyntax): void {
-  const { span } = syntax;
-  const name = nameFor(table, syntax);
-  if (syntax.kind === 'key') addKey(table, syntax);
-  else if (syntax.kind === 'check') {
-    checkCondition(session, table, syntax.condition);
-    table.addConstraint({ kind: 'check', name, condition: syntax.condition, span });
-  } else if (session.checksForeignKeys) {
-    table.addConstraint(resolveForeignKey(session, table, syntax));
-  } else table.addConstraint({ kind: 'postponed', name, syntax, span });
-  try {
-    enforce(session, table, 0, () => span);
-  } catch (error) {
-    throw located(error, span);
-  }
-}
-
-export function dropConstraint(session: Session, table: Table, constraint: Constraint): void {
-  table.dropConstraint(constraint);
-  for (const { child, key } of referrersOf(session.catalog, table)) {
-    if (table.schema.keys.some(({ columns }) => sameColumns(columns, key.references))) continue;
-    throw new SqlError('bind', `A foreign key of "${child.name}" depends on "${constraint.name}".`);
-  }
-}
-
-/**
- * Checks the foreign keys that went unchecked while checks were off. The planner trusts every key,
- * so one that the rows break is dropped.
- */
-export function settleForeignKeys(session: Session): void {
-  for (const table of session.catalog.tables()) {
-    for (const constraint of table.definition.constraints) {
-      if (constraint.kind !== 'postponed' && constraint.kind !== 'foreignKey') continue;
-      table.dropConstraint(constraint);
-      try {
-        const key =
-          constraint.kind === 'postponed'
-            ? resolveForeignKey(session, table, constraint.syntax)
-            : constraint;
-        checkForeignKey(session.catalog, table, key, 0, () => key.span);
-        table.addConstraint(key);
-      } catch (error) {
-        if (!(error instanceof SqlError)) throw error;
-        session.note(
-          'skipped',
-          `Skipped the foreign key "${constraint.name}", which stopped holding while checks were off. ${error.message}`,
-          constraint.span,
-        );
+  syntax: ConstraintSyntax,
+  name: string,
+): Constraint {
+  const { span, notValid } = syntax;
+  const fields = { name, span, notValid, unnamed: !syntax.name };
+  vet(session, table, syntax);
+  switch (syntax.kind) {
+    case 'key':
+      if (syntax.primary && table.schema.keys.some((key) => key.primary)) {
+        throw new SqlError('bind', `Table "${table.name}" already has a primary key.`, span);
       }
+      return { ...syntax, ...fields, columns: positionsOf(table.definition, syntax.columns) };
+    case 'uniqueIndex': {
+      const expressions = syntax.expressions.map((each) => normalized(table, each));
+      const where = syntax.where && normalized(table, syntax.where);
+      return { ...syntax, ...fields, expressions, where };
     }
+    case 'check':
+      return { ...syntax, ...fields, condition: normalized(table, syntax.condition) };
+    case 'foreignKey':
+      return declareForeignKey(session, table, { kind: 'postponed', ...fields, syntax });
+    case 'skipped':
+      return { ...syntax, ...fields };
   }
 }
 
-export function checkDeferredKeys(session: Session): void {
-  for (const table of session.catalog.tables()) {
-    for (const key of constraintsOf(table.definition, 'foreignKey')) {
-      if (key.deferred) checkForeignKey(session.catalog, table, key, 0, () => key.span);
+/** Also checks the rows that are there. One that cannot be added is recorded as skipped. */
+export function addConstraint(
+  session: Session,
+  table: Table,
+  syntax: ConstraintSyntax,
+  isIndex = false,
+): void {
+  const { span } = syntax;
+  const name = nameFor(table, syntax, isIndex);
+  const family = familyOf(table);
+  const before = family.map(({ definition }) => definition);
+  const failure = orSqlError(() => {
+    const constraint = constraintFrom(session, table, syntax, name);
+    table.addConstraint(constraint);
+    passDown(constraint, table, table.definition.children);
+    if (constraint.kind === 'key' && constraint.primary) {
+      for (const position of constraint.columns) setNotNull(table, position, true);
     }
+    for (const member of family) enforce(session, member, 0, () => span);
+  });
+  if (!(failure instanceof SqlError)) return;
+  const mayBeBroken = syntax.notValid && failure.kind === 'runtime';
+  if (!mayBeBroken && !session.forgives(failure)) throw located(failure, span);
+  family.forEach((member, at) => member.redefine(before[at]));
+  const what = syntax.kind === 'skipped' ? syntax.what : SKIPPED_AS[syntax.kind];
+  const skipped: Constraint = { kind: 'skipped', what, name, span };
+  table.addConstraint(skipped);
+  passDown(skipped, table, table.definition.children);
+  skipConstraint(session, table, skipped, failure);
+}
+
+/** In the table's partitions and heirs too. */
+export function setNotNull(table: Table, position: number, notNull: boolean): void {
+  const { name } = table.definition.columns[position];
+  for (const member of familyOf(table)) {
+    const own = member.definition.columns.findIndex((column) => column.name === name);
+    member.setColumn(own, { notNull });
+  }
+}
+
+/** With `cascade`, the foreign keys that refer to a key go with it. */
+export function dropConstraint(
+  session: Session,
+  table: Table,
+  constraint: Constraint,
+  cascade = false,
+): void {
+  const remaining = table.definition.constraints.filter((each) => each !== constraint);
+  const referrers = constraint.kind === 'key' ? referrersOf(session.catalog, table) : [];
+  for (const { child, key } of referrers) {
+    if (remaining.some((it) => it.kind === 'key' && sameColumns(it.columns, key.references)))
+      continue;
+    const message = `A foreign key of "${child.name}" depends on "${constraint.name}".`;
+    const error = new SqlError('bind', message);
+    if (cascade) child.dropConstraint(key);
+    else if (session.forgives(error) || !session.checksForeignKeys) session.hasUncheckedKeys = true;
+    else throw error;
+  }
+  table.dropConstraint(constraint);
+  for (const heir of familyOf(table).slice(1)) {
+    const copy = heir.definition.constraints.find(({ span }) => span === constraint.span);
+    if (copy) heir.dropConstraint(copy);
   }
 }

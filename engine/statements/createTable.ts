@@ -1,16 +1,19 @@
 import { SqlError, type Span } from '../base/error.ts';
-import { lastPart } from '../catalog/catalog.ts';
-import { positionsOf } from '../catalog/definition.ts';
+import { positionOf, positionsOf } from '../catalog/definition.ts';
 import { Table } from '../catalog/table.ts';
-import type { CreateTable } from '../sql/statementSyntax.ts';
+import type { ColumnDefinition, CreateTable } from '../sql/statementSyntax.ts';
 import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
-import { appendColumn, defineColumn } from './columns.ts';
-import { addConstraint } from './constraints.ts';
+import { appendColumn, columnFrom, defineColumn, settleGeneration } from './columns.ts';
+import { addConstraint, normalized } from './constraints.ts';
 import { bind, type BoundQuery } from './evaluate.ts';
+import { resolveKeysTo } from './foreignKeys.ts';
+import { inheritedColumn, joinFamily } from './inheritance.ts';
 import { storeRows } from './insert.ts';
-import { rowsFromQuery } from './newRows.ts';
+import { rowsFromQuery, type NewRows } from './newRows.ts';
 import { claimName, dropRelations } from './relations.ts';
 import type { Session } from './session.ts';
+import { noteSkipped } from './skipped.ts';
+import { repointViews } from './viewReferences.ts';
 
 function copyDefinition(
   session: Session,
@@ -20,24 +23,27 @@ function copyDefinition(
 ): void {
   const { definition } = session.catalog.table(like.table);
   for (const column of definition.columns) {
-    const { counter, default: value } = like.defaults
-      ? column
-      : { counter: undefined, default: undefined };
-    // A copied serial column draws on the same sequence, and AUTO_INCREMENT starts afresh.
-    const copy = {
-      ...column,
-      default: value,
-      counter: counter?.followsRows ? { ...counter, next: 1 } : counter,
-    };
+    const { counter } = column;
+    const filling = like.defaults
+      ? // A copied serial column draws on the same sequence, and AUTO_INCREMENT starts afresh.
+        { counter: counter?.followsRows ? { ...counter, next: 1 } : counter }
+      : { counter: undefined, default: undefined, identity: undefined };
+    const generation = like.generated ? {} : { generated: undefined };
+    const keepsObstacle = column.generated ? like.generated : like.defaults;
+    const obstacle = keepsObstacle ? column.obstacle : undefined;
+    const own = { unknown: undefined, inherited: false, obstacle };
+    const copy = { ...column, ...filling, ...generation, ...own };
     appendColumn(session, table, copy, span);
   }
   for (const constraint of definition.constraints) {
     const { kind } = constraint;
-    if (kind === 'check' ? like.checks : like.keys && (kind === 'key' || kind === 'merge')) {
+    if (
+      kind === 'check' ? like.checks : like.keys && ['key', 'uniqueIndex', 'merge'].includes(kind)
+    ) {
       table.addConstraint(constraint);
     }
   }
-  if (like.keys) table.definition = { ...table.definition, bucketedBy: definition.bucketedBy };
+  if (like.keys) table.redefine({ bucketedBy: definition.bucketedBy });
 }
 
 /** The listed columns name the query's by position, and the query names the rest. */
@@ -47,9 +53,10 @@ function defineFromQuery(
   { columns, span }: CreateTable,
   query: BoundQuery,
 ): void {
-  const outputs = query.columns.map(
-    ({ name, type }) => ({ name, declared: type === UNKNOWN_TYPE ? TEXT : type }) as const,
-  );
+  const outputs = query.columns.map(({ name, type, declared = type }) => ({
+    name,
+    declared: type === UNKNOWN_TYPE ? TEXT : declared,
+  }));
   const extra = columns.at(outputs.length);
   if (extra) {
     throw new SqlError('bind', 'The table lists more columns than its query has.', extra.span);
@@ -67,53 +74,83 @@ function defineFromQuery(
   }
 }
 
+function inheritColumns(session: Session, table: Table, parent: Table, span: Span): void {
+  for (const column of parent.definition.columns) {
+    // A column that two parents have is one column. Joining the family checks its type.
+    if (table.definition.columns.some(({ name }) => name === column.name)) continue;
+    const isPartition = parent.definition.partitionKey !== undefined;
+    appendColumn(session, table, inheritedColumn(column, isPartition), span);
+  }
+}
+
+/** A column that is inherited as well keeps its place, and takes what the table says of it. */
+function defineOrMerge(session: Session, table: Table, syntax: ColumnDefinition): void {
+  const { columns } = table.definition;
+  const inherited = columns.find((it) => it.inherited && it.name === syntax.name.text);
+  if (!inherited) return defineColumn(session, table, syntax);
+  const own = columnFrom(session, syntax, inherited.declared);
+  table.setColumn(positionOf(table.definition, syntax.name), {
+    declared: own.declared,
+    notNull: own.notNull || inherited.notNull,
+    inherited: false,
+    ...(own.default && { default: own.default, counter: undefined }),
+  });
+}
+
+function defineLayout(
+  table: Table,
+  { bucketedBy, mergesOn, partitionBy, span }: CreateTable,
+): void {
+  if (bucketedBy.length > 0) {
+    table.redefine({ bucketedBy: positionsOf(table.definition, bucketedBy) });
+  }
+  if (mergesOn) {
+    const columns = positionsOf(table.definition, mergesOn);
+    table.addConstraint({ kind: 'merge', name: '', columns, span });
+  }
+  for (const part of partitionBy ?? []) {
+    if (part.kind === 'name') positionsOf(table.definition, part.parts);
+  }
+  table.redefine({ partitionKey: partitionBy?.map((part) => normalized(table, part)) });
+}
+
 export function runCreateTable(session: Session, statement: CreateTable): void {
   const { catalog } = session;
-  const { name, like, query, mergesOn, span } = statement;
-  const { create, replaced } = claimName(session, name, statement.ifExists);
-  if (!create) return;
-  const table = new Table(
-    { name: lastPart(name), columns: [], constraints: [], bucketedBy: [], hasTrigger: false },
-    catalog.qualifierFor(name),
-  );
-
+  const { like, query, partitionOf, span } = statement;
+  const claim = claimName(session, statement.name, statement.ifExists);
+  if (!claim) return;
   if (like && query) {
-    throw new SqlError(
-      'unsupported',
-      'CREATE TABLE with both LIKE and a query is not supported.',
-      span,
-    );
+    const message = 'CREATE TABLE with both LIKE and a query is not supported.';
+    throw new SqlError('unsupported', message, span);
   }
+  const table = new Table(catalog.identityFor(claim.place));
+  const parentNames = partitionOf ? [partitionOf.parent] : statement.inherits;
+  const parents = parentNames.map((name) => catalog.table(name));
+  for (const parent of parents) inheritColumns(session, table, parent, span);
   if (like) copyDefinition(session, table, like, span);
   const source = query && bind(session, query, true);
   if (source) defineFromQuery(session, table, statement, source);
-  else for (const column of statement.columns) defineColumn(session, table, column);
-  if (statement.bucketedBy.length > 0) {
-    table.definition = {
-      ...table.definition,
-      bucketedBy: positionsOf(table.definition, statement.bucketedBy),
-    };
-  }
-  if (mergesOn) {
-    table.addConstraint({
-      kind: 'merge',
-      name: '',
-      columns: positionsOf(table.definition, mergesOn),
-      span,
-    });
-  }
+  else for (const column of statement.columns) defineOrMerge(session, table, column);
+  for (const position of table.columns.keys()) settleGeneration(session, table, position, span);
+  defineLayout(table, statement);
 
   // The query runs first, since it may read the table that this one replaces.
-  const rows =
-    source && !statement.withNoData
-      ? rowsFromQuery({ session, table, columns: undefined, span }, source, query.span)
-      : undefined;
-  dropRelations(session, replaced, false);
+  let rows: NewRows | undefined;
+  const failure = session.failureOf(() => {
+    if (statement.foreign) throw new SqlError('unsupported', 'Its rows are on another server.');
+    if (!source || statement.withNoData) return;
+    rows = rowsFromQuery({ session, table, columns: undefined, span }, source, query.span);
+  });
+  dropRelations(session, claim.replaced, false);
+  for (const parent of parents) joinFamily(table, parent, span, partitionOf?.bound);
   catalog.add(table);
+  if (table.path) repointViews(session);
   // Keys go first, since a foreign key may refer to one that is written after it.
   const constraints = statement.constraints.toSorted(
     (a, b) => Number(b.kind === 'key') - Number(a.kind === 'key'),
   );
   for (const constraint of constraints) addConstraint(session, table, constraint);
-  if (rows) storeRows(session, table, rows);
+  resolveKeysTo(session, table);
+  const loss = failure ?? session.failureOf(() => rows && storeRows(session, table, rows));
+  if (loss) noteSkipped(session, span, loss).loseOwnRows(table);
 }

@@ -1,6 +1,7 @@
 /** What a column holds when it is given no value: its DEFAULT, its counter's next value, or NULL. */
 import { SqlError } from '../base/error.ts';
 import type { Column, Counter } from '../catalog/definition.ts';
+import { wordSet } from '../sql/keywords.ts';
 import type { CounterSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { BIGINT, UNKNOWN_TYPE } from '../types/index.ts';
@@ -9,8 +10,12 @@ import type { Session } from './session.ts';
 
 const NULL: TypedValue = { type: UNKNOWN_TYPE, value: null };
 
-/** Every function that we run gives the same value each time, so a DEFAULT is worked out once. */
-const knownDefaults = new WeakMap<Expression, TypedValue>();
+const UUID_FUNCTIONS = wordSet(
+  'gen_random_uuid uuid_generate_v1 uuid_generate_v1mc uuid_generate_v4 uuidv4 uuidv7 uuid newid',
+);
+
+const REPEATABLE_UUIDS =
+  'New UUIDs are counted up here, so that a link gives the same rows each time.';
 
 export function createCounter({ kind, start, step }: CounterSyntax): Counter {
   return { next: start, start, step, followsRows: kind === 'auto increment' };
@@ -40,19 +45,34 @@ export function nextValue(counter: Counter): TypedValue {
   return { type: BIGINT, value };
 }
 
-/** As `valueOf`, and also takes `nextval(...)`. */
-export function cellValue(session: Session, expression: Expression): TypedValue {
+function isNewUuid(expression: Expression): boolean {
+  if (expression.kind === 'cast') return isNewUuid(expression.operand);
+  return expression.kind === 'call' && UUID_FUNCTIONS.has(expression.name.text);
+}
+
+/** The value of `nextval(...)` or `gen_random_uuid()`, which is another each time. */
+function freshValue(session: Session, expression: Expression): TypedValue | undefined {
   const sequence = sequenceNamed(expression);
-  return sequence === undefined
-    ? valueOf(session, expression)
-    : nextValue(findSequence(session, sequence));
+  if (sequence !== undefined) return nextValue(findSequence(session, sequence));
+  if (!isNewUuid(expression)) return undefined;
+  session.note('reading', REPEATABLE_UUIDS, expression.span);
+  const serial = (++session.uuidsGiven).toString(16).padStart(12, '0');
+  return { type: UNKNOWN_TYPE, value: `5eed0000-0000-4000-8000-${serial}` };
+}
+
+export function cellValue(session: Session, expression: Expression): TypedValue {
+  return freshValue(session, expression) ?? valueOf(session, expression);
 }
 
 export function defaultOf(session: Session, column: Column): TypedValue {
   if (column.counter) return nextValue(column.counter);
-  const expression = column.default;
+  if (column.generated) return NULL;
+  if (column.obstacle) throw new SqlError('unsupported', column.obstacle);
+  const expression = column.default ?? column.domain?.default;
   if (!expression) return NULL;
-  const value = knownDefaults.get(expression) ?? cellValue(session, expression);
-  if (sequenceNamed(expression) === undefined) knownDefaults.set(expression, value);
+  const known = session.knownDefaults.get(expression) ?? freshValue(session, expression);
+  if (known) return known;
+  const value = valueOf(session, expression);
+  session.knownDefaults.set(expression, value);
   return value;
 }

@@ -1,6 +1,15 @@
-/** Holds rows against all of a table's constraints. Any failure ends the setup. */
-import { constraintsOf, type ConstraintOf, type TableDefinition } from '../catalog/definition.ts';
+/** Holds rows against all of a table's constraints. */
+import { orSqlError, SqlError } from '../base/error.ts';
+import { boundsOver } from '../catalog/bounds.ts';
+import {
+  constraintsOf,
+  type Constraint,
+  type ConstraintOf,
+  type TableDefinition,
+} from '../catalog/definition.ts';
+import type { TableData } from '../catalog/schema.ts';
 import type { Table } from '../catalog/table.ts';
+import { domainChecksOf, skippedKindOf } from '../catalog/tableSchema.ts';
 import {
   checkForeignKey,
   checkKeys,
@@ -9,62 +18,113 @@ import {
   type Locate,
 } from '../catalog/violations.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { SqlError } from '../base/error.ts';
+import type { Value } from '../types/type.ts';
 import { bindOverRows, type RowQuery } from './evaluate.ts';
 import type { Session } from './session.ts';
+import { checkUniqueIndex } from './uniqueIndexes.ts';
 
 const SHOWN_COLUMNS = 8;
 
-/** Kept until the table's definition changes, so that each INSERT need not bind them again. */
-const boundChecks = new WeakMap<TableDefinition, { name: string; failures: RowQuery }[]>();
-
-/** A CHECK fails only when it is FALSE. UNKNOWN passes, unlike in WHERE. */
-function bindCheck(session: Session, table: Table, { condition }: ConstraintOf<'check'>): RowQuery {
-  const where: Expression = {
-    kind: 'is',
-    operand: condition,
-    test: 'false',
-    negated: false,
-    span: condition.span,
-  };
-  return bindOverRows(session, table, { where }, [], condition.span);
+interface BoundCheck {
+  readonly name: string;
+  readonly failures: RowQuery;
+  /** Missing for a domain's. */
+  readonly constraint?: Constraint;
 }
 
-function checkConditions(session: Session, table: Table, from: number, locate: Locate): void {
+/** Kept until the table's definition changes, so that each INSERT need not bind them again. */
+const boundChecks = new WeakMap<TableDefinition, BoundCheck[]>();
+
+/** From now on it is neither enforced nor told to the planner. */
+export function skipConstraint(
+  session: Session,
+  table: Table,
+  constraint: Constraint,
+  cause: SqlError,
+): void {
+  const { name, span } = constraint;
+  const what = skippedKindOf(constraint);
+  table.mapConstraints((it) => (it === constraint ? { kind: 'skipped', what, name, span } : it));
+  const message = `Skipped the ${what} "${name}" of "${table.name}". ${cause.message}`;
+  session.note('skipped', message, span, `skipped ${what}`);
+}
+
+/** A CHECK fails only when it is FALSE. UNKNOWN passes, unlike in WHERE. */
+function bindCheck(session: Session, table: Table, condition: Expression): RowQuery {
+  const { span } = condition;
+  const where: Expression = { kind: 'is', operand: condition, test: 'false', negated: false, span };
+  return bindOverRows(session, table, { where }, [], span);
+}
+
+function checksOf(session: Session, table: Table): BoundCheck[] {
   const { definition } = table;
-  const checks =
-    boundChecks.get(definition) ??
-    constraintsOf(definition, 'check').map((check) => ({
-      name: check.name,
-      failures: bindCheck(session, table, check),
-    }));
+  const checks = boundChecks.get(definition) ?? [
+    ...constraintsOf(definition, 'check').map((constraint) => ({
+      name: constraint.name,
+      failures: bindCheck(session, table, constraint.condition),
+      constraint,
+    })),
+    ...domainChecksOf(definition).flatMap(({ name, condition }) =>
+      condition ? { name, failures: bindCheck(session, table, condition) } : [],
+    ),
+  ];
   boundChecks.set(definition, checks);
-  for (const { name, failures } of checks) {
-    const row = failures.run(from).at(0)?.[0];
-    if (typeof row !== 'number') continue;
-    const values = describeValues(
-      table,
-      [...definition.columns.keys()].slice(0, SHOWN_COLUMNS),
-      row,
-    );
-    throw new SqlError(
-      'runtime',
-      `A row of "${table.name}" has ${values}, for which its CHECK "${name}" is FALSE.`,
-      locate(row),
-    );
+  return checks;
+}
+
+function refuseRow(
+  table: Table,
+  rows: TableData,
+  row: Value | undefined,
+  locate: Locate,
+  why: string,
+): void {
+  if (typeof row !== 'number') return;
+  const shown = [...table.columns.keys()].slice(0, SHOWN_COLUMNS);
+  const message = `A row of "${table.name}" has ${describeValues(table, shown, row, rows)}, ${why}.`;
+  throw new SqlError('runtime', message, locate(row));
+}
+
+/** A constraint that needs a value which we cannot work out is skipped. */
+function unlessUnknown(
+  session: Session,
+  table: Table,
+  constraint: Constraint | undefined,
+  check: () => void,
+): void {
+  const failure = orSqlError(check);
+  if (!(failure instanceof SqlError)) return;
+  if (failure.kind !== 'unsupported' || !constraint) throw failure;
+  skipConstraint(session, table, constraint, failure);
+}
+
+export function checkBounds(session: Session, table: Table, rows: TableData, locate: Locate): void {
+  for (const bound of rows.rowCount > 0 ? boundsOver(table) : []) {
+    const row = bindCheck(session, table, bound).run(0, rows).at(0)?.[0];
+    refuseRow(table, rows, row, locate, 'which is outside the bounds of this partition');
   }
 }
 
 export function isEnforcedNow(session: Session, key: ConstraintOf<'foreignKey'>): boolean {
-  return session.checksForeignKeys && !(key.deferred && session.rollBack);
+  return session.checksForeignKeys && !(key.deferred && session.savepoints.length > 0);
 }
 
 /** The constraints that need only the table itself, for the rows from `from` on. */
 export function enforceOwn(session: Session, table: Table, from: number, locate: Locate): void {
   if (from === table.rowCount) return;
   checkNotNull(table, from, locate);
-  checkConditions(session, table, from, locate);
+  for (const { name, failures, constraint } of checksOf(session, table)) {
+    unlessUnknown(session, table, constraint, () => {
+      const row = failures.run(from).at(0)?.[0];
+      refuseRow(table, table, row, locate, `for which its CHECK "${name}" is FALSE`);
+    });
+  }
   checkKeys(table, locate);
+  for (const index of constraintsOf(table.definition, 'uniqueIndex')) {
+    unlessUnknown(session, table, index, () =>
+      checkUniqueIndex(session, table, index, from, locate),
+    );
+  }
 }
 
 export function enforceForeignKeys(
@@ -73,6 +133,7 @@ export function enforceForeignKeys(
   from: number,
   locate: Locate,
 ): void {
+  if (table.definition.keysAreOff) return;
   for (const key of constraintsOf(table.definition, 'foreignKey')) {
     if (isEnforcedNow(session, key)) checkForeignKey(session.catalog, table, key, from, locate);
   }

@@ -1,20 +1,28 @@
 /** Statements have no evaluator of their own. They build a query and run it. */
-import type { Note, Span } from '../base/error.ts';
+import type { Note, Span, SqlError } from '../base/error.ts';
 import { bindQuery } from '../bind/query.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import type { View } from '../catalog/relation.ts';
 import type { Schema, TableData, TableSchema } from '../catalog/schema.ts';
 import type { Table } from '../catalog/table.ts';
+import { findUserType } from '../catalog/userTypes.ts';
 import { setupBudget } from '../execute/budget.ts';
 import { evaluatePlan } from '../execute/run.ts';
-import type { RowSelection } from '../sql/statementSyntax.ts';
+import type { QualifiedName, RowSelection } from '../sql/statementSyntax.ts';
 import type { Expression, FromItem, Name, Query } from '../sql/syntax.ts';
 import { INTEGER } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import { findRoutine } from './routines.ts';
 import type { Session } from './session.ts';
 
 export interface BoundQuery {
-  readonly columns: readonly { name: string; type: SqlType }[];
+  readonly columns: readonly { name: string; type: SqlType; declared?: SqlType }[];
   /** The tables and views that it reads, directly or not. */
   readonly reads: ReadonlySet<string>;
+  /** What each table's name in it, and in the views that it reads, was found to mean. */
+  readonly resolved: ReadonlyMap<QualifiedName, Table | View>;
+  /** Why some part of it cannot be run. */
+  readonly obstacle?: SqlError;
   run(extra?: TableData): Value[][];
 }
 
@@ -26,6 +34,14 @@ function nameOf(text: string, span: Span): Name {
   return { text, doubleQuoted: false, span };
 }
 
+/** The types and functions of the setup, as the binder asks for them. */
+export function declarationsOf(catalog: Catalog): Omit<Schema, 'resolve'> {
+  return {
+    findType: (type) => findUserType(catalog, type)?.type,
+    findRoutine: (name) => findRoutine(catalog, name),
+  };
+}
+
 /** With `keepUnknown`, a bare NULL or string waits for the column that it is stored in. */
 export function bind(
   session: Session,
@@ -35,12 +51,15 @@ export function bind(
 ): BoundQuery {
   const { catalog } = session;
   const reads = new Set<string>();
+  const resolved = new Map<QualifiedName, Table | View>();
   const schema: Schema = {
+    ...declarationsOf(catalog),
     resolve(parts) {
       if (target && parts[0].text === TARGET) return target;
-      const relation = catalog.resolve(parts);
+      const relation = catalog.readable(parts);
       reads.add(relation.name);
-      return relation;
+      resolved.set(parts, relation);
+      return relation.schema;
     },
   };
   const notes: Note[] = [];
@@ -49,10 +68,12 @@ export function bind(
   return {
     columns: plan.columns,
     reads,
+    resolved,
+    obstacle: plan.refusal,
     run(extra) {
       const data = new Map(catalog.data(reads));
       if (extra) data.set(TARGET, extra);
-      return evaluatePlan(plan, data, setupBudget(session.budgetScale), { stores: true });
+      return evaluatePlan(plan, data, setupBudget(session.options.budgetScale), { stores: true });
     },
   };
 }
@@ -82,8 +103,9 @@ export function evaluateExpression(
 
 export interface RowQuery {
   readonly types: readonly SqlType[];
+  readonly obstacle?: SqlError;
   /** Each result is a row's number, and then the value of each expression for that row. */
-  run(from?: number): Value[][];
+  run(from?: number, rows?: TableData): Value[][];
 }
 
 /** A query over one table's rows that tells which row each result came from. */
@@ -94,7 +116,7 @@ export function bindOverRows(
   expressions: readonly Expression[],
   span: Span,
 ): RowQuery {
-  const alias = selection.alias ?? { name: nameOf(table.name, span), columns: [] };
+  const alias = selection.alias ?? { name: nameOf(table.ownName, span), columns: [] };
   const target: FromItem = { kind: 'table', parts: [nameOf(TARGET, span)], alias, span };
   const from: FromItem = selection.from
     ? { kind: 'join', type: 'cross', left: target, right: selection.from, natural: false, span }
@@ -109,12 +131,13 @@ export function bindOverRows(
   const query = bind(session, { ...select, with: selection.with }, true, schema);
   return {
     types: query.columns.slice(1).map(({ type }) => type),
-    run(first = 0) {
-      const rowCount = table.rowCount - first;
+    obstacle: query.obstacle,
+    run(first = 0, rows = table) {
+      const rowCount = rows.rowCount - first;
       const columns =
-        first === 0 ? table.columns : table.columns.map((values) => values.slice(first));
+        first === 0 ? rows.columns : rows.columns.map((values) => values.slice(first));
       const numbers = Array.from({ length: rowCount }, (_, row) => first + row);
-      return query.run({ rowCount, columns: [...columns, numbers] });
+      return query.run({ rowCount, columns: [...columns, numbers], unknown: table.unknown });
     },
   };
 }

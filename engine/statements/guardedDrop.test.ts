@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { openDatabase } from '../index.ts';
 import { runSetup } from './setup.ts';
 
 const DROP = "IF OBJECT_ID(N'[dbo].[Orders]', 'U') IS NOT NULL\n  DROP TABLE dbo.Orders;";
@@ -12,8 +13,9 @@ it.each([
   "IF OBJECT_ID('u') IS NOT NULL DROP TABLE t",
   "IF OBJECT_ID('t') IS NULL DROP TABLE t",
   'IF 1 = 1 DROP TABLE t',
-])('refuses %s', (statement) => {
-  expect(() => runSetup(`CREATE TABLE t (a int); ${statement}`)).toThrow('IF statement');
+])('doubts the table after %s', (statement) => {
+  const database = openDatabase(`CREATE TABLE t (a int); ${statement}`);
+  expect(() => database.query('TABLE t')).toThrow('IF statement');
 });
 
 it('does the same for a temporary table', () => {

@@ -1,5 +1,5 @@
 /** Turns VALUES, COPY data or a query's result into rows of a table's shape. */
-import { located, SqlError, type Span } from '../base/error.ts';
+import { located, orSqlError, SqlError, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import { counted } from '../base/wording.ts';
 import { positionsOf } from '../catalog/definition.ts';
@@ -11,6 +11,7 @@ import { UNKNOWN_TYPE } from '../types/index.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { cellValue } from './defaults.ts';
 import type { BoundQuery } from './evaluate.ts';
+import { withGeneratedValues } from './generated.ts';
 import type { Session } from './session.ts';
 
 export interface NewRows {
@@ -60,13 +61,16 @@ function buildRows(
   );
   fill(positions.map((position) => writers[position]));
   for (const writer of writers) while (writer.values.length < rowCount) writer.writeDefault();
-  return { rowCount, columns: writers.map(({ values }) => values) };
+  const given = { rowCount, columns: writers.map(({ values }) => values) };
+  return { rowCount, columns: withGeneratedValues(session, table, given, span) };
 }
 
 function writeCell(session: Session, writer: ColumnWriter, cell: Expression): void {
   if (cell.kind === 'default') return writer.writeDefault();
-  const { type, value } = cellValue(session, cell);
-  writer.insert(type, value);
+  const made = orSqlError(() => cellValue(session, cell));
+  if (!(made instanceof SqlError)) return writer.insert(made.type, made.value);
+  if (made.kind !== 'unsupported' || !session.forgives(made)) throw made;
+  writer.writeUnknown(made.message);
 }
 
 function writeRow(
@@ -91,13 +95,26 @@ function writeRow(
   }
 }
 
+function storedPositions({ definition: { columns } }: Table): number[] {
+  return [...columns.keys()].filter((position) => !columns[position].generated);
+}
+
 /** VALUES may leave off the last columns, and COPY may not. */
 export function rowsFromList(destination: Destination, list: RowList, mayOmit: boolean): NewRows {
   const { session, table, columns } = destination;
   const { length: width } = mayOmit
     ? (list.literals(0) ?? list.row(0).cells)
-    : (columns ?? table.columns);
-  const positions = targetPositions(destination, width, () => list.row(0).span);
+    : (columns ?? storedPositions(table));
+  const stored = storedPositions(table);
+  // COPY and SQLite leave the generated columns out, where PostgreSQL's VALUES says DEFAULT.
+  const skipsGenerated =
+    !columns &&
+    width === stored.length &&
+    width < table.columns.length &&
+    !(mayOmit && list.row(0).cells.some(({ kind }) => kind === 'default'));
+  const positions = skipsGenerated
+    ? stored
+    : targetPositions(destination, width, () => list.row(0).span);
   const rows = buildRows(destination, positions, list.count, (writers) => {
     for (let index = 0; index < list.count; index++) writeRow(session, writers, list, index);
   });

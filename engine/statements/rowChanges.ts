@@ -1,5 +1,6 @@
 /** Changing and removing rows, with what foreign keys then do to the rows that refer to them. */
 import type { ConstraintOf } from '../catalog/definition.ts';
+import { ancestorsOf } from '../catalog/family.ts';
 import type { Key } from '../catalog/keys.ts';
 import type { TableData } from '../catalog/schema.ts';
 import { pickRows, rowsWhere, type Table } from '../catalog/table.ts';
@@ -7,13 +8,17 @@ import {
   checkForeignKey,
   childKeyReader,
   describeValues,
+  isUnknown,
   referencedKey,
   referrersOf,
 } from '../catalog/violations.ts';
-import { SqlError, type Span } from '../base/error.ts';
+import { SqlError, succeeds, type Span } from '../base/error.ts';
+import type { RowEvent } from '../sql/objectSyntax.ts';
 import type { Value } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
-import { enforceForeignKeys, enforceOwn, isEnforcedNow } from './enforce.ts';
+import { checkBounds, enforceForeignKeys, enforceOwn, isEnforcedNow } from './enforce.ts';
+import { withGeneratedValues } from './generated.ts';
+import { fireTriggers, isKnownEmpty, Losses } from './losses.ts';
 import type { Session } from './session.ts';
 
 /** Rows whose keys may have gone: as they were, and as they are now unless they were deleted. */
@@ -36,7 +41,7 @@ export class RowChanges {
   }
 
   delete(table: Table, rows: readonly number[]): void {
-    if (rows.length === 0) return;
+    if (!this.begins(table, 'delete', rows)) return;
     const gone = new Set(rows);
     this.departures.push({ parent: table, before: pickRows(table, rows) });
     table.replaceRows(
@@ -54,7 +59,7 @@ export class RowChanges {
     rows: readonly number[],
     values: ReadonlyMap<number, readonly Value[]>,
   ): void {
-    if (rows.length === 0) return;
+    if (!this.begins(table, 'update', rows)) return;
     const before = pickRows(table, rows);
     const columns = table.columns.map((old, position) => {
       const changed = values.get(position);
@@ -63,8 +68,24 @@ export class RowChanges {
       rows.forEach((row, index) => (column[row] = changed[index]));
       return column;
     });
-    table.replaceRows({ rowCount: table.rowCount, columns });
-    enforceOwn(this.session, table, 0, () => this.span);
+    const { session, span } = this;
+    const { rowCount } = table;
+    table.definition.columns.forEach(({ setOnUpdate }, position) => {
+      if (!setOnUpdate || values.has(position)) return;
+      new ColumnWriter(session, table, position, span).writeUnknown('ON UPDATE is not supported.');
+    });
+    table.replaceRows({
+      rowCount,
+      columns: withGeneratedValues(session, table, { rowCount, columns }, span),
+    });
+    enforceOwn(session, table, 0, () => span);
+    if (!succeeds(() => checkBounds(session, table, table, () => span))) {
+      throw new SqlError(
+        'unsupported',
+        'Moving a row to another partition is not supported.',
+        span,
+      );
+    }
     this.departures.push({ parent: table, before, after: pickRows(table, rows) });
     this.touched.add(table);
   }
@@ -96,6 +117,18 @@ export class RowChanges {
     }
   }
 
+  /** Whether there is a change to make, to rows that we know. */
+  private begins(table: Table, event: RowEvent, rows: readonly number[]): boolean {
+    if (!fireTriggers(this.session, table, event, rows.length) || rows.length === 0) return false;
+    for (const whole of table.definition.bound ? ancestorsOf(table) : []) {
+      if (referrersOf(this.session.catalog, whole).every(({ child }) => isKnownEmpty(child)))
+        continue;
+      const message = 'Changing a partitioned table that other rows refer to is not supported.';
+      throw new SqlError('unsupported', message, this.span);
+    }
+    return true;
+  }
+
   private act(
     { parent, before, after }: Departure,
     child: Table,
@@ -103,6 +136,12 @@ export class RowChanges {
   ): void {
     const action = after ? key.onUpdate : key.onDelete;
     if (action === 'no action') return;
+    if (isUnknown(parent, key.references) || isUnknown(child, key.columns)) {
+      const message = `A foreign key of "${child.name}" acts on values that are unknown.`;
+      const losses = new Losses(this.session, new SqlError('unsupported', message, this.span));
+      if (action === 'restrict') return;
+      return losses.loseRows(child, action === 'cascade' && !after ? 'delete' : 'update');
+    }
     const oldKey = parent.keyReader(referencedKey(key), before);
     const newKey = after && parent.keyReader(referencedKey(key), after);
     const departed = new Map<Key | undefined, number>();

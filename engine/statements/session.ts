@@ -1,21 +1,47 @@
-import { Catalog } from '../catalog/catalog.ts';
-import type { Note, Span } from '../base/error.ts';
+import { orSqlError, SqlError, type Note, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
+import { Catalog } from '../catalog/catalog.ts';
+import type { Table } from '../catalog/table.ts';
+import { isForgiven } from '../sql/dumps.ts';
+import type { Expression } from '../sql/syntax.ts';
+import type { TypedValue } from './constants.ts';
+
+export interface SetupOptions {
+  readonly budgetScale?: number;
+  /** Makes every error end the script, even one that only says what we cannot do. */
+  readonly strict?: boolean;
+}
 
 /** The state that lasts from one statement of a setup to the next. */
 export class Session {
   readonly catalog = new Catalog();
   readonly notes: Note[] = [];
-  readonly budgetScale: number | undefined;
+  readonly options: SetupOptions;
+  script = '';
   checksForeignKeys = true;
   checksWereOff = false;
-  /** Set while a transaction is open. */
-  rollBack: (() => void) | undefined;
+  /** Whether some foreign key went unchecked, so that the end of the setup must check them all. */
+  hasUncheckedKeys = false;
+  /** The tables whose foreign keys wait for a table, by its name in lower case. */
+  readonly awaiting = new Map<string, Table[]>();
+  /** The open transaction, and then its savepoints. */
+  savepoints: { name?: string; rollBack: () => void }[] = [];
+  /** Within a block that is undone if one of its statements finds its work already done. */
+  isTentative = false;
+  /** Every function that we run gives the same value each time, so a DEFAULT is worked out once. */
+  readonly knownDefaults = new Map<Expression, TypedValue>();
+  uuidsGiven = 0;
   private cells = 0;
   private readonly noted = new Set<string>();
+  private lineCount = { offset: 0, line: 1 };
 
-  constructor(budgetScale: number | undefined) {
-    this.budgetScale = budgetScale;
+  constructor(options: SetupOptions) {
+    this.options = options;
+  }
+
+  begin(script: string): void {
+    this.script = script;
+    this.lineCount = { offset: 0, line: 1 };
   }
 
   /** Counts every cell that is ever stored, so that a short script cannot fill the memory. */
@@ -25,9 +51,31 @@ export class Session {
   }
 
   /** Each message is given once. */
-  note(kind: Note['kind'], message: string, span: Span | undefined): void {
+  note(kind: Note['kind'], message: string, span: Span | undefined, topic?: string): void {
     if (this.noted.has(message)) return;
     this.noted.add(message);
-    this.notes.push({ kind, message, span });
+    this.notes.push({ kind, message, span, topic });
+  }
+
+  /** Whether the setup goes on without whatever gave this error. */
+  forgives(error: SqlError): boolean {
+    if (this.options.strict) return false;
+    return this.isTentative ? error.kind === 'unsupported' : isForgiven(error, this.script);
+  }
+
+  /** Gives back the error of work that the setup can do without, and throws any other. */
+  failureOf(work: () => void): SqlError | undefined {
+    const outcome = orSqlError(work);
+    if (!(outcome instanceof SqlError)) return undefined;
+    if (!this.forgives(outcome)) throw outcome;
+    return outcome;
+  }
+
+  /** Counts on from the last place that was asked for, which is mostly just before. */
+  lineOf({ start }: Span): number {
+    let { offset, line } = start < this.lineCount.offset ? { offset: 0, line: 1 } : this.lineCount;
+    for (; offset < start; offset++) if (this.script[offset] === '\n') line++;
+    this.lineCount = { offset, line };
+    return line;
   }
 }

@@ -238,48 +238,9 @@ test.each([
   ['SET join_use_nulls = 0', 'pad with NULL'],
   ['SET ANSI_NULLS OFF', 'always UNKNOWN'],
   ["CREATE EXTERNAL TABLE t (a int) STORED AS CSV LOCATION 'a.csv'", 'No file is read'],
-  [`${T} CREATE VIEW v AS TABLE t; ALTER TABLE t ADD c int`, 'PostgreSQL fixes them'],
   [`${T} CREATE MATERIALIZED VIEW v AS TABLE t`, 'latest rows'],
 ])('%s says how the answer could differ', (script, words) => {
   expect(notesOf(script)).toContain(words);
-});
-
-test.each([
-  [`${T} INSERT INTO t VALUES (1, 'a') ON CONFLICT (a) DO UPDATE SET b = 'b'`, 'DO UPDATE'],
-  [`${T} INSERT INTO t VALUES (1, 'a') ON DUPLICATE KEY UPDATE b = 'b'`, 'ON DUPLICATE KEY'],
-  [
-    `${T} CREATE TRIGGER g AFTER INSERT ON t BEGIN DELETE FROM t; END; INSERT INTO t VALUES (1, 'a')`,
-    'trigger',
-  ],
-  [`${T} ROLLBACK`, 'ROLLBACK without BEGIN'],
-  [`${T} BEGIN; SAVEPOINT s; ROLLBACK TO s`, 'savepoint'],
-  [`${T} MERGE INTO t USING t u ON true`, 'MERGE'],
-  [`${T} SELECT * INTO u FROM t`, 'SELECT INTO'],
-  [`${T} DELETE FROM t LIMIT 1`, 'LIMIT'],
-  [`${T} ALTER TABLE t DROP COLUMN b`, 'DROP COLUMN'],
-  [`${T} COPY t FROM 'a.csv'`, 'from a file'],
-  [`${T} CREATE TABLE u () INHERITS (t)`, 'INHERITS'],
-  ['CREATE TABLE t (a int, b int GENERATED ALWAYS AS (a) STORED)', 'generated column'],
-  ['CREATE TABLE t (a int) ENGINE = Null', 'engine Null'],
-  [
-    'CREATE TABLE t (a int, b int SUM) AGGREGATE KEY (a); INSERT INTO t VALUES (1, 1), (1, 2)',
-    'Merging',
-  ],
-  [
-    'CREATE TABLE t (a int) ENGINE = ReplacingMergeTree() ORDER BY (a); INSERT INTO t VALUES (1), (1)',
-    'Merging',
-  ],
-  ['CREATE TABLE a.t (x int); CREATE TABLE IF NOT EXISTS b.t (x int)', 'one name'],
-  [
-    'USE a; CREATE TABLE t (x int); USE b; DROP TABLE IF EXISTS t; CREATE TABLE t (x int)',
-    'one name',
-  ],
-  ["CREATE TABLE t (a); INSERT INTO t VALUES (1), ('x')", 'mixing'],
-])('%s is refused by name', (script, words) => {
-  expect(failure(script)).toMatchObject({
-    kind: 'unsupported',
-    message: expect.stringContaining(words) as string,
-  });
 });
 
 test.each([

@@ -1,46 +1,54 @@
-import { lastPart, type View } from '../catalog/catalog.ts';
+import { orSqlError, SqlError, type Span } from '../base/error.ts';
+import { identityOf, type Unreadable, type View } from '../catalog/relation.ts';
 import type { CreateView } from '../sql/statementSyntax.ts';
-import { SqlError } from '../base/error.ts';
-import { checkLimit } from '../base/limits.ts';
-import { bind } from './evaluate.ts';
 import { claimName, dropRelations } from './relations.ts';
 import type { Session } from './session.ts';
+import { bindView, repointViews } from './viewReferences.ts';
 
 export function runCreateView(session: Session, statement: CreateView): void {
   const { catalog } = session;
-  const { columns, query, source, span } = statement;
-  const name = lastPart(statement.name);
-  const { create, replaced } = claimName(session, statement.name, statement.ifExists);
-  if (!create) return;
-
-  const bound = bind(session, query, false);
-  if (bound.reads.has(name)) {
-    throw new SqlError('bind', `View "${name}" cannot read itself.`, query.span);
+  const claim = claimName(session, statement.name, statement.ifExists);
+  if (!claim) return;
+  const identity = catalog.identityFor(claim.place);
+  if (identity.path) repointViews(session);
+  const view = orSqlError(() => bindView(session, identity, statement, statement.span));
+  if (view instanceof SqlError) {
+    // It is tried again at the end, and only then is a slip an error.
+    const mayWait = view.kind === 'bind' && !session.isTentative && claim.replaced.length === 0;
+    if (session.options.strict || !(mayWait || session.forgives(view))) throw view;
   }
-  if (columns.length > bound.columns.length) {
-    throw new SqlError(
-      'bind',
-      `View "${name}" names more columns than its query has.`,
-      columns[bound.columns.length].span,
-    );
-  }
-  const depths = [...bound.reads]
-    .map((read) => catalog.get(read))
-    .map((read) => (read?.kind === 'view' ? read.depth : 0));
-  const depth = 1 + depths.reduce((a, b) => Math.max(a, b), 0);
-  checkLimit('nesting', depth, span);
+  dropRelations(session, claim.replaced, false);
+  catalog.add(
+    view instanceof SqlError
+      ? { kind: 'unreadable', ...identity, cause: view, pending: statement }
+      : view,
+  );
+  if (identity.path) repointViews(session);
+}
 
-  dropRelations(session, replaced, false);
-  catalog.add({
-    kind: 'view',
-    name,
-    qualifier: catalog.qualifierFor(statement.name),
-    schema: { kind: 'view', name, columns, query, source },
-    span,
-    reads: bound.reads,
-    depth,
-    outputs: bound.columns.map((column) => column.name),
-  });
+function giveUp(session: Session, view: View | Unreadable, cause: SqlError, span: Span): void {
+  if (!session.forgives(cause)) throw cause;
+  session.catalog.add({ kind: 'unreadable', ...identityOf(view), cause });
+  const message = `Skipped the view "${view.name}". ${cause.message}`;
+  session.note('skipped', message, cause.span ?? span, 'skipped view');
+}
+
+/** Gives those that still cannot be read, each with the cause. */
+function retryPending(session: Session): Unreadable[] {
+  const { catalog } = session;
+  let waiting = catalog.all().filter((relation) => relation.kind === 'unreadable');
+  for (let count = Infinity; waiting.length < count;) {
+    count = waiting.length;
+    waiting = waiting.flatMap((relation) => {
+      const { pending } = relation;
+      if (!pending) return [];
+      const view = orSqlError(() => bindView(session, relation, pending, pending.span));
+      if (view instanceof SqlError) return { ...relation, cause: view };
+      catalog.add(view);
+      return [];
+    });
+  }
+  return waiting;
 }
 
 function checkView(session: Session, view: View): void {
@@ -49,18 +57,19 @@ function checkView(session: Session, view: View): void {
     const message = `View "${view.name}" reads "${missing}", which was dropped. Drop the view too.`;
     throw new SqlError('bind', message, view.span);
   }
-  const { columns } = bind(session, view.schema.query, false);
-  if (
-    columns.length === view.outputs.length &&
-    columns.every(({ name }, index) => name === view.outputs[index])
-  ) {
-    return;
-  }
-  const message = `The * in view "${view.name}" takes in the columns that its tables have at the end of the setup, as in SQLite. PostgreSQL fixes them when the view is created.`;
-  session.note('reading', message, view.span);
+  session.catalog.add({
+    ...bindView(session, view, view.schema, view.span),
+    triggers: view.triggers,
+  });
 }
 
 /** A view is bound each time that it is read, so it must still fit the tables as they ended up. */
 export function checkViews(session: Session): void {
-  for (const view of session.catalog.views()) checkView(session, view);
+  for (const view of retryPending(session)) {
+    if (view.pending) giveUp(session, view, view.cause, view.pending.span);
+  }
+  for (const view of session.catalog.views().toSorted((a, b) => a.depth - b.depth)) {
+    const failure = orSqlError(() => checkView(session, view));
+    if (failure instanceof SqlError) giveUp(session, view, failure, view.span);
+  }
 }

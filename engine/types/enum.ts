@@ -1,17 +1,31 @@
 import { invalidInput } from '../base/failures.ts';
-import { defineType, type SqlType } from './type.ts';
+import { TEXT } from './text.ts';
+import { defineType, IDENTITY, interned, type SqlType } from './type.ts';
 
 /** Each call makes a type of its own, as CREATE TYPE does. A value is held as its label. */
-export function enumType(name: string, labels: readonly string[]): SqlType {
+export function enumType(
+  name: string,
+  labels: readonly string[],
+  conversionTo?: SqlType['conversionTo'],
+): SqlType {
   const places = new Map(labels.map((label, place) => [label, place]));
   return defineType<string>({
     name,
     category: 'enum',
     labels,
+    conversionTo,
     parse: (text) => (places.has(text) ? text : invalidInput(name, text)),
     format: (label) => label,
     compare: (a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0),
     sample: (rank) => labels.at(rank % labels.length) ?? '',
     oddSamples: labels,
   });
+}
+
+/** MySQL's `enum('a', 'b')`, which is also text wherever text is wanted. */
+export function inlineEnum(labels: readonly string[]): SqlType {
+  const name = `enum(${labels.map((label) => `'${label.replaceAll("'", "''")}'`).join(', ')})`;
+  return interned(TEXT, name, () =>
+    enumType(name, labels, (target) => (target === TEXT ? ['implicit', IDENTITY] : undefined)),
+  );
 }

@@ -20,6 +20,7 @@ import {
   TIMESTAMP,
   TIMESTAMPTZ,
 } from './index.ts';
+import { inlineEnum } from './enum.ts';
 import { boundedInteger } from './integer.ts';
 import { JSON_TYPE, JSONB } from './json.ts';
 import { boundedNumeric } from './numeric.ts';
@@ -36,6 +37,7 @@ export interface WrittenType {
   readonly name: string;
   readonly args: readonly number[];
   readonly dimensions?: number;
+  readonly labels?: readonly string[];
 }
 
 export interface TypeReading {
@@ -44,6 +46,9 @@ export interface TypeReading {
   /** For a name that no engine we know has. It is opaque, and this is the error if it is a slip. */
   readonly slip?: SqlError;
 }
+
+const INLINE_ENUM =
+  'An ENUM is sorted and compared by the order of its labels. MySQL sorts it so, but compares it as text.';
 
 const MOST_PRECISION = 1_000;
 const MOST_LENGTH = 10_485_760;
@@ -171,7 +176,8 @@ function readUnmodelled(name: string): TypeReading {
   };
 }
 
-function readElement({ name, args }: WrittenType): TypeReading {
+function readElement({ name, args, labels }: WrittenType): TypeReading {
+  if (labels) return { declared: inlineEnum(labels), note: INLINE_ENUM };
   const spelling = name.toLowerCase().replace(/^national /, '');
   if (spelling === 'bit' && args[0] > 1) return { declared: opaqueType(`bit(${args[0]})`) };
   const isReal = spelling === 'float' && args[0] <= REAL_BITS && args.length === 1;

@@ -11,7 +11,7 @@ export interface SltDatabase {
 }
 
 export function openSltDatabase(): SltDatabase {
-  const session = new Session(undefined);
+  const session = new Session({ strict: true });
   let database = databaseOver(runScript(session, ''));
 
   function change(sql: string): void {

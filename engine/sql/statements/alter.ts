@@ -1,104 +1,57 @@
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
 import { riskOfSkipping } from '../settings.ts';
-import type { AlterAction, ConstraintSyntax, Statement } from '../statementSyntax.ts';
-import { parseColumnDefinition } from './columns.ts';
-import { atConstraint, parseConstraint, skipInlineIndex } from './constraints.ts';
-import { parseGenerated } from './counters.ts';
-import { POLICY_RISK } from './create.ts';
-import { skipElement, skipStatement, skipToBoundary } from './skipping.ts';
+import type { Statement } from '../statementSyntax.ts';
+import { parseAlterTable } from './alterTable.ts';
+import { parseWholeNumber } from './counters.ts';
+import { skipStatement, skipToBoundary } from './skipping.ts';
+import { parseAlterType } from './types.ts';
 
-const STORAGE_ACTIONS = wordSet(
-  'owner set reset enable disable force cluster replica validate comment compact check inject',
-);
+const SETTINGS = wordSet('session system database role user default');
 
-function parseAdd(p: Parser, start: number): AlterAction[] {
-  if (atConstraint(p)) {
-    const constraint = parseConstraint(p);
-    return constraint ? [{ kind: 'addConstraint', constraint, span: constraint.span }] : [];
-  }
-  if (p.at('partition')) throw p.unsupported('ALTER TABLE ... ADD PARTITION');
-  if (!p.accept('column') && skipInlineIndex(p)) return [];
-  const ifNotExists = p.accept('if', 'not', 'exists');
-  const constraints: ConstraintSyntax[] = [];
-  const column = parseColumnDefinition(p, constraints);
-  return [{ kind: 'addColumn', column, constraints, ifNotExists, span: p.spanFrom(start) }];
-}
+const HARMLESS = wordSet(`
+  extension policy publication subscription server foreign statistics text collation operator event
+  language procedural large group tablespace trigger rule
+`);
 
-function parseAlterColumn(p: Parser, start: number): AlterAction[] {
-  p.accept('column');
-  const column = p.name('a column name');
-  if (p.accept('set', 'default')) {
-    return [{ kind: 'setDefault', column, value: p.expression(), span: p.spanFrom(start) }];
-  }
-  if (p.accept('drop', 'default')) return [{ kind: 'setDefault', column, span: p.spanFrom(start) }];
-  const notNull = p.accept('set', 'not', 'null');
-  if (notNull || p.accept('drop', 'not', 'null')) {
-    return [{ kind: 'setNotNull', column, notNull, span: p.spanFrom(start) }];
-  }
-  if (p.accept('add')) {
-    return [{ kind: 'setCounter', column, counter: parseGenerated(p), span: p.spanFrom(start) }];
-  }
-  if (!p.at('set') || !['statistics', 'storage', 'compression', '('].includes(p.peek().key)) {
-    throw p.unsupported('ALTER COLUMN, other than of its DEFAULT or NOT NULL,', {
-      start,
-      end: p.token.end,
-    });
-  }
-  p.take();
-  skipElement(p, start);
-  return [];
-}
+const RENAMINGS = {
+  index: 'renameIndex',
+  sequence: 'renameSequence',
+  schema: 'renameSchema',
+  function: 'renameRoutine',
+  procedure: 'renameRoutine',
+  aggregate: 'renameRoutine',
+} as const;
 
-function parseAction(p: Parser): AlterAction[] {
-  const { start, key } = p.token;
-  // SQL Server's WITH CHECK only says to check the rows that are there, as we do.
-  p.accept('with', 'check');
-  if (p.accept('add')) return parseAdd(p, start);
-  if (p.accept('alter')) return parseAlterColumn(p, start);
-  if (
-    p.accept('drop', 'constraint') ||
-    p.accept('drop', 'foreign', 'key') ||
-    p.accept('drop', 'check')
-  ) {
-    const ifExists = p.accept('if', 'exists');
-    const name = p.name("the constraint's name");
-    p.accept('restrict');
-    return [{ kind: 'dropConstraint', name, ifExists, span: p.spanFrom(start) }];
+/** Of these objects we keep little but the name. */
+function parseAlterNamed(p: Parser, start: number, what: keyof typeof RENAMINGS): Statement {
+  p.accept('if', 'exists');
+  const [name] = p.qualifiedName('a name').slice(-1);
+  if (p.at('(')) p.skip();
+  if (p.accept('rename', 'to')) {
+    return { kind: RENAMINGS[what], name, to: p.name(), span: p.spanFrom(start) };
   }
-  if (p.accept('drop', 'index') || p.accept('drop', 'key')) {
-    return [{ kind: 'dropConstraint', name: p.name(), ifExists: true, span: p.spanFrom(start) }];
+  if (what === 'sequence' && (p.accept('restart', 'with') || p.accept('restart'))) {
+    const value = parseWholeNumber(p);
+    return { kind: 'setSequence', name: name.text, value, used: false, span: p.spanFrom(start) };
   }
-  if (STORAGE_ACTIONS.has(key) && !p.at('set', 'schema') && !p.at('set', 'location')) {
-    p.take();
-    skipElement(p, start, p.at('row', 'level') ? POLICY_RISK : undefined);
-    return [];
-  }
-  if (!p.atKind('word')) throw p.unexpected('ADD, ALTER or DROP');
-  const object = ['column', 'partition', 'schema', 'primary'].includes(p.peek().key)
-    ? ` ${p.peek().key}`
-    : '';
-  throw p.unsupported(`ALTER TABLE ... ${key}${object}`.toUpperCase());
+  if (what === 'sequence' && p.at('increment')) throw p.unsupported("Changing a sequence's step");
+  while (!p.atStatementEnd() && !p.at('go')) p.skip();
+  return skipStatement(p, start);
 }
 
 export function parseAlter(p: Parser): Statement {
   const { start } = p.take();
-  if (!p.accept('table')) {
-    const { key } = p.token;
-    const isSetting = p.atAny('session', 'system', 'database', 'role', 'user', 'default');
-    skipToBoundary(p);
-    const text = p.text.slice(start, p.end);
-    if (isSetting || /\bowne[rd]\s+(?:to|by)\b|\battach\s+partition\b/i.test(text)) {
-      return skipStatement(p, start, isSetting ? riskOfSkipping(text) : undefined);
-    }
-    throw p.unsupported(`ALTER ${key.toUpperCase()}`.trim(), p.spanFrom(start));
+  p.accept('materialized');
+  if (p.accept('foreign', 'table') || p.acceptAny('table', 'view')) {
+    return parseAlterTable(p, start);
   }
-  const ifExists = p.accept('if', 'exists');
-  p.accept('only');
-  const table = p.qualifiedName();
-  const actions = p.list(() => parseAction(p)).flat();
-  const span = p.spanFrom(start);
-  return actions.length > 0
-    ? { kind: 'alterTable', table, ifExists, actions, span }
-    : { kind: 'skipped', span };
+  if (p.acceptAny('type', 'domain')) return parseAlterType(p, start);
+  const what = p.acceptAny('index', 'sequence', 'schema', 'function', 'procedure', 'aggregate');
+  if (what) return parseAlterNamed(p, start, what);
+  const { key } = p.token;
+  if (!SETTINGS.has(key) && !HARMLESS.has(key)) throw p.unexpected('TABLE, TYPE or INDEX');
+  skipToBoundary(p);
+  const risk = SETTINGS.has(key) ? riskOfSkipping(p.text.slice(start, p.end)) : undefined;
+  return skipStatement(p, start, risk);
 }

@@ -1,24 +1,17 @@
-/** UPDATE, DELETE, TRUNCATE and DROP. */
+/** UPDATE, DELETE and TRUNCATE. */
 import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
-import { wordSet } from '../keywords.ts';
 import { parseTableAlias } from '../queries/aliases.ts';
 import { parseFrom } from '../queries/from.ts';
 import type {
   Assignment,
   Delete,
-  Drop,
   RowSelection,
-  Statement,
   Truncate,
   Update,
 } from '../statementSyntax.ts';
 import type { Query } from '../syntax.ts';
-import { atBoundary, skipStatement, skipToBoundary } from './skipping.ts';
-
-const HARMLESS_TO_DROP = wordSet(
-  'function procedure macro trigger type domain extension role user statistics stats policy',
-);
+import { atBoundary, skipToBoundary } from './skipping.ts';
 
 export function skipReturning(p: Parser): void {
   const { start } = p.token;
@@ -51,17 +44,17 @@ export function parseAssignments(p: Parser): Assignment[] {
   return p.list(() => parseAssignment(p)).flat();
 }
 
-function parseTarget(p: Parser, verb: string): Pick<RowSelection, 'table' | 'alias'> {
+function parseTarget(p: Parser, verb: string): Pick<RowSelection, 'table' | 'only' | 'alias'> {
   if (p.atAny('or', 'ignore', 'top') && p.peek().key !== 'set') {
     throw p.unsupported(`${verb} ${p.token.key.toUpperCase()}`);
   }
-  if (p.at('only') && p.atName(1)) p.take();
+  const only = p.atName(1) && p.accept('only');
   const table = p.qualifiedName();
   const alias = atBoundary(p) ? undefined : parseTableAlias(p);
   if (p.atAny(',', 'join', 'inner', 'left', 'right', 'cross', 'from')) {
     throw p.unsupported(`${verb} of a join`, p.token, 'Write UPDATE ... FROM or DELETE ... USING.');
   }
-  return { table, alias };
+  return { table, only, alias };
 }
 
 function parseFilter(
@@ -105,41 +98,10 @@ export function parseDelete(p: Parser, start: number, withClause?: Query['with']
 export function parseTruncate(p: Parser): Truncate {
   const { start } = p.take();
   p.accept('table');
-  p.accept('only');
+  const only = p.accept('only');
   const tables = p.list(() => p.qualifiedName());
   const restartCounters = p.accept('restart', 'identity');
   p.accept('continue', 'identity');
   const cascade = p.acceptAny('cascade', 'restrict') === 'cascade';
-  return { kind: 'truncate', tables, cascade, restartCounters, span: p.spanFrom(start) };
-}
-
-/** SQL Server's older DROP IF EXISTS: `IF OBJECT_ID('t', 'U') IS NOT NULL DROP TABLE t`. */
-export function parseGuardedDrop(p: Parser): Statement {
-  const first = p.take();
-  const refusal = p.unsupported('The IF statement', first);
-  if (!p.accept('object_id', '(') || !p.atKind('string')) throw refusal;
-  const tested = p.take().text.toLowerCase().replace(/[[\]]/g, '').split('.').at(-1);
-  if (p.accept(',')) p.take();
-  if (!p.accept(')', 'is', 'not', 'null') || !p.at('drop')) throw refusal;
-  const drop = parseDrop(p);
-  if (drop.kind !== 'drop' || drop.names.some((name) => name.at(-1)?.text !== tested)) {
-    throw refusal;
-  }
-  return { ...drop, ifExists: true, span: p.spanFrom(first.start) };
-}
-
-export function parseDrop(p: Parser): Statement {
-  const { start } = p.take();
-  p.acceptAny('temporary', 'temp', 'materialized');
-  if (HARMLESS_TO_DROP.has(p.token.key)) return skipStatement(p, start);
-  const word = p.acceptAny('table', 'view', 'index', 'sequence', 'schema', 'database');
-  if (!word) throw p.unexpected('TABLE, VIEW or INDEX');
-  const what: Drop['what'] = word === 'database' ? 'schema' : word;
-  p.accept('concurrently');
-  const ifExists = p.accept('if', 'exists');
-  const names = p.list(() => p.qualifiedName('a name'));
-  if (what === 'index' && p.accept('on')) names[0] = [...p.qualifiedName(), ...names[0]];
-  const cascade = p.acceptAny('cascade', 'restrict') === 'cascade';
-  p.acceptAny('constraints', 'purge', 'sync', 'force');
-  return { kind: 'drop', what, names, ifExists, cascade, span: p.spanFrom(start) };
+  return { kind: 'truncate', tables, only, cascade, restartCounters, span: p.spanFrom(start) };
 }

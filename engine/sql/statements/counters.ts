@@ -48,12 +48,15 @@ export function parseIdentity(p: Parser): CounterSyntax {
   });
 }
 
-export function parseGenerated(p: Parser): CounterSyntax {
-  const { start } = p.token;
-  if (p.accept('generated') && !p.accept('always')) p.expect('by', 'default');
+export function atIdentity(p: Parser): boolean {
+  return p.at('generated', 'by') || p.at('generated', 'always', 'as', 'identity');
+}
+
+export function parseGeneratedIdentity(p: Parser): CounterSyntax {
+  p.expect('generated');
+  const always = p.accept('always');
+  if (!always) p.expect('by', 'default');
+  p.accept('on', 'null');
   p.expect('as');
-  if (!p.at('identity')) {
-    throw p.unsupported('A generated column', p.spanFrom(start), 'Compute it in a view.');
-  }
-  return parseIdentity(p);
+  return { ...parseIdentity(p), identity: always ? 'always' : 'by default' };
 }

@@ -1,31 +1,34 @@
+import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
-import type { CreateView, Statement } from '../statementSyntax.ts';
+import type { ConstraintSyntax, CreateView, Statement } from '../statementSyntax.ts';
 import type { Name } from '../syntax.ts';
 import { COLLATION_RISK } from './columns.ts';
 import {
-  parseKeyColumns,
+  columnsOfKey,
+  parseKeyPart,
   parseNullsDistinct,
   skipIndexOptions,
-  UNENFORCED_KEY,
+  skipConstraint,
 } from './constraints.ts';
 import { parseSequenceOptions } from './counters.ts';
 import { parseCreateTable, parseDefiningQuery } from './createTable.ts';
-import { parseTrigger, skipRoutine } from './routines.ts';
-import { atBoundary, skipStatement, skipToBoundary } from './skipping.ts';
+import { parseAggregate, parseRoutine } from './routines.ts';
+import { atBoundary, readOrPass, skipStatement, skipToBoundary } from './skipping.ts';
+import { parseRule, parseTrigger } from './triggers.ts';
+import { parseCreateDomain, parseCreateType } from './types.ts';
 
 const MODIFIERS = wordSet(`
   global local temp temporary unlogged transient volatile external secure materialized constraint
-  clustered nonclustered columnstore fulltext spatial bitmap multiset
+  clustered nonclustered columnstore fulltext spatial bitmap multiset foreign force editionable
 `);
 
-const HARMLESS = wordSet(
-  'schema database catalog extension role user statistics tablespace publication index',
-);
+const HARMLESS = wordSet(`
+  schema database catalog extension role user group login statistics tablespace publication index
+  server data text language procedural trusted access conversion collation event
+`);
 
-const UNSUPPORTED = wordSet(
-  'type domain rule aggregate operator cast collation virtual foreign server dictionary recursive event',
-);
+const UNSUPPORTED = wordSet('operator cast virtual dictionary recursive subscription synonym');
 
 export const POLICY_RISK = 'Every row is visible here.';
 
@@ -56,7 +59,7 @@ function parseView(p: Parser, start: number, ifExists: CreateView['ifExists']): 
   const name = p.qualifiedName('a name for the view');
   const columns = p.at('(') ? p.parenthesisedList(() => parseViewColumn(p)) : [];
   const options = p.token.start;
-  if (p.atAny('with', 'comment', 'security', 'tblproperties')) {
+  if (p.atAny('with', 'using', 'tablespace', 'comment', 'security', 'tblproperties')) {
     while (!p.at('as') && !atBoundary(p)) p.skip();
     p.noteSkipped(options);
   }
@@ -67,6 +70,20 @@ function parseView(p: Parser, start: number, ifExists: CreateView['ifExists']): 
   const source = { text: p.text.slice(from, p.end), start: from, backslashEscapes };
   if (p.at('with')) skipStatement(p, p.take().start);
   return { kind: 'createView', name, ifExists, columns, query, source, span: p.spanFrom(start) };
+}
+
+function parseIndexKey(p: Parser, start: number, name: Name | undefined): ConstraintSyntax {
+  const expressions = p.parenthesisedList(() => parseKeyPart(p));
+  skipIndexOptions(p);
+  const nullsDistinct = parseNullsDistinct(p);
+  skipIndexOptions(p);
+  const where = p.accept('where') ? p.expression() : undefined;
+  skipIndexOptions(p);
+  const columns = columnsOfKey(expressions);
+  const span = p.spanFrom(start);
+  return columns && !where
+    ? { kind: 'key', name, columns, primary: false, nullsDistinct, span }
+    : { kind: 'uniqueIndex', name, expressions, where, nullsDistinct, span };
 }
 
 function parseUniqueIndex(p: Parser, start: number): Statement {
@@ -80,19 +97,13 @@ function parseUniqueIndex(p: Parser, start: number): Statement {
   p.accept('only');
   const table = p.qualifiedName();
   skipIndexOptions(p);
-  const columns = parseKeyColumns(p);
-  skipIndexOptions(p);
-  const nullsDistinct = parseNullsDistinct(p);
-  skipIndexOptions(p);
-  if (!columns || p.at('where')) return skipStatement(p, start, UNENFORCED_KEY);
-  const span = p.spanFrom(start);
-  return {
-    kind: 'createIndex',
-    table,
-    ifNotExists,
-    key: { kind: 'key', name, columns, primary: false, nullsDistinct, span },
-    span,
-  };
+  const read = readOrPass(
+    p,
+    () => parseIndexKey(p, start, name),
+    () => atBoundary(p),
+  );
+  const key = read instanceof SqlError ? skipConstraint(p, start, 'unique key', name) : read;
+  return { kind: 'createIndex', table, ifNotExists, key, span: p.spanFrom(start) };
 }
 
 export function parseCreate(p: Parser): Statement {
@@ -101,9 +112,15 @@ export function parseCreate(p: Parser): Statement {
   const modifiers = parseModifiers(p);
   const { key } = p.token;
   if (p.accept('unique')) return parseUniqueIndex(p, start);
-  if (p.acceptAny('function', 'procedure', 'macro')) return skipRoutine(p, start);
+  if (p.acceptAny('function', 'procedure', 'proc', 'macro')) return parseRoutine(p, start);
+  if (p.accept('aggregate')) return parseAggregate(p, start);
+  if (p.accept('type')) return parseCreateType(p, start);
+  if (p.accept('domain')) return parseCreateDomain(p, start);
+  if (p.accept('rule')) return parseRule(p, start);
   if (p.accept('trigger')) return parseTrigger(p, start);
   if (p.accept('policy')) return skipStatement(p, start, POLICY_RISK);
+  // MySQL's scheduled events have a body, as a procedure has.
+  if (p.peek().key !== 'trigger' && p.accept('event')) return parseRoutine(p, start);
   if (HARMLESS.has(key)) {
     skipToBoundary(p);
     const risk =
@@ -118,7 +135,7 @@ export function parseCreate(p: Parser): Statement {
   if (!what) throw p.unexpected('TABLE, VIEW or INDEX');
   const ifNotExists = p.accept('if', 'not', 'exists');
   const ifExists = ifNotExists ? 'keep' : replace ? 'replace' : 'fail';
-  if (what === 'table') return parseCreateTable(p, start, ifExists);
+  if (what === 'table') return parseCreateTable(p, start, ifExists, modifiers.has('foreign'));
   if (what === 'sequence') {
     const name = p.qualifiedName('a name').at(-1)?.text ?? '';
     return {

@@ -5,6 +5,7 @@ import type { ColumnDefinition, ConstraintSyntax, CreateTable } from '../stateme
 import type { Query } from '../syntax.ts';
 import { parseColumnDefinition } from './columns.ts';
 import { atConstraint, parseConstraint, skipInlineIndex } from './constraints.ts';
+import { parsePartitionBound } from './partitions.ts';
 import { atBoundary, skipElement } from './skipping.ts';
 import { EXTERNAL_RISK, isClickHouse, parseTableOptions } from './tableOptions.ts';
 
@@ -16,11 +17,18 @@ interface Elements {
 
 /** PostgreSQL's LIKE, inside the parentheses, copies only what it is told to. */
 function parseLike(p: Parser): CreateTable['like'] {
-  const like = { table: p.qualifiedName(), defaults: false, checks: false, keys: false };
+  const like = {
+    table: p.qualifiedName(),
+    defaults: false,
+    generated: false,
+    checks: false,
+    keys: false,
+  };
   for (let word; (word = p.acceptAny('including', 'excluding'));) {
     const what = p.label().text;
     const wanted = word === 'including';
     if (what === 'all' || what === 'defaults') like.defaults = wanted;
+    if (what === 'all' || what === 'generated') like.generated = wanted;
     if (what === 'all' || what === 'constraints') like.checks = wanted;
     if (what === 'all' || what === 'indexes') like.keys = wanted;
   }
@@ -34,9 +42,12 @@ function parseElement(p: Parser, elements: Elements): void {
     }
     p.take();
     elements.like = parseLike(p);
-  } else if (atConstraint(p) || p.at('exclude', 'using')) {
-    const constraint = parseConstraint(p);
-    if (constraint) elements.constraints.push(constraint);
+  } else if (atConstraint(p)) {
+    // SQLite needs no comma between them.
+    while (atConstraint(p)) {
+      const constraint = parseConstraint(p);
+      if (constraint) elements.constraints.push(constraint);
+    }
   } else if (
     p.atAny('family', 'projection') &&
     p.peek(2).key === '(' &&
@@ -61,21 +72,31 @@ export function parseCreateTable(
   p: Parser,
   start: number,
   ifExists: CreateTable['ifExists'],
+  foreign: boolean,
 ): CreateTable {
   const name = p.qualifiedName();
+  if (p.at('of')) throw p.unsupported('A table of a composite type');
   if (p.accept('on', 'cluster')) p.skip();
+  const parent = p.accept('partition', 'of') ? p.qualifiedName() : undefined;
   const elements: Elements = { columns: [], constraints: [] };
   const listed = p.at('(') && !atQuery(p, 1);
   if (listed && !p.accept('(', ')')) p.parenthesisedList(() => parseElement(p, elements));
   // MySQL's LIKE and ClickHouse's AS copy the whole definition.
   if (!listed && (p.at('like') || (p.at('as') && p.atName(1) && !atQuery(p, 1)))) {
     p.take();
-    elements.like = { table: p.qualifiedName(), defaults: true, checks: true, keys: true };
+    elements.like = {
+      table: p.qualifiedName(),
+      defaults: true,
+      generated: true,
+      checks: true,
+      keys: true,
+    };
   }
+  const partitionOf = parent && { parent, bound: parsePartitionBound(p) };
   const options = parseTableOptions(p);
 
   const hasQuery = p.accept('as') || p.atAny('(', 'select');
-  if (!hasQuery && !listed && !elements.like) {
+  if (!hasQuery && !listed && !elements.like && !parent) {
     if (!options.risks.has(EXTERNAL_RISK)) throw p.unexpected('a list of columns, or AS');
     throw p.unsupported(
       'A table that is read from a file',
@@ -87,7 +108,7 @@ export function parseCreateTable(
   const withNoData = !p.accept('with', 'data') && p.accept('with', 'no', 'data');
   if (p.at('distributed')) parseTableOptions(p);
 
-  const { bucketedBy, mergesOn, counterStart } = options;
+  const { bucketedBy, mergesOn, counterStart, inherits, partitionBy } = options;
   const columns = [...elements.columns, ...options.partitionColumns].map((column) =>
     column.counter && counterStart
       ? { ...column, counter: { ...column.counter, start: counterStart } }
@@ -107,6 +128,10 @@ export function parseCreateTable(
     withNoData,
     bucketedBy,
     mergesOn,
+    inherits,
+    partitionOf,
+    partitionBy,
+    foreign,
     span: p.spanFrom(start),
   };
 }

@@ -120,15 +120,8 @@ export function parseInsertClauses(p: Parser, start: number, { rowsAsQuery = fal
   };
 }
 
-/** As a setup can run it. */
 export function parseInsert(p: Parser, start: number, withClause?: Query['with']): Insert {
   const insert = parseInsertClauses(p, start);
-  const { onConflict } = insert;
-  if (onConflict?.kind === 'update') throw p.unsupported('ON CONFLICT DO UPDATE', onConflict.span);
-  if (onConflict?.isOnIndex) {
-    const feature = 'ON CONFLICT ON CONSTRAINT, with WHERE or on an expression';
-    throw p.unsupported(feature, onConflict.span, "List the key's columns.");
-  }
   let { source } = insert;
   if (withClause) {
     if (source.kind !== 'query') {

@@ -1,5 +1,6 @@
 /** Statements about the session, and queries whose results nobody sees. */
 import type { Parser } from '../cursor.ts';
+import { effectsOf } from '../effects.ts';
 import { parseStringLiteral } from '../expressions/literals.ts';
 import { riskOfSkipping } from '../settings.ts';
 import type { Statement } from '../statementSyntax.ts';
@@ -7,10 +8,21 @@ import { parseWholeNumber } from './counters.ts';
 import { atBoundary, skipStatement, skipToBoundary } from './skipping.ts';
 
 const FOREIGN_KEY_SWITCH = /(?<![\w@])foreign_key(?:s|_checks)\s*=\s*'?([@\w]+)/i;
-const SEARCH_PATH = /\bsearch_path\s*(?:=|to\b)\s*['"]?(\w+)/i;
+/** As a replica, PostgreSQL checks no foreign key. */
+const REPLICATION_ROLE = /\bsession_replication_role\s*(?:=|to\b)\s*'?(\w+)/i;
+const SEARCH_PATH =
+  /\bsearch_path(?:\s*=|\s+to\b|'\s*,\s*(?='))\s*('[^']*'(?=\s*,\s*(?:true|false))|.*)/is;
 
 /** psql commands that run SQL, or decide which SQL runs. */
 const ACTIVE_COMMANDS = /^\\(?:i|ir|include\w*|copy|gexec|if|r|reset)\b/;
+
+function searchPathIn(text: string): string[] | undefined {
+  const path = SEARCH_PATH.exec(text)?.[1];
+  return path
+    ?.split(',')
+    .map((schema) => schema.replace(/['"]/g, '').trim())
+    .filter((schema) => !['', '$user', 'pg_catalog'].includes(schema));
+}
 
 export function parseSetting(p: Parser): Statement {
   const { start } = p.take();
@@ -21,9 +33,10 @@ export function parseSetting(p: Parser): Statement {
   if (checks) {
     return { kind: 'foreignKeyChecks', enabled: !/^(?:0|off|false|no)$/i.test(checks), span };
   }
-  p.noteSkipped(start, riskOfSkipping(text));
-  const schema = SEARCH_PATH.exec(text)?.[1].toLowerCase();
-  return schema ? { kind: 'use', schema, span } : { kind: 'skipped', span };
+  const role = REPLICATION_ROLE.exec(text)?.[1].toLowerCase();
+  if (role) return { kind: 'foreignKeyChecks', enabled: role !== 'replica', span };
+  const schemas = /^reset\s+search_path/i.test(text) ? [] : searchPathIn(text);
+  return schemas ? { kind: 'use', schemas, span } : skipStatement(p, start, riskOfSkipping(text));
 }
 
 export function parseUse(p: Parser): Statement {
@@ -33,8 +46,7 @@ export function parseUse(p: Parser): Statement {
     schema = p.token.text;
     p.skip();
   }
-  p.noteSkipped(start);
-  return { kind: 'use', schema, span: p.spanFrom(start) };
+  return { kind: 'use', schemas: [schema], isDatabase: true, span: p.spanFrom(start) };
 }
 
 function transactionAction(word: string): 'begin' | 'commit' | 'rollback' {
@@ -44,12 +56,15 @@ function transactionAction(word: string): 'begin' | 'commit' | 'rollback' {
 
 export function parseTransaction(p: Parser): Statement {
   const { start, key } = p.take();
+  if (key === 'savepoint') {
+    return { kind: 'transaction', action: key, savepoint: p.name().text, span: p.spanFrom(start) };
+  }
   const action = transactionAction(key);
   p.acceptAny('deferred', 'immediate', 'exclusive', 'optimistic', 'pessimistic');
   p.acceptAny('transaction', 'tran', 'work');
-  if (p.at('to')) throw p.unsupported('ROLLBACK TO a savepoint');
+  const savepoint = p.accept('to', 'savepoint') || p.accept('to') ? p.name().text : undefined;
   if (action === 'begin' && p.atAny('isolation', 'read', 'with')) skipToBoundary(p);
-  return { kind: 'transaction', action, span: p.spanFrom(start) };
+  return { kind: 'transaction', action, savepoint, span: p.spanFrom(start) };
 }
 
 export function skipCommand(p: Parser): Statement {
@@ -86,5 +101,10 @@ export function skipQuery(p: Parser, start: number): Statement {
     p.skip();
   } while (!atBoundary(p) || p.at('select'));
   const text = p.text.slice(start, p.end);
-  return skipStatement(p, start, /\bset_config\b/i.test(text) ? riskOfSkipping(text) : undefined);
+  const span = p.spanFrom(start);
+  const isSetting = /\bset_config\b/i.test(text);
+  const schemas = isSetting ? searchPathIn(text) : undefined;
+  if (schemas) return { kind: 'use', schemas, span };
+  p.noteSkipped(start, isSetting ? riskOfSkipping(text) : undefined);
+  return { kind: 'calls', effects: effectsOf(text), span };
 }

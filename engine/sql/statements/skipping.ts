@@ -1,5 +1,7 @@
 /** Where statements end, and how to move past the parts that we do not read. */
+import { SqlError } from '../../base/error.ts';
 import type { Cursor } from '../cursor.ts';
+import { isForgiven } from '../dumps.ts';
 import { STATEMENT_STARTS, wordSet } from '../keywords.ts';
 import type { Statement } from '../statementSyntax.ts';
 
@@ -29,6 +31,16 @@ export function atElementEnd(p: Cursor): boolean {
 export function skipElement(p: Cursor, start: number, risk?: string): void {
   while (!atElementEnd(p)) p.skip();
   p.noteSkipped(start, risk);
+}
+
+/** Reads a part that its statement can do without. If it cannot be read, moves on to its end. */
+export function readOrPass<T>(p: Cursor, read: () => T, atEnd: () => boolean): T | SqlError {
+  const outcome = p.attempt(read);
+  if (outcome instanceof SqlError) {
+    if (!isForgiven(outcome, p.text)) throw outcome;
+    while (!atEnd()) p.skip();
+  }
+  return outcome;
 }
 
 export function skipStatement(p: Cursor, start: number, risk?: string): Statement {

@@ -2,9 +2,10 @@
 import type { Parser } from '../cursor.ts';
 import { parseCollation } from '../expressions/collation.ts';
 import { atQuery } from '../expressions/parentheses.ts';
-import type { ColumnDefinition, ConstraintSyntax } from '../statementSyntax.ts';
+import type { ColumnDefinition, ConstraintSyntax, QualifiedName } from '../statementSyntax.ts';
 import type { Expression, Name } from '../syntax.ts';
 import { COLLATION_RISK, parseColumnDefinition } from './columns.ts';
+import { parseKeyPart } from './constraints.ts';
 import { parseWholeNumber } from './counters.ts';
 import { atBoundary } from './skipping.ts';
 
@@ -17,6 +18,8 @@ export interface TableOptions {
   sortColumns: Name[];
   mergesOn?: Name[];
   counterStart?: number;
+  inherits: QualifiedName[];
+  partitionBy?: Expression[];
   risks: Set<string>;
 }
 
@@ -67,9 +70,7 @@ function parseEngine(p: Parser, options: TableOptions): void {
 /** Keeps only what tells how skipping it could change the rows. */
 function skipOption(p: Parser, options: TableOptions): void {
   const { key } = p.token;
-  if (p.atAny('inherits', 'clone') || p.at('partition', 'of')) {
-    throw p.unsupported(key === 'partition' ? 'PARTITION OF' : key.toUpperCase());
-  }
+  if (p.at('clone')) throw p.unsupported('CLONE');
   if (p.at('on', 'commit') && p.peek(2).key !== 'preserve') {
     throw p.unsupported(`ON COMMIT ${p.peek(2).key.toUpperCase()}`);
   }
@@ -91,11 +92,31 @@ function skipOption(p: Parser, options: TableOptions): void {
   }
 }
 
+/** Other engines list the partitions, or count them, and keep all rows in the one table. */
+function parsePartitionKey(p: Parser): Expression[] {
+  p.expect('partition', 'by');
+  p.expectAny('range', 'list', 'hash');
+  const key = p.parenthesisedList(() => parseKeyPart(p));
+  if (!atBoundary(p) && !p.atAny('with', 'using', 'tablespace')) throw p.unexpected('";"');
+  return key;
+}
+
 /** Gives whether the option was put to use, as opposed to skipped. */
 function parseOption(p: Parser, options: TableOptions): boolean {
   if (p.at('with', '(')) {
     p.take();
     return parseProperties(p, options);
+  }
+  if (p.accept('inherits')) {
+    options.inherits = p.parenthesisedList(() => p.qualifiedName());
+    return true;
+  }
+  if (p.at('partition', 'by') && options.engine === undefined) {
+    const key = p.attempt(() => parsePartitionKey(p));
+    if (Array.isArray(key)) {
+      options.partitionBy = key;
+      return true;
+    }
   }
   if (p.accept('clustered', 'by')) {
     options.bucketedBy = p.columnNames();
@@ -134,6 +155,7 @@ export function parseTableOptions(p: Parser): TableOptions {
     partitionColumns: [],
     constraints: [],
     sortColumns: [],
+    inherits: [],
     risks: new Set(),
   };
   let skippedFrom: number | undefined;

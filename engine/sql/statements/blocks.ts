@@ -1,0 +1,136 @@
+/** DO blocks. Migrations use them to make a definition only if it is not there yet. */
+import { SqlError } from '../../base/error.ts';
+import type { Parser } from '../cursor.ts';
+import { effectsOf } from '../effects.ts';
+import { parserWithin } from '../parser.ts';
+import type { Statement } from '../statementSyntax.ts';
+
+type ParseStatement = (p: Parser) => Statement;
+
+const ASKS_THE_CATALOG = /\b(?:pg_\w+|information_schema|to_reg\w+|current_setting)\b/i;
+
+const TENTATIVE =
+  "An IF in a DO block asks PostgreSQL's catalog, so its statements were run if all of them could be.";
+
+const DEFINITIONS = ['create', 'alter', 'drop', 'comment', 'grant', 'revoke'];
+
+class BlockReader {
+  private readonly p: Parser;
+  private readonly parseStatement: ParseStatement;
+
+  constructor(p: Parser, parseStatement: ParseStatement) {
+    this.p = p;
+    this.parseStatement = parseStatement;
+  }
+
+  /** `[DECLARE ...] BEGIN ... [EXCEPTION ...] END`. */
+  block(): Statement {
+    const { p } = this;
+    const { start } = p.token;
+    if (p.accept('declare')) while (!p.at('begin')) p.skip();
+    p.expect('begin');
+    const statements = this.list();
+    const tentative = p.at('exception');
+    const handlers = p.token.start;
+    if (tentative) this.passTo('end');
+    const span = p.spanFrom(start);
+    if (effectsOf(p.text.slice(handlers, p.end)).some(({ kind }) => kind !== 'call')) {
+      throw p.unsupported('An EXCEPTION clause that changes a table', span);
+    }
+    p.expect('end');
+    return { kind: 'block', statements, tentative, span };
+  }
+
+  private list(): Statement[] {
+    const { p } = this;
+    const statements: Statement[] = [];
+    while (!p.atAny('end', 'exception', 'else', 'elsif')) {
+      statements.push(p.nested(() => this.item()));
+      p.expect(';');
+    }
+    return statements;
+  }
+
+  /** Moves to the next of these words that is outside of all nested constructs. */
+  private passTo(word: string): void {
+    const { p } = this;
+    for (let open = 0; open > 0 || !p.at(word); ) {
+      if (p.accept('end')) {
+        open--;
+        p.acceptAny('if', 'loop', 'case');
+      } else if (p.acceptAny('begin', 'case', 'loop')) open++;
+      else if (p.at('if') && this.opensBranch()) {
+        p.take();
+        open++;
+      } else p.skip();
+    }
+  }
+
+  /** As opposed to the IF of `DROP TABLE IF EXISTS`. */
+  private opensBranch(): boolean {
+    const { text, end } = this.p;
+    return /(?:;|\b(?:begin|then|else|loop))$/i.test(text.slice(Math.max(0, end - 6), end));
+  }
+
+  private guarded(): Statement {
+    const { p } = this;
+    const { start } = p.take();
+    while (!p.accept('then')) p.skip();
+    const isAboutCatalog = ASKS_THE_CATALOG.test(p.text.slice(start, p.end));
+    if (!isAboutCatalog || !p.atAny(...DEFINITIONS)) throw p.unsupported('This IF');
+    const statements = this.list();
+    // An ELSE that only says that there is nothing to do.
+    if (p.accept('else', 'raise')) while (!p.accept(';')) p.skip();
+    p.expect('end', 'if');
+    p.noteReading(TENTATIVE, p.spanFrom(start));
+    return { kind: 'block', statements, tentative: true, span: p.spanFrom(start) };
+  }
+
+  private readable(): Statement {
+    const { p } = this;
+    if (p.atAny('begin', 'declare')) return this.block();
+    if (p.at('if')) return this.guarded();
+    if (!p.atAny(...DEFINITIONS, 'insert', 'update', 'delete', 'truncate')) {
+      throw p.unsupported('This statement');
+    }
+    const statement = this.parseStatement(p);
+    if (!p.at(';')) throw p.unexpected('";"');
+    return statement;
+  }
+
+  private item(): Statement {
+    const { p } = this;
+    const { start } = p.token;
+    // What follows an early way out may never run.
+    if (p.atAny('return', 'exit')) throw p.unsupported('RETURN');
+    const statement = p.attempt(() => this.readable());
+    if (!(statement instanceof SqlError)) return statement;
+    const isQuery = p.at('select');
+    this.passTo(';');
+    const span = p.spanFrom(start);
+    const text = p.text.slice(start, p.end);
+    if (/\breturn\s*;/i.test(text)) throw p.unsupported('RETURN');
+    // Here SELECT INTO fills a variable.
+    const effects = effectsOf(text).filter(({ kind }) => !isQuery || kind === 'call');
+    if (effects.every(({ kind }) => kind === 'call')) return { kind: 'calls', effects, span };
+    return { kind: 'unread', error: p.unsupported('Running PL/pgSQL', span), effects, span };
+  }
+}
+
+export function parseDo(p: Parser, parseStatement: ParseStatement): Statement {
+  const { start } = p.take();
+  if (p.accept('language')) p.take();
+  if (!p.atKind('string')) throw p.unexpected('the body of the block');
+  const body = p.take();
+  if (p.accept('language')) p.take();
+  const span = p.spanFrom(start);
+  // A body in dollar quotes stands in the script just as it is, so its spans can point there.
+  const quoteLength = (body.end - body.start - body.text.length) / 2;
+  if (p.text[body.start] === '$') {
+    const inner = parserWithin(p, { start: body.start + quoteLength, end: body.end - quoteLength });
+    const block = inner.attempt(() => new BlockReader(inner, parseStatement).block());
+    if (!(block instanceof SqlError)) return { ...block, span };
+  }
+  const error = p.unsupported('Running PL/pgSQL', span);
+  return { kind: 'unread', error, effects: effectsOf(body.text), span };
+}
