@@ -7,6 +7,7 @@ import {
   results,
   test,
 } from './support.ts';
+import { ASSUMED_COMMENT } from '../engine/base/draftLabel.ts';
 
 const setup = `CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
 CREATE TABLE orders (customer_id INTEGER);
@@ -72,4 +73,14 @@ test('a query with no schema gets tables that are labelled as assumed', async ({
   );
   await openSetupEditor(page);
   await expect(editor(page, 'setup')).toContainText('-- ASSUMED');
+});
+
+test('a drafted table takes a column that the query names later', async ({ page }) => {
+  const setup = `${ASSUMED_COMMENT}\nCREATE TABLE t (\n  a INTEGER\n);\nINSERT INTO t VALUES (7);`;
+  await openScenario(page, { setup, query: "SELECT a, email FROM {{ ref('t') }}" });
+  await expectVerdict(page, 'error');
+  await page.getByRole('button', { name: 'Draft the missing columns' }).click();
+  await expectVerdict(page, 'same');
+  await openSetupEditor(page);
+  await expect(editor(page, 'setup')).toContainText("(7, 'ada@example.com')");
 });

@@ -48,7 +48,7 @@ test.each([
     "SELECT \"shop\" AS s, 'a\\'' AS t FROM `my-project.data.stock` # why\n WHERE pens = 1",
     "s t | shop a'",
   ],
-  ['SELECT r"\\d" AS a, """x"y""" AS b FROM my-project.data.stock WHERE pens = 1', 'a b | \\d x"y'],
+  ['SELECT r"\\d" AS a, """x"y""" AS b FROM `p.d.stock` WHERE pens = 1', 'a b | \\d x"y'],
   [
     `{{ config(tags=['a'], meta={'k': {'v': '}}'}}) }} {# it's a note #} {% set n = 1 %}
      WITH stock AS (SELECT 0 AS pens), other AS (SELECT * FROM {{ ref("stock") }})
@@ -56,6 +56,7 @@ test.each([
      {{ dbt_utils.group_by(n=1) }}`,
     'shop count | a 3 | b 1',
   ],
+  ['SELECT pens FROM my-project.data.stock', 'pens | 1 | 2'],
   ["SELECT '{{ name }}' AS text", 'text | {{ name }}'],
   ['DECLARE n INT64 DEFAULT 1; SELECT pens FROM stock', 'pens | 1 | 2'],
 ])('%s', (sql, expected) => {

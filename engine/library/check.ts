@@ -60,7 +60,7 @@ export class Checker {
   check(text: string, isSchema = false): CheckedStatement[] {
     return passagesOf(text).flatMap((passage) => {
       const { span, opening } = passage;
-      const isDescribed = DESCRIBED.has(opening.key);
+      const isDescribed = DESCRIBED.has(opening.key) || opening.kind === 'macro';
       const sql = text.slice(span.start, span.end);
       if (!isDescribed && isSchema) return [];
       const ignored = caught(() => ignoredIn(text, passage));

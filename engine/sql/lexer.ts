@@ -1,24 +1,15 @@
 /** Text to tokens, one at a time. It never throws: what it cannot read becomes a token too. */
 import type { Note, Span } from '../base/error.ts';
-import { unescapeMysql, unescapePostgres } from './escapes.ts';
 import { RESERVED, wordSet } from './keywords.ts';
 import { findOrigin, NO_ORIGIN, type Origin } from './origin.ts';
-import { readBigQueryString, readDollarString, readQuoted } from './quotedTokens.ts';
-import { atTag, readTag, readTemplatedString } from './templates.ts';
-import { makeToken, matchAt, spanOf, type Token } from './token.ts';
+import { readNumberOrSymbol } from './plainTokens.ts';
+import { readDollarString, readQuoted } from './quotedTokens.ts';
+import { readDoubleQuoted, readPrefixed, readString, type StringContext } from './strings.ts';
+import { atTag, readTag } from './templates.ts';
+import { makeToken, matchAt, spanOf, WORD, type Token } from './token.ts';
 
 const SPACE = /[\s\u200b]+/y;
 const REST_OF_LINE = /[^\r\n]*/y;
-const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_$]*/uy;
-const NUMBER = /(?:\d[\d_]*(?:\.(?!\.)[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d+)?/iy;
-const RADIX_NUMBER = /0(?:x[\da-f]{1,64}|o[0-7]{1,64}|b[01]{1,256})\b/iy;
-const NUMBER_SUFFIX = /^(?:[lsydf]|bd)$/i;
-const PARAMETER = /\$[\p{L}\p{N}_]+|\?\d*|@@?[\p{L}_][\p{L}\p{N}_.]*/uy;
-/** Those of PostgreSQL's JSON, ranges, networks, geometry, text search, trigrams and vectors. */
-const RARE_OPERATOR =
-  /\?(?:\|(?![|\d])|&(?![&\d]))|@@@?(?![\p{L}_])|@\?|@-@|#-|<[#+~%]>|<<->|<->>|<<[=|]|>>=|\|>>|&<\|?|\|?&>|-\|-|~[<>]=?~|~=|!!(?= )|<<?%(?![s(])|%>>?/uy;
-const SYMBOL =
-  /<=>|<->|->>?|#>>?|!?~~?\*?|\|\|?\/(?!\*)|\|[|>]|<[=><@]|>[=>]|[!=:^]=|![<>]|::|=>|@>|\^@|&&|\*\*|\/\/|[-+*/%^<>=(),;.:&|#!@[\]{}]/y;
 const COMMENT_MARK = /\/\*|\*\//g;
 const VERSIONED_COMMENT = /\/\*!\d{5,6}|\/\*! (?=[A-Z_]{3})/y;
 const DUMP_HEADING = /-- (?:MySQL|MariaDB) dump/y;
@@ -32,13 +23,13 @@ const XOR_OPERAND =
 
 const BEFORE_TABLE_NAME = wordSet('from join insert into table update delete exists references');
 
-export class Lexer {
+export class Lexer implements StringContext {
   /** Whether `\'` and the like are escapes in plain strings, as they are in a MySQL dump. */
   backslashEscapes = false;
   /** Found when it first matters, unless it is set before. */
   origin: Origin | undefined;
   passedTag = false;
-  private readonly text: string;
+  readonly text: string;
   private readonly onNote: (note: Note) => void;
   private position = 0;
   private previous: Token | undefined;
@@ -79,9 +70,9 @@ export class Lexer {
       case ';':
         return makeToken('symbol', text[start], start, start + 1);
       case "'":
-        return this.readString(start, start);
+        return readString(this, start);
       case '"':
-        return this.readDoubleQuoted(start);
+        return readDoubleQuoted(this, start);
       case '{':
         return atTag(text, start) ? this.readTag(start) : this.readPlain(start);
       case '`':
@@ -121,44 +112,9 @@ export class Lexer {
   private readPlain(start: number): Token {
     const { text } = this;
     const word = matchAt(WORD, text, start);
-    if (word !== undefined) return this.readWord(word.toLowerCase(), start, start + word.length);
-    const number = matchAt(RADIX_NUMBER, text, start) ?? matchAt(NUMBER, text, start);
-    if (number !== undefined) return this.readNumber(number, start);
-    const operator = matchAt(RARE_OPERATOR, text, start);
-    if (operator !== undefined) {
-      return makeToken('symbol', operator, start, start + operator.length);
-    }
-    const parameter = matchAt(PARAMETER, text, start);
-    if (parameter !== undefined) {
-      return makeToken('parameter', parameter, start, start + parameter.length);
-    }
-    const symbol = matchAt(SYMBOL, text, start);
-    if (symbol !== undefined) return makeToken('symbol', symbol, start, start + symbol.length);
-    const [character] = text.slice(start, start + 2);
-    const message = `The character "${character}" has no meaning here.`;
-    return makeToken('invalid', message, start, start + character.length);
-  }
-
-  private readWord(word: string, start: number, end: number): Token {
-    const { text } = this;
-    if (text[end] !== "'" && text[end] !== '"' && text[end] !== '&') {
-      return makeToken('word', word, start, end);
-    }
-    if (word === 'r' && text[end] !== '&') return readBigQueryString(text, start, end);
-    if (text[end] === "'") {
-      if (word === 'e') return readQuoted('string', text, start, end, unescapePostgres);
-      if (/^(?:n|_utf8\w*|_latin1|_ascii)$/.test(word)) return this.readString(start, end);
-    }
-    if (/^(?:[bx]'|b"|(?:rb|br)['"])$/.test(word + text[end])) {
-      const token = readBigQueryString(text, start, end);
-      if (token.kind === 'invalid') return token;
-      return makeToken('bits', text.slice(start, token.end), start, token.end);
-    }
-    if (word === 'u' && /^&['"]/.test(text.slice(end, end + 2))) {
-      const close = readQuoted('string', text, start, end + 1).end;
-      return makeToken('unsupported', 'Unicode escapes with U& are not supported.', start, close);
-    }
-    return makeToken('word', word, start, end);
+    if (word === undefined) return readNumberOrSymbol(text, start);
+    const [folded, end] = [word.toLowerCase(), start + word.length];
+    return readPrefixed(this, folded, start, end) ?? makeToken('word', folded, start, end);
   }
 
   private readTag(start: number): Token | undefined {
@@ -169,80 +125,9 @@ export class Lexer {
     return undefined;
   }
 
-  private comesFrom(trait: keyof Origin): boolean {
+  comesFrom(trait: keyof Origin): boolean {
     this.origin ??= originOf(this.text);
     return this.origin[trait];
-  }
-
-  private readAsBigQuery(start: number): Token {
-    const token = readBigQueryString(this.text, start, start, unescapeMysql);
-    this.noteReading(
-      'Strings were read as in BigQuery: double quotes hold text, and a backslash is an escape.',
-      token,
-    );
-    return token;
-  }
-
-  private readDoubleQuoted(start: number): Token {
-    const { text } = this;
-    if (this.comesFrom('isBigQuery')) return this.readAsBigQuery(start);
-    if (matchAt(/"""(?!")/y, text, start) && text.includes('"""', start + 3)) {
-      return readBigQueryString(text, start, start, unescapeMysql);
-    }
-    const token = readQuoted('quoted', text, start, start);
-    if (!this.backslashEscapes && !token.text.endsWith('\\')) return token;
-    const escaped = readQuoted('quoted', text, start, start, unescapeMysql);
-    // Where "a\" has another quote on its line, it is taken for BigQuery's or MySQL's string.
-    const fits = escaped.kind === 'quoted' && !text.slice(start, escaped.end).includes('\n');
-    return this.backslashEscapes || fits ? escaped : token;
-  }
-
-  private readNumber(written: string, start: number): Token {
-    const suffix = matchAt(WORD, this.text, start + written.length) ?? '';
-    const end = start + written.length + suffix.length;
-    if (/^0[xob]/i.test(written) && !suffix) {
-      return makeToken('number', BigInt(written).toString(), start, end);
-    }
-    if ((suffix && !NUMBER_SUFFIX.test(suffix)) || /_(?!\d)|\._/.test(written)) {
-      return makeToken(
-        'invalid',
-        'This is neither a number nor a name. Is a space missing?',
-        start,
-        end,
-      );
-    }
-    return makeToken('number', written.replaceAll('_', '') + suffix.toLowerCase(), start, end);
-  }
-
-  private readString(start: number, open: number): Token {
-    const { text } = this;
-    const token = readQuoted('string', text, start, open);
-    if (token.text.includes('{{') && this.comesFrom('isTemplate')) {
-      return readTemplatedString(text, open) ?? token;
-    }
-    const isPlain = !text.slice(open, token.end).includes('\\');
-    if (
-      (!isPlain || text.startsWith("'''", start)) &&
-      start === open &&
-      this.comesFrom('isBigQuery')
-    ) {
-      return this.readAsBigQuery(start);
-    }
-    if (isPlain) return token;
-    // In 'it\'s', a letter comes straight after what would be the closing quote.
-    const escapesQuote =
-      token.text.endsWith('\\') && /^(?!as\b)\p{L}/iu.test(text.slice(token.end, token.end + 3));
-    if (this.backslashEscapes || escapesQuote) {
-      this.noteReading('A backslash in a string was read as an escape, as in MySQL.', token);
-      return readQuoted('string', text, start, open, unescapeMysql);
-    }
-    if (/\\[^%_]/.test(token.text)) {
-      this.noteReading(
-        "A backslash in a string was read as an ordinary character, as in PostgreSQL. MySQL and Spark read it as an escape, which is written E'...' here.",
-        token,
-      );
-    }
-    return token;
   }
 
   private readCurly(kind: 'string' | 'quoted', start: number): Token {
@@ -336,7 +221,7 @@ export class Lexer {
     return undefined;
   }
 
-  private noteReading(message: string, span: Span): void {
+  noteReading(message: string, span: Span): void {
     this.onNote({ kind: 'reading', message, span: spanOf(span) });
   }
 }
@@ -355,10 +240,12 @@ let latest = { text: '', origin: NO_ORIGIN };
 
 export function originOf(text: string): Origin {
   if (text !== latest.text) {
-    const scout = new Lexer(text);
-    scout.origin = NO_ORIGIN;
-    scout.backslashEscapes = true;
-    latest = { text, origin: findOrigin(text, tokensOf(scout), () => scout.passedTag) };
+    const origin = findOrigin(text, (supposed) => {
+      const lexer = new Lexer(text);
+      lexer.origin = supposed;
+      return { tokens: tokensOf(lexer), passedTag: () => lexer.passedTag };
+    });
+    latest = { text, origin };
   }
   return latest.origin;
 }

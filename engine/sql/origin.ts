@@ -11,30 +11,40 @@ export interface Origin {
 
 export const NO_ORIGIN: Origin = { isTemplate: false, isBigQuery: false };
 
-const BIGQUERY_WORDS = wordSet('safe_cast safe_divide safe_offset safe_ordinal _table_suffix');
+const BIGQUERY_WORDS = wordSet('safe_cast safe_offset safe_ordinal _table_suffix');
 
 /** Data may follow these, which is long, and may hold anything. */
 const SETUP_STARTS = wordSet('insert copy');
 
 /** Only BigQuery puts a whole path, or a project's name, in backticks. */
 function showsBigQuery(text: string, token: Token, previous: string): boolean {
-  if (BIGQUERY_WORDS.has(token.key)) return true;
+  // A dump may define a function of such a name.
+  if (BIGQUERY_WORDS.has(token.key)) return previous !== '.' && previous !== 'function';
+  if (previous === 'as' && token.key === 'struct') return text[token.end] !== '(';
   if (text[token.start] !== '`' || (previous !== 'from' && previous !== 'join')) return false;
   return token.text.includes('.') || (token.text.includes('-') && text[token.end] === '.');
 }
 
-/** `passedTag` tells whether the lexer of `tokens` has met one, since some tags leave no token. */
-export function findOrigin(
-  text: string,
-  tokens: Iterable<Token>,
-  passedTag: () => boolean,
-): Origin {
-  let isBigQuery = false;
+function* untilData(tokens: Iterable<Token>): Generator<[Token, previous: string]> {
   let previous = ';';
   for (const token of tokens) {
-    if (previous === ';' && SETUP_STARTS.has(token.key)) break;
-    isBigQuery ||= showsBigQuery(text, token, previous);
+    if (previous === ';' && SETUP_STARTS.has(token.key)) return;
+    yield [token, previous];
     previous = token.key;
   }
-  return { isTemplate: passedTag(), isBigQuery };
+}
+
+/** A reading of the whole text, as if it had this origin. Some tags leave no token. */
+type Scout = (origin: Origin) => Readonly<{ tokens: Iterable<Token>; passedTag(): boolean }>;
+
+export function findOrigin(text: string, scout: Scout): Origin {
+  let isBigQuery = false;
+  for (const [token, previous] of untilData(scout({ ...NO_ORIGIN, isBigQuery: true }).tokens)) {
+    isBigQuery ||= showsBigQuery(text, token, previous);
+  }
+  if (!text.includes('{')) return { isTemplate: false, isBigQuery };
+  const reading = scout({ ...NO_ORIGIN, isBigQuery });
+  const tokens = untilData(reading.tokens);
+  while (!reading.passedTag() && !tokens.next().done);
+  return { isTemplate: reading.passedTag(), isBigQuery };
 }

@@ -3,6 +3,7 @@ import { SqlError, type Note } from '../base/error.ts';
 import { findByName, quoteName } from './names.ts';
 import { parseQuery } from './parse.ts';
 import { parseScript } from './script.ts';
+import { syntaxParts } from './walk.ts';
 
 /** The tree without its spans and unset fields. */
 function shape(sql: string): unknown {
@@ -77,6 +78,18 @@ test.each([
   ['a COLLATE "C"', 'a'],
   ['a IN t', 'a IN (SELECT * FROM t)'],
   ['a NOT IN (), dateadd(day, 1, d)', "TRUE, dateadd('day', 1, d)"],
+  ["a AT TIME ZONE 'UTC' + b", "timezone('UTC', a) + b"],
+  ['a OPERATOR(pg_catalog.+) b, a @@b', 'a + b, a @@ b'],
+  ["a ->> 'k' = b ?| c, a ? 'k', ?||'k'", "(a ->> 'k') = (b ?| c), (a) ? ('k'), ? || 'k'"],
+  ['a = 1 && b, NOT a && ARRAY[1]', 'a = 1 AND b, NOT (a && ARRAY[1])'],
+  ['a::int ARRAY, a::ARRAY<ARRAY<int>>, ARRAY<int>[1]', 'a::int[], a::int[3][], ARRAY[1]::int[]'],
+  ['a:b.c[0]::int', 'CAST(((a).b).c[0] AS int)'],
+  [
+    'date_trunc(month, day), date_trunc(day, MONTH)',
+    "date_trunc('month', day), date_trunc(day, 'month')",
+  ],
+  ['date_diff(day, b, DAY), dateadd(dd, 1, d)', "date_diff(day, b, 'day'), dateadd('dd', 1, d)"],
+  ["sqlc.arg(a), sqlc.narg('b'), %(c)s, %s", '@a, @b, :c, ?'],
   ['lag(a IGNORE NULLS) OVER w', 'lag(a) IGNORE NULLS OVER (w)'],
 ])('SELECT %s', (written, meant) => {
   expect(shape(`SELECT ${written}`)).toEqual(shape(`SELECT ${meant}`));
@@ -161,6 +174,35 @@ test.each([
   const notes: Note[] = [];
   parseQuery(sql, notes);
   expect(notes.map(({ message }) => message)).toEqual([expect.stringContaining(words)]);
+});
+
+test('parameters are named, or numbered by their place', () => {
+  const query = parseQuery(
+    'SELECT ?, $3, a[1:n], :b FROM t WHERE a IN :list AND b IN (sqlc.slice(c)) LIMIT ?',
+    [],
+  );
+  const found = syntaxParts(query).flatMap((part) =>
+    part.kind === 'parameter' ? `${part.name}${part.isList ? '...' : ''}` : [],
+  );
+  expect(found).toEqual(['1', '3', 'b', 'list...', 'c...', '2']);
+});
+
+test.each([
+  ['geometry(Point, 4326)', { name: 'geometry(point, 4326)', args: [] }],
+  ['STRUCT<a ARRAY<INT64>>', { name: 'struct<a array<int64>>', args: [] }],
+  ['interval day to second(3)', { name: 'interval day to second(3)', args: [] }],
+  ['shop."Mood"[]', { name: 'Mood', args: [], qualifier: ['shop'], dimensions: 1 }],
+  ["ENUM('a', 'B')", { name: 'enum', args: [], labels: ['a', 'B'] }],
+])('the type %s', (written, type) => {
+  expect(shape(`SELECT a::${written}`)).toHaveProperty('body.items.0.expression.type', type);
+});
+
+test.each(['"a"', 'a\\', 'safe_cast'])('the name %s is read back from its quotes', (name) => {
+  const quoted = `"${name.replaceAll('"', '""')}"`;
+  expect(shape(`SELECT ${quoted}, "b"`)).toHaveProperty(
+    'body.items.0.expression.parts.0.text',
+    name,
+  );
 });
 
 describe('nesting', () => {

@@ -1,10 +1,11 @@
-import { SqlError, type Note } from '../base/error.ts';
+import { SqlError, succeeds, type Note } from '../base/error.ts';
+import { atQuery } from './expressions/parentheses.ts';
 import { createParser } from './parser.ts';
 import { skipExplain } from './queries/explain.ts';
 import { parseWholeQueryOrChange } from './statements/changeQuery.ts';
 import { skipPrelude } from './queries/prelude.ts';
 import type { Query } from './syntax.ts';
-import { spanOf } from './token.ts';
+import { spanOf, type Token } from './token.ts';
 import { changesIn } from './walk.ts';
 
 /** One query, INSERT, UPDATE or DELETE, which may have EXPLAIN before it and semicolons around it. */
@@ -29,6 +30,13 @@ export function parseQueryOrChange(text: string, notes: Note[]): Query {
   }
   if (!p.atKind('end')) throw p.unexpected('the end of the query');
   return query;
+}
+
+/** Where the query starts, if declarations for it begin with this token. */
+export function endOfPrelude(text: string, { start, key }: Token): number {
+  if (key !== 'create' && key !== 'declare') return start;
+  const p = createParser(text, [], start);
+  return succeeds(() => skipPrelude(p)) && atQuery(p) ? p.token.start : start;
 }
 
 /** As `parseQueryOrChange`, for those who need a statement that changes nothing. */

@@ -34,6 +34,8 @@ export interface Token extends Span {
   readonly key: string;
 }
 
+export const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_$]*/uy;
+
 export function makeToken(kind: TokenKind, text: string, start: number, end: number): Token {
   return { kind, text, key: kind === 'word' || kind === 'symbol' ? text : '', start, end };
 }

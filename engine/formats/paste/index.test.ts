@@ -258,3 +258,11 @@ it('reads any mixture of lines, with every note inside the text', () => {
     { seed: 1, numRuns: 5000 },
   );
 });
+
+it.each([
+  "{{\n  config(materialized = 'table')\n}}\n\n{# One row a day. #}\n\nselect day\nfrom {{ ref('days') }}",
+  "select 1 from {{ ref('days') }}\n\n{% if recent %}\nwhere day > 1\n{% endif %}",
+  'CREATE TEMP FUNCTION f(x INT64) AS (x);\nDECLARE n INT64;\nSELECT f(n) FROM `p.d.t`',
+])('a model or a script for a warehouse is kept whole: %s', (query) => {
+  expect(splitScript(query)).toEqual({ setup: '', query });
+});

@@ -44,8 +44,9 @@ function partOf(arg: Expression, isOnlyPlace: boolean): string | undefined {
 export function withDatePart(name: string, args: Expression[]): Expression[] {
   const places = PLACES.get(name)?.[args.length] ?? [];
   // In `date_trunc('month', day)` the part is given already, and `day` is a column.
-  const [first] = args;
-  if (places.includes(0) && first.kind === 'string' && /^[a-z_]+$/i.test(first.value)) return args;
+  const isGiven = (arg: Expression): boolean =>
+    arg.kind === 'string' && /^[a-z_]+$/i.test(arg.value);
+  if (places.some((place) => isGiven(args[place]))) return args;
   const found = places.flatMap((place) => {
     const value = partOf(args[place], places.length === 1);
     return value === undefined ? [] : [{ place, value }];
