@@ -20,11 +20,13 @@ import {
   bindSubquery,
 } from './comparisons.ts';
 import { bindCase } from './conditionals.ts';
-import { bind, bindError, unsupported, type Env } from './context.ts';
+import { bind, bindError, type Env } from './context.ts';
+import { fieldOf } from './fields.ts';
 import { bindName } from './names.ts';
 import { bindOpaqueArguments, opaqueCall, opaqueRow } from './opaqueCalls.ts';
 import { bindParameter } from './parameters.ts';
 import { bindRow } from './rowValues.ts';
+import { bindStarAsValue } from './star.ts';
 import { bindCondition, expectType } from './types.ts';
 
 function bindOpaque({ what, label, operands, type, span }: SyntaxOf<'opaque'>, env: Env): Expr {
@@ -98,7 +100,7 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
     case 'name':
       return bindName(syntax.parts, span, env, true);
     case 'star':
-      throw unsupported('Using a whole row (*) as a value', span);
+      return bindStarAsValue(syntax, env);
     case 'default':
       throw bindError('DEFAULT is only allowed as a whole value of INSERT or UPDATE.', span);
     case 'row':
@@ -112,7 +114,9 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
     case 'arrayQuery':
       return bindArrayQuery(syntax, env);
     case 'opaque':
-      return bindOpaque(syntax, env);
+      return syntax.field === undefined
+        ? bindOpaque(syntax, env)
+        : fieldOf([bind(syntax.operands[0], env)], { text: syntax.field }, span);
     case 'operator':
       return syntax.operator === '&&' ? bindAmpersands(syntax, env) : bindOperator(syntax, env);
     case 'comparison':

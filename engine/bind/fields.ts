@@ -1,13 +1,15 @@
 /** Structs and whole rows. We cannot look into them, so their fields are opaque. */
 import type { Span } from '../base/error.ts';
-import { literal } from '../plan/build.ts';
+import { lacking, opaqueFunction, type OpaqueTraits } from '../functions/opaque.ts';
+import { applied, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
+import { quoteName } from '../sql/names.ts';
 import type { Name } from '../sql/syntax.ts';
 import { TEXT } from '../types/index.ts';
 import { opaqueType } from '../types/opaque.ts';
 import type { SqlType } from '../types/type.ts';
 import type { Named } from './context.ts';
-import { opaqueCall } from './standIn.ts';
+import { settled } from './types.ts';
 
 /** The type of one column that stands for any number of them, as `payload.*` does. */
 export const FIELDS = opaqueType('fields');
@@ -16,8 +18,25 @@ export function mayHaveFields({ category }: SqlType): boolean {
   return category === 'opaque' || category === 'json';
 }
 
-export function fieldOf(values: readonly Expr[], name: Name, span: Span): Expr {
-  return opaqueCall('A field of a value', 'field', [...values, literal(name.text, TEXT)], span);
+function opaquePart(
+  name: string,
+  what: string,
+  values: readonly Expr[],
+  span: Span,
+  traits?: OpaqueTraits,
+): Expr {
+  const args = values.map(settled);
+  const params = args.map(({ type }) => type);
+  return applied(opaqueFunction(name, params, lacking(what), traits), args, span);
+}
+
+/** A field of one of the values. That of a NULL is NULL. */
+export function fieldOf(values: readonly Expr[], name: Pick<Name, 'text'>, span: Span): Expr {
+  const args = [...values, literal(name.text, TEXT)];
+  const nulls = values.length === 1 ? 'strict-or-null' : 'maybe';
+  const spell: OpaqueTraits['spell'] = (operand) =>
+    values.length === 1 ? `${operand(0, 'postfix')}.${quoteName(name.text)}` : quoteName(name.text);
+  return opaquePart('field', 'A field of a value', args, span, { nulls, spell });
 }
 
 export function fieldAt(value: Expr, path: readonly Name[], span: Span): Expr {
@@ -26,7 +45,9 @@ export function fieldAt(value: Expr, path: readonly Name[], span: Span): Expr {
 
 export function everyField(value: Expr, span: Span): Expr {
   if (value.type === FIELDS) return value;
-  return opaqueCall('Selecting every field of a value', 'fields', [value], span, FIELDS);
+  return opaquePart('fields', 'Selecting every field of a value', [value], span, {
+    returns: FIELDS,
+  });
 }
 
 export function isOpen({ expr, showsFields }: Named): boolean {
@@ -43,6 +64,7 @@ export function unlistedColumn(
   return open.length > 0 ? fieldOf(open, name, span) : undefined;
 }
 
+/** Unlike `ROW(...)`, a table's whole row is NULL where a join pads it. */
 export function rowOf(parts: readonly Expr[], span: Span): Expr {
-  return opaqueCall('A row as a value', 'row', parts, span);
+  return opaquePart('row', 'A whole row as a value', parts, span);
 }

@@ -1,12 +1,14 @@
 /** A function in FROM, and the names of its columns. */
+import { UNMODELLED } from '../functions/unmodelled.ts';
 import { call as applyOperator, literal, ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { PlanNode } from '../plan/node.ts';
+import type { Call } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
 import { BIGINT } from '../types/index.ts';
 import { within, type Env, type Named, type Source } from './context.ts';
 import { checkColumnList } from './reshape.ts';
-import { bindTableFunction, numbered } from './tableFunctions.ts';
+import { bindOpaqueTable, bindTableFunction, numbered } from './tableFunctions.ts';
 
 type FunctionItem = SyntaxOf<'function'>;
 
@@ -17,17 +19,18 @@ const OWN_COLUMNS = new Map(
     numbers: 'number',
     flatten: 'seq key path index value this',
     'split_to_table strtok_split_to_table': 'seq index value',
-    'json_each jsonb_each json_each_text jsonb_each_text each': 'key value',
-    'json_array_elements jsonb_array_elements': 'value',
-    'json_array_elements_text jsonb_array_elements_text': 'value',
   }).flatMap(([names, columns]) =>
     names.split(' ').map((name) => [name, columns.split(' ')] as const),
   ),
 );
 
+function ownColumnsOf({ name: { text } }: Call): readonly string[] | undefined {
+  return OWN_COLUMNS.get(text) ?? UNMODELLED.get(text)?.columns?.map(({ name }) => name);
+}
+
 /** With no column list, a function's one column takes the table's alias. */
 export function columnNamesOf({ call, alias }: FunctionItem): readonly string[] {
-  const own = OWN_COLUMNS.get(call.name.text);
+  const own = ownColumnsOf(call);
   const listed = alias?.columns.map(({ text }) => text) ?? [];
   if (own) return own.map((name, i) => listed.at(i) ?? name);
   const isSingle = call.name.text !== 'unnest' || call.args.length === 1;
@@ -36,7 +39,7 @@ export function columnNamesOf({ call, alias }: FunctionItem): readonly string[] 
 
 /** Whether it may give columns that nothing here names, as UNNEST of an array of structs does. */
 export function hasUnnamedColumns({ call, alias }: FunctionItem): boolean {
-  return !OWN_COLUMNS.has(call.name.text) && !alias?.columns.length;
+  return !ownColumnsOf(call) && !alias?.columns.length;
 }
 
 export function bindFromFunction(item: FunctionItem, env: Env): Source {
@@ -45,7 +48,8 @@ export function bindFromFunction(item: FunctionItem, env: Env): Source {
   const table = (alias?.name ?? call.name).text;
   const listed = alias?.columns ?? [];
   const names = columnNamesOf(item);
-  let node: PlanNode = bindTableFunction(call, { table, names }, within(env, { clause: 'FROM' }));
+  const bindRows = call.unrunnable ? bindOpaqueTable : bindTableFunction;
+  let node: PlanNode = bindRows(call, { table, names }, within(env, { clause: 'FROM' }));
   const columns = outputsOf(node).map((column): Named => ({
     name: column.name,
     expr: ref(column),

@@ -11,7 +11,7 @@ export interface Origin {
 
 export const NO_ORIGIN: Origin = { isTemplate: false, isBigQuery: false };
 
-const BIGQUERY_WORDS = wordSet('safe_cast safe_offset safe_ordinal _table_suffix');
+const BIGQUERY_WORDS = wordSet('safe_cast safe_offset safe_ordinal');
 
 /** Data may follow these, which is long, and may hold anything. */
 const SETUP_STARTS = wordSet('insert copy');

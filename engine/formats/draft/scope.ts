@@ -86,7 +86,9 @@ export function findColumn(
   const at = parts.slice(0, -1).findIndex((part) => sourceNamed(part, scope));
   const isColumn = scopesOf(scope).some(({ slots }) => existing(slots, parts[0]));
   const source = at === 0 || (at > 0 && !isColumn) ? sourceNamed(parts[at], scope) : undefined;
-  if (!source && !isColumn && isMistypedTable(parts[0], scope)) return undefined;
+  if (!source && !isColumn && parts.length === 2 && isMistypedTable(parts[0], scope)) {
+    return undefined;
+  }
   const column = source
     ? findIn(source.slots, parts[at + 1], surely(boldness))
     : findBare(parts[0], scope, boldness);

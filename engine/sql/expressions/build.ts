@@ -31,8 +31,7 @@ export function opaqueTest(words: string, operands: readonly Expression[], span:
 }
 
 export function fieldOf(operand: Expression, field: string, span: Span): Expression {
-  const name: Expression = { kind: 'string', value: field, span };
-  return { ...opaqueOf('A field of a value', 'field', [operand, name], span), isPart: true, field };
+  return { ...opaqueOf('A field of a value', 'field', [operand], span), isPart: true, field };
 }
 
 /** As a value, a row of SELECT AS STRUCT is one struct. In FROM it stays its columns. */
