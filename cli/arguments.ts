@@ -7,6 +7,7 @@ import { LARGEST_BUDGET } from '../engine/formats/linkSchema.ts';
 import { didYouMean } from '../engine/base/nearName.ts';
 import { orSqlError, SqlError } from '../engine/base/error.ts';
 import type { WarningCode } from '../engine/explain/warnings/warning.ts';
+import { Clock } from '../engine/functions/clock.ts';
 import { warningCode } from '../engine/library/directives.ts';
 import { alignColumns, indent } from './terminal.ts';
 
@@ -14,6 +15,8 @@ export interface ScenarioFlags {
   readonly bug?: string[];
   readonly recursion?: Options['recursion'];
   readonly budget?: number;
+  readonly parameter?: Options['parameters'];
+  readonly now?: string;
 }
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -56,6 +59,22 @@ export function addCodes(list: string, codes: readonly WarningCode[] = []): Warn
   return [...codes, ...added];
 }
 
+/** A name alone stands for NULL, which no text could. */
+export function addParameter(
+  text: string,
+  given: Options['parameters'] = {},
+): Options['parameters'] {
+  const [, name, value = null] = /^([$:@?]?[\p{L}\p{N}_]+)(?:=(.*))?$/su.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('It must be NAME=VALUE, or NAME alone for NULL.');
+  return { ...given, [name]: value };
+}
+
+export function moment(text: string): string {
+  const clock = orSqlError(() => new Clock(text));
+  if (clock instanceof SqlError) throw new InvalidArgumentError(clock.message);
+  return text;
+}
+
 export function dialectOption(): Option {
   return new Option('--dialect <name>', 'accepted, and as yet without effect').choices(DIALECTS);
 }
@@ -75,6 +94,6 @@ export function withScenarioFlags(command: Command): Command {
     .addHelpText('after', `\nBugs:\n${indent(bugs.join('\n'))}`);
 }
 
-export function toOptions({ bug, recursion, budget }: ScenarioFlags): Options {
-  return { bugs: bug, recursion, budget };
+export function toOptions({ bug, recursion, budget, parameter, now }: ScenarioFlags): Options {
+  return { bugs: bug, recursion, budget, parameters: parameter, now };
 }

@@ -6,7 +6,9 @@ import { didYouMean } from '../engine/base/nearName.ts';
 import {
   addCodes,
   addFile,
+  addParameter,
   dialectOption,
+  moment,
   type ScenarioFlags,
   toOptions,
   webAddress,
@@ -32,7 +34,7 @@ Exit codes:
   0  the results agree, or no record failed
   1  the results differ, or a record failed
   2  bad input, including a query that fails as written
-  3  inconclusive: the run was out of budget, or the rows rest on an unspecified order
+  3  inconclusive: the query cannot run here or was out of budget, or its rows rest on an unspecified order
   4  a fault in nullscope itself`;
 
 async function serve({ port }: { port?: number }, program: Command): Promise<void> {
@@ -64,6 +66,12 @@ function createProgram(exitWith: (code: number) => void): Command {
 
   withScenarioFlags(program.command('run'))
     .description('print the plans, the steps and the result diff')
+    .option(
+      '--parameter <name=value>',
+      'as in 1=Oslo for $1; a name alone is NULL (repeatable)',
+      addParameter,
+    )
+    .option('--now <time>', 'what the clock shows (default: the real time)', moment)
     .option('--json', 'print the report as JSON')
     .addHelpText('after', EXIT_CODES)
     .action(async (file: string, flags: ScenarioFlags & { json?: true }) => {

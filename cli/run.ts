@@ -12,11 +12,13 @@ import { print, printError } from './terminal.ts';
 
 type Failure = Omit<Problem, 'kind'>;
 
-/** A query that fails as written is bad input too, though it has a plan. */
+/** A query that fails as written is bad input too, though it has a plan, unless only we cannot run it. */
 function failureOf(report: Report): Failure | undefined {
   if (report.verdict === 'error') return report.problem;
-  const { status, message = '', span } = report.original;
-  return status === 'error' ? { source: 'query', message, span } : undefined;
+  const { status, kind, message = '', span } = report.original;
+  return status === 'error' && kind !== 'unsupported'
+    ? { source: 'query', message, span }
+    : undefined;
 }
 
 function describeAt(script: ScriptFile, { source, message, span }: Failure): string {
@@ -42,7 +44,8 @@ export async function runFile(file: string, options: Options, asJson: boolean): 
     const planTexts = plans && { original: plans.before.text, optimized: plans.after.text };
     console.log(JSON.stringify({ ...report, notes, plans: planTexts }, undefined, 2));
   } else {
-    const isAnalysed = report.verdict !== 'error' && failure === undefined;
+    const isAnalysed =
+      report.verdict !== 'error' && (failure === undefined || report.opaque.length > 0);
     const warnings = report.verdict === 'error' ? [] : report.warnings;
     const sections = [
       ...(options.bugs ?? []).flatMap(describeReplay),

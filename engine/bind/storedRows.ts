@@ -3,6 +3,7 @@ import { unlessFailing, SqlError, type Span } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
 import type { ColumnSchema, TableSchema } from '../catalog/schema.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
+import { opaqueFunction } from '../functions/opaque.ts';
 import { applied, cast, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { findByName } from '../sql/names.ts';
@@ -44,10 +45,12 @@ export function unknownValue(
   what: string,
   span: Span,
 ): Expr {
-  const run = (): never => {
-    throw new SqlError('unsupported', `Only your database knows ${what}.`, span);
-  };
-  return applied({ name, params: [], returns, nulls, nullReason, canFail: true, run }, [], span);
+  const opacity = { kind: 'unsupported', message: `Only your database knows ${what}.` } as const;
+  return applied(
+    { ...opaqueFunction(name, [], opacity, { returns, nulls }), nullReason },
+    [],
+    span,
+  );
 }
 
 const declaresNotNull = ({ table }: Target): string => `table ${table.name} declares it NOT NULL`;
@@ -55,7 +58,7 @@ const declaresNotNull = ({ table }: Target): string => `table ${table.name} decl
 function filledIn(target: Target, column: ColumnSchema, name: string, filler: string): Expr {
   const nullability = column.notNull
     ? { nulls: 'never' as const, nullReason: declaresNotNull(target) }
-    : { nulls: 'strict-or-null' as const, nullReason: `it is set by ${filler}` };
+    : { nulls: 'maybe' as const, nullReason: `it is set by ${filler}` };
   const fn = { name, returns: column.declared.base, ...nullability };
   return unknownValue(fn, `the value that ${filler} gives "${column.name}"`, target.span);
 }

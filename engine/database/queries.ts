@@ -12,7 +12,10 @@ import type { Analysis, Noted, Options, Result } from './report.ts';
 export interface Queries {
   /** Optimized by default. Throws SqlError. */
   query(sql: string, options?: Options): Result & Noted;
-  /** Also takes INSERT, UPDATE and DELETE, and changes nothing. Throws SqlError only if the query cannot be planned as written. */
+  /**
+   * Also takes INSERT, UPDATE and DELETE, and changes nothing. Throws SqlError only if the
+   * statement cannot be planned as written.
+   */
   analyze(sql: string, options?: Options): Analysis & Noted;
 }
 

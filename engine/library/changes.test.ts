@@ -151,3 +151,27 @@ test('an unknown dialect is refused by name', () => {
   expect(() => openDatabase('', options)).toThrow('no dialect "oracle"');
   expect(() => findCounterexample('', 'SELECT 1', 'SELECT 2', options)).toThrow('no dialect');
 });
+
+test('a function that nothing defines gets a note', () => {
+  const { notes } = database.describe('UPDATE t SET name = lowr(name)');
+  expect(notes.at(-1)?.message).toContain('Did you mean "lower"?');
+});
+
+test('a trigger may set any column that can be NULL', () => {
+  const triggered = openDatabase(`${SETUP}
+    CREATE FUNCTION clear() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.tip = NULL; RETURN NEW; END $$;
+    CREATE TRIGGER clear BEFORE UPDATE ON t FOR EACH ROW EXECUTE FUNCTION clear();`);
+  const sql = 'UPDATE t SET tip = 1 RETURNING id, tip';
+  expect(triggered.describe(sql).columns.map(({ nullable }) => nullable)).toEqual([false, true]);
+  expect(triggered.analyze(sql).original.message).toContain('triggers');
+});
+
+test('a generated column follows the new row', () => {
+  const generated = openDatabase(`
+    CREATE TABLE g (a int, twice int GENERATED ALWAYS AS (a * 2) STORED);
+    INSERT INTO g (a) VALUES (1);`);
+  const { original } = generated.analyze(
+    'UPDATE g SET a = nullif(a, 1) WHERE twice > 0 RETURNING twice',
+  );
+  expect(original).toMatchObject({ columns: [{ nullable: true }], rows: [[null]] });
+});

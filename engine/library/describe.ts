@@ -1,5 +1,6 @@
 /** A statement's columns and warnings, from the schema alone. */
 import type { Note } from '../base/error.ts';
+import { groupBy } from '../base/groups.ts';
 import { plainText } from '../base/wording.ts';
 import { bindQuery } from '../bind/query.ts';
 import { resultOf } from '../database/analysis.ts';
@@ -12,6 +13,7 @@ import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { SOUND_RULES } from '../facts/nullabilityRules.ts';
 import { draftSetup } from '../formats/draft/index.ts';
 import type { Plan } from '../plan/node.ts';
+import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
 import { changeOf } from '../sql/walk.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
@@ -58,6 +60,16 @@ function columnsOf(plan: Plan): DescribedColumn[] {
   });
 }
 
+/** A name that nothing defines is planned as opaque, but may well be a slip. */
+function doubtsAbout({ root }: Plan): Note[] {
+  const doubts = opaquePartsOf(root).filter(({ kind }) => kind !== 'unsupported');
+  return [...groupBy(doubts, ({ message }) => message).values()].map(([{ message, span }]) => ({
+    kind: 'reading',
+    message,
+    span,
+  }));
+}
+
 export function describe(
   script: LoadedScript,
   sql: string,
@@ -70,6 +82,6 @@ export function describe(
   return {
     columns: changeOf(query)?.returns === false ? [] : columnsOf(plan),
     warnings: warningsFor(sql, plan, setup, ignored),
-    notes: notesOf(setup, notes),
+    notes: notesOf(setup, [...notes, ...doubtsAbout(plan)]),
   };
 }

@@ -51,8 +51,11 @@ export function comparedIn(whole: Expr): { left: Expr[]; right: Expr[] } {
   const own = partsOf(whole).filter(({ span }) => sameSpan(span, whole.span));
   const compares = own.filter((part) => part.kind === 'compare');
   const lists = own.filter((part) => part.kind === 'inList');
+  const probes = own.flatMap((part) =>
+    part.kind === 'call' && ['any-of', 'all-of'].includes(part.fn.nulls) ? [part.args[0]] : [],
+  );
   return {
-    left: [...compares.map(({ left }) => left), ...lists.map(({ operand }) => operand)],
+    left: [...probes, ...compares.map(({ left }) => left), ...lists.map(({ operand }) => operand)],
     right: [...compares.map(({ right }) => right), ...lists.flatMap(({ items }) => items)],
   };
 }

@@ -18,6 +18,7 @@ import { nullsFirst } from './nullsFirst.ts';
 import { paddedCount } from './paddedCount.ts';
 import type { QueryText } from './queryText.ts';
 import { sitesOf, type Site } from './sites.ts';
+import { trustingUnknowns } from './trust.ts';
 import { undoneOuterJoin } from './undoneOuterJoin.ts';
 import { whenNull } from './whenNull.ts';
 
@@ -90,7 +91,8 @@ function findingAt(syntax: Expression, site: Site, context: Context): Finding | 
 }
 
 /** The same text may be in the plan several times, as a CTE that is read twice is. */
-export function* findingsIn(plan: Plan, text: QueryText): Generator<Finding> {
+export function* findingsIn(written: Plan, text: QueryText): Generator<Finding> {
+  const plan = trustingUnknowns(written);
   const { root } = plan;
   const context = { text, plan, nullability: new NullabilityAnalysis(root, SOUND_RULES.fixpoint) };
   for (const node of nodesOf(root)) {

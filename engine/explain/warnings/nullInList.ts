@@ -24,7 +24,6 @@ export const nullInList: ExpressionCheck = (syntax, site, context) => {
   const { span } = syntax;
   const code = 'null-in-list';
   const items = itemsOf(syntax);
-  if (items.length === 0) return undefined;
   const nulls = items.filter(isNullLiteral);
   const isOnlyNull = nulls.length === items.length;
   const operand = text.operand(syntax.operand);

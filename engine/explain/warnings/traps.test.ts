@@ -70,6 +70,10 @@ const TRAPS: Partial<Record<WarningCode, Trap[]>> = {
     ['SELECT id FROM (SELECT id, rank() OVER w AS n FROM o WINDOW w AS (ORDER BY tip DESC)) t WHERE n IN (1)', '2'],
     ['SELECT DISTINCT first_value(id) OVER (ORDER BY day DESC) FROM o', '3'],
   ],
+  'null-not-in': [
+    ["SELECT id FROM c WHERE city <> ALL (string_to_array('Oslo', ','))", '2 3'],
+    ["SELECT id FROM c WHERE NOT (city = ANY (string_to_array('Oslo', ',')))", '2 3'],
+  ],
   'negated-null': [
     ["SELECT id FROM c WHERE city NOT LIKE 'O%' AND id > 0", '2 3'],
     ["SELECT id FROM c WHERE lower(city) NOT ILIKE 'o%'", '2 3'],
@@ -140,6 +144,14 @@ test.each([
   "SELECT id FROM c WHERE NOT (city NOT LIKE 'O%') AND NOT NOT vip",
   "SELECT id FROM c WHERE city LIKE 'O%' AND city NOT LIKE '%m'",
   'SELECT CASE WHEN vip THEN 1 WHEN NOT vip THEN 2 ELSE 3 END FROM c',
+  'SELECT name || $1 FROM c WHERE id <> $2 AND NOT $3 AND name NOT LIKE $1 AND id NOT IN ($2, 1)',
+  'SELECT id FROM c WHERE id <> ALL ($1) AND id NOT IN (SELECT unnest($1::int[]))',
+  'SELECT id FROM c WHERE id NOT IN (sqlc.slice(ids))',
+  'WITH p AS (SELECT :n::int AS n) SELECT sum(total + n) FROM o, p WHERE n <> 0',
+  `SELECT c.id ${JOINED} WHERE $1::int IS NULL OR o.total > $1`,
+  'SELECT name || frob(id) FROM c WHERE frob(id) <> 1 AND NOT frob(id) ORDER BY frob(id) DESC LIMIT 1',
+  'SELECT id FROM c WHERE id NOT IN (SELECT n FROM frobs(1) AS f (n))',
+  'SELECT id FROM c GROUP BY id HAVING frob_agg(name) <> 1',
 ])('stays quiet for %s', (query) => {
   expect(warningsOf(query)).toEqual([]);
 });
@@ -147,6 +159,14 @@ test.each([
 test('under NOT, one comparison does not excuse the other', () => {
   expect(warningsOf('SELECT id FROM o WHERE NOT (tip > 1 AND tip < 9)')).toHaveLength(2);
 });
+
+test.each(['$1 <> city', 'frob(id) <> city', 'city NOT IN (sqlc.slice(cities))'])(
+  'blames the column and not what stands beside it: %s',
+  (condition) => {
+    const [{ message }] = warningsOf(`SELECT id FROM c WHERE ${condition}`);
+    expect(message).toMatch(/^c.city may be NULL/);
+  },
+);
 
 test('names the view that holds the join', () => {
   const [{ message }] = warningsOf('SELECT id FROM v WHERE cost < 5');
