@@ -53,27 +53,34 @@ function openChecker(schemas: readonly InputFile[], { draft, ignore = [] }: Chec
   throw new InputError(describeInFile(file, `error: ${checker.message}`, span));
 }
 
-function describeStatement(file: InputFile, statement: CheckedStatement): string[] {
+/** `told` has the notes that were printed already, since one reading holds for every statement. */
+function describeStatement(
+  file: InputFile,
+  statement: CheckedStatement,
+  told: Set<string>,
+): string[] {
   const { span, name, columns, warnings, notes, error } = statement;
   if (error) return [describeInFile(file, `error: ${error.message}`, error.span)];
   const nullable = columns.filter((column) => column.nullable);
   const count = `${nullable.length} of ${counted(columns.length, 'column')} may be NULL`;
   const heading = `${placeIn(file, span)}: ${name === undefined ? '' : `${name}: `}${count}`;
+  const news = notes.filter(({ message }) => !told.has(message));
+  for (const { message } of news) told.add(message);
   const reasons = nullable.map(({ reason }) => indent(reason));
   return [
     ...(columns.length > 0 ? [[heading, ...reasons].join('\n')] : []),
-    ...notes.map((note) => `${placeIn(file, note.span)}: note: ${note.message}`),
+    ...news.map((note) => `${placeIn(file, note.span)}: note: ${note.message}`),
     ...describeWarnings(file, file.text.slice(span.start, span.end), warnings),
   ];
 }
 
-function describeFile({ file, statements }: CheckedFile): string[] {
+function describeFile({ file, statements }: CheckedFile, told: Set<string>): string[] {
   return [
     ...file.notes.map(({ message }) => `${file.name}: note: ${message}`),
     ...(statements.length === 0
       ? [`${file.name}: note: There is no statement to check in it.`]
       : []),
-    ...statements.flatMap((statement) => describeStatement(file, statement)),
+    ...statements.flatMap((statement) => describeStatement(file, statement, told)),
   ];
 }
 
@@ -127,8 +134,9 @@ export async function checkFiles(paths: readonly string[], flags: CheckFlags): P
     console.log(JSON.stringify(report, undefined, 2));
   } else {
     const { length } = checker.schemaNotes;
+    const told = new Set<string>();
     const lines = [
-      ...checked.flatMap(describeFile),
+      ...checked.flatMap((each) => describeFile(each, told)),
       ...(length > 0
         ? [`The schema loaded with ${counted(length, 'note')}, which --json lists.`]
         : []),

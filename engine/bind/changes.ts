@@ -11,19 +11,23 @@ import { joinSources } from './joins.ts';
 import { filtered } from './select.ts';
 import { bindSelectList } from './selectList.ts';
 import { withOutput } from './selectOutput.ts';
-import { hasTriggers, rowSource, unknownValue, type Target } from './storedRows.ts';
+import { rowSource, unknownValue, type Target } from './storedRows.ts';
 import { bindCondition } from './types.ts';
 import { nodeFor, updatedRows, type NewRows } from './updates.ts';
 
 /** The target is never a CTE, whatever the CTEs are called. */
-function bindTarget(item: FromItem, env: Env): Target {
+function bindTarget(item: FromItem, change: Change, env: Env): Target {
   const source = bindFrom(item, { ...env, commonTables: [] });
   if (source.node.kind !== 'scan') throw unsupported('Changing the rows of a view', item.span);
   const { table, alias } = source.node;
-  if (hasTriggers(table)) {
-    env.binder.refuseRun(`what the triggers of "${table.name}" do`, item.span);
-  }
-  return { table, name: alias, span: item.span, source };
+  const mayUpdate = change.verb === 'insert' && change.onConflict?.kind === 'update';
+  const isIntercepted = (table.interceptedOn ?? []).some(
+    (event) => event === change.verb || (event === 'update' && mayUpdate),
+  );
+  const { span } = item;
+  if (isIntercepted) env.binder.refuseRun(`what the triggers of "${table.name}" do`, span);
+  if (change.only) env.binder.refuseRun('which rows ONLY leaves out', span);
+  return { table, name: alias, span, source, isIntercepted };
 }
 
 /** A row is changed once, however many rows of FROM or USING it matches. */
@@ -79,10 +83,10 @@ function withSystemColumns(env: Env, node: PlanNode, span: Span): Env {
 
 export function bindChange(select: Select, change: Change, env: Env): Bound {
   const [item] = joinedItems(select.from);
-  const target = bindTarget(item, env);
+  const target = bindTarget(item, change, env);
   const { rows, others } =
     change.verb === 'insert'
-      ? { rows: insertedRows(() => bindTarget(item, env), change, env), others: undefined }
+      ? { rows: insertedRows(() => bindTarget(item, change, env), change, env), others: undefined }
       : chosenRows(target, select, change, env);
   const own = rowSource(target.name, rows.row, target.source);
   const source: Source = {

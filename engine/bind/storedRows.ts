@@ -19,6 +19,8 @@ export interface Target {
   readonly span: Span;
   /** Its rows before the change. */
   readonly source: Source;
+  /** Whether a trigger may alter the rows of this change. */
+  readonly isIntercepted: boolean;
 }
 
 export function positionsIn({ table }: Target, names: readonly Name[]): number[] {
@@ -113,17 +115,13 @@ export function rowSource(name: string, columns: readonly Named[], { node }: Sou
   return { node, tables: [{ name, columns }], columns };
 }
 
-export function hasTriggers({ skipped = [] }: TableSchema): boolean {
-  return skipped.some(({ kind }) => kind === 'trigger' || kind === 'rule');
-}
-
 /** `values` has one for each column. Generated columns and triggers have the last word. */
 export function finishedRow(target: Target, values: readonly Expr[], env: Env): Named[] {
   const { table, name, source } = target;
   const row = table.columns.map((column, i) => ({ name: column.name, expr: values[i] }));
   return table.columns.map((column, i) => {
     const { generated } = column;
-    if (hasTriggers(table)) {
+    if (target.isIntercepted) {
       return { ...row[i], expr: filledIn(target, column, 'trigger', 'a trigger') };
     }
     if (!generated) return row[i];

@@ -2,6 +2,7 @@
 import type { Clock } from '../functions/clock.ts';
 import { SqlError } from '../base/error.ts';
 import { quoteName } from '../sql/names.ts';
+import type { RowEvent } from '../sql/objectSyntax.ts';
 import type { Expression, Name, Query, QuerySource, TypeName } from '../sql/syntax.ts';
 import type { SqlType, Value } from '../types/type.ts';
 
@@ -75,6 +76,8 @@ export interface TableSchema extends RelationName {
   readonly skipped?: readonly SkippedConstraint[];
   /** The tables that it is a partition of or inherits from, whose scans give its rows too. */
   readonly ancestors?: readonly string[];
+  /** The changes in which a trigger, a rule or MySQL's ON UPDATE may alter or withhold a row. */
+  readonly interceptedOn?: readonly RowEvent[];
 }
 
 export interface ViewSchema extends RelationName {

@@ -1,4 +1,5 @@
 /** From a table's definition to what the planner may trust. */
+import type { RowEvent } from '../sql/objectSyntax.ts';
 import { withValueAs } from '../sql/rewrite.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { boundsOver, coverageOf } from './bounds.ts';
@@ -127,6 +128,16 @@ function hasUnknownLimits(table: Table): boolean {
   );
 }
 
+function interceptedEvents(table: Table): RowEvent[] {
+  const definitions = [...ancestorsOf(table), ...familyOf(table)].map((it) => it.definition);
+  const events = definitions
+    .flatMap(({ triggers }) => triggers)
+    .filter(({ intercepts, disabled }) => intercepts && !disabled)
+    .flatMap((trigger) => trigger.events);
+  const setsItself = table.definition.columns.some(({ setOnUpdate }) => setOnUpdate);
+  return setsItself ? [...events, 'update'] : events;
+}
+
 /** What holds for all rows that a scan of the table gives, those of its family included. */
 export function scannedSchemaOf(table: Table, catalog: Catalog): TableSchema {
   const schema = hasHeirs(table) ? sharedWithHeirs(table) : table.schema;
@@ -145,5 +156,6 @@ export function scannedSchemaOf(table: Table, catalog: Catalog): TableSchema {
     checks: [...schema.checks, ...boundsOver(table), ...(coverage ? [coverage] : [])],
     skipped,
     ancestors: ancestorsOf(table).map(({ name }) => name),
+    interceptedOn: interceptedEvents(table),
   };
 }

@@ -246,7 +246,7 @@ export type ChangeAction = Readonly<
  * The target is the first table in the SELECT's FROM, and RETURNING is its list. Unless the
  * statement `returns` something, the list is the target's whole row.
  */
-export type Change = ChangeAction & Readonly<{ returns: boolean }>;
+export type Change = ChangeAction & Readonly<{ returns: boolean; only?: boolean }>;
 
 export type Select = Syntax<
   'select',

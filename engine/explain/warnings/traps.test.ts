@@ -152,6 +152,7 @@ test.each([
   'SELECT name || frob(id) FROM c WHERE frob(id) <> 1 AND NOT frob(id) ORDER BY frob(id) DESC LIMIT 1',
   'SELECT id FROM c WHERE id NOT IN (SELECT n FROM frobs(1) AS f (n))',
   'SELECT id FROM c GROUP BY id HAVING frob_agg(name) <> 1',
+  'SELECT a FROM (SELECT unnest($1::int[]) AS a, unnest($2::int[]) AS b) t WHERE a > 0 AND b <> 1',
 ])('stays quiet for %s', (query) => {
   expect(warningsOf(query)).toEqual([]);
 });

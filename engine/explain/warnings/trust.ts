@@ -2,10 +2,18 @@
  * A parameter or an unknown function may give NULL, but to say so each time would be crying wolf.
  * So the checks see a plan in which they never do.
  */
+import { sameSpan } from '../../base/spans.ts';
 import type { NullBehaviour, ScalarFunction } from '../../functions/signature.ts';
 import { and, isNot, ref } from '../../plan/build.ts';
 import { isNullSafe, type Expr, type Parameter } from '../../plan/expression.ts';
-import type { AggregateCall, Plan, PlanNode, TableCall, WindowCall } from '../../plan/node.ts';
+import type {
+  AggregateCall,
+  Join,
+  Plan,
+  PlanNode,
+  TableCall,
+  WindowCall,
+} from '../../plan/node.ts';
 import { mapChildren, mapExpressions, mapOperands, partsOf } from '../../plan/traverse.ts';
 
 const WITHOUT_OWN_NULLS: Partial<Record<NullBehaviour, NullBehaviour>> = {
@@ -65,8 +73,14 @@ function givesUnknownRows({ fn, args }: TableCall): boolean {
   );
 }
 
+/** Lists that are unnested side by side bind to a full join, but are meant to be equally long. */
+function isZip({ type, span, right }: Join): boolean {
+  return type === 'full' && right.kind === 'window' && sameSpan(span, right.span);
+}
+
 function trustedNode(written: PlanNode): PlanNode {
   const node = mapExpressions(mapChildren(written, trustedNode), trustedExpr);
+  if (node.kind === 'join' && isZip(node)) return { ...node, type: 'inner' };
   if (node.kind === 'aggregate') return { ...node, calls: node.calls.map(trustedCall) };
   if (node.kind === 'window') return { ...node, calls: node.calls.map(trustedCall) };
   if (written.kind !== 'tableFunction' || !givesUnknownRows(written)) return node;

@@ -26,7 +26,7 @@ function wholeRowOf(target: FromItem): SelectItem[] {
 
 function withReturning(p: Parser, start: number, rows: RowSelection, action: ChangeAction): Select {
   const target = targetOf(rows);
-  const { from: others, where } = rows;
+  const { from: others, where, only } = rows;
   const returns = p.accept('returning');
   const items = returns ? parseItems(p) : wholeRowOf(target);
   if (items.length === 0) throw p.unexpected('an expression');
@@ -40,7 +40,7 @@ function withReturning(p: Parser, start: number, rows: RowSelection, action: Cha
         span: others.span,
       }
     : target;
-  const change = { ...action, returns };
+  const change = { ...action, returns, only };
   return {
     kind: 'select',
     change,
