@@ -1,23 +1,24 @@
 /** The engine as the page sees it. Everything that crosses over is plain data. */
 import { expose } from 'comlink';
-import { gallery } from './bugs/index.ts';
+import { SqlError } from './base/error.ts';
+import { loadingOnDemand } from './base/notLoaded.ts';
 import type { BugEntry } from './bugs/entry.ts';
+import { gallery } from './bugs/index.ts';
 import type { PairReport, QueryPair } from './database/comparison.ts';
 import type { MarkMatrix, MatrixRequest } from './database/markMatrix.ts';
 import { createPlayground } from './database/playground.ts';
 import type { Report, Scenario } from './database/report.ts';
 import type { RuleEntry } from './database/ruleCatalogue.ts';
 import type { WhyApi } from './database/whyApi.ts';
-import type { Exported } from './formats/exports/exported.ts';
-import type { ExportRequest } from './formats/exports/index.ts';
 import type { Fingerprint } from './explain/fingerprint.ts';
 import type { Explanation, Question } from './explain/why/model.ts';
+import type { Exported } from './formats/exports/exported.ts';
+import type { ExportRequest } from './formats/exports/index.ts';
 import { createGridApi } from './formats/grid/index.ts';
 import type { LinkState } from './formats/linkSchema.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './formats/opinions/model.ts';
 import type { Paste } from './formats/paste/index.ts';
 import type { PastedPlans, StageChoice } from './formats/plans/report.ts';
-import { SqlError } from './base/error.ts';
 
 const playground = createPlayground();
 
@@ -129,4 +130,4 @@ const api = {
 
 export type EngineApi = typeof api;
 
-expose(api);
+expose(loadingOnDemand(api));

@@ -2,7 +2,7 @@
 import { CLOCK_READINGS, clockFunction } from '../functions/clock.ts';
 import { dialectNoteFor, isAggregateName, isFunctionName } from '../functions/index.ts';
 import { lacking } from '../functions/opaque.ts';
-import { UNMODELLED } from '../functions/unmodelled.ts';
+import { findUnmodelled } from '../functions/unmodelled.ts';
 import { applied, call as applyFunction } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call } from '../sql/syntax.ts';
@@ -43,13 +43,24 @@ function bindClockCall(call: Call, env: Env): Expr | undefined {
 function bindScalar(call: Call, env: Env): Expr {
   const name = call.name.text;
   if (name === 'grouping') return bindGroupingCall(call, env);
-  if (isSeriesFunction(name)) return bindSelectedSeries(call, env);
   const special =
     CONDITIONALS.get(name)?.(call, env) ?? bindClockCall(call, env) ?? bindDateCall(call, env);
   if (special) return special;
-  if (!isFunctionName(name)) return bindOpaqueScalar(call, env, SPECIAL_NAMES);
+  if (!isFunctionName(name)) {
+    return isSeriesFunction(name)
+      ? bindSelectedSeries(call, env)
+      : bindOpaqueScalar(call, env, SPECIAL_NAMES);
+  }
   const args = call.args.map((arg) => bind(arg, env));
   return applyFunction(name, args, call.span);
+}
+
+/** Nothing, for a name that we do not know. */
+function kindOf(name: string): 'scalar' | 'aggregate' | 'window' | undefined {
+  if (isWindowFunction(name)) return 'window';
+  if (SPECIAL_NAMES.includes(name) || isFunctionName(name)) return 'scalar';
+  const isAggregate = isAggregateName(name) || findUnmodelled(name)?.kind === 'aggregate';
+  return isAggregate ? 'aggregate' : undefined;
 }
 
 export function bindCall(call: Call, env: Env): Expr {
@@ -58,17 +69,16 @@ export function bindCall(call: Call, env: Env): Expr {
   const note = dialectNoteFor(name);
   if (note) env.binder.note(note, span);
 
-  const isScalar = isFunctionName(name) || CONDITIONALS.has(name);
-  if (isScalar && (over || hasAggregateClause(call))) {
+  const kind = kindOf(name);
+  if (kind === 'scalar' && (over || hasAggregateClause(call))) {
     const message = `${name} is not an aggregate, so it takes no *, DISTINCT, ORDER BY, FILTER or OVER.`;
     throw bindError(message, span);
   }
   if (over) return bindWindowCall(call, over, env);
-  if (isWindowFunction(name) && !call.withinGroup) {
+  if (kind === 'window' && !call.withinGroup) {
     throw bindError(`${name} needs an OVER clause.`, span);
   }
-  const isAggregate = isAggregateName(name) || UNMODELLED.get(name)?.kind === 'aggregate';
-  if (isAggregate || hasAggregateClause(call)) return bindAggregate(call, env);
+  if (kind === 'aggregate' || hasAggregateClause(call)) return bindAggregate(call, env);
   if (call.ignoreNulls) throw bindError('IGNORE NULLS needs an OVER clause.', span);
   return call.unrunnable ? bindOpaqueScalar(call, env, []) : bindScalar(call, env);
 }

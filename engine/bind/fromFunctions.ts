@@ -1,5 +1,5 @@
 /** A function in FROM, and the names of its columns. */
-import { UNMODELLED } from '../functions/unmodelled.ts';
+import { findUnmodelled } from '../functions/unmodelled.ts';
 import { call as applyOperator, literal, ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { PlanNode } from '../plan/node.ts';
@@ -25,7 +25,7 @@ const OWN_COLUMNS = new Map(
 );
 
 function ownColumnsOf({ name: { text } }: Call): readonly string[] | undefined {
-  return OWN_COLUMNS.get(text) ?? UNMODELLED.get(text)?.columns?.map(({ name }) => name);
+  return OWN_COLUMNS.get(text) ?? findUnmodelled(text)?.columns?.map(({ name }) => name);
 }
 
 /** With no column list, a function's one column takes the table's alias. */

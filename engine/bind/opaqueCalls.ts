@@ -10,7 +10,7 @@ import {
   type OpaqueTraits,
 } from '../functions/opaque.ts';
 import type { AggregateFunction, Opacity } from '../functions/signature.ts';
-import { UNMODELLED } from '../functions/unmodelled.ts';
+import { findUnmodelled } from '../functions/unmodelled.ts';
 import { applied } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
@@ -57,7 +57,7 @@ export function opacityOfCall(
   { name, unrunnable, withinGroup }: Call,
   alsoKnown: readonly string[] = [],
 ): Opacity {
-  const listed = UNMODELLED.get(name.text);
+  const listed = findUnmodelled(name.text);
   const named = lacking(unrunnable ?? `The function ${name.text}`);
   if (listed || unrunnable || withinGroup) return named;
   const hint = didYouMean(name.text, [...functionNames(), ...alsoKnown]);
@@ -67,7 +67,7 @@ export function opacityOfCall(
 
 /** Each call of a function of chance is a value of its own, which its node's id stands for. */
 export function bindOpaqueScalar(call: Call, env: Env, alsoKnown: readonly string[]): Expr {
-  const listed = call.unrunnable ? undefined : UNMODELLED.get(call.name.text);
+  const listed = call.unrunnable ? undefined : findUnmodelled(call.name.text);
   const occurrence = listed?.kind === 'volatile' ? env.binder.ids.node() : undefined;
   const opacity = { ...opacityOfCall(call, alsoKnown), occurrence };
   return opaqueCall(
@@ -83,7 +83,7 @@ export function bindOpaqueAggregate(call: Call, env: Env): { fn: AggregateFuncti
   const { text } = call.name;
   const args = bindOpaqueArguments(call.args, env);
   const params = args.map(({ type }) => type);
-  const listed = UNMODELLED.get(text);
+  const listed = findUnmodelled(text);
   const traits = listed?.kind === 'aggregate' ? listed : {};
   return { fn: opaqueAggregate(text, params, opacityOfCall(call), traits), args };
 }

@@ -1,5 +1,5 @@
 /** generate_series and unnest in a select list, where they repeat each row once for each value. */
-import { UNMODELLED } from '../functions/unmodelled.ts';
+import { findUnmodelled } from '../functions/unmodelled.ts';
 import { coalesce, compare, ref, TRUE } from '../plan/build.ts';
 import { emits, outerColumnsOf, outputsOf } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
@@ -15,7 +15,7 @@ import { opaqueRow } from './opaqueCalls.ts';
 import { bindTableFunction, numbered } from './tableFunctions.ts';
 
 export function isSeriesFunction(name: string): boolean {
-  return name === 'generate_series' || name === 'unnest' || UNMODELLED.get(name)?.kind === 'table';
+  return name === 'generate_series' || name === 'unnest' || findUnmodelled(name)?.kind === 'table';
 }
 
 const identity = (node: PlanNode): string =>

@@ -3,7 +3,7 @@ import { didYouMean } from '../base/nearName.ts';
 import { CLOCK_READINGS } from '../functions/clock.ts';
 import { isFunctionName } from '../functions/index.ts';
 import { doubtful, lacking, opaqueTable } from '../functions/opaque.ts';
-import { UNMODELLED } from '../functions/unmodelled.ts';
+import { findUnmodelled } from '../functions/unmodelled.ts';
 import { call as applyOperator, coerce, compare, ifElse, literal } from '../plan/build.ts';
 import { isUntyped, type Column, type Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
@@ -134,7 +134,7 @@ export function bindOpaqueTable(
   const { ids } = env.binder;
   const name = call.name.text;
   const args = bindOpaqueArguments(call.args, env);
-  const listed = UNMODELLED.get(name);
+  const listed = findUnmodelled(name);
   const own = shape ?? listed?.columns;
   // A function's own name for its one column goes before the table's alias.
   const given = own && names[0] === table ? [] : names;

@@ -16,7 +16,7 @@ import { BIGINT, DOUBLE, INTEGER, NUMERIC, TEXT, TIMESTAMP } from '../types/inde
 import type { Cell, SqlType, Value } from '../types/type.ts';
 import { dialectNoteFor, functionNames, resolveAggregate, resolveFunction } from './index.ts';
 import type { NullBehaviour } from './signature.ts';
-import { UNMODELLED } from './unmodelled.ts';
+import { findUnmodelled } from './unmodelled.ts';
 
 const RUNS = { seed: 1, numRuns: 12, unbiased: true };
 
@@ -104,7 +104,7 @@ describe('names', () => {
   });
 
   test('a function that runs is not also listed as one that does not', () => {
-    const both = functionNames().filter((name) => UNMODELLED.has(name));
+    const both = functionNames().filter((name) => findUnmodelled(name));
     expect(both).toEqual([]);
   });
 

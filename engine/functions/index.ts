@@ -1,83 +1,47 @@
 /** The one catalogue of functions, operators and aggregates. */
 import { SqlError } from '../base/error.ts';
-import { groupBy } from '../base/groups.ts';
 import { BOOLEAN, OPAQUE, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 import { AGGREGATES, AGGREGATES_OF_ANY_TYPE } from './aggregates.ts';
 import { ANY_TYPE } from './anyType.ts';
 import { ARITHMETIC } from './arithmetic.ts';
-import { arrayAgg, ARRAYS } from './arrays.ts';
-import { BYTES } from './bytes.ts';
-import { DATE_DIFFERENCES } from './dateDifference.ts';
 import { DATE_PARTS } from './dateParts.ts';
 import { DATES } from './dates.ts';
-import { orText, type OverloadMaker } from './define.ts';
-import { JSON_AGGREGATES, JSON_BUILDERS, JSON_READERS } from './json.ts';
+import { orText } from './define.ts';
 import { LIKE } from './like.ts';
 import { BORROWED_MATH, MATH } from './math.ts';
 import { doubtful, lacking, opaqueAggregate, opaqueFunction, type OpaqueTraits } from './opaque.ts';
-import { chooseOverload, isOperator } from './overloads.ts';
-import { PICKING } from './picking.ts';
+import { isOperator } from './overloads.ts';
+import { rareShelves } from './rare.ts';
 import { REGEX } from './regex.ts';
+import { Shelf, type Overload, type Shelves } from './shelf.ts';
 import type { AggregateFunction, Opacity, ScalarFunction } from './signature.ts';
 import { ALIASES } from './spellings.ts';
-import { STATISTICS } from './statistics.ts';
 import { STRINGS } from './strings.ts';
-import { TO_CHAR } from './toChar.ts';
 
 export { dialectNoteFor } from './spellings.ts';
 
-type Overload = ScalarFunction | AggregateFunction;
+const COMMON: Shelves = {
+  scalars: new Shelf([ARITHMETIC, MATH, STRINGS, LIKE, REGEX, DATES, DATE_PARTS].flat(), [
+    ...ANY_TYPE,
+  ]),
+  aggregates: new Shelf(AGGREGATES, [...AGGREGATES_OF_ANY_TYPE]),
+};
+const borrowed = new Shelf(BORROWED_MATH);
 
-/** Overloads by name: those that are listed, and those that are made to fit the arguments. */
-class Shelf<T extends Overload> {
-  private readonly listed: Map<string, T[]>;
-  private readonly makers: Map<string, (readonly [string, OverloadMaker<T>])[]>;
-
-  constructor(listed: readonly T[], makers: readonly (readonly [string, OverloadMaker<T>])[] = []) {
-    this.listed = groupBy(listed, ({ name }) => name);
-    this.makers = groupBy(makers, ([name]) => name);
-  }
-
-  has(name: string): boolean {
-    return this.listed.has(name) || this.makers.has(name);
-  }
-
-  names(): string[] {
-    return [...this.listed.keys(), ...this.makers.keys()];
-  }
-
-  overloads(name: string): readonly T[] {
-    return this.listed.get(name) ?? [];
-  }
-
-  choose(name: string, argTypes: readonly SqlType[]): T | undefined {
-    const made = (this.makers.get(name) ?? []).map(([, make]) => make(argTypes));
-    return made.find(Boolean) ?? chooseOverload(name, this.overloads(name), argTypes);
-  }
+/** The rare shelves are asked last, since the page has yet to fetch them. */
+function shelvesWith(name: string): Shelves {
+  return COMMON.scalars.has(name) || COMMON.aggregates.has(name) ? COMMON : rareShelves();
 }
 
-const scalars = new Shelf<ScalarFunction>(
-  [
-    ARITHMETIC,
-    MATH,
-    STRINGS,
-    LIKE,
-    REGEX,
-    DATES,
-    DATE_PARTS,
-    TO_CHAR,
-    DATE_DIFFERENCES,
-    JSON_READERS,
-    BYTES,
-  ].flat(),
-  [...ARRAYS, ...JSON_BUILDERS, ...ANY_TYPE],
-);
-const borrowed = new Shelf(BORROWED_MATH);
-const aggregates = new Shelf<AggregateFunction>(
-  [...AGGREGATES, ...STATISTICS],
-  [...AGGREGATES_OF_ANY_TYPE, ...PICKING, ...JSON_AGGREGATES, ['array_agg', arrayAgg]],
-);
+/** An operator such as `||` has overloads on both shelves. */
+function chooseScalar(name: string, argTypes: readonly SqlType[]): ScalarFunction | undefined {
+  return (
+    COMMON.scalars.choose(name, argTypes) ??
+    borrowed.choose(name, argTypes) ??
+    rareShelves().scalars.choose(name, argTypes)
+  );
+}
 
 /** Operators that we do not run, which give a boolean whatever they compare. */
 const TESTS = new Set('@> <@ && ? ?| ?& @@ @? ^@ <<= >>= -|- ~ ~* !~ !~*'.split(' '));
@@ -127,11 +91,11 @@ function opacityOf(
 
 /** What holds for the overloads that we know is taken to hold for those that we do not. */
 function sharedTraits(name: string, argTypes: readonly SqlType[]): OpaqueTraits {
-  const made = scalars.choose(
+  const made = chooseScalar(
     name,
     argTypes.map((type) => (type.isOpaque ? UNKNOWN_TYPE : type)),
   );
-  const known = made ? [made] : scalars.overloads(name);
+  const known = made ? [made] : shelvesWith(name).scalars.overloads(name);
   const isTest = TESTS.has(name) && argTypes.length === 2;
   const returns = isTest || known.every((each) => each.returns === BOOLEAN) ? BOOLEAN : OPAQUE;
   // An opaque operand of || may be an array, which a NULL leaves as it is.
@@ -151,14 +115,13 @@ export function resolveFunction(
 ): ScalarFunction | undefined {
   const known = catalogueName(name);
   const params = argTypes.map(orText);
+  const { scalars } = shelvesWith(known);
   if (!scalars.has(known)) {
     if (!isOperator(name)) return undefined;
     const returns = TESTS.has(name) ? BOOLEAN : OPAQUE;
     return opaqueFunction(name, params, lacking(`The operator ${name}`), { returns });
   }
-  const overload = hasOpaque(argTypes)
-    ? undefined
-    : (scalars.choose(known, argTypes) ?? borrowed.choose(known, argTypes));
+  const overload = hasOpaque(argTypes) ? undefined : chooseScalar(known, argTypes);
   if (overload) return overload;
   const opacity = opacityOf(name, argTypes, scalars.overloads(known));
   const traits = opacity.stopsEveryRun ? {} : sharedTraits(known, argTypes);
@@ -171,6 +134,7 @@ export function resolveAggregate(
   argTypes: readonly SqlType[],
 ): AggregateFunction | undefined {
   const known = catalogueName(name);
+  const { aggregates } = shelvesWith(known);
   if (!aggregates.has(known)) return undefined;
   const overload = aggregates.choose(known, argTypes);
   if (overload && (known === 'count' || !hasOpaque(argTypes))) return overload;
@@ -184,15 +148,21 @@ export function resolveAggregate(
 }
 
 export function isFunctionName(name: string): boolean {
-  return scalars.has(catalogueName(name));
+  const known = catalogueName(name);
+  return shelvesWith(known).scalars.has(known);
 }
 
 export function isAggregateName(name: string): boolean {
-  return aggregates.has(catalogueName(name));
+  const known = catalogueName(name);
+  return shelvesWith(known).aggregates.has(known);
 }
 
 /** Every function and aggregate that can be called by name. */
 export function functionNames(): string[] {
-  const names = new Set([...scalars.names(), ...aggregates.names(), ...ALIASES.keys()]);
+  const shelves = [COMMON, rareShelves()].flatMap(({ scalars, aggregates }) => [
+    scalars,
+    aggregates,
+  ]);
+  const names = new Set([...shelves.flatMap((shelf) => shelf.names()), ...ALIASES.keys()]);
   return [...names].filter((name) => !isOperator(name)).sort();
 }

@@ -108,7 +108,7 @@ function jsonTables(json: string): Entry[] {
   });
 }
 
-export const UNMODELLED: ReadonlyMap<string, Unmodelled> = new Map([
+const listAll = (): Entry[] => [
   ...entries(STRICT, 'scalar', 'strict'),
   ...entries(STRICT_OR_NULL, 'scalar', 'strict-or-null'),
   ...entries(NEVER_NULL, 'scalar', 'never'),
@@ -118,4 +118,11 @@ export const UNMODELLED: ReadonlyMap<string, Unmodelled> = new Map([
   ...entries(COUNTS, 'aggregate', 'never'),
   ...entries(TABLES, 'table', 'maybe'),
   ...['json', 'jsonb'].flatMap(jsonTables),
-]);
+];
+
+let byName: ReadonlyMap<string, Unmodelled> | undefined;
+
+export function findUnmodelled(name: string): Unmodelled | undefined {
+  byName ??= new Map(listAll());
+  return byName.get(name);
+}

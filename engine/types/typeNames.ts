@@ -3,8 +3,8 @@ import { SqlError } from '../base/error.ts';
 import { quoted } from '../base/failures.ts';
 import { didYouMean } from '../base/nearName.ts';
 import { arrayOf } from './array.ts';
-import { BYTEA } from './bytea.ts';
 import { fixedChar } from './char.ts';
+import { inlineEnum } from './enum.ts';
 import {
   BIGINT,
   BOOLEAN,
@@ -20,16 +20,14 @@ import {
   TIMESTAMP,
   TIMESTAMPTZ,
 } from './index.ts';
-import { inlineEnum } from './enum.ts';
 import { boundedInteger } from './integer.ts';
-import { JSON_TYPE, JSONB } from './json.ts';
 import { boundedNumeric } from './numeric.ts';
 import { opaqueType } from './opaque.ts';
+import { rareType } from './rare.ts';
 import { varchar } from './text.ts';
 import { roundedTime } from './time.ts';
 import { roundedTimestamp } from './timestamp.ts';
 import type { SqlType } from './type.ts';
-import { UUID } from './uuid.ts';
 
 /** A type as it was written, as in `numeric(5, 2)[]`. */
 export interface WrittenType {
@@ -113,10 +111,6 @@ const SPELLINGS: readonly Spelling[] = [
   ],
   ['interval', INTERVAL],
   ['uniqueidentifier', TEXT, 'is read as text, so it is compared as written'],
-  ['uuid', UUID],
-  ['bytea', BYTEA],
-  ['json', JSON_TYPE],
-  ['jsonb', JSONB],
 ];
 
 const TYPES = new Map(
@@ -168,7 +162,7 @@ function readUnmodelled(name: string): TypeReading {
   const declared = opaqueType(name);
   const [firstWord] = name.toLowerCase().split(/[ (<]/);
   if (UNMODELLED.has(firstWord) || TYPES.has(firstWord)) return { declared };
-  const hint = didYouMean(name, TYPES.keys());
+  const hint = didYouMean(name, [...TYPES.keys(), 'uuid', 'bytea', 'json', 'jsonb']);
   if (hint === '') return { declared };
   return {
     declared,
@@ -182,7 +176,10 @@ function readElement({ name, args, labels }: WrittenType): TypeReading {
   if (spelling === 'bit' && args[0] > 1) return { declared: opaqueType(`bit(${args[0]})`) };
   const isReal = spelling === 'float' && args[0] <= REAL_BITS && args.length === 1;
   const known = TYPES.get(isReal ? 'real' : spelling);
-  if (known === undefined) return readUnmodelled(name);
+  if (known === undefined) {
+    const rare = rareType(spelling);
+    return rare ? { declared: rare } : readUnmodelled(name);
+  }
   const declared = args.length > 0 ? withArguments(known.declared, args) : known.declared;
   return known.how ? { declared, note: `The type ${spelling} ${known.how}.` } : { declared };
 }
