@@ -71,7 +71,7 @@ function owningLevel(call: Call, exprs: readonly Expr[], env: Env): Level {
 
 /** A call that is a whole select item takes the item's alias, which spares the plan a renaming. */
 export function resultName(call: Call, level: Level): string {
-  const item = level.select.items.find(({ expression }) => expression === call);
+  const item = level.select.items.find(({ expression }) => expression.span === call.span);
   return item?.alias?.text ?? call.name.text;
 }
 

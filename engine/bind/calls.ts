@@ -1,4 +1,5 @@
 /** Sorts a call into its kind: conditional, aggregate, window, plain or opaque. */
+import type { RoutineSchema } from '../catalog/schema.ts';
 import { CLOCK_READINGS, clockFunction } from '../functions/clock.ts';
 import { dialectNoteFor, isAggregateName, isFunctionName } from '../functions/index.ts';
 import { lacking } from '../functions/opaque.ts';
@@ -11,6 +12,7 @@ import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { bindDateCall, DATE_CALLS } from './dateCalls.ts';
 import { bindOpaqueScalar, opaqueCall } from './opaqueCalls.ts';
+import { asUnrunnable, routineOf } from './routineCalls.ts';
 import { bindSelectedSeries, isSeriesFunction } from './selectedSeries.ts';
 import { bindWindowCall, isWindowFunction, WINDOW_FUNCTIONS } from './windows.ts';
 
@@ -33,8 +35,9 @@ function bindClockCall(call: Call, env: Env): Expr | undefined {
   const reading = CLOCK_READINGS.get(name.text);
   if (!reading) return undefined;
   const { clock } = env.binder;
-  if (clock && args.length === 0)
+  if (clock && args.length === 0) {
     return applied(clockFunction(name.text, reading, clock), [], span);
+  }
   const what = clock ? `${name.text} with an argument` : `The clock in this place`;
   const operands = args.map((arg) => bind(arg, env));
   return opaqueCall(name.text, operands, lacking(what), span, { ...reading, nulls: 'strict' });
@@ -63,7 +66,17 @@ function kindOf(name: string): 'scalar' | 'aggregate' | 'window' | undefined {
   return isAggregate ? 'aggregate' : undefined;
 }
 
+function bindRoutineCall(call: Call, routine: RoutineSchema, env: Env): Expr {
+  if (call.over) return bindWindowCall(call, call.over, env);
+  if (routine.aggregate || isAggregateName(call.name.text) || hasAggregateClause(call)) {
+    return bindAggregate(call, env);
+  }
+  return routine.returnsSet ? bindSelectedSeries(call, env) : bindOpaqueScalar(call, env, []);
+}
+
 export function bindCall(call: Call, env: Env): Expr {
+  const routine = routineOf(call, env);
+  if (routine) return bindRoutineCall(asUnrunnable(call), routine, env);
   const name = call.name.text;
   const { span, over } = call;
   const note = dialectNoteFor(name);

@@ -113,6 +113,9 @@ function bindTable(item: SyntaxOf<'table'>, env: Env): Source {
   const stored = firm ? undefined : resolve(parts, env, candidates.length > 0 || mayBeDual);
   if (!stored && candidates.length === 0) return sourceOf(bindDual(name, span, env), name, own);
   if (stored?.kind === 'table') {
+    if (item.only && stored.hasDescendants) {
+      env.binder.refuseRun(`which rows of "${stored.name}" are ONLY its own`, span);
+    }
     return sourceOf(bindScan(stored, name, names, span, env), name, own);
   }
   const bound = stored

@@ -15,6 +15,7 @@ import { applied } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { bind, type Env } from './context.ts';
+import { routineOf } from './routineCalls.ts';
 import { wholeRowOf } from './star.ts';
 import { settled } from './types.ts';
 
@@ -68,14 +69,20 @@ export function opacityOfCall(
 /** Each call of a function of chance is a value of its own, which its node's id stands for. */
 export function bindOpaqueScalar(call: Call, env: Env, alsoKnown: readonly string[]): Expr {
   const listed = call.unrunnable ? undefined : findUnmodelled(call.name.text);
-  const occurrence = listed?.kind === 'volatile' ? env.binder.ids.node() : undefined;
+  const routine = routineOf(call, env);
+  const declared: OpaqueTraits | undefined = routine && {
+    returns: routine.returns,
+    nulls: routine.strict ? 'strict-or-null' : 'maybe',
+  };
+  const occurrence =
+    listed?.kind === 'volatile' || routine?.volatile ? env.binder.ids.node() : undefined;
   const opacity = { ...opacityOfCall(call, alsoKnown), occurrence };
   return opaqueCall(
     call.name.text,
     bindOpaqueArguments(call.args, env),
     opacity,
     call.span,
-    listed,
+    declared ?? listed,
   );
 }
 
@@ -84,6 +91,7 @@ export function bindOpaqueAggregate(call: Call, env: Env): { fn: AggregateFuncti
   const args = bindOpaqueArguments(call.args, env);
   const params = args.map(({ type }) => type);
   const listed = findUnmodelled(text);
-  const traits = listed?.kind === 'aggregate' ? listed : {};
+  const routine = routineOf(call, env);
+  const traits = listed?.kind === 'aggregate' && !routine ? listed : { returns: routine?.returns };
   return { fn: opaqueAggregate(text, params, opacityOfCall(call), traits), args };
 }

@@ -27,6 +27,7 @@ import { writtenItems } from './arrays.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';
 import { bindOpaqueArguments } from './opaqueCalls.ts';
+import { routineOf } from './routineCalls.ts';
 import { expectType, settled, unified } from './types.ts';
 import { USUAL_FRAME } from './windows.ts';
 
@@ -93,8 +94,9 @@ function bindUnnest(call: Call, labelling: Labelling, env: Env): Values | TableC
     .map((arg) => bind(arg, env))
     .map((arg) => (isUntyped(arg) ? coerce(arg, arrayOf(TEXT)) : arg));
   const columns = args.map((arg, i) => {
-    if (!arg.type.element && !arg.type.isOpaque)
+    if (!arg.type.element && !arg.type.isOpaque) {
       throw bindError(`unnest takes arrays, not ${arg.type.name}.`, arg.span);
+    }
     return ids.column(labelling.names[i] ?? 'unnest', arg.type.element ?? OPAQUE, labelling.table);
   });
   const lists = args.map(writtenItems);
@@ -145,7 +147,8 @@ export function bindOpaqueTable(
       type: listed?.returns ?? OPAQUE,
     }));
   const columns = known.map((column, i) => ids.column(given[i] ?? column.name, column.type, table));
-  const hint = listed || shape ? '' : didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
+  const hint =
+    listed || shape || routineOf(call, env) ? '' : didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
   const opacity = hint
     ? doubtful(`There is no table function ${name}.${hint}`)
     : lacking(`The table function ${name}`);
@@ -180,6 +183,12 @@ export function bindTableFunction(
   env: Env,
 ): Series | Values | TableCall {
   const name = call.name.text;
+  const routine = routineOf(call, env);
+  if (routine) {
+    const { columns, returns: type } = routine;
+    const single = type.isOpaque ? undefined : [{ name: labelling.names[0] ?? name, type }];
+    return bindOpaqueTable(call, labelling, env, columns.length > 0 ? columns : single);
+  }
   const bindFunction = TABLE_FUNCTIONS.get(name);
   if (bindFunction) return bindFunction(call, labelling, env);
   if (CONDITIONALS.has(name) || isFunctionName(name) || CLOCK_READINGS.has(name)) {

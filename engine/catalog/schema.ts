@@ -76,6 +76,7 @@ export interface TableSchema extends RelationName {
   readonly skipped?: readonly SkippedConstraint[];
   /** The tables that it is a partition of or inherits from, whose scans give its rows too. */
   readonly ancestors?: readonly string[];
+  readonly hasDescendants?: boolean;
   /** The changes in which a trigger, a rule or MySQL's ON UPDATE may alter or withhold a row. */
   readonly interceptedOn?: readonly RowEvent[];
 }
@@ -132,9 +133,15 @@ export interface TableData {
 /** The rows that a compiled plan runs on, by table name. */
 export type Data = ReadonlyMap<string, TableData>;
 
+export function whyUnknown(
+  { unknown, columns }: TableData,
+  positions: readonly number[] = [...columns.keys()],
+): string | undefined {
+  return unknown && (unknown.rows ?? positions.map((at) => unknown.columns[at]).find(Boolean));
+}
+
 /** Throws, unless the rows and the values at these positions are the real ones. */
-export function requireKnown({ unknown }: TableData, positions: readonly number[]): void {
-  if (!unknown) return;
-  const reason = unknown.rows ?? positions.map((at) => unknown.columns[at]).find(Boolean);
+export function requireKnown(table: TableData, positions: readonly number[]): void {
+  const reason = whyUnknown(table, positions);
   if (reason) throw new SqlError('unsupported', reason);
 }

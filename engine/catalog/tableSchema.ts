@@ -86,6 +86,7 @@ export function ownSchemaOf(whole: TableDefinition): TableSchema {
       ({ condition }) => condition ?? [],
     ),
     bucketedBy: whole.bucketedBy,
+    hasDescendants: whole.children.length > 0,
     uniqueIndexes: constraintsOf(definition, 'uniqueIndex'),
     skipped,
   };

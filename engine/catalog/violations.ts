@@ -8,7 +8,7 @@ import type { Catalog } from './catalog.ts';
 import { constraintsOf, type ConstraintOf } from './definition.ts';
 import { familyOf, positionsIn } from './family.ts';
 import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';
-import type { ForeignKey, TableData } from './schema.ts';
+import { whyUnknown, type ForeignKey, type TableData } from './schema.ts';
 import type { Table } from './table.ts';
 
 /** Where in the text a row, or one of its cells, came from. */
@@ -47,13 +47,9 @@ export function checkNotNull(table: Table, from: number, locate: Locate): void {
   });
 }
 
-export function isUnknown({ unknown }: TableData, positions: readonly number[]): boolean {
-  return Boolean(unknown?.rows ?? positions.some((position) => unknown?.columns[position]));
-}
-
 export function checkKeys(table: Table, locate: Locate): void {
   for (const key of constraintsOf(table.definition, 'key')) {
-    if (isUnknown(table, key.columns)) continue;
+    if (whyUnknown(table, key.columns)) continue;
     table.keys(key, (row) => {
       const what = key.primary ? 'primary key' : 'unique key';
       const message = `Two rows of "${table.name}" have ${describeValues(table, key.columns, row)}, which its ${what} forbids.`;
@@ -120,12 +116,12 @@ export function checkForeignKey(
 ): void {
   const parent = parentOf(catalog, key);
   const read = childKeyReader(child, key, parent);
-  if (from === child.rowCount || isUnknown(child, key.columns)) return;
+  if (from === child.rowCount || whyUnknown(child, key.columns)) return;
   const holders = (parent.definition.partitionKey ? familyOf(parent) : [parent]).map((holder) => {
     const positions = holder === parent ? undefined : positionsIn(holder, parent);
     return { holder, columns: key.references.map((at) => positions?.[at] ?? at) };
   });
-  if (holders.some(({ holder, columns }) => isUnknown(holder, columns))) return;
+  if (holders.some(({ holder, columns }) => whyUnknown(holder, columns))) return;
   const present = holders.map(({ holder, columns }) =>
     holder.keys({ columns, nullsDistinct: true }),
   );
@@ -133,8 +129,9 @@ export function checkForeignKey(
     const value = read(row);
     let problem: string | undefined;
     if (value !== undefined) {
-      if (!present.some((keys) => keys.has(value)))
+      if (!present.some((keys) => keys.has(value))) {
         problem = `its foreign key finds no such row in "${parent.name}"`;
+      }
     } else if (
       key.matchFull &&
       key.columns.some((position) => child.columns[position][row] !== null)

@@ -1,10 +1,11 @@
 /** A scenario in, a report out. It remembers the last one, since the page asks many things of it. */
-import { orSqlError, SqlError, type Note } from '../base/error.ts';
+import { orSqlError, SqlError, unlessFailing, type Note } from '../base/error.ts';
 import { bindQuery } from '../bind/query.ts';
 import { stepView } from '../explain/stepView.ts';
 import { runTrial, type Trial } from '../explain/trial.ts';
 import type { StepView } from '../explain/view.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
+import { Clock } from '../functions/clock.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
 import { notesOf, prepare, withinStack } from './prepare.ts';
@@ -74,20 +75,31 @@ function examine(setup: Setup, { query, options }: Scenario): Examined {
   return { ...rest, report: { ...outcome, notes: notesOf(setup, notes), tables: tablesOf(setup) } };
 }
 
+/** Whether its rows hold another time than the scenario's. */
+function showsOtherTime(setup: Setup | SqlError, now: string | undefined): boolean {
+  const reading = setup instanceof SqlError ? undefined : setup.schema.clock?.reading;
+  return reading !== undefined && now !== undefined && reading !== now;
+}
+
 export function createPlayground(): Playground {
   let lastSetup: { text: string; loaded: Setup | SqlError } | undefined;
   let last: { setup: Setup | SqlError; key: string; examined: Examined } | undefined;
 
+  let now: string | undefined;
+
   function load(text: string): Setup | SqlError {
-    if (lastSetup?.text !== text) {
+    if (lastSetup?.text !== text || showsOtherTime(lastSetup.loaded, now)) {
       // Lets go of the old tables before the new ones are built.
       lastSetup = last = undefined;
-      lastSetup = { text, loaded: caught(() => runSetup(text)) };
+      lastSetup = { text, loaded: caught(() => runSetup(text, { now })) };
     }
     return lastSetup.loaded;
   }
 
   function examined(scenario: Scenario): Examined {
+    // A time that cannot be read is the query's problem.
+    const given = scenario.options.now;
+    now = given === undefined ? given : unlessFailing(() => new Clock(given).show());
     const setup = load(scenario.setup);
     if (setup instanceof SqlError) {
       return { report: { ...problemOf('setup', setup), notes: [], tables: [] } };

@@ -48,7 +48,8 @@ export function prepare(setup: Setup, query: string, options: Options, notes: No
   const clock =
     options.now === undefined ? (setup.schema.clock ?? new Clock()) : new Clock(options.now);
   const plan = bindQuery(syntax, setup.schema, { notes, clock, parameters: options.parameters });
-  return { plan, settings, budget: budgetFor(setup.data, scale), now: clock.reading };
+  const now = clock.reading ?? setup.schema.clock?.reading;
+  return { plan, settings, budget: budgetFor(setup.data, scale), now };
 }
 
 /** The limits bound each kind of nesting, but their sum can still be too deep for a small stack. */

@@ -38,12 +38,12 @@ export function budgetFor(data: Data, scale = 1): Budget {
 }
 
 /** A statement may build a big table out of nothing. */
-export function setupBudget(scale = 1): Budget {
+export function setupBudget(): Budget {
   return {
     rows: LIMITS.tableRows,
-    iterations: scale * 2_000_000,
+    iterations: 2_000_000,
     memory: MOST_MEMORY,
-    work: scale * 200_000_000,
+    work: 200_000_000,
   };
 }
 

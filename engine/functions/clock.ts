@@ -30,9 +30,13 @@ export class Clock {
     return this.instant;
   }
 
+  show(): string {
+    return TIMESTAMPTZ.format(this.read());
+  }
+
   /** What it showed, if anything has read it. */
   get reading(): string | undefined {
-    return this.wasRead ? TIMESTAMPTZ.format(this.read()) : undefined;
+    return this.wasRead ? this.show() : undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 import { checkDialect, type DialectOption } from '../database/dialect.ts';
 import { withinStack } from '../database/prepare.ts';
 import { databaseOver, type Queries } from '../database/queries.ts';
+import type { Options } from '../database/report.ts';
 import { runSetup } from '../statements/setup.ts';
 import { describe, type DescribeOptions, type Description } from './describe.ts';
 
@@ -10,9 +11,12 @@ export interface Database extends Queries {
 }
 
 /** Runs a script of CREATE, INSERT and the like. Throws SqlError. */
-export function openDatabase(text: string, options: DialectOption = {}): Database {
+export function openDatabase(
+  text: string,
+  options: DialectOption & Pick<Options, 'now'> = {},
+): Database {
   checkDialect(options);
-  const setup = withinStack(() => runSetup(text));
+  const setup = withinStack(() => runSetup(text, { now: options.now }));
   return {
     ...databaseOver(setup),
     describe: (sql, { draft } = {}) => withinStack(() => describe({ text, setup }, sql, { draft })),

@@ -210,7 +210,10 @@ interface Restricted {
 
 export type FromItem =
   /** dbt's `ref` and `source` are `stored`: they never mean a CTE. */
-  | Syntax<'table', { parts: readonly Name[]; stored?: boolean; alias?: Alias } & Restricted>
+  | Syntax<
+      'table',
+      { parts: readonly Name[]; stored?: boolean; only?: boolean; alias?: Alias } & Restricted
+    >
   | Syntax<'derived', { query: Query; lateral: boolean; alias?: Alias } & Restricted>
   /** `offset` is the column of WITH OFFSET, which counts from 0. */
   | Syntax<'function', { call: Call; ordinality: boolean; offset?: Name; alias?: Alias }>

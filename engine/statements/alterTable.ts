@@ -186,9 +186,9 @@ export function runAlterTable(session: Session, statement: AlterTable): void {
   for (const action of actions) {
     try {
       if (relation.kind === 'table') runForgivingly(session, relation, action, only);
-      else if (action.kind === 'rename' || action.kind === 'setSchema')
+      else if (action.kind === 'rename' || action.kind === 'setSchema') {
         move(session, relation, action);
-      else if (action.kind !== 'setDefault') catalog.table(name);
+      } else if (action.kind !== 'setDefault') catalog.table(name);
     } catch (error) {
       throw located(error, action.span);
     }

@@ -135,8 +135,9 @@ function followRenaming(table: Table, positions: number[], name: string, action:
       const type = action.kind === 'rename' ? { ...part.type, name: action.to.text } : part.type;
       return { ...part, type, operand: relabel(part.operand) };
     }
-    if (part.kind === 'comparison' && isOfType(part.left))
+    if (part.kind === 'comparison' && isOfType(part.left)) {
       return { ...part, right: relabel(part.right) };
+    }
     if (part.kind !== 'inList' || !isOfType(part.operand)) return part;
     return { ...part, items: part.items.map(relabel) };
   };

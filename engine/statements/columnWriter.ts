@@ -124,8 +124,9 @@ export class ColumnWriter {
   /** Fails for a generated column, which takes no value but DEFAULT. */
   requireWritable(): void {
     const { name, generated } = this.column;
-    if (generated)
+    if (generated) {
       throw new SqlError('bind', `Column "${name}" is generated, so it takes no value.`);
+    }
   }
 
   private conversionFrom(type: SqlType): Convert {

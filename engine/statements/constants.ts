@@ -25,6 +25,9 @@ export function resolveType(session: Session, type: TypeName): SqlType {
   try {
     const { declared, note, slip } = resolveTypeName(type, own?.type);
     if (slip && !session.forgives(slip)) throw slip;
+    if (slip) {
+      session.note('reading', `${slip.message} It was kept as opaque.`, span, 'unknown type');
+    }
     if (note) session.note('reading', note, span);
     return declared;
   } catch (error) {

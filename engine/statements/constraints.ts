@@ -14,7 +14,7 @@ import { enforce, skipConstraint } from './enforce.ts';
 import { bindOverRows } from './evaluate.ts';
 import { declareForeignKey } from './foreignKeys.ts';
 import { passDown } from './inheritance.ts';
-import { requireSelfContained } from './restrictions.ts';
+import { requireTimeless } from './restrictions.ts';
 import type { Session } from './session.ts';
 
 const SKIPPED_AS = {
@@ -41,7 +41,7 @@ function vet(session: Session, table: Table, constraint: Constraint | Constraint
   const expressions = isCheck ? [constraint.condition] : constraint.expressions;
   const where = isCheck ? undefined : constraint.where;
   for (const expression of where ? [...expressions, where] : expressions) {
-    requireSelfContained(expression, isCheck ? 'a CHECK' : 'an index');
+    requireTimeless(expression, isCheck ? 'a CHECK' : 'an index');
   }
   // The types are not known until there are rows.
   if (table.definition.columns.some((column) => column.untyped)) return;
@@ -139,8 +139,9 @@ export function dropConstraint(
   const remaining = table.definition.constraints.filter((each) => each !== constraint);
   const referrers = constraint.kind === 'key' ? referrersOf(session.catalog, table) : [];
   for (const { child, key } of referrers) {
-    if (remaining.some((it) => it.kind === 'key' && sameColumns(it.columns, key.references)))
+    if (remaining.some((it) => it.kind === 'key' && sameColumns(it.columns, key.references))) {
       continue;
+    }
     const message = `A foreign key of "${child.name}" depends on "${constraint.name}".`;
     const error = new SqlError('bind', message);
     if (cascade) child.dropConstraint(key);

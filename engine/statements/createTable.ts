@@ -128,7 +128,7 @@ export function runCreateTable(session: Session, statement: CreateTable): void {
   const parents = parentNames.map((name) => catalog.table(name));
   for (const parent of parents) inheritColumns(session, table, parent, span);
   if (like) copyDefinition(session, table, like, span);
-  const source = query && bind(session, query, true);
+  const source = query && bind(session, query, 'stored');
   if (source) defineFromQuery(session, table, statement, source);
   else for (const column of statement.columns) defineOrMerge(session, table, column);
   for (const position of table.columns.keys()) settleGeneration(session, table, position, span);

@@ -1,5 +1,5 @@
 /** Statements have no evaluator of their own. They build a query and run it. */
-import type { Note, Span, SqlError } from '../base/error.ts';
+import { SqlError, type Note, type Span } from '../base/error.ts';
 import { bindQuery } from '../bind/query.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { View } from '../catalog/relation.ts';
@@ -8,6 +8,7 @@ import type { Table } from '../catalog/table.ts';
 import { findUserType } from '../catalog/userTypes.ts';
 import { setupBudget } from '../execute/budget.ts';
 import { evaluatePlan } from '../execute/run.ts';
+import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import type { QualifiedName, RowSelection } from '../sql/statementSyntax.ts';
 import type { Expression, FromItem, Name, Query } from '../sql/syntax.ts';
 import { INTEGER } from '../types/index.ts';
@@ -42,11 +43,14 @@ export function declarationsOf(catalog: Catalog): Omit<Schema, 'resolve'> {
   };
 }
 
-/** With `keepUnknown`, a bare NULL or string waits for the column that it is stored in. */
+/**
+ * In a query whose rows are stored, a bare NULL or string waits for its column's type. A view's
+ * query is not run now, so it must not read the clock.
+ */
 export function bind(
   session: Session,
   query: Query,
-  keepUnknown: boolean,
+  use: 'stored' | 'view',
   target?: TableSchema,
 ): BoundQuery {
   const { catalog } = session;
@@ -63,17 +67,24 @@ export function bind(
     },
   };
   const notes: Note[] = [];
-  const plan = bindQuery(query, schema, { notes, keepUnknown });
+  const plan = bindQuery(
+    query,
+    schema,
+    use === 'view' ? { notes } : { notes, keepUnknown: true, clock: session.clock },
+  );
   for (const { kind, message, span } of notes) session.note(kind, message, span);
   return {
     columns: plan.columns,
     reads,
     resolved,
-    obstacle: plan.refusal,
+    get obstacle() {
+      const part = opaquePartsOf(plan.root).at(0);
+      return part ? new SqlError(part.kind, part.message, part.span) : plan.refusal;
+    },
     run(extra) {
       const data = new Map(catalog.data(reads));
       if (extra) data.set(TARGET, extra);
-      return evaluatePlan(plan, data, setupBudget(session.options.budgetScale), { stores: true });
+      return evaluatePlan(plan, data, setupBudget(), { stores: true });
     },
   };
 }
@@ -97,7 +108,7 @@ export function evaluateExpression(
   session: Session,
   expression: Expression,
 ): { type: SqlType; value: Value } {
-  const query = bind(session, selectOf([expression], expression.span), true);
+  const query = bind(session, selectOf([expression], expression.span), 'stored');
   return { type: query.columns[0].type, value: query.run()[0][0] };
 }
 
@@ -128,10 +139,12 @@ export function bindOverRows(
     columns: [...table.schema.columns, { name: ROW_NUMBER, declared: INTEGER, notNull: true }],
   };
   const select = selectOf([rowNumber, ...expressions], span, from, selection.where);
-  const query = bind(session, { ...select, with: selection.with }, true, schema);
+  const query = bind(session, { ...select, with: selection.with }, 'stored', schema);
   return {
     types: query.columns.slice(1).map(({ type }) => type),
-    obstacle: query.obstacle,
+    get obstacle() {
+      return query.obstacle;
+    },
     run(first = 0, rows = table) {
       const rowCount = rows.rowCount - first;
       const columns =

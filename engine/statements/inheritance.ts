@@ -52,12 +52,14 @@ function checkBound(parent: Table, bound: PartitionBound | undefined, span: Span
     if (bound) refuse(`Table "${parent.name}" is not partitioned.`, span);
     return;
   }
-  if (!bound)
+  if (!bound) {
     refuse(`Table "${parent.name}" is partitioned, so nothing can inherit from it.`, span);
+  }
   if (bound.kind !== 'range') return;
   for (const { values, rest } of [bound.from, bound.to]) {
-    if (rest ? values.length < partitionKey.length : values.length === partitionKey.length)
+    if (rest ? values.length < partitionKey.length : values.length === partitionKey.length) {
       continue;
+    }
     refuse('A bound needs one value for each part of the partition key.', bound.span);
   }
 }

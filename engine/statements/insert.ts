@@ -95,7 +95,7 @@ function readSource(destination: Destination, source: Insert['source']): NewRows
     case 'query':
       return rowsFromQuery(
         destination,
-        bind(destination.session, source.query, true),
+        bind(destination.session, source.query, 'stored'),
         source.query.span,
       );
     case 'defaults':

@@ -38,8 +38,9 @@ export class Losses {
     for (const effect of effects) {
       if (effect.kind === 'call') {
         if (!this.isNew(`call ${effect.routine}`)) continue;
-        for (const routine of catalog.routines.get(effect.routine) ?? [])
+        for (const routine of catalog.routines.get(effect.routine) ?? []) {
           this.apply(routine.effects);
+        }
       } else if (effect.kind === 'create') {
         if (effect.table) this.create(effect.table);
       } else {
@@ -93,8 +94,9 @@ export class Losses {
   loseConstraints(table: Table, isSuspect: (unnamed: boolean) => boolean): void {
     table.mapConstraints((constraint) => {
       const { name, span, unnamed = false } = constraint;
-      if (!isSuspect(unnamed) || (constraint.kind === 'key' && constraint.primary))
+      if (!isSuspect(unnamed) || (constraint.kind === 'key' && constraint.primary)) {
         return constraint;
+      }
       return { kind: 'skipped', what: skippedKindOf(constraint), name, span };
     });
     // A foreign key that has lost the key that it refers to goes at the end.

@@ -34,8 +34,9 @@ function requireNoDependants(session: Session, dropped: ReadonlySet<Relation>): 
     const heir = table.definition.children.find((child) => !dropped.has(child));
     if (heir) refuse(`Table "${heir.name}" inherits from "${table.name}".`);
     for (const { child } of session.checksForeignKeys ? referrersOf(session.catalog, table) : []) {
-      if (!dropped.has(child))
+      if (!dropped.has(child)) {
         refuse(`A foreign key of "${child.name}" refers to "${table.name}".`);
+      }
     }
   }
 }
@@ -147,8 +148,9 @@ export function runDrop(session: Session, { what, names, ifExists, cascade }: Dr
   if (what === 'sequence') return names.forEach((name) => catalog.sequences.delete(lastPart(name)));
   const relations = names.flatMap((name) => {
     const relation = ifExists ? catalog.findExactly(name) : catalog.find(name);
-    if (!relation || relation.kind === what || relation.kind === 'unreadable')
+    if (!relation || relation.kind === what || relation.kind === 'unreadable') {
       return relation ?? [];
+    }
     // A MySQL dump drops each view as a table too, just in case.
     if (ifExists) return [];
     throw new SqlError(

@@ -22,8 +22,9 @@ export function mapExpressions(table: Table, change: (expression: Expression) =>
     ),
   });
   table.mapConstraints((constraint) => {
-    if (constraint.kind === 'check')
+    if (constraint.kind === 'check') {
       return { ...constraint, condition: change(constraint.condition) };
+    }
     if (constraint.kind !== 'uniqueIndex') return constraint;
     const { expressions, where } = constraint;
     return { ...constraint, expressions: expressions.map(change), where: where && change(where) };
@@ -54,8 +55,9 @@ function involves(constraint: Constraint, position: number, name: string): boole
   if (constraint.kind === 'uniqueIndex') {
     return [...constraint.expressions, constraint.where].some(isMentionedIn);
   }
-  if (constraint.kind === 'postponed')
+  if (constraint.kind === 'postponed') {
     return constraint.syntax.columns.some(({ text }) => text === name);
+  }
   return 'columns' in constraint && constraint.columns.includes(position);
 }
 
@@ -79,8 +81,9 @@ export function dropColumn(
   if (derived.length > 0 && !cascade) refuse(`the generated column "${derived[0].name}"`);
   for (const { child, key } of referrersOf(catalog, table)) {
     if (!key.references.includes(position)) continue;
-    if (!cascade && child !== table && session.checksForeignKeys)
+    if (!cascade && child !== table && session.checksForeignKeys) {
       refuse(`a foreign key of "${child.name}"`);
+    }
     child.dropConstraint(key);
   }
   for (const constraint of constraints) {
@@ -93,7 +96,7 @@ export function dropColumn(
   }
   const broken = (cascade ? catalog.views() : []).filter(({ reads, schema, outputs }) => {
     if (!reads.has(table.name)) return false;
-    const width = unlessFailing(() => bind(session, schema.query, false).columns.length);
+    const width = unlessFailing(() => bind(session, schema.query, 'view').columns.length);
     return width !== outputs.length;
   });
   dropRelations(session, broken, true);

@@ -2,6 +2,7 @@
 import type { Expression } from '../sql/syntax.ts';
 import { syntaxChildren, type SyntaxNode } from '../sql/walk.ts';
 import { SqlError } from '../base/error.ts';
+import { CLOCK_READINGS } from '../functions/clock.ts';
 import { isAggregateName } from '../functions/index.ts';
 
 /** The nodes of an expression, with each subquery as one node. */
@@ -31,5 +32,16 @@ export function requireSelfContained(expression: Expression, place: string): voi
     if (node.kind === 'query') {
       throw new SqlError('bind', `A subquery is not allowed in ${place}.`, expression.span);
     }
+  }
+}
+
+/** What is trusted for every row must not depend on when the row was written. */
+export function requireTimeless(expression: Expression, place: string): void {
+  requireSelfContained(expression, place);
+  const reading = nodesOf(expression).find(
+    (node) => node.kind === 'call' && CLOCK_READINGS.has(node.name.text),
+  );
+  if (reading) {
+    throw new SqlError('unsupported', `The clock in ${place} is not supported.`, reading.span);
   }
 }

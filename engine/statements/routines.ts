@@ -99,8 +99,9 @@ function columnsOf(
     return columns.map(({ name, type }) => ({ name: name.text, type: typeOf(catalog, type) }));
   }
   const fields = findUserType(catalog, returns)?.fields;
-  if (fields)
+  if (fields) {
     return fields.map(({ name, type }) => ({ name: name.text, type: typeOf(catalog, type) }));
+  }
   if (!typeOf(catalog, returns).isOpaque) return [];
   const { qualifier = [], name, span } = returns;
   const parts = [...qualifier, name].map((text) => ({ text, doubleQuoted: false, span }));

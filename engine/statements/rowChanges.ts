@@ -2,13 +2,12 @@
 import type { ConstraintOf } from '../catalog/definition.ts';
 import { ancestorsOf } from '../catalog/family.ts';
 import type { Key } from '../catalog/keys.ts';
-import type { TableData } from '../catalog/schema.ts';
+import { whyUnknown, type TableData } from '../catalog/schema.ts';
 import { pickRows, rowsWhere, type Table } from '../catalog/table.ts';
 import {
   checkForeignKey,
   childKeyReader,
   describeValues,
-  isUnknown,
   referencedKey,
   referrersOf,
 } from '../catalog/violations.ts';
@@ -121,8 +120,9 @@ export class RowChanges {
   private begins(table: Table, event: RowEvent, rows: readonly number[]): boolean {
     if (!fireTriggers(this.session, table, event, rows.length) || rows.length === 0) return false;
     for (const whole of table.definition.bound ? ancestorsOf(table) : []) {
-      if (referrersOf(this.session.catalog, whole).every(({ child }) => isKnownEmpty(child)))
+      if (referrersOf(this.session.catalog, whole).every(({ child }) => isKnownEmpty(child))) {
         continue;
+      }
       const message = 'Changing a partitioned table that other rows refer to is not supported.';
       throw new SqlError('unsupported', message, this.span);
     }
@@ -136,7 +136,7 @@ export class RowChanges {
   ): void {
     const action = after ? key.onUpdate : key.onDelete;
     if (action === 'no action') return;
-    if (isUnknown(parent, key.references) || isUnknown(child, key.columns)) {
+    if (whyUnknown(parent, key.references) || whyUnknown(child, key.columns)) {
       const message = `A foreign key of "${child.name}" acts on values that are unknown.`;
       const losses = new Losses(this.session, new SqlError('unsupported', message, this.span));
       if (action === 'restrict') return;

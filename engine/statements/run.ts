@@ -95,8 +95,9 @@ function carryOut(session: Session, statement: Statement): void {
       return;
     case 'use':
       catalog.searchPath.schemas = statement.schemas.map((schema) => qualifierOf([schema]));
-      if (statement.isDatabase)
+      if (statement.isDatabase) {
         catalog.searchPath.databases.add(statement.schemas[0].toLowerCase());
+      }
       return repointViews(session);
     case 'createSequence':
       if (statement.ifNotExists && catalog.sequences.has(statement.name)) return;

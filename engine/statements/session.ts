@@ -2,12 +2,14 @@ import { orSqlError, SqlError, type Note, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import { Catalog } from '../catalog/catalog.ts';
 import type { Table } from '../catalog/table.ts';
+import { Clock } from '../functions/clock.ts';
 import { isForgiven } from '../sql/dumps.ts';
 import type { Expression } from '../sql/syntax.ts';
 import type { TypedValue } from './constants.ts';
 
 export interface SetupOptions {
-  readonly budgetScale?: number;
+  /** What `now()` gives. Without it, the real time when the clock is first read. */
+  readonly now?: string;
   /** Makes every error end the script, even one that only says what we cannot do. */
   readonly strict?: boolean;
 }
@@ -17,6 +19,7 @@ export class Session {
   readonly catalog = new Catalog();
   readonly notes: Note[] = [];
   readonly options: SetupOptions;
+  readonly clock: Clock;
   script = '';
   checksForeignKeys = true;
   checksWereOff = false;
@@ -37,6 +40,7 @@ export class Session {
 
   constructor(options: SetupOptions) {
     this.options = options;
+    this.clock = new Clock(options.now);
   }
 
   begin(script: string): void {

@@ -43,6 +43,8 @@ export function runScript(session: Session, text: string): Setup {
   return {
     schema: {
       ...declarationsOf(catalog),
+      // Rows that hold the time tie every query to it.
+      clock: session.clock.reading === undefined ? undefined : session.clock,
       resolve(parts) {
         const { name, schema } = catalog.readable(parts);
         return schemas.get(name) ?? schema;

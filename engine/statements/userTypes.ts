@@ -14,7 +14,7 @@ import { opaqueType } from '../types/opaque.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { resolveType } from './constants.ts';
 import { bindOverRows, type RowQuery } from './evaluate.ts';
-import { requireSelfContained } from './restrictions.ts';
+import { requireTimeless } from './restrictions.ts';
 import type { Session } from './session.ts';
 
 /** Finds the values, of a table of one column named `value`, for which the condition is FALSE. */
@@ -44,7 +44,7 @@ export function withCheck(
   const condition = syntax.kind === 'check' && !syntax.notValid ? syntax.condition : undefined;
   const failure = session.failureOf(() => {
     if (!condition) return;
-    requireSelfContained(condition, 'a CHECK');
+    requireTimeless(condition, 'a CHECK');
     const { obstacle } = bindDomainCheck(session, domain.over, condition);
     if (obstacle) throw obstacle;
   });
@@ -82,8 +82,9 @@ export function defineEnum(place: Placed, labels: readonly string[], span: Span)
 
 function typeFrom(session: Session, place: Placed, body: TypeBody, span: Span): UserType {
   if (body.kind === 'enum') return defineEnum(place, body.labels, span);
-  if (body.kind === 'opaque')
+  if (body.kind === 'opaque') {
     return { ...place, fields: body.fields, type: opaqueType(place.ownName) };
+  }
   const plain: Domain = {
     over: resolveType(session, body.over),
     notNull: body.column.notNull !== undefined,
@@ -102,8 +103,9 @@ export function requireFreeTypeName({ catalog }: Session, place: Placed, span: S
   // A base type is declared twice: first as a shell, for its functions to name.
   const taken = namesakes.find((it) => isSamePlace(it.qualifier, place.qualifier));
   if (taken?.type.isOpaque && !taken.domain) catalog.types.remove(taken);
-  else if (taken)
+  else if (taken) {
     throw new SqlError('bind', `A type named "${place.ownName}" already exists.`, span);
+  }
 }
 
 export function runCreateType(session: Session, { name, body, span }: CreateType): void {

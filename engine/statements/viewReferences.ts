@@ -26,7 +26,7 @@ type ViewText = Pick<ViewSchema, 'columns' | 'query' | 'source'>;
 export function bindView(session: Session, identity: Identity, text: ViewText, span: Span): View {
   const { name, path } = identity;
   const { columns, query, source } = text;
-  const bound = bind(session, query, false);
+  const bound = bind(session, query, 'view');
   if (bound.reads.has(name)) {
     throw new SqlError('bind', `View "${name}" cannot read itself.`, query.span);
   }
@@ -107,8 +107,9 @@ export function repointViews(session: Session): void {
 
 /** Whether the view still gives what it gave. A name that has been renamed may find another column. */
 function isUndisturbed(session: Session, view: View, renamed: string | undefined): boolean {
-  if (renamed && view.schema.source.text.toLowerCase().includes(renamed.toLowerCase()))
+  if (renamed && view.schema.source.text.toLowerCase().includes(renamed.toLowerCase())) {
     return false;
+  }
   const outputs = unlessFailing(() => bindView(session, view, view.schema, view.span))?.outputs;
   return outputs?.join() === view.outputs.join();
 }

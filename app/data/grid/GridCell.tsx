@@ -62,7 +62,11 @@ export function GridCell({ grid, at }: { grid: Grid; at: Cursor }): ReactNode {
       onDoubleClick={() => !isEditing && grid.startEditing(at)}
     >
       <div className={styles.value}>
-        <CellValue cell={cell && cell.slice(0, MOST_CHARACTERS_SHOWN)} />
+        {cell === null && table.columns[at.column].hasUnknowns ? (
+          <i className={styles.detail}>not known</i>
+        ) : (
+          <CellValue cell={cell && cell.slice(0, MOST_CHARACTERS_SHOWN)} />
+        )}
       </div>
       {isEditing && <CellEditor grid={grid} at={at} initial={draft.text} />}
       {canBeMadeNull && (

@@ -11,7 +11,7 @@ import { useGrid, type GridProps } from './useGrid.ts';
 export function TableGrid(props: GridProps): ReactNode {
   const element = useRef<HTMLTableElement>(null);
   const grid = useGrid(props, element);
-  const { name, columns, rows, firstRow, rowCount, bucketedBy } = props.table;
+  const { name, columns, rows, firstRow, rowCount, bucketedBy, unknown } = props.table;
   const isOnValue = !grid.draft && grid.cursor.row !== HEADER;
   const { asked, onAsk } = use(PointingContext);
   useTurnToPointed(grid, element);
@@ -46,6 +46,7 @@ export function TableGrid(props: GridProps): ReactNode {
       {bucketedBy.length > 0 && (
         <p className={styles.detail}>bucketed by {bucketedBy.join(', ')}</p>
       )}
+      {unknown && <p className={styles.unknown}>{unknown}</p>}
       {rowCount > PAGE_ROWS && <Pager grid={grid} />}
       <div className={styles.rows}>
         <table

@@ -4,7 +4,7 @@ import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
 import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { Name, Query } from '../../sql/syntax.ts';
-import { syntaxParts } from '../../sql/walk.ts';
+import { syntaxParts, type SyntaxOf } from '../../sql/walk.ts';
 import { unlessFailing, type Note, type Span } from '../../base/error.ts';
 
 function isName(value: object): value is Name {
@@ -85,6 +85,24 @@ export function schemaPrefixes(query: Query): Span[] {
     if (part.kind === 'table') return prefix(part.parts, 1);
     if (part.kind === 'star') return prefix(part.qualifier, 1);
     return part.kind === 'name' ? prefix(part.parts, 2) : [];
+  });
+}
+
+/** The tables that share a name with one in another schema, and so are written under a longer one. */
+export function namesakesIn(
+  query: Query,
+  schema: Schema,
+): { table: SyntaxOf<'table'>; name: string }[] {
+  const found = new Map<readonly Name[], string>();
+  const resolve: Schema['resolve'] = (parts) => {
+    const relation = schema.resolve(parts);
+    if (relation.path) found.set(parts, relation.name);
+    return relation;
+  };
+  unlessFailing(() => bindQuery(query, { ...schema, resolve }, { notes: [] }));
+  return syntaxParts(query).flatMap((table) => {
+    const name = table.kind === 'table' ? found.get(table.parts) : undefined;
+    return table.kind === 'table' && name?.includes('.') ? { table, name } : [];
   });
 }
 

@@ -1,4 +1,5 @@
 /** Changes how a query is spelt, token by token, and never what it says. */
+import { lastPart, spanOfName } from '../../catalog/catalog.ts';
 import { Lexer } from '../../sql/lexer.ts';
 import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
@@ -7,7 +8,7 @@ import type { Setup } from '../../statements/setup.ts';
 import type { Span } from '../../base/error.ts';
 import { castTargetIn } from './casts.ts';
 import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
-import { declaredNames, namesReadAsText, schemaPrefixes } from './names.ts';
+import { declaredNames, namesakesIn, namesReadAsText, schemaPrefixes } from './names.ts';
 import { isReservedIn, nameIn, stringIn } from './quoting.ts';
 
 interface Edit extends Span {
@@ -161,7 +162,13 @@ export function respell(
   const respeller = new Respeller(source, dialect);
   const names = declaredNames(query, setup?.relations ?? []);
   const texts = setup ? namesReadAsText(query, setup.schema) : new Set();
+  const namesakes = (setup ? namesakesIn(query, setup.schema) : []).map(({ table, name }) => {
+    const alias = table.alias ? '' : ` AS ${nameIn(lastPart(table.parts), dialect)}`;
+    const text = nameIn(name, dialect) + alias;
+    return { ...spanOfName(table.parts), text, about: 'no schema names' };
+  });
   const edits = [
+    ...namesakes,
     ...schemaPrefixes(query).map((span) => ({ ...span, text: '', about: 'no schema names' })),
     ...syntaxParts(query).flatMap((node) => respeller.node(node)),
     ...respeller.gaps(),

@@ -10,6 +10,7 @@ import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
 import { nameIn, stringIn } from './quoting.ts';
 import { respell } from './respell.ts';
 import { storageFor, type Storage } from './storage.ts';
+import { unknownNotes, withoutUnknownRules } from './unknowns.ts';
 import { withRowListsAsTables } from './views.ts';
 
 type Relation = TableSchema | ViewSchema;
@@ -22,9 +23,12 @@ function dependenciesOf(relation: Relation, all: readonly Relation[]): Relation[
   if (relation.kind === 'table') {
     return all.filter(({ name }) => relation.foreignKeys.some(({ table }) => table === name));
   }
-  return syntaxParts(relation.query).flatMap((part) =>
-    part.kind === 'table' ? findByName(all, part.parts[part.parts.length - 1]) : [],
-  );
+  const named = all.map((other) => ({ name: other.path?.at(-1) ?? other.name, other }));
+  return syntaxParts(relation.query)
+    .flatMap((part) =>
+      part.kind === 'table' ? findByName(named, part.parts[part.parts.length - 1]) : [],
+    )
+    .map(({ other }) => other);
 }
 
 /** Each after those that it refers to, as far as cycles allow. */
@@ -151,11 +155,12 @@ class ScriptWriter {
       ...foreignKeys.flatMap((key) => this.foreignKey(name, key)),
     ];
     this.created.add(name);
+    const losses = storage.flatMap(({ loss }, i) =>
+      loss ? [`In ${name}.${columns[i].name}: ${DIALECT_NAMES[this.dialect]} ${loss}.`] : [],
+    );
     return {
       sql: `CREATE TABLE ${this.name(name)} (\n  ${elements.join(',\n  ')}\n)${this.tableOptions(table)}`,
-      notes: storage.flatMap(({ loss }, i) =>
-        loss ? [`In ${name}.${columns[i].name}: ${DIALECT_NAMES[this.dialect]} ${loss}.`] : [],
-      ),
+      notes: [...unknownNotes(table, this.setup), ...losses],
     };
   }
 
@@ -189,5 +194,5 @@ class ScriptWriter {
 }
 
 export function translateSetup(setup: Setup, dialect: Dialect): Translation[] {
-  return new ScriptWriter(withRowListsAsTables(setup), dialect).write();
+  return new ScriptWriter(withoutUnknownRules(withRowListsAsTables(setup)), dialect).write();
 }

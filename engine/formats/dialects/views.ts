@@ -15,7 +15,7 @@ export function viewsReadBy(query: Query, schema: Schema): ViewSchema[] {
     if (found.kind === 'view') views.add(found);
     return found;
   };
-  bindQuery(query, { resolve }, { notes: [] });
+  bindQuery(query, { ...schema, resolve }, { notes: [] });
   return [...views];
 }
 

@@ -46,7 +46,7 @@ export class Tables {
   /** The setup's schema, as it will be with the drafts. */
   get schema(): Schema {
     return {
-      findType: (type) => this.stored.findType?.(type),
+      ...this.stored,
       resolve: (parts) => {
         const stored = this.find(parts);
         const draft = this.drafts.get(folded(parts[parts.length - 1]));

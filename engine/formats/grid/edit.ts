@@ -1,4 +1,5 @@
 /** Turns an edit of a grid into a new setup. Each function throws an SqlError to refuse. */
+import { requireKnown } from '../../catalog/schema.ts';
 import { SqlError } from '../../base/error.ts';
 import type { Setup } from '../../statements/setup.ts';
 import type { Cell } from '../../types/type.ts';
@@ -24,6 +25,7 @@ export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): strin
     try {
       const after = load(edited);
       const table = findTable(after, edit.table);
+      checkNothingLost(before, after);
       // CREATE TABLE AS takes its types from its values, so an edit could change them.
       if (typesOf(table) !== typesOf(findTable(before, edit.table)) || !isDone(table)) continue;
       checkNoCascade(before, after, edit.table);
@@ -38,6 +40,15 @@ export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): strin
 
 function typesOf({ schema }: Table): string {
   return schema.columns.map(({ declared }) => declared.base.name).join();
+}
+
+/** A dump goes on past a statement that fails, but an edit must not make one fail. */
+function checkNothingLost(before: Setup, after: Setup): void {
+  for (const [name, { unknown }] of after.data) {
+    if (unknown?.rows && !before.data.get(name)?.unknown?.rows) {
+      throw new SqlError('runtime', unknown.rows);
+    }
+  }
 }
 
 /** ON DELETE CASCADE and the like would change rows that the user is not looking at. */
@@ -61,6 +72,7 @@ function changeFor(
   database: Setup,
 ): Change {
   const target = findTarget(readScript(setup), database, edit.table);
+  if (edit.kind !== 'setNotNull') requireKnown(target.data, []);
   if ('column' in edit && !target.schema.columns[edit.column]) {
     throw new SqlError('bind', `The table "${edit.table}" no longer has that column.`);
   }

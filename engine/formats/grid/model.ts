@@ -8,12 +8,16 @@ export interface GridColumn {
   /** With its bounds, as in `numeric(8,2)`. */
   readonly typeName: string;
   readonly notNull: boolean;
+  /** A NULL in it may stand for a value that the setup could not work out. */
+  readonly hasUnknowns?: boolean;
 }
 
 export interface GridTable {
   readonly name: string;
   readonly columns: readonly GridColumn[];
   readonly bucketedBy: readonly string[];
+  /** Why its rows, or some of their values, are unknown. */
+  readonly unknown?: string;
   readonly rowCount: number;
   /** The position in the table of `rows[0]`. */
   readonly firstRow: number;

@@ -1,5 +1,6 @@
 /** Finds the statements that made a table, and the place where one of its rows is written. */
-import { findByName, quoteName } from '../../sql/names.ts';
+import { sqlNameOf } from '../../catalog/schema.ts';
+import { findByName } from '../../sql/names.ts';
 import type { QualifiedName, Statement } from '../../sql/statementSyntax.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { unlessFailing } from '../../base/error.ts';
@@ -21,7 +22,8 @@ export function findTarget(script: Script, database: Setup, name: string): Targe
   const isTarget = (parts: QualifiedName): boolean =>
     unlessFailing(() => database.schema.resolve(parts))?.name === name;
   let history: Statement[] = [];
-  let sqlName = quoteName(name);
+  const table = findTable(database, name);
+  let sqlName = sqlNameOf(table.schema);
   for (const statement of script.statements) {
     if (!tablesChangedBy(statement).some(isTarget)) continue;
     if (statement.kind === 'drop') history = [];
@@ -32,7 +34,8 @@ export function findTarget(script: Script, database: Setup, name: string): Targe
       sqlName = script.text.slice(parts[0].span.start, parts[parts.length - 1].span.end);
     }
   }
-  return { ...findTable(database, name), script, history, sqlName };
+  if (table.schema.path) sqlName = sqlNameOf(table.schema);
+  return { ...table, script, history, sqlName };
 }
 
 function tablesChangedBy(statement: Statement): readonly QualifiedName[] {

@@ -1,5 +1,10 @@
 import { SqlError } from '../../base/error.ts';
-import type { ColumnSchema, TableData, TableSchema } from '../../catalog/schema.ts';
+import {
+  whyUnknown,
+  type ColumnSchema,
+  type TableData,
+  type TableSchema,
+} from '../../catalog/schema.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { formatValue } from '../../types/format.ts';
 import type { Cell, Value } from '../../types/type.ts';
@@ -39,8 +44,12 @@ export function pageOf(table: Table, page: number, pageRows: number): GridTable 
   );
   return {
     name,
-    columns: columns.map(describeColumn),
+    columns: columns.map((column, at) => ({
+      ...describeColumn(column),
+      ...(table.data.unknown?.columns[at] && { hasUnknowns: true }),
+    })),
     bucketedBy: bucketedBy.map((index) => columns[index].name),
+    unknown: whyUnknown(table.data),
     rowCount,
     firstRow,
     rows,

@@ -52,7 +52,7 @@ function answerWith(
   };
   // The imitation may not fit the query's types.
   const answer = unlessFailing(() => {
-    const plan = bindQuery(rewrite(query), { resolve }, { notes: [] });
+    const plan = bindQuery(rewrite(query), { ...schema, resolve }, { notes: [] });
     return isChanged ? compileAnswer(plan)(trial.data, trial.budget) : undefined;
   });
   return answer?.status === 'ok' ? answer : undefined;

@@ -1,4 +1,5 @@
 /** Both ends of a second opinion: the SQL that a real engine gets, and what its reply means. */
+import { requireKnownRows } from '../dialects/unknowns.ts';
 import { createPlayground, type Playground } from '../../database/playground.ts';
 import type { Analysis } from '../../database/report.ts';
 import type { Trial } from '../../explain/trial.ts';
@@ -44,6 +45,7 @@ export function jobFor(subject: Subject, engine: RealEngine, pages: Playground):
   const views = subject.queries.flatMap((query) =>
     viewsReadBy(parseQuery(query, []), setup.schema),
   );
+  for (const query of subject.queries) requireKnownRows(parseQuery(query, []), setup);
   const relations = setup.relations.filter((each) => each.kind === 'table' || views.includes(each));
   const statements = translateSetup({ ...setup, relations }, engine);
   const queries = subject.queries.map((query) => translateQuery(query, engine, setup));

@@ -92,7 +92,7 @@ export function parseTable(p: Parser): FromItem {
   if (p.atKind('macro') && variableName(p.token.text) === undefined && p.peek().key !== '.') {
     return parseFunction(p, parseMacro(p), start);
   }
-  if (p.at('only') && p.atName(1)) p.take();
+  const only = p.atName(1) && p.accept('only');
 
   const stored = p.text[p.token.start] === '{';
   const parts = parsePath(p);
@@ -107,6 +107,7 @@ export function parseTable(p: Parser): FromItem {
     kind: 'table',
     parts,
     ...(stored && { stored }),
+    ...(only && { only }),
     restriction,
     alias,
     span: p.spanFrom(start),
