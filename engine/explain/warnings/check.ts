@@ -20,6 +20,8 @@ export interface Context {
 export interface Repair {
   readonly title: string;
   readonly edits: readonly Edit[];
+  /** Offered in its place if it does not bind. */
+  readonly fallback?: Repair;
 }
 
 /** A value that may be NULL, and the sentence that says why. */

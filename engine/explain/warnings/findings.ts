@@ -47,6 +47,7 @@ const CHECKED_KINDS = [
   'name',
   'call',
   'cast',
+  'not',
 ] as const;
 
 /** GROUP BY and SELECT DISTINCT need the repeats of an expression to stay alike. */

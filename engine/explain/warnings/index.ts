@@ -89,12 +89,18 @@ function messageOf({ cause, effect, assumed }: Ranked): string {
   return `${why} ${effect}`;
 }
 
+function fixOf({ title, edits, fallback }: Repair, text: QueryText, schema: Schema): Fix[] {
+  const query = text.apply(edits);
+  if (succeeds(() => planOf(parseQueryOrChange(query, []), schema))) return [{ title, query }];
+  return fallback ? fixOf(fallback, text, schema) : [];
+}
+
 function fixesOf(repairs: readonly Repair[], text: QueryText, schema: Schema): Fix[] {
   const fixes: Fix[] = [];
-  for (const { title, edits } of repairs) {
-    if (fixes.some((fix) => fix.title === title)) continue;
-    const query = text.apply(edits);
-    if (succeeds(() => planOf(parseQueryOrChange(query, []), schema))) fixes.push({ title, query });
+  for (const repair of repairs) {
+    if (!fixes.some(({ title }) => title === repair.title)) {
+      fixes.push(...fixOf(repair, text, schema));
+    }
   }
   return fixes;
 }

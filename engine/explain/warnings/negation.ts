@@ -9,16 +9,29 @@ import { whyNull } from './whyNull.ts';
 
 const NEGATED_OPERATORS = ['!~', '!~*', '!~~', '!~~*'];
 
+/** NOT SIMILAR TO, NOT REGEXP and the like, which we cannot run but know to be NULL for a NULL. */
+function isNegatedMatch(syntax: Expression): boolean {
+  return (
+    syntax.kind === 'not' &&
+    syntax.operand.kind === 'opaque' &&
+    sameSpan(syntax.span, syntax.operand.span)
+  );
+}
+
 /** Other checks see to equality and to IN, and to what is inside AND, OR and NOT. */
 function isPlainTest(syntax: Expression): boolean {
   if (syntax.kind === 'comparison') return syntax.operator !== '=' && syntax.operator !== '<>';
-  return ['like', 'between', 'name', 'call', 'operator', 'cast'].includes(syntax.kind);
+  return (
+    isNegatedMatch(syntax) ||
+    ['like', 'between', 'name', 'call', 'operator', 'cast'].includes(syntax.kind)
+  );
 }
 
 /** As it is called, if the test has a negation of its own. */
 function ownNegation(syntax: Expression): string | undefined {
   if (syntax.kind === 'like' && syntax.negated) return `NOT ${syntax.operator.toUpperCase()}`;
   if (syntax.kind === 'between' && syntax.negated) return 'NOT BETWEEN';
+  if (isNegatedMatch(syntax)) return 'NOT';
   const isNegated = syntax.kind === 'operator' && NEGATED_OPERATORS.includes(syntax.operator);
   return isNegated ? syntax.operator : undefined;
 }
@@ -61,10 +74,11 @@ function repairOf(syntax: Expression, nullable: readonly Expr[], text: QueryText
 export const negation: ExpressionCheck = (syntax, site, context) => {
   if (!site.isCondition || site.isCaught || !isPlainTest(syntax)) return undefined;
   const own = ownNegation(syntax);
-  if ((own !== undefined) === site.isNegated || !whyNull(site.expr, site, context)) {
-    return undefined;
-  }
-  const nullable = valuesIn(site.expr).filter((value) => whyNull(value, site, context));
+  if ((own !== undefined) === site.isNegated) return undefined;
+  const isOpaque = isNegatedMatch(syntax);
+  if (!isOpaque && !whyNull(site.expr, site, context)) return undefined;
+  const values = isOpaque ? operandsOf(site.expr).flatMap(operandsOf) : valuesIn(site.expr);
+  const nullable = values.filter((value) => whyNull(value, site, context));
   if (nullable.length === 0) return undefined;
   const parent = context.text.parentOf(syntax);
   return {

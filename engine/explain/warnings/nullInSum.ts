@@ -1,11 +1,13 @@
 /** `sum(price + tip)` leaves out the price of each row that has no tip. */
 import { contains } from '../../base/spans.ts';
 import { isNullWhen } from '../../facts/outcomes.ts';
+import { usesOf } from '../../facts/usage.ts';
 import { ref } from '../../plan/build.ts';
 import { columnsIn } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
+import type { PlanNode } from '../../plan/node.ts';
 import { chainOf, isChain, type Term } from './chains.ts';
-import type { ExpressionCheck } from './check.ts';
+import type { Context, ExpressionCheck } from './check.ts';
 import { surround } from './queryText.ts';
 import { notNullIfTrue, type Site } from './sites.ts';
 import { whyNull, withoutImplicitCast } from './whyNull.ts';
@@ -13,13 +15,31 @@ import { whyNull, withoutImplicitCast } from './whyNull.ts';
 const ADDITIVE = ['+', '-'];
 const TOTALS = ['sum', 'avg'];
 
-function totalAround({ node, expr }: Site): { name: string; filter?: Expr } | undefined {
+interface Total {
+  readonly name: string;
+  readonly filter?: Expr;
+}
+
+function totalOver(node: PlanNode, isArgument: (arg: Expr) => boolean): Total | undefined {
   if (node.kind !== 'aggregate' && node.kind !== 'window') return undefined;
   for (const { fn, args, filter } of node.calls) {
-    const holds = args.some(({ span }) => span && contains(span, expr.span));
-    if (holds && typeof fn !== 'string' && TOTALS.includes(fn.name)) {
+    if (typeof fn !== 'string' && TOTALS.includes(fn.name) && args.some(isArgument)) {
       return { name: fn.name, filter };
     }
+  }
+  return undefined;
+}
+
+/** The total that holds the expression, or that adds up the column which it makes. */
+function totalOf({ node, expr }: Site, { plan, nullability }: Context): Total | undefined {
+  if (node.kind !== 'project') {
+    return totalOver(node, ({ span }) => span !== undefined && contains(span, expr.span));
+  }
+  const output = node.outputs.find((each) => each.expr === expr);
+  for (const { within } of output ? usesOf(output.column, plan) : []) {
+    if (!within || withoutImplicitCast(within.whole).kind !== 'column') continue;
+    const total = totalOver(within.node, (arg) => arg === within.whole);
+    if (total && nullability.at(within.node, within.whole).nullable) return { name: total.name };
   }
   return undefined;
 }
@@ -36,7 +56,7 @@ function presentWith(term: Term): Expr[] {
 export const nullInSum: ExpressionCheck = (whole, site, context) => {
   const { text } = context;
   if (!isChain(whole, ADDITIVE) || site.isCaught || site.isCondition) return undefined;
-  const total = !isChain(text.parentOf(whole), ADDITIVE) && totalAround(site);
+  const total = !isChain(text.parentOf(whole), ADDITIVE) && totalOf(site, context);
   const terms = chainOf(whole, site.expr, ADDITIVE);
   // The time between two dates is rightly left out where one is missing.
   if (!total || !terms.every(({ expr }) => expr.type.category === 'number' || expr.type.isOpaque)) {

@@ -6,7 +6,7 @@ import { sameSpan } from '../../base/spans.ts';
 import type { Expression, JoinSyntax } from '../../sql/syntax.ts';
 import type { Context, Repair } from './check.ts';
 import type { Conjunct } from './conjuncts.ts';
-import { pads, samePaddingIn, skips, type Padding, type Side } from './padding.ts';
+import { isNested, pads, samePaddingIn, skips, type Padding, type Side } from './padding.ts';
 import { between, insertAt, type Edit, type QueryText } from './queryText.ts';
 
 /** Nothing, where all of the condition would go. */
@@ -104,6 +104,7 @@ export function narrowJoin(padding: Padding, { text, plan }: Context): Repair | 
   const uses = nodesOf(plan.root).filter(
     ({ kind, span }) => kind === 'join' && sameSpan(span, join.span),
   );
-  if (!syntax || uses.length > 1 || affectsOtherRows(padding)) return undefined;
+  const isShared = uses.length > 1 && isNested(padding);
+  if (!syntax || isShared || affectsOtherRows(padding)) return undefined;
   return retypeJoin(syntax, join.type === 'full' ? side : 'inner', text);
 }

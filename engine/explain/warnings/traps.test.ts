@@ -50,6 +50,7 @@ const TRAPS: Partial<Record<WarningCode, Trap[]>> = {
   ],
   'null-in-sum': [
     ['SELECT sum(total + tip) FROM o', '36'],
+    ['WITH t AS (SELECT total + tip AS paid FROM o) SELECT sum(paid) FROM t', '36'],
     ['SELECT avg(total - tip)::int FROM o', '8'],
     ['SELECT sum(2 * (tip + total * 1.0 + 1)) FROM o', '78.0'],
     ['SELECT DISTINCT sum(total + tip) OVER () FROM o', '36'],
@@ -153,6 +154,8 @@ test.each([
   'SELECT id FROM c WHERE id NOT IN (SELECT n FROM frobs(1) AS f (n))',
   'SELECT id FROM c GROUP BY id HAVING frob_agg(name) <> 1',
   'SELECT a FROM (SELECT unnest($1::int[]) AS a, unnest($2::int[]) AS b) t WHERE a > 0 AND b <> 1',
+  'WITH t AS (SELECT total + tip AS paid FROM o) SELECT sum(paid) FROM t WHERE paid IS NOT NULL',
+  'WITH t AS (SELECT total, total + tip AS paid FROM o) SELECT sum(coalesce(paid, total)) FROM t',
 ])('stays quiet for %s', (query) => {
   expect(warningsOf(query)).toEqual([]);
 });
@@ -161,13 +164,15 @@ test('under NOT, one comparison does not excuse the other', () => {
   expect(warningsOf('SELECT id FROM o WHERE NOT (tip > 1 AND tip < 9)')).toHaveLength(2);
 });
 
-test.each(['$1 <> city', 'frob(id) <> city', 'city NOT IN (sqlc.slice(cities))'])(
-  'blames the column and not what stands beside it: %s',
-  (condition) => {
-    const [{ message }] = warningsOf(`SELECT id FROM c WHERE ${condition}`);
-    expect(message).toMatch(/^c.city may be NULL/);
-  },
-);
+test.each([
+  '$1 <> city',
+  'frob(id) <> city',
+  "city NOT SIMILAR TO 'O%'",
+  'city NOT IN (sqlc.slice(cities))',
+])('blames the column and not what stands beside it: %s', (condition) => {
+  const [{ message }] = warningsOf(`SELECT id FROM c WHERE ${condition}`);
+  expect(message).toMatch(/^c.city may be NULL/);
+});
 
 test('names the view that holds the join', () => {
   const [{ message }] = warningsOf('SELECT id FROM v WHERE cost < 5');

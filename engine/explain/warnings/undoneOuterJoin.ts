@@ -91,7 +91,9 @@ function byFilter(filter: Filter, context: Context): Finding[] {
     const values = guilty.map(({ expr }) => culprits(expr, padding, filter, context));
     const isBeside = !isNested(padding) && !isGrouped(padding);
     const witness = (isBeside ? witnessOf(padding, context) : undefined) ?? values[0][0];
-    const keep = moveToOn(padding, guilty, filter, text) ?? letPaddingPass(guilty, witness, text);
+    const move = moveToOn(padding, guilty, filter, text);
+    const fallback = letPaddingPass(guilty, witness, text);
+    const keep = move ? { ...move, fallback } : fallback;
     return guilty.map(({ syntax: { span } }, i) =>
       findingOf({ span, padding, values: values[i], actor: 'condition', keep }, context),
     );
