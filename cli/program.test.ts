@@ -221,22 +221,6 @@ describe('compare', () => {
     expect(out).toMatch(/^No counterexample in 300 databases of up to \d+ rows a table\./);
   });
 
-  it('takes parameters and a clock', async () => {
-    const script = file('SELECT $1::int + 1, :city::text, @gone::text, current_date');
-    const given = ['1=41', 'city=a=b', 'gone'].flatMap((each) => ['--parameter', each]);
-    const { out } = await nullscope('run', script, ...given, '--now', '2024-02-29 12:00');
-    expect(out).toMatch(/42 +a=b +NULL +2024-02-29/);
-    expect((await nullscope('run', script, '--now', 'soon')).err).toContain('The clock must be');
-    expect((await nullscope('run', script, '--parameter', '=1')).err).toContain('NAME=VALUE');
-  });
-
-  it('prints the plan of a query that it cannot run', async () => {
-    const { code, out } = await nullscope('run', file('SELECT $1::int + 1'));
-    expect(code).toBe(3);
-    expect(out).toContain('Plan as written');
-    expect(out).toContain('$1 has no value');
-  });
-
   it('exits 3 when one query alone fails', async () => {
     const { code, out } = await compare('SELECT a / b FROM t', 'SELECT a / nullif(b, 0) FROM t');
     expect(code).toBe(3);

@@ -34,7 +34,7 @@ export function drops(condition: Expr, { nulls }: Padding): boolean {
   return isNeverTrueWhen(condition, (column) => nulls.has(column));
 }
 
-export function isNullIn(expr: Expr, { nulls }: Padding): boolean {
+function isNullIn(expr: Expr, { nulls }: Padding): boolean {
   return isNullWhen(expr, (column) => nulls.has(column));
 }
 
@@ -114,7 +114,7 @@ function madeBy(join: Join): Padding[] {
 }
 
 /** Of every outer join at or beneath the node, the outermost first. */
-export const paddingsIn: (node: PlanNode) => readonly Padding[] = memoized((node) => {
+const paddingsIn: (node: PlanNode) => readonly Padding[] = memoized((node) => {
   const passed = inputsOf(node).flatMap((input, position) =>
     paddingsIn(input).flatMap((padding) => {
       const next = through(padding, node, position);
