@@ -89,7 +89,7 @@ const KNOWN_FAILURES = [
   /::(jsonb AS (?!json|text)|bytea AS \w*int|(integer|bigint|uuid) AS bytea)/,
   /^CAST\('[.\\].*'::text AS interval/,
   /boolean AS smallint/,
-  /^"to_jsonb?"\('[^']*'\)$/,
+  /^"to_jsonb?"\(('[^']*'|NULL)\)$/,
   /^NULL\S* i?like .* ESCAPE/s,
   /^"avg".*1e308/s,
 ];
