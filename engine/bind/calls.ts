@@ -4,10 +4,13 @@ import { CLOCK_READINGS, clockFunction } from '../functions/clock.ts';
 import { dialectNoteFor, isAggregateName, isFunctionName } from '../functions/index.ts';
 import { lacking } from '../functions/opaque.ts';
 import { findUnmodelled } from '../functions/unmodelled.ts';
-import { applied, call as applyFunction } from '../plan/build.ts';
+import { applied, call as applyFunction, cast } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
+import { callOf } from '../sql/expressions/build.ts';
 import type { Call } from '../sql/syntax.ts';
+import { resolveTypeName } from '../types/typeNames.ts';
 import { bindAggregate, bindGroupingCall } from './aggregates.ts';
+import { bindTypeOf } from './casts.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { bindDateCall, DATE_CALLS } from './dateCalls.ts';
@@ -24,21 +27,29 @@ const SPECIAL_NAMES = [
   'generate_series',
   'unnest',
   'grouping',
+  'pg_typeof',
 ];
 
 function hasAggregateClause({ star, distinct, filter, orderBy }: Call): boolean {
   return Boolean(star || distinct || filter || orderBy?.length);
 }
 
+/** `current_timestamp(3)` rounds the clock, and `age(t)` counts up to today. */
 function bindClockCall(call: Call, env: Env): Expr | undefined {
   const { name, args, span } = call;
+  if (name.text === 'age' && args.length === 1) {
+    return bind({ ...call, args: [callOf('current_date', [], span), ...args] }, env);
+  }
   const reading = CLOCK_READINGS.get(name.text);
   if (!reading) return undefined;
   const { clock } = env.binder;
-  if (clock && args.length === 0) {
-    return applied(clockFunction(name.text, reading, clock), [], span);
+  const places = args.flatMap((arg) => (arg.kind === 'number' ? Number(arg.text) : []));
+  if (clock && places.length === args.length) {
+    const now = applied(clockFunction(name.text, reading, clock), [], span);
+    const { declared } = resolveTypeName({ name: now.type.name, args: places });
+    return declared === now.type ? now : cast(now, declared, 'explicit', span);
   }
-  const what = clock ? `${name.text} with an argument` : `The clock in this place`;
+  const what = clock ? `${name.text} with this argument` : 'The clock in this place';
   const operands = args.map((arg) => bind(arg, env));
   return opaqueCall(name.text, operands, lacking(what), span, { ...reading, nulls: 'strict' });
 }
@@ -46,6 +57,7 @@ function bindClockCall(call: Call, env: Env): Expr | undefined {
 function bindScalar(call: Call, env: Env): Expr {
   const name = call.name.text;
   if (name === 'grouping') return bindGroupingCall(call, env);
+  if (name === 'pg_typeof') return bindTypeOf(call, env);
   const special =
     CONDITIONALS.get(name)?.(call, env) ?? bindClockCall(call, env) ?? bindDateCall(call, env);
   if (special) return special;

@@ -4,15 +4,15 @@ import { fail } from '../base/failures.ts';
 import { doubtful, lacking } from '../functions/opaque.ts';
 import type { Opacity, ScalarFunction } from '../functions/signature.ts';
 import { applied, cast, coerce } from '../plan/build.ts';
-import type { Expr } from '../plan/expression.ts';
-import type { TypeName } from '../sql/syntax.ts';
+import { declaredTypeOf, type Expr } from '../plan/expression.ts';
+import type { Call, TypeName } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
 import { findCast } from '../types/casts.ts';
 import { OPAQUE, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { Cast, SqlType, Value } from '../types/type.ts';
-import { resolveTypeName, type TypeReading } from '../types/typeNames.ts';
+import { fullTypeName, resolveTypeName, type TypeReading } from '../types/typeNames.ts';
 import { bindArray } from './arrays.ts';
-import { bind, type Env } from './context.ts';
+import { bind, expectArguments, type Env } from './context.ts';
 import { opaqueCall } from './opaqueCalls.ts';
 import { bindRowText } from './rowValues.ts';
 import { settled } from './types.ts';
@@ -111,4 +111,24 @@ export function bindCast(syntax: SyntaxOf<'cast'>, env: Env): Expr {
   }
   const checked = to.domain?.notNull ? withoutNull(operand, to, span) : operand;
   return cast(checked, to, 'explicit', span);
+}
+
+/** It is bound here, as the catalogue never sees a type's modifiers. */
+export function bindTypeOf(call: Call, env: Env): Expr {
+  expectArguments(call, 1, 1);
+  const operand = bind(call.args[0], env);
+  const traits = { returns: TEXT, nulls: 'never' } as const;
+  if (operand.type === OPAQUE) {
+    return opaqueCall(
+      'pg_typeof',
+      [operand],
+      lacking('The type of an opaque value'),
+      call.span,
+      traits,
+    );
+  }
+  const name = fullTypeName(declaredTypeOf(operand));
+  const params = [settled(operand).type];
+  const fn = { name: 'pg_typeof', params, ...traits, canFail: false, run: (): string => name };
+  return applied(fn, [operand], call.span);
 }

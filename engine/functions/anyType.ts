@@ -1,17 +1,5 @@
 import { commonType, findCast } from '../types/casts.ts';
-import {
-  BIGINT,
-  BOOLEAN,
-  CHAR,
-  DATE,
-  DOUBLE,
-  INTEGER,
-  TEXT,
-  TIME,
-  TIMESTAMP,
-  TIMESTAMPTZ,
-  UNKNOWN_TYPE,
-} from '../types/index.ts';
+import { BIGINT, BOOLEAN, DATE, DOUBLE, INTEGER, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import { checkTextLength } from '../types/text.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { orText, type OverloadMaker } from './define.ts';
@@ -105,25 +93,6 @@ function castCall(name: string, returns: SqlType): [string, OverloadMaker] {
   return [name, make];
 }
 
-const FULL_NAMES = new Map<SqlType, string>([
-  [CHAR, 'character'],
-  [TIME, 'time without time zone'],
-  [TIMESTAMP, 'timestamp without time zone'],
-  [TIMESTAMPTZ, 'timestamp with time zone'],
-]);
-
-function fullName(type: SqlType): string {
-  return type.element ? `${fullName(type.element)}[]` : (FULL_NAMES.get(type) ?? type.name);
-}
-
-const typeOf: OverloadMaker = (argTypes) => {
-  if (argTypes.length !== 1) return undefined;
-  const [type] = argTypes;
-  const run = (): string => fullName(type);
-  const params = [orText(type)];
-  return { name: 'pg_typeof', params, returns: TEXT, nulls: 'never', canFail: false, run };
-};
-
 export const ANY_TYPE: ReadonlyMap<string, OverloadMaker> = new Map([
   ['||', concatOperator],
   ['concat', concat],
@@ -132,7 +101,6 @@ export const ANY_TYPE: ReadonlyMap<string, OverloadMaker> = new Map([
   ['least', extreme('least', -1)],
   ['num_nulls', counting('num_nulls', true)],
   ['num_nonnulls', counting('num_nonnulls', false)],
-  ['pg_typeof', typeOf],
   castCall('bool', BOOLEAN),
   castCall('int4', INTEGER),
   castCall('int8', BIGINT),

@@ -43,7 +43,7 @@ function chooseScalar(name: string, argTypes: readonly SqlType[]): ScalarFunctio
   );
 }
 
-/** Operators that we do not run, which give a boolean whatever they compare. */
+/** Operators that we do not run, which give a boolean whatever they compare, and NULL for a NULL. */
 const TESTS = new Set('@> <@ && ? ?| ?& @@ @? ^@ <<= >>= -|- ~ ~* !~ !~*'.split(' '));
 
 /** Of these we have only the commonest functions, so a call that none fits is no sign of a slip. */
@@ -91,16 +91,17 @@ function opacityOf(
 
 /** What holds for the overloads that we know is taken to hold for those that we do not. */
 function sharedTraits(name: string, argTypes: readonly SqlType[]): OpaqueTraits {
+  if (TESTS.has(name) && argTypes.length === 2)
+    return { returns: BOOLEAN, nulls: 'strict-or-null' };
   const made = chooseScalar(
     name,
     argTypes.map((type) => (type.isOpaque ? UNKNOWN_TYPE : type)),
   );
   const known = made ? [made] : shelvesWith(name).scalars.overloads(name);
-  const isTest = TESTS.has(name) && argTypes.length === 2;
-  const returns = isTest || known.every((each) => each.returns === BOOLEAN) ? BOOLEAN : OPAQUE;
+  const returns = known.every((each) => each.returns === BOOLEAN) ? BOOLEAN : OPAQUE;
   // An opaque operand of || may be an array, which a NULL leaves as it is.
   if (known.length === 0 || (name === '||' && argTypes.some(({ isOpaque }) => isOpaque))) {
-    return { returns: isTest ? BOOLEAN : OPAQUE };
+    return {};
   }
   const isStrict = known.every(({ nulls }) => nulls.startsWith('strict'));
   return { returns, nulls: isStrict ? 'strict-or-null' : made?.nulls };
@@ -118,8 +119,12 @@ export function resolveFunction(
   const { scalars } = shelvesWith(known);
   if (!scalars.has(known)) {
     if (!isOperator(name)) return undefined;
-    const returns = TESTS.has(name) ? BOOLEAN : OPAQUE;
-    return opaqueFunction(name, params, lacking(`The operator ${name}`), { returns });
+    return opaqueFunction(
+      name,
+      params,
+      lacking(`The operator ${name}`),
+      sharedTraits(name, argTypes),
+    );
   }
   const overload = hasOpaque(argTypes) ? undefined : chooseScalar(known, argTypes);
   if (overload) return overload;

@@ -44,6 +44,7 @@ const STRICT_OR_NULL: Listing = {
 
 const NEVER_NULL: Listing = {
   text: 'current_user session_user current_database current_schema version quote_nullable',
+  timetz: 'current_time',
   '?': 'int4range int8range numrange daterange tsrange tstzrange',
 };
 

@@ -4,7 +4,6 @@ import {
   clockOf,
   makeDate,
   makeTime,
-  MICROS_PER_MINUTE,
   MICROS_PER_SECOND,
   momentOf,
   type Moment,
@@ -27,7 +26,7 @@ const DATE_FORMS = [
   /^(?<day>\d\d?)[ -](?<month>[a-z]{3,9})[ -](?<year>\d{4})/,
 ];
 const TIME = /^(?: +|t)(\d\d?):(\d\d?)(?::(\d\d?)(\.\d+)?)?(?: ?([ap])m)?/;
-const ZONE = /^ *(?:z|utc|gmt|([+-])(0?\d|1[0-5])(?::?([0-5]\d))?)$/;
+const ZONE = /^ *(?:z|utc|gmt|([+-])(0?\d|1[0-5])(?::?([0-5]\d)(?::([0-5]\d))?)?)$/;
 const NAMED_ZONE = /^ +(?:[a-z]{1,3}[sd]?t|[a-z]+\/[a-z_/-]+)$/;
 
 function unreadable(type: string, text: string): never {
@@ -50,8 +49,9 @@ function timeOfDay([, hours, minutes, seconds = '0', fraction = '0', half]: stri
   return makeTime(hour, Number(minutes), Number(seconds) * MICROS_PER_SECOND + micros);
 }
 
-function zoneOffset([, sign, hours = '0', minutes = '0']: string[]): number {
-  return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MICROS_PER_MINUTE;
+function zoneOffset([, sign, hours = '0', minutes = '0', seconds = '0']: string[]): number {
+  const size = makeTime(Number(hours), Number(minutes), Number(seconds) * MICROS_PER_SECOND);
+  return sign === '-' ? -size : size;
 }
 
 export function readMoment(text: string, type: string): Moment & { offset: number } {

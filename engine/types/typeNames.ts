@@ -24,7 +24,7 @@ import { boundedInteger } from './integer.ts';
 import { boundedNumeric } from './numeric.ts';
 import { opaqueType } from './opaque.ts';
 import { rareType } from './rare.ts';
-import { varchar } from './text.ts';
+import { isVarchar, varchar } from './text.ts';
 import { roundedTime } from './time.ts';
 import { roundedTimestamp } from './timestamp.ts';
 import type { SqlType } from './type.ts';
@@ -195,4 +195,18 @@ export function resolveTypeName(written: WrittenType, own?: SqlType): TypeReadin
   let { declared } = reading;
   for (let i = 0; i < (written.dimensions ?? 0); i++) declared = arrayOf(declared);
   return { ...reading, declared };
+}
+
+const FULL_NAMES = new Map<SqlType, string>([
+  [CHAR, 'character'],
+  [TIME, 'time without time zone'],
+  [TIMESTAMP, 'timestamp without time zone'],
+  [TIMESTAMPTZ, 'timestamp with time zone'],
+]);
+
+/** As `pg_typeof` gives it: spelt out, and without lengths or precisions. */
+export function fullTypeName(type: SqlType): string {
+  if (type.domain || type.range) return type.name;
+  if (type.element) return `${fullTypeName(type.element)}[]`;
+  return isVarchar(type) ? 'character varying' : (FULL_NAMES.get(type.base) ?? type.base.name);
 }

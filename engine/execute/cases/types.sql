@@ -40,3 +40,5 @@ SELECT n, (SELECT array_agg(b.label) FROM kinds b WHERE b.n = a.n + 1), ARRAY(SE
 SELECT ARRAY[n, NULL], ARRAY[label, 'x y'], ARRAY[1, 2.5], ARRAY['1']::int[], scores::text[], ARRAY[1.26]::numeric(2, 1)[] FROM kinds;
 SELECT scores = ARRAY[1, NULL], scores < ARRAY[2], scores || 5, scores || NULL, 0 || scores, scores && ARRAY[1], scores @> '{}', array_to_string(tags, '-') FROM kinds;
 SELECT DISTINCT scores FROM kinds ORDER BY 1;
+SELECT pg_typeof(label)::text AS a, pg_typeof(code)::text AS b, pg_typeof(tags)::text AS c, pg_typeof(1::smallint)::text AS d, pg_typeof(at)::text AS e FROM kinds;
+SELECT timestamptz '1900-01-01 10:00-03:00:30', current_timestamp(0) IS NULL, age(current_date);
