@@ -1,8 +1,12 @@
 /** Aggregates and window functions. Where their order matters, it is nearly always fully set. */
 import { column, direction, literal, ofKind, type Scope, type Term } from './scope.ts';
-import type { Kind } from './tables.ts';
+import type { Kind } from './kinds.ts';
 import { fill } from './values.ts';
 
+/** PostgreSQL has no min or max for some types, which then go by their text. */
+const byText = (kind: Kind): string[] => [`min(($${kind})::text)@::${kind}`];
+
+/** FILTER and OVER go at the `@`, or else at the end. */
 const AGGREGATES: Record<Kind, readonly string[]> = {
   int: [
     'count(*)',
@@ -17,12 +21,25 @@ const AGGREGATES: Record<Kind, readonly string[]> = {
     'sum($same * 2)',
     'count(1)',
   ],
-  numeric: ['sum($numeric)', 'round(avg($int), 2)', 'max($numeric)', 'round(var_samp($int), 2)'],
+  numeric: ['sum($numeric)', 'round(avg($int)@, 2)', 'max($numeric)', 'round(var_samp($int)@, 2)'],
   float8: ['sum($float8)', 'min($float8)'],
   text: ['min($text)', 'max($text)'],
   boolean: ['bool_and($boolean)', 'bool_or($boolean)'],
   date: ['min($date)', 'max($date)'],
+  timestamptz: ['min($timestamptz)', 'max($timestamptz)'],
+  time: ['min($time)', 'max($time)'],
+  uuid: byText('uuid'),
+  real: ['sum($real)', 'max($real)'],
+  bpchar: ['min($bpchar)', 'max($bpchar)'],
+  bytea: byText('bytea'),
+  mood: ['min($mood)', 'max($mood)'],
+  jsonb: byText('jsonb'),
+  'int[]': byText('int[]'),
 };
+
+function withClauses(call: string, clauses: string): string {
+  return call.includes('@') ? call.replace('@', () => clauses) : call + clauses;
+}
 
 /** An aggregate of outer columns alone would belong to the outer query. */
 const ownRows = (scope: Scope): Scope => ({ ...scope, outer: [], queryDepth: 0, depth: 1 });
@@ -44,8 +61,7 @@ export function aggregate(kind: Kind, outerScope: Scope): Term {
     [1, () => plain().replace(/^(\w+)\((?!\*|avg|var)/, '$1(DISTINCT ')],
     [kind === 'text' ? 4 : 0, ordered],
   );
-  const sql = call.startsWith('round') ? call : call + filterOf(scope);
-  return { name: '', kind, sql, local: true };
+  return { name: '', kind, sql: withClauses(call, filterOf(scope)), local: true };
 }
 
 function frame(units: readonly string[], { dice }: Scope): string {
@@ -73,10 +89,8 @@ export function windowCall(kind: Kind, partition: Term | undefined, outerScope: 
   const oneKey = [dice.pick(ofKind(terms, 'int')) ?? terms[0]];
   const peerUnits = oneKey[0].kind === 'int' ? ['GROUPS', 'RANGE'] : ['GROUPS'];
   const value = (): string => `${column(kind, scope)}::${kind}`;
-  const total = (): string => {
-    const forms = AGGREGATES[kind].filter((form) => !form.startsWith('round'));
-    return fill(dice.pick(forms), kind, scope) + filterOf(scope);
-  };
+  const total = (window: string): string =>
+    withClauses(fill(dice.pick(AGGREGATES[kind]), kind, scope), filterOf(scope) + window);
   const shift = (): string => {
     const rest = dice.maybe(0.5, () => `, ${literal('int', scope)}, ${literal(kind, scope)}`);
     return `${dice.pick(['lag', 'lead'])}(${value()}${rest ?? ''})`;
@@ -85,9 +99,9 @@ export function windowCall(kind: Kind, partition: Term | undefined, outerScope: 
     dice.pick(['first_value($)', 'last_value($)', 'nth_value($, 2)']).replace('$', value());
   const counts = kind === 'int' ? 1 : 0;
   const sql = dice.oneOf(
-    [3, () => total() + over(dice.pick([[], oneKey]))],
-    [2, () => total() + over(oneKey, frame(peerUnits, scope))],
-    [1, () => total() + over(terms, frame(['ROWS'], scope))],
+    [3, () => total(over(dice.pick([[], oneKey])))],
+    [2, () => total(over(oneKey, frame(peerUnits, scope)))],
+    [1, () => total(over(terms, frame(['ROWS'], scope)))],
     [counts * 2, () => dice.pick(['rank()', 'dense_rank()']) + over(oneKey)],
     [counts * 2, () => dice.pick(['row_number()', 'ntile(2)']) + over(terms)],
     [1.5, () => shift() + over(terms)],

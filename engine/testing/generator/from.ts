@@ -1,7 +1,8 @@
 /** FROM clauses: tables, derived tables and every form of join. */
 import { column, inSubquery, literal, ofKind, resultFields, termsOf } from './scope.ts';
 import type { Scope, Term } from './scope.ts';
-import { anyKind, type Kind, type Named } from './tables.ts';
+import type { Kind } from './kinds.ts';
+import { anyKind, type Named } from './tables.ts';
 
 export interface From {
   readonly sql: string;

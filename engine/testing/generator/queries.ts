@@ -3,7 +3,9 @@ import { equality, scanOf, someKinds } from './from.ts';
 import { direction, literal, resultFields, type Scope } from './scope.ts';
 import { grouped, plainSelect, selectList, writeRows, writeSelect } from './select.ts';
 import { writeShape } from './shapes.ts';
-import type { Kind, Named } from './tables.ts';
+import { inference } from './inferences.ts';
+import type { Kind } from './kinds.ts';
+import type { Named } from './tables.ts';
 
 const SET_OPERATORS = ['UNION ALL', 'UNION', 'INTERSECT', 'EXCEPT', 'INTERSECT ALL', 'EXCEPT ALL'];
 
@@ -84,6 +86,7 @@ export function writeQuery(kinds: readonly Kind[], scope: Scope): string {
   return scope.dice.oneOf(
     [72, () => writeSelect(kinds, scope)],
     [scope.queryDepth > 0 ? 20 : 4, () => writeShape(kinds, scope)],
+    [scope.queryDepth > 0 ? 16 : 3, () => inference(kinds, scope)],
     [7, () => limited(kinds, scope)],
     [3, () => writeSelect(kinds, scope) + orderBy(scope.dice.between(1, kinds.length), scope)],
     [2, distinctOn],

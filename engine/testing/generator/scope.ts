@@ -1,6 +1,7 @@
 /** What the generator may use at one place in a query. */
 import type { Dice } from './dice.ts';
-import { LITERALS, type Field, type Kind, type Named } from './tables.ts';
+import { FROM_INT, LITERALS, type Kind } from './kinds.ts';
+import type { Field, Named } from './tables.ts';
 
 /** A column, or what stands for one, such as an aggregate in a grouped query. */
 export interface Term extends Field {
@@ -57,15 +58,6 @@ export function ofKind(terms: readonly Term[], kind: Kind): Term[] {
   return terms.filter((term) => term.kind === kind);
 }
 
-const FROM_INT: Record<Kind, string> = {
-  int: '$',
-  numeric: '($ * 0.5)',
-  float8: '$::float8',
-  text: '$::text',
-  boolean: '($ > 1)',
-  date: "(DATE '2024-02-28' + ($ % 3)::int)",
-};
-
 /** Where there is no column of that kind, one is made from a number, or it is a literal. */
 export function column(kind: Kind, scope: Scope): string {
   const [own, outer] = [scope.terms, scope.outer].map((terms) => ofKind(terms, kind));
@@ -89,7 +81,11 @@ export function direction({ dice }: Scope): string {
 }
 
 export function termsOf({ name: source, fields }: Named, alias: string): Term[] {
-  return fields.map((field) => ({ ...field, source, sql: `${alias}.${field.name}` }));
+  return fields.map((field) => ({
+    ...field,
+    source,
+    sql: `${alias}.${field.name}${field.cast ?? ''}`,
+  }));
 }
 
 export function resultFields(kinds: readonly Kind[]): Field[] {

@@ -2,7 +2,7 @@
 import { aggregate, windowCall } from './calls.ts';
 import { equality, writeFrom } from './from.ts';
 import { column, COMPARISONS, literal, ofKind, type Scope, type Term } from './scope.ts';
-import type { Kind } from './tables.ts';
+import type { Kind } from './kinds.ts';
 
 /** The rows of a FROM and WHERE, and the scope of what follows them. */
 export interface Rows {

@@ -3,7 +3,7 @@ import { aggregate } from './calls.ts';
 import { derived, equality, foreignKey, scanOf, type From } from './from.ts';
 import { column, COMPARISONS, literal, negation, type Scope } from './scope.ts';
 import { grouped, plainSelect, selectList, simpleTest, windowed, writeRows } from './select.ts';
-import type { Kind } from './tables.ts';
+import type { Kind } from './kinds.ts';
 
 function anyTable(scope: Scope): From {
   return scanOf(scope.dice.pick(scope.named), scope);

@@ -1,18 +1,7 @@
-/** Small tables with keys, foreign keys and bucketing, and rows full of NULLs and repeats. */
+/** Small tables with keys, foreign keys, checks and bucketing, and rows full of NULLs and repeats. */
+import { cellOf, CHECKS, type Check } from './checks.ts';
 import type { Dice } from './dice.ts';
-
-/** `int` stands for every whole number, whatever its width. */
-export type Kind = 'int' | 'numeric' | 'float8' | 'text' | 'boolean' | 'date';
-
-/** Few values, so that rows meet. The doubles add up exactly in any order. */
-export const LITERALS: Record<Kind, readonly string[]> = {
-  int: ['1', '2', '0', '3', '1', '2', '(-1)'],
-  numeric: ['1.0', '1.00', '0.0', '2.5', '2.0', '(-0.5)'],
-  float8: ['1::float8', '0::float8', '2.5::float8', '(-0.5)::float8'],
-  text: ["'a'", "'b'", "''", "'ab'", "'1'", "'A'"],
-  boolean: ['TRUE', 'FALSE'],
-  date: ["DATE '2024-02-28'", "DATE '2024-02-29'", "DATE '2024-03-01'"],
-};
+import { DECLARED_TYPES, LITERALS, RARE_KINDS, type Kind } from './kinds.ts';
 
 export interface Field {
   readonly name: string;
@@ -21,6 +10,8 @@ export interface Field {
   readonly stored?: boolean;
   /** The table whose `id` it refers to. */
   readonly parent?: string;
+  /** What gives it its kind, where its own type cannot be compared. */
+  readonly cast?: string;
 }
 
 /** A table, a view or a CTE. */
@@ -57,10 +48,33 @@ const OTHER_FIELDS: readonly Field[] = [
 ];
 
 export function anyKind(dice: Dice): Kind {
-  return dice.chance(0.3) ? dice.pick(OTHER_FIELDS).kind : 'int';
+  return dice.oneOf<Kind>(
+    [62, () => 'int'],
+    [26, () => dice.pick(OTHER_FIELDS).kind],
+    [12, () => dice.pick(RARE_KINDS)],
+  );
 }
 
-function fieldsOf(dice: Dice, parents: readonly Table[]): StoredField[] {
+/** Its name is the table's own, so that a NATURAL JOIN never compares two of them. */
+function rareField(dice: Dice, table: string): StoredField {
+  const kind = dice.pick(RARE_KINDS);
+  const field = { name: `r${table}`, kind, stored: true, notNull: dice.chance(0.25) };
+  const values = LITERALS[kind];
+  if (kind === 'jsonb' && dice.chance(0.5)) {
+    const texts = values.map((value) => value.replace('::jsonb', ''));
+    return { ...field, type: 'json', cast: '::jsonb', values: texts };
+  }
+  return { ...field, type: kind === 'bpchar' ? 'char(3)' : kind, values };
+}
+
+/** The domain `given` forbids NULL by itself. */
+function domainField(dice: Dice): StoredField {
+  const type = dice.pick(['small', 'given']);
+  const notNull = type === 'given';
+  return { name: 'b', kind: 'int', stored: true, type, notNull, values: LITERALS.int };
+}
+
+function fieldsOf(dice: Dice, table: string, parents: readonly Table[]): StoredField[] {
   const plain = ({ name, kind }: Field): StoredField => ({
     name,
     kind,
@@ -73,14 +87,20 @@ function fieldsOf(dice: Dice, parents: readonly Table[]): StoredField[] {
   const parent = dice.maybe(parents.length > 0 ? 0.6 : 0, () => dice.pick(parents));
   return [
     { ...id, values: ['1', '2', '3', '0', '4', '5'] },
-    parent ? { ...a, parent: parent.name, values: parent.ids } : a,
-    b,
+    parent ? { ...a, parent: parent.name, values: parent.ids, notNull: dice.chance(0.4) } : a,
+    dice.maybe(0.15, () => domainField(dice)) ?? b,
     ...OTHER_FIELDS.flatMap((field, i) => dice.maybe(0.8 / (i + 1), () => plain(field)) ?? []),
+    ...dice.several(0, 1, 0.6, () => rareField(dice, table)),
   ];
 }
 
 /** A row that would break a constraint is left out. */
-function rowsOf(dice: Dice, fields: readonly StoredField[], keys: readonly number[][]): string[][] {
+function rowsOf(
+  dice: Dice,
+  fields: readonly StoredField[],
+  keys: readonly number[][],
+  checks: readonly Check[],
+): string[][] {
   const nulls = dice.pick([0.25, 0.25, 0.5, 0]);
   const rows = dice.several(0, 7, dice.pick([0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0.6, 0.15]), () =>
     fields.map(({ notNull, values }) =>
@@ -91,24 +111,32 @@ function rowsOf(dice: Dice, fields: readonly StoredField[], keys: readonly numbe
     keys.some((key) => key.every((at) => a[at] !== 'NULL' && a[at] === b[at]));
   return rows
     .filter((row) => fields.every(({ notNull }, at) => !notNull || row[at] !== 'NULL'))
+    .filter(([, a, b]) => checks.every(({ passes }) => passes(cellOf(a), cellOf(b))))
     .filter((row, i, all) => !all.slice(0, i).some((earlier) => clash(row, earlier)));
 }
 
 function tableOf(dice: Dice, name: string, parents: readonly Table[]): Table {
   const key = dice.pick(['', 'PRIMARY KEY', 'PRIMARY KEY', 'UNIQUE']);
-  const [id, ...others] = fieldsOf(dice, parents);
+  const [id, ...others] = fieldsOf(dice, name, parents);
   const fields = [{ ...id, notNull: id.notNull || key === 'PRIMARY KEY' }, ...others];
   const unique = dice.maybe(0.25, () => dice.pick([[2], [1], [1, 2]]));
-  const rows = rowsOf(dice, fields, [...(key ? [[0]] : []), ...(unique ? [unique] : [])]);
+  const checks = dice.several(0, 2, 0.2, () => dice.pick(CHECKS));
+  const rows = rowsOf(dice, fields, [...(key ? [[0]] : []), ...(unique ? [unique] : [])], checks);
   const bucket = dice.maybe(0.5, () => dice.pick(['a', 'a', 'a', 'b', 'id']));
   const parts = [
     ...fields.map(({ name: column, type, notNull, parent }) =>
-      [column, type, notNull && 'NOT NULL', parent && `REFERENCES ${parent} (id)`]
+      [
+        column,
+        type,
+        notNull && type !== 'given' && 'NOT NULL',
+        parent && `REFERENCES ${parent} (id)`,
+      ]
         .filter(Boolean)
         .join(' '),
     ),
     ...(key ? [`${key} (id)`] : []),
     ...(unique ? [`UNIQUE (${unique.map((at) => fields[at].name).join(', ')})`] : []),
+    ...checks.map(({ sql }) => `CHECK (${sql})`),
   ];
   const options = bucket ? ` WITH (bucketed_by = ARRAY['${bucket}'], bucket_count = 4)` : '';
   const values = rows.map((row) => `(${row.join(', ')})`).join(', ');
@@ -130,6 +158,6 @@ export function generateTables(dice: Dice): Tables {
     tables.push(dice.oneOf([1, () => tableOf(dice, name, parents)]));
   }
   const script = (bucketing: boolean): string =>
-    tables.map((table) => table.script(bucketing)).join('');
+    DECLARED_TYPES + tables.map((table) => table.script(bucketing)).join('');
   return { named: tables, setup: script(true), postgresSetup: script(false) };
 }

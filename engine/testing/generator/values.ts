@@ -1,6 +1,6 @@
 /** Expressions of each kind, with the shapes that tempt a simplifier. */
 import { column, deeper, inSubquery, literal, ofKind, type Scope } from './scope.ts';
-import type { Kind } from './tables.ts';
+import type { Kind } from './kinds.ts';
 
 /** `$kind` is a new expression, and `$same` is one column throughout. */
 const FORMS: Record<Exclude<Kind, 'boolean'>, readonly string[]> = {
@@ -44,7 +44,14 @@ const FORMS: Record<Exclude<Kind, 'boolean'>, readonly string[]> = {
     'round($numeric)',
     '(- $numeric)',
   ],
-  float8: ['($float8 + $int)', '($same * 0)', '($same - $same)', '($int)::float8', 'abs($float8)'],
+  float8: [
+    '($float8 + $int)',
+    '($same * 0)',
+    '($same - $same)',
+    '($int)::float8',
+    'abs($float8)',
+    '($real * 2)',
+  ],
   text: [
     '($text || $text)',
     "($same || '')",
@@ -54,8 +61,24 @@ const FORMS: Record<Exclude<Kind, 'boolean'>, readonly string[]> = {
     'substr($text, 2)',
     "replace($text, 'a', $text)",
     '($boolean)::text',
+    '($bpchar)::text',
+    '($mood)::text',
   ],
-  date: ['($date + 1)', '($date - 0)', '($date)::timestamp::date'],
+  date: ['($date + 1)', '($date - 0)', '($date)::timestamp::date', '($timestamptz)::date'],
+  timestamptz: [
+    "($timestamptz + INTERVAL '1 hour')",
+    "date_trunc('day', $timestamptz)",
+    '($date)::timestamptz',
+    '($same)::text::timestamptz',
+  ],
+  time: ["($time + INTERVAL '14 hours')", '($timestamptz)::time', '($same)::time(0)'],
+  uuid: ['($same)::text::uuid'],
+  real: ['($real + $real)', '(- $real)', 'abs($real)', '($float8)::real'],
+  bpchar: ['($text)::char(3)', '($bpchar)::char(1)'],
+  bytea: ['($bytea || $bytea)', '($same)::text::bytea'],
+  mood: ['($same)::text::mood'],
+  jsonb: ['($same)::text::jsonb', '($same)::json::jsonb'],
+  'int[]': ['($same)::text::int[]'],
 };
 
 /** These fail on some rows, unless a condition elsewhere happens to keep those away. */
@@ -63,7 +86,7 @@ const RISKS = ['(6 / $int)', '($int % $int)', '($int + 2147483645)', 'concat($te
 
 export function fill(form: string, kind: Kind, scope: Scope): string {
   const same = form.includes('$same') ? column(kind, scope) : '';
-  return form.replace(/\$(\w+)/g, (_, name: string) =>
+  return form.replace(/\$(\w+(?:\[\])?)/g, (_, name: string) =>
     name === 'same' ? same : scope.writer.value(name as Kind, scope),
   );
 }

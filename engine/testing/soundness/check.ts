@@ -3,6 +3,7 @@ import type { Switches } from '../../bugs/settings.ts';
 import { createPlayground } from '../../database/playground.ts';
 import { prepare } from '../../database/prepare.ts';
 import { compileAnswer } from '../../explain/answer.ts';
+import type { Plan } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { SqlType } from '../../types/type.ts';
 import { valueOf } from '../edgeValues.ts';
@@ -33,6 +34,8 @@ export type Checked =
       readonly isInconclusive: boolean;
       readonly hasRows: boolean;
       readonly agreement: Agreement;
+      /** Those of the stored columns that the query reads. */
+      readonly types: ReadonlySet<string>;
     };
 
 const playground = createPlayground();
@@ -70,6 +73,13 @@ function checkReport({ setup, query }: Case, options: Switches): void {
   }
 }
 
+function typesReadBy({ root }: Plan): Set<string> {
+  const scans = nodesOf(root).filter((node) => node.kind === 'scan');
+  return new Set(
+    scans.flatMap(({ table, positions }) => positions.map((at) => table.columns[at].declared.name)),
+  );
+}
+
 export async function checkCase(each: Case, postgres: Postgres): Promise<Checked> {
   let switches: Switches = {};
   try {
@@ -89,7 +99,8 @@ export async function checkCase(each: Case, postgres: Postgres): Promise<Checked
     }
     if (each.unsound) checkReport(each, (switches = each.unsound));
     const isInconclusive = original.status !== 'ok' || runs[0].isOpen;
-    return { runs, isInconclusive, hasRows: original.rows.length > 0, agreement };
+    const hasRows = original.rows.length > 0;
+    return { runs, isInconclusive, hasRows, agreement, types: typesReadBy(written) };
   } catch (error) {
     return { fault: { message: error instanceof Error ? error.message : String(error), switches } };
   }

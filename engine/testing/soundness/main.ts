@@ -18,6 +18,10 @@ function summary(tally: Tally): string {
   return [
     'Firings, with all rules on:',
     ...commonestFirst(tally.firings),
+    'Cases that test an inference of "never NULL":',
+    ...commonestFirst(tally.inferences),
+    'Cases that read a type:',
+    ...commonestFirst(tally.types),
     'Against PostgreSQL:',
     ...commonestFirst(tally.agreements),
     'In all:',

@@ -1,4 +1,5 @@
 /** Checks many generated cases, and keeps count. */
+import { INFERENCES, type ReasonKind } from '../../facts/fact.ts';
 import { RULES } from '../../optimize/rules.ts';
 import { generateCase, type Case } from '../generator/index.ts';
 import { shrink } from '../generator/shrink.ts';
@@ -15,6 +16,10 @@ export interface Tally {
   mostFirings: number;
   /** By rule, with all rules on. */
   readonly firings: Map<string, number>;
+  /** The cases in which each inference called a column "never NULL", and a row tested that. */
+  readonly inferences: Map<ReasonKind, number>;
+  /** The cases that read a column of each type, and agree with PostgreSQL on some rows. */
+  readonly types: Map<string, number>;
   readonly agreements: Map<Agreement, number>;
 }
 
@@ -50,6 +55,8 @@ export async function runSoundness(
     steps: 0,
     mostFirings: 0,
     firings: new Map(RULES.map(({ id }) => [id, 0])),
+    inferences: new Map(INFERENCES.map((kind) => [kind, 0])),
+    types: new Map(),
     agreements: new Map(),
   };
   const kinds = new Set<string>();
@@ -67,6 +74,12 @@ export async function runSoundness(
     tally.inconclusive += Number(checked.isInconclusive);
     count(tally.agreements, checked.agreement);
     for (const id of checked.runs[0].firings) count(tally.firings, id);
+    for (const kind of checked.runs[0].claims) {
+      if (tally.inferences.has(kind)) count(tally.inferences, kind);
+    }
+    if (checked.hasRows && checked.agreement === 'same rows') {
+      for (const type of checked.types) count(tally.types, type);
+    }
     for (const { steps, firings } of checked.runs) {
       tally.steps += steps;
       tally.mostFirings = Math.max(tally.mostFirings, firings.length);

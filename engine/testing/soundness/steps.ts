@@ -7,6 +7,7 @@ import { compileAnswer, type Answer } from '../../explain/answer.ts';
 import { diffAnswers, isSame } from '../../explain/diff.ts';
 import { excuseAmong } from '../../explain/trial.ts';
 import { compileDoubts } from '../../explain/unspecifiedOrder.ts';
+import type { ReasonKind } from '../../facts/fact.ts';
 import { NullabilityAnalysis } from '../../facts/nullability.ts';
 import type { NullabilityRules } from '../../facts/nullabilityRules.ts';
 import { MOST_FIRINGS, optimize } from '../../optimize/driver.ts';
@@ -28,6 +29,8 @@ export interface Findings {
   /** A rule's id for each time that it fired. */
   readonly firings: readonly string[];
   readonly steps: number;
+  /** The kinds of "never NULL" claim that met a row of the plan as written. */
+  readonly claims: ReadonlySet<ReasonKind>;
   /** Some step changed the rows, but an order that SQL leaves open may explain it. */
   readonly isOpen: boolean;
   readonly fault?: string;
@@ -42,14 +45,21 @@ export function verdictOn(answer: Answer, subject: Subject): 'same' | 'open' | '
 }
 
 /** Computes every column that is called "never NULL", even one that nothing reads. */
-function falseClaim(plan: Plan, rules: NullabilityRules, subject: Subject): string | undefined {
+function falseClaim(
+  plan: Plan,
+  rules: NullabilityRules,
+  subject: Subject,
+  tested?: Set<ReasonKind>,
+): string | undefined {
   const nullability = new NullabilityAnalysis(plan.root, rules);
   let fault: string | undefined;
   const observer: Observer = (node, read) => {
     const claimed = outputsOf(node).filter((each) => !nullability.output(node, each).nullable);
     const values = claimed.map((column) => read(ref(column)));
+    const kinds = tested ? claimed.map((column) => nullability.output(node, column).kind) : [];
     return {
       row() {
+        for (const kind of kinds) tested?.add(kind);
         const at = values.findIndex((value) => value() === null);
         if (at >= 0) {
           fault ??= `a "never NULL" column holds NULL: ${claimed[at].name} at the ${titleOf(node)}`;
@@ -73,15 +83,22 @@ export function checkSteps(subject: Subject, switches: Switches): Findings {
     },
   });
   const { steps } = optimize(written, { ...settings, rules: settings.rules.map(counting) });
+  const claims = new Set<ReasonKind>();
   let isOpen = false;
-  const found = (fault?: string): Findings => ({ firings, steps: steps.length, isOpen, fault });
+  const found = (fault?: string): Findings => ({
+    firings,
+    steps: steps.length,
+    claims,
+    isOpen,
+    fault,
+  });
 
   if (firings.length > MOST_FIRINGS / 2) {
     return found(
       `The optimizer does not end: ${[...new Set(firings.slice(-20))].sort().join(', ')}`,
     );
   }
-  const asWritten = falseClaim(written, settings.nullability, subject);
+  const asWritten = falseClaim(written, settings.nullability, subject, claims);
   if (asWritten) return found(`As written, ${asWritten}`);
   for (const { rule, after, failure } of steps) {
     if (failure) return found(`${rule.id} fails: ${failure.message}`);
