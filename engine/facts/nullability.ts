@@ -13,7 +13,7 @@ import type { Join, MarkJoin, PlanNode, Recursive, Relation, TableCall } from '.
 import { code, say } from '../plan/phrase.ts';
 import { inputsOf, subqueriesOf } from '../plan/traverse.ts';
 import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
-import { any, not } from './logic/formula.ts';
+import { any, not, variable, type Formula } from './logic/formula.ts';
 import type { NullabilityRules } from './nullabilityRules.ts';
 import { aggregateRows } from './symbolic/aggregates.ts';
 import { Expressions } from './symbolic/expressions.ts';
@@ -68,6 +68,7 @@ export class NullabilityAnalysis {
   private readonly rules: NullabilityRules;
   private readonly expressions = new Expressions();
   private readonly visited = new Map<PlanNode, Visited>();
+  private readonly filledTables = new Map<string, Formula>();
   private readonly passes = new Map<Column, RecursionPass[]>();
   private readonly workTables = new Map<Column, readonly Nullability[]>();
 
@@ -122,6 +123,12 @@ export class NullabilityAnalysis {
     return sides.length === 1 ? this.found(sides[0]).given : outer.given;
   }
 
+  private hasRows(table: string): Formula {
+    const formula = this.filledTables.get(table) ?? variable();
+    this.filledTables.set(table, formula);
+    return formula;
+  }
+
   private scopeOver(inputs: readonly Values[], given: Given, outer: Outer): Scope {
     const scope: Scope = {
       rules: this.rules,
@@ -129,6 +136,7 @@ export class NullabilityAnalysis {
       column: (column) =>
         inputs.find((input) => input.has(column))?.get(column) ?? outer.column(column),
       valueOf: (expr) => this.expressions.valueOf(expr, scope),
+      hasRows: (table) => this.hasRows(table),
       rowsOf: (root) => this.found(root).rows,
     };
     return scope;
@@ -163,7 +171,7 @@ export class NullabilityAnalysis {
   private derive(node: PlanNode, scope: Scope): Rows {
     switch (node.kind) {
       case 'scan':
-        return scanRows(node, (row) => this.scopeOver([row], scope.given, scope));
+        return scanRows(node, scope, (row) => this.scopeOver([row], scope.given, scope));
       case 'values':
         return valuesRows(node, scope);
       case 'tableFunction':

@@ -18,6 +18,7 @@ CREATE TABLE o (state text NOT NULL CHECK (state IN ('new', 'sent', 'lost')), se
 CREATE TABLE pair (a int, b int, n int NOT NULL, PRIMARY KEY (a, b));
 CREATE TABLE loose (a int, b int, FOREIGN KEY (a, b) REFERENCES pair);
 CREATE TABLE tight (a int, b int, FOREIGN KEY (a, b) REFERENCES pair MATCH FULL);
+CREATE TABLE bare (n int NOT NULL);
 CREATE VIEW pc AS SELECT p.id, p.x, c.id AS cid, c.v, c.w FROM p LEFT JOIN c ON c.pid = p.id;
 INSERT INTO g VALUES (1, 'one');
 INSERT INTO p VALUES (1, 'a', 1, NULL, 1), (2, 'b', NULL, 2, 1), (3, 'c', NULL, NULL, 1),
@@ -199,6 +200,9 @@ export const NULLABILITY_CASES: Record<string, Record<'never' | 'nullable', stri
       'SELECT avg(v) FROM c GROUP BY pid HAVING count(DISTINCT v) >= 1',
       'SELECT min(v) FROM c GROUP BY pid HAVING max(v) > 0',
       'SELECT sum(w) FROM c HAVING count(*) > 0',
+      'SELECT sum(v) FROM c GROUP BY pid HAVING count(v) = count(*)',
+      'SELECT w - (SELECT avg(w) FROM c) FROM c',
+      'SELECT (SELECT w FROM c ORDER BY id LIMIT 1) FROM c',
       'SELECT CASE WHEN count(*) = 0 THEN 0 ELSE max(w) END FROM c',
       'SELECT CASE WHEN count(v) <> 0 THEN sum(v) / count(v) ELSE 0 END FROM c',
       'SELECT sum(w) / nullif(count(*), 0) FROM c GROUP BY pid',
@@ -218,6 +222,10 @@ export const NULLABILITY_CASES: Record<string, Record<'never' | 'nullable', stri
       'SELECT sum(v) FROM c GROUP BY pid HAVING count(*) > 0',
       'SELECT sum(v) FROM c GROUP BY pid HAVING count(v) >= 0',
       'SELECT sum(y) FROM p GROUP BY id HAVING count(x) > 0',
+      'SELECT sum(v) FROM c GROUP BY pid HAVING count(v) <= count(*)',
+      'SELECT (SELECT max(n) FROM bare) FROM c',
+      'SELECT (SELECT max(n) FROM bare) FROM c LEFT JOIN bare ON TRUE',
+      'SELECT (SELECT max(w) FROM c WHERE w > 9) FROM c',
       'SELECT stddev(w) FROM c GROUP BY pid HAVING count(*) > 0',
       'SELECT stddev(DISTINCT w) FROM c GROUP BY pid HAVING count(*) > 1',
       'SELECT sum(w) FILTER (WHERE w > 1) FROM c GROUP BY pid HAVING count(v) > 0',

@@ -5,11 +5,10 @@ import { lazily } from '../../plan/memo.ts';
 import type { Aggregate, AggregateCall, GroupingCall, PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { deferred, neverNull, type Nullability } from '../fact.ts';
-import { hasAtLeastOneRow } from '../keys.ts';
 import { all, any, implies, not, variable, type Formula } from '../logic/formula.ts';
 import { contentOf, MOST_CONSTANTS } from './content.ts';
 import { onlyWhen, type Given, type Premise } from './given.ts';
-import { hasRow } from './matches.ts';
+import { hasRow, sureMatch } from './matches.ts';
 import { assignedValue, type Rows, type Scope } from './rows.ts';
 import { Group } from './tallies.ts';
 import { distinct, ruledBy, type Reason, type SymbolicValue } from './value.ts';
@@ -70,7 +69,7 @@ function setPremises({ sets }: Aggregate, keys: readonly Key[], isEmpty: Formula
 function hasNoRow(input: PlanNode, scope: Scope): Formula {
   const isCorrelated = outerColumnsOf(input).length > 0;
   if (isCorrelated) return not(hasRow(input, scope));
-  return !hasAtLeastOneRow(input) && variable();
+  return all([variable(), not(sureMatch(input, [], scope)?.holds ?? false)]);
 }
 
 export function aggregateRows(node: Aggregate, scope: Scope): Rows {

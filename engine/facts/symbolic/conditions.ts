@@ -1,10 +1,13 @@
 /** Comparisons and three-valued logic. */
 import { isNullSafe, type CompareOperator } from '../../plan/expression.ts';
 import { BOOLEAN } from '../../types/index.ts';
-import type { SqlType, Truth } from '../../types/type.ts';
+import type { SqlType, Truth, Value } from '../../types/type.ts';
 import { all, any, iff, not, variable, type Formula } from '../logic/formula.ts';
 import { MOST_CONSTANTS, truthContent, truthOf, type Content } from './content.ts';
 import { isFalse, isTrue, twoValued, type Logical, type SymbolicValue } from './value.ts';
+
+/** Each constant of one side meets each of the other. */
+const MOST_COMPARED = 4;
 
 /** Of two values that are not NULL. */
 interface Order {
@@ -17,12 +20,21 @@ const orders = new WeakMap<object, Map<object, Order>>();
 
 const mirrored = ({ less, greater }: Order): Order => ({ less: greater, greater: less });
 
-function againstConstant(content: Content, other: Content): Order | undefined {
-  const constant = other.constants.find(({ when }) => when === true);
-  if (!constant) return undefined;
+const isConstant = ({ content }: Logical): boolean => content.constants.at(0)?.when === true;
+
+/** Exact wherever `other` is one of its constants. */
+function againstConstants(content: Content, other: Content, otherwise: () => Order): Order {
+  const constants = other.constants.slice(0, MOST_COMPARED);
+  const isOther = not(any(constants.map(({ when }) => when)));
+  const rest = isOther && otherwise();
+  const side = (name: keyof Order, holds: (value: Value) => Formula): Formula =>
+    any([
+      ...constants.map(({ when, value }) => all([when, holds(value)])),
+      rest && all([isOther, rest[name]]),
+    ]);
   return {
-    less: content.isBelow(constant.value, false),
-    greater: not(content.isBelow(constant.value, true)),
+    less: side('less', (value) => content.isBelow(value, false)),
+    greater: side('greater', (value) => not(content.isBelow(value, true))),
   };
 }
 
@@ -43,10 +55,11 @@ function orderOf(left: SymbolicValue, right: SymbolicValue, type: SqlType): Orde
     const [a, b] = [truthOf(left.content), truthOf(right.content)];
     return { less: all([not(a), b]), greater: all([a, not(b)]) };
   }
-  const direct = againstConstant(left.content, right.content);
-  if (direct) return direct;
-  const reverse = againstConstant(right.content, left.content);
-  return reverse ? mirrored(reverse) : unknownOrder(left.identity, right.identity);
+  if (isConstant(left) && !isConstant(right)) return mirrored(orderOf(right, left, type));
+  const unknown = (): Order => unknownOrder(right.identity, left.identity);
+  return againstConstants(left.content, right.content, () =>
+    mirrored(againstConstants(right.content, left.content, unknown)),
+  );
 }
 
 function satisfies(operator: CompareOperator, { less, greater }: Order): Formula {

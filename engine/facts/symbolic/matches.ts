@@ -66,8 +66,13 @@ function promiseOf(links: readonly Link[], parent: Scan): (() => Phrase) | undef
 }
 
 function inTable(scan: Scan, conjuncts: readonly Expr[], scope: Scope): SureMatch | undefined {
+  if (conjuncts.length === 0) {
+    const { name } = scan.table;
+    const source = (): Phrase => say`table ${code(name)} not being empty`;
+    return { holds: scope.hasRows(name), kind: 'matched', source };
+  }
   const links = conjuncts.map((conjunct) => linkIn(conjunct, scan, scope));
-  if (links.length === 0 || !links.every((link) => link !== undefined)) return undefined;
+  if (!links.every((link) => link !== undefined)) return undefined;
   const source = promiseOf(links, scan);
   const holds = all(links.map(({ value }) => not(value.isNull)));
   return source && { holds, kind: 'foreign key', source };

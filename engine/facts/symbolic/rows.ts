@@ -5,6 +5,7 @@ import type { Assignment, PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { subqueriesIn } from '../../plan/traverse.ts';
 import { following } from '../fact.ts';
+import type { Formula } from '../logic/formula.ts';
 import type { NullabilityRules } from '../nullabilityRules.ts';
 import type { Given, Premise, Premises } from './given.ts';
 import { isTrue, type SymbolicValue } from './value.ts';
@@ -24,6 +25,8 @@ export interface Scope {
   readonly given: Given;
   readonly column: (column: Column) => SymbolicValue;
   readonly valueOf: (expr: Expr) => SymbolicValue;
+  /** That the table is not empty. */
+  readonly hasRows: (table: string) => Formula;
   /** Of a subquery or an input, which has been visited before. */
   readonly rowsOf: (root: PlanNode) => Rows;
 }

@@ -8,7 +8,7 @@ import { code, say } from '../../plan/phrase.ts';
 import { subqueriesIn } from '../../plan/traverse.ts';
 import { mayBeNull, neverNull, type Nullability } from '../fact.ts';
 import { all, any, not } from '../logic/formula.ts';
-import { NO_PREMISES, type Premise } from './given.ts';
+import type { Premise } from './given.ts';
 import type { Rows, Scope, Values } from './rows.ts';
 import { isFalse, unknownValue, type SymbolicValue } from './value.ts';
 
@@ -64,7 +64,7 @@ function fullMatchesOf({ foreignKeys }: TableSchema, valueAt: ValueAt): Premise[
 }
 
 /** `over` gives a scope in which just those values are seen. */
-export function scanRows(scan: Scan, over: (row: Values) => Scope): Rows {
+export function scanRows(scan: Scan, scope: Scope, over: (row: Values) => Scope): Rows {
   const { table, columns, positions } = scan;
   // Constraints also speak of columns that the query does not mention.
   const known = new Map<number, SymbolicValue>();
@@ -79,11 +79,17 @@ export function scanRows(scan: Scan, over: (row: Values) => Scope): Rows {
     known.set(position, value);
     return value;
   };
-  const isConstrained = table.checks.length > 0 || table.foreignKeys.some((key) => key.matchFull);
+  const isFilled: Premise = {
+    holds: scope.hasRows(table.name),
+    kind: 'matched',
+    source: () => say`the row of ${code(scan.alias)} at hand`,
+  };
   return {
     values: new Map(columns.map((column, i) => [column, valueAt(positions[i])])),
-    premises: isConstrained
-      ? lazily(() => [...checksOf(table, valueAt, over), ...fullMatchesOf(table, valueAt)])
-      : NO_PREMISES,
+    premises: lazily(() => [
+      isFilled,
+      ...checksOf(table, valueAt, over),
+      ...fullMatchesOf(table, valueAt),
+    ]),
   };
 }

@@ -29,8 +29,21 @@ const FORMS = [
   'SELECT X, min(Y) FROM L GROUP BY ROLLUP (X) HAVING GROUPING(X) OP K',
   'SELECT X, V FROM L, R GROUP BY ROLLUP (X, V) HAVING V OP K',
   'SELECT X, CASE WHEN count(Y) OVER (ORDER BY X) OP K THEN min(Y) OVER (ORDER BY X) ELSE K END FROM L',
-  'SELECT X, Y FROM L INTERSECT SELECT V, W FROM R WHERE V OP K OR W OP K',
+  'SELECT COALESCE(x, y), y FROM (SELECT X, Y FROM L INTERSECT SELECT V, W FROM R WHERE V OP K OR W OP K) z (x, y)',
+  'SELECT (SELECT max(W) FROM R), (SELECT min(X) FROM L) FROM L OUTER JOIN R ON KEY',
+  'SELECT sum(X), min(Y) FROM L HAVING count(X) OP count(*)',
   'SELECT K, X FROM L UNION ALL SELECT K, V FROM R',
+];
+
+/** Of the columns `id`, `a` and `b`, by position. The checks are on the last two. */
+const PAIRS = [
+  [1, 2],
+  [2, 1],
+  [0, 2],
+  [1, 0],
+  [2, 0],
+  [0, 1],
+  [1, 1],
 ];
 
 /** Often a child and its parent. */
@@ -49,7 +62,7 @@ function filled(form: string, scope: Scope): string {
   const { dice } = scope;
   const { left, right, key } = tablesOf(scope);
   const [own, other] = [left, right].map(({ terms }) => terms.slice(0, 3));
-  const [x, y, v, w] = [own, own, other, other].map((terms) => dice.pick(terms).sql);
+  const [[x, y], [v, w]] = [own, other].map((terms) => dice.pick(PAIRS).map((at) => terms[at].sql));
   const parts: Record<string, () => string> = {
     L: () => left.sql,
     R: () => right.sql,
@@ -70,7 +83,7 @@ function filled(form: string, scope: Scope): string {
 /** The outer query gives the rules something to do with the facts. */
 export function inference(kinds: readonly Kind[], scope: Scope): string {
   const { dice, writer } = scope;
-  const name = writer.newName('q');
+  const name = writer.newName('inferred');
   const terms = termsOf({ name, fields: resultFields(['int', 'int']) }, name);
   const above = { ...scope, terms };
   const where = dice.maybe(0.4, () => ` WHERE ${simpleTest(terms, above)}`) ?? '';

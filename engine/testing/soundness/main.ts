@@ -2,7 +2,7 @@
 import { InvalidArgumentError, program } from 'commander';
 import { numeral } from '../../base/wording.ts';
 import { Postgres } from '../postgres.ts';
-import { runSoundness, type Tally } from './run.ts';
+import { runSoundness, type Series, type Tally } from './run.ts';
 
 function wholeNumber(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
@@ -41,8 +41,9 @@ const options = program
   .option('--cases <n>', 'how many cases to check', wholeNumber, 2000)
   .option('--seed <n>', 'which series of cases', wholeNumber, 1)
   .option('--from <n>', 'the number of the first case', wholeNumber, 0)
+  .option('--only <text>', 'skip the cases whose query lacks this text')
   .parse()
-  .opts<{ cases: number; seed: number; from: number }>();
+  .opts<Series>();
 
 const postgres = new Postgres();
 const tally = await runSoundness(options, postgres, (script) => console.log(`${script}\n`));

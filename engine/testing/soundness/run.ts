@@ -6,6 +6,14 @@ import { shrink } from '../generator/shrink.ts';
 import type { Postgres } from '../postgres.ts';
 import { checkCase, type Agreement, type Fault } from './check.ts';
 
+export interface Series {
+  readonly seed: number;
+  readonly cases: number;
+  readonly from?: number;
+  /** Of the cases, only those whose query has this text are checked. */
+  readonly only?: string;
+}
+
 export interface Tally {
   cases: number;
   faults: number;
@@ -43,12 +51,12 @@ async function smallest(start: Case, fault: Fault, postgres: Postgres): Promise<
 
 /** `onFault` hears of the first fault of each kind. */
 export async function runSoundness(
-  { seed, cases, from = 0 }: { seed: number; cases: number; from?: number },
+  { seed, cases, from = 0, only = '' }: Series,
   postgres: Postgres,
   onFault: (script: string) => void,
 ): Promise<Tally> {
   const tally: Tally = {
-    cases,
+    cases: 0,
     faults: 0,
     withRows: 0,
     inconclusive: 0,
@@ -62,6 +70,8 @@ export async function runSoundness(
   const kinds = new Set<string>();
   for (let index = from; index < from + cases; index++) {
     const each = generateCase(seed, index);
+    if (!each.query.includes(only)) continue;
+    tally.cases++;
     const checked = await checkCase(each, postgres);
     if (checked.fault) {
       tally.faults++;
