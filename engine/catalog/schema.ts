@@ -32,6 +32,8 @@ export interface ForeignKey {
   readonly references: readonly number[];
   /** Under MATCH FULL, the columns are NULL all together or not at all. */
   readonly matchFull?: boolean;
+  /** Checked only at COMMIT, so a query within a transaction may see it broken. */
+  readonly deferred?: boolean;
 }
 
 /** A unique index on expressions, or on only the rows for which `where` is TRUE. It is no key. */

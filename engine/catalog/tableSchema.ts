@@ -75,11 +75,12 @@ export function ownSchemaOf(whole: TableDefinition): TableSchema {
       nullsDistinct,
     })),
     foreignKeys: constraintsOf(definition, 'foreignKey').map(
-      ({ columns, table, references, matchFull }) => ({
+      ({ columns, table, references, matchFull, deferred }) => ({
         columns,
         table,
         references,
         ...(matchFull && { matchFull }),
+        ...(deferred && { deferred }),
       }),
     ),
     checks: [...constraintsOf(definition, 'check'), ...domainChecks].flatMap(

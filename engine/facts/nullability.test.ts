@@ -88,6 +88,28 @@ test('a reason links to the join that pads, or to the scan that declares', () =>
   expect(fact).toMatchObject({ kind: 'declared', node: { alias: 'c' } });
 });
 
+test.each([
+  ['REFERENCES p', false],
+  ['REFERENCES p DEFERRABLE INITIALLY DEFERRED', true],
+  ['REFERENCES p NOT ENFORCED', true],
+  ['REFERENCES p NOT VALID', true],
+])('a left join along a key that %s may pad: %s', (key, mayPad) => {
+  const setup = runSetup(`CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE c (pid int NOT NULL);
+    ALTER TABLE c ADD FOREIGN KEY (pid) ${key}`);
+  const { fact } = firstColumn('SELECT p.id FROM c LEFT JOIN p ON p.id = c.pid', setup);
+  expect(fact.nullable).toBe(mayPad);
+});
+
+test.each([
+  'SELECT mystery(a) FROM t WHERE mystery(a) IS NOT NULL',
+  'SELECT a FROM t WHERE mystery(a) > 0',
+  'SELECT nullif(random() > 0.5, TRUE) FROM t WHERE nullif(random() > 0.5, TRUE) IS NOT NULL',
+  'SELECT a FROM t WHERE due > current_date',
+])('what may change, or cannot be seen into, gives no fact: %s', (query) => {
+  const table = 'CREATE TABLE t (a int, due date, CHECK (due <= current_date OR a IS NOT NULL))';
+  expect(firstColumn(query, runSetup(table)).fact.nullable).toBe(true);
+});
+
 test('a contradiction about other columns proves nothing', () => {
   expect(firstColumn('SELECT x FROM p WHERE y > 1 AND y < 0').fact.nullable).toBe(true);
 });

@@ -53,6 +53,11 @@ export function aggregated(
   if (fewest === Infinity) return mayBeNull('opaque', because('is not a function that we know'));
   if (emptiness) return mayBeNull('aggregate', because(`is NULL when ${emptiness}`));
   if (call.filter) return mayBeNull('aggregate', because('is NULL when no row passes its FILTER'));
+  if (typeof call.fn !== 'string' && call.fn.picksRow) {
+    const culprit = args.findIndex(({ nullable }) => nullable);
+    if (culprit >= 0) return following('its argument', call.args[culprit], args[culprit]);
+    return neverNull('aggregate', because('always has a row, and its arguments are never NULL'));
+  }
   if (fewest > 1) return mayBeNull('aggregate', because('is NULL when it has too few values'));
   if (
     typeof call.fn !== 'string' &&

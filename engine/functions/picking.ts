@@ -25,7 +25,7 @@ function picking(
         result: () => picked,
       };
     };
-    const traits = { fewestValues: 2, dependsOnOrder: true, keepsNulls };
+    const traits = { fewestValues: 2, dependsOnOrder: true, keepsNulls, picksRow: true };
     return aggregate(name, params, params[0], start, traits);
   };
   return [name, make];

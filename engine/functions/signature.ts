@@ -81,6 +81,8 @@ export interface AggregateFunction {
   readonly ignoresDuplicates: boolean;
   /** It is given NULLs as values, as `array_agg` is. */
   readonly keepsNulls?: boolean;
+  /** One row with no NULL argument is enough for a value, whatever `fewestValues` allows. */
+  readonly picksRow?: boolean;
   readonly opaque?: Opacity;
   readonly start: () => Accumulator;
 }

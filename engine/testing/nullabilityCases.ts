@@ -18,6 +18,14 @@ CREATE TABLE o (state text NOT NULL CHECK (state IN ('new', 'sent', 'lost')), se
 CREATE TABLE pair (a int, b int, n int NOT NULL, PRIMARY KEY (a, b));
 CREATE TABLE loose (a int, b int, FOREIGN KEY (a, b) REFERENCES pair);
 CREATE TABLE tight (a int, b int, FOREIGN KEY (a, b) REFERENCES pair MATCH FULL);
+CREATE TYPE size AS ENUM ('small', 'big');
+CREATE DOMAIN present AS int CHECK (VALUE IS NOT NULL);
+CREATE TABLE d (size size NOT NULL, code varchar(9) NOT NULL, m int, n int, e present, items int[],
+  doc jsonb, CHECK (size <> 'big'::public.size OR m IS NOT NULL),
+  CHECK ((code)::text = ANY ((ARRAY['u'::character varying, 'v'::character varying])::text[])),
+  CHECK ((code)::text <> 'u'::text OR n IS NOT NULL));
+INSERT INTO d VALUES ('big', 'u', 1, 1, 1, '{1,NULL}', '{"k": 1}'),
+  ('small', 'v', NULL, NULL, 1, '{}', '{"k": null}');
 CREATE TABLE bare (n int NOT NULL);
 CREATE VIEW pc AS SELECT p.id, p.x, c.id AS cid, c.v, c.w FROM p LEFT JOIN c ON c.pid = p.id;
 INSERT INTO g VALUES (1, 'one');
@@ -72,6 +80,30 @@ export const NULLABILITY_CASES: Record<string, Record<'never' | 'nullable', stri
       'SELECT k.a FROM p LEFT JOIN k ON k.b = p.x',
       'SELECT coalesce(k.b, k.c) FROM p LEFT JOIN k ON k.b = p.x',
       'SELECT coalesce(k.b, m.c) FROM k, k m',
+    ],
+  },
+  types: {
+    never: [
+      "SELECT m FROM d WHERE size = 'big'",
+      "SELECT m FROM d WHERE size > 'small'",
+      "SELECT CASE size WHEN 'small' THEN 1 WHEN 'big' THEN 2 END FROM d",
+      "SELECT n FROM d WHERE code = 'u'",
+      "SELECT CASE code WHEN 'u' THEN 1 WHEN 'v' THEN 2 END FROM d",
+      'SELECT e FROM d',
+      'SELECT m FROM d WHERE m = ANY (items)',
+      "SELECT doc -> 'k' FROM d WHERE doc -> 'k' IS NOT NULL",
+      'SELECT items FROM d WHERE items[1] > 0',
+      'SELECT array_agg(m) FROM d GROUP BY size',
+      'SELECT max_by(code, e) FROM d GROUP BY size',
+    ],
+    nullable: [
+      "SELECT m FROM d WHERE size >= 'small'",
+      "SELECT CASE size WHEN 'small' THEN 1 END FROM d",
+      "SELECT n FROM d WHERE code::char(1) = 'v'",
+      'SELECT m FROM d WHERE m <> ALL (items)',
+      "SELECT doc ->> 'k' FROM d WHERE doc -> 'k' IS NOT NULL",
+      'SELECT items[2] FROM d WHERE items[1] > 0',
+      'SELECT max_by(code, m) FROM d GROUP BY size',
     ],
   },
   'foreign keys': {

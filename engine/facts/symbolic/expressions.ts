@@ -90,7 +90,9 @@ function reasonOf(expr: Computed, operands: Operand[], result: Logical, scope: S
 
 /** Whether it gives the same again for the same operands. Of an unknown function we cannot tell. */
 function isRepeatable(expr: Computed): boolean {
-  return expr.kind !== 'call' || (expr.args.length > 0 && !expr.fn.opaque?.mayAggregate);
+  if (expr.kind !== 'call') return true;
+  const { opaque } = expr.fn;
+  return expr.args.length > 0 && !opaque?.mayAggregate && opaque?.occurrence === undefined;
 }
 
 /** Gives equal expressions over equal values one result, so that a test of one speaks for all. */
@@ -102,6 +104,8 @@ export class Expressions {
     if (expr.kind === 'column') return scope.column(expr.column);
     const operands = operandsOf(expr).map((each) => ({ expr: each, value: scope.valueOf(each) }));
     if (isSubquery(expr)) return subqueryValue(expr, operands, scope);
+    // A dump writes each varchar as `(name)::text`, which is still that value.
+    if (expr.kind === 'cast' && expr.to === expr.operand.type.base) return operands[0].value;
     const key = `${headOf(expr)} ${operands.map(({ value }) => this.numberOf(value)).join()}`;
     const result = this.results.get(key) ?? resultOf(expr, operands);
     if (isRepeatable(expr)) this.results.set(key, result);

@@ -23,10 +23,11 @@ interface Link {
 
 /** Equal numbers stay equal when they are widened. Texts need not, as char(n) shows. */
 function unwidened(expr: Expr): Expr {
-  if (expr.kind !== 'cast' || !expr.implicit) return expr;
-  const { base, category, floatDigits } = expr.type;
-  const isExact = category === 'number' && floatDigits === undefined;
-  return isExact || base === expr.operand.type.base ? expr.operand : expr;
+  if (expr.kind !== 'cast') return expr;
+  if (expr.to === expr.operand.type.base) return expr.operand;
+  const { category, floatDigits } = expr.type;
+  const isExact = expr.implicit && category === 'number' && floatDigits === undefined;
+  return isExact ? expr.operand : expr;
 }
 
 function linkIn(conjunct: Expr, scan: Scan, scope: Scope): Link | undefined {
@@ -48,10 +49,11 @@ function promiseOf(links: readonly Link[], parent: Scan): (() => Phrase) | undef
   if (isOwnRow && child.table === parent.table) {
     return () => say`each row of ${code(parent.table.name)} matching itself`;
   }
-  const key = child.table.foreignKeys.find(({ table, columns, references }) => {
+  const key = child.table.foreignKeys.find(({ table, columns, references, deferred }) => {
     const follows = ({ position, from }: Link, i: number): boolean =>
       from.position === columns[i] && position === references[i];
     return (
+      !deferred &&
       table === parent.table.name &&
       links.every((link) => columns.some((_, i) => follows(link, i))) &&
       // A key with a NULL in it is not checked, so the columns that are not linked must have none.

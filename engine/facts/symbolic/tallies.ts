@@ -65,7 +65,10 @@ export class Group {
     const { isZero, size: ofAll } = this.tallyOf(call);
     const size = call.distinct ? countContent(isZero) : ofAll;
     if (fn.fewestValues === 0) {
-      return { isNull: false, content: fn.name === 'count' ? size : unknown };
+      return {
+        isNull: false,
+        content: fn.name === 'count' && call.args.length < 2 ? size : unknown,
+      };
     }
     if (fn.fewestValues === 1) return { isNull: isZero, content: unknown };
     // A correlation is also NULL where one of its two arguments does not vary.

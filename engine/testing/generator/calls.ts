@@ -56,10 +56,15 @@ export function aggregate(kind: Kind, outerScope: Scope): Term {
     const text = `${column('text', scope)} || ''`;
     return `string_agg(${text}, ',' ORDER BY ${text}${direction(scope)})`;
   };
+  const gathered = (): string => {
+    const item = `(${column('int', scope)} % 4)::int`;
+    return `array_agg(${item} ORDER BY ${item}${direction(scope)})`;
+  };
   const call = dice.oneOf(
     [8, plain],
     [1, () => plain().replace(/^(\w+)\((?!\*|avg|var)/, '$1(DISTINCT ')],
     [kind === 'text' ? 4 : 0, ordered],
+    [kind === 'int[]' ? 12 : 0, gathered],
   );
   return { name: '', kind, sql: withClauses(call, filterOf(scope)), local: true };
 }

@@ -111,6 +111,11 @@ function plainTest(scope: Scope): string {
     [2, () => `${column('int', scope)} ${dice.pick(OPERATORS)} ${writer.value('numeric', scope)}`],
     [3, () => column('boolean', scope)],
     [3, () => rowTest(scope)],
+    [
+      2,
+      () =>
+        `${column('int', scope)} ${dice.pick(['= ANY', '<> ALL', '< ALL'])} (${column('int[]', scope)})`,
+    ],
   );
 }
 

@@ -41,6 +41,10 @@ function series(scope: Scope): From {
   return aliased(`generate_series(${literal('int', scope)}, ${stop})`, ['int'], scope, true);
 }
 
+function unnested(scope: Scope): From {
+  return aliased(`unnest(${column('int[]', scope)})`, ['int'], scope, true);
+}
+
 function item(scope: Scope): From {
   const { dice, named, queryDepth } = scope;
   return dice.oneOf(
@@ -119,6 +123,8 @@ function joined(left: From, scope: Scope): From {
     [nests * 5, () => add('LEFT JOIN', lateral(), 'TRUE')],
     [nests * 4, () => on(dice.pick(['', 'LEFT']), lateral())],
     [1, () => add('CROSS JOIN', series(beside))],
+    [2, () => add('CROSS JOIN', unnested(beside))],
+    [1, () => add('LEFT JOIN', unnested(beside), 'TRUE')],
     [2, filtering],
   );
 }

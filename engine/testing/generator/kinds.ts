@@ -70,6 +70,6 @@ export const FROM_INT: Record<Kind, string> = {
   bpchar: '($ % 4)::char(3)',
   bytea: picked('bytea'),
   mood: picked('mood'),
-  jsonb: picked('jsonb'),
-  'int[]': picked('int[]'),
+  jsonb: "jsonb_build_object('k', $)",
+  'int[]': `CASE $ WHEN 1 THEN '{}' WHEN 2 THEN '{1,2}' WHEN 3 THEN '{2,NULL}'::int[] END`,
 };

@@ -27,6 +27,9 @@ const FORMS: Record<Exclude<Kind, 'boolean'>, readonly string[]> = {
     '($numeric)::int',
     '($int)::bigint',
     'num_nulls($int, $text)',
+    '($int[])[($int % 3)::int]',
+    'cardinality($int[])',
+    'array_length($int[], 1)',
     '($int / NULLIF($int, 0))',
     'CASE WHEN $same <> 0 THEN 6 / $same END',
     'CASE WHEN $same = 0 THEN 0 ELSE $int % $same END',
@@ -63,6 +66,9 @@ const FORMS: Record<Exclude<Kind, 'boolean'>, readonly string[]> = {
     '($boolean)::text',
     '($bpchar)::text',
     '($mood)::text',
+    "($jsonb ->> 'k')",
+    '(($jsonb)::json ->> 1)',
+    'jsonb_typeof($jsonb)',
   ],
   date: ['($date + 1)', '($date - 0)', '($date)::timestamp::date', '($timestamptz)::date'],
   timestamptz: [
@@ -77,8 +83,21 @@ const FORMS: Record<Exclude<Kind, 'boolean'>, readonly string[]> = {
   bpchar: ['($text)::char(3)', '($bpchar)::char(1)'],
   bytea: ['($bytea || $bytea)', '($same)::text::bytea'],
   mood: ['($same)::text::mood'],
-  jsonb: ['($same)::text::jsonb', '($same)::json::jsonb'],
-  'int[]': ['($same)::text::int[]'],
+  jsonb: [
+    '($same)::text::jsonb',
+    '($same)::json::jsonb',
+    "($jsonb -> 'k')",
+    '($jsonb -> 1)',
+    'to_jsonb($int)',
+    "jsonb_build_object('k', $int)",
+    'jsonb_build_array($int, $text)',
+  ],
+  'int[]': [
+    '($same)::text::int[]',
+    'ARRAY[($int % 4)::int, ($int % 4)::int]',
+    '($int[] || $int[])',
+    'array_remove($int[], NULL)',
+  ],
 };
 
 /** These fail on some rows, unless a condition elsewhere happens to keep those away. */
