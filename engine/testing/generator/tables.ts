@@ -58,7 +58,7 @@ export function anyKind(dice: Dice): Kind {
 /** Its name is the table's own, so that a NATURAL JOIN never compares two of them. */
 function rareField(dice: Dice, table: string): StoredField {
   const kind = dice.pick(RARE_KINDS);
-  const field = { name: `r${table}`, kind, stored: true, notNull: dice.chance(0.25) };
+  const field = { name: `rare_${table}`, kind, stored: true, notNull: dice.chance(0.25) };
   const values = LITERALS[kind];
   if (kind === 'jsonb' && dice.chance(0.5)) {
     const texts = values.map((value) => value.replace('::jsonb', ''));

@@ -1,9 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
+import { INFERENCES } from '../../facts/fact.ts';
 import { generateCase } from '../generator/index.ts';
 import { shrink } from '../generator/shrink.ts';
 import { Postgres } from '../postgres.ts';
 import { checkCase } from './check.ts';
-import { runSoundness } from './run.ts';
+import { runSoundness, type Tally } from './run.ts';
 
 const CASES = 300;
 
@@ -21,6 +22,27 @@ test('generated cases keep their rows at every step, and agree with PostgreSQL',
   expect(tally.agreements.get('same rows')).toBeGreaterThan(CASES * 0.9);
   const fired = [...tally.firings.values()].filter((firings) => firings > 0);
   expect(fired.length).toBeGreaterThan(tally.firings.size * 0.75);
+}, 600_000);
+
+async function tallyWhere(only: string, cases: number): Promise<Tally> {
+  const faults: string[] = [];
+  const tally = await runSoundness({ seed: 1, cases, only }, postgres, (script) => {
+    faults.push(script);
+  });
+  expect(faults.join('\n\n')).toBe('');
+  return tally;
+}
+
+test('rows put each inference of "never NULL" to the test', async () => {
+  const { inferences } = await tallyWhere('inferred', 1500);
+  expect(INFERENCES.filter((kind) => (inferences.get(kind) ?? 0) < 2)).toEqual([]);
+}, 600_000);
+
+test('queries read a column of each of the rarer types, and agree with PostgreSQL', async () => {
+  const { types } = await tallyWhere('rare_', 1200);
+  const plain = ['timestamptz', 'time', 'uuid', 'real', 'char(3)', 'bytea', 'json', 'jsonb'];
+  const declared = ['mood', 'small', 'given'];
+  expect([...plain, ...declared, 'integer[]'].filter((type) => !types.has(type))).toEqual([]);
 }, 600_000);
 
 test.each([
