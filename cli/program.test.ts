@@ -308,7 +308,7 @@ describe('check', () => {
   });
 
   it('drafts only when asked or without a schema, and heeds a CREATE among the queries', async () => {
-    const text = `CREATE TABLE t (a int NOT NULL);\nUPDATE u SET c = 1 FROM t WHERE a <> 1 AND u.b <> 2`;
+    const text = `CREATE TABLE t (a int NOT NULL);\nUPDATE u SET c = 1 FROM t WHERE a <> 1 AND u.b <> 2; TRUNCATE u`;
     expect((await check(text)).code).toBe(2);
     for (const { out } of [await check(text, '--draft'), await nullscope('check', file(text))]) {
       expect(out).toContain('only if u.b can be NULL');

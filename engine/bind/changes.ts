@@ -26,7 +26,7 @@ function bindTarget(item: FromItem, change: Change, env: Env): Target {
   );
   const { span } = item;
   if (isIntercepted) env.binder.refuseRun(`what the triggers of "${table.name}" do`, span);
-  if (change.only) env.binder.refuseRun('which rows ONLY leaves out', span);
+  if (change.narrowedBy) env.binder.refuseRun(`which rows ${change.narrowedBy} leaves out`, span);
   return { table, name: alias, span, source, isIntercepted };
 }
 

@@ -61,6 +61,10 @@ test.each([
     'UPDATE t SET tip = 0 RETURNING (SELECT max(tip) FROM t WHERE id = 1) AS before, tip',
     'before? tip',
   ],
+  [
+    'UPDATE t SET (tip, price) = (SELECT count(*), max(bonus) FROM u WHERE t_id = id) RETURNING tip, price',
+    'tip price?',
+  ],
   ['DELETE FROM t WHERE tip > 0 RETURNING tip, city', 'tip city?'],
   ['DELETE FROM t USING u WHERE t_id = id RETURNING id, t_id', 'id t_id'],
   ['WITH t AS (SELECT 2 AS a) DELETE FROM t WHERE id IN (SELECT a FROM t) RETURNING name', 'name'],
@@ -95,6 +99,11 @@ test.each([
   ['INSERT INTO counted (a) VALUES (1) RETURNING id', 'Only your database knows'],
   ['INSERT INTO t (id) VALUES (7), (7) ON CONFLICT DO NOTHING', 'conflict with each other'],
   ['INSERT INTO t (id) VALUES (7) ON CONFLICT ON CONSTRAINT t_pkey DO NOTHING', 'ON CONFLICT'],
+  [
+    'INSERT INTO t (id, tip) VALUES (1, 2) ON DUPLICATE KEY UPDATE tip = VALUES(tip) + 1',
+    'ON CONFLICT',
+  ],
+  ['DELETE FROM u WHERE bonus > 0 ORDER BY bonus LIMIT 1', 'LIMIT leaves out'],
   ['DELETE FROM u USING t', 'has no key'],
   ['WITH d AS (DELETE FROM t) UPDATE t SET tip = 1', 'affect each other'],
   ['UPDATE t SET name = city', 'cannot be NULL'],

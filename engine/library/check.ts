@@ -1,5 +1,5 @@
 /** Describes each statement of a file, and goes on past those that are wrong. */
-import { SqlError, type Note, type Span, type SqlErrorKind } from '../base/error.ts';
+import { orSqlError, SqlError, type Note, type Span, type SqlErrorKind } from '../base/error.ts';
 import { caught } from '../database/playground.ts';
 import { withinStack } from '../database/prepare.ts';
 import type { Warning, WarningCode } from '../explain/warnings/warning.ts';
@@ -66,7 +66,9 @@ export class Checker {
       const ignored = caught(() => ignoredIn(text, passage));
       const name = nameOf(text, passage);
       if (ignored instanceof SqlError) return [{ span, name, ...failure(ignored, ignored.span!) }];
-      const outcome = caught(() => (isDescribed ? this.describe(sql, ignored) : this.define(sql)));
+      const outcome = caught(() =>
+        isDescribed ? this.describe(sql, ignored) : this.define(sql, opening.key),
+      );
       return outcome ? [{ span, name, ...inFile(outcome, passage) }] : [];
     });
   }
@@ -78,9 +80,14 @@ export class Checker {
   }
 
   /** Nothing, where there is nothing to tell. */
-  private define(sql: string): Outcome | undefined {
+  private define(sql: string, verb: string): Outcome | undefined {
     const known = this.session.notes.length;
-    const setup = runScript(this.session, sql);
+    const setup = orSqlError(() => runScript(this.session, sql));
+    if (setup instanceof SqlError) {
+      // With drafts, it is no error that the table of a TRUNCATE or an ALTER is missing.
+      if (!this.options.draft || setup.kind !== 'bind' || verb === 'create') throw setup;
+      return { ...NOTHING, notes: [{ kind: 'skipped', message: `Skipped. ${setup.message}` }] };
+    }
     const drafted = [...this.script.setup.drafted];
     this.script = { text: `${this.script.text}\n;\n${sql}`, setup: { ...setup, drafted } };
     const notes = setup.notes.slice(known);

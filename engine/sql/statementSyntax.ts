@@ -138,7 +138,7 @@ export type OnConflict = Syntax<
   'ignore' | 'replace' | 'update',
   {
     columns: readonly Name[];
-    /** The key is given by a constraint's name, or is a partial or expression index. */
+    /** The key is no plain list of columns: a named constraint, an index, or MySQL's any key. */
     isOnIndex?: boolean;
     assignments?: readonly Assignment[];
     where?: Expression;

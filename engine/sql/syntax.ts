@@ -249,7 +249,7 @@ export type ChangeAction = Readonly<
  * The target is the first table in the SELECT's FROM, and RETURNING is its list. Unless the
  * statement `returns` something, the list is the target's whole row.
  */
-export type Change = ChangeAction & Readonly<{ returns: boolean; only?: boolean }>;
+export type Change = ChangeAction & Readonly<{ returns: boolean; narrowedBy?: 'ONLY' | 'LIMIT' }>;
 
 export type Select = Syntax<
   'select',

@@ -1,10 +1,12 @@
 /** INSERT, UPDATE and DELETE as queries for the rows that they would return, or else touch. */
 import type { Parser } from '../cursor.ts';
+import { parseOrderBy } from '../expressions/window.ts';
+import { parseLimit } from '../queries/limit.ts';
 import { parseQueryAfterWith, parseWith } from '../queries/query.ts';
 import { parseItems } from '../queries/select.ts';
 import { queryOf } from '../queries/tables.ts';
 import type { RowSelection } from '../statementSyntax.ts';
-import type { ChangeAction, FromItem, Query, Select, SelectItem } from '../syntax.ts';
+import type { Change, ChangeAction, FromItem, Query, Select, SelectItem } from '../syntax.ts';
 import { visibleName } from '../walk.ts';
 import { parseDeleteClauses, parseUpdateClauses } from './changes.ts';
 import { parseInsertClauses } from './insert.ts';
@@ -27,6 +29,8 @@ function wholeRowOf(target: FromItem): SelectItem[] {
 function withReturning(p: Parser, start: number, rows: RowSelection, action: ChangeAction): Select {
   const target = targetOf(rows);
   const { from: others, where, only } = rows;
+  parseOrderBy(p);
+  const narrowedBy: Change['narrowedBy'] = parseLimit(p) ? 'LIMIT' : only ? 'ONLY' : undefined;
   const returns = p.accept('returning');
   const items = returns ? parseItems(p) : wholeRowOf(target);
   if (items.length === 0) throw p.unexpected('an expression');
@@ -40,7 +44,7 @@ function withReturning(p: Parser, start: number, rows: RowSelection, action: Cha
         span: others.span,
       }
     : target;
-  const change = { ...action, returns, only };
+  const change = { ...action, returns, narrowedBy };
   return {
     kind: 'select',
     change,

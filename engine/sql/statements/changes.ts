@@ -3,14 +3,9 @@ import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { parseTableAlias } from '../queries/aliases.ts';
 import { parseFrom } from '../queries/from.ts';
-import type {
-  Assignment,
-  Delete,
-  RowSelection,
-  Truncate,
-  Update,
-} from '../statementSyntax.ts';
-import type { Query } from '../syntax.ts';
+import { queryOf, selectAll } from '../queries/tables.ts';
+import type { Assignment, Delete, RowSelection, Truncate, Update } from '../statementSyntax.ts';
+import type { Expression, Name, Query } from '../syntax.ts';
 import { atBoundary, skipToBoundary } from './skipping.ts';
 
 export function skipReturning(p: Parser): void {
@@ -18,6 +13,17 @@ export function skipReturning(p: Parser): void {
   if (!p.accept('returning')) return;
   skipToBoundary(p);
   p.noteSkipped(start);
+}
+
+/** One column of a subquery that sets several. */
+function columnOf(query: Query, columns: readonly Name[], wanted: Name): Expression {
+  const { span } = query;
+  const alias = { name: { text: 'assigned', doubleQuoted: false, span }, columns };
+  const items = [
+    { expression: { kind: 'name', parts: [alias.name, wanted], span } as const, span },
+  ];
+  const select = selectAll({ kind: 'derived', query, lateral: false, alias, span });
+  return { kind: 'subquery', query: queryOf({ ...select, items }), span };
 }
 
 function parseAssignment(p: Parser): Assignment[] {
@@ -30,7 +36,7 @@ function parseAssignment(p: Parser): Assignment[] {
   p.expect('=');
   const row = p.expression();
   if (row.kind === 'subquery' && columns.length > 1) {
-    throw p.unsupported('Setting several columns from one subquery', row.span);
+    return columns.map((column) => ({ column, value: columnOf(row.query, columns, column) }));
   }
   const values = row.kind === 'row' ? row.items : [row];
   if (values.length !== columns.length) {
@@ -39,8 +45,8 @@ function parseAssignment(p: Parser): Assignment[] {
   return columns.map((column, position) => ({ column, value: values[position] }));
 }
 
-export function parseAssignments(p: Parser): Assignment[] {
-  p.expect('set');
+export function parseAssignments(p: Parser, keyword = 'set'): Assignment[] {
+  p.expect(keyword);
   return p.list(() => parseAssignment(p)).flat();
 }
 
@@ -57,41 +63,41 @@ function parseTarget(p: Parser, verb: string): Pick<RowSelection, 'table' | 'onl
   return { table, only, alias };
 }
 
-function parseFilter(
-  p: Parser,
-  verb: string,
-  joinWord: string,
-): Pick<RowSelection, 'from' | 'where'> {
+function parseFilter(p: Parser, joinWord: string): Pick<RowSelection, 'from' | 'where'> {
   const from = p.accept(joinWord) ? parseFrom(p) : undefined;
   if (p.at('where', 'current', 'of')) throw p.unsupported('WHERE CURRENT OF');
   const where = p.accept('where') ? p.expression() : undefined;
-  if (p.atAny('order', 'limit')) throw p.unsupported(`${verb} with ORDER BY or LIMIT`);
   return { from, where };
 }
 
-/** All but RETURNING. */
+/** Up to the end of WHERE. */
 export function parseUpdateClauses(p: Parser): RowSelection & Pick<Update, 'assignments'> {
   p.expect('update');
   const target = parseTarget(p, 'UPDATE');
-  return { ...target, assignments: parseAssignments(p), ...parseFilter(p, 'UPDATE', 'from') };
+  return { ...target, assignments: parseAssignments(p), ...parseFilter(p, 'from') };
 }
 
-/** All but RETURNING. */
+/** Up to the end of WHERE. */
 export function parseDeleteClauses(p: Parser): RowSelection {
   p.expect('delete');
   p.accept('from');
-  return { ...parseTarget(p, 'DELETE'), ...parseFilter(p, 'DELETE', 'using') };
+  return { ...parseTarget(p, 'DELETE'), ...parseFilter(p, 'using') };
+}
+
+function finish(p: Parser, verb: string): void {
+  if (p.atAny('order', 'limit')) throw p.unsupported(`${verb} with ORDER BY or LIMIT`);
+  skipReturning(p);
 }
 
 export function parseUpdate(p: Parser, start: number, withClause?: Query['with']): Update {
   const clauses = parseUpdateClauses(p);
-  skipReturning(p);
+  finish(p, 'UPDATE');
   return { kind: 'update', with: withClause, ...clauses, span: p.spanFrom(start) };
 }
 
 export function parseDelete(p: Parser, start: number, withClause?: Query['with']): Delete {
   const clauses = parseDeleteClauses(p);
-  skipReturning(p);
+  finish(p, 'DELETE');
   return { kind: 'delete', with: withClause, ...clauses, span: p.spanFrom(start) };
 }
 

@@ -2,8 +2,9 @@ import type { Parser } from '../cursor.ts';
 import { atQuery, atQueryContinuation } from '../expressions/parentheses.ts';
 import { skipHints } from '../queries/suffixes.ts';
 import { queryOf } from '../queries/tables.ts';
+import { mapExpression } from '../rewrite.ts';
 import type { Insert, OnConflict } from '../statementSyntax.ts';
-import type { Name, Query } from '../syntax.ts';
+import type { Expression, Name, Query } from '../syntax.ts';
 import { parseAssignments, skipReturning } from './changes.ts';
 import { parseValueRows } from './valueRows.ts';
 
@@ -18,10 +19,23 @@ function parseConflictKey(p: Parser): Pick<OnConflict, 'columns' | 'isOnIndex'> 
   return where || columns.length < parts.length ? { columns, isOnIndex: true } : { columns };
 }
 
+/** MySQL's `VALUES(a)` is `excluded.a`. */
+function asExcluded(part: Expression): Expression {
+  const column = part.kind === 'call' && part.name.text === 'values' ? part.args.at(0) : undefined;
+  if (column?.kind !== 'name') return part;
+  const { span } = part;
+  const excluded = { text: 'excluded', doubleQuoted: false, span };
+  return { kind: 'name', parts: [excluded, ...column.parts.slice(-1)], span };
+}
+
 function parseOnConflict(p: Parser): OnConflict | undefined {
   const { start } = p.token;
   if (p.accept('on', 'duplicate', 'key')) {
-    throw p.unsupported('ON DUPLICATE KEY UPDATE', p.spanFrom(start));
+    const assignments = parseAssignments(p, 'update').map(({ column, value }) => ({
+      column,
+      value: mapExpression(value, asExcluded),
+    }));
+    return { kind: 'update', columns: [], isOnIndex: true, assignments, span: p.spanFrom(start) };
   }
   if (!p.accept('on', 'conflict')) return undefined;
   const key = parseConflictKey(p);
