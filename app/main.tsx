@@ -6,12 +6,14 @@ import { startFingerprints } from './store/fingerprint.ts';
 import { startNavigation } from './store/navigation.ts';
 import { startProjector } from './store/projector.ts';
 import { startRuns } from './store/runs.ts';
+import { startFileDrops } from './store/sqlFiles.ts';
 import { startTheme } from './store/theme.ts';
 
 startTheme();
 startProjector();
 startRuns();
 startFingerprints();
+startFileDrops();
 void startNavigation();
 
 createRoot(document.getElementById('root')!).render(

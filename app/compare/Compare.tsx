@@ -59,7 +59,7 @@ function Comparison(): ReactNode {
         {answer && !analysed && <CompareGuide />}
       </>
     ),
-    queryA: <QueryPanel title="Query A" />,
+    queryA: <QueryPanel title="Query A" hasInputs={false} />,
     queryB: <OtherQueryPanel answer={answer} />,
     plans: analysed && <ComparedPlans analysed={analysed} isStale={isStale} />,
     results: analysed && <ComparedResults analysed={analysed} isStale={isStale} />,

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { PairProblem } from '../../engine/database/comparison.ts';
+import { isUnrun } from '../results/unrun.ts';
 import { FindSmallestButton } from '../search/SearchControls.tsx';
 import { isBlank, usePlayground } from '../store/playground.ts';
 import { editOtherQuery, openCompare } from '../store/search.ts';
@@ -34,6 +35,7 @@ function describeAnswer(answer: PairAnswer | undefined): BannerContent {
   }
   return {
     verdict: report.verdict,
+    isUnrun: report.verdict === 'inconclusive' && [report.left, report.right].some(isUnrun),
     headline: report.headline,
     detail: <PhraseText phrase={report.detail} />,
     actions: (

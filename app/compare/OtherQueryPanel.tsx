@@ -1,7 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
-import { QueryFrame } from '../editor/QueryPanel.tsx';
+import { QueryFrame, QueryInputs } from '../editor/QueryPanel.tsx';
 import type { Mark } from '../editor/surface.ts';
 import { TextEditor } from '../editor/TextEditor.tsx';
+import { isUnrun } from '../results/unrun.ts';
 import { isBlank } from '../store/playground.ts';
 import { editOtherQuery } from '../store/search.ts';
 import { useOtherEditor } from './otherEditor.ts';
@@ -11,7 +12,8 @@ function marksOf({ report }: PairAnswer): Mark[] {
   const problem =
     report.verdict === 'error' ? report.problem : { ...report.right, source: 'right' };
   const { source, span, message } = problem;
-  return source === 'right' && span && message ? [{ span, message, severity: 'error' }] : [];
+  const severity = report.verdict !== 'error' && isUnrun(report.right) ? 'note' : 'error';
+  return source === 'right' && span && message ? [{ span, message, severity }] : [];
 }
 
 function endJump(): void {
@@ -36,6 +38,7 @@ export function OtherQueryPanel({ answer }: { answer: PairAnswer | undefined }):
         jump={jump}
         onJumped={endJump}
       />
+      <QueryInputs />
     </QueryFrame>
   );
 }

@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'react';
 import type { PairAnalysis, PairReport, QueryPair } from '../../engine/database/comparison.ts';
 import type { Scenario } from '../../engine/database/report.ts';
+import { fixClock, recordInputs } from '../store/edits.ts';
 import { engineQueue } from '../store/engine.ts';
 import { usePlayground, type Run } from '../store/playground.ts';
 import { SLOW_MS, stopRun, TYPING_PAUSE_MS } from '../store/runs.ts';
@@ -47,6 +48,8 @@ export function useComparison(): ComparisonState & RunControls {
       left: scenario.query,
       right,
       budget: scenario.options.budget,
+      parameters: scenario.options.parameters,
+      now: scenario.options.now,
     };
     async function compare(): Promise<void> {
       const report = await engineQueue.call<PairReport>((api) => api.compare(pair), {
@@ -54,6 +57,11 @@ export function useComparison(): ComparisonState & RunControls {
         givesWay: true,
       });
       signal.throwIfAborted();
+      if (report.verdict !== 'error') {
+        if (fixClock(report.now)) return;
+        usePlayground.setState({ compared: { parameters: report.parameters, now: report.now } });
+        recordInputs();
+      }
       if (useWhy.getState().question?.kind === 'result') askWhy(undefined);
       setState(({ analysed }) => ({
         run: { status: 'done' },

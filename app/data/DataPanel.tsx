@@ -1,5 +1,6 @@
 import { lazy, Suspense, use, useState, type DragEvent, type ReactNode } from 'react';
 import { AssumedNotice } from '../assumed/AssumedNotice.tsx';
+import { isSqlFile, openSqlFiles } from '../store/sqlFiles.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
 import styles from './DataPanel.module.css';
@@ -50,6 +51,11 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
     setTab('tables');
   }
 
+  function take(given: string | File): void {
+    if (given instanceof File && isSqlFile(given)) void openSqlFiles([given]);
+    else setSource(given);
+  }
+
   function onDragOver(event: DragEvent): void {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();
@@ -62,7 +68,7 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
     if (!file) return;
     event.preventDefault();
     event.stopPropagation();
-    if (source === undefined) setSource(file);
+    if (source === undefined && !isSqlFile(file)) setSource(file);
   }
 
   return (
@@ -96,7 +102,7 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
           {sqlEditor}
         </TabPanel>
         <TabPanel value="import" keepMounted>
-          <ImportView key={importCount} onImport={setSource} />
+          <ImportView key={importCount} onImport={take} />
         </TabPanel>
       </Tabs>
       {source !== undefined && (

@@ -5,14 +5,18 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
+import { counted } from '../../engine/base/wording.ts';
 import type { GridEdit } from '../../engine/formats/grid/model.ts';
 import { engine, engineQueue } from '../store/engine.ts';
+import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
+import { SearchField } from '../ui/SearchField.tsx';
 import { PAGE_ROWS } from './grid/cursor.ts';
 import { TableGrid } from './grid/TableGrid.tsx';
 import { NewTable } from './NewTable.tsx';
+import { MOST_TABLES_SHOWN, tablesOnShow } from './tablesOnShow.ts';
 import styles from './TablesView.module.css';
 import { useAnswer } from './useAnswer.ts';
 import type { SetupEdits } from './useSetupEdits.ts';
@@ -36,17 +40,20 @@ export function TablesView({
   const [pages, setPages] = useState<ReadonlyMap<string, number>>(new Map());
   const [refusal, setRefusal] = useState<{ setup: string; message: string }>();
   const [created, setCreated] = useState<string>();
+  const [search, setSearch] = useState('');
+  const now = usePlayground(({ scenario }) => scenario.options.now);
+  const query = usePlayground(({ analysed }) => analysed?.scenario.query ?? '');
   const { answer: tables, isStale } = useAnswer(
     useCallback(
       (signal: AbortSignal) =>
-        engineQueue.call(async (api) => api.readTables(setup, pages, PAGE_ROWS), { signal }),
-      [setup, pages],
+        engineQueue.call(async (api) => api.readTables(setup, pages, PAGE_ROWS, now), { signal }),
+      [setup, pages, now],
     ),
   );
 
   async function edit(change: GridEdit): Promise<boolean> {
     let edited = setup;
-    const message = await edits.apply((current) => engine.editSetup((edited = current), change));
+    const message = await edits.apply((current) => engine.editSetup((edited = current), change, now));
     setRefusal(message === undefined ? undefined : { setup: edited, message });
     return message === undefined;
   }
@@ -81,16 +88,23 @@ export function TablesView({
     );
   }
 
+  const shown = tablesOnShow(tables, search, `${query} ${created ?? reveal ?? ''}`);
   return (
     <div className={styles.view} onKeyDown={onKeyDown} onPaste={onPaste}>
+      {tables.length > MOST_TABLES_SHOWN && (
+        <div className={styles.finder}>
+          <SearchField label="Find a table" value={search} onChange={setSearch} />
+          {shown.length} of {counted(tables.length, 'table')}
+        </div>
+      )}
       <div className={styles.tables} aria-busy={edits.isBusy || isStale}>
         {tables.length === 0 && (
           <p className={styles.empty}>
-            There are no tables yet. Add one below, drop a CSV file here, or write CREATE TABLE on
+            There are no tables yet. Add one below, drop a CSV file or a .sql dump here, or write CREATE TABLE on
             the SQL tab.
           </p>
         )}
-        {tables.map((table) => (
+        {shown.map((table) => (
           <TableGrid
             key={table.name}
             table={table}

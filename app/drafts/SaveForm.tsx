@@ -2,6 +2,7 @@ import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { readScenarioFile } from '../../engine/formats/scenarioFile.ts';
 import { isUnsaved, newDraftId, saveDraft } from '../store/drafts.ts';
 import { openPage } from '../store/navigation.ts';
+import { pageOnShow } from '../store/inputs.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { messageOf } from '../ui/messageOf.ts';
@@ -23,7 +24,7 @@ export function SaveForm({ onSaved, onOpened }: SaveFormProps): ReactNode {
 
   function save(event: SubmitEvent): void {
     event.preventDefault();
-    const id = saveDraft(newDraftId(), usePlayground.getState(), name.trim());
+    const id = saveDraft(newDraftId(), pageOnShow(usePlayground.getState()), name.trim());
     if (isUnsaved(id)) {
       setProblem('The browser’s storage is full or blocked. Use “Save as a file” to keep this.');
     } else {
@@ -61,7 +62,7 @@ export function SaveForm({ onSaved, onOpened }: SaveFormProps): ReactNode {
       </Button>
       <div className={styles.files}>
         <Button
-          onClick={() => downloadScenario({ ...usePlayground.getState(), name: name.trim() })}
+          onClick={() => downloadScenario({ ...pageOnShow(usePlayground.getState()), name: name.trim() })}
         >
           Save as a file
         </Button>

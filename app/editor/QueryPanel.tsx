@@ -13,8 +13,20 @@ import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { SqlEditor } from './SqlEditor.tsx';
 
 const useWarningList = defer(() => import('../warnings/WarningList.tsx'));
+const useInputFields = defer(() => import('../inputs/InputFields.tsx'));
 
-export function QueryPanel({ title = 'Query' }: { title?: string }): ReactNode {
+export function QueryInputs(): ReactNode {
+  const InputFields = useInputFields().module?.InputFields;
+  return InputFields && <InputFields />;
+}
+
+interface QueryPanelProps {
+  readonly title?: string;
+  /** False where the fields of parameters and the clock stand under a second query. */
+  readonly hasInputs?: boolean;
+}
+
+export function QueryPanel({ title = 'Query', hasInputs = true }: QueryPanelProps): ReactNode {
   const WarningList = useWarningList().module?.WarningList;
   const query = usePlayground((state) => state.scenario.query);
   const isHidden = useIsHidden();
@@ -31,6 +43,7 @@ export function QueryPanel({ title = 'Query' }: { title?: string }): ReactNode {
       onFormatted={(formatted) => editText({ query: formatted })}
     >
       <SqlEditor source="query" label={title} />
+      {hasInputs && <QueryInputs />}
     </QueryFrame>
   );
 }

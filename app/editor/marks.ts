@@ -1,4 +1,5 @@
 import type { Report } from '../../engine/database/report.ts';
+import { isUnrun } from '../results/unrun.ts';
 import type { Source } from '../store/playground.ts';
 import type { Mark } from './surface.ts';
 
@@ -10,15 +11,27 @@ export function marksOf(report: Report, source: Source): Mark[] {
   const warnings = source === 'query' && report.verdict !== 'error' ? report.warnings : [];
   const marks = [
     ...errorsOf(report, source).map((error) => ({ ...error, severity: 'error' as const })),
-    ...notes.map((note) => ({ ...note, severity: 'note' as const })),
+    ...[...unrunPartsOf(report, source), ...notes].map((note) => ({ ...note, severity: 'note' as const })),
   ].flatMap(({ span, message, severity }) =>
     span && message ? [{ span, message, severity }] : [],
   );
   return [...marks, ...warnings.map((warning) => ({ ...warning, severity: 'warning' as const }))];
 }
 
-function errorsOf(report: Report, source: Source): Partial<Pick<Mark, 'span' | 'message'>>[] {
+type Placed = Partial<Pick<Mark, 'span' | 'message'>>;
+
+function unrunPartsOf(report: Report, source: Source): Placed[] {
+  if (source !== 'query' || report.verdict === 'error') return [];
+  const { original, opaque } = report;
+  const others = opaque.filter(
+    ({ span, message }) => span?.start !== original.span?.start || message !== original.message,
+  );
+  return isUnrun(original) ? [original, ...others] : others;
+}
+
+function errorsOf(report: Report, source: Source): Placed[] {
   if (report.verdict === 'error') return report.problem.source === source ? [report.problem] : [];
   // An error of the optimized plan alone is the optimizer's fault, not the text's.
-  return source === 'query' && report.original.status === 'error' ? [report.original] : [];
+  const { original } = report;
+  return source === 'query' && original.status === 'error' && !isUnrun(original) ? [original] : [];
 }

@@ -92,7 +92,7 @@ function tablesOf({ name, opinions }: Consultation & { name: string }): FoundTab
 }
 
 /** One line on why an engine failed, refused or differs. The dialog has the rest. */
-function Remark({ asked, inFull }: { asked: Asked; inFull?: boolean }): ReactNode {
+export function Remark({ asked, inFull }: { asked: Asked; inFull?: boolean }): ReactNode {
   const { entry, state } = asked;
   if (state.status === 'failed') {
     return (

@@ -17,6 +17,7 @@ import { columnWidths, tableWidth } from './columnWidths.ts';
 import { differenceStarts, linesOf, summarize, type Side } from './differences.ts';
 import styles from './ResultDiffView.module.css';
 import { ResultTable, ROW_HEIGHT } from './ResultTable.tsx';
+import { isUnrun } from './unrun.ts';
 import { useScrollTogether } from './useScrollTogether.ts';
 
 const SIDES: readonly Side[] = ['original', 'optimized'];
@@ -48,7 +49,9 @@ export function ResultDiffView(props: Props): ReactNode {
     () => ({ original: linesOf(diff, 'original'), optimized: linesOf(diff, 'optimized') }),
     [diff],
   );
-  const starts = useMemo(() => differenceStarts(lines.original), [lines]);
+  // Rows do not differ from a result that is merely unknown.
+  const isComparable = !isUnrun(original) && !isUnrun(optimized);
+  const starts = useMemo(() => (isComparable ? differenceStarts(lines.original) : []), [lines, isComparable]);
   const [jump, setJump] = useState<Readonly<{ starts: number[]; position: number }>>();
   const position = jump?.starts === starts ? jump.position : undefined;
   const current = position === undefined ? undefined : starts[position];
@@ -119,10 +122,10 @@ export function ResultDiffView(props: Props): ReactNode {
               label={labels[side]}
               side={side}
               outcome={props[side]}
-              lines={lines[side]}
+              lines={isComparable ? lines[side] : lines[side].map((line) => ({ ...line, kind: 'same' }))}
               widths={widths}
               current={asked === undefined ? current : lines[side].indexOf(diff.rows[asked])}
-              onAsk={ask}
+              onAsk={isComparable ? ask : undefined}
             />
           </div>
         ))}
@@ -142,13 +145,15 @@ function roomWanted(lines: number, widths: readonly number[]): CSSProperties {
 function Failure({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
   if (outcome.status === 'ok') return null;
   return (
-    <p className={styles.message} data-status={outcome.status} tabIndex={0}>
+    <p className={styles.message} data-status={isUnrun(outcome) ? 'unrun' : outcome.status} tabIndex={0}>
       <strong>{label}:</strong> {outcome.message}
     </p>
   );
 }
 
-function describeOutcome({ status, rows, omitted }: Outcome): string {
+function describeOutcome(outcome: Outcome): string {
+  if (isUnrun(outcome)) return 'cannot run here';
+  const { status, rows, omitted } = outcome;
   const count = counted(rows.length, 'row');
   if (omitted) return `${counted(rows.length + omitted, 'row')}, ${count} shown`;
   if (status === 'ok') return count;

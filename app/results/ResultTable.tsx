@@ -8,6 +8,7 @@ import { classNames } from '../ui/classNames.ts';
 import { Icon } from '../ui/Icon.tsx';
 import type { Side } from './differences.ts';
 import styles from './ResultTable.module.css';
+import { isUnrun } from './unrun.ts';
 
 export const ROW_HEIGHT = 24;
 
@@ -113,13 +114,14 @@ export function ResultTable(props: ResultTableProps): ReactNode {
               index={index}
               line={lines[index]}
               cells={row === undefined ? undefined : outcome.rows[row]}
+              columns={outcome.columns}
               template={template}
               current={index === current}
             />
           );
         })}
       </div>
-      {outcome.rows.length === 0 && (
+      {outcome.rows.length === 0 && !isUnrun(outcome) && (
         <div className={styles.none} style={{ top: ROW_HEIGHT }} aria-hidden>
           no rows
         </div>
@@ -132,11 +134,13 @@ interface LineProps {
   readonly index: number;
   readonly line: DiffRow;
   readonly cells: readonly Cell[] | undefined;
+  readonly columns: Outcome['columns'];
   readonly template: string;
   readonly current: boolean;
 }
 
-const Line = memo(function Line({ index, line, cells, template, current }: LineProps): ReactNode {
+const Line = memo(function Line(props: LineProps): ReactNode {
+  const { index, line, cells, columns, template, current } = props;
   const style = { gridTemplateColumns: template, height: ROW_HEIGHT };
   if (!cells) return <div className={styles.gap} style={style} aria-hidden />;
   return (
@@ -157,7 +161,7 @@ const Line = memo(function Line({ index, line, cells, template, current }: LineP
           role="cell"
           title={cell ?? undefined}
         >
-          <CellValue cell={cell} />
+          <CellValue cell={cell} type={columns[column].type} />
         </span>
       ))}
     </div>

@@ -1,6 +1,7 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
 import type { Options } from '../../engine/database/report.ts';
 import type { TabId, View } from '../../engine/formats/linkSchema.ts';
+import type { Cell } from '../../engine/types/type.ts';
 import { leaveLesson, recordEdit, recordState } from './navigation.ts';
 import { isInLesson, usePlayground, type Script } from './playground.ts';
 
@@ -18,6 +19,27 @@ export function editOptions(options: Options, view: View = {}): void {
     view: { ...state.view, ...view },
   }));
   recordState();
+}
+
+/** `undefined` takes the value away. */
+export function editParameter(name: string, value: Cell | undefined): void {
+  const values = new Map(Object.entries(usePlayground.getState().scenario.options.parameters ?? {}));
+  if (value === undefined) values.delete(name);
+  else values.set(name, value);
+  editOptions({ parameters: Object.fromEntries(values) });
+}
+
+/** Stops a clock that was just read for the first time. Tells whether the scenario has changed. */
+export function fixClock(now: string | undefined): boolean {
+  if (now === undefined || usePlayground.getState().scenario.options.now !== undefined) return false;
+  editOptions({ now });
+  return true;
+}
+
+/** A report may add fields or take them away, and a draft holds the values of just those on show. */
+export function recordInputs(): void {
+  const { parameters, now } = usePlayground.getState().scenario.options;
+  if (parameters !== undefined || now !== undefined) recordState();
 }
 
 export function selectStep(step: View['step']): void {

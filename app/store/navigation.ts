@@ -4,6 +4,7 @@
  */
 import * as v from 'valibot';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
+import { pageOnShow } from './inputs.ts';
 import { decodeLink, encodeLink, LinkError } from '../../engine/formats/link.ts';
 import type { LinkState, PageState } from '../../engine/formats/linkSchema.ts';
 import { bareHash } from '../links/address.ts';
@@ -115,7 +116,8 @@ export function recordEdit(): void {
 /** Records the page in the current history entry, so that a reload or Forward finds it again. */
 export function recordState(): void {
   if (isEmbedded) return;
-  const { origin, scenario, view } = usePlayground.getState();
+  const { origin } = usePlayground.getState();
+  const { scenario, view } = pageOnShow(usePlayground.getState());
   if (origin?.kind === 'link') {
     try {
       replaceEntry(
@@ -180,6 +182,7 @@ function show({ scenario, view = {}, fingerprint }: LinkState, origin: Origin): 
     answer: undefined,
     analysed: undefined,
     plans: undefined,
+    compared: undefined,
     highlight: undefined,
     jump: undefined,
     split: undefined,

@@ -1,7 +1,7 @@
 /** The page's state. The other files of this folder change it. */
 import { create } from 'zustand';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
-import type { Analysis, Problem, Report, Scenario } from '../../engine/database/report.ts';
+import type { Analysis, Inputs, Problem, Report, Scenario } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
 import type { LinkState, PageState, TabId, View } from '../../engine/formats/linkSchema.ts';
 import type { Note, Span } from '../../engine/base/error.ts';
@@ -58,6 +58,8 @@ export interface PlaygroundState {
   /** The latest results and plans. They outlast an error, to keep the screen still during typing. */
   readonly analysed?: Answer;
   readonly plans?: Plans;
+  /** Those of the two queries that were last compared. */
+  readonly compared?: Inputs;
 
   /** The query text of the selected plan node. */
   readonly highlight?: Span;

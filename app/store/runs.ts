@@ -1,6 +1,7 @@
 /** Runs the scenario whenever it changes. Starting a run abandons the one before it. */
 import type { Analysis, Report, Scenario } from '../../engine/database/report.ts';
 import { messageOf } from '../ui/messageOf.ts';
+import { fixClock, recordInputs } from './edits.ts';
 import { engineQueue } from './engine.ts';
 import { analysisOf, selectedStep, usePlayground, type Answer } from './playground.ts';
 import { useWhy } from './why.ts';
@@ -70,17 +71,20 @@ function runAfter(delay: number): void {
 async function runScenario(scenario: Scenario, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
   await watch(signal, async () => {
-    await loadSetup(scenario.setup);
+    await loadSetup(scenario);
     const report = await engineQueue.call<Report>((api) => api.report(scenario), {
       signal,
       givesWay: true,
     });
+    signal.throwIfAborted();
+    if (fixClock(report.now)) return;
     const answer = { scenario, report };
     // The verdict waits for its lead only where one is on show, which would otherwise blink.
     const waits = useWhy.getState().lead !== undefined;
     if (waits) await fetchLead(answer, signal);
     signal.throwIfAborted();
     showAnswer(answer);
+    recordInputs();
     if (!waits) await fetchLead(answer, signal);
   });
 }
@@ -97,12 +101,12 @@ async function fetchLead(answer: Answer, signal: AbortSignal): Promise<void> {
   useWhy.setState({ lead: lead && { ...lead, answer } });
 }
 
-function loadSetup(setup: string): Promise<void> {
+function loadSetup({ setup, options }: Scenario): Promise<void> {
   if (load?.setup === setup) return load.done;
   const control = new AbortController();
   const startedAt = performance.now();
   const done = engineQueue
-    .call((api) => api.prepare(setup), { signal: control.signal })
+    .call((api) => api.prepare(setup, options.now), { signal: control.signal })
     .then(() => engineQueue.setRefillTime(performance.now() - startedAt));
   load = { setup, control, done };
   return done;

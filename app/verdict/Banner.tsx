@@ -9,6 +9,8 @@ export interface BannerContent {
   readonly verdict?: Report['verdict'];
   /** Right by SQL, yet rows were lost to UNKNOWN. */
   readonly isSurprising?: boolean;
+  /** Planned, though it cannot run here, which calls for no alarm. */
+  readonly isUnrun?: boolean;
   readonly headline: ReactNode;
   readonly detail?: ReactNode;
   readonly actions?: ReactNode;
@@ -24,20 +26,22 @@ const ICONS: Record<Report['verdict'], IconName> = {
 export function Banner({
   verdict,
   isSurprising,
+  isUnrun,
   headline,
   detail,
   actions,
 }: BannerContent): ReactNode {
+  const tone = isUnrun ? undefined : verdict;
   return (
     <div
       className={classNames(
         styles.banner,
-        isSurprising ? styles.surprising : verdict && styles[verdict],
+        isSurprising ? styles.surprising : tone && styles[tone],
       )}
     >
       <div className={styles.words} role="status" data-verdict={verdict}>
         <p className={styles.headline}>
-          {verdict && !isSurprising && <Icon name={ICONS[verdict]} size={15} />}
+          {tone && !isSurprising && <Icon name={ICONS[tone]} size={15} />}
           <span>{headline}</span>
         </p>
         <p className={styles.detail}>{detail}</p>

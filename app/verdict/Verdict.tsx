@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Analysis, Problem, Scenario } from '../../engine/database/report.ts';
 import type { Lead } from '../../engine/database/whyApi.ts';
 import { SplitOffer } from '../paste/SplitOffer.tsx';
+import { isLikelySlip, isUnrun } from '../results/unrun.ts';
 import { FindSmallestButton } from '../search/SearchControls.tsx';
 import { defer } from '../store/deferred.ts';
 import { applyFix } from '../store/fixes.ts';
@@ -12,6 +13,7 @@ import { Button } from '../ui/Button.tsx';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import { Banner, type BannerContent } from './Banner.tsx';
 import { describeError, describeRun, RunLonger } from './describe.tsx';
+import { OpaqueParts } from './OpaqueParts.tsx';
 import { ReplayNotice, ReplaySwitch } from './Replay.tsx';
 import { SwitchBackOn, SwitchesNotice } from './SwitchesNotice.tsx';
 
@@ -104,16 +106,31 @@ function describeProblem(problem: Problem, text: string): BannerContent {
   };
 }
 
-function describeAnalysis(analysis: Analysis, { options }: Scenario): BannerContent {
+function describeAnalysis(analysis: Analysis, { query, options }: Scenario): BannerContent {
   const { verdict, headline, detail, original, optimized } = analysis;
+  if (isLikelySlip(original)) {
+    const jump = { source: 'query', offset: original.span?.start ?? 0 } as const;
+    return {
+      verdict,
+      headline: original.message,
+      detail: 'If the name is right, it cannot run here. The query is planned all the same.',
+      actions: <Button onClick={() => usePlayground.setState({ jump })}>Go to the name</Button>,
+    };
+  }
+  const parts = <OpaqueParts analysis={analysis} query={query} />;
+  if (verdict === 'inconclusive' && [original, optimized].some(isUnrun)) {
+    const reason = analysis.opaque.length > 0 ? parts : <PhraseText phrase={detail} />;
+    return { verdict, isUnrun: true, headline, detail: reason };
+  }
   const isUnharmed = verdict === 'same' && detail.length === 0 && isAtRisk(options);
   return {
     verdict,
     headline,
-    detail: isUnharmed ? (
-      'This query, on this data, comes out right all the same.'
-    ) : (
-      <PhraseText phrase={detail} />
+    detail: (
+      <>
+        {isUnharmed && 'This query, on this data, comes out right all the same.'}
+        <PhraseText phrase={detail} /> {parts}
+      </>
     ),
     actions: (
       <>

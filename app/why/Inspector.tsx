@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import type { Analysis, Scenario } from '../../engine/database/report.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
+import { isLikelySlip, isUnrun } from '../results/unrun.ts';
+import { UnrunResults } from '../results/UnrunResults.tsx';
 import { askWhy, useWhy } from '../store/why.ts';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
 import styles from './Inspector.module.css';
@@ -14,6 +16,12 @@ const TABS = [
   { value: 'node', label: 'Rows at this node' },
   { value: 'iterations', label: 'Iterations' },
 ];
+
+const TITLE = (
+  <span className={styles.tabRoom}>
+    <span className="visually-hidden">Results</span>
+  </span>
+);
 
 interface InspectorProps {
   readonly scenario: Scenario;
@@ -34,13 +42,9 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
         <TabList label="Rows" tabs={TABS} />
       </div>
       <TabPanel value="results" keepMounted>
-        <ResultsPanel
+        {isUnrun(analysis.original) || isLikelySlip(analysis.original) ? <UnrunResults scenario={scenario} analysis={analysis} title={TITLE} /> : <ResultsPanel
           analysis={analysis}
-          title={
-            <span className={styles.tabRoom}>
-              <span className="visually-hidden">Results</span>
-            </span>
-          }
+          title={TITLE}
           asked={question?.kind === 'result' ? question.line : undefined}
           onAsk={(line) => askWhy({ kind: 'result', line })}
           aside={
@@ -50,7 +54,7 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
             />
           }
           footer={<SecondOpinions {...scenario} isOnPage />}
-        />
+        />}
       </TabPanel>
       <TabPanel value="node">
         <NodePane scenario={scenario} />

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import type { Scenario } from '../database/report.ts';
 import type { Fingerprint } from '../explain/fingerprint.ts';
+import type { Cell } from '../types/type.ts';
 
 export const LARGEST_BUDGET = 1000;
 export const LARGEST_EFFORT = 1000;
@@ -63,6 +64,15 @@ export interface LinkState extends PageState {
 
 const names = v.optional(v.array(v.string()));
 
+// A record's schema would drop a parameter named `constructor` without a word.
+const parametersSchema = v.custom<Record<string, Cell>>(
+  (input) =>
+    typeof input === 'object' &&
+    input !== null &&
+    !Array.isArray(input) &&
+    Object.values(input).every((value) => value === null || typeof value === 'string'),
+);
+
 // Strict, since an option that was dropped unread could change the answer.
 const optionsSchema = v.strictObject({
   optimize: v.optional(v.boolean()),
@@ -71,6 +81,8 @@ const optionsSchema = v.strictObject({
   budget: v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(LARGEST_BUDGET))),
   disabledRules: names,
   disabledGuards: names,
+  parameters: v.optional(parametersSchema),
+  now: v.optional(v.string()),
 });
 
 const stepSchema = v.union([v.literal('all'), v.pipe(v.number(), v.integer(), v.minValue(0))]);

@@ -26,7 +26,7 @@ export function ImportView({ onImport }: { onImport: (source: string | File) => 
       <textarea
         className={styles.paste}
         aria-label="Table to import"
-        placeholder="Paste CSV, cells from a spreadsheet, or a table that a database shell printed. Or drop a file here."
+        placeholder="Paste CSV, cells from a spreadsheet, or a table that a database shell printed. Or drop a CSV file or a .sql dump here."
         value={text}
         wrap={text === '' ? 'soft' : 'off'}
         spellCheck={false}

@@ -1,0 +1,34 @@
+/** The parameters and the clock that are on show. No link or draft holds any others. */
+import type { Inputs, Scenario } from '../../engine/database/report.ts';
+import type { PageState } from '../../engine/formats/linkSchema.ts';
+import { analysisOf, type PlaygroundState } from './playground.ts';
+
+/** Until a query has been planned, they are whatever the scenario came with. */
+export function inputsOnShow({ view, compared, analysed, scenario }: PlaygroundState): Inputs {
+  if (view.tab === 'compare' && compared) return compared;
+  const analysis = analysisOf(analysed);
+  if (analysis) return { parameters: analysis.parameters, now: analysed?.report.now };
+  const { parameters = {}, now } = scenario.options;
+  return { parameters: Object.keys(parameters).map((name) => ({ name, text: name })), now };
+}
+
+function scenarioOnShow(state: PlaygroundState): Scenario {
+  const { parameters = {}, now, ...options } = state.scenario.options;
+  const shown = inputsOnShow(state);
+  const values = Object.entries(parameters).filter(([key]) =>
+    shown.parameters.some(({ name }) => name === key),
+  );
+  return {
+    ...state.scenario,
+    options: {
+      ...options,
+      ...(values.length > 0 && { parameters: Object.fromEntries(values) }),
+      ...(now !== undefined && shown.now !== undefined && { now }),
+    },
+  };
+}
+
+/** The state itself keeps the other values, for when an edit brings their fields back. */
+export function pageOnShow(state: PlaygroundState): Required<PageState> {
+  return { scenario: scenarioOnShow(state), view: state.view };
+}

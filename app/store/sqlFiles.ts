@@ -1,0 +1,45 @@
+/** Opens SQL files as if they had been pasted over the setup. */
+import { editText } from './edits.ts';
+import { forkDraft } from './navigation.ts';
+import { splitPaste } from './paste.ts';
+import { usePlayground } from './playground.ts';
+import { failRun } from './runs.ts';
+
+export function isSqlFile({ name }: File): boolean {
+  return /\.(p?g?sql|ddl)$/i.test(name);
+}
+
+async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  // PowerShell and SQL Server's tools write UTF-16.
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes);
+}
+
+/** Several files are migrations, in the order of their names. What was on show stays a draft. */
+export async function openSqlFiles(files: readonly File[]): Promise<void> {
+  const ordered = files.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  try {
+    const texts = await Promise.all(ordered.map(textOf));
+    const setup = texts.reduce((all, text) => `${all}${/;\s*$/.test(all) ? '' : '\n;'}\n${text}`);
+    const before = usePlayground.getState().scenario.setup;
+    forkDraft();
+    editText({ setup });
+    await splitPaste('setup', setup, before);
+  } catch (error) {
+    failRun(error);
+  }
+}
+
+/** SQL files may be dropped anywhere. Other files are left to the Data panel. */
+export function startFileDrops(): void {
+  addEventListener('dragover', (event) => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  });
+  const onDrop = (event: DragEvent): void => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    if (files.some(isSqlFile)) void openSqlFiles(files.filter(isSqlFile));
+  };
+  addEventListener('drop', onDrop, { capture: true });
+}
