@@ -48,9 +48,9 @@ const api = {
   },
 
   /** Runs the setup ahead of the query, so that typing a query never restarts a long load. */
-  prepare(setup: string): void {
+  prepare(setup: string, now: string | undefined): void {
     try {
-      playground.loadSetup(setup);
+      playground.loadSetup(setup, now);
     } catch (error) {
       // The report tells of it.
       if (!(error instanceof SqlError)) throw error;
@@ -97,7 +97,13 @@ const api = {
     const { exportAs } = await import('./formats/exports/index.ts');
     const trial = playground.trial(scenario);
     if (!trial) return { refusal: 'There is nothing to export until the query has run.' };
-    return exportAs({ scenario, trial, setup: playground.loadSetup(scenario.setup) }, request);
+    const setup = playground.loadSetup(scenario.setup, scenario.options.now);
+    return exportAs({ scenario, trial, setup }, request);
+  },
+
+  async postgresMayRun({ setup, query, options }: Scenario): Promise<boolean> {
+    const { postgresMayRun } = await import('./formats/opinions/postgresSyntax.ts');
+    return postgresMayRun(query, playground.loadSetup(setup, options.now));
   },
 
   async jobFor(subject: Subject, engine: RealEngine): Promise<Job> {
@@ -110,9 +116,9 @@ const api = {
     return opinionsOn(subject, engine, replies, playground);
   },
 
-  async draftSetup({ setup, query }: Scenario): Promise<string | undefined> {
+  async draftSetup({ setup, query, options }: Scenario): Promise<string | undefined> {
     const { draftSetup } = await import('./formats/draft/index.ts');
-    return draftSetup(setup, query, playground.loadSetup(setup).schema);
+    return draftSetup(setup, query, playground.loadSetup(setup, options.now).schema);
   },
 
   /** The fingerprint of the results, and how they differ from those that the link recorded. */

@@ -93,7 +93,7 @@ export function TablesView({
     <div className={styles.view} onKeyDown={onKeyDown} onPaste={onPaste}>
       {tables.length > MOST_TABLES_SHOWN && (
         <div className={styles.finder}>
-          <SearchField label="Find a table" value={search} onChange={setSearch} />
+          <SearchField label="Find a table" placeholder="Find a table" value={search} onChange={setSearch} />
           {shown.length} of {counted(tables.length, 'table')}
         </div>
       )}

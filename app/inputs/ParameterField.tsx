@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ParameterReport } from '../../engine/database/report.ts';
+import type { Inputs } from '../../engine/database/report.ts';
 import type { Cell } from '../../engine/types/type.ts';
 import { editParameter } from '../store/edits.ts';
 import { usePlayground } from '../store/playground.ts';
@@ -12,7 +12,7 @@ function placeholderFor(value: Cell | undefined): string {
   return value === null ? 'NULL' : 'empty text';
 }
 
-export function ParameterField({ name, text, type }: ParameterReport): ReactNode {
+export function ParameterField({ name, text, type }: Inputs['parameters'][number]): ReactNode {
   const value = usePlayground(({ scenario: { options } }) =>
     options.parameters && Object.hasOwn(options.parameters, name)
       ? options.parameters[name]

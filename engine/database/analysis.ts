@@ -77,8 +77,9 @@ export function opaqueReports({ root }: Plan): OpaqueReport[] {
 }
 
 /** A use such as `$1 IS NULL` is text only for want of a better type. */
-function parameterReports({ root }: Plan): ParameterReport[] {
-  return [...groupBy(parametersOf(root), ({ name }) => name).values()].map((uses) => {
+export function parameterReports(...plans: readonly Plan[]): ParameterReport[] {
+  const all = plans.flatMap(({ root }) => parametersOf(root));
+  return [...groupBy(all, ({ name }) => name).values()].map((uses) => {
     const { name, text, type } = uses.find((use) => use.type !== TEXT) ?? uses[0];
     return { name, text, type: type.name };
   });

@@ -17,13 +17,13 @@ import { Judge, twoQueries, type Ruling, type Side } from '../search/contest.ts'
 import type { Setup } from '../statements/setup.ts';
 import { SqlError, unlessFailing } from '../base/error.ts';
 import { counted, plainText } from '../base/wording.ts';
-import { outcomeOf } from './analysis.ts';
+import { outcomeOf, parameterReports } from './analysis.ts';
 import { planOf } from './counterexample.ts';
-import { caught } from './playground.ts';
-import { withinStack } from './prepare.ts';
-import type { Outcome, Problem } from './report.ts';
+import { caught, type Playground } from './playground.ts';
+import { clockFor, withinStack } from './prepare.ts';
+import type { Inputs, Options, Outcome, Problem } from './report.ts';
 
-export interface QueryPair {
+export interface QueryPair extends Pick<Options, 'parameters' | 'now'> {
   readonly setup: string;
   readonly left: string;
   readonly right: string;
@@ -35,7 +35,7 @@ export interface PairProblem extends Omit<Problem, 'source'> {
   readonly source: 'setup' | Side;
 }
 
-export interface PairAnalysis {
+export interface PairAnalysis extends Inputs {
   /** On the setup's own rows. */
   readonly verdict: 'same' | 'different' | 'inconclusive';
   readonly headline: string;
@@ -57,6 +57,7 @@ export interface Compared {
 
 const LABELS = { left: 'Query A', right: 'Query B' } as const;
 const NAMES = { left: 'query A', right: 'query B' } as const;
+const SIDES = ['left', 'right'] as const;
 const RULES = SOUND_RULES.conservative;
 
 function differences({ extra, missing, changed, moved }: ResultDiff): string {
@@ -81,6 +82,15 @@ function wordsFor(
       verdict: 'different',
       headline: `The queries differ: ${differences(diff)}.`,
       detail: widths,
+    };
+  }
+  const unrun = SIDES.filter((side) => ({ left, right })[side].error?.kind === 'unsupported');
+  if (unrun.length > 0) {
+    const which = unrun.length > 1 ? 'neither can' : `${NAMES[unrun[0]]} cannot`;
+    return {
+      verdict: 'inconclusive',
+      headline: `Both queries are planned, but ${which} run here as it stands.`,
+      detail: [(unrun[0] === 'left' ? left : right).error!.message],
     };
   }
   if (difference?.kind === 'error') {
@@ -121,7 +131,7 @@ function drawn(subject: Subject): PlanView {
   return unlessFailing(() => withinStack(() => withDropCounts(view, subject))) ?? view;
 }
 
-function analyse({ data }: Setup, plans: Record<Side, Plan>, scale: number | undefined): Compared {
+function analyse({ data }: Setup, plans: Record<Side, Plan>, scale: number | undefined, now: string | undefined): Compared {
   const budget = budgetFor(data, scale);
   const judge = new Judge(twoQueries(plans.left, plans.right));
   const ruling = judge.rule(data, budget);
@@ -151,6 +161,8 @@ function analyse({ data }: Setup, plans: Record<Side, Plan>, scale: number | und
       left: outcomeOf(plans.left, RULES, answers.left),
       right: outcomeOf(plans.right, RULES, answers.right),
       diff,
+      parameters: parameterReports(plans.left, plans.right),
+      now,
       plans: { before: drawn(comparison.left), after: drawn(comparison.right) },
     },
     explain: (question) => withinStack(() => explain(comparison, question)),
@@ -165,24 +177,31 @@ function refused(source: PairProblem['source'], { kind, message, span }: SqlErro
 }
 
 /** Never throws for bad SQL. */
-export function compareQueries(loadSetup: (text: string) => Setup, pair: QueryPair): Compared {
-  const setup = caught(() => loadSetup(pair.setup));
+export function compareQueries(loadSetup: Playground['loadSetup'], pair: QueryPair): Compared {
+  const setup = caught(() => loadSetup(pair.setup, pair.now));
   if (setup instanceof SqlError) return refused('setup', setup);
-  const left = caught(() => planOf(setup, pair.left));
+  const clock = caught(() => clockFor(setup, pair.now));
+  if (clock instanceof SqlError) return refused('left', clock);
+  const inputs = { clock, parameters: pair.parameters };
+  const left = caught(() => planOf(setup, pair.left, inputs));
   if (left instanceof SqlError) return refused('left', left);
-  const right = caught(() => planOf(setup, pair.right));
+  const right = caught(() => planOf(setup, pair.right, inputs));
   if (right instanceof SqlError) return refused('right', right);
-  const compared = caught(() => analyse(setup, { left, right }, pair.budget));
+  const now = clock.reading ?? setup.schema.clock?.reading;
+  const compared = caught(() => analyse(setup, { left, right }, pair.budget, now));
   return compared instanceof SqlError ? refused('left', compared) : compared;
 }
 
-let latest: Readonly<{ pair: QueryPair; compared: Compared }> | undefined;
+let latest: Readonly<{ key: string; setup: string; compared: Compared }> | undefined;
 
 /** Remembers the last pair, since the page asks about its rows one by one. */
-export function compareAgain(loadSetup: (text: string) => Setup, pair: QueryPair): Compared {
-  const keys = ['left', 'right', 'budget', 'setup'] as const;
-  if (!latest || keys.some((key) => latest?.pair[key] !== pair[key])) {
-    latest = { pair, compared: compareQueries(loadSetup, pair) };
+export function compareAgain(loadSetup: Playground['loadSetup'], pair: QueryPair): Compared {
+  const key = JSON.stringify({ ...pair, setup: undefined });
+  // A clock that is not fixed yet must be read afresh.
+  const { report } = latest?.compared ?? {};
+  const isStale = pair.now === undefined && report?.verdict !== 'error' && report?.now !== undefined;
+  if (latest?.key !== key || latest.setup !== pair.setup || isStale) {
+    latest = { key, setup: pair.setup, compared: compareQueries(loadSetup, pair) };
   }
   return latest.compared;
 }

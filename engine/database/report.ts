@@ -88,6 +88,13 @@ export interface ParameterReport {
   readonly type: string;
 }
 
+/** What a scenario takes besides its SQL. A parameter's type is known once the query is planned. */
+export interface Inputs {
+  readonly parameters: readonly (Omit<ParameterReport, 'type'> & { readonly type?: string })[];
+  /** What the clock showed, if anything read it. */
+  readonly now?: string;
+}
+
 export interface Analysis {
   readonly verdict: 'same' | 'different' | 'inconclusive';
   /** The verdict as a sentence. */

@@ -17,8 +17,9 @@ import type { LinkState, PageState } from './linkSchema.ts';
 
 function digestOfQuery(playground: Playground, { setup, query, options }: Scenario): Digest {
   const digest = caught(() => {
-    const loaded = playground.loadSetup(setup);
-    const { plan, budget } = prepare(loaded, query, { budget: options.budget }, []);
+    const loaded = playground.loadSetup(setup, options.now);
+    const { budget: scale, parameters, now } = options;
+    const { plan, budget } = prepare(loaded, query, { budget: scale, parameters, now }, []);
     return digestOf(plan, compileAnswer(plan)(loaded.data, budget), loaded.data, budget);
   });
   return digest instanceof SqlError ? digestOfError(digest) : digest;

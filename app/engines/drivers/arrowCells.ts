@@ -1,8 +1,11 @@
 /** DuckDB's Arrow values as text. Arrow's own getters round decimals, timestamps and intervals. */
 import { DataType, TimeUnit, type Data, type Vector } from 'apache-arrow';
+import { arrayOf, ArrayValue } from '../../../engine/types/array.ts';
 import { formatDate, formatTimestamp } from '../../../engine/types/dateText.ts';
 import { INTERVAL } from '../../../engine/types/interval.ts';
 import { Interval } from '../../../engine/types/intervalValue.ts';
+import { TEXT } from '../../../engine/types/text.ts';
+import { TIME } from '../../../engine/types/time.ts';
 import type { Cell } from '../../../engine/types/type.ts';
 
 const NANOS_IN = new Map([
@@ -29,6 +32,15 @@ function intervalText(bytes: DataView): string {
   return INTERVAL.format(new Interval(bytes.getInt32(0, true), bytes.getInt32(4, true), micros));
 }
 
+function bytesText(bytes: Uint8Array): string {
+  return `\\x${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** As PostgreSQL prints an array. */
+function listText(items: Vector<DataType>): string {
+  return arrayOf(TEXT).format(new ArrayValue(cellsOf(items)));
+}
+
 /** One column of one record batch. */
 export function cellsOf(column: Vector<DataType>): Cell[] {
   const { type } = column;
@@ -42,7 +54,12 @@ export function cellsOf(column: Vector<DataType>): Cell[] {
       const nanos = bytesOf(data, row, 8).getBigInt64(0, true) * (NANOS_IN.get(type.unit) ?? 1n);
       return formatTimestamp(nanos / 1000n);
     }
+    if (DataType.isTime(type)) {
+      return TIME.format(Number(bytesOf(data, row, 8).getBigInt64(0, true)));
+    }
+    if (DataType.isList(type)) return listText(column.get(row) as Vector<DataType>);
     const value: unknown = column.get(row);
+    if (value instanceof Uint8Array) return bytesText(value);
     return value === null ? null : String(value as string);
   });
 }

@@ -1,3 +1,5 @@
+import type { Span } from '../../base/error.ts';
+
 export type Dialect = 'postgres' | 'duckdb' | 'sqlite' | 'datafusion' | 'mysql' | 'presto';
 
 export const DIALECT_NAMES: Readonly<Record<Dialect, string>> = {
@@ -8,6 +10,13 @@ export const DIALECT_NAMES: Readonly<Record<Dialect, string>> = {
   mysql: 'MySQL',
   presto: 'Presto',
 };
+
+/** Puts `text` in place of a part of the user's SQL. */
+export interface Edit extends Span {
+  readonly text: string;
+  /** What to list for the user. */
+  readonly about: string;
+}
 
 /** SQL for another engine, and sentences on how it departs from what the user wrote. */
 export interface Translation {

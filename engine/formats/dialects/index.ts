@@ -3,6 +3,7 @@ import { parseQuery } from '../../sql/parse.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { SqlError } from '../../base/error.ts';
 import type { Dialect, Translation } from './dialect.ts';
+import type { GivenInputs } from './inputs.ts';
 import { respell } from './respell.ts';
 import { translateSetup } from './setup.ts';
 
@@ -13,17 +14,18 @@ function withComments({ sql, notes }: Translation): string {
 
 /**
  * One statement an item, without its semicolon. A comment comes before a table whose values the
- * engine cannot hold. Defaults and checks are left out, as the rows are final.
+ * engine cannot hold. Defaults and checks are left out, as the rows are final. PostgreSQL also
+ * gets the user's types and functions that the tables, the views or `query` need.
  */
-export function setupScript(setup: Setup, dialect: Dialect): string[] {
-  return translateSetup(setup, dialect).map(withComments);
+export function setupScript(setup: Setup, dialect: Dialect, query = '', inputs: GivenInputs = {}): string[] {
+  return translateSetup(setup, dialect, query, inputs).map(withComments);
 }
 
 /** With the setup, names also get the case in which they were declared. */
-export function translateQuery(query: string, dialect: Dialect, setup?: Setup): Translation {
+export function translateQuery(query: string, dialect: Dialect, setup?: Setup, inputs: GivenInputs = {}): Translation {
   try {
     const source = { text: query, start: 0, backslashEscapes: false };
-    return respell(source, parseQuery(query, []), dialect, setup);
+    return respell(source, parseQuery(query, []), dialect, setup, inputs);
   } catch (error) {
     if (!(error instanceof SqlError)) throw error;
     // What we cannot read, that engine may.
@@ -32,6 +34,6 @@ export function translateQuery(query: string, dialect: Dialect, setup?: Setup): 
 }
 
 /** The query without its semicolon. If any spelling was changed, a comment above it says so. */
-export function queryFor(query: string, dialect: Dialect, setup?: Setup): string {
-  return withComments(translateQuery(query, dialect, setup));
+export function queryFor(query: string, dialect: Dialect, setup?: Setup, inputs?: GivenInputs): string {
+  return withComments(translateQuery(query, dialect, setup, inputs));
 }

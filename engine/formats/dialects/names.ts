@@ -4,8 +4,8 @@ import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
 import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { Name, Query } from '../../sql/syntax.ts';
-import { syntaxParts, type SyntaxOf } from '../../sql/walk.ts';
-import { unlessFailing, type Note, type Span } from '../../base/error.ts';
+import { syntaxParts } from '../../sql/walk.ts';
+import { unlessFailing, type Note } from '../../base/error.ts';
 
 function isName(value: object): value is Name {
   return 'doubleQuoted' in value;
@@ -65,45 +65,6 @@ export function declaredNames(
   return new Map(
     namesOf(query).map((name) => [name.span.start, { name, declared: declaredAs(name) }]),
   );
-}
-
-/** `shop.` in `shop.orders` and `shop.orders.id`, since the generated tables have no schema. */
-export function schemaPrefixes(query: Query): Span[] {
-  const parts = syntaxParts(query);
-  const commonTables = new Set(
-    parts.flatMap((part) =>
-      part.kind === 'query' ? (part.with?.tables ?? []).map(({ name }) => name.text) : [],
-    ),
-  );
-  const prefix = (names: readonly Name[], kept: number): Span[] => {
-    const table = names.at(-kept);
-    // Without its schema, the name would mean the common table.
-    if (!table || names.length === kept || commonTables.has(table.text)) return [];
-    return [{ start: names[0].span.start, end: table.span.start }];
-  };
-  return parts.flatMap((part) => {
-    if (part.kind === 'table') return prefix(part.parts, 1);
-    if (part.kind === 'star') return prefix(part.qualifier, 1);
-    return part.kind === 'name' ? prefix(part.parts, 2) : [];
-  });
-}
-
-/** The tables that share a name with one in another schema, and so are written under a longer one. */
-export function namesakesIn(
-  query: Query,
-  schema: Schema,
-): { table: SyntaxOf<'table'>; name: string }[] {
-  const found = new Map<readonly Name[], string>();
-  const resolve: Schema['resolve'] = (parts) => {
-    const relation = schema.resolve(parts);
-    if (relation.path) found.set(parts, relation.name);
-    return relation;
-  };
-  unlessFailing(() => bindQuery(query, { ...schema, resolve }, { notes: [] }));
-  return syntaxParts(query).flatMap((table) => {
-    const name = table.kind === 'table' ? found.get(table.parts) : undefined;
-    return table.kind === 'table' && name?.includes('.') ? { table, name } : [];
-  });
 }
 
 /** Where double quotes hold no column's name, so that we read a string, as MySQL does. */

@@ -1,5 +1,4 @@
 /** Changes how a query is spelt, token by token, and never what it says. */
-import { lastPart, spanOfName } from '../../catalog/catalog.ts';
 import { Lexer } from '../../sql/lexer.ts';
 import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
@@ -7,15 +6,11 @@ import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
 import type { Span } from '../../base/error.ts';
 import { castTargetIn } from './casts.ts';
-import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
-import { declaredNames, namesakesIn, namesReadAsText, schemaPrefixes } from './names.ts';
+import { DIALECT_NAMES, type Dialect, type Edit, type Translation } from './dialect.ts';
+import { inputsAsLiterals, type GivenInputs } from './inputs.ts';
+import { declaredNames, namesReadAsText } from './names.ts';
 import { isReservedIn, nameIn, stringIn } from './quoting.ts';
-
-interface Edit extends Span {
-  readonly text: string;
-  /** What to list for the user. */
-  readonly about: string;
-}
+import { withoutSchemas } from './schemas.ts';
 
 /** Spaces and comments that every dialect reads alike. */
 const PORTABLE_GAP = /[ \t\r\n]+|--\s[^\n]*|\/\*(?!!)(?:(?!\/\*|\*\/).)*\*\//gs;
@@ -158,18 +153,14 @@ export function respell(
   query: Query,
   dialect: Dialect,
   setup: Setup | undefined,
+  inputs: GivenInputs,
 ): Translation {
   const respeller = new Respeller(source, dialect);
   const names = declaredNames(query, setup?.relations ?? []);
   const texts = setup ? namesReadAsText(query, setup.schema) : new Set();
-  const namesakes = (setup ? namesakesIn(query, setup.schema) : []).map(({ table, name }) => {
-    const alias = table.alias ? '' : ` AS ${nameIn(lastPart(table.parts), dialect)}`;
-    const text = nameIn(name, dialect) + alias;
-    return { ...spanOfName(table.parts), text, about: 'no schema names' };
-  });
   const edits = [
-    ...namesakes,
-    ...schemaPrefixes(query).map((span) => ({ ...span, text: '', about: 'no schema names' })),
+    ...inputsAsLiterals(query, setup?.schema, inputs, dialect),
+    ...withoutSchemas(query, source, setup?.schema, dialect),
     ...syntaxParts(query).flatMap((node) => respeller.node(node)),
     ...respeller.gaps(),
     ...respeller.tokens.flatMap((token) => {

@@ -1,8 +1,8 @@
 /** The type that another engine keeps a column in, and the literals that fill it. */
+import { ArrayValue } from '../../types/array.ts';
 import {
   BIGINT,
   BOOLEAN,
-  CHAR,
   DATE,
   DOUBLE,
   INTEGER,
@@ -17,6 +17,7 @@ import { Interval } from '../../types/intervalValue.ts';
 import type { SqlType, Value } from '../../types/type.ts';
 import type { Dialect } from './dialect.ts';
 import { stringIn } from './quoting.ts';
+import { rarerTypeName } from './rarerTypes.ts';
 
 type Present = NonNullable<Value>;
 
@@ -145,25 +146,30 @@ function intervals(texts: readonly string[], dialect: Dialect): Storage {
   return { type: 'INTERVAL', literal: (value) => `INTERVAL '${textOf(value)}'` };
 }
 
-/** The types that an engine has under PostgreSQL's name, and reads from PostgreSQL's text. */
-const ALSO_KNOWN: Partial<Record<Dialect, readonly string[]>> = {
-  duckdb: ['real', 'time', 'timestamptz', 'uuid'],
-  datafusion: ['real', 'time', 'timestamptz'],
-  mysql: ['time', 'json'],
-};
+/** DuckDB's lists of plain values. */
+function lists(element: SqlType, values: readonly Value[]): Storage | undefined {
+  const itemsOf = (value: Value): readonly Value[] =>
+    value instanceof ArrayValue ? value.items : [];
+  const items = storageFor(element, values.flatMap(itemsOf), 'duckdb');
+  if (items.loss !== undefined) return undefined;
+  const itemSql = (item: Value): string => (item === null ? 'NULL' : items.literal(item));
+  return {
+    type: `${items.type}[]`,
+    literal: (value) => `[${itemsOf(value).map(itemSql).join(', ')}]`,
+  };
+}
 
-function rarer(declared: SqlType, texts: readonly string[], dialect: Dialect): Storage {
-  const { base, name } = declared.domain?.over ?? declared;
-  const isOwn = (base.element ?? base).labels !== undefined;
-  if (dialect === 'postgres' ? !isOwn : ALSO_KNOWN[dialect]?.includes(base.name)) {
-    return asText(base, dialect, base === CHAR ? name : base.name);
-  }
+function rarer(declared: SqlType, texts: readonly string[], dialect: Dialect, ownTypes: ReadonlySet<SqlType>): Storage {
+  const { base } = declared;
+  const name = rarerTypeName(declared, dialect, ownTypes);
+  if (name !== undefined) return asText(base, dialect, name);
   if (base === REAL) return doubles(base, texts, dialect);
   const loss = `is given the values of type ${base.name} as text`;
   return { ...asText(base, dialect, textType(texts, dialect)), loss };
 }
 
-export function storageFor(declared: SqlType, values: readonly Value[], dialect: Dialect): Storage {
+/** `ownTypes` are the user's types that the engine has been told of. */
+export function storageFor(declared: SqlType, values: readonly Value[], dialect: Dialect, ownTypes: ReadonlySet<SqlType> = new Set()): Storage {
   const type = declared.base;
   const texts = (): string[] =>
     values.flatMap((value) => (value === null ? [] : [type.format(value)]));
@@ -186,6 +192,6 @@ export function storageFor(declared: SqlType, values: readonly Value[], dialect:
     case UNKNOWN_TYPE:
       return asText(TEXT, dialect, textType(texts(), dialect));
     default:
-      return rarer(declared, texts(), dialect);
+      return (dialect === 'duckdb' && type.element ? lists(type.element, values) : undefined) ?? rarer(declared, texts(), dialect, ownTypes);
   }
 }

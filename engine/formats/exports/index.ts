@@ -19,7 +19,8 @@ export type ExportRequest = Readonly<
 >;
 
 function script({ scenario, setup }: Subject, dialect: Dialect): Exported {
-  const statements = [...setupScript(setup, dialect), queryFor(scenario.query, dialect, setup)];
+  const { query, options } = scenario;
+  const statements = [...setupScript(setup, dialect, query, options), queryFor(query, dialect, setup, options)];
   // A query may end in a comment, which would swallow the semicolon.
   const ended = statements.map((sql) => `${sql}${/--[^\n]*$/.test(sql) ? '\n' : ''};\n`);
   return { text: ended.join('\n'), remarks: [] };

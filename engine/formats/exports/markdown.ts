@@ -7,7 +7,9 @@ import { markTable } from '../../explain/marks.ts';
 import { stepView } from '../../explain/stepView.ts';
 import type { Trial } from '../../explain/trial.ts';
 import { detailOf, headlineOf } from '../../explain/verdict.ts';
+import { parametersOf } from '../../plan/opaqueParts.ts';
 import type { Phrase } from '../../plan/phrase.ts';
+import { TEXT } from '../../types/index.ts';
 import { toSqlLiteral } from '../../types/literals.ts';
 import { counted } from '../../base/wording.ts';
 import type { Exported, Subject } from './exported.ts';
@@ -46,6 +48,7 @@ function rowsBlock(
   { written }: Trial,
 ): string[] {
   const problem = error ? [fenced('text', error.message)] : [];
+  if (error?.kind === 'unsupported') return [`**${title}:** not known`, ...problem];
   if (status === 'error') return [`**${title}:** an error`, ...problem];
   const heading = `**${title}:** ${status === 'stopped' ? 'stopped, with these rows first' : counted(rows.length, 'row')}`;
   if (rows.length === 0) return [heading, ...problem];
@@ -102,6 +105,16 @@ function provenance({ scenario: { options }, trial }: Subject): string[] {
   ];
 }
 
+/** The query is quoted as it was written, so its rows make sense only with these. */
+function givenInputs({ scenario: { options }, trial }: Subject): string[] {
+  const values = parametersOf(trial.written.root).flatMap(({ text, given }) =>
+    given === undefined ? [] : `${text} = ${toSqlLiteral(given, TEXT)}`,
+  );
+  const clock = options.now === undefined ? [] : [`now() = ${toSqlLiteral(options.now, TEXT)}`];
+  const lines = [...new Set(values), ...clock];
+  return lines.length > 0 ? ['**With**', fenced('sql', lines.join('\n'))] : [];
+}
+
 export function markdown(subject: Subject, link: string | undefined): Exported {
   const { scenario, trial } = subject;
   const detail = detailOf(trial, markTable(trial), brokenClaim(trial));
@@ -111,6 +124,7 @@ export function markdown(subject: Subject, link: string | undefined): Exported {
     ...(scenario.setup.trim() ? ['**Setup**', fenced('sql', scenario.setup)] : []),
     '**Query**',
     fenced('sql', scenario.query),
+    ...givenInputs(subject),
     ...rowsBlock('Expected', trial.original, trial),
     ...rowsBlock('Actual', trial.optimized, trial),
     ...(trial.culprit === null ? [] : guiltyStep(trial, trial.culprit)),

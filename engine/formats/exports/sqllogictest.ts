@@ -75,7 +75,10 @@ export function sqllogictest({ scenario, setup, trial }: Subject, flavour: Flavo
   if (original.status === 'stopped') {
     return { refusal: 'The query ran out of budget, so its right rows are not known.' };
   }
-  const query = translateQuery(scenario.query, flavour, setup);
+  if (original.error?.kind === 'unsupported') {
+    return { refusal: `The query's right rows are not known. ${original.error.message}` };
+  }
+  const query = translateQuery(scenario.query, flavour, setup, scenario.options);
   const isOrdered = isFullyOrdered(original);
   const cells = original.rows.map((row) =>
     original.types.map((type, i) => cellText(row[i], type, flavour)),
@@ -89,7 +92,7 @@ export function sqllogictest({ scenario, setup, trial }: Subject, flavour: Flavo
       ? ['statement error', compact(query.sql), '----']
       : ['query error', compact(query.sql)];
   const records = [
-    ...setupScript(setup, flavour).map((statement) => ['statement ok', compact(statement)]),
+    ...setupScript(setup, flavour, scenario.query, scenario.options).map((statement) => ['statement ok', compact(statement)]),
     original.status === 'error' ? failing : [header, compact(query.sql), '----', ...lines],
   ];
   const text = `${records.map((record) => record.join('\n')).join('\n\n')}\n`;

@@ -1,15 +1,19 @@
 /** Adds a row with the plainest values that the table's constraints allow. */
+import { succeeds } from '../../base/error.ts';
+import type { ColumnSchema } from '../../catalog/schema.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { findCast } from '../../types/casts.ts';
 import { formatValue } from '../../types/format.ts';
 import { DATE, INTEGER, UNKNOWN_TYPE } from '../../types/index.ts';
-import type { Cell } from '../../types/type.ts';
+import type { Cell, SqlType } from '../../types/type.ts';
 import type { Change } from './change.ts';
 import { insertion, restOfLine, statementAfter, statementAtEnd, type Splice } from './script.ts';
 import { columnsGiven, type Target } from './sources.ts';
 import { cellLiteral } from './sqlText.ts';
 import { cellAt, findTable, startsWith, type Table } from './table.ts';
 import { writtenRows } from './writtenRows.ts';
+
+const SAMPLES_TO_TRY = 20;
 
 /** Values by column position. A column that is absent takes its default. */
 type NewRow = Map<number, Cell>;
@@ -31,17 +35,30 @@ export function addRow(target: Target, database: Setup): Change {
   };
 }
 
+/** An INSERT may give it no value. */
+function isComputed({ generated, identity }: ColumnSchema): boolean {
+  return generated !== undefined || identity === 'always';
+}
+
+/** The first sample from rank `n` on that the type's bounds and its domain's checks allow. */
+function plainValue(type: SqlType, n: number): string {
+  const parse = findCast(UNKNOWN_TYPE, type, 'assignment');
+  const samples = Array.from({ length: SAMPLES_TO_TRY }, (_, i) => type.sample(n + i));
+  return samples.find((text) => succeeds(() => parse?.run(text))) ?? samples[0];
+}
+
 function plainRow({ schema }: Table, n: number): NewRow {
   const row: NewRow = new Map();
   for (const [index, column] of schema.columns.entries()) {
-    if (!column.default) row.set(index, column.notNull ? column.declared.sample(n) : null);
+    if (column.default || isComputed(column)) continue;
+    row.set(index, column.notNull ? plainValue(column.declared, n) : null);
   }
   return row;
 }
 
 function lastRow(table: Table): NewRow {
   return new Map(
-    table.schema.columns.map((_, index) => [index, cellAt(table, table.data.rowCount - 1, index)]),
+    table.schema.columns.flatMap((column, index) => isComputed(column) ? [] : [[index, cellAt(table, table.data.rowCount - 1, index)] as const]),
   );
 }
 
@@ -66,12 +83,13 @@ function keyValues(target: Target, database: Setup): NewRow {
     }
   }
   // A first column of whole numbers is most often an id, even without a key.
-  const isId = columns[0].notNull && columns[0].declared.base === INTEGER && !columns[0].default;
+  const isId = columns[0].notNull && columns[0].declared.base === INTEGER && !columns[0].default && !isComputed(columns[0]);
   if (isId && keys.length === 0 && !row.has(0) && target.schema.checks.length === 0) {
     row.set(0, unusedValue(target, 0));
   }
   for (const key of keys) {
-    const index = key.columns.findLast((position) => !row.has(position));
+    if (key.columns.some((position) => columns[position].identity === 'always')) continue;
+    const index = key.columns.findLast((position) => !row.has(position) && !isComputed(columns[position]));
     if (index === undefined) continue;
     const mayBeNull = !columns[index].notNull && key.nullsDistinct;
     row.set(index, mayBeNull ? null : unusedValue(target, index));

@@ -13,7 +13,7 @@ import { findTarget } from './sources.ts';
 import { createTableSql } from './sqlText.ts';
 import { findTable, startsWith, tablesOf, type Table } from './table.ts';
 
-export type LoadSetup = (setup: string) => Setup;
+type LoadSetup = (setup: string) => Setup;
 
 export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): string {
   if (edit.kind === 'addTable') return addTable(load, setup, edit.table, edit.columns, []);

@@ -1,7 +1,8 @@
 import { SqlError } from '../../base/error.ts';
+import type { Setup } from '../../statements/setup.ts';
 import type { ImportChoices } from '../tables/model.ts';
 import { Reading } from '../tables/reading.ts';
-import { addTable, editSetup, type LoadSetup } from './edit.ts';
+import { addTable, editSetup } from './edit.ts';
 import type { EditResult, GridEdit, GridTable, ImportPreview, Refusal } from './model.ts';
 import { pageOf, tablesOf } from './table.ts';
 
@@ -13,8 +14,9 @@ export interface GridApi {
     setup: string,
     pages: ReadonlyMap<string, number>,
     pageRows: number,
+    now?: string,
   ): GridTable[] | Refusal;
-  editSetup(setup: string, edit: GridEdit): EditResult;
+  editSetup(setup: string, edit: GridEdit, now?: string): EditResult;
   previewImport(input: string | Uint8Array, choices: ImportChoices): Promise<ImportPreview>;
   addImport(
     setup: string,
@@ -24,17 +26,17 @@ export interface GridApi {
   ): Promise<EditResult>;
 }
 
-/** The worker's side of the Data panel. It keeps no state, so the worker can be replaced. */
-export function createGridApi(load: LoadSetup): GridApi {
+/** The worker's side of the Data panel. It keeps no state, so the worker can be replaced. `now` is the scenario's clock. */
+export function createGridApi(load: (setup: string, now?: string) => Setup): GridApi {
   return {
-    readTables: (setup, pages, pageRows) =>
+    readTables: (setup, pages, pageRows, now) =>
       orRefusal(() =>
-        tablesOf(load(setup)).map((table) =>
+        tablesOf(load(setup, now)).map((table) =>
           pageOf(table, pages.get(table.schema.name) ?? 0, pageRows),
         ),
       ),
 
-    editSetup: (setup, edit) => orRefusal(() => ({ setup: editSetup(load, setup, edit) })),
+    editSetup: (setup, edit, now) => orRefusal(() => ({ setup: editSetup((text) => load(text, now), setup, edit) })),
 
     async previewImport(input, choices) {
       const { readTable } = await import('../tables/readTable.ts');

@@ -7,6 +7,8 @@ export interface GridColumn {
   readonly category: Category;
   /** With its bounds, as in `numeric(8,2)`. */
   readonly typeName: string;
+  /** Without its bounds or its domain. */
+  readonly baseName: string;
   readonly notNull: boolean;
   /** A NULL in it may stand for a value that the setup could not work out. */
   readonly hasUnknowns?: boolean;

@@ -29,7 +29,10 @@ const TWIN_ROW =
 export function setCell(target: Target, row: number, column: number, typed: Cell): Change {
   checkRow(target, row);
   if (typed?.includes('\0')) throw new SqlError('runtime', 'Text cannot hold a NUL character.');
-  const { name, declared } = target.schema.columns[column];
+  const { name, declared, generated } = target.schema.columns[column];
+  if (generated) {
+    throw new SqlError('runtime', `The column "${name}" is generated from the others. Change those instead.`);
+  }
   const parse = findCast(UNKNOWN_TYPE, declared, 'assignment');
   const value = typed === null || !parse ? typed : parse.run(typed);
   const cell = formatValue(value, declared.base);
@@ -52,7 +55,11 @@ export function setCell(target: Target, row: number, column: number, typed: Cell
         : [...inPlace, statementAtEnd(target.script, update)],
     isDone: (after) =>
       after.data.rowCount === rowCount &&
-      startsWith(after, rowCount, (r, c) => (r === row && c === column ? value : columns[c][r])),
+      startsWith(after, rowCount, (r, c) => {
+        if (r !== row) return columns[c][r];
+        if (target.schema.columns[c].generated) return after.data.columns[c][r];
+        return c === column ? value : columns[c][r];
+      }),
     obstacle: TWIN_ROW,
   };
 }
@@ -120,7 +127,10 @@ function identify(target: Target, row: number): string {
   const tests = positions.map((position) => {
     const { name, declared } = columns[position];
     const cell = cellAt(target, row, position);
-    return `${quoteName(name)} ${cell === null ? 'IS' : '='} ${cellLiteral(cell, declared.base)}`;
+    if (cell === null) return `${quoteName(name)} IS NULL`;
+    // json has no `=`, and an opaque value cannot be read.
+    if (declared.isOpaque || declared.category === 'json') return `${quoteName(name)} IS NOT NULL`;
+    return `${quoteName(name)} = ${cellLiteral(cell, declared.base)}`;
   });
   return tests.join(' AND ');
 }

@@ -17,13 +17,16 @@ import {
   UNKNOWN_TYPE,
 } from '../../types/index.ts';
 import type { Cell, SqlType, Value } from '../../types/type.ts';
+import { typeNamed } from '../../types/typeNames.ts';
 import type { ReplyRows } from './model.ts';
 
 /** The type that loses nothing of either side: 0.5 must not round to our 0, nor noon to our date. */
 function commonGround(ours: SqlType, inexact: boolean): SqlType {
   if (ours === INTEGER || ours === BIGINT) return NUMERIC;
   if (ours === NUMERIC && inexact) return DOUBLE;
-  if (ours === UNKNOWN_TYPE) return TEXT;
+  if (ours === UNKNOWN_TYPE || (ours.element ?? ours).isOpaque) return TEXT;
+  // Spacing and the order of keys are no part of the value.
+  if (ours.category === 'json') return typeNamed('jsonb');
   return ours === DATE ? TIMESTAMP : ours;
 }
 

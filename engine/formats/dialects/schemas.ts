@@ -1,0 +1,73 @@
+/** The tables, types and functions that we write for another engine have no schema. */
+import { unlessFailing, type Span } from '../../base/error.ts';
+import type { Schema } from '../../catalog/schema.ts';
+import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
+import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
+import type { Dialect, Edit } from './dialect.ts';
+import { nameIn } from './quoting.ts';
+
+const about = 'no schema names';
+
+function commonTablesOf(parts: readonly SyntaxNode[]): Set<string> {
+  return new Set(
+    parts.flatMap((part) =>
+      part.kind === 'query' ? (part.with?.tables ?? []).map(({ name }) => name.text) : [],
+    ),
+  );
+}
+
+/** `shop.` in `shop.orders` and `shop.orders.id`. */
+function schemaPrefixes(query: Query): Span[] {
+  const parts = syntaxParts(query);
+  const commonTables = commonTablesOf(parts);
+  const prefix = (names: readonly Name[], kept: number): Span[] => {
+    const table = names.at(-kept);
+    // Without its schema, the name would mean the common table.
+    if (!table || names.length === kept || commonTables.has(table.text)) return [];
+    return [{ start: names[0].span.start, end: table.span.start }];
+  };
+  return parts.flatMap((part) => {
+    if (part.kind === 'table') return prefix(part.parts, 1);
+    if (part.kind === 'star') return prefix(part.qualifier, 1);
+    return part.kind === 'name' ? prefix(part.parts, 2) : [];
+  });
+}
+
+/** Where two schemas share a table's name, each is written under a name like "audit.users". */
+function namesakes(query: Query, schema: Schema, dialect: Dialect): Edit[] {
+  const parts = syntaxParts(query);
+  const commonTables = commonTablesOf(parts);
+  return parts.flatMap((part) => {
+    if (part.kind !== 'table') return [];
+    const own = part.parts[part.parts.length - 1];
+    if (part.parts.length === 1 && commonTables.has(own.text)) return [];
+    const relation = unlessFailing(() => schema.resolve(part.parts));
+    if (!relation?.path) return [];
+    const alias = part.alias ? '' : ` AS ${nameIn(own.text, dialect)}`;
+    const text = nameIn(relation.name, dialect) + alias;
+    return [{ start: part.parts[0].span.start, end: own.span.end, text, about }];
+  });
+}
+
+/** Where the name of one of the user's own functions or types starts, qualifier included. */
+function ownNameStart(part: SyntaxNode, schema: Schema): number | undefined {
+  if (part.kind === 'call' && schema.findRoutine?.(part.name.text)) return part.span.start;
+  return part.kind === 'cast' && schema.findType?.(part.type) ? part.type.span.start : undefined;
+}
+
+function ownPrefixes(query: Query, source: QuerySource, schema: Schema): Span[] {
+  return syntaxParts(query).flatMap((part) => {
+    const start = ownNameStart(part, schema);
+    if (start === undefined) return [];
+    const prefix = /^(?:\w+|"[^"]+")\./.exec(source.text.slice(start - source.start));
+    return prefix ? [{ start, end: start + prefix[0].length }] : [];
+  });
+}
+
+export function withoutSchemas(query: Query, source: QuerySource, schema: Schema | undefined, dialect: Dialect): Edit[] {
+  const prefixes = [...schemaPrefixes(query), ...(schema ? ownPrefixes(query, source, schema) : [])];
+  return [
+    ...(schema ? namesakes(query, schema, dialect) : []),
+    ...prefixes.map((span) => ({ ...span, text: '', about })),
+  ];
+}
