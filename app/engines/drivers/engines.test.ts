@@ -264,3 +264,65 @@ describe('a second opinion', () => {
     },
   );
 });
+
+describe('parameters and the clock', () => {
+  const setup = `CREATE TABLE notes (id integer, body text, day date DEFAULT current_date);
+    CREATE VIEW fresh AS SELECT * FROM notes WHERE day = current_date;
+    INSERT INTO notes (id, body) VALUES (1, 'it''s; -- $2 \\'), (2, ''), (3, NULL);`;
+  const now = '2020-02-29 12:00:00+00';
+
+  it.each<[string, Options['parameters'], number]>([
+    ['SELECT id FROM notes WHERE body = $1', { 1: "it's; -- $2 \\" }, 1],
+    ['SELECT id FROM notes WHERE body = :b', { b: '' }, 1],
+    ['SELECT id FROM notes WHERE body = @b OR @b IS NULL', { b: null }, 3],
+    ['SELECT id FROM notes WHERE id-? > 3 LIMIT ?', { 1: '-2', 2: '5' }, 2],
+    ['SELECT id FROM notes WHERE id IN (sqlc.slice(ids))', { ids: '{1,3,NULL}' }, 2],
+    ['SELECT id FROM notes WHERE id NOT IN (sqlc.slice(ids))', { ids: '{}' }, 3],
+    ['SELECT id, day, now(), current_timestamp FROM fresh', {}, 3],
+  ])('reach every engine: %s', async (query, parameters, count) => {
+    for (const engine of ENGINES) {
+      const opinion = await ask(engine, setup, query, { parameters, now });
+      expect(gist(opinion), engine).toBe('both');
+      expect(opinion).toHaveProperty('theirs.rows.length', count);
+    }
+  });
+});
+
+describe('the user’s own declarations', () => {
+  const setup = `CREATE SCHEMA audit;
+    CREATE TYPE public.size AS ENUM ('small', 'medium', 'large');
+    CREATE DOMAIN amount AS integer CHECK (VALUE >= 0);
+    CREATE TABLE boxes (id uuid, size size, sizes size[], counts integer[], host inet,
+      doc json, code char(3), at timestamptz, opens time, weight real, stock amount);
+    CREATE TABLE shapes (outline geometry);
+    CREATE TABLE public.users (name text);
+    CREATE TABLE audit.users (name text);
+    CREATE FUNCTION shape_count() RETURNS bigint LANGUAGE sql AS $$ SELECT count(*) FROM shapes $$;
+    CREATE FUNCTION audit.rank_of(s size) RETURNS bigint LANGUAGE plpgsql
+      AS $$ BEGIN RETURN length(s::text) + shape_count(); END $$;
+    INSERT INTO shapes VALUES ('POINT(1 1)');
+    INSERT INTO public.users VALUES ('ann');
+    INSERT INTO audit.users VALUES ('bo');
+    INSERT INTO boxes VALUES
+      ('00000000-0000-4000-8000-00000000000a', 'large', '{small,NULL}', '{1,NULL}', '10.0.0.1',
+        '{"b": 1,  "a": null}', 'a', '2024-03-01 10:00+02', '09:30', 0.1, 1),
+      (NULL, 'small', '{}', '{}', '192.168.0.1', 'null', NULL, NULL, NULL, NULL, 2);`;
+
+  it.each([
+    'SELECT id, size, sizes, counts, doc, code, at, opens, weight, stock FROM boxes ORDER BY size',
+    'SELECT a.name, u.name FROM audit.users a, users u',
+    'SELECT users.name FROM audit.users',
+  ])('give the same values on every engine that has the types: %s', async (query) => {
+    expect(gist(await ask('postgres', setup, query))).toBe('both');
+    expect(gist(await ask('duckdb', setup, query))).toBe('both');
+  });
+
+  it.each([
+    ['SELECT audit.rank_of(size) FROM boxes ORDER BY size', [['6'], ['6']]],
+    ["SELECT 3::amount, 'small'::public.size FROM boxes WHERE host << '10.0.0.0/8'", [['3', 'small']]],
+  ])('let PostgreSQL run what we cannot: %s', async (query, rows) => {
+    const opinion = await ask('postgres', setup, query);
+    expect(gist(opinion)).toBe('unknown');
+    expect(opinion).toHaveProperty('theirs.rows', rows);
+  });
+});

@@ -268,3 +268,36 @@ describe('importing', () => {
     expect(questions.map(({ id }) => id)).toEqual(['delimiter', 'header']);
   });
 });
+
+describe('the rarer types and computed columns', () => {
+  const setup = `CREATE TYPE mood AS ENUM ('calm', 'cross');
+CREATE DOMAIN positive AS integer CHECK (VALUE > 0);
+CREATE TABLE t (
+  id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  mood mood NOT NULL,
+  token uuid NOT NULL UNIQUE,
+  doc jsonb NOT NULL,
+  tags text[] NOT NULL,
+  n positive NOT NULL,
+  twice integer NOT NULL GENERATED ALWAYS AS (n * 2) STORED
+);`;
+
+  it('adds rows, and leaves computed columns to the table', () => {
+    const { rows } = read(edit(setup, ADD, ADD));
+    expect(rows.map(([id, mood]) => [id, mood])).toEqual([
+      ['1', 'calm'],
+      ['2', 'calm'],
+    ]);
+  });
+
+  it('edits their cells, and a generated column follows', () => {
+    const edits = [set(0, 1, 'cross'), set(0, 3, 'null'), set(0, 4, '{"NULL",NULL}'), set(0, 5, '4')];
+    const [, mood, , ...rest] = read(edit(setup, ADD, ...edits)).rows[0];
+    expect([mood, ...rest]).toEqual(['cross', 'null', '{"NULL",NULL}', '4', '8']);
+  });
+
+  it('refuses a value that the column cannot have', () => {
+    expect(() => edit(setup, ADD, set(0, 1, 'glad'))).toThrow(/glad/);
+    expect(() => edit(setup, ADD, set(0, 6, '3'))).toThrow(/is generated/);
+  });
+});
