@@ -53,7 +53,7 @@ function describeOutcome(outcome: CounterexampleResult, texts: Inputs<string>): 
       )
     : [];
   if (!outcome.found) return [...failing, `${nothingFound(outcome)} That is not a proof.`];
-  const { report } = compareQueries(runSetup, {
+  const { report } = compareQueries((text) => runSetup(text), {
     ...texts,
     setup: `${texts.setup}\n;\n${outcome.inserts}`,
   });
@@ -79,7 +79,7 @@ export async function compareFiles(args: Inputs<string>, flags: CompareFlags): P
     right: await readArgument('right', args.right),
   };
   const texts = { setup: files.setup.text, left: files.left.text, right: files.right.text };
-  const { report } = compareQueries(runSetup, texts);
+  const { report } = compareQueries((text) => runSetup(text), texts);
   if (report.verdict === 'error') {
     const { source, message, span } = report.problem;
     throw new InputError(describeInFile(files[source], message, span));

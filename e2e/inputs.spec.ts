@@ -1,6 +1,15 @@
 import type { Locator, Page } from '@playwright/test';
 import { decodeLink } from '../engine/formats/link.ts';
-import { copyLink, expect, expectVerdict, openScenario, results, test, typeInto, verdict } from './support.ts';
+import {
+  copyLink,
+  expect,
+  expectVerdict,
+  openScenario,
+  results,
+  test,
+  typeInto,
+  verdict,
+} from './support.ts';
 
 const setup = `CREATE TABLE notes (id integer, body text);
 INSERT INTO notes VALUES (1, 'a'), (2, ''), (3, NULL);`;
@@ -18,7 +27,10 @@ async function linkedOptions(page: Page): Promise<unknown> {
 }
 
 test('a parameter is text, empty text, NULL or without a value', async ({ page }) => {
-  await openScenario(page, { setup, query: 'SELECT id FROM notes WHERE body IS NOT DISTINCT FROM $1' });
+  await openScenario(page, {
+    setup,
+    query: 'SELECT id FROM notes WHERE body IS NOT DISTINCT FROM $1',
+  });
   await expect(verdict(page)).toContainText('No value yet: $1');
   await expect(page.getByRole('button', { name: /Run on/ })).toHaveCount(0);
 
@@ -66,7 +78,8 @@ test('Compare has one field for a parameter of either query', async ({ page }) =
 
 test('the setup, the grid and the query share a clock that the link keeps', async ({ page }) => {
   await openScenario(page, {
-    setup: 'CREATE TABLE log (id integer, day date DEFAULT current_date);\nINSERT INTO log (id) VALUES (1);',
+    setup:
+      'CREATE TABLE log (id integer, day date DEFAULT current_date);\nINSERT INTO log (id) VALUES (1);',
     query: 'SELECT count(*) FROM log WHERE day = current_date',
   });
   const clock = fields(page).getByRole('textbox', { name: 'Clock' });

@@ -1,4 +1,15 @@
-import { editor, expect, expectVerdict, openBug, openScenario, pasteInto, PRESTO, results, test, verdict } from './support.ts';
+import {
+  editor,
+  expect,
+  expectVerdict,
+  openBug,
+  openScenario,
+  pasteInto,
+  PRESTO,
+  results,
+  test,
+  verdict,
+} from './support.ts';
 
 const setup = `CREATE TABLE people (id integer NOT NULL, name text);
 CREATE FUNCTION shout(text) RETURNS text LANGUAGE sql AS $$ SELECT upper($1) || '!' $$;
@@ -17,7 +28,9 @@ test('what cannot run is named, and PostgreSQL gives the rows', async ({ page })
   await expect(page.locator('[data-editor=query] .squiggly-info')).not.toHaveCount(0);
   await expect(page.locator('.squiggly-error')).toHaveCount(0);
 
-  await results(page).getByRole('button', { name: /Run on PostgreSQL/ }).click();
+  await results(page)
+    .getByRole('button', { name: /Run on PostgreSQL/ })
+    .click();
   const rows = results(page).getByRole('table', { name: 'PostgreSQL’s rows' });
   await expect(rows).toContainText('ANN!', { timeout: 120_000 });
 });
@@ -62,7 +75,10 @@ test('a dropped dump of 300 tables becomes the setup', async ({ page }) => {
     transfer.items.add(new File([text], 'structure.sql'));
     return transfer;
   }, tables.join('\n'));
-  await page.getByRole('region', { name: 'Data panel' }).getByRole('tablist').dispatchEvent('drop', { dataTransfer });
+  await page
+    .getByRole('region', { name: 'Data panel' })
+    .getByRole('tablist')
+    .dispatchEvent('drop', { dataTransfer });
   await expect(page.getByText('20 of 300 tables')).toBeVisible();
 
   await pasteInto(page, 'query', 'SELECT doc FROM part_250');

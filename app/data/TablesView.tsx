@@ -53,7 +53,9 @@ export function TablesView({
 
   async function edit(change: GridEdit): Promise<boolean> {
     let edited = setup;
-    const message = await edits.apply((current) => engine.editSetup((edited = current), change, now));
+    const message = await edits.apply((current) =>
+      engine.editSetup((edited = current), change, now),
+    );
     setRefusal(message === undefined ? undefined : { setup: edited, message });
     return message === undefined;
   }
@@ -93,15 +95,20 @@ export function TablesView({
     <div className={styles.view} onKeyDown={onKeyDown} onPaste={onPaste}>
       {tables.length > MOST_TABLES_SHOWN && (
         <div className={styles.finder}>
-          <SearchField label="Find a table" placeholder="Find a table" value={search} onChange={setSearch} />
+          <SearchField
+            label="Find a table"
+            placeholder="Find a table"
+            value={search}
+            onChange={setSearch}
+          />
           {shown.length} of {counted(tables.length, 'table')}
         </div>
       )}
       <div className={styles.tables} aria-busy={edits.isBusy || isStale}>
         {tables.length === 0 && (
           <p className={styles.empty}>
-            There are no tables yet. Add one below, drop a CSV file or a .sql dump here, or write CREATE TABLE on
-            the SQL tab.
+            There are no tables yet. Add one below, drop a CSV file or a .sql dump here, or write
+            CREATE TABLE on the SQL tab.
           </p>
         )}
         {shown.map((table) => (

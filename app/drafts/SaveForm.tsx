@@ -62,7 +62,9 @@ export function SaveForm({ onSaved, onOpened }: SaveFormProps): ReactNode {
       </Button>
       <div className={styles.files}>
         <Button
-          onClick={() => downloadScenario({ ...pageOnShow(usePlayground.getState()), name: name.trim() })}
+          onClick={() =>
+            downloadScenario({ ...pageOnShow(usePlayground.getState()), name: name.trim() })
+          }
         >
           Save as a file
         </Button>

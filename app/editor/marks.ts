@@ -11,7 +11,10 @@ export function marksOf(report: Report, source: Source): Mark[] {
   const warnings = source === 'query' && report.verdict !== 'error' ? report.warnings : [];
   const marks = [
     ...errorsOf(report, source).map((error) => ({ ...error, severity: 'error' as const })),
-    ...[...unrunPartsOf(report, source), ...notes].map((note) => ({ ...note, severity: 'note' as const })),
+    ...[...unrunPartsOf(report, source), ...notes].map((note) => ({
+      ...note,
+      severity: 'note' as const,
+    })),
   ].flatMap(({ span, message, severity }) =>
     span && message ? [{ span, message, severity }] : [],
   );

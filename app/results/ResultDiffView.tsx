@@ -51,7 +51,10 @@ export function ResultDiffView(props: Props): ReactNode {
   );
   // Rows do not differ from a result that is merely unknown.
   const isComparable = !isUnrun(original) && !isUnrun(optimized);
-  const starts = useMemo(() => (isComparable ? differenceStarts(lines.original) : []), [lines, isComparable]);
+  const starts = useMemo(
+    () => (isComparable ? differenceStarts(lines.original) : []),
+    [lines, isComparable],
+  );
   const [jump, setJump] = useState<Readonly<{ starts: number[]; position: number }>>();
   const position = jump?.starts === starts ? jump.position : undefined;
   const current = position === undefined ? undefined : starts[position];
@@ -122,7 +125,9 @@ export function ResultDiffView(props: Props): ReactNode {
               label={labels[side]}
               side={side}
               outcome={props[side]}
-              lines={isComparable ? lines[side] : lines[side].map((line) => ({ ...line, kind: 'same' }))}
+              lines={
+                isComparable ? lines[side] : lines[side].map((line) => ({ ...line, kind: 'same' }))
+              }
               widths={widths}
               current={asked === undefined ? current : lines[side].indexOf(diff.rows[asked])}
               onAsk={isComparable ? ask : undefined}
@@ -145,7 +150,11 @@ function roomWanted(lines: number, widths: readonly number[]): CSSProperties {
 function Failure({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
   if (outcome.status === 'ok') return null;
   return (
-    <p className={styles.message} data-status={isUnrun(outcome) ? 'unrun' : outcome.status} tabIndex={0}>
+    <p
+      className={styles.message}
+      data-status={isUnrun(outcome) ? 'unrun' : outcome.status}
+      tabIndex={0}
+    >
       <strong>{label}:</strong> {outcome.message}
     </p>
   );

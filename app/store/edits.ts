@@ -23,7 +23,9 @@ export function editOptions(options: Options, view: View = {}): void {
 
 /** `undefined` takes the value away. */
 export function editParameter(name: string, value: Cell | undefined): void {
-  const values = new Map(Object.entries(usePlayground.getState().scenario.options.parameters ?? {}));
+  const values = new Map(
+    Object.entries(usePlayground.getState().scenario.options.parameters ?? {}),
+  );
   if (value === undefined) values.delete(name);
   else values.set(name, value);
   editOptions({ parameters: Object.fromEntries(values) });
@@ -31,7 +33,8 @@ export function editParameter(name: string, value: Cell | undefined): void {
 
 /** Stops a clock that was just read for the first time. Tells whether the scenario has changed. */
 export function fixClock(now: string | undefined): boolean {
-  if (now === undefined || usePlayground.getState().scenario.options.now !== undefined) return false;
+  if (now === undefined || usePlayground.getState().scenario.options.now !== undefined)
+    return false;
   editOptions({ now });
   return true;
 }

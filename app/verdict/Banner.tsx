@@ -34,10 +34,7 @@ export function Banner({
   const tone = isUnrun ? undefined : verdict;
   return (
     <div
-      className={classNames(
-        styles.banner,
-        isSurprising ? styles.surprising : tone && styles[tone],
-      )}
+      className={classNames(styles.banner, isSurprising ? styles.surprising : tone && styles[tone])}
     >
       <div className={styles.words} role="status" data-verdict={verdict}>
         <p className={styles.headline}>

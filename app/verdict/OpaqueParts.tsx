@@ -11,7 +11,10 @@ function PartList({ parts, query }: { parts: readonly OpaqueReport[]; query: str
   const byText = new Map(
     parts
       .toReversed()
-      .map((part) => [part.span ? query.slice(part.span.start, part.span.end) : part.message, part]),
+      .map((part) => [
+        part.span ? query.slice(part.span.start, part.span.end) : part.message,
+        part,
+      ]),
   );
   const named = parts.flatMap((part) => [...byText].filter(([, first]) => first === part));
   return (

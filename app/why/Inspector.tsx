@@ -42,19 +42,25 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
         <TabList label="Rows" tabs={TABS} />
       </div>
       <TabPanel value="results" keepMounted>
-        {isUnrun(analysis.original) || isLikelySlip(analysis.original) ? <UnrunResults scenario={scenario} analysis={analysis} title={TITLE} /> : <ResultsPanel
-          analysis={analysis}
-          title={TITLE}
-          asked={question?.kind === 'result' ? question.line : undefined}
-          onAsk={(line) => askWhy({ kind: 'result', line })}
-          aside={
-            <WhyPane
-              scenario={scenario}
-              below={analysis.brokenClaim ? 'The false claim' : analysis.marks && 'Each row’s mark'}
-            />
-          }
-          footer={<SecondOpinions {...scenario} isOnPage />}
-        />}
+        {isUnrun(analysis.original) || isLikelySlip(analysis.original) ? (
+          <UnrunResults scenario={scenario} analysis={analysis} title={TITLE} />
+        ) : (
+          <ResultsPanel
+            analysis={analysis}
+            title={TITLE}
+            asked={question?.kind === 'result' ? question.line : undefined}
+            onAsk={(line) => askWhy({ kind: 'result', line })}
+            aside={
+              <WhyPane
+                scenario={scenario}
+                below={
+                  analysis.brokenClaim ? 'The false claim' : analysis.marks && 'Each row’s mark'
+                }
+              />
+            }
+            footer={<SecondOpinions {...scenario} isOnPage />}
+          />
+        )}
       </TabPanel>
       <TabPanel value="node">
         <NodePane scenario={scenario} />

@@ -22,7 +22,7 @@ import { parameterValues } from './parameters.ts';
 import { withSettledTypes } from './reshape.ts';
 import { bindSelect } from './select.ts';
 
-interface BindOptions {
+export interface BindOptions {
   readonly notes: Note[];
   /** Leaves the type of a bare NULL or string output open, for INSERT ... SELECT. */
   readonly keepUnknown?: boolean;

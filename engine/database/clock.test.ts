@@ -16,13 +16,16 @@ it('runs the setup again for another clock, and only then', () => {
   expect(report).toHaveProperty('original.rows', [['2020-02-29']]);
 });
 
-it.each([setup, ''])('gives a scenario without a clock the real time, not the last one’s', (sql) => {
-  const playground = createPlayground();
-  const scenario = { setup: sql, query: 'SELECT now()' };
-  playground.report({ ...scenario, options: { now: '2020-02-29 12:00' } });
-  vi.setSystemTime('2031-01-02T03:04:05Z');
-  expect(playground.report({ ...scenario, options: {} }).now).toBe('2031-01-02 03:04:05+00');
-});
+it.each([setup, ''])(
+  'gives a scenario without a clock the real time, not the last one’s',
+  (sql) => {
+    const playground = createPlayground();
+    const scenario = { setup: sql, query: 'SELECT now()' };
+    playground.report({ ...scenario, options: { now: '2020-02-29 12:00' } });
+    vi.setSystemTime('2031-01-02T03:04:05Z');
+    expect(playground.report({ ...scenario, options: {} }).now).toBe('2031-01-02 03:04:05+00');
+  },
+);
 
 it('compares two queries under one clock and one set of values', () => {
   const { report } = compareQueries(createPlayground().loadSetup, {

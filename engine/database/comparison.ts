@@ -131,7 +131,12 @@ function drawn(subject: Subject): PlanView {
   return unlessFailing(() => withinStack(() => withDropCounts(view, subject))) ?? view;
 }
 
-function analyse({ data }: Setup, plans: Record<Side, Plan>, scale: number | undefined, now: string | undefined): Compared {
+function analyse(
+  { data }: Setup,
+  plans: Record<Side, Plan>,
+  scale: number | undefined,
+  now: string | undefined,
+): Compared {
   const budget = budgetFor(data, scale);
   const judge = new Judge(twoQueries(plans.left, plans.right));
   const ruling = judge.rule(data, budget);
@@ -199,7 +204,8 @@ export function compareAgain(loadSetup: Playground['loadSetup'], pair: QueryPair
   const key = JSON.stringify({ ...pair, setup: undefined });
   // A clock that is not fixed yet must be read afresh.
   const { report } = latest?.compared ?? {};
-  const isStale = pair.now === undefined && report?.verdict !== 'error' && report?.now !== undefined;
+  const isStale =
+    pair.now === undefined && report?.verdict !== 'error' && report?.now !== undefined;
   if (latest?.key !== key || latest.setup !== pair.setup || isStale) {
     latest = { key, setup: pair.setup, compared: compareQueries(loadSetup, pair) };
   }

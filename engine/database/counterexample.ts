@@ -1,6 +1,6 @@
 /** From the text of a schema and its queries to a search. */
 import { sqlNameOf } from '../catalog/schema.ts';
-import { bindQuery } from '../bind/query.ts';
+import { bindQuery, type BindOptions } from '../bind/query.ts';
 import type { Plan } from '../plan/node.ts';
 import { againstOptimizer, twoQueries } from '../search/contest.ts';
 import { Search, type Finding, type SearchOptions } from '../search/search.ts';
@@ -8,7 +8,7 @@ import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError } from '../base/error.ts';
 import { checkDialect, type DialectOption } from './dialect.ts';
-import { prepare, withinStack } from './prepare.ts';
+import { clockFor, prepare, withinStack } from './prepare.ts';
 import type { Options } from './report.ts';
 
 const DEFAULT_TIME_MS = 2000;
@@ -29,8 +29,10 @@ export type CounterexampleResult = {
   failure?: { side: 'left' | 'right'; message: string; inserts: string };
 } & ({ found: true; inserts: string } | { found: false });
 
-export function planOf(setup: Setup, query: string): Plan {
-  return bindQuery(parseQuery(query, []), setup.schema, { notes: [] });
+export type BoundInputs = Pick<BindOptions, 'clock' | 'parameters'>;
+
+export function planOf(setup: Setup, query: string, inputs?: BoundInputs): Plan {
+  return bindQuery(parseQuery(query, []), setup.schema, { ...inputs, notes: [] });
 }
 
 /** Throws SqlError. */
@@ -39,8 +41,14 @@ export function searchQueries(
   left: string,
   right: string,
   options?: SearchOptions,
+  { parameters, now }: Options = {},
 ): Search {
-  return new Search(setup, twoQueries(planOf(setup, left), planOf(setup, right)), options);
+  const inputs = { parameters, clock: clockFor(setup, now) };
+  return new Search(
+    setup,
+    twoQueries(planOf(setup, left, inputs), planOf(setup, right, inputs)),
+    options,
+  );
 }
 
 /** The left side is the query as written, and the right its optimized plan. Throws SqlError. */

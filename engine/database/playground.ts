@@ -16,7 +16,7 @@ export interface Playground {
   /** Nothing, where there is no plan. */
   readonly stepView: (scenario: Scenario, step: number | 'all') => StepView | undefined;
   /** Throws SqlError. */
-  readonly loadSetup: (setup: string) => Setup;
+  readonly loadSetup: (setup: string, now?: string) => Setup;
   /** Nothing, where the verdict is `error`. */
   readonly trial: (scenario: Scenario) => Trial | undefined;
 }
@@ -75,32 +75,38 @@ function examine(setup: Setup, { query, options }: Scenario): Examined {
   return { ...rest, report: { ...outcome, notes: notesOf(setup, notes), tables: tablesOf(setup) } };
 }
 
-/** Whether its rows hold another time than the scenario's. */
-function showsOtherTime(setup: Setup | SqlError, now: string | undefined): boolean {
-  const reading = setup instanceof SqlError ? undefined : setup.schema.clock?.reading;
-  return reading !== undefined && now !== undefined && reading !== now;
+interface LoadedSetup {
+  readonly text: string;
+  /** The time that it was asked to run at. */
+  readonly now: string | undefined;
+  readonly loaded: Setup | SqlError;
+}
+
+/** Rows that hold the time, and an error that may come of it, are good for that time only. */
+function holdsAt({ now: asked, loaded }: LoadedSetup, now: string | undefined): boolean {
+  if (asked === now) return true;
+  if (loaded instanceof SqlError) return false;
+  const reading = loaded.schema.clock?.reading;
+  return reading === undefined || reading === now;
 }
 
 export function createPlayground(): Playground {
-  let lastSetup: { text: string; loaded: Setup | SqlError } | undefined;
+  let lastSetup: LoadedSetup | undefined;
   let last: { setup: Setup | SqlError; key: string; examined: Examined } | undefined;
 
-  let now: string | undefined;
-
-  function load(text: string): Setup | SqlError {
-    if (lastSetup?.text !== text || showsOtherTime(lastSetup.loaded, now)) {
+  function load(text: string, given: string | undefined): Setup | SqlError {
+    // A time that cannot be read is the query's problem.
+    const now = given === undefined ? given : unlessFailing(() => new Clock(given).show());
+    if (lastSetup?.text !== text || !holdsAt(lastSetup, now)) {
       // Lets go of the old tables before the new ones are built.
       lastSetup = last = undefined;
-      lastSetup = { text, loaded: caught(() => runSetup(text, { now })) };
+      lastSetup = { text, now, loaded: caught(() => runSetup(text, { now })) };
     }
     return lastSetup.loaded;
   }
 
   function examined(scenario: Scenario): Examined {
-    // A time that cannot be read is the query's problem.
-    const given = scenario.options.now;
-    now = given === undefined ? given : unlessFailing(() => new Clock(given).show());
-    const setup = load(scenario.setup);
+    const setup = load(scenario.setup, scenario.options.now);
     if (setup instanceof SqlError) {
       return { report: { ...problemOf('setup', setup), notes: [], tables: [] } };
     }
@@ -119,8 +125,8 @@ export function createPlayground(): Playground {
       const view = trial && caught(() => stepView(trial, step));
       return view instanceof SqlError ? undefined : view;
     },
-    loadSetup(text) {
-      const setup = load(text);
+    loadSetup(text, now) {
+      const setup = load(text, now);
       if (setup instanceof SqlError) throw setup;
       return setup;
     },

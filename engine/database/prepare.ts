@@ -37,6 +37,10 @@ export function notesOf(setup: Setup, notes: readonly Note[]): Noted['notes'] {
   ];
 }
 
+export function clockFor(setup: Setup, now: string | undefined): Clock {
+  return now === undefined ? (setup.schema.clock ?? new Clock()) : new Clock(now);
+}
+
 export function prepare(setup: Setup, query: string, options: Options, notes: Note[]): Prepared {
   const { budget: scale = 1 } = options;
   if (!(scale >= 1 && scale <= LARGEST_SCALE)) {
@@ -45,8 +49,7 @@ export function prepare(setup: Setup, query: string, options: Options, notes: No
   const settings = settingsFor(options);
   const syntax = parseQueryOrChange(query, notes);
   notes.push(...notesOnChanges(syntax));
-  const clock =
-    options.now === undefined ? (setup.schema.clock ?? new Clock()) : new Clock(options.now);
+  const clock = clockFor(setup, options.now);
   const plan = bindQuery(syntax, setup.schema, { notes, clock, parameters: options.parameters });
   const now = clock.reading ?? setup.schema.clock?.reading;
   return { plan, settings, budget: budgetFor(setup.data, scale), now };

@@ -1,9 +1,10 @@
 /** The search as the page drives it: in short slices, with plain data in between. */
 import { searchOptimizer, searchQueries } from '../database/counterexample.ts';
+import { createPlayground } from '../database/playground.ts';
 import { withinStack } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
 import { nothingFound, type Finding, type Progress, type Search } from '../search/search.ts';
-import { runSetup, type Setup } from '../statements/setup.ts';
+import type { Setup } from '../statements/setup.ts';
 import { refilled } from './grid/refill.ts';
 
 const SLICE_MS = 80;
@@ -35,6 +36,7 @@ export interface SearchApi {
 }
 
 export function createSearchApi(): SearchApi {
+  const { loadSetup } = createPlayground();
   let loaded: Readonly<{ text: string; setup: Setup }> | undefined;
   let search: Search | undefined;
   const finds = new WeakMap<Finding, Find>();
@@ -53,13 +55,13 @@ export function createSearchApi(): SearchApi {
     start({ scenario, other, shrinksOwnData }) {
       const { setup: text, query, options } = scenario;
       search = undefined;
-      if (loaded?.text !== text) loaded = { text, setup: runSetup(text) };
-      const { setup } = loaded;
+      const setup = loadSetup(text, options.now);
+      loaded = { text, setup };
       const how = { shrinksOwnData, budget: options.budget };
       search = withinStack(() =>
         other === undefined
           ? searchOptimizer(setup, query, options, how)
-          : searchQueries(setup, query, other, how),
+          : searchQueries(setup, query, other, how, options),
       );
     },
 

@@ -4,6 +4,8 @@ import type { Note } from '../base/error.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Data, Schema, TableSchema, ViewSchema } from '../catalog/schema.ts';
 import { scannedSchemaOf } from '../catalog/tableSchema.ts';
+import type { UserType } from '../catalog/userTypes.ts';
+import type { CreateRoutine } from '../sql/objectSyntax.ts';
 import { parseScript } from '../sql/script.ts';
 import { declarationsOf } from './evaluate.ts';
 import { checkDeferredKeys, settleForeignKeys } from './foreignKeys.ts';
@@ -20,6 +22,10 @@ export interface Setup {
   /** The names of the tables that were drafted from a query, and so are guesses. */
   readonly drafted: readonly string[];
   readonly notes: Note[];
+  readonly types: readonly UserType[];
+  readonly routines: readonly CreateRoutine[];
+  /** The script, which their spans point into. */
+  readonly text: string;
 }
 
 function schemasOf(catalog: Catalog): Map<string, TableSchema | ViewSchema> {
@@ -54,6 +60,9 @@ export function runScript(session: Session, text: string): Setup {
     relations: [...schemas.values()],
     drafted: draftedNames(text),
     notes: summarized(notes),
+    types: catalog.types.all(),
+    routines: [...catalog.routines.values()].flat(),
+    text,
   };
 }
 

@@ -65,7 +65,10 @@ export function GridCell({ grid, at }: { grid: Grid; at: Cursor }): ReactNode {
         {cell === null && table.columns[at.column].hasUnknowns ? (
           <i className={styles.detail}>not known</i>
         ) : (
-          <CellValue cell={cell && cell.slice(0, MOST_CHARACTERS_SHOWN)} type={table.columns[at.column].baseName} />
+          <CellValue
+            cell={cell && cell.slice(0, MOST_CHARACTERS_SHOWN)}
+            type={table.columns[at.column].baseName}
+          />
         )}
       </div>
       {isEditing && <CellEditor grid={grid} at={at} initial={draft.text} />}

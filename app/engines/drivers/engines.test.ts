@@ -319,7 +319,10 @@ describe('the user’s own declarations', () => {
 
   it.each([
     ['SELECT audit.rank_of(size) FROM boxes ORDER BY size', [['6'], ['6']]],
-    ["SELECT 3::amount, 'small'::public.size FROM boxes WHERE host << '10.0.0.0/8'", [['3', 'small']]],
+    [
+      "SELECT 3::amount, 'small'::public.size FROM boxes WHERE host << '10.0.0.0/8'",
+      [['3', 'small']],
+    ],
   ])('let PostgreSQL run what we cannot: %s', async (query, rows) => {
     const opinion = await ask('postgres', setup, query);
     expect(gist(opinion)).toBe('unknown');

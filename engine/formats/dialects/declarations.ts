@@ -15,7 +15,11 @@ export interface Declarations {
   readonly afterTables: readonly string[];
 }
 
-export const NO_DECLARATIONS: Declarations = { types: new Set(), beforeTables: [], afterTables: [] };
+export const NO_DECLARATIONS: Declarations = {
+  types: new Set(),
+  beforeTables: [],
+  afterTables: [],
+};
 
 /** Everything that we write is in one schema. */
 const QUALIFIER = /(?:\w+|"[^"]+")\./;
@@ -43,7 +47,7 @@ function typeSql(setup: Setup, own: UserType, types: ReadonlySet<SqlType>): stri
     return `CREATE TYPE ${name} AS ENUM (${labels.join(', ')})`;
   }
   const parts = fields.map((field) => {
-    const typeName = written(setup, field.type.span).replace(QUALIFIER, '');
+    const typeName = field.type ? written(setup, field.type.span).replace(QUALIFIER, '') : 'text';
     return `${nameIn(field.name.text, 'postgres')} ${typeName}`;
   });
   return `CREATE TYPE ${name} AS (${parts.join(', ')})`;

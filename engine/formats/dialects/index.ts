@@ -17,12 +17,22 @@ function withComments({ sql, notes }: Translation): string {
  * engine cannot hold. Defaults and checks are left out, as the rows are final. PostgreSQL also
  * gets the user's types and functions that the tables, the views or `query` need.
  */
-export function setupScript(setup: Setup, dialect: Dialect, query = '', inputs: GivenInputs = {}): string[] {
+export function setupScript(
+  setup: Setup,
+  dialect: Dialect,
+  query = '',
+  inputs: GivenInputs = {},
+): string[] {
   return translateSetup(setup, dialect, query, inputs).map(withComments);
 }
 
 /** With the setup, names also get the case in which they were declared. */
-export function translateQuery(query: string, dialect: Dialect, setup?: Setup, inputs: GivenInputs = {}): Translation {
+export function translateQuery(
+  query: string,
+  dialect: Dialect,
+  setup?: Setup,
+  inputs: GivenInputs = {},
+): Translation {
   try {
     const source = { text: query, start: 0, backslashEscapes: false };
     return respell(source, parseQuery(query, []), dialect, setup, inputs);
@@ -34,6 +44,11 @@ export function translateQuery(query: string, dialect: Dialect, setup?: Setup, i
 }
 
 /** The query without its semicolon. If any spelling was changed, a comment above it says so. */
-export function queryFor(query: string, dialect: Dialect, setup?: Setup, inputs?: GivenInputs): string {
+export function queryFor(
+  query: string,
+  dialect: Dialect,
+  setup?: Setup,
+  inputs?: GivenInputs,
+): string {
   return withComments(translateQuery(query, dialect, setup, inputs));
 }

@@ -64,8 +64,16 @@ function ownPrefixes(query: Query, source: QuerySource, schema: Schema): Span[] 
   });
 }
 
-export function withoutSchemas(query: Query, source: QuerySource, schema: Schema | undefined, dialect: Dialect): Edit[] {
-  const prefixes = [...schemaPrefixes(query), ...(schema ? ownPrefixes(query, source, schema) : [])];
+export function withoutSchemas(
+  query: Query,
+  source: QuerySource,
+  schema: Schema | undefined,
+  dialect: Dialect,
+): Edit[] {
+  const prefixes = [
+    ...schemaPrefixes(query),
+    ...(schema ? ownPrefixes(query, source, schema) : []),
+  ];
   return [
     ...(schema ? namesakes(query, schema, dialect) : []),
     ...prefixes.map((span) => ({ ...span, text: '', about })),

@@ -6,7 +6,9 @@ import { syntaxParts } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { TEXT } from '../../types/index.ts';
 import type { Value } from '../../types/type.ts';
+import { declarationsFor, NO_DECLARATIONS, type Declarations } from './declarations.ts';
 import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
+import type { GivenInputs } from './inputs.ts';
 import { nameIn, stringIn } from './quoting.ts';
 import { respell } from './respell.ts';
 import { storageFor, type Storage } from './storage.ts';
@@ -46,33 +48,49 @@ function inDependencyOrder(relations: readonly Relation[]): Relation[] {
   return ordered;
 }
 
+/** Text that names every type and function that the relation needs. */
+function declarationsUsedBy(relation: Relation): string {
+  if (relation.kind === 'view') return relation.source.text;
+  return relation.columns.map(({ declared }) => declared.name).join(' ');
+}
+
 class ScriptWriter {
   private readonly setup: Setup;
   private readonly dialect: Dialect;
+  private readonly inputs: GivenInputs;
+  private readonly declarations: Declarations;
   private readonly tables = new Map<string, { schema: TableSchema; storage: Storage[] }>();
   private readonly created = new Set<string>();
   /** Foreign keys that can be added only when every table is filled. */
   private readonly alterations: Translation[] = [];
 
-  constructor(setup: Setup, dialect: Dialect) {
+  constructor(setup: Setup, dialect: Dialect, queries: string, inputs: GivenInputs) {
     this.setup = setup;
     this.dialect = dialect;
+    this.inputs = inputs;
+    const uses = [queries, ...setup.relations.map(declarationsUsedBy)].join('\n');
+    this.declarations = dialect === 'postgres' ? declarationsFor(setup, uses) : NO_DECLARATIONS;
     for (const schema of setup.relations) {
       if (schema.kind !== 'table') continue;
       const storage = schema.columns.map(({ declared }, position) =>
-        storageFor(declared, this.valuesOf(schema)[position], dialect),
+        storageFor(declared, this.valuesOf(schema)[position], dialect, this.declarations.types),
       );
       this.tables.set(schema.name, { schema, storage });
     }
   }
 
   write(): Translation[] {
-    const statements = inDependencyOrder(this.setup.relations).flatMap((relation) =>
-      relation.kind === 'view'
-        ? [this.createView(relation)]
-        : [this.createTable(relation), ...this.inserts(relation)],
-    );
-    return [...statements, ...this.alterations];
+    const relations = inDependencyOrder(this.setup.relations);
+    const plain = (sql: string): Translation => ({ sql, notes: [] });
+    const tables = relations.filter((relation) => relation.kind === 'table');
+    const views = relations.filter((relation) => relation.kind === 'view');
+    return [
+      ...this.declarations.beforeTables.map(plain),
+      ...tables.flatMap((table) => [this.createTable(table), ...this.inserts(table)]),
+      ...this.declarations.afterTables.map(plain),
+      ...views.map((view) => this.createView(view)),
+      ...this.alterations,
+    ];
   }
 
   private name(name: string): string {
@@ -113,6 +131,7 @@ class ScriptWriter {
     { columns, table, references, matchFull }: ForeignKey,
   ): string[] {
     const { dialect } = this;
+    if (!this.tables.has(table)) return [];
     const comparable = (type: string): string =>
       dialect === 'postgres' ? type.replace(/^(BIGINT|INTEGER)$|\(.*/, '') : type;
     const typesMatch = columns.every(
@@ -183,7 +202,7 @@ class ScriptWriter {
   }
 
   private createView({ name, columns, query, source }: ViewSchema): Translation {
-    const { sql } = respell(source, query, this.dialect, this.setup);
+    const { sql } = respell(source, query, this.dialect, this.setup, this.inputs);
     // A view may name only its first columns, and most engines want all of them or none.
     const named =
       columns.length === 0 ? [] : bindQuery(query, this.setup.schema, { notes: [] }).columns;
@@ -193,6 +212,17 @@ class ScriptWriter {
   }
 }
 
-export function translateSetup(setup: Setup, dialect: Dialect): Translation[] {
-  return new ScriptWriter(withoutUnknownRules(withRowListsAsTables(setup)), dialect).write();
+/** `queries` is the SQL that will run on it, which may need the user's types and functions. */
+export function translateSetup(
+  setup: Setup,
+  dialect: Dialect,
+  queries = '',
+  inputs: GivenInputs = {},
+): Translation[] {
+  return new ScriptWriter(
+    withoutUnknownRules(withRowListsAsTables(setup)),
+    dialect,
+    queries,
+    inputs,
+  ).write();
 }

@@ -159,7 +159,12 @@ function lists(element: SqlType, values: readonly Value[]): Storage | undefined 
   };
 }
 
-function rarer(declared: SqlType, texts: readonly string[], dialect: Dialect, ownTypes: ReadonlySet<SqlType>): Storage {
+function rarer(
+  declared: SqlType,
+  texts: readonly string[],
+  dialect: Dialect,
+  ownTypes: ReadonlySet<SqlType>,
+): Storage {
   const { base } = declared;
   const name = rarerTypeName(declared, dialect, ownTypes);
   if (name !== undefined) return asText(base, dialect, name);
@@ -169,7 +174,12 @@ function rarer(declared: SqlType, texts: readonly string[], dialect: Dialect, ow
 }
 
 /** `ownTypes` are the user's types that the engine has been told of. */
-export function storageFor(declared: SqlType, values: readonly Value[], dialect: Dialect, ownTypes: ReadonlySet<SqlType> = new Set()): Storage {
+export function storageFor(
+  declared: SqlType,
+  values: readonly Value[],
+  dialect: Dialect,
+  ownTypes: ReadonlySet<SqlType> = new Set(),
+): Storage {
   const type = declared.base;
   const texts = (): string[] =>
     values.flatMap((value) => (value === null ? [] : [type.format(value)]));
@@ -192,6 +202,9 @@ export function storageFor(declared: SqlType, values: readonly Value[], dialect:
     case UNKNOWN_TYPE:
       return asText(TEXT, dialect, textType(texts(), dialect));
     default:
-      return (dialect === 'duckdb' && type.element ? lists(type.element, values) : undefined) ?? rarer(declared, texts(), dialect, ownTypes);
+      return (
+        (dialect === 'duckdb' && type.element ? lists(type.element, values) : undefined) ??
+        rarer(declared, texts(), dialect, ownTypes)
+      );
   }
 }

@@ -8,15 +8,15 @@ import { syntaxParts } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
 
 /** Directly or through other views. */
-export function viewsReadBy(query: Query, schema: Schema): ViewSchema[] {
-  const views = new Set<ViewSchema>();
+export function relationsReadBy(query: Query, schema: Schema): (TableSchema | ViewSchema)[] {
+  const relations = new Set<TableSchema | ViewSchema>();
   const resolve: Schema['resolve'] = (parts) => {
     const found = schema.resolve(parts);
-    if (found.kind === 'view') views.add(found);
+    relations.add(found);
     return found;
   };
   bindQuery(query, { ...schema, resolve }, { notes: [] });
-  return [...views];
+  return [...relations];
 }
 
 function isListOfRows({ query }: ViewSchema): boolean {

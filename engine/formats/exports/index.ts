@@ -20,7 +20,10 @@ export type ExportRequest = Readonly<
 
 function script({ scenario, setup }: Subject, dialect: Dialect): Exported {
   const { query, options } = scenario;
-  const statements = [...setupScript(setup, dialect, query, options), queryFor(query, dialect, setup, options)];
+  const statements = [
+    ...setupScript(setup, dialect, query, options),
+    queryFor(query, dialect, setup, options),
+  ];
   // A query may end in a comment, which would swallow the semicolon.
   const ended = statements.map((sql) => `${sql}${/--[^\n]*$/.test(sql) ? '\n' : ''};\n`);
   return { text: ended.join('\n'), remarks: [] };

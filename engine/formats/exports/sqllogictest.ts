@@ -92,7 +92,10 @@ export function sqllogictest({ scenario, setup, trial }: Subject, flavour: Flavo
       ? ['statement error', compact(query.sql), '----']
       : ['query error', compact(query.sql)];
   const records = [
-    ...setupScript(setup, flavour, scenario.query, scenario.options).map((statement) => ['statement ok', compact(statement)]),
+    ...setupScript(setup, flavour, scenario.query, scenario.options).map((statement) => [
+      'statement ok',
+      compact(statement),
+    ]),
     original.status === 'error' ? failing : [header, compact(query.sql), '----', ...lines],
   ];
   const text = `${records.map((record) => record.join('\n')).join('\n\n')}\n`;

@@ -58,7 +58,9 @@ function plainRow({ schema }: Table, n: number): NewRow {
 
 function lastRow(table: Table): NewRow {
   return new Map(
-    table.schema.columns.flatMap((column, index) => isComputed(column) ? [] : [[index, cellAt(table, table.data.rowCount - 1, index)] as const]),
+    table.schema.columns.flatMap((column, index) =>
+      isComputed(column) ? [] : [[index, cellAt(table, table.data.rowCount - 1, index)] as const],
+    ),
   );
 }
 
@@ -83,13 +85,19 @@ function keyValues(target: Target, database: Setup): NewRow {
     }
   }
   // A first column of whole numbers is most often an id, even without a key.
-  const isId = columns[0].notNull && columns[0].declared.base === INTEGER && !columns[0].default && !isComputed(columns[0]);
+  const isId =
+    columns[0].notNull &&
+    columns[0].declared.base === INTEGER &&
+    !columns[0].default &&
+    !isComputed(columns[0]);
   if (isId && keys.length === 0 && !row.has(0) && target.schema.checks.length === 0) {
     row.set(0, unusedValue(target, 0));
   }
   for (const key of keys) {
     if (key.columns.some((position) => columns[position].identity === 'always')) continue;
-    const index = key.columns.findLast((position) => !row.has(position) && !isComputed(columns[position]));
+    const index = key.columns.findLast(
+      (position) => !row.has(position) && !isComputed(columns[position]),
+    );
     if (index === undefined) continue;
     const mayBeNull = !columns[index].notNull && key.nullsDistinct;
     row.set(index, mayBeNull ? null : unusedValue(target, index));

@@ -291,7 +291,12 @@ CREATE TABLE t (
   });
 
   it('edits their cells, and a generated column follows', () => {
-    const edits = [set(0, 1, 'cross'), set(0, 3, 'null'), set(0, 4, '{"NULL",NULL}'), set(0, 5, '4')];
+    const edits = [
+      set(0, 1, 'cross'),
+      set(0, 3, 'null'),
+      set(0, 4, '{"NULL",NULL}'),
+      set(0, 5, '4'),
+    ];
     const [, mood, , ...rest] = read(edit(setup, ADD, ...edits)).rows[0];
     expect([mood, ...rest]).toEqual(['cross', 'null', '{"NULL",NULL}', '4', '8']);
   });

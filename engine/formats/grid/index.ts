@@ -36,7 +36,8 @@ export function createGridApi(load: (setup: string, now?: string) => Setup): Gri
         ),
       ),
 
-    editSetup: (setup, edit, now) => orRefusal(() => ({ setup: editSetup((text) => load(text, now), setup, edit) })),
+    editSetup: (setup, edit, now) =>
+      orRefusal(() => ({ setup: editSetup((text) => load(text, now), setup, edit) })),
 
     async previewImport(input, choices) {
       const { readTable } = await import('../tables/readTable.ts');

@@ -31,7 +31,10 @@ export function setCell(target: Target, row: number, column: number, typed: Cell
   if (typed?.includes('\0')) throw new SqlError('runtime', 'Text cannot hold a NUL character.');
   const { name, declared, generated } = target.schema.columns[column];
   if (generated) {
-    throw new SqlError('runtime', `The column "${name}" is generated from the others. Change those instead.`);
+    throw new SqlError(
+      'runtime',
+      `The column "${name}" is generated from the others. Change those instead.`,
+    );
   }
   const parse = findCast(UNKNOWN_TYPE, declared, 'assignment');
   const value = typed === null || !parse ? typed : parse.run(typed);

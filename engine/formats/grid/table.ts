@@ -57,7 +57,13 @@ export function pageOf(table: Table, page: number, pageRows: number): GridTable 
 }
 
 function describeColumn({ name, declared, notNull }: ColumnSchema): GridColumn {
-  return { name, category: declared.category, typeName: declared.name, baseName: declared.base.name, notNull };
+  return {
+    name,
+    category: declared.category,
+    typeName: declared.name,
+    baseName: declared.base.name,
+    notNull,
+  };
 }
 
 /** Whether the table starts with `rowCount` rows that have the `expected` values. */

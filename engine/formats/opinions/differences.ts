@@ -1,5 +1,6 @@
 /** Finds the known dialect differences behind a disagreement, by trying them where it can. */
 import { bindQuery } from '../../bind/query.ts';
+import type { BoundInputs } from '../../database/counterexample.ts';
 import type { Schema } from '../../catalog/schema.ts';
 import { compileAnswer, type Answer } from '../../explain/answer.ts';
 import { isSame } from '../../explain/diff.ts';
@@ -9,7 +10,7 @@ import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { OrderItem, Query } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
 import { unlessFailing } from '../../base/error.ts';
-import { viewsReadBy } from '../dialects/views.ts';
+import { relationsReadBy } from '../dialects/views.ts';
 import { diffReply } from './compare.ts';
 import { HABITS, type Habit } from './habits.ts';
 import type { KnownDifference, RealEngine, ReplyRows } from './model.ts';
@@ -17,6 +18,7 @@ import type { KnownDifference, RealEngine, ReplyRows } from './model.ts';
 export interface Dispute {
   readonly query: Query;
   readonly schema: Schema;
+  readonly inputs: BoundInputs;
   readonly trial: Trial;
   readonly theirs: ReplyRows;
 }
@@ -38,7 +40,7 @@ function imitated(value: unknown, habit: Habit): unknown {
 /** Our answer if we had these habits. Nothing, if the query has no place for them. */
 function answerWith(
   habits: readonly Habit[],
-  { query, schema, trial }: Dispute,
+  { query, schema, inputs, trial }: Dispute,
 ): Answer | undefined {
   let isChanged = false;
   const rewrite = (original: Query): Query => {
@@ -52,7 +54,7 @@ function answerWith(
   };
   // The imitation may not fit the query's types.
   const answer = unlessFailing(() => {
-    const plan = bindQuery(rewrite(query), { ...schema, resolve }, { notes: [] });
+    const plan = bindQuery(rewrite(query), { ...schema, resolve }, { notes: [], ...inputs });
     return isChanged ? compileAnswer(plan)(trial.data, trial.budget) : undefined;
   });
   return answer?.status === 'ok' ? answer : undefined;
@@ -65,7 +67,9 @@ function changesResult(habit: Habit, dispute: Dispute): boolean {
 }
 
 function habitsInQuery(habits: readonly Habit[], dispute: Dispute): Habit[] {
-  const views = viewsReadBy(dispute.query, dispute.schema);
+  const views = relationsReadBy(dispute.query, dispute.schema).filter(
+    (each) => each.kind === 'view',
+  );
   const syntax = [dispute, ...views].flatMap(({ query }) => syntaxParts(query));
   const expressions = nodesOf(dispute.trial.written.root)
     .flatMap((node) => expressionsOf(node))

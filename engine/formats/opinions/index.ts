@@ -1,13 +1,16 @@
 /** Both ends of a second opinion: the SQL that a real engine gets, and what its reply means. */
 import { requireKnownRows } from '../dialects/unknowns.ts';
 import { createPlayground, type Playground } from '../../database/playground.ts';
+import { clockFor } from '../../database/prepare.ts';
 import type { Analysis } from '../../database/report.ts';
 import type { Trial } from '../../explain/trial.ts';
 import { parseQuery } from '../../sql/parse.ts';
 import { SqlError } from '../../base/error.ts';
+import type { Setup } from '../../statements/setup.ts';
+import { declarationsFor, mentions } from '../dialects/declarations.ts';
 import { translateQuery } from '../dialects/index.ts';
 import { translateSetup } from '../dialects/setup.ts';
-import { viewsReadBy } from '../dialects/views.ts';
+import { relationsReadBy } from '../dialects/views.ts';
 import { reportPlans } from '../plans/report.ts';
 import { judge } from './judge.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './model.ts';
@@ -22,7 +25,8 @@ function playgroundFor({ isOnPage }: Subject, pages: Playground): Playground {
 
 function ourRuns(subject: Subject, playground: Playground): { trial: Trial; analysis: Analysis }[] {
   const { setup, queries } = subject;
-  const asWritten = { optimize: false, budget: subject.options?.budget };
+  const { budget, parameters, now } = subject.options ?? {};
+  const asWritten = { optimize: false, budget, parameters, now };
   const options = queries.length === 1 ? (subject.options ?? asWritten) : asWritten;
   return queries.map((query) => {
     const report = playground.report({ setup, query, options });
@@ -36,19 +40,39 @@ function mostRowsFor(runs: readonly { trial: Trial }[]): number {
   return SPARE_ROWS + Math.max(...counts.map(({ rows }) => rows.length));
 }
 
+/** An engine might refuse a table or a view that has no part in the question. */
+function relationsFor(queries: readonly string[], setup: Setup): Setup['relations'] {
+  const needed = new Set(
+    queries.flatMap((query) => relationsReadBy(parseQuery(query, []), setup.schema)),
+  );
+  const views = [...needed].flatMap((each) => (each.kind === 'view' ? each.source.text : []));
+  const functions = declarationsFor(setup, [...queries, ...views].join('\n')).afterTables.join(
+    '\n',
+  );
+  for (const relation of setup.relations) {
+    if (!mentions(functions, relation.path?.at(-1) ?? relation.name)) continue;
+    const read = relation.kind === 'view' ? relationsReadBy(relation.query, setup.schema) : [];
+    for (const each of [relation, ...read]) needed.add(each);
+  }
+  return setup.relations.filter((each) => needed.has(each));
+}
+
 /** Throws SqlError where the setup fails or a query cannot be planned. */
 export function jobFor(subject: Subject, engine: RealEngine, pages: Playground): Job {
   const playground = playgroundFor(subject, pages);
-  const setup = playground.loadSetup(subject.setup);
+  const setup = playground.loadSetup(subject.setup, subject.options?.now);
   const mostRows = mostRowsFor(ourRuns(subject, playground));
-  // An engine might refuse a view that has no part in the question.
-  const views = subject.queries.flatMap((query) =>
-    viewsReadBy(parseQuery(query, []), setup.schema),
-  );
   for (const query of subject.queries) requireKnownRows(parseQuery(query, []), setup);
-  const relations = setup.relations.filter((each) => each.kind === 'table' || views.includes(each));
-  const statements = translateSetup({ ...setup, relations }, engine);
-  const queries = subject.queries.map((query) => translateQuery(query, engine, setup));
+  const relations = relationsFor(subject.queries, setup);
+  const statements = translateSetup(
+    { ...setup, relations },
+    engine,
+    subject.queries.join('\n'),
+    subject.options,
+  );
+  const queries = subject.queries.map((query) =>
+    translateQuery(query, engine, setup, subject.options),
+  );
   return {
     setup: statements.map(({ sql }) => sql),
     queries: queries.map(({ sql }) => sql),
@@ -65,13 +89,22 @@ export function opinionsOn(
   pages: Playground,
 ): Opinion[] {
   const playground = playgroundFor(subject, pages);
-  const { schema } = playground.loadSetup(subject.setup);
+  const { parameters, now } = subject.options ?? {};
+  const setup = playground.loadSetup(subject.setup, now);
+  const { schema } = setup;
+  const inputs = { parameters, clock: clockFor(setup, now) };
   const runs = ourRuns(subject, playground);
   return runs.map(({ trial, analysis }, i) => {
     const { answer, plan: explained } = replies[i];
     const plan = explained === undefined ? undefined : reportPlans([explained], 'final');
     if ('refused' in answer) return { ...answer, plan };
-    const dispute = { query: parseQuery(subject.queries[i], []), schema, trial, theirs: answer };
+    const dispute = {
+      query: parseQuery(subject.queries[i], []),
+      schema,
+      trial,
+      theirs: answer,
+      inputs,
+    };
     return { ...judge(engine, dispute, analysis, mostRowsFor(runs)), plan };
   });
 }

@@ -79,11 +79,17 @@ export function judge(
   }
 
   if (trial.original.error?.kind === 'unsupported') {
-    return conclude('unknown', `These are ${name}’s rows. The query cannot run in nullscope, so there is nothing to compare.`);
+    return conclude(
+      'unknown',
+      `These are ${name}’s rows. The query cannot run in nullscope, so there is nothing to compare.`,
+    );
   }
   const unread = trial.original.types.find((type) => (type.element ?? type).isOpaque);
   if (unread && trial.original.rows.length === theirs.rows.length) {
-    return conclude('unknown', `${name} may only spell the same rows otherwise: nullscope keeps values of type ${unread.name} as they were written.`);
+    return conclude(
+      'unknown',
+      `${name} may only spell the same rows otherwise: nullscope keeps values of type ${unread.name} as they were written.`,
+    );
   }
 
   const differences = knownDifferences(engine, dispute);

@@ -11,7 +11,7 @@ export type RealEngine = Extract<Dialect, 'postgres' | 'duckdb' | 'sqlite'>;
 export interface Subject {
   readonly setup: string;
   readonly queries: readonly string[];
-  /** For one query, these give the optimized result that is compared too. Two only take the budget. */
+  /** For one query, these give the optimized result that is compared too. Two take no switches. */
   readonly options?: Options;
   /** Whether this is the page's own scenario, which the worker has already run. */
   readonly isOnPage?: boolean;

@@ -43,7 +43,9 @@ export function postgresMayRun(sql: string, setup: Setup): boolean {
   const parts = syntaxParts(query);
   const hasForeignToken = [...tokenize(sql)].some(
     ({ kind, text, key }) =>
-      kind === 'macro' || (kind === 'parameter' && text.startsWith('@@')) || FOREIGN_TOKENS.has(key),
+      kind === 'macro' ||
+      (kind === 'parameter' && text.startsWith('@@')) ||
+      FOREIGN_TOKENS.has(key),
   );
   return !hasForeignToken && !parts.some((part) => isForeign(part, sql, setup.schema));
 }
