@@ -8,6 +8,9 @@ import { nameIn } from './quoting.ts';
 
 const about = 'no schema names';
 
+const QUALIFIER_AT_START = /^(?:\w+|"[^"]+")\./;
+const QUALIFIER_AT_END = /(?:\b\w+|"[^"]+")\.$/;
+
 function commonTablesOf(parts: readonly SyntaxNode[]): Set<string> {
   return new Set(
     parts.flatMap((part) =>
@@ -49,17 +52,17 @@ function namesakes(query: Query, schema: Schema, dialect: Dialect): Edit[] {
   });
 }
 
-/** Where the name of one of the user's own functions or types starts, qualifier included. */
-function ownNameStart(part: SyntaxNode, schema: Schema): number | undefined {
-  if (part.kind === 'call' && schema.findRoutine?.(part.name.text)) return part.span.start;
-  return part.kind === 'cast' && schema.findType?.(part.type) ? part.type.span.start : undefined;
-}
-
+/** The schema before one of the user's own functions or types. */
 function ownPrefixes(query: Query, source: QuerySource, schema: Schema): Span[] {
   return syntaxParts(query).flatMap((part) => {
-    const start = ownNameStart(part, schema);
-    if (start === undefined) return [];
-    const prefix = /^(?:\w+|"[^"]+")\./.exec(source.text.slice(start - source.start));
+    if (part.kind === 'call' && schema.findRoutine?.(part.name.text)) {
+      const end = part.name.span.start;
+      const prefix = QUALIFIER_AT_END.exec(source.text.slice(0, end - source.start));
+      return prefix ? [{ start: end - prefix[0].length, end }] : [];
+    }
+    if (part.kind !== 'cast' || !schema.findType?.(part.type)) return [];
+    const { start } = part.type.span;
+    const prefix = QUALIFIER_AT_START.exec(source.text.slice(start - source.start));
     return prefix ? [{ start, end: start + prefix[0].length }] : [];
   });
 }
