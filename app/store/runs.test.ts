@@ -4,6 +4,7 @@ import { usePlayground } from './playground.ts';
 import { SLOW_MS, startRuns, TYPING_PAUSE_MS } from './runs.ts';
 
 const api = vi.hoisted(() => ({}));
+vi.mock('./navigation.ts', () => ({}));
 vi.mock('./engine.ts', () => ({
   engineQueue: { call: async (task) => task(api), setRefillTime() {} },
 }));

@@ -93,7 +93,7 @@ describe('the generated setup', () => {
       cells.push('theirs' in opinion && opinion.theirs.rows[0][0]);
     }
     expect(cells).toEqual(Array(2).fill('-1234567890123456789012345.6789'));
-    const { notes } = jobFor({ setup, queries: ['SELECT 1'] }, 'sqlite', playground);
+    const { notes } = jobFor({ setup, queries: ['SELECT v FROM t'] }, 'sqlite', playground);
     expect(notes).toEqual([expect.stringContaining('rounded to doubles')]);
   });
 
@@ -219,7 +219,7 @@ describe('a second opinion', () => {
     ],
     ["SELECT s ~ 'A' FROM t", 'duckdb', 'neither, Regular expressions?'],
     ['SELECT CAST(0.12345 AS numeric)', 'duckdb', 'neither, Decimals without bounds?'],
-    ["SELECT CAST('a' AS char(3))", 'postgres', 'neither, Types that nullscope reads as others?'],
+    ["SELECT CAST('a' AS char(3))", 'postgres', 'both'],
     ['SELECT v FROM (SELECT 2 AS v UNION SELECT 1) u LIMIT 1', 'sqlite', 'open'],
     [
       'WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r',
@@ -241,7 +241,7 @@ describe('a second opinion', () => {
   });
 
   it('tells a refused setup from a refused query', async () => {
-    const opinion = await ask('sqlite', 'CREATE TABLE t ("a" int, "A" int)', 'SELECT 1');
+    const opinion = await ask('sqlite', 'CREATE TABLE t ("a" int, "A" int)', 'SELECT 1 FROM t');
     expect(gist(opinion)).toBe('refuses the setup: duplicate column name: A');
   });
 

@@ -228,16 +228,8 @@ const inBoth = (name: string): readonly Habit[] => [
   },
 ];
 
-const POSTGRES: readonly Habit[] = [
-  {
-    title: 'Types that nullscope reads as others',
-    explanation: 'nullscope reads char(n) as text without padding, and real as double precision.',
-    inSyntax: castsTo(/^(char|character|real|float4)$/),
-  },
-];
-
 export const HABITS: Readonly<Record<RealEngine, readonly Habit[]>> = {
-  postgres: POSTGRES,
+  postgres: [],
   duckdb: [...DUCKDB, ...inBoth('DuckDB')],
   sqlite: [...SQLITE, ...inBoth('SQLite')],
 };
