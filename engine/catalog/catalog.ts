@@ -5,6 +5,7 @@ import type { CreateRoutine } from '../sql/objectSyntax.ts';
 import type { QualifiedName } from '../sql/statementSyntax.ts';
 import type { Counter } from './definition.ts';
 import { rowsOfFamily } from './family.ts';
+import { KnockOnError, originOf } from './knockOn.ts';
 import {
   isSamePlace,
   Namespace,
@@ -161,8 +162,9 @@ export class Catalog {
   readable(parts: QualifiedName): Table | View {
     const relation = this.find(parts);
     if (relation.kind !== 'unreadable') return relation;
-    const message = `"${relation.name}" could not be loaded. ${relation.cause.message}`;
-    throw new SqlError('unsupported', message, spanOfName(parts));
+    const origin = originOf(relation.cause);
+    const message = `"${relation.name}" could not be loaded. ${origin}`;
+    throw new KnockOnError(message, origin, spanOfName(parts));
   }
 
   /** A table that a statement is about to change. */

@@ -32,7 +32,7 @@ export interface Column extends ColumnSchema {
   readonly domain?: Domain;
   /** Why its default, or the expression that generates it, cannot be worked out. */
   readonly obstacle?: string;
-  /** Why some of its values are unknown. */
+  /** What was skipped that makes some of its values unknown. */
   readonly unknown?: string;
   readonly setOnUpdate?: boolean;
   /** It came only from a parent, and goes when the parent's goes. */
@@ -83,7 +83,7 @@ export interface TableDefinition extends Identity {
   readonly children: readonly Table[];
   readonly partitionKey?: readonly Expression[];
   readonly bound?: PartitionBound;
-  /** Why its rows are unknown. It then stores none. */
+  /** What was skipped that makes its rows unknown. It then stores none. */
   readonly unknownRows?: string;
 }
 

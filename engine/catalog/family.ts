@@ -33,6 +33,7 @@ export function rowsOfFamily(table: Table): TableData {
   const { rowCount, columns, unknown } = table;
   if (table.definition.children.length === 0) return { rowCount, columns, unknown };
   const members = familyOf(table).map((member) => ({ member, at: positionsIn(member, table) }));
+  const origin = members.find(({ member }) => member.unknown)?.member.unknown?.origin;
   const rows = members.find(({ member }) => member.unknown?.rows)?.member.unknown?.rows;
   const reasons = columns.map((_, position) =>
     members.map(({ member, at }) => member.unknown?.columns[at[position]]).find(Boolean),
@@ -42,6 +43,6 @@ export function rowsOfFamily(table: Table): TableData {
     columns: columns.map((_, position): Value[] =>
       members.flatMap(({ member, at }) => member.columns[at[position]]),
     ),
-    unknown: rows || reasons.some(Boolean) ? { rows, columns: reasons } : undefined,
+    unknown: origin ? { origin, rows, columns: reasons } : undefined,
   };
 }

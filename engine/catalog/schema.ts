@@ -1,10 +1,10 @@
 /** What the planner may know of a database: its shape and constraints, never its rows. */
 import type { Clock } from '../functions/clock.ts';
-import { SqlError } from '../base/error.ts';
 import { quoteName } from '../sql/names.ts';
 import type { RowEvent } from '../sql/objectSyntax.ts';
 import type { Expression, Name, Query, QuerySource, TypeName } from '../sql/syntax.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import { KnockOnError } from './knockOn.ts';
 
 export interface ColumnSchema {
   readonly name: string;
@@ -120,6 +120,8 @@ export interface Schema {
 
 /** Why the setup could not work out a table's rows, or the values in some of its columns. */
 export interface Unknowns {
+  /** What was not run in the first place, of which the reasons below speak. */
+  readonly origin: string;
   readonly rows?: string;
   /** By position. Such a column holds NULL in place of what is unknown. */
   readonly columns: readonly (string | undefined)[];
@@ -145,5 +147,5 @@ export function whyUnknown(
 /** Throws, unless the rows and the values at these positions are the real ones. */
 export function requireKnown(table: TableData, positions: readonly number[]): void {
   const reason = whyUnknown(table, positions);
-  if (reason) throw new SqlError('unsupported', reason);
+  if (reason) throw new KnockOnError(reason, table.unknown?.origin ?? reason);
 }

@@ -65,9 +65,16 @@ export class Table implements TableData, Identity {
   }
 
   get unknown(): Unknowns | undefined {
-    const { unknownRows: rows, columns } = this.definition;
-    if (!rows && !columns.some(({ unknown }) => unknown)) return undefined;
-    return { rows, columns: columns.map(({ unknown }) => unknown) };
+    const { name, unknownRows, columns } = this.definition;
+    const origin = unknownRows ?? columns.find(({ unknown }) => unknown)?.unknown;
+    if (!origin) return undefined;
+    return {
+      origin,
+      rows: unknownRows && `The rows of "${name}" are unknown. ${unknownRows}`,
+      columns: columns.map(
+        (it) => it.unknown && `The values of "${name}.${it.name}" are unknown. ${it.unknown}`,
+      ),
+    };
   }
 
   /** Of the rows that it stores itself, without those of its partitions or heirs. */
@@ -106,7 +113,7 @@ export class Table implements TableData, Identity {
     if (constraints.some((it, at) => it !== former[at])) this.redefine({ constraints });
   }
 
-  /** With a reason, its rows are unknown from now on. Without, it is known to have none. */
+  /** With a cause, its rows are unknown from now on. Without, it is known to have none. */
   clear(unknownRows?: string): void {
     this.replaceRows({ rowCount: 0, columns: this.columns.map(() => []) });
     const columns = this.definition.columns.map((column) => ({ ...column, unknown: undefined }));

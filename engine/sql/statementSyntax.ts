@@ -98,6 +98,7 @@ export type CreateTable = Syntax<
     partitionBy?: readonly Expression[];
     /** Its rows are on another server. */
     foreign: boolean;
+    dropsOnCommit: boolean;
   }
 >;
 
@@ -226,6 +227,18 @@ export type Unread = Syntax<'unread', { error: SqlError; effects: readonly Effec
 /** Statements of a DO block. `tentative` ones run only if all of them can. */
 export type Block = Syntax<'block', { statements: readonly Statement[]; tentative: boolean }>;
 
+export interface ExistenceTest {
+  readonly table: QualifiedName;
+  readonly column?: Name;
+  readonly exists: boolean;
+}
+
+/** An IF of a DO block, whose condition we can decide. */
+export type Branch = Syntax<
+  'branch',
+  { test: ExistenceTest; whenTrue: readonly Statement[]; whenFalse: readonly Statement[] }
+>;
+
 export type Transaction = Syntax<
   'transaction',
   { action: 'begin' | 'commit' | 'rollback' | 'savepoint'; savepoint?: string }
@@ -245,6 +258,7 @@ export type Statement =
   | Transaction
   | ObjectStatement
   | Block
+  | Branch
   | Unread
   /** MySQL's `SET foreign_key_checks` and SQLite's `PRAGMA foreign_keys`. */
   | Syntax<'foreignKeyChecks', { enabled: boolean }>

@@ -23,12 +23,13 @@ export function hasColumn({ definition }: Table, name: Name): boolean {
 }
 
 function place(session: Session, table: Table, position: number, where?: ColumnPlace): void {
+  const { name } = table.definition.columns[position];
   if (where) {
     const others = [...table.columns.keys()].toSpliced(position, 1);
     const at = where === 'first' ? 0 : others.indexOf(positionOf(table.definition, where)) + 1;
     rearrange(session, table, others.toSpliced(at, 0, position));
   }
-  refitViews(session, table);
+  refitViews(session, table, name);
 }
 
 /** Works out the column's values anew, as `using` says or by a cast. */
@@ -75,7 +76,7 @@ function redefineColumn(session: Session, table: Table, action: ActionOf<'redefi
   if (syntax.counter) setCounter(session, table, position, syntax.counter);
   if (action.name !== syntax.name) renameColumn(session, table, position, name);
   settleGeneration(session, table, position, span);
-  place(session, table, position, action.place);
+  if (action.place) place(session, table, position, action.place);
 }
 
 export function runColumnAction(session: Session, table: Table, action: ColumnAction): void {

@@ -1,6 +1,7 @@
 /** Collects new values for one column, each cast to the column's type. */
 import { orSqlError, SqlError, type Span } from '../base/error.ts';
 import type { Column } from '../catalog/definition.ts';
+import { originOf } from '../catalog/knockOn.ts';
 import type { Table } from '../catalog/table.ts';
 import type { Literal } from '../sql/statementSyntax.ts';
 import { commonType, findCast } from '../types/casts.ts';
@@ -107,8 +108,8 @@ export class ColumnWriter {
     const made = orSqlError(() => defaultOf(this.session, this.column));
     if (!(made instanceof SqlError)) return this.write(made.type, made.value);
     if (!this.session.forgives(made)) throw made;
-    this.defaultFailure = made.message;
-    this.writeUnknown(made.message);
+    this.defaultFailure = originOf(made);
+    this.writeUnknown(this.defaultFailure);
   }
 
   /** From now on, a run that needs any of the column's values is refused. */
@@ -116,9 +117,9 @@ export class ColumnWriter {
     const { table, position } = this;
     this.values.push(null);
     if (table.definition.columns[position].unknown) return;
-    const unknown = `The values of "${table.name}.${this.column.name}" are unknown. ${cause}`;
-    table.setColumn(position, { unknown });
-    this.session.note('skipped', unknown, this.span, 'unknown values');
+    const message = `The values of "${table.name}.${this.column.name}" are unknown. ${cause}`;
+    table.setColumn(position, { unknown: cause });
+    this.session.note('skipped', message, this.span, 'unknown values');
   }
 
   /** Fails for a generated column, which takes no value but DEFAULT. */

@@ -144,6 +144,7 @@ export function runCreateTable(session: Session, statement: CreateTable): void {
   dropRelations(session, claim.replaced, false);
   for (const parent of parents) joinFamily(table, parent, span, partitionOf?.bound);
   catalog.add(table);
+  if (statement.dropsOnCommit) session.transient.add(table);
   if (table.path) repointViews(session);
   // Keys go first, since a foreign key may refer to one that is written after it.
   const constraints = statement.constraints.toSorted(

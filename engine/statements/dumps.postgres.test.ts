@@ -46,6 +46,23 @@ const PARTIAL = `CREATE TABLE t (a text, live bool); CREATE UNIQUE INDEX i ON t 
   INSERT INTO t VALUES ('a', true), ('A', false), ('A', NULL), (NULL, true), (NULL, true);`;
 
 const ACCEPTED: readonly Case[] = [
+  [
+    `${T} CREATE TABLE u (a int, n int); INSERT INTO u VALUES (1, 9);
+    CREATE VIEW v AS SELECT n, t.c FROM t JOIN u USING (a); CREATE VIEW w AS SELECT u.* FROM t NATURAL JOIN u;
+    ALTER TABLE t RENAME b TO e; ALTER TABLE t ADD n int; ALTER TABLE t RENAME a TO k; ALTER TABLE t RENAME c TO a; ALTER TABLE t DROP e`,
+    'TABLE v',
+    'TABLE w',
+  ],
+  [
+    `${T} DO $$ BEGIN IF EXISTS (SELECT 1 FROM information_schema.columns WHERE table_name = 't' AND column_name = 'old')
+    THEN ALTER TABLE t ADD wrong int; ELSE DELETE FROM t WHERE a = 1; END IF; END $$`,
+    'TABLE t',
+  ],
+  [
+    `${T} BEGIN; CREATE TEMP TABLE u ON COMMIT DROP AS SELECT 1 a; DELETE FROM t USING u WHERE u.a = t.a; COMMIT; CREATE TABLE u (z int)`,
+    'TABLE t',
+    'TABLE u',
+  ],
   [`${T} ALTER TABLE t DROP COLUMN b; INSERT INTO t VALUES (3, 5)`, 'TABLE t'],
   [`${T} ALTER TABLE t RENAME b TO d; ALTER TABLE t RENAME TO u; UPDATE u SET d = 'x'`, 'TABLE u'],
   [`${T} ALTER TABLE t DROP CONSTRAINT t_b_check; INSERT INTO t VALUES (3, '')`, 'TABLE t'],

@@ -39,7 +39,7 @@ function nameOf(text: string, span: Span): Name {
 export function declarationsOf(catalog: Catalog): Omit<Schema, 'resolve'> {
   return {
     findType: (type) => findUserType(catalog, type)?.type,
-    findRoutine: (name) => findRoutine(catalog, name),
+    findRoutine: (name) => (catalog.routines.has(name) ? findRoutine(catalog, name) : undefined),
   };
 }
 

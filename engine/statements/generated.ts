@@ -1,5 +1,6 @@
 /** The values of generated columns. */
 import { orSqlError, SqlError, type Span } from '../base/error.ts';
+import { originOf } from '../catalog/knockOn.ts';
 import type { Rows, Table } from '../catalog/table.ts';
 import type { Value } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
@@ -26,7 +27,7 @@ export function withGeneratedValues(
     });
     if (failure instanceof SqlError) {
       if (failure.kind !== 'unsupported') throw failure;
-      while (writer.values.length < rowCount) writer.writeUnknown(failure.message);
+      while (writer.values.length < rowCount) writer.writeUnknown(originOf(failure));
     }
     columns = columns.with(position, writer.values);
   });

@@ -117,12 +117,13 @@ describe('rows that we could not work out are refused, and nothing else is', () 
 });
 
 test.each([
+  [`${T} DO $$ BEGIN IF f() THEN RETURN; END IF; ALTER TABLE t ADD c int; END $$`, 'PL/pgSQL'],
   ['SELECT 1 AS a INTO t', 'SELECT INTO'],
   ['CREATE TABLE t (a int) ENGINE = Null', 'engine Null'],
   ['CREATE VIRTUAL TABLE t USING fts5 (a)', 'VIRTUAL'],
   [`${T} DO $$ BEGIN IF random() > 0.5 THEN ALTER TABLE t ADD c int; END IF; END $$`, 'PL/pgSQL'],
   [`${DUMP}CREATE VIEW t AS SELECT a FROM nowhere`, '"nowhere" does not exist'],
-  [`${DUMP}CREATE VIEW v AS SELECT FROM FROM; CREATE VIEW t AS TABLE v`, '"v" could not be loaded'],
+  [`${DUMP}CREATE VIEW v AS SELECT FROM FROM; CREATE VIEW t AS TABLE v`, 'CREATE VIEW v'],
   [`${DUMP}${T} ALTER TABLE t FROBNICATE b`, 'FROBNICATE'],
 ])('after %s, only what names the table fails', (script, words) => {
   const whole = `${script};\n${OTHER}`;

@@ -65,9 +65,9 @@ export class Losses {
 
   loseOwnRows(table: Table): void {
     if (table.definition.unknownRows) return;
-    const reason = `The rows of "${table.name}" are unknown. ${this.cause.message}`;
-    table.clear(reason);
-    this.session.note('skipped', reason, this.cause.span, 'unknown rows');
+    table.clear(this.cause.message);
+    const message = `The rows of "${table.name}" are unknown. ${this.cause.message}`;
+    this.session.note('skipped', message, this.cause.span, 'unknown rows');
   }
 
   loseShape(relation: Relation): void {

@@ -14,6 +14,10 @@ function shapeOf(script: string, query = 'TABLE t'): string {
 
 test.each([
   [
+    "IF OBJECT_ID(N't') IS NULL\nBEGIN\nCREATE TABLE t (a int)\nEND\nGO\nIF NOT EXISTS (SELECT * FROM sys.tables WHERE name = 't') CREATE TABLE t (b int)",
+    'a integer',
+  ],
+  [
     '-- +goose Up\nCREATE TABLE t (a int);\n-- +goose Down\nDROP TABLE t;\n-- +goose Up\nALTER TABLE t ADD b int;\n-- +goose Down\nALTER TABLE t DROP b;',
     'a integer, b integer',
   ],

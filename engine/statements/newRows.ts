@@ -3,6 +3,7 @@ import { located, orSqlError, SqlError, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import { counted } from '../base/wording.ts';
 import { positionsOf } from '../catalog/definition.ts';
+import { originOf } from '../catalog/knockOn.ts';
 import type { Rows, Table } from '../catalog/table.ts';
 import type { Locate } from '../catalog/violations.ts';
 import type { RowList } from '../sql/statementSyntax.ts';
@@ -70,7 +71,7 @@ function writeCell(session: Session, writer: ColumnWriter, cell: Expression): vo
   const made = orSqlError(() => cellValue(session, cell));
   if (!(made instanceof SqlError)) return writer.insert(made.type, made.value);
   if (made.kind !== 'unsupported' || !session.forgives(made)) throw made;
-  writer.writeUnknown(made.message);
+  writer.writeUnknown(originOf(made));
 }
 
 function writeRow(

@@ -65,6 +65,13 @@ export function dropRelations(
   }
 }
 
+export function dropTransient(session: Session): void {
+  const { catalog, transient } = session;
+  const tables = [...transient].filter((table) => catalog.get(table.name) === table);
+  transient.clear();
+  dropRelations(session, tables, true);
+}
+
 function alreadyExists({ kind, name }: Relation, written: QualifiedName): SqlError {
   const what = kind === 'view' ? kind : 'table';
   return new SqlError('bind', `A ${what} named "${name}" already exists.`, spanOfName(written));
@@ -72,13 +79,14 @@ function alreadyExists({ kind, name }: Relation, written: QualifiedName): SqlErr
 
 /** Nothing, where it is not to be created. `replaced` must be dropped once the new one is ready. */
 export function claimName(
-  { catalog }: Session,
+  { catalog, transient }: Session,
   name: QualifiedName,
   ifExists: CreateTable['ifExists'],
 ): { place: Placed; replaced: Relation[] } | undefined {
   const place = catalog.searchPath.placeFor(textsOf(name));
   const existing = catalog.findAt(place);
   if (!existing) return { place, replaced: [] };
+  if (transient.has(existing)) return { place, replaced: [existing] };
   if (ifExists === 'keep') return undefined;
   // What could not be loaded may never have been made.
   if (ifExists === 'fail' && existing.kind !== 'unreadable') throw alreadyExists(existing, name);

@@ -111,5 +111,5 @@ export function renameColumn(session: Session, table: Table, position: number, t
   }
   table.setColumn(position, { name: to });
   mapExpressions(table, (it) => withColumnsRenamed(it, (name) => (name === from ? to : name)));
-  refitViews(session, table, { from, to });
+  refitViews(session, table, to, from);
 }

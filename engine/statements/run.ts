@@ -1,7 +1,9 @@
 /** Runs one statement, or else goes on without it where the setup can. */
 import { located, orSqlError, SqlError } from '../base/error.ts';
+import { lastPart } from '../catalog/catalog.ts';
 import { qualifierOf } from '../catalog/namespace.ts';
-import type { Block, Statement } from '../sql/statementSyntax.ts';
+import { columnNamesOf } from '../catalog/relation.ts';
+import type { Block, Branch, Statement } from '../sql/statementSyntax.ts';
 import { changeConstraints, runAlterTable, runCreateIndex } from './alterTable.ts';
 import { dropTypes, runAlterType } from './alterType.ts';
 import { runDelete, runTruncate, runUpdate } from './changes.ts';
@@ -25,7 +27,7 @@ import { runCreateType } from './userTypes.ts';
 import { repointViews } from './viewReferences.ts';
 import { runCreateView } from './views.ts';
 
-function runBlock(session: Session, { statements, tentative }: Block): void {
+function runBlock(session: Session, { statements, tentative, span }: Block): void {
   const runAll = (): void => statements.forEach((statement) => runStatement(session, statement));
   if (!tentative) return runAll();
   const rollBack = session.catalog.snapshot();
@@ -36,8 +38,19 @@ function runBlock(session: Session, { statements, tentative }: Block): void {
   if (!(failure instanceof SqlError)) return;
   if (failure.kind === 'limit') throw failure;
   rollBack();
-  const message = `Skipped the DO block's statements on line ${session.lineOf(statements[0].span)}. ${failure.message}`;
+  const message = `Skipped the guarded statements on line ${session.lineOf(span)}. ${failure.message}`;
   session.note('skipped', message, failure.span, 'skipped block');
+}
+
+function runBranch(session: Session, { test, whenTrue, whenFalse }: Branch): void {
+  const { catalog } = session;
+  const { table, column, exists } = test;
+  const isThere =
+    catalog.lookUp(table).some(({ ownName }) => ownName === lastPart(table)) &&
+    (!column || columnNamesOf(catalog.readable(table)).includes(column.text));
+  for (const statement of isThere === exists ? whenTrue : whenFalse) {
+    runStatement(session, statement);
+  }
 }
 
 function carryOut(session: Session, statement: Statement): void {
@@ -86,6 +99,8 @@ function carryOut(session: Session, statement: Statement): void {
       return;
     case 'transaction':
       return runTransaction(session, statement);
+    case 'branch':
+      return runBranch(session, statement);
     case 'block':
       return runBlock(session, statement);
     case 'foreignKeyChecks':

@@ -1,6 +1,7 @@
 import { orSqlError, SqlError, type Note, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import { Catalog } from '../catalog/catalog.ts';
+import type { Relation } from '../catalog/relation.ts';
 import type { Table } from '../catalog/table.ts';
 import { Clock } from '../functions/clock.ts';
 import { isForgiven } from '../sql/dumps.ts';
@@ -29,6 +30,8 @@ export class Session {
   readonly awaiting = new Map<string, Table[]>();
   /** The open transaction, and then its savepoints. */
   savepoints: { name?: string; rollBack: () => void }[] = [];
+  /** Tables that go at the next commit. A migration tool may commit without saying so. */
+  readonly transient = new Set<Relation>();
   /** Within a block that is undone if one of its statements finds its work already done. */
   isTentative = false;
   /** Every function that we run gives the same value each time, so a DEFAULT is worked out once. */

@@ -10,6 +10,7 @@ import { parseScript } from '../sql/script.ts';
 import { declarationsOf } from './evaluate.ts';
 import { checkDeferredKeys, settleForeignKeys } from './foreignKeys.ts';
 import { summarized } from './notes.ts';
+import { dropTransient } from './relations.ts';
 import { runStatement } from './run.ts';
 import { Session, type SetupOptions } from './session.ts';
 import { checkViews } from './views.ts';
@@ -42,6 +43,7 @@ export function runScript(session: Session, text: string): Setup {
   const { catalog, notes } = session;
   session.begin(text);
   for (const statement of parseScript(text, notes)) runStatement(session, statement);
+  dropTransient(session);
   if (session.hasUncheckedKeys) settleForeignKeys(session);
   checkDeferredKeys(session);
   checkViews(session);

@@ -1,6 +1,7 @@
 /** Going on past a statement that could not be read or run. */
 import { SqlError, type Span } from '../base/error.ts';
 import { shortened } from '../base/wording.ts';
+import { KnockOnError } from '../catalog/knockOn.ts';
 import { effectsOf } from '../sql/effects.ts';
 import type { Effect } from '../sql/objectSyntax.ts';
 import type { Statement } from '../sql/statementSyntax.ts';
@@ -8,14 +9,15 @@ import { Losses } from './losses.ts';
 import type { Session } from './session.ts';
 
 const EXCERPT_LENGTH = 50;
-/** A cause may quote another, and so on down a long script. */
-const CAUSE_LENGTH = 300;
 
-/** Leaves a note, and gives the means to record what is unknown for that reason. */
+/** Leaves a note, unless the cause has one already, and gives the means to record what is unknown for that reason. */
 export function noteSkipped(session: Session, span: Span, error: SqlError): Losses {
+  if (error instanceof KnockOnError) {
+    return new Losses(session, new SqlError('unsupported', error.origin, span));
+  }
   const written = session.script.slice(span.start, span.start + 4 * EXCERPT_LENGTH);
   const text = written.slice(0, span.end - span.start).replace(/\s+/g, ' ');
-  const message = `Skipped ${shortened(text, EXCERPT_LENGTH)} on line ${session.lineOf(span)}. ${shortened(error.message, CAUSE_LENGTH)}`;
+  const message = `Skipped ${shortened(text, EXCERPT_LENGTH)} on line ${session.lineOf(span)}. ${error.message}`;
   const [verb] = text.toLowerCase().split(' ');
   session.note('skipped', message, error.span ?? span, `failed ${verb}`);
   return new Losses(session, new SqlError('unsupported', message, span));

@@ -1,11 +1,14 @@
 import { SqlError } from '../base/error.ts';
 import type { Transaction } from '../sql/statementSyntax.ts';
+import { dropTransient } from './relations.ts';
 import type { Session } from './session.ts';
 
 export function runTransaction(session: Session, { action, savepoint }: Transaction): void {
   const { savepoints, catalog } = session;
-  if (action === 'commit') session.savepoints = [];
-  else if (action === 'rollback') {
+  if (action === 'commit') {
+    session.savepoints = [];
+    dropTransient(session);
+  } else if (action === 'rollback') {
     const at = savepoints.findLastIndex(({ name }) => name === savepoint);
     if (at < 0) {
       throw savepoint === undefined

@@ -2,9 +2,9 @@
  * A view is kept as text and bound at each use, but it must go on meaning the tables and columns
  * that it meant when it was created. Where a change would break that, its text is rewritten.
  */
-import { SqlError, unlessFailing, type Span } from '../base/error.ts';
+import { SqlError, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
-import { spanOfName } from '../catalog/catalog.ts';
+import { lastPart, spanOfName } from '../catalog/catalog.ts';
 import {
   columnNamesOf,
   identityOf,
@@ -17,7 +17,14 @@ import type { Table } from '../catalog/table.ts';
 import { quoteName } from '../sql/names.ts';
 import { createParser } from '../sql/parser.ts';
 import { parseDefiningQuery } from '../sql/statements/createTable.ts';
-import { syntaxParts } from '../sql/walk.ts';
+import type { Query, SelectItem } from '../sql/syntax.ts';
+import {
+  joinedItems,
+  syntaxParts,
+  visibleName,
+  type SyntaxNode,
+  type SyntaxOf,
+} from '../sql/walk.ts';
 import { bind } from './evaluate.ts';
 import type { Session } from './session.ts';
 
@@ -55,41 +62,47 @@ export function bindView(session: Session, identity: Identity, text: ViewText, s
   };
 }
 
-/** Writes other SQL in the place of some of a view's tables, each under the name that it had. */
-function rewritten(view: View, sqlFor: (reference: Reference) => string | undefined): ViewText {
-  const { query, source, columns } = view.schema;
+function tablesIn(query: Query): SyntaxOf<'table'>[] {
   const tables = syntaxParts(query).filter((part) => part.kind === 'table');
+  return tables.sort((a, b) => b.parts[0].span.start - a.parts[0].span.start);
+}
+
+/** Writes other SQL in the place of some of a view's tables, each under the name that it had. */
+function rewrite(
+  { catalog }: Session,
+  view: View,
+  sqlFor: (reference: Reference) => string | undefined,
+): void {
+  const { query, source } = view.schema;
+  const lastFirst = tablesIn(query).map(({ parts, alias }) => ({
+    alias,
+    reference: view.references.find((it) => it.parts === parts),
+  }));
   let { text } = source;
-  const lastFirst = view.references.toSorted(
-    (a, b) => b.parts[0].span.start - a.parts[0].span.start,
-  );
-  for (const reference of lastFirst) {
-    const sql = sqlFor(reference);
-    if (sql === undefined) continue;
-    const { parts } = reference;
-    const hasAlias = tables.find((table) => table.parts === parts)?.alias !== undefined;
-    const before = text.slice(0, spanOfName(parts).start - source.start);
-    const after = text.slice(spanOfName(parts).end - source.start);
-    const alias = hasAlias ? '' : ` AS ${quoteName(parts[parts.length - 1].text)}`;
-    text = before.replace(/\btable\s+$/i, 'SELECT * FROM ') + sql + alias + after;
+  for (const { alias, reference } of lastFirst) {
+    const sql = reference && sqlFor(reference);
+    if (!reference || sql === undefined) continue;
+    const { start, end } = spanOfName(reference.parts);
+    const before = text.slice(0, start - source.start).replace(/\btable\s+$/i, 'SELECT * FROM ');
+    const naming = alias ? '' : ` AS ${quoteName(lastPart(reference.parts))}`;
+    text = before + sql + naming + text.slice(end - source.start);
   }
+  if (text === source.text) return;
   const p = createParser(text, []);
   p.lexer.backslashEscapes = source.backslashEscapes;
-  return { columns, query: parseDefiningQuery(p), source: { ...source, text, start: 0 } };
-}
-
-/** One that cannot be rewritten stays as it is, and the end of the setup finds what is wrong. */
-function rewrite(
-  session: Session,
-  view: View,
-  sqlFor: (it: Reference) => string | undefined,
-): void {
-  const mended = unlessFailing(() => bindView(session, view, rewritten(view, sqlFor), view.span));
-  if (mended) session.catalog.add({ ...mended, triggers: view.triggers });
-}
-
-function shallowFirst({ catalog }: Session): View[] {
-  return catalog.views().sort((a, b) => a.depth - b.depth);
+  const fresh = p.attempt(() => parseDefiningQuery(p));
+  if (fresh instanceof SqlError || !p.atKind('end')) {
+    const message = 'A table that it reads was changed in a way that it cannot follow.';
+    const cause = new SqlError('unsupported', message, view.span);
+    return catalog.add({ kind: 'unreadable', ...identityOf(view), cause });
+  }
+  // Each table's name has become just one other, so they are still in the same order.
+  const references = tablesIn(fresh).flatMap(({ parts }, at) => {
+    const { reference } = lastFirst[at];
+    return reference ? { ...reference, parts } : [];
+  });
+  const schema = { ...view.schema, query: fresh, source: { ...source, text, start: 0 } };
+  catalog.add({ ...view, schema, references });
 }
 
 /** Call when a name may have come to mean another relation. */
@@ -100,37 +113,64 @@ export function repointViews(session: Session): void {
     const found = catalog.lookUp(parts);
     return !meant || (found.length === 1 && found[0] === meant) ? undefined : sqlNameOf(meant);
   };
-  for (const view of shallowFirst(session)) {
+  for (const view of catalog.views()) {
     if (view.references.some((it) => sqlFor(it) !== undefined)) rewrite(session, view, sqlFor);
   }
 }
 
-/** Whether the view still gives what it gave. A name that has been renamed may find another column. */
-function isUndisturbed(session: Session, view: View, renamed: string | undefined): boolean {
-  if (renamed && view.schema.source.text.toLowerCase().includes(renamed.toLowerCase())) {
-    return false;
-  }
-  const outputs = unlessFailing(() => bindView(session, view, view.schema, view.span))?.outputs;
-  return outputs?.join() === view.outputs.join();
+/** Whether a `*` or a NATURAL JOIN takes in whatever columns the table has. */
+function takesAllColumns(parts: readonly SyntaxNode[], reference: Reference): boolean {
+  return parts.some((select) => {
+    if (select.kind !== 'select' || !select.from) return false;
+    const item = joinedItems(select.from).find(
+      (it) => it.kind === 'table' && it.parts === reference.parts,
+    );
+    if (!item) return false;
+    const isCovering = ({ expression }: SelectItem): boolean =>
+      expression.kind === 'star' &&
+      expression.qualifier.slice(-1).every(({ text }) => text === visibleName(item)?.text);
+    const isNatural = syntaxParts(select.from).some((it) => it.kind === 'join' && it.natural);
+    return select.items.some(isCovering) || isNatural || Boolean(item.alias?.columns.length);
+  });
 }
 
-/** Call when columns were added, moved or renamed. Views go on seeing them as they were. */
-export function refitViews(
-  session: Session,
-  table: Table,
-  renamed?: Readonly<{ from: string; to: string }>,
-): void {
+/** In lower case. With `bare`, only those that could be of any table. */
+function columnsNamed(parts: readonly SyntaxNode[], bare: boolean): Set<string> {
+  const names = parts.flatMap((part) => {
+    if (part.kind === 'join') return part.using ?? [];
+    return part.kind === 'name' && !(bare && part.parts.length > 1) ? part.parts : [];
+  });
+  return new Set(names.map(({ text }) => text.toLowerCase()));
+}
+
+/** Call when a column was added, moved or renamed from `from`. Views go on as they were. */
+export function refitViews(session: Session, table: Table, column: string, from?: string): void {
   const present = columnNamesOf(table);
-  const sqlFor = ({ target, columns }: Reference): string | undefined => {
-    if (target !== table.name) return undefined;
-    const items = columns.flatMap((name) => {
-      if (name === renamed?.from) return `${quoteName(renamed.to)} AS ${quoteName(name)}`;
-      return present.includes(name) ? quoteName(name) : [];
-    });
-    return `(SELECT ${items.join(', ')} FROM ${sqlNameOf(table)})`;
-  };
-  for (const view of shallowFirst(session)) {
+  const follow = (name: string): string => (name === from ? column : name);
+  for (const view of session.catalog.views()) {
     if (!view.references.some(({ target }) => target === table.name)) continue;
-    if (!isUndisturbed(session, view, renamed?.from)) rewrite(session, view, sqlFor);
+    const parts = syntaxParts(view.schema.query);
+    const named = columnsNamed(parts, false);
+    // The new name may catch one that meant another column, and the old one finds nothing.
+    const isDisturbed =
+      columnsNamed(parts, true).has(column.toLowerCase()) || named.has(from?.toLowerCase() ?? '');
+    rewrite(session, view, (reference) => {
+      if (reference.target !== table.name) return undefined;
+      const takesAll = takesAllColumns(parts, reference);
+      if (!isDisturbed && !takesAll) return undefined;
+      const items = reference.columns
+        .filter((name) => present.includes(follow(name)))
+        .filter((name) => takesAll || named.has(name.toLowerCase()))
+        .map((name) =>
+          name === from ? `${quoteName(column)} AS ${quoteName(name)}` : quoteName(name),
+        );
+      return `(SELECT ${items.join(', ') || 'NULL'} FROM ${sqlNameOf(table)})`;
+    });
+    const after = session.catalog.get(view.name);
+    if (from === undefined || after?.kind !== 'view') continue;
+    const references = after.references.map((it) =>
+      it.target === table.name ? { ...it, columns: it.columns.map(follow) } : it,
+    );
+    session.catalog.add({ ...after, references });
   }
 }

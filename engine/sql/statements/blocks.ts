@@ -1,18 +1,24 @@
 /** DO blocks. Migrations use them to make a definition only if it is not there yet. */
-import { SqlError } from '../../base/error.ts';
+import { orSqlError, SqlError, type Span } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { effectsOf } from '../effects.ts';
+import type { Effect } from '../objectSyntax.ts';
 import { parserWithin } from '../parser.ts';
 import type { Statement } from '../statementSyntax.ts';
+import { existenceTestOf } from './existenceTests.ts';
 
 type ParseStatement = (p: Parser) => Statement;
 
 const ASKS_THE_CATALOG = /\b(?:pg_\w+|information_schema|to_reg\w+|current_setting)\b/i;
 
 const TENTATIVE =
-  "An IF in a DO block asks PostgreSQL's catalog, so its statements were run if all of them could be.";
+  "An IF asks the database's catalog, so its statements were run if all of them could be.";
 
 const DEFINITIONS = ['create', 'alter', 'drop', 'comment', 'grant', 'revoke'];
+
+function unreadCode(p: Parser, span: Span, effects: readonly Effect[]): Statement {
+  return { kind: 'unread', error: p.unsupported('Running PL/pgSQL', span), effects, span };
+}
 
 class BlockReader {
   private readonly p: Parser;
@@ -24,12 +30,22 @@ class BlockReader {
   }
 
   /** `[DECLARE ...] BEGIN ... [EXCEPTION ...] END`. */
-  block(): Statement {
+  block(isOutermost = false): Statement {
     const { p } = this;
     const { start } = p.token;
     if (p.accept('declare')) while (!p.at('begin')) p.skip();
     p.expect('begin');
-    const statements = this.list();
+    const statements: Statement[] = [];
+    const failure = orSqlError(() => this.list(statements));
+    if (failure instanceof SqlError) {
+      if (!isOutermost) throw failure;
+      // Those so far have surely run, and the rest may have.
+      const last = statements.at(-1)?.span.end;
+      const from = last === undefined ? start : p.text.indexOf(';', last) + 1;
+      const rest = { start: from + p.text.slice(from).search(/\S|$/), end: p.text.length };
+      statements.push(unreadCode(p, rest, effectsOf(p.text.slice(rest.start))));
+      return { kind: 'block', statements, tentative: false, span: p.spanFrom(start) };
+    }
     const tentative = p.at('exception');
     const handlers = p.token.start;
     if (tentative) this.passTo('end');
@@ -41,9 +57,8 @@ class BlockReader {
     return { kind: 'block', statements, tentative, span };
   }
 
-  private list(): Statement[] {
+  private list(statements: Statement[] = []): Statement[] {
     const { p } = this;
-    const statements: Statement[] = [];
     while (!p.atAny('end', 'exception', 'else', 'elsif')) {
       statements.push(p.nested(() => this.item()));
       p.expect(';');
@@ -54,7 +69,7 @@ class BlockReader {
   /** Moves to the next of these words that is outside of all nested constructs. */
   private passTo(word: string): void {
     const { p } = this;
-    for (let open = 0; open > 0 || !p.at(word); ) {
+    for (let open = 0; open > 0 || !p.at(word);) {
       if (p.accept('end')) {
         open--;
         p.acceptAny('if', 'loop', 'case');
@@ -75,9 +90,18 @@ class BlockReader {
   private guarded(): Statement {
     const { p } = this;
     const { start } = p.take();
+    const condition = p.attempt(() => p.expression());
+    const test =
+      condition instanceof SqlError || !p.at('then') ? undefined : existenceTestOf(condition);
     while (!p.accept('then')) p.skip();
+    if (test) {
+      const whenTrue = this.list();
+      const whenFalse = p.accept('else') ? this.list() : [];
+      p.expect('end', 'if');
+      return { kind: 'branch', test, whenTrue, whenFalse, span: p.spanFrom(start) };
+    }
     const isAboutCatalog = ASKS_THE_CATALOG.test(p.text.slice(start, p.end));
-    if (!isAboutCatalog || !p.atAny(...DEFINITIONS)) throw p.unsupported('This IF');
+    if (!isAboutCatalog || !p.atAny(...DEFINITIONS, 'if')) throw p.unsupported('This IF');
     const statements = this.list();
     // An ELSE that only says that there is nothing to do.
     if (p.accept('else', 'raise')) while (!p.accept(';')) p.skip();
@@ -113,7 +137,7 @@ class BlockReader {
     // Here SELECT INTO fills a variable.
     const effects = effectsOf(text).filter(({ kind }) => !isQuery || kind === 'call');
     if (effects.every(({ kind }) => kind === 'call')) return { kind: 'calls', effects, span };
-    return { kind: 'unread', error: p.unsupported('Running PL/pgSQL', span), effects, span };
+    return unreadCode(p, span, effects);
   }
 }
 
@@ -128,9 +152,29 @@ export function parseDo(p: Parser, parseStatement: ParseStatement): Statement {
   const quoteLength = (body.end - body.start - body.text.length) / 2;
   if (p.text[body.start] === '$') {
     const inner = parserWithin(p, { start: body.start + quoteLength, end: body.end - quoteLength });
-    const block = inner.attempt(() => new BlockReader(inner, parseStatement).block());
+    const block = inner.attempt(() => new BlockReader(inner, parseStatement).block(true));
     if (!(block instanceof SqlError)) return { ...block, span };
   }
-  const error = p.unsupported('Running PL/pgSQL', span);
-  return { kind: 'unread', error, effects: effectsOf(body.text), span };
+  return unreadCode(p, span, effectsOf(body.text));
+}
+
+const ASKS_FOR_ABSENCE =
+  /^if\s+(?:not\s+exists\b.*\b(?:sys\.|sysobjects|information_schema)|object_id\b.*\bis\s+null$)/is;
+
+/** SQL Server's `IF OBJECT_ID('t') IS NULL CREATE TABLE t ...`, with or without BEGIN and END. */
+export function parseGuardedDefinition(p: Parser, parseStatement: ParseStatement): Statement {
+  const first = p.take();
+  while (!p.atAny('begin', 'create', 'alter') && !p.atStatementEnd()) p.skip();
+  if (!ASKS_FOR_ABSENCE.test(p.text.slice(first.start, p.end))) {
+    throw p.unsupported('The IF statement', first);
+  }
+  const isBlock = p.accept('begin');
+  const statements: Statement[] = [];
+  do {
+    if (!p.atAny('create', 'alter')) throw p.unsupported('The IF statement', first);
+    statements.push(parseStatement(p));
+    if (isBlock) p.accept(';');
+  } while (isBlock && !p.accept('end'));
+  p.noteReading(TENTATIVE, first);
+  return { kind: 'block', statements, tentative: true, span: p.spanFrom(first.start) };
 }

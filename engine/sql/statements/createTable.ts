@@ -132,6 +132,7 @@ export function parseCreateTable(
     partitionOf,
     partitionBy,
     foreign,
+    dropsOnCommit: options.dropsOnCommit ?? false,
     span: p.spanFrom(start),
   };
 }

@@ -1,27 +1,18 @@
 /** One statement, by its first word. */
+import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
 import { skipExplain } from '../queries/explain.ts';
 import { parseWith } from '../queries/query.ts';
 import { parseAlter } from './alter.ts';
 import { parseRenameTable } from './alterTable.ts';
-import { parseDo } from './blocks.ts';
-import {
-  parseDelete,
-  parseTruncate,
-  parseUpdate,
-} from './changes.ts';
+import { parseDo, parseGuardedDefinition } from './blocks.ts';
+import { parseDelete, parseTruncate, parseUpdate } from './changes.ts';
 import { parseCopy } from './copy.ts';
 import { parseCreate } from './create.ts';
 import { parseDrop, parseGuardedDrop } from './drop.ts';
 import { parseInsert } from './insert.ts';
-import {
-  parseSetting,
-  parseTransaction,
-  parseUse,
-  skipCommand,
-  skipQuery,
-} from './session.ts';
+import { parseSetting, parseTransaction, parseUse, skipCommand, skipQuery } from './session.ts';
 import { skipStatement } from './skipping.ts';
 import type { Statement } from '../statementSyntax.ts';
 
@@ -83,8 +74,10 @@ export function parseStatement(p: Parser): Statement {
       return parseTruncate(p);
     case 'drop':
       return parseDrop(p);
-    case 'if':
-      return parseGuardedDrop(p);
+    case 'if': {
+      const drop = p.attempt(() => parseGuardedDrop(p));
+      return drop instanceof SqlError ? parseGuardedDefinition(p, parseStatement) : drop;
+    }
     case 'alter':
       return parseAlter(p);
     case 'rename':

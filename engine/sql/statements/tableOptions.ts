@@ -18,6 +18,7 @@ export interface TableOptions {
   sortColumns: Name[];
   mergesOn?: Name[];
   counterStart?: number;
+  dropsOnCommit?: boolean;
   inherits: QualifiedName[];
   partitionBy?: Expression[];
   risks: Set<string>;
@@ -71,9 +72,7 @@ function parseEngine(p: Parser, options: TableOptions): void {
 function skipOption(p: Parser, options: TableOptions): void {
   const { key } = p.token;
   if (p.at('clone')) throw p.unsupported('CLONE');
-  if (p.at('on', 'commit') && p.peek(2).key !== 'preserve') {
-    throw p.unsupported(`ON COMMIT ${p.peek(2).key.toUpperCase()}`);
-  }
+  if (p.at('on', 'commit', 'delete')) throw p.unsupported('ON COMMIT DELETE ROWS');
   if (p.accept('engine')) parseEngine(p, options);
   else if (p.accept('collate')) {
     p.accept('=');
@@ -106,6 +105,10 @@ function parseOption(p: Parser, options: TableOptions): boolean {
   if (p.at('with', '(')) {
     p.take();
     return parseProperties(p, options);
+  }
+  if (p.accept('on', 'commit', 'drop')) {
+    options.dropsOnCommit = true;
+    return true;
   }
   if (p.accept('inherits')) {
     options.inherits = p.parenthesisedList(() => p.qualifiedName());
@@ -141,7 +144,9 @@ function parseOption(p: Parser, options: TableOptions): boolean {
 }
 
 function atOptionsEnd(p: Parser): boolean {
-  return p.atAny('as', 'select', 'like', ')') || (p.at('(') && atQuery(p, 1)) || atBoundary(p);
+  return (
+    p.atAny('as', 'select', 'like', 'end', ')') || (p.at('(') && atQuery(p, 1)) || atBoundary(p)
+  );
 }
 
 /** ClickHouse's keys only sort the rows, unless the engine merges on them. */
