@@ -5,6 +5,8 @@ import { Notes } from '../paste/Notes.tsx';
 import { SplitNotice } from '../paste/SplitNotice.tsx';
 import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
 import { useIsHidden } from '../store/curtain.ts';
+import { inputsOnShow } from '../store/inputs.ts';
+import { usePlayground, type PlaygroundState } from '../store/playground.ts';
 import { useWhy } from '../store/why.ts';
 import { Pane } from '../ui/Pane.tsx';
 import { Verdict } from '../verdict/Verdict.tsx';
@@ -22,6 +24,15 @@ const SHARES =
     ? { query: 31, data: 34, optimizer: 35 }
     : { query: 27, data: 28, optimizer: 45 };
 
+const FIELD_PIXELS = 27;
+
+/** The fields of parameters must not take the editor's room. */
+function roomForQuery(state: PlaygroundState): number {
+  const { parameters, now } = inputsOnShow(state);
+  const fields = parameters.length + (now === undefined ? 0 : 1);
+  return fields === 0 ? 80 : Math.min(220 + fields * FIELD_PIXELS, Math.round(innerHeight * 0.42));
+}
+
 export function Workspace(): ReactNode {
   const isNarrow = useIsNarrow();
   return isNarrow ? <Stacked /> : <SideBySide />;
@@ -31,12 +42,13 @@ function SideBySide(): ReactNode {
   const isHidden = useIsHidden();
   // When rows were lost to UNKNOWN under both plans, the results matter more.
   const resultsFirst = useWhy(({ lead }) => lead !== undefined);
+  const queryRoom = usePlayground(roomForQuery);
   const inputs = (
     <Resizable
       id="inputs"
       orientation="vertical"
       parts={[
-        { name: 'query', size: SHARES.query, leastPixels: 80, content: <QueryPanel /> },
+        { name: 'query', size: SHARES.query, leastPixels: queryRoom, content: <QueryPanel /> },
         { name: 'data', size: SHARES.data, leastPixels: 36, content: <DataSection /> },
         {
           name: 'optimizer',

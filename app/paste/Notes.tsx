@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Note } from '../../engine/base/error.ts';
-import { usePlayground } from '../store/playground.ts';
+import { usePlayground, type Source } from '../store/playground.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import styles from './Notes.module.css';
 
@@ -11,20 +11,28 @@ interface NoteGroup extends Note {
 }
 
 const MOST_GROUPS = 200;
+/** A dump has more, and they would stand in the way of every query. */
+const MOST_GROUPS_OPEN = 8;
 const LABELS = { skipped: 'Skipped', reading: 'Reading' };
 
 /** What was skipped and how ambiguous text was read, both in the paste and in the run. */
 export function Notes(): ReactNode {
   const answer = usePlayground((state) => state.answer);
   const split = usePlayground((state) => state.split);
+  const notesOn = (source: Source): { note: Note; text: string }[] =>
+    answer?.report.notes
+      .filter((note) => note.source === source)
+      .map((note) => ({ note, text: answer.scenario[source] })) ?? [];
   const groups = groupNotes([
-    ...(answer?.report.notes.map((note) => ({ note, text: answer.scenario[note.source] })) ?? []),
+    ...notesOn('query'),
+    ...notesOn('setup'),
     ...(split?.notes.map((note) => ({ note, text: split.raw })) ?? []),
   ]);
   if (groups.length === 0) return null;
 
+  const isAboutQuery = answer?.report.notes.some(({ source }) => source === 'query');
   return (
-    <details className={styles.notes} open>
+    <details className={styles.notes} open={isAboutQuery || groups.length <= MOST_GROUPS_OPEN}>
       <summary>What was skipped, and how the SQL was read ({groups.length})</summary>
       <ul aria-label="Notes" tabIndex={0}>
         {groups.slice(0, MOST_GROUPS).map(({ kind, message, sample, count }) => (

@@ -29,7 +29,7 @@ export function UnrunResults({ scenario, analysis, title }: UnrunResultsProps): 
     ? 'There are no rows until each parameter has a value, in its field under the query.'
     : original.message;
   return (
-    <section className={styles.unrun} aria-label="Results">
+    <section className={styles.unrun} aria-label="Results" data-unrun>
       <PanelHeader title={title} />
       <p className={styles.reason}>{reason}</p>
       {mayHelp && !needsValues && isUnrun(original) ? (

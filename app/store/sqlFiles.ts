@@ -1,5 +1,5 @@
 /** Opens SQL files as if they had been pasted over the setup. */
-import { editText } from './edits.ts';
+import { editOptions, editText } from './edits.ts';
 import { forkDraft } from './navigation.ts';
 import { splitPaste } from './paste.ts';
 import { usePlayground } from './playground.ts';
@@ -22,10 +22,12 @@ export async function openSqlFiles(files: readonly File[]): Promise<void> {
   try {
     const texts = await Promise.all(ordered.map(textOf));
     const setup = texts.reduce((all, text) => `${all}${/;\s*$/.test(all) ? '' : '\n;'}\n${text}`);
-    const before = usePlayground.getState().scenario.setup;
+    const { scenario, origin } = usePlayground.getState();
     forkDraft();
     editText({ setup });
-    await splitPaste('setup', setup, before);
+    // An example's bug has no business in the user's own schema.
+    if (origin?.kind === 'link') editOptions({ bugs: undefined }, { fixed: undefined });
+    await splitPaste('setup', setup, scenario.setup);
   } catch (error) {
     failRun(error);
   }

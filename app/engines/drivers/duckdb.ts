@@ -17,6 +17,12 @@ function rethrowInWords(error: unknown): never {
   throw new Error(`${details.exception_type} Error: ${details.exception_message}`);
 }
 
+function holdsEnum(type: DataType): boolean {
+  return (
+    DataType.isDictionary(type) || (DataType.isList(type) && holdsEnum(type.valueType as DataType))
+  );
+}
+
 export function duckdbDriver(database: DuckDBBindings): Driver {
   function connectAfresh(): DuckDBConnection {
     database.open({});
@@ -36,8 +42,13 @@ export function duckdbDriver(database: DuckDBBindings): Driver {
     },
 
     async query(sql, mostRows) {
-      const batches = (await connection.send(sql, true).catch(rethrowInWords)).open();
-      const columns = batches.schema.fields.map(({ name, type }) => ({
+      const stream = (await connection.send(sql, true).catch(rethrowInWords)).open();
+      const { fields } = stream.schema;
+      // A stream comes without its enums' labels, so that every one would read as NULL.
+      const batches = fields.some(({ type }) => holdsEnum(type))
+        ? connection.query(`FROM (${sql}\n) LIMIT ${mostRows}`).batches
+        : stream;
+      const columns = fields.map(({ name, type }) => ({
         name,
         type: String(type),
         inexact: DataType.isFloat(type),
