@@ -11,6 +11,7 @@ import type { Call } from '../sql/syntax.ts';
 import { resolveTypeName } from '../types/typeNames.ts';
 import { bindAggregate, bindGroupingCall } from './aggregates.ts';
 import { bindTypeOf } from './casts.ts';
+import { withinAggregate } from './aliases.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { bindDateCall, DATE_CALLS } from './dateCalls.ts';
@@ -81,7 +82,7 @@ function kindOf(name: string): 'scalar' | 'aggregate' | 'window' | undefined {
 function bindRoutineCall(call: Call, routine: RoutineSchema, env: Env): Expr {
   if (call.over) return bindWindowCall(call, call.over, env);
   if (routine.aggregate || isAggregateName(call.name.text) || hasAggregateClause(call)) {
-    return bindAggregate(call, env);
+    return bindAggregate(call, withinAggregate(env));
   }
   return routine.returnsSet ? bindSelectedSeries(call, env) : bindOpaqueScalar(call, env, []);
 }
@@ -103,7 +104,9 @@ export function bindCall(call: Call, env: Env): Expr {
   if (kind === 'window' && !call.withinGroup) {
     throw bindError(`${name} needs an OVER clause.`, span);
   }
-  if (kind === 'aggregate' || hasAggregateClause(call)) return bindAggregate(call, env);
+  if (kind === 'aggregate' || hasAggregateClause(call)) {
+    return bindAggregate(call, withinAggregate(env));
+  }
   if (call.ignoreNulls) throw bindError('IGNORE NULLS needs an OVER clause.', span);
   return call.unrunnable ? bindOpaqueScalar(call, env, []) : bindScalar(call, env);
 }

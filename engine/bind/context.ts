@@ -85,6 +85,7 @@ export interface Scope {
   readonly level?: Level;
   /** Select items that a name falls back on, where other dialects allow that. */
   readonly aliases?: readonly SelectItem[];
+  readonly aliasesFirst?: boolean;
 }
 
 export interface CommonTableBinding {

@@ -24,11 +24,13 @@ export interface Grouping {
 
 type Sets = readonly (readonly number[])[];
 
-/** Here an input column wins over a select item of the same name. */
+/** An input column wins over a select item of the same name, unless it is ambiguous or BigQuery's. */
 function bindKey(expression: Expression, items: readonly Named[], env: Env): GroupKey {
-  const { source, level } = env.scope ?? {};
+  const { source, level, aliasesFirst } = env.scope ?? {};
   const isInput =
-    expression.kind === 'name' && findByName(source?.columns ?? [], expression.parts[0]).length > 0;
+    expression.kind === 'name' &&
+    findByName(source?.columns ?? [], expression.parts[0]).length === 1 &&
+    !aliasesFirst;
   const position = isInput ? undefined : pointedItem(expression, items, 'GROUP BY');
   if (position === undefined) {
     const expr = settled(bind(expression, env));

@@ -7,7 +7,7 @@ import { findByName } from '../sql/names.ts';
 import type { Name } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bind, bindError, type Env, type Named, type NamedTable, type Scope } from './context.ts';
-import { fieldAt, mayHaveFields, rowOf, unlistedColumn } from './fields.ts';
+import { fieldAt, FIELDS, mayHaveFields, rowOf, unlistedColumn } from './fields.ts';
 
 export function scopesOf({ scope }: Env): Scope[] {
   const scopes: Scope[] = [];
@@ -40,14 +40,20 @@ export function findTable(name: Name, env: Env): NamedTable {
 }
 
 function only(matches: readonly Named[], name: Name, span: Span): Expr {
-  if (matches.length === 1) return { ...matches[0].expr, span };
+  const single =
+    matches.length === 1 ? matches : matches.filter(({ expr }) => expr.type !== FIELDS);
+  if (single.length === 1) return { ...single[0].expr, span };
   const message = `The column "${name.text}" is ambiguous: ${matches.length} columns have that name.`;
   throw bindError(`${message} Put its table before it, or rename one.`, span);
 }
 
 function aliasPosition(name: Name, { scope }: Env): number {
   const folded = name.text.toLowerCase();
-  const aliases = scope?.aliases?.map(({ alias }) => alias?.text) ?? [];
+  const aliases =
+    scope?.aliases?.map(({ alias, expression }) => {
+      const isNamed = scope.aliasesFirst && expression.kind === 'name';
+      return (alias ?? (isNamed ? expression.parts.at(-1) : undefined))?.text;
+    }) ?? [];
   const exact = aliases.indexOf(name.text);
   return exact >= 0 ? exact : aliases.findIndex((alias) => alias?.toLowerCase() === folded);
 }
@@ -56,13 +62,16 @@ function bindAlias(name: Name, env: Env): Expr | undefined {
   const { scope } = env;
   const position = aliasPosition(name, env);
   if (!scope?.aliases || position < 0) return undefined;
-  if (scope.clause !== 'QUALIFY') {
+  if (scope.clause !== 'QUALIFY' && scope.aliases[position].alias) {
     const message = `"${name.text}" was read as the select list's alias, which PostgreSQL does not allow here.`;
     env.binder.note(message, name.span);
   }
   // An item sees only the aliases before it, so none can be defined by itself.
   const aliases = scope.aliases.slice(0, position);
-  return bind(scope.aliases[position].expression, { ...env, scope: { ...scope, aliases } });
+  return bind(scope.aliases[position].expression, {
+    ...env,
+    scope: { ...scope, aliases, aliasesFirst: false },
+  });
 }
 
 /** The table whose whole row a bare name means, since no column or alias has that name. */
@@ -72,8 +81,12 @@ export function tableOfRow(name: Name, env: Env): NamedTable | undefined {
 }
 
 function bindColumnOrAlias(name: Name, env: Env): Expr | undefined {
+  if (env.scope?.aliasesFirst && aliasPosition(name, env) >= 0) return bindAlias(name, env);
   for (const { source } of scopesOf(env)) {
     const matches = findByName(source?.columns ?? [], name);
+    // The alias of UNNEST hides a column of its name, as in `UNNEST(t.events) AS events`.
+    const item = matches.length > 1 && findByName(source?.tables ?? [], name).at(0)?.value;
+    if (item) return { ...item, span: name.span };
     if (matches.length > 0) return only(matches, name, name.span);
   }
   return bindAlias(name, env);

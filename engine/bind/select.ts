@@ -55,7 +55,13 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
   const source = select.from && bindFrom(select.from, env);
   const level: Level = { select, aggregates: [], groupings: [], windows: [], series: [] };
   const inClause = (clause: Clause): Env =>
-    within(env, { source, clause, level, aliases: select.items });
+    within(env, {
+      source,
+      clause,
+      level,
+      aliases: select.items,
+      aliasesFirst: select.aliasesFirst && clause !== 'SELECT' && clause !== 'WHERE',
+    });
   const conditionOf = (syntax: Expression | undefined, clause: Clause): Expr | undefined =>
     syntax && bindCondition(syntax, inClause(clause), `The ${clause} condition`);
 

@@ -9,7 +9,7 @@ import { syntaxParts } from './walk.ts';
 function shape(sql: string): unknown {
   return JSON.parse(
     JSON.stringify(parseQuery(sql, []), (key, value: unknown) =>
-      key === 'span' ? undefined : value,
+      key === 'span' || key === 'intervalUnit' ? undefined : value,
     ),
   );
 }

@@ -257,6 +257,8 @@ export type Select = Syntax<
     change?: Change;
     /** BigQuery's SELECT AS STRUCT. */
     asStruct?: boolean;
+    /** As in BigQuery, an item's name hides a column's from GROUP BY on. */
+    aliasesFirst?: boolean;
     distinct: boolean;
     distinctOn?: readonly Expression[];
     items: readonly SelectItem[];

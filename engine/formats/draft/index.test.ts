@@ -57,12 +57,21 @@ test('only missing tables are drafted, with the types of what they join', () => 
 });
 
 function columnsOf(setup: string, table: string): string {
-  const { columns } = openDatabase(setup).query(`SELECT * FROM ${table}`);
+  const { columns } = openDatabase(setup).describe(`SELECT * FROM ${table}`);
   return columns.map(({ name, type }) => `${name} ${type}`).join(', ');
 }
 
 test.each([
   ['SELECT 1 FROM t WHERE uid = 5 AND uid + days > 2', 'uid integer, days integer'],
+  ["SELECT version::int FROM t WHERE version <> 'never'", 'version text'],
+  ['SELECT note FROM u JOIN u AS v ON u.id = v.id, t', 'note text'],
+  ['SELECT device.os, x.n FROM `p.d.t`, UNNEST(items) AS x', 'items variant, device variant'],
+  [
+    'SELECT body:user.id FROM t, LATERAL FLATTEN(input => lines) f WHERE f.index = 0',
+    'lines variant, body variant',
+  ],
+  ["SELECT body ->> 'k' FROM t WHERE 3 = ANY (sizes)", 'body jsonb, sizes integer[]'],
+  ["SELECT mixed + 1 FROM t WHERE mixed LIKE 'a%'", 'mixed variant'],
   ['SELECT 1 FROM t JOIN u USING (email, sku)', 'email text, sku text'],
   ["SELECT 1 FROM t WHERE seen + INTERVAL '1 day' > due", 'seen timestamp, due timestamp'],
   ['SELECT a + 1 AS b, b * 2 FROM t WHERE b > 1', 'a integer'],

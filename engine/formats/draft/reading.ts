@@ -1,6 +1,6 @@
 /** One pass over a query's clauses, which finds its tables and what each name can see. */
 import type { Span } from '../../base/error.ts';
-import { isAggregateName } from '../../functions/index.ts';
+import { isComputedLate } from '../../bind/aliases.ts';
 import type {
   Expression,
   Name,
@@ -37,11 +37,6 @@ import {
   type Source,
 } from './source.ts';
 import type { Tables } from './tables.ts';
-
-function isComputedLate(node: SyntaxNode): boolean {
-  if (node.kind === 'call' && (node.over || isAggregateName(node.name.text))) return true;
-  return node.kind !== 'query' && syntaxChildren(node).some(isComputedLate);
-}
 
 function implicitName(expression: Expression): string | undefined {
   if (expression.kind === 'cast') return implicitName(expression.operand);
@@ -177,15 +172,17 @@ export class Reading {
       : NO_TABLES;
     const aliases: Alias[] = [];
     const scope = { ...within(parent, joined), aliases };
+    // BigQuery's select list and WHERE see no alias.
+    const early = select.aliasesFirst ? within(parent, joined) : scope;
     const slots = select.items.flatMap(({ expression, alias }) => {
       if (expression.kind === 'star') return this.star(expression, scope);
-      const domain = readValue(expression, this.reader(scope));
+      const domain = readValue(expression, this.reader(early));
       if (alias) {
         aliases.push({ name: folded(alias), domain, isComputedLate: isComputedLate(expression) });
       }
       return known(alias?.text ?? implicitName(expression) ?? '', domain);
     });
-    if (select.where) readCondition(select.where, this.reader(withEarlyAliases(scope)));
+    if (select.where) readCondition(select.where, this.reader(withEarlyAliases(early)));
     for (const condition of [select.having, select.qualify]) {
       if (condition) readCondition(condition, this.reader(scope));
     }

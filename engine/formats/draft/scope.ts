@@ -38,7 +38,10 @@ export const surely = (boldness: Boldness): Boldness =>
 export function findIn(slots: readonly Slot[], name: Name, boldness: Boldness): Domain | undefined {
   const known = existing(slots, name);
   if (known) return known;
-  const tables = [...new Set(opensFor(slots, name).map(({ table }) => table))];
+  const open = opensFor(slots, name).map(({ table }) => table);
+  // A bare name would be ambiguous in a table that is joined to itself.
+  const once = open.filter((table) => open.indexOf(table) === open.lastIndexOf(table));
+  const tables = once.length > 0 ? once : [...new Set(open)];
   const needed = tables.length === 1 ? BOLDNESS.onlyTable : BOLDNESS.likeliest;
   if (tables.length === 0 || boldness < needed) return undefined;
   return columnOf(likeliestOwner(name.text, tables), name.text).domain;

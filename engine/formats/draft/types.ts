@@ -64,7 +64,11 @@ class Mending {
   }
 
   run(mentions: Reading['mentions']): void {
-    for (let error = this.firstError(); error?.kind === 'bind'; error = this.firstError()) {
+    for (
+      let error = this.firstError();
+      error && error.kind !== 'limit';
+      error = this.firstError()
+    ) {
       const { span } = error;
       this.passed.push(error);
       const named = mentions.filter((mention) => span && contains(span, mention.span));

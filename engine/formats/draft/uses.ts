@@ -105,6 +105,6 @@ export function resultOfCast(operand: Domain, written: TypeName): Domain {
   const simplest = [INTEGER, DATE, BOOLEAN, JSONB].find(
     ({ category }) => category === type?.category,
   );
-  if (simplest) return hinted(operand, simplest);
+  if (simplest) return leaning(operand, simplest);
   return hinted(new Domain(), type === INTERVAL || type === TEXT ? type : undefined);
 }

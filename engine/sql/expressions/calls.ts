@@ -109,7 +109,10 @@ export function parseCall(p: Parser, name: Name, start: number): Call {
   const withinGroup = isWithinGroup && !COLLECTORS.has(name.text);
   skipOuterClauses(p, oddities);
   const filter = parseFilter(p);
-  ignoreNulls ??= parseNullTreatment(p);
+  // In `array_agg(f(x) IGNORE NULLS)` the words are the outer call's.
+  if (p.atAny('ignore', 'respect') && !['order', 'limit', 'having', ')'].includes(p.peek(2).key)) {
+    ignoreNulls ??= parseNullTreatment(p);
+  }
   const over = p.accept('over') ? parseWindowSpec(p) : undefined;
   return {
     kind: 'call',

@@ -100,6 +100,7 @@ export function parseSelect(p: Parser): { select: Select; top?: LimitClause } {
     select: {
       kind: 'select',
       ...head,
+      ...(p.lexer.comesFrom('isBigQuery') && { aliasesFirst: true }),
       from,
       where,
       groupBy,
