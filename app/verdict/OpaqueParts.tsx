@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
+import { groupBy } from '../../engine/base/groups.ts';
 import type { Analysis, OpaqueReport } from '../../engine/database/report.ts';
 import { usePlayground } from '../store/playground.ts';
 import { excerpt } from '../ui/excerpt.ts';
@@ -8,18 +9,12 @@ const MOST_NAMED = 4;
 
 /** Each part as the query writes it, and as a way to its place in the editor. */
 function PartList({ parts, query }: { parts: readonly OpaqueReport[]; query: string }): ReactNode {
-  const byText = new Map(
-    parts
-      .toReversed()
-      .map((part) => [
-        part.span ? query.slice(part.span.start, part.span.end) : part.message,
-        part,
-      ]),
-  );
-  const named = parts.flatMap((part) => [...byText].filter(([, first]) => first === part));
+  const named = [
+    ...groupBy(parts, ({ span, message }) => (span ? query.slice(span.start, span.end) : message)),
+  ];
   return (
     <>
-      {named.slice(0, MOST_NAMED).map(([text, { span, message }], index) => (
+      {named.slice(0, MOST_NAMED).map(([text, [{ span, message }]], index) => (
         <Fragment key={text}>
           {index > 0 && ', '}
           <button

@@ -119,8 +119,18 @@ function describeAnalysis(analysis: Analysis, { query, options }: Scenario): Ban
   }
   const parts = <OpaqueParts analysis={analysis} query={query} />;
   if (verdict === 'inconclusive' && [original, optimized].some(isUnrun)) {
-    const reason = analysis.opaque.length > 0 ? parts : <PhraseText phrase={detail} />;
-    return { verdict, isUnrun: true, headline, detail: reason };
+    const cause = original.message ?? optimized.message;
+    const isNamed = analysis.opaque.some(({ message }) => message === cause);
+    return {
+      verdict,
+      isUnrun: true,
+      headline,
+      detail: (
+        <>
+          {!isNamed && cause} {parts}
+        </>
+      ),
+    };
   }
   const isUnharmed = verdict === 'same' && detail.length === 0 && isAtRisk(options);
   return {

@@ -13,6 +13,7 @@ import type {
   RecursionView,
   TracedLoss,
 } from '../explain/why/model.ts';
+import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
 import { changesIn } from '../sql/walk.ts';
 import { succeeds, unlessFailing } from '../base/error.ts';
@@ -69,6 +70,17 @@ function keepingUnknown(query: string, { conditions, canKeepAll }: Loss): Fix[] 
     : [];
 }
 
+/** A run that was refused leaves lists that are empty or short, which must not pass for the rows. */
+function knownNodeRows(trial: Trial, place: NodePlace): NodeRows | undefined {
+  const { error } = trial.original;
+  if (error && opaquePartsOf(trial.written.root).some(({ stopsEveryRun }) => stopsEveryRun)) {
+    throw error;
+  }
+  const rows = nodeRows(trial, place);
+  if (!rows || error?.kind !== 'unsupported') return rows;
+  return { ...rows, note: `The run did not end, so rows may be missing. ${error.message}` };
+}
+
 /** The drop counts and the lead are extras: their failing must not cost a tree or a verdict. */
 export function createWhyApi(playground: Playground): WhyApi {
   function ask<T>(scenario: Scenario, question: (trial: Trial) => T): T | undefined {
@@ -78,7 +90,7 @@ export function createWhyApi(playground: Playground): WhyApi {
 
   return {
     explain: (scenario, question) => ask(scenario, (trial) => explainRow(trial, question)),
-    nodeRows: (scenario, place) => ask(scenario, (trial) => nodeRows(trial, place)),
+    nodeRows: (scenario, place) => ask(scenario, (trial) => knownNodeRows(trial, place)),
     iterations: (scenario, which, iteration) =>
       ask(scenario, (trial) => iterations(trial, which, iteration)),
 

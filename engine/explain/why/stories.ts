@@ -56,6 +56,9 @@ export function givesItsAnswer(inquiry: Inquiry): boolean {
 export function obstacleOf(inquiry: Inquiry): Phrase | undefined {
   const { answer } = inquiry.subject;
   const { error } = inquiry.trace;
+  if (answer?.error?.kind === 'unsupported') {
+    return say`cannot run here, so its rows are not known. ${answer.error.message}`;
+  }
   if (answer?.status === 'error') {
     return say`fails, and so returns no rows. ${answer.error?.message ?? ''}`;
   }

@@ -84,13 +84,6 @@ export function judge(
       `These are ${name}’s rows. The query cannot run in nullscope, so there is nothing to compare.`,
     );
   }
-  const unread = trial.original.types.find((type) => (type.element ?? type).isOpaque);
-  if (unread && trial.original.rows.length === theirs.rows.length) {
-    return conclude(
-      'unknown',
-      `${name} may only spell the same rows otherwise: nullscope keeps values of type ${unread.name} as they were written.`,
-    );
-  }
 
   const differences = knownDifferences(engine, dispute);
   if (trial.original.status === 'error') {
