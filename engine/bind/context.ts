@@ -41,6 +41,8 @@ export interface NamedTable {
   readonly name: string;
   /** What it is called outside the query, which an alias hides. */
   readonly formerName?: string;
+  /** Its schema, where it has no alias and another schema has a table of its name. */
+  readonly schema?: string;
   /** A function without an alias, whose name another may share. */
   readonly isUnnamed?: boolean;
   /** Of a function with one column, which its name stands for in place of a row. */

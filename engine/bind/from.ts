@@ -112,16 +112,19 @@ function bindTable(item: SyntaxOf<'table'>, env: Env): Source {
   const mayBeDual = own === 'dual';
   const stored = firm ? undefined : resolve(parts, env, candidates.length > 0 || mayBeDual);
   if (!stored && candidates.length === 0) return sourceOf(bindDual(name, span, env), name, own);
+  const schema = alias ? undefined : stored?.path?.at(-2);
+  const inSchema = (source: Source): Source =>
+    schema ? { ...source, tables: source.tables.map((table) => ({ ...table, schema })) } : source;
   if (stored?.kind === 'table') {
     if (item.only && stored.hasDescendants) {
       env.binder.refuseRun(`which rows of "${stored.name}" are ONLY its own`, span);
     }
-    return sourceOf(bindScan(stored, name, names, span, env), name, own);
+    return inSchema(sourceOf(bindScan(stored, name, names, span, env), name, own));
   }
   const bound = stored
     ? bindView(stored, name, span, env)
     : (firm ?? candidates[0]).bind(name, span, env);
-  return sourceOf(names.length > 0 ? asTable(bound, name, names, ids) : bound, name, own);
+  return inSchema(sourceOf(names.length > 0 ? asTable(bound, name, names, ids) : bound, name, own));
 }
 
 function bindDerived({ query, alias }: SyntaxOf<'derived'>, env: Env): Source {

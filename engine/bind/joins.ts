@@ -67,7 +67,11 @@ function matchByName(syntax: JoinSyntax, left: Source, right: Source): Matching 
 
 function checkTableNames(left: Source, right: Source, syntax: JoinSyntax): void {
   const twice = right.tables.find(
-    ({ name, isUnnamed }) => !isUnnamed && left.tables.some((other) => other.name === name),
+    ({ name, schema, isUnnamed }) =>
+      !isUnnamed &&
+      left.tables.some(
+        (other) => other.name === name && (!schema || !other.schema || other.schema === schema),
+      ),
   );
   if (!twice) return;
   const message = `The table name "${twice.name}" is used twice. Give one of them an alias.`;

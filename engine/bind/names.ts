@@ -25,12 +25,21 @@ export function namesOf(items: readonly { name: string }[]): string[] {
   return items.map((item) => item.name);
 }
 
-export function tableNamed(name: Name, env: Env): NamedTable | undefined {
-  return findByName(tablesIn(env), name).at(0);
+/** `schema` is the name before it, which tells `a.t` from `b.t`. */
+export function tableNamed(name: Name, env: Env, schema?: Name): NamedTable | undefined {
+  const matches = findByName(tablesIn(env), name).filter(
+    (each) => !schema || !each.schema || each.schema === schema.text.toLowerCase(),
+  );
+  const table = matches.at(0);
+  if (!table?.schema) return table;
+  const beside = scopesOf(env).find(({ source }) => source?.tables.includes(table))?.source?.tables;
+  if (!matches.some((other) => other !== table && beside?.includes(other))) return table;
+  const message = `The table name "${name.text}" is ambiguous. Put its schema before it.`;
+  throw bindError(message, name.span);
 }
 
-export function findTable(name: Name, env: Env): NamedTable {
-  const table = tableNamed(name, env);
+export function findTable(name: Name, env: Env, schema?: Name): NamedTable {
+  const table = tableNamed(name, env, schema);
   if (table) return table;
   const renamed = tablesIn(env).find(({ formerName }) => formerName === name.text);
   const hint = renamed
@@ -132,7 +141,7 @@ export function bindPath(parts: readonly Name[], span: Span, env: Env): Expr | u
       : undefined;
   for (let i = parts.length - 2; i >= 0; i--) {
     const [qualifier, name, ...path] = parts.slice(i);
-    const matches = findByName(tableNamed(qualifier, env)?.columns ?? [], name);
+    const matches = findByName(tableNamed(qualifier, env, parts[i - 1])?.columns ?? [], name);
     const found = matches.length > 0 && reach(only(matches, name, span), path);
     if (found) return found;
   }
@@ -153,7 +162,7 @@ export function bindName(parts: readonly Name[], span: Span, env: Env, mayBeText
   const found = bindPath(parts, span, env);
   if (found) return found;
   const [qualifier, name] = tableNamed(parts[0], env) ? parts : parts.slice(-2);
-  const table = findTable(qualifier, env);
+  const table = findTable(qualifier, env, parts[parts.indexOf(qualifier) - 1]);
   if (findByName(table.columns, name).length > 0) {
     throw bindError(`The column "${name.text}" is not a struct, so it has no fields.`, span);
   }

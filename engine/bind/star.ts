@@ -17,9 +17,11 @@ function columnsOf({ qualifier, value, span }: Star, env: Env): readonly Named[]
     if (!env.scope?.source) throw bindError('SELECT * needs a FROM clause.', span);
     return env.scope.source.columns;
   }
-  const struct = tableNamed(last, env) ? undefined : bindPath(qualifier, span, env);
+  const struct = tableNamed(last, env, qualifier.at(-2))
+    ? undefined
+    : bindPath(qualifier, span, env);
   if (struct && mayHaveFields(struct.type)) return spread(struct, `${last.text}.*`);
-  return findTable(last, env).columns;
+  return findTable(last, env, qualifier.at(-2)).columns;
 }
 
 export function expandStar(star: Star, env: Env): Named[] {

@@ -3,6 +3,7 @@ import { SqlError, type Span } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
 import type { CreateRoutine } from '../sql/objectSyntax.ts';
 import type { QualifiedName } from '../sql/statementSyntax.ts';
+import { ConstraintIndex } from './constraintIndex.ts';
 import type { Counter } from './definition.ts';
 import { rowsOfFamily } from './family.ts';
 import { KnockOnError, originOf } from './knockOn.ts';
@@ -39,12 +40,15 @@ function qualified({ qualifier, ownName }: Placed): Identity {
 
 export class Catalog {
   readonly searchPath = new SearchPath();
+  readonly constraintIndex = new ConstraintIndex();
   sequences = new Map<string, Counter>();
   types = new Namespace<UserType>();
   /** Each name's overloads. */
   routines = new Map<string, readonly CreateRoutine[]>();
   private relations = new Map<string, Relation>();
   private names = new Namespace<Relation>();
+  /** Every name that a view has ever had. */
+  private readonly viewNames = new Set<string>();
 
   all(): Relation[] {
     return [...this.relations.values()];
@@ -55,7 +59,12 @@ export class Catalog {
   }
 
   views(): View[] {
-    return this.all().filter((relation) => relation.kind === 'view');
+    return [...this.viewNames].map((name) => this.get(name)).filter((it) => it?.kind === 'view');
+  }
+
+  /** As opposed to one that has been dropped. */
+  holds(relation: Relation): boolean {
+    return this.get(relation.name) === relation;
   }
 
   inSchema(schema: string): Relation[] {
@@ -83,6 +92,7 @@ export class Catalog {
     if (former) this.names.remove(former);
     this.relations.set(relation.name, relation);
     this.names.add(relation);
+    if (relation.kind === 'view') this.viewNames.add(relation.name);
   }
 
   remove({ name }: Relation): void {
@@ -105,12 +115,12 @@ export class Catalog {
     if (name === former) return;
 
     const follow = (target: string): string => (target === former ? name : target);
-    for (const other of this.all()) {
+    for (const other of [...this.constraintIndex.mayReferTo(former), ...this.views()]) {
       if (other.kind === 'table') {
         other.mapConstraints((key) =>
           key.kind === 'foreignKey' && key.table === former ? { ...key, table: name } : key,
         );
-      } else if (other.kind === 'view' && other.reads.has(former)) {
+      } else if (other.reads.has(former)) {
         const references = other.references.map((it) => ({ ...it, target: follow(it.target) }));
         this.add({ ...other, references, reads: new Set([...other.reads].map(follow)) });
       }

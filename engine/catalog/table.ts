@@ -1,4 +1,5 @@
 import type { Value } from '../types/type.ts';
+import type { ConstraintIndex } from './constraintIndex.ts';
 import type { Column, Constraint, TableDefinition } from './definition.ts';
 import { keyParts, keyReader, type Key, type KeyColumns, type KeyReader } from './keys.ts';
 import type { Qualifier } from './namespace.ts';
@@ -39,10 +40,12 @@ export class Table implements TableData, Identity {
   definition: TableDefinition;
   columns: Value[][];
   rowCount = 0;
+  private readonly constraintIndex: ConstraintIndex | undefined;
   private derived: { from: TableDefinition; schema: TableSchema } | undefined;
   private readonly indexes = new Map<string, KeyIndex & KeyColumns>();
 
-  constructor(identity: Identity) {
+  constructor(identity: Identity, constraintIndex?: ConstraintIndex) {
+    this.constraintIndex = constraintIndex;
     const lists = { columns: [], constraints: [], bucketedBy: [], triggers: [] };
     this.definition = { ...identity, ...lists, parents: [], children: [] };
     this.columns = [];
@@ -87,6 +90,7 @@ export class Table implements TableData, Identity {
 
   redefine(changes: Partial<TableDefinition>): void {
     this.definition = { ...this.definition, ...changes };
+    if (changes.constraints) this.constraintIndex?.record(this);
   }
 
   setColumn(position: number, changes: Partial<Column>): void {

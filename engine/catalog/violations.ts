@@ -150,7 +150,10 @@ export function referrersOf(
   catalog: Catalog,
   parent: Table,
 ): { child: Table; key: ConstraintOf<'foreignKey'> }[] {
-  return catalog.tables().flatMap((child) =>
+  const children = catalog.constraintIndex
+    .mayReferTo(parent.name)
+    .filter((it) => catalog.holds(it));
+  return children.flatMap((child) =>
     constraintsOf(child.definition, 'foreignKey')
       .filter((key) => key.table === parent.name)
       .map((key) => ({ child, key })),

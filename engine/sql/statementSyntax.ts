@@ -45,7 +45,9 @@ export interface CounterSyntax {
   readonly identity?: 'always' | 'by default';
 }
 
-export type ReferentialAction = 'no action' | 'restrict' | 'cascade' | 'set null' | 'set default';
+/** `set some` is SET NULL or SET DEFAULT with a list of columns. */
+export type ReferentialAction =
+  'no action' | 'set some' | 'restrict' | 'cascade' | 'set null' | 'set default';
 
 /** `notValid` says that the rows which came before it may break it. */
 export type ConstraintSyntax = Readonly<{ name?: Name; notValid?: boolean }> &

@@ -192,7 +192,7 @@ export function runAlterTable(session: Session, statement: AlterTable): void {
     } catch (error) {
       throw located(error, action.span);
     }
-    if (catalog.get(relation.name) !== relation) return;
+    if (!catalog.holds(relation)) return;
   }
 }
 

@@ -1,12 +1,11 @@
 /** The names that a database gives to constraints, so that a later statement can find them. */
+import { LONGEST_NAME } from '../catalog/constraintIndex.ts';
 import type { Constraint } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import { columnsMentioned } from '../sql/rewrite.ts';
 import { findByName } from '../sql/names.ts';
 import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
-
-const LONGEST_NAME = 63;
 
 function partName(part: Expression): string {
   if (part.kind === 'name') return part.parts[part.parts.length - 1].text;

@@ -47,9 +47,18 @@ const PARTIAL = `CREATE TABLE t (a text, live bool); CREATE UNIQUE INDEX i ON t 
 
 const ACCEPTED: readonly Case[] = [
   [
+    `${TWINS} ALTER TABLE b.t RENAME z TO x`,
+    'SELECT a.t.x, b.t.*, y FROM a.t, b.t, t',
+    'SELECT (SELECT a.t.x FROM b.t) AS n FROM a.t',
+  ],
+  [
+    `${T} CREATE VIEW v AS SELECT c FROM t; ALTER TABLE t RENAME c TO d; ALTER TABLE t DROP b`,
+    'TABLE v',
+  ],
+  [
     `${T} CREATE TABLE u (a int, n int); INSERT INTO u VALUES (1, 9);
     CREATE VIEW v AS SELECT n, t.c FROM t JOIN u USING (a); CREATE VIEW w AS SELECT u.* FROM t NATURAL JOIN u;
-    ALTER TABLE t RENAME b TO e; ALTER TABLE t ADD n int; ALTER TABLE t RENAME a TO k; ALTER TABLE t RENAME c TO a; ALTER TABLE t DROP e`,
+    ALTER TABLE t RENAME b TO e; ALTER TABLE t ADD n int; ALTER TABLE t RENAME a TO k; ALTER TABLE t RENAME c TO a`,
     'TABLE v',
     'TABLE w',
   ],

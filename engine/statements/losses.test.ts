@@ -67,6 +67,10 @@ describe('rows that we could not work out are refused, and nothing else is', () 
       'CREATE TABLE t (a int) PARTITION BY LIST (a); CREATE TABLE u PARTITION OF t FOR VALUES IN (1); INSERT INTO t VALUES (1); UPDATE t SET a = 2',
       'another partition',
     ],
+    [
+      'CREATE TABLE t (a int PRIMARY KEY, p int REFERENCES t ON DELETE SET NULL (p)); INSERT INTO t VALUES (1, NULL), (2, 1); DELETE FROM t WHERE a = 1',
+      'list of columns',
+    ],
     ['CREATE FOREIGN TABLE t (a int) SERVER far', 'another server'],
     [
       'CREATE TABLE t (a int, b int SUM) AGGREGATE KEY (a); INSERT INTO t VALUES (1, 1), (1, 2)',

@@ -134,6 +134,7 @@ describe('tables of one name', () => {
 
   test('need their schema, unless the search path has it', () => {
     expect(() => openDatabase(TWINS).query('TABLE t')).toThrow('Write "a.t" or "b.t"');
+    expect(() => openDatabase(TWINS).query('SELECT t.x FROM a.t, b.t')).toThrow('ambiguous');
     expect(openDatabase(`${TWINS}; USE b`).query('TABLE t').rows).toEqual([['2']]);
   });
 
@@ -142,5 +143,7 @@ describe('tables of one name', () => {
     const exported = openDatabase(setupScript(setup, 'postgres').join(';\n'));
     const query = queryFor('SELECT t.x, u.y, v.y FROM t, b.t u, v', 'postgres', setup);
     expect(exported.query(query).rows).toEqual([['1', '2', '2']]);
+    const qualified = queryFor('SELECT a.t.x, b.t.* FROM a.t, b.t', 'postgres', setup);
+    expect(exported.query(qualified).rows).toEqual([['1', '2']]);
   });
 });

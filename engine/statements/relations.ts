@@ -67,7 +67,7 @@ export function dropRelations(
 
 export function dropTransient(session: Session): void {
   const { catalog, transient } = session;
-  const tables = [...transient].filter((table) => catalog.get(table.name) === table);
+  const tables = [...transient].filter((table) => catalog.holds(table));
   transient.clear();
   dropRelations(session, tables, true);
 }
@@ -126,7 +126,8 @@ export function findIndexes(
   const name = parts[parts.length - 1];
   // The part before the name is a table in MySQL and SQL Server, and a schema in PostgreSQL.
   const owners = parts.length > 1 ? catalog.lookUp(parts.slice(0, -1)) : [];
-  const found = (owners.length > 0 ? owners : catalog.tables()).flatMap((table) => {
+  const holders = catalog.constraintIndex.mayHave(name.text).filter((it) => catalog.holds(it));
+  const found = (owners.length > 0 ? owners : holders).flatMap((table) => {
     if (table.kind !== 'table') return [];
     return findConstraints(table, name, owners.length > 0)
       .filter(({ kind }) => kind === 'key' || kind === 'uniqueIndex' || kind === 'skipped')

@@ -164,6 +164,11 @@ export class RowChanges {
         this.span,
       );
     }
+    if (action === 'set some') {
+      const message = 'SET NULL or SET DEFAULT with a list of columns is not supported.';
+      const cause = new SqlError('unsupported', message, key.span);
+      return new Losses(this.session, cause).loseRows(child, 'update');
+    }
     if (action === 'cascade' && !after) return this.delete(child, orphans);
 
     const values = key.columns.map((position, index): [number, Value[]] => {

@@ -1,5 +1,6 @@
 /** The tables, types and functions that we write for another engine have no schema. */
 import { unlessFailing, type Span } from '../../base/error.ts';
+import { lastPart, spanOfName } from '../../catalog/catalog.ts';
 import type { Schema } from '../../catalog/schema.ts';
 import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
@@ -36,20 +37,30 @@ function schemaPrefixes(query: Query): Span[] {
   });
 }
 
+function qualifierOf(part: SyntaxNode): readonly Name[] {
+  if (part.kind === 'star') return part.qualifier;
+  return part.kind === 'name' ? part.parts.slice(0, -1) : [];
+}
+
 /** Where two schemas share a table's name, each is written under a name like "audit.users". */
 function namesakes(query: Query, schema: Schema, dialect: Dialect): Edit[] {
   const parts = syntaxParts(query);
   const commonTables = commonTablesOf(parts);
-  return parts.flatMap((part) => {
-    if (part.kind !== 'table') return [];
-    const own = part.parts[part.parts.length - 1];
-    if (part.parts.length === 1 && commonTables.has(own.text)) return [];
-    const relation = unlessFailing(() => schema.resolve(part.parts));
+  const renamed = (names: readonly Name[], alias = ''): Edit[] => {
+    const relation = unlessFailing(() => schema.resolve(names));
     if (!relation?.path) return [];
-    const alias = part.alias ? '' : ` AS ${nameIn(own.text, dialect)}`;
-    const text = nameIn(relation.name, dialect) + alias;
-    return [{ start: part.parts[0].span.start, end: own.span.end, text, about }];
+    return [{ ...spanOfName(names), text: nameIn(relation.name, dialect) + alias, about }];
+  };
+  const qualifiers = parts.map(qualifierOf).filter((names) => names.length > 1);
+  const tables = parts.flatMap((part) => {
+    if (part.kind !== 'table') return [];
+    const own = lastPart(part.parts);
+    if (part.parts.length === 1 && commonTables.has(own)) return [];
+    // Where columns say `a.t.x`, the table goes by its new name there too.
+    const isNamed = part.alias || qualifiers.some((names) => lastPart(names) === own);
+    return renamed(part.parts, isNamed ? '' : ` AS ${nameIn(own, dialect)}`);
   });
+  return [...tables, ...qualifiers.flatMap((names) => renamed(names))];
 }
 
 /** The schema before one of the user's own functions or types. */

@@ -108,9 +108,8 @@ function parseAction(p: Parser): ReferentialAction {
   if (!p.accept('set')) return p.expectAny('cascade', 'restrict');
   const value = p.expectAny('null', 'default');
   if (!p.at('(')) return `set ${value}`;
-  // Setting only some of the columns is not modelled, so a change that would do so is refused.
   p.skip();
-  return 'restrict';
+  return 'set some';
 }
 
 function parseForeignKey(p: Parser, start: number, name?: Name, column?: Name): ConstraintSyntax {
