@@ -76,6 +76,7 @@ test.each([
   'SELECT * FROM stock AT (OFFSET => -60) s',
   "SELECT * FROM stock FOR SYSTEM_TIME AS OF '2024-01-01' AS s",
   'SELECT s FROM stock s',
+  'SELECT date(2024, pens, 1) FROM stock',
   'SELECT (SELECT AS STRUCT pens, inks) FROM stock',
   'SELECT * FROM sales PIVOT (sum(amount) FOR season IN (ANY))',
   'SELECT {{ cents(amount) }} AS n FROM sales',
@@ -83,6 +84,7 @@ test.each([
   'CREATE TEMP FUNCTION abs(x INT64) AS (x + 1); SELECT abs(pens) FROM stock',
   'DECLARE n INT64 DEFAULT 1; SET n = 2; SELECT n',
 ])('%s is refused when it is run', (sql) => {
+  expect(database.describe(sql).columns).not.toEqual([]);
   expect(orSqlError(() => database.query(sql))).toMatchObject({ kind: 'unsupported' });
 });
 

@@ -1,4 +1,4 @@
-/** What a text gives away about where it comes from, which decides how some tokens are read. */
+/** What a text gives away about where it comes from, which decides how parts of it are read. */
 import { wordSet } from './keywords.ts';
 import type { Token } from './token.ts';
 

@@ -93,6 +93,8 @@ export function parseCall(p: Parser, name: Name, start: number): Call {
   const distinct = p.acceptAny('distinct', 'all') === 'distinct';
   const star = p.at('*', ')') && p.accept('*');
   const args = star || (p.at(')') && !distinct) ? [] : withDatePart(name.text, parseArguments());
+  // BigQuery's `date(y, m, d)` and SQLite's `date(d, '+1 day')` are no casts.
+  if (name.text === 'date' && args.length > 1) oddities.push('date with several arguments');
   let ignoreNulls = parseNullTreatment(p);
   let orderBy = parseOrderBy(p);
   ignoreNulls ??= parseNullTreatment(p);

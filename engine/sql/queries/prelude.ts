@@ -11,7 +11,7 @@ function acceptTemporaryFunction(p: Parser): boolean {
 }
 
 /** Whether a declaration begins here. It is then read as far as its names. */
-export function acceptDeclaration(p: Parser): boolean {
+function acceptDeclaration(p: Parser): boolean {
   if (acceptTemporaryFunction(p)) {
     p.declared.functions.add(p.label('a name for the function').text);
     return true;
