@@ -74,7 +74,9 @@ export const nullInSum: ExpressionCheck = (whole, site, context) => {
     return cause ? [{ ...term, cause }] : [];
   });
   if (missing.length === 0) return undefined;
-  const edits = missing.flatMap(({ syntax }) => surround(syntax.span, text.sql`COALESCE(`, ', 0)'));
+  const edits = [...new Set(missing.map(({ syntax }) => syntax))].flatMap(({ span }) =>
+    surround(span, text.sql`COALESCE(`, ', 0)'),
+  );
   return {
     code: 'null-in-sum',
     span: whole.span,

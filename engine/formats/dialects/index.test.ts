@@ -91,3 +91,11 @@ describe('queryFor', () => {
     expect(queryFor(query, 'postgres')).toBe(query);
   });
 });
+
+it.each(["{{ ref('t') }}", "{{ source('shop', 't') }}", '`p.d.t`', 'my-project.d.t'])(
+  'gives another engine the table of %s',
+  (table) => {
+    const setup = runSetup('CREATE TABLE t (a int)');
+    expect(translateQuery(`SELECT a FROM ${table}`, 'postgres', setup).sql).toBe('SELECT a FROM t');
+  },
+);

@@ -161,13 +161,14 @@ export function respell(
   const edits = [
     ...inputsAsLiterals(query, setup?.schema, inputs, dialect),
     ...withoutSchemas(query, source, setup?.schema, dialect),
-    ...syntaxParts(query).flatMap((node) => respeller.node(node)),
+    // PIVOT uses one written expression for many columns.
+    ...[...new Set(syntaxParts(query))].flatMap((node) => respeller.node(node)),
     ...respeller.gaps(),
     ...respeller.tokens.flatMap((token) => {
       if (token.kind === 'quoted' && texts.has(token.start)) {
         return respeller.token({ ...token, kind: 'string' });
       }
-      const found = names.get(token.start);
+      const found = token.kind === 'string' ? undefined : names.get(token.start);
       // The parser makes up some names, such as that of an unnamed VALUES list.
       return found?.name.text === token.text && found.name.span.end === token.end
         ? respeller.name(token, found.name, found.declared)

@@ -37,6 +37,16 @@ function schemaPrefixes(query: Query): Span[] {
   });
 }
 
+/** A path in backticks and dbt's `source` are one token, so it is replaced as a whole. */
+function wholePaths(query: Query, dialect: Dialect): Edit[] {
+  return syntaxParts(query).flatMap((part) => {
+    if (part.kind !== 'table') return [];
+    const [schema, table] = part.parts.slice(-2);
+    if (part.parts.length < 2 || schema.span.start !== table.span.start) return [];
+    return [{ ...spanOfName(part.parts), text: nameIn(table.text, dialect), about }];
+  });
+}
+
 function qualifierOf(part: SyntaxNode): readonly Name[] {
   if (part.kind === 'star') return part.qualifier;
   return part.kind === 'name' ? part.parts.slice(0, -1) : [];
@@ -90,6 +100,7 @@ export function withoutSchemas(
   ];
   return [
     ...(schema ? namesakes(query, schema, dialect) : []),
+    ...wholePaths(query, dialect),
     ...prefixes.map((span) => ({ ...span, text: '', about })),
   ];
 }

@@ -36,7 +36,16 @@ const DASHED_PROJECT = /[a-z]\w*(?:-\w+)+\./iy;
 function parsePath(p: Parser): Name[] {
   const { start, kind, text } = p.token;
   const project = matchAt(DASHED_PROJECT, p.text, start);
-  if (project !== undefined) p.seek(start + project.length);
+  if (project !== undefined) {
+    const end = start + project.length;
+    p.seek(end);
+    const first = {
+      text: project.slice(0, -1),
+      doubleQuoted: false,
+      span: { start, end: end - 1 },
+    };
+    return [first, ...p.qualifiedName()];
+  }
   if (kind !== 'macro') return p.qualifiedName();
   const span = spanOf(p.take());
   return p.accept('.')
