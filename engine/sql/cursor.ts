@@ -215,7 +215,7 @@ export class Cursor {
   attempt<T>(work: () => T): T | SqlError {
     const { depth, reach, token, end } = this;
     const ahead = [...this.ahead];
-    const lexerState = { ...this.lexer };
+    const lexerState = Object.assign({}, this.lexer);
     const outcome = orSqlError(work);
     if (outcome instanceof SqlError) {
       Object.assign(this, { depth, reach, token, end, ahead });

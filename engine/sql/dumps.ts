@@ -9,7 +9,7 @@ const DEFINITION = /^[ \t]*(?:create|alter)\s/gim;
 const DEFINITIONS_IN_A_DUMP = 20;
 
 /** Whether a tool wrote the script, or it is too long to have been typed for the occasion. */
-export function isDump(script: string): boolean {
+function isDump(script: string): boolean {
   const definitions = script.matchAll(DEFINITION);
   for (let count = 0; count < DEFINITIONS_IN_A_DUMP; count++) {
     if (definitions.next().done) return TOOL_MARK.test(script);
