@@ -33,8 +33,9 @@ export function editParameter(name: string, value: Cell | undefined): void {
 
 /** Stops a clock that was just read for the first time. Tells whether the scenario has changed. */
 export function fixClock(now: string | undefined): boolean {
-  if (now === undefined || usePlayground.getState().scenario.options.now !== undefined)
+  if (now === undefined || usePlayground.getState().scenario.options.now !== undefined) {
     return false;
+  }
   editOptions({ now });
   return true;
 }

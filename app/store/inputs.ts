@@ -5,8 +5,9 @@ import { analysisOf, type PlaygroundState } from './playground.ts';
 
 /** Until a query has been planned, they are whatever the scenario came with. */
 export function inputsOnShow({ view, compared, analysed, scenario }: PlaygroundState): Inputs {
-  if (view.tab === 'compare' && compared) return compared;
-  const analysis = analysisOf(analysed);
+  const isComparing = view.tab === 'compare';
+  if (isComparing && compared) return compared;
+  const analysis = isComparing ? undefined : analysisOf(analysed);
   if (analysis) return { parameters: analysis.parameters, now: analysed?.report.now };
   const { parameters = {}, now } = scenario.options;
   return { parameters: Object.keys(parameters).map((name) => ({ name, text: name })), now };

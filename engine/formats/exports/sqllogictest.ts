@@ -40,8 +40,9 @@ const LETTERS: Record<Flavour, Partial<Record<string, string>>> = {
 function cellText(value: Value, type: SqlType, flavour: Flavour): string {
   if (typeof value === 'boolean') return String(value);
   const text = formatValue(value, type) ?? 'NULL';
-  if (flavour === 'datafusion' && type.category === 'moment')
+  if (flavour === 'datafusion' && type.category === 'moment') {
     return text.replace(' ', 'T').replace('+00', 'Z');
+  }
   if (flavour === 'datafusion' && LETTERS.datafusion[type.name] === 'R' && value !== null) {
     // DataFusion's runner prints at most twelve decimals, with no exponent and no trailing zeros.
     return new Decimal(text).toDecimalPlaces(12, Decimal.ROUND_HALF_EVEN).toFixed();

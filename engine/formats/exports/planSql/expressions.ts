@@ -21,8 +21,9 @@ export class SqlPrinter extends Printer {
 
   protected override print(expr: Expr): Printed {
     if (expr.kind === 'literal') return [typedLiteral(expr), BINDING.atom];
-    if (expr.kind === 'parameter')
+    if (expr.kind === 'parameter') {
       return [`CAST(${parameterSql(expr)} AS ${expr.type.name})`, BINDING.atom];
+    }
     if (expr.kind === 'cast') return super.print({ ...expr, implicit: false });
     if (expr.kind === 'case') return super.print({ ...expr, asIf: false });
     if (expr.kind === 'call' && expr.fn.name === 'extract') {
