@@ -86,6 +86,6 @@ test('Format lays the query out, and can be undone', async ({ page }) => {
 
 test('a query with an unknown function still shows its plan', async ({ page }) => {
   await openScenario(page, { setup, query: 'SELECT frobnicate(id) FROM pets' });
-  await expectVerdict(page, 'error');
+  await expectVerdict(page, 'inconclusive');
   await expect(page.getByRole('tree').first()).toContainText('frobnicate');
 });

@@ -9,8 +9,7 @@ import { nameIn } from './quoting.ts';
 
 const about = 'no schema names';
 
-const QUALIFIER_AT_START = /^(?:\w+|"[^"]+")\./;
-const QUALIFIER_AT_END = /(?:\b\w+|"[^"]+")\.$/;
+const QUALIFIER = /^(?:\w+|"[^"]+")\./;
 
 function commonTablesOf(parts: readonly SyntaxNode[]): Set<string> {
   return new Set(
@@ -73,17 +72,19 @@ function namesakes(query: Query, schema: Schema, dialect: Dialect): Edit[] {
   return [...tables, ...qualifiers.flatMap((names) => renamed(names))];
 }
 
-/** The schema before one of the user's own functions or types. */
+/** The name of one of the user's own functions or types. A call's name includes its schema. */
+function ownName(part: SyntaxNode, schema: Schema): Span | undefined {
+  if (part.kind === 'call') {
+    return schema.findRoutine?.(part.name.text.replace(QUALIFIER, '')) && part.name.span;
+  }
+  return part.kind === 'cast' && schema.findType?.(part.type) ? part.type.span : undefined;
+}
+
 function ownPrefixes(query: Query, source: QuerySource, schema: Schema): Span[] {
   return syntaxParts(query).flatMap((part) => {
-    if (part.kind === 'call' && schema.findRoutine?.(part.name.text)) {
-      const end = part.name.span.start;
-      const prefix = QUALIFIER_AT_END.exec(source.text.slice(0, end - source.start));
-      return prefix ? [{ start: end - prefix[0].length, end }] : [];
-    }
-    if (part.kind !== 'cast' || !schema.findType?.(part.type)) return [];
-    const { start } = part.type.span;
-    const prefix = QUALIFIER_AT_START.exec(source.text.slice(start - source.start));
+    const start = ownName(part, schema)?.start;
+    if (start === undefined) return [];
+    const prefix = QUALIFIER.exec(source.text.slice(start - source.start));
     return prefix ? [{ start, end: start + prefix[0].length }] : [];
   });
 }
