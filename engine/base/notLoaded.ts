@@ -1,6 +1,7 @@
 /**
  * The page's worker starts without the code that few scenarios need: see scripts/deferredCode.mjs.
  * A call into that code throws this, so that the engine itself can stay synchronous.
+ * @public
  */
 export class NotLoaded extends Error {
   readonly load: () => Promise<void>;

@@ -33,12 +33,13 @@ export function bindArray({ items, span }: SyntaxOf<'array'>, env: Env, element?
   const typed = element
     ? bound.map((item) => (item.type === element ? item : cast(item, element, 'explicit')))
     : unified(bound, 'An array', span);
-  if (typed.length === 0)
+  if (typed.length === 0) {
     return literal(
       element ? new ArrayValue([]) : '{}',
       element ? arrayOf(element).base : UNKNOWN_TYPE,
       span,
     );
+  }
   const fn: ScalarFunction = {
     name: CONSTRUCTOR,
     params: typed.map(({ type }) => type),
@@ -122,11 +123,13 @@ export function comparedWithItems(
     const opacity = lacking(`${name} on ${settled(array).type.name}`);
     return opaqueCall(name, [value, array], opacity, span, { returns: BOOLEAN, nulls, spell });
   }
-  if (!element)
+  if (!element) {
     throw bindError(`${name} needs an array or a subquery, not ${array.type.name}.`, span);
+  }
   const type = comparisonType(declaredTypeOf(value), declaredTypeOf(array).element ?? element);
-  if (!type)
+  if (!type) {
     throw bindError(`${name} cannot mix ${value.type.name} and ${element.name}. Add a CAST.`, span);
+  }
   const holds = comparisonTest(operator, type);
   const decisive = quantifier === 'any';
   const run = (probe: Value, items: Value): Truth => {

@@ -171,8 +171,9 @@ export class Groups {
     if (expr.kind === 'column') {
       return isInput(expr.column) ? ref(this.grouped(expr.column, expr.span), expr.span) : expr;
     }
-    if (expr.kind === 'call' && expr.fn.opaque?.mayAggregate)
+    if (expr.kind === 'call' && expr.fn.opaque?.mayAggregate) {
       return this.restateUnknown(expr, expr.fn.opaque);
+    }
     const whole = expr.kind === 'and' || expr.kind === 'or' ? this.withLogicalKeys(expr) : expr;
     const restated = mapOperands(whole, (operand) => this.restate(operand));
     if (!isSubquery(restated)) return restated;

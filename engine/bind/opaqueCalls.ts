@@ -54,7 +54,7 @@ export function bindOpaqueArguments(args: readonly Expression[], env: Env): Expr
 }
 
 /** Why a call that the catalogue cannot serve does not run. */
-export function opacityOfCall(
+function opacityOfCall(
   { name, unrunnable, withinGroup }: Call,
   alsoKnown: readonly string[] = [],
 ): Opacity {

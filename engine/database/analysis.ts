@@ -69,7 +69,7 @@ function stepReport({ rule, account, guards }: Step): StepReport {
 }
 
 /** A view or a CTE is planned at each use, so the same part can come several times. */
-export function opaqueReports({ root }: Plan): OpaqueReport[] {
+function opaqueReports({ root }: Plan): OpaqueReport[] {
   const parts = opaquePartsOf(root)
     .filter(({ isConsequence }) => !isConsequence)
     .map(({ message, span, parameter }) => ({ message, span, parameter }));

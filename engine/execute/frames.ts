@@ -61,8 +61,9 @@ function rangeEdge(
   const goesDown = (bound.kind === 'preceding') !== key.descending;
   const shift = resolveFunction(goesDown ? '-' : '+', [type, offsetType]);
   const widen = findCast(keyType, type, 'implicit');
-  if (!shift || !widen)
+  if (!shift || !widen) {
     throw new Error(`RANGE cannot shift ${keyType.name} by ${offsetType.name}.`);
+  }
   const order = orderFor({ ...key, expr: literal(null, type) });
   const valueAt = (row: number): Value => {
     const value = partition.sortValue(row);

@@ -22,6 +22,8 @@ function areClose(a: Value, b: Value, type: SqlType): boolean {
   );
 }
 
+const typeNames = (types: readonly SqlType[]): string => types.map(({ name }) => name).join();
+
 /** Reads the columns of one result from `first` on. */
 class Columns {
   private readonly first: number;
@@ -167,7 +169,8 @@ function byOrder(differ: Differ, original: Answer): { placed: Pair[]; moved: Pai
 /** The usual case, and one that needs no hashing: the very same values in the same order. */
 export function areIdentical(left: Answer, right: Answer): boolean {
   const { rows, types } = left;
-  if (rows.length !== right.rows.length || types.join() !== right.types.join()) return false;
+  if (rows.length !== right.rows.length || typeNames(types) !== typeNames(right.types))
+    return false;
   return rows.every((row, i) => types.every((_, column) => row[column] === right.rows[i][column]));
 }
 

@@ -91,8 +91,9 @@ function opacityOf(
 
 /** What holds for the overloads that we know is taken to hold for those that we do not. */
 function sharedTraits(name: string, argTypes: readonly SqlType[]): OpaqueTraits {
-  if (TESTS.has(name) && argTypes.length === 2)
+  if (TESTS.has(name) && argTypes.length === 2) {
     return { returns: BOOLEAN, nulls: 'strict-or-null' };
+  }
   const made = chooseScalar(
     name,
     argTypes.map((type) => (type.isOpaque ? UNKNOWN_TYPE : type)),

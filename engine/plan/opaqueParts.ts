@@ -36,8 +36,9 @@ function opacityOf(expr: Expr): Opacity | undefined {
 }
 
 function ownParts(node: PlanNode): OpaquePart[] {
-  if (node.kind === 'tableFunction')
+  if (node.kind === 'tableFunction') {
     return node.fn.opaque ? [{ ...node.fn.opaque, span: node.span }] : [];
+  }
   if (node.kind !== 'aggregate' && node.kind !== 'window') return [];
   return node.calls.flatMap(({ fn, span }) =>
     typeof fn !== 'string' && fn.opaque ? [{ ...fn.opaque, span }] : [],

@@ -186,8 +186,9 @@ export class Printer {
       const rest = escape ? `${pattern} ESCAPE ${escape}` : pattern;
       return this.test(args[0], `${name.toUpperCase()} ${rest}`);
     }
-    if (/^\w/.test(name) || args.length === 0 || args.length > 2)
+    if (/^\w/.test(name) || args.length === 0 || args.length > 2) {
       return [`${name}(${this.list(args)})`, BINDING.atom];
+    }
     if (args.length === 1) {
       const operand = this.text(args[0], BINDING.power);
       const text = operand.startsWith('-') ? `${name}(${operand})` : name + operand;

@@ -215,11 +215,11 @@ export class Cursor {
   attempt<T>(work: () => T): T | SqlError {
     const { depth, reach, token, end } = this;
     const ahead = [...this.ahead];
-    const lexerState = Object.assign({}, this.lexer);
+    const rewind = this.lexer.mark();
     const outcome = orSqlError(work);
     if (outcome instanceof SqlError) {
       Object.assign(this, { depth, reach, token, end, ahead });
-      Object.assign(this.lexer, lexerState);
+      rewind();
     }
     return outcome;
   }

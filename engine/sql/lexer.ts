@@ -41,6 +41,12 @@ export class Lexer implements StringContext {
     this.onNote = onNote;
   }
 
+  /** Gives a function that brings the lexer back to where it is now. */
+  mark(): () => void {
+    const state = Object.assign({}, this);
+    return () => void Object.assign(this, state);
+  }
+
   seek(position: number): void {
     this.position = position;
     this.previous = undefined;

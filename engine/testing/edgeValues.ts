@@ -105,8 +105,9 @@ export function valueOf({ type, text }: Sample, to = type): Value {
   if (text === null) return null;
   const read = findCast(UNKNOWN_TYPE, type, 'implicit');
   const convert = findCast(type, to, 'implicit');
-  if (read === undefined || convert === undefined)
+  if (read === undefined || convert === undefined) {
     throw new Error(`No cast of ${type.name} to ${to.name}`);
+  }
   return convert.run(read.run(text));
 }
 
@@ -116,8 +117,9 @@ export function callScalar(overload: ScalarFunction, args: readonly Value[]): Va
 
 export function callAggregate(overload: AggregateFunction, rows: readonly Value[][]): Value {
   const accumulator = overload.start();
-  for (const [value, second = null] of rows)
+  for (const [value, second = null] of rows) {
     if (value !== null || overload.keepsNulls) accumulator.add(value, second);
+  }
   return accumulator.result();
 }
 

@@ -5,7 +5,7 @@ import { defineType } from './type.ts';
 
 const hexOfByte = (byte: number): string => byte.toString(16).padStart(2, '0');
 
-export function hexOfText(text: string): string {
+function hexOfText(text: string): string {
   return Array.from(new TextEncoder().encode(text), hexOfByte).join('');
 }
 

@@ -159,8 +159,9 @@ export function commonType(types: readonly SqlType[]): SqlType | undefined {
 
 /** The type that a comparison's operator takes. The types may have modifiers. */
 export function comparisonType(a: SqlType, b: SqlType): SqlType | undefined {
-  if ([a, b].every(({ base }) => base === TIME || base === INTERVAL) && a.base !== b.base)
+  if ([a, b].every(({ base }) => base === TIME || base === INTERVAL) && a.base !== b.base) {
     return INTERVAL;
+  }
   const common = commonType([a.base, b.base]);
   const isMixed = a.base !== b.base && a !== UNKNOWN_TYPE && b !== UNKNOWN_TYPE;
   if (isMixed && common === REAL) return DOUBLE;

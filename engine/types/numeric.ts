@@ -135,7 +135,7 @@ function quotientScale(dividend: Numeric, divisor: Numeric): number {
 
 const DECIMAL = /^[+-]?(?=\.?\d)\d*(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
 
-export function parseNumeric(text: string): Numeric {
+function parseNumeric(text: string): Numeric {
   const trimmed = trimInput(text);
   const digits = trimmed.includes('_') ? trimmed.replace(/(?<=\d)_(?=\d)/g, '') : trimmed;
   const match = DECIMAL.exec(digits);

@@ -32,10 +32,6 @@ export function truthOf(content: Content): Formula {
   return not(content.isBelow(true, false));
 }
 
-export function equalsConstant(content: Content, value: Value): Formula {
-  return all([content.isBelow(value, true), not(content.isBelow(value, false))]);
-}
-
 interface Cut {
   readonly bound: Value;
   readonly orEqual: boolean;
