@@ -71,7 +71,7 @@ function testedBeside({ expr: parent, isNegated }: Site, position: number): read
   ];
 }
 
-/** The nullability analysis knows what a filter says of columns, but not of whole expressions. */
+/** A filter that tests an opaque call proves nothing of a second call, but shows what is meant. */
 export function testedBelow(node: PlanNode): readonly Expr[] {
   const input = 'input' in node ? node.input : undefined;
   if (input?.kind === 'window') return testedBelow(input);
