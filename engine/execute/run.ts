@@ -6,6 +6,7 @@ import { columnsIn } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
+import { nodesOf } from '../plan/traverse.ts';
 import { unreadableValue } from '../types/opaque.ts';
 import type { Value } from '../types/type.ts';
 import { compileAggregate } from './aggregate.ts';
@@ -173,7 +174,12 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
   let rows: Value[][] = [];
   const source = compiler.node(plan.root, new Set(columns), () => {
     for (const column of unreadable) {
-      if (registers[compiler.slot(column)] !== null) throw unreadableValue(column.type.name);
+      if (registers[compiler.slot(column)] !== null) {
+        throw located(
+          unreadableValue(column.type.name),
+          nodesOf(plan.root).find(({ span }) => span)?.span,
+        );
+      }
     }
     meter.emitRow();
     meter.hold(slots.length);
