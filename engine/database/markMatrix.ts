@@ -3,7 +3,7 @@ import { guardKey } from '../optimize/rule.ts';
 import {
   bucketedSemiJoinToLeftJoin as rule,
   markSurvives,
-} from '../optimize/rules/bucketedSemiJoinToLeftJoin.ts';
+} from '../optimize/rules/subquery/bucketedSemiJoinToLeftJoin.ts';
 import type { Cell } from '../types/type.ts';
 import { createPlayground, type Playground } from './playground.ts';
 import type { Analysis, Options, Scenario } from './report.ts';

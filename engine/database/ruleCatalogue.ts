@@ -2,7 +2,7 @@
 import { GUARD_EXAMPLES } from '../optimize/examples.ts';
 import { guardKey, type Guard, type Rule } from '../optimize/rule.ts';
 import { RULES } from '../optimize/rules.ts';
-import { bucketedSemiJoinToLeftJoin } from '../optimize/rules/bucketedSemiJoinToLeftJoin.ts';
+import { bucketedSemiJoinToLeftJoin } from '../optimize/rules/subquery/bucketedSemiJoinToLeftJoin.ts';
 import type { Scenario } from './report.ts';
 
 export interface GuardEntry extends Pick<Guard<unknown>, 'requires' | 'protects'> {

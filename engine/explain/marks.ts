@@ -3,7 +3,7 @@ import { compilePlan } from '../execute/run.ts';
 import {
   bucketedSemiJoinAt,
   bucketedSemiJoinToLeftJoin,
-} from '../optimize/rules/bucketedSemiJoinToLeftJoin.ts';
+} from '../optimize/rules/subquery/bucketedSemiJoinToLeftJoin.ts';
 import { emits, outerColumnsOf, outputsOf } from '../plan/columns.ts';
 import type { Column } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';

@@ -1,6 +1,8 @@
 /** Applies the first rule that can fire, again and again, and records all that happens. */
-import { NullabilityAnalysis } from '../facts/nullability.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import { counted, plainText } from '../base/wording.ts';
 import type { Nullability } from '../facts/fact.ts';
+import { NullabilityAnalysis } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { Ids } from '../plan/ids.ts';
@@ -9,10 +11,8 @@ import { memoized } from '../plan/memo.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { say, type Phrase } from '../plan/phrase.ts';
 import { childrenOf, expressionsOf, nodesOf, replaceNode, sizeOf } from '../plan/traverse.ts';
-import { SqlError, type Span } from '../base/error.ts';
-import { counted, plainText } from '../base/wording.ts';
 import { guardKey, type Account, type Guard, type Rule, type RuleContext } from './rule.ts';
-import { sitesByKind } from './sites.ts';
+import { sitesByKind } from './rules/sites.ts';
 
 /** With guards switched off, rules may undo each other for ever. Any plan on the way is valid. */
 export const MOST_FIRINGS = 1000;

@@ -1,4 +1,4 @@
-import { quantifiedToMinMax } from '../../optimize/rules/quantifiedToMinMax.ts';
+import { quantifiedToMinMax } from '../../optimize/rules/subquery/quantifiedToMinMax.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const allToMinMax: Bug = {

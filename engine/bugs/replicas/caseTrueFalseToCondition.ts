@@ -1,4 +1,4 @@
-import { caseToCondition } from '../../optimize/rules/caseToCondition.ts';
+import { caseToCondition } from '../../optimize/rules/scalar/caseToCondition.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const caseTrueFalseToCondition: Bug = {

@@ -1,4 +1,4 @@
-import { propagateLiteral } from '../../optimize/rules/propagateLiteral.ts';
+import { propagateLiteral } from '../../optimize/rules/scalar/propagateLiteral.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const constantPropagatedPastOuterJoin: Bug = {

@@ -1,4 +1,4 @@
-import { propagateEquality } from '../../optimize/rules/propagateEquality.ts';
+import { propagateEquality } from '../../optimize/rules/scalar/propagateEquality.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const constantPropagationUnderNot: Bug = {

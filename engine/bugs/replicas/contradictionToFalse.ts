@@ -1,4 +1,4 @@
-import { contradiction } from '../../optimize/rules/contradiction.ts';
+import { contradiction } from '../../optimize/rules/scalar/contradiction.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const contradictionToFalse: Bug = {

@@ -1,4 +1,4 @@
-import { decorrelateAggregate } from '../../optimize/rules/decorrelateAggregate.ts';
+import { decorrelateAggregate } from '../../optimize/rules/subquery/decorrelateAggregate.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const countBug: Bug = {

@@ -1,4 +1,4 @@
-import { decorrelateCount } from '../../optimize/rules/decorrelateCount.ts';
+import { decorrelateCount } from '../../optimize/rules/subquery/decorrelateCount.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const countBugOvercorrectedHaving: Bug = {

@@ -1,6 +1,6 @@
-import { firstNullable } from '../../optimize/guards.ts';
 import type { RuleContext } from '../../optimize/rule.ts';
-import { countToCountStar } from '../../optimize/rules/countToCountStar.ts';
+import { countToCountStar } from '../../optimize/rules/aggregate/countToCountStar.ts';
+import { firstNullable } from '../../optimize/rules/guards.ts';
 import { definitionsOf, emits } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';

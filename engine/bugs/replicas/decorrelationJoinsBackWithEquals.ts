@@ -1,4 +1,4 @@
-import { decorrelateByDomain } from '../../optimize/rules/decorrelateByDomain.ts';
+import { decorrelateByDomain } from '../../optimize/rules/subquery/decorrelateByDomain.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const decorrelationJoinsBackWithEquals: Bug = {

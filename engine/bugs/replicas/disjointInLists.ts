@@ -1,4 +1,4 @@
-import { intersectInLists } from '../../optimize/rules/intersectInLists.ts';
+import { intersectInLists } from '../../optimize/rules/scalar/intersectInLists.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const disjointInLists: Bug = {

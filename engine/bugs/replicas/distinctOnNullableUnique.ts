@@ -1,4 +1,4 @@
-import { dropDistinct } from '../../optimize/rules/dropDistinct.ts';
+import { dropDistinct } from '../../optimize/rules/aggregate/dropDistinct.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const distinctOnNullableUnique: Bug = {

@@ -1,4 +1,4 @@
-import { exceptToNegatedFilter as soundRule } from '../../optimize/rules/exceptToNegatedFilter.ts';
+import { exceptToNegatedFilter as soundRule } from '../../optimize/rules/set/exceptToNegatedFilter.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const exceptToNegatedFilter: Bug = {

@@ -1,4 +1,4 @@
-import { excludedMiddle as soundRule } from '../../optimize/rules/excludedMiddle.ts';
+import { excludedMiddle as soundRule } from '../../optimize/rules/scalar/excludedMiddle.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const excludedMiddle: Bug = {

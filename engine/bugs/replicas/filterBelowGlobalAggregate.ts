@@ -1,4 +1,4 @@
-import { pushFilterThroughAggregate } from '../../optimize/rules/pushFilterThroughAggregate.ts';
+import { pushFilterThroughAggregate } from '../../optimize/rules/filter/pushFilterThroughAggregate.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const filterBelowGlobalAggregate: Bug = {

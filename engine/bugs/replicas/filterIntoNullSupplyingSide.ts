@@ -1,4 +1,4 @@
-import { pushFilterThroughJoin } from '../../optimize/rules/pushFilterThroughJoin.ts';
+import { pushFilterThroughJoin } from '../../optimize/rules/filter/pushFilterThroughJoin.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const filterIntoNullSupplyingSide: Bug = {

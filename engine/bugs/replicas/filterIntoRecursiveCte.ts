@@ -1,4 +1,4 @@
-import { pushFilterIntoRecursion } from '../../optimize/rules/pushFilterIntoRecursion.ts';
+import { pushFilterIntoRecursion } from '../../optimize/rules/filter/pushFilterIntoRecursion.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const filterIntoRecursiveCte: Bug = {

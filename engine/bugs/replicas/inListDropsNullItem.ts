@@ -1,4 +1,4 @@
-import { dropNullItems } from '../../optimize/rules/dropNullItems.ts';
+import { dropNullItems } from '../../optimize/rules/scalar/dropNullItems.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const inListDropsNullItem: Bug = {

@@ -1,4 +1,4 @@
-import { setOperationToJoin } from '../../optimize/rules/setOperationToJoin.ts';
+import { setOperationToJoin } from '../../optimize/rules/set/setOperationToJoin.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const intersectWithPlainEquality: Bug = {

@@ -1,4 +1,4 @@
-import { multiplyByZero as soundRule } from '../../optimize/rules/multiplyByZero.ts';
+import { multiplyByZero as soundRule } from '../../optimize/rules/scalar/multiplyByZero.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const multiplyByZero: Bug = {

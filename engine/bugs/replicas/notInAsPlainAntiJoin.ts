@@ -1,4 +1,4 @@
-import { markToAntiJoin } from '../../optimize/rules/markToAntiJoin.ts';
+import { markToAntiJoin } from '../../optimize/rules/subquery/markToAntiJoin.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const notInAsPlainAntiJoin: Bug = {

@@ -1,5 +1,5 @@
-import { firstNullable } from '../../optimize/guards.ts';
-import { markToAntiJoin } from '../../optimize/rules/markToAntiJoin.ts';
+import { firstNullable } from '../../optimize/rules/guards.ts';
+import { markToAntiJoin } from '../../optimize/rules/subquery/markToAntiJoin.ts';
 import { ref } from '../../plan/build.ts';
 import { columnsIn } from '../../plan/columns.ts';
 import { swapGuard, type Bug } from '../bug.ts';

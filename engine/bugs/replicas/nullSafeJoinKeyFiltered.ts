@@ -1,4 +1,4 @@
-import { inferNotNullKeys } from '../../optimize/rules/inferNotNullKeys.ts';
+import { inferNotNullKeys } from '../../optimize/rules/join/inferNotNullKeys.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const nullSafeJoinKeyFiltered: Bug = {

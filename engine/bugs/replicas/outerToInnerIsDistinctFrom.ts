@@ -1,5 +1,5 @@
 import { rejectsPadding } from '../../facts/outcomes.ts';
-import { outerJoinToInner } from '../../optimize/rules/outerJoinToInner.ts';
+import { outerJoinToInner } from '../../optimize/rules/join/outerJoinToInner.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { say } from '../../plan/phrase.ts';
 import { replaceParts } from '../../plan/traverse.ts';

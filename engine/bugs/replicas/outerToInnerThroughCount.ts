@@ -1,5 +1,5 @@
 import { isNeverTrueWhen } from '../../facts/outcomes.ts';
-import { outerJoinToInnerUnderAggregate } from '../../optimize/rules/outerJoinToInnerUnderAggregate.ts';
+import { outerJoinToInnerUnderAggregate } from '../../optimize/rules/join/outerJoinToInnerUnderAggregate.ts';
 import { say } from '../../plan/phrase.ts';
 import { swapGuard, type Bug } from '../bug.ts';
 

@@ -1,4 +1,4 @@
-import { dropNullAwareness } from '../../optimize/rules/dropNullAwareness.ts';
+import { dropNullAwareness } from '../../optimize/rules/subquery/dropNullAwareness.ts';
 import { conjunctsOf } from '../../plan/build.ts';
 import { say } from '../../plan/phrase.ts';
 import { nullAwarePart } from '../../plan/printNode.ts';

@@ -1,4 +1,4 @@
-import { selfComparison } from '../../optimize/rules/selfComparison.ts';
+import { selfComparison } from '../../optimize/rules/scalar/selfComparison.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const selfEqualityToTrue: Bug = {

@@ -1,4 +1,4 @@
-import { bucketedSemiJoinToLeftJoin } from '../../optimize/rules/bucketedSemiJoinToLeftJoin.ts';
+import { bucketedSemiJoinToLeftJoin } from '../../optimize/rules/subquery/bucketedSemiJoinToLeftJoin.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 import { CUSTOMERS_AND_ORDERS, PRESTO_REPORT } from '../presto27643.ts';
 

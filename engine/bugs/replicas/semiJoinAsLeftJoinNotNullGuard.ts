@@ -1,5 +1,5 @@
-import { firstNullable } from '../../optimize/guards.ts';
-import { bucketedSemiJoinToLeftJoin } from '../../optimize/rules/bucketedSemiJoinToLeftJoin.ts';
+import { firstNullable } from '../../optimize/rules/guards.ts';
+import { bucketedSemiJoinToLeftJoin } from '../../optimize/rules/subquery/bucketedSemiJoinToLeftJoin.ts';
 import { ref } from '../../plan/build.ts';
 import { swapGuard, type Bug } from '../bug.ts';
 import { PRESTO_REPORT } from '../presto27643.ts';

@@ -1,5 +1,5 @@
 import { usesOf, type Use } from '../../facts/usage.ts';
-import { bucketedSemiJoinToLeftJoin } from '../../optimize/rules/bucketedSemiJoinToLeftJoin.ts';
+import { bucketedSemiJoinToLeftJoin } from '../../optimize/rules/subquery/bucketedSemiJoinToLeftJoin.ts';
 import { conjunctsOf } from '../../plan/build.ts';
 import { say } from '../../plan/phrase.ts';
 import { swapGuard, type Bug } from '../bug.ts';

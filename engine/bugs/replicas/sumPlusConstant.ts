@@ -1,4 +1,4 @@
-import { constantOutOfSum } from '../../optimize/rules/constantOutOfSum.ts';
+import { constantOutOfSum } from '../../optimize/rules/aggregate/constantOutOfSum.ts';
 import { dropGuard, type Bug } from '../bug.ts';
 
 export const sumPlusConstant: Bug = {

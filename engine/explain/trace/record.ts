@@ -1,17 +1,17 @@
 /** Runs a plan on the real executor, and records what each node does. */
+import { SqlError } from '../../base/error.ts';
+import { numeral } from '../../base/wording.ts';
 import type { Data } from '../../catalog/schema.ts';
 import { OutOfBudget, type Budget } from '../../execute/budget.ts';
 import type { Compiler, Evaluate, Needed } from '../../execute/compiler.ts';
 import { openCompiler, type Hooks } from '../../execute/run.ts';
-import { isLateral } from '../../optimize/lateral.ts';
+import { isLateral } from '../../optimize/rules/subquery/lateral.ts';
 import { ref } from '../../plan/build.ts';
 import { outerColumnsOf } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { PlanNode, Relation } from '../../plan/node.ts';
 import { inputsOf } from '../../plan/traverse.ts';
-import { SqlError } from '../../base/error.ts';
 import type { Value } from '../../types/type.ts';
-import { numeral } from '../../base/wording.ts';
 import { withoutBigCrossJoins } from './crossJoins.ts';
 import { load } from './rows.ts';
 import { NO_ROW, Stage, stagesOf, type Scope, type StageRun } from './stage.ts';

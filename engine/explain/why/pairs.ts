@@ -1,5 +1,5 @@
 /** A row of one side of a join, held against the rows of the other. */
-import { isLateral } from '../../optimize/lateral.ts';
+import { isLateral } from '../../optimize/rules/subquery/lateral.ts';
 import { and, conjunctsOf } from '../../plan/build.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { Join } from '../../plan/node.ts';
