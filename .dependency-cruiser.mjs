@@ -12,11 +12,13 @@ const LAYERS = [
   'optimize',
   'statements',
   'bugs',
+  'judge',
   'explain',
   'search',
   'database',
-  'formats',
-  'library',
+  'import',
+  'export',
+  'workbench',
 ];
 
 /** The parts of the engine that run no SQL and are small enough for the main thread. */
@@ -24,11 +26,12 @@ const MAIN_THREAD_MODULES = [
   '^engine/base/(draftLabel|error|groups|limits|nearName|wording)\\.ts$',
   '^engine/explain/warnings/warning\\.ts$',
   '^engine/sql/(keywords|names)\\.ts$',
-  '^engine/formats/(link(Schema)?\\.ts|scenarioFile\\.ts|grid/model|dialects/dialect\\.ts)',
+  '^engine/export/(links/|sql/dialect\\.ts)',
+  '^engine/workbench/grid/model',
 ];
 
 /** Bundled into the site, and no part of the library. */
-const WORKER_ONLY = '^engine/(worker|searchWorker|formats/formatQuery)\\.ts$';
+const WORKER_ONLY = '^engine/(worker|searchWorker|workbench/formatQuery)\\.ts$';
 
 /** These run in the real engines' own workers. */
 const ENGINE_DRIVERS = '^app/engines/drivers/';

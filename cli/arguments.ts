@@ -1,14 +1,14 @@
 /** Turns the text of options into values, or says what is wrong with it. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { orSqlError, SqlError } from '../engine/base/error.ts';
+import { didYouMean } from '../engine/base/nearName.ts';
 import { gallery } from '../engine/bugs/index.ts';
 import { DIALECTS } from '../engine/database/dialect.ts';
 import type { Options } from '../engine/database/report.ts';
-import { LARGEST_BUDGET } from '../engine/formats/linkSchema.ts';
-import { didYouMean } from '../engine/base/nearName.ts';
-import { orSqlError, SqlError } from '../engine/base/error.ts';
 import type { WarningCode } from '../engine/explain/warnings/warning.ts';
+import { LARGEST_BUDGET } from '../engine/export/links/linkSchema.ts';
 import { Clock } from '../engine/functions/clock.ts';
-import { warningCode } from '../engine/library/directives.ts';
+import { warningCode } from '../engine/workbench/check/directives.ts';
 import { alignColumns, indent } from './terminal.ts';
 
 export interface ScenarioFlags {

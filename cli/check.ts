@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { orSqlError, SqlError, type Note, type Span } from '../engine/base/error.ts';
 import { counted } from '../engine/base/wording.ts';
 import { WARNING_CODES, type WarningCode } from '../engine/explain/warnings/warning.ts';
-import { Checker, type CheckedStatement } from '../engine/library/check.ts';
+import { Checker, type CheckedStatement } from '../engine/workbench/check/check.ts';
 import { describeInFile, placeIn, positionOf } from './excerpt.ts';
 import { EXIT, InputError } from './exit.ts';
 import { describeWarnings } from './printWarnings.ts';

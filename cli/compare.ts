@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { compareQueries, type PairProblem } from '../engine/database/comparison.ts';
 import {
   findCounterexample,
   type CounterexampleResult,
 } from '../engine/database/counterexample.ts';
 import { nothingFound } from '../engine/search/search.ts';
 import { runSetup } from '../engine/statements/setup.ts';
+import { compareQueries, type PairProblem } from '../engine/workbench/comparison.ts';
 import { describeInFile } from './excerpt.ts';
 import { EXIT, InputError } from './exit.ts';
 import { resultLines, section } from './printAnalysis.ts';

@@ -1,7 +1,7 @@
-import { createPlayground } from '../engine/database/playground.ts';
 import type { Options } from '../engine/database/report.ts';
-import { encodeLink, GITHUB_COMMENT_CHARACTERS } from '../engine/formats/link.ts';
-import { fingerprintOf } from '../engine/formats/linkResults.ts';
+import { encodeLink, GITHUB_COMMENT_CHARACTERS } from '../engine/export/links/link.ts';
+import { fingerprintOf } from '../engine/workbench/linkResults.ts';
+import { createPlayground } from '../engine/workbench/playground.ts';
 import { readScript } from './readInput.ts';
 import { DEFAULT_PORT, localUrl } from './serve.ts';
 import { print, printError } from './terminal.ts';

@@ -1,14 +1,14 @@
+import { SqlError } from '../engine/base/error.ts';
+import { counted, plainText } from '../engine/base/wording.ts';
 import type { NodeView, PlanView } from '../engine/explain/view.ts';
-import { importPlan } from '../engine/formats/plans/index.ts';
-import type { ImportedPlan } from '../engine/formats/plans/model.ts';
+import { importPlan } from '../engine/import/plans/index.ts';
+import type { ImportedPlan } from '../engine/import/plans/model.ts';
 import {
   comparePlans,
   finalPlan,
   overviewOf,
   stepDifference,
-} from '../engine/formats/plans/report.ts';
-import { SqlError } from '../engine/base/error.ts';
-import { counted, plainText } from '../engine/base/wording.ts';
+} from '../engine/import/plans/report.ts';
 import { excerpt } from './excerpt.ts';
 import { InputError } from './exit.ts';
 import { section } from './printAnalysis.ts';

@@ -1,9 +1,9 @@
+import { counted, plainText, shortened } from '../engine/base/wording.ts';
 import type { Analysis, Outcome } from '../engine/database/report.ts';
-import type { Lead } from '../engine/database/whyApi.ts';
 import type { DiffRow, StepView } from '../engine/explain/view.ts';
 import type { Fix } from '../engine/explain/warnings/warning.ts';
 import type { Cell } from '../engine/types/type.ts';
-import { counted, plainText, shortened } from '../engine/base/wording.ts';
+import type { Lead } from '../engine/workbench/whyApi.ts';
 import { alignColumns, indent, printable } from './terminal.ts';
 
 const MOST_ROWS = 40;

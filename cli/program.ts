@@ -1,19 +1,19 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, Option } from 'commander';
-import { LinkError } from '../engine/formats/link.ts';
 import { didYouMean } from '../engine/base/nearName.ts';
+import { LinkError } from '../engine/export/links/link.ts';
 import {
   addCodes,
   addFile,
   addParameter,
   dialectOption,
   moment,
-  type ScenarioFlags,
   toOptions,
   webAddress,
   wholeNumber,
   withScenarioFlags,
+  type ScenarioFlags,
 } from './arguments.ts';
 import { CHECK_HELP, checkFiles, type CheckFlags } from './check.ts';
 import { COMPARE_EXIT_CODES, compareFiles, type CompareFlags } from './compare.ts';

@@ -1,11 +1,11 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { readPaste } from '../engine/formats/paste/index.ts';
-import { decode } from '../engine/formats/tables/decode.ts';
-import { Reading } from '../engine/formats/tables/reading.ts';
-import { type Note, SqlError } from '../engine/base/error.ts';
+import { SqlError, type Note } from '../engine/base/error.ts';
 import { checkLimit } from '../engine/base/limits.ts';
+import { readPaste } from '../engine/import/paste/index.ts';
+import { decode } from '../engine/import/tables/decode.ts';
+import { Reading } from '../engine/import/tables/reading.ts';
 import { InputError } from './exit.ts';
 
 const CAUSES = new Map([

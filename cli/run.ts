@@ -1,8 +1,8 @@
 import { gallery } from '../engine/bugs/index.ts';
-import { createPlayground } from '../engine/database/playground.ts';
 import type { Options, Problem, Report } from '../engine/database/report.ts';
-import { createWhyApi } from '../engine/database/whyApi.ts';
-import { findInPaste } from '../engine/formats/paste/index.ts';
+import { findInPaste } from '../engine/import/paste/index.ts';
+import { createPlayground } from '../engine/workbench/playground.ts';
+import { createWhyApi } from '../engine/workbench/whyApi.ts';
 import { describeInFile } from './excerpt.ts';
 import { EXIT } from './exit.ts';
 import { describeAnalysis, section } from './printAnalysis.ts';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { openSltDatabase } from '../engine/formats/slt/database.ts';
-import { runSlt, type SltFailure } from '../engine/formats/slt/run.ts';
+import { openSltDatabase } from '../engine/import/slt/database.ts';
+import { runSlt, type SltFailure } from '../engine/import/slt/run.ts';
 import { EXIT, InputError } from './exit.ts';
-import { type InputFile, readInput } from './readInput.ts';
+import { readInput, type InputFile } from './readInput.ts';
 import { indent, print } from './terminal.ts';
 
 const MOST_ROWS = 20;

@@ -1,8 +1,8 @@
 /** What the browser tests share. Import `test` and `expect` from here. */
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import type { Scenario } from '../engine/database/report.ts';
-import { encodeLink } from '../engine/formats/link.ts';
-import type { View } from '../engine/formats/linkSchema.ts';
+import { encodeLink } from '../engine/export/links/link.ts';
+import type { View } from '../engine/export/links/linkSchema.ts';
 
 export { expect };
 

@@ -8,8 +8,8 @@ export {
 } from './database/counterexample.ts';
 export type { Dialect } from './database/dialect.ts';
 export type { Warning } from './explain/warnings/warning.ts';
-export type { Description } from './library/describe.ts';
-export { openDatabase, type Database } from './library/open.ts';
+export type { Description } from './database/describe.ts';
+export { openDatabase, type Database } from './database/open.ts';
 export type {
   Analysis,
   Options,
@@ -17,10 +17,10 @@ export type {
   Result,
   ResultColumn as Column,
 } from './database/report.ts';
-export { splitScript } from './formats/paste/index.ts';
-export { importPlan } from './formats/plans/index.ts';
-export type { ImportedNode, ImportedPlan } from './formats/plans/model.ts';
-export { importTable } from './formats/tables/index.ts';
+export { splitScript } from './import/paste/index.ts';
+export { importPlan } from './import/plans/index.ts';
+export type { ImportedNode, ImportedPlan } from './import/plans/model.ts';
+export { importTable } from './import/tables/index.ts';
 export { SqlError, type Note, type Span } from './base/error.ts';
 export type { Cell } from './types/type.ts';
 

@@ -1,7 +1,7 @@
 /** The search has a worker of its own, so that it never holds up a verdict. */
 import { expose } from 'comlink';
-import { faultOf, gradeQuery } from './formats/grade.ts';
-import { createSearchApi } from './formats/searchApi.ts';
+import { faultOf, gradeQuery } from './workbench/grade.ts';
+import { createSearchApi } from './workbench/searchApi.ts';
 
 const api = { ...createSearchApi(), faultOf, gradeQuery, ping(): void {} };
 

@@ -4,21 +4,21 @@ import { SqlError } from './base/error.ts';
 import { loadingOnDemand } from './base/notLoaded.ts';
 import type { BugEntry } from './bugs/entry.ts';
 import { gallery } from './bugs/index.ts';
-import type { PairReport, QueryPair } from './database/comparison.ts';
-import type { MarkMatrix, MatrixRequest } from './database/markMatrix.ts';
-import { createPlayground } from './database/playground.ts';
 import type { Report, Scenario } from './database/report.ts';
-import type { RuleEntry } from './database/ruleCatalogue.ts';
-import type { WhyApi } from './database/whyApi.ts';
-import type { Fingerprint } from './explain/fingerprint.ts';
 import type { Explanation, Question } from './explain/why/model.ts';
-import type { Exported } from './formats/exports/exported.ts';
-import type { ExportRequest } from './formats/exports/index.ts';
-import { createGridApi } from './formats/grid/index.ts';
-import type { LinkState } from './formats/linkSchema.ts';
-import type { Job, Opinion, RealEngine, Reply, Subject } from './formats/opinions/model.ts';
-import type { Paste } from './formats/paste/index.ts';
-import type { PastedPlans, StageChoice } from './formats/plans/report.ts';
+import type { Exported } from './export/exported.ts';
+import type { ExportRequest } from './export/index.ts';
+import type { LinkState } from './export/links/linkSchema.ts';
+import type { Paste } from './import/paste/index.ts';
+import type { PastedPlans, StageChoice } from './import/plans/report.ts';
+import type { Fingerprint } from './judge/fingerprint.ts';
+import type { PairReport, QueryPair } from './workbench/comparison.ts';
+import { createGridApi } from './workbench/grid/index.ts';
+import type { MarkMatrix, MatrixRequest } from './workbench/markMatrix.ts';
+import type { Job, Opinion, RealEngine, Reply, Subject } from './workbench/opinions/model.ts';
+import { createPlayground } from './workbench/playground.ts';
+import type { RuleEntry } from './workbench/ruleCatalogue.ts';
+import type { WhyApi } from './workbench/whyApi.ts';
 
 const playground = createPlayground();
 
@@ -27,7 +27,7 @@ function askingWhy<Args extends unknown[], Answer>(
   pick: (why: WhyApi) => (...args: Args) => Answer,
 ): (...args: Args) => Promise<Answer> {
   return async (...args) => {
-    const { createWhyApi } = await import('./database/whyApi.ts');
+    const { createWhyApi } = await import('./workbench/whyApi.ts');
     return pick(createWhyApi(playground))(...args);
   };
 }
@@ -59,27 +59,27 @@ const api = {
 
   // The first verdict needs none of these, so their code is fetched on first use.
   async readPaste(pasted: string): Promise<Paste> {
-    const { readPaste } = await import('./formats/paste/index.ts');
+    const { readPaste } = await import('./import/paste/index.ts');
     return readPaste(pasted);
   },
 
   async compare(pair: QueryPair): Promise<PairReport> {
-    const { compareAgain } = await import('./database/comparison.ts');
+    const { compareAgain } = await import('./workbench/comparison.ts');
     return compareAgain(playground.loadSetup, pair).report;
   },
 
   async explainCompared(pair: QueryPair, question: Question): Promise<Explanation | undefined> {
-    const { compareAgain } = await import('./database/comparison.ts');
+    const { compareAgain } = await import('./workbench/comparison.ts');
     return compareAgain(playground.loadSetup, pair).explain(question);
   },
 
   async rules(): Promise<RuleEntry[]> {
-    const { ruleCatalogue } = await import('./database/ruleCatalogue.ts');
+    const { ruleCatalogue } = await import('./workbench/ruleCatalogue.ts');
     return ruleCatalogue();
   },
 
   async markMatrix(request: MatrixRequest): Promise<MarkMatrix> {
-    const { markMatrix } = await import('./database/markMatrix.ts');
+    const { markMatrix } = await import('./workbench/markMatrix.ts');
     return markMatrix(request);
   },
 
@@ -89,12 +89,12 @@ const api = {
   },
 
   async reportPlans(texts: readonly string[], choice: StageChoice): Promise<PastedPlans> {
-    const { reportPlans } = await import('./formats/plans/report.ts');
+    const { reportPlans } = await import('./import/plans/report.ts');
     return reportPlans(texts, choice);
   },
 
   async exportAs(scenario: Scenario, request: ExportRequest): Promise<Exported> {
-    const { exportAs } = await import('./formats/exports/index.ts');
+    const { exportAs } = await import('./export/index.ts');
     const trial = playground.trial(scenario);
     if (!trial) return { refusal: 'There is nothing to export until the query has run.' };
     const setup = playground.loadSetup(scenario.setup, scenario.options.now);
@@ -102,34 +102,34 @@ const api = {
   },
 
   async postgresMayRun({ setup, query, options }: Scenario): Promise<boolean> {
-    const { postgresMayRun } = await import('./formats/opinions/postgresSyntax.ts');
+    const { postgresMayRun } = await import('./workbench/opinions/postgresSyntax.ts');
     return postgresMayRun(query, playground.loadSetup(setup, options.now));
   },
 
   async jobFor(subject: Subject, engine: RealEngine): Promise<Job> {
-    const { jobFor } = await import('./formats/opinions/index.ts');
+    const { jobFor } = await import('./workbench/opinions/index.ts');
     return jobFor(subject, engine, playground);
   },
 
   async opinionsOn(subject: Subject, engine: RealEngine, replies: Reply[]): Promise<Opinion[]> {
-    const { opinionsOn } = await import('./formats/opinions/index.ts');
+    const { opinionsOn } = await import('./workbench/opinions/index.ts');
     return opinionsOn(subject, engine, replies, playground);
   },
 
   async draftSetup({ setup, query, options }: Scenario): Promise<string | undefined> {
-    const { draftSetup } = await import('./formats/draft/index.ts');
+    const { draftSetup } = await import('./workbench/draft/index.ts');
     return draftSetup(setup, query, playground.loadSetup(setup, options.now).schema);
   },
 
   /** The fingerprint of the results, and how they differ from those that the link recorded. */
   async checkResults(link: LinkState): Promise<{ fingerprint?: Fingerprint; changes: string[] }> {
-    const { changesSince, fingerprintOf } = await import('./formats/linkResults.ts');
+    const { changesSince, fingerprintOf } = await import('./workbench/linkResults.ts');
     const fingerprint = fingerprintOf(playground, link);
     return { fingerprint, changes: changesSince(link, fingerprint) };
   },
 
   async formatQuery(query: string): Promise<string> {
-    const { formatQuery } = await import('./formats/formatQuery.ts');
+    const { formatQuery } = await import('./workbench/formatQuery.ts');
     return formatQuery(query);
   },
 };

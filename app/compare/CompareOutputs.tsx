@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PairAnalysis } from '../../engine/database/comparison.ts';
+import type { PairAnalysis } from '../../engine/workbench/comparison.ts';
 import type { Span } from '../../engine/base/error.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Output } from '../layout/OutputSections.tsx';

@@ -1,6 +1,6 @@
 /** Compares the two queries whenever either of them, or the setup, changes. */
 import { useEffect, useState } from 'react';
-import type { PairAnalysis, PairReport, QueryPair } from '../../engine/database/comparison.ts';
+import type { PairAnalysis, PairReport, QueryPair } from '../../engine/workbench/comparison.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import { fixClock, recordInputs } from '../store/edits.ts';
 import { engineQueue } from '../store/engine.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Judgement, Opinion, Refusal } from '../../engine/formats/opinions/model.ts';
+import type { Judgement, Opinion, Refusal } from '../../engine/workbench/opinions/model.ts';
 import { ResultDiffView } from '../results/ResultDiffView.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import styles from './OpinionDialog.module.css';

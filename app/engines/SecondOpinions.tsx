@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import type { RealEngine, Subject } from '../../engine/formats/opinions/model.ts';
+import type { RealEngine, Subject } from '../../engine/workbench/opinions/model.ts';
 import type { FoundTable } from '../../engine/search/search.ts';
 import { FoundData } from '../search/FoundData.tsx';
 import { Button } from '../ui/Button.tsx';

@@ -1,7 +1,7 @@
 /** The real engines, their files and their workers. Nothing here is fetched until it is asked for. */
 import sqliteWasm from 'sql.js/dist/sql-wasm-browser.wasm?packed';
-import { DIALECT_NAMES } from '../../engine/formats/dialects/dialect.ts';
-import type { RealEngine } from '../../engine/formats/opinions/model.ts';
+import { DIALECT_NAMES } from '../../engine/export/sql/dialect.ts';
+import type { RealEngine } from '../../engine/workbench/opinions/model.ts';
 // These packages export their files under no name that takes a query.
 import duckdbWasm from '../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?packed';
 import initdbWasm from '../../node_modules/@electric-sql/pglite/dist/initdb.wasm?packed';

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Scenario } from '../../engine/database/report.ts';
-import type { Exported } from '../../engine/formats/exports/exported.ts';
-import type { ExportRequest } from '../../engine/formats/exports/index.ts';
+import type { Exported } from '../../engine/export/exported.ts';
+import type { ExportRequest } from '../../engine/export/index.ts';
 import { engine } from '../store/engine.ts';
 import { Button } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';

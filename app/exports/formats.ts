@@ -1,6 +1,6 @@
 import type { Analysis } from '../../engine/database/report.ts';
-import { DIALECT_NAMES, type Dialect } from '../../engine/formats/dialects/dialect.ts';
-import type { ExportRequest } from '../../engine/formats/exports/index.ts';
+import { DIALECT_NAMES, type Dialect } from '../../engine/export/sql/dialect.ts';
+import type { ExportRequest } from '../../engine/export/index.ts';
 
 /** One thing that can be exported. A picture is drawn in the page, and has no request. */
 export interface Variant {

@@ -1,6 +1,10 @@
 import { useEffect, useState } from 'react';
-import { encodeLink, GITHUB_COMMENT_CHARACTERS, LinkError } from '../../engine/formats/link.ts';
-import type { PageState } from '../../engine/formats/linkSchema.ts';
+import {
+  encodeLink,
+  GITHUB_COMMENT_CHARACTERS,
+  LinkError,
+} from '../../engine/export/links/link.ts';
+import type { PageState } from '../../engine/export/links/linkSchema.ts';
 import { usePlayground } from '../store/playground.ts';
 import { base } from './currentLink.ts';
 

@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import type { PlanOverview, PlanReading } from '../../engine/formats/plans/report.ts';
+import type { PlanOverview, PlanReading } from '../../engine/import/plans/report.ts';
 import type { Span } from '../../engine/base/error.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { offsetAt, positionAt } from '../editor/position.ts';

@@ -1,4 +1,4 @@
-import type { StageChoice } from '../../engine/formats/plans/report.ts';
+import type { StageChoice } from '../../engine/import/plans/report.ts';
 import { recordEdit, recordState } from '../store/navigation.ts';
 import { usePlayground } from '../store/playground.ts';
 

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import type { Scenario } from '../../engine/database/report.ts';
-import { LARGEST_EFFORT } from '../../engine/formats/linkSchema.ts';
-import type { Find } from '../../engine/formats/searchApi.ts';
+import { LARGEST_EFFORT } from '../../engine/export/links/linkSchema.ts';
+import type { Find } from '../../engine/workbench/searchApi.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { usePlayground } from '../store/playground.ts';

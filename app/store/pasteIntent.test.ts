@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readPaste } from '../../engine/formats/paste/index.ts';
+import { readPaste } from '../../engine/import/paste/index.ts';
 import { scriptsFor } from './pasteIntent.ts';
 import type { Script, Source } from './playground.ts';
 

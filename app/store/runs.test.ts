@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { createPlayground } from '../../engine/database/playground.ts';
+import { createPlayground } from '../../engine/workbench/playground.ts';
 import { usePlayground } from './playground.ts';
 import { SLOW_MS, startRuns, TYPING_PAUSE_MS } from './runs.ts';
 

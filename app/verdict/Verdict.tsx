@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Analysis, Problem, Scenario } from '../../engine/database/report.ts';
-import type { Lead } from '../../engine/database/whyApi.ts';
+import type { Lead } from '../../engine/workbench/whyApi.ts';
 import { SplitOffer } from '../paste/SplitOffer.tsx';
 import { isLikelySlip, isUnrun } from '../results/unrun.ts';
 import { FindSmallestButton } from '../search/SearchControls.tsx';

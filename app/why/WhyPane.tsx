@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, type ReactNode } from 'react';
-import type { QueryPair } from '../../engine/database/comparison.ts';
+import type { QueryPair } from '../../engine/workbench/comparison.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import type { Explanation, NullSource, Question } from '../../engine/explain/why/model.ts';
 import type { Span } from '../../engine/base/error.ts';

@@ -1,13 +1,13 @@
 /** A trial as plain data. */
 import { groupBy } from '../base/groups.ts';
-import type { Answer } from '../explain/answer.ts';
 import { brokenClaim } from '../explain/brokenClaim.ts';
 import { markTable } from '../explain/marks.ts';
-import type { Trial } from '../explain/trial.ts';
 import { detailOf, headlineOf } from '../explain/verdict.ts';
 import type { Warning } from '../explain/warnings/warning.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
+import type { Answer } from '../judge/answer.ts';
+import type { Trial } from '../judge/trial.ts';
 import type { Step } from '../optimize/driver.ts';
 import { guardKey } from '../optimize/rule.ts';
 import type { Plan } from '../plan/node.ts';

@@ -1,7 +1,7 @@
 import type { Note } from '../base/error.ts';
 import { evaluatePlan } from '../execute/run.ts';
-import { runTrial } from '../explain/trial.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
+import { runTrial } from '../judge/trial.ts';
 import { optimize } from '../optimize/driver.ts';
 import { parseQuery } from '../sql/parse.ts';
 import type { Setup } from '../statements/setup.ts';

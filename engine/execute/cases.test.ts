@@ -3,10 +3,10 @@
  * names, types and rows must be PostgreSQL's, unless `-->` lines state its rows, or that it fails.
  */
 import { afterAll, describe, expect, test } from 'vitest';
-import { openDatabase } from '../library/open.ts';
+import { SqlError } from '../base/error.ts';
+import { openDatabase } from '../database/open.ts';
 import { CASE_FILES, CASE_SETUP, casesIn } from '../testing/languageCases.ts';
 import { Postgres, type Rows } from '../testing/postgres.ts';
-import { SqlError } from '../base/error.ts';
 
 const database = openDatabase(CASE_SETUP);
 const postgres = new Postgres();

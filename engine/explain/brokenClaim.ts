@@ -1,6 +1,7 @@
 /** Finds the "never NULL" claim that a step relied on, and the first NULL that proves it false. */
 import { compilePlan, type Observer } from '../execute/run.ts';
 import { reasonsFor } from '../facts/fact.ts';
+import type { Trial } from '../judge/trial.ts';
 import type { Claim, Step } from '../optimize/driver.ts';
 import { ref } from '../plan/build.ts';
 import { columnsIn, emits, outputsOf } from '../plan/columns.ts';
@@ -9,7 +10,6 @@ import { code, say, type Phrase } from '../plan/phrase.ts';
 import { titleOf } from '../plan/printNode.ts';
 import { inputsOf } from '../plan/traverse.ts';
 import { toSqlLiteral } from '../types/literals.ts';
-import type { Trial } from './trial.ts';
 import type { BrokenClaim } from './view.ts';
 
 const MOST_CLAIMS = 20;

@@ -1,5 +1,6 @@
 /** The mark of a bucketed semi join for each probe row, with and without its rewrite. */
 import { compilePlan } from '../execute/run.ts';
+import type { Trial } from '../judge/trial.ts';
 import {
   bucketedSemiJoinAt,
   bucketedSemiJoinToLeftJoin,
@@ -10,7 +11,6 @@ import type { PlanNode } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
 import { formatValue } from '../types/format.ts';
 import type { Cell } from '../types/type.ts';
-import type { Trial } from './trial.ts';
 import type { MarkTable } from './view.ts';
 
 const MOST_ROWS = 50;

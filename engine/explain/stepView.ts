@@ -1,13 +1,13 @@
 /** The plans before and after a step, with what changed between them. */
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
+import type { Trial } from '../judge/trial.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { detailsOf, titleOf } from '../plan/printNode.ts';
 import { childrenOf, nodesOf } from '../plan/traverse.ts';
 import { planView, type Annotations } from './planView.ts';
-import type { Trial } from './trial.ts';
 import type { NodeView, StepView } from './view.ts';
 import { watchPlan } from './watch.ts';
 

@@ -1,9 +1,9 @@
 /** The verdict, and the guilty step's part in it, as sentences. */
 import { counted, plainText } from '../base/wording.ts';
+import type { Trial } from '../judge/trial.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { listed, say, type Phrase } from '../plan/phrase.ts';
 import type { Cell } from '../types/type.ts';
-import type { Trial } from './trial.ts';
 import type { BrokenClaim, MarkTable, ResultDiff } from './view.ts';
 
 function differences({ extra, missing, changed, moved }: ResultDiff): string {

@@ -1,17 +1,17 @@
 /** Two plans that should agree, and the judge of whether they do on some data. */
+import type { SqlError } from '../base/error.ts';
 import type { Settings } from '../bugs/settings.ts';
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
-import { compileAnswer, type Answer } from '../explain/answer.ts';
-import { areIdentical, diffAnswers, isSame } from '../explain/diff.ts';
-import { excuseAmong } from '../explain/trial.ts';
-import { diffQueries } from '../explain/twoQueries.ts';
-import { compileDoubts, type Doubt } from '../explain/unspecifiedOrder.ts';
 import type { ResultDiff } from '../explain/view.ts';
+import { compileAnswer, type Answer } from '../judge/answer.ts';
+import { areIdentical, diffAnswers, isSame } from '../judge/diff.ts';
+import { excuseAmong } from '../judge/trial.ts';
+import { diffQueries } from '../judge/twoQueries.ts';
+import { compileDoubts, type Doubt } from '../judge/unspecifiedOrder.ts';
 import { optimize } from '../optimize/driver.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
-import type { SqlError } from '../base/error.ts';
 import type { Value } from '../types/type.ts';
 
 export type Side = 'left' | 'right';

@@ -1,6 +1,6 @@
 /** Proposes one database after another, each a mutation of one that showed promise. */
 import type { Budget } from '../execute/budget.ts';
-import { compileAnswer } from '../explain/answer.ts';
+import { compileAnswer } from '../judge/answer.ts';
 import type { Clues } from './clues.ts';
 import { ConditionProbes } from './conditionProbes.ts';
 import { obeys } from './constraints.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { createPlayground } from '../database/playground.ts';
-import { queryFor, setupScript } from '../formats/dialects/index.ts';
+import { queryFor, setupScript } from '../export/sql/index.ts';
 import { openDatabase } from '../index.ts';
+import { createPlayground } from '../workbench/playground.ts';
 import { runSetup } from './setup.ts';
 
 /** Each column, with "!" if it is never NULL. */

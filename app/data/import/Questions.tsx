@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Question } from '../../../engine/formats/tables/model.ts';
+import type { Question } from '../../../engine/import/tables/model.ts';
 import fields from '../fields.module.css';
 import styles from './Import.module.css';
 

@@ -1,5 +1,5 @@
 import type { Analysis, HeldBack, Options } from '../../../engine/database/report.ts';
-import type { RuleEntry } from '../../../engine/database/ruleCatalogue.ts';
+import type { RuleEntry } from '../../../engine/workbench/ruleCatalogue.ts';
 
 /** What one rule did on the query on show, and which of its switches are off. */
 export interface Activity {

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { RuleEntry } from '../../../engine/database/ruleCatalogue.ts';
+import type { RuleEntry } from '../../../engine/workbench/ruleCatalogue.ts';
 import { engine } from '../../store/engine.ts';
 import { messageOf } from '../../ui/messageOf.ts';
 

@@ -1,17 +1,17 @@
 /** On generated queries, with and without bugs, an explanation never contradicts the result. */
 import { describe, expect, it } from 'vitest';
+import { plainText } from '../../base/wording.ts';
 import { gallery } from '../../bugs/index.ts';
 import type { Data } from '../../catalog/schema.ts';
-import { createPlayground } from '../../database/playground.ts';
+import { compileAnswer } from '../../judge/answer.ts';
+import { diffAnswers, isSame } from '../../judge/diff.ts';
+import type { Trial } from '../../judge/trial.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import { generateCase } from '../../testing/generator/index.ts';
-import { plainText } from '../../base/wording.ts';
-import { compileAnswer } from '../answer.ts';
-import { diffAnswers, isSame } from '../diff.ts';
+import { createPlayground } from '../../workbench/playground.ts';
 import { recordTrace } from '../trace/record.ts';
 import { stagesOf } from '../trace/stage.ts';
-import type { Trial } from '../trial.ts';
 import { watchPlan } from '../watch.ts';
 import { causesOf } from './detail.ts';
 import { explainRow, iterations, lostRows, nodeRows } from './index.ts';

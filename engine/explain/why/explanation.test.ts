@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { gallery } from '../../bugs/index.ts';
-import { compareQueries } from '../../database/comparison.ts';
-import { createPlayground } from '../../database/playground.ts';
-import type { Options, Scenario } from '../../database/report.ts';
-import { createWhyApi } from '../../database/whyApi.ts';
 import { plainText } from '../../base/wording.ts';
+import { gallery } from '../../bugs/index.ts';
+import type { Options, Scenario } from '../../database/report.ts';
+import { compareQueries } from '../../workbench/comparison.ts';
+import { createPlayground } from '../../workbench/playground.ts';
+import { createWhyApi } from '../../workbench/whyApi.ts';
 import type { NodeView } from '../view.ts';
 import type { NodeRows, Question } from './model.ts';
 import { printExplanation } from './printExplanation.ts';

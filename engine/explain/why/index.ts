@@ -1,9 +1,9 @@
 /** The questions that can be asked of a trial. */
 import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
+import type { Trial } from '../../judge/trial.ts';
 import type { Plan } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
 import { nodesOf } from '../../plan/traverse.ts';
-import type { Trial } from '../trial.ts';
 import type { StepView } from '../view.ts';
 import { withDropCounts } from './dropCounts.ts';
 import { explain, type Comparison } from './explanation.ts';

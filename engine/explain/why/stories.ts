@@ -1,11 +1,11 @@
 /** The story of a row that a plan returns, and of one that it loses. */
+import { numeral } from '../../base/wording.ts';
+import { diffAnswers } from '../../judge/diff.ts';
 import { ref } from '../../plan/build.ts';
 import type { Column } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import { say, type Phrase } from '../../plan/phrase.ts';
 import type { Value } from '../../types/type.ts';
-import { numeral } from '../../base/wording.ts';
-import { diffAnswers } from '../diff.ts';
 import type { Lost } from '../trace/follow.ts';
 import { membersOf, positionOf, scopeOf, sourcesOf, valueOf } from '../trace/rows.ts';
 import { rowsOf, type Row } from '../trace/stage.ts';

@@ -1,8 +1,9 @@
 /** Runs a rule's cases through every step of the optimizer, and keeps what happened as a text file. */
 import { expect, it } from 'vitest';
+import { plainText } from '../../base/wording.ts';
 import { prepare } from '../../database/prepare.ts';
-import { compileAnswer, type Answer } from '../../explain/answer.ts';
-import { diffAnswers, isSame } from '../../explain/diff.ts';
+import { compileAnswer, type Answer } from '../../judge/answer.ts';
+import { diffAnswers, isSame } from '../../judge/diff.ts';
 import { optimize, type Optimization } from '../../optimize/driver.ts';
 import { BUCKETS, LOCKERS, PRICES, SHOP } from '../../optimize/examples/tables.ts';
 import type { Plan, PlanNode } from '../../plan/node.ts';
@@ -11,7 +12,6 @@ import { childrenOf } from '../../plan/traverse.ts';
 import { runSetup } from '../../statements/setup.ts';
 import { formatValue } from '../../types/format.ts';
 import type { Cell } from '../../types/type.ts';
-import { plainText } from '../../base/wording.ts';
 
 export interface GoldenCase {
   readonly name: string;

@@ -1,11 +1,11 @@
 /** All that must hold for one generated case. */
 import type { Switches } from '../../bugs/settings.ts';
-import { createPlayground } from '../../database/playground.ts';
 import { prepare } from '../../database/prepare.ts';
-import { compileAnswer } from '../../explain/answer.ts';
+import { compileAnswer } from '../../judge/answer.ts';
 import type { Plan } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { SqlType } from '../../types/type.ts';
+import { createPlayground } from '../../workbench/playground.ts';
 import { valueOf } from '../edgeValues.ts';
 import type { Case } from '../generator/index.ts';
 import { RECURSION_MODES } from '../generator/switches.ts';

@@ -1,0 +1,87 @@
+/** A statement's columns and warnings, from the schema alone. */
+import type { Note } from '../base/error.ts';
+import { groupBy } from '../base/groups.ts';
+import { plainText } from '../base/wording.ts';
+import { bindQuery } from '../bind/query.ts';
+import { warningsFor } from '../explain/warnings/index.ts';
+import type { Warning, WarningCode } from '../explain/warnings/warning.ts';
+import { reasonsFor } from '../facts/fact.ts';
+import { NullabilityAnalysis } from '../facts/nullability.ts';
+import { SOUND_RULES } from '../facts/nullabilityRules.ts';
+import type { Plan } from '../plan/node.ts';
+import { opaquePartsOf } from '../plan/opaqueParts.ts';
+import { parseQueryOrChange } from '../sql/parse.ts';
+import { changeOf } from '../sql/walk.ts';
+import { runSetup, type Setup } from '../statements/setup.ts';
+import { draftSetup } from '../workbench/draft/index.ts';
+import { resultOf } from './analysis.ts';
+import { notesOf } from './prepare.ts';
+import type { Noted, ResultColumn } from './report.ts';
+
+export interface DescribeOptions {
+  /** Makes up the tables that the setup lacks. */
+  draft?: boolean;
+}
+
+export interface DescribedColumn extends ResultColumn {
+  /** A sentence on why it may be NULL, or never is. */
+  reason: string;
+}
+
+export interface Description extends Noted {
+  /** None for a statement that returns no rows. */
+  readonly columns: DescribedColumn[];
+  readonly warnings: Warning[];
+}
+
+/** A setup with the script that made it, to which drafted tables can be added. */
+export interface LoadedScript {
+  readonly text: string;
+  readonly setup: Setup;
+}
+
+function withMissingTables({ text, setup }: LoadedScript, sql: string, notes: Note[]): Setup {
+  const script = draftSetup(text, sql, setup.schema);
+  if (script === undefined) return setup;
+  const extended = runSetup(script);
+  const names = extended.drafted.join(', ');
+  const message = `Drafted from the statement: ${names}. Their columns, types and keys are guesses.`;
+  notes.push({ kind: 'reading', message });
+  return { ...extended, notes: setup.notes };
+}
+
+function columnsOf(plan: Plan): DescribedColumn[] {
+  const rules = SOUND_RULES.fixpoint;
+  const nullability = new NullabilityAnalysis(plan.root, rules);
+  return resultOf(plan, rules, []).columns.map((described, i) => {
+    const column = plan.columns[i];
+    const reasons = reasonsFor(column, nullability.output(plan.root, column));
+    return { ...described, reason: `${reasons.map(plainText).join(', ')}.` };
+  });
+}
+
+/** A name that nothing defines is planned as opaque, but may well be a slip. */
+function doubtsAbout({ root }: Plan): Note[] {
+  const doubts = opaquePartsOf(root).filter(({ kind }) => kind !== 'unsupported');
+  return [...groupBy(doubts, ({ message }) => message).values()].map(([{ message, span }]) => ({
+    kind: 'reading',
+    message,
+    span,
+  }));
+}
+
+export function describe(
+  script: LoadedScript,
+  sql: string,
+  { draft, ignored }: DescribeOptions & { ignored?: readonly WarningCode[] },
+): Description {
+  const notes: Note[] = [];
+  const query = parseQueryOrChange(sql, notes);
+  const setup = draft ? withMissingTables(script, sql, notes) : script.setup;
+  const plan = bindQuery(query, setup.schema, { notes });
+  return {
+    columns: changeOf(query)?.returns === false ? [] : columnsOf(plan),
+    warnings: warningsFor(sql, plan, setup, ignored),
+    notes: notesOf(setup, [...notes, ...doubtsAbout(plan)]),
+  };
+}

@@ -1,0 +1,24 @@
+import { runSetup } from '../statements/setup.ts';
+import { describe, type DescribeOptions, type Description } from './describe.ts';
+import { checkDialect, type DialectOption } from './dialect.ts';
+import { withinStack } from './prepare.ts';
+import { databaseOver, type Queries } from './queries.ts';
+import type { Options } from './report.ts';
+
+export interface Database extends Queries {
+  /** Takes a query, INSERT, UPDATE or DELETE, and runs nothing. Throws SqlError. */
+  describe(sql: string, options?: DescribeOptions): Description;
+}
+
+/** Runs a script of CREATE, INSERT and the like. Throws SqlError. */
+export function openDatabase(
+  text: string,
+  options: DialectOption & Pick<Options, 'now'> = {},
+): Database {
+  checkDialect(options);
+  const setup = withinStack(() => runSetup(text, { now: options.now }));
+  return {
+    ...databaseOver(setup),
+    describe: (sql, { draft } = {}) => withinStack(() => describe({ text, setup }, sql, { draft })),
+  };
+}

@@ -1,0 +1,200 @@
+/** Changes how a query is spelt, token by token, and never what it says. */
+import type { Span } from '../../base/error.ts';
+import { Lexer } from '../../sql/lexer.ts';
+import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
+import type { Token } from '../../sql/token.ts';
+import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
+import type { Setup } from '../../statements/setup.ts';
+import { castTargetIn } from './casts.ts';
+import { DIALECT_NAMES, type Dialect, type Edit, type Translation } from './dialect.ts';
+import { inputsAsLiterals, type GivenInputs } from './inputs.ts';
+import { declaredNames, namesReadAsText } from './names.ts';
+import { isReservedIn, nameIn, stringIn } from './quoting.ts';
+import { withoutSchemas } from './schemas.ts';
+
+/** Spaces and comments that every dialect reads alike. */
+const PORTABLE_GAP = /[ \t\r\n]+|--\s[^\n]*|\/\*(?!!)(?:(?!\/\*|\*\/).)*\*\//gs;
+const CANONICAL_MOMENT = {
+  date: /^\d{4}-\d\d-\d\d$/,
+  timestamp: /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/,
+};
+
+class Respeller {
+  private readonly source: QuerySource;
+  private readonly dialect: Dialect;
+  /** With spans that count as the query's do. */
+  readonly tokens: Token[] = [];
+
+  constructor(source: QuerySource, dialect: Dialect) {
+    this.source = source;
+    this.dialect = dialect;
+    const lexer = new Lexer(source.text);
+    lexer.backslashEscapes = source.backslashEscapes;
+    for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next()) {
+      this.tokens.push({
+        ...token,
+        start: token.start + source.start,
+        end: token.end + source.start,
+      });
+    }
+  }
+
+  written({ start, end }: Span): string {
+    return this.source.text.slice(start - this.source.start, end - this.source.start);
+  }
+
+  private replace({ start, end }: Span, text: string, about: string): Edit[] {
+    return text === this.written({ start, end }) ? [] : [{ start, end, text, about }];
+  }
+
+  gaps(): Edit[] {
+    return this.tokens.slice(1).flatMap(({ start: end }, i) => {
+      const gap = { start: this.tokens[i].end, end };
+      const text = this.written(gap);
+      if (text.replaceAll(PORTABLE_GAP, '') === '') return [];
+      return this.replace(gap, text.includes('\n') ? '\n' : ' ', 'comments and spaces');
+    });
+  }
+
+  name(token: Token, name: Name, declared: string): Edit[] {
+    const { dialect } = this;
+    const written = this.written(token);
+    const minds = dialect === 'postgres' || dialect === 'datafusion' || dialect === 'mysql';
+    const wanted = minds ? declared : name.text;
+    const isRead =
+      token.kind === 'word'
+        ? !isReservedIn(token.text, dialect) && /^\w+$/.test(written)
+        : written.startsWith(dialect === 'mysql' ? '`' : '"');
+    // MySQL does not fold the names of tables.
+    const readAs = dialect === 'mysql' ? written.replaceAll('`', '') : name.text;
+    if (isRead && readAs === wanted) return [];
+    return this.replace(token, nameIn(wanted, dialect), 'the quoting of names');
+  }
+
+  token(token: Token): Edit[] {
+    const { dialect } = this;
+    if (token.kind === 'string') {
+      if (dialect === 'postgres' && /^(e'|\$)/i.test(this.written(token))) return [];
+      return this.replace(token, stringIn(token.text, dialect), 'the quoting of strings');
+    }
+    if (token.kind === 'number' && /^[\d.]+$/.test(token.text)) {
+      return this.replace(token, token.text, 'the digits of numbers');
+    }
+    if (token.key === '==' && dialect !== 'sqlite' && dialect !== 'duckdb') {
+      return this.replace(token, '=', '== as =');
+    }
+    return [];
+  }
+
+  /** Puts `infix` for the operator between two operands, and `open` and `)` around them. */
+  private operator(
+    whole: Span,
+    [left, right]: readonly Span[],
+    symbol: string,
+    [open, infix]: readonly [string, string],
+    about: string,
+  ): Edit[] {
+    const at = this.tokens.findIndex(
+      ({ key, start, end }) => key === symbol && start >= left.end && end <= right.start,
+    );
+    if (at < 0) return [];
+    return [
+      { start: whole.start, end: whole.start, text: open, about },
+      { start: this.tokens[at - 1].end, end: this.tokens[at + 1].start, text: infix, about },
+      { start: whole.end, end: whole.end, text: ')', about },
+    ];
+  }
+
+  private cast({ span, operand, type }: Extract<SyntaxNode, { kind: 'cast' }>): Edit[] {
+    const target = castTargetIn(type, this.dialect);
+    // In `DATE '2024-02-29'` the type comes first, and is no cast's target.
+    if (!target || type.span.start < operand.span.end) return [];
+    const isKnown = this.written(type.span).toUpperCase() === target;
+    return [
+      ...this.operator(span, [operand.span, type.span], '::', ['CAST(', ' AS '], ':: as CAST'),
+      ...(isKnown ? [] : this.replace(type.span, target, 'the names of types')),
+    ];
+  }
+
+  node(node: SyntaxNode): Edit[] {
+    const { dialect } = this;
+    // Both of these symbols mean something else there: a distance, and OR.
+    if (node.kind === 'distinctFrom' && dialect !== 'mysql') {
+      const operands = [node.left.span, node.right.span];
+      const about = '<=> as IS NOT DISTINCT FROM';
+      return this.operator(node.span, operands, '<=>', ['(', ' IS NOT DISTINCT FROM '], about);
+    }
+    if (node.kind === 'operator' && node.operator === '||' && dialect === 'mysql') {
+      const operands = node.operands.map(({ span }) => span);
+      return this.operator(node.span, operands, '||', ['CONCAT(', ', '], '|| as CONCAT');
+    }
+    if (node.kind === 'cast' && node.operand.kind === 'string' && dialect === 'sqlite') {
+      const { name } = node.type;
+      const { value } = node.operand;
+      if ((name === 'date' || name === 'timestamp') && CANONICAL_MOMENT[name].test(value)) {
+        return this.replace(node.span, stringIn(value, dialect), 'dates as text');
+      }
+    }
+    return node.kind === 'cast' ? this.cast(node) : [];
+  }
+}
+
+/** Leaves out EXPLAIN, and the semicolons and comments around the query. */
+function extentOf(tokens: readonly Token[], query: Query): Span & { explained: boolean } {
+  const words = tokens.filter(({ key }) => key !== ';');
+  const explained = words[0].key === 'explain';
+  let first = explained ? words.findIndex(({ start }) => start >= query.span.start) : 0;
+  while (first > 0 && words[first - 1].key === '(') first--;
+  return { start: words[first].start, end: words[words.length - 1].end, explained };
+}
+
+export function respell(
+  source: QuerySource,
+  query: Query,
+  dialect: Dialect,
+  setup: Setup | undefined,
+  inputs: GivenInputs,
+): Translation {
+  const respeller = new Respeller(source, dialect);
+  const names = declaredNames(query, setup?.relations ?? []);
+  const texts = setup ? namesReadAsText(query, setup.schema) : new Set();
+  const edits = [
+    ...inputsAsLiterals(query, setup?.schema, inputs, dialect),
+    ...withoutSchemas(query, source, setup?.schema, dialect),
+    // PIVOT uses one written expression for many columns.
+    ...[...new Set(syntaxParts(query))].flatMap((node) => respeller.node(node)),
+    ...respeller.gaps(),
+    ...respeller.tokens.flatMap((token) => {
+      if (token.kind === 'quoted' && texts.has(token.start)) {
+        return respeller.token({ ...token, kind: 'string' });
+      }
+      const found = token.kind === 'string' ? undefined : names.get(token.start);
+      // The parser makes up some names, such as that of an unnamed VALUES list.
+      return found?.name.text === token.text && found.name.span.end === token.end
+        ? respeller.name(token, found.name, found.declared)
+        : respeller.token(token);
+    }),
+  ];
+  const isInsertion = ({ start, end }: Span): number => Number(start === end);
+  edits.sort((a, b) => a.start - b.start || isInsertion(b) - isInsertion(a) || b.end - a.end);
+
+  const { start, end, explained } = extentOf(respeller.tokens, query);
+  const changes = new Set(explained ? ['no EXPLAIN'] : []);
+  let sql = '';
+  let position = start;
+  for (const edit of edits) {
+    // An edit inside a wider one is already dealt with.
+    if (edit.start < position || edit.end > end) continue;
+    sql += respeller.written({ start: position, end: edit.start });
+    const wouldJoin = /\w$/.test(sql) && /^\w/.test(edit.text);
+    sql += (wouldJoin ? ' ' : '') + edit.text;
+    position = edit.end;
+    if (/\w$/.test(edit.text) && /^\w/.test(respeller.written({ start: position, end }))) {
+      sql += ' ';
+    }
+    changes.add(edit.about);
+  }
+  sql += respeller.written({ start: position, end });
+  const note = `Respelt for ${DIALECT_NAMES[dialect]}: ${[...changes].join(', ')}.`;
+  return { sql, notes: changes.size === 0 ? [] : [note] };
+}

@@ -1,0 +1,50 @@
+/** Turns a pasted reproduction into a setup and queries. docs/pasting.md has the rules. */
+import type { Note, Span } from '../../base/error.ts';
+import { toChoices, type Choices, type Script } from './choices.ts';
+import { removeColourCodes } from './colourCodes.ts';
+import { removeDiffMarks } from './diffMarks.ts';
+import { splitLines } from './lines.ts';
+import { isLoneChange } from './loneChange.ts';
+import { Omissions } from './omissions.ts';
+import { findOrigin } from './origin.ts';
+import { readStatements } from './reader.ts';
+import { readWholeQuery } from './wholeQuery.ts';
+
+export interface Paste {
+  /** One for each query, with the statements before it as its setup. */
+  readonly choices: Script[];
+  /** Every statement that is not a query. */
+  readonly setup: string;
+  /** What was left out. Spans point into the pasted text. */
+  readonly notes: Note[];
+  /** It is one INSERT, UPDATE or DELETE, which can stand as the query as well as in a setup. */
+  readonly isChange?: true;
+}
+
+function read(pasted: string, readsSentences = false): Paste & Choices {
+  const omissions = new Omissions(pasted);
+  const lines = removeDiffMarks(removeColourCodes(splitLines(pasted), omissions), omissions);
+  const statements = readWholeQuery(pasted) ?? readStatements(lines, omissions, readsSentences);
+  const found = toChoices(statements, omissions);
+  // A query quoted in a sentence is usually a remark, so it counts only if there is no other.
+  if (found.choices.length === 0 && !readsSentences && /`(?:select|with)\s/i.test(pasted)) {
+    return read(pasted, true);
+  }
+  return { ...found, notes: omissions.toNotes() };
+}
+
+export function readPaste(pasted: string): Paste {
+  const { choices, setup, notes } = read(pasted);
+  return { choices, setup, notes, ...(isLoneChange(pasted) && { isChange: true }) };
+}
+
+/** The last query is the query. Without one, the query is empty. */
+export function splitScript(pasted: string): Script {
+  const { choices, setup } = readPaste(pasted);
+  return choices.at(-1) ?? { setup, query: '' };
+}
+
+/** Where a span of the setup or query that `splitScript` gave lies in the pasted text. */
+export function findInPaste(pasted: string, part: keyof Script, span: Span): Span | undefined {
+  return findOrigin(pasted, read(pasted).placed[part], span);
+}

@@ -1,0 +1,69 @@
+import { SqlError } from '../../base/error.ts';
+import type { ImportChoices } from '../../import/tables/model.ts';
+import { Reading } from '../../import/tables/reading.ts';
+import type { Setup } from '../../statements/setup.ts';
+import { addTable, editSetup } from './edit.ts';
+import type { EditResult, GridEdit, GridTable, ImportPreview, Refusal } from './model.ts';
+import { pageOf, tablesOf } from './table.ts';
+
+const PREVIEW_ROWS = 20;
+
+export interface GridApi {
+  /** Every table, with one page of its rows. `pages` is by table name, and counts from zero. */
+  readTables(
+    setup: string,
+    pages: ReadonlyMap<string, number>,
+    pageRows: number,
+    now?: string,
+  ): GridTable[] | Refusal;
+  editSetup(setup: string, edit: GridEdit, now?: string): EditResult;
+  previewImport(input: string | Uint8Array, choices: ImportChoices): Promise<ImportPreview>;
+  addImport(
+    setup: string,
+    name: string,
+    input: string | Uint8Array,
+    choices: ImportChoices,
+  ): Promise<EditResult>;
+}
+
+/** The worker's side of the Data panel. It keeps no state, so the worker can be replaced. `now` is the scenario's clock. */
+export function createGridApi(load: (setup: string, now?: string) => Setup): GridApi {
+  return {
+    readTables: (setup, pages, pageRows, now) =>
+      orRefusal(() =>
+        tablesOf(load(setup, now)).map((table) =>
+          pageOf(table, pages.get(table.schema.name) ?? 0, pageRows),
+        ),
+      ),
+
+    editSetup: (setup, edit, now) =>
+      orRefusal(() => ({ setup: editSetup((text) => load(text, now), setup, edit) })),
+
+    async previewImport(input, choices) {
+      const { readTable } = await import('../../import/tables/readTable.ts');
+      const reading = new Reading(choices);
+      const table = orRefusal(() => {
+        const { columns, rows } = readTable(input, reading);
+        return { columns, rows: rows.slice(0, PREVIEW_ROWS), rowCount: rows.length };
+      });
+      return { table, questions: reading.questions, warnings: reading.warnings };
+    },
+
+    async addImport(setup, name, input, choices) {
+      const { readTable } = await import('../../import/tables/readTable.ts');
+      return orRefusal(() => {
+        const { columns, rows } = readTable(input, new Reading(choices));
+        return { setup: addTable(load, setup, name, columns, rows) };
+      });
+    },
+  };
+}
+
+function orRefusal<Result>(task: () => Result): Result | Refusal {
+  try {
+    return task();
+  } catch (error) {
+    if (error instanceof SqlError) return { error: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,101 @@
+/** Finds the known dialect differences behind a disagreement, by trying them where it can. */
+import { unlessFailing } from '../../base/error.ts';
+import { bindQuery } from '../../bind/query.ts';
+import type { Schema } from '../../catalog/schema.ts';
+import type { BoundInputs } from '../../database/counterexample.ts';
+import { relationsReadBy } from '../../export/sql/views.ts';
+import { compileAnswer, type Answer } from '../../judge/answer.ts';
+import { isSame } from '../../judge/diff.ts';
+import type { Trial } from '../../judge/trial.ts';
+import { diffQueries } from '../../judge/twoQueries.ts';
+import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
+import type { OrderItem, Query } from '../../sql/syntax.ts';
+import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
+import { diffReply } from './compare.ts';
+import { HABITS, type Habit } from './habits.ts';
+import type { KnownDifference, RealEngine, ReplyRows } from './model.ts';
+
+export interface Dispute {
+  readonly query: Query;
+  readonly schema: Schema;
+  readonly inputs: BoundInputs;
+  readonly trial: Trial;
+  readonly theirs: ReplyRows;
+}
+
+/** Rewrites a syntax tree from the leaves up. What the habit does not touch keeps its identity. */
+function imitated(value: unknown, habit: Habit): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = Object.entries(value).map(
+    ([key, old]: [string, unknown]) => [key, imitated(old, habit), old] as const,
+  );
+  let rebuilt: object = value;
+  if (entries.some(([, part, old]) => part !== old)) {
+    rebuilt = Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries);
+  }
+  if ('descending' in rebuilt) return habit.imitateOrder?.(rebuilt as OrderItem) ?? rebuilt;
+  return 'kind' in rebuilt ? (habit.imitate?.(rebuilt as SyntaxNode) ?? rebuilt) : rebuilt;
+}
+
+/** Our answer if we had these habits. Nothing, if the query has no place for them. */
+function answerWith(
+  habits: readonly Habit[],
+  { query, schema, inputs, trial }: Dispute,
+): Answer | undefined {
+  let isChanged = false;
+  const rewrite = (original: Query): Query => {
+    const rewritten = habits.reduce((tree, habit) => imitated(tree, habit) as Query, original);
+    isChanged ||= rewritten !== original;
+    return rewritten;
+  };
+  const resolve: Schema['resolve'] = (parts) => {
+    const found = schema.resolve(parts);
+    return found.kind === 'view' ? { ...found, query: rewrite(found.query) } : found;
+  };
+  // The imitation may not fit the query's types.
+  const answer = unlessFailing(() => {
+    const plan = bindQuery(rewrite(query), { ...schema, resolve }, { notes: [], ...inputs });
+    return isChanged ? compileAnswer(plan)(trial.data, trial.budget) : undefined;
+  });
+  return answer?.status === 'ok' ? answer : undefined;
+}
+
+function changesResult(habit: Habit, dispute: Dispute): boolean {
+  if (!habit.imitate && !habit.imitateOrder) return false;
+  const answer = answerWith([habit], dispute);
+  return answer !== undefined && !isSame(diffQueries(dispute.trial.original, answer));
+}
+
+function habitsInQuery(habits: readonly Habit[], dispute: Dispute): Habit[] {
+  const views = relationsReadBy(dispute.query, dispute.schema).filter(
+    (each) => each.kind === 'view',
+  );
+  const syntax = [dispute, ...views].flatMap(({ query }) => syntaxParts(query));
+  const expressions = nodesOf(dispute.trial.written.root)
+    .flatMap((node) => expressionsOf(node))
+    .flatMap((expr) => partsOf(expr));
+  return habits.filter(
+    ({ inSyntax, inPlan }) =>
+      (inSyntax && syntax.some(inSyntax)) || (inPlan && expressions.some(inPlan)),
+  );
+}
+
+function named(habits: readonly Habit[], certain: boolean): KnownDifference[] {
+  return habits.map(({ title, explanation }) => ({ title, explanation, certain }));
+}
+
+export function knownDifferences(engine: RealEngine, dispute: Dispute): KnownDifference[] {
+  const habits = HABITS[engine];
+  const { error } = dispute.trial.original;
+  if (error) {
+    return named(
+      habits.filter(({ failure }) => failure?.test(error.message)),
+      true,
+    );
+  }
+
+  const mattering = habits.filter((habit) => changesResult(habit, dispute));
+  const answer = mattering.length === 0 ? undefined : answerWith(mattering, dispute);
+  if (answer && isSame(diffReply(answer, dispute.theirs))) return named(mattering, true);
+  return named([...mattering, ...habitsInQuery(habits, dispute)], false);
+}

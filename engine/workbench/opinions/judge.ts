@@ -1,0 +1,112 @@
+/** Says which of our results a real engine's rows agree with. */
+import { counted } from '../../base/wording.ts';
+import type { Analysis, Outcome } from '../../database/report.ts';
+import { DIALECT_NAMES } from '../../export/sql/dialect.ts';
+import type { Answer } from '../../judge/answer.ts';
+import { isSame } from '../../judge/diff.ts';
+import { compileDoubts, sparesRowCount, type Doubt } from '../../judge/unspecifiedOrder.ts';
+import { diffReply } from './compare.ts';
+import { knownDifferences, type Dispute } from './differences.ts';
+import type { Agreement, Comparison, Judgement, RealEngine, ReplyRows } from './model.ts';
+
+function outcomeOf({ columns, rows }: ReplyRows, ours: Outcome, mostRows: number): Outcome {
+  return {
+    columns: columns.map(({ name, type }, i) => ({
+      name,
+      type,
+      // An engine does not say, so this is what the query promises, unless the rows break it.
+      nullable: (ours.columns.at(i)?.nullable ?? true) || rows.some((row) => row[i] === null),
+    })),
+    rows,
+    ...(rows.length < mostRows
+      ? { status: 'ok' }
+      : { status: 'stopped', message: `Only the first ${counted(mostRows, 'row')} were fetched.` }),
+  };
+}
+
+function doubtAbout({ trial, theirs }: Dispute): Doubt | undefined {
+  const { written, original, data, budget } = trial;
+  const countsDiffer = theirs.rows.length !== original.rows.length;
+  return compileDoubts(written)(data, budget).find(
+    ({ node }) => !(countsDiffer && sparesRowCount(node, written.root)),
+  );
+}
+
+export function judge(
+  engine: RealEngine,
+  dispute: Dispute,
+  analysis: Analysis,
+  mostRows: number,
+): Judgement {
+  const { trial } = dispute;
+  const name = DIALECT_NAMES[engine];
+  const theirs = outcomeOf(dispute.theirs, analysis.original, mostRows);
+  const compare = (ours: Outcome, answer: Answer): Comparison => ({
+    ours,
+    diff: diffReply(answer, dispute.theirs),
+  });
+  const equals = ({ ours, diff }: Comparison): boolean =>
+    ours.status === 'ok' &&
+    theirs.status === 'ok' &&
+    ours.columns.length === theirs.columns.length &&
+    isSame(diff);
+
+  const written = compare(analysis.original, trial.original);
+  const hasTwoResults = trial.verdict !== 'same' && trial.optimized !== trial.original;
+  const optimized = hasTwoResults ? compare(analysis.optimized, trial.optimized) : undefined;
+  const conclude = (agreement: Agreement, sentence: string): Judgement => ({
+    agreement,
+    sentence,
+    theirs,
+    written,
+    optimized,
+    differences: [],
+  });
+
+  if (equals(written)) {
+    return optimized && !equals(optimized)
+      ? conclude(
+          'written',
+          `${name} agrees with the query as written, and not with the optimized plan.`,
+        )
+      : conclude('both', `${name} returns the same rows as nullscope.`);
+  }
+  if (trial.original.status === 'stopped') {
+    return conclude(
+      'unknown',
+      'The query ran out of budget in nullscope, so there is nothing to compare.',
+    );
+  }
+
+  if (trial.original.error?.kind === 'unsupported') {
+    return conclude(
+      'unknown',
+      `These are ${name}’s rows. The query cannot run in nullscope, so there is nothing to compare.`,
+    );
+  }
+
+  const differences = knownDifferences(engine, dispute);
+  if (trial.original.status === 'error') {
+    const sentence = `${name} answers, where the query as written fails in nullscope.`;
+    if (differences.length > 0) return { ...conclude('neither', sentence), differences };
+    return conclude(
+      'open',
+      `${sentence} Both may be right: SQL leaves open whether the part that fails is evaluated.`,
+    );
+  }
+  const isExplained = differences.some(({ certain }) => certain);
+  const doubt = isExplained ? undefined : doubtAbout(dispute);
+  if (doubt) {
+    const sentence = `${name} returns other rows, but both may be right: SQL leaves open ${doubt.reason}.`;
+    return { ...conclude('open', sentence), differences };
+  }
+  if (optimized && equals(optimized)) {
+    const sentence = `${name} agrees with the optimized plan, and not with the query as written.`;
+    return { ...conclude('optimized', sentence), differences };
+  }
+  const how = written.diff.moved > 0 ? 'the same rows in another order' : 'other rows';
+  const sentence = optimized
+    ? `${name} agrees with neither the query as written nor the optimized plan.`
+    : `${name} returns ${how} than nullscope.`;
+  return { ...conclude('neither', sentence), differences };
+}

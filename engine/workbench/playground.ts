@@ -1,0 +1,134 @@
+/** A scenario in, a report out. It remembers the last one, since the page asks many things of it. */
+import { orSqlError, SqlError, unlessFailing, type Note } from '../base/error.ts';
+import { bindQuery } from '../bind/query.ts';
+import { notesOf, prepare, withinStack } from '../database/prepare.ts';
+import type { Problem, Report, Scenario, TableSummary } from '../database/report.ts';
+import { stepView } from '../explain/stepView.ts';
+import type { StepView } from '../explain/view.ts';
+import { warningsFor } from '../explain/warnings/index.ts';
+import { Clock } from '../functions/clock.ts';
+import { runTrial, type Trial } from '../judge/trial.ts';
+import { runSetup, type Setup } from '../statements/setup.ts';
+import { abridged, shownAnalysis } from './abridge.ts';
+
+export interface Playground {
+  readonly report: (scenario: Scenario) => Report;
+  /** Nothing, where there is no plan. */
+  readonly stepView: (scenario: Scenario, step: number | 'all') => StepView | undefined;
+  /** Throws SqlError. */
+  readonly loadSetup: (setup: string, now?: string) => Setup;
+  /** Nothing, where the verdict is `error`. */
+  readonly trial: (scenario: Scenario) => Trial | undefined;
+}
+
+interface Examined {
+  readonly report: Report;
+  readonly trial?: Trial;
+}
+
+/** Also gives back a stack overflow, as the SqlError of a limit. */
+export function caught<T>(work: () => T): T | SqlError {
+  return orSqlError(() => withinStack(work));
+}
+
+function problemOf(
+  source: Problem['source'],
+  { kind, message, span }: SqlError,
+): { verdict: 'error'; problem: Problem } {
+  return { verdict: 'error', problem: { source, kind, message, span } };
+}
+
+function tablesOf(setup: Setup): TableSummary[] {
+  return setup.relations.map((relation) => {
+    const { name } = relation;
+    if (relation.kind === 'table') {
+      const columns = relation.columns.map((column) => ({
+        name: column.name,
+        type: column.declared.name,
+        nullable: !column.notNull,
+      }));
+      return { name, columns };
+    }
+    const bound = caught(() => bindQuery(relation.query, setup.schema, { notes: [] }).columns);
+    const columns = bound instanceof SqlError ? [] : bound;
+    return {
+      name,
+      columns: columns.map((column, i) => ({
+        name: relation.columns.at(i)?.text ?? column.name,
+        type: (column.declared ?? column.type).name,
+        nullable: true,
+      })),
+    };
+  });
+}
+
+function examine(setup: Setup, { query, options }: Scenario): Examined {
+  const notes: Note[] = [];
+  const examined = caught(() => {
+    const { plan, settings, budget, now } = prepare(setup, query, options, notes);
+    const trial = abridged(runTrial(plan, setup.data, settings, budget));
+    const analysis = shownAnalysis(trial, warningsFor(query, plan, setup));
+    return { trial, outcome: { ...analysis, now } };
+  });
+  const { outcome, ...rest } =
+    examined instanceof SqlError ? { outcome: problemOf('query', examined) } : examined;
+  return { ...rest, report: { ...outcome, notes: notesOf(setup, notes), tables: tablesOf(setup) } };
+}
+
+interface LoadedSetup {
+  readonly text: string;
+  /** The time that it was asked to run at. */
+  readonly now: string | undefined;
+  readonly loaded: Setup | SqlError;
+}
+
+/** Rows that hold the time, and an error that may come of it, are good for that time only. */
+function holdsAt({ now: asked, loaded }: LoadedSetup, now: string | undefined): boolean {
+  if (asked === now) return true;
+  if (loaded instanceof SqlError) return false;
+  const reading = loaded.schema.clock?.reading;
+  return reading === undefined || reading === now;
+}
+
+export function createPlayground(): Playground {
+  let lastSetup: LoadedSetup | undefined;
+  let last: { setup: Setup | SqlError; key: string; examined: Examined } | undefined;
+
+  function load(text: string, given: string | undefined): Setup | SqlError {
+    // A time that cannot be read is the query's problem.
+    const now = given === undefined ? given : unlessFailing(() => new Clock(given).show());
+    if (lastSetup?.text !== text || !holdsAt(lastSetup, now)) {
+      // Lets go of the old tables before the new ones are built.
+      lastSetup = last = undefined;
+      lastSetup = { text, now, loaded: caught(() => runSetup(text, { now })) };
+    }
+    return lastSetup.loaded;
+  }
+
+  function examined(scenario: Scenario): Examined {
+    const setup = load(scenario.setup, scenario.options.now);
+    if (setup instanceof SqlError) {
+      return { report: { ...problemOf('setup', setup), notes: [], tables: [] } };
+    }
+    const key = JSON.stringify([scenario.query, scenario.options]);
+    if (last?.setup !== setup || last.key !== key) {
+      last = { setup, key, examined: examine(setup, scenario) };
+    }
+    return last.examined;
+  }
+
+  return {
+    report: (scenario) => examined(scenario).report,
+    trial: (scenario) => examined(scenario).trial,
+    stepView(scenario, step) {
+      const { trial } = examined(scenario);
+      const view = trial && caught(() => stepView(trial, step));
+      return view instanceof SqlError ? undefined : view;
+    },
+    loadSetup(text, now) {
+      const setup = load(text, now);
+      if (setup instanceof SqlError) throw setup;
+      return setup;
+    },
+  };
+}
