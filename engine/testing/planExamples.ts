@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 
-/** EXPLAIN output of a real engine, from engine/formats/plans/examples. */
+/** EXPLAIN output of a real engine, from engine/import/plans/examples. */
 export function planExample(name: string): string {
-  return readFileSync(new URL(`../formats/plans/examples/${name}.txt`, import.meta.url), 'utf8');
+  return readFileSync(new URL(`../import/plans/examples/${name}.txt`, import.meta.url), 'utf8');
 }
