@@ -7,7 +7,7 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { AggregateCall, PlanNode, Relation, Window } from '../plan/node.ts';
 import type { Call, Expression, Query, Select, SelectItem } from '../sql/syntax.ts';
-import type { Cell } from '../types/type.ts';
+import type { Cell, SqlType } from '../types/type.ts';
 
 /** A bound query. Its columns bear the names of its select list. */
 export interface Bound extends Relation {
@@ -98,6 +98,8 @@ export interface CommonTableBinding {
 }
 
 export interface Env {
+  /** The types that an INSERT wants of select items which have none of their own. */
+  readonly itemTypes?: ReadonlyMap<Expression, SqlType>;
   readonly binder: Binder;
   /** Innermost first. */
   readonly commonTables: readonly CommonTableBinding[];

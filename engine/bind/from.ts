@@ -2,6 +2,7 @@
 import { SqlError, type Span } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
 import type { TableSchema, ViewSchema } from '../catalog/schema.ts';
+import { isSystemTable } from '../catalog/systemTables.ts';
 import { literal, ref } from '../plan/build.ts';
 import { callOf } from '../sql/expressions/build.ts';
 import { findByName } from '../sql/names.ts';
@@ -149,6 +150,15 @@ function asUnnest(
   return { kind: 'function', call, ordinality: false, alias: alias ?? own, span };
 }
 
+/** We know neither the rows nor the columns of a system table, as with a function that cannot run. */
+function asOpaqueTable({ parts, alias, span }: SyntaxOf<'table'>, env: Env): FromItem | undefined {
+  if (!isSystemTable(parts) || resolve(parts, env, true)) return undefined;
+  if (parts.length === 1 && findByName(env.commonTables, parts[0]).length > 0) return undefined;
+  const { text } = parts[parts.length - 1];
+  const call = { ...callOf(text, [], span), unrunnable: `The system table ${text}` };
+  return { kind: 'function', call, ordinality: false, alias, span };
+}
+
 function restricted(source: Source, restriction: Expression | undefined, env: Env): Source {
   if (!restriction) return source;
   const condition = bind(restriction, env);
@@ -179,8 +189,8 @@ function bindJoin(syntax: JoinSyntax, reach: Reach): Source {
 function bindItem(item: FromItem, reach: Reach): Source {
   switch (item.kind) {
     case 'table': {
-      const unnest = asUnnest(item, reach.lateral);
-      if (unnest) return bindItem(unnest, reach);
+      const call = asUnnest(item, reach.lateral) ?? asOpaqueTable(item, reach.plain);
+      if (call) return bindItem(call, reach);
       return restricted(bindTable(item, reach.plain), item.restriction, reach.plain);
     }
     case 'derived': {

@@ -6,10 +6,10 @@ import { and, compare, ref } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { PlanNode, Relation } from '../plan/node.ts';
 import type { OnConflict } from '../sql/statementSyntax.ts';
-import type { Change, Query, Values } from '../sql/syntax.ts';
+import type { Change, Expression, Query, Values } from '../sql/syntax.ts';
 import { BOOLEAN } from '../types/index.ts';
 import { bind, bindError, within, type Env, type Source } from './context.ts';
-import { withTypes } from './reshape.ts';
+import { fitted, holdsSeries, selectOf } from './insertedQuery.ts';
 import { filtered } from './select.ts';
 import { defaultOf, positionsIn, stored, unknownValue, type Target } from './storedRows.ts';
 import { bindCondition } from './types.ts';
@@ -26,9 +26,19 @@ function destinations(target: Target, { columns }: Insertion, width: number, spa
   throw bindError(`INSERT has ${counted(width, 'value')} for ${room}.`, span);
 }
 
-function plainValues(rows: Query | undefined): Values | undefined {
+function writtenValues(rows: Query | undefined): Values | undefined {
   const isPlain = rows && !rows.with && !rows.limit && rows.orderBy.length === 0;
   return isPlain && rows.body.kind === 'values' ? rows.body : undefined;
+}
+
+/** A lone row of VALUES may call a function such as unnest, and is then read as a select list. */
+function seriesRow(rows: Query | undefined): readonly Expression[] | undefined {
+  const written = writtenValues(rows)?.rows;
+  return written?.length === 1 && written[0].some(holdsSeries) ? written[0] : undefined;
+}
+
+function plainValues(rows: Query | undefined): Values | undefined {
+  return seriesRow(rows) ? undefined : writtenValues(rows);
 }
 
 /** Each cell takes its column's type by itself, and may be DEFAULT. */
@@ -59,7 +69,6 @@ function bindCells(
 }
 
 function offeredRows(target: Target, insertion: Insertion, env: Env): NewRows {
-  const { ids } = env.binder;
   const otherwise = (position: number): Expr => defaultOf(target, position, env);
   const { rows } = insertion;
   const values = rows
@@ -74,10 +83,20 @@ function offeredRows(target: Target, insertion: Insertion, env: Env): NewRows {
         : otherwise(position);
     return newRows(target, root, new Map(), given, env);
   }
-  const selected = env.binder.query(rows!, env);
-  const positions = destinations(target, insertion, selected.columns.length, rows!.span);
+  const cells = seriesRow(rows);
+  const query = cells
+    ? selectOf(
+        cells.filter(({ kind }) => kind !== 'default'),
+        rows!,
+      )
+    : rows!;
+  const selected = env.binder.query(query, env);
+  const width = (cells ?? selected.columns).length;
+  const positions = destinations(target, insertion, width, query.span).filter(
+    (_, i) => cells?.[i].kind !== 'default',
+  );
   const types = positions.map((position) => target.table.columns[position].declared.base);
-  const { root, columns } = withTypes(selected, types, ids, true);
+  const { root, columns } = fitted(query, selected, types, env);
   const given = positions.map((position, i): [number, Expr] => [
     position,
     stored(target, position, ref(columns[i])),

@@ -89,6 +89,12 @@ export function tableOfRow(name: Name, env: Env): NamedTable | undefined {
   return isTaken ? undefined : tableNamed(name, env);
 }
 
+/** QUALIFY sees the select list, which can settle a name that several inputs have. */
+function bindSelectedInQualify(name: Name, env: Env): Expr | undefined {
+  if (env.scope?.clause !== 'QUALIFY') return undefined;
+  return bindAlias(name, { ...env, scope: { ...env.scope, aliasesFirst: true } });
+}
+
 function bindColumnOrAlias(name: Name, env: Env): Expr | undefined {
   if (env.scope?.aliasesFirst && aliasPosition(name, env) >= 0) return bindAlias(name, env);
   for (const { source } of scopesOf(env)) {
@@ -96,6 +102,8 @@ function bindColumnOrAlias(name: Name, env: Env): Expr | undefined {
     // The alias of UNNEST hides a column of its name, as in `UNNEST(t.events) AS events`.
     const item = matches.length > 1 && findByName(source?.tables ?? [], name).at(0)?.value;
     if (item) return { ...item, span: name.span };
+    const selected = matches.length > 1 && bindSelectedInQualify(name, env);
+    if (selected) return selected;
     if (matches.length > 0) return only(matches, name, name.span);
   }
   return bindAlias(name, env);

@@ -1,6 +1,8 @@
 /** The select list, and the clauses that may point into it by name or position. */
+import { coerce } from '../plan/build.ts';
 import { sameExpr } from '../plan/equality.ts';
-import type { Expr } from '../plan/expression.ts';
+import { isUntyped, type Expr } from '../plan/expression.ts';
+import { isPlainlyText } from '../sql/expressions/build.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, SelectItem } from '../sql/syntax.ts';
 import { syntaxParts } from '../sql/walk.ts';
@@ -16,9 +18,16 @@ function bindItem({ expression, alias }: SelectItem, env: Env): Named[] {
   // A bare "word" selected from a table is far more likely a mistyped column than a string.
   const expr =
     expression.kind === 'name'
-      ? bindName(expression.parts, expression.span, env, !env.scope?.source)
+      ? bindName(
+          expression.parts,
+          expression.span,
+          env,
+          !env.scope?.source || isPlainlyText(expression),
+        )
       : bind(expression, env);
-  return [{ name: alias?.text ?? nameOf(expression, expr), expr, syntax: expression }];
+  const wanted = env.itemTypes?.get(expression);
+  const typed = wanted && isUntyped(expr) ? coerce(expr, wanted) : expr;
+  return [{ name: alias?.text ?? nameOf(expression, expr), expr: typed, syntax: expression }];
 }
 
 export function bindSelectList(items: readonly SelectItem[], env: Env): Named[] {

@@ -151,7 +151,7 @@ export function bindOpaqueTable(
     listed || shape || routineOf(call, env) ? '' : didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
   const opacity = hint
     ? doubtful(`There is no table function ${name}.${hint}`)
-    : lacking(`The table function ${name}`);
+    : lacking(call.unrunnable ?? `The table function ${name}`);
   const fn = opaqueTable(
     name,
     args.map(({ type }) => type),

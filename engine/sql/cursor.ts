@@ -3,7 +3,7 @@ import { orSqlError, SqlError, type Note, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import { nearName } from '../base/nearName.ts';
 import { shortened } from '../base/wording.ts';
-import { COMMON_KEYWORDS, RESERVED, STATEMENT_STARTS } from './keywords.ts';
+import { COMMON_KEYWORDS, NAMES_ELSEWHERE, RESERVED, STATEMENT_STARTS } from './keywords.ts';
 import { Lexer } from './lexer.ts';
 import type { Expression, Name, Query } from './syntax.ts';
 import { PASTE_COMPILED } from './templates.ts';
@@ -125,8 +125,15 @@ export class Cursor {
     return kind === 'word' ? !RESERVED.has(key) : kind === 'quoted' || kind === 'delimited';
   }
 
+  /** Before a name or a parenthesis it is the keyword, as in `UNIQUE (a)` and `SELECT UNIQUE a`. */
+  atReservedName(distance = 0): boolean {
+    const { key } = this.peek(distance);
+    if (!NAMES_ELSEWHERE.has(key) || this.peek(distance + 1).key === '(') return false;
+    return key === 'check' || !this.atName(distance + 1);
+  }
+
   name(what = 'a name'): Name {
-    if (this.atName()) return this.label(what);
+    if (this.atName() || this.atReservedName()) return this.label(what);
     const hint =
       this.atKind('word') && this.peek().key === ','
         ? ' To use a keyword as a name, put it in double quotes.'

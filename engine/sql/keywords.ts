@@ -12,6 +12,11 @@ export const RESERVED = wordSet(`
   trailing true union unique using when where window with
 `);
 
+/** Reserved words that BigQuery or SQLite take as names, and we do where nothing else could be meant. */
+export const NAMES_ELSEWHERE = wordSet(`
+  asymmetric both check constraint foreign leading primary references symmetric trailing unique
+`);
+
 /** Names that we read bare, and PostgreSQL only in quotes. */
 export const RESERVED_ELSEWHERE = wordSet(`
   analyse analyze authorization binary collation column concurrently current_catalog current_role

@@ -13,13 +13,21 @@ export const NO_ORIGIN: Origin = { isTemplate: false, isBigQuery: false };
 
 const BIGQUERY_WORDS = wordSet('safe_cast safe_offset safe_ordinal');
 
+/** These count only where they are called, since they could also name a column. */
+const BIGQUERY_FUNCTIONS = wordSet(`
+  datetime_diff datetime_trunc farm_fingerprint generate_date_array generate_timestamp_array
+  timestamp_trunc
+`);
+
 /** Data may follow these, which is long, and may hold anything. */
 const SETUP_STARTS = wordSet('insert copy');
 
 /** Only BigQuery puts a whole path, or a project's name, in backticks. */
 function showsBigQuery(text: string, token: Token, previous: string): boolean {
   // A dump may define a function of such a name.
-  if (BIGQUERY_WORDS.has(token.key)) return previous !== '.' && previous !== 'function';
+  const isCalled = BIGQUERY_FUNCTIONS.has(token.key) && text[token.end] === '(';
+  if (isCalled || BIGQUERY_WORDS.has(token.key)) return previous !== '.' && previous !== 'function';
+  if (previous === 'zone' && text[token.start] === '"') return token.text.includes('/');
   if (previous === 'as' && token.key === 'struct') return text[token.end] !== '(';
   if (text[token.start] !== '`' || (previous !== 'from' && previous !== 'join')) return false;
   return token.text.includes('.') || (token.text.includes('-') && text[token.end] === '.');

@@ -15,6 +15,10 @@ export interface StringContext {
 
 const OPENS_BLOCK = /"""[ \t]*\r?\n/y;
 
+function holdsTag(context: StringContext, token: Token): boolean {
+  return token.text.includes('{{') && context.comesFrom('isTemplate');
+}
+
 function readAsBigQuery(context: StringContext, start: number): Token {
   const token = readBigQueryString(context.text, start, start, unescapeMysql);
   context.noteReading(
@@ -27,7 +31,9 @@ function readAsBigQuery(context: StringContext, start: number): Token {
 export function readDoubleQuoted(context: StringContext, start: number): Token {
   const { text, backslashEscapes } = context;
   if (matchAt(OPENS_BLOCK, text, start) || context.comesFrom('isBigQuery')) {
-    return readAsBigQuery(context, start);
+    const token = readAsBigQuery(context, start);
+    const isPlain = text.startsWith('"""', start) || !holdsTag(context, token);
+    return isPlain ? token : (readTemplatedString(text, start) ?? token);
   }
   return readQuoted('quoted', text, start, start, backslashEscapes ? unescapeMysql : undefined);
 }
@@ -35,7 +41,7 @@ export function readDoubleQuoted(context: StringContext, start: number): Token {
 export function readString(context: StringContext, start: number, open = start): Token {
   const { text } = context;
   const token = readQuoted('string', text, start, open);
-  if (token.text.includes('{{') && context.comesFrom('isTemplate')) {
+  if (holdsTag(context, token)) {
     return readTemplatedString(text, open) ?? token;
   }
   const hasBackslash = text.slice(open, token.end).includes('\\');

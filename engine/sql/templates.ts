@@ -74,12 +74,18 @@ export function readTag(text: string, start: number): Token | number {
 
 /** A string with tags in it, as `'{{ var('start') }}'`, whose value only dbt knows. */
 export function readTemplatedString(text: string, start: number): Token | undefined {
+  const quote = text[start];
   for (let at = start + 1; at < text.length;) {
-    if (text.startsWith("''", at)) at += 2;
-    else if (text[at] === "'") return makeToken('macro', text.slice(start, at + 1), start, at + 1);
+    if (text.startsWith(quote + quote, at)) at += 2;
+    else if (text[at] === quote)
+      return makeToken('macro', text.slice(start, at + 1), start, at + 1);
     else at = atTag(text, at) ? (endOfTag(text, at) ?? text.length) : at + 1;
   }
   return undefined;
+}
+
+export function isTemplatedString({ kind, text }: Token): boolean {
+  return kind === 'macro' && /^['"]/.test(text) && /\{[{%]/.test(text);
 }
 
 /** The name that a variable stands for, as far as it tells: `var('orders')` is orders. */

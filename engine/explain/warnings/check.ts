@@ -35,6 +35,8 @@ export interface Finding {
   readonly span: Span;
   /** Absent where the trap is there whatever the schema declares. */
   readonly cause?: Cause;
+  /** What the trap takes for granted about these tables' keys, which a draft only guesses. */
+  readonly premise?: Readonly<{ tables: readonly string[]; clause: string }>;
   readonly effect: string;
   readonly repairs: readonly Repair[];
 }

@@ -60,13 +60,15 @@ function withoutGuessedNulls({ schema, drafted }: Tables): Schema {
   };
 }
 
-/** A trap is only assumed if it goes when the drafted tables hold no NULL. */
+/** A trap is only assumed if it rests on a draft's keys, or goes when the drafts hold no NULL. */
 function weighed(query: Query, plan: Plan, text: QueryText, tables: Tables): Ranked[] {
   const findings = findingsByPlace([plan, ...plansOfChanges(query, tables.schema)], text);
   if (tables.drafted.length === 0 || findings.size === 0) return [...findings.values()];
   const strict = withoutGuessedNulls(tables);
   const sure = findingsByPlace([planOf(query, strict), ...plansOfChanges(query, strict)], text);
   return [...findings].map(([place, finding]) => {
+    const isGuessed = finding.premise?.tables.some((name) => tables.drafted.includes(name));
+    if (isGuessed) return { ...finding, assumed: true };
     const firm = sure.get(place);
     if (firm) return { ...finding, cause: firm.cause };
     return finding.cause ? { ...finding, assumed: true } : finding;
@@ -81,12 +83,10 @@ function surestFirst(a: Ranked, b: Ranked): number {
   );
 }
 
-function messageOf({ cause, effect, assumed }: Ranked): string {
-  if (!cause) return effect;
-  const why = assumed
-    ? `This is a trap only if ${cause.subject} can be NULL, which a drafted table cannot tell.`
-    : cause.sentence;
-  return `${why} ${effect}`;
+function messageOf({ cause, premise, effect, assumed }: Ranked): string {
+  if (!assumed) return cause ? `${cause.sentence} ${effect}` : effect;
+  const condition = cause ? `${cause.subject} can be NULL` : premise?.clause;
+  return `This is a trap only if ${condition}, which a drafted table cannot tell. ${effect}`;
 }
 
 function fixOf({ title, edits, fallback }: Repair, text: QueryText, schema: Schema): Fix[] {

@@ -4,6 +4,7 @@ import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { AggregateCall, WindowCall } from '../../plan/node.ts';
+import { nodesOf } from '../../plan/traverse.ts';
 import type { Call } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
 import type { NodeCheck } from './check.ts';
@@ -28,8 +29,11 @@ function inflatesCount(padding: Padding, groups: readonly Expr[], filter?: Expr)
         (each.kind === 'is' && columnsIn(each).some((column) => nulls.has(column))),
     );
   if (isDecided) return false;
-  if (!matchesAtMostOne(join.on, join[side])) return true;
   // A look-up adds no rows, so the other side's are counted, unless each is a group of its own.
+  return !matchesAtMostOne(join.on, join[side]) || groupsByKeptRow(padding, groups);
+}
+
+function groupsByKeptRow({ join, side }: Padding, groups: readonly Expr[]): boolean {
   const grouped = groups.flatMap(columnsIn);
   return keysOf(join[opposite(side)]).some(({ columns }) =>
     columns.every((column) => grouped.includes(column)),
@@ -77,6 +81,12 @@ export const paddedCount: NodeCheck = (node, context) => {
       title: `Count ${witness} instead`,
       edits: argumentSpans.map((argument) => text.replace(argument, witness)),
     }));
-    return [{ code: 'padded-count', span: call.span, effect, repairs }];
+    const tables = nodesOf(padding.join[padding.side]).flatMap((each) =>
+      each.kind === 'scan' ? [each.table.name] : [],
+    );
+    const premise = groupsByKeptRow(padding, groups)
+      ? undefined
+      : { tables, clause: `a row can have several matches in ${name}` };
+    return [{ code: 'padded-count', span: call.span, premise, effect, repairs }];
   });
 };

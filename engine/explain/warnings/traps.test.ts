@@ -198,3 +198,16 @@ test('a trap that rests on a drafted column is conditional, and comes last', () 
   expect(warnings[0].message).toMatch(/^known.a may be NULL/);
   expect(warnings[1].message).toContain('only if Guess.b can be NULL');
 });
+
+test.each([
+  [ASSUMED_COMMENT, true],
+  ['', undefined],
+])('a padded count is conditional only where the keys are drafted: %j', (comment, assumed) => {
+  const [warning] = openDatabase(
+    `CREATE TABLE sales (code TEXT, day DATE);\n${comment}\nCREATE TABLE shops (code TEXT);`,
+  ).analyze(
+    'SELECT day, count(*) FROM sales s LEFT JOIN shops h ON h.code = s.code GROUP BY day',
+  ).warnings;
+  expect([warning.code, warning.assumed]).toEqual(['padded-count', assumed]);
+  expect(warning.message.includes('only if a row can have several matches')).toBe(assumed === true);
+});

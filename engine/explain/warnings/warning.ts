@@ -34,7 +34,7 @@ export interface Warning {
   readonly fixes: readonly Fix[];
   /** The trap is that a condition drops an outer join's padded rows. */
   readonly undoesJoin?: true;
-  /** It is a trap only if a column of a drafted table can really be NULL. */
+  /** It is a trap only if a drafted table's guessed NULLs or keys are the real ones. */
   readonly assumed?: true;
 }
 

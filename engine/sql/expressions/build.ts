@@ -52,3 +52,19 @@ export function asOneValue(query: Query): Query {
   const body: QueryBody = { kind: 'select', distinct: false, items, from, windows: [], span };
   return { kind: 'query', body, orderBy: [], span };
 }
+
+/** A bare name in double quotes as the text that BigQuery and MySQL take it for. */
+export function quotedAsText(syntax: Expression): Expression {
+  if (syntax.kind !== 'name' || syntax.parts.length > 1) return syntax;
+  const [{ text, doubleQuoted, span }] = syntax.parts;
+  return doubleQuoted ? { kind: 'string', value: text, span } : syntax;
+}
+
+const NO_NAME =
+  /^(?:[^\p{L}\p{N}]*$|\d{4}-\d\d-\d\d|(?:Africa|America|Asia|Australia|Europe|Pacific)\/)/u;
+
+/** Whether double quotes hold only punctuation, a date or a time zone, which rarely name a column. */
+export function isPlainlyText(syntax: Expression): boolean {
+  const text = quotedAsText(syntax);
+  return text.kind === 'string' && NO_NAME.test(text.value);
+}

@@ -2,6 +2,7 @@ import type { Span } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { TIME_UNITS } from '../keywords.ts';
 import type { Expression } from '../syntax.ts';
+import { isTemplatedString } from '../templates.ts';
 import { spanOf } from '../token.ts';
 import { castOf, opaqueOf } from './build.ts';
 import { atParameter } from './parameters.ts';
@@ -41,7 +42,7 @@ export function parseStringLiteral(p: Parser): Extract<Expression, { kind: 'stri
 /** As in `DATE '2024-02-29'` and `timestamp with time zone '...'`. */
 export function atTypedLiteral(p: Parser): boolean {
   if (!p.atName()) return false;
-  if (p.peek().kind === 'string') return true;
+  if (p.peek().kind === 'string' || isTemplatedString(p.peek())) return true;
   // BigQuery's strings may have double quotes.
   if (p.atAny('date', 'datetime', 'timestamp') && p.peek().kind === 'quoted') {
     return /^\d{4}-\d/.test(p.peek().text);
@@ -50,7 +51,7 @@ export function atTypedLiteral(p: Parser): boolean {
     return p.peek(2).kind === 'string';
   }
   if (p.atAny('timestamp', 'time') && p.peek(2).key === 'time' && p.peek(3).key === 'zone') {
-    return true;
+    return p.peek().key !== 'at';
   }
   if (p.peek().key !== '(' || p.peek(2).kind !== 'number') return false;
   const close = p.peek(3).key === ',' ? 5 : 3;
@@ -62,10 +63,15 @@ function takeAsString(p: Parser): Expression {
   return { kind: 'string', value: token.text, span: spanOf(token) };
 }
 
+function parseTypedText(p: Parser): Expression {
+  if (isTemplatedString(p.token)) return p.expression(POWER.cast);
+  return p.atKind('quoted') ? takeAsString(p) : parseStringLiteral(p);
+}
+
 export function parseTypedLiteral(p: Parser): Expression {
   const { start } = p.token;
   const type = parseTypeName(p);
-  const operand = p.atKind('quoted') ? takeAsString(p) : parseStringLiteral(p);
+  const operand = parseTypedText(p);
   return { kind: 'cast', type, operand, span: p.spanFrom(start) };
 }
 

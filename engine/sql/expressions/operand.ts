@@ -154,7 +154,7 @@ function parseWord(p: Parser): Expression {
   if (p.at('next', 'value', 'for')) throw p.unsupported('NEXT VALUE FOR');
   if (atInterval(p)) return parseInterval(p);
   if (atTypedLiteral(p)) return parseTypedLiteral(p);
-  if (!p.atName()) throw p.unexpected('an expression');
+  if (!p.atName() && !p.atReservedName()) throw p.unexpected('an expression');
   return parseSpecialForm(p) ?? parseNamed(p);
 }
 

@@ -10,7 +10,7 @@ function oneOrList<T>(p: Parser, item: () => T): T[] {
 
 function parseExcept(p: Parser): Name[] {
   // `SELECT * EXCEPT (SELECT ...)` is a set operation.
-  const isExcept = p.at('except', '(') && p.atName(2) && !atQuery(p, 2);
+  const isExcept = p.at('except', '(') && (p.atName(2) || p.atReservedName(2)) && !atQuery(p, 2);
   if (!isExcept && !p.at('exclude')) return [];
   p.take();
   return oneOrList(p, () => p.name('a column name'));

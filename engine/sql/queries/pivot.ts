@@ -1,7 +1,7 @@
 /** PIVOT and UNPIVOT. Each is read as the plain query that it stands for. */
 import type { Span } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
-import { callOf, opaqueOf } from '../expressions/build.ts';
+import { callOf, opaqueOf, quotedAsText } from '../expressions/build.ts';
 import { atQuery } from '../expressions/parentheses.ts';
 import type { Call, Expression, FromItem, Name, Select, SelectItem } from '../syntax.ts';
 import { rowItems, syntaxParts, visibleName } from '../walk.ts';
@@ -20,10 +20,16 @@ function parseAliased(p: Parser): SelectItem {
   return { expression, alias: parseColumnAlias(p), span: p.spanFrom(start) };
 }
 
+/** The values are constants, so double quotes can only hold text. */
+function parsePivotValue(p: Parser): SelectItem {
+  const item = parseAliased(p);
+  return { ...item, expression: quotedAsText(item.expression) };
+}
+
 /** Nothing, where the values come from the data or from a macro. */
 function parsePivotValues(p: Parser): SelectItem[] | undefined {
   if (!atQuery(p, 1) && p.peek().key !== 'any' && p.peek().kind !== 'macro') {
-    return p.parenthesisedList(() => parseAliased(p));
+    return p.parenthesisedList(() => parsePivotValue(p));
   }
   p.skip();
   return undefined;

@@ -2,9 +2,16 @@
 import type { Span } from '../../base/error.ts';
 import { isAggregateName } from '../../functions/index.ts';
 import { NEGATED } from '../../plan/expression.ts';
+import { isPlainlyText, quotedAsText } from '../../sql/expressions/build.ts';
 import { wordSet } from '../../sql/keywords.ts';
 import type { Call, ComparisonOperator, Expression, Name, Query, Star } from '../../sql/syntax.ts';
-import { nearestSyntax, rowItems, syntaxChildren, type SyntaxOf } from '../../sql/walk.ts';
+import {
+  nearestSyntax,
+  rowItems,
+  syntaxChildren,
+  syntaxParts,
+  type SyntaxOf,
+} from '../../sql/walk.ts';
 import { BOOLEAN, DATE, INTEGER, NUMERIC, TEXT, TIMESTAMP } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import { Domain } from './model.ts';
@@ -38,12 +45,10 @@ function constantOf(syntax: Expression): string | undefined {
   return syntax.kind === 'string' ? syntax.value : undefined;
 }
 
-/** In BigQuery's and MySQL's `status = "paid"`, the quotes hold text. */
+/** In BigQuery's and MySQL's `status = "paid"`, the quotes hold text, since `other` has none. */
 function asText(syntax: Expression, other: Expression): Expression {
-  const quoted = (each: Expression): Name | undefined =>
-    each.kind === 'name' && each.parts.at(-1)!.doubleQuoted ? each.parts.at(-1) : undefined;
-  const name = syntax.kind === 'name' && syntax.parts.length === 1 && quoted(syntax);
-  return name && !quoted(other) ? { kind: 'string', value: name.text, span: name.span } : syntax;
+  const first = syntaxParts(other).find((part) => part.kind === 'name');
+  return first?.parts.at(-1)?.doubleQuoted ? syntax : quotedAsText(syntax);
 }
 
 export function match(left: Domain, right: Domain): void {
@@ -194,7 +199,9 @@ function readCall(call: Call, reader: Reader): Domain {
 export function readValue(syntax: Expression, reader: Reader): Domain {
   switch (syntax.kind) {
     case 'name':
-      return reader.column(syntax.parts, syntax.span);
+      return isPlainlyText(syntax)
+        ? readValue(quotedAsText(syntax), reader)
+        : reader.column(syntax.parts, syntax.span);
     case 'boolean':
       return hinted(new Domain(), BOOLEAN);
     case 'number':
@@ -210,7 +217,11 @@ export function readValue(syntax: Expression, reader: Reader): Domain {
         if (operand) readComparison(operand, '=', when, reader);
         else readCondition(when, reader);
       }
-      return oneOf([...whens.map(({ then }) => then), ...(otherwise ? [otherwise] : [])], reader);
+      const results = [...whens.map(({ then }) => then), ...(otherwise ? [otherwise] : [])];
+      return oneOf(
+        results.map((result) => asText(result, operand ?? whens[0].when)),
+        reader,
+      );
     }
     case 'cast':
       return resultOfCast(readValue(syntax.operand, reader), syntax.type);

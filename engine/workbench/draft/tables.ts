@@ -2,6 +2,7 @@
 import { unlessFailing } from '../../base/error.ts';
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
+import { isSystemTable } from '../../catalog/systemTables.ts';
 import type { Name } from '../../sql/syntax.ts';
 import { Domain, typeOf, type DraftTable } from './model.ts';
 import { primaryKeyOf } from './names.ts';
@@ -58,6 +59,7 @@ export class Tables {
   slotsOf(parts: readonly Name[]): Slot[] {
     const name = parts[parts.length - 1];
     const stored = this.find(parts);
+    if (!stored && isSystemTable(parts)) return [{ kind: 'fields' }];
     if (stored?.kind === 'view') return this.slotsOfView(stored);
     const slots =
       stored?.columns.map((column) => known(column.name, new Domain(column.declared.base))) ?? [];
