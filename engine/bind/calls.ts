@@ -4,25 +4,26 @@ import { CLOCK_READINGS, clockFunction } from '../functions/clock.ts';
 import { dialectNoteFor, isAggregateName, isFunctionName } from '../functions/index.ts';
 import { lacking } from '../functions/opaque.ts';
 import { findUnmodelled } from '../functions/unmodelled.ts';
+import { findWindowFunction, WINDOW_FUNCTIONS } from '../functions/windows.ts';
 import { applied, call as applyFunction, cast } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { callOf } from '../sql/expressions/build.ts';
 import type { Call } from '../sql/syntax.ts';
 import { resolveTypeName } from '../types/typeNames.ts';
 import { bindAggregate, bindGroupingCall } from './aggregates.ts';
-import { bindTypeOf } from './casts.ts';
 import { withinAggregate } from './aliases.ts';
+import { bindTypeOf } from './casts.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { bindDateCall, DATE_CALLS } from './dateCalls.ts';
 import { bindOpaqueScalar, opaqueCall } from './opaqueCalls.ts';
 import { asUnrunnable, routineOf } from './routineCalls.ts';
 import { bindSelectedSeries, isSeriesFunction } from './selectedSeries.ts';
-import { bindWindowCall, isWindowFunction, WINDOW_FUNCTIONS } from './windows.ts';
+import { bindWindowCall } from './windows.ts';
 
 const SPECIAL_NAMES = [
   ...CONDITIONALS.keys(),
-  ...WINDOW_FUNCTIONS,
+  ...WINDOW_FUNCTIONS.map(({ name }) => name),
   ...CLOCK_READINGS.keys(),
   ...DATE_CALLS,
   'generate_series',
@@ -73,7 +74,7 @@ function bindScalar(call: Call, env: Env): Expr {
 
 /** Nothing, for a name that we do not know. */
 function kindOf(name: string): 'scalar' | 'aggregate' | 'window' | undefined {
-  if (isWindowFunction(name)) return 'window';
+  if (findWindowFunction(name)) return 'window';
   if (SPECIAL_NAMES.includes(name) || isFunctionName(name)) return 'scalar';
   const isAggregate = isAggregateName(name) || findUnmodelled(name)?.kind === 'aggregate';
   return isAggregate ? 'aggregate' : undefined;

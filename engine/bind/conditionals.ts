@@ -1,24 +1,10 @@
 /** CASE, and the functions that choose between their arguments or test them for NULL. */
-import { lacking } from '../functions/opaque.ts';
-import type { ScalarFunction } from '../functions/signature.ts';
 import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
-import { findCast } from '../types/casts.ts';
-import {
-  BIGINT,
-  DATE,
-  DOUBLE,
-  INTEGER,
-  REAL,
-  TIMESTAMP,
-  TIMESTAMPTZ,
-  UNKNOWN_TYPE,
-} from '../types/index.ts';
-import type { SqlType } from '../types/type.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';
-import { opaqueCall } from './opaqueCalls.ts';
-import { bindCondition, comparable, settled, unified } from './types.ts';
+import { bindCondition, settled, unified } from './types.ts';
 
 export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr {
   const { operand, whens, span } = syntax;
@@ -108,40 +94,6 @@ function bindHint(call: Call, env: Env): Expr {
   return bind(call.args[0], env);
 }
 
-/** PostgreSQL compares these as they are, so NULLIF does not widen its first argument. */
-const NARROWER = new Map<SqlType, readonly SqlType[]>([
-  [BIGINT, [INTEGER]],
-  [DOUBLE, [REAL]],
-  [TIMESTAMP, [DATE]],
-  [TIMESTAMPTZ, [DATE, TIMESTAMP]],
-]);
-
-function bindNullIf(call: Call, env: Env): Expr {
-  expectArguments(call, 2, 2);
-  const bound = call.args.map((arg) => bind(arg, env));
-  const [widened, other] = comparable(bound[0], bound[1], 'NULLIF', call.span);
-  const first = NARROWER.get(other.type)?.includes(bound[0].type) ? bound[0] : widened;
-  const { type } = first;
-  if (type.isOpaque) {
-    const opacity = lacking(`NULLIF on ${type.name}`);
-    return opaqueCall('nullif', [first, other], opacity, call.span, {
-      returns: type,
-      nulls: 'first-or-null',
-    });
-  }
-  const widening = findCast(type, other.type, 'implicit');
-  const order = other.type.compare;
-  const fn: ScalarFunction = {
-    name: 'nullif',
-    params: [type, other.type],
-    returns: type,
-    nulls: 'first-or-null',
-    canFail: widening?.canFail ?? false,
-    run: (a, b) => (a !== null && b !== null && order(widening?.run(a) ?? a, b) === 0 ? null : a),
-  };
-  return { kind: 'call', type, fn, args: [first, other], span: call.span };
-}
-
 export const CONDITIONALS: ReadonlyMap<string, (call: Call, env: Env) => Expr> = new Map([
   ['coalesce', bindCoalesce],
   ['ifnull', bindIfNull],
@@ -152,7 +104,6 @@ export const CONDITIONALS: ReadonlyMap<string, (call: Call, env: Env) => Expr> =
   ['iff', bindIf],
   ['iif', bindIf],
   ['nvl2', bindNvl2],
-  ['nullif', bindNullIf],
   ['multiif', bindMultiIf],
   ['equal_null', bindEqualNull],
   ['tonullable', bindHint],

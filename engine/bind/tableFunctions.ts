@@ -4,6 +4,7 @@ import { CLOCK_READINGS } from '../functions/clock.ts';
 import { isFunctionName } from '../functions/index.ts';
 import { doubtful, lacking, opaqueTable } from '../functions/opaque.ts';
 import { findUnmodelled } from '../functions/unmodelled.ts';
+import { ROW_NUMBER } from '../functions/windows.ts';
 import { call as applyOperator, coerce, compare, ifElse, literal } from '../plan/build.ts';
 import { isUntyped, type Column, type Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
@@ -11,16 +12,7 @@ import type { PlanNode, Series, TableCall, Values } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
 import { arrayOf, ArrayValue } from '../types/array.ts';
 import { commonType } from '../types/casts.ts';
-import {
-  BIGINT,
-  INTEGER,
-  INTERVAL,
-  NUMERIC,
-  OPAQUE,
-  TEXT,
-  TIMESTAMP,
-  TIMESTAMPTZ,
-} from '../types/index.ts';
+import { BIGINT, INTEGER, INTERVAL, NUMERIC, OPAQUE, TEXT, TIMESTAMP, TIMESTAMPTZ } from '../types/index.ts';
 import { isWholeNumber } from '../types/integer.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { writtenItems } from './arrays.ts';
@@ -199,7 +191,7 @@ export function bindTableFunction(
 
 /** WITH ORDINALITY: the rows of a function, with their places in `column`. */
 export function numbered(input: PlanNode, column: Column, ids: Ids): PlanNode {
-  const numbering = { column, fn: 'row_number', args: [], frame: USUAL_FRAME } as const;
+  const numbering = { column, fn: ROW_NUMBER, args: [], frame: USUAL_FRAME } as const;
   const calls = [{ ...numbering, distinct: false, ignoreNulls: false }];
   const { span } = input;
   return { kind: 'window', id: ids.node(), span, input, partitionBy: [], orderBy: [], calls };

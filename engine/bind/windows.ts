@@ -1,52 +1,18 @@
 /** Window calls, collected into one operator for each partitioning and order. */
 import { didYouMean } from '../base/nearName.ts';
-import { coerce, literal, ref } from '../plan/build.ts';
+import { findWindowFunction, isRowCount } from '../functions/windows.ts';
+import { coerce, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
-import type {
-  Frame,
-  FrameBound,
-  SortKey,
-  Window,
-  WindowCall,
-  WindowFunction,
-} from '../plan/node.ts';
+import type { Frame, FrameBound, SortKey, Window, WindowCall } from '../plan/node.ts';
 import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
-import { BIGINT, DOUBLE, INTEGER, INTERVAL, REAL, UNKNOWN_TYPE } from '../types/index.ts';
+import { BIGINT, DOUBLE, INTERVAL, REAL } from '../types/index.ts';
 import { isWholeNumber } from '../types/integer.ts';
 import type { SqlType } from '../types/type.ts';
-import {
-  bindFilter,
-  bindSortKeys,
-  isWindowResult,
-  resolveAggregateCall,
-  resultName,
-  sortKeysFingerprint,
-} from './aggregates.ts';
+import { bindFilter, bindSortKeys, isWindowResult, resolveAggregateCall, resultName, sortKeysFingerprint } from './aggregates.ts';
 import { bind, bindError, expectArguments, unsupported, type Env, type Level } from './context.ts';
-import { asCount, expectType, settled, sharedType, unified } from './types.ts';
-
-/** The result's type is `value` where it is that of the first argument. */
-const SHAPES: Record<WindowFunction, { least: number; most: number; type: SqlType | 'value' }> = {
-  row_number: { least: 0, most: 0, type: BIGINT },
-  rank: { least: 0, most: 0, type: BIGINT },
-  dense_rank: { least: 0, most: 0, type: BIGINT },
-  percent_rank: { least: 0, most: 0, type: DOUBLE },
-  cume_dist: { least: 0, most: 0, type: DOUBLE },
-  ntile: { least: 1, most: 1, type: INTEGER },
-  lag: { least: 1, most: 3, type: 'value' },
-  lead: { least: 1, most: 3, type: 'value' },
-  first_value: { least: 1, most: 1, type: 'value' },
-  last_value: { least: 1, most: 1, type: 'value' },
-  nth_value: { least: 2, most: 2, type: 'value' },
-};
-
-export const WINDOW_FUNCTIONS = Object.keys(SHAPES);
-
-export function isWindowFunction(name: string): name is WindowFunction {
-  return Object.hasOwn(SHAPES, name);
-}
+import { asCount, expectType, settled, sharedType } from './types.ts';
 
 export const USUAL_FRAME: Frame = {
   unit: 'range',
@@ -126,25 +92,23 @@ function bindFrame(syntax: FrameSyntax, orderBy: readonly SortKey[], env: Env): 
 
 function bindFunction(call: Call, env: Env): Pick<WindowCall, 'fn' | 'args'> & { type: SqlType } {
   const name = call.name.text;
-  if (!isWindowFunction(name) || call.unrunnable) {
+  const fn = call.unrunnable ? undefined : findWindowFunction(name);
+  if (!fn) {
     const resolved = resolveAggregateCall(call, env);
     return { ...resolved, type: resolved.fn.returns };
   }
-  const { least, most, type } = SHAPES[name];
-  expectArguments(call, least, most);
+  expectArguments(call, fn.takes.length - (fn.optional ?? 0), fn.takes.length);
   if (call.filter || call.distinct) {
     throw bindError(`${name} is not an aggregate, so it takes no DISTINCT or FILTER.`, call.span);
   }
-  const args = call.args.map((arg) => bind(arg, env));
-  const whole = (arg: Expr): Expr => expectType(arg, BIGINT, `The count of ${name}`);
-  if (type !== 'value') return { fn: name, args: args.map(whole), type };
-  const [value, fallback] = unified(
-    [args[0], args[2] ?? literal(null, UNKNOWN_TYPE)],
-    name,
-    call.span,
+  if (call.ignoreNulls && fn.returns) throw bindError(`${name} takes no IGNORE NULLS.`, call.span);
+  const bound = call.args.map((arg) => bind(arg, env));
+  const valueTypes = bound.filter((_, i) => !isRowCount(fn, i)).map((value) => value.type);
+  const type = fn.returns ?? sharedType(valueTypes, name, call.span);
+  const args = bound.map((arg, i) =>
+    isRowCount(fn, i) ? expectType(arg, BIGINT, `The count of ${name}`) : coerce(arg, type),
   );
-  const fitted = args.map((arg, i) => (i === 1 ? whole(arg) : [value, arg, fallback][i]));
-  return { fn: name, args: fitted, type: value.type };
+  return { fn, args, type };
 }
 
 function callFingerprint({ fn, args, distinct, filter, ignoreNulls, frame }: WindowCall): string {
@@ -152,8 +116,7 @@ function callFingerprint({ fn, args, distinct, filter, ignoreNulls, frame }: Win
   const exprs = [filter, start.offset, end.offset, ...args].map(
     (expr) => expr && fingerprint(expr),
   );
-  const name = typeof fn === 'string' ? fn : fn.name;
-  return [name, distinct, ignoreNulls, unit, start.kind, end.kind, exclude, ...exprs].join();
+  return [fn.name, distinct, ignoreNulls, unit, start.kind, end.kind, exclude, ...exprs].join();
 }
 
 /** Gives the call's column, which is an earlier call's if that is the same. */
@@ -214,9 +177,6 @@ export function bindWindowCall(call: Call, over: WindowSpec, env: Env): Expr {
     throw bindError('A window function cannot hold another.', span);
   }
   const { distinct = false, ignoreNulls = false } = call;
-  if (ignoreNulls && typeof fn === 'string' && SHAPES[fn].type !== 'value') {
-    throw bindError(`${fn} takes no IGNORE NULLS.`, span);
-  }
   const column = env.binder.ids.column(resultName(call, level), type);
   const bound = { column, fn, args, distinct, filter, ignoreNulls, frame, span };
   return ref(collect(level, { partitionBy, orderBy }, bound), span);

@@ -1,6 +1,7 @@
 /** Which rows of a sorted partition are in each row's window frame. */
 import { isRuntimeError, SqlError } from '../base/error.ts';
 import { resolveFunction } from '../functions/index.ts';
+import type { Frames, Partition } from '../functions/signature.ts';
 import { coerce, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Frame, FrameBound, SortKey } from '../plan/node.ts';
@@ -11,18 +12,7 @@ import type { SqlType, Value } from '../types/type.ts';
 import type { Compiler } from './compiler.ts';
 import { orderFor } from './sort.ts';
 
-/** Rows are numbered from 0 in the partition's order. */
-export interface Partition {
-  readonly size: number;
-  /** Each row's group of peers, and where each group starts. The last start is `size`. */
-  readonly groupOf: readonly number[];
-  readonly groupStarts: readonly number[];
-  /** The first ORDER BY value. */
-  sortValue(row: number): Value;
-}
-
-/** The first row of the frame, or the first after it. */
-type Edge = (row: number) => number;
+type Edge = Frames['start'];
 
 function compileOffset(compiler: Compiler, offset: Expr): () => Value {
   const value = compiler.value(offset);
@@ -117,12 +107,6 @@ function compileEdge(
     if (unit === 'rows') return (row) => clamp(row + distance, size);
     return (row) => groupStarts[clamp(groupOf[row] + distance, groupStarts.length - 1)];
   };
-}
-
-export interface Frames {
-  start: Edge;
-  end: Edge;
-  isExcluded(row: number, other: number): boolean;
 }
 
 export function compileFrames(

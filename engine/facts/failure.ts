@@ -1,4 +1,5 @@
 /** What can throw at run time, overflow included. Such a thing must never see a new row. */
+import { isAggregate } from '../functions/windows.ts';
 import { isSubquery, type Call, type Expr } from '../plan/expression.ts';
 import { memoized } from '../plan/memo.ts';
 import type { PlanNode, WindowCall } from '../plan/node.ts';
@@ -36,8 +37,8 @@ export function failingPart(expr: Expr): Expr {
 function windowCallCanFail({ fn, args, frame }: WindowCall): boolean {
   const offsets = [frame.start.offset, frame.end.offset].filter((offset) => offset !== undefined);
   if (offsets.some((offset) => !(numberIn(offset) >= 0))) return true;
-  if (fn === 'ntile' || fn === 'nth_value') return !(numberIn(args[args.length - 1]) >= 1);
-  return typeof fn !== 'string' && fn.canFail;
+  if (isAggregate(fn)) return fn.canFail;
+  return args.some((arg, i) => fn.takes[i] === 'count' && !(numberIn(arg) >= 1));
 }
 
 /** The node itself, its inputs aside. A recursion that may never end counts too. */

@@ -1,13 +1,7 @@
 /** The nullability rules that real engines have got wrong, each apart so that a bug can swap it. */
+import { isAggregate } from '../functions/windows.ts';
 import { isLiteral, type Column } from '../plan/expression.ts';
-import type {
-  Aggregate,
-  AggregateCall,
-  Frame,
-  Join,
-  SetOperation,
-  WindowCall,
-} from '../plan/node.ts';
+import type { Aggregate, AggregateCall, Frame, Join, SetOperation, WindowCall } from '../plan/node.ts';
 import { code, say, type Phrase } from '../plan/phrase.ts';
 import { printCall } from '../plan/printNode.ts';
 import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
@@ -45,7 +39,7 @@ export function aggregated(
   call: AggregateCall | WindowCall,
   emptiness: string | undefined,
 ): Nullability {
-  const fewest = typeof call.fn === 'string' ? 1 : call.fn.fewestValues;
+  const fewest = isAggregate(call.fn) ? call.fn.fewestValues : 1;
   const because = (text: string) => () => say`${callText(call)} ${text}`;
   if (fewest === 0) {
     return neverNull('aggregate', because('is 0, not NULL, when there is nothing to count'));
@@ -53,14 +47,14 @@ export function aggregated(
   if (fewest === Infinity) return mayBeNull('opaque', because('is not a function that we know'));
   if (emptiness) return mayBeNull('aggregate', because(`is NULL when ${emptiness}`));
   if (call.filter) return mayBeNull('aggregate', because('is NULL when no row passes its FILTER'));
-  if (typeof call.fn !== 'string' && call.fn.picksRow) {
+  if (isAggregate(call.fn) && call.fn.picksRow) {
     const culprit = args.findIndex(({ nullable }) => nullable);
     if (culprit >= 0) return following('its argument', call.args[culprit], args[culprit]);
     return neverNull('aggregate', because('always has a row, and its arguments are never NULL'));
   }
   if (fewest > 1) return mayBeNull('aggregate', because('is NULL when it has too few values'));
   if (
-    typeof call.fn !== 'string' &&
+    isAggregate(call.fn) &&
     call.fn.keepsNulls &&
     !('ignoreNulls' in call && call.ignoreNulls)
   ) {

@@ -1,7 +1,7 @@
-import { commonType, findCast } from '../types/casts.ts';
-import { BIGINT, BOOLEAN, DATE, DOUBLE, INTEGER, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
+import { commonType, comparisonType, findCast } from '../types/casts.ts';
+import { BIGINT, BOOLEAN, DATE, DOUBLE, INTEGER, REAL, TEXT, TIMESTAMP, TIMESTAMPTZ, UNKNOWN_TYPE } from '../types/index.ts';
 import { checkTextLength } from '../types/text.ts';
-import type { SqlType, Value } from '../types/type.ts';
+import { IDENTITY, type SqlType, type Value } from '../types/type.ts';
 import { orText, type OverloadMaker } from './define.ts';
 import type { ScalarFunction } from './signature.ts';
 import { joinTexts } from './strings.ts';
@@ -88,6 +88,25 @@ function extreme(name: string, direction: 1 | -1): OverloadMaker {
   };
 }
 
+/** PostgreSQL compares these as they are, so NULLIF does not widen its first argument. */
+const NARROWER = new Map<SqlType, readonly SqlType[]>([
+  [BIGINT, [INTEGER]],
+  [DOUBLE, [REAL]],
+  [TIMESTAMP, [DATE]],
+  [TIMESTAMPTZ, [DATE, TIMESTAMP]],
+]);
+
+const nullIf: OverloadMaker = (argTypes) => {
+  const compared = argTypes.length === 2 && comparisonType(argTypes[0], argTypes[1]);
+  if (!compared) return undefined;
+  const returns = NARROWER.get(compared)?.includes(argTypes[0]) ? argTypes[0] : compared;
+  const { run: widen, canFail } = findCast(returns, compared, 'implicit') ?? IDENTITY;
+  const run = (a: Value, b: Value): Value =>
+    a !== null && b !== null && compared.compare(widen(a), b) === 0 ? null : a;
+  const params = [returns, compared];
+  return { name: 'nullif', params, returns, nulls: 'first-or-null', canFail, run };
+};
+
 /** A cast that is written as a call, such as `float8(x)`. */
 function castCall(name: string, returns: SqlType): [string, OverloadMaker] {
   const make: OverloadMaker = (params) => {
@@ -105,6 +124,7 @@ export const ANY_TYPE: ReadonlyMap<string, OverloadMaker> = new Map([
   ['concat_ws', concatWithSeparator],
   ['greatest', extreme('greatest', 1)],
   ['least', extreme('least', -1)],
+  ['nullif', nullIf],
   ['num_nulls', counting('num_nulls', true)],
   ['num_nonnulls', counting('num_nonnulls', false)],
   castCall('bool', BOOLEAN),

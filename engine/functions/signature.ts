@@ -94,3 +94,44 @@ export interface TableFunction {
   readonly opaque?: Opacity;
   readonly rows: (...args: Value[]) => readonly (readonly Value[])[];
 }
+
+/** Rows are numbered from 0 in the partition's order. */
+export interface Partition {
+  readonly size: number;
+  /** Each row's group of peers, and where each group starts. The last start is `size`. */
+  readonly groupOf: readonly number[];
+  readonly groupStarts: readonly number[];
+  /** The first ORDER BY value. */
+  sortValue(row: number): Value;
+}
+
+/** Each row's frame: its first row, the first after it, and the rows that it leaves out. */
+export interface Frames {
+  readonly start: (row: number) => number;
+  readonly end: (row: number) => number;
+  readonly isExcluded: (row: number, other: number) => boolean;
+}
+
+export interface WindowRows {
+  readonly partition: Partition;
+  readonly frames: Frames;
+  /** Each argument's value in each row. */
+  readonly args: readonly (readonly Value[])[];
+  readonly ignoreNulls: boolean;
+  /** Charges one step to the run's budget. */
+  readonly work: () => void;
+}
+
+export interface WindowFunction {
+  readonly name: string;
+  /** What decides its value. Only `peers` is the same in every order of ties. */
+  readonly reads: 'peers' | 'position' | 'neighbour' | 'frame edge' | 'frame row';
+  /** A `count` must be positive, and an `offset` is any whole number. */
+  readonly takes: readonly ('value' | 'count' | 'offset')[];
+  /** How many of the last arguments may be left out. */
+  readonly optional?: number;
+  /** Absent where it gives back a `value`. */
+  readonly returns?: SqlType;
+  /** Its value for each row of one partition, which is asked for in order. */
+  readonly start: (rows: WindowRows) => (row: number) => Value;
+}

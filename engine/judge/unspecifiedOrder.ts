@@ -4,6 +4,7 @@ import { inputsOfCall } from '../execute/aggregate.ts';
 import type { Budget } from '../execute/budget.ts';
 import type { Evaluate, Needed } from '../execute/compiler.ts';
 import { compilePlan, type Hooks, type Observer } from '../execute/run.ts';
+import { isAggregate } from '../functions/windows.ts';
 import { ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
@@ -36,9 +37,7 @@ const shownBy = (node: PlanNode, needed: Needed): Expr[] =>
     .map((column) => ref(column));
 
 function countsRows({ fn, frame }: WindowCall): boolean {
-  if (typeof fn === 'string') {
-    return !['rank', 'dense_rank', 'percent_rank', 'cume_dist'].includes(fn);
-  }
+  if (!isAggregate(fn)) return fn.reads !== 'peers';
   const isWhole =
     frame.start.kind === 'unbounded preceding' && frame.end.kind === 'unbounded following';
   return fn.dependsOnOrder || (frame.unit === 'rows' && !isWhole);
@@ -48,7 +47,7 @@ function auditWindow(node: Window, needed: Needed): Audit[] {
   const calls = node.calls.filter((call) => needed.has(call.column) && countsRows(call));
   return calls.map(({ fn, args, filter }) => ({
     node,
-    reason: `the order in which ${typeof fn === 'string' ? fn : fn.name} sees rows that tie`,
+    reason: `the order in which ${fn.name} sees rows that tie`,
     ties: [...node.partitionBy, ...node.orderBy.map(({ expr }) => expr)],
     shown: [...shownBy(node.input, needed), ...args, ...(filter ? [filter] : [])],
   }));

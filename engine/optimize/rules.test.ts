@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { CONDITION_CASES } from '../testing/golden/conditions.ts';
 import { FILTER_CASES } from '../testing/golden/filters.ts';
@@ -22,4 +23,14 @@ it('has a firing case and a near miss for every rule', () => {
     (rule) => new Set(CASES[rule].map(({ fires }) => fires)).size === 2,
   );
   expect(covered.sort()).toEqual(RULES.map(({ id }) => id).sort());
+});
+
+it('is listed in docs/optimizer.md, in order, with each summary and guard', () => {
+  const manual = readFileSync(new URL('../../docs/optimizer.md', import.meta.url), 'utf8');
+  const table = manual.split('## The rules')[1].match(/^\| `.*/gm);
+  const rows = table.map((row) => row.split(/(?<!\\)\|/).slice(1, -1).map((cell) => cell.trim()));
+  const guardsOf = ({ guards }) => guards.map(({ id }) => `\`${id}\``).join(', ');
+  expect(rows.map((row) => row.map((cell) => cell.replace(/\\(.)/g, '$1')))).toEqual(
+    RULES.map((rule) => [`\`${rule.id}\``, rule.summary, guardsOf(rule)]),
+  );
 });

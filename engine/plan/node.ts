@@ -1,7 +1,7 @@
 /** The operators of a plan, each described by the rows that it emits. */
 import type { Span, SqlError } from '../base/error.ts';
 import type { TableSchema } from '../catalog/schema.ts';
-import type { AggregateFunction, TableFunction } from '../functions/signature.ts';
+import type { AggregateFunction, TableFunction, WindowFunction } from '../functions/signature.ts';
 import type { SqlType, Truth, Value } from '../types/type.ts';
 import type { Column, Expr } from './expression.ts';
 
@@ -129,19 +129,6 @@ export interface Frame {
   readonly end: FrameBound;
   readonly exclude: 'no others' | 'current row' | 'group' | 'ties';
 }
-
-export type WindowFunction =
-  | 'row_number'
-  | 'rank'
-  | 'dense_rank'
-  | 'percent_rank'
-  | 'cume_dist'
-  | 'ntile'
-  | 'lag'
-  | 'lead'
-  | 'first_value'
-  | 'last_value'
-  | 'nth_value';
 
 export interface WindowCall {
   readonly column: Column;

@@ -1,6 +1,7 @@
 /** The parts of a plan that we can reason about but cannot run. */
 import type { Span } from '../base/error.ts';
 import type { Opacity } from '../functions/signature.ts';
+import { isAggregate } from '../functions/windows.ts';
 import { OPAQUE } from '../types/index.ts';
 import { unreadableValue } from '../types/opaque.ts';
 import type { Expr, Parameter } from './expression.ts';
@@ -41,7 +42,7 @@ function ownParts(node: PlanNode): OpaquePart[] {
   }
   if (node.kind !== 'aggregate' && node.kind !== 'window') return [];
   return node.calls.flatMap(({ fn, span }) =>
-    typeof fn !== 'string' && fn.opaque ? [{ ...fn.opaque, span }] : [],
+    isAggregate(fn) && fn.opaque ? [{ ...fn.opaque, span }] : [],
   );
 }
 

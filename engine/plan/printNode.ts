@@ -87,7 +87,7 @@ function sortKeys(keys: readonly SortKey[], show: Show): string {
 
 /** An aggregate or window call, without OVER. */
 export function printCall(call: AggregateCall | WindowCall, show: Show = printExpression): string {
-  const name = typeof call.fn === 'string' ? call.fn : call.fn.name;
+  const { name } = call.fn;
   const args = call.args.map((arg) => show(arg)).join(', ') || (name === 'count' ? '*' : '');
   const ordered = 'orderBy' in call && call.orderBy.length > 0;
   return [

@@ -1,4 +1,5 @@
 /** Reads the queries and the schema for values that are worth trying. */
+import { isRowCount } from '../functions/windows.ts';
 import { ref } from '../plan/build.ts';
 import { readsOf } from '../plan/columns.ts';
 import type { Call, Expr } from '../plan/expression.ts';
@@ -57,7 +58,7 @@ function rowCountsIn(node: PlanNode): readonly Expr[] {
   if (node.kind === 'limit') return expressionsOf(node);
   if (node.kind !== 'window') return [];
   return node.calls.flatMap(({ fn, args, frame }) => [
-    ...(typeof fn === 'string' ? args.slice(fn === 'ntile' ? 0 : 1, 2) : []),
+    ...args.filter((_, position) => isRowCount(fn, position)),
     ...[frame.start.offset, frame.end.offset].filter((offset) => offset !== undefined),
   ]);
 }

@@ -4,6 +4,7 @@ import type { Settings } from '../bugs/settings.ts';
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
 import type { ResultDiff } from '../explain/view.ts';
+import { isAggregate } from '../functions/windows.ts';
 import { compileAnswer, type Answer } from '../judge/answer.ts';
 import { areIdentical, diffAnswers, isSame } from '../judge/diff.ts';
 import { excuseAmong } from '../judge/trial.ts';
@@ -65,7 +66,7 @@ function addsDoubles(node: PlanNode): boolean {
   if (node.kind !== 'aggregate' && node.kind !== 'window') return false;
   return node.calls.some(
     ({ fn }) =>
-      typeof fn !== 'string' && fn.returns.floatDigits !== undefined && !fn.ignoresDuplicates,
+      isAggregate(fn) && fn.returns.floatDigits !== undefined && !fn.ignoresDuplicates,
   );
 }
 

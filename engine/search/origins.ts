@@ -90,7 +90,7 @@ export class Origins {
 
   private learnCalls(calls: readonly (AggregateCall | WindowCall)[]): void {
     for (const { column, fn, args } of calls) {
-      const isCount = typeof fn !== 'string' && fn.name === 'count';
+      const isCount = fn.name === 'count';
       const parts = isCount ? [] : args;
       this.define(column, parts);
       if (parts.every((part) => columnsIn(part).length === 0)) this.counters.add(column);

@@ -35,7 +35,7 @@ export function rowProbes(feedback: Feedback): Observer {
     const calls = node.kind === 'aggregate' || node.kind === 'window' ? node.calls : [];
     const counts = columns.map((column) =>
       calls.some(
-        (call) => call.column === column && /count|rank|row_number|ntile/.test(nameOf(call.fn)),
+        (call) => call.column === column && /count|rank|row_number|ntile/.test(call.fn.name),
       ),
     );
     const seen = new Set<number>();
@@ -67,4 +67,3 @@ export function rowProbes(feedback: Feedback): Observer {
   };
 }
 
-const nameOf = (fn: string | { name: string }): string => (typeof fn === 'string' ? fn : fn.name);

@@ -1,5 +1,6 @@
 import { following } from '../../facts/fact.ts';
 import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
+import { isAggregate } from '../../functions/windows.ts';
 import type { Bug } from '../bug.ts';
 
 export const nullabilityWindowEmptyFrame: Bug = {
@@ -29,7 +30,7 @@ WHERE next_km IS NULL`,
   },
   nullability: {
     framed: (args, call) =>
-      call.fn === 'first_value' || call.fn === 'last_value'
+      !isAggregate(call.fn)
         ? following(
             'the bug forgets that a frame can be empty, and its argument',
             call.args[0],

@@ -23,7 +23,7 @@ interface Total {
 function totalOver(node: PlanNode, isArgument: (arg: Expr) => boolean): Total | undefined {
   if (node.kind !== 'aggregate' && node.kind !== 'window') return undefined;
   for (const { fn, args, filter } of node.calls) {
-    if (typeof fn !== 'string' && TOTALS.includes(fn.name) && args.some(isArgument)) {
+    if (TOTALS.includes(fn.name) && args.some(isArgument)) {
       return { name: fn.name, filter };
     }
   }

@@ -14,7 +14,7 @@ import { testedBelow } from './sites.ts';
 import { whyColumnNull, whyNull } from './whyNull.ts';
 import { isWitness } from './witness.ts';
 
-const RANKINGS: readonly WindowCall['fn'][] = ['row_number', 'rank', 'dense_rank'];
+const RANKINGS = ['row_number', 'rank', 'dense_rank'];
 
 function finding(
   item: OrderItem | undefined,
@@ -91,9 +91,9 @@ function inSort(rows: PlanNode, groups: readonly Expr[], context: Context): Find
 }
 
 function picksTopRows({ fn, column, ignoreNulls }: WindowCall, { plan }: Context): boolean {
-  if (fn === 'first_value') return !ignoreNulls;
+  if (fn.name === 'first_value') return !ignoreNulls;
   return (
-    RANKINGS.includes(fn) &&
+    RANKINGS.includes(fn.name) &&
     usesOf(column, plan).some(({ within }) => {
       const test = within?.parent?.kind;
       return test === 'compare' || test === 'inList';

@@ -14,7 +14,7 @@ import { joinName, paddedName, witnessOf } from './witness.ts';
 
 function countsRows({ fn, args, distinct }: AggregateCall | WindowCall): boolean {
   const isConstant = args.every((arg) => arg.kind === 'literal' && arg.value !== null);
-  return typeof fn !== 'string' && fn.name === 'count' && isConstant && !distinct;
+  return fn.name === 'count' && isConstant && !distinct;
 }
 
 function inflatesCount(padding: Padding, groups: readonly Expr[], filter?: Expr): boolean {

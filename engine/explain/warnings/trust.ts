@@ -4,16 +4,10 @@
  */
 import { sameSpan } from '../../base/spans.ts';
 import type { NullBehaviour, ScalarFunction } from '../../functions/signature.ts';
+import { isAggregate } from '../../functions/windows.ts';
 import { and, isNot, ref } from '../../plan/build.ts';
 import { isNullSafe, type Expr, type Parameter } from '../../plan/expression.ts';
-import type {
-  AggregateCall,
-  Join,
-  Plan,
-  PlanNode,
-  TableCall,
-  WindowCall,
-} from '../../plan/node.ts';
+import type { AggregateCall, Join, Plan, PlanNode, TableCall, WindowCall } from '../../plan/node.ts';
 import { mapChildren, mapExpressions, mapOperands, partsOf } from '../../plan/traverse.ts';
 
 const WITHOUT_OWN_NULLS: Partial<Record<NullBehaviour, NullBehaviour>> = {
@@ -61,7 +55,7 @@ function trustedExpr(expr: Expr): Expr {
 
 function trustedCall<Call extends AggregateCall | WindowCall>(call: Call): Call {
   const { fn } = call;
-  const isUnknown = typeof fn !== 'string' && fn.fewestValues === Infinity;
+  const isUnknown = isAggregate(fn) && fn.fewestValues === Infinity;
   return isUnknown ? { ...call, fn: { ...fn, fewestValues: 0 } } : call;
 }
 

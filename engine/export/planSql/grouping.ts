@@ -1,4 +1,5 @@
 /** Aggregates and windows as SQL. */
+import { isRowCount } from '../../functions/windows.ts';
 import { coerce } from '../../plan/build.ts';
 import { columnsIn, emits, reads } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
@@ -67,10 +68,7 @@ export function windowBlock(writer: Writer, node: Window, outer: Reach): Block {
   ].join(' ');
   const calls = node.calls.map((call) => {
     // The counts of lag, ntile and the like are plain integers to PostgreSQL.
-    const narrowed =
-      typeof call.fn === 'string'
-        ? call.args.map((arg, i) => (i === (call.fn === 'ntile' ? 0 : 1) ? asInteger(arg) : arg))
-        : call.args;
+    const narrowed = call.args.map((arg, i) => (isRowCount(call.fn, i) ? asInteger(arg) : arg));
     const text = printCall({ ...call, args: narrowed }, show);
     return [call.column, `${text} OVER (${(over + frameText(call.frame, show)).trim()})`] as const;
   });

@@ -2,6 +2,7 @@
  * Windows. A call also reads other rows than the current one, of which a later filter says nothing,
  * so its arguments are judged as they are in the window's input.
  */
+import { isAggregate } from '../../functions/windows.ts';
 import { fingerprint } from '../../plan/equality.ts';
 import { lazily } from '../../plan/memo.ts';
 import type { Frame, Window, WindowCall } from '../../plan/node.ts';
@@ -21,16 +22,16 @@ function frameKey({ unit, start, end, exclude }: Frame): string {
 function factOfCall(call: WindowCall, { rules, given, valueOf }: Scope): Nullability {
   const { fn, args } = call;
   const facts = args.map((arg) => given.factOf(valueOf(arg)));
-  if (typeof fn !== 'string' || fn === 'first_value' || fn === 'last_value') {
+  if (isAggregate(fn) || fn.reads === 'frame edge') {
     return rules.framed(facts, call);
   }
   const hasFallback = args.length === 3;
-  if (fn === 'nth_value' || ((fn === 'lag' || fn === 'lead') && !hasFallback)) {
-    return mayBeNull('window', () => say`${code(fn)} is NULL where there is no such row`);
+  if (fn.reads === 'frame row' || (fn.reads === 'neighbour' && !hasFallback)) {
+    return mayBeNull('window', () => say`${code(fn.name)} is NULL where there is no such row`);
   }
   const culprit = facts.findIndex(({ nullable }) => nullable);
   if (culprit >= 0) return following('its argument', args[culprit], facts[culprit]);
-  return neverNull('window', () => say`${code(fn)} gives a value for every row`);
+  return neverNull('window', () => say`${code(fn.name)} gives a value for every row`);
 }
 
 export function windowRows({ input, calls }: Window, scope: Scope): Rows {
@@ -44,7 +45,7 @@ export function windowRows({ input, calls }: Window, scope: Scope): Rows {
   };
   const callValue = (call: WindowCall): SymbolicValue => {
     const fact = factOfCall(call, scope);
-    if (typeof call.fn === 'string') return unknownValue(call.column.type, fact);
+    if (!isAggregate(call.fn)) return unknownValue(call.column.type, fact);
     return ruledBy(
       fact,
       groupOf(call.frame).meaningOf(call, call.fn, () => fact),
