@@ -8,8 +8,8 @@ export {
 } from './database/counterexample.ts';
 export type { Dialect } from './database/dialect.ts';
 export type { Warning } from './explain/warnings/warning.ts';
-export type { Description } from './database/describe.ts';
-export { openDatabase, type Database } from './database/open.ts';
+export type { Description } from './workbench/describe.ts';
+export { openDatabase, type Database } from './open.ts';
 export type {
   Analysis,
   Options,

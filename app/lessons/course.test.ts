@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { gradeQuery } from '../../engine/workbench/grade.ts';
-import { openDatabase } from '../../engine/database/open.ts';
+import { openDatabase } from '../../engine/open.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import { Postgres } from '../../engine/testing/postgres.ts';
 import type { Cell } from '../../engine/types/type.ts';

@@ -1,7 +1,7 @@
 /** Each case is a query with « and » around what the error points to, and a part of its message. */
 import { describe, expect, test } from 'vitest';
 import { orSqlError, SqlError, type SqlErrorKind } from '../base/error.ts';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 
 type Cases = readonly (readonly [marked: string, message: string])[];
 

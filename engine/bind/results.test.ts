@@ -1,6 +1,6 @@
 /** Forms that the binder turns into simpler ones, each held against PostgreSQL. */
 import { afterAll, describe, expect, test } from 'vitest';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 import { CASE_SETUP } from '../testing/languageCases.ts';
 import { Postgres } from '../testing/postgres.ts';
 import type { Cell } from '../types/type.ts';

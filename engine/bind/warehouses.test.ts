@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { orSqlError } from '../base/error.ts';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 
 const database = openDatabase(`
   CREATE TABLE sales (shop text, season text, amount integer);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 import { SHOP } from '../optimize/examples/tables.ts';
 import { BUGS } from './index.ts';
 

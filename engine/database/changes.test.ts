@@ -2,7 +2,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { Postgres } from '../testing/postgres.ts';
 import { findCounterexample } from './counterexample.ts';
-import { openDatabase } from './open.ts';
+import { openDatabase } from '../open.ts';
 
 const SETUP = `
   CREATE TABLE t (

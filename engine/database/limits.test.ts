@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { orSqlError } from '../base/error.ts';
 import { plainText } from '../base/wording.ts';
-import { openDatabase } from './open.ts';
+import { openDatabase } from '../open.ts';
 
 const SETUP = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 2), (NULL, 3);';
 const database = openDatabase(SETUP);

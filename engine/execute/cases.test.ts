@@ -4,7 +4,7 @@
  */
 import { afterAll, describe, expect, test } from 'vitest';
 import { SqlError } from '../base/error.ts';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 import { CASE_FILES, CASE_SETUP, casesIn } from '../testing/languageCases.ts';
 import { Postgres, type Rows } from '../testing/postgres.ts';
 

@@ -1,6 +1,6 @@
 /** Each way of looking keys up is chosen by the data, so each must give PostgreSQL's rows. */
 import { afterAll, expect, test } from 'vitest';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 import { Postgres } from '../testing/postgres.ts';
 
 const postgres = new Postgres();

@@ -2,7 +2,7 @@ import { PGlite } from '@electric-sql/pglite';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { gallery } from '../bugs/index.ts';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 import { openSltDatabase } from '../import/slt/database.ts';
 import { runSlt } from '../import/slt/run.ts';
 import { createPlayground } from '../workbench/playground.ts';

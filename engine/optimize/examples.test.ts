@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 import { GUARD_EXAMPLES } from './examples.ts';
 import { guardKey } from './rule.ts';
 import { RULES } from './rules.ts';

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { gallery } from '../bugs/index.ts';
 import { searchOptimizer, statementsFor } from '../database/counterexample.ts';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 import type { Options } from '../database/report.ts';
 import { GUARD_EXAMPLES, type GuardExample } from '../optimize/examples.ts';
 import { guardKey } from '../optimize/rule.ts';

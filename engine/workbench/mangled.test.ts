@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SqlError } from '../base/error.ts';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../open.ts';
 import type { Scenario } from '../database/report.ts';
 import { splitScript } from '../import/paste/index.ts';
 import { CASE_FILES, CASE_SETUP, casesIn } from '../testing/languageCases.ts';

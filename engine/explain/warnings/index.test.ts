@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../../database/open.ts';
+import { openDatabase } from '../../open.ts';
 import type { Warning } from './warning.ts';
 
 const database = openDatabase(`

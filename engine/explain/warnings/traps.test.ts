@@ -1,7 +1,7 @@
 /** The traps that follow a NULL through joins, groups and orders, and their harmless look-alikes. */
 import { describe, expect, test } from 'vitest';
 import { ASSUMED_COMMENT } from '../../base/draftLabel.ts';
-import { openDatabase } from '../../database/open.ts';
+import { openDatabase } from '../../open.ts';
 import { groupRepeats, type Warning, type WarningCode } from './warning.ts';
 
 const database = openDatabase(`

@@ -1,6 +1,6 @@
 /** Describes each statement of a file, and goes on past those that are wrong. */
 import { orSqlError, SqlError, type Note, type Span, type SqlErrorKind } from '../../base/error.ts';
-import { describe, type DescribedColumn, type LoadedScript } from '../../database/describe.ts';
+import { describe, type DescribedColumn, type LoadedScript } from '../describe.ts';
 import { withinStack } from '../../database/prepare.ts';
 import type { Warning, WarningCode } from '../../explain/warnings/warning.ts';
 import { wordSet } from '../../sql/keywords.ts';

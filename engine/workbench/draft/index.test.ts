@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { assumedTables } from '../../base/draftLabel.ts';
-import { openDatabase } from '../../database/open.ts';
+import { openDatabase } from '../../open.ts';
 import { runSetup } from '../../statements/setup.ts';
 import { draftSetup } from './index.ts';
 

@@ -13,10 +13,10 @@ import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
 import { changeOf } from '../sql/walk.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
-import { draftSetup } from '../workbench/draft/index.ts';
-import { resultOf } from './analysis.ts';
-import { notesOf } from './prepare.ts';
-import type { Noted, ResultColumn } from './report.ts';
+import { draftSetup } from './draft/index.ts';
+import { resultOf } from '../database/analysis.ts';
+import { notesOf } from '../database/prepare.ts';
+import type { Noted, ResultColumn } from '../database/report.ts';
 
 export interface DescribeOptions {
   /** Makes up the tables that the setup lacks. */

@@ -1,9 +1,9 @@
-import { runSetup } from '../statements/setup.ts';
-import { describe, type DescribeOptions, type Description } from './describe.ts';
-import { checkDialect, type DialectOption } from './dialect.ts';
-import { withinStack } from './prepare.ts';
-import { databaseOver, type Queries } from './queries.ts';
-import type { Options } from './report.ts';
+import { runSetup } from './statements/setup.ts';
+import { describe, type DescribeOptions, type Description } from './workbench/describe.ts';
+import { checkDialect, type DialectOption } from './database/dialect.ts';
+import { withinStack } from './database/prepare.ts';
+import { databaseOver, type Queries } from './database/queries.ts';
+import type { Options } from './database/report.ts';
 
 export interface Database extends Queries {
   /** Takes a query, INSERT, UPDATE or DELETE, and runs nothing. Throws SqlError. */
