@@ -1,10 +1,13 @@
 /** CASE, and the functions that choose between their arguments or test them for NULL. */
+import { nullIf } from '../functions/anyType.ts';
+import { lacking } from '../functions/opaque.ts';
 import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';
-import { bindCondition, settled, unified } from './types.ts';
+import { opaqueCall } from './opaqueCalls.ts';
+import { bindCondition, comparable, settled, unified } from './types.ts';
 
 export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr {
   const { operand, whens, span } = syntax;
@@ -94,6 +97,23 @@ function bindHint(call: Call, env: Env): Expr {
   return bind(call.args[0], env);
 }
 
+function bindNullIf(call: Call, env: Env): Expr {
+  expectArguments(call, 2, 2);
+  const bound = call.args.map((arg) => bind(arg, env));
+  const [widened, other] = comparable(bound[0], bound[1], 'NULLIF', call.span);
+  const fn = nullIf(bound[0].type, other.type);
+  const first = fn.returns === bound[0].type ? bound[0] : widened;
+  const { type } = first;
+  if (type.isOpaque) {
+    const opacity = lacking(`NULLIF on ${type.name}`);
+    return opaqueCall('nullif', [first, other], opacity, call.span, {
+      returns: type,
+      nulls: 'first-or-null',
+    });
+  }
+  return { kind: 'call', type, fn, args: [first, other], span: call.span };
+}
+
 export const CONDITIONALS: ReadonlyMap<string, (call: Call, env: Env) => Expr> = new Map([
   ['coalesce', bindCoalesce],
   ['ifnull', bindIfNull],
@@ -104,6 +124,7 @@ export const CONDITIONALS: ReadonlyMap<string, (call: Call, env: Env) => Expr> =
   ['iff', bindIf],
   ['iif', bindIf],
   ['nvl2', bindNvl2],
+  ['nullif', bindNullIf],
   ['multiif', bindMultiIf],
   ['equal_null', bindEqualNull],
   ['tonullable', bindHint],

@@ -1,4 +1,4 @@
-import { commonType, comparisonType, findCast } from '../types/casts.ts';
+import { commonType, findCast } from '../types/casts.ts';
 import { BIGINT, BOOLEAN, DATE, DOUBLE, INTEGER, REAL, TEXT, TIMESTAMP, TIMESTAMPTZ, UNKNOWN_TYPE } from '../types/index.ts';
 import { checkTextLength } from '../types/text.ts';
 import { IDENTITY, type SqlType, type Value } from '../types/type.ts';
@@ -96,16 +96,15 @@ const NARROWER = new Map<SqlType, readonly SqlType[]>([
   [TIMESTAMPTZ, [DATE, TIMESTAMP]],
 ]);
 
-const nullIf: OverloadMaker = (argTypes) => {
-  const compared = argTypes.length === 2 && comparisonType(argTypes[0], argTypes[1]);
-  if (!compared) return undefined;
-  const returns = NARROWER.get(compared)?.includes(argTypes[0]) ? argTypes[0] : compared;
+/** `compared` is the type in which both arguments are compared, as `=` would choose it. */
+export function nullIf(first: SqlType, compared: SqlType): ScalarFunction {
+  const returns = NARROWER.get(compared)?.includes(first) ? first : compared;
   const { run: widen, canFail } = findCast(returns, compared, 'implicit') ?? IDENTITY;
   const run = (a: Value, b: Value): Value =>
     a !== null && b !== null && compared.compare(widen(a), b) === 0 ? null : a;
   const params = [returns, compared];
   return { name: 'nullif', params, returns, nulls: 'first-or-null', canFail, run };
-};
+}
 
 /** A cast that is written as a call, such as `float8(x)`. */
 function castCall(name: string, returns: SqlType): [string, OverloadMaker] {
@@ -124,7 +123,6 @@ export const ANY_TYPE: ReadonlyMap<string, OverloadMaker> = new Map([
   ['concat_ws', concatWithSeparator],
   ['greatest', extreme('greatest', 1)],
   ['least', extreme('least', -1)],
-  ['nullif', nullIf],
   ['num_nulls', counting('num_nulls', true)],
   ['num_nonnulls', counting('num_nonnulls', false)],
   castCall('bool', BOOLEAN),

@@ -63,7 +63,7 @@ function callSql(name: string, args: readonly string[]): string {
   if (name === 'like' || name === 'ilike') {
     return `${args[0]} ${name} ${args.slice(1).join(' ESCAPE ')}`;
   }
-  if (['greatest', 'least', 'nullif'].includes(name)) return `${name}(${args.join(', ')})`;
+  if (name === 'greatest' || name === 'least') return `${name}(${args.join(', ')})`;
   if (/^\w/.test(name)) return `"${name}"(${args.join(', ')})`;
   return args.length === 1 ? `${name} ${args[0]}` : args.join(` ${name} `);
 }
