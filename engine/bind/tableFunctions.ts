@@ -12,7 +12,16 @@ import type { PlanNode, Series, TableCall, Values } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
 import { arrayOf, ArrayValue } from '../types/array.ts';
 import { commonType } from '../types/casts.ts';
-import { BIGINT, INTEGER, INTERVAL, NUMERIC, OPAQUE, TEXT, TIMESTAMP, TIMESTAMPTZ } from '../types/index.ts';
+import {
+  BIGINT,
+  INTEGER,
+  INTERVAL,
+  NUMERIC,
+  OPAQUE,
+  TEXT,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+} from '../types/index.ts';
 import { isWholeNumber } from '../types/integer.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { writtenItems } from './arrays.ts';

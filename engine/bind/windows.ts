@@ -10,7 +10,14 @@ import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/synt
 import { BIGINT, DOUBLE, INTERVAL, REAL } from '../types/index.ts';
 import { isWholeNumber } from '../types/integer.ts';
 import type { SqlType } from '../types/type.ts';
-import { bindFilter, bindSortKeys, isWindowResult, resolveAggregateCall, resultName, sortKeysFingerprint } from './aggregates.ts';
+import {
+  bindFilter,
+  bindSortKeys,
+  isWindowResult,
+  resolveAggregateCall,
+  resultName,
+  sortKeysFingerprint,
+} from './aggregates.ts';
 import { bind, bindError, expectArguments, unsupported, type Env, type Level } from './context.ts';
 import { asCount, expectType, settled, sharedType } from './types.ts';
 

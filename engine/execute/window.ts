@@ -1,6 +1,11 @@
 /** Sorts its input by partition and order, and computes the calls one partition at a time. */
 import { located } from '../base/error.ts';
-import type { Accumulator, AggregateFunction, Partition, WindowRows } from '../functions/signature.ts';
+import type {
+  Accumulator,
+  AggregateFunction,
+  Partition,
+  WindowRows,
+} from '../functions/signature.ts';
 import { isAggregate } from '../functions/windows.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
@@ -90,8 +95,16 @@ function compileCall(
     });
     try {
       const { fn, ignoreNulls } = call;
-      const input = { partition, frames: framesOf(partition), args, ignoreNulls, work: () => meter.work(1) };
-      const compute = isAggregate(fn) ? aggregated(fn, call, input, passes, meter) : fn.start(input);
+      const input = {
+        partition,
+        frames: framesOf(partition),
+        args,
+        ignoreNulls,
+        work: () => meter.work(1),
+      };
+      const compute = isAggregate(fn)
+        ? aggregated(fn, call, input, passes, meter)
+        : fn.start(input);
       return rows.map((_, i) => compute(i));
     } catch (error) {
       throw located(error, call.span);

@@ -1,7 +1,14 @@
 /** The nullability rules that real engines have got wrong, each apart so that a bug can swap it. */
 import { isAggregate } from '../functions/windows.ts';
 import { isLiteral, type Column } from '../plan/expression.ts';
-import type { Aggregate, AggregateCall, Frame, Join, SetOperation, WindowCall } from '../plan/node.ts';
+import type {
+  Aggregate,
+  AggregateCall,
+  Frame,
+  Join,
+  SetOperation,
+  WindowCall,
+} from '../plan/node.ts';
 import { code, say, type Phrase } from '../plan/phrase.ts';
 import { printCall } from '../plan/printNode.ts';
 import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
@@ -53,11 +60,7 @@ export function aggregated(
     return neverNull('aggregate', because('always has a row, and its arguments are never NULL'));
   }
   if (fewest > 1) return mayBeNull('aggregate', because('is NULL when it has too few values'));
-  if (
-    isAggregate(call.fn) &&
-    call.fn.keepsNulls &&
-    !('ignoreNulls' in call && call.ignoreNulls)
-  ) {
+  if (isAggregate(call.fn) && call.fn.keepsNulls && !('ignoreNulls' in call && call.ignoreNulls)) {
     return neverNull('aggregate', because('always has a row, and keeps its NULLs as items'));
   }
   const role = args[0].nullable ? 'its argument' : 'it always has a row, and its argument';

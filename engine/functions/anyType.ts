@@ -1,5 +1,16 @@
 import { commonType, findCast } from '../types/casts.ts';
-import { BIGINT, BOOLEAN, DATE, DOUBLE, INTEGER, REAL, TEXT, TIMESTAMP, TIMESTAMPTZ, UNKNOWN_TYPE } from '../types/index.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  DATE,
+  DOUBLE,
+  INTEGER,
+  REAL,
+  TEXT,
+  TIMESTAMP,
+  TIMESTAMPTZ,
+  UNKNOWN_TYPE,
+} from '../types/index.ts';
 import { checkTextLength } from '../types/text.ts';
 import { IDENTITY, type SqlType, type Value } from '../types/type.ts';
 import { orText, type OverloadMaker } from './define.ts';

@@ -37,7 +37,7 @@ function neighbour(name: string, direction: number): WindowFunction {
       if (offset === null) return null;
       const distance = Number(offset) * direction;
       let other = ignoreNulls ? row : row + distance;
-      for (let left = Math.abs(distance); ignoreNulls && left > 0 && isInside(other); ) {
+      for (let left = Math.abs(distance); ignoreNulls && left > 0 && isInside(other);) {
         work();
         other += Math.sign(distance);
         if (values[other] !== null) left--;
@@ -49,12 +49,20 @@ function neighbour(name: string, direction: number): WindowFunction {
 }
 
 /** The frame's nth value, counted from its start or, when negative, from its end. */
-function nthInFrame({ frames, args, ignoreNulls, work }: WindowRows, row: number, nth: number): Value {
+function nthInFrame(
+  { frames, args, ignoreNulls, work }: WindowRows,
+  row: number,
+  nth: number,
+): Value {
   const [values] = args;
   const start = frames.start(row);
   const end = frames.end(row);
   let left = Math.abs(nth);
-  for (let other = nth > 0 ? start : end - 1; other >= start && other < end; other += Math.sign(nth)) {
+  for (
+    let other = nth > 0 ? start : end - 1;
+    other >= start && other < end;
+    other += Math.sign(nth)
+  ) {
     work();
     const counts = !frames.isExcluded(row, other) && !(ignoreNulls && values[other] === null);
     if (counts && --left === 0) return values[other];

@@ -28,7 +28,12 @@ it('has a firing case and a near miss for every rule', () => {
 it('is listed in docs/optimizer.md, in order, with each summary and guard', () => {
   const manual = readFileSync(new URL('../../docs/optimizer.md', import.meta.url), 'utf8');
   const table = manual.split('## The rules')[1].match(/^\| `.*/gm);
-  const rows = table.map((row) => row.split(/(?<!\\)\|/).slice(1, -1).map((cell) => cell.trim()));
+  const rows = table.map((row) =>
+    row
+      .split(/(?<!\\)\|/)
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  );
   const guardsOf = ({ guards }) => guards.map(({ id }) => `\`${id}\``).join(', ');
   expect(rows.map((row) => row.map((cell) => cell.replace(/\\(.)/g, '$1')))).toEqual(
     RULES.map((rule) => [`\`${rule.id}\``, rule.summary, guardsOf(rule)]),

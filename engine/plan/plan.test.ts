@@ -38,7 +38,9 @@ test.each([
   ['LEFT SEMI JOIN', ['a']],
   ['FULL JOIN', ['a', 'c']],
 ])('a %s emits %j', (join, columns) => {
-  expect(names(outputsOf(planOf(`SELECT 1 FROM t ${join} u ON a = c`).root.input))).toEqual(columns);
+  expect(names(outputsOf(planOf(`SELECT 1 FROM t ${join} u ON a = c`).root.input))).toEqual(
+    columns,
+  );
 });
 
 test('expressions are the same wherever they were written, but not in another type', () => {

@@ -65,8 +65,7 @@ function reordered(data: Data, order: RowOrder): Data {
 function addsDoubles(node: PlanNode): boolean {
   if (node.kind !== 'aggregate' && node.kind !== 'window') return false;
   return node.calls.some(
-    ({ fn }) =>
-      isAggregate(fn) && fn.returns.floatDigits !== undefined && !fn.ignoresDuplicates,
+    ({ fn }) => isAggregate(fn) && fn.returns.floatDigits !== undefined && !fn.ignoresDuplicates,
   );
 }
 

@@ -66,4 +66,3 @@ export function rowProbes(feedback: Feedback): Observer {
     };
   };
 }
-

@@ -7,7 +7,14 @@ import type { NullBehaviour, ScalarFunction } from '../../functions/signature.ts
 import { isAggregate } from '../../functions/windows.ts';
 import { and, isNot, ref } from '../../plan/build.ts';
 import { isNullSafe, type Expr, type Parameter } from '../../plan/expression.ts';
-import type { AggregateCall, Join, Plan, PlanNode, TableCall, WindowCall } from '../../plan/node.ts';
+import type {
+  AggregateCall,
+  Join,
+  Plan,
+  PlanNode,
+  TableCall,
+  WindowCall,
+} from '../../plan/node.ts';
 import { mapChildren, mapExpressions, mapOperands, partsOf } from '../../plan/traverse.ts';
 
 const WITHOUT_OWN_NULLS: Partial<Record<NullBehaviour, NullBehaviour>> = {
