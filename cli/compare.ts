@@ -3,9 +3,15 @@ import {
   findCounterexample,
   type CounterexampleResult,
 } from '../engine/database/counterexample.ts';
-import { nothingFound } from '../engine/search/search.ts';
-import { runSetup } from '../engine/statements/setup.ts';
-import { compareQueries, type PairProblem } from '../engine/workbench/comparison.ts';
+import type { Options } from '../engine/database/report.ts';
+import type { Caveat } from '../engine/search/caveats.ts';
+import { nothingFound } from '../engine/search/conclusion.ts';
+import { runSetup, type Setup } from '../engine/statements/setup.ts';
+import {
+  compareQueries,
+  type PairProblem,
+  type QueryPair,
+} from '../engine/workbench/comparison.ts';
 import { describeInFile } from './excerpt.ts';
 import { EXIT, InputError } from './exit.ts';
 import { resultLines, section } from './printAnalysis.ts';
@@ -17,7 +23,7 @@ Exit codes:
   0  no counterexample was found, which is not a proof
   1  the rows differ on the data that is printed
   2  bad input
-  3  no rows differ, but one query alone fails on some data, or neither ever answers
+  3  no rows differ, but one query alone fails on some data, or some runs were refused, or neither ever answers
   4  a fault in nullscope itself`;
 
 const WORDING = {
@@ -31,10 +37,14 @@ export interface CompareFlags {
   readonly time?: number;
   readonly databases?: number;
   readonly seed?: number;
+  readonly parameter?: Options['parameters'];
+  readonly now?: string;
   readonly json?: true;
 }
 
 type Inputs<Each> = Readonly<Record<PairProblem['source'], Each>>;
+
+const loadSetup = (text: string, now?: string): Setup => runSetup(text, { now });
 
 async function readArgument(name: string, argument: string): Promise<InputFile> {
   const isSql =
@@ -42,20 +52,31 @@ async function readArgument(name: string, argument: string): Promise<InputFile> 
   return isSql ? { name, text: argument, notes: [] } : readInput(argument);
 }
 
-const dataLines = (inserts: string): string[] => [inserts || '-- Every table is empty.'];
+function dataLines({
+  inserts,
+  caveats = [],
+}: {
+  inserts: string;
+  caveats?: readonly Caveat[];
+}): string[] {
+  // A name may hold a line break, which would end the comment.
+  const comments = caveats.map(({ message }) => `-- ${message.replace(/[\r\n]/g, ' ')}`);
+  return [inserts || '-- Every table is empty.', ...comments];
+}
 
-function describeOutcome(outcome: CounterexampleResult, texts: Inputs<string>): string[] {
-  const { failure } = outcome;
+function describeOutcome(outcome: CounterexampleResult, pair: QueryPair): string[] {
+  const { failure, now } = outcome;
   const failing = failure
     ? section(
         `The ${failure.side} query alone gives no answer on this data. ${failure.message}`,
-        dataLines(failure.inserts),
+        dataLines(failure),
       )
     : [];
-  if (!outcome.found) return [...failing, `${nothingFound(outcome)} That is not a proof.`];
-  const { report } = compareQueries((text) => runSetup(text), {
-    ...texts,
-    setup: `${texts.setup}\n;\n${outcome.inserts}`,
+  if (!outcome.found) return [...failing, nothingFound(outcome)];
+  const { report } = compareQueries(loadSetup, {
+    ...pair,
+    now,
+    setup: `${pair.setup}\n;\n${outcome.inserts}`,
   });
   const results =
     report.verdict === 'error'
@@ -63,9 +84,9 @@ function describeOutcome(outcome: CounterexampleResult, texts: Inputs<string>): 
       : resultLines({ original: report.left, optimized: report.right, diff: report.diff }, WORDING);
   return [
     ...failing,
-    ...section('Counterexample', dataLines(outcome.inserts)),
+    ...section('Counterexample', dataLines(outcome)),
     ...section('Result', results),
-    'The queries differ.',
+    now === undefined ? 'The queries differ.' : `The queries differ, with the clock at ${now}.`,
   ];
 }
 
@@ -79,7 +100,9 @@ export async function compareFiles(args: Inputs<string>, flags: CompareFlags): P
     right: await readArgument('right', args.right),
   };
   const texts = { setup: files.setup.text, left: files.left.text, right: files.right.text };
-  const { report } = compareQueries((text) => runSetup(text), texts);
+  const inputs = { parameters: flags.parameter, now: flags.now };
+  const pair = { ...texts, ...inputs };
+  const { report } = compareQueries(loadSetup, pair);
   if (report.verdict === 'error') {
     const { source, message, span } = report.problem;
     throw new InputError(describeInFile(files[source], message, span));
@@ -87,12 +110,14 @@ export async function compareFiles(args: Inputs<string>, flags: CompareFlags): P
 
   const { databases, seed, time = databases && Infinity } = flags;
   const outcome = findCounterexample(texts.setup, texts.left, texts.right, {
+    ...inputs,
     timeMs: time,
     seed,
     databases,
   });
   if (flags.json) console.log(JSON.stringify(outcome, undefined, 2));
-  else print(describeOutcome(outcome, texts).join('\n\n'));
+  else print(describeOutcome(outcome, pair).join('\n\n'));
   if (outcome.found) return EXIT.different;
-  return outcome.failure || outcome.databases === 0 ? EXIT.inconclusive : EXIT.same;
+  const isOpen = outcome.failure ?? outcome.refused ?? outcome.databases === 0;
+  return isOpen ? EXIT.inconclusive : EXIT.same;
 }

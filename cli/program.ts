@@ -50,6 +50,16 @@ async function serve({ port }: { port?: number }, program: Command): Promise<voi
   print(`The playground is at ${localUrl(portOf(server))}\nPress Ctrl+C to stop.`);
 }
 
+function withInputFlags(command: Command): Command {
+  return command
+    .option(
+      '--parameter <name=value>',
+      'as in 1=Oslo for $1; a name alone is NULL (repeatable)',
+      addParameter,
+    )
+    .option('--now <time>', 'what the clock shows (default: the real time)', moment);
+}
+
 function createProgram(exitWith: (code: number) => void): Command {
   const program = new Command('nullscope')
     .description('Shows what an optimizer does to a query. With no command, serves the playground.')
@@ -64,14 +74,8 @@ function createProgram(exitWith: (code: number) => void): Command {
     .option('--port <n>', `the port on 127.0.0.1 (default: ${DEFAULT_PORT})`, wholeNumber(0, 65535))
     .addHelpText('after', EXIT_CODES);
 
-  withScenarioFlags(program.command('run'))
+  withInputFlags(withScenarioFlags(program.command('run')))
     .description('print the plans, the steps and the result diff')
-    .option(
-      '--parameter <name=value>',
-      'as in 1=Oslo for $1; a name alone is NULL (repeatable)',
-      addParameter,
-    )
-    .option('--now <time>', 'what the clock shows (default: the real time)', moment)
     .option('--json', 'print the report as JSON')
     .addHelpText('after', EXIT_CODES)
     .action(async (file: string, flags: ScenarioFlags & { json?: true }) => {
@@ -90,8 +94,7 @@ function createProgram(exitWith: (code: number) => void): Command {
     .addHelpText('after', CHECK_HELP)
     .action(async (files: string[], flags: CheckFlags) => exitWith(await checkFiles(files, flags)));
 
-  program
-    .command('compare')
+  withInputFlags(program.command('compare'))
     .description('search for the smallest data on which two queries differ')
     .argument('<schema>', 'CREATE TABLE statements: a file, or the SQL itself')
     .argument('<left>', 'a query: a file, or the SQL itself')

@@ -85,6 +85,11 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
               <SecondOpinions {...scenario} setup={find.setup} otherQuery={other} />
             </div>
           )}
+          {find.caveats.map(({ message }) => (
+            <p key={message} className={styles.caveat}>
+              {message}
+            </p>
+          ))}
         </div>
       ))}
       {!isOver && (
@@ -175,5 +180,5 @@ function Status({ search, limit, effort, shrinksOwnData }: StatusProps): ReactNo
 function conclusionOf({ status, report }: SearchState, shrinksOwnData: boolean): string {
   if (shrinksOwnData) return status === 'ended' ? 'This data could not be made smaller.' : '';
   if (!report || report.phase === 'shrinking') return '';
-  return `${report.nothingFound} That is not a proof.`;
+  return report.nothingFound;
 }

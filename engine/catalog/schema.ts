@@ -81,6 +81,12 @@ export interface TableSchema extends RelationName {
   readonly hasDescendants?: boolean;
   /** The changes in which a trigger, a rule or MySQL's ON UPDATE may alter or withhold a row. */
   readonly interceptedOn?: readonly RowEvent[];
+  /** Of a partition: what sends a row of an ancestor here. */
+  readonly bounds?: readonly Expression[];
+  /** Where inheritance weakens the rules above: those for the rows that it stores itself. */
+  readonly stored?: TableSchema;
+  /** The schema that it is in, unless that is the default one. */
+  readonly qualifier?: readonly string[];
 }
 
 export interface ViewSchema extends RelationName {
@@ -93,6 +99,11 @@ export interface ViewSchema extends RelationName {
 /** The name as a statement must write it. */
 export function sqlNameOf({ name, path = [name] }: RelationName): string {
   return path.map(quoteName).join('.');
+}
+
+/** The name as PostgreSQL needs it, which looks in no schema that is off its search path. */
+export function fullSqlNameOf({ name, path, qualifier = [] }: TableSchema): string {
+  return sqlNameOf({ name, path: path ?? [...qualifier, name] });
 }
 
 /** A function or aggregate that the setup declared. Its overloads are taken together. */

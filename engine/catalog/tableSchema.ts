@@ -152,11 +152,16 @@ export function scannedSchemaOf(table: Table, catalog: Catalog): TableSchema {
     if (isShaky) skipped.push({ kind: 'foreign key', name: `to ${key.table}` });
     return !isShaky;
   });
+  const isWeakened = hasHeirs(table) || foreignKeys.length < schema.foreignKeys.length;
+  const isPartitioned = table.definition.partitionKey ?? table.definition.bound;
   return {
     ...schema,
+    ...(isWeakened && !isPartitioned && { stored: table.schema }),
     foreignKeys,
     checks: [...schema.checks, ...boundsOver(table), ...(coverage ? [coverage] : [])],
     skipped,
+    bounds: boundsOver(table),
+    qualifier: table.definition.qualifier,
     ancestors: ancestorsOf(table).map(({ name }) => name),
     interceptedOn: interceptedEvents(table),
   };

@@ -1,9 +1,10 @@
 /** From the text of a schema and its queries to a search. */
-import { sqlNameOf } from '../catalog/schema.ts';
+import { fullSqlNameOf } from '../catalog/schema.ts';
 import { bindQuery, type BindOptions } from '../bind/query.ts';
 import type { Plan } from '../plan/node.ts';
+import type { Caveat } from '../search/caveats.ts';
 import { againstOptimizer, twoQueries } from '../search/contest.ts';
-import { Search, type Finding, type SearchOptions } from '../search/search.ts';
+import { Search, type Finding, type Progress, type SearchOptions } from '../search/search.ts';
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError } from '../base/error.ts';
@@ -13,7 +14,7 @@ import type { Options } from './report.ts';
 
 const DEFAULT_TIME_MS = 2000;
 
-export interface CounterexampleOptions extends DialectOption {
+export interface CounterexampleOptions extends DialectOption, Pick<Options, 'parameters' | 'now'> {
   /** How long to look. Shrinking a find is always finished. The default is 2,000. */
   timeMs?: number;
   seed?: number;
@@ -26,8 +27,16 @@ export type CounterexampleResult = {
   databases: number;
   largestTable: number;
   /** Data on which one query alone fails or never ends. It is not a counterexample. */
-  failure?: { side: 'left' | 'right'; message: string; inserts: string };
-} & ({ found: true; inserts: string } | { found: false });
+  failure?: {
+    side: 'left' | 'right';
+    message: string;
+    inserts: string;
+    caveats?: readonly Caveat[];
+  };
+  /** What the clock showed, if it was read. A find holds for that time. */
+  now?: string;
+} & Pick<Progress, 'setAside' | 'refused'> &
+  ({ found: true; inserts: string; caveats?: readonly Caveat[] } | { found: false });
 
 export type BoundInputs = Pick<BindOptions, 'clock' | 'parameters'>;
 
@@ -68,8 +77,8 @@ export function searchOptimizer(
 /** The statements that, run after the setup, leave just the find's rows. */
 export function statementsFor(setup: Setup, { inserts }: Finding): string {
   if ([...setup.data.values()].every(({ rowCount }) => rowCount === 0)) return inserts;
-  const tables = setup.relations.filter(({ kind }) => kind === 'table');
-  return `TRUNCATE ${tables.map(sqlNameOf).join(', ')};\n${inserts}`;
+  const tables = setup.relations.filter((relation) => relation.kind === 'table');
+  return `TRUNCATE ${tables.map(fullSqlNameOf).join(', ')};\n${inserts}`;
 }
 
 function checkOptions({ timeMs, seed, databases }: CounterexampleOptions): void {
@@ -91,29 +100,35 @@ export function findCounterexample(
   checkDialect(options);
   const deadline = Date.now() + (options.timeMs ?? DEFAULT_TIME_MS);
   return withinStack(() => {
-    const setup = runSetup(schema);
-    const { seed, databases: most } = options;
-    const searched = searchQueries(setup, left, right, { seed, databases: most }).run(
+    const { seed, databases: most, parameters, now } = options;
+    const setup = runSetup(schema, { now });
+    const clock = clockFor(setup, now);
+    const [first, second] = [left, right].map((sql) => planOf(setup, sql, { clock, parameters }));
+    const contest = twoQueries(first, second);
+    const searched = new Search(setup, contest, { seed, databases: most }).run(
       ({ phase }) => phase === 'searching' && Date.now() >= deadline,
     );
-    const { failure, databases, largestTable } = searched;
+    const { failure, databases, largestTable, setAside, refused } = searched;
     // Rows that came with the schema may show what the search did not reach.
     const counterexample =
       searched.counterexample ??
-      searchQueries(setup, left, right, { shrinksOwnData: true }).run().counterexample;
+      new Search(setup, contest, { shrinksOwnData: true }).run().counterexample;
+    const dataOf = (finding: Finding): { inserts: string; caveats?: readonly Caveat[] } => ({
+      inserts: statementsFor(setup, finding),
+      ...(finding.caveats.length > 0 && { caveats: finding.caveats }),
+    });
     const effort = {
       databases,
       largestTable,
+      ...(setAside && { setAside }),
+      ...(refused && { refused }),
+      ...(clock.reading !== undefined && { now: clock.reading }),
       ...(failure &&
         failure.kind !== 'rows' && {
-          failure: {
-            side: failure.side,
-            message: failure.message,
-            inserts: statementsFor(setup, failure),
-          },
+          failure: { side: failure.side, message: failure.message, ...dataOf(failure) },
         }),
     };
     if (!counterexample) return { found: false, ...effort };
-    return { found: true, inserts: statementsFor(setup, counterexample), ...effort };
+    return { found: true, ...dataOf(counterexample), ...effort };
   });
 }

@@ -169,8 +169,9 @@ function byOrder(differ: Differ, original: Answer): { placed: Pair[]; moved: Pai
 /** The usual case, and one that needs no hashing: the very same values in the same order. */
 export function areIdentical(left: Answer, right: Answer): boolean {
   const { rows, types } = left;
-  if (rows.length !== right.rows.length || typeNames(types) !== typeNames(right.types))
+  if (rows.length !== right.rows.length || typeNames(types) !== typeNames(right.types)) {
     return false;
+  }
   return rows.every((row, i) => types.every((_, column) => row[column] === right.rows[i][column]));
 }
 

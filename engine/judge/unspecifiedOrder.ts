@@ -8,7 +8,15 @@ import { isAggregate } from '../functions/windows.ts';
 import { ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
-import type { Aggregate, Limit, Plan, PlanNode, Window, WindowCall } from '../plan/node.ts';
+import type {
+  Aggregate,
+  Limit,
+  Plan,
+  PlanNode,
+  SortKey,
+  Window,
+  WindowCall,
+} from '../plan/node.ts';
 import { rowKeyFor } from '../types/compare.ts';
 
 export interface Doubt {
@@ -26,8 +34,8 @@ interface Audit extends Doubt {
 }
 
 /** The sort keys that still order a node's rows. */
-function orderOf(node: PlanNode): Expr[] {
-  if (node.kind === 'sort') return node.keys.map(({ expr }) => expr);
+export function orderOf(node: PlanNode): readonly SortKey[] {
+  if (node.kind === 'sort') return node.keys;
   return node.kind === 'distinct' || node.kind === 'limit' ? orderOf(node.input) : [];
 }
 
@@ -36,7 +44,7 @@ const shownBy = (node: PlanNode, needed: Needed): Expr[] =>
     .filter((column) => needed.has(column))
     .map((column) => ref(column));
 
-function countsRows({ fn, frame }: WindowCall): boolean {
+export function countsRows({ fn, frame }: WindowCall): boolean {
   if (!isAggregate(fn)) return fn.reads !== 'peers';
   const isWhole =
     frame.start.kind === 'unbounded preceding' && frame.end.kind === 'unbounded following';
@@ -53,11 +61,13 @@ function auditWindow(node: Window, needed: Needed): Audit[] {
   }));
 }
 
+export function keysOfEverySet({ keys, sets }: Aggregate): Aggregate['keys'] {
+  return keys.filter(({ column }) => sets?.every((set) => set.includes(column)) ?? true);
+}
+
 function auditAggregate(node: Aggregate, needed: Needed): Audit[] {
   const calls = node.calls.filter(({ column, fn }) => needed.has(column) && fn.dependsOnOrder);
-  const keys = node.keys.filter(
-    ({ column }) => node.sets?.every((set) => set.includes(column)) ?? true,
-  );
+  const keys = keysOfEverySet(node);
   return calls.map((call) => ({
     node,
     reason: `the order in which ${call.fn.name} sees its rows`,
@@ -70,7 +80,11 @@ function auditsOf(node: PlanNode, needed: Needed): Audit[] {
   if (node.kind === 'window') return auditWindow(node, needed);
   if (node.kind === 'aggregate') return auditAggregate(node, needed);
   if (node.kind !== 'distinct' && node.kind !== 'limit') return [];
-  const common = { node, ties: orderOf(node.input), shown: shownBy(node, needed) };
+  const common = {
+    node,
+    ties: orderOf(node.input).map(({ expr }) => expr),
+    shown: shownBy(node, needed),
+  };
   if (node.kind === 'limit') {
     return [{ ...common, reason: 'which rows LIMIT or OFFSET keeps, where no ORDER BY decides' }];
   }

@@ -1,8 +1,10 @@
 /** Finds a first row for a table whose CHECKs are too tight to be met by chance. */
 import type { ConditionProbes } from './conditionProbes.ts';
 import { isRowValid } from './constraints.ts';
+import { completed } from './databases.ts';
 import type { Random } from './random.ts';
-import { rowEvaluator, type Row, type Rows, type Table } from './tables.ts';
+import { rowEvaluator } from './rowExpressions.ts';
+import { sourcesOf, type Row, type Rows, type Table } from './tables.ts';
 import type { ValueChooser } from './values.ts';
 
 const MOST_STEPS = 5000;
@@ -18,17 +20,21 @@ export function rowPassingChecks(
   random: Random,
 ): Row | undefined {
   const measures = table.checks.map((check) => {
-    const { expr, distanceFromTrue } = probes.measuring(check.condition);
-    const evaluate = rowEvaluator(expr, check.columns, check.fields);
+    const { expr, distanceFromTrue } = probes.measuring(check.expr);
+    const evaluate = rowEvaluator(expr, check);
     return (row: Row): number => (evaluate(row) === undefined ? Infinity : distanceFromTrue());
   });
-  let row: Row = table.fields.map((field) => values.any(field, empty));
+  let row = completed(
+    table,
+    table.fields.map((field) => values.any(field, empty)),
+  );
   for (let step = 0; step < MOST_STEPS; step++) {
-    const broken = table.checks.findIndex(({ passes }) => !passes(row));
-    const field = broken < 0 ? undefined : random.pickIfAny(table.checks[broken].fields);
-    if (!field) break;
+    const broken = table.checks.find(({ passes }) => !passes(row));
+    const position = random.pickIfAny(sourcesOf(table, broken?.positions ?? []));
+    if (position === undefined) break;
+    const field = table.fields[position];
     const near = random.chance(0.8) ? values.near(field, row[field.position]) : undefined;
-    const changed = row.with(field.position, near ?? values.any(field, empty));
+    const changed = completed(table, row.with(position, near ?? values.any(field, empty)));
     const distance = (each: Row): number =>
       measures.reduce(
         (sum, measure, i) => sum + (table.checks[i].passes(each) ? 0 : measure(each)),

@@ -5,8 +5,9 @@ import { readsOf } from '../plan/columns.ts';
 import type { Call, Expr } from '../plan/expression.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { expressionsOf, nodesOf, operandsOf, partsOf } from '../plan/traverse.ts';
+import { ArrayValue } from '../types/array.ts';
 import { dateOf } from '../types/calendar.ts';
-import type { Category } from '../types/type.ts';
+import type { Category, SqlType } from '../types/type.ts';
 import { isOnLine, placeOf } from './numberLine.ts';
 import { Origins, type Constant } from './origins.ts';
 import { patternOf, type Pattern } from './strings.ts';
@@ -24,6 +25,8 @@ export interface Domain {
   readonly amounts: number[];
   readonly texts: string[];
   readonly patterns: Pattern[];
+  /** For types that are neither text nor on the line: the constants of each expression, in order. */
+  readonly trails: (readonly Constant[])[];
 }
 
 function addNew<T>(list: T[], items: readonly T[]): void {
@@ -36,11 +39,21 @@ const emptyDomain = (fields: Field[]): Domain => ({
   amounts: [],
   texts: [],
   patterns: [],
+  trails: [],
 });
+
+/** A constant, after its items if it is an array. */
+function itemsAndWhole(constant: Constant): Constant[] {
+  const { value, type } = constant;
+  const { element } = type.base;
+  if (!(value instanceof ArrayValue) || !element) return [constant];
+  const items = value.items.filter((item) => item !== null);
+  return [...items.map((item) => ({ value: item, type: element })), constant];
+}
 
 function addConstant(domain: Domain, family: Category, { value, type }: Constant): void {
   if (typeof value === 'string') {
-    if (family === 'text') addNew(domain.texts, [value]);
+    if (family === 'text' && type.category === 'text') addNew(domain.texts, [value]);
     return;
   }
   if (!isOnLine(type)) return;
@@ -69,15 +82,20 @@ export class Clues {
   readonly readFields: Field[] = [];
   /** Numbers of rows that a HAVING, LIMIT, rank or frame tells apart. */
   readonly groupSizes: number[] = [];
+  /** The lengths, scales and other counts that the queries and the schema name. */
+  readonly sizes: number[] = [];
   private readonly domains = new Map<Field, Domain>();
   private readonly families = new Map<Category, Domain>();
 
   constructor(tables: readonly Table[], plans: readonly Plan[]) {
-    const checks = tables.flatMap((table) => table.checks.map(({ plan }) => plan));
+    const checks = tables
+      .flatMap((table) => [...table.checks, ...table.generations])
+      .map(({ plan }) => plan);
     this.origins = new Origins(tables, [...plans, ...checks]);
     for (const { child, columns, parent, references } of tables.flatMap(({ links }) => links)) {
       columns.forEach((at, i) => this.unite([child.fields[at], parent.fields[references[i]]]));
     }
+    for (const { declared } of tables.flatMap(({ fields }) => fields)) this.addSizesOf(declared);
     for (const plan of plans) {
       const read = [...plan.columns, ...plan.orderedBy, ...nodesOf(plan.root).flatMap(readsOf)];
       addNew(this.readFields, this.origins.of(read.map((column) => ref(column))).fields);
@@ -116,6 +134,7 @@ export class Clues {
       addNew(kept.amounts, joining.amounts);
       addNew(kept.texts, joining.texts);
       addNew(kept.patterns, joining.patterns);
+      addNew(kept.trails, joining.trails);
       for (const member of joining.fields) this.domains.set(member, kept);
     }
   }
@@ -128,24 +147,36 @@ export class Clues {
     this.addGroupSizes(counts);
     for (const expr of expressionsOf(node).flatMap((each) => partsOf(each))) {
       if (expr.kind === 'call') this.readPattern(expr);
+      if (expr.kind === 'cast') this.addSizesOf(expr.to);
       if (expr.kind === 'quantified') {
         expr.operands.forEach((operand, i) => this.relate([operand, ref(expr.query.columns[i])]));
       } else if (['compare', 'inList', 'call', 'coalesce'].includes(expr.kind)) {
         this.relate(operandsOf(expr), expr.kind !== 'call');
       } else if (expr.kind === 'literal' && expr.value !== null) {
         addConstant(this.wholeFamily(expr.type.category), expr.type.category, expr);
+        if (expr.type.category === 'number') this.addSize(placeOf(expr.value, expr.type));
       }
     }
   }
 
   /** Gives the constants among these expressions to the columns among them. */
   private relate(exprs: readonly Expr[], areCompared = true): void {
-    const { fields, constants, countsRows } = this.origins.of(exprs);
+    const { fields, constants: wholes, countsRows } = this.origins.of(exprs);
+    const constants = wholes.flatMap(itemsAndWhole);
     if (areCompared) this.unite(fields);
-    if (countsRows || fields.length === 0) this.addGroupSizes(constants);
+    if (countsRows || fields.length === 0) this.addGroupSizes(wholes);
     for (const field of fields) {
       for (const each of constants) addConstant(this.domainOf(field), field.type.category, each);
+      if (constants.length > 0) this.domainOf(field).trails.push(constants);
     }
+  }
+
+  private addSize(size: number | undefined): void {
+    if (size && Number.isInteger(size) && size > 0) addNew(this.sizes, [size]);
+  }
+
+  private addSizesOf({ length, scale }: SqlType): void {
+    this.addSize(length ?? scale);
   }
 
   private addGroupSizes(constants: readonly Constant[]): void {

@@ -6,10 +6,11 @@ import type { Compare, Expr, Logical } from '../plan/expression.ts';
 import type { Filter, PlanNode } from '../plan/node.ts';
 import { mapExpressions, mapInputs, mapOperands, mapSubqueries } from '../plan/traverse.ts';
 import { BOOLEAN } from '../types/index.ts';
-import type { SqlType, Value } from '../types/type.ts';
+import type { Value } from '../types/type.ts';
 import type { Feedback } from './feedback.ts';
 import { isOnLine, placeOf } from './numberLine.ts';
 import type { Origins } from './origins.ts';
+import { tap } from './tap.ts';
 
 /** For the latest evaluation of a condition: its distance from each of these outcomes. */
 type Distances = Float64Array;
@@ -32,20 +33,6 @@ interface Probe {
   readonly distances: Distances;
   /** For an equation between numbers: by how much its latest evaluation missed. */
   readonly miss?: { amount: number };
-}
-
-/** A call that evaluates `args`, and gives what `run` makes of them. */
-function tap(type: SqlType, args: readonly Expr[], run: (...values: Value[]) => Value): Expr {
-  const params = args.map((arg) => arg.type);
-  const fn = {
-    name: 'probe',
-    params,
-    returns: type,
-    nulls: 'first-or-null',
-    canFail: false,
-    run,
-  } as const;
-  return { kind: 'call', type, fn, args };
 }
 
 function settle(distances: Distances, truth: Value, away: number): void {
@@ -171,8 +158,9 @@ export class ConditionProbes {
         return gap;
       }
       if (a === b) return 0;
-      this.feedback.noteGap(fields, b as string);
-      return editDistance(a as string, b as string);
+      if (typeof a !== 'string' || typeof b !== 'string') return type.compare(a, b) === 0 ? 0 : 1;
+      this.feedback.noteGap(fields, b);
+      return editDistance(a, b);
     };
     const miss = { amount: 0 };
     const probe = this.reporting([{ ...expr, left, right }], (distances, [truth]) => {

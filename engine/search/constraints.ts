@@ -1,61 +1,43 @@
 /** Tells whether a database obeys its schema, and takes rows out so that it still does. */
-import type { UniqueKey } from '../catalog/schema.ts';
-import { Interval } from '../types/intervalValue.ts';
-import { Numeric } from '../types/numeric.ts';
-import type { Value } from '../types/type.ts';
-import type { Link, Row, Rows, Table } from './tables.ts';
-
-/** The same for equal values, also of different number types. */
-export function valueKey(value: Value): string {
-  if (typeof value === 'string') return JSON.stringify(value);
-  if (value instanceof Numeric) return value.value.toString();
-  return String(value instanceof Interval ? value.length() : value);
-}
-
-export function keyOf(row: Row, columns: readonly number[]): string {
-  if (columns.length === 1) return valueKey(row[columns[0]]);
-  return columns.map((position) => valueKey(row[position])).join();
-}
-
-export function hasNull(row: Row, columns: readonly number[]): boolean {
-  return columns.some((position) => row[position] === null);
-}
-
-/** Whether the row can clash with another under this key. */
-export function isKeyed(row: Row, key: UniqueKey): boolean {
-  return !key.nullsDistinct || !hasNull(row, key.columns);
-}
+import { carried } from './conversions.ts';
+import { scannedRows } from './databases.ts';
+import { hasNull, keyOf } from './rowKeys.ts';
+import type { Link, Row, Rows, Table, Uniqueness } from './tables.ts';
 
 /** Tests rows of the link's child against these parent rows. */
 export function orphanTest(link: Link, parents: readonly Row[]): (row: Row) => boolean {
   const { columns, references, matchFull } = link;
-  const known = new Set(parents.map((parent) => keyOf(parent, references)));
+  const known = new Set(parents.map((parent) => keyOf(link.parent, parent, references)));
   return (row) => {
-    if (!hasNull(row, columns)) return !known.has(keyOf(row, columns));
+    if (!hasNull(row, columns)) return !known.has(keyOf(link.child, row, columns));
     return matchFull && columns.some((position) => row[position] !== null);
   };
 }
 
-export function isRowValid({ fields, checks }: Table, row: Row): boolean {
+export function isRowValid({ fields, checks, generations }: Table, row: Row): boolean {
   return (
     fields.every(({ notNull, position }) => !notNull || row[position] !== null) &&
+    generations.every(({ evaluate }) => evaluate(row) !== undefined) &&
     checks.every((check) => check.passes(row))
   );
 }
 
-function isUnique(rows: readonly Row[], key: UniqueKey): boolean {
-  const keys = rows.filter((row) => isKeyed(row, key)).map((row) => keyOf(row, key.columns));
-  return new Set(keys).size === keys.length;
+function isUnique(rows: readonly Row[], unique: Uniqueness): boolean {
+  const keys = rows.map(unique.keyOf).filter((key) => key !== null);
+  return !keys.includes(undefined) && new Set(keys).size === keys.length;
 }
 
 /** What `rows` shares with `valid`, a database that is known to obey, is not looked at again. */
 export function obeys(tables: readonly Table[], rows: Rows, valid: Rows): boolean {
-  const isChanged = ({ index }: Table): boolean => rows[index] !== valid[index];
+  const isChanged = ({ index, heirs }: Table): boolean =>
+    rows[index] !== valid[index] || heirs.some(({ table }) => isChanged(table));
   const holdsItself = (table: Table): boolean => {
     const known = new Set(valid[table.index]);
+    // A key reaches into partitions, but not into the tables that inherit.
+    const keyed = table.schema.stored ? rows[table.index] : scannedRows(table, rows);
     return (
       rows[table.index].every((row) => known.has(row) || isRowValid(table, row)) &&
-      table.keys.every((key) => isUnique(rows[table.index], key))
+      table.uniques.every((unique) => isUnique(keyed, unique))
     );
   };
   const holds = (link: Link): boolean =>
@@ -69,10 +51,13 @@ export function obeys(tables: readonly Table[], rows: Rows, valid: Rows): boolea
 /** What becomes of a row whose parent is gone: the row in its place, or nothing. */
 export type Adoption = (link: Link, orphan: Row, parents: readonly Row[]) => Row | undefined;
 
-export function pointedAt({ child, columns, references }: Link, row: Row, parent?: Row): Row {
+export function pointedAt(link: Link, row: Row, parent?: Row): Row {
+  const { child, columns, references } = link;
   const pointed = [...row];
   columns.forEach((position, i) => {
-    pointed[position] = child.fields[position].fit(parent?.[references[i]]) ?? null;
+    const from = link.parent.fields[references[i]];
+    pointed[position] =
+      carried(parent?.[from.position] ?? null, from, child.fields[position]) ?? null;
   });
   return pointed;
 }

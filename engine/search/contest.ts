@@ -12,8 +12,10 @@ import { diffQueries } from '../judge/twoQueries.ts';
 import { compileDoubts, type Doubt } from '../judge/unspecifiedOrder.ts';
 import { optimize } from '../optimize/driver.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
+import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { nodesOf } from '../plan/traverse.ts';
 import type { Value } from '../types/type.ts';
+import { TieOrders } from './tieOrders.ts';
 
 export type Side = 'left' | 'right';
 
@@ -41,14 +43,26 @@ export function againstOptimizer(written: Plan, settings: Settings): Contest {
 export type Difference =
   Readonly<{ kind: 'rows' }> | Readonly<{ kind: 'error' | 'endless'; side: Side; message: string }>;
 
+/** A run needed something that we cannot run, which tells nothing of the query. */
+export interface Refusal {
+  readonly side: Side;
+  readonly message: string;
+  /** No data would get past it, as with a parameter that has no value. */
+  readonly stopsEveryRun: boolean;
+}
+
 export interface Ruling {
   readonly left: Answer;
   readonly right: Answer;
   readonly difference?: Difference;
+  readonly refusal?: Refusal;
   /** The open order that keeps unlike results from being a difference. */
   readonly doubt?: Doubt & { readonly side: Side };
 }
 
+const SIDES = ['left', 'right'] as const;
+
+type Outcomes = Iterable<Answer | 'unknown'>;
 type RowOrder = (column: readonly Value[]) => Value[];
 
 const OTHER_ORDERS: readonly RowOrder[] = [
@@ -73,6 +87,7 @@ export class Judge {
   private readonly contest: Contest;
   private readonly answers;
   private readonly doubts;
+  private readonly tieOrders: Partial<Record<Side, TieOrders>> = {};
 
   constructor(contest: Contest) {
     this.contest = contest;
@@ -97,16 +112,13 @@ export class Judge {
       ? { ...left, status: 'error', error: failure, rows: [] }
       : this.answers.right(data, budget);
     const answers = { left, right };
+    const refusal = this.refusalAmong(answers);
+    if (refusal) return { ...answers, refusal };
     const hasNoAnswer = left.status !== 'ok' && (trustsLeft || right.status !== 'ok');
     if (hasNoAnswer || this.agree(left, right)) return answers;
 
-    const sides: Side[] = trustsLeft || this.contest.isLeftReference ? ['left'] : ['left', 'right'];
-    for (const side of failure ? [] : sides) {
-      const [own, other] = side === 'left' ? [left, right] : [right, left];
-      if (own.status !== 'ok') continue;
-      const doubt = excuseAmong(this.doubts[side](data, budget), this.contest[side], own, other);
-      if (doubt) return { ...answers, doubt: { ...doubt, side } };
-    }
+    const openOrder = failure ? undefined : this.orderDoubt(answers, data, budget);
+    if (openOrder) return { ...answers, doubt: openOrder };
     const side = left.error ? 'left' : 'right';
     const { error, status } = answers[side];
     if (!error) {
@@ -117,13 +129,61 @@ export class Judge {
     return { ...answers, difference: { kind, side, message: error.message } };
   }
 
+  private refusalAmong(answers: Record<Side, Answer>): Refusal | undefined {
+    for (const side of this.contest.failure ? (['left'] as const) : SIDES) {
+      const [{ error }, plan] = [answers[side], this.contest[side]];
+      if (!error) continue;
+      const stopsEveryRun =
+        plan.refusal !== undefined || opaquePartsOf(plan.root).some((part) => part.stopsEveryRun);
+      if (stopsEveryRun || error.kind === 'unsupported') {
+        return { side, message: error.message, stopsEveryRun };
+      }
+    }
+    return undefined;
+  }
+
+  /** The open order that may explain why the answers differ. */
+  private orderDoubt(answers: Record<Side, Answer>, data: Data, budget: Budget): Ruling['doubt'] {
+    const { trustsLeft, isLeftReference } = this.contest;
+    const sides = trustsLeft || isLeftReference ? (['left'] as const) : SIDES;
+    const doubts = sides.flatMap((side) => {
+      const [own, other] = [answers[side], answers[side === 'left' ? 'right' : 'left']];
+      if (own.status !== 'ok') return [];
+      const all = this.doubts[side](data, budget);
+      const excuse = excuseAmong(all, this.contest[side], own, other);
+      return all.length > 0 ? [{ side, excuse }] : [];
+    });
+    const { side, excuse } = doubts.find((each) => each.excuse) ?? {};
+    if (!side || !excuse) return undefined;
+    // An optimized plan is judged as its verdict is, for which an open order is excuse enough.
+    if (trustsLeft || answers.left.error || answers.right.error) return { ...excuse, side };
+    const [lefts, rights] = SIDES.map((each) => {
+      if (!doubts.some((doubt) => doubt.side === each)) return [answers[each]];
+      this.tieOrders[each] ??= new TieOrders(this.contest[each]);
+      return this.tieOrders[each].answers(data, budget);
+    });
+    return this.mayAgree(lefts, rights, answers.right) ? { ...excuse, side } : undefined;
+  }
+
+  private mayAgree(lefts: Outcomes, rights: Outcomes, usualRight: Answer): boolean {
+    const known: Answer[] = [];
+    for (const left of lefts) {
+      if (left === 'unknown' || this.agree(left, usualRight)) return true;
+      known.push(left);
+    }
+    for (const right of rights) {
+      if (right === 'unknown' || known.some((left) => this.agree(left, right))) return true;
+    }
+    return false;
+  }
+
   /** A sum of doubles can change, by more than its last digits, with the order of its terms. */
   private roundingDoubt(
     answers: Record<Side, Answer>,
     data: Data,
     budget: Budget,
   ): Ruling['doubt'] {
-    for (const side of ['left', 'right'] as const) {
+    for (const side of SIDES) {
       const node = nodesOf(this.contest[side].root).find(addsDoubles);
       const changesUnder = (order: RowOrder): boolean =>
         !isSame(diffAnswers(answers[side], this.answers[side](reordered(data, order), budget)));

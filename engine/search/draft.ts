@@ -1,9 +1,12 @@
 /** A database being changed. Each change brings along what the constraints then ask for. */
 import type { Value } from '../types/type.ts';
-import { isKeyed, keyOf, orphanTest, pointedAt } from './constraints.ts';
+import { orphanTest, pointedAt } from './constraints.ts';
+import { carried } from './conversions.ts';
+import { completed } from './databases.ts';
 import type { Random } from './random.ts';
-import type { Field, Link, Row, Rows, Table } from './tables.ts';
-import { carried, type ValueChooser } from './values.ts';
+import { keyOf } from './rowKeys.ts';
+import { sourcesOf, type Field, type Link, type Row, type Rows, type Table } from './tables.ts';
+import type { ValueChooser } from './values.ts';
 
 const REPAIRS = 24;
 /** Foreign keys may go round in a circle. */
@@ -66,14 +69,12 @@ export class Draft {
   /** The columns of a constraint that the row breaks. */
   private offence(table: Table, at: number, row: Row): readonly number[] | undefined {
     const check = table.checks.find(({ passes }) => !passes(row));
-    if (check) return check.fields.map(({ position }) => position);
-    return table.keys.find((key) => {
-      if (!isKeyed(row, key)) return false;
-      const own = keyOf(row, key.columns);
-      return this.rows[table.index].some(
-        (other, i) => i !== at && keyOf(other, key.columns) === own,
-      );
-    })?.columns;
+    if (check) return check.positions;
+    return table.uniques.find((unique) => {
+      const own = unique.keyOf(row);
+      if (own === null) return false;
+      return this.rows[table.index].some((other, i) => i !== at && unique.keyOf(other) === own);
+    })?.positions;
   }
 
   private repaired(
@@ -85,9 +86,10 @@ export class Draft {
     const { values, random, rows } = this;
     let row = wanted;
     for (let attempt = 0; attempt < REPAIRS; attempt++) {
+      row = completed(table, row);
       const columns = this.offence(table, at, row);
       if (!columns) return row;
-      const free = columns.filter((column) => !fixed.includes(column));
+      const free = sourcesOf(table, columns).filter((column) => !fixed.includes(column));
       const position = random.pickIfAny(free);
       if (position === undefined) return undefined;
       const sample = random.pickIfAny(rows[table.index]) ?? values.samples.get(table);
@@ -116,10 +118,10 @@ export class Draft {
   /** Children follow a parent whose key has changed. */
   private follow(table: Table, old: Row, row: Row): void {
     for (const link of table.referrers) {
-      const key = keyOf(old, link.references);
-      if (key === keyOf(row, link.references)) continue;
+      const key = keyOf(table, old, link.references);
+      if (key === keyOf(table, row, link.references)) continue;
       const children = this.rows[link.child.index].map((child) =>
-        keyOf(child, link.columns) === key ? pointedAt(link, child, row) : child,
+        keyOf(link.child, child, link.columns) === key ? pointedAt(link, child, row) : child,
       );
       this.rows = this.rows.with(link.child.index, children);
     }

@@ -4,12 +4,13 @@ import { compileAnswer } from '../judge/answer.ts';
 import type { Clues } from './clues.ts';
 import { ConditionProbes } from './conditionProbes.ts';
 import { obeys } from './constraints.ts';
-import type { Contest, Difference, Judge } from './contest.ts';
+import type { Contest, Judge, Ruling } from './contest.ts';
+import { dataOf, sizeOf, withGenerated } from './databases.ts';
 import { Feedback, type Promising } from './feedback.ts';
 import type { Mutator } from './mutations.ts';
 import type { Random } from './random.ts';
 import { rowProbes } from './rowProbes.ts';
-import { dataOf, sizeOf, type Rows, type Table } from './tables.ts';
+import type { Rows, Table } from './tables.ts';
 
 /** Rows a table. Small databases are quick, so the limit starts low and rises as it is needed. */
 const FIRST_ROWS = 6;
@@ -36,7 +37,7 @@ export interface Parts {
 export class Explorer {
   /** What one plan may spend on one database. It is small, as endless recursions are common. */
   budget = FIRST_BUDGET;
-  private readonly parts: Parts;
+  readonly parts: Parts;
   private readonly feedback: Feedback;
   private readonly probed;
   private readonly empty: Rows;
@@ -77,7 +78,8 @@ export class Explorer {
     const rows = startsAfresh ? this.startingPoint() : mutator.mutate(valid, parent.gaps);
     if (rows === valid || rows.some(({ length }) => length > this.mostRows)) return undefined;
     if (witness && sizeOf(rows) >= sizeOf(witness)) return undefined;
-    return obeys(tables, rows, valid) ? rows : undefined;
+    const whole = withGenerated(tables, rows, valid);
+    return obeys(tables, whole, valid) ? whole : undefined;
   }
 
   private startingPoint(): Rows {
@@ -85,8 +87,7 @@ export class Explorer {
     return this.witness ? mutator.withoutARow(this.witness) : mutator.fresh();
   }
 
-  /** `unjudged` where the plans gave nothing to compare. */
-  examine(rows: Rows): Difference | 'same' | 'unjudged' {
+  examine(rows: Rows): Ruling {
     const { judge, tables, contest } = this.parts;
     const data = dataOf(tables, rows);
     this.feedback.begin(rows);
@@ -94,14 +95,14 @@ export class Explorer {
     const [left, right] = this.probed.map((run) => run(data, probeBudget));
     // The probed plans serve to see agreement. Only the real ones may tell of a difference.
     const agrees = !contest.failure && judge.agree(left, right);
-    const ruling = agrees ? { left, right } : judge.rule(data, this.budget);
+    const ruling: Ruling = agrees ? { left, right } : judge.rule(data, this.budget);
     const statuses = [ruling.left.status, ruling.right.status];
     this.adjustBudget(statuses.includes('stopped'));
-    if (statuses.some((status) => status !== 'ok')) return ruling.difference ?? 'unjudged';
+    if (statuses.some((status) => status !== 'ok')) return ruling;
     const kept = this.feedback.keep(rows);
     this.latest = kept;
     this.adjustRows(rows, kept.gainedByGrowing);
-    return ruling.difference ?? 'same';
+    return ruling;
   }
 
   private adjustRows(rows: Rows, gainedByGrowing: boolean): void {

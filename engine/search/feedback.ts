@@ -1,6 +1,7 @@
 /** Keeps, for every goal, the database that has come nearest to it. */
+import { sizeOf } from './databases.ts';
 import { mix, type Random } from './random.ts';
-import { sizeOf, type Field, type Rows } from './tables.ts';
+import type { Field, Rows } from './tables.ts';
 
 /** How far a comparison was from equality. For text, one of its sides. */
 export interface Gap {

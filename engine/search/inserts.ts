@@ -1,20 +1,30 @@
 /** Writes a database as statements that PostgreSQL accepts in the order given. */
-import { sqlNameOf } from '../catalog/schema.ts';
+import { fullSqlNameOf } from '../catalog/schema.ts';
 import { quoteName } from '../sql/names.ts';
 import { toSqlLiteral } from '../types/literals.ts';
-import { hasNull, isRowValid, orphanTest, pointedAt } from './constraints.ts';
+import { takesDefault } from './caveats.ts';
+import { isRowValid, orphanTest, pointedAt } from './constraints.ts';
+import { hasNull } from './rowKeys.ts';
 import type { Row, Rows, Table } from './tables.ts';
 
 const ROWS_ON_ONE_LINE = 1;
 
-function literalAt({ fields }: Table, row: Row, position: number): string {
-  return toSqlLiteral(row[position], fields[position].type);
+function literalAt({ fields, schema }: Table, row: Row, position: number): string {
+  const [field, value] = [fields[position], row[position]];
+  if (schema.columns[position].generated || (value !== null && takesDefault(field))) {
+    return 'DEFAULT';
+  }
+  return toSqlLiteral(value, field.type);
 }
 
 function insertSql(table: Table, rows: readonly Row[]): string {
+  const { columns } = table.schema;
   const tuples = rows.map((row) => `(${row.map((_, at) => literalAt(table, row, at)).join(', ')})`);
   const gap = rows.length > ROWS_ON_ONE_LINE ? '\n  ' : ' ';
-  return `INSERT INTO ${sqlNameOf(table.schema)} VALUES${gap}${tuples.join(`,${gap}`)};`;
+  const overriding = columns.some(({ identity }) => identity === 'always')
+    ? ' OVERRIDING SYSTEM VALUE'
+    : '';
+  return `INSERT INTO ${fullSqlNameOf(table.schema)}${overriding} VALUES${gap}${tuples.join(`,${gap}`)};`;
 }
 
 function equalities(table: Table, row: Row, columns: readonly number[]): string[] {
@@ -47,7 +57,7 @@ function inTwoSteps(
   const where = equalities(table, row, key.columns).join(' AND ');
   return {
     first,
-    update: `UPDATE ${sqlNameOf(table.schema)} SET ${changes.join(', ')} WHERE ${where};`,
+    update: `UPDATE ${fullSqlNameOf(table.schema)} SET ${changes.join(', ')} WHERE ${where};`,
   };
 }
 

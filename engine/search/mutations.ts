@@ -1,12 +1,12 @@
 /** The ways in which one database becomes the next. */
-import { TEXT } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
-import { ADOPTIONS, keyOf, pointedAt, valueKey, withoutRows } from './constraints.ts';
+import { ADOPTIONS, pointedAt, withoutRows } from './constraints.ts';
 import { Draft } from './draft.ts';
 import type { Gap } from './feedback.ts';
 import { isOnLine, placeOf, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';
+import { keyOf } from './rowKeys.ts';
 import type { Field, Row, Rows, Table } from './tables.ts';
 import type { ValueChooser } from './values.ts';
 
@@ -144,9 +144,9 @@ export class Mutator {
   private copyChildren(draft: Draft, table: Table, original: Row, copy: Row, depth: number): void {
     if (depth === DEEPEST_FAMILY) return;
     for (const link of table.referrers.filter(({ child }) => child !== table)) {
-      const key = keyOf(original, link.references);
+      const key = keyOf(table, original, link.references);
       for (const child of draft.rows[link.child.index]) {
-        if (keyOf(child, link.columns) !== key) continue;
+        if (keyOf(link.child, child, link.columns) !== key) continue;
         const added = draft.insert(link.child, pointedAt(link, child, copy), link.columns);
         if (added) this.copyChildren(draft, link.child, child, added, depth + 1);
       }
@@ -159,9 +159,9 @@ export class Mutator {
     const value = cell && this.values.unused(cell.field, draft.rows);
     if (!cell || value === undefined) return;
     const { table, position } = cell.field;
-    const key = valueKey(cell.row[position]);
+    const key = keyOf(table, cell.row, [position]);
     for (const row of draft.rows[table.index]) {
-      if (valueKey(row[position]) === key) {
+      if (keyOf(table, row, [position]) === key) {
         draft.insert(table, row.with(position, value), [position]);
       }
     }
@@ -222,7 +222,7 @@ export class Mutator {
     if (!gap || !cell) return;
     const { field, at } = cell;
     if (typeof gap.amount === 'string') {
-      if (field.type === TEXT) draft.set(field, at, field.fit(gap.amount));
+      if (field.type.category === 'text') draft.set(field, at, field.fit(gap.amount));
       return;
     }
     // The cell may have been multiplied, divided or averaged on its way to the comparison.

@@ -12,7 +12,8 @@ import type {
 } from '../plan/node.ts';
 import { nodesOf, operandsOf, subqueriesIn } from '../plan/traverse.ts';
 import type { SqlType, Value } from '../types/type.ts';
-import { evaluateConstant, type Field, type Table } from './tables.ts';
+import { evaluateConstant } from './rowExpressions.ts';
+import type { Field, Table } from './tables.ts';
 
 export interface Constant {
   readonly value: Value;
@@ -37,8 +38,13 @@ export class Origins {
         this.learn(node);
         continue;
       }
-      const [{ fields }] = tables.filter(({ name }) => name === node.table.name);
-      node.columns.forEach((column, i) => this.fields.set(column, fields[node.positions[i]]));
+      const [{ fields, generations }] = tables.filter(({ name }) => name === node.table.name);
+      node.columns.forEach((column, i) => {
+        const field = fields[node.positions[i]];
+        const generation = generations.find((each) => each.field === field);
+        if (generation) this.define(column, [generation.expr]);
+        else this.fields.set(column, field);
+      });
     }
   }
 

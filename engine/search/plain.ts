@@ -1,16 +1,19 @@
 /** Makes the values of a failing database plain, so that what stands out is what matters. */
 import { sameColumns } from '../catalog/definition.ts';
-import { BOOLEAN, TEXT } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
-import { valueKey } from './constraints.ts';
+import { carried } from './conversions.ts';
+import { isDiscrete, plainerDiscrete } from './discreteValues.ts';
 import { isOnLine, placeOf, valueAt } from './numberLine.ts';
+import { valueKey } from './rowKeys.ts';
+import { plainValue } from './samples.ts';
 import { removeRows, type Witness, type Work } from './shrink.ts';
 import type { Field, Row, Rows } from './tables.ts';
-import { carried, plainValue } from './values.ts';
 
 const MOST_ROUNDS = 6;
-const TEXT_STEPS = 8;
+const PIECE_STEPS = 8;
+/** Longer text is only cut at its end. */
+const LONGEST_EDITED = 300;
 const SPARE_VALUES = 2;
 const PLAIN_LETTERS = ['a', 'b', 'c'];
 
@@ -42,10 +45,10 @@ function* renamings(
   old: Value,
   value: Value,
 ): Generator<Rows> {
-  const partners = new Map([[valueKey(old), value]]);
-  if (old !== null) partners.set(valueKey(value), old);
+  const partners = new Map([[valueKey(old, from.type), value]]);
+  if (old !== null) partners.set(valueKey(value, from.type), old);
   const exchange = (held: Value, field: Field): Value | undefined => {
-    const partner = partners.get(valueKey(held));
+    const partner = partners.get(valueKey(held, field.type));
     return partner === undefined ? undefined : carried(partner, from, field);
   };
   yield mapped(rows, fields, exchange);
@@ -61,6 +64,13 @@ function shifted(rows: Rows, fields: readonly Field[], amount: number): Rows {
 
 function shorterTexts(text: string): string[] {
   const characters = Array.from(text);
+  if (characters.length > LONGEST_EDITED) {
+    const cutAway = (halvings: number): string =>
+      characters.slice(0, -Math.ceil(characters.length / 2 ** halvings)).join('');
+    return Array.from({ length: Math.ceil(Math.log2(characters.length)) }, (_, i) =>
+      cutAway(i + 1),
+    );
+  }
   const cuts = [Math.ceil(characters.length / 2), 1].flatMap((count) =>
     characters.map((_, at) => characters.toSpliced(at, count).join('')),
   );
@@ -93,7 +103,8 @@ class Simplifier {
     const domain = this.clues.domainOf(field);
     const count =
       SPARE_VALUES +
-      new Set(this.witness.rows[table.index].map((row) => valueKey(row[field.position]))).size;
+      new Set(this.witness.rows[table.index].map((row) => valueKey(row[field.position], type)))
+        .size;
     const plain = Array.from({ length: count }, (_, rank) => plainValue(type, rank));
     let others: (Value | undefined)[] = [];
     if (isOnLine(type)) {
@@ -104,7 +115,9 @@ class Simplifier {
         ...(current === null ? [] : rounderPlaces(placeOf(current, type))),
       ];
       others = places.map((place) => valueAt(place, type));
-    } else if (type !== BOOLEAN) {
+    } else if (isDiscrete(type)) {
+      others = plainerDiscrete(current, type);
+    } else if (type.category === 'text') {
       const isWord = (text: string): boolean =>
         domain.patterns.length === 0 || /^[\w ]*$/.test(text);
       others = [
@@ -112,8 +125,11 @@ class Simplifier {
         ...(typeof current === 'string' ? shorterTexts(current) : []),
       ];
     }
-    const fitted = [...plain, ...others].map(field.fit).filter((value) => value !== undefined);
-    return [...new Map(fitted.map((value) => [valueKey(value), value])).values()];
+    // NULL is the one value that an opaque type is sure to have.
+    const fitted = [...(type.isOpaque ? [null] : []), ...plain, ...others]
+      .map(field.fit)
+      .filter((value) => value !== undefined);
+    return [...new Map(fitted.map((value) => [valueKey(value, type), value])).values()];
   }
 
   /** Gives whether the cell has changed. */
@@ -123,16 +139,17 @@ class Simplifier {
     const current = column[at];
     if (current !== null && keepsValues) return false;
     const { fields } = this.clues.domainOf(field);
+    const keyOf = (value: Value): string => valueKey(value, field.type);
     // The values of the rows above are settled, and an exchange would unsettle them.
-    const settled = new Set(column.slice(0, at).map(valueKey));
+    const settled = new Set(column.slice(0, at).map(keyOf));
     const candidates = this.candidates(field, current);
     const present = current === null ? this.presentIn(fields, field) : [];
     const isKey = field.table.keys.some(({ columns }) => sameColumns(columns, [field.position]));
     for (const value of [...candidates, ...present]) {
-      if (valueKey(value) === valueKey(current)) return false;
-      if (isKey && settled.has(valueKey(value))) continue;
+      if (keyOf(value) === keyOf(current) && !Object.is(current, -0)) return false;
+      if (isKey && settled.has(keyOf(value))) continue;
       if (yield* witness.offer(withCell(witness.rows, field, at, value))) return true;
-      if (current !== null && settled.has(valueKey(value))) continue;
+      if (current !== null && settled.has(keyOf(value))) continue;
       for (const renamed of renamings(witness.rows, fields, field, current, value)) {
         if (yield* witness.offer(renamed)) return true;
       }
@@ -157,7 +174,7 @@ function* sortRows(witness: Witness): Work {
     const order = (a: Row, b: Row): number =>
       fields.reduce((sofar, { position, type }) => {
         const [x, y] = [a[position], b[position]];
-        if (sofar !== 0) return sofar;
+        if (sofar !== 0 || type.isOpaque) return sofar;
         return x === null || y === null
           ? Number(x === null) - Number(y === null)
           : type.compare(x, y);
@@ -174,9 +191,10 @@ export function* makePlain(witness: Witness, clues: Clues, keepsValues: boolean)
     hasChanged = false;
     if (!keepsValues) yield* sortRows(witness);
     for (const field of witness.tables.flatMap(({ fields }) => fields)) {
+      if (field.table.schema.columns[field.position].generated) continue;
       for (const at of witness.rows[field.table.index].keys()) {
-        // Text gets plainer one character at a time.
-        for (let steps = field.type === TEXT ? TEXT_STEPS : 1; steps > 0; steps--) {
+        // Text, JSON and arrays get plainer one piece at a time.
+        for (let steps = isOnLine(field.type) ? 1 : PIECE_STEPS; steps > 0; steps--) {
           if (!(yield* simplifier.simplifyCell(field, at, keepsValues))) break;
           hasChanged = true;
         }

@@ -4,7 +4,8 @@ import { findCounterexample, searchOptimizer, searchQueries } from '../database/
 import { runSetup } from '../statements/setup.ts';
 import { PAIRS } from '../testing/pairs.ts';
 import { SqlError } from '../base/error.ts';
-import { nothingFound, type Progress, type SearchOptions } from './search.ts';
+import { nothingFound } from './conclusion.ts';
+import type { Progress, SearchOptions } from './search.ts';
 
 /** These take thousands of databases, or luck. The benchmark runs them. */
 const SLOW =
@@ -192,7 +193,7 @@ test('the seed fixes the order, however the work is sliced', () => {
 test('finding nothing is told as a count', () => {
   const progress = search(NUMBERS, 'SELECT a FROM n', 'SELECT a FROM n', { databases: 1000 });
   expect(nothingFound(progress)).toMatch(
-    /^No counterexample in 1,000 databases of up to \d+ rows a table\.$/,
+    /^No counterexample in 1,000 databases of up to \d+ rows a table\. That is not a proof\.$/,
   );
 });
 

@@ -1,13 +1,15 @@
 /** A search for data on which two plans differ. It moves one database at a time, when told to. */
-import { counted } from '../base/wording.ts';
 import { budgetFor, type Budget } from '../execute/budget.ts';
+import type { Data } from '../catalog/schema.ts';
 import type { Setup } from '../statements/setup.ts';
 import { formatValue } from '../types/format.ts';
 import type { Cell } from '../types/type.ts';
+import { caveatsOf, takesDefault, type Caveat } from './caveats.ts';
 import { rowPassingChecks } from './checkedRows.ts';
 import { Clues } from './clues.ts';
 import { ConditionProbes } from './conditionProbes.ts';
-import { Judge, type Contest, type Difference } from './contest.ts';
+import { Judge, type Contest, type Difference, type Refusal, type Ruling } from './contest.ts';
+import { dataOf, rowsOf, sizeOf } from './databases.ts';
 import { Explorer, type Parts } from './explorer.ts';
 import { Feedback } from './feedback.ts';
 import { insertsFor } from './inserts.ts';
@@ -15,13 +17,16 @@ import { Mutator } from './mutations.ts';
 import { makePlain } from './plain.ts';
 import { Random } from './random.ts';
 import { mergeRows, removeRows, seekSmaller, Witness, type Work } from './shrink.ts';
-import { dataOf, rowsOf, sizeOf, tablesFor, type Rows } from './tables.ts';
+import { tablesFor, type Field, type Row, type Rows } from './tables.ts';
 import { ValueChooser } from './values.ts';
 
 /** A schema may admit few databases, or only the empty one. */
 const MOST_MISSES = 2000;
 /** Telling an endless run from a long one takes a full budget, which is slow. */
 const MOST_ENDLESS_CHECKS = 2;
+/** Plain values have the search to themselves at first. Then rare ones get every so many turns. */
+const PLAIN_DATABASES = 200;
+const TURNS_FOR_A_RARE_ONE = 5;
 
 export interface FoundTable {
   readonly name: string;
@@ -36,6 +41,8 @@ export type Finding = Difference &
     /** The tables that the queries read, and those that they refer to. */
     tables: readonly FoundTable[];
     rowCount: number;
+    /** Why the user's database may not take the rows as they are. */
+    caveats: readonly Caveat[];
   }>;
 
 export interface Progress {
@@ -46,6 +53,10 @@ export interface Progress {
   readonly databases: number;
   /** The most rows that a table had in any of them. */
   readonly largestTable: number;
+  /** How many gave unlike results that may rest on an open order, and the first such order. */
+  readonly setAside?: Readonly<{ databases: number; reason: string }>;
+  /** On how many a plan could not be run, and the first reason. */
+  readonly refused?: Refusal & Readonly<{ databases: number }>;
   /** Data on which the rows differ. */
   readonly counterexample?: Finding;
   /** Data on which one side alone fails or never ends. The search goes on after it. */
@@ -66,33 +77,25 @@ function isAlike(a: Difference, b: Difference | undefined): boolean {
   return a.kind === b?.kind && (a.kind === 'rows' || ('side' in b && a.side === b.side));
 }
 
+function cellOf(row: Row, field: Field): Cell {
+  const value = row[field.position];
+  const isUnknown = field.table.schema.columns[field.position].generated === 'opaque';
+  return isUnknown || takesDefault(field) ? 'DEFAULT' : formatValue(value, field.type);
+}
+
 export class Search {
   progress: Progress = { phase: 'searching', tried: 0, databases: 0, largestTable: 0 };
-  private readonly parts: Parts;
+  private readonly subject: Omit<Parts, 'mutator' | 'random'>;
+  private readonly seed: number;
   private readonly work: Work;
 
   constructor(setup: Setup, contest: Contest, options: SearchOptions = {}) {
     const plans = [contest.left, contest.right];
-    const random = new Random(options.seed ?? 1);
     const tables = tablesFor(setup, plans);
-    const clues = new Clues(tables, plans);
-    // People take rounding for granted in their own queries, but an optimizer must not add to it.
-    const values = new ValueChooser(clues, random, contest.trustsLeft);
-    const probes = new ConditionProbes(new Feedback(random), clues.origins);
-    for (const table of tables.filter(({ checks }) => checks.length > 0)) {
-      const sample = rowPassingChecks(
-        table,
-        tables.map(() => []),
-        probes,
-        values,
-        random,
-      );
-      if (sample) values.samples.set(table, sample);
-    }
-    const mutator = new Mutator(tables, clues, values, random);
-    this.parts = { contest, judge: new Judge(contest), tables, clues, mutator, random };
+    this.subject = { contest, judge: new Judge(contest), tables, clues: new Clues(tables, plans) };
+    this.seed = options.seed ?? 1;
     this.work = options.shrinksOwnData
-      ? this.shrinkOwn(rowsOf(tables, setup.data), budgetFor(setup.data, options.budget))
+      ? this.shrinkOwn(setup.data, budgetFor(setup.data, options.budget))
       : this.explore(options.databases ?? Infinity);
   }
 
@@ -109,45 +112,85 @@ export class Search {
     this.progress = { ...this.progress, ...news };
   }
 
+  /** Each has chance of its own, so that one's finds do not depend on the other's turns. */
+  private newExplorer(triesRareValues: boolean): Explorer {
+    const { tables, clues, contest } = this.subject;
+    const random = new Random(triesRareValues ? ~this.seed : this.seed);
+    // People take rounding for granted in their own queries, but an optimizer must not add to it.
+    const values = new ValueChooser(clues, random, {
+      cancelsDoubles: contest.trustsLeft,
+      triesRareValues,
+    });
+    const probes = new ConditionProbes(new Feedback(random), clues.origins);
+    const empty = tables.map(() => []);
+    for (const table of tables.filter(({ checks }) => checks.length > 0)) {
+      const sample = rowPassingChecks(table, empty, probes, values, random);
+      if (sample) values.samples.set(table, sample);
+    }
+    const mutator = new Mutator(tables, clues, values, random);
+    return new Explorer({ ...this.subject, mutator, random });
+  }
+
+  /** A student's answer is not marked wrong for what it does with NaN. */
+  private isRareTurn(turn: number): boolean {
+    const { tried } = this.progress;
+    if (this.subject.contest.isLeftReference || tried < PLAIN_DATABASES) return false;
+    return turn % TURNS_FOR_A_RARE_ONE === 0;
+  }
+
   private *explore(mostDatabases: number): Work {
-    const { tables, contest } = this.parts;
-    const explorer = new Explorer(this.parts);
+    const { tables, contest } = this.subject;
+    const plain = this.newExplorer(false);
+    let rare: Explorer | undefined;
     let endlessChecks = 0;
-    for (let misses = 0; this.progress.tried < mostDatabases && misses < MOST_MISSES;) {
+    let misses = 0;
+    for (let turn = 0; this.progress.tried < mostDatabases && misses < MOST_MISSES; turn++) {
+      const explorer = this.isRareTurn(turn) ? (rare ??= this.newExplorer(true)) : plain;
       const rows = explorer.propose();
       if (!rows) {
         misses++;
         yield;
         continue;
       }
-      this.report({ tried: this.progress.tried + 1 });
       misses = 0;
-      const outcome = explorer.examine(rows);
-      if (outcome === 'same' || (outcome !== 'unjudged' && outcome.kind === 'rows')) {
-        this.count(rows);
-      }
-      if (typeof outcome !== 'string') {
+      const ruling = explorer.examine(rows);
+      const { difference, refusal } = ruling;
+      this.count(rows, ruling);
+      if (difference) {
         const isNews =
-          outcome.kind === 'rows' ||
+          difference.kind === 'rows' ||
           (!this.progress.failure &&
-            (outcome.kind === 'error' || ++endlessChecks <= MOST_ENDLESS_CHECKS));
-        if (isNews) yield* this.shrink(rows, outcome, explorer.budget, false);
+            (difference.kind === 'error' || ++endlessChecks <= MOST_ENDLESS_CHECKS));
+        if (isNews) yield* this.shrink(rows, difference, explorer.budget, explorer.parts);
       }
-      if (this.progress.counterexample || contest.failure) return;
-      if (tables.length === 0 && (outcome === 'same' || this.progress.failure)) return;
+      const { counterexample, failure, databases } = this.progress;
+      if (counterexample || contest.failure || refusal?.stopsEveryRun) return;
+      if (tables.length === 0 && (databases > 0 || failure || refusal)) return;
       yield;
     }
   }
 
-  private count(rows: Rows): void {
-    const { databases, largestTable } = this.progress;
-    const longest = Math.max(largestTable, ...rows.map(({ length }) => length));
-    this.report({ databases: databases + 1, largestTable: longest });
+  private count(rows: Rows, { left, right, doubt, refusal }: Ruling): void {
+    const { tried, databases, largestTable, setAside, refused } = this.progress;
+    const isAnswered = left.status === 'ok' && right.status === 'ok';
+    this.report({
+      tried: tried + 1,
+      ...(isAnswered && {
+        databases: databases + 1,
+        largestTable: Math.max(largestTable, ...rows.map(({ length }) => length)),
+      }),
+      ...(doubt && {
+        setAside: { reason: doubt.reason, ...setAside, databases: (setAside?.databases ?? 0) + 1 },
+      }),
+      ...(refusal && {
+        refused: { ...refusal, ...refused, databases: (refused?.databases ?? 0) + 1 },
+      }),
+    });
   }
 
-  private *shrinkOwn(rows: Rows, budget: Budget): Work {
-    const { judge, tables } = this.parts;
-    const { difference, left, right } = judge.rule(dataOf(tables, rows), budget);
+  private *shrinkOwn(data: Data, budget: Budget): Work {
+    const { judge, tables } = this.subject;
+    const { difference, left, right } = judge.rule(data, budget);
     if (!difference) return;
     // A run that never ends would spend its whole budget on every try.
     const { spent } = left.status === 'ok' ? left : right;
@@ -156,19 +199,22 @@ export class Search {
       iterations: 4 * spent.iterations + 1000,
       work: 8 * spent.work + 100_000,
     };
-    yield* this.shrink(rows, difference, difference.kind === 'endless' ? modest : budget, true);
+    const rows = rowsOf(tables, data);
+    yield* this.shrink(rows, difference, difference.kind === 'endless' ? modest : budget);
   }
 
-  private *shrink(start: Rows, difference: Difference, budget: Budget, isOwn: boolean): Work {
-    const { tables, judge, clues } = this.parts;
+  /** `foundBy` is absent for the setup's own rows, which keep their values. */
+  private *shrink(start: Rows, difference: Difference, budget: Budget, foundBy?: Parts): Work {
+    const { tables, judge, clues } = this.subject;
+    const isOwn = !foundBy;
     const stillFails = (rows: Rows): boolean =>
       isAlike(difference, judge.rule(dataOf(tables, rows), budget).difference);
     const witness = new Witness(tables, start, stillFails);
     this.report({ phase: 'shrinking' });
     yield* removeRows(witness);
-    if (!isOwn) {
+    if (foundBy) {
       yield* mergeRows(witness, clues.readFields);
-      yield* seekSmaller(witness, this.parts);
+      yield* seekSmaller(witness, foundBy);
     }
     yield* makePlain(witness, clues, isOwn);
     const finding = this.findingOf(
@@ -181,7 +227,7 @@ export class Search {
 
   /** Judges once more, under the budget that the data would have in the playground. */
   private findingOf(rows: Rows, budget: Budget | undefined): Finding | undefined {
-    const { tables, judge } = this.parts;
+    const { tables, judge } = this.subject;
     const data = dataOf(tables, rows);
     const { difference } = judge.rule(data, budget ?? budgetFor(data));
     const inserts = insertsFor(tables, rows);
@@ -193,18 +239,14 @@ export class Search {
         type: column.declared.base.name,
         nullable: !column.notNull,
       })),
-      rows: rows[index].map((row) =>
-        fields.map(({ position, type }) => formatValue(row[position], type)),
-      ),
+      rows: rows[index].map((row) => fields.map((field) => cellOf(row, field))),
     }));
-    return { ...difference, inserts, tables: found, rowCount: sizeOf(rows) };
+    return {
+      ...difference,
+      inserts,
+      tables: found,
+      rowCount: sizeOf(rows),
+      caveats: caveatsOf(tables, rows),
+    };
   }
-}
-
-/** What finding nothing amounts to, which is never a proof. */
-export function nothingFound({
-  databases,
-  largestTable,
-}: Pick<Progress, 'databases' | 'largestTable'>): string {
-  return `No counterexample in ${counted(databases, 'database')} of up to ${counted(largestTable, 'row')} a table.`;
 }

@@ -1,8 +1,9 @@
 /** Makes a failing database small. Every function yields after each database that it tries. */
 import { ADOPTIONS, isRowValid, obeys, withoutRows } from './constraints.ts';
+import { sizeOf, withGenerated } from './databases.ts';
 import { Explorer, type Parts } from './explorer.ts';
 import { placeOf, valueAt } from './numberLine.ts';
-import { sizeOf, type Field, type Row, type Rows, type Table } from './tables.ts';
+import type { Field, Row, Rows, Table } from './tables.ts';
 
 export type Work<Result = void> = Generator<void, Result>;
 
@@ -23,8 +24,10 @@ export class Witness {
     this.stillFails = stillFails;
   }
 
-  *offer(rows: Rows): Work<boolean> {
-    if (rows === this.rows || !obeys(this.tables, rows, this.rows)) return false;
+  *offer(offered: Rows): Work<boolean> {
+    if (offered === this.rows) return false;
+    const rows = withGenerated(this.tables, offered, this.rows);
+    if (!obeys(this.tables, rows, this.rows)) return false;
     const fails = this.stillFails(rows);
     if (fails) this.rows = rows;
     yield;
@@ -101,7 +104,7 @@ export function* seekSmaller(witness: Witness, parts: Parts): Work {
     const patience = Math.min(MOST_TRIES, PATIENCE * (size - 1) ** 2);
     for (let tries = 0; tries < patience && sizeOf(witness.rows) === size; tries++) {
       const rows = explorer.propose();
-      if (rows && typeof explorer.examine(rows) !== 'string') yield* witness.offer(rows);
+      if (rows && explorer.examine(rows).difference) yield* witness.offer(rows);
       else yield;
     }
     if (sizeOf(witness.rows) < size) yield* removeRows(witness);

@@ -1,17 +1,14 @@
-/** The tables that a search fills, and the databases that it tries. */
+/** The tables that a search fills, with their rules ready to run. */
 import { unlessFailing } from '../base/error.ts';
-import { bindQuery } from '../bind/query.ts';
-import type { Data, TableData, TableSchema, UniqueKey } from '../catalog/schema.ts';
-import { openCompiler } from '../execute/run.ts';
-import { columnsIn } from '../plan/columns.ts';
-import type { Column, Expr } from '../plan/expression.ts';
+import type { Schema, TableSchema, UniqueIndex, UniqueKey } from '../catalog/schema.ts';
 import type { Plan } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
-import type { Expression, FromItem } from '../sql/syntax.ts';
-import { selectOf } from '../statements/evaluate.ts';
+import type { Expression } from '../sql/syntax.ts';
 import type { Setup } from '../statements/setup.ts';
 import { findCast } from '../types/casts.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import { bindOverRow, type RowExpression } from './rowExpressions.ts';
+import { hasNull, keyOf, valueKey } from './rowKeys.ts';
 
 export type Row = readonly Value[];
 /** The rows of each table, by the table's index. Databases share what they have in common. */
@@ -28,13 +25,27 @@ export interface Field {
   readonly fit: (value: Value | undefined) => Value | undefined;
 }
 
-export interface Check {
-  readonly plan: Plan;
-  readonly condition: Expr;
-  /** The columns that the condition reads, and the field of each. */
-  readonly columns: readonly Column[];
-  readonly fields: readonly Field[];
+export interface Check extends RowExpression {
   readonly passes: (row: Row) => boolean;
+}
+
+/** A unique key or index. */
+export interface Uniqueness {
+  /** The columns that have a say in it. */
+  readonly positions: readonly number[];
+  /** NULL for a row that can clash with no other, and nothing where an expression fails. */
+  readonly keyOf: (row: Row) => string | null | undefined;
+}
+
+/** A generated column. It evaluates to what the column stores. */
+export interface Generation extends RowExpression {
+  readonly field: Field;
+}
+
+/** A partition, or a table that inherits. `positions` says where it has its ancestor's columns. */
+export interface Heir {
+  readonly table: Table;
+  readonly positions: readonly number[];
 }
 
 /** A foreign key. */
@@ -52,88 +63,120 @@ export interface Table {
   readonly schema: TableSchema;
   readonly fields: Field[];
   readonly keys: readonly UniqueKey[];
+  readonly uniques: Uniqueness[];
   readonly checks: Check[];
+  readonly generations: Generation[];
+  /** Those among the search's tables. Each holds its own rows, and a scan here gives them too. */
+  readonly heirs: Heir[];
   readonly links: Link[];
   /** The foreign keys that point here. */
   readonly referrers: Link[];
 }
 
-const UNLIMITED = { rows: Infinity, iterations: Infinity, memory: Infinity, work: Infinity };
-
-export function evaluateConstant(expr: Expr): Value | undefined {
-  return unlessFailing(() => openCompiler(new Map(), UNLIMITED).value(expr)());
-}
-
-/** Evaluates an expression on one row. Nothing, where it fails. */
-export function rowEvaluator(
-  expr: Expr,
-  columns: readonly Column[],
-  fields: readonly Field[],
-): (row: Row) => Value | undefined {
-  const compiler = openCompiler(new Map(), UNLIMITED);
-  const evaluate = compiler.value(expr);
-  const slots = columns.map((column) => compiler.slot(column));
-  return (row) => {
-    fields.forEach(({ position }, i) => (compiler.registers[slots[i]] = row[position]));
-    return unlessFailing(evaluate);
-  };
-}
-
-function checkOf(table: Table, condition: Expression): Check {
-  const { span } = condition;
-  const parts = [{ text: table.name, doubleQuoted: false, span }];
-  const from: FromItem = { kind: 'table', parts, span };
-  const query = selectOf([condition], span, from, condition);
-  const plan = bindQuery(query, { resolve: () => table.schema }, { notes: [] });
-  const nodes = nodesOf(plan.root);
-  const [scan] = nodes.filter((node) => node.kind === 'scan');
-  const [filter] = nodes.filter((node) => node.kind === 'filter');
-  const columns = columnsIn(filter.condition);
-  const fields = columns.map((each) => table.fields[scan.positions[scan.columns.indexOf(each)]]);
-  const evaluate = rowEvaluator(filter.condition, columns, fields);
+function checkOf(schema: Schema, table: Table, condition: Expression): Check {
+  const bound = bindOverRow(schema, table.schema, condition, 'condition');
   // UNKNOWN passes a CHECK, but an error does not.
   const passes = (row: Row): boolean => {
-    const truth = evaluate(row);
+    const truth = bound.evaluate(row);
     return truth === true || truth === null;
   };
-  return { plan, condition: filter.condition, columns, fields, passes };
+  return { ...bound, passes };
 }
 
-function tableOf(schema: TableSchema, index: number): Table {
-  const { name, keys } = schema;
-  const table: Table = {
-    index,
-    name,
-    schema,
-    keys,
-    fields: [],
-    checks: [],
-    links: [],
-    referrers: [],
+function uniquenessOfKey(table: Table, { columns, nullsDistinct }: UniqueKey): Uniqueness {
+  return {
+    positions: columns,
+    keyOf: (row) => (nullsDistinct && hasNull(row, columns) ? null : keyOf(table, row, columns)),
   };
-  schema.columns.forEach(({ declared, notNull }, position) => {
-    const cast = findCast(declared.base, declared, 'assignment');
-    const fit: Field['fit'] = (value) => {
-      if (value === null) return notNull ? undefined : null;
-      return value !== undefined && cast ? unlessFailing(() => cast.run(value)) : value;
-    };
-    table.fields.push({ table, position, declared, type: declared.base, notNull, fit });
+}
+
+function uniquenessOfIndex(schema: Schema, table: Table, index: UniqueIndex): Uniqueness {
+  const parts = index.expressions.map((each) => bindOverRow(schema, table.schema, each, 'value'));
+  const where = index.where && bindOverRow(schema, table.schema, index.where, 'condition');
+  return {
+    positions: [...parts, ...(where ? [where] : [])].flatMap(({ positions }) => positions),
+    keyOf(row) {
+      const isIndexed = where ? where.evaluate(row) : true;
+      if (isIndexed !== true) return isIndexed === undefined ? undefined : null;
+      const values = parts.map(({ evaluate }) => evaluate(row));
+      if (!values.every((value) => value !== undefined)) return undefined;
+      if (index.nullsDistinct && values.includes(null)) return null;
+      return values.map((value, i) => valueKey(value, parts[i].expr.type)).join();
+    },
+  };
+}
+
+/** Stores values of the type `from` as an INSERT does. */
+function fitting(from: SqlType, declared: SqlType, notNull: boolean): Field['fit'] {
+  const cast = findCast(from, declared, 'assignment');
+  return (value) => {
+    if (value === null) return notNull ? undefined : null;
+    return value !== undefined && cast ? unlessFailing(() => cast.run(value)) : value;
+  };
+}
+
+function generationOf(schema: Schema, field: Field, expression: Expression): Generation {
+  const bound = bindOverRow(schema, field.table.schema, expression, 'value');
+  const fit = fitting(bound.expr.type, field.declared, field.notNull);
+  return { ...bound, field, evaluate: (row) => fit(bound.evaluate(row)) };
+}
+
+function tableOf(schema: Schema, own: TableSchema, index: number): Table {
+  const { name, keys, uniqueIndexes = [] } = own;
+  const lists = { fields: [], uniques: [], checks: [], generations: [], heirs: [] };
+  const table: Table = { index, name, schema: own, keys, links: [], referrers: [], ...lists };
+  own.columns.forEach(({ declared, notNull, generated }, position) => {
+    const type = declared.base;
+    const fit = fitting(type, declared, notNull);
+    const field = { table, position, declared, type, notNull, fit };
+    // NULL stands in for what we cannot work out, and no run may read it.
+    table.fields.push(
+      generated === 'opaque' ? { ...field, notNull: false, fit: () => null } : field,
+    );
+    if (typeof generated === 'object') {
+      table.generations.push(generationOf(schema, field, generated));
+    }
   });
-  table.checks.push(...schema.checks.map((condition) => checkOf(table, condition)));
+  table.checks.push(...own.checks.map((condition) => checkOf(schema, table, condition)));
+  table.uniques.push(
+    ...keys.map((key) => uniquenessOfKey(table, key)),
+    ...uniqueIndexes.map((each) => uniquenessOfIndex(schema, table, each)),
+  );
   return table;
 }
 
-/** The tables that the plans read, and those that their foreign keys lead to. */
+function addHeir(schema: Schema, ancestor: Table, heir: Table): void {
+  const { columns, bounds = [] } = heir.schema;
+  const positions = ancestor.schema.columns.map(({ name }) =>
+    columns.findIndex((column) => column.name === name),
+  );
+  ancestor.heirs.push({ table: heir, positions });
+  if (bounds.length === 0) return;
+  // A row within the partition's bounds would end up there, so only the partition may hold it.
+  const { span } = bounds[0];
+  const operand: Expression = { kind: 'and', operands: bounds, span };
+  ancestor.checks.push(checkOf(schema, ancestor, { kind: 'not', operand, span }));
+}
+
+/** The tables that the plans read, their heirs, and those that their foreign keys lead to. */
 export function tablesFor(setup: Setup, plans: readonly Plan[]): Table[] {
-  const schemas = setup.relations.filter((relation) => relation.kind === 'table');
+  const schemas = setup.relations
+    .filter((relation) => relation.kind === 'table')
+    .map((scanned) => ({ ...scanned, ...scanned.stored }));
   const nodes = plans.flatMap((plan) => nodesOf(plan.root));
   const names = new Set(nodes.flatMap((node) => (node.kind === 'scan' ? node.table.name : [])));
   for (const name of names) {
-    const foreignKeys = schemas.find((schema) => schema.name === name)?.foreignKeys ?? [];
+    const { foreignKeys = [], stored } = schemas.find((schema) => schema.name === name) ?? {};
+    const heirs = stored ? schemas.filter(({ ancestors }) => ancestors?.includes(name)) : [];
     for (const key of foreignKeys) names.add(key.table);
+    for (const heir of heirs) names.add(heir.name);
   }
-  const tables = schemas.filter(({ name }) => names.has(name)).map(tableOf);
+  const tables = schemas
+    .filter(({ name }) => names.has(name))
+    .map((own, index) => tableOf(setup.schema, own, index));
   for (const child of tables) {
+    const ancestors = tables.filter(({ name }) => child.schema.ancestors?.includes(name));
+    for (const ancestor of ancestors) addHeir(setup.schema, ancestor, child);
     for (const { columns, references, table, matchFull = false } of child.schema.foreignKeys) {
       const [parent] = tables.filter(({ name }) => name === table);
       const link = { child, columns, parent, references, matchFull };
@@ -144,22 +187,10 @@ export function tablesFor(setup: Setup, plans: readonly Plan[]): Table[] {
   return tables;
 }
 
-export function sizeOf(rows: Rows): number {
-  return rows.reduce((sum, table) => sum + table.length, 0);
-}
-
-export function dataOf(tables: readonly Table[], rows: Rows): Data {
-  const data = new Map<string, TableData>();
-  for (const { name, index, fields } of tables) {
-    const columns = fields.map(({ position }) => rows[index].map((row) => row[position]));
-    data.set(name, { rowCount: rows[index].length, columns });
-  }
-  return data;
-}
-
-export function rowsOf(tables: readonly Table[], data: Data): Rows {
-  return tables.map(({ name }) => {
-    const { rowCount, columns } = data.get(name) ?? { rowCount: 0, columns: [] };
-    return Array.from({ length: rowCount }, (_, row) => columns.map((values) => values[row]));
-  });
+/** The columns to change so that these do: a generated one gives way to those that it reads. */
+export function sourcesOf({ generations }: Table, positions: readonly number[]): number[] {
+  return positions.flatMap(
+    (position) =>
+      generations.find(({ field }) => field.position === position)?.positions ?? position,
+  );
 }

@@ -1,17 +1,22 @@
 /** Chooses values for cells. */
 import { dateOf } from '../types/calendar.ts';
-import { BOOLEAN, DOUBLE } from '../types/index.ts';
+import { DOUBLE_DIGITS } from '../types/double.ts';
+import { SECOND } from '../types/line.ts';
 import { Numeric } from '../types/numeric.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Clues, Domain } from './clues.ts';
-import { isOnLine, placeOf, SECOND, stepsOf, valueAt } from './numberLine.ts';
+import { carried, parsed } from './conversions.ts';
+import { discreteConstant, discreteNeighbour, isDiscrete } from './discreteValues.ts';
+import { isOnLine, placeOf, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';
+import { valueKey } from './rowKeys.ts';
+import { FIRST_DAY, plainValue, rareValue } from './samples.ts';
 import { anyCharacter, editedText } from './strings.ts';
 import type { Field, Row, Rows, Table } from './tables.ts';
 
 const ATTEMPTS = 12;
-const FIRST_DAY = dateOf(2024, 1, 1);
-const LETTERS = Array.from('abcdefghijklmnopqrstuvwxyz');
+/** A run that reads an opaque value is refused, so such a column is mostly left NULL. */
+const OPAQUE_NULLS = 0.8;
 
 const ODD_TEXTS = ['', '', ' ', 'A', 'a ', ' a', 'ab', '0', '1', '10', '2', '%', '_', 'a,b', 'é'];
 const ODD_NUMBERS = [0, 0, 0, -1, -1, -2, 0.5, 1.5, 2.5, -0.5, 10, 100];
@@ -30,19 +35,14 @@ const ODD_DAYS = [
   FIRST_DAY + 1 - SECOND / 2,
 ];
 
-/** The plainest values of a type, from rank 0 on: 1, 2, 3 or a, b, c. */
-export function plainValue(type: SqlType, rank: number): Value | undefined {
-  if (type === BOOLEAN) return [false, true].at(rank);
-  if (type.category === 'text') return LETTERS.at(rank) ?? `a${rank}`;
-  if (!isOnLine(type)) return type.parse(type.sample(rank));
-  return valueAt((type.category === 'moment' ? FIRST_DAY : 1) + rank, type);
+export interface Daring {
+  /** Also tries doubles so large that sums of them lose their small terms. */
+  readonly cancelsDoubles: boolean;
+  /** Also tries NaN, infinities, long text and long fractions. */
+  readonly triesRareValues: boolean;
 }
 
-/** A value of one column as another column of its family would hold it. */
-export function carried(value: Value, from: Field, to: Field): Value | undefined {
-  if (value === null || from.type === to.type || !isOnLine(to.type)) return to.fit(value);
-  return to.fit(valueAt(placeOf(value, from.type), to.type));
-}
+const isDouble = ({ floatDigits }: SqlType): boolean => floatDigits === DOUBLE_DIGITS;
 
 type Source = (field: Field, rows: Rows) => Value | undefined;
 
@@ -53,8 +53,7 @@ export class ValueChooser {
   /** For tables with CHECKs: a row that is known to pass them. */
   readonly samples = new Map<Table, Row>();
 
-  /** `cancelsDoubles` also tries doubles so large that sums of them lose their small terms. */
-  constructor(clues: Clues, random: Random, cancelsDoubles: boolean) {
+  constructor(clues: Clues, random: Random, { cancelsDoubles, triesRareValues }: Daring) {
     this.clues = clues;
     this.random = random;
     this.sources = [
@@ -67,12 +66,14 @@ export class ValueChooser {
       [2, (field) => this.constant(field, clues.familyOf(field))],
       [16, ({ type }) => plainValue(type, random.below(3))],
       [6, ({ type }) => this.odd(type)],
-      [cancelsDoubles ? 15 : 0, ({ type }) => (type === DOUBLE ? random.sign() * HUGE : undefined)],
+      [cancelsDoubles ? 15 : 0, ({ type }) => (isDouble(type) ? random.sign() * HUGE : undefined)],
+      [triesRareValues ? 40 : 0, ({ type }) => rareValue(type, clues.sizes, random)],
     ];
   }
 
   /** Any value that the column can store. NULL, as a last resort, may be one that it cannot. */
   any(field: Field, rows: Rows): Value {
+    if (field.type.isOpaque && !field.notNull && this.random.chance(OPAQUE_NULLS)) return null;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const value = field.fit(this.random.weighted(this.sources)(field, rows));
       if (value !== undefined) return value;
@@ -86,6 +87,9 @@ export class ValueChooser {
     if (value === null || value === undefined) return undefined;
     if (typeof value === 'boolean') return !value;
     const domain = this.clues.domainOf(field);
+    if (isDiscrete(field.type)) {
+      return field.fit(discreteNeighbour(value, field.type, domain, random));
+    }
     const amount = this.amount(field);
     if (typeof value === 'string') {
       const length = amount + random.below(3) - 1;
@@ -117,7 +121,15 @@ export class ValueChooser {
   unused(field: Field, rows: Rows): Value | undefined {
     const held = rows[field.table.index].map((row) => row[field.position]);
     const values = held.filter((value) => value !== null);
-    if (!isOnLine(field.type)) return this.near(field, values.at(-1));
+    const { type } = field;
+    if (isDiscrete(type) || type.category === 'time') {
+      const taken = new Set(values.map((value) => valueKey(value, type)));
+      const plain = Array.from({ length: taken.size + 1 }, (_, rank) => plainValue(type, rank));
+      return field.fit(
+        plain.find((value) => value !== undefined && !taken.has(valueKey(value, type))),
+      );
+    }
+    if (!isOnLine(type)) return this.near(field, values.at(-1));
     const places = values.map((value) => placeOf(value, field.type));
     return field.fit(valueAt(Math.max(...places) + 1, field.type));
   }
@@ -144,7 +156,8 @@ export class ValueChooser {
       const between = one + (other - one) * random.pick([0.5, random.fraction()]);
       return valueAt(random.chance(0.85) ? one : Number(between.toFixed(3)), type);
     }
-    if (type === BOOLEAN) return undefined;
+    if (type.category === 'boolean') return undefined;
+    if (isDiscrete(type)) return discreteConstant(type, domain, random);
     if (domain.patterns.length > 0 && random.chance(0.75)) {
       return random.pick(domain.patterns)(random, () => this.piece(domain));
     }
@@ -156,7 +169,10 @@ export class ValueChooser {
     const { random } = this;
     if (type.category === 'text') return random.pick(ODD_TEXTS);
     if (type.category === 'moment') return valueAt(random.pick(ODD_DAYS), type);
-    if (type === DOUBLE) return random.pick(ODD_NUMBERS);
+    if (isDiscrete(type) || type.category === 'time') {
+      return parsed(random.pickIfAny(type.oddSamples), type);
+    }
+    if (isDouble(type)) return random.pick(ODD_NUMBERS);
     return valueAt(random.pick(random.chance(0.06) ? EXTREMES : ODD_NUMBERS), type);
   }
 }

@@ -1,4 +1,5 @@
 import { formatDate, readMoment } from './dateText.ts';
+import { isWithinReach, WHOLE_STEPS, wholeAt } from './line.ts';
 import { defineType } from './type.ts';
 
 export const DATE = defineType<number>({
@@ -8,5 +9,10 @@ export const DATE = defineType<number>({
   format: formatDate,
   compare: (a, b) => a - b,
   sample: formatDate,
+  line: {
+    steps: WHOLE_STEPS,
+    placeOf: Number,
+    valueAt: (place) => (isWithinReach(place) ? wholeAt(place) : undefined),
+  },
   oddSamples: ['2023-12-31', '2024-01-31', '2024-02-29'],
 });

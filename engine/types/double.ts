@@ -1,4 +1,5 @@
 import { divisionByZero, fail, invalidInput, outOfRange, quoted } from '../base/failures.ts';
+import { FRACTION_STEPS, tidied } from './line.ts';
 import { trimInput, zeroPadded } from './text.ts';
 import { defineType } from './type.ts';
 
@@ -95,5 +96,6 @@ export const DOUBLE = defineType<number>({
   format: formatDouble,
   compare: compareDoubles,
   sample: String,
+  line: { steps: FRACTION_STEPS, placeOf: Number, valueAt: tidied },
   oddSamples: ['-0', '0.1', '0.00001', '0.30000000000000004', 'NaN', 'Infinity', '-Infinity'],
 });

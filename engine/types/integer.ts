@@ -1,4 +1,5 @@
 import { divisionByZero, fail, invalidInput, outOfRange, quoted } from '../base/failures.ts';
+import { WHOLE_STEPS, wholeAt } from './line.ts';
 import { trimInput } from './text.ts';
 import { defineType, riskyCast, withModifiers, type SqlType } from './type.ts';
 
@@ -88,6 +89,11 @@ export const INTEGER = defineType<number>({
   format: String,
   compare: (a, b) => a - b,
   sample: String,
+  line: {
+    steps: WHOLE_STEPS,
+    placeOf: Number,
+    valueAt: (place) => (isInt32(wholeAt(place)) ? wholeAt(place) : undefined),
+  },
   oddSamples: ['0', '-1', '2147483647', '-2147483648'],
 });
 
@@ -98,6 +104,15 @@ export const BIGINT = defineType<Int64>({
   format: String,
   compare: compareInt64,
   sample: String,
+  line: {
+    steps: WHOLE_STEPS,
+    placeOf: Number,
+    valueAt(place) {
+      const whole = wholeAt(place);
+      if (Number.isSafeInteger(whole)) return whole;
+      return whole === 2 ** 63 ? 2n ** 63n - 1n : BigInt(whole);
+    },
+  },
   oddSamples: ['0', '-1', '2147483648', '9007199254740993', '9223372036854775807'],
 });
 

@@ -4,6 +4,7 @@ import { formatClock } from './dateText.ts';
 import { roundHalfToEven } from './double.ts';
 import { compareInt64 } from './integer.ts';
 import { DAYS_PER_MONTH, Interval } from './intervalValue.ts';
+import { CLOCK_STEPS, daysOf, isWithinReach, microsOf } from './line.ts';
 import { trimInput } from './text.ts';
 import { findTimeUnit, UNIT_SIZES, type TimeUnit } from './timeUnits.ts';
 import { defineType } from './type.ts';
@@ -113,5 +114,13 @@ export const INTERVAL = defineType<Interval>({
   compare: (a, b) => compareInt64(a.length(), b.length()),
   hashKey: (interval) => interval.length(),
   sample: (rank) => `${rank} days`,
+  line: {
+    steps: CLOCK_STEPS,
+    placeOf: (interval) => daysOf(interval.length()),
+    valueAt(place) {
+      const days = Math.trunc(place);
+      return isWithinReach(days) ? new Interval(0, days, microsOf(place - days)) : undefined;
+    },
+  },
   oddSamples: ['24 hours', '1 mon', '30 days', '-1 day'],
 });

@@ -4,6 +4,7 @@ import { divisionByZero, fail, invalidInput } from '../base/failures.ts';
 import { numeral } from '../base/wording.ts';
 import { readNonFinite } from './double.ts';
 import { readWholeNumber, type Int64 } from './integer.ts';
+import { FRACTION_STEPS, tidied } from './line.ts';
 import { trimInput } from './text.ts';
 import { defineType, riskyCast, withModifiers, type SqlType } from './type.ts';
 
@@ -175,6 +176,11 @@ export const NUMERIC = defineType<Numeric>({
   compare: (a, b) => a.compare(b),
   hashKey: ({ value }) => value.toString(),
   sample: String,
+  line: {
+    steps: FRACTION_STEPS,
+    placeOf: ({ value }) => value.toNumber(),
+    valueAt: (place): Numeric => NUMERIC.parse(String(tidied(place))),
+  },
   oddSamples: ['0.00', '-0.5', '0.00001', '1.23456789012345678901', 'NaN', 'Infinity', '-Infinity'],
 });
 

@@ -1,5 +1,6 @@
 import { outOfRange } from '../base/failures.ts';
 import { compareDoubles, DOUBLE, parseFloating } from './double.ts';
+import { FRACTION_STEPS } from './line.ts';
 import { defineType } from './type.ts';
 
 /** A real is sure to hold this many digits, and this many more always tell two reals apart. */
@@ -45,5 +46,6 @@ export const REAL = defineType<number>({
   format: formatReal,
   compare: compareDoubles,
   sample: String,
+  line: { steps: FRACTION_STEPS, placeOf: Number, valueAt: (place) => Math.fround(place) + 0 },
   oddSamples: ['-0', '0.1', '0.00001', '16777216', 'NaN', 'Infinity', '-Infinity'],
 });

@@ -1,6 +1,7 @@
 /** A time of day, held as the microseconds since midnight. */
 import { MICROS_PER_DAY, MICROS_PER_MINUTE, MICROS_PER_SECOND } from './calendar.ts';
 import { formatClock, readTime } from './dateText.ts';
+import { CLOCK_STEPS, daysOf, microsOf } from './line.ts';
 import { defineType, safeCast, withModifiers, type SqlType } from './type.ts';
 
 export const TIME = defineType<number>({
@@ -10,6 +11,11 @@ export const TIME = defineType<number>({
   format: formatClock,
   compare: (a, b) => a - b,
   sample: (rank) => formatClock((rank * MICROS_PER_MINUTE) % MICROS_PER_DAY),
+  line: {
+    steps: CLOCK_STEPS.filter((step) => step < 1),
+    placeOf: daysOf,
+    valueAt: (place) => (place >= 0 && place < 1 ? microsOf(place) : undefined),
+  },
   oddSamples: ['00:00:00', '12:00:00', '23:59:59.5', '24:00:00'],
 });
 

@@ -2,6 +2,7 @@
 import { MICROS_PER_SECOND, momentOf, timestampOf } from './calendar.ts';
 import { formatTimestamp, readMoment } from './dateText.ts';
 import { compareInt64, type Int64 } from './integer.ts';
+import { CLOCK_STEPS, daysOf, isWithinReach, microsOf } from './line.ts';
 import { defineType, riskyCast, withModifiers, type SqlType } from './type.ts';
 
 /** It ignores any offset in its input. */
@@ -15,6 +16,11 @@ export const TIMESTAMP = defineType<Int64>({
   format: formatTimestamp,
   compare: compareInt64,
   sample: (rank) => formatTimestamp(timestampOf(rank, 0)),
+  line: {
+    steps: CLOCK_STEPS,
+    placeOf: daysOf,
+    valueAt: (place) => (isWithinReach(place) ? microsOf(place) : undefined),
+  },
   oddSamples: ['2024-01-01 12:00:00', '2024-01-01 23:59:59.5', '2024-02-29 00:00:00'],
 });
 

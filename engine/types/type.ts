@@ -1,6 +1,7 @@
 /** What a type is. Each is one object, so `===` compares types. */
 import type { ArrayValue } from './array.ts';
 import type { Interval } from './intervalValue.ts';
+import type { Line } from './line.ts';
 import type { Numeric } from './numeric.ts';
 
 /**
@@ -71,6 +72,8 @@ export interface SqlType<Held extends Value = Value> extends Modifiers {
   readonly labels?: readonly string[];
   /** Of an array. */
   readonly element?: SqlType;
+  /** Of a type whose values lie at a distance from each other. */
+  readonly line?: Line<Held>;
   /** Texts of the values at which a query is most likely to go wrong. */
   readonly oddSamples: readonly string[];
   /** The text of its plainest values, from rank 0 on. A type with few values starts over. */

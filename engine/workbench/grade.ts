@@ -84,6 +84,8 @@ function compare(reference: Reference, query: string, effort: Effort): Grade {
   const found = breakingFind(progress);
   if (found) return breakage(reference, query, setup, found);
 
+  if (progress.refused) return { kind: 'refused', message: progress.refused.message };
+
   // Under a LIMIT, ORDER BY chooses the rows, and a query may choose the same ones in another way.
   const asksForOrder = expected.orderedBy.length > 0 && expected.root.kind !== 'limit';
   if (asksForOrder && actual.orderedBy.length === 0) {

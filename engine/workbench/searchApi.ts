@@ -2,7 +2,8 @@
 import { searchOptimizer, searchQueries } from '../database/counterexample.ts';
 import { withinStack } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
-import { nothingFound, type Finding, type Progress, type Search } from '../search/search.ts';
+import { nothingFound } from '../search/conclusion.ts';
+import type { Finding, Progress, Search } from '../search/search.ts';
 import type { Setup } from '../statements/setup.ts';
 import { refilled } from './grid/refill.ts';
 import { createPlayground } from './playground.ts';
