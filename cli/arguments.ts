@@ -6,7 +6,7 @@ import { gallery } from '../engine/bugs/index.ts';
 import { DIALECTS } from '../engine/database/dialect.ts';
 import type { Options } from '../engine/database/report.ts';
 import type { WarningCode } from '../engine/explain/warnings/warning.ts';
-import { LARGEST_BUDGET } from '../engine/export/links/linkSchema.ts';
+import { LARGEST_BUDGET } from '../engine/workbench/links/linkSchema.ts';
 import { Clock } from '../engine/functions/clock.ts';
 import { warningCode } from '../engine/workbench/check/directives.ts';
 import { alignColumns, indent } from './terminal.ts';

@@ -1,5 +1,5 @@
 import type { Options } from '../engine/database/report.ts';
-import { encodeLink, GITHUB_COMMENT_CHARACTERS } from '../engine/export/links/link.ts';
+import { encodeLink, GITHUB_COMMENT_CHARACTERS } from '../engine/workbench/links/link.ts';
 import { fingerprintOf } from '../engine/workbench/linkResults.ts';
 import { createPlayground } from '../engine/workbench/playground.ts';
 import { readScript } from './readInput.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { gallery } from '../engine/bugs/index.ts';
-import { decodeLink } from '../engine/export/links/link.ts';
+import { decodeLink } from '../engine/workbench/links/link.ts';
 import { planExample } from '../engine/testing/planExamples.ts';
 import { runProgram } from './program.ts';
 

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, Option } from 'commander';
 import { didYouMean } from '../engine/base/nearName.ts';
-import { LinkError } from '../engine/export/links/link.ts';
+import { LinkError } from '../engine/workbench/links/link.ts';
 import {
   addCodes,
   addFile,

@@ -1,5 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
-import { decodeLink } from '../engine/export/links/link.ts';
+import { decodeLink } from '../engine/workbench/links/link.ts';
 import {
   copyLink,
   expect,

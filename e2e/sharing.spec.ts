@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import { decodeLink, encodeLink } from '../engine/export/links/link.ts';
+import { decodeLink, encodeLink } from '../engine/workbench/links/link.ts';
 import {
   copyLink,
   editor,

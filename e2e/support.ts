@@ -1,8 +1,8 @@
 /** What the browser tests share. Import `test` and `expect` from here. */
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import type { Scenario } from '../engine/database/report.ts';
-import { encodeLink } from '../engine/export/links/link.ts';
-import type { View } from '../engine/export/links/linkSchema.ts';
+import { encodeLink } from '../engine/workbench/links/link.ts';
+import type { View } from '../engine/workbench/links/linkSchema.ts';
 
 export { expect };
 

@@ -12,7 +12,7 @@ import {
   typeInto,
   verdict,
 } from './support.ts';
-import { decodeLink } from '../engine/export/links/link.ts';
+import { decodeLink } from '../engine/workbench/links/link.ts';
 
 const RUNAWAY = linkTo({
   query:

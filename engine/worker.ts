@@ -8,7 +8,7 @@ import type { Report, Scenario } from './database/report.ts';
 import type { Explanation, Question } from './explain/why/model.ts';
 import type { Exported } from './export/exported.ts';
 import type { ExportRequest } from './export/index.ts';
-import type { LinkState } from './export/links/linkSchema.ts';
+import type { LinkState } from './workbench/links/linkSchema.ts';
 import type { Paste } from './import/paste/index.ts';
 import type { PastedPlans, StageChoice } from './import/plans/report.ts';
 import type { Fingerprint } from './judge/fingerprint.ts';

@@ -1,5 +1,5 @@
 import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
-import { readScenarioFile } from '../../engine/export/links/scenarioFile.ts';
+import { readScenarioFile } from '../../engine/workbench/links/scenarioFile.ts';
 import { isUnsaved, newDraftId, saveDraft } from '../store/drafts.ts';
 import { openPage } from '../store/navigation.ts';
 import { pageOnShow } from '../store/inputs.ts';

@@ -1,4 +1,4 @@
-import { writeScenarioFile, type NamedScenario } from '../../engine/export/links/scenarioFile.ts';
+import { writeScenarioFile, type NamedScenario } from '../../engine/workbench/links/scenarioFile.ts';
 import { download } from '../ui/download.ts';
 
 export function downloadScenario(named: NamedScenario): void {

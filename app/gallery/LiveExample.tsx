@@ -1,7 +1,7 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
 import type { Report, Scenario } from '../../engine/database/report.ts';
-import { encodeLink } from '../../engine/export/links/link.ts';
+import { encodeLink } from '../../engine/workbench/links/link.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { ResultDiffView } from '../results/ResultDiffView.tsx';
 import { engineQueue } from '../store/engine.ts';

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { Breakage, Grade } from '../../engine/workbench/grade.ts';
-import type { Exercise } from '../../engine/export/links/linkSchema.ts';
+import type { Exercise } from '../../engine/workbench/links/linkSchema.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { FoundData } from '../search/FoundData.tsx';

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
-import { LESSON_STAGES, type LessonStage } from '../../engine/export/links/linkSchema.ts';
+import { LESSON_STAGES, type LessonStage } from '../../engine/workbench/links/linkSchema.ts';
 import { CurtainButton } from '../layout/Curtain.tsx';
 import { selectTab } from '../store/edits.ts';
 import { lessonHash, openPage } from '../store/navigation.ts';

@@ -1,6 +1,6 @@
 /** What a lesson's content file holds. In its prose, backticks mark code. */
 import type { Scenario } from '../../engine/database/report.ts';
-import type { Exercise } from '../../engine/export/links/linkSchema.ts';
+import type { Exercise } from '../../engine/workbench/links/linkSchema.ts';
 import type { Cell } from '../../engine/types/type.ts';
 
 /** A change to the lesson's scenario, and what comes of it. */

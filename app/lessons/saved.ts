@@ -5,7 +5,7 @@ import {
   exerciseSetSchema,
   type Exercise,
   type ExerciseSet,
-} from '../../engine/export/links/linkSchema.ts';
+} from '../../engine/workbench/links/linkSchema.ts';
 import { newDraftId } from '../store/drafts.ts';
 import { storage } from '../store/storage.ts';
 

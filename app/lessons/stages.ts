@@ -5,7 +5,7 @@ import type {
   LessonStage,
   PageState,
   View,
-} from '../../engine/export/links/linkSchema.ts';
+} from '../../engine/workbench/links/linkSchema.ts';
 import { recordState } from '../store/navigation.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
-import { GITHUB_COMMENT_CHARACTERS, LinkError } from '../../engine/export/links/link.ts';
+import { GITHUB_COMMENT_CHARACTERS, LinkError } from '../../engine/workbench/links/link.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { isLoopback } from './address.ts';

@@ -1,5 +1,5 @@
 import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
-import { LinkError } from '../../engine/export/links/link.ts';
+import { LinkError } from '../../engine/workbench/links/link.ts';
 import { openHash } from '../store/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';

@@ -1,4 +1,4 @@
-import { LinkError } from '../../engine/export/links/link.ts';
+import { LinkError } from '../../engine/workbench/links/link.ts';
 
 /** An address with this parameter opens the embed view. */
 export const EMBED_PARAMETER = 'embed';

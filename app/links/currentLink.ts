@@ -1,4 +1,4 @@
-import { encodeLink, LinkError } from '../../engine/export/links/link.ts';
+import { encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
 import { useFingerprint } from '../store/fingerprint.ts';
 import { pageOnShow } from '../store/inputs.ts';
 import { usePlayground } from '../store/playground.ts';

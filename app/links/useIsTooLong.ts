@@ -3,8 +3,8 @@ import {
   encodeLink,
   GITHUB_COMMENT_CHARACTERS,
   LinkError,
-} from '../../engine/export/links/link.ts';
-import type { PageState } from '../../engine/export/links/linkSchema.ts';
+} from '../../engine/workbench/links/link.ts';
+import type { PageState } from '../../engine/workbench/links/linkSchema.ts';
 import { usePlayground } from '../store/playground.ts';
 import { base } from './currentLink.ts';
 

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import type { Scenario } from '../../engine/database/report.ts';
-import { LARGEST_EFFORT } from '../../engine/export/links/linkSchema.ts';
+import { LARGEST_EFFORT } from '../../engine/workbench/links/linkSchema.ts';
 import type { Find } from '../../engine/workbench/searchApi.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';

@@ -1,6 +1,6 @@
 /** The user's own work. Each draft has its own key, and only the user ever deletes one. */
 import * as v from 'valibot';
-import { pageStateSchema, type PageState } from '../../engine/export/links/linkSchema.ts';
+import { pageStateSchema, type PageState } from '../../engine/workbench/links/linkSchema.ts';
 import { isBlank } from './playground.ts';
 import { storage } from './storage.ts';
 

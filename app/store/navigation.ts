@@ -5,8 +5,8 @@
 import * as v from 'valibot';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
 import { pageOnShow } from './inputs.ts';
-import { decodeLink, encodeLink, LinkError } from '../../engine/export/links/link.ts';
-import type { LinkState, PageState } from '../../engine/export/links/linkSchema.ts';
+import { decodeLink, encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
+import type { LinkState, PageState } from '../../engine/workbench/links/linkSchema.ts';
 import { bareHash } from '../links/address.ts';
 import {
   hasUnsavedDrafts,

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { BugEntry } from '../../engine/bugs/entry.ts';
 import type { Analysis, Inputs, Problem, Report, Scenario } from '../../engine/database/report.ts';
 import type { StepView } from '../../engine/explain/view.ts';
-import type { LinkState, PageState, TabId, View } from '../../engine/export/links/linkSchema.ts';
+import type { LinkState, PageState, TabId, View } from '../../engine/workbench/links/linkSchema.ts';
 import type { Note, Span } from '../../engine/base/error.ts';
 
 export type Source = Problem['source'];

@@ -5,7 +5,7 @@ import { planOf } from '../database/counterexample.ts';
 import { withinStack } from '../database/prepare.ts';
 import { databaseOver } from '../database/queries.ts';
 import type { Outcome } from '../database/report.ts';
-import type { Exercise } from '../export/links/linkSchema.ts';
+import type { Exercise } from './links/linkSchema.ts';
 import { Ids } from '../plan/ids.ts';
 import type { Plan } from '../plan/node.ts';
 import { twoQueries } from '../search/contest.ts';

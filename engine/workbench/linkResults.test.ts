@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Options } from '../database/report.ts';
-import { decodeLink, encodeLink } from '../export/links/link.ts';
-import type { PageState } from '../export/links/linkSchema.ts';
+import { decodeLink, encodeLink } from './links/link.ts';
+import type { PageState } from './links/linkSchema.ts';
 import { changesSince, fingerprintOf } from './linkResults.ts';
 import { createPlayground } from './playground.ts';
 

@@ -3,7 +3,7 @@ import { SqlError } from '../base/error.ts';
 import { counted } from '../base/wording.ts';
 import { prepare } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
-import type { LinkState, PageState } from '../export/links/linkSchema.ts';
+import type { LinkState, PageState } from './links/linkSchema.ts';
 import { compileAnswer } from '../judge/answer.ts';
 import {
   digestOf,

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import type { MarkMatrix, MatrixCase, MatrixCell } from '../../../engine/workbench/markMatrix.ts';
-import { encodeLink } from '../../../engine/export/links/link.ts';
+import { encodeLink } from '../../../engine/workbench/links/link.ts';
 import type { Cell } from '../../../engine/types/type.ts';
 import { openHash } from '../../store/navigation.ts';
 import { CellValue } from '../../ui/CellValue.tsx';

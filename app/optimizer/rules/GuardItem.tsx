@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { HeldBack } from '../../../engine/database/report.ts';
 import type { GuardEntry } from '../../../engine/workbench/ruleCatalogue.ts';
-import { encodeLink } from '../../../engine/export/links/link.ts';
+import { encodeLink } from '../../../engine/workbench/links/link.ts';
 import { bugsOn } from '../../store/bugSwitches.ts';
 import { usePlayground } from '../../store/playground.ts';
 import { switchGuard } from '../../store/ruleSwitches.ts';

@@ -1,7 +1,7 @@
 /** Links that are out in the world. Add to the list, and never change what is in it. */
 import { expect, it } from 'vitest';
-import { changesSince, fingerprintOf } from '../../workbench/linkResults.ts';
-import { createPlayground } from '../../workbench/playground.ts';
+import { changesSince, fingerprintOf } from '../linkResults.ts';
+import { createPlayground } from '../playground.ts';
 import { decodeLink } from './link.ts';
 import frozen from './frozenLinks.json' with { type: 'json' };
 
