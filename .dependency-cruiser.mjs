@@ -21,13 +21,21 @@ const LAYERS = [
   'workbench',
 ];
 
-/** The parts of the engine that run no SQL and are small enough for the main thread. */
+/** All that the page may import of the engine: the protocol, links, and a few helpers for text. */
+const PAGE_IMPORTS = [
+  '^engine/protocol\\.ts$',
+  '^engine/workbench/links/',
+  '^engine/base/(draftLabel|groups|limits|wording)\\.ts$',
+  '^engine/sql/names\\.ts$',
+];
+
+/** With what those load in turn. None of it runs SQL, and it is small enough for the main thread. */
 const MAIN_THREAD_MODULES = [
-  '^engine/base/(draftLabel|error|groups|limits|nearName|wording)\\.ts$',
+  ...PAGE_IMPORTS,
+  '^engine/base/(error|nearName)\\.ts$',
   '^engine/explain/warnings/warning\\.ts$',
-  '^engine/sql/(keywords|names)\\.ts$',
-  '^engine/export/(links/|sql/dialect\\.ts)',
-  '^engine/workbench/grid/model',
+  '^engine/export/(link|sql/dialect)\\.ts$',
+  '^engine/sql/keywords\\.ts$',
 ];
 
 /** Bundled into the site, and no part of the library. */
@@ -87,10 +95,16 @@ const rules = [
     to: { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] },
   },
   {
-    name: 'no-sql-on-main-thread',
-    comment: 'The page reaches the engine through the worker.',
+    name: 'page-imports-the-protocol',
+    comment:
+      'The page reaches the engine through the workers, and takes its types from protocol.ts.',
     from: { path: '^app/', pathNot: [TESTS, ENGINE_DRIVERS] },
-    to: { path: '^engine/', pathNot: MAIN_THREAD_MODULES, dependencyTypesNot: ['type-only'] },
+    to: { path: '^engine/', pathNot: PAGE_IMPORTS },
+  },
+  {
+    name: 'drivers-only-format-values',
+    from: { path: ENGINE_DRIVERS, pathNot: TESTS },
+    to: { path: '^engine/', pathNot: [...PAGE_IMPORTS, '^engine/types/'] },
   },
   {
     name: 'main-thread-modules-stay-small',

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { assumedTables } from '../../engine/base/draftLabel.ts';
-import type { Scenario } from '../../engine/database/report.ts';
+import type { Scenario } from '../../engine/protocol.ts';
 import { editText } from '../store/edits.ts';
 import { engine } from '../store/engine.ts';
 import { usePlayground } from '../store/playground.ts';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PairAnalysis } from '../../engine/workbench/comparison.ts';
-import type { Span } from '../../engine/base/error.ts';
+import type { PairAnalysis, Span } from '../../engine/protocol.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Output } from '../layout/OutputSections.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';

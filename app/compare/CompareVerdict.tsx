@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PairProblem } from '../../engine/workbench/comparison.ts';
+import type { PairProblem } from '../../engine/protocol.ts';
 import { isUnrun } from '../results/unrun.ts';
 import { FindSmallestButton } from '../search/SearchControls.tsx';
 import { isBlank, usePlayground } from '../store/playground.ts';

@@ -1,7 +1,6 @@
 /** Compares the two queries whenever either of them, or the setup, changes. */
 import { useEffect, useState } from 'react';
-import type { PairAnalysis, PairReport, QueryPair } from '../../engine/workbench/comparison.ts';
-import type { Scenario } from '../../engine/database/report.ts';
+import type { PairAnalysis, PairReport, QueryPair, Scenario } from '../../engine/protocol.ts';
 import { fixClock, recordInputs } from '../store/edits.ts';
 import { engineQueue } from '../store/engine.ts';
 import { usePlayground, type Run } from '../store/playground.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ImportType } from '../../engine/import/tables/model.ts';
+import type { ImportType } from '../../engine/protocol.ts';
 import { engine } from '../store/engine.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';

@@ -6,7 +6,7 @@ import {
   type ReactNode,
 } from 'react';
 import { counted } from '../../engine/base/wording.ts';
-import type { GridEdit } from '../../engine/workbench/grid/model.ts';
+import type { GridEdit } from '../../engine/protocol.ts';
 import { engine, engineQueue } from '../store/engine.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ImportType } from '../../engine/import/tables/model.ts';
+import type { ImportType } from '../../engine/protocol.ts';
 import fields from './fields.module.css';
 
 const TYPES: readonly ImportType[] = [

@@ -1,4 +1,4 @@
-import type { GridTable } from '../../engine/workbench/grid/model.ts';
+import type { GridTable } from '../../engine/protocol.ts';
 
 /** A dump's hundreds of grids would stall the page. */
 export const MOST_TABLES_SHOWN = 20;

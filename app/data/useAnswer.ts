@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Refusal } from '../../engine/workbench/grid/model.ts';
+import type { Refusal } from '../../engine/protocol.ts';
 import { messageOf } from '../ui/messageOf.ts';
 
 type Ask<Answer> = (signal: AbortSignal) => Promise<Answer>;

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'react';
-import type { EditResult } from '../../engine/workbench/grid/model.ts';
+import type { EditResult } from '../../engine/protocol.ts';
 import { messageOf } from '../ui/messageOf.ts';
 
 export interface SetupEdits {

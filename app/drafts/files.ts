@@ -1,4 +1,7 @@
-import { writeScenarioFile, type NamedScenario } from '../../engine/workbench/links/scenarioFile.ts';
+import {
+  writeScenarioFile,
+  type NamedScenario,
+} from '../../engine/workbench/links/scenarioFile.ts';
 import { download } from '../ui/download.ts';
 
 export function downloadScenario(named: NamedScenario): void {

@@ -1,5 +1,5 @@
 import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type ReactNode } from 'react';
-import type { Span } from '../../engine/base/error.ts';
+import type { Span } from '../../engine/protocol.ts';
 import { useProjector } from '../store/projector.ts';
 import { LANGUAGE, monaco } from './monaco.ts';
 import { offerCompletions } from './monacoCompletion.ts';

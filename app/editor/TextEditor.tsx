@@ -6,8 +6,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import type { TableSummary } from '../../engine/database/report.ts';
-import type { Span } from '../../engine/base/error.ts';
+import type { Span, TableSummary } from '../../engine/protocol.ts';
 import { defer } from '../store/deferred.ts';
 import { usePlayground } from '../store/playground.ts';
 import { HugeSurface } from './HugeSurface.tsx';

@@ -1,4 +1,4 @@
-import type { TableSummary } from '../../engine/database/report.ts';
+import type { TableSummary } from '../../engine/protocol.ts';
 import { KEYWORDS } from './sqlLanguage.ts';
 
 export interface Completion {

@@ -1,4 +1,4 @@
-import type { Report } from '../../engine/database/report.ts';
+import type { Report } from '../../engine/protocol.ts';
 import { isUnrun } from '../results/unrun.ts';
 import type { Source } from '../store/playground.ts';
 import type { Mark } from './surface.ts';

@@ -1,4 +1,4 @@
-import type { TableSummary } from '../../engine/database/report.ts';
+import type { TableSummary } from '../../engine/protocol.ts';
 import { quoteName } from '../../engine/sql/names.ts';
 import { completionsAt } from './completions.ts';
 import { LANGUAGE, monaco } from './monaco.ts';

@@ -1,7 +1,5 @@
 import type { Ref } from 'react';
-import type { TableSummary } from '../../engine/database/report.ts';
-import type { Fix } from '../../engine/explain/warnings/warning.ts';
-import type { Span } from '../../engine/base/error.ts';
+import type { Fix, Span, TableSummary } from '../../engine/protocol.ts';
 
 export interface Mark {
   readonly span: Span;

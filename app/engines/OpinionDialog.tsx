@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Job, Opinion, RealEngine } from '../../engine/workbench/opinions/model.ts';
+import type { Job, Opinion, RealEngine } from '../../engine/protocol.ts';
 import { PlanOutput } from '../pastePlan/PlanOutput.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Segmented } from '../ui/Segmented.tsx';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Judgement, Opinion, Refusal } from '../../engine/workbench/opinions/model.ts';
+import type { EngineRefusal, Judgement, Opinion } from '../../engine/protocol.ts';
 import { ResultDiffView } from '../results/ResultDiffView.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import styles from './OpinionDialog.module.css';
@@ -33,7 +33,7 @@ export function OpinionRows({ name, opinion, notes }: OpinionRowsProps): ReactNo
   );
 }
 
-function Refused({ name, refused, message }: Refusal & { name: string }): ReactNode {
+function Refused({ name, refused, message }: EngineRefusal & { name: string }): ReactNode {
   return (
     <>
       <p>

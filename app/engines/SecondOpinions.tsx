@@ -1,7 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import type { RealEngine, Subject } from '../../engine/workbench/opinions/model.ts';
-import type { FoundTable } from '../../engine/search/search.ts';
+import type { FoundTable, RealEngine, Subject } from '../../engine/protocol.ts';
 import { FoundData } from '../search/FoundData.tsx';
 import { Button } from '../ui/Button.tsx';
 import { DUCKDB, POSTGRES, SQLITE } from './catalogue.ts';

@@ -1,7 +1,6 @@
 /** The real engines, their files and their workers. Nothing here is fetched until it is asked for. */
 import sqliteWasm from 'sql.js/dist/sql-wasm-browser.wasm?packed';
-import { DIALECT_NAMES } from '../../engine/export/sql/dialect.ts';
-import type { RealEngine } from '../../engine/workbench/opinions/model.ts';
+import { DIALECT_NAMES, type RealEngine } from '../../engine/protocol.ts';
 // These packages export their files under no name that takes a query.
 import duckdbWasm from '../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?packed';
 import initdbWasm from '../../node_modules/@electric-sql/pglite/dist/initdb.wasm?packed';

@@ -1,7 +1,7 @@
 /** Each real engine's worker, which is started on first use and kept for the next question. */
 import { proxy, wrap, type Remote } from 'comlink';
 import { create } from 'zustand';
-import type { Job, Opinion, RealEngine, Subject } from '../../engine/workbench/opinions/model.ts';
+import type { Job, Opinion, RealEngine, Subject } from '../../engine/protocol.ts';
 import { engineQueue } from '../store/engine.ts';
 import { WorkerQueue, type WorkerHandle } from '../store/workerQueue.ts';
 import { messageOf } from '../ui/messageOf.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import type { Subject } from '../../engine/workbench/opinions/model.ts';
+import type { Subject } from '../../engine/protocol.ts';
 import { messageOf } from '../ui/messageOf.ts';
 import type { EngineEntry } from './catalogue.ts';
 import { consult, stopEngine, type Consultation } from './session.ts';

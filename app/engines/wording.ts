@@ -1,5 +1,5 @@
 /** What the engines' opinions come to, in a few words. */
-import type { Agreement, Opinion } from '../../engine/workbench/opinions/model.ts';
+import type { Agreement, Opinion } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 
 export type Stance = 'agrees' | 'differs' | 'silent';

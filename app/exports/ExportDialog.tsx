@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { Analysis } from '../../engine/database/report.ts';
+import type { Analysis } from '../../engine/protocol.ts';
 import { linkIfItFits } from '../links/currentLink.ts';
 import { analysisOf, usePlayground, type Plans } from '../store/playground.ts';
 import { openCompare } from '../store/search.ts';

@@ -1,7 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Scenario } from '../../engine/database/report.ts';
-import type { Exported } from '../../engine/export/exported.ts';
-import type { ExportRequest } from '../../engine/export/index.ts';
+import type { ExportRequest, Exported, Scenario } from '../../engine/protocol.ts';
 import { engine } from '../store/engine.ts';
 import { Button } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';

@@ -1,6 +1,9 @@
-import type { Analysis } from '../../engine/database/report.ts';
-import { DIALECT_NAMES, type Dialect } from '../../engine/export/sql/dialect.ts';
-import type { ExportRequest } from '../../engine/export/index.ts';
+import {
+  DIALECT_NAMES,
+  type Analysis,
+  type Dialect,
+  type ExportRequest,
+} from '../../engine/protocol.ts';
 
 /** One thing that can be exported. A picture is drawn in the page, and has no request. */
 export interface Variant {

@@ -1,7 +1,7 @@
 /** Plan trees as a picture that needs nothing from the page. It is built as DOM, so text stays text. */
 import monoFont from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
 import stringWidth from 'string-width';
-import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import type { FieldView, NodeView } from '../../engine/protocol.ts';
 import { hasFalseClaim } from '../tree/focus.ts';
 import type { Box, Point, Size } from '../tree/geometry.ts';
 import { layOutTree, type TreeLayout } from '../tree/layout.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry } from '../../engine/protocol.ts';
 import { ReportLink } from '../optimizer/ReportLink.tsx';
 import { classNames } from '../ui/classNames.ts';
 import styles from './Gallery.module.css';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry } from '../../engine/protocol.ts';
 import { SearchField } from '../ui/SearchField.tsx';
 import { filterBugs, type BugFilter } from './filter.ts';
 import styles from './Gallery.module.css';

@@ -1,6 +1,5 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import type { BugEntry } from '../../engine/bugs/entry.ts';
-import type { Report, Scenario } from '../../engine/database/report.ts';
+import type { BugEntry, Report, Scenario } from '../../engine/protocol.ts';
 import { encodeLink } from '../../engine/workbench/links/link.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { ResultDiffView } from '../results/ResultDiffView.tsx';

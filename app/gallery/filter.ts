@@ -1,4 +1,4 @@
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry } from '../../engine/protocol.ts';
 import { matchesSearch } from '../ui/matchesSearch.ts';
 import { kindLabel } from './wording.ts';
 

@@ -1,4 +1,4 @@
-import type { Evidence } from '../../engine/bugs/entry.ts';
+import type { Evidence } from '../../engine/protocol.ts';
 
 export const EVIDENCE_MEANINGS: Record<Evidence, string> = {
   stated: 'The report gives the mechanism, and the model follows it.',

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Inputs } from '../../engine/database/report.ts';
-import type { Cell } from '../../engine/types/type.ts';
+import type { Cell, Inputs } from '../../engine/protocol.ts';
 import { editParameter } from '../store/edits.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';

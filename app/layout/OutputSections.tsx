@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-import type { Span } from '../../engine/base/error.ts';
+import type { Span } from '../../engine/protocol.ts';
 import { defer, required } from '../store/deferred.ts';
 import { selectStep } from '../store/edits.ts';
 import {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { TabId } from '../../engine/workbench/links/linkSchema.ts';
+import type { TabId } from '../../engine/protocol.ts';
 import { selectTab } from '../store/edits.ts';
 import { usePlayground, useTab } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,5 +1,5 @@
 import { lazy, type ComponentType } from 'react';
-import type { TabId } from '../../engine/workbench/links/linkSchema.ts';
+import type { TabId } from '../../engine/protocol.ts';
 import { Workspace } from './Workspace.tsx';
 
 interface Tab {

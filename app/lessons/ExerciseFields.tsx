@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Exercise } from '../../engine/workbench/links/linkSchema.ts';
+import type { Exercise } from '../../engine/protocol.ts';
 import { isBlank, usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './SetEditor.module.css';

@@ -1,6 +1,5 @@
 import { useCallback, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
-import type { Breakage, Grade } from '../../engine/workbench/grade.ts';
-import type { Exercise } from '../../engine/workbench/links/linkSchema.ts';
+import type { Breakage, Exercise, Grade } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { FoundData } from '../search/FoundData.tsx';

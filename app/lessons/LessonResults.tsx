@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import type { Analysis, Scenario } from '../../engine/database/report.ts';
+import type { Analysis, Scenario } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Curtain } from '../layout/Curtain.tsx';

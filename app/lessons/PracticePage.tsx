@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ExerciseSet } from '../../engine/workbench/links/linkSchema.ts';
+import type { ExerciseSet } from '../../engine/protocol.ts';
 import { openPage } from '../store/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';

@@ -1,6 +1,6 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
-import type { Exercise, ExerciseSet } from '../../engine/workbench/links/linkSchema.ts';
+import type { Exercise, ExerciseSet } from '../../engine/protocol.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { CopyLink } from '../links/CopyLink.tsx';
 import { base } from '../links/currentLink.ts';

@@ -1,7 +1,5 @@
 /** What a lesson's content file holds. In its prose, backticks mark code. */
-import type { Scenario } from '../../engine/database/report.ts';
-import type { Exercise } from '../../engine/workbench/links/linkSchema.ts';
-import type { Cell } from '../../engine/types/type.ts';
+import type { Cell, Exercise, Scenario } from '../../engine/protocol.ts';
 
 /** A change to the lesson's scenario, and what comes of it. */
 export interface Experiment {

@@ -1,11 +1,5 @@
 /** Moves the playground from one part of a lesson, or of a set of exercises, to another. */
-import type { Scenario } from '../../engine/database/report.ts';
-import type {
-  ExerciseSet,
-  LessonStage,
-  PageState,
-  View,
-} from '../../engine/workbench/links/linkSchema.ts';
+import type { ExerciseSet, LessonStage, PageState, Scenario, View } from '../../engine/protocol.ts';
 import { recordState } from '../store/navigation.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';

@@ -1,7 +1,5 @@
 import { useCallback } from 'react';
-import type { Outcome, Report } from '../../engine/database/report.ts';
-import type { TruthName } from '../../engine/explain/why/model.ts';
-import type { Cell } from '../../engine/types/type.ts';
+import type { Cell, Outcome, Report, TruthName } from '../../engine/protocol.ts';
 import { useAsked } from '../why/useAsked.ts';
 
 /** What a query gives as written, apart from the scenario that the playground runs. */

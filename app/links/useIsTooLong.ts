@@ -4,7 +4,7 @@ import {
   GITHUB_COMMENT_CHARACTERS,
   LinkError,
 } from '../../engine/workbench/links/link.ts';
-import type { PageState } from '../../engine/workbench/links/linkSchema.ts';
+import type { PageState } from '../../engine/protocol.ts';
 import { usePlayground } from '../store/playground.ts';
 import { base } from './currentLink.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry } from '../../engine/protocol.ts';
 import { switchBug } from '../store/bugSwitches.ts';
 import { exampleHash } from '../store/navigation.ts';
 import { usePlayground } from '../store/playground.ts';

@@ -1,6 +1,6 @@
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry } from '../../engine/protocol.ts';
 import { replayedBugs } from '../store/bugSwitches.ts';
 import { selectTab } from '../store/edits.ts';
 import { useOptimizerPanel } from '../store/optimizerPanel.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry } from '../../engine/protocol.ts';
 
 export function ReportLink({ bug }: { bug: BugEntry }): ReactNode {
   return (

@@ -1,5 +1,5 @@
 /** The guards that the bucketed semi join can run under: the gallery's faulty ones, and ours. */
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry } from '../../engine/protocol.ts';
 import type { PlaygroundState } from '../store/playground.ts';
 
 interface MarkGuard {

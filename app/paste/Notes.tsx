@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Note } from '../../engine/base/error.ts';
+import type { Note } from '../../engine/protocol.ts';
 import { usePlayground, type Source } from '../store/playground.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import styles from './Notes.module.css';

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Problem } from '../../engine/database/report.ts';
+import type { Problem } from '../../engine/protocol.ts';
 import { applySplit, findSplit } from '../store/paste.ts';
 import type { Split } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,5 +1,5 @@
 import { useCallback, type ReactNode } from 'react';
-import type { PastedPlans, StageChoice } from '../../engine/import/plans/report.ts';
+import type { PastedPlans, StageChoice } from '../../engine/protocol.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { Columns } from '../layout/Columns.tsx';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';

@@ -1,6 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import type { PlanOverview, PlanReading } from '../../engine/import/plans/report.ts';
-import type { Span } from '../../engine/base/error.ts';
+import type { PlanOverview, PlanReading, Span } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { offsetAt, positionAt } from '../editor/position.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,6 +1,11 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { NodeView, PlanView } from '../../engine/explain/view.ts';
-import type { PastedPlans, PlanDifference, StageChoice } from '../../engine/import/plans/report.ts';
+import type {
+  NodeView,
+  PastedPlans,
+  PlanDifference,
+  PlanView,
+  StageChoice,
+} from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { StepBar } from '../steps/StepBar.tsx';
 import { nodesOf } from '../tree/focus.ts';

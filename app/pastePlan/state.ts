@@ -1,4 +1,4 @@
-import type { StageChoice } from '../../engine/import/plans/report.ts';
+import type { StageChoice } from '../../engine/protocol.ts';
 import { recordEdit, recordState } from '../store/navigation.ts';
 import { usePlayground } from '../store/playground.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { BrokenClaim } from '../../engine/database/report.ts';
+import type { BrokenClaim } from '../../engine/protocol.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { PhraseText, ReasonsText } from '../ui/PhraseText.tsx';
 import styles from './Evidence.module.css';

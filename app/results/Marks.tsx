@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MarkTable } from '../../engine/explain/view.ts';
-import type { Cell } from '../../engine/types/type.ts';
+import type { Cell, MarkTable } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { Icon } from '../ui/Icon.tsx';

@@ -6,8 +6,7 @@ import {
   type CSSProperties,
   type ReactNode,
 } from 'react';
-import type { Analysis, Outcome } from '../../engine/database/report.ts';
-import type { DiffRow } from '../../engine/explain/view.ts';
+import type { Analysis, DiffRow, Outcome } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { Button } from '../ui/Button.tsx';
 

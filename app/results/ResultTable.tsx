@@ -1,8 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, type KeyboardEvent, type MouseEvent, type ReactNode, type RefObject } from 'react';
-import type { Outcome } from '../../engine/database/report.ts';
-import type { DiffRow } from '../../engine/explain/view.ts';
-import type { Cell } from '../../engine/types/type.ts';
+import type { Cell, DiffRow, Outcome } from '../../engine/protocol.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { classNames } from '../ui/classNames.ts';
 import { Icon } from '../ui/Icon.tsx';

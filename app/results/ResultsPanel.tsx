@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Analysis } from '../../engine/database/report.ts';
+import type { Analysis } from '../../engine/protocol.ts';
 import { classNames } from '../ui/classNames.ts';
 import { BrokenClaimView } from './BrokenClaimView.tsx';
 import { Marks } from './Marks.tsx';

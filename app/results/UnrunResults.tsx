@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
-import type { Analysis, Outcome, ResultColumn, Scenario } from '../../engine/database/report.ts';
+import type { Analysis, Outcome, ResultColumn, Scenario } from '../../engine/protocol.ts';
 import { POSTGRES } from '../engines/catalogue.ts';
 import { EngineChip } from '../engines/EngineChip.tsx';
 import { OpinionDialog } from '../engines/OpinionDialog.tsx';

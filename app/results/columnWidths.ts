@@ -1,4 +1,4 @@
-import type { Result } from '../../engine/database/report.ts';
+import type { Result } from '../../engine/protocol.ts';
 
 /** In characters. The narrowest column holds the NULL badge. */
 const NARROWEST = 6;

@@ -1,4 +1,4 @@
-import type { DiffRow, ResultDiff } from '../../engine/explain/view.ts';
+import type { DiffRow, ResultDiff } from '../../engine/protocol.ts';
 
 export type Side = 'original' | 'optimized';
 

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../engine/database/report.ts';
+import type { Outcome } from '../../engine/protocol.ts';
 
 /** The query is planned, and only we cannot run it. That is no error. */
 export function isUnrun({ status, kind }: Outcome): boolean {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FoundTable } from '../../engine/search/search.ts';
+import type { FoundTable } from '../../engine/protocol.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import styles from './Search.module.css';
 

@@ -1,7 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
-import type { Scenario } from '../../engine/database/report.ts';
+import type { Find, Scenario } from '../../engine/protocol.ts';
 import { LARGEST_EFFORT } from '../../engine/workbench/links/linkSchema.ts';
-import type { Find } from '../../engine/workbench/searchApi.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { usePlayground } from '../store/playground.ts';

@@ -1,7 +1,6 @@
 /** Runs a search in its own worker, slice by slice, for as long as its request is on show. */
 import { useEffect, useState } from 'react';
-import type { SearchReport, SearchRequest } from '../../engine/workbench/searchApi.ts';
-import type { SearchWorkerApi } from '../../engine/searchWorker.ts';
+import type { SearchReport, SearchRequest, SearchWorkerApi } from '../../engine/protocol.ts';
 import { connect } from '../store/engine.ts';
 import { WorkerQueue } from '../store/workerQueue.ts';
 import { messageOf } from '../ui/messageOf.ts';

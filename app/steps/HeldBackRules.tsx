@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { HeldBack } from '../../engine/database/report.ts';
+import type { HeldBack } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { FindRule } from '../optimizer/FindRule.tsx';
 import { switchGuard } from '../store/ruleSwitches.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { StepReport } from '../../engine/database/report.ts';
+import type { StepReport } from '../../engine/protocol.ts';
 import { counted, plainText } from '../../engine/base/wording.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';

@@ -1,5 +1,5 @@
 /** Which steps the bar shows, and how it packs them. */
-import type { StepReport } from '../../engine/database/report.ts';
+import type { StepReport } from '../../engine/protocol.ts';
 
 /** This many steps of one rule in a row share a chip. */
 const SHORTEST_RUN = 3;

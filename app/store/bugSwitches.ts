@@ -1,4 +1,4 @@
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry } from '../../engine/protocol.ts';
 import { editOptions } from './edits.ts';
 import { usePlayground, type PlaygroundState } from './playground.ts';
 

@@ -1,7 +1,5 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
-import type { Options } from '../../engine/database/report.ts';
-import type { TabId, View } from '../../engine/workbench/links/linkSchema.ts';
-import type { Cell } from '../../engine/types/type.ts';
+import type { Cell, Options, TabId, View } from '../../engine/protocol.ts';
 import { leaveLesson, recordEdit, recordState } from './navigation.ts';
 import { isInLesson, usePlayground, type Script } from './playground.ts';
 

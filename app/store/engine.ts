@@ -1,5 +1,5 @@
 import { wrap, type Remote } from 'comlink';
-import type { EngineApi } from '../../engine/worker.ts';
+import type { EngineApi } from '../../engine/protocol.ts';
 import { WorkerQueue, type WorkerHandle } from './workerQueue.ts';
 
 type Engine = Remote<EngineApi>;

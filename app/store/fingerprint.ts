@@ -1,7 +1,7 @@
 /** Keeps the fingerprint of the results on show ready, so that copying a link waits for nothing. */
 import { create } from 'zustand';
 import { MOST_INFLATED_BYTES } from '../../engine/workbench/links/link.ts';
-import type { LinkState } from '../../engine/workbench/links/linkSchema.ts';
+import type { LinkState } from '../../engine/protocol.ts';
 import { engineQueue } from './engine.ts';
 import {
   recordedFingerprint,

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Fix } from '../../engine/explain/warnings/warning.ts';
+import type { Fix } from '../../engine/protocol.ts';
 import { editText } from './edits.ts';
 import { usePlayground } from './playground.ts';
 

@@ -1,6 +1,5 @@
 /** The parameters and the clock that are on show. No link or draft holds any others. */
-import type { Inputs, Scenario } from '../../engine/database/report.ts';
-import type { PageState } from '../../engine/workbench/links/linkSchema.ts';
+import type { Inputs, PageState, Scenario } from '../../engine/protocol.ts';
 import { analysisOf, type PlaygroundState } from './playground.ts';
 
 /** Until a query has been planned, they are whatever the scenario came with. */

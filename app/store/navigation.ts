@@ -3,10 +3,9 @@
  * a draft, named in its state.
  */
 import * as v from 'valibot';
-import type { BugEntry } from '../../engine/bugs/entry.ts';
+import type { BugEntry, LinkState, PageState } from '../../engine/protocol.ts';
 import { pageOnShow } from './inputs.ts';
 import { decodeLink, encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
-import type { LinkState, PageState } from '../../engine/workbench/links/linkSchema.ts';
 import { bareHash } from '../links/address.ts';
 import {
   hasUnsavedDrafts,
@@ -26,7 +25,7 @@ import {
   usePlayground,
   type Origin,
 } from './playground.ts';
-import { failRun } from './runs.ts';
+import { failRun } from './setupLoad.ts';
 import { storage } from './storage.ts';
 
 const BUG_PREFIX = '#bug=';

@@ -3,7 +3,7 @@ import { editText } from './edits.ts';
 import { engine } from './engine.ts';
 import { looksSame, scriptsFor } from './pasteIntent.ts';
 import { usePlayground, type Script, type Source, type Split } from './playground.ts';
-import { failRun } from './runs.ts';
+import { failRun } from './setupLoad.ts';
 
 /** Call once the paste is in the editor, which held `textBefore` until then. */
 export async function splitPaste(

@@ -1,5 +1,5 @@
 /** Decides what a paste should do to the two editors. */
-import type { Paste } from '../../engine/import/paste/index.ts';
+import type { Paste } from '../../engine/protocol.ts';
 import { isBlank, type Script, type Source } from './playground.ts';
 
 interface PasteContext {

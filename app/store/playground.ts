@@ -1,10 +1,20 @@
 /** The page's state. The other files of this folder change it. */
 import { create } from 'zustand';
-import type { BugEntry } from '../../engine/bugs/entry.ts';
-import type { Analysis, Inputs, Problem, Report, Scenario } from '../../engine/database/report.ts';
-import type { StepView } from '../../engine/explain/view.ts';
-import type { LinkState, PageState, TabId, View } from '../../engine/workbench/links/linkSchema.ts';
-import type { Note, Span } from '../../engine/base/error.ts';
+import type {
+  Analysis,
+  BugEntry,
+  Inputs,
+  LinkState,
+  Note,
+  PageState,
+  Problem,
+  Report,
+  Scenario,
+  Span,
+  StepView,
+  TabId,
+  View,
+} from '../../engine/protocol.ts';
 
 export type Source = Problem['source'];
 

@@ -1,4 +1,4 @@
-import type { Options } from '../../engine/database/report.ts';
+import type { Options } from '../../engine/protocol.ts';
 import { editOptions } from './edits.ts';
 import { usePlayground } from './playground.ts';
 

@@ -1,9 +1,9 @@
 /** Runs the scenario whenever it changes. Starting a run abandons the one before it. */
-import type { Analysis, Report, Scenario } from '../../engine/database/report.ts';
-import { messageOf } from '../ui/messageOf.ts';
+import type { Analysis, Report, Scenario } from '../../engine/protocol.ts';
 import { fixClock, recordInputs } from './edits.ts';
 import { engineQueue } from './engine.ts';
 import { analysisOf, selectedStep, usePlayground, type Answer } from './playground.ts';
+import { failRun, forgetSetup, holdsSetup, loadSetup } from './setupLoad.ts';
 import { useWhy } from './why.ts';
 
 export const TYPING_PAUSE_MS = 150;
@@ -12,8 +12,6 @@ export const SLOW_MS = 500;
 
 let currentRun = new AbortController();
 let currentPlans = new AbortController();
-/** The setup that the worker has loaded or is loading. It outlasts edits of the query. */
-let load: Readonly<{ setup: string; control: AbortController; done: Promise<void> }> | undefined;
 
 export function startRuns(): void {
   usePlayground.subscribe((state, previous) => {
@@ -39,28 +37,16 @@ export function stopRun(): void {
   usePlayground.setState({ run: { status: 'stopped' } });
 }
 
-export function failRun(error: unknown): void {
-  forgetSetup();
-  const message = messageOf(error);
-  usePlayground.setState({ run: { status: 'failed', message } });
-}
-
 function abandonRun(): void {
   currentRun.abort();
   currentPlans.abort();
-}
-
-function forgetSetup(): void {
-  load?.control.abort();
-  load = undefined;
-  engineQueue.setRefillTime(0);
 }
 
 function runAfter(delay: number): void {
   abandonRun();
   const { signal } = (currentRun = new AbortController());
   const { scenario, run } = usePlayground.getState();
-  if (load?.setup !== scenario.setup) forgetSetup();
+  if (!holdsSetup(scenario.setup)) forgetSetup();
   if (run.status !== 'slow') usePlayground.setState({ run: { status: 'running' } });
   const start = (): void => void runScenario(scenario, signal);
   // A timer would wait for React to draw, which the worker's start can overlap.
@@ -99,17 +85,6 @@ async function fetchLead(answer: Answer, signal: AbortSignal): Promise<void> {
       : undefined;
   signal.throwIfAborted();
   useWhy.setState({ lead: lead && { ...lead, answer } });
-}
-
-function loadSetup({ setup, options }: Scenario): Promise<void> {
-  if (load?.setup === setup) return load.done;
-  const control = new AbortController();
-  const startedAt = performance.now();
-  const done = engineQueue
-    .call((api) => api.prepare(setup, options.now), { signal: control.signal })
-    .then(() => engineQueue.setRefillTime(performance.now() - startedAt));
-  load = { setup, control, done };
-  return done;
 }
 
 function showAnswer(answer: Answer): void {

@@ -1,6 +1,6 @@
 /** What the user can do with a comparison, a search and its finds. */
 import { create } from 'zustand';
-import type { View } from '../../engine/workbench/links/linkSchema.ts';
+import type { View } from '../../engine/protocol.ts';
 import { editText } from './edits.ts';
 import { forkDraft, openPage, recordEdit, recordState } from './navigation.ts';
 import { usePlayground } from './playground.ts';

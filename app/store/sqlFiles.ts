@@ -3,7 +3,7 @@ import { editOptions, editText } from './edits.ts';
 import { forkDraft } from './navigation.ts';
 import { splitPaste } from './paste.ts';
 import { usePlayground } from './playground.ts';
-import { failRun } from './runs.ts';
+import { failRun } from './setupLoad.ts';
 
 export function isSqlFile({ name }: File): boolean {
   return /\.(p?g?sql|ddl)$/i.test(name);

@@ -1,7 +1,6 @@
 /** What the user is asking about, and what the answer points at. */
 import { create } from 'zustand';
-import type { Lead } from '../../engine/workbench/whyApi.ts';
-import type { NodePlace, Question, TableCell } from '../../engine/explain/why/model.ts';
+import type { Lead, NodePlace, Question, TableCell } from '../../engine/protocol.ts';
 import type { Answer } from './playground.ts';
 
 export type InspectorTab = 'results' | 'node' | 'iterations';

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import type { FieldView, NodeView } from '../../engine/protocol.ts';
 import { classNames } from '../ui/classNames.ts';
 
 import { FieldBadge } from '../ui/FieldBadge.tsx';

@@ -1,7 +1,6 @@
 /** What the strip under a plan says. */
 import type { ReactNode } from 'react';
-import type { StepReport } from '../../engine/database/report.ts';
-import type { FieldView, NodeView, StepView } from '../../engine/explain/view.ts';
+import type { FieldView, NodeView, StepReport, StepView } from '../../engine/protocol.ts';
 import { FindRule } from '../optimizer/FindRule.tsx';
 import { PhraseText, ReasonsText } from '../ui/PhraseText.tsx';
 import { NullHandlingTag } from './NodeCard.tsx';

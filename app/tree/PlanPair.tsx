@@ -1,8 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
-import type { StepReport } from '../../engine/database/report.ts';
-import type { StepView } from '../../engine/explain/view.ts';
-import type { NodePlace } from '../../engine/explain/why/model.ts';
-import type { Span } from '../../engine/base/error.ts';
+import type { NodePlace, Span, StepReport, StepView } from '../../engine/protocol.ts';
 import { focusedField, hasFalseClaim, nodesOfInterest } from './focus.ts';
 import { Legend, NullabilityKey } from './Legend.tsx';
 import { BeforeNote, OverviewNote, SelectionNote, StepNote } from './Notes.tsx';

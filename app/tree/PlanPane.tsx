@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import type { PlanView } from '../../engine/explain/view.ts';
+import type { PlanView } from '../../engine/protocol.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';

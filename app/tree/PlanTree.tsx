@@ -9,7 +9,7 @@ import {
   type ReactNode,
   type Ref,
 } from 'react';
-import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import type { FieldView, NodeView } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FieldView, RecursiveColumnView } from '../../engine/explain/view.ts';
+import type { FieldView, RecursiveColumnView } from '../../engine/protocol.ts';
 import { FieldBadge } from '../ui/FieldBadge.tsx';
 import styles from './RecursiveColumns.module.css';
 import { describeNullability } from './wording.ts';

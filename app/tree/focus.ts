@@ -1,5 +1,5 @@
 /** Where a step wants the reader to look. */
-import type { FieldView, NodeView, StepView } from '../../engine/explain/view.ts';
+import type { FieldView, NodeView, StepView } from '../../engine/protocol.ts';
 
 export function nodesOf(root: NodeView): NodeView[] {
   return [root, ...root.children.flatMap(nodesOf)];

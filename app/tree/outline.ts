@@ -1,5 +1,5 @@
 /** A plan as a tree widget sees it: items in reading order, some of them folded away. */
-import type { NodeView } from '../../engine/explain/view.ts';
+import type { NodeView } from '../../engine/protocol.ts';
 
 export interface TreeItem {
   /** Unique in the tree, even where a plan uses one node twice. */

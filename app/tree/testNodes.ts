@@ -1,4 +1,4 @@
-import type { NodeView } from '../../engine/explain/view.ts';
+import type { NodeView } from '../../engine/protocol.ts';
 
 /** A bare node, for tests. */
 export function testNode(

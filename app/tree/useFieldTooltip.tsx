@@ -1,6 +1,6 @@
 import { Popover } from 'radix-ui';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import type { FieldView } from '../../engine/explain/view.ts';
+import type { FieldView } from '../../engine/protocol.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './Notes.module.css';
 

@@ -1,4 +1,4 @@
-import type { FieldView, NodeView } from '../../engine/explain/view.ts';
+import type { FieldView, NodeView } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 
 const MOST_LINES = 12;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Cell } from '../../engine/types/type.ts';
+import type { Cell } from '../../engine/protocol.ts';
 import styles from './CellValue.module.css';
 import { classNames } from './classNames.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Phrase } from '../../engine/explain/view.ts';
+import type { Phrase } from '../../engine/protocol.ts';
 import { FieldBadge } from './FieldBadge.tsx';
 import styles from './PhraseText.module.css';
 

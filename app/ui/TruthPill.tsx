@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { TruthName } from '../../engine/explain/why/model.ts';
+import type { TruthName } from '../../engine/protocol.ts';
 import styles from './TruthPill.module.css';
 
 export function TruthPill({ truth }: { truth: TruthName }): ReactNode {

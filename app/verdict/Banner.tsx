@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Report } from '../../engine/database/report.ts';
+import type { Report } from '../../engine/protocol.ts';
 import { classNames } from '../ui/classNames.ts';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import styles from './Banner.module.css';

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { groupBy } from '../../engine/base/groups.ts';
-import type { Analysis, OpaqueReport } from '../../engine/database/report.ts';
+import type { Analysis, OpaqueReport } from '../../engine/protocol.ts';
 import { usePlayground } from '../store/playground.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import styles from './Banner.module.css';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Analysis, Problem, Scenario } from '../../engine/database/report.ts';
-import type { Lead } from '../../engine/workbench/whyApi.ts';
+import type { Analysis, Lead, Problem, Scenario } from '../../engine/protocol.ts';
 import { SplitOffer } from '../paste/SplitOffer.tsx';
 import { isLikelySlip, isUnrun } from '../results/unrun.ts';
 import { FindSmallestButton } from '../search/SearchControls.tsx';

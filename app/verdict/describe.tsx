@@ -1,6 +1,6 @@
 /** What a verdict's banner says of a run that has no results, on any tab. */
 import type { ReactNode } from 'react';
-import type { Options, Outcome, Problem } from '../../engine/database/report.ts';
+import type { Options, Outcome, Problem } from '../../engine/protocol.ts';
 import { LARGEST_BUDGET } from '../../engine/workbench/links/linkSchema.ts';
 import { positionAt } from '../editor/position.ts';
 import { editOptions } from '../store/edits.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { groupRepeats, type Fix, type Warning } from '../../engine/explain/warnings/warning.ts';
+import { groupRepeats, type Fix, type Warning } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { positionAt } from '../editor/position.ts';
 import { editText } from '../store/edits.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Decision, Explanation, NullSource, Story } from '../../engine/explain/why/model.ts';
+import type { Decision, Explanation, NullSource, Story } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './ExplanationView.module.css';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FixpointPass } from '../../engine/explain/why/model.ts';
+import type { FixpointPass } from '../../engine/protocol.ts';
 import { FieldBadge } from '../ui/FieldBadge.tsx';
 import styles from './Panels.module.css';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Analysis, Scenario } from '../../engine/database/report.ts';
+import type { Analysis, Scenario } from '../../engine/protocol.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
 import { isLikelySlip, isUnrun } from '../results/unrun.ts';

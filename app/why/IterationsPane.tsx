@@ -1,6 +1,5 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import type { Scenario } from '../../engine/database/report.ts';
-import type { RecursionView } from '../../engine/explain/why/model.ts';
+import type { RecursionView, Scenario } from '../../engine/protocol.ts';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { IterationsView } from './IterationsView.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RecursionUnderPlan, RecursionView } from '../../engine/explain/why/model.ts';
+import type { RecursionUnderPlan, RecursionView } from '../../engine/protocol.ts';
 import { Button } from '../ui/Button.tsx';
 import { classNames } from '../ui/classNames.ts';
 import { Icon } from '../ui/Icon.tsx';

@@ -1,6 +1,5 @@
 import { useCallback, type ReactNode } from 'react';
-import type { Scenario } from '../../engine/database/report.ts';
-import type { NodeRows } from '../../engine/explain/why/model.ts';
+import type { NodeRows, Scenario } from '../../engine/protocol.ts';
 import { askWhy, useWhy } from '../store/why.ts';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { NodeRowsView } from './NodeRowsView.tsx';

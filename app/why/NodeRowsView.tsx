@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { NodeRows, TableRow } from '../../engine/explain/why/model.ts';
+import type { NodeRows, TableRow } from '../../engine/protocol.ts';
 import styles from './Panels.module.css';
 import { RowListView } from './RowListView.tsx';
 

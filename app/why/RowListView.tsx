@@ -1,11 +1,5 @@
 import type { ReactNode } from 'react';
-import type {
-  Drop,
-  RowList,
-  ShownCell,
-  ShownRow,
-  TableRow,
-} from '../../engine/explain/why/model.ts';
+import type { Drop, RowList, ShownCell, ShownRow, TableRow } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { TruthPill } from '../ui/TruthPill.tsx';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { FilledValue, Line, NullSource } from '../../engine/explain/why/model.ts';
+import type { FilledValue, Line, NullSource } from '../../engine/protocol.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { TruthPill } from '../ui/TruthPill.tsx';

@@ -1,8 +1,12 @@
 import { useCallback, useEffect, useRef, type ReactNode } from 'react';
-import type { QueryPair } from '../../engine/workbench/comparison.ts';
-import type { Scenario } from '../../engine/database/report.ts';
-import type { Explanation, NullSource, Question } from '../../engine/explain/why/model.ts';
-import type { Span } from '../../engine/base/error.ts';
+import type {
+  Explanation,
+  NullSource,
+  QueryPair,
+  Question,
+  Scenario,
+  Span,
+} from '../../engine/protocol.ts';
 import { isInLesson, usePlayground } from '../store/playground.ts';
 import { askWhy, useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';

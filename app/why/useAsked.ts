@@ -1,6 +1,6 @@
 import { useCallback } from 'react';
 import type { Remote } from 'comlink';
-import type { EngineApi } from '../../engine/worker.ts';
+import type { EngineApi } from '../../engine/protocol.ts';
 import { useAnswer } from '../data/useAnswer.ts';
 import { engineQueue } from '../store/engine.ts';
 

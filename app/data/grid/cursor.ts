@@ -1,4 +1,4 @@
-import type { GridTable } from '../../../engine/workbench/grid/model.ts';
+import type { GridTable } from '../../../engine/protocol.ts';
 
 export const PAGE_ROWS = 50;
 

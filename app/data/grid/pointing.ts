@@ -1,5 +1,5 @@
 import { createContext, use, useEffect, useEffectEvent, type RefObject } from 'react';
-import type { TableCell, TableRow } from '../../../engine/explain/why/model.ts';
+import type { TableCell, TableRow } from '../../../engine/protocol.ts';
 import type { Grid } from './useGrid.ts';
 
 /** How the grids take part in explanations. */

@@ -1,6 +1,5 @@
 import { useState, type RefObject } from 'react';
-import type { GridColumn, GridEdit, GridTable } from '../../../engine/workbench/grid/model.ts';
-import type { Cell } from '../../../engine/types/type.ts';
+import type { Cell, GridColumn, GridEdit, GridTable } from '../../../engine/protocol.ts';
 import { clampCursor, HEADER, PAGE_ROWS, type Cursor } from './cursor.ts';
 import { useCursorFocus } from './useCursorFocus.ts';
 

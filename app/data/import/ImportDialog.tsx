@@ -1,5 +1,5 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import type { ImportType } from '../../../engine/import/tables/model.ts';
+import type { ImportType } from '../../../engine/protocol.ts';
 import { checkLimit } from '../../../engine/base/limits.ts';
 import { counted } from '../../../engine/base/wording.ts';
 import { engine, engineQueue } from '../../store/engine.ts';

@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ImportPreview } from '../../../engine/workbench/grid/model.ts';
-import type { ImportedColumn, ImportType } from '../../../engine/import/tables/model.ts';
+import type { ImportPreview, ImportType, ImportedColumn } from '../../../engine/protocol.ts';
 import { counted } from '../../../engine/base/wording.ts';
 import { CellValue } from '../../ui/CellValue.tsx';
 import { TypeSelect } from '../TypeSelect.tsx';

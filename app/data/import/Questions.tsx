@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Question } from '../../../engine/import/tables/model.ts';
+import type { ImportQuestion } from '../../../engine/protocol.ts';
 import fields from '../fields.module.css';
 import styles from './Import.module.css';
 
 interface QuestionsProps {
-  readonly questions: readonly Question[];
+  readonly questions: readonly ImportQuestion[];
   readonly onAnswer: (id: string, answer: string) => void;
 }
 
@@ -47,7 +47,7 @@ export function Settings({ questions, onAnswer }: QuestionsProps): ReactNode {
 function Choice({
   question,
   onAnswer,
-}: { question: Question } & Pick<QuestionsProps, 'onAnswer'>): ReactNode {
+}: { question: ImportQuestion } & Pick<QuestionsProps, 'onAnswer'>): ReactNode {
   const { id, label, options, answer } = question;
   return (
     <label className={styles.choice}>

@@ -6,7 +6,7 @@ import { INTERVAL } from '../../../engine/types/interval.ts';
 import { Interval } from '../../../engine/types/intervalValue.ts';
 import { TEXT } from '../../../engine/types/text.ts';
 import { TIME } from '../../../engine/types/time.ts';
-import type { Cell } from '../../../engine/types/type.ts';
+import type { Cell } from '../../../engine/protocol.ts';
 
 const NANOS_IN = new Map([
   [TimeUnit.SECOND, 1_000_000_000n],

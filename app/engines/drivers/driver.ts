@@ -1,5 +1,5 @@
 /** Runs a job on any of the real engines. */
-import type { Job, Reply, ReplyRows } from '../../../engine/workbench/opinions/model.ts';
+import type { Job, Reply, ReplyRows } from '../../../engine/protocol.ts';
 import { messageOf } from '../../ui/messageOf.ts';
 
 type Soon<Result> = Result | Promise<Result>;

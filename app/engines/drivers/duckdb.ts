@@ -1,6 +1,6 @@
 import type { DuckDBBindings, DuckDBConnection } from '@duckdb/duckdb-wasm/blocking';
 import { DataType } from 'apache-arrow';
-import type { Cell } from '../../../engine/types/type.ts';
+import type { Cell } from '../../../engine/protocol.ts';
 import { cellsOf } from './arrowCells.ts';
 import type { Driver } from './driver.ts';
 

@@ -1,5 +1,5 @@
 import type { PGlite } from '@electric-sql/pglite';
-import type { Cell } from '../../../engine/types/type.ts';
+import type { Cell } from '../../../engine/protocol.ts';
 import type { Driver } from './driver.ts';
 
 export async function postgresDriver(database: PGlite): Promise<Driver> {

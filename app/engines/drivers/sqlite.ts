@@ -1,5 +1,5 @@
 import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
-import type { Cell } from '../../../engine/types/type.ts';
+import type { Cell } from '../../../engine/protocol.ts';
 import type { Driver } from './driver.ts';
 
 /** Otherwise sql.js puts functions of its own in place of SQLite's, such as a `log` to the base e. */

@@ -1,6 +1,6 @@
 /** What the three engines' workers share: downloading, starting, and staying off the network. */
 import { expose } from 'comlink';
-import type { Job, Reply } from '../../../engine/workbench/opinions/model.ts';
+import type { Job, Reply } from '../../../engine/protocol.ts';
 import { runJob, type Driver } from '../drivers/driver.ts';
 
 export interface EngineWorker {

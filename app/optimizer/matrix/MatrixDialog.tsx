@@ -1,5 +1,5 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import type { MarkMatrix, MatrixRequest } from '../../../engine/workbench/markMatrix.ts';
+import type { MarkMatrix, MatrixRequest } from '../../../engine/protocol.ts';
 import { useAnswer } from '../../data/useAnswer.ts';
 import { engineQueue } from '../../store/engine.ts';
 import { usePlayground } from '../../store/playground.ts';

@@ -1,7 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
-import type { MarkMatrix, MatrixCase, MatrixCell } from '../../../engine/workbench/markMatrix.ts';
+import type { Cell, MarkMatrix, MatrixCase, MatrixCell } from '../../../engine/protocol.ts';
 import { encodeLink } from '../../../engine/workbench/links/link.ts';
-import type { Cell } from '../../../engine/types/type.ts';
 import { openHash } from '../../store/navigation.ts';
 import { CellValue } from '../../ui/CellValue.tsx';
 import { classNames } from '../../ui/classNames.ts';

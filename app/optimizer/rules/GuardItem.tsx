@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { HeldBack } from '../../../engine/database/report.ts';
-import type { GuardEntry } from '../../../engine/workbench/ruleCatalogue.ts';
+import type { GuardEntry, HeldBack } from '../../../engine/protocol.ts';
 import { encodeLink } from '../../../engine/workbench/links/link.ts';
 import { bugsOn } from '../../store/bugSwitches.ts';
 import { usePlayground } from '../../store/playground.ts';

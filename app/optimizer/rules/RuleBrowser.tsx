@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RuleEntry } from '../../../engine/workbench/ruleCatalogue.ts';
+import type { RuleEntry } from '../../../engine/protocol.ts';
 import { analysisOf, usePlayground } from '../../store/playground.ts';
 import { matchesSearch } from '../../ui/matchesSearch.ts';
 import { SearchField } from '../../ui/SearchField.tsx';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { RuleEntry } from '../../../engine/workbench/ruleCatalogue.ts';
+import type { RuleEntry } from '../../../engine/protocol.ts';
 import { selectStep } from '../../store/edits.ts';
 import { switchRule } from '../../store/ruleSwitches.ts';
 import { classNames } from '../../ui/classNames.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RuleEntry } from '../../../engine/workbench/ruleCatalogue.ts';
+import type { RuleEntry } from '../../../engine/protocol.ts';
 import { findRule } from '../../store/optimizerPanel.ts';
 import { usePlayground } from '../../store/playground.ts';
 import { isAnythingOff, switchAllOn } from '../../store/ruleSwitches.ts';

@@ -1,5 +1,4 @@
-import type { Analysis, HeldBack, Options } from '../../../engine/database/report.ts';
-import type { RuleEntry } from '../../../engine/workbench/ruleCatalogue.ts';
+import type { Analysis, HeldBack, Options, RuleEntry } from '../../../engine/protocol.ts';
 
 /** What one rule did on the query on show, and which of its switches are off. */
 export interface Activity {

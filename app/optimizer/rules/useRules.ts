@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { RuleEntry } from '../../../engine/workbench/ruleCatalogue.ts';
+import type { RuleEntry } from '../../../engine/protocol.ts';
 import { engine } from '../../store/engine.ts';
 import { messageOf } from '../../ui/messageOf.ts';
 

@@ -3,7 +3,7 @@ import { COPY_NULL, readEscapes } from './escapes.ts';
 import { commonestWidth, readFields } from './fields.ts';
 import { checkFooter, isRowCount } from './footer.ts';
 import { filledCells, findHeader, isBlankRow } from './header.ts';
-import type { Question, RawRow, RawTable } from './model.ts';
+import type { ImportQuestion, RawRow, RawTable } from './model.ts';
 import { plainNumber } from './numbers.ts';
 import { listOf, quote, type Reading } from './reading.ts';
 
@@ -56,7 +56,7 @@ function dropNotes(body: RawRow[], reading: Reading): RawRow[] {
 }
 
 function askToKeep(
-  question: Pick<Question, 'id' | 'label' | 'doubt'>,
+  question: Pick<ImportQuestion, 'id' | 'label' | 'doubt'>,
   guess: boolean,
   reading: Reading,
 ): boolean {

@@ -1,4 +1,4 @@
-import type { ImportedTable, Question } from './model.ts';
+import type { ImportedTable, ImportQuestion } from './model.ts';
 import { Reading } from './reading.ts';
 import { readTable } from './readTable.ts';
 
@@ -12,7 +12,7 @@ export function importTable(pasted: string | Uint8Array): ImportedTable & { warn
   return { ...table, warnings: [...reading.questions.flatMap(warningFor), ...reading.warnings] };
 }
 
-function warningFor({ doubt, label, options, answer }: Question): string[] {
+function warningFor({ doubt, label, options, answer }: ImportQuestion): string[] {
   const chosen = options.find(({ value }) => value === answer)?.label;
   return doubt === undefined ? [] : [`${doubt} ${label}: ${chosen}.`];
 }

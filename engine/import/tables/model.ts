@@ -5,7 +5,7 @@ export type ImportType =
   'boolean' | 'integer' | 'bigint' | 'numeric' | 'double precision' | 'text' | 'date' | 'timestamp';
 
 /** Something that the text leaves open, with the answer that was used. */
-export interface Question {
+export interface ImportQuestion {
   readonly id: string;
   readonly label: string;
   /** Why the text cannot settle it. Absent where the guess is safe and the choice is a courtesy. */

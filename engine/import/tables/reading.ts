@@ -1,8 +1,8 @@
 import { SqlError, type Span } from '../../base/error.ts';
 import { shortened } from '../../base/wording.ts';
-import type { ImportChoices, Question } from './model.ts';
+import type { ImportChoices, ImportQuestion } from './model.ts';
 
-type Asked<Answer extends string> = Pick<Question, 'id' | 'label' | 'doubt'> & {
+type Asked<Answer extends string> = Pick<ImportQuestion, 'id' | 'label' | 'doubt'> & {
   readonly options: readonly { readonly value: Answer; readonly label: string }[];
   readonly guess: NoInfer<Answer>;
 };
@@ -10,7 +10,7 @@ type Asked<Answer extends string> = Pick<Question, 'id' | 'label' | 'doubt'> & {
 /** One attempt to read a table. It applies the user's choices and collects what they must know. */
 export class Reading {
   readonly choices: ImportChoices;
-  readonly questions: Question[] = [];
+  readonly questions: ImportQuestion[] = [];
   readonly warnings: string[] = [];
   /** The text as it was given, for the spans of errors. */
   source = '';

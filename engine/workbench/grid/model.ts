@@ -1,5 +1,5 @@
 /** What the page's grids and the worker say to each other. All of it is plain data. */
-import type { ImportedTable, Question } from '../../import/tables/model.ts';
+import type { ImportedTable, ImportQuestion } from '../../import/tables/model.ts';
 import type { Category, Cell } from '../../types/type.ts';
 
 export interface GridColumn {
@@ -52,6 +52,6 @@ export type EditResult = { readonly setup: string } | Refusal;
 export interface ImportPreview {
   /** With only its first rows. */
   readonly table: (ImportedTable & { readonly rowCount: number }) | Refusal;
-  readonly questions: readonly Question[];
+  readonly questions: readonly ImportQuestion[];
   readonly warnings: readonly string[];
 }

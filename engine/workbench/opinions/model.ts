@@ -39,14 +39,14 @@ export interface ReplyRows {
   readonly rows: Cell[][];
 }
 
-export interface Refusal {
+export interface EngineRefusal {
   readonly refused: 'setup' | 'query';
   /** In the engine's own words. */
   readonly message: string;
 }
 
 export interface Reply {
-  readonly answer: ReplyRows | Refusal;
+  readonly answer: ReplyRows | EngineRefusal;
   /** The output of its EXPLAIN. */
   readonly plan?: string;
 }
@@ -79,4 +79,4 @@ export interface Judgement {
   readonly differences: readonly KnownDifference[];
 }
 
-export type Opinion = Readonly<{ plan?: PastedPlans }> & (Judgement | Refusal);
+export type Opinion = Readonly<{ plan?: PastedPlans }> & (Judgement | EngineRefusal);

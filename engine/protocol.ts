@@ -1,0 +1,34 @@
+/** The requests that the page may send to the workers, and their reports. All of it is plain data. */
+export type { SearchWorkerApi } from './searchWorker.ts';
+export type { EngineApi } from './worker.ts';
+
+// A scenario, its verdict and the explanations.
+export type { Note, Span } from './base/error.ts';
+export type * from './database/report.ts';
+export type * from './explain/view.ts';
+export { groupRepeats, type Fix, type Warning } from './explain/warnings/warning.ts';
+export type * from './explain/why/model.ts';
+export type { Cell } from './types/type.ts';
+export type { Lead } from './workbench/whyApi.ts';
+
+// Bugs and rules.
+export type { BugEntry, Evidence } from './bugs/entry.ts';
+export type { MarkMatrix, MatrixCase, MatrixCell, MatrixRequest } from './workbench/markMatrix.ts';
+export type { GuardEntry, RuleEntry } from './workbench/ruleCatalogue.ts';
+
+// Comparing, searching, grading and asking real engines.
+export type { FoundTable } from './search/search.ts';
+export type { PairAnalysis, PairProblem, PairReport, QueryPair } from './workbench/comparison.ts';
+export type { Breakage, Grade } from './workbench/grade.ts';
+export type * from './workbench/opinions/model.ts';
+export type { Find, SearchReport, SearchRequest } from './workbench/searchApi.ts';
+
+// What is typed in, brought in and taken out.
+export type { Exported } from './export/exported.ts';
+export type { ExportRequest } from './export/index.ts';
+export { DIALECT_NAMES, type Dialect } from './export/sql/dialect.ts';
+export type { Paste } from './import/paste/index.ts';
+export type * from './import/plans/report.ts';
+export type { ImportedColumn, ImportQuestion, ImportType } from './import/tables/model.ts';
+export type * from './workbench/grid/model.ts';
+export type * from './workbench/links/linkSchema.ts';
