@@ -4,6 +4,7 @@ import { didYouMean } from '../base/nearName.ts';
 import type { TableSchema, ViewSchema } from '../catalog/schema.ts';
 import { isSystemTable } from '../catalog/systemTables.ts';
 import { literal, ref } from '../plan/build.ts';
+import { pads } from '../plan/joins.ts';
 import { callOf } from '../sql/expressions/build.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, FromItem, JoinSyntax, Name } from '../sql/syntax.ts';
@@ -12,7 +13,7 @@ import { TEXT } from '../types/index.ts';
 import { behind, bind, bindError, within, type Bound, type Env, type Source } from './context.ts';
 import { mayHaveFields } from './fields.ts';
 import { bindFromFunction } from './fromFunctions.ts';
-import { joinSources } from './joins.ts';
+import { joinSources, planTypeOf } from './joins.ts';
 import { bindPath, tableNamed } from './names.ts';
 import { asTable, checkColumnList, withSettledTypes } from './reshape.ts';
 
@@ -176,13 +177,10 @@ function bindJoin(syntax: JoinSyntax, reach: Reach): Source {
       ? { plain: behind(plain, barrier), lateral: behind(lateral, barrier) }
       : { plain, lateral };
   };
-  const { type } = syntax;
-  const left = bindItem(syntax.left, side(type === 'right' || type === 'full', reach));
+  const join = { type: planTypeOf(syntax) };
+  const left = bindItem(syntax.left, side(pads(join, 'left'), reach));
   const lateral = within(reach.lateral, { source: left, clause: 'FROM' });
-  const right = bindItem(
-    syntax.right,
-    side(type === 'left' || type === 'full', { ...reach, lateral }),
-  );
+  const right = bindItem(syntax.right, side(pads(join, 'right'), { ...reach, lateral }));
   return joinSources(syntax, left, right, reach.plain);
 }
 

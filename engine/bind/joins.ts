@@ -3,7 +3,8 @@ import { didYouMean } from '../base/nearName.ts';
 import { and, coalesce, compare, TRUE } from '../plan/build.ts';
 import { dependsOn } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
-import type { Join } from '../plan/node.ts';
+import { emitsSide } from '../plan/joins.ts';
+import type { Join, JoinType } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
 import type { JoinSyntax, Name } from '../sql/syntax.ts';
 import { bindError, within, type Env, type Named, type Source } from './context.ts';
@@ -88,6 +89,13 @@ function aliased(source: Source, { alias }: JoinSyntax): Source {
   return { node: source.node, tables: [{ name: alias.name.text, columns }], columns };
 }
 
+/** A right semi or anti join is the left one, with its sides swapped. */
+export function planTypeOf({ type }: JoinSyntax): JoinType {
+  if (type === 'right semi') return 'semi';
+  if (type === 'right anti') return 'anti';
+  return type === 'cross' ? 'inner' : type;
+}
+
 export function joinSources(syntax: JoinSyntax, left: Source, right: Source, env: Env): Source {
   const { type, span, usingAlias } = syntax;
   checkTableNames(left, right, syntax);
@@ -120,24 +128,10 @@ export function joinSources(syntax: JoinSyntax, left: Source, right: Source, env
   const inOn = within(env, { source: both, clause: 'ON' });
   const node = {
     ...cross,
+    type: planTypeOf(syntax),
     on: syntax.on ? bindCondition(syntax.on, inOn, 'The ON condition') : on,
   };
-  switch (type) {
-    case 'semi':
-    case 'anti':
-      return aliased({ ...left, node: { ...node, type } }, syntax);
-    case 'right semi':
-    case 'right anti': {
-      const swapped = { ...node, left: right.node, right: left.node };
-      return aliased(
-        { ...right, node: { ...swapped, type: type === 'right semi' ? 'semi' : 'anti' } },
-        syntax,
-      );
-    }
-    default:
-      return aliased(
-        { ...both, node: { ...node, type: type === 'cross' ? 'inner' : type } },
-        syntax,
-      );
-  }
+  if (emitsSide(node, 'right')) return aliased({ ...both, node }, syntax);
+  if (!type.startsWith('right')) return aliased({ ...left, node }, syntax);
+  return aliased({ ...right, node: { ...node, left: right.node, right: left.node } }, syntax);
 }

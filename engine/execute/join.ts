@@ -1,22 +1,18 @@
 /** Joins that run in their written order: the left side streams, and probes the right. */
 import { and, conjunctsOf } from '../plan/build.ts';
 import { outerColumnsOf, outputsOf } from '../plan/columns.ts';
-import type { Join, MarkJoin, PlanNode } from '../plan/node.ts';
+import { preserves, type AnyJoin } from '../plan/joins.ts';
+import type { Join, JoinType, MarkJoin, PlanNode } from '../plan/node.ts';
 import { nullAwarePart } from '../plan/printNode.ts';
 import { expressionsOf } from '../plan/traverse.ts';
 import { buildFor, BuildSide, isRead } from './buildSide.ts';
 import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
 import { Index } from './joinIndex.ts';
-import { ABSENT } from './pairTable.ts';
 import { compileMarker } from './marker.ts';
+import { ABSENT } from './pairTable.ts';
 import { secondRowError } from './subquery.ts';
 
-function compileProbeSide(
-  compiler: Compiler,
-  join: Join | MarkJoin,
-  needed: Needed,
-  emit: Emit,
-): Source {
+function compileProbeSide(compiler: Compiler, join: AnyJoin, needed: Needed, emit: Emit): Source {
   const wanted = needing([...needed, ...outerColumnsOf(join.right)], expressionsOf(join));
   return compiler.node(join.left, wanted, emit);
 }
@@ -58,10 +54,11 @@ function compilePreservingRight(
   const index = new Index(compiler, side, conjuncts, { loads: true });
   const withoutRight = padding(compiler, join.right, emit);
   const withoutLeft = padding(compiler, join.left, emit);
+  const keepsLeft = preserves(join, 'left');
   let matched = new Uint8Array(0);
   const probeSide = compileProbeSide(compiler, join, needed, () => {
     let row = index.first();
-    if (row === ABSENT) return join.type === 'right' || withoutRight();
+    if (row === ABSENT) return !keepsLeft || withoutRight();
     for (; row !== ABSENT; row = index.after(row)) {
       matched[row] = 1;
       if (!emit()) return false;
@@ -85,33 +82,30 @@ function compilePreservingRight(
 export function compileJoin(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Source {
   const { type } = join;
   if (type === 'anti') return compileAnti(compiler, join, needed, emit);
-  if (type === 'right' || type === 'full') {
-    return compilePreservingRight(compiler, join, needed, emit);
-  }
+  if (preserves(join, 'right')) return compilePreservingRight(compiler, join, needed, emit);
   const { side, rest } = buildFor(compiler, join.right, needed, conjunctsOf(join.on));
   const index = new Index(compiler, side, rest, {
     loads: isRead(join.right, needed),
     existenceOnly: type === 'semi',
   });
   const padded = padding(compiler, join.right, emit);
-  const probes: Record<typeof type, Emit> = {
-    inner: eachMatch(index, emit),
-    semi: () => !index.hasMatch() || emit(),
-    left() {
-      let row = index.first();
-      if (row === ABSENT) return padded();
-      for (; row !== ABSENT; row = index.after(row)) if (!emit()) return false;
-      return true;
-    },
-    single() {
-      const row = index.first();
-      if (row === ABSENT) return padded();
-      if (index.after(row) !== ABSENT) throw secondRowError(join.span);
-      side.rows.load(row);
-      return emit();
-    },
+  const inner = eachMatch(index, emit);
+  const semi: Emit = () => !index.hasMatch() || emit();
+  const outer: Emit = () => {
+    let row = index.first();
+    if (row === ABSENT) return padded();
+    for (; row !== ABSENT; row = index.after(row)) if (!emit()) return false;
+    return true;
   };
-  return compileProbeSide(compiler, join, needed, probes[type]);
+  const single: Emit = () => {
+    const row = index.first();
+    if (row === ABSENT) return padded();
+    if (index.after(row) !== ABSENT) throw secondRowError(join.span);
+    side.rows.load(row);
+    return emit();
+  };
+  const probes: Partial<Record<JoinType, Emit>> = { inner, semi, single };
+  return compileProbeSide(compiler, join, needed, probes[type] ?? outer);
 }
 
 export function compileMarkJoin(

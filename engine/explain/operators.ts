@@ -1,5 +1,6 @@
 /** What each operator does, in a sentence, and what its children are to it. */
 import { conjunctsOf } from '../plan/build.ts';
+import { emitsSide, isJoin } from '../plan/joins.ts';
 import type { JoinType, PlanNode, SetOperation } from '../plan/node.ts';
 import { nullAwarePart } from '../plan/printNode.ts';
 import { inputsOf, subqueriesOf } from '../plan/traverse.ts';
@@ -69,10 +70,7 @@ export function describeOperator(node: PlanNode): string {
 
 function inputRolesOf(node: PlanNode): string[] {
   if (node.kind === 'recursive') return ['anchor', 'recursive term'];
-  const probes =
-    node.kind === 'markJoin' ||
-    (node.kind === 'join' && (node.type === 'semi' || node.type === 'anti'));
-  return probes ? ['probe', 'build'] : [];
+  return isJoin(node) && !emitsSide(node, 'right') ? ['probe', 'build'] : [];
 }
 
 /** A label for each of `childrenOf(node)`. */

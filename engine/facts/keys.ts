@@ -2,6 +2,7 @@
 import { conjunctsOf } from '../plan/build.ts';
 import { columnsIn, dependsOn, emits, reads } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
+import { emitsSide, isLeftOuter, pads } from '../plan/joins.ts';
 import { memoized } from '../plan/memo.ts';
 import type { Assignment, Join, PlanNode } from '../plan/node.ts';
 
@@ -33,11 +34,11 @@ export function matchesAtMostOne(condition: Expr, side: PlanNode): boolean {
   return keysOf(side).some((key) => key.columns.every((column) => pinned.includes(column)));
 }
 
-function joinKeys({ type, left, right, on }: Join): readonly Key[] {
-  if (type === 'semi' || type === 'anti' || type === 'single') return keysOf(left);
-  if (type === 'full') return [];
-  const keepsLeft = type !== 'right' && matchesAtMostOne(on, right);
-  const keepsRight = type !== 'left' && !dependsOn(right, left) && matchesAtMostOne(on, left);
+function joinKeys(join: Join): readonly Key[] {
+  const { type, left, right, on } = join;
+  if (!emitsSide(join, 'right') || type === 'single') return keysOf(left);
+  const keepsLeft = !pads(join, 'left') && matchesAtMostOne(on, right);
+  const keepsRight = !pads(join, 'right') && !dependsOn(right, left) && matchesAtMostOne(on, left);
   const kept = [...(keepsLeft ? keysOf(left) : []), ...(keepsRight ? keysOf(right) : [])];
   if (kept.length > 0 || type !== 'inner') return kept.slice(0, MOST_KEYS);
   const pairs = keysOf(left).flatMap((a) =>
@@ -118,7 +119,7 @@ export function hasAtLeastOneRow(node: PlanNode): boolean {
     case 'markJoin':
       return hasAtLeastOneRow(node.left);
     case 'join':
-      return (node.type === 'left' || node.type === 'single') && hasAtLeastOneRow(node.left);
+      return isLeftOuter(node) && hasAtLeastOneRow(node.left);
     case 'setOperation':
       return node.operator === 'union' && node.inputs.some(({ root }) => hasAtLeastOneRow(root));
     default:

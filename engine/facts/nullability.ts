@@ -8,8 +8,9 @@
 import { columnsIn, dependsOn, emits, reads } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
+import { isJoin, type AnyJoin } from '../plan/joins.ts';
 import { lazily } from '../plan/memo.ts';
-import type { Join, MarkJoin, PlanNode, Recursive, Relation, TableCall } from '../plan/node.ts';
+import type { PlanNode, Recursive, Relation, TableCall } from '../plan/node.ts';
 import { code, say } from '../plan/phrase.ts';
 import { inputsOf, subqueriesOf } from '../plan/traverse.ts';
 import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
@@ -117,7 +118,7 @@ export class NullabilityAnalysis {
   /** Rules ask about a join's key on one side also for the rows that meet none of the other. */
   private givenFor(node: PlanNode, expr: Expr): Given {
     const { scope, outer } = this.found(node);
-    if (node.kind !== 'join' && node.kind !== 'markJoin') return scope.given;
+    if (!isJoin(node)) return scope.given;
     const sides = [node.left, node.right].filter((side) => reads(expr, side));
     if (sides.length === 2) return scope.given;
     return sides.length === 1 ? this.found(sides[0]).given : outer.given;
@@ -142,7 +143,7 @@ export class NullabilityAnalysis {
     return scope;
   }
 
-  private scopeOfJoin({ left, right }: Join | MarkJoin, outer: Outer): Scope {
+  private scopeOfJoin({ left, right }: AnyJoin, outer: Outer): Scope {
     const first = this.visit(left, outer);
     const isLateral = dependsOn(right, left);
     const beside = isLateral ? this.scopeOver([first.rows.values], first.given, outer) : outer;
@@ -151,7 +152,7 @@ export class NullabilityAnalysis {
   }
 
   private scopeOf(node: PlanNode, outer: Outer): Scope {
-    if (node.kind === 'join' || node.kind === 'markJoin') return this.scopeOfJoin(node, outer);
+    if (isJoin(node)) return this.scopeOfJoin(node, outer);
     if (!('input' in node)) return this.scopeOver([], outer.given, outer);
     const { rows, given } = this.visit(node.input, outer);
     return this.scopeOver([rows.values], given, outer);

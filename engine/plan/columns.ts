@@ -1,5 +1,6 @@
 /** Which columns a node emits, reads, and takes from an enclosing query. */
 import { isSubquery, type Column, type Expr } from './expression.ts';
+import { emitsSide, SIDES } from './joins.ts';
 import { memoized } from './memo.ts';
 import type { Assignment, PlanNode } from './node.ts';
 import {
@@ -28,9 +29,7 @@ export const outputsOf: (node: PlanNode) => readonly Column[] = memoized((node) 
     case 'project':
       return node.outputs.map(columnOf);
     case 'join':
-      return node.type === 'semi' || node.type === 'anti'
-        ? outputsOf(node.left)
-        : [...outputsOf(node.left), ...outputsOf(node.right)];
+      return SIDES.flatMap((side) => (emitsSide(node, side) ? outputsOf(node[side]) : []));
     case 'markJoin':
       return [...outputsOf(node.left), node.mark];
     case 'aggregate':

@@ -3,6 +3,7 @@ import { BOOLEAN } from '../types/index.ts';
 import { passesThrough } from './build.ts';
 import { dependsOn, emits, outerColumnsOf, outputsOf } from './columns.ts';
 import { isLiteral, type Column, type Expr } from './expression.ts';
+import { pads } from './joins.ts';
 import { memoized } from './memo.ts';
 import type { Assignment, Plan, PlanNode, Relation } from './node.ts';
 import { printExpression } from './printExpression.ts';
@@ -72,10 +73,8 @@ function isWellFormed(node: PlanNode): boolean {
       return assignmentsHold(node.outputs, node.input);
     case 'aggregate':
       return assignmentsHold(node.keys, node.input);
-    case 'join': {
-      const padsLeft = node.type === 'right' || node.type === 'full';
-      return node.on.type === BOOLEAN && !(padsLeft && dependsOn(node.right, node.left));
-    }
+    case 'join':
+      return node.on.type === BOOLEAN && !(pads(node, 'left') && dependsOn(node.right, node.left));
     case 'setOperation':
       return node.inputs.every(fits);
     case 'recursive':

@@ -1,4 +1,5 @@
 /** Follows rows up through a recorded plan, to the result or to the node that loses them. */
+import { emitsSide, isJoin } from '../../plan/joins.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import type { Row, Stage } from './stage.ts';
 
@@ -18,8 +19,8 @@ type Fate =
 /** Whether the node only looks at the rows of this input, and never emits them. */
 export function isConsulted(node: PlanNode, input: number): boolean {
   if (input === 0) return false;
-  if (node.kind === 'join') return node.type === 'semi' || node.type === 'anti';
-  return node.kind === 'markJoin' || (node.kind === 'setOperation' && node.operator !== 'union');
+  if (isJoin(node)) return !emitsSide(node, 'right');
+  return node.kind === 'setOperation' && node.operator !== 'union';
 }
 
 function through(stage: Stage, input: number, fate: Fate): Fate {

@@ -9,6 +9,7 @@ import { isLateral } from '../../optimize/rules/subquery/lateral.ts';
 import { ref } from '../../plan/build.ts';
 import { outerColumnsOf } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
+import { emitsSide } from '../../plan/joins.ts';
 import type { PlanNode, Relation } from '../../plan/node.ts';
 import { inputsOf } from '../../plan/traverse.ts';
 import type { Value } from '../../types/type.ts';
@@ -107,7 +108,7 @@ class Recorder {
     }
     const isCarried =
       node.kind === 'join'
-        ? input === stage.inputs[0] || (node.type !== 'semi' && node.type !== 'anti')
+        ? input === stage.inputs[0] || emitsSide(node, 'right')
         : node.kind !== 'aggregate' && input === stage.inputs[0];
     const tag = this.tags.get(input)?.own;
     return isCarried && tag ? read(ref(tag)) : () => null;

@@ -1,14 +1,15 @@
 /** `ORDER BY paid_on DESC LIMIT 1` gives a row with no date, since DESC puts NULLs first. */
 import { usesOf } from '../../facts/usage.ts';
+import { ref } from '../../plan/build.ts';
 import { columnsIn, emits } from '../../plan/columns.ts';
 import { sameExpr } from '../../plan/equality.ts';
-import { ref } from '../../plan/build.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
+import { opposite } from '../../plan/joins.ts';
 import type { PlanNode, Sort, Window, WindowCall } from '../../plan/node.ts';
 import { inputsOf } from '../../plan/traverse.ts';
 import type { OrderItem, WindowSpec } from '../../sql/syntax.ts';
 import type { Cause, Context, Finding, NodeCheck } from './check.ts';
-import { livePaddingsIn, opposite } from './padding.ts';
+import { livePaddingsIn } from './padding.ts';
 import { insertAt, type QueryText } from './queryText.ts';
 import { testedBelow } from './sites.ts';
 import { whyColumnNull, whyNull } from './whyNull.ts';

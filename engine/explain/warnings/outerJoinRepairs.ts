@@ -1,12 +1,13 @@
 /** The ways to keep an outer join's padded rows, or to say that they are not wanted. */
+import { sameSpan } from '../../base/spans.ts';
 import { columnsIn, emits } from '../../plan/columns.ts';
+import { narrowedType, pads, padsBoth, type Side } from '../../plan/joins.ts';
 import type { Filter } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
-import { sameSpan } from '../../base/spans.ts';
 import type { Expression, JoinSyntax } from '../../sql/syntax.ts';
 import type { Context, Repair } from './check.ts';
 import type { Conjunct } from './conjuncts.ts';
-import { isNested, pads, samePaddingIn, skips, type Padding, type Side } from './padding.ts';
+import { isNested, samePaddingIn, skips, type Padding } from './padding.ts';
 import { between, insertAt, type Edit, type QueryText } from './queryText.ts';
 
 /** Nothing, where all of the condition would go. */
@@ -39,7 +40,7 @@ export function moveToOn(
   // OUTER APPLY has a condition, but no ON.
   const isWritten = on && !text.find(on.span, 'derived', 'table', 'function');
   const isSameFrom = path.every(({ kind }) => kind === 'join');
-  if (!where || !isWritten || !isSameFrom || join.type === 'full' || readsOtherTables) {
+  if (!where || !isWritten || !isSameFrom || padsBoth(join) || readsOtherTables) {
     return undefined;
   }
   const moved = guilty.map(({ syntax }) => syntax);
@@ -106,5 +107,5 @@ export function narrowJoin(padding: Padding, { text, plan }: Context): Repair | 
   );
   const isShared = uses.length > 1 && isNested(padding);
   if (!syntax || isShared || affectsOtherRows(padding)) return undefined;
-  return retypeJoin(syntax, join.type === 'full' ? side : 'inner', text);
+  return retypeJoin(syntax, narrowedType(join, side), text);
 }

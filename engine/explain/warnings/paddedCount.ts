@@ -3,12 +3,13 @@ import { keysOf, matchesAtMostOne } from '../../facts/keys.ts';
 import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
+import { opposite } from '../../plan/joins.ts';
 import type { AggregateCall, WindowCall } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { Call } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
 import type { NodeCheck } from './check.ts';
-import { drops, livePaddingsIn, opposite, type Padding } from './padding.ts';
+import { drops, livePaddingsIn, type Padding } from './padding.ts';
 import type { QueryText } from './queryText.ts';
 import { joinName, paddedName, witnessOf } from './witness.ts';
 

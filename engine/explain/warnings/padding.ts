@@ -2,11 +2,10 @@
 import { isNeverTrueWhen, isNullWhen } from '../../facts/outcomes.ts';
 import { outputsOf } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
+import { opposite, pads, type Side } from '../../plan/joins.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { AggregateCall, Assignment, Join, PlanNode } from '../../plan/node.ts';
 import { inputsOf } from '../../plan/traverse.ts';
-
-export type Side = 'left' | 'right';
 
 /** The padded rows of one side of one join, as they come out of some node. */
 export interface Padding {
@@ -20,14 +19,6 @@ export interface Padding {
   readonly path: readonly PlanNode[];
   /** Whether one of those lets none of them through. */
   readonly isDropped: boolean;
-}
-
-export function opposite(side: Side): Side {
-  return side === 'left' ? 'right' : 'left';
-}
-
-export function pads({ type }: Join, side: Side): boolean {
-  return type === 'full' || type === opposite(side);
 }
 
 export function drops(condition: Expr, { nulls }: Padding): boolean {

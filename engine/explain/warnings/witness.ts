@@ -1,6 +1,7 @@
 /** How a query can tell a padded row from a matched one, and what it calls the padded side. */
 import { rejectedNulls } from '../../facts/outcomes.ts';
 import type { Column } from '../../plan/expression.ts';
+import { preserves } from '../../plan/joins.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import { quoteName } from '../../sql/names.ts';
 import { joinedItems, visibleName } from '../../sql/walk.ts';
@@ -12,7 +13,7 @@ export function isWitness(column: Column, padding: Padding, { nullability }: Con
   const { join, side, copies } = padding;
   const origin = copies.get(column);
   if (!origin) return false;
-  const isMatchedOn = join.type !== 'full' && rejectedNulls(join.on).includes(origin);
+  const isMatchedOn = !preserves(join, side) && rejectedNulls(join.on).includes(origin);
   return isMatchedOn || !nullability.output(join[side], origin).nullable;
 }
 

@@ -1,9 +1,10 @@
 /** What one operator did with one row, and why. */
+import { counted, numeral } from '../../base/wording.ts';
 import { compareRows, ref } from '../../plan/build.ts';
 import { isLiteral } from '../../plan/expression.ts';
+import { preserves } from '../../plan/joins.ts';
 import type { Filter, Join, PlanNode, SetOperation, Sort } from '../../plan/node.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
-import { counted, numeral } from '../../base/wording.ts';
 import type { Lost } from '../trace/follow.ts';
 import { membersOf, outerOf, positionOf, runsUsing, scopeOf, sourcesOf } from '../trace/rows.ts';
 import { iterationOf, rowsOf, sizeOf, type Row, type Scope, type Stage } from '../trace/stage.ts';
@@ -186,7 +187,7 @@ function droppedByJoin(inquiry: Inquiry, { at, row, partner }: Lost, node: Join)
       : decision(inquiry, node, 'dropped', antiRule(node), [line]);
   }
   const side = at.inputs[0] === row.stage ? 'left' : 'right';
-  const isPreserved = !partner && [side, 'full', side === 'left' && 'single'].includes(node.type);
+  const isPreserved = !partner && preserves(node, side);
   if (!isWhole && (line.outcome === 'TRUE' || isPreserved)) return cutOff(inquiry, at);
   const sentence = partner
     ? say`The join does not pair ${rowName(row)} with ${rowName(partner)}: its condition must be TRUE.`

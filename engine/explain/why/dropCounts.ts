@@ -1,4 +1,5 @@
 /** Puts on each filter and join of a drawn plan how many rows it dropped, and as what. */
+import { pads, SIDES } from '../../plan/joins.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { NodeView, PlanView } from '../view.ts';
@@ -11,10 +12,8 @@ const MOST_COUNTED = 1_500_000;
 
 /** An outer join is there to keep rows, and a count of its unused ones would only mislead. */
 function dropsRows(node: PlanNode): boolean {
-  return (
-    node.kind === 'filter' ||
-    (node.kind === 'join' && ['inner', 'semi', 'anti'].includes(node.type))
-  );
+  if (node.kind !== 'join') return node.kind === 'filter';
+  return !SIDES.some((side) => pads(node, side));
 }
 
 function dropsAt(inquiry: Inquiry, node: PlanNode): NodeView['dropped'] {

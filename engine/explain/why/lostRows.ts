@@ -2,6 +2,7 @@
 import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn, outerColumnsOf } from '../../plan/columns.ts';
 import { isLiteral, type Expr } from '../../plan/expression.ts';
+import { needsMatch } from '../../plan/joins.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { Filter, Plan, PlanNode } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
@@ -38,7 +39,7 @@ function stagesOnTheWay(stage: Stage): Stage[] {
 }
 
 function needsTrue(node: PlanNode): boolean {
-  return node.kind === 'filter' || (node.kind === 'join' && ['inner', 'semi'].includes(node.type));
+  return node.kind === 'filter' || (node.kind === 'join' && needsMatch(node));
 }
 
 /** The same for a row each time that it is read, as those of a CTE may be. */

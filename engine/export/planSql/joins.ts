@@ -4,6 +4,7 @@ import { matchesAtMostOne } from '../../facts/keys.ts';
 import { conjunctsOf, is, or } from '../../plan/build.ts';
 import { dependsOn } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
+import { pads, type AnyJoin } from '../../plan/joins.ts';
 import type { Join, MarkJoin } from '../../plan/node.ts';
 import { BINDING } from '../../plan/printExpression.ts';
 import { BOOLEAN } from '../../types/index.ts';
@@ -23,7 +24,7 @@ const KEYWORDS = {
 /** The build rows that meet the join's condition and `tests`. */
 function candidates(
   writer: Writer,
-  join: Join | MarkJoin,
+  join: AnyJoin,
   outer: Reach,
   tests: readonly Expr[],
 ): { block: Block; reach: Reach } {
@@ -33,22 +34,13 @@ function candidates(
   return { block: { ...right, where: [...(right.where ?? []), ...conjuncts] }, reach };
 }
 
-function exists(
-  writer: Writer,
-  join: Join | MarkJoin,
-  outer: Reach,
-  ...tests: readonly Expr[]
-): string {
+function exists(writer: Writer, join: AnyJoin, outer: Reach, ...tests: readonly Expr[]): string {
   return `EXISTS ${parenthesised(select(candidates(writer, join, outer, tests).block, []))}`;
 }
 
 export function joinBlock(writer: Writer, join: Join, outer: Reach): Block {
   const { type } = join;
-  const written = writer.upTo(
-    type === 'right' || type === 'full' ? STAGES.from : STAGES.where,
-    join.left,
-    outer,
-  );
+  const written = writer.upTo(pads(join, 'left') ? STAGES.from : STAGES.where, join.left, outer);
   if (type === 'semi' || type === 'anti') {
     const test = `${type === 'anti' ? 'NOT ' : ''}${exists(writer, join, inReach(outer, written))}`;
     return { ...written, stage: STAGES.where, where: [...(written.where ?? []), test] };

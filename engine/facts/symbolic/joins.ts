@@ -1,6 +1,7 @@
 /** Joins. One variable says that a side is padded, so its columns are NULL together. */
 import { conjunctsOf } from '../../plan/build.ts';
 import type { Column } from '../../plan/expression.ts';
+import { emitsSide, pads, padsBoth } from '../../plan/joins.ts';
 import { lazily } from '../../plan/memo.ts';
 import type { Join, PlanNode } from '../../plan/node.ts';
 import { say } from '../../plan/phrase.ts';
@@ -59,8 +60,8 @@ function valuesOf(padding: Padding, scope: Scope): Values {
 export function joinRows(join: Join, scope: Scope): Rows {
   const { type, on } = join;
   if (type === 'anti') return scope.rowsOf(join.left);
-  const padsLeft = (type === 'right' || type === 'full') && variable();
-  const padsRight = (type === 'left' || type === 'single' || type === 'full') && variable();
+  const padsLeft = pads(join, 'left') && variable();
+  const padsRight = pads(join, 'right') && variable();
   const left: Padding = { join, side: join.left, isPadded: padsLeft };
   const right: Padding = { join, side: join.right, isPadded: padsRight };
   const neverBoth: Premise = {
@@ -71,9 +72,9 @@ export function joinRows(join: Join, scope: Scope): Rows {
   const premises = lazily(() => [
     ...premisesOf(left, scope),
     ...premisesOf(right, scope),
-    ...(type === 'full' ? [neverBoth] : []),
+    ...(padsBoth(join) ? [neverBoth] : []),
     ...onlyWhen(not(any([padsLeft, padsRight])), passing(on, 'join condition', scope)),
   ]);
-  const emitted = type === 'semi' ? [left] : [left, right];
+  const emitted = emitsSide(join, 'right') ? [left, right] : [left];
   return { values: new Map(emitted.flatMap((side) => [...valuesOf(side, scope)])), premises };
 }

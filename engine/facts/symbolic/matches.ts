@@ -2,6 +2,7 @@
 import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn, definitionsOf, emits, reads, substitute } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
+import { isLeftOuter } from '../../plan/joins.ts';
 import type { Assignment, PlanNode, Scan } from '../../plan/node.ts';
 import { code, listed, say, type Phrase } from '../../plan/phrase.ts';
 import { subqueriesIn } from '../../plan/traverse.ts';
@@ -121,7 +122,7 @@ function among(node: PlanNode, conjuncts: readonly Expr[], scope: Scope): SureMa
       return keepsOne && conjuncts.length === 0 ? within(node.input) : undefined;
     }
     case 'join':
-      return node.type === 'left' || node.type === 'single' ? within(node.left) : undefined;
+      return isLeftOuter(node) ? within(node.left) : undefined;
     default:
       return undefined;
   }

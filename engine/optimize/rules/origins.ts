@@ -1,8 +1,8 @@
 /** Following a column down to the operator that makes it. */
 import { definitionsOf, emits } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
+import { isJoin, pads, SIDES } from '../../plan/joins.ts';
 import type { PlanNode } from '../../plan/node.ts';
-import { padsSide, SIDES } from './shapes.ts';
 
 export interface Origin {
   readonly node: PlanNode;
@@ -19,8 +19,8 @@ function stepDown(column: Column, node: PlanNode): Pick<Origin, 'node' | 'column
       ? { node: node.input, column: source.column }
       : undefined;
   }
-  if (node.kind !== 'join' && node.kind !== 'markJoin') return undefined;
-  const side = SIDES.find((each) => emits(node[each], column) && !padsSide(node, each));
+  if (!isJoin(node)) return undefined;
+  const side = SIDES.find((each) => emits(node[each], column) && !pads(node, each));
   return side && { node: node[side], column };
 }
 

@@ -4,7 +4,8 @@ import { and, conjunctsOf, literal, passThrough } from '../../plan/build.ts';
 import { columnsIn, emits, outputsOf, readsOf, type Substitution } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { Ids } from '../../plan/ids.ts';
-import type { Assignment, Filter, Join, MarkJoin, Plan, PlanNode } from '../../plan/node.ts';
+import type { Side } from '../../plan/joins.ts';
+import type { Assignment, Filter, Join, Plan, PlanNode } from '../../plan/node.ts';
 import { isVolatile } from '../../plan/opaqueParts.ts';
 import { nodesOf, partsOf, sizeOf, subqueriesIn, subqueriesOf } from '../../plan/traverse.ts';
 
@@ -98,16 +99,6 @@ export function isReadElsewhere(
     ]);
   const all = new Set([...read, ...plan.columns, ...plan.orderedBy]);
   return columns.some((column) => all.has(column));
-}
-
-export type Side = 'left' | 'right';
-export const SIDES: readonly Side[] = ['left', 'right'];
-
-/** Whether the join fills that side's columns with NULL for rows of the other that have no match. */
-export function padsSide(join: Join | MarkJoin, side: Side): boolean {
-  if (join.kind === 'markJoin') return false;
-  const padding = side === 'left' ? ['right', 'full'] : ['left', 'full', 'single'];
-  return padding.includes(join.type);
 }
 
 /** The rows of `kept`, with NULL for every column of `absent`. */

@@ -3,12 +3,12 @@ import { conjunctsOf, FALSE } from '../../../plan/build.ts';
 import { outputsOf } from '../../../plan/columns.ts';
 import { isLiteral, type Expr } from '../../../plan/expression.ts';
 import type { Ids } from '../../../plan/ids.ts';
+import { isJoin, needsMatch, padsBoth, preserves, type AnyJoin } from '../../../plan/joins.ts';
 import type { PlanNode } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { titleOf } from '../../../plan/printNode.ts';
 import type { Rule } from '../../rule.ts';
 import { extended, paddedWithNulls } from '../shapes.ts';
-import type { AnyJoin } from '../subquery/lateral.ts';
 
 interface Match {
   readonly node: PlanNode;
@@ -33,15 +33,14 @@ function inJoin(join: AnyJoin): Finding {
   const { left, right } = join;
   // What a faulty operator makes of no rows is for the run to show.
   if (join.kind === 'markJoin' && join.replica) return undefined;
-  const type = join.kind === 'join' ? join.type : 'mark';
   if (isEmpty(left)) {
-    if (type !== 'right' && type !== 'full') return NO_INPUT;
+    if (!preserves(join, 'right')) return NO_INPUT;
     return {
       consequence: 'has no left rows, so it pads every right row',
       remainder: (ids) => paddedWithNulls(right, left, ids),
     };
   }
-  if (!isEmpty(right) && (!isNeverTrue(join.on) || type === 'full')) return undefined;
+  if (!isEmpty(right) && (!isNeverTrue(join.on) || padsBoth(join))) return undefined;
   const consequence = (result: string): string => `can find no match, so it ${result}`;
   if (join.kind === 'markJoin') {
     const marks = [{ column: join.mark, expr: FALSE }];
@@ -50,11 +49,11 @@ function inJoin(join: AnyJoin): Finding {
       remainder: (ids) => extended(left, left, marks, join.span, ids),
     };
   }
-  if (type === 'inner' || type === 'semi') return { consequence: consequence('gives no rows') };
-  if (type === 'anti') {
+  if (needsMatch(join)) return { consequence: consequence('gives no rows') };
+  if (join.type === 'anti') {
     return { consequence: consequence('keeps every row'), remainder: () => left };
   }
-  const [kept, absent] = type === 'right' ? [right, left] : [left, right];
+  const [kept, absent] = preserves(join, 'left') ? [left, right] : [right, left];
   return {
     consequence: consequence('pads every row'),
     remainder: (ids) => paddedWithNulls(kept, absent, ids),
@@ -62,7 +61,7 @@ function inJoin(join: AnyJoin): Finding {
 }
 
 function findingAt(node: PlanNode): Finding {
-  if (node.kind === 'join' || node.kind === 'markJoin') return inJoin(node);
+  if (isJoin(node)) return inJoin(node);
   if (node.kind === 'filter' && isNeverTrue(node.condition)) {
     return { consequence: 'is never TRUE, so it gives no rows' };
   }

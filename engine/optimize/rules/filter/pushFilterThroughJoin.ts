@@ -1,19 +1,19 @@
 import { reads } from '../../../plan/columns.ts';
-import type { Join, MarkJoin } from '../../../plan/node.ts';
+import { pads, SIDES, type AnyJoin, type Side } from '../../../plan/joins.ts';
 import { say } from '../../../plan/phrase.ts';
 import type { Guard, Rule } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
-import { padsSide, readsOnly, SIDES, type Side } from '../shapes.ts';
+import { readsOnly } from '../shapes.ts';
 import { pushAccount, pushed, pushesAt, type Push } from './pushdown.ts';
 
-type Match = Push<Join | MarkJoin> & { readonly side: Side };
+type Match = Push<AnyJoin> & { readonly side: Side };
 
 const sideNotPadded: Guard<Match> = {
   id: 'side-not-padded',
   requires: 'the join does not pad that side with NULLs',
   protects: 'rows',
   violation: ({ below, side }) =>
-    padsSide(below, side)
+    pads(below, side)
       ? say`the rows that it drops there would come back padded with NULL`
       : undefined,
 };

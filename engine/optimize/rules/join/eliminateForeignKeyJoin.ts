@@ -2,12 +2,13 @@ import { hashKeyOf } from '../../../execute/buildSide.ts';
 import { conjunctsOf } from '../../../plan/build.ts';
 import { dependsOn } from '../../../plan/columns.ts';
 import type { Column, Expr } from '../../../plan/expression.ts';
+import { opposite, SIDES, type Side } from '../../../plan/joins.ts';
 import type { Join, PlanNode, Scan } from '../../../plan/node.ts';
 import { code, listed, say } from '../../../plan/phrase.ts';
 import type { Rule, RuleContext } from '../../rule.ts';
 import { firstNullable } from '../guards.ts';
 import { originOf } from '../origins.ts';
-import { isSideRead, SIDES, type Side } from '../shapes.ts';
+import { isSideRead } from '../shapes.ts';
 
 interface Match {
   readonly join: Join;
@@ -21,7 +22,7 @@ const positionIn = (scan: Scan, column: Column): number =>
 
 function matchAt(join: Join, side: Side, { plan }: RuleContext): Match[] {
   const parent = join[side];
-  const kept = side === 'left' ? join.right : join.left;
+  const kept = join[opposite(side)];
   if (parent.kind !== 'scan') return [];
   const pairs = conjunctsOf(join.on).map((conjunct) => {
     const key = hashKeyOf(conjunct, parent);

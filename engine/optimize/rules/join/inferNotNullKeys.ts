@@ -2,11 +2,12 @@ import { hashKeyOf } from '../../../execute/buildSide.ts';
 import { conjunctsOf, isNot } from '../../../plan/build.ts';
 import { dependsOn, reads } from '../../../plan/columns.ts';
 import type { ColumnRef, Expr } from '../../../plan/expression.ts';
+import { needsMatch, opposite, SIDES, type Side } from '../../../plan/joins.ts';
 import type { Join } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import type { Rule } from '../../rule.ts';
 import { originOf } from '../origins.ts';
-import { newFilter, SIDES, type Side } from '../shapes.ts';
+import { newFilter } from '../shapes.ts';
 
 interface Match {
   readonly join: Join;
@@ -25,21 +26,13 @@ export const inferNotNullKeys: Rule<Match> = {
   housekeeping: true,
   once: true,
   matches(join, context) {
-    if (
-      join.kind !== 'join' ||
-      !['inner', 'semi'].includes(join.type) ||
-      dependsOn(join.right, join.left)
-    ) {
+    if (join.kind !== 'join' || !needsMatch(join) || dependsOn(join.right, join.left)) {
       return [];
     }
     return conjunctsOf(join.on).flatMap((conjunct) =>
       SIDES.flatMap((side) => {
         const { build: key, probe, rejectsNull = false } = hashKeyOf(conjunct, join[side]) ?? {};
-        if (
-          key?.kind !== 'column' ||
-          !probe ||
-          !reads(probe, side === 'left' ? join.right : join.left)
-        ) {
+        if (key?.kind !== 'column' || !probe || !reads(probe, join[opposite(side)])) {
           return [];
         }
         const isStored = originOf(key.column, join[side]).node.kind === 'scan';

@@ -3,11 +3,11 @@ import { rejectsPadding } from '../../../facts/outcomes.ts';
 import { conjunctsOf } from '../../../plan/build.ts';
 import { reads } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
+import { narrowedType, needsMatch, pads, SIDES, type Side } from '../../../plan/joins.ts';
 import type { Join, PlanNode } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { inputsOf, mapInputs } from '../../../plan/traverse.ts';
 import type { Rule } from '../../rule.ts';
-import { padsSide, SIDES, type Side } from '../shapes.ts';
 
 export interface Padding {
   readonly above: PlanNode;
@@ -19,9 +19,7 @@ export interface Padding {
 /** The condition that every row of the node's inputs must meet to count at all. */
 function conditionOf(node: PlanNode): Expr | undefined {
   if (node.kind === 'filter') return node.condition;
-  return node.kind === 'join' && (node.type === 'inner' || node.type === 'semi')
-    ? node.on
-    : undefined;
+  return node.kind === 'join' && needsMatch(node) ? node.on : undefined;
 }
 
 function paddingsUnder(above: PlanNode): Padding[] {
@@ -29,16 +27,13 @@ function paddingsUnder(above: PlanNode): Padding[] {
   if (!condition) return [];
   return inputsOf(above).flatMap((join) => {
     if (join.kind !== 'join' || join.type === 'single') return [];
-    return SIDES.filter((side) => padsSide(join, side)).flatMap((side) =>
+    return SIDES.filter((side) => pads(join, side)).flatMap((side) =>
       conjunctsOf(condition)
         .filter((conjunct) => reads(conjunct, join[side]))
         .map((conjunct) => ({ above, join, side, conjunct })),
     );
   });
 }
-
-/** A full join that need not pad one side still keeps that side's rows. */
-const narrowed = ({ join, side }: Padding): Join['type'] => (join.type === 'full' ? side : 'inner');
 
 /**
  * `WHERE o.total > 0` drops every padded row, so padding is wasted. `WHERE o.total IS NULL` and
@@ -62,10 +57,10 @@ export const outerJoinToInner: Rule<Padding> = {
   ],
   rewrite: (match) =>
     mapInputs(match.above, (input) =>
-      input === match.join ? { ...match.join, type: narrowed(match) } : input,
+      input === match.join ? { ...match.join, type: narrowedType(match.join, match.side) } : input,
     ),
   account: (match) => ({
-    title: `${capitalized(match.join.type)} → ${narrowed(match)} join`,
+    title: `${capitalized(match.join.type)} → ${narrowedType(match.join, match.side)} join`,
     explanation: say`${match.conjunct} drops every row whose ${match.side} side is padded with NULLs, so the join need not make such rows.`,
     withheld: say`The ${match.join.type} join still pads its ${match.side} side`,
     span: match.join.span,

@@ -1,24 +1,16 @@
 import { and, conjunctsOf } from '../../../plan/build.ts';
 import { dependsOn, reads } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
+import { isJoin, preserves, SIDES, type AnyJoin, type Side } from '../../../plan/joins.ts';
 import { say } from '../../../plan/phrase.ts';
 import type { Rule } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
-import { newFilter, SIDES, without, type Side } from '../shapes.ts';
-import type { AnyJoin } from '../subquery/lateral.ts';
+import { newFilter, without } from '../shapes.ts';
 
 interface Match {
   readonly join: AnyJoin;
   readonly side: Side;
   readonly conjunct: Expr;
-}
-
-/** Whether a row of that side stays in the output even without a match. */
-function preserves(join: AnyJoin, side: Side): boolean {
-  if (join.kind === 'markJoin') return side === 'left';
-  return (side === 'left' ? ['left', 'full', 'single', 'anti'] : ['right', 'full']).includes(
-    join.type,
-  );
 }
 
 /** In a left join's ON, a test of the left side decides who gets a match, not who stays. */
@@ -28,7 +20,7 @@ export const pushJoinCondition: Rule<Match> = {
   summary: 'Turns a part of a join condition that concerns one side into a filter on that side.',
   repeats: true,
   matches(join) {
-    if ((join.kind !== 'join' && join.kind !== 'markJoin') || dependsOn(join.right, join.left)) {
+    if (!isJoin(join) || dependsOn(join.right, join.left)) {
       return [];
     }
     return conjunctsOf(join.on).flatMap((conjunct) => {

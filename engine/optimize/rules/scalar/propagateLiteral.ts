@@ -1,20 +1,20 @@
 import { ref } from '../../../plan/build.ts';
 import { columnsIn, emits, substitute } from '../../../plan/columns.ts';
 import type { Column, Expr, Literal } from '../../../plan/expression.ts';
+import { pads, SIDES, type AnyJoin } from '../../../plan/joins.ts';
 import { memoized } from '../../../plan/memo.ts';
-import type { Aggregate, Filter, Join, MarkJoin, PlanNode, Project } from '../../../plan/node.ts';
+import type { Aggregate, Filter, PlanNode, Project } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { titleOf } from '../../../plan/printNode.ts';
 import { expressionsOf, mapExpressions, mapInputs } from '../../../plan/traverse.ts';
 import type { Rule } from '../../rule.ts';
-import { padsSide, SIDES } from '../shapes.ts';
 
 /** A constant that a projection put in a column, and what the column has been through since. */
 interface ConstantColumn {
   readonly column: Column;
   readonly constant: Literal;
   readonly isJoined: boolean;
-  readonly paddedBy?: Join | MarkJoin;
+  readonly paddedBy?: AnyJoin;
 }
 
 type Reader = Filter | Project | Aggregate;
@@ -40,7 +40,7 @@ const constantsOf: (node: PlanNode) => readonly ConstantColumn[] = memoized((nod
           .map((known) => ({
             ...known,
             isJoined: true,
-            paddedBy: padsSide(node, side) ? node : known.paddedBy,
+            paddedBy: pads(node, side) ? node : known.paddedBy,
           })),
       );
     case 'filter':

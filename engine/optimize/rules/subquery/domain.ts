@@ -17,6 +17,7 @@ import {
 } from '../../../plan/columns.ts';
 import type { Column, CompareOperator, Expr } from '../../../plan/expression.ts';
 import type { Ids } from '../../../plan/ids.ts';
+import { emitsSide, isLeftOuter, pads, type AnyJoin } from '../../../plan/joins.ts';
 import type { PlanNode, Scan } from '../../../plan/node.ts';
 import { code, listed, say } from '../../../plan/phrase.ts';
 import { expressionsOf, mapExpressions, nodesOf, subqueriesIn } from '../../../plan/traverse.ts';
@@ -24,7 +25,7 @@ import type { Account, Guard } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
 import { originOf } from '../origins.ts';
 import { newFilter, newJoin } from '../shapes.ts';
-import { correlatedAggregateAt, emitsRight, isLateral, rejoined, type AnyJoin } from './lateral.ts';
+import { correlatedAggregateAt, isLateral, rejoined } from './lateral.ts';
 
 export interface Domain {
   readonly join: AnyJoin;
@@ -49,9 +50,8 @@ function admits(node: PlanNode, outer: PlanNode): boolean {
     case 'aggregate':
       return node.keys.length > 0 && !node.sets && admits(node.input, outer);
     case 'join':
-      return node.type !== 'right' && node.type !== 'full' && admits(node.left, outer);
     case 'markJoin':
-      return admits(node.left, outer);
+      return !pads(node, 'left') && admits(node.left, outer);
     default:
       return false;
   }
@@ -61,7 +61,10 @@ export function domainAt(join: PlanNode): Domain[] {
   if (!isLateral(join) || correlatedAggregateAt(join).length > 0) return [];
   const { left, right } = join;
   const isTotal =
-    right.kind === 'aggregate' && right.keys.length === 0 && !right.sets && emitsRight(join);
+    right.kind === 'aggregate' &&
+    right.keys.length === 0 &&
+    !right.sets &&
+    emitsSide(join, 'right');
   const body =
     isTotal && !expressionsOf(right).some((expr) => reads(expr, left)) ? right.input : right;
   const outer = outerColumnsOf(right).filter((column) => emits(left, column));
@@ -83,7 +86,7 @@ function isCopyable(conjunct: Expr, scan: Scan): boolean {
 }
 
 function mayDropRows(node: PlanNode): boolean {
-  if (node.kind !== 'join' || node.type === 'left' || node.type === 'single') return false;
+  if (node.kind !== 'join' || isLeftOuter(node)) return false;
   return !(
     node.type === 'inner' &&
     hasAtMostOneRow(node.right) &&

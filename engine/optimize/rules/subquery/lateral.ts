@@ -4,27 +4,14 @@ import { and, compare, conjunctsOf, passThrough, ref } from '../../../plan/build
 import { dependsOn, emits, reads } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
 import type { Ids } from '../../../plan/ids.ts';
-import type {
-  Aggregate,
-  Assignment,
-  Filter,
-  Join,
-  MarkJoin,
-  PlanNode,
-} from '../../../plan/node.ts';
+import { emitsSide, isJoin, type AnyJoin } from '../../../plan/joins.ts';
+import type { Aggregate, Assignment, Filter, PlanNode } from '../../../plan/node.ts';
 import { printExpression } from '../../../plan/printExpression.ts';
 import { expressionsOf } from '../../../plan/traverse.ts';
 import { withConjuncts, without } from '../shapes.ts';
 
-export type AnyJoin = Join | MarkJoin;
-
 export function isLateral(node: PlanNode): node is AnyJoin {
-  return (node.kind === 'join' || node.kind === 'markJoin') && dependsOn(node.right, node.left);
-}
-
-/** Whether the join hands on its right side's columns. */
-export function emitsRight(join: AnyJoin): join is Join {
-  return join.kind === 'join' && join.type !== 'semi' && join.type !== 'anti';
+  return isJoin(node) && dependsOn(node.right, node.left);
 }
 
 /** The join on another right side, with `conjuncts` tested before its own. */
@@ -50,7 +37,7 @@ export function correlatedAggregateAt(join: PlanNode): CorrelatedAggregate[] {
   const filter = aggregate.input;
   if (aggregate.sets || filter.kind !== 'filter' || dependsOn(filter.input, left)) return [];
   if (expressionsOf(aggregate).some((expr) => reads(expr, left))) return [];
-  if (aggregate.keys.length === 0 && !emitsRight(join)) return [];
+  if (aggregate.keys.length === 0 && !emitsSide(join, 'right')) return [];
   // What an unknown aggregate gives for no rows could not be put back.
   const hasUnknown = aggregate.calls.some(({ fn }) => fn.fewestValues === Infinity);
   if (aggregate.keys.length === 0 && hasUnknown) return [];

@@ -2,11 +2,12 @@ import { canFail } from '../../../facts/failure.ts';
 import { and, conjunctsOf } from '../../../plan/build.ts';
 import { dependsOn, reads } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
+import type { AnyJoin } from '../../../plan/joins.ts';
 import type { PlanNode } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import type { Rule } from '../../rule.ts';
 import { withConjuncts, without } from '../shapes.ts';
-import { isLateral, rejoined, type AnyJoin } from './lateral.ts';
+import { isLateral, rejoined } from './lateral.ts';
 
 interface Match {
   readonly join: AnyJoin;

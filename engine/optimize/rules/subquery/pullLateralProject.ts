@@ -3,13 +3,14 @@ import { isNullWhen } from '../../../facts/outcomes.ts';
 import { passThrough } from '../../../plan/build.ts';
 import { definitionsOf, emits, outputsOf, substitute } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
+import { emitsSide, pads, type AnyJoin } from '../../../plan/joins.ts';
 import type { Project } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { expressionsOf, mapExpressions, partsOf } from '../../../plan/traverse.ts';
 import type { Rule } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
-import { canInline, padsSide } from '../shapes.ts';
-import { emitsRight, isLateral, type AnyJoin } from './lateral.ts';
+import { canInline } from '../shapes.ts';
+import { isLateral } from './lateral.ts';
 
 interface Match {
   readonly join: AnyJoin;
@@ -18,7 +19,7 @@ interface Match {
 
 /** Those that would give a value for a padded row. */
 function unpadded({ join, project }: Match, exprs: readonly Expr[]): Expr[] {
-  if (!padsSide(join, 'right')) return [];
+  if (!pads(join, 'right')) return [];
   return exprs.filter((expr) => !isNullWhen(expr, (column) => emits(project.input, column)));
 }
 
@@ -59,7 +60,7 @@ export const pullLateralProject: Rule<Match> = {
     const input = mapExpressions({ ...join, right: project.input }, (expr) =>
       substitute(expr, definitions),
     );
-    if (!emitsRight(join)) return input;
+    if (!emitsSide(join, 'right')) return input;
     return {
       ...project,
       input,

@@ -4,6 +4,7 @@ import { conjunctsOf } from '../../../plan/build.ts';
 import { columnsIn, definitionsOf, emits, reads, substitute } from '../../../plan/columns.ts';
 import type { Expr, Subquery } from '../../../plan/expression.ts';
 import type { Ids } from '../../../plan/ids.ts';
+import { isJoin, pads } from '../../../plan/joins.ts';
 import type { Filter, Plan, PlanNode, Project } from '../../../plan/node.ts';
 import { expressionsOf } from '../../../plan/traverse.ts';
 import { canInline, newFilter, withConjuncts } from '../shapes.ts';
@@ -50,9 +51,9 @@ function shieldedIn(node: PlanNode, conjunct: Expr): (Expr | PlanNode)[] {
     const below = isComputed ? [] : shieldedIn(node.input, conjunct);
     return below.length > 0 ? [...expressionsOf(node), ...below] : [];
   }
-  if (node.kind !== 'join' && node.kind !== 'markJoin') return [];
+  if (!isJoin(node)) return [];
   const type = node.kind === 'join' ? node.type : 'left';
-  if (type === 'right' || type === 'full') return [];
+  if (pads(node, 'left')) return [];
   const inLeft = shieldedIn(node.left, conjunct);
   if (!reads(conjunct, node.right)) return [...expressionsOf(node), node.right, ...inLeft];
   return type === 'inner' ? [node.on, ...inLeft, ...shieldedIn(node.right, conjunct)] : [];
