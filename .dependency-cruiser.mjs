@@ -25,7 +25,7 @@ const LAYERS = [
 const PAGE_IMPORTS = [
   '^engine/protocol\\.ts$',
   '^engine/workbench/links/',
-  '^engine/base/(draftLabel|groups|limits|wording)\\.ts$',
+  '^engine/base/(draftLabel|groups|limits|noteKey|spans|wording)\\.ts$',
   '^engine/sql/names\\.ts$',
 ];
 

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
-import { orSqlError, SqlError, type Note, type Span } from '../engine/base/error.ts';
+import { orSqlError, SqlError, type Span } from '../engine/base/error.ts';
+import { noteKey } from '../engine/base/noteKey.ts';
+import type { Note } from '../engine/base/notes.ts';
 import { counted } from '../engine/base/wording.ts';
 import { WARNING_CODES, type WarningCode } from '../engine/explain/warnings/warning.ts';
 import { Checker, type CheckedStatement } from '../engine/workbench/check/check.ts';
@@ -64,8 +66,8 @@ function describeStatement(
   const nullable = columns.filter((column) => column.nullable);
   const count = `${nullable.length} of ${counted(columns.length, 'column')} may be NULL`;
   const heading = `${placeIn(file, span)}: ${name === undefined ? '' : `${name}: `}${count}`;
-  const news = notes.filter(({ message }) => !told.has(message));
-  for (const { message } of news) told.add(message);
+  const news = notes.filter((note) => !told.has(noteKey(note)));
+  for (const note of news) told.add(noteKey(note));
   const reasons = nullable.map(({ reason }) => indent(reason));
   return [
     ...(columns.length > 0 ? [[heading, ...reasons].join('\n')] : []),

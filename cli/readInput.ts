@@ -1,7 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { SqlError, type Note } from '../engine/base/error.ts';
+import { SqlError } from '../engine/base/error.ts';
+import { noteAt, type Note } from '../engine/base/notes.ts';
 import { checkLimit } from '../engine/base/limits.ts';
 import { readPaste } from '../engine/import/paste/index.ts';
 import { decode } from '../engine/import/tables/decode.ts';
@@ -33,10 +34,7 @@ function toText(bytes: Uint8Array): Omit<InputFile, 'name'> {
   const reading = new Reading();
   const text = decode(bytes, reading);
   checkLimit('scriptCharacters', text.length);
-  const notes = reading.questions.map(({ answer }): Note => ({
-    kind: 'reading',
-    message: `The file is not UTF-8, and was read as ${answer}.`,
-  }));
+  const notes = reading.questions.map(({ answer }) => noteAt(undefined, 'encoding', answer));
   return { text, notes };
 }
 
@@ -78,7 +76,7 @@ export async function readScript(file: string): Promise<ScriptFile> {
     ];
     throw new InputError(messages.join('\n'));
   }
-  const choice: Note = { kind: 'skipped', message: `Used the last of ${choices.length} queries.` };
+  const choice = noteAt(undefined, 'earlier-queries', choices.length);
   return {
     ...input,
     ...script,

@@ -21,7 +21,8 @@ export { splitScript } from './import/paste/index.ts';
 export { importPlan } from './import/plans/index.ts';
 export type { ImportedNode, ImportedPlan } from './import/plans/model.ts';
 export { importTable } from './import/tables/index.ts';
-export { SqlError, type Note, type Span } from './base/error.ts';
+export { SqlError, type Span } from './base/error.ts';
+export type { Note } from './base/notes.ts';
 export type { Cell } from './types/type.ts';
 
 export const bugs: { id: string; title: string; engine: string; url: string }[] = gallery.map(

@@ -3,7 +3,8 @@ export type { SearchWorkerApi } from './searchWorker.ts';
 export type { EngineApi } from './worker.ts';
 
 // A scenario, its verdict and the explanations.
-export type { Note, Span } from './base/error.ts';
+export type { Span } from './base/error.ts';
+export type { Note } from './base/notes.ts';
 export type * from './database/report.ts';
 export type * from './explain/view.ts';
 export { groupRepeats, type Fix, type Warning } from './explain/warnings/warning.ts';

@@ -1,3 +1,4 @@
+import { sameSpan } from '../../engine/base/spans.ts';
 import type { Report } from '../../engine/protocol.ts';
 import { isUnrun } from '../results/unrun.ts';
 import type { Source } from '../store/playground.ts';
@@ -26,9 +27,7 @@ type Placed = Partial<Pick<Mark, 'span' | 'message'>>;
 function unrunPartsOf(report: Report, source: Source): Placed[] {
   if (source !== 'query' || report.verdict === 'error') return [];
   const { original, opaque } = report;
-  const others = opaque.filter(
-    ({ span, message }) => span?.start !== original.span?.start || message !== original.message,
-  );
+  const others = opaque.filter(({ span }) => !sameSpan(span, original.span));
   return isUnrun(original) ? [original, ...others] : others;
 }
 

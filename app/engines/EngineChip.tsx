@@ -15,7 +15,7 @@ interface EngineChipProps {
   readonly onOpen: () => void;
 }
 
-function activityOf({ ready, progress }: Loading): string {
+function activityOf({ ready, progress }: Loading): 'Running' | 'Loading' | 'Starting' {
   if (ready) return 'Running';
   return progress < 1 ? 'Loading' : 'Starting';
 }

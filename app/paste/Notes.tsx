@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { noteKey } from '../../engine/base/noteKey.ts';
 import type { Note } from '../../engine/protocol.ts';
 import { usePlayground, type Source } from '../store/playground.ts';
 import { excerpt } from '../ui/excerpt.ts';
@@ -53,18 +54,22 @@ export function Notes(): ReactNode {
 function groupNotes(notes: readonly { note: Note; text: string }[]): NoteGroup[] {
   const groups = new Map<string, NoteGroup>();
   for (const { note, text } of notes) {
-    const group = groups.get(note.message);
+    const group = groups.get(noteKey(note));
     if (group) {
       group.count++;
     } else {
-      groups.set(note.message, { ...note, sample: sampleOf(note, text), count: 1 });
+      groups.set(noteKey(note), { ...note, sample: sampleOf(note, text), count: 1 });
     }
   }
   const rank = ({ kind }: Note): number => (kind === 'reading' ? 0 : 1);
   return [...groups.values()].sort((a, b) => rank(a) - rank(b));
 }
 
-function sampleOf({ message, span }: Note, text: string): string | undefined {
+/** The text that a note is about, unless the note quotes it. */
+function sampleOf({ code, data, span }: Note, text: string): string | undefined {
   const sample = span && excerpt(text.slice(span.start, span.end), 60);
-  return !sample || message.includes('“') || message.includes(sample) ? undefined : sample;
+  const isPassage = code.startsWith('paste-') && data.length > 0;
+  return !sample || isPassage || data.some((part) => `${part}`.includes(sample))
+    ? undefined
+    : sample;
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { sameSpan } from '../../engine/base/spans.ts';
 import type { Analysis, Lead, Problem, Scenario } from '../../engine/protocol.ts';
 import { SplitOffer } from '../paste/SplitOffer.tsx';
 import { isLikelySlip, isUnrun } from '../results/unrun.ts';
@@ -118,8 +119,8 @@ function describeAnalysis(analysis: Analysis, { query, options }: Scenario): Ban
   }
   const parts = <OpaqueParts analysis={analysis} query={query} />;
   if (verdict === 'inconclusive' && [original, optimized].some(isUnrun)) {
-    const cause = original.message ?? optimized.message;
-    const isNamed = analysis.opaque.some(({ message }) => message === cause);
+    const { message: cause, span } = original.message === undefined ? optimized : original;
+    const isNamed = analysis.opaque.some((part) => sameSpan(part.span, span));
     return {
       verdict,
       isUnrun: true,

@@ -31,9 +31,7 @@ export function RowListView({ list, onAsk }: RowListViewProps): ReactNode {
     <div className={styles.list}>
       <h3 className={styles.heading}>
         <strong>{title}</strong> · {counted(count, 'row')}
-        {note && (
-          <span className={note === 'holds a NULL' ? styles.holdsNull : undefined}> · {note}</span>
-        )}
+        {note && <span className={list.holdsNull ? styles.holdsNull : undefined}> · {note}</span>}
       </h3>
       <div className={styles.scroller} tabIndex={0}>
         <table className={styles.table} aria-label={title}>

@@ -6,15 +6,21 @@ export interface Span {
 
 export type SqlErrorKind = 'syntax' | 'bind' | 'runtime' | 'unsupported' | 'limit';
 
+/** What logic may ask of an error. One that nothing needs to tell apart has its kind for a code. */
+export type SqlErrorCode =
+  SqlErrorKind | 'division-by-zero' | 'out-of-range' | 'invalid-input' | 'several-rows';
+
 /** Anything wrong with the user's SQL or data. Any other exception is a fault of ours. */
 export class SqlError extends Error {
   override readonly name = 'SqlError';
   readonly kind: SqlErrorKind;
+  readonly code: SqlErrorCode;
   span?: Span;
 
-  constructor(kind: SqlErrorKind, message: string, span?: Span) {
+  constructor(kind: SqlErrorKind, message: string, span?: Span, code: SqlErrorCode = kind) {
     super(message);
     this.kind = kind;
+    this.code = code;
     this.span = span;
   }
 }
@@ -47,13 +53,4 @@ export function unlessFailing<T>(work: () => T): T | undefined {
 
 export function succeeds(work: () => unknown): boolean {
   return !(orSqlError(work) instanceof SqlError);
-}
-
-/** Text that was skipped, or read in one of several ways that dialects allow. */
-export interface Note {
-  readonly kind: 'skipped' | 'reading';
-  readonly message: string;
-  readonly span?: Span;
-  /** Notes that share one say the same of different things, and may be given as one. */
-  readonly topic?: string;
 }

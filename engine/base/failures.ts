@@ -1,4 +1,4 @@
-import { SqlError } from './error.ts';
+import { SqlError, type SqlErrorCode } from './error.ts';
 
 const LONGEST_EXCERPT = 60;
 
@@ -7,8 +7,8 @@ export function quoted(text: string): string {
   return text.length > LONGEST_EXCERPT ? `"${text.slice(0, LONGEST_EXCERPT)}…"` : `"${text}"`;
 }
 
-export function fail(message: string): never {
-  throw new SqlError('runtime', message);
+export function fail(message: string, code?: SqlErrorCode): never {
+  throw new SqlError('runtime', message, undefined, code);
 }
 
 /** For what PostgreSQL can do and we cannot. */
@@ -17,13 +17,13 @@ export function refuse(message: string): never {
 }
 
 export function divisionByZero(): never {
-  return fail('Division by zero.');
+  return fail('Division by zero.', 'division-by-zero');
 }
 
 export function outOfRange(type: string): never {
-  return fail(`The value is out of range for type ${type}.`);
+  return fail(`The value is out of range for type ${type}.`, 'out-of-range');
 }
 
 export function invalidInput(type: string, text: string): never {
-  return fail(`Invalid input for type ${type}: ${quoted(text)}.`);
+  return fail(`Invalid input for type ${type}: ${quoted(text)}.`, 'invalid-input');
 }

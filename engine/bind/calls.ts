@@ -94,7 +94,7 @@ export function bindCall(call: Call, env: Env): Expr {
   const name = call.name.text;
   const { span, over } = call;
   const note = dialectNoteFor(name);
-  if (note) env.binder.note(note, span);
+  if (note) env.binder.note(span, ...note);
 
   const kind = kindOf(name);
   if (kind === 'scalar' && (over || hasAggregateClause(call))) {

@@ -17,13 +17,10 @@ import { opaqueCall } from './opaqueCalls.ts';
 import { bindRowText } from './rowValues.ts';
 import { settled } from './types.ts';
 
-const TRY_CAST_NOTE =
-  "TRY_CAST reads text as PostgreSQL's CAST does. Other engines accept more, such as '1.5' for an integer.";
-
 export function bindType(type: TypeName, { binder }: Env): TypeReading {
   try {
     const reading = resolveTypeName(type, binder.schema.findType?.(type));
-    if (reading.note) binder.note(reading.note, type.span);
+    if (reading.note) binder.note(type.span, ...reading.note);
     return reading;
   } catch (error) {
     throw located(error, type.span);
@@ -106,7 +103,7 @@ export function bindCast(syntax: SyntaxOf<'cast'>, env: Env): Expr {
   }
   const found = findCast(settled(operand).type, to, 'explicit');
   if (orNull && found?.canFail) {
-    if (operand.type.category === 'text') env.binder.note(TRY_CAST_NOTE, span);
+    if (operand.type.category === 'text') env.binder.note(span, 'try-cast');
     return tryCast(settled(operand), to, found, span);
   }
   const checked = to.domain?.notNull ? withoutNull(operand, to, span) : operand;

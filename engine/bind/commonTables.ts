@@ -72,12 +72,7 @@ class Definition {
         const ordered = bindOuterOrder(combine(body, anchor, term, inner), query.orderBy, inner);
         return this.asTable(bindLimit(ordered, query.limit, inner), alias, inner);
       }
-      if (!this.declaredRecursive) {
-        inner.binder.note(
-          `"${name.text}" uses itself, so it was read as WITH RECURSIVE.`,
-          name.span,
-        );
-      }
+      if (!this.declaredRecursive) inner.binder.note(name.span, 'implicit-recursion', name.text);
       if (query.orderBy.length > 0) {
         throw unsupported('ORDER BY in a recursive CTE', query.orderBy[0].span);
       }
@@ -136,8 +131,13 @@ class Recursion {
     const types = this.anchor.columns.map(({ type }) => type);
     term.columns.forEach(({ type }, i) => {
       if (type === types[i] || type === UNKNOWN_TYPE) return;
-      const message = `Column ${i + 1} of the recursive term is ${type.name}, and was cast to the anchor's ${types[i].name}.`;
-      this.env.binder.note(message, union.right.span);
+      this.env.binder.note(
+        union.right.span,
+        'recursive-term-cast',
+        i + 1,
+        type.name,
+        types[i].name,
+      );
     });
     const fitted = withTypes(term, types, ids, true);
     const root: Recursive = {

@@ -44,7 +44,7 @@ function bindIfNull(call: Call, env: Env): Expr {
 /** With one argument it is MySQL's and Spark's test, and with two SQL Server's fallback. */
 function bindIsNull(call: Call, env: Env): Expr {
   if (call.args.length !== 1) return bindIfNull(call, env);
-  env.binder.note('ISNULL(x) was read as x IS NULL, which is a boolean.', call.span);
+  env.binder.note(call.span, 'isnull-as-test');
   return is(settled(bind(call.args[0], env)), null, call.span);
 }
 

@@ -1,5 +1,6 @@
 /** What the binder knows at one place in a query. */
 import { SqlError, type Span } from '../base/error.ts';
+import type { Remark } from '../base/notes.ts';
 import { counted } from '../base/wording.ts';
 import type { Schema } from '../catalog/schema.ts';
 import { Clock } from '../functions/clock.ts';
@@ -22,7 +23,7 @@ export interface Binder {
   readonly parameters: ReadonlyMap<string, Cell>;
   query(query: Query, env: Env): Bound;
   expression(expression: Expression, env: Env): Expr;
-  note(message: string, span: Span): void;
+  note(span: Span, ...remark: Remark): void;
   /** The plan's rows might not be PostgreSQL's, since we cannot tell `unknown`. */
   refuseRun(unknown: string, span: Span): void;
 }

@@ -59,11 +59,10 @@ function bindAmpersands(syntax: SyntaxOf<'operator'>, env: Env): Expr {
 function bindOperator({ operator, operands, span }: SyntaxOf<'operator'>, env: Env): Expr {
   const args = operands.map((operand) => bind(operand, env));
   if (operator === '||' && args.every(({ type }) => !type.element && type.category !== 'json')) {
-    const message = '|| was read as joining text, NULL if either side is. In MySQL it means OR.';
-    env.binder.note(message, span);
+    env.binder.note(span, 'pipes-as-concat');
   }
   const note = dialectNoteFor(operator);
-  if (note) env.binder.note(note, span);
+  if (note) env.binder.note(span, ...note);
   return call(operator, args, span);
 }
 

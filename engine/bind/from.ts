@@ -78,7 +78,7 @@ function bindView(view: ViewSchema, alias: string, span: Span, { binder }: Env):
 
 /** MySQL's and Oracle's table of one row. */
 function bindDual(alias: string, span: Span, { binder }: Env): Bound {
-  binder.note('There is no table "dual", so it was read as one row, as in MySQL and Oracle.', span);
+  binder.note(span, 'dual');
   const columns = [binder.ids.column('dummy', TEXT, alias)];
   const rows = [[literal('X', TEXT)]];
   return { root: { kind: 'values', id: binder.ids.node(), span, columns, rows }, columns };

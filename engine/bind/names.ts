@@ -72,8 +72,7 @@ function bindAlias(name: Name, env: Env): Expr | undefined {
   const position = aliasPosition(name, env);
   if (!scope?.aliases || position < 0) return undefined;
   if (scope.clause !== 'QUALIFY' && scope.aliases[position].alias) {
-    const message = `"${name.text}" was read as the select list's alias, which PostgreSQL does not allow here.`;
-    env.binder.note(message, name.span);
+    env.binder.note(name.span, 'name-as-alias', name.text);
   }
   // An item sees only the aliases before it, so none can be defined by itself.
   const aliases = scope.aliases.slice(0, position);
@@ -117,15 +116,13 @@ function bindUnlisted(name: Name, env: Env): Expr | undefined {
   return undefined;
 }
 
-export const READ_AS_TEXT = 'names no column, so it was read as text, as MySQL and SQLite do.';
-
 function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
   const { span } = name;
   const found = bindColumnOrAlias(name, env);
   if (found) return found;
   const known = namesOf(columnsInReach(env));
   if (name.doubleQuoted && mayBeText && !nearName(name.text, known)) {
-    env.binder.note(`"${name.text}" ${READ_AS_TEXT}`, span);
+    env.binder.note(span, 'name-as-text', name.text);
     return literal(name.text, UNKNOWN_TYPE, span);
   }
   const table = tableNamed(name, env);

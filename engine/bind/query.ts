@@ -1,5 +1,7 @@
 /** Syntax to plan: the plan as written, with subqueries still expressions. */
-import { located, SqlError, type Note, type Span } from '../base/error.ts';
+import { located, SqlError, type Span } from '../base/error.ts';
+import { noteKey } from '../base/noteKey.ts';
+import { noteAt, type Note, type Remark } from '../base/notes.ts';
 import { checkLimit } from '../base/limits.ts';
 import type { Schema } from '../catalog/schema.ts';
 import { Clock } from '../functions/clock.ts';
@@ -83,11 +85,10 @@ class QueryBinder implements Binder {
     this.refusal ??= new SqlError('unsupported', message, span);
   }
 
-  note(message: string, span: Span): void {
+  note(span: Span, ...remark: Remark): void {
     const { notes } = this.options;
-    if (!notes.some((note) => note.message === message)) {
-      notes.push({ kind: 'reading', message, span });
-    }
+    const note = noteAt(span, ...remark);
+    if (!notes.map(noteKey).includes(noteKey(note))) notes.push(note);
   }
 }
 

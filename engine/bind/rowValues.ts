@@ -57,7 +57,7 @@ export function bindCountedRow({ name, args, distinct, span }: Call, env: Env): 
     return rowKey(bindRow(args[0], env).map(settled), span);
   }
   if (!distinct || args.length < 2) return undefined;
-  env.binder.note('count(DISTINCT a, b) skips a row with any NULL, as in MySQL and Spark.', span);
+  env.binder.note(span, 'count-of-several');
   const bindParts = (): Expr[] => args.map((part) => settled(bind(part, env)));
   const isWhole = and(bindParts().map((part) => isNot(part, null)));
   return ifElse(isWhole, rowKey(bindParts(), span), literal(null, TEXT), span);

@@ -45,9 +45,8 @@ export function expectType(expr: Expr, type: SqlType, what: string): Expr {
 
 export function bindCondition(syntax: Expression, env: Env, what: string): Expr {
   if (syntax.kind === 'number' && (syntax.text === '0' || syntax.text === '1')) {
-    const truth = syntax.text === '1';
-    env.binder.note(`${syntax.text} was read as ${truth ? 'TRUE' : 'FALSE'}.`, syntax.span);
-    return literal(truth, BOOLEAN, syntax.span);
+    env.binder.note(syntax.span, 'number-as-truth', syntax.text);
+    return literal(syntax.text === '1', BOOLEAN, syntax.span);
   }
   return expectType(bind(syntax, env), BOOLEAN, what);
 }

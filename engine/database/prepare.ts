@@ -1,5 +1,6 @@
 /** From a query's text and options to what it takes to run it. */
-import { SqlError, type Note } from '../base/error.ts';
+import { SqlError } from '../base/error.ts';
+import { noteAt, type Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
 import { settingsFor, type Settings } from '../bugs/settings.ts';
 import { budgetFor, LARGEST_SCALE, type Budget } from '../execute/budget.ts';
@@ -24,9 +25,8 @@ function notesOnChanges(query: Query): Note[] {
   if (!first) return [];
   const own = changeOf(query);
   const rows = own?.returns === false ? own.verb : 'return';
-  const message = `Nothing is changed. These are the rows that the statement would ${rows}, if the table's constraints let it.`;
   const { start } = first.span;
-  return [{ kind: 'reading', message, span: { start, end: start + first.change.verb.length } }];
+  return [noteAt({ start, end: start + first.change.verb.length }, 'change-not-made', rows)];
 }
 
 /** The setup's notes, and then the query's. */

@@ -1,4 +1,4 @@
-import type { Note } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import { evaluatePlan } from '../execute/run.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
 import { runTrial } from '../judge/trial.ts';

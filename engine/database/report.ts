@@ -1,5 +1,6 @@
 /** What goes into the engine and what comes out. All of it is plain data. */
-import type { Note, Span, SqlErrorKind } from '../base/error.ts';
+import type { Span, SqlErrorKind } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import type { Switches } from '../bugs/settings.ts';
 import type { BrokenClaim, MarkTable, Phrase, ResultDiff } from '../explain/view.ts';
 import type { Warning } from '../explain/warnings/warning.ts';

@@ -86,7 +86,7 @@ function compileParameter({ given, type, text, span }: Parameter): Evaluate {
   const value = orSqlError(() => (typeof given === 'string' ? read(given) : null));
   if (!(value instanceof SqlError)) return () => value;
   return () => {
-    throw new SqlError(value.kind, `The parameter ${text}: ${value.message}`, span);
+    throw new SqlError(value.kind, `The parameter ${text}: ${value.message}`, span, value.code);
   };
 }
 

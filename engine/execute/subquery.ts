@@ -8,7 +8,12 @@ import { Staleness, type Compiler, type Evaluate } from './compiler.ts';
 import { compileMarker } from './marker.ts';
 
 export function secondRowError(span: Span | undefined): SqlError {
-  return new SqlError('runtime', 'A subquery used as a value returned more than one row.', span);
+  return new SqlError(
+    'runtime',
+    'A subquery used as a value returned more than one row.',
+    span,
+    'several-rows',
+  );
 }
 
 function compileScalar(compiler: Compiler, { query, span }: ScalarSubquery): Evaluate {

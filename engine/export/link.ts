@@ -1,5 +1,5 @@
 /** `#v1.PAYLOAD`: JSON, deflated in zlib's wrapper, in base64url. docs/links.md has the details. */
-import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
+import { FlateErrorCode, strFromU8, strToU8, Unzlib, zlibSync, type FlateError } from 'fflate';
 import { numeral } from '../base/wording.ts';
 
 export const GITHUB_COMMENT_CHARACTERS = 65_536;
@@ -66,7 +66,7 @@ function inflate(packed: Uint8Array): Uint8Array {
     }
   } catch (error) {
     if (error instanceof LinkError) throw error;
-    const ranOut = error instanceof Error && error.message === 'unexpected EOF';
+    const ranOut = (error as FlateError).code === FlateErrorCode.UnexpectedEOF;
     throw new LinkError(ranOut ? TRUNCATED : GARBLED);
   }
 

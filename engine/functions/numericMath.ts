@@ -89,7 +89,8 @@ export function logarithm(base: Numeric, x: Numeric): Numeric {
   checkLogarithm(Decimal.sign(x.value));
   if (!base.value.isFinite()) return Numeric.of(x.value.isFinite() ? 0 : NaN);
   if (!x.value.isFinite()) return x;
-  if (base.value.eq(1)) fail('Division by zero: a logarithm cannot have the base 1.');
+  if (base.value.eq(1))
+    fail('Division by zero: a logarithm cannot have the base 1.', 'division-by-zero');
   const weight = logarithmWeight(x.value) - logarithmWeight(base.value);
   const scale = chooseScale(weight, base, x);
   const digits = checkInexactDigits(Math.max(weight, 0) + scale);

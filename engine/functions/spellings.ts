@@ -1,4 +1,5 @@
 /** Other names for our functions, PostgreSQL's own and other dialects'. */
+import type { Remark } from '../base/notes.ts';
 const OTHER_NAMES = {
   ceil: 'ceiling',
   power: 'pow',
@@ -71,7 +72,7 @@ const READINGS = new Map([
 ]);
 
 /** How a function is read, where engines that share its name give different answers. */
-export function dialectNoteFor(name: string): string | undefined {
+export function dialectNoteFor(name: string): Remark | undefined {
   const reading = READINGS.get(name.toLowerCase());
-  return reading === undefined ? undefined : `${name.toLowerCase()} ${reading}`;
+  return reading === undefined ? undefined : ['function-varies', name.toLowerCase(), reading];
 }

@@ -1,5 +1,7 @@
 /** The parser's place in the text: looking ahead, naming errors and counting depth. */
-import { orSqlError, SqlError, type Note, type Span } from '../base/error.ts';
+import { orSqlError, SqlError, type Span } from '../base/error.ts';
+import { noteKey } from '../base/noteKey.ts';
+import { noteAt, type Note, type Remark } from '../base/notes.ts';
 import { checkLimit } from '../base/limits.ts';
 import { nearName } from '../base/nearName.ts';
 import { shortened } from '../base/wording.ts';
@@ -244,17 +246,16 @@ export class Cursor {
     return shortened(text, EXCERPT_LENGTH);
   }
 
-  noteReading(message: string, span: Span): void {
-    this.addNote({ kind: 'reading', message, span: spanOf(span) });
+  note(span: Span, ...remark: Remark): void {
+    this.addNote(noteAt(span, ...remark));
   }
 
   /** Notes all from `start` to here as skipped. `risk` says how that could change an answer. */
-  noteSkipped(start: number, risk?: string): void {
+  noteSkipped(start: number, risk = ''): void {
     const span = this.spanFrom(start);
-    const sentence = `Skipped ${this.excerpt(span)}`.replace(/(?<!…)$/, '.');
-    const message = risk ? `${sentence} ${risk}` : sentence;
-    const topic = `${OPENING_WORDS.exec(this.excerpt(span))?.[0].toLowerCase()} ${risk}`;
-    this.addNote({ kind: 'skipped', message, span, topic });
+    const excerpt = this.excerpt(span);
+    const topic = `${OPENING_WORDS.exec(excerpt)?.[0].toLowerCase()} ${risk}`;
+    this.addNote({ ...noteAt(span, 'skipped-syntax', excerpt, risk), topic });
   }
 
   unsupported(feature: string, span: Span = this.token, advice?: string): SqlError {
@@ -299,10 +300,10 @@ export class Cursor {
     );
   }
 
-  /** Each message is given once, however often its cause repeats. */
+  /** Each note is given once, however often its cause repeats. */
   private addNote(note: Note): void {
-    if (this.noted.has(note.message)) return;
-    this.noted.add(note.message);
+    if (this.noted.has(noteKey(note))) return;
+    this.noted.add(noteKey(note));
     this.notes.push(note);
   }
 }

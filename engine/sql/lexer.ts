@@ -1,12 +1,13 @@
 /** Text to tokens, one at a time. It never throws: what it cannot read becomes a token too. */
-import type { Note, Span } from '../base/error.ts';
+import type { Span } from '../base/error.ts';
+import { noteAt, type Note, type Remark } from '../base/notes.ts';
 import { RESERVED, wordSet } from './keywords.ts';
 import { findOrigin, NO_ORIGIN, type Origin } from './origin.ts';
 import { readNumberOrSymbol } from './plainTokens.ts';
 import { readDollarString, readQuoted } from './quotedTokens.ts';
 import { readDoubleQuoted, readPrefixed, readString, type StringContext } from './strings.ts';
 import { atTag, readTag } from './templates.ts';
-import { makeToken, matchAt, spanOf, WORD, type Token } from './token.ts';
+import { makeToken, matchAt, WORD, type Token } from './token.ts';
 
 const SPACE = /[\s\u200b]+/y;
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -138,7 +139,7 @@ export class Lexer implements StringContext {
 
   private readCurly(kind: 'string' | 'quoted', start: number): Token {
     const token = readQuoted(kind, this.text, start, start);
-    this.noteReading('Curly quotes were read as straight ones.', token);
+    this.note(token, 'curly-quotes');
     return token;
   }
 
@@ -171,16 +172,10 @@ export class Lexer implements StringContext {
     const span = { start, end: start + 1 };
     if (text[start + 1] === '>') return this.readPlain(start);
     if (matchAt(XOR_OPERAND, text, start) !== undefined) {
-      this.noteReading(
-        '# was read as bitwise XOR, as in PostgreSQL. In MySQL it starts a comment.',
-        span,
-      );
+      this.note(span, 'hash-as-xor');
       return this.readPlain(start);
     }
-    this.noteReading(
-      '# was read as the start of a comment, as in MySQL. In PostgreSQL it is bitwise XOR.',
-      span,
-    );
+    this.note(span, 'hash-as-comment');
     return this.skipLine(start);
   }
 
@@ -221,14 +216,13 @@ export class Lexer implements StringContext {
     }
     this.position = COMMENT_MARK.lastIndex;
     if (text[start + 2] === '+') {
-      const span = { start, end: this.position };
-      this.onNote({ kind: 'skipped', message: 'Skipped an optimizer hint.', span });
+      this.note({ start, end: this.position }, 'skipped-hint');
     }
     return undefined;
   }
 
-  noteReading(message: string, span: Span): void {
-    this.onNote({ kind: 'reading', message, span: spanOf(span) });
+  note(span: Span, ...remark: Remark): void {
+    this.onNote(noteAt(span, ...remark));
   }
 }
 

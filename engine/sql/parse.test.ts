@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { SqlError, type Note } from '../base/error.ts';
+import { SqlError } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import { findByName, quoteName } from './names.ts';
 import { parseQuery } from './parse.ts';
 import { parseScript } from './script.ts';

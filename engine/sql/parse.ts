@@ -1,4 +1,5 @@
-import { SqlError, succeeds, type Note } from '../base/error.ts';
+import { SqlError, succeeds } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import { atQuery } from './expressions/parentheses.ts';
 import { createParser } from './parser.ts';
 import { skipExplain } from './queries/explain.ts';

@@ -1,4 +1,5 @@
-import type { Note, Span } from '../base/error.ts';
+import type { Span } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import { checkLimit } from '../base/limits.ts';
 import { Cursor, type Parser } from './cursor.ts';
 import { parseExpression } from './expressions/expression.ts';

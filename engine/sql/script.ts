@@ -1,5 +1,6 @@
 /** Cuts a script into statements, and goes on past those that cannot be read. */
-import { SqlError, type Note } from '../base/error.ts';
+import { SqlError } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import type { Parser } from './cursor.ts';
 import { isForgiven } from './dumps.ts';
 import { effectsOf } from './effects.ts';
@@ -29,11 +30,7 @@ function skipDownMigration(p: Parser): boolean {
   if (!mark) return false;
   const start = p.end + mark.index;
   p.seek(nextMatch(UP_MARK, p.text, start));
-  p.notes.push({
-    kind: 'skipped',
-    message: 'Skipped the Down half of a migration, which would undo it.',
-    span: { start, end: p.end },
-  });
+  p.note({ start, end: p.end }, 'skipped-down-migration');
   return true;
 }
 

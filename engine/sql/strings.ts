@@ -1,5 +1,6 @@
 /** Which dialect's rules a string is read by. */
 import type { Span } from '../base/error.ts';
+import type { Remark } from '../base/notes.ts';
 import { unescapeMysql, unescapePostgres } from './escapes.ts';
 import type { Origin } from './origin.ts';
 import { readBigQueryString, readQuoted } from './quotedTokens.ts';
@@ -10,7 +11,7 @@ export interface StringContext {
   readonly text: string;
   readonly backslashEscapes: boolean;
   comesFrom(trait: keyof Origin): boolean;
-  noteReading(message: string, span: Span): void;
+  note(span: Span, ...remark: Remark): void;
 }
 
 const OPENS_BLOCK = /"""[ \t]*\r?\n/y;
@@ -21,10 +22,7 @@ function holdsTag(context: StringContext, token: Token): boolean {
 
 function readAsBigQuery(context: StringContext, start: number): Token {
   const token = readBigQueryString(context.text, start, start, unescapeMysql);
-  context.noteReading(
-    'Strings were read as in BigQuery: double quotes hold text, and a backslash is an escape.',
-    token,
-  );
+  context.note(token, 'bigquery-strings');
   return token;
 }
 
@@ -52,14 +50,11 @@ export function readString(context: StringContext, start: number, open = start):
   const escapesQuote =
     token.text.endsWith('\\') && /^(?!as\b)\p{L}/iu.test(text.slice(token.end, token.end + 3));
   if (context.backslashEscapes || escapesQuote) {
-    context.noteReading('A backslash in a string was read as an escape, as in MySQL.', token);
+    context.note(token, 'backslash-as-escape');
     return readQuoted('string', text, start, open, unescapeMysql);
   }
   if (/\\[^%_]/.test(token.text)) {
-    context.noteReading(
-      "A backslash in a string was read as an ordinary character, as in PostgreSQL. MySQL and Spark read it as an escape, which is written E'...' here.",
-      token,
-    );
+    context.note(token, 'backslash-as-text');
   }
   return token;
 }

@@ -16,9 +16,6 @@ import { requireScalar } from './restrictions.ts';
 import { RowChanges } from './rowChanges.ts';
 import type { Session } from './session.ts';
 
-const SEVERAL_MATCHES =
-  'UPDATE ... FROM matched a row more than once, and the first match was used. PostgreSQL may use any of them.';
-
 /** By row number. A join may give one row several results. */
 function firstResults(results: readonly Value[][]): Map<number, Value[]> {
   const byRow = new Map<number, Value[]>();
@@ -60,7 +57,7 @@ function workOutUpdate(
   const query = bindOverRows(session, table, statement, expressions, span);
   const results = query.run();
   const byRow = firstResults(results);
-  if (byRow.size < results.length) session.note('reading', SEVERAL_MATCHES, span);
+  if (byRow.size < results.length) session.note(span, 'several-matches');
 
   const values = assignments.map(({ value }, index): [number, Value[]] => {
     const writer = new ColumnWriter(session, table, positions[index], span);

@@ -15,9 +15,6 @@ import type { Session } from './session.ts';
 
 type Convert = (value: Value) => Value;
 
-const BOOLEANS_AS_NUMBERS =
-  '1 and 0 were stored as TRUE and FALSE, or the reverse, as in MySQL and SQLite.';
-
 const MOST_SHARED = 100_000;
 
 function typedLiteral(literal: Extract<Literal, object | string>): TypedValue {
@@ -77,13 +74,7 @@ export class ColumnWriter {
     else this.write(type, value);
     const stored = Number(this.values.at(-1));
     if (stored >= counter.next) counter.next = stored + 1;
-    if (stored === 0) {
-      this.session.note(
-        'reading',
-        'A 0 in an AUTO_INCREMENT column was kept. By default MySQL gives it the next number.',
-        this.span,
-      );
-    }
+    if (stored === 0) this.session.note(this.span, 'zero-in-counter');
   }
 
   insertLiteral(literal: Literal): void {
@@ -117,9 +108,8 @@ export class ColumnWriter {
     const { table, position } = this;
     this.values.push(null);
     if (table.definition.columns[position].unknown) return;
-    const message = `The values of "${table.name}.${this.column.name}" are unknown. ${cause}`;
     table.setColumn(position, { unknown: cause });
-    this.session.note('skipped', message, this.span, 'unknown values');
+    this.session.note(this.span, 'unknown-values', table.name, this.column.name, cause);
   }
 
   /** Fails for a generated column, which takes no value but DEFAULT. */
@@ -143,7 +133,7 @@ export class ColumnWriter {
     const toBoolean = type === INTEGER && declared.base === BOOLEAN;
     const toNumber = type === BOOLEAN && (declared.base === INTEGER || declared.base === BIGINT);
     if (!toBoolean && !toNumber) return fail();
-    this.session.note('reading', BOOLEANS_AS_NUMBERS, this.span);
+    this.session.note(this.span, 'booleans-as-numbers');
     return toNumber ? Number : (value) => (value === 0 || value === 1 ? value === 1 : fail());
   }
 

@@ -16,9 +16,6 @@ import { withGeneratedValues } from './generated.ts';
 import { requireSelfContained } from './restrictions.ts';
 import type { Session } from './session.ts';
 
-const UNTYPED =
-  'A column without a type takes the type of its values, and is an integer while it has none.';
-
 const SERIAL: CounterSyntax = { kind: 'sequence', start: 1, step: 1 };
 
 export function setCounter(
@@ -74,7 +71,7 @@ export function typeFields(session: Session, type: TypeName): Pick<Column, 'decl
 export function columnFrom(session: Session, syntax: ColumnDefinition, inferred?: SqlType): Column {
   const { name, type, generated, unread, setOnUpdate, span } = syntax;
   const untyped = !type && !inferred;
-  if (untyped && !generated) session.note('reading', UNTYPED, span);
+  if (untyped && !generated) session.note(span, 'untyped-column');
   if (syntax.default) requireSelfContained(syntax.default, 'a DEFAULT');
   if (generated) requireSelfContained(generated, 'a generated column');
   return {

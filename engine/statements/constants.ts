@@ -16,19 +16,14 @@ export interface TypedValue {
   readonly value: Value;
 }
 
-const QUOTED_WORD =
-  'A word in double quotes was read as a string, as in MySQL and SQLite. In PostgreSQL it names a column.';
-
 export function resolveType(session: Session, type: TypeName): SqlType {
   const { span } = type;
   const own = findUserType(session.catalog, type);
   try {
     const { declared, note, slip } = resolveTypeName(type, own?.type);
     if (slip && !session.forgives(slip)) throw slip;
-    if (slip) {
-      session.note('reading', `${slip.message} It was kept as opaque.`, span, 'unknown type');
-    }
-    if (note) session.note('reading', note, span);
+    if (slip) session.note(span, 'unknown-type', slip.message);
+    if (note) session.note(span, ...note);
     return declared;
   } catch (error) {
     throw located(error, span);
@@ -64,7 +59,7 @@ function literalValue(session: Session, expression: Expression): TypedValue | un
       return castLiteral(session, expression.operand, expression.type);
     case 'name':
       if (expression.parts.length > 1 || !expression.parts[0].doubleQuoted) return undefined;
-      session.note('reading', QUOTED_WORD, expression.span);
+      session.note(expression.span, 'value-in-double-quotes');
       return { type: UNKNOWN_TYPE, value: expression.parts[0].text };
     default:
       return undefined;

@@ -14,9 +14,6 @@ const UUID_FUNCTIONS = wordSet(
   'gen_random_uuid uuid_generate_v1 uuid_generate_v1mc uuid_generate_v4 uuidv4 uuidv7 uuid newid',
 );
 
-const REPEATABLE_UUIDS =
-  'New UUIDs are counted up here, so that a link gives the same rows each time.';
-
 export function createCounter({ kind, start, step }: CounterSyntax): Counter {
   return { next: start, start, step, followsRows: kind === 'auto increment' };
 }
@@ -55,7 +52,7 @@ function freshValue(session: Session, expression: Expression): TypedValue | unde
   const sequence = sequenceNamed(expression);
   if (sequence !== undefined) return nextValue(findSequence(session, sequence));
   if (!isNewUuid(expression)) return undefined;
-  session.note('reading', REPEATABLE_UUIDS, expression.span);
+  session.note(expression.span, 'repeatable-uuids');
   const serial = (++session.uuidsGiven).toString(16).padStart(12, '0');
   return { type: UNKNOWN_TYPE, value: `5eed0000-0000-4000-8000-${serial}` };
 }

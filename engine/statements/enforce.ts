@@ -1,5 +1,6 @@
 /** Holds rows against all of a table's constraints. */
 import { orSqlError, SqlError } from '../base/error.ts';
+import { noteAt } from '../base/notes.ts';
 import { boundsOver } from '../catalog/bounds.ts';
 import {
   constraintsOf,
@@ -45,8 +46,8 @@ export function skipConstraint(
   const { name, span } = constraint;
   const what = skippedKindOf(constraint);
   table.mapConstraints((it) => (it === constraint ? { kind: 'skipped', what, name, span } : it));
-  const message = `Skipped the ${what} "${name}" of "${table.name}". ${cause.message}`;
-  session.note('skipped', message, span, `skipped ${what}`);
+  const note = noteAt(span, 'skipped-constraint', what, name, table.name, cause.message);
+  session.addNote({ ...note, topic: what });
 }
 
 /** A CHECK fails only when it is FALSE. UNKNOWN passes, unlike in WHERE. */

@@ -1,5 +1,6 @@
 /** Statements have no evaluator of their own. They build a query and run it. */
-import { SqlError, type Note, type Span } from '../base/error.ts';
+import { SqlError, type Span } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { View } from '../catalog/relation.ts';
@@ -72,7 +73,7 @@ export function bind(
     schema,
     use === 'view' ? { notes } : { notes, keepUnknown: true, clock: session.clock },
   );
-  for (const { kind, message, span } of notes) session.note(kind, message, span);
+  for (const note of notes) session.addNote(note);
   return {
     columns: plan.columns,
     reads,

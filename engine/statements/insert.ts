@@ -45,11 +45,7 @@ function storeDespiteConflicts(
     throw new SqlError('unsupported', `${feature} is not supported.`, conflict.span);
   }
   const { removed, kept } = rowsToReplace(table, added.rows);
-  if (removed.length > 0) {
-    const message =
-      'A replaced row was deleted and inserted afresh, as in MySQL and SQLite. DuckDB keeps the columns that are not listed.';
-    session.note('reading', message, conflict.span);
-  }
+  if (removed.length > 0) session.note(conflict.span, 'replaced-row');
   const changes = new RowChanges(session, conflict.span);
   changes.delete(table, removed);
   changes.runActions();
@@ -109,11 +105,7 @@ export function runInsert(session: Session, statement: Insert): void {
   if (!statement.overwrite && joinsUnknownRows(session, table, onConflict)) return;
   const added = readSource({ session, table, columns, span }, source);
   if (statement.overwrite) {
-    session.note(
-      'reading',
-      'INSERT OVERWRITE replaced the whole table, and not only some partitions.',
-      span,
-    );
+    session.note(span, 'insert-overwrite');
     emptyTables(session, familyOf(table), false);
   }
   addRows(session, table, added, onConflict);

@@ -66,8 +66,7 @@ export class Losses {
   loseOwnRows(table: Table): void {
     if (table.definition.unknownRows) return;
     table.clear(this.cause.message);
-    const message = `The rows of "${table.name}" are unknown. ${this.cause.message}`;
-    this.session.note('skipped', message, this.cause.span, 'unknown rows');
+    this.session.note(this.cause.span, 'unknown-rows', table.name, this.cause.message);
   }
 
   loseShape(relation: Relation): void {

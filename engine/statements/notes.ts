@@ -1,16 +1,23 @@
 /** A dump says the same things hundreds of times. Its notes must not. */
-import type { Note } from '../base/error.ts';
+import { noteKey } from '../base/noteKey.ts';
+import type { Note } from '../base/notes.ts';
 import { groupBy } from '../base/groups.ts';
 import { numeral } from '../base/wording.ts';
 
 const MOST_OF_A_TOPIC = 2;
 
+/** Each reading says something of its own, but for that of a type we do not know. */
+function topicOf(note: Note): string | Note {
+  const isDistinct = note.kind === 'reading' && note.code !== 'unknown-type';
+  return isDistinct ? note : `${note.code} ${note.topic}`;
+}
+
 /** Where many notes share a topic, the first stands for them all. */
 export function summarized(notes: readonly Note[]): Note[] {
-  const distinct = [...groupBy(notes, ({ message }) => message).values()].map(([first]) => first);
-  const groups = groupBy(distinct, (note) => note.topic ?? note);
+  const distinct = [...groupBy(notes, noteKey).values()].map(([first]) => first);
+  const groups = groupBy(distinct, topicOf);
   return [...groups.values()].flatMap((group) => {
-    const plain = group.map(({ kind, message, span }) => ({ kind, message, span }));
+    const plain = group.map(({ topic: _, ...note }) => note);
     if (plain.length <= MOST_OF_A_TOPIC) return plain;
     const [first] = plain;
     return {

@@ -18,9 +18,7 @@ import { repointViews } from './viewReferences.ts';
 function dropForeignKeysTo(session: Session, table: Table, cascade: boolean): void {
   for (const { child, key } of referrersOf(session.catalog, table)) {
     child.dropConstraint(key);
-    if (cascade) continue;
-    const message = `Skipped the foreign key "${key.name}", since "${table.name}" was dropped.`;
-    session.note('skipped', message, key.span, 'dropped parent');
+    if (!cascade) session.note(key.span, 'dropped-parent', key.name, table.name);
   }
 }
 

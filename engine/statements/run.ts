@@ -38,8 +38,7 @@ function runBlock(session: Session, { statements, tentative, span }: Block): voi
   if (!(failure instanceof SqlError)) return;
   if (failure.kind === 'limit') throw failure;
   rollBack();
-  const message = `Skipped the guarded statements on line ${session.lineOf(span)}. ${failure.message}`;
-  session.note('skipped', message, failure.span, 'skipped block');
+  session.note(failure.span, 'skipped-block', session.lineOf(span), failure.message);
 }
 
 function runBranch(session: Session, { test, whenTrue, whenFalse }: Branch): void {

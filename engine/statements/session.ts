@@ -1,4 +1,6 @@
-import { orSqlError, SqlError, type Note, type Span } from '../base/error.ts';
+import { orSqlError, SqlError, type Span } from '../base/error.ts';
+import { noteKey } from '../base/noteKey.ts';
+import { noteAt, type Note, type Remark } from '../base/notes.ts';
 import { checkLimit } from '../base/limits.ts';
 import { Catalog } from '../catalog/catalog.ts';
 import type { Relation } from '../catalog/relation.ts';
@@ -57,11 +59,15 @@ export class Session {
     checkLimit('setupCells', this.cells);
   }
 
-  /** Each message is given once. */
-  note(kind: Note['kind'], message: string, span: Span | undefined, topic?: string): void {
-    if (this.noted.has(message)) return;
-    this.noted.add(message);
-    this.notes.push({ kind, message, span, topic });
+  note(span: Span | undefined, ...remark: Remark): void {
+    this.addNote(noteAt(span, ...remark));
+  }
+
+  /** Each note is given once. */
+  addNote(note: Note): void {
+    if (this.noted.has(noteKey(note))) return;
+    this.noted.add(noteKey(note));
+    this.notes.push(note);
   }
 
   /** Whether the setup goes on without whatever gave this error. */

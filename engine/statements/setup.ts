@@ -1,6 +1,6 @@
 /** Runs a setup script, and gives the database that it leaves. */
 import { draftedNames } from '../base/draftLabel.ts';
-import type { Note } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Data, Schema, TableSchema, ViewSchema } from '../catalog/schema.ts';
 import { scannedSchemaOf } from '../catalog/tableSchema.ts';

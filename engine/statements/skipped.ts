@@ -1,5 +1,6 @@
 /** Going on past a statement that could not be read or run. */
 import { SqlError, type Span } from '../base/error.ts';
+import { noteAt } from '../base/notes.ts';
 import { shortened } from '../base/wording.ts';
 import { KnockOnError } from '../catalog/knockOn.ts';
 import { effectsOf } from '../sql/effects.ts';
@@ -17,10 +18,12 @@ export function noteSkipped(session: Session, span: Span, error: SqlError): Loss
   }
   const written = session.script.slice(span.start, span.start + 4 * EXCERPT_LENGTH);
   const text = written.slice(0, span.end - span.start).replace(/\s+/g, ' ');
-  const message = `Skipped ${shortened(text, EXCERPT_LENGTH)} on line ${session.lineOf(span)}. ${error.message}`;
+  const excerpt = shortened(text, EXCERPT_LENGTH);
+  const line = session.lineOf(span);
+  const note = noteAt(error.span ?? span, 'skipped-statement', excerpt, line, error.message);
   const [verb] = text.toLowerCase().split(' ');
-  session.note('skipped', message, error.span ?? span, `failed ${verb}`);
-  return new Losses(session, new SqlError('unsupported', message, span));
+  session.addNote({ ...note, topic: verb });
+  return new Losses(session, new SqlError('unsupported', note.message, span));
 }
 
 function effectsOfStatement(session: Session, statement: Statement): readonly Effect[] {

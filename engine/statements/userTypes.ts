@@ -48,10 +48,7 @@ export function withCheck(
     const { obstacle } = bindDomainCheck(session, domain.over, condition);
     if (obstacle) throw obstacle;
   });
-  if (failure) {
-    const message = `Skipped the check "${name}" of the domain "${domainName}". ${failure.message}`;
-    session.note('skipped', message, syntax.span, 'skipped check');
-  }
+  if (failure) session.note(syntax.span, 'skipped-domain-check', name, domainName, failure.message);
   return { ...domain, checks: [...domain.checks, failure ? { name } : { name, condition }] };
 }
 

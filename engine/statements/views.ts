@@ -29,8 +29,7 @@ export function runCreateView(session: Session, statement: CreateView): void {
 function giveUp(session: Session, view: View | Unreadable, cause: SqlError, span: Span): void {
   if (!session.forgives(cause)) throw cause;
   session.catalog.add({ kind: 'unreadable', ...identityOf(view), cause });
-  const message = `Skipped the view "${view.name}". ${cause.message}`;
-  session.note('skipped', message, cause.span ?? span, 'skipped view');
+  session.note(cause.span ?? span, 'skipped-view', view.name, cause.message);
 }
 
 /** Gives those that still cannot be read, each with the cause. */

@@ -44,7 +44,10 @@ export function daysInMonth(year: number, month: number): number {
 
 export function makeDate(year: number, month: number, day: number): number {
   if (year === 0 || month < 1 || month > 12 || day < 1 || day > daysInMonth(year, month)) {
-    fail(`The date is out of range: month ${month} of the year ${year} has no day ${day}.`);
+    fail(
+      `The date is out of range: month ${month} of the year ${year} has no day ${day}.`,
+      'out-of-range',
+    );
   }
   return checkDate(dateOf(year, month, day));
 }
@@ -53,7 +56,9 @@ export function makeDate(year: number, month: number, day: number): number {
 export function makeTime(hour: number, minute: number, micros: number): number {
   const time = hour * MICROS_PER_HOUR + minute * MICROS_PER_MINUTE + micros;
   const valid = Math.min(hour, minute, micros) >= 0 && minute < 60 && micros <= MICROS_PER_MINUTE;
-  return valid && time <= MICROS_PER_DAY ? time : fail('The time of day is out of range.');
+  return valid && time <= MICROS_PER_DAY
+    ? time
+    : fail('The time of day is out of range.', 'out-of-range');
 }
 
 /** A day that the new month lacks becomes its last. */

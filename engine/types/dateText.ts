@@ -30,7 +30,10 @@ const ZONE = /^ *(?:z|utc|gmt|([+-])(0?\d|1[0-5])(?::?([0-5]\d)(?::([0-5]\d))?)?
 const NAMED_ZONE = /^ +(?:[a-z]{1,3}[sd]?t|[a-z]+\/[a-z_/-]+)$/;
 
 function unreadable(type: string, text: string): never {
-  return fail(`Invalid input for type ${type}: ${quoted(text)}. Write it as YYYY-MM-DD.`);
+  return fail(
+    `Invalid input for type ${type}: ${quoted(text)}. Write it as YYYY-MM-DD.`,
+    'invalid-input',
+  );
 }
 
 function monthNumber(word: string): number {
@@ -42,7 +45,7 @@ function monthNumber(word: string): number {
 function timeOfDay([, hours, minutes, seconds = '0', fraction = '0', half]: string[]): number {
   let hour = Number(hours);
   if (half !== undefined) {
-    if (hour > 12) fail('The time of day is out of range.');
+    if (hour > 12) fail('The time of day is out of range.', 'out-of-range');
     hour = (hour % 12) + (half === 'p' ? 12 : 0);
   }
   const micros = roundHalfToEven(Number(fraction) * MICROS_PER_SECOND);

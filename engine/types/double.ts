@@ -21,7 +21,7 @@ export function parseFloating(text: string, type: string, narrow: (x: number) =>
   if (match === null) return readNonFinite(trimmed) ?? invalidInput(type, text);
   const value = narrow(Number(trimmed));
   if (!Number.isFinite(value) || (value === 0 && /[1-9]/.test(match[1]))) {
-    fail(`The value ${quoted(text)} is out of range for type ${type}.`);
+    fail(`The value ${quoted(text)} is out of range for type ${type}.`, 'out-of-range');
   }
   return value;
 }

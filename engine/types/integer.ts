@@ -77,7 +77,9 @@ export function readWholeNumber(text: string): Int64 | undefined {
 function parseInteger(text: string, type: 'integer' | 'bigint'): Int64 {
   const value = readWholeNumber(text) ?? invalidInput(type, text);
   const fits = type === 'integer' ? isInt32(value) : typeof value === 'number' || isInt64(value);
-  return fits ? value : fail(`The value ${quoted(text)} is out of range for type ${type}.`);
+  return fits
+    ? value
+    : fail(`The value ${quoted(text)} is out of range for type ${type}.`, 'out-of-range');
 }
 
 export const compareInt64 = (a: Int64, b: Int64): number => (a < b ? -1 : a > b ? 1 : 0);

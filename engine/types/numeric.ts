@@ -165,7 +165,10 @@ export function numericFromFloat(value: number, digits: number): Numeric {
 function fitNumeric({ value }: Numeric, precision: number, scale: number): Numeric {
   const fitted = Numeric.rounded(value, scale);
   if (value.isNaN() || fitted.value.isZero() || fitted.value.e < precision - scale) return fitted;
-  return fail(`Numeric overflow: the value is out of range for numeric(${precision}, ${scale}).`);
+  return fail(
+    `Numeric overflow: the value is out of range for numeric(${precision}, ${scale}).`,
+    'out-of-range',
+  );
 }
 
 export const NUMERIC = defineType<Numeric>({

@@ -2,6 +2,7 @@
 import { SqlError } from '../base/error.ts';
 import { quoted } from '../base/failures.ts';
 import { didYouMean } from '../base/nearName.ts';
+import type { Remark } from '../base/notes.ts';
 import { arrayOf } from './array.ts';
 import { fixedChar } from './char.ts';
 import { inlineEnum } from './enum.ts';
@@ -40,13 +41,10 @@ export interface WrittenType {
 
 export interface TypeReading {
   readonly declared: SqlType;
-  readonly note?: string;
+  readonly note?: Remark;
   /** For a name that no engine we know has. It is opaque, and this is the error if it is a slip. */
   readonly slip?: SqlError;
 }
-
-const INLINE_ENUM =
-  'An ENUM is sorted and compared by the order of its labels. MySQL sorts it so, but compares it as text.';
 
 const MOST_PRECISION = 1_000;
 const MOST_LENGTH = 10_485_760;
@@ -171,7 +169,7 @@ function readUnmodelled(name: string): TypeReading {
 }
 
 function readElement({ name, args, labels }: WrittenType): TypeReading {
-  if (labels) return { declared: inlineEnum(labels), note: INLINE_ENUM };
+  if (labels) return { declared: inlineEnum(labels), note: ['inline-enum'] };
   const spelling = name.toLowerCase().replace(/^national /, '');
   if (spelling === 'bit' && args[0] > 1) return { declared: opaqueType(`bit(${args[0]})`) };
   const isReal = spelling === 'float' && args[0] <= REAL_BITS && args.length === 1;
@@ -181,7 +179,7 @@ function readElement({ name, args, labels }: WrittenType): TypeReading {
     return rare ? { declared: rare } : readUnmodelled(name);
   }
   const declared = args.length > 0 ? withArguments(known.declared, args) : known.declared;
-  return known.how ? { declared, note: `The type ${spelling} ${known.how}.` } : { declared };
+  return known.how ? { declared, note: ['type-varies', spelling, known.how] } : { declared };
 }
 
 /** For a name that our own code gives. */

@@ -1,5 +1,6 @@
 /** A statement's columns and warnings, from the schema alone. */
-import type { Note } from '../base/error.ts';
+import { noteKey } from '../base/noteKey.ts';
+import { noteAt, type Note } from '../base/notes.ts';
 import { groupBy } from '../base/groups.ts';
 import { plainText } from '../base/wording.ts';
 import { bindQuery } from '../bind/query.ts';
@@ -44,9 +45,7 @@ function withMissingTables({ text, setup }: LoadedScript, sql: string, notes: No
   const script = draftSetup(text, sql, setup.schema);
   if (script === undefined) return setup;
   const extended = runSetup(script);
-  const names = extended.drafted.join(', ');
-  const message = `Drafted from the statement: ${names}. Their columns, types and keys are guesses.`;
-  notes.push({ kind: 'reading', message });
+  notes.push(noteAt(undefined, 'drafted-tables', ...extended.drafted));
   return { ...extended, notes: setup.notes };
 }
 
@@ -63,11 +62,8 @@ function columnsOf(plan: Plan): DescribedColumn[] {
 /** A name that nothing defines is planned as opaque, but may well be a slip. */
 function doubtsAbout({ root }: Plan): Note[] {
   const doubts = opaquePartsOf(root).filter(({ kind }) => kind !== 'unsupported');
-  return [...groupBy(doubts, ({ message }) => message).values()].map(([{ message, span }]) => ({
-    kind: 'reading',
-    message,
-    span,
-  }));
+  const notes = doubts.map(({ span, message }) => noteAt(span, 'unknown-name', message));
+  return [...groupBy(notes, noteKey).values()].map(([first]) => first);
 }
 
 export function describe(

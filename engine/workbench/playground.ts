@@ -1,5 +1,6 @@
 /** A scenario in, a report out. It remembers the last one, since the page asks many things of it. */
-import { orSqlError, SqlError, unlessFailing, type Note } from '../base/error.ts';
+import { orSqlError, SqlError, unlessFailing } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
 import { notesOf, prepare, withinStack } from '../database/prepare.ts';
 import type { Problem, Report, Scenario, TableSummary } from '../database/report.ts';

@@ -15,7 +15,15 @@ import { lookupOf, pairsAmong, pairsOf } from './pairs.ts';
 import { keyLines } from './sortKeys.ts';
 import { search } from './subqueries.ts';
 import { TruthTree } from './truthTree.ts';
-import { conditionText, isNullAware, operatorName, rowName, tablesOf } from './wording.ts';
+import {
+  conditionText,
+  isNullAware,
+  operatorCode,
+  operatorName,
+  originsOf,
+  rowName,
+  tablesOf,
+} from './wording.ts';
 
 const NULLS_ARE_EQUAL = 'Here NULLs count as equal.';
 
@@ -33,6 +41,7 @@ export function decision(
 ): Decision {
   return {
     node: node.id,
+    code: operatorCode(node),
     operator: operatorName(node, subject.isWritten),
     condition: conditionOf(node),
     effect,
@@ -120,7 +129,7 @@ export function keptBy(inquiry: Inquiry, row: Row): Decision | undefined {
   switch (node.kind) {
     case 'filter': {
       const line = new TruthTree(inquiry).line(node.condition, scopeOf(row));
-      return { ...decision(inquiry, node, 'kept', [], [line]), tested: rowName(row) };
+      return { ...decision(inquiry, node, 'kept', [], [line]), tested: originsOf(row) };
     }
     case 'join':
       return keptByJoin(inquiry, row, node);
@@ -164,7 +173,8 @@ function droppedByFilter(inquiry: Inquiry, { at, row }: Lost, node: Filter): Dec
   const tests = runsUsing(row).map(({ outer }) => ({
     condition: node.condition,
     scope: [row, ...outer],
-    name: outer.length > 0 ? () => `for ${rowName(outer[0])}` : undefined,
+    row: outer.at(0),
+    isOuter: true,
   }));
   const line =
     tests.length === 1
@@ -172,7 +182,7 @@ function droppedByFilter(inquiry: Inquiry, { at, row }: Lost, node: Filter): Dec
       : searchLine(inquiry, 'for any outer row', tests);
   if (line.outcome === 'TRUE') return cutOff(inquiry, at);
   const sentence = say`${filterName(inquiry, node)} keeps a row only when its condition is TRUE.`;
-  return { ...decision(inquiry, node, 'dropped', sentence, [line]), tested: rowName(row) };
+  return { ...decision(inquiry, node, 'dropped', sentence, [line]), tested: originsOf(row) };
 }
 
 function droppedByJoin(inquiry: Inquiry, { at, row, partner }: Lost, node: Join): Decision {
@@ -226,7 +236,7 @@ function leftOutSentence(inquiry: Inquiry, { at: { node }, row }: Lost): Phrase 
 function sortedTooLate(inquiry: Inquiry, { at, row }: Lost, { keys }: Sort): Decision {
   const cut = cutOff(inquiry, at);
   const run = runsUsing(row).at(0);
-  if (cut.operator !== 'LIMIT' || !run || sizeOf(run) === 0) return cut;
+  if (cut.code !== 'limit' || !run || sizeOf(run) === 0) return cut;
   const last = at.row(run.start + sizeOf(run) - 1);
   const keysOf = (label: string, scope: Scope): Line => ({
     pieces: [label],

@@ -1,9 +1,10 @@
 /** What the parts of a truth tree share. */
 import type { Expr } from '../../plan/expression.ts';
 import { counted, numeral } from '../../base/wording.ts';
-import type { Scope } from '../trace/stage.ts';
+import type { Row, Scope } from '../trace/stage.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { Line, NullSource, TruthName } from './model.ts';
+import type { Line, NullSource, TableCell, TruthName } from './model.ts';
+import { originsOf, rowName } from './wording.ts';
 
 /** What stands beside and under an expression's line. */
 export type Detail = Pick<Line, 'sources' | 'children' | 'note' | 'rest'>;
@@ -43,8 +44,9 @@ export function sourcesIn({ sources, children }: Detail): NullSource[] {
 export interface Candidate {
   readonly condition: Expr;
   readonly scope: Scope;
-  /** Names the row that is tested. */
-  readonly name?: () => string;
+  /** The row that is tested, or with `isOuter` the row that the test is made for. */
+  readonly row?: Row;
+  readonly isOuter?: boolean;
 }
 
 export interface Tally extends Detail {
@@ -63,6 +65,15 @@ function withoutRetelling(lines: readonly Line[]): Line[] {
   return lines.map((line, i) =>
     line.sources.length > 0 && stories.indexOf(stories[i]) < i ? { ...line, children: [] } : line,
   );
+}
+
+/** Whether a NULL of the line is a cell of this very row, and so names it already. */
+function pointsInto({ sources }: Line, row: Row): boolean {
+  const isOwn = (cell: TableCell): boolean =>
+    originsOf(row).every(
+      (origin) => origin.kind === 'row' && origin.table === cell.table && origin.row === cell.row,
+    );
+  return sources.some(({ cell }) => cell && isOwn(cell));
 }
 
 /** A line for each of a few tests. Of many, those that decide, and a count of the rest. */
@@ -84,11 +95,10 @@ export function tally(
   const otherwise = decisive === 'TRUE' ? 'FALSE' : 'TRUE';
   const outcome = ([decisive, 'UNKNOWN'] as const).find((truth) => counts[truth] > 0) ?? otherwise;
   const shown = count <= MOST_SHOWN ? first : examples[outcome];
-  const lines = shown.map(({ condition, scope, name }): Line => {
+  const lines = shown.map(({ condition, scope, row, isOuter }): Line => {
     const line = explainer.line(condition, scope);
-    const note = name?.();
-    const isNamed = line.sources.some(({ label }) => note && label.startsWith(`${note},`));
-    return isNamed ? line : { ...line, note: line.note ?? note };
+    if (!row || (!isOuter && pointsInto(line, row))) return line;
+    return { ...line, note: line.note ?? `${isOuter ? 'for ' : ''}${rowName(row)}` };
   });
   const children = withoutRetelling(lines);
   if (count <= MOST_SHOWN) return { sources: [], children, outcome, count };

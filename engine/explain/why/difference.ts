@@ -17,7 +17,7 @@ import {
   untold,
   valuesOf,
 } from './stories.ts';
-import { originName, rowName, rowText, tablesOf } from './wording.ts';
+import { originName, originsOf, rowName, rowText, tablesOf } from './wording.ts';
 
 /** Of the members of a group, in the search for one that the other plan loses. */
 const MOST_MEMBERS = 200_000;
@@ -134,7 +134,7 @@ export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   if (!emitted) {
     if (!lost) return neverMade(keeper, row, loser);
     const told = absentStory(loser, lost);
-    const isForebear = !areRelated(rowName(row), rowName(lost.row));
+    const isForebear = !areRelated(originsOf(row), originsOf(lost.row));
     const absent = isForebear
       ? { ...told, summary: say`${told.summary}, which it stems from` }
       : told;

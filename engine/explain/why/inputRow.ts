@@ -81,11 +81,7 @@ function influenceOf(
   const condition = compareRows(subquery.operator, subquery.operands, values);
   function* comparisons(): Generator<Candidate> {
     for (const outer of scopesAt(stage)) {
-      yield {
-        condition,
-        scope: [row, ...outer],
-        name: () => (outer.length > 0 ? rowName(outer[0]) : ''),
-      };
+      yield { condition, scope: [row, ...outer], row: outer.at(0) };
     }
   }
   return {
@@ -150,12 +146,8 @@ function correlatedTests(
   }
   const tests: Candidate[] = [];
   for (const outer of scopesAt(host.stage)) {
-    const name = (): string => (outer.length > 0 ? rowName(outer[0]) : '');
-    if (
-      tests.push({ condition: node.condition, scope: [row, ...outer], name }) === MOST_OUTER_ROWS
-    ) {
-      break;
-    }
+    tests.push({ condition: node.condition, scope: [row, ...outer], row: outer.at(0) });
+    if (tests.length === MOST_OUTER_ROWS) break;
   }
   return tests;
 }

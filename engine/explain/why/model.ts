@@ -1,4 +1,5 @@
 /** Explanations as plain data, ready to draw. */
+import type { JoinType, PlanNode } from '../../plan/node.ts';
 import type { Phrase } from '../../plan/phrase.ts';
 import type { Span } from '../../base/error.ts';
 import type { Cell } from '../../types/type.ts';
@@ -45,15 +46,26 @@ export interface Line {
   readonly rest?: string;
 }
 
+/** One of the rows that a row was made from. */
+export type RowOrigin =
+  | (Readonly<{ kind: 'row' }> & TableRow)
+  | Readonly<{ kind: 'group'; keys: readonly string[] }>
+  | Readonly<{ kind: 'recursion'; name: string; values: string; iteration: number }>
+  | Readonly<{ kind: 'noFrom' }>;
+
+export type Clause = 'WHERE' | 'HAVING' | 'QUALIFY';
+
 /** What one operator did with the row. */
 export interface Decision {
   readonly node: number;
+  /** A filter's clause, a join's type, or else the kind of the node. */
+  readonly code: Clause | JoinType | PlanNode['kind'];
   /** As in `WHERE` or `LEFT JOIN`. */
   readonly operator: string;
   /** Its condition, with names and not values. */
   readonly condition?: string;
   /** Of a filter: the row that it tested. */
-  readonly tested?: string;
+  readonly tested?: readonly RowOrigin[];
   readonly effect: 'kept' | 'dropped' | 'made';
   readonly lines: readonly Line[];
   readonly sentence: Phrase;
@@ -139,6 +151,8 @@ export interface RowList {
   readonly count: number;
   readonly drops?: Readonly<Partial<Record<Drop, number>>>;
   readonly note?: string;
+  /** Of a build set. */
+  readonly holdsNull?: boolean;
 }
 
 export interface NodeRows {

@@ -42,10 +42,9 @@ function inputList(inquiry: Inquiry, stages: readonly Stage[], input: number): R
     builder.add(offered, isNull ? 'NULL' : undefined);
   });
   const nulls = keys.length > 0 ? `holds ${holdsNull ? 'a' : 'no'} NULL` : undefined;
-  return builder.list(
-    inputTitle(node, input, inputs.length),
-    isComplete ? nulls : 'and more that were not counted',
-  );
+  const note = isComplete ? nulls : 'and more that were not counted';
+  const list = builder.list(inputTitle(node, input, inputs.length), note);
+  return { ...list, holdsNull: isComplete && holdsNull };
 }
 
 function outputList(stages: readonly Stage[]): RowList {

@@ -8,7 +8,6 @@ import { outerOf, runsUsing } from '../trace/rows.ts';
 import { inputRuns, lateralRun, rowsOf, type Row, type Stage } from '../trace/stage.ts';
 import type { Candidate } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
-import { rowName } from './wording.ts';
 
 export function* pairsOf(join: Stage, row: Row, condition: Expr): Generator<Candidate> {
   const isLeft = join.inputs[0] === row.stage;
@@ -18,7 +17,7 @@ export function* pairsOf(join: Stage, row: Row, condition: Expr): Generator<Cand
       others = isLeft ? rowsOf(lateralRun(join.inputs[1], row)) : [outerOf(row)[0]];
     }
     for (const other of others) {
-      yield { condition, scope: [other, row, ...run.outer], name: () => rowName(other) };
+      yield { condition, scope: [other, row, ...run.outer], row: other };
     }
   }
 }

@@ -3,7 +3,8 @@ import { code, say, type Phrase } from '../../plan/phrase.ts';
 import { overlap } from '../../base/spans.ts';
 import { causesOf, sourcesIn } from './detail.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { Decision, Line } from './model.ts';
+import type { Decision, Line, RowOrigin } from './model.ts';
+import { originsText } from './wording.ts';
 
 export const nameOf = ({ subject }: Inquiry): string => subject.name;
 
@@ -15,14 +16,13 @@ function outcomeText({ outcome }: Line): Phrase {
 const inSentence = ({ operator }: Decision): string =>
   /^.[a-z]/.test(operator) ? operator.toLowerCase() : operator;
 
-const isAntiJoin = ({ operator }: Decision): boolean => /anti join/i.test(operator);
+const isSame = (a: object | undefined, b: object | undefined): boolean =>
+  JSON.stringify(a) === JSON.stringify(b);
 
-/** Whether two names of rows have a stored row in common, or are a group and maybe its member. */
-export function areRelated(a: string, b: string): boolean {
-  const [left, right] = [a, b].map((name) => name.split(' with '));
-  const isGroup = (parts: readonly string[]): boolean =>
-    parts.some((part) => part.startsWith('the group'));
-  return left.some((part) => right.includes(part)) || isGroup(left) || isGroup(right);
+/** Whether two rows have a stored row in common, or are a group and maybe its member. */
+export function areRelated(left: readonly RowOrigin[], right: readonly RowOrigin[]): boolean {
+  const hasGroup = [...left, ...right].some(({ kind }) => kind === 'group');
+  return hasGroup || left.some((origin) => right.some((other) => isSame(origin, other)));
 }
 
 /** The decision that stands where `drop` does in the other plan. */
@@ -32,7 +32,7 @@ export function counterpartOf(
   isRewrite: boolean,
 ): Decision | undefined {
   const tests = decisions.filter(({ lines, effect }) => effect === 'kept' && lines.length > 0);
-  if (!isRewrite) return tests.find(({ operator }) => operator === drop.operator) ?? tests.at(0);
+  if (!isRewrite) return tests.find((each) => each.code === drop.code) ?? tests.at(0);
   return (
     tests.find(({ node }) => node === drop.node) ??
     tests.find((each) => overlap(each.span, drop.span))
@@ -52,15 +52,17 @@ export function partingAt(
     return say`${place}, which drops the row in ${nameOf(loser)}. Nothing in ${nameOf(keeper)} drops it.`;
   }
   if (drop.tested && keep.tested && !areRelated(drop.tested, keep.tested)) {
-    return say`They part before the row is made: ${nameOf(loser)} tests ${drop.tested} too, and drops it.`;
+    return say`They part before the row is made: ${nameOf(loser)} tests ${originsText(drop.tested)} too, and drops it.`;
   }
   // An anti join keeps what is FALSE, so its truth cannot be set against a filter's.
-  if (isAntiJoin(drop) !== isAntiJoin(keep)) {
+  if ((drop.code === 'anti') !== (keep.code === 'anti')) {
     return say`${place}: the ${inSentence(drop)} of ${nameOf(loser)} drops the row, but the ${inSentence(keep)} of ${nameOf(keeper)} keeps it.`;
   }
   const [kept] = keep.lines;
-  const seen = new Set(sourcesIn(kept).map(({ label }) => label));
-  const unseen = causesOf(dropped).find(({ kind, label }) => kind === 'cell' && !seen.has(label));
+  const seen = sourcesIn(kept);
+  const unseen = causesOf(dropped).find(
+    ({ cell }) => cell && !seen.some((source) => isSame(source.cell, cell)),
+  );
   const blindness = unseen ? `, which takes no account of the NULL in ${unseen.label}` : '';
   if (dropped.outcome === kept.outcome) {
     const finding =

@@ -92,7 +92,8 @@ export function valuesOf(inquiry: Inquiry, row: Row, columns: readonly Column[])
     .slice(0, MOST_CELLS)
     .map((column) => new TruthTree(inquiry).line(ref(column), [row]));
   if (lines.length === 0) return [];
-  return [{ node: row.stage.node.id, operator: 'SELECT', effect: 'made', lines, sentence: [] }];
+  const { id, kind } = row.stage.node;
+  return [{ node: id, code: kind, operator: 'SELECT', effect: 'made', lines, sentence: [] }];
 }
 
 /** Where the sort nearest to the result put the row. */

@@ -5,13 +5,13 @@ import { code, say } from '../../plan/phrase.ts';
 import { counted } from '../../base/wording.ts';
 import { inputRuns, rowsOf, type Scope, type Stage } from '../trace/stage.ts';
 import { PLAIN, tally, type Candidate, type Detail, type Explainer } from './detail.ts';
-import { rowName, subqueryText } from './wording.ts';
+import { subqueryText } from './wording.ts';
 
 function* comparisons(expr: Quantified, root: Stage, outer: Scope): Generator<Candidate> {
   const values = expr.query.columns.map((column) => ref(column));
   const condition = compareRows(expr.operator, expr.operands, values, expr.span);
   for (const row of rowsOf(root.runs)) {
-    yield { condition, scope: [row, ...outer], name: () => rowName(row) };
+    yield { condition, scope: [row, ...outer], row };
   }
 }
 
@@ -22,7 +22,7 @@ export function* search(stage: Stage): Generator<Candidate> {
   if (node.kind !== 'filter' || inputs[0].count === 0) return yield* search(inputs[0]);
   for (const run of runs) {
     for (const row of rowsOf(inputRuns(run, 0))) {
-      yield { condition: node.condition, scope: [row, ...run.outer], name: () => rowName(row) };
+      yield { condition: node.condition, scope: [row, ...run.outer], row };
     }
   }
 }

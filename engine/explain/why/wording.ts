@@ -16,7 +16,7 @@ import type { SqlType, Value } from '../../types/type.ts';
 import { numeral, shortened } from '../../base/wording.ts';
 import { foundRowOf, positionOf, sourcesOf, valueOf } from '../trace/rows.ts';
 import { iterationOf, type Row } from '../trace/stage.ts';
-import type { FilledValue } from './model.ts';
+import type { Clause, Decision, FilledValue, RowOrigin } from './model.ts';
 
 const MOST_CHARACTERS = 40;
 const MOST_ITEMS = 4;
@@ -58,28 +58,44 @@ export function tableRowName(table: string, row: number): string {
   return `${table} row ${numeral(row + 1)}`;
 }
 
-/** By the stored rows behind it, as in "customers row 1 with orders row 3". */
-export function rowName(row: Row): string {
+export function originsOf(row: Row): RowOrigin[] {
   const { node } = row.stage;
-  if (node.kind === 'scan') return tableRowName(node.table.name, positionOf(row));
-  if (node.kind === 'values' && node.columns.length === 0) return 'the SELECT without FROM';
-  if (node.kind === 'values') return tableRowName('VALUES', positionOf(row));
-  if (node.kind === 'series') return tableRowName('series', positionOf(row));
-  if (node.kind === 'tableFunction') return tableRowName(node.fn.name, positionOf(row));
+  const rowOf = (table: string): RowOrigin[] => [{ kind: 'row', table, row: positionOf(row) }];
+  if (node.kind === 'scan') return rowOf(node.table.name);
+  if (node.kind === 'values')
+    return node.columns.length > 0 ? rowOf('VALUES') : [{ kind: 'noFrom' }];
+  if (node.kind === 'series') return rowOf('series');
+  if (node.kind === 'tableFunction') return rowOf(node.fn.name);
   if (node.kind === 'aggregate') {
-    const keys = node.keys.map(({ column }) => column);
-    const values = keys.map((key) => `${key.name} ${rowText(row, [key])}`);
-    return keys.length === 0 ? 'the group of all rows' : `the group of ${shortList(values)}`;
+    const keys = node.keys.map(({ column }) => `${column.name} ${rowText(row, [column])}`);
+    return [{ kind: 'group', keys }];
   }
   if (node.kind === 'recursive' || node.kind === 'workTable') {
     const iteration = iterationOf(foundRowOf(row) ?? row);
-    return `${node.name} row ${rowText(row, node.columns)} of iteration ${numeral(iteration)}`;
+    return [{ kind: 'recursion', name: node.name, values: rowText(row, node.columns), iteration }];
   }
-  const names = sourcesOf(row).map(rowName);
-  return [...new Set(names.flatMap((name) => name.split(' with ')))]
-    .slice(0, MOST_ITEMS)
-    .join(' with ');
+  return sourcesOf(row).flatMap(originsOf);
 }
+
+function nameOf(origin: RowOrigin): string {
+  switch (origin.kind) {
+    case 'row':
+      return tableRowName(origin.table, origin.row);
+    case 'group':
+      return `the group of ${shortList(origin.keys) || 'all rows'}`;
+    case 'recursion':
+      return `${origin.name} row ${origin.values} of iteration ${numeral(origin.iteration)}`;
+    case 'noFrom':
+      return 'the SELECT without FROM';
+  }
+}
+
+/** As in "customers row 1 with orders row 3". */
+export function originsText(origins: readonly RowOrigin[]): string {
+  return [...new Set(origins.map(nameOf))].slice(0, MOST_ITEMS).join(' with ');
+}
+
+export const rowName = (row: Row): string => originsText(originsOf(row));
 
 /** As `rowName`, for where the row's own values have just been given. */
 export function originName(row: Row): string {
@@ -148,9 +164,14 @@ export function conditionText(condition: Expr, input?: PlanNode): string {
   });
 }
 
-function clauseOf(input: PlanNode): string {
+function clauseOf(input: PlanNode): Clause {
   if (input.kind === 'aggregate') return 'HAVING';
   return input.kind === 'window' ? 'QUALIFY' : 'WHERE';
+}
+
+export function operatorCode(node: PlanNode): Decision['code'] {
+  if (node.kind === 'filter') return clauseOf(node.input);
+  return node.kind === 'join' ? node.type : node.kind;
 }
 
 export function isNullAware(node: PlanNode): boolean {

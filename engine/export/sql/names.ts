@@ -1,6 +1,6 @@
 /** Finds the names of a query that another engine would refuse or resolve otherwise. */
-import { unlessFailing, type Note } from '../../base/error.ts';
-import { READ_AS_TEXT } from '../../bind/names.ts';
+import { unlessFailing } from '../../base/error.ts';
+import type { Note } from '../../base/notes.ts';
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
 import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
@@ -78,7 +78,7 @@ export function namesReadAsText(query: Query, schema: Schema): Set<number> {
     .filter(({ kind }) => kind === 'literal');
   // The binder notes each text once, however often it comes.
   const isText = ({ text, span }: Name): boolean =>
-    notes.some(({ message }) => message === `"${text}" ${READ_AS_TEXT}`) &&
+    notes.some(({ code, data }) => code === 'name-as-text' && data[0] === text) &&
     literals.some((literal) => literal.span?.start === span.start);
   return new Set(namesOf(query).flatMap((name) => (isText(name) ? [name.span.start] : [])));
 }

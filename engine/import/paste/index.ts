@@ -1,5 +1,6 @@
 /** Turns a pasted reproduction into a setup and queries. docs/pasting.md has the rules. */
-import type { Note, Span } from '../../base/error.ts';
+import type { Span } from '../../base/error.ts';
+import type { Note } from '../../base/notes.ts';
 import { toChoices, type Choices, type Script } from './choices.ts';
 import { removeColourCodes } from './colourCodes.ts';
 import { removeDiffMarks } from './diffMarks.ts';

@@ -1,4 +1,5 @@
-import type { Note, Span } from '../../base/error.ts';
+import type { Span } from '../../base/error.ts';
+import type { Note } from '../../base/notes.ts';
 import { shortened } from '../../base/wording.ts';
 
 /** Decoration that carries no meaning gets one note, however often it occurs. */
@@ -61,22 +62,24 @@ export class Omissions {
 
   toNotes(): Note[] {
     const entries = this.#entries.toSorted((a, b) => a.span.start - b.span.start);
-    const notes = entries
-      .slice(0, MOST_LISTED)
-      .map(({ kind, span }): Note => ({ kind: 'skipped', message: this.#say(kind, span), span }));
+    const notes = entries.slice(0, MOST_LISTED).map(({ kind, span }) => this.#note(kind, span));
     const unlisted = entries.length - notes.length;
     if (unlisted > 0) {
-      notes.push({ kind: 'skipped', message: `Skipped ${unlisted} more passages of such kinds.` });
+      const message = `Skipped ${unlisted} more passages of such kinds.`;
+      notes.push({ kind: 'skipped', code: 'paste-more', data: [unlisted], message });
     }
     return notes;
   }
 
-  #say(kind: Omission, { start, end }: Span): string {
-    if (isDecoration(kind)) return DECORATION[kind];
+  #note(kind: Omission, span: Span): Note {
+    const { start, end } = span;
+    const note = { kind: 'skipped', code: `paste-${kind}`, data: [], span } as const;
+    if (isDecoration(kind)) return { ...note, message: DECORATION[kind] };
     const opening = this.#pasted.slice(start, Math.min(end, start + 2000));
     const words = opening.replace(/[+|-]?(?:-{3,}[+|]?)+|[\u2500-\u257F]+|\s+/g, ' ');
     const text = words.replace(/ +/g, ' ').trim();
     const excerpt = shortened(text, EXCERPT_LENGTH);
-    return excerpt === '' ? `${PASSAGES[kind]}.` : `${PASSAGES[kind]}: “${excerpt}”.`;
+    if (excerpt === '') return { ...note, message: `${PASSAGES[kind]}.` };
+    return { ...note, data: [excerpt], message: `${PASSAGES[kind]}: “${excerpt}”.` };
   }
 }

@@ -42,10 +42,7 @@ function binary(power: number): Infix {
       const { token } = p;
       const symbol = parseOperatorSymbol(p);
       if (token.key === '^') {
-        p.noteReading(
-          '^ was read as a power, as in PostgreSQL. In MySQL, Spark and SQL Server it is bitwise XOR.',
-          token,
-        );
+        p.note(token, 'caret-as-power');
       }
       if (atQuantifier(p)) return parseQuantifiedTest(p, symbol, left, start);
       const operator = SYNONYMS.get(symbol) ?? symbol;

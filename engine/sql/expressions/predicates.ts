@@ -54,10 +54,7 @@ export function parseComparison(
   operator: ComparisonOperator,
 ): Expression {
   if (left.kind === 'comparison' && left.span.end === p.end) {
-    p.noteReading(
-      'A chain such as a = b = c was read as (a = b) = c, as in MySQL. PostgreSQL refuses it.',
-      p.token,
-    );
+    p.note(p.token, 'comparison-chain');
   }
   p.take();
   if (!atQuantifier(p)) {
@@ -117,14 +114,14 @@ export function parseIs(p: Parser, operand: Expression, start: number): Expressi
   }
   const right = p.expression(POWER.comparison);
   const span = p.spanFrom(start);
-  p.noteReading('IS between two values was read as IS NOT DISTINCT FROM, as in SQLite.', span);
+  p.note(span, 'is-between-values');
   return { kind: 'distinctFrom', negated: !negated, left: operand, right, span };
 }
 
 function parseIn(p: Parser, operand: Expression, start: number, negated: boolean): Expression {
   if (p.accept('(', ')')) {
     const span = p.spanFrom(start);
-    p.noteReading('IN () was read as FALSE, even for NULL, as in SQLite.', span);
+    p.note(span, 'empty-in-list');
     return { kind: 'boolean', value: negated, span };
   }
   if (atParameter(p)) {
@@ -190,10 +187,7 @@ export function parseMembership(p: Parser, operand: Expression, start: number): 
     }
     case 'regexp':
     case 'rlike': {
-      p.noteReading(
-        `${word.key.toUpperCase()} was read as PostgreSQL's ~, which heeds case and matches any part of the text. MySQL ignores case, and Snowflake matches the whole text.`,
-        word,
-      );
+      p.note(word, 'regexp', word.key.toUpperCase());
       const operands = [operand, p.expression(POWER.membership)];
       return negatedIf(negated, {
         kind: 'operator',

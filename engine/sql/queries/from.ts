@@ -128,7 +128,7 @@ function checkAliasLike(p: Parser, word: Token, condition: Condition | undefined
     const message = `${clash}, and DuckDB as a kind of join. Write LEFT ${keyword} JOIN, or AS ${word.key}.`;
     throw new SqlError('unsupported', message, spanOf(word));
   }
-  p.noteReading(`${keyword} JOIN was read as a kind of join. ${clash}.`, spanOf(word));
+  p.note(word, 'word-as-join', keyword, clash);
 }
 
 function join(
@@ -175,7 +175,7 @@ function joinWithoutCondition(
   for (let made: FromItem = joined; made.kind === 'join' && made !== left; made = made.left) {
     chain.add(made);
   }
-  p.noteReading('A JOIN without ON was read as CROSS JOIN, as in MySQL and SQLite.', joined.span);
+  p.note(joined.span, 'join-without-on');
   return joined;
 }
 

@@ -104,10 +104,7 @@ function parseUnpivot(p: Parser, input: FromItem): Select {
   p.expect(')');
 
   const span = p.spanFrom(start);
-  p.noteReading(
-    "UNPIVOT gives each column's name as it was written, and before its value. Snowflake gives it in upper case, and BigQuery after the value.",
-    span,
-  );
+  p.note(span, 'unpivot');
   const rows = listed.map(({ expression, alias }): Expression[] => {
     const cells = rowItems(expression);
     const written = cells.map((cell) => p.excerpt(cell.span).replace(/["`]/g, '')).join('_');

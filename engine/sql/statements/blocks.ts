@@ -11,9 +11,6 @@ type ParseStatement = (p: Parser) => Statement;
 
 const ASKS_THE_CATALOG = /\b(?:pg_\w+|information_schema|to_reg\w+|current_setting)\b/i;
 
-const TENTATIVE =
-  "An IF asks the database's catalog, so its statements were run if all of them could be.";
-
 const DEFINITIONS = ['create', 'alter', 'drop', 'comment', 'grant', 'revoke'];
 
 function unreadCode(p: Parser, span: Span, effects: readonly Effect[]): Statement {
@@ -106,7 +103,7 @@ class BlockReader {
     // An ELSE that only says that there is nothing to do.
     if (p.accept('else', 'raise')) while (!p.accept(';')) p.skip();
     p.expect('end', 'if');
-    p.noteReading(TENTATIVE, p.spanFrom(start));
+    p.note(p.spanFrom(start), 'tentative-block');
     return { kind: 'block', statements, tentative: true, span: p.spanFrom(start) };
   }
 
@@ -175,6 +172,6 @@ export function parseGuardedDefinition(p: Parser, parseStatement: ParseStatement
     statements.push(parseStatement(p));
     if (isBlock) p.accept(';');
   } while (isBlock && !p.accept('end'));
-  p.noteReading(TENTATIVE, first);
+  p.note(first, 'tentative-block');
   return { kind: 'block', statements, tentative: true, span: p.spanFrom(first.start) };
 }

@@ -147,10 +147,7 @@ export function parseCreate(p: Parser): Statement {
     };
   }
   if (modifiers.has('materialized')) {
-    p.noteReading(
-      'A materialized view was read as a plain view, so it always shows the latest rows.',
-      p.spanFrom(start),
-    );
+    p.note(p.spanFrom(start), 'materialized-view');
   }
   return parseView(p, start, ifExists);
 }

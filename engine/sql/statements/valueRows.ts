@@ -23,7 +23,7 @@ function passRows(p: Parser, starts: number[]): void {
 
 function atRowWithoutComma(p: Parser): boolean {
   if (!p.at('(') || p.peek().key === '(' || atQuery(p, 1)) return false;
-  p.noteReading('Rows with no comma between them were read as in ClickHouse.', p.token);
+  p.note(p.token, 'rows-without-commas');
   return true;
 }
 

@@ -1,5 +1,6 @@
 /** Describes each statement of a file, and goes on past those that are wrong. */
-import { orSqlError, SqlError, type Note, type Span, type SqlErrorKind } from '../../base/error.ts';
+import { orSqlError, SqlError, type Span, type SqlErrorKind } from '../../base/error.ts';
+import { noteAt, type Note } from '../../base/notes.ts';
 import { describe, type DescribedColumn, type LoadedScript } from '../describe.ts';
 import { withinStack } from '../../database/prepare.ts';
 import type { Warning, WarningCode } from '../../explain/warnings/warning.ts';
@@ -86,7 +87,7 @@ export class Checker {
     if (setup instanceof SqlError) {
       // With drafts, it is no error that the table of a TRUNCATE or an ALTER is missing.
       if (!this.options.draft || setup.kind !== 'bind' || verb === 'create') throw setup;
-      return { ...NOTHING, notes: [{ kind: 'skipped', message: `Skipped. ${setup.message}` }] };
+      return { ...NOTHING, notes: [noteAt(undefined, 'skipped-for-draft', setup.message)] };
     }
     const drafted = [...this.script.setup.drafted];
     this.script = { text: `${this.script.text}\n;\n${sql}`, setup: { ...setup, drafted } };
@@ -101,8 +102,10 @@ function inFile(outcome: Outcome | SqlError, { span }: Passage): Outcome {
   return {
     columns: outcome.columns,
     warnings: outcome.warnings.map((warning) => ({ ...warning, span: place(warning.span) })),
-    notes: outcome.notes.map(({ kind, message, span: within }) => ({
+    notes: outcome.notes.map(({ kind, code, data, message, span: within }) => ({
       kind,
+      code,
+      data,
       message,
       span: place(within),
     })),

@@ -89,7 +89,7 @@ export function knownDifferences(engine: RealEngine, dispute: Dispute): KnownDif
   const { error } = dispute.trial.original;
   if (error) {
     return named(
-      habits.filter(({ failure }) => failure?.test(error.message)),
+      habits.filter(({ failure }) => failure === error.code),
       true,
     );
   }

@@ -1,4 +1,5 @@
 /** Where a real engine is known to mean something other than PostgreSQL by the same SQL. */
+import type { SqlErrorCode } from '../../base/error.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { callOf, castOf } from '../../sql/expressions/build.ts';
 import type { OrderItem } from '../../sql/syntax.ts';
@@ -14,7 +15,7 @@ export interface Habit {
   readonly imitateOrder?: (item: OrderItem) => OrderItem;
   readonly imitate?: (node: SyntaxNode) => SyntaxNode;
   /** Our error, where that engine goes on. */
-  readonly failure?: RegExp;
+  readonly failure?: SqlErrorCode;
   /** These two only tell that the query has the feature. */
   readonly inSyntax?: (node: SyntaxNode) => boolean;
   readonly inPlan?: (expr: Expr) => boolean;
@@ -88,24 +89,24 @@ const SQLITE: readonly Habit[] = [
   {
     title: 'Division by zero',
     explanation: 'SQLite gives NULL, and PostgreSQL fails.',
-    failure: /division by zero/i,
+    failure: 'division-by-zero',
   },
   {
     title: 'Scalar subquery with several rows',
     explanation: 'SQLite takes the first row, and PostgreSQL fails.',
-    failure: /more than one row/i,
+    failure: 'several-rows',
   },
   {
     title: 'Overflow',
     explanation:
       "SQLite's integers all have 64 bits and overflow into floating point. PostgreSQL fails.",
-    failure: /out of range|overflow/i,
+    failure: 'out-of-range',
   },
   {
     title: 'Casts that cannot fail',
     explanation:
       'SQLite reads as much of a text as looks like a number, or else 0. PostgreSQL fails.',
-    failure: /invalid input|is not a valid/i,
+    failure: 'invalid-input',
   },
   {
     title: 'Precedence of INTERSECT',
@@ -182,7 +183,7 @@ const DUCKDB: readonly Habit[] = [
   {
     title: 'Division by zero',
     explanation: 'DuckDB gives Infinity or NaN for /, and NULL for %. PostgreSQL fails.',
-    failure: /division by zero/i,
+    failure: 'division-by-zero',
   },
   {
     title: 'Row comparisons',
