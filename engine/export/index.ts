@@ -1,4 +1,5 @@
 /** A scenario in the forms that a bug report needs. */
+import { endsInComment } from '../sql/lexer.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
 import { changesIn } from '../sql/walk.ts';
 import { csv } from './csv.ts';
@@ -20,12 +21,12 @@ export type ExportRequest = Readonly<
 
 function script({ scenario, setup }: Subject, dialect: Dialect): Exported {
   const { query, options } = scenario;
+  const respelled = queryFor(query, dialect, setup, options);
   const statements = [
     ...setupScript(setup, dialect, query, options),
-    queryFor(query, dialect, setup, options),
+    endsInComment(respelled) ? `${respelled}\n` : respelled,
   ];
-  // A query may end in a comment, which would swallow the semicolon.
-  const ended = statements.map((sql) => `${sql}${/--[^\n]*$/.test(sql) ? '\n' : ''};\n`);
+  const ended = statements.map((sql) => `${sql};\n`);
   return { text: ended.join('\n'), remarks: [] };
 }
 

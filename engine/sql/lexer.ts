@@ -7,7 +7,7 @@ import { readNumberOrSymbol } from './plainTokens.ts';
 import { readDollarString, readQuoted } from './quotedTokens.ts';
 import { readDoubleQuoted, readPrefixed, readString, type StringContext } from './strings.ts';
 import { atTag, readTag } from './templates.ts';
-import { makeToken, matchAt, WORD, type Token } from './token.ts';
+import { makeToken, matchAt, unclosed, WORD, type Token } from './token.ts';
 
 const SPACE = /[\s\u200b]+/y;
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -30,7 +30,7 @@ export class Lexer implements StringContext {
   /** Found when it first matters, unless it is set before. */
   origin: Origin | undefined;
   passedTag = false;
-  readonly text: string;
+  text: string;
   private readonly onNote: (note: Note) => void;
   private position = 0;
   private previous: Token | undefined;
@@ -53,6 +53,13 @@ export class Lexer implements StringContext {
     this.previous = undefined;
   }
 
+  /** Goes on in the text that follows this one, and keeps what it has learnt. */
+  continueWith(text: string): void {
+    this.text = text;
+    this.position = 0;
+    this.previous &&= { ...this.previous, start: 0, end: 0 };
+  }
+
   /** At the end of the text, gives an `end` token every time. */
   next(): Token {
     let token: Token | undefined;
@@ -61,7 +68,7 @@ export class Lexer implements StringContext {
       token = this.read(this.position);
     }
     this.position = token.end;
-    this.previous = token;
+    if (token.kind !== 'end') this.previous = token;
     return token;
   }
 
@@ -211,7 +218,8 @@ export class Lexer implements StringContext {
     COMMENT_MARK.lastIndex = start + 2;
     for (let depth = 1; depth > 0;) {
       const mark = COMMENT_MARK.exec(text);
-      if (!mark) return makeToken('invalid', 'This comment has no closing */.', start, text.length);
+      if (!mark)
+        return unclosed('This comment has no closing */.', text, start, '/* '.repeat(depth));
       depth += mark[0] === '/*' ? 1 : -1;
     }
     this.position = COMMENT_MARK.lastIndex;
@@ -233,6 +241,11 @@ function* tokensOf(lexer: Lexer): Generator<Token> {
 /** Every token of the text, without comments and without the `end` token. */
 export function tokenize(text: string): Generator<Token> {
   return tokensOf(new Lexer(text));
+}
+
+/** Whether a semicolon straight after the text would be lost in a comment. */
+export function endsInComment(text: string): boolean {
+  return [...tokenize(`${text};`)].at(-1)?.start !== text.length;
 }
 
 /** Each row of a script has a lexer of its own, and they all ask about the same text. */

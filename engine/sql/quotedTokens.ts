@@ -1,5 +1,5 @@
 /** Strings and quoted names. */
-import { makeToken, matchAt, type Token, type TokenKind } from './token.ts';
+import { makeToken, matchAt, unclosed, type Token, type TokenKind } from './token.ts';
 
 const DOLLAR_TAG = /\$(?:[\p{L}_][\p{L}\p{N}_]*)?\$/uy;
 
@@ -17,10 +17,8 @@ const CLOSERS = new Map(
   }),
 );
 
-function unclosed(kind: TokenKind, text: string, start: number): Token {
-  const what = kind === 'string' ? 'string' : 'quoted name';
-  return makeToken('invalid', `This ${what} has no closing quote.`, start, text.length);
-}
+const UNCLOSED_STRING = 'This string has no closing quote.';
+const UNCLOSED_NAME = 'This quoted name has no closing quote.';
 
 /** Reads from the quote at `open`. A doubled quote stands for itself. */
 export function readQuoted(
@@ -47,7 +45,8 @@ export function readQuoted(
       from = at + 1;
     }
   }
-  return unclosed(kind, text, start);
+  const reopener = unescape && text[open] === "'" ? "E'" : text[open];
+  return unclosed(kind === 'string' ? UNCLOSED_STRING : UNCLOSED_NAME, text, start, reopener);
 }
 
 /** BigQuery's strings in three quotes, and its raw ones, in which a backslash hides a quote. */
@@ -75,6 +74,6 @@ export function readDollarString(text: string, start: number): Token | undefined
   const tag = matchAt(DOLLAR_TAG, text, start);
   if (tag === undefined) return undefined;
   const close = text.indexOf(tag, start + tag.length);
-  if (close < 0) return unclosed('string', text, start);
+  if (close < 0) return unclosed(UNCLOSED_STRING, text, start, tag);
   return makeToken('string', text.slice(start + tag.length, close), start, close + tag.length);
 }

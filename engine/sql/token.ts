@@ -32,12 +32,19 @@ export interface Token extends Span {
   readonly text: string;
   /** The text of a word or symbol, and otherwise empty, so that `'from'` never matches FROM. */
   readonly key: string;
+  /** Of a quotation or comment that is never closed: what would open it again in another text. */
+  readonly reopener?: string;
 }
 
 export const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_$]*/uy;
 
 export function makeToken(kind: TokenKind, text: string, start: number, end: number): Token {
   return { kind, text, key: kind === 'word' || kind === 'symbol' ? text : '', start, end };
+}
+
+/** The rest of the text, after a quote or a comment mark that nothing closes. */
+export function unclosed(why: string, text: string, start: number, reopener: string): Token {
+  return { ...makeToken('invalid', why, start, text.length), reopener };
 }
 
 export function spanOf({ start, end }: Span): Span {

@@ -1,43 +1,34 @@
 /**
- * Follows quotes, comments and parentheses from line to line. The SQL lexer cannot do this, as
- * what the next line means (SQL, prompt or prose) depends on where the last one ended.
+ * Feeds the lexer a line at a time, as what the next line means (SQL, prompt or prose) depends on
+ * where the last one ended.
  */
-import { tokenize } from '../../sql/lexer.ts';
+import { endsInComment, Lexer } from '../../sql/lexer.ts';
+import { NO_ORIGIN } from '../../sql/origin.ts';
+import { matchAt, type Token } from '../../sql/token.ts';
 
-/** All that can change how the text after it is read. */
-const LANDMARKS = [
-  /[();]/,
-  // Quotations, SQL Server's [names] and $tag$ strings
-  /['"`‘’“”]|\[[^[\]',]+\]|(?<![\w$])\$(?:[a-zA-Z_]\w*)?\$/,
-  // Comments
-  /#|--|\/\/|\/\*(?:!\d+)?/,
-  // The shells' \g and \G, and the end of a block of code in Jira or HTML
-  /\\[gG]x?\b|\{(?:code|noformat)\}|<\/(?:code|pre)>/,
-];
-const LANDMARK = new RegExp(LANDMARKS.map(({ source }) => source).join('|'), 'g');
+/** The shells' \g and \G, and the end of a block of code in Markdown, Jira or HTML. */
+const END_OUTSIDE_SQL = /\\[gG]x?\b|```|\{(?:code|noformat)\}|<\/(?:code|pre)>/y;
 
-const LINE_COMMENTS = ['--', '#', '//'];
+/** The token as written, with a string reduced to `''` and a quoted name to `""`. */
+function outlineOf({ kind, start, end, reopener }: Token, text: string): string {
+  if (reopener?.startsWith('/*')) return '';
+  if (reopener !== undefined || kind === 'string' || kind === 'bits') return "''";
+  return kind === 'quoted' || kind === 'delimited' ? '""' : text.slice(start, end);
+}
 
-/** What matters inside each kind of quotation or comment. */
-const INNER_MARKS = new Map([
-  ["'", /\\.|'/g],
-  ['"', /\\.|"/g],
-  ['`', /`/g],
-  ['‘', /[’‘']/g],
-  ['’', /[’']/g],
-  ['“', /[”“"]/g],
-  ['”', /[”"]/g],
-  ['/*', /\/\*|\*\//g],
-]);
-const DOLLAR_TAG = /\$\w*\$/g;
-
-/** Whether the mark is a shell's `\g` or closes a block of code. */
-function endsOutsideSql(mark: string, text: string, index: number): boolean {
-  return /^[\\{<]/.test(mark) || text.startsWith('```', index);
+/** The code of a text, without its comments and with its quotations emptied. */
+export function withoutQuotes(text: string): string {
+  const lexer = Object.assign(new Lexer(text), { origin: NO_ORIGIN });
+  let code = '';
+  for (let token = lexer.next(), end = token.start; token.kind !== 'end'; token = lexer.next()) {
+    code += (token.start > end ? ' ' : '') + outlineOf(token, text);
+    end = token.end;
+  }
+  return code;
 }
 
 export interface ScannedLine {
-  /** The code outside parentheses and comments, with every quotation reduced to `""`. */
+  /** The code outside parentheses and comments, with its quotations emptied. */
   readonly outline: string;
   /** How much of the line belongs to the statement, without a `\G` or a fence. */
   readonly length: number;
@@ -46,15 +37,13 @@ export interface ScannedLine {
 }
 
 export class LineScanner {
-  /** The marks that opened the quotation, or the nested comments, that we are in. */
-  readonly #openers: string[] = [];
+  readonly #lexer = Object.assign(new Lexer(''), { origin: NO_ORIGIN });
+  /** What stands for the statement's earlier lines: a line break, in a quotation if one is open. */
+  #lead = '';
   #depth = 0;
-  #isEscapeString = false;
-  #isMysqlDump = false;
-  readonly #temporaryTables = new Set<string>();
 
   get isQuoting(): boolean {
-    return this.#openers.length > 0;
+    return this.#lead.length > 1;
   }
 
   get isNested(): boolean {
@@ -62,93 +51,35 @@ export class LineScanner {
   }
 
   startStatement(): void {
-    this.#openers.length = 0;
+    this.#lexer.seek(0);
+    this.#lead = '';
     this.#depth = 0;
   }
 
   /** Reads up to the end of the statement, or else of the line. */
-  scan(text: string): ScannedLine {
+  scan(line: string): ScannedLine {
+    const [lexer, lead] = [this.#lexer, this.#lead.length];
+    const text = this.#lead + line;
+    lexer.continueWith(text);
+    this.#lead = '\n';
     let outline = '';
-    const addToOutline = (code: string): void => {
-      if (!this.isNested) outline += code;
-    };
-    let position = this.#skipQuoted(text, 0);
-    while (position < text.length) {
-      LANDMARK.lastIndex = position;
-      const found = LANDMARK.exec(text);
-      addToOutline(text.slice(position, found?.index));
-      if (found === null) break;
-
-      const { 0: mark, index } = found;
-      const codeStart = position;
-      position = index + mark.length;
-      if (mark === ';' || endsOutsideSql(mark, text, index)) {
-        const length = mark === ';' ? position : index;
-        return { outline, length, terminator: mark, endsInComment: false };
+    let position = lead;
+    for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next()) {
+      const { start, end, key, reopener } = token;
+      const terminator = text[start] === ';' ? ';' : matchAt(END_OUTSIDE_SQL, text, start);
+      if (terminator !== undefined) {
+        const length = (terminator === ';' ? end : start) - lead;
+        return { outline, length, terminator, endsInComment: false };
       }
-      if (mark === '(') {
-        addToOutline(mark);
-        this.#depth++;
-      } else if (mark === ')') {
-        this.#depth = Math.max(0, this.#depth - 1);
-        addToOutline(mark);
-      } else if (!LINE_COMMENTS.includes(mark)) {
-        addToOutline(mark.startsWith('/*') ? ' ' : '""');
-        this.#open(mark, text, index);
-        position = this.#skipQuoted(text, position);
-      } else if (mark === '--' || this.#startsComment(text, codeStart, index)) {
-        return { outline, length: text.length, endsInComment: true };
-      } else {
-        addToOutline(mark);
+      if (key === ')' && this.isNested) this.#depth--;
+      if (!this.isNested && start >= lead) {
+        outline += (start > position && key !== ')' ? ' ' : '') + outlineOf(token, text);
       }
+      if (key === '(') this.#depth++;
+      if (reopener !== undefined) this.#lead = `${reopener}\n`;
+      position = end;
     }
-    return { outline, length: text.length, endsInComment: false };
-  }
-
-  /** `#` and `//` are also operators, and `#` starts SQL Server's temporary names. */
-  #startsComment(text: string, codeStart: number, index: number): boolean {
-    const after = text.slice(index, index + 100);
-    const [name = ''] = /^#+\w+/.exec(after) ?? [];
-    if (this.#temporaryTables.has(name)) return false;
-    const operand = /[)'"`\]]/.test(text[codeStart - 1] ?? '') ? 'x ' : '';
-    const before = operand + text.slice(Math.max(codeStart, index - 100), index);
-    const isCode = [...tokenize(before + after)].some((token) => token.end > before.length);
-    if (isCode && name !== '') this.#temporaryTables.add(name).add(name.replace('##', '#'));
-    return !isCode;
-  }
-
-  #open(mark: string, text: string, index: number): void {
-    // MySQL runs what is inside /*!50001 ... */.
-    if (mark.startsWith('/*!')) this.#isMysqlDump = true;
-    else if (mark[0] !== '[') this.#openers.push(mark);
-    const prefix = text[index - 1];
-    const hasPrefix = (prefix === 'e' || prefix === 'E') && !/\w/.test(text[index - 2] ?? '');
-    this.#isEscapeString = hasPrefix || this.#isMysqlDump;
-  }
-
-  #skipQuoted(text: string, start: number): number {
-    if (!this.isQuoting) return start;
-    const opener = this.#openers[0];
-    const marks = INNER_MARKS.get(opener) ?? DOLLAR_TAG;
-    let position = start;
-    while (this.isQuoting) {
-      marks.lastIndex = position;
-      const found = marks.exec(text);
-      if (found === null) return text.length;
-      const [mark] = found;
-      position = found.index + mark.length;
-      if (mark === '/*') this.#openers.push(mark);
-      else if (this.#closes(opener, mark, text, position)) this.#openers.pop();
-    }
-    return position;
-  }
-
-  #closes(opener: string, mark: string, text: string, after: number): boolean {
-    if (opener.startsWith('$')) return mark === opener;
-    if (!mark.startsWith('\\')) return true;
-    if (mark[1] !== opener) return false;
-    // As in the lexer: MySQL's 'it\'s' has a letter where standard SQL's 'C:\' has none.
-    this.#isEscapeString ||= /^(?!as\b)\p{L}/iu.test(text.slice(after, after + 3));
-    return !this.#isEscapeString;
+    const rest = text.slice(position);
+    return { outline, length: line.length, endsInComment: rest !== '' && endsInComment(rest) };
   }
 }

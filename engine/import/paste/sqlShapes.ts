@@ -1,6 +1,7 @@
 /** What SQL looks like from a distance, without parsing it. */
 import { nearName } from '../../base/nearName.ts';
 import { wordSet } from '../../sql/keywords.ts';
+import { withoutQuotes } from './lineScanner.ts';
 
 const NAME = /[\p{L}\p{N}_$#.`"[\]-]+/u.source;
 const OBJECT = [
@@ -103,14 +104,12 @@ export function startsWithClause(text: string): boolean {
 
 /** `following` is the text of the next few lines, as `SELECT` or `WITH` may stand alone. */
 export function looksLikeStatement(line: string, following = ''): boolean {
-  const tidy = (text: string): string =>
-    text
-      .replace(/\/\*.*?\*\/|--.*/g, ' ')
-      .replace(/\s+/g, ' ')
-      .trim();
-  const opening = tidy(line.slice(0, 400));
+  const opening = withoutQuotes(line.slice(0, 400));
   if (opening === '') return false;
-  if (STATEMENT_START.test(opening) || STATEMENT_START.test(`${opening} ${tidy(following)}`)) {
+  if (
+    STATEMENT_START.test(opening) ||
+    STATEMENT_START.test(`${opening} ${withoutQuotes(following)}`)
+  ) {
     return true;
   }
   const isSentenceCase = /^[A-Z][a-z]/.test(opening);
@@ -143,7 +142,7 @@ export function kindOfStatement(outline: string): StatementKind {
 /** Whether a statement could end with `tail`, the outline of its latest line. */
 export function couldEnd(head: string, tail: string): boolean {
   const lastWord = /(?:^|[^\w.])(\w+)$/.exec(tail.slice(-30))?.[1].toLowerCase();
-  if (lastWord === undefined) return /[\p{L}\p{N}_)"\]?]$/u.test(tail.slice(-2));
+  if (lastWord === undefined) return /[\p{L}\p{N}_)'"\]?]$/u.test(tail.slice(-2));
   const isSetting = /^\s*(?:set|pragma|use|show)\s+\S/i.test(head);
   return (
     isSetting || !LEADING_WORDS.has(lastWord) || /\b(?:default\s+values|by\s+all)$/i.test(tail)

@@ -1,5 +1,6 @@
 /** Writes drafts into the setup: new tables after it, and new columns where their tables are. */
 import { ASSUMED_COMMENT } from '../../base/draftLabel.ts';
+import { endsInComment } from '../../sql/lexer.ts';
 import { quoteName } from '../../sql/names.ts';
 import type { CreateTable, Insert, RowSyntax, Statement } from '../../sql/statementSyntax.ts';
 import {
@@ -99,6 +100,7 @@ export function withDrafts(setup: string, tables: readonly DraftTable[]): string
   if (drafted === '') return grown;
   const before = grown.trimEnd();
   if (before === '') return drafted;
-  const isEnded = before.endsWith(';') && !/--.*$/.test(before.slice(before.lastIndexOf('\n') + 1));
+  const isEnded =
+    before.endsWith(';') && !endsInComment(before.slice(before.lastIndexOf('\n') + 1));
   return `${before}${isEnded ? '' : '\n;'}\n\n${drafted}`;
 }
