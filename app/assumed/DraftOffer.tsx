@@ -1,27 +1,24 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useCallback, type ReactNode } from 'react';
 import { assumedTables } from '../../engine/base/draftLabel.ts';
-import type { Scenario } from '../../engine/protocol.ts';
 import { editText } from '../store/edits.ts';
-import { engine } from '../store/engine.ts';
+import { engineQueue } from '../store/engine.ts';
 import { usePlayground } from '../store/playground.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 
 /** For a query that names tables which the setup lacks, or columns which a drafted table lacks. */
 export function DraftOffer(): ReactNode {
   const scenario = usePlayground((state) => state.scenario);
   const isAnswered = usePlayground(({ answer }) => answer?.scenario.query === scenario.query);
-  const [offer, setOffer] = useState<{ scenario: Scenario; setup?: string }>();
+  const { value: setup, status } = useRequest(
+    useCallback(
+      (signal: AbortSignal) => engineQueue.call((api) => api.draftSetup(scenario), { signal }),
+      [scenario],
+    ),
+    { enabled: isAnswered },
+  );
 
-  useEffect(() => {
-    if (!isAnswered) return;
-    engine.draftSetup(scenario).then(
-      (setup) => setOffer({ scenario, setup }),
-      () => setOffer(undefined),
-    );
-  }, [scenario, isAnswered]);
-
-  const setup = offer?.scenario === scenario ? offer.setup : undefined;
-  if (setup === undefined) return null;
+  if (status !== 'done' || setup === undefined) return null;
   const addsTables = assumedTables(setup).length > assumedTables(scenario.setup).length;
   return (
     <Button

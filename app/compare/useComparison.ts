@@ -1,12 +1,12 @@
 /** Compares the two queries whenever either of them, or the setup, changes. */
-import { useEffect, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import type { PairAnalysis, PairReport, QueryPair, Scenario } from '../../engine/protocol.ts';
-import { fixClock, recordInputs } from '../store/edits.ts';
-import { engineQueue } from '../store/engine.ts';
+import { fixClock, showComparedInputs } from '../store/edits.ts';
+import { askEngine } from '../store/engine.ts';
 import { usePlayground, type Run } from '../store/playground.ts';
 import { SLOW_MS, stopRun, TYPING_PAUSE_MS } from '../store/runs.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { askWhy, useWhy } from '../store/why.ts';
-import { messageOf } from '../ui/messageOf.ts';
 
 /** A report, with the texts that its spans point into. */
 export interface PairAnswer<Report = PairReport> {
@@ -31,69 +31,68 @@ export function useOtherQuery(): string {
   return usePlayground(({ view }) => view.otherQuery ?? '');
 }
 
+/** Nothing, where the queries read the clock: it is stopped, and that starts a new comparison. */
+async function compare(
+  scenario: Scenario,
+  right: string,
+  signal: AbortSignal,
+): Promise<PairAnswer | undefined> {
+  await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+  const { budget, parameters, now } = scenario.options;
+  const pair = { setup: scenario.setup, left: scenario.query, right, budget, parameters, now };
+  const report = await askEngine<PairReport>(signal, (api) => api.compare(pair));
+  signal.throwIfAborted();
+  if (report.verdict !== 'error') {
+    if (fixClock(report.now)) return undefined;
+    showComparedInputs({ parameters: report.parameters, now: report.now });
+  }
+  if (useWhy.getState().question?.kind === 'result') askWhy(undefined);
+  return { scenario, pair, report };
+}
+
+/** Whether an answer has been awaited for long. Each new `request` starts the count again. */
+function useIsSlow(isPending: boolean, request: unknown): boolean {
+  const [isSlow, setSlow] = useState(false);
+  if (isSlow && !isPending) setSlow(false);
+  useEffect(() => {
+    if (!isPending) return undefined;
+    const timer = setTimeout(() => setSlow(true), TYPING_PAUSE_MS + SLOW_MS);
+    return () => clearTimeout(timer);
+  }, [isPending, request]);
+  return isSlow;
+}
+
 export function useComparison(): ComparisonState & RunControls {
   const scenario = usePlayground((state) => state.scenario);
   const right = useOtherQuery();
-  const [state, setState] = useState<ComparisonState>({ run: { status: 'running' } });
-  const [halted, setHalted] = useState<Readonly<{ scenario: Scenario; right: string; run: Run }>>();
-  const halt = halted?.scenario === scenario && halted.right === right ? halted.run : undefined;
+  const ask = useCallback(
+    (signal: AbortSignal) => compare(scenario, right, signal),
+    [scenario, right],
+  );
+  const { status, value, error, stop, again } = useRequest(ask);
+  const isSlow = useIsSlow(status === 'pending', ask);
 
-  useEffect(() => {
-    if (halt) return undefined;
-    const control = new AbortController();
-    const { signal } = control;
-    const pair = {
-      setup: scenario.setup,
-      left: scenario.query,
-      right,
-      budget: scenario.options.budget,
-      parameters: scenario.options.parameters,
-      now: scenario.options.now,
-    };
-    async function compare(): Promise<void> {
-      const report = await engineQueue.call<PairReport>((api) => api.compare(pair), {
-        signal,
-        givesWay: true,
-      });
-      signal.throwIfAborted();
-      if (report.verdict !== 'error') {
-        if (fixClock(report.now)) return;
-        usePlayground.setState({ compared: { parameters: report.parameters, now: report.now } });
-        recordInputs();
-      }
-      if (useWhy.getState().question?.kind === 'result') askWhy(undefined);
-      setState(({ analysed }) => ({
-        run: { status: 'done' },
-        answer: { scenario, pair, report },
-        analysed: report.verdict === 'error' ? analysed : { scenario, pair, report },
-      }));
-    }
-    const slowTimer = setTimeout(
-      () => setState((earlier) => ({ ...earlier, run: { status: 'slow' } })),
-      TYPING_PAUSE_MS + SLOW_MS,
-    );
-    const startTimer = setTimeout(() => {
-      compare()
-        .catch((error: unknown) => {
-          if (signal.aborted) return;
-          setHalted({ scenario, right, run: { status: 'failed', message: messageOf(error) } });
-        })
-        .finally(() => clearTimeout(slowTimer));
-    }, TYPING_PAUSE_MS);
-    return () => {
-      clearTimeout(slowTimer);
-      clearTimeout(startTimer);
-      control.abort();
-    };
-  }, [scenario, right, halt]);
+  const [shown, setShown] = useState<Omit<ComparisonState, 'run'>>({});
+  if (value && value !== shown.answer) {
+    const { report } = value;
+    const analysed = report.verdict === 'error' ? shown.analysed : { ...value, report };
+    setShown({ answer: value, analysed });
+  }
+
+  function run(): Run {
+    if (error !== undefined) return { status: 'failed', message: error };
+    if (status === 'idle') return { status: 'stopped' };
+    if (isSlow) return { status: 'slow' };
+    return { status: shown.answer ? 'done' : 'running' };
+  }
 
   return {
-    ...state,
-    run: halt ?? state.run,
+    ...shown,
+    run: run(),
     stop() {
-      setHalted({ scenario, right, run: { status: 'stopped' } });
+      stop();
       stopRun();
     },
-    again: () => setHalted(undefined),
+    again,
   };
 }

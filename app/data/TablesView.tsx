@@ -9,6 +9,7 @@ import { counted } from '../../engine/base/wording.ts';
 import type { GridEdit } from '../../engine/protocol.ts';
 import { engine, engineQueue } from '../store/engine.ts';
 import { usePlayground } from '../store/playground.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
@@ -18,7 +19,6 @@ import { TableGrid } from './grid/TableGrid.tsx';
 import { NewTable } from './NewTable.tsx';
 import { MOST_TABLES_SHOWN, tablesOnShow } from './tablesOnShow.ts';
 import styles from './TablesView.module.css';
-import { useAnswer } from './useAnswer.ts';
 import type { SetupEdits } from './useSetupEdits.ts';
 
 interface TablesViewProps {
@@ -43,13 +43,15 @@ export function TablesView({
   const [search, setSearch] = useState('');
   const now = usePlayground(({ scenario }) => scenario.options.now);
   const query = usePlayground(({ analysed }) => analysed?.scenario.query ?? '');
-  const { answer: tables, isStale } = useAnswer(
+  const { value, error, status } = useRequest(
     useCallback(
       (signal: AbortSignal) =>
         engineQueue.call(async (api) => api.readTables(setup, pages, PAGE_ROWS, now), { signal }),
       [setup, pages, now],
     ),
   );
+  const tables = error ? { error } : value;
+  const isStale = status === 'pending';
 
   async function edit(change: GridEdit): Promise<boolean> {
     let edited = setup;

@@ -2,7 +2,7 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import { create } from 'zustand';
 import type { Job, Opinion, RealEngine, Subject } from '../../engine/protocol.ts';
-import { engineQueue } from '../store/engine.ts';
+import { askEngine } from '../store/engine.ts';
 import { WorkerQueue, type WorkerHandle } from '../store/workerQueue.ts';
 import { messageOf } from '../ui/messageOf.ts';
 import type { EngineEntry } from './catalogue.ts';
@@ -93,8 +93,7 @@ export async function consult(
   signal: AbortSignal,
 ): Promise<Consultation> {
   const { id, name } = entry;
-  const options = { signal, givesWay: true };
-  const job = await engineQueue.call((api) => api.jobFor(subject, id), options);
+  const job = await askEngine(signal, (api) => api.jobFor(subject, id));
   const replies = await queueOf(entry)
     .call((api) => api.run(job), { signal })
     .catch((error: unknown) => {
@@ -107,6 +106,6 @@ export async function consult(
           : `${name} could not be loaded: ${failure}`,
       );
     });
-  const opinions = await engineQueue.call((api) => api.opinionsOn(subject, id, replies), options);
+  const opinions = await askEngine(signal, (api) => api.opinionsOn(subject, id, replies));
   return { job, opinions };
 }

@@ -1,6 +1,6 @@
-import { useEffect, useRef, useState } from 'react';
+import { useCallback, useState } from 'react';
 import type { Subject } from '../../engine/protocol.ts';
-import { messageOf } from '../ui/messageOf.ts';
+import { useRequest } from '../store/useRequest.ts';
 import type { EngineEntry } from './catalogue.ts';
 import { consult, stopEngine, type Consultation } from './session.ts';
 
@@ -15,34 +15,26 @@ export type Asked = Readonly<{
 
 /** One engine's opinion. Once asked, it follows the subject, and never shows an earlier one's. */
 export function useConsultation(entry: EngineEntry, subject: Subject): Asked {
-  // A new object for each press of Run.
-  const [request, setRequest] = useState<object>();
-  const [last, setLast] =
-    useState<Readonly<{ request: object; subject: Subject; ending: Ending }>>();
-  const running = useRef<AbortController>(undefined);
+  const [isAsked, setAsked] = useState(false);
+  const { status, value, error, stop, again } = useRequest(
+    useCallback((signal: AbortSignal) => consult(entry, subject, signal), [entry, subject]),
+    { enabled: isAsked },
+  );
 
-  useEffect(() => {
-    if (!request) return undefined;
-    const control = (running.current = new AbortController());
-    const end = (ending: Ending): void => {
-      if (!control.signal.aborted) setLast({ request, subject, ending });
-    };
-    consult(entry, subject, control.signal).then(
-      (consultation) => end({ status: 'done', ...consultation }),
-      (error: unknown) => end({ status: 'failed', message: messageOf(error) }),
-    );
-    return () => control.abort();
-  }, [entry, subject, request]);
+  function state(): Asked['state'] {
+    if (error !== undefined) return { status: 'failed', message: error };
+    if (status === 'done' && value) return { status, ...value };
+    return { status: isAsked ? 'working' : 'idle' };
+  }
 
-  const isCurrent = last?.request === request && last?.subject === subject;
   return {
     entry,
-    state: isCurrent ? last.ending : { status: request ? 'working' : 'idle' },
-    run: () => setRequest({}),
+    state: state(),
+    run: () => (isAsked ? again() : setAsked(true)),
     stop() {
-      running.current?.abort();
+      stop();
       stopEngine(entry);
-      setRequest(undefined);
+      setAsked(false);
     },
   };
 }

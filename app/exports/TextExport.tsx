@@ -1,9 +1,9 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useCallback, useState, type ReactNode } from 'react';
 import type { ExportRequest, Exported, Scenario } from '../../engine/protocol.ts';
-import { engine } from '../store/engine.ts';
+import { engineQueue } from '../store/engine.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
-import { messageOf } from '../ui/messageOf.ts';
 import styles from './ExportDialog.module.css';
 
 const LONGEST_PREVIEW = 20_000;
@@ -17,14 +17,15 @@ interface TextExportProps {
 }
 
 export function TextExport({ scenario, request, file, actions }: TextExportProps): ReactNode {
-  const [exported, setExported] = useState<Exported>();
   const [status, setStatus] = useState('');
-
-  useEffect(() => {
-    engine
-      .exportAs(scenario, request)
-      .then(setExported, (error: unknown) => setExported({ refusal: messageOf(error) }));
-  }, [scenario, request]);
+  const { value, error } = useRequest(
+    useCallback(
+      (signal: AbortSignal) =>
+        engineQueue.call<Exported>((api) => api.exportAs(scenario, request), { signal }),
+      [scenario, request],
+    ),
+  );
+  const exported = error ? { refusal: error } : value;
 
   if (!exported) return <p className={styles.preview}>Writing…</p>;
   if ('refusal' in exported) {

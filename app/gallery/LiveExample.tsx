@@ -1,10 +1,10 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import type { BugEntry, Report, Scenario } from '../../engine/protocol.ts';
 import { encodeLink } from '../../engine/workbench/links/link.ts';
-import { useAnswer } from '../data/useAnswer.ts';
 import { ResultDiffView } from '../results/ResultDiffView.tsx';
 import { engineQueue } from '../store/engine.ts';
 import { exampleHash, openHash } from '../store/navigation.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
@@ -22,9 +22,8 @@ function hashOf(bug: BugEntry, side: Side): string {
   return encodeLink({ scenario: scenarioOf(bug, side), view: { fixed: [bug.id] } });
 }
 
-function bannerOf(answer: Report | { error: string } | undefined, side: Side): BannerContent {
+function bannerOf(answer: Report | undefined, side: Side): BannerContent {
   if (!answer) return { headline: 'Running…' };
-  if ('error' in answer) return { verdict: 'error', headline: answer.error };
   if (answer.verdict === 'error') return { verdict: 'error', headline: answer.problem.message };
   const optimizer =
     side === 'bug'
@@ -44,7 +43,11 @@ function bannerOf(answer: Report | { error: string } | undefined, side: Side): B
 /** Runs a bug's example beside the user's own scenario, which it leaves alone. */
 export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
   const [side, setSide] = useState<Side>('bug');
-  const { answer, isStale } = useAnswer(
+  const {
+    value: answer,
+    error,
+    status,
+  } = useRequest(
     useCallback(
       (signal: AbortSignal) =>
         engineQueue.call<Report>((api) => api.reportAside(scenarioOf(bug, side)), { signal }),
@@ -52,7 +55,7 @@ export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
     ),
   );
   const [answeredSide, setAnsweredSide] = useState(side);
-  if (!isStale && answeredSide !== side) setAnsweredSide(side);
+  if (status === 'done' && answeredSide !== side) setAnsweredSide(side);
 
   return (
     <section className={styles.example} aria-label={`Live example: ${bug.title}`}>
@@ -66,7 +69,11 @@ export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
       <p className={styles.evidence}>
         <strong>Evidence: {bug.evidence}.</strong> {EVIDENCE_MEANINGS[bug.evidence]}
       </p>
-      <Banner {...bannerOf(answer, answeredSide)} />
+      {error ? (
+        <Banner verdict="error" headline={error} />
+      ) : (
+        <Banner {...bannerOf(answer, answeredSide)} />
+      )}
       <div className={styles.script}>
         <Sql label="Query" text={bug.example.query} />
         {bug.example.setup && <Sql label="Data" text={bug.example.setup} />}

@@ -1,11 +1,11 @@
 import { useCallback, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { Breakage, Exercise, Grade } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
-import { useAnswer } from '../data/useAnswer.ts';
 import { FoundData } from '../search/FoundData.tsx';
 import { searchQueue } from '../search/useSearch.ts';
 import { editText } from '../store/edits.ts';
 import { isBlank, usePlayground } from '../store/playground.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './Lessons.module.css';
@@ -90,7 +90,7 @@ interface GradingProps extends ExerciseProps {
 
 function Grading({ id, exercise, query, place }: GradingProps): ReactNode {
   const { setup, answer } = exercise;
-  const { answer: grade } = useAnswer(
+  const { value: grade, error } = useRequest(
     useCallback(
       async (signal: AbortSignal): Promise<Grade> => {
         if (isBlank(query)) return { kind: 'refused', message: 'Write a query first.' };
@@ -106,9 +106,9 @@ function Grading({ id, exercise, query, place }: GradingProps): ReactNode {
   );
   useEffect(() => {
     place.current?.scrollIntoView({ block: 'nearest' });
-  }, [place, grade]);
+  }, [place, grade, error]);
+  if (error) return <p className={styles.note}>The check did not run. {error}</p>;
   if (!grade) return <p className={styles.muted}>Looking for data that breaks your query…</p>;
-  if ('error' in grade) return <p className={styles.note}>The check did not run. {grade.error}</p>;
   switch (grade.kind) {
     case 'refused':
       return <p className={styles.note}>{grade.message}</p>;

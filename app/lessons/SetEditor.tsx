@@ -1,13 +1,13 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
 import type { Exercise, ExerciseSet } from '../../engine/protocol.ts';
-import { useAnswer } from '../data/useAnswer.ts';
 import { CopyLink } from '../links/CopyLink.tsx';
 import { base } from '../links/currentLink.ts';
 import { searchQueue } from '../search/useSearch.ts';
 import { newDraftId } from '../store/drafts.ts';
 import { openPage } from '../store/navigation.ts';
 import { isBlank } from '../store/playground.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Notice } from '../ui/Notice.tsx';
@@ -30,13 +30,13 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
   const [set, setSet] = useState(props.set ?? EMPTY);
   const isRefused = useSaved((state) => state.isRefused);
   const { title, exercises } = set;
-  const { answer, isStale } = useAnswer(
+  const { value, error, status } = useRequest(
     useCallback(
       (signal: AbortSignal) => Promise.all(exercises.map((each) => faultOf(each, signal))),
       [exercises],
     ),
   );
-  const faults = Array.isArray(answer) ? answer : exercises.map(() => answer?.error);
+  const faults = value ?? exercises.map(() => error);
   const faulty = faults.findIndex((fault) => fault !== undefined);
 
   function edit(changes: Partial<ExerciseSet>): void {
@@ -46,7 +46,8 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
   }
 
   function link(): string {
-    if (isStale) throw new LinkError('The exercises are still being checked. Try again.');
+    if (status === 'pending')
+      throw new LinkError('The exercises are still being checked. Try again.');
     if (faulty >= 0) throw new LinkError(`Exercise ${faulty + 1} is not ready. ${faults[faulty]}`);
     return base.href + encodeLink(practicePage(set));
   }

@@ -1,12 +1,16 @@
 import { useCallback } from 'react';
 import type { Cell, Outcome, Report, TruthName } from '../../engine/protocol.ts';
-import { useAsked } from '../why/useAsked.ts';
+import { askEngine } from '../store/engine.ts';
+import { useRequest } from '../store/useRequest.ts';
 
 /** What a query gives as written, apart from the scenario that the playground runs. */
 export function useOutcome(setup: string, query: string): { outcome?: Outcome; error?: string } {
-  const { value: report, error } = useAsked<Report>(
+  const { value: report, error } = useRequest(
     useCallback(
-      (api) => api.reportAside({ setup, query, options: { optimize: false } }),
+      (signal: AbortSignal) =>
+        askEngine<Report>(signal, (api) =>
+          api.reportAside({ setup, query, options: { optimize: false } }),
+        ),
       [setup, query],
     ),
   );

@@ -1,10 +1,10 @@
 import { useCallback, type ReactNode } from 'react';
 import type { PastedPlans, StageChoice } from '../../engine/protocol.ts';
-import { useAnswer } from '../data/useAnswer.ts';
 import { Columns } from '../layout/Columns.tsx';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import { engineQueue } from '../store/engine.ts';
 import { isBlank } from '../store/playground.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Pane } from '../ui/Pane.tsx';
@@ -35,12 +35,12 @@ export function PastePlan(): ReactNode {
     },
     [texts, stage],
   );
-  const { answer } = useAnswer(ask);
-  const inputs = <Inputs texts={texts} answer={answer && 'plans' in answer ? answer : undefined} />;
+  const { value: answer, error } = useRequest(ask);
+  const inputs = <Inputs texts={texts} answer={answer} />;
   const output = (
     <Pane label="Pasted plan">
       <ErrorBoundary what="This plan" resetKey={answer}>
-        {texts.every(isBlank) ? <Welcome /> : answer && <Outcome answer={answer} />}
+        {texts.every(isBlank) ? <Welcome /> : <Outcome answer={answer} error={error} />}
       </ErrorBoundary>
     </Pane>
   );
@@ -90,14 +90,15 @@ function Inputs({ texts, answer }: { texts: readonly string[]; answer?: Answer }
   );
 }
 
-function Outcome({ answer }: { answer: Answer | { error: string } }): ReactNode {
-  if ('error' in answer) {
+function Outcome({ answer, error }: { answer?: Answer; error?: string }): ReactNode {
+  if (error) {
     return (
       <Placeholder role="alert" title="The plan could not be drawn">
-        <p>{answer.error}</p>
+        <p>{error}</p>
       </Placeholder>
     );
   }
+  if (!answer) return null;
   if (answer.plans.readings.every((reading) => reading.ok)) return <PlanOutput {...answer} />;
   return (
     <Placeholder title="No tree yet">

@@ -5,8 +5,9 @@ import { EngineChip } from '../engines/EngineChip.tsx';
 import { OpinionDialog } from '../engines/OpinionDialog.tsx';
 import { Remark } from '../engines/SecondOpinions.tsx';
 import { useConsultation } from '../engines/useConsultation.ts';
+import { askEngine } from '../store/engine.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
-import { useAsked } from '../why/useAsked.ts';
 import { columnWidths } from './columnWidths.ts';
 import { ResultTable } from './ResultTable.tsx';
 import { isUnrun } from './unrun.ts';
@@ -21,8 +22,11 @@ interface UnrunResultsProps {
 /** In place of rows that we cannot give: the result's columns, or PostgreSQL's rows on request. */
 export function UnrunResults({ scenario, analysis, title }: UnrunResultsProps): ReactNode {
   const { original, opaque } = analysis;
-  const { value: mayHelp } = useAsked<boolean>(
-    useCallback((api) => api.postgresMayRun(scenario), [scenario]),
+  const { value: mayHelp } = useRequest(
+    useCallback(
+      (signal: AbortSignal) => askEngine<boolean>(signal, (api) => api.postgresMayRun(scenario)),
+      [scenario],
+    ),
   );
   const needsValues = opaque.some(({ parameter }) => parameter !== undefined);
   const reason = needsValues

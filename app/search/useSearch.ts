@@ -1,9 +1,9 @@
 /** Runs a search in its own worker, slice by slice, for as long as its request is on show. */
-import { useEffect, useState } from 'react';
+import { useCallback } from 'react';
 import type { SearchReport, SearchRequest, SearchWorkerApi } from '../../engine/protocol.ts';
 import { connect } from '../store/engine.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { WorkerQueue } from '../store/workerQueue.ts';
-import { messageOf } from '../ui/messageOf.ts';
 
 export const searchQueue = new WorkerQueue((onDeath) =>
   connect<SearchWorkerApi>(
@@ -33,50 +33,35 @@ async function advance(
   }
 }
 
-interface Outcome {
+interface Progress {
   readonly request: SearchRequest;
-  readonly limit: number;
-  readonly report?: SearchReport;
-  readonly error?: string;
+  readonly report: SearchReport;
 }
 
-export interface SearchState extends Pick<Outcome, 'report' | 'error'> {
+export interface SearchState {
   readonly status: 'running' | 'stopped' | 'ended';
+  readonly report?: SearchReport;
+  readonly error?: string;
   readonly stop: () => void;
   readonly resume: () => void;
 }
 
+const STATUSES = { pending: 'running', idle: 'stopped', done: 'ended', failed: 'ended' } as const;
+
 /** `request` must be memoized. `limit` is the most databases to try. */
 export function useSearch(request: SearchRequest, limit: number): SearchState {
-  const [outcome, setOutcome] = useState<Outcome>();
-  const [stopped, setStopped] = useState<SearchRequest>();
-  const isStopped = stopped === request;
-
-  useEffect(() => {
-    if (isStopped) return undefined;
-    const control = new AbortController();
-    const { signal } = control;
-    async function follow(): Promise<void> {
-      let report: SearchReport;
-      do {
-        report = await advance(request, limit, signal);
-        signal.throwIfAborted();
-        setOutcome({ request, limit, report });
-      } while (!report.isAtRest);
-    }
-    follow().catch((error: unknown) => {
-      if (!signal.aborted) setOutcome({ request, limit, error: messageOf(error) });
-    });
-    return () => control.abort();
-  }, [request, limit, isStopped]);
-
-  const { report, error } = outcome?.request === request ? outcome : {};
-  const hasEnded = error !== undefined || (report?.isAtRest && outcome?.limit === limit);
-  return {
-    report,
-    error,
-    status: hasEnded ? 'ended' : isStopped ? 'stopped' : 'running',
-    stop: () => setStopped(request),
-    resume: () => setStopped(undefined),
-  };
+  const { status, value, error, stop, again } = useRequest<Progress>(
+    useCallback(
+      async (signal, showSoFar) => {
+        for (;;) {
+          const report = await advance(request, limit, signal);
+          if (report.isAtRest) return { request, report };
+          showSoFar({ request, report });
+        }
+      },
+      [request, limit],
+    ),
+  );
+  const report = value?.request === request ? value.report : undefined;
+  return { status: STATUSES[status], report, error, stop, resume: again };
 }

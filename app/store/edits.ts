@@ -1,5 +1,5 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
-import type { Cell, Options, TabId, View } from '../../engine/protocol.ts';
+import type { Cell, Inputs, Options, TabId, View } from '../../engine/protocol.ts';
 import { leaveLesson, recordEdit, recordState } from './navigation.ts';
 import { isInLesson, usePlayground, type Script } from './playground.ts';
 
@@ -42,6 +42,11 @@ export function fixClock(now: string | undefined): boolean {
 export function recordInputs(): void {
   const { parameters, now } = usePlayground.getState().scenario.options;
   if (parameters !== undefined || now !== undefined) recordState();
+}
+
+export function showComparedInputs(compared: Inputs): void {
+  usePlayground.setState({ compared });
+  recordInputs();
 }
 
 export function selectStep(step: View['step']): void {

@@ -29,6 +29,14 @@ export const engineQueue = new WorkerQueue((onDeath) => ({
   answersWhileWaiting: true,
 }));
 
+/** For a question that may take long: it gives way to edits and new runs. */
+export function askEngine<Value>(
+  signal: AbortSignal,
+  task: (api: Engine) => Promise<Value>,
+): Promise<Value> {
+  return engineQueue.call(task, { signal, givesWay: true });
+}
+
 /** The worker's methods. A call goes ahead of a long run, and outlives the worker's replacement. */
 export const engine = new Proxy({} as Engine, {
   get:

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { MOST_INFLATED_BYTES } from '../../engine/workbench/links/link.ts';
 import type { LinkState } from '../../engine/protocol.ts';
-import { engineQueue } from './engine.ts';
+import { askEngine } from './engine.ts';
 import {
   recordedFingerprint,
   showSameResults,
@@ -44,9 +44,8 @@ function isSettled({ run, answer, scenario }: PlaygroundState): boolean {
 
 async function takeFingerprint(state: PlaygroundState, signal: AbortSignal): Promise<void> {
   const { scenario, view } = state;
-  const findings = await engineQueue.call(
-    (api) => api.checkResults({ scenario, view, fingerprint: recordedFingerprint(state) }),
-    { signal, givesWay: true },
+  const findings = await askEngine(signal, (api) =>
+    api.checkResults({ scenario, view, fingerprint: recordedFingerprint(state) }),
   );
   if (!signal.aborted) useFingerprint.setState(findings);
 }

@@ -1,6 +1,6 @@
 /** Splits a pasted script between the two editors, and takes that back. */
 import { editText } from './edits.ts';
-import { engine } from './engine.ts';
+import { engineQueue } from './engine.ts';
 import { looksSame, scriptsFor } from './pasteIntent.ts';
 import { usePlayground, type Script, type Source, type Split } from './playground.ts';
 import { failRun } from './setupLoad.ts';
@@ -24,9 +24,15 @@ export async function splitPaste(
 }
 
 /** The split of an editor's text, if it holds a whole script that came some other way. */
-export async function findSplit(source: Source): Promise<Split | undefined> {
+export async function findSplit(source: Source, signal: AbortSignal): Promise<Split | undefined> {
   const { scenario } = usePlayground.getState();
-  const split = await readSplit(source, scenario[source], true, { ...scenario, [source]: '' });
+  const split = await readSplit(
+    source,
+    scenario[source],
+    true,
+    { ...scenario, [source]: '' },
+    signal,
+  );
   const movesText = split?.scripts.some(
     (script) => script[otherThan(source)] !== scenario[otherThan(source)],
   );
@@ -65,9 +71,10 @@ async function readSplit(
   raw: string,
   fillsEditor: boolean,
   before: Script,
+  signal?: AbortSignal,
 ): Promise<Split | undefined> {
   const { setup, query } = usePlayground.getState().scenario;
-  const paste = await engine.readPaste(raw);
+  const paste = await engineQueue.call((api) => api.readPaste(raw), { signal });
   const scripts = scriptsFor(paste, { source, raw, fillsEditor, before });
   if (scripts.length === 0) return undefined;
   return { source, raw, unsplit: { setup, query }, scripts, chosen: 0, notes: paste.notes };

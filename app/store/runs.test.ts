@@ -6,6 +6,7 @@ import { SLOW_MS, startRuns, TYPING_PAUSE_MS } from './runs.ts';
 const api = vi.hoisted(() => ({}));
 vi.mock('./navigation.ts', () => ({}));
 vi.mock('./engine.ts', () => ({
+  askEngine: async (_signal, task) => task(api),
   engineQueue: { call: async (task) => task(api), setRefillTime() {} },
 }));
 

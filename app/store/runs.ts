@@ -1,7 +1,7 @@
 /** Runs the scenario whenever it changes. Starting a run abandons the one before it. */
 import type { Analysis, Report, Scenario } from '../../engine/protocol.ts';
 import { fixClock, recordInputs } from './edits.ts';
-import { engineQueue } from './engine.ts';
+import { askEngine, engineQueue } from './engine.ts';
 import { analysisOf, selectedStep, usePlayground, type Answer } from './playground.ts';
 import { failRun, forgetSetup, holdsSetup, loadSetup } from './setupLoad.ts';
 import { useWhy } from './why.ts';
@@ -58,10 +58,7 @@ async function runScenario(scenario: Scenario, signal: AbortSignal): Promise<voi
   if (signal.aborted) return;
   await watch(signal, async () => {
     await loadSetup(scenario);
-    const report = await engineQueue.call<Report>((api) => api.report(scenario), {
-      signal,
-      givesWay: true,
-    });
+    const report = await askEngine<Report>(signal, (api) => api.report(scenario));
     signal.throwIfAborted();
     if (fixClock(report.now)) return;
     const answer = { scenario, report };
@@ -78,11 +75,8 @@ async function runScenario(scenario: Scenario, signal: AbortSignal): Promise<voi
 async function fetchLead(answer: Answer, signal: AbortSignal): Promise<void> {
   const { scenario, report } = answer;
   if (report.verdict === 'error') return;
-  const options = { signal, givesWay: true };
   const lead =
-    report.verdict === 'same'
-      ? await engineQueue.call((api) => api.lead(scenario), options)
-      : undefined;
+    report.verdict === 'same' ? await askEngine(signal, (api) => api.lead(scenario)) : undefined;
   signal.throwIfAborted();
   useWhy.setState({ lead: lead && { ...lead, answer } });
 }
@@ -114,8 +108,7 @@ async function fetchPlans(answer: Answer): Promise<void> {
   const { signal } = (currentPlans = new AbortController());
   const step = selectedStep(usePlayground.getState().view, analysisOf(answer));
   await watch(signal, async () => {
-    const options = { signal, givesWay: true };
-    const view = await engineQueue.call((api) => api.stepView(answer.scenario, step), options);
+    const view = await askEngine(signal, (api) => api.stepView(answer.scenario, step));
     signal.throwIfAborted();
     usePlayground.setState({
       run: { status: 'done' },

@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../engine/base/wording.ts';
-import { useRules } from '../optimizer/rules/useRules.ts';
+import { defer } from '../store/deferred.ts';
 import { usePlayground } from '../store/playground.ts';
 import { isAnythingOff, switchAllOn } from '../store/ruleSwitches.ts';
 import { Button } from '../ui/Button.tsx';
+import type { SwitchesOff } from './SwitchName.tsx';
+
+const useSwitchName = defer(() => import('./SwitchName.tsx'));
 
 /** Says that the optimizer is not itself because the user made it so. */
 export function SwitchesNotice(): ReactNode {
@@ -17,24 +20,19 @@ export function SwitchesNotice(): ReactNode {
   );
 }
 
-interface WhatIsOffProps {
-  readonly guardKeys: readonly string[];
-  readonly ruleIds: readonly string[];
-}
-
-function WhatIsOff({ guardKeys, ruleIds }: WhatIsOffProps): ReactNode {
-  const { rules = [] } = useRules();
-  if (guardKeys.length + ruleIds.length === 1) {
-    for (const { id, title, guards } of rules) {
-      if (ruleIds.includes(id)) return `the rule “${title}”`;
-      if (guards.some(({ key }) => guardKeys.includes(key))) return `a guard of “${title}”`;
-    }
-  }
+function WhatIsOff({ guardKeys, ruleIds }: SwitchesOff): ReactNode {
+  const SwitchName = useSwitchName().module?.SwitchName;
   const counts = [
     guardKeys.length > 0 && counted(guardKeys.length, 'guard'),
     ruleIds.length > 0 && counted(ruleIds.length, 'rule'),
   ];
-  return counts.filter(Boolean).join(' and ');
+  const summary = counts.filter(Boolean).join(' and ');
+  if (!SwitchName || guardKeys.length + ruleIds.length > 1) return summary;
+  return (
+    <SwitchName guardKeys={guardKeys} ruleIds={ruleIds}>
+      {summary}
+    </SwitchName>
+  );
 }
 
 export function SwitchBackOn(): ReactNode {

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { sameSpan } from '../../engine/base/spans.ts';
 import type { Analysis, Lead, Problem, Scenario } from '../../engine/protocol.ts';
-import { SplitOffer } from '../paste/SplitOffer.tsx';
 import { isLikelySlip, isUnrun } from '../results/unrun.ts';
 import { FindSmallestButton } from '../search/SearchControls.tsx';
 import { defer } from '../store/deferred.ts';
@@ -17,6 +16,7 @@ import { OpaqueParts } from './OpaqueParts.tsx';
 import { ReplayNotice, ReplaySwitch } from './Replay.tsx';
 import { SwitchBackOn, SwitchesNotice } from './SwitchesNotice.tsx';
 
+const useSplitOffer = defer(() => import('../paste/SplitOffer.tsx'));
 const useDraftOffer = defer(() => import('../assumed/DraftOffer.tsx'));
 
 export function Verdict(): ReactNode {
@@ -85,6 +85,11 @@ function withLead(content: BannerContent, lead: Lead | undefined): BannerContent
   };
 }
 
+function WholeScript(props: { problem: Problem; text: string }): ReactNode {
+  const SplitOffer = useSplitOffer().module?.SplitOffer;
+  return SplitOffer && <SplitOffer {...props} />;
+}
+
 function MissingTables(): ReactNode {
   const DraftOffer = useDraftOffer().module?.DraftOffer;
   return DraftOffer && <DraftOffer />;
@@ -98,7 +103,7 @@ function describeProblem(problem: Problem, text: string): BannerContent {
     ...content,
     actions: (
       <>
-        <SplitOffer problem={problem} text={text} />
+        <WholeScript problem={problem} text={text} />
         {source === 'query' && problem.kind === 'bind' && <MissingTables />}
         {content.actions}
       </>

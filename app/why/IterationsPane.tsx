@@ -1,18 +1,23 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import type { RecursionView, Scenario } from '../../engine/protocol.ts';
+import type { Scenario } from '../../engine/protocol.ts';
+import { askEngine } from '../store/engine.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { IterationsView } from './IterationsView.tsx';
-import { useAsked } from './useAsked.ts';
 
 export function IterationsPane({ scenario }: { scenario: Scenario }): ReactNode {
   const [which, setWhich] = useState(0);
   const [scrubbed, setScrubbed] = useState<{ scenario: Scenario; iteration: number }>();
   const iteration = scrubbed?.scenario === scenario ? scrubbed.iteration : undefined;
-  const { value, error, isPending } = useAsked<RecursionView>(
-    useCallback((api) => api.iterations(scenario, which, iteration), [scenario, which, iteration]),
+  const { value, error, status } = useRequest(
+    useCallback(
+      (signal: AbortSignal) =>
+        askEngine(signal, (api) => api.iterations(scenario, which, iteration)),
+      [scenario, which, iteration],
+    ),
   );
-  if (!value && isPending) return <Placeholder title="Watching the recursion…" />;
+  if (!value && status === 'pending') return <Placeholder title="Watching the recursion…" />;
   if (!value) {
     return (
       <Placeholder title={error ? 'The iterations cannot be shown' : 'This query has no recursion'}>

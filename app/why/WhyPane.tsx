@@ -7,14 +7,15 @@ import type {
   Scenario,
   Span,
 } from '../../engine/protocol.ts';
+import { askEngine } from '../store/engine.ts';
 import { isInLesson, usePlayground } from '../store/playground.ts';
+import { useRequest } from '../store/useRequest.ts';
 import { askWhy, useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { ExplanationView } from './ExplanationView.tsx';
 import styles from './Inspector.module.css';
-import { useAsked } from './useAsked.ts';
 
 const FIRST: Question = { kind: 'first' };
 
@@ -56,12 +57,16 @@ export function WhyPane({ scenario, pair, below }: WhyPaneProps): ReactNode {
   // Advice speaks of fixes, which a lesson leaves to the student.
   const advises = usePlayground(({ view }) => !isInLesson(view));
   const question = picked ?? FIRST;
-  const { value, error, isPending } = useAsked<Explanation>(
+  const { value, error, status } = useRequest(
     useCallback(
-      (api) => (pair ? api.explainCompared(pair, question) : api.explain(scenario, question)),
+      (signal: AbortSignal) =>
+        askEngine(signal, (api) =>
+          pair ? api.explainCompared(pair, question) : api.explain(scenario, question),
+        ),
       [scenario, pair, question],
     ),
   );
+  const isPending = status === 'pending';
   // A span may be of either query of a pair, so none is marked.
   const marked = pair ? undefined : scenario;
   usePointing(isPending ? undefined : value, marked);

@@ -3,10 +3,10 @@ import type { ImportType } from '../../../engine/protocol.ts';
 import { checkLimit } from '../../../engine/base/limits.ts';
 import { counted } from '../../../engine/base/wording.ts';
 import { engine, engineQueue } from '../../store/engine.ts';
+import { useRequest } from '../../store/useRequest.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import fields from '../fields.module.css';
-import { useAnswer } from '../useAnswer.ts';
 import type { SetupEdits } from '../useSetupEdits.ts';
 import styles from './Import.module.css';
 import { PreviewTable } from './PreviewTable.tsx';
@@ -41,7 +41,7 @@ export default function ImportDialog({
   const [name, setName] = useState(() => suggestTableName(source));
   const [refusal, setRefusal] = useState<string>();
 
-  const { answer: preview, isStale } = useAnswer(
+  const request = useRequest(
     useCallback(
       async (signal: AbortSignal) => {
         const content = await contentOf(source);
@@ -52,6 +52,8 @@ export default function ImportDialog({
       [source, answers, types],
     ),
   );
+  const preview = request.error ? { error: request.error } : request.value;
+  const isStale = request.status === 'pending';
 
   function onAnswer(id: string, answer: string): void {
     setAnswers(new Map(answers).set(id, answer));

@@ -1,8 +1,8 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import type { MarkMatrix, MatrixRequest } from '../../../engine/protocol.ts';
-import { useAnswer } from '../../data/useAnswer.ts';
 import { engineQueue } from '../../store/engine.ts';
 import { usePlayground } from '../../store/playground.ts';
+import { useRequest } from '../../store/useRequest.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Choice } from '../Choice.tsx';
@@ -29,7 +29,11 @@ export default function MatrixDialog({ onClose }: { onClose: () => void }): Reac
   const [keys, setKeys] = useState<MatrixRequest['keys']>('strict');
 
   const bugId = guards.find(({ value }) => value === guard)?.bug?.id;
-  const { answer, isStale } = useAnswer(
+  const {
+    value: matrix,
+    error,
+    status,
+  } = useRequest(
     useCallback(
       (signal: AbortSignal) => {
         const options = bugId === undefined ? {} : { bugs: [bugId] };
@@ -40,6 +44,7 @@ export default function MatrixDialog({ onClose }: { onClose: () => void }): Reac
       [bugId, position, keys],
     ),
   );
+  const isStale = status === 'pending';
 
   return (
     <Dialog title="Where a guard lets a wrong answer through" wide onClose={onClose}>
@@ -56,11 +61,9 @@ export default function MatrixDialog({ onClose }: { onClose: () => void }): Reac
       <p className={styles.progress} aria-live="polite">
         {isStale && <span>Running the queries…</span>}
       </p>
-      {!answer && <div className={styles.tableRoom} />}
-      {answer && 'error' in answer && <Notice tone="error">{answer.error}</Notice>}
-      {answer && 'rows' in answer && (
-        <MatrixTable matrix={answer} isStale={isStale} onOpen={onClose} />
-      )}
+      {error && <Notice tone="error">{error}</Notice>}
+      {!matrix && !error && <div className={styles.tableRoom} />}
+      {matrix && <MatrixTable matrix={matrix} isStale={isStale} onOpen={onClose} />}
     </Dialog>
   );
 }
