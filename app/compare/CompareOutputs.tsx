@@ -8,7 +8,7 @@ import { askWhy, useWhy } from '../store/why.ts';
 import { HintNote } from '../tree/Notes.tsx';
 import { PlanPair } from '../tree/PlanPair.tsx';
 import { WhyPane } from '../why/WhyPane.tsx';
-import { useOtherEditor } from './otherEditor.ts';
+import { useOtherEditor } from '../store/otherEditor.ts';
 import type { PairAnswer } from './useComparison.ts';
 
 const LABELS = { original: 'Query A', optimized: 'Query B' };

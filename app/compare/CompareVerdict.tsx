@@ -9,7 +9,7 @@ import { PhraseText } from '../ui/PhraseText.tsx';
 import { Banner, type BannerContent } from '../verdict/Banner.tsx';
 import { describeError, describeRun, RunLonger } from '../verdict/describe.tsx';
 import { EXAMPLE } from './example.ts';
-import { useOtherEditor } from './otherEditor.ts';
+import { useOtherEditor } from '../store/otherEditor.ts';
 import type { ComparisonState, PairAnswer, RunControls } from './useComparison.ts';
 
 const PLACES = { setup: 'the setup', left: 'query A', right: 'query B' };

@@ -5,7 +5,7 @@ import { TextEditor } from '../editor/TextEditor.tsx';
 import { isUnrun } from '../results/unrun.ts';
 import { isBlank } from '../store/playground.ts';
 import { editOtherQuery } from '../store/search.ts';
-import { useOtherEditor } from './otherEditor.ts';
+import { useOtherEditor } from '../store/otherEditor.ts';
 import { useOtherQuery, type PairAnswer } from './useComparison.ts';
 
 function marksOf({ report }: PairAnswer): Mark[] {

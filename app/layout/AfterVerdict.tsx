@@ -1,7 +1,7 @@
 /** What the page starts once the first verdict is on the screen. */
 import type { ReactNode } from 'react';
 import { UpdateNotice } from '../offline/UpdateNotice.tsx';
-import { startOffline } from '../offline/updates.ts';
+import { startOffline } from '../store/updates.ts';
 import { startShortcuts } from '../shortcuts/keys.ts';
 import { useIsHidden } from '../store/curtain.ts';
 import { isEmbedded } from '../store/embedded.ts';

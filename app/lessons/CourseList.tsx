@@ -4,7 +4,7 @@ import { Icon } from '../ui/Icon.tsx';
 import { COURSE } from './course.ts';
 import styles from './CourseList.module.css';
 import { OwnSets } from './OwnSets.tsx';
-import { progressOf, type Progress } from './saved.ts';
+import { progressOf, type Progress } from '../store/savedLessons.ts';
 
 export function CourseList(): ReactNode {
   const lessons = COURSE.map((lesson) => ({ ...lesson, progress: progressOf(lesson.id) }));

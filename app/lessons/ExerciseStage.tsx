@@ -10,7 +10,7 @@ import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './Lessons.module.css';
 import { Prose } from './Prose.tsx';
-import { progressOf, recordProgress } from './saved.ts';
+import { progressOf, recordProgress } from '../store/savedLessons.ts';
 
 interface ExerciseProps {
   /** What its progress is kept under. */

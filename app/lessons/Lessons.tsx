@@ -7,7 +7,7 @@ import { CourseList } from './CourseList.tsx';
 import styles from './Lessons.module.css';
 import { LessonPage } from './LessonPage.tsx';
 import { PracticePage } from './PracticePage.tsx';
-import { useSaved } from './saved.ts';
+import { useSaved } from '../store/savedLessons.ts';
 
 // What another tab saves shows here too.
 storage.watch(() => useSaved.setState({}));

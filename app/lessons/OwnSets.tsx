@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { counted } from '../../engine/base/wording.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './CourseList.module.css';
-import { ownSets, useSaved, type OwnSet } from './saved.ts';
+import { ownSets, useSaved, type OwnSet } from '../store/savedLessons.ts';
 import { SetEditor } from './SetEditor.tsx';
 
 export function OwnSets(): ReactNode {

@@ -8,7 +8,7 @@ import { ExerciseStage } from './ExerciseStage.tsx';
 import { LessonResults } from './LessonResults.tsx';
 import styles from './Lessons.module.css';
 import { Prose } from './Prose.tsx';
-import { exerciseId, progressOf, useSaved } from './saved.ts';
+import { exerciseId, progressOf, useSaved } from '../store/savedLessons.ts';
 import { SetEditor } from './SetEditor.tsx';
 import { practicePage } from './stages.ts';
 

@@ -12,7 +12,7 @@ import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { ExerciseFields } from './ExerciseFields.tsx';
-import { deleteSet, saveSet, useSaved, type OwnSet } from './saved.ts';
+import { deleteSet, saveSet, useSaved, type OwnSet } from '../store/savedLessons.ts';
 import styles from './SetEditor.module.css';
 import { practicePage } from './stages.ts';
 

@@ -4,7 +4,7 @@ import { recordState } from '../store/navigation.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';
 import { scenarioOf, type Lesson } from './lesson.ts';
-import { progressOf, recordProgress } from './saved.ts';
+import { progressOf, recordProgress } from '../store/savedLessons.ts';
 
 function change(scenario: Scenario, view: View): void {
   askWhy(undefined);

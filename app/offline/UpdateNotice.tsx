@@ -3,7 +3,7 @@ import { hasUnsavedDrafts } from '../store/drafts.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { useUpdate } from './updates.ts';
+import { useUpdate } from '../store/updates.ts';
 
 export function UpdateNotice(): ReactNode {
   const { install } = useUpdate();

@@ -13,7 +13,7 @@ import { EXAMPLES } from './examples.ts';
 import styles from './PastePlan.module.css';
 import { PlanInput } from './PlanInput.tsx';
 import { PlanOutput } from './PlanOutput.tsx';
-import { editPastedTexts, usePastedTexts, useStageChoice } from './state.ts';
+import { editPastedTexts, usePastedTexts, useStageChoice } from '../store/pastedPlans.ts';
 
 /** The worker's report, with what it was asked. */
 interface Answer {

@@ -17,7 +17,7 @@ import type { TreeSelection } from '../tree/PlanTree.tsx';
 import { Button } from '../ui/Button.tsx';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './PastePlan.module.css';
-import { chooseStage } from './state.ts';
+import { chooseStage } from '../store/pastedPlans.ts';
 
 const MOST_REMARKS = 2;
 

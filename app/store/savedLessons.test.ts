@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { exerciseId, progressOf, recordProgress, saveSet, useSaved } from './saved.ts';
+import { exerciseId, progressOf, recordProgress, saveSet, useSaved } from './savedLessons.ts';
 
-vi.mock('../store/embedded.ts', () => ({ isEmbedded: false }));
+vi.mock('./embedded.ts', () => ({ isEmbedded: false }));
 
 const items = new Map<string, string>();
 

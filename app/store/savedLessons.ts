@@ -6,8 +6,8 @@ import {
   type Exercise,
   type ExerciseSet,
 } from '../../engine/workbench/links/linkSchema.ts';
-import { newDraftId } from '../store/drafts.ts';
-import { storage } from '../store/storage.ts';
+import { newDraftId } from './drafts.ts';
+import { storage } from './storage.ts';
 
 const VERSION = 1;
 const PROGRESS = 'progress.';

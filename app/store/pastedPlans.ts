@@ -1,6 +1,6 @@
 import type { StageChoice } from '../../engine/protocol.ts';
-import { recordEdit, recordState } from '../store/navigation.ts';
-import { usePlayground } from '../store/playground.ts';
+import { recordEdit, recordState } from './navigation.ts';
+import { usePlayground } from './playground.ts';
 
 const NOTHING_PASTED: readonly string[] = [''];
 
