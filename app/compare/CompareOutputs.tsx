@@ -4,11 +4,12 @@ import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Output } from '../layout/OutputSections.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
 import { usePlayground } from '../store/playground.ts';
+import { highlightQuery } from '../store/pointing.ts';
 import { askWhy, useWhy } from '../store/why.ts';
 import { HintNote } from '../tree/Notes.tsx';
 import { PlanPair } from '../tree/PlanPair.tsx';
 import { WhyPane } from '../why/WhyPane.tsx';
-import { useOtherEditor } from '../store/otherEditor.ts';
+import { highlightOtherQuery } from '../store/otherEditor.ts';
 import type { PairAnswer } from './useComparison.ts';
 
 const LABELS = { original: 'Query A', optimized: 'Query B' };
@@ -27,8 +28,8 @@ interface OutputProps {
 export function ComparedPlans({ analysed, isStale }: OutputProps): ReactNode {
   function highlight(span: Span | undefined, side: 'before' | 'after' | undefined): void {
     const isCurrent = usePlayground.getState().scenario.query === analysed.pair.left;
-    usePlayground.setState({ highlight: side === 'before' && isCurrent ? span : undefined });
-    useOtherEditor.setState({ highlight: side === 'after' ? span : undefined });
+    highlightQuery(side === 'before' && isCurrent ? span : undefined);
+    highlightOtherQuery(side === 'after' ? span : undefined);
   }
   return (
     <Output label="Plans" isStale={isStale} resetKey={analysed}>

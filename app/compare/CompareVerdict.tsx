@@ -2,14 +2,15 @@ import type { ReactNode } from 'react';
 import type { PairProblem } from '../../engine/protocol.ts';
 import { isUnrun } from '../results/unrun.ts';
 import { FindSmallestButton } from '../search/SearchControls.tsx';
-import { isBlank, usePlayground } from '../store/playground.ts';
+import { isBlank } from '../store/playground.ts';
+import { jumpTo } from '../store/pointing.ts';
 import { editOtherQuery, openCompare } from '../store/search.ts';
 import { Button } from '../ui/Button.tsx';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import { Banner, type BannerContent } from '../verdict/Banner.tsx';
 import { describeError, describeRun, RunLonger } from '../verdict/describe.tsx';
 import { EXAMPLE } from './example.ts';
-import { useOtherEditor } from '../store/otherEditor.ts';
+import { jumpInOtherQuery } from '../store/otherEditor.ts';
 import type { ComparisonState, PairAnswer, RunControls } from './useComparison.ts';
 
 const PLACES = { setup: 'the setup', left: 'query A', right: 'query B' };
@@ -30,7 +31,7 @@ function describeAnswer(answer: PairAnswer | undefined): BannerContent {
     const { source } = report.problem;
     if (source !== 'setup' && isBlank(pair[source])) return describeWaiting(pair.left);
     return describeError(report.problem, pair[source], PLACES[source], (offset) =>
-      jumpTo(source, offset),
+      jumpInPair(source, offset),
     );
   }
   return {
@@ -64,7 +65,7 @@ function describeWaiting(left: string): BannerContent {
   };
 }
 
-function jumpTo(source: PairProblem['source'], offset: number): void {
-  if (source === 'right') useOtherEditor.setState({ jump: { offset } });
-  else usePlayground.setState({ jump: { source: source === 'left' ? 'query' : 'setup', offset } });
+function jumpInPair(source: PairProblem['source'], offset: number): void {
+  if (source === 'right') jumpInOtherQuery(offset);
+  else jumpTo(source === 'left' ? 'query' : 'setup', offset);
 }

@@ -5,7 +5,7 @@ import { TextEditor } from '../editor/TextEditor.tsx';
 import { isUnrun } from '../results/unrun.ts';
 import { isBlank } from '../store/playground.ts';
 import { editOtherQuery } from '../store/search.ts';
-import { useOtherEditor } from '../store/otherEditor.ts';
+import { endOtherJump, useOtherEditor } from '../store/otherEditor.ts';
 import { useOtherQuery, type PairAnswer } from './useComparison.ts';
 
 function marksOf({ report }: PairAnswer): Mark[] {
@@ -14,10 +14,6 @@ function marksOf({ report }: PairAnswer): Mark[] {
   const { source, span, message } = problem;
   const severity = report.verdict !== 'error' && isUnrun(report.right) ? 'note' : 'error';
   return source === 'right' && span && message ? [{ span, message, severity }] : [];
-}
-
-function endJump(): void {
-  useOtherEditor.setState({ jump: undefined });
 }
 
 export function OtherQueryPanel({ answer }: { answer: PairAnswer | undefined }): ReactNode {
@@ -36,7 +32,7 @@ export function OtherQueryPanel({ answer }: { answer: PairAnswer | undefined }):
         marks={marks}
         highlight={current && highlight}
         jump={jump}
-        onJumped={endJump}
+        onJumped={endOtherJump}
       />
       <QueryInputs />
     </QueryFrame>

@@ -2,6 +2,7 @@ import { useCallback, useMemo, type KeyboardEvent, type ReactNode } from 'react'
 import { editText } from '../store/edits.ts';
 import { isSplitUntouched, splitPaste, undoSplit } from '../store/paste.ts';
 import { awaitsQuery, usePlayground, type Source } from '../store/playground.ts';
+import { endJump } from '../store/pointing.ts';
 import { marksOf } from './marks.ts';
 import { TextEditor } from './TextEditor.tsx';
 
@@ -9,10 +10,6 @@ const WORDING = {
   query: { label: 'Query', placeholder: 'Write a query, or paste a whole script' },
   setup: { label: 'Setup SQL', placeholder: 'CREATE TABLE and INSERT statements' },
 };
-
-function endJump(): void {
-  usePlayground.setState({ jump: undefined });
-}
 
 /** The editor of the scenario's query or setup. */
 export function SqlEditor({ source, label }: { source: Source; label?: string }): ReactNode {

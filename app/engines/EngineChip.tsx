@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { useLoading, type Loading } from '../store/realEngines.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './SecondOpinions.module.css';
-import { useLoading, type Loading } from './session.ts';
 import type { Asked } from './useConsultation.ts';
 import { outcomeOf, sizeOf, stanceOf } from './wording.ts';
 

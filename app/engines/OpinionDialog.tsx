@@ -1,13 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import type { Job, Opinion, RealEngine } from '../../engine/protocol.ts';
 import { PlanOutput } from '../pastePlan/PlanOutput.tsx';
+import { useLoading } from '../store/realEngines.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
 import type { EngineEntry } from './catalogue.ts';
 import styles from './OpinionDialog.module.css';
 import { OpinionRows } from './OpinionRows.tsx';
-import { useLoading, type Consultation } from './session.ts';
+import type { Consultation } from './session.ts';
 
 const TABS = [
   { value: 'rows', label: 'Rows' },

@@ -1,21 +1,12 @@
 /** Each real engine's worker, which is started on first use and kept for the next question. */
 import { proxy, wrap, type Remote } from 'comlink';
-import { create } from 'zustand';
 import type { Job, Opinion, RealEngine, Subject } from '../../engine/protocol.ts';
 import { askEngine } from '../store/engine.ts';
+import { updateLoading, useLoading } from '../store/realEngines.ts';
 import { WorkerQueue, type WorkerHandle } from '../store/workerQueue.ts';
 import { messageOf } from '../ui/messageOf.ts';
 import type { EngineEntry } from './catalogue.ts';
 import type { EngineWorker } from './workers/serve.ts';
-
-export interface Loading {
-  /** The share of its files that has arrived, from 0 to 1. */
-  readonly progress: number;
-  readonly ready?: boolean;
-  /** Known once it has started, and kept after it is stopped. */
-  readonly version?: string;
-  readonly failure?: string;
-}
 
 export interface Consultation {
   readonly job: Job;
@@ -23,20 +14,10 @@ export interface Consultation {
   readonly opinions: readonly Opinion[];
 }
 
-export const useLoading = create<Record<RealEngine, Loading>>(() => ({
-  postgres: { progress: 0 },
-  duckdb: { progress: 0 },
-  sqlite: { progress: 0 },
-}));
-
 /** How long an abandoned query may go on, before starting the engine afresh is the quicker way. */
 const PATIENCE_MS = 2000;
 
 const queues = new Map<RealEngine, WorkerQueue<Remote<EngineWorker>>>();
-
-function update(id: RealEngine, change: Partial<Loading>): void {
-  useLoading.setState((state) => ({ [id]: { ...state[id], ...change } }));
-}
 
 function spawn(entry: EngineEntry, onDeath: () => void): WorkerHandle<Remote<EngineWorker>> {
   const { id, urls, bytes } = entry;
@@ -44,20 +25,20 @@ function spawn(entry: EngineEntry, onDeath: () => void): WorkerHandle<Remote<Eng
   const api = wrap<EngineWorker>(worker);
   let isEnded = false;
   const fail = (failure: string): void => {
-    update(id, { failure });
+    updateLoading(id, { failure });
     onDeath();
   };
   const onProgress = (received: number): void => {
-    if (!isEnded) update(id, { progress: received / bytes });
+    if (!isEnded) updateLoading(id, { progress: received / bytes });
   };
   worker.addEventListener('error', (event) => {
     event.preventDefault();
     fail(event.message || 'Its script did not download.');
   });
 
-  update(id, { progress: 0, failure: undefined });
+  updateLoading(id, { progress: 0, failure: undefined });
   const started = api.start(urls, proxy(onProgress)).then(
-    (version) => update(id, { version, ready: true }),
+    (version) => updateLoading(id, { version, ready: true }),
     (error: unknown) => fail(messageOf(error)),
   );
   return {
@@ -66,7 +47,7 @@ function spawn(entry: EngineEntry, onDeath: () => void): WorkerHandle<Remote<Eng
     terminate() {
       isEnded = true;
       worker.terminate();
-      update(id, { ready: false, progress: 0 });
+      updateLoading(id, { ready: false, progress: 0 });
     },
   };
 }

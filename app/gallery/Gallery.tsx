@@ -1,22 +1,15 @@
 import type { ReactNode } from 'react';
-import { create } from 'zustand';
 import { counted } from '../../engine/base/wording.ts';
+import { setFilter, useFilter } from '../store/bugFilter.ts';
 import { exampleOnShow } from '../store/bugSwitches.ts';
 import { selectEntry } from '../store/edits.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { BugCard } from './BugCard.tsx';
-import { filterBugs, NO_FILTER, type BugFilter } from './filter.ts';
+import { filterBugs, NO_FILTER } from './filter.ts';
 import { Filters } from './Filters.tsx';
 import styles from './Gallery.module.css';
-
-/** Outlasts a visit to the playground, so that coming back finds the same list. */
-const useFilter = create<BugFilter>(() => NO_FILTER);
-
-function setFilter(filter: BugFilter): void {
-  useFilter.setState(filter);
-}
 
 export default function Gallery(): ReactNode {
   const gallery = usePlayground((state) => state.gallery);

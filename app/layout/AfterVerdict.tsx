@@ -5,7 +5,7 @@ import { startOffline } from '../store/updates.ts';
 import { startShortcuts } from '../shortcuts/keys.ts';
 import { useIsHidden } from '../store/curtain.ts';
 import { isEmbedded } from '../store/embedded.ts';
-import { useFingerprint } from '../store/fingerprint.ts';
+import { dismissChanges, useFingerprint } from '../store/fingerprint.ts';
 import { Notice } from '../ui/Notice.tsx';
 
 if (!isEmbedded) {
@@ -20,7 +20,7 @@ export function LateNotices(): ReactNode {
     <>
       <UpdateNotice />
       {changes.length > 0 && !isHidden && (
-        <Notice tone="warning" onDismiss={() => useFingerprint.setState({ changes: [] })}>
+        <Notice tone="warning" onDismiss={dismissChanges}>
           <strong>This link was made by a version of nullscope that gave another answer.</strong>{' '}
           {changes.join(' ')}
         </Notice>

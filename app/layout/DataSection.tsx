@@ -5,7 +5,7 @@ import { useIsHidden } from '../store/curtain.ts';
 import { defer, required } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { usePlayground, type PlaygroundState } from '../store/playground.ts';
-import { askWhy, useWhy } from '../store/why.ts';
+import { askWhy, seekCell, useWhy } from '../store/why.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Pane } from '../ui/Pane.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
@@ -41,7 +41,7 @@ function usePointing(): Pointing {
       sought,
       asked: question?.kind === 'input' ? question : undefined,
       onAsk: isHidden ? undefined : (row) => askWhy({ kind: 'input', ...row }),
-      onFound: () => useWhy.setState({ sought: undefined }),
+      onFound: () => seekCell(undefined),
     }),
     [cells, sought, question, isHidden],
   );

@@ -12,6 +12,7 @@ import {
   type Plans,
   type PlaygroundState,
 } from '../store/playground.ts';
+import { highlightQuery } from '../store/pointing.ts';
 import { selectNode } from '../store/why.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Pane } from '../ui/Pane.tsx';
@@ -35,7 +36,7 @@ function isOvertaken(
 function highlightSpan(span: Span | undefined): void {
   const { plans, scenario } = usePlayground.getState();
   const isSameText = plans?.answer.scenario.query === scenario.query;
-  usePlayground.setState({ highlight: isSameText ? span : undefined });
+  highlightQuery(isSameText ? span : undefined);
 }
 
 export function PlanSection(): ReactNode {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { defer } from '../store/deferred.ts';
 import { openDialog } from '../store/dialogs.ts';
+import { dismissLinkProblem } from '../store/navigation.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
@@ -25,7 +26,7 @@ export function PageNotices(): ReactNode {
   return (
     <>
       {linkProblem && (
-        <Notice tone="error" onDismiss={() => usePlayground.setState({ linkProblem: undefined })}>
+        <Notice tone="error" onDismiss={dismissLinkProblem}>
           <strong>{linkProblem}</strong> It was not opened, and your drafts are untouched.
         </Notice>
       )}

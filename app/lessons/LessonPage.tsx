@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { LESSON_STAGES, type LessonStage } from '../../engine/workbench/links/linkSchema.ts';
 import { CurtainButton } from '../layout/Curtain.tsx';
 import { selectTab } from '../store/edits.ts';
-import { lessonHash, openPage } from '../store/navigation.ts';
+import { fillLesson, lessonHash, openPage } from '../store/navigation.ts';
 import { BLANK, usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
@@ -29,7 +29,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }): ReactNode {
   // `#lesson=ID` is read before the course has been fetched, so its scenario is filled in here.
   const isUnfilled = usePlayground(({ scenario }) => scenario === BLANK);
   useLayoutEffect(() => {
-    if (isUnfilled) usePlayground.setState({ scenario: scenarioOf(lesson) });
+    if (isUnfilled) fillLesson(scenarioOf(lesson));
   }, [isUnfilled, lesson]);
 
   // The button that led here is gone, so the focus moves to what there is to read next.

@@ -7,10 +7,9 @@ import { CourseList } from './CourseList.tsx';
 import styles from './Lessons.module.css';
 import { LessonPage } from './LessonPage.tsx';
 import { PracticePage } from './PracticePage.tsx';
-import { useSaved } from '../store/savedLessons.ts';
+import { followOtherTabs, useSaved } from '../store/savedLessons.ts';
 
-// What another tab saves shows here too.
-storage.watch(() => useSaved.setState({}));
+followOtherTabs();
 
 /** The "Lessons" tab: the course, one lesson, or a lecturer's set of exercises. */
 export default function Lessons(): ReactNode {

@@ -1,6 +1,6 @@
 /** Moves the playground from one part of a lesson, or of a set of exercises, to another. */
 import type { ExerciseSet, LessonStage, PageState, Scenario, View } from '../../engine/protocol.ts';
-import { recordState } from '../store/navigation.ts';
+import { replaceScenario } from '../store/edits.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';
 import { scenarioOf, type Lesson } from './lesson.ts';
@@ -8,12 +8,7 @@ import { progressOf, recordProgress } from '../store/savedLessons.ts';
 
 function change(scenario: Scenario, view: View): void {
   askWhy(undefined);
-  usePlayground.setState((state) => ({
-    scenario,
-    view: { ...state.view, ...view },
-    highlight: undefined,
-  }));
-  recordState();
+  replaceScenario(scenario, view);
 }
 
 export function goToStage(lesson: Lesson, stage: LessonStage): void {

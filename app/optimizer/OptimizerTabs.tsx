@@ -3,7 +3,7 @@ import { useShallow } from 'zustand/react/shallow';
 import type { BugEntry } from '../../engine/protocol.ts';
 import { replayedBugs } from '../store/bugSwitches.ts';
 import { selectTab } from '../store/edits.ts';
-import { useOptimizerPanel } from '../store/optimizerPanel.ts';
+import { selectOptimizerTab, useOptimizerPanel } from '../store/optimizerPanel.ts';
 import { usePlayground, type PlaygroundState } from '../store/playground.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
@@ -39,10 +39,7 @@ export function OptimizerTabs(): ReactNode {
   const tab = useOptimizerPanel((state) => state.tab);
   const bugs = usePlayground(useShallow(listedBugs));
   return (
-    <Tabs
-      value={tab}
-      onChange={(next) => useOptimizerPanel.setState({ tab: next, sought: undefined })}
-    >
+    <Tabs value={tab} onChange={selectOptimizerTab}>
       <PanelHeader title="Optimizer">
         <TabList label="Optimizer" tabs={TABS} />
       </PanelHeader>

@@ -1,5 +1,5 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
-import type { Cell, Inputs, Options, TabId, View } from '../../engine/protocol.ts';
+import type { Cell, Inputs, Options, Scenario, TabId, View } from '../../engine/protocol.ts';
 import { leaveLesson, recordEdit, recordState } from './navigation.ts';
 import { isInLesson, usePlayground, type Script } from './playground.ts';
 
@@ -15,6 +15,16 @@ export function editOptions(options: Options, view: View = {}): void {
   usePlayground.setState((state) => ({
     scenario: { ...state.scenario, options: { ...state.scenario.options, ...options } },
     view: { ...state.view, ...view },
+  }));
+  recordState();
+}
+
+/** Puts another scenario in this history entry, as a lesson does from stage to stage. */
+export function replaceScenario(scenario: Scenario, view: View): void {
+  usePlayground.setState((state) => ({
+    scenario,
+    view: { ...state.view, ...view },
+    highlight: undefined,
   }));
   recordState();
 }

@@ -49,3 +49,7 @@ async function takeFingerprint(state: PlaygroundState, signal: AbortSignal): Pro
   );
   if (!signal.aborted) useFingerprint.setState(findings);
 }
+
+export function dismissChanges(): void {
+  useFingerprint.setState({ changes: [] });
+}

@@ -3,7 +3,7 @@
  * a draft, named in its state.
  */
 import * as v from 'valibot';
-import type { BugEntry, LinkState, PageState } from '../../engine/protocol.ts';
+import type { BugEntry, LinkState, PageState, Scenario } from '../../engine/protocol.ts';
 import { pageOnShow } from './inputs.ts';
 import { decodeLink, encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
 import { bareHash } from '../links/address.ts';
@@ -100,6 +100,15 @@ export function leaveLesson(): void {
 export function newQuery(): void {
   goToDraft(newDraftId());
   usePlayground.setState({ jump: { source: 'query', offset: 0 } });
+}
+
+export function dismissLinkProblem(): void {
+  usePlayground.setState({ linkProblem: undefined });
+}
+
+/** Gives a lesson that was opened by its id its scenario. The address stays as it is. */
+export function fillLesson(scenario: Scenario): void {
+  usePlayground.setState({ scenario });
 }
 
 /** Records a change of text. An edited link gets a draft of its own, and overwrites no earlier work. */

@@ -20,3 +20,7 @@ usePlayground.subscribe(({ visit, view }, previous) => {
 export function findRule(rule: string): void {
   useOptimizerPanel.setState({ tab: 'rules', sought: { rule } });
 }
+
+export function selectOptimizerTab(tab: OptimizerPanelState['tab']): void {
+  useOptimizerPanel.setState({ tab, sought: undefined });
+}

@@ -5,3 +5,15 @@ import type { Span } from '../../engine/protocol.ts';
 export const useOtherEditor = create<{ highlight?: Span; jump?: Readonly<{ offset: number }> }>(
   () => ({}),
 );
+
+export function highlightOtherQuery(highlight: Span | undefined): void {
+  useOtherEditor.setState({ highlight });
+}
+
+export function jumpInOtherQuery(offset: number): void {
+  useOtherEditor.setState({ jump: { offset } });
+}
+
+export function endOtherJump(): void {
+  useOtherEditor.setState({ jump: undefined });
+}

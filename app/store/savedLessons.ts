@@ -28,6 +28,11 @@ const refused = new Map<string, string>();
 /** Changes with every write, so that whatever shows saved things is drawn again. */
 export const useSaved = create<Readonly<{ isRefused: boolean }>>(() => ({ isRefused: false }));
 
+/** What another tab saves shows here too. */
+export function followOtherTabs(): void {
+  storage.watch(() => useSaved.setState({}));
+}
+
 function read<Value>(key: string, value: v.GenericSchema<unknown, Value>): Value | undefined {
   const schema = v.pipe(
     v.string(),

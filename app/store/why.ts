@@ -27,3 +27,16 @@ export function askWhy(question: Question | undefined): void {
 export function selectNode(node: NodePlace | undefined): void {
   useWhy.setState(({ tab }) => ({ node, tab: node ? 'node' : tab === 'node' ? 'results' : tab }));
 }
+
+export function selectInspectorTab(tab: InspectorTab): void {
+  useWhy.setState({ tab });
+}
+
+export function markCells(cells: readonly TableCell[]): void {
+  useWhy.setState({ cells });
+}
+
+/** Asking twice for one cell goes to it twice. `undefined` ends the request. */
+export function seekCell(cell: TableCell | undefined): void {
+  useWhy.setState({ sought: cell && { ...cell } });
+}

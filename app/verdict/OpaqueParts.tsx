@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { groupBy } from '../../engine/base/groups.ts';
 import type { Analysis, OpaqueReport } from '../../engine/protocol.ts';
-import { usePlayground } from '../store/playground.ts';
+import { jumpTo } from '../store/pointing.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import styles from './Banner.module.css';
 
@@ -21,9 +21,7 @@ function PartList({ parts, query }: { parts: readonly OpaqueReport[]; query: str
             type="button"
             className={styles.part}
             title={message}
-            onClick={() =>
-              usePlayground.setState({ jump: { source: 'query', offset: span?.start ?? 0 } })
-            }
+            onClick={() => jumpTo('query', span?.start ?? 0)}
           >
             <code>{excerpt(text, 36)}</code>
           </button>

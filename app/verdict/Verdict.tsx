@@ -6,6 +6,7 @@ import { FindSmallestButton } from '../search/SearchControls.tsx';
 import { defer } from '../store/deferred.ts';
 import { applyFix } from '../store/fixes.ts';
 import { awaitsQuery, isAtRisk, usePlayground, type Answer } from '../store/playground.ts';
+import { jumpTo } from '../store/pointing.ts';
 import { runAgain, stopRun } from '../store/runs.ts';
 import { useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';
@@ -97,8 +98,7 @@ function MissingTables(): ReactNode {
 
 function describeProblem(problem: Problem, text: string): BannerContent {
   const { source } = problem;
-  const jumpTo = (offset: number): void => usePlayground.setState({ jump: { source, offset } });
-  const content = describeError(problem, text, `the ${source}`, jumpTo);
+  const content = describeError(problem, text, `the ${source}`, (offset) => jumpTo(source, offset));
   return {
     ...content,
     actions: (
@@ -114,12 +114,12 @@ function describeProblem(problem: Problem, text: string): BannerContent {
 function describeAnalysis(analysis: Analysis, { query, options }: Scenario): BannerContent {
   const { verdict, headline, detail, original, optimized } = analysis;
   if (isLikelySlip(original)) {
-    const jump = { source: 'query', offset: original.span?.start ?? 0 } as const;
+    const offset = original.span?.start ?? 0;
     return {
       verdict,
       headline: original.message,
       detail: 'If the name is right, it cannot run here. The query is planned all the same.',
-      actions: <Button onClick={() => usePlayground.setState({ jump })}>Go to the name</Button>,
+      actions: <Button onClick={() => jumpTo('query', offset)}>Go to the name</Button>,
     };
   }
   const parts = <OpaqueParts analysis={analysis} query={query} />;

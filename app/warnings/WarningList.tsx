@@ -5,6 +5,7 @@ import { positionAt } from '../editor/position.ts';
 import { editText } from '../store/edits.ts';
 import { applyFix, useLastFix } from '../store/fixes.ts';
 import { analysisOf, usePlayground } from '../store/playground.ts';
+import { jumpTo } from '../store/pointing.ts';
 import { Button } from '../ui/Button.tsx';
 import { excerpt } from '../ui/excerpt.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -24,7 +25,7 @@ export function WarningList(): ReactNode {
   /** The button is about to go, so the focus moves to the editor. */
   function returnToEditor(offset: number): void {
     setOpen(false);
-    usePlayground.setState({ jump: { source: 'query', offset } });
+    jumpTo('query', offset);
   }
 
   function choose(fix: Fix, offset: number): void {

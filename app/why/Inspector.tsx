@@ -4,7 +4,7 @@ import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
 import { isLikelySlip, isUnrun } from '../results/unrun.ts';
 import { UnrunResults } from '../results/UnrunResults.tsx';
-import { askWhy, useWhy } from '../store/why.ts';
+import { askWhy, selectInspectorTab, useWhy } from '../store/why.ts';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
 import styles from './Inspector.module.css';
 import { IterationsPane } from './IterationsPane.tsx';
@@ -33,11 +33,7 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
   const tab = useWhy((state) => state.tab);
   const question = useWhy((state) => state.question);
   return (
-    <Tabs
-      className={styles.inspector}
-      value={tab}
-      onChange={(next) => useWhy.setState({ tab: next })}
-    >
+    <Tabs className={styles.inspector} value={tab} onChange={selectInspectorTab}>
       <div className={styles.tabs}>
         <TabList label="Rows" tabs={TABS} />
       </div>

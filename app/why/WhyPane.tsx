@@ -9,8 +9,9 @@ import type {
 } from '../../engine/protocol.ts';
 import { askEngine } from '../store/engine.ts';
 import { isInLesson, usePlayground } from '../store/playground.ts';
+import { highlightQuery } from '../store/pointing.ts';
 import { useRequest } from '../store/useRequest.ts';
-import { askWhy, useWhy } from '../store/why.ts';
+import { askWhy, markCells, seekCell, useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
@@ -21,7 +22,7 @@ const FIRST: Question = { kind: 'first' };
 
 function highlight(span: Span | undefined, scenario: Scenario | undefined): void {
   if (usePlayground.getState().scenario.query === scenario?.query) {
-    usePlayground.setState({ highlight: span });
+    highlightQuery(span);
   }
 }
 
@@ -30,10 +31,10 @@ function usePointing(explanation: Explanation | undefined, scenario: Scenario | 
   useEffect(() => {
     if (!explanation) return undefined;
     const { cells, span } = explanation;
-    useWhy.setState({ cells });
+    markCells(cells);
     if (span) highlight(span, scenario);
     return () => {
-      useWhy.setState({ cells: [] });
+      markCells([]);
       if (span && usePlayground.getState().highlight === span) highlight(undefined, scenario);
     };
   }, [explanation, scenario]);
@@ -72,7 +73,7 @@ export function WhyPane({ scenario, pair, below }: WhyPaneProps): ReactNode {
   usePointing(isPending ? undefined : value, marked);
 
   function goTo({ cell, span }: NullSource): void {
-    if (cell) useWhy.setState({ sought: { ...cell } });
+    if (cell) seekCell(cell);
     else highlight(span, marked);
   }
 

@@ -1,0 +1,15 @@
+/** Where the rest of the page points in the editors of the query and the setup. */
+import type { Span } from '../../engine/protocol.ts';
+import { usePlayground, type Source } from './playground.ts';
+
+export function highlightQuery(highlight: Span | undefined): void {
+  usePlayground.setState({ highlight });
+}
+
+export function jumpTo(source: Source, offset: number): void {
+  usePlayground.setState({ jump: { source, offset } });
+}
+
+export function endJump(): void {
+  usePlayground.setState({ jump: undefined });
+}
