@@ -15,12 +15,12 @@ interface NewTableProps {
   readonly onCreated: (name: string) => void;
 }
 
-interface Column {
+interface ColumnEntry {
   readonly name: string;
   readonly type: ImportType;
 }
 
-const FIRST_COLUMNS: readonly Column[] = [
+const FIRST_COLUMNS: readonly ColumnEntry[] = [
   { name: 'id', type: 'integer' },
   { name: 'name', type: 'text' },
 ];

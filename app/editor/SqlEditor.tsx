@@ -1,7 +1,7 @@
 import { useCallback, useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import { editText } from '../store/edits.ts';
 import { isSplitUntouched, splitPaste, undoSplit } from '../store/paste.ts';
-import { awaitsQuery, usePlayground, type Source } from '../store/playground.ts';
+import { awaitsQuery, usePlayground, type ScriptPart } from '../store/playground.ts';
 import { endJump } from '../store/pointing.ts';
 import { marksOf } from './marks.ts';
 import { TextEditor } from './TextEditor.tsx';
@@ -12,7 +12,7 @@ const WORDING = {
 };
 
 /** The editor of the scenario's query or setup. */
-export function SqlEditor({ source, label }: { source: Source; label?: string }): ReactNode {
+export function SqlEditor({ source, label }: { source: ScriptPart; label?: string }): ReactNode {
   const text = usePlayground((state) => state.scenario[source]);
 
   // Warnings and run-time errors would give hidden results away.

@@ -1,13 +1,13 @@
 import { sameSpan } from '../../engine/base/spans.ts';
 import type { Report } from '../../engine/protocol.ts';
 import { isUnrun } from '../results/unrun.ts';
-import type { Source } from '../store/playground.ts';
+import type { ScriptPart } from '../store/playground.ts';
 import type { Mark } from './surface.ts';
 
 /** Each costs a pass over the text, and a dump can have thousands. */
 const MOST_NOTES = 50;
 
-export function marksOf(report: Report, source: Source): Mark[] {
+export function marksOf(report: Report, source: ScriptPart): Mark[] {
   const notes = report.notes.filter((note) => note.source === source).slice(0, MOST_NOTES);
   const warnings = source === 'query' && report.verdict !== 'error' ? report.warnings : [];
   const marks = [
@@ -24,14 +24,14 @@ export function marksOf(report: Report, source: Source): Mark[] {
 
 type Placed = Partial<Pick<Mark, 'span' | 'message'>>;
 
-function unrunPartsOf(report: Report, source: Source): Placed[] {
+function unrunPartsOf(report: Report, source: ScriptPart): Placed[] {
   if (source !== 'query' || report.verdict === 'error') return [];
   const { original, opaque } = report;
   const others = opaque.filter(({ span }) => !sameSpan(span, original.span));
   return isUnrun(original) ? [original, ...others] : others;
 }
 
-function errorsOf(report: Report, source: Source): Placed[] {
+function errorsOf(report: Report, source: ScriptPart): Placed[] {
   if (report.verdict === 'error') return report.problem.source === source ? [report.problem] : [];
   // An error of the optimized plan alone is the optimizer's fault, not the text's.
   const { original } = report;

@@ -9,24 +9,24 @@ import { Button } from '../ui/Button.tsx';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { Banner, type BannerContent } from '../verdict/Banner.tsx';
-import { SIDES, type Side } from '../verdict/Replay.tsx';
+import { REPLAY_MODES, type ReplayMode } from '../verdict/Replay.tsx';
 import styles from './LiveExample.module.css';
 import { EVIDENCE_MEANINGS } from './wording.ts';
 
-function scenarioOf({ id, example }: BugEntry, side: Side): Scenario {
-  return { ...example, options: { bugs: side === 'bug' ? [id] : [] } };
+function scenarioOf({ id, example }: BugEntry, mode: ReplayMode): Scenario {
+  return { ...example, options: { bugs: mode === 'bug' ? [id] : [] } };
 }
 
-function hashOf(bug: BugEntry, side: Side): string {
-  if (side === 'bug') return exampleHash(bug.id);
-  return encodeLink({ scenario: scenarioOf(bug, side), view: { fixed: [bug.id] } });
+function hashOf(bug: BugEntry, mode: ReplayMode): string {
+  if (mode === 'bug') return exampleHash(bug.id);
+  return encodeLink({ scenario: scenarioOf(bug, mode), view: { fixed: [bug.id] } });
 }
 
-function bannerOf(answer: Report | undefined, side: Side): BannerContent {
+function bannerOf(answer: Report | undefined, mode: ReplayMode): BannerContent {
   if (!answer) return { headline: 'Running…' };
   if (answer.verdict === 'error') return { verdict: 'error', headline: answer.problem.message };
   const optimizer =
-    side === 'bug'
+    mode === 'bug'
       ? 'Our optimizer, with the model switched on.'
       : 'Our own sound optimizer: this fix is ours.';
   return {
@@ -42,7 +42,7 @@ function bannerOf(answer: Report | undefined, side: Side): BannerContent {
 
 /** Runs a bug's example beside the user's own scenario, which it leaves alone. */
 export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
-  const [side, setSide] = useState<Side>('bug');
+  const [mode, setSide] = useState<ReplayMode>('bug');
   const {
     value: answer,
     error,
@@ -50,19 +50,19 @@ export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
   } = useRequest(
     useCallback(
       (signal: AbortSignal) =>
-        engineQueue.call<Report>((api) => api.reportAside(scenarioOf(bug, side)), { signal }),
-      [bug, side],
+        engineQueue.call<Report>((api) => api.reportAside(scenarioOf(bug, mode)), { signal }),
+      [bug, mode],
     ),
   );
-  const [answeredSide, setAnsweredSide] = useState(side);
-  if (status === 'done' && answeredSide !== side) setAnsweredSide(side);
+  const [answeredMode, setAnsweredMode] = useState(mode);
+  if (status === 'done' && answeredMode !== mode) setAnsweredMode(mode);
 
   return (
     <section className={styles.example} aria-label={`Live example: ${bug.title}`}>
       <div className={styles.header}>
         <h4>{bug.title}</h4>
-        <Segmented label="Replay" options={SIDES} value={side} onChange={setSide} />
-        <Button variant="primary" onClick={() => openHash(hashOf(bug, side))}>
+        <Segmented label="Replay" options={REPLAY_MODES} value={mode} onChange={setSide} />
+        <Button variant="primary" onClick={() => openHash(hashOf(bug, mode))}>
           Open with its plans
         </Button>
       </div>
@@ -72,7 +72,7 @@ export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
       {error ? (
         <Banner verdict="error" headline={error} />
       ) : (
-        <Banner {...bannerOf(answer, answeredSide)} />
+        <Banner {...bannerOf(answer, answeredMode)} />
       )}
       <div className={styles.script}>
         <Sql label="Query" text={bug.example.query} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { noteKey } from '../../engine/base/noteKey.ts';
 import type { Note } from '../../engine/protocol.ts';
-import { usePlayground, type Source } from '../store/playground.ts';
+import { usePlayground, type ScriptPart } from '../store/playground.ts';
 import { excerpt } from '../ui/excerpt.ts';
 import styles from './Notes.module.css';
 
@@ -20,7 +20,7 @@ const LABELS = { skipped: 'Skipped', reading: 'Reading' };
 export function Notes(): ReactNode {
   const answer = usePlayground((state) => state.answer);
   const split = usePlayground((state) => state.split);
-  const notesOn = (source: Source): { note: Note; text: string }[] =>
+  const notesOn = (source: ScriptPart): { note: Note; text: string }[] =>
     answer?.report.notes
       .filter((note) => note.source === source)
       .map((note) => ({ note, text: answer.scenario[source] })) ?? [];

@@ -13,13 +13,13 @@ import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { columnWidths, tableWidth } from './columnWidths.ts';
-import { differenceStarts, linesOf, summarize, type Side } from './differences.ts';
+import { differenceStarts, linesOf, summarize, type ResultSide } from './differences.ts';
 import styles from './ResultDiffView.module.css';
 import { ResultTable, ROW_HEIGHT } from './ResultTable.tsx';
 import { isUnrun } from './unrun.ts';
 import { useScrollTogether } from './useScrollTogether.ts';
 
-const SIDES: readonly Side[] = ['original', 'optimized'];
+const SIDES: readonly ResultSide[] = ['original', 'optimized'];
 const LABELS = { original: 'As written', optimized: 'Optimized' } as const;
 
 /** A diff this short needs no button to get about in. */
@@ -28,7 +28,7 @@ const MOST_LINES_WANTED = 6;
 
 export interface Asking {
   readonly title?: ReactNode;
-  readonly labels?: Readonly<Record<Side, string>>;
+  readonly labels?: Readonly<Record<ResultSide, string>>;
   /** The row being explained, by its place in the diff. */
   readonly asked?: number;
   readonly onAsk?: (line: number) => void;

@@ -4,7 +4,7 @@ import type { Cell, DiffRow, Outcome } from '../../engine/protocol.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { classNames } from '../ui/classNames.ts';
 import { Icon } from '../ui/Icon.tsx';
-import type { Side } from './differences.ts';
+import type { ResultSide } from './differences.ts';
 import styles from './ResultTable.module.css';
 import { isUnrun } from './unrun.ts';
 
@@ -26,7 +26,7 @@ const SIGNS = {
 interface ResultTableProps {
   readonly scroller: RefObject<HTMLDivElement | null>;
   readonly label: string;
-  readonly side: Side;
+  readonly side: ResultSide;
   readonly outcome: Outcome;
   /** One for each line of the table. A row that only the other side has leaves a gap. */
   readonly lines: readonly DiffRow[];

@@ -1,9 +1,9 @@
 import type { DiffRow, ResultDiff } from '../../engine/protocol.ts';
 
-export type Side = 'original' | 'optimized';
+export type ResultSide = 'original' | 'optimized';
 
 /** Matching rows share a line. When the order is what differs, each side keeps its own order. */
-export function linesOf(diff: ResultDiff, side: Side): readonly DiffRow[] {
+export function linesOf(diff: ResultDiff, side: ResultSide): readonly DiffRow[] {
   if (diff.moved === 0) return diff.rows;
   return diff.rows.toSorted(
     (a, b) => (a[side] ?? diff.rows.length) - (b[side] ?? diff.rows.length),

@@ -2,12 +2,12 @@
 import { editText } from './edits.ts';
 import { engineQueue } from './engine.ts';
 import { looksSame, scriptsFor } from './pasteIntent.ts';
-import { usePlayground, type Script, type Source, type Split } from './playground.ts';
+import { usePlayground, type Script, type ScriptPart, type Split } from './playground.ts';
 import { failRun } from './setupLoad.ts';
 
 /** Call once the paste is in the editor, which held `textBefore` until then. */
 export async function splitPaste(
-  source: Source,
+  source: ScriptPart,
   pasted: string,
   textBefore: string,
 ): Promise<void> {
@@ -24,7 +24,10 @@ export async function splitPaste(
 }
 
 /** The split of an editor's text, if it holds a whole script that came some other way. */
-export async function findSplit(source: Source, signal: AbortSignal): Promise<Split | undefined> {
+export async function findSplit(
+  source: ScriptPart,
+  signal: AbortSignal,
+): Promise<Split | undefined> {
   const { scenario } = usePlayground.getState();
   const split = await readSplit(
     source,
@@ -61,13 +64,13 @@ export function dismissSplit(): void {
 }
 
 /** Whether splitting what was pasted in this editor is the last thing that changed the text. */
-export function isSplitUntouched(source: Source): boolean {
+export function isSplitUntouched(source: ScriptPart): boolean {
   const { split } = usePlayground.getState();
   return split?.source === source && holds(split.scripts[split.chosen]);
 }
 
 async function readSplit(
-  source: Source,
+  source: ScriptPart,
   raw: string,
   fillsEditor: boolean,
   before: Script,
@@ -85,6 +88,6 @@ function holds({ setup, query }: Script): boolean {
   return scenario.setup === setup && scenario.query === query;
 }
 
-function otherThan(source: Source): Source {
+function otherThan(source: ScriptPart): ScriptPart {
   return source === 'query' ? 'setup' : 'query';
 }

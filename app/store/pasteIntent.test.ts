@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest';
 import { readPaste } from '../../engine/import/paste/index.ts';
 import { scriptsFor } from './pasteIntent.ts';
-import type { Script, Source } from './playground.ts';
+import type { Script, ScriptPart } from './playground.ts';
 
 const before = { setup: 'CREATE TABLE old (a INT);', query: 'SELECT a FROM old' };
 const CREATE = 'CREATE TABLE t (a INT);';
 const INSERT = 'INSERT INTO old VALUES (1);';
 
-function paste(source: Source, raw: string, fillsEditor = true): Script[] {
+function paste(source: ScriptPart, raw: string, fillsEditor = true): Script[] {
   return scriptsFor(readPaste(raw), { source, raw, fillsEditor, before });
 }
 

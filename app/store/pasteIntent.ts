@@ -1,9 +1,9 @@
 /** Decides what a paste should do to the two editors. */
 import type { Paste } from '../../engine/protocol.ts';
-import { isBlank, type Script, type Source } from './playground.ts';
+import { isBlank, type Script, type ScriptPart } from './playground.ts';
 
 interface PasteContext {
-  readonly source: Source;
+  readonly source: ScriptPart;
   /** The text that was read as a script, and whether that is all that the editor holds. */
   readonly raw: string;
   readonly fillsEditor: boolean;

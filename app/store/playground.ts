@@ -16,10 +16,10 @@ import type {
   View,
 } from '../../engine/protocol.ts';
 
-export type Source = Problem['source'];
+export type ScriptPart = Problem['source'];
 
 /** What the two editors hold. */
-export type Script = Pick<Scenario, Source>;
+export type Script = Pick<Scenario, ScriptPart>;
 
 /** Where the scenario on show came from. A link or an example becomes a draft when it is edited. */
 export type Origin = Readonly<{ kind: 'link' } | { kind: 'draft'; id: string }>;
@@ -43,7 +43,7 @@ export interface Plans {
 
 /** A pasted script that was shared out between the editors. */
 export interface Split {
-  readonly source: Source;
+  readonly source: ScriptPart;
   /** The script, which the notes' spans point into. */
   readonly raw: string;
   /** The editors with the raw paste still in them, for Undo. */
@@ -74,7 +74,7 @@ export interface PlaygroundState {
   /** The query text of the selected plan node. */
   readonly highlight?: Span;
   /** A request to put the caret somewhere, cleared by the editor that meets it. */
-  readonly jump?: Readonly<{ source: Source; offset: number }>;
+  readonly jump?: Readonly<{ source: ScriptPart; offset: number }>;
   readonly split?: Split;
   /** What was last opened, as it was then. */
   readonly opened?: LinkState;

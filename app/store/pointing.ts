@@ -1,12 +1,12 @@
 /** Where the rest of the page points in the editors of the query and the setup. */
 import type { Span } from '../../engine/protocol.ts';
-import { usePlayground, type Source } from './playground.ts';
+import { usePlayground, type ScriptPart } from './playground.ts';
 
 export function highlightQuery(highlight: Span | undefined): void {
   usePlayground.setState({ highlight });
 }
 
-export function jumpTo(source: Source, offset: number): void {
+export function jumpTo(source: ScriptPart, offset: number): void {
   usePlayground.setState({ jump: { source, offset } });
 }
 

@@ -5,12 +5,12 @@ import { isAnyBugOn, replayedBugs, switchReplay } from '../store/bugSwitches.ts'
 import { usePlayground } from '../store/playground.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 
-export const SIDES = [
+export const REPLAY_MODES = [
   { value: 'bug', label: 'Bug' },
   { value: 'fixed', label: 'Fixed' },
 ] as const;
 
-export type Side = (typeof SIDES)[number]['value'];
+export type ReplayMode = (typeof REPLAY_MODES)[number]['value'];
 
 /** Says that a wrong answer is on purpose, and whose report it follows. */
 export function ReplayNotice(): ReactNode {
@@ -44,7 +44,7 @@ export function ReplaySwitch(): ReactNode {
   return (
     <Segmented
       label="Replay"
-      options={SIDES}
+      options={REPLAY_MODES}
       value={isOn ? 'bug' : 'fixed'}
       onChange={switchReplay}
     />

@@ -57,7 +57,7 @@ function TruthLine({ line, startsOpen, onSource }: TruthLineProps): ReactNode {
             )}
           </code>
           {sources.map((source, index) => (
-            <Source key={index} source={source} onSource={onSource} />
+            <NullSourceLink key={index} source={source} onSource={onSource} />
           ))}
           {note && <span className={styles.note}> {note}</span>}
         </span>
@@ -80,7 +80,7 @@ function Filled({ value: { sql, column } }: { value: FilledValue }): ReactNode {
   return <span title={column}>{sql ?? <CellValue cell={null} />}</span>;
 }
 
-function Source({
+function NullSourceLink({
   source,
   onSource,
 }: Pick<TruthLinesProps, 'onSource'> & { source: NullSource }): ReactNode {

@@ -11,7 +11,7 @@ export interface GridProps {
   readonly onPage: (page: number) => void;
 }
 
-interface Draft extends Cursor {
+interface CellEntry extends Cursor {
   /** What the editor starts with. */
   readonly text: string;
 }
@@ -23,7 +23,7 @@ export interface Grid {
   readonly cursor: Cursor;
   /** The cursor is bound for a page or a new row that has not arrived, so keys must not edit. */
   readonly isMoving: boolean;
-  readonly draft?: Draft;
+  readonly draft?: CellEntry;
   /** Moves the cursor, turning the page if need be. */
   select(cursor: Cursor): void;
   /** The same, and takes the focus along. */
@@ -51,7 +51,7 @@ export function useGrid(
   element: RefObject<HTMLElement | null>,
 ): Grid {
   const [wanted, setWanted] = useState<Cursor>({ row: 0, column: 0 });
-  const [draft, setDraft] = useState<Draft>();
+  const [draft, setDraft] = useState<CellEntry>();
   const [addingTo, setAddingTo] = useState<GridTable>();
   const requestFocus = useCursorFocus(element, autoFocus, draft !== undefined);
 
