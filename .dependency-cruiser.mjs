@@ -32,7 +32,7 @@ const PAGE_IMPORTS = [
 /** With what those load in turn. None of it runs SQL, and it is small enough for the main thread. */
 const MAIN_THREAD_MODULES = [
   ...PAGE_IMPORTS,
-  '^engine/base/(error|nearName)\\.ts$',
+  '^engine/base/(error|nearName|parameters)\\.ts$',
   '^engine/explain/warnings/warning\\.ts$',
   '^engine/export/(link|sql/dialect)\\.ts$',
   '^engine/sql/keywords\\.ts$',

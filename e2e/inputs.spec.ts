@@ -100,3 +100,13 @@ test('the setup, the grid and the query share a clock that the link keeps', asyn
   await expect(grid).toContainText((await clock.inputValue()).slice(0, 10));
   await expect(grid).not.toContainText('2020-02-29');
 });
+
+test('a link may name a parameter with its sign', async ({ page }) => {
+  await openScenario(page, {
+    setup,
+    query: 'SELECT id FROM notes WHERE body = $1',
+    options: { parameters: { $1: 'a' } },
+  });
+  await expect(fields(page).getByRole('textbox', { name: '$1 text' })).toHaveValue('a');
+  expect(await linkedOptions(page)).toEqual({ parameters: { 1: 'a' } });
+});

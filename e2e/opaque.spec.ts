@@ -8,6 +8,7 @@ import {
   PRESTO,
   results,
   test,
+  typeInto,
   verdict,
 } from './support.ts';
 
@@ -89,4 +90,26 @@ test('a dropped dump of 300 tables becomes the setup', async ({ page }) => {
 
   await page.goBack();
   await expectVerdict(page, 'different');
+});
+
+test('real engines are offered for a query, and not for a change', async ({ page }) => {
+  const table = 'CREATE TABLE t (x integer); INSERT INTO t VALUES (1);';
+  await openScenario(page, { setup: table, query: 'SELECT x FROM t' });
+  const engines = page.getByRole('region', { name: 'Real engines' });
+  await expect(engines).toBeVisible();
+  await typeInto(page, 'query', 'UPDATE t SET x = 42 RETURNING x');
+  await expect(results(page).getByRole('cell', { name: '42' }).first()).toBeVisible();
+  await expect(engines).toHaveCount(0);
+});
+
+test('Compare says which query cannot run, and shows the other’s rows', async ({ page }) => {
+  await openScenario(
+    page,
+    { setup: 'CREATE TABLE t (x integer); INSERT INTO t VALUES (7);', query: 'SELECT x FROM t' },
+    { tab: 'compare', otherQuery: 'SELECT farm_fingerprint(x) AS print FROM t' },
+  );
+  await expect(results(page)).toContainText(/Query B .*farm_fingerprint/);
+  await expect(results(page).getByRole('list')).toContainText('print');
+  await expect(results(page).getByRole('table')).toHaveCount(1);
+  await expect(results(page).getByRole('cell').last()).toHaveText('7');
 });

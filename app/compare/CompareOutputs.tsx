@@ -3,6 +3,7 @@ import type { PairAnalysis, Span } from '../../engine/protocol.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Output } from '../layout/OutputSections.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
+import { isOnlyPlanned } from '../results/unrun.ts';
 import { usePlayground } from '../store/playground.ts';
 import { highlightQuery } from '../store/pointing.ts';
 import { askWhy, useWhy } from '../store/why.ts';
@@ -10,6 +11,7 @@ import { HintNote } from '../tree/Notes.tsx';
 import { PlanPair } from '../tree/PlanPair.tsx';
 import { WhyPane } from '../why/WhyPane.tsx';
 import { highlightOtherQuery } from '../store/otherEditor.ts';
+import { UnrunPair } from './UnrunPair.tsx';
 import type { PairAnswer } from './useComparison.ts';
 
 const LABELS = { original: 'Query A', optimized: 'Query B' };
@@ -50,14 +52,18 @@ export function ComparedResults({ analysed, isStale }: OutputProps): ReactNode {
   const { left, right, diff, verdict } = analysed.report;
   return (
     <Output label="Results panel" isStale={isStale} resetKey={analysed}>
-      <ResultsPanel
-        analysis={{ original: left, optimized: right, diff, verdict }}
-        labels={LABELS}
-        asked={question?.kind === 'result' ? question.line : undefined}
-        onAsk={(line) => askWhy({ kind: 'result', line })}
-        footer={<SecondOpinions {...analysed.scenario} otherQuery={analysed.pair.right} />}
-        aside={<WhyPane scenario={analysed.scenario} pair={analysed.pair} />}
-      />
+      {[left, right].some(isOnlyPlanned) ? (
+        <UnrunPair {...analysed} />
+      ) : (
+        <ResultsPanel
+          analysis={{ original: left, optimized: right, diff, verdict }}
+          labels={LABELS}
+          asked={question?.kind === 'result' ? question.line : undefined}
+          onAsk={(line) => askWhy({ kind: 'result', line })}
+          footer={<SecondOpinions {...analysed.scenario} otherQuery={analysed.pair.right} />}
+          aside={<WhyPane scenario={analysed.scenario} pair={analysed.pair} />}
+        />
+      )}
     </Output>
   );
 }

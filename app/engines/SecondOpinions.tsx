@@ -2,6 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import type { FoundTable, RealEngine, Subject } from '../../engine/protocol.ts';
 import { FoundData } from '../search/FoundData.tsx';
+import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { DUCKDB, POSTGRES, SQLITE } from './catalogue.ts';
 import { EngineChip } from './EngineChip.tsx';
@@ -37,6 +38,11 @@ export function SecondOpinions(props: SecondOpinionsProps): ReactNode {
     useConsultation(SQLITE, subject),
   ];
   const [opened, setOpened] = useState<RealEngine>();
+  // The real engines are given queries only.
+  const isChange = usePlayground(
+    ({ analysed }) => analysed?.scenario.query === query && analysed.report.isChange,
+  );
+  if (isChange) return null;
 
   const answers = engines.flatMap(({ entry, state }) =>
     state.status === 'done' ? [{ ...entry, ...state }] : [],

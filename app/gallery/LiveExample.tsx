@@ -42,7 +42,7 @@ function bannerOf(answer: Report | undefined, mode: ReplayMode): BannerContent {
 
 /** Runs a bug's example beside the user's own scenario, which it leaves alone. */
 export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
-  const [mode, setSide] = useState<ReplayMode>('bug');
+  const [mode, setMode] = useState<ReplayMode>('bug');
   const {
     value: answer,
     error,
@@ -61,7 +61,7 @@ export function LiveExample({ bug }: { bug: BugEntry }): ReactNode {
     <section className={styles.example} aria-label={`Live example: ${bug.title}`}>
       <div className={styles.header}>
         <h4>{bug.title}</h4>
-        <Segmented label="Replay" options={REPLAY_MODES} value={mode} onChange={setSide} />
+        <Segmented label="Replay" options={REPLAY_MODES} value={mode} onChange={setMode} />
         <Button variant="primary" onClick={() => openHash(hashOf(bug, mode))}>
           Open with its plans
         </Button>

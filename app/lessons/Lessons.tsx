@@ -1,6 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
 import { usePlayground } from '../store/playground.ts';
-import { storage } from '../store/storage.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { COURSE } from './course.ts';
 import { CourseList } from './CourseList.tsx';

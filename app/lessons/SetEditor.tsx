@@ -46,8 +46,9 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
   }
 
   function link(): string {
-    if (status === 'pending')
+    if (status === 'pending') {
       throw new LinkError('The exercises are still being checked. Try again.');
+    }
     if (faulty >= 0) throw new LinkError(`Exercise ${faulty + 1} is not ready. ${faults[faulty]}`);
     return base.href + encodeLink(practicePage(set));
   }

@@ -10,7 +10,7 @@ import { useRequest } from '../store/useRequest.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { columnWidths } from './columnWidths.ts';
 import { ResultTable } from './ResultTable.tsx';
-import { isUnrun } from './unrun.ts';
+import { AWAITS_VALUES, isUnrun } from './unrun.ts';
 import styles from './UnrunResults.module.css';
 
 interface UnrunResultsProps {
@@ -29,9 +29,7 @@ export function UnrunResults({ scenario, analysis, title }: UnrunResultsProps): 
     ),
   );
   const needsValues = opaque.some(({ parameter }) => parameter !== undefined);
-  const reason = needsValues
-    ? 'There are no rows until each parameter has a value, in its field under the query.'
-    : original.message;
+  const reason = needsValues ? AWAITS_VALUES : original.message;
   return (
     <section className={styles.unrun} aria-label="Results" data-unrun>
       <PanelHeader title={title} />
@@ -65,7 +63,11 @@ function PostgresOffer({ scenario, ours }: { scenario: Scenario; ours: Outcome }
           <span key={note}>{note}</span>
         ))}
       </div>
-      {theirs ? <Rows outcome={theirs} /> : <ColumnList columns={ours.columns} />}
+      {theirs ? (
+        <Rows outcome={theirs} label="PostgreSQL’s rows" />
+      ) : (
+        <ColumnList columns={ours.columns} />
+      )}
       {isOpen && answer && (
         <OpinionDialog
           answers={[{ ...POSTGRES, ...answer }]}
@@ -78,7 +80,7 @@ function PostgresOffer({ scenario, ours }: { scenario: Scenario; ours: Outcome }
   );
 }
 
-function Rows({ outcome }: { outcome: Outcome }): ReactNode {
+export function Rows({ outcome, label }: { outcome: Outcome; label: string }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const widths = useMemo(() => columnWidths([outcome]), [outcome]);
   const lines = useMemo(
@@ -89,7 +91,7 @@ function Rows({ outcome }: { outcome: Outcome }): ReactNode {
     <div className={styles.rows}>
       <ResultTable
         scroller={scroller}
-        label="PostgreSQL’s rows"
+        label={label}
         side="original"
         outcome={outcome}
         lines={lines}
@@ -100,7 +102,7 @@ function Rows({ outcome }: { outcome: Outcome }): ReactNode {
   );
 }
 
-function ColumnList({ columns }: { columns: readonly ResultColumn[] }): ReactNode {
+export function ColumnList({ columns }: { columns: readonly ResultColumn[] }): ReactNode {
   return (
     <ul className={styles.columns} aria-label="Columns of the result" tabIndex={0}>
       {columns.map(({ name, type, nullable }, index) => (

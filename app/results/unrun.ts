@@ -9,3 +9,11 @@ export function isUnrun({ status, kind }: Outcome): boolean {
 export function isLikelySlip({ status, kind }: Outcome): boolean {
   return status === 'error' && kind === 'bind';
 }
+
+/** There are no rows to show, but the result's columns are known. */
+export function isOnlyPlanned(outcome: Outcome): boolean {
+  return isUnrun(outcome) || isLikelySlip(outcome);
+}
+
+export const AWAITS_VALUES =
+  'There are no rows until each parameter has a value, in its field under the query.';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Analysis, Scenario } from '../../engine/protocol.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
-import { isLikelySlip, isUnrun } from '../results/unrun.ts';
+import { isOnlyPlanned } from '../results/unrun.ts';
 import { UnrunResults } from '../results/UnrunResults.tsx';
 import { askWhy, selectInspectorTab, useWhy } from '../store/why.ts';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
@@ -38,7 +38,7 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
         <TabList label="Rows" tabs={TABS} />
       </div>
       <TabPanel value="results" keepMounted>
-        {isUnrun(analysis.original) || isLikelySlip(analysis.original) ? (
+        {isOnlyPlanned(analysis.original) ? (
           <UnrunResults scenario={scenario} analysis={analysis} title={TITLE} />
         ) : (
           <ResultsPanel

@@ -2,13 +2,7 @@
 import type { Parameter as BoundParameter } from '../plan/expression.ts';
 import type { Parameter } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
-import type { Cell } from '../types/type.ts';
 import type { Env } from './context.ts';
-
-/** Values by the parameters' names. A name may keep its sign, so `$1` and `1` are the same. */
-export function parameterValues(given: Readonly<Record<string, Cell>> = {}): Map<string, Cell> {
-  return new Map(Object.entries(given).map(([key, cell]) => [key.replace(/^[$:@?]/, ''), cell]));
-}
 
 /** Like a string, it has no type until its place gives it one. */
 export function bindParameter({ name, text, span }: Parameter, env: Env): BoundParameter {

@@ -3,6 +3,7 @@ import { located, SqlError, type Span } from '../base/error.ts';
 import { noteKey } from '../base/noteKey.ts';
 import { noteAt, type Note, type Remark } from '../base/notes.ts';
 import { checkLimit } from '../base/limits.ts';
+import { parameterValues } from '../base/parameters.ts';
 import type { Schema } from '../catalog/schema.ts';
 import { Clock } from '../functions/clock.ts';
 import { readsOf } from '../plan/columns.ts';
@@ -20,7 +21,6 @@ import { withCommonTables } from './commonTables.ts';
 import type { Binder, Bound, Env } from './context.ts';
 import { bindExpression } from './expression.ts';
 import { bindLimit, bindOuterOrder } from './ordering.ts';
-import { parameterValues } from './parameters.ts';
 import { withSettledTypes } from './reshape.ts';
 import { bindSelect } from './select.ts';
 

@@ -18,6 +18,7 @@ export interface Prepared {
   readonly budget: Budget;
   /** What the clock showed, if it was read. */
   readonly now?: string;
+  readonly isChange: boolean;
 }
 
 function notesOnChanges(query: Query): Note[] {
@@ -52,7 +53,8 @@ export function prepare(setup: Setup, query: string, options: Options, notes: No
   const clock = clockFor(setup, options.now);
   const plan = bindQuery(syntax, setup.schema, { notes, clock, parameters: options.parameters });
   const now = clock.reading ?? setup.schema.clock?.reading;
-  return { plan, settings, budget: budgetFor(setup.data, scale), now };
+  const isChange = changesIn(syntax).length > 0;
+  return { plan, settings, budget: budgetFor(setup.data, scale), now, isChange };
 }
 
 /** The limits bound each kind of nesting, but their sum can still be too deep for a small stack. */

@@ -139,6 +139,8 @@ export interface Noted {
 interface ReportBase extends Noted {
   /** What the clock showed, if the scenario read it. */
   readonly now?: string;
+  /** The query is, or holds, an INSERT, UPDATE or DELETE. */
+  readonly isChange?: boolean;
   /** Tables and views, for completion. */
   readonly tables: readonly TableSummary[];
 }

@@ -66,10 +66,10 @@ function tablesOf(setup: Setup): TableSummary[] {
 function examine(setup: Setup, { query, options }: Scenario): Examined {
   const notes: Note[] = [];
   const examined = caught(() => {
-    const { plan, settings, budget, now } = prepare(setup, query, options, notes);
+    const { plan, settings, budget, now, isChange } = prepare(setup, query, options, notes);
     const trial = abridged(runTrial(plan, setup.data, settings, budget));
     const analysis = shownAnalysis(trial, warningsFor(query, plan, setup));
-    return { trial, outcome: { ...analysis, now } };
+    return { trial, outcome: { ...analysis, now, isChange } };
   });
   const { outcome, ...rest } =
     examined instanceof SqlError ? { outcome: problemOf('query', examined) } : examined;

@@ -1,6 +1,6 @@
 /** Parameters and the clock as literals, since another engine has neither of ours. */
 import { unlessFailing } from '../../base/error.ts';
-import { parameterValues } from '../../bind/parameters.ts';
+import { parameterValues } from '../../base/parameters.ts';
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema } from '../../catalog/schema.ts';
 import type { Options } from '../../database/report.ts';

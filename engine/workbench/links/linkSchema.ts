@@ -1,5 +1,6 @@
 /** The shape of a scenario and its view, wherever they come from outside: links and drafts. */
 import * as v from 'valibot';
+import { parameterValues } from '../../base/parameters.ts';
 import type { Scenario } from '../../database/report.ts';
 import type { Fingerprint } from '../../judge/fingerprint.ts';
 import type { Cell } from '../../types/type.ts';
@@ -81,7 +82,12 @@ const optionsSchema = v.strictObject({
   budget: v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(LARGEST_BUDGET))),
   disabledRules: names,
   disabledGuards: names,
-  parameters: v.optional(parametersSchema),
+  parameters: v.optional(
+    v.pipe(
+      parametersSchema,
+      v.transform((given) => Object.fromEntries(parameterValues(given))),
+    ),
+  ),
   now: v.optional(v.string()),
 });
 

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import type { Outcome, PairAnalysis } from '../../engine/protocol.ts';
+import { SecondOpinions } from '../engines/SecondOpinions.tsx';
+import { AWAITS_VALUES } from '../results/unrun.ts';
+import { ColumnList, Rows } from '../results/UnrunResults.tsx';
+import styles from '../results/UnrunResults.module.css';
+import { PanelHeader } from '../ui/PanelHeader.tsx';
+import type { PairAnswer } from './useComparison.ts';
+
+/** In place of a comparison of rows: what each query lacks and its columns, or else its rows. */
+export function UnrunPair({ scenario, pair, report }: PairAnswer<PairAnalysis>): ReactNode {
+  const needsValues = report.parameters.some(
+    ({ name }) => !Object.hasOwn(pair.parameters ?? {}, name),
+  );
+  return (
+    <section className={styles.unrun} aria-label="Results" data-unrun>
+      <PanelHeader title="Results" />
+      {needsValues && <p className={styles.reason}>{AWAITS_VALUES}</p>}
+      <div className={styles.pair}>
+        <QueryOutcome label="Query A" outcome={report.left} />
+        <QueryOutcome label="Query B" outcome={report.right} />
+      </div>
+      {!needsValues && (
+        <div className={styles.footer}>
+          <SecondOpinions {...scenario} otherQuery={pair.right} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function QueryOutcome({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
+  return (
+    <div className={styles.unrun}>
+      <p className={styles.reason}>
+        <strong>{label}</strong> {outcome.message}
+      </p>
+      {outcome.status === 'error' ? (
+        <ColumnList columns={outcome.columns} />
+      ) : (
+        <Rows outcome={outcome} label={label} />
+      )}
+    </div>
+  );
+}
