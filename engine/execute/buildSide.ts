@@ -1,7 +1,7 @@
 /** The side of a join that is kept in memory. */
 import { canFail } from '../facts/failure.ts';
 import { and } from '../plan/build.ts';
-import { columnsIn, emits, outerColumnsOf, outputsOf, reads } from '../plan/columns.ts';
+import { outerColumnsOf, outputsOf, reads, readsOnlyFrom } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
 import { needing, Staleness, type Compiler, type Needed } from './compiler.ts';
@@ -14,10 +14,6 @@ export const UNPLANNED = -1;
 export function filtered(input: PlanNode, conjuncts: readonly Expr[]): PlanNode {
   if (conjuncts.length === 0) return input;
   return { kind: 'filter', id: UNPLANNED, input, condition: and(conjuncts) };
-}
-
-function isOwnedBy(expr: Expr, node: PlanNode): boolean {
-  return columnsIn(expr).every((column) => emits(node, column));
 }
 
 export interface HashKey {
@@ -33,7 +29,7 @@ export function hashKeyOf(conjunct: Expr, side: PlanNode): HashKey | undefined {
   const { operator, left, right } = conjunct;
   if (operator !== '=' && operator !== 'IS NOT DISTINCT FROM') return undefined;
   const [build, probe] = reads(left, side) ? [left, right] : [right, left];
-  if (!reads(build, side) || !isOwnedBy(build, side) || reads(probe, side)) return undefined;
+  if (!reads(build, side) || !readsOnlyFrom(build, side) || reads(probe, side)) return undefined;
   return { conjunct, build, probe, rejectsNull: operator === '=' };
 }
 
@@ -95,7 +91,7 @@ export function buildFor(
   needed: Needed,
   conjuncts: readonly Expr[],
 ): { side: BuildSide; rest: Expr[] } {
-  const isLocal = (conjunct: Expr): boolean => isOwnedBy(conjunct, node) && !canFail(conjunct);
+  const isLocal = (conjunct: Expr): boolean => readsOnlyFrom(conjunct, node) && !canFail(conjunct);
   const rest = conjuncts.filter((conjunct) => !isLocal(conjunct));
   return {
     side: new BuildSide(compiler, filtered(node, conjuncts.filter(isLocal)), needed, rest),

@@ -4,6 +4,7 @@ import type { Data } from '../catalog/schema.ts';
 import { refusalOf } from '../functions/opaque.ts';
 import { columnsIn } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
+import { isPlainInnerJoin } from '../plan/joinGroup.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { nodesOf } from '../plan/traverse.ts';
@@ -16,7 +17,7 @@ import type { Compiler, Emit, Evaluate, Needed, Source, Test } from './compiler.
 import { compileDistinct } from './distinct.ts';
 import { compileTest, compileValue } from './expressions.ts';
 import { compileJoin, compileMarkJoin } from './join.ts';
-import { compileJoinGroup, isPlainInnerJoin } from './joinGroup.ts';
+import { compileJoinGroup } from './joinGroup.ts';
 import { compileScan, compileSeries, compileTableCall, compileValues } from './leaves.ts';
 import { compileLimit } from './limit.ts';
 import { compileProject } from './project.ts';

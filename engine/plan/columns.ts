@@ -63,6 +63,10 @@ export function reads(expr: Expr, node: PlanNode): boolean {
   return columnsIn(expr).some((column) => emits(node, column));
 }
 
+export function readsOnlyFrom(expr: Expr, node: PlanNode): boolean {
+  return columnsIn(expr).every((column) => emits(node, column));
+}
+
 /** The columns that a node names outside any expression. */
 export function listedColumnsOf(node: PlanNode): readonly Column[] {
   if (node.kind === 'distinct') return node.keys;

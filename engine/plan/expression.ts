@@ -129,3 +129,7 @@ export const NEGATED = {
   'IS DISTINCT FROM': 'IS NOT DISTINCT FROM',
   'IS NOT DISTINCT FROM': 'IS DISTINCT FROM',
 } as const satisfies Record<CompareOperator, CompareOperator>;
+
+export function isEquality(expr: Expr): expr is Compare & { readonly operator: '=' } {
+  return expr.kind === 'compare' && expr.operator === '=';
+}

@@ -1,8 +1,8 @@
 /** Rewrites conditions so that they report their outcomes, and how near they came to others. */
 import { distance as editDistance } from 'fastest-levenshtein';
+import { placedInJoins } from '../execute/placement.ts';
 import { and, conjunctsOf } from '../plan/build.ts';
-import { reads } from '../plan/columns.ts';
-import type { Compare, Expr, Logical } from '../plan/expression.ts';
+import { isEquality, type Compare, type Expr, type Logical } from '../plan/expression.ts';
 import type { Filter, PlanNode } from '../plan/node.ts';
 import { mapExpressions, mapInputs, mapOperands, mapSubqueries } from '../plan/traverse.ts';
 import { BOOLEAN } from '../types/index.ts';
@@ -47,25 +47,13 @@ function scaled(gap: number): number {
   return Number.isFinite(size) ? size / (size + 4) : 1;
 }
 
-/** The tree of inner joins with the equality in the ON of the lowest join that can test it. */
-function withEquality(node: PlanNode, equality: Expr): PlanNode | undefined {
-  if (node.kind !== 'join' || node.type !== 'inner') return undefined;
-  const [readsLeft, readsRight] = [reads(equality, node.left), reads(equality, node.right)];
-  if (readsLeft && readsRight) return { ...node, on: and([...conjunctsOf(node.on), equality]) };
-  const side = readsLeft ? 'left' : 'right';
-  const input = withEquality(node[side], equality);
-  return input && { ...node, [side]: input };
-}
-
 /** A probed condition is tested whole, so `FROM a, b, c WHERE ...` would try every combination. */
 function withJoinConditionsSunk(filter: Filter): Filter {
-  let { input } = filter;
-  const rest = conjunctsOf(filter.condition).filter((conjunct) => {
-    const isEquality = conjunct.kind === 'compare' && conjunct.operator === '=';
-    const joined = isEquality ? withEquality(input, conjunct) : undefined;
-    input = joined ?? input;
-    return !joined;
-  });
+  const { input, placed } = placedInJoins(
+    filter,
+    (conjunct, route) => isEquality(conjunct) && route.every(({ type }) => type === 'inner'),
+  );
+  const rest = conjunctsOf(filter.condition).filter((conjunct) => !placed.includes(conjunct));
   return { ...filter, input, condition: and(rest) };
 }
 

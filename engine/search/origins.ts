@@ -1,4 +1,5 @@
 /** Follows a plan's columns back to the table columns and constants that they are made of. */
+import { givenValue } from '../execute/constant.ts';
 import { ref } from '../plan/build.ts';
 import { columnsIn } from '../plan/columns.ts';
 import { isSubquery, type Column, type Expr } from '../plan/expression.ts';
@@ -10,9 +11,8 @@ import type {
   Relation,
   WindowCall,
 } from '../plan/node.ts';
-import { nodesOf, operandsOf, subqueriesIn } from '../plan/traverse.ts';
+import { nodesOf, operandsOf } from '../plan/traverse.ts';
 import type { SqlType, Value } from '../types/type.ts';
-import { evaluateConstant } from './rowExpressions.ts';
 import type { Field, Table } from './tables.ts';
 
 export interface Constant {
@@ -62,10 +62,8 @@ export class Origins {
     const visit = (expr: Expr): void => {
       if (expr.kind === 'column') return follow(expr.column);
       if (isSubquery(expr) && expr.kind !== 'exists') expr.query.columns.forEach(follow);
-      if (columnsIn(expr).length === 0 && subqueriesIn(expr).length === 0) {
-        const value = evaluateConstant(expr) ?? null;
-        if (value !== null) origin.constants.push({ value, type: expr.type });
-      }
+      const value = givenValue(expr) ?? null;
+      if (value !== null) origin.constants.push({ value, type: expr.type });
       // A CASE's conditions choose its value, but are no part of it.
       const parts =
         expr.kind === 'case'

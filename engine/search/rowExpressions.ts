@@ -24,10 +24,6 @@ export interface RowExpression {
 
 const UNLIMITED = { rows: Infinity, iterations: Infinity, memory: Infinity, work: Infinity };
 
-export function evaluateConstant(expr: Expr): Value | undefined {
-  return unlessFailing(() => openCompiler(new Map(), UNLIMITED).value(expr)());
-}
-
 export function rowEvaluator(
   expr: Expr,
   { columns, positions }: Pick<RowExpression, 'columns' | 'positions'>,

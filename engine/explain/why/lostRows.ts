@@ -1,12 +1,12 @@
 /** Which rows were on their way to the result when an UNKNOWN dropped them. */
 import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn, outerColumnsOf } from '../../plan/columns.ts';
-import { isLiteral, type Expr } from '../../plan/expression.ts';
+import { isEquality, isLiteral, type Expr } from '../../plan/expression.ts';
 import { needsMatch } from '../../plan/joins.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { Filter, Plan, PlanNode } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
-import { isEquality, withJoinKeys } from '../trace/crossJoins.ts';
+import { withJoinKeys } from '../trace/crossJoins.ts';
 import { isConsulted, type Lost } from '../trace/follow.ts';
 import { foundRowOf, positionOf, sourcesOf } from '../trace/rows.ts';
 import { stagesOf, type Row, type Stage } from '../trace/stage.ts';

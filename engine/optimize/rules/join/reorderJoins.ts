@@ -1,8 +1,8 @@
 import { counted } from '../../../base/wording.ts';
-import { isPlainInnerJoin } from '../../../execute/joinGroup.ts';
 import { and, conjunctsOf } from '../../../plan/build.ts';
 import { reads } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
+import { isPlainInnerJoin, joinGroupOf } from '../../../plan/joinGroup.ts';
 import { memoized } from '../../../plan/memo.ts';
 import type { Join, PlanNode } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
@@ -16,29 +16,13 @@ interface Match {
   readonly avoided: number;
 }
 
-/** The tree of inner joins from this node down, lowest first. A filter between two is part of it. */
-function treeOf(node: PlanNode): { joins: Join[]; inputs: PlanNode[]; conjuncts: Expr[] } {
-  if (node.kind === 'filter' && isPlainInnerJoin(node.input)) {
-    const below = treeOf(node.input);
-    return { ...below, conjuncts: [...below.conjuncts, ...conjunctsOf(node.condition)] };
-  }
-  if (node.kind !== 'join' || !isPlainInnerJoin(node)) {
-    return { joins: [], inputs: [node], conjuncts: [] };
-  }
-  const [left, right] = [node.left, node.right].map(treeOf);
-  return {
-    joins: [...left.joins, ...right.joins, node],
-    inputs: [...left.inputs, ...right.inputs],
-    conjuncts: [...left.conjuncts, ...right.conjuncts, ...conjunctsOf(node.on)],
-  };
-}
-
 const isCross = ({ on, left, right }: Join): boolean =>
   !conjunctsOf(on).some((each) => reads(each, left) && reads(each, right));
 
 const reorderingAt = memoized((node: PlanNode): Match[] => {
   if (!isPlainInnerJoin(node)) return [];
-  const { joins, inputs, conjuncts } = treeOf(node);
+  // A filter on one input moves with that input.
+  const { joins, inputs, conjuncts } = joinGroupOf(node, ({ input }) => isPlainInnerJoin(input));
   const before = joins.filter(isCross).length;
   if (before === 0) return [];
   const sources = new Map(

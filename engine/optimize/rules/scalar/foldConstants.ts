@@ -1,4 +1,5 @@
 import { counted } from '../../../base/wording.ts';
+import { constantValue } from '../../../execute/constant.ts';
 import { isNullWhen } from '../../../facts/outcomes.ts';
 import { literal } from '../../../plan/build.ts';
 import type { Expr } from '../../../plan/expression.ts';
@@ -7,7 +8,6 @@ import type { PlanNode } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { mapExpressions, operandsOf, replaceParts } from '../../../plan/traverse.ts';
 import type { Rule } from '../../rule.ts';
-import { constantValue } from './constants.ts';
 
 interface Folding {
   readonly folded: PlanNode;

@@ -1,3 +1,4 @@
+import { constantValue } from '../../../execute/constant.ts';
 import { and, literal } from '../../../plan/build.ts';
 import { columnsIn, emits } from '../../../plan/columns.ts';
 import type { ColumnRef, Expr, Logical } from '../../../plan/expression.ts';
@@ -8,7 +9,6 @@ import { treatsEqualsAlike } from '../filter/pushdown.ts';
 import { cannotFail } from '../guards.ts';
 import { expressionRule, type Site } from '../sites.ts';
 import { termsOf } from './booleans.ts';
-import { constantValue } from './constants.ts';
 import { isTested, nullUnseen, shieldedBy, whyNullIsUnseen, type NullCase } from './unknowns.ts';
 
 interface Propagation extends NullCase {

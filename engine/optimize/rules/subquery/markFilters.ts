@@ -1,4 +1,5 @@
 /** A filter on the mark of the semi join just beneath it. */
+import { constantValue } from '../../../execute/constant.ts';
 import { conjunctsOf, literal } from '../../../plan/build.ts';
 import { columnsIn, substitute } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
@@ -6,7 +7,6 @@ import type { Filter, Join, MarkJoin, PlanNode } from '../../../plan/node.ts';
 import { BOOLEAN } from '../../../types/index.ts';
 import type { Truth } from '../../../types/type.ts';
 import type { RuleContext } from '../../rule.ts';
-import { constantValue } from '../scalar/constants.ts';
 import { isReadElsewhere, withConjuncts, without } from '../shapes.ts';
 
 export interface MarkFilter {

@@ -1,12 +1,11 @@
 /** What the rules that turn a subquery into a join have in common. */
+import { partsAfter } from '../../../execute/placement.ts';
 import { canFail } from '../../../facts/failure.ts';
 import { conjunctsOf } from '../../../plan/build.ts';
-import { columnsIn, definitionsOf, emits, reads, substitute } from '../../../plan/columns.ts';
+import { definitionsOf, substitute } from '../../../plan/columns.ts';
 import type { Expr, Subquery } from '../../../plan/expression.ts';
 import type { Ids } from '../../../plan/ids.ts';
-import { isJoin, pads } from '../../../plan/joins.ts';
 import type { Filter, Plan, PlanNode, Project } from '../../../plan/node.ts';
-import { expressionsOf } from '../../../plan/traverse.ts';
 import { canInline, newFilter, withConjuncts } from '../shapes.ts';
 import { replaced, sitesOf, type OfKind, type Site } from '../sites.ts';
 
@@ -42,30 +41,14 @@ export function isAlwaysEvaluated(site: Site): boolean {
   );
 }
 
-function shieldedIn(node: PlanNode, conjunct: Expr): (Expr | PlanNode)[] {
-  if (node.kind === 'filter') return shieldedIn(node.input, conjunct);
-  if (node.kind === 'project') {
-    const isComputed = columnsIn(conjunct).some(
-      (column) => emits(node, column) && !emits(node.input, column),
-    );
-    const below = isComputed ? [] : shieldedIn(node.input, conjunct);
-    return below.length > 0 ? [...expressionsOf(node), ...below] : [];
-  }
-  if (!isJoin(node)) return [];
-  const type = node.kind === 'join' ? node.type : 'left';
-  if (pads(node, 'left')) return [];
-  const inLeft = shieldedIn(node.left, conjunct);
-  if (!reads(conjunct, node.right)) return [...expressionsOf(node), node.right, ...inLeft];
-  return type === 'inner' ? [node.on, ...inLeft, ...shieldedIn(node.right, conjunct)] : [];
-}
-
 /**
  * The executor tests a conjunct that cannot fail as soon as its columns exist, which keeps rows from
  * these parts of the joins below. Once the conjunct needs a join on top of those, it no longer does.
  */
 export function shieldedBy(site: Site): (Expr | PlanNode)[] {
   const { node, expr } = topOf(site);
-  return node.kind === 'filter' && !canFail(expr) ? shieldedIn(node.input, expr) : [];
+  if (node.kind !== 'filter' || canFail(expr)) return [];
+  return conjunctsOf(expr).flatMap((conjunct) => partsAfter(conjunct, node));
 }
 
 /**
