@@ -78,6 +78,7 @@ export interface TableDefinition extends Identity {
   readonly triggers: readonly CreateTrigger[];
   /** DISABLE TRIGGER ALL has put off the checks of its foreign keys. */
   readonly keysAreOff?: boolean;
+  readonly hasRowSecurity?: boolean;
   /** The tables that it inherits from, or the one that it is a partition of. */
   readonly parents: readonly Table[];
   readonly children: readonly Table[];

@@ -79,6 +79,8 @@ export interface TableSchema extends RelationName {
   /** The tables that it is a partition of or inherits from, whose scans give its rows too. */
   readonly ancestors?: readonly string[];
   readonly hasDescendants?: boolean;
+  /** In the user's database, policies may hide some of its rows from a query. */
+  readonly hasRowSecurity?: boolean;
   /** The changes in which a trigger, a rule or MySQL's ON UPDATE may alter or withhold a row. */
   readonly interceptedOn?: readonly RowEvent[];
   /** Of a partition: what sends a row of an ancestor here. */

@@ -87,6 +87,7 @@ export function ownSchemaOf(whole: TableDefinition): TableSchema {
       ({ condition }) => condition ?? [],
     ),
     bucketedBy: whole.bucketedBy,
+    hasRowSecurity: whole.hasRowSecurity,
     hasDescendants: whole.children.length > 0,
     uniqueIndexes: constraintsOf(definition, 'uniqueIndex'),
     skipped,

@@ -88,16 +88,23 @@ test('a reason links to the join that pads, or to the scan that declares', () =>
   expect(fact).toMatchObject({ kind: 'declared', node: { alias: 'c' } });
 });
 
+const ROW_SECURITY = 'ENABLE ROW LEVEL SECURITY';
+
 test.each([
-  ['REFERENCES p', false],
-  ['REFERENCES p DEFERRABLE INITIALLY DEFERRED', true],
-  ['REFERENCES p NOT ENFORCED', true],
-  ['REFERENCES p NOT VALID', true],
-])('a left join along a key that %s may pad: %s', (key, mayPad) => {
-  const setup = runSetup(`CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE c (pid int NOT NULL);
-    ALTER TABLE c ADD FOREIGN KEY (pid) ${key}`);
-  const { fact } = firstColumn('SELECT p.id FROM c LEFT JOIN p ON p.id = c.pid', setup);
-  expect(fact.nullable).toBe(mayPad);
+  ['', true],
+  ['DEFERRABLE INITIALLY DEFERRED', false],
+  ['NOT ENFORCED', false],
+  ['NOT VALID', false],
+  [`; ALTER TABLE p ${ROW_SECURITY}`, false],
+  [`; ALTER TABLE p ${ROW_SECURITY}; ALTER TABLE p DISABLE ROW LEVEL SECURITY`, true],
+  [`; ALTER TABLE c ${ROW_SECURITY}; ALTER TABLE elsewhere ${ROW_SECURITY}`, true],
+])('facts and rules rely on a key that REFERENCES p %s: %s', (rest, isReliable) => {
+  const setup = `CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE c (pid int NOT NULL);
+    ALTER TABLE c ADD FOREIGN KEY (pid) REFERENCES p ${rest}`;
+  const { fact } = firstColumn('SELECT p.id FROM c LEFT JOIN p ON p.id = c.pid', runSetup(setup));
+  expect(fact.nullable).toBe(!isReliable);
+  const { steps } = openDatabase(setup).analyze('SELECT pid FROM c JOIN p ON p.id = c.pid');
+  expect(steps.some(({ rule }) => rule === 'eliminate-foreign-key-join')).toBe(isReliable);
 });
 
 test.each([

@@ -2,7 +2,7 @@
 import { isSubquery, type Column, type Expr } from './expression.ts';
 import { emitsSide, SIDES } from './joins.ts';
 import { memoized } from './memo.ts';
-import type { Assignment, PlanNode } from './node.ts';
+import type { Assignment, PlanNode, Scan } from './node.ts';
 import {
   expressionsOf,
   inputsOf,
@@ -65,6 +65,11 @@ export function reads(expr: Expr, node: PlanNode): boolean {
 
 export function readsOnlyFrom(expr: Expr, node: PlanNode): boolean {
   return columnsIn(expr).every((column) => emits(node, column));
+}
+
+/** Where one of a scan's columns is in its table. */
+export function positionIn(scan: Scan, column: Column): number {
+  return scan.positions[scan.columns.indexOf(column)];
 }
 
 /** The columns that a node names outside any expression. */

@@ -56,6 +56,7 @@ export type AlterAction =
   | Syntax<'detachPartition', { partition: QualifiedName }>
   /** ALL takes in the triggers that check foreign keys, and USER does not. */
   | Syntax<'enableTriggers', { which: 'all' | 'user' | Name; enabled: boolean }>
+  | Syntax<'rowSecurity', { enabled: boolean }>
   | Syntax<'inherit', { parent: QualifiedName; inherits: boolean }>;
 
 export type AlterTable = Syntax<

@@ -131,6 +131,8 @@ function runAction(session: Session, table: Table, action: AlterAction, only: bo
     }
     case 'enableTriggers':
       return enableTriggers(session, table, action);
+    case 'rowSecurity':
+      return table.redefine({ hasRowSecurity: action.enabled });
     case 'rename':
     case 'setSchema':
       return move(session, table, action);
@@ -182,6 +184,9 @@ export function runAlterTable(session: Session, statement: AlterTable): void {
   const { catalog } = session;
   const { table: name, actions, only } = statement;
   if (statement.ifExists && !catalog.findExactly(name)) return;
+  // Dumps turn on row-level security for tables that they leave out, such as `storage.objects`.
+  const isAboutPolicies = actions.every(({ kind }) => kind === 'rowSecurity');
+  if (isAboutPolicies && !catalog.lookUp(name).some(({ kind }) => kind === 'table')) return;
   const relation = catalog.find(name);
   for (const action of actions) {
     try {

@@ -1,11 +1,12 @@
 /** When a relation is sure to have a row that meets a condition, as a foreign key promises. */
 import { conjunctsOf } from '../../plan/build.ts';
-import { columnsIn, definitionsOf, emits, reads, substitute } from '../../plan/columns.ts';
+import { columnsIn, definitionsOf, emits, positionIn, reads, substitute } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { isLeftOuter } from '../../plan/joins.ts';
 import type { Assignment, PlanNode, Scan } from '../../plan/node.ts';
 import { code, listed, say, type Phrase } from '../../plan/phrase.ts';
 import { subqueriesIn } from '../../plan/traverse.ts';
+import { reliableForeignKey } from '../foreignKeys.ts';
 import { hasAtLeastOneRow } from '../keys.ts';
 import { all, any, not, variable, type Formula } from '../logic/formula.ts';
 import { allHold, type Premise } from './given.ts';
@@ -16,7 +17,7 @@ import { isTrue, type SymbolicValue } from './value.ts';
 type SureMatch = Omit<Premise, 'source'> & Partial<Pick<Premise, 'source'>>;
 
 /** A column of the scanned table, by position, and the stored value that it must equal. */
-interface Link {
+interface SoughtValue {
   readonly position: number;
   readonly value: SymbolicValue;
   readonly from: NonNullable<SymbolicValue['stored']>;
@@ -31,38 +32,26 @@ function unwidened(expr: Expr): Expr {
   return isExact ? expr.operand : expr;
 }
 
-function linkIn(conjunct: Expr, scan: Scan, scope: Scope): Link | undefined {
+function soughtIn(conjunct: Expr, scan: Scan, scope: Scope): SoughtValue | undefined {
   if (conjunct.kind !== 'compare') return undefined;
   if (conjunct.operator !== '=' && conjunct.operator !== 'IS NOT DISTINCT FROM') return undefined;
   const sides = [conjunct.left, conjunct.right].map(unwidened);
   const [own, other] = reads(sides[0], scan) ? sides : sides.toReversed();
   if (own.kind !== 'column' || reads(other, scan)) return undefined;
   const value = scope.valueOf(other);
-  const position = scan.positions[scan.columns.indexOf(own.column)];
-  return value.stored && { position, value, from: value.stored };
+  return value.stored && { position: positionIn(scan, own.column), value, from: value.stored };
 }
 
-/** What promises a row of `parent` with the linked values, which all come from one row. */
-function promiseOf(links: readonly Link[], parent: Scan): (() => Phrase) | undefined {
-  const child = links[0].from.scan;
-  if (links.some(({ from }) => from.scan !== child)) return undefined;
-  const isOwnRow = links.every(({ position, from }) => position === from.position);
+/** What promises a row of `parent` with the values sought, which all come from one row. */
+function promiseOf(sought: readonly SoughtValue[], parent: Scan): (() => Phrase) | undefined {
+  const child = sought[0].from.scan;
+  if (sought.some(({ from }) => from.scan !== child)) return undefined;
+  const isOwnRow = sought.every(({ position, from }) => position === from.position);
   if (isOwnRow && child.table === parent.table) {
     return () => say`each row of ${code(parent.table.name)} matching itself`;
   }
-  const key = child.table.foreignKeys.find(({ table, columns, references, deferred }) => {
-    const follows = ({ position, from }: Link, i: number): boolean =>
-      from.position === columns[i] && position === references[i];
-    return (
-      !deferred &&
-      table === parent.table.name &&
-      links.every((link) => columns.some((_, i) => follows(link, i))) &&
-      // A key with a NULL in it is not checked, so the columns that are not linked must have none.
-      columns.every(
-        (at, i) => child.table.columns[at].notNull || links.some((link) => follows(link, i)),
-      )
-    );
-  });
+  const pairs = sought.map(({ position, from }) => ({ child: from.position, parent: position }));
+  const key = reliableForeignKey(child.table, parent.table, pairs);
   if (!key) return undefined;
   const names = key.columns.map((at) => code(`${child.alias}.${child.table.columns[at].name}`));
   return () => say`the foreign key from ${listed(names)} to ${code(parent.table.name)}`;
@@ -74,10 +63,10 @@ function inTable(scan: Scan, conjuncts: readonly Expr[], scope: Scope): SureMatc
     const source = (): Phrase => say`table ${code(name)} not being empty`;
     return { holds: scope.hasRows(name), kind: 'matched', source };
   }
-  const links = conjuncts.map((conjunct) => linkIn(conjunct, scan, scope));
-  if (!links.every((link) => link !== undefined)) return undefined;
-  const source = promiseOf(links, scan);
-  const holds = all(links.map(({ value }) => not(value.isNull)));
+  const sought = conjuncts.map((conjunct) => soughtIn(conjunct, scan, scope));
+  if (!sought.every((each) => each !== undefined)) return undefined;
+  const source = promiseOf(sought, scan);
+  const holds = all(sought.map(({ value }) => not(value.isNull)));
   return source && { holds, kind: 'foreign key', source };
 }
 

@@ -118,6 +118,10 @@ function parseAction(p: Parser): AlterAction[] {
     const which = p.acceptAny('all', 'user') ?? p.name();
     return [{ kind: 'enableTriggers', which, enabled: key === 'enable', span: p.spanFrom(start) }];
   }
+  if (p.peek().key === 'row' && p.acceptAny('enable', 'disable')) {
+    skipElement(p, start, POLICY_RISK);
+    return [{ kind: 'rowSecurity', enabled: key === 'enable', span: p.spanFrom(start) }];
+  }
   const family = parseFamilyAction(p, start);
   if (family) return [family];
   if ((STORAGE_ACTIONS.has(p.token.key) && !p.at('set', 'location')) || p.at('alter')) {

@@ -1,7 +1,8 @@
 import { hashKeyOf } from '../../../execute/buildSide.ts';
+import { reliableForeignKey, type PositionPair } from '../../../facts/foreignKeys.ts';
 import { conjunctsOf } from '../../../plan/build.ts';
-import { dependsOn } from '../../../plan/columns.ts';
-import type { Column, Expr } from '../../../plan/expression.ts';
+import { dependsOn, positionIn } from '../../../plan/columns.ts';
+import type { Expr } from '../../../plan/expression.ts';
 import { opposite, SIDES, type Side } from '../../../plan/joins.ts';
 import type { Join, PlanNode, Scan } from '../../../plan/node.ts';
 import { code, listed, say } from '../../../plan/phrase.ts';
@@ -17,47 +18,31 @@ interface Match {
   readonly foreignKey: readonly Expr[];
 }
 
-const positionIn = (scan: Scan, column: Column): number =>
-  scan.positions[scan.columns.indexOf(column)];
+interface KeyEquality extends PositionPair {
+  readonly scan: Scan;
+  readonly probe: Expr;
+}
+
+/** An equality between a column of `parent` and a stored column of the other side. */
+function keyEqualityIn(conjunct: Expr, parent: Scan, kept: PlanNode): KeyEquality | undefined {
+  const { build, probe, rejectsNull } = hashKeyOf(conjunct, parent) ?? {};
+  if (!rejectsNull || build?.kind !== 'column' || probe?.kind !== 'column') return undefined;
+  const { node: scan, column } = originOf(probe.column, kept);
+  if (scan.kind !== 'scan') return undefined;
+  return { scan, probe, child: positionIn(scan, column), parent: positionIn(parent, build.column) };
+}
 
 function matchAt(join: Join, side: Side, { plan }: RuleContext): Match[] {
   const parent = join[side];
   const kept = join[opposite(side)];
   if (parent.kind !== 'scan') return [];
-  const pairs = conjunctsOf(join.on).map((conjunct) => {
-    const key = hashKeyOf(conjunct, parent);
-    if (!key?.rejectsNull || key.build.kind !== 'column' || key.probe.kind !== 'column') {
-      return undefined;
-    }
-    const { node: child, column } = originOf(key.probe.column, kept);
-    if (child.kind !== 'scan') return undefined;
-    return {
-      child,
-      probe: key.probe,
-      link: `${positionIn(child, column)} ${positionIn(parent, key.build.column)}`,
-    };
-  });
-  const child = pairs.at(0)?.child;
-  if (
-    !child ||
-    !pairs.every((pair) => pair !== undefined) ||
-    pairs.some((pair) => pair.child !== child)
-  ) {
-    return [];
-  }
-  const written = pairs
-    .map(({ link }) => link)
-    .sort()
-    .join();
-  const isDeclared = child.table.foreignKeys.some(
-    ({ table, columns, references }) =>
-      table === parent.table.name &&
-      columns
-        .map((from, i) => `${from} ${references[i]}`)
-        .sort()
-        .join() === written,
-  );
-  return isDeclared && !isSideRead(join, side, plan)
+  const pairs = conjunctsOf(join.on).map((conjunct) => keyEqualityIn(conjunct, parent, kept));
+  const child = pairs.at(0)?.scan;
+  if (!child || !pairs.every((each): each is KeyEquality => each?.scan === child)) return [];
+  // A part of the key finds a row too, but perhaps more than one.
+  const key = reliableForeignKey(child.table, parent.table, pairs);
+  const isWhole = key?.references.every((at) => pairs.some((each) => each.parent === at));
+  return isWhole && !isSideRead(join, side, plan)
     ? [{ join, kept, parent, foreignKey: pairs.map(({ probe }) => probe) }]
     : [];
 }
