@@ -115,7 +115,7 @@ export interface Analysis {
   readonly opaque: readonly OpaqueReport[];
   readonly parameters: readonly ParameterReport[];
   readonly brokenClaim?: BrokenClaim;
-  /** Present when the bucketed semi join rule matched, whether or not its guard let it fire. */
+  /** Present when a rule that rewrites a semi join's mark matched, whether or not its guard let it fire. */
   readonly marks?: MarkTable;
 }
 

@@ -1,13 +1,10 @@
-/** The mark of a bucketed semi join for each probe row, with and without its rewrite. */
+/** The mark of a semi join for each probe row, with and without a rule's rewrite of it. */
 import { compilePlan } from '../execute/run.ts';
 import type { Trial } from '../judge/trial.ts';
-import {
-  bucketedSemiJoinAt,
-  bucketedSemiJoinToLeftJoin,
-} from '../optimize/rules/subquery/bucketedSemiJoinToLeftJoin.ts';
+import { RULES } from '../optimize/rules.ts';
 import { emits, outerColumnsOf, outputsOf } from '../plan/columns.ts';
 import type { Column } from '../plan/expression.ts';
-import type { PlanNode } from '../plan/node.ts';
+import { isReplica, type PlanNode } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
 import { formatValue } from '../types/format.ts';
 import type { Cell } from '../types/type.ts';
@@ -23,15 +20,16 @@ function cellsOf(root: PlanNode, columns: readonly Column[], { data, budget }: T
 
 export function markTable(trial: Trial): MarkTable | undefined {
   const { steps, culprit } = trial;
-  const firings = steps.filter(({ rule }) => rule === bucketedSemiJoinToLeftJoin);
+  const firings = steps.filter(({ rule }) => rule.marksAt !== undefined);
   const firing =
     firings.find((step) => culprit !== null && step === steps[culprit]) ?? firings.at(0);
   const candidates = firing
     ? [firing.node]
     : steps.slice(0, MOST_ROWS).flatMap(({ after }) => nodesOf(after.root));
   const match = candidates
-    .map(bucketedSemiJoinAt)
-    .find((each) => each && outerColumnsOf(each.join).length === 0);
+    .filter((node) => node.kind === 'markJoin' && !isReplica(node))
+    .flatMap((node) => RULES.flatMap((rule) => rule.marksAt?.(node) ?? []))
+    .find(({ join }) => outerColumnsOf(join).length === 0);
   if (!match) return undefined;
 
   const { join, probeKey } = match;

@@ -8,7 +8,7 @@ import type { Column, Expr } from '../plan/expression.ts';
 import { Ids } from '../plan/ids.ts';
 import { checkPlan } from '../plan/invariants.ts';
 import { memoized } from '../plan/memo.ts';
-import type { Plan, PlanNode } from '../plan/node.ts';
+import { isReplica, type Plan, type PlanNode } from '../plan/node.ts';
 import { say, type Phrase } from '../plan/phrase.ts';
 import { childrenOf, expressionsOf, nodesOf, replaceNode, sizeOf } from '../plan/traverse.ts';
 import { guardKey, type Account, type Guard, type Rule, type RuleContext } from './rule.ts';
@@ -119,8 +119,8 @@ class Round implements RuleContext {
 const placeOf = (rule: Rule, span: Span | undefined): string =>
   `${rule.id} ${span?.start} ${span?.end}`;
 
-const firingOf = (rule: Rule, node: PlanNode, { explanation }: Account): string =>
-  `${rule.id} ${node.id} ${plainText(explanation)}`;
+const firingOf = (rule: Rule, node: PlanNode, match: unknown): string =>
+  `${rule.id} ${node.id} ${rule.oncePer?.(match)}`;
 
 class Driver {
   readonly steps: Step[] = [];
@@ -194,7 +194,9 @@ class Driver {
       const matches = rule.matches(node, round);
       if (matches.length === 0) continue;
       for (const [position, match] of matches.entries()) {
-        if (rule.once && this.hasFired(rule, node, rule.account(match, round))) continue;
+        if (rule.oncePer && this.fired.has(firingOf(rule, node, match))) continue;
+        // What a faulty operator does is for the run to show.
+        if (rule.replaces && isReplica(rule.replaces(match))) continue;
         round.claims = [];
         if (this.passes(rule, node, match, position, round)) {
           return this.apply(rule, node, match, round);
@@ -202,10 +204,6 @@ class Driver {
       }
     }
     return undefined;
-  }
-
-  private hasFired(rule: Rule, node: PlanNode, account: Account): boolean {
-    return this.fired.has(firingOf(rule, node, account));
   }
 
   private passes(
@@ -256,7 +254,7 @@ class Driver {
     const place = placeOf(rule, account.span ?? node.span);
     this.withheld.delete(place);
     this.fired.add(place);
-    if (rule.once) this.fired.add(firingOf(rule, node, account));
+    if (rule.oncePer) this.fired.add(firingOf(rule, node, match));
     const step = { rule, account, before, node, guards, claims };
     try {
       const root = replaceNode(before.root, node, rule.rewrite(match, round));

@@ -2,7 +2,7 @@
 import type { Nullability } from '../facts/fact.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { Plan, PlanNode } from '../plan/node.ts';
+import type { MarkJoin, Plan, PlanNode } from '../plan/node.ts';
 import type { Phrase } from '../plan/phrase.ts';
 import type { Span } from '../base/error.ts';
 
@@ -40,6 +40,12 @@ export interface Account {
   readonly focus?: Column;
 }
 
+/** A semi join whose marks are worth showing beside those of its rewrite. */
+export interface MarkRewrite {
+  readonly join: MarkJoin;
+  readonly probeKey: Column;
+}
+
 export interface Rule<Match = unknown> {
   /** Part of the link format. */
   readonly id: string;
@@ -51,12 +57,16 @@ export interface Rule<Match = unknown> {
   readonly housekeeping?: boolean;
   /** Its firings in a row are one step. */
   readonly repeats?: boolean;
-  /** Fires once for a match at a node, though another rule may undo its work. */
-  readonly once?: boolean;
   /** If given, only nodes that hold an expression of one of these kinds can match. */
   readonly kinds?: readonly Expr['kind'][];
   /** Every place at this node where the pattern fits. The guards choose among them. */
   matches(node: PlanNode, context: RuleContext): readonly Match[];
+  /** If given, it fires once at a node for each such key, though another rule may undo its work. */
+  oncePer?(match: Match): string;
+  /** The operator whose work it takes over. Where a bug has swapped that one, there is no match. */
+  replaces?(match: Match): PlanNode;
+  /** For a rule that computes a semi join's mark in another way: whether it fits this node. */
+  marksAt?(node: PlanNode): MarkRewrite | undefined;
   readonly guards: readonly Guard<Match>[];
   /** The node's replacement. It must emit every column of the node that something reads. */
   rewrite(match: Match, context: RuleContext): PlanNode;

@@ -233,3 +233,8 @@ export interface Plan extends Relation {
   /** Why it can be analysed but not run, if its rows might not be PostgreSQL's. */
   readonly refusal?: SqlError;
 }
+
+/** Whether a bug has put a faulty operator in the place of the node's own. */
+export function isReplica(node: PlanNode): boolean {
+  return 'replica' in node && node.replica !== undefined;
+}

@@ -31,8 +31,6 @@ const NO_INPUT = { consequence: 'has no rows to work on, so it gives none' };
 
 function inJoin(join: AnyJoin): Finding {
   const { left, right } = join;
-  // What a faulty operator makes of no rows is for the run to show.
-  if (join.kind === 'markJoin' && join.replica) return undefined;
   if (isEmpty(left)) {
     if (!preserves(join, 'right')) return NO_INPUT;
     return {
@@ -90,6 +88,7 @@ export const propagateEmpty: Rule<Match> = {
     const finding = findingAt(node);
     return finding ? [{ ...finding, node }] : [];
   },
+  replaces: ({ node }) => node,
   guards: [
     {
       id: 'no-row-from-nothing',

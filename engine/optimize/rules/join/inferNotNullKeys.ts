@@ -1,6 +1,7 @@
 import { hashKeyOf } from '../../../execute/buildSide.ts';
 import { conjunctsOf, isNot } from '../../../plan/build.ts';
 import { dependsOn, reads } from '../../../plan/columns.ts';
+import { fingerprint } from '../../../plan/equality.ts';
 import type { ColumnRef, Expr } from '../../../plan/expression.ts';
 import { needsMatch, opposite, SIDES, type Side } from '../../../plan/joins.ts';
 import type { Join } from '../../../plan/node.ts';
@@ -24,7 +25,7 @@ export const inferNotNullKeys: Rule<Match> = {
   summary:
     'Drops rows with a NULL join key before an inner or semi join, where they could not match.',
   housekeeping: true,
-  once: true,
+  oncePer: ({ key, conjunct }) => `${key.column.id} ${fingerprint(conjunct)}`,
   matches(join, context) {
     if (join.kind !== 'join' || !needsMatch(join) || dependsOn(join.right, join.left)) {
       return [];

@@ -28,8 +28,6 @@ function foldedValue(expr: Expr): Expr | undefined {
 }
 
 const foldingsAt = memoized((node: PlanNode): Folding[] => {
-  // A faulty operator must get to see its keys, even a constant NULL.
-  if (node.kind === 'markJoin' && node.replica) return [];
   const folds: { from: Expr; to: Expr }[] = [];
   const folded = mapExpressions(node, (expr) =>
     replaceParts(expr, (from) => {
@@ -49,6 +47,8 @@ export const foldConstants: Rule<Folding> = {
     'Computes what does not depend on a row. An operator that is given the constant NULL mostly gives NULL.',
   repeats: true,
   matches: foldingsAt,
+  // A comparison with the constant NULL would never reach a semi join.
+  replaces: ({ folded }) => folded,
   guards: [],
   rewrite: ({ folded }) => folded,
   account({ folds }) {

@@ -24,10 +24,7 @@ const constantsOf: (node: PlanNode) => readonly ConstantColumn[] = memoized((nod
   switch (node.kind) {
     case 'project':
       return node.outputs.flatMap(({ column, expr }): ConstantColumn[] => {
-        // A constant with no place in the text is a rule's marker, whose job is to be padded.
-        if (expr.kind === 'literal') {
-          return expr.span ? [{ column, constant: expr, isJoined: false }] : [];
-        }
+        if (expr.kind === 'literal') return [{ column, constant: expr, isJoined: false }];
         if (expr.kind !== 'column') return [];
         const copied = constantsOf(node.input).find((known) => known.column === expr.column);
         return copied ? [{ ...copied, column }] : [];

@@ -1,32 +1,28 @@
 import { usesOf } from '../../../facts/usage.ts';
 import { ifElse, is, not, passThrough, ref, UNKNOWN } from '../../../plan/build.ts';
-import { definitionsOf, dependsOn, outputsOf } from '../../../plan/columns.ts';
+import { definitionsOf, dependsOn, outputsOf, positionIn } from '../../../plan/columns.ts';
 import { isLiteral, type Column } from '../../../plan/expression.ts';
-import type { MarkJoin, PlanNode } from '../../../plan/node.ts';
+import type { PlanNode } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
-import type { Guard, Rule } from '../../rule.ts';
+import type { Guard, MarkRewrite, Rule } from '../../rule.ts';
 import { firstNullable } from '../guards.ts';
 import { extended, newJoin } from '../shapes.ts';
 
-export interface BucketedSemiJoin {
-  readonly join: MarkJoin;
-  readonly probeKey: Column;
+export interface BucketedSemiJoin extends MarkRewrite {
   readonly buildKey: Column;
 }
 
 /** Only filters, and projections that pass the key on as it is, may stand above the scan. */
 function isBucketed(key: Column, node: PlanNode): boolean {
   if (node.kind === 'filter') return isBucketed(key, node.input);
-  if (node.kind === 'scan') {
-    return node.table.bucketedBy.includes(node.positions[node.columns.indexOf(key)]);
-  }
+  if (node.kind === 'scan') return node.table.bucketedBy.includes(positionIn(node, key));
   if (node.kind !== 'project') return false;
   const source = definitionsOf(node.outputs).get(key);
   return source?.kind === 'column' && isBucketed(source.column, node.input);
 }
 
-export function bucketedSemiJoinAt(join: PlanNode): BucketedSemiJoin | undefined {
-  if (join.kind !== 'markJoin' || join.replica || !isLiteral(join.on, true)) return undefined;
+function bucketedSemiJoinAt(join: PlanNode): BucketedSemiJoin | undefined {
+  if (join.kind !== 'markJoin' || !isLiteral(join.on, true)) return undefined;
   const { comparison, left, right } = join;
   if (comparison.kind !== 'compare' || comparison.operator !== '=' || dependsOn(right, left)) {
     return undefined;
@@ -62,6 +58,8 @@ export const bucketedSemiJoinToLeftJoin: Rule<BucketedSemiJoin> = {
   summary:
     'When both keys are bucketing columns, turns a semi join into a left join on the de-duplicated build side, which needs no shuffle.',
   matches: (node) => [bucketedSemiJoinAt(node)].filter((match) => match !== undefined),
+  replaces: ({ join }) => join,
+  marksAt: bucketedSemiJoinAt,
   guards: [markSurvives],
   rewrite({ join, probeKey, buildKey }, { ids }) {
     const { left, right, span, mark } = join;

@@ -9,7 +9,7 @@ export const decorrelateByDomain: Rule<Domain> = {
   title: 'Decorrelate by domain',
   summary:
     'Runs a subquery once for each different outer value, and joins the results back with =.',
-  once: true,
+  oncePer: ({ outer }) => outer.map(({ id }) => id).join(),
   matches: domainAt,
   guards: [
     ...DOMAIN_GUARDS,

@@ -7,7 +7,7 @@ export const decorrelateByDomainNullSafe: Rule<Domain> = {
   title: 'Decorrelate by domain, NULL-safe',
   summary:
     'Runs a subquery once for each different outer value, NULL included, and joins the results back with IS NOT DISTINCT FROM.',
-  once: true,
+  oncePer: ({ outer }) => outer.map(({ id }) => id).join(),
   matches: domainAt,
   guards: DOMAIN_GUARDS,
   rewrite: (match, { ids }) => joinedBack(match, 'IS NOT DISTINCT FROM', ids),

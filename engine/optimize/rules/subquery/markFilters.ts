@@ -13,17 +13,15 @@ export interface MarkFilter {
   readonly filter: Filter;
   readonly join: MarkJoin;
   readonly conjunct: Expr;
-  /** Which of the marks TRUE, FALSE and NULL the conjunct keeps, as in `false null`. */
-  readonly keeps: string;
+  /** The marks that the conjunct keeps. */
+  readonly keeps: 'true' | 'false' | 'not true';
 }
 
 const MARKS: readonly Truth[] = [true, false, null];
 
 /** Matches only where one conjunct is all that reads the mark. */
 export function markFilterAt(filter: PlanNode, { plan }: RuleContext): MarkFilter[] {
-  if (filter.kind !== 'filter' || filter.input.kind !== 'markJoin' || filter.input.replica) {
-    return [];
-  }
+  if (filter.kind !== 'filter' || filter.input.kind !== 'markJoin') return [];
   const join = filter.input;
   const readers = conjunctsOf(filter.condition).filter((each) =>
     columnsIn(each).includes(join.mark),
@@ -34,9 +32,9 @@ export function markFilterAt(filter: PlanNode, { plan }: RuleContext): MarkFilte
     constantValue(substitute(conjunct, new Map([[join.mark, literal(mark, BOOLEAN)]]))),
   );
   if (outcomes.includes(undefined)) return [];
-  const keeps = MARKS.filter((_, i) => outcomes[i] === true)
-    .map(String)
-    .join(' ');
+  const [keepsTrue, keepsFalse, keepsNull] = outcomes.map((outcome) => outcome === true);
+  if (keepsTrue === keepsFalse || (keepsTrue && keepsNull)) return [];
+  const keeps = keepsTrue ? 'true' : keepsNull ? 'not true' : 'false';
   return [{ filter, join, conjunct, keeps }];
 }
 

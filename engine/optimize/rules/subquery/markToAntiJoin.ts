@@ -20,7 +20,8 @@ export const markToAntiJoin: Rule<MarkFilter> = {
   summary:
     'Turns NOT IN and NOT EXISTS into an anti join, which keeps the rows that have no match.',
   matches: (node, context) =>
-    markFilterAt(node, context).filter(({ keeps }) => keeps.startsWith('false')),
+    markFilterAt(node, context).filter(({ keeps }) => keeps !== 'true'),
+  replaces: ({ join }) => join,
   guards: [keysNeverNull],
   rewrite: (match) =>
     asPlainJoin(match, 'anti', and([match.join.on, match.join.comparison].flatMap(conjunctsOf))),

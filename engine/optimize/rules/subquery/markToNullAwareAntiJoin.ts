@@ -10,6 +10,7 @@ export const markToNullAwareAntiJoin: Rule<MarkFilter> = {
   summary:
     'Turns NOT IN over nullable keys into an anti join that counts an UNKNOWN comparison as a match.',
   matches: (node, context) => markFilterAt(node, context).filter(({ keeps }) => keeps === 'false'),
+  replaces: ({ join }) => join,
   guards: [],
   rewrite(match) {
     const { on, comparison } = match.join;

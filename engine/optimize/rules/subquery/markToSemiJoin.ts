@@ -10,6 +10,7 @@ export const markToSemiJoin: Rule<MarkFilter> = {
   summary:
     'When a filter keeps only the rows marked TRUE, the join keeps them itself and needs no mark.',
   matches: (node, context) => markFilterAt(node, context).filter(({ keeps }) => keeps === 'true'),
+  replaces: ({ join }) => join,
   guards: [],
   rewrite: (match) =>
     asPlainJoin(match, 'semi', and([match.join.on, match.join.comparison].flatMap(conjunctsOf))),
