@@ -4,7 +4,7 @@ import type { PlanNode } from '../plan/node.ts';
 import type { Change, FromItem, Select } from '../sql/syntax.ts';
 import { joinedItems } from '../sql/walk.ts';
 import { BIGINT } from '../types/index.ts';
-import { unsupported, within, type Bound, type Env, type Source } from './context.ts';
+import { unsupported, within, type Bound, type Env, type BoundFrom } from './context.ts';
 import { bindFrom } from './from.ts';
 import { insertedRows } from './inserts.ts';
 import { joinSources } from './joins.ts';
@@ -52,7 +52,7 @@ function chosenRows(
   { from, where }: Select,
   change: Change,
   env: Env,
-): { rows: NewRows; others?: Source } {
+): { rows: NewRows; others?: BoundFrom } {
   const join = from?.kind === 'join' ? from : undefined;
   const others = join && bindFrom(join.right, env);
   const source = join && others ? joinSources(join, target.source, others, env) : target.source;
@@ -89,7 +89,7 @@ export function bindChange(select: Select, change: Change, env: Env): Bound {
       ? { rows: insertedRows(() => bindTarget(item, change, env), change, env), others: undefined }
       : chosenRows(target, select, change, env);
   const own = rowSource(target.name, rows.row, target.source);
-  const source: Source = {
+  const source: BoundFrom = {
     node: rows.input,
     tables: [...own.tables, ...(others?.tables ?? [])],
     columns: [...own.columns, ...(others?.columns ?? [])],

@@ -52,7 +52,7 @@ export interface NamedTable {
 }
 
 /** A FROM item: its plan, its tables for qualified names, and the columns of `*`. */
-export interface Source {
+export interface BoundFrom {
   readonly node: PlanNode;
   readonly tables: readonly NamedTable[];
   readonly columns: readonly Named[];
@@ -83,7 +83,7 @@ export type Clause =
 
 export interface Scope {
   readonly parent?: Scope;
-  readonly source?: Source;
+  readonly source?: BoundFrom;
   readonly clause: Clause;
   readonly level?: Level;
   /** Select items that a name falls back on, where other dialects allow that. */

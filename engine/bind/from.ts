@@ -10,7 +10,15 @@ import { findByName } from '../sql/names.ts';
 import type { Expression, FromItem, JoinSyntax, Name } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
 import { TEXT } from '../types/index.ts';
-import { behind, bind, bindError, within, type Bound, type Env, type Source } from './context.ts';
+import {
+  behind,
+  bind,
+  bindError,
+  within,
+  type Bound,
+  type Env,
+  type BoundFrom,
+} from './context.ts';
 import { mayHaveFields } from './fields.ts';
 import { bindFromFunction } from './fromFunctions.ts';
 import { joinSources, planTypeOf } from './joins.ts';
@@ -23,7 +31,11 @@ interface Reach {
   readonly lateral: Env;
 }
 
-function sourceOf({ root, columns }: Bound, name: string | undefined, formerName?: string): Source {
+function sourceOf(
+  { root, columns }: Bound,
+  name: string | undefined,
+  formerName?: string,
+): BoundFrom {
   const named = columns.map((column) => ({ name: column.name, expr: ref(column) }));
   return {
     node: root,
@@ -102,7 +114,7 @@ function resolve(
   }
 }
 
-function bindTable(item: SyntaxOf<'table'>, env: Env): Source {
+function bindTable(item: SyntaxOf<'table'>, env: Env): BoundFrom {
   const { parts, alias, span } = item;
   const { ids } = env.binder;
   const own = parts[parts.length - 1].text;
@@ -115,7 +127,7 @@ function bindTable(item: SyntaxOf<'table'>, env: Env): Source {
   const stored = firm ? undefined : resolve(parts, env, candidates.length > 0 || mayBeDual);
   if (!stored && candidates.length === 0) return sourceOf(bindDual(name, span, env), name, own);
   const schema = alias ? undefined : stored?.path?.at(-2);
-  const inSchema = (source: Source): Source =>
+  const inSchema = (source: BoundFrom): BoundFrom =>
     schema ? { ...source, tables: source.tables.map((table) => ({ ...table, schema })) } : source;
   if (stored?.kind === 'table') {
     if (item.only && stored.hasDescendants) {
@@ -129,7 +141,7 @@ function bindTable(item: SyntaxOf<'table'>, env: Env): Source {
   return inSchema(sourceOf(names.length > 0 ? asTable(bound, name, names, ids) : bound, name, own));
 }
 
-function bindDerived({ query, alias }: SyntaxOf<'derived'>, env: Env): Source {
+function bindDerived({ query, alias }: SyntaxOf<'derived'>, env: Env): BoundFrom {
   const { ids } = env.binder;
   const bound = withSettledTypes(env.binder.query(query, env), ids);
   if (!alias) return sourceOf(bound, undefined);
@@ -160,7 +172,7 @@ function asOpaqueTable({ parts, alias, span }: SyntaxOf<'table'>, env: Env): Fro
   return { kind: 'function', call, ordinality: false, alias, span };
 }
 
-function restricted(source: Source, restriction: Expression | undefined, env: Env): Source {
+function restricted(source: BoundFrom, restriction: Expression | undefined, env: Env): BoundFrom {
   if (!restriction) return source;
   const condition = bind(restriction, env);
   const id = env.binder.ids.node();
@@ -170,7 +182,7 @@ function restricted(source: Source, restriction: Expression | undefined, env: En
   };
 }
 
-function bindJoin(syntax: JoinSyntax, reach: Reach): Source {
+function bindJoin(syntax: JoinSyntax, reach: Reach): BoundFrom {
   const side = (padded: boolean, { plain, lateral }: Reach): Reach => {
     const barrier = 'the padded side of an outer join';
     return padded
@@ -184,7 +196,7 @@ function bindJoin(syntax: JoinSyntax, reach: Reach): Source {
   return joinSources(syntax, left, right, reach.plain);
 }
 
-function bindItem(item: FromItem, reach: Reach): Source {
+function bindItem(item: FromItem, reach: Reach): BoundFrom {
   switch (item.kind) {
     case 'table': {
       const call = asUnnest(item, reach.lateral) ?? asOpaqueTable(item, reach.plain);
@@ -202,6 +214,6 @@ function bindItem(item: FromItem, reach: Reach): Source {
   }
 }
 
-export function bindFrom(item: FromItem, env: Env): Source {
+export function bindFrom(item: FromItem, env: Env): BoundFrom {
   return bindItem(item, { plain: env, lateral: env });
 }

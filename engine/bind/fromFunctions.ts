@@ -6,7 +6,7 @@ import type { PlanNode } from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
 import { BIGINT } from '../types/index.ts';
-import { within, type Env, type Named, type Source } from './context.ts';
+import { within, type Env, type Named, type BoundFrom } from './context.ts';
 import { checkColumnList } from './reshape.ts';
 import { bindOpaqueTable, bindTableFunction, numbered } from './tableFunctions.ts';
 
@@ -42,7 +42,7 @@ export function hasUnnamedColumns({ call, alias }: FunctionItem): boolean {
   return !ownColumnsOf(call) && !alias?.columns.length;
 }
 
-export function bindFromFunction(item: FunctionItem, env: Env): Source {
+export function bindFromFunction(item: FunctionItem, env: Env): BoundFrom {
   const { call, alias, ordinality, offset } = item;
   const { ids } = env.binder;
   const table = (alias?.name ?? call.name).text;

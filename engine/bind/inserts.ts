@@ -8,7 +8,7 @@ import type { PlanNode, Relation } from '../plan/node.ts';
 import type { OnConflict } from '../sql/statementSyntax.ts';
 import type { Change, Expression, Query, Values } from '../sql/syntax.ts';
 import { BOOLEAN } from '../types/index.ts';
-import { bind, bindError, within, type Env, type Source } from './context.ts';
+import { bind, bindError, within, type Env, type BoundFrom } from './context.ts';
 import { fitted, holdsSeries, selectOf } from './insertedQuery.ts';
 import { filtered } from './select.ts';
 import { defaultOf, positionsIn, stored, unknownValue, type Target } from './storedRows.ts';
@@ -162,7 +162,7 @@ function updatedInstead(
   const { root, columns } = matched('inner', target, insertion, conflict, env);
   const excluded = columns.map((column) => ({ name: column.name, expr: ref(column) }));
   const tables = [...target.source.tables, { name: 'excluded', columns: excluded }];
-  const source: Source = { ...target.source, node: root, tables };
+  const source: BoundFrom = { ...target.source, node: root, tables };
   const { assignments = [], where } = conflict;
   const condition =
     where && bindCondition(where, within(env, { source, clause: 'WHERE' }), 'The WHERE condition');

@@ -7,7 +7,7 @@ import { emitsSide } from '../plan/joins.ts';
 import type { Join, JoinType } from '../plan/node.ts';
 import { findByName } from '../sql/names.ts';
 import type { JoinSyntax, Name } from '../sql/syntax.ts';
-import { bindError, within, type Env, type Named, type Source } from './context.ts';
+import { bindError, within, type Env, type Named, type BoundFrom } from './context.ts';
 import { unlistedColumn } from './fields.ts';
 import { namesOf } from './names.ts';
 import { checkColumnList } from './reshape.ts';
@@ -22,8 +22,8 @@ interface Matching {
 
 function sharedNames(
   { using, natural, span }: JoinSyntax,
-  left: Source,
-  right: Source,
+  left: BoundFrom,
+  right: BoundFrom,
 ): readonly Name[] {
   if (!natural) return using ?? [];
   const shared = left.columns.filter(({ name }) =>
@@ -32,7 +32,7 @@ function sharedNames(
   return shared.map(({ name }) => ({ text: name, doubleQuoted: true, span }));
 }
 
-function onlyColumn(name: Name, source: Source, side: string): Named {
+function onlyColumn(name: Name, source: BoundFrom, side: string): Named {
   const matches = findByName(source.columns, name);
   if (matches.length === 1) return matches[0];
   const unlisted = matches.length === 0 && unlistedColumn(source.columns, name, name.span);
@@ -43,7 +43,7 @@ function onlyColumn(name: Name, source: Source, side: string): Named {
   throw bindError(message, name.span);
 }
 
-function matchByName(syntax: JoinSyntax, left: Source, right: Source): Matching {
+function matchByName(syntax: JoinSyntax, left: BoundFrom, right: BoundFrom): Matching {
   const conditions: Expr[] = [];
   const merged: Named[] = [];
   const hidden: Named[] = [];
@@ -66,7 +66,7 @@ function matchByName(syntax: JoinSyntax, left: Source, right: Source): Matching 
   return { on: and(conditions), merged, hidden };
 }
 
-function checkTableNames(left: Source, right: Source, syntax: JoinSyntax): void {
+function checkTableNames(left: BoundFrom, right: BoundFrom, syntax: JoinSyntax): void {
   const twice = right.tables.find(
     ({ name, schema, isUnnamed }) =>
       !isUnnamed &&
@@ -79,7 +79,7 @@ function checkTableNames(left: Source, right: Source, syntax: JoinSyntax): void 
   throw bindError(message, syntax.right.span);
 }
 
-function aliased(source: Source, { alias }: JoinSyntax): Source {
+function aliased(source: BoundFrom, { alias }: JoinSyntax): BoundFrom {
   if (!alias) return source;
   checkColumnList(alias.columns, source.columns.length, alias.name.text);
   const columns = source.columns.map(({ name, expr }, i) => ({
@@ -96,7 +96,12 @@ export function planTypeOf({ type }: JoinSyntax): JoinType {
   return type === 'cross' ? 'inner' : type;
 }
 
-export function joinSources(syntax: JoinSyntax, left: Source, right: Source, env: Env): Source {
+export function joinSources(
+  syntax: JoinSyntax,
+  left: BoundFrom,
+  right: BoundFrom,
+  env: Env,
+): BoundFrom {
   const { type, span, usingAlias } = syntax;
   checkTableNames(left, right, syntax);
   if ((type === 'full' || type.startsWith('right')) && dependsOn(right.node, left.node)) {
@@ -116,7 +121,7 @@ export function joinSources(syntax: JoinSyntax, left: Source, right: Source, env
     on: TRUE,
   };
   const unmerged = [...left.columns, ...right.columns].filter((column) => !hidden.includes(column));
-  const both: Source = {
+  const both: BoundFrom = {
     node: cross,
     tables: [
       ...left.tables,

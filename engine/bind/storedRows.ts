@@ -8,7 +8,7 @@ import { applied, cast, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
-import { bind, bindError, within, type Env, type Named, type Source } from './context.ts';
+import { bind, bindError, within, type Env, type Named, type BoundFrom } from './context.ts';
 import { withSpans } from './from.ts';
 
 /** The table that a statement changes. */
@@ -18,7 +18,7 @@ export interface Target {
   readonly name: string;
   readonly span: Span;
   /** Its rows before the change. */
-  readonly source: Source;
+  readonly source: BoundFrom;
   /** Whether a trigger may alter the rows of this change. */
   readonly isIntercepted: boolean;
 }
@@ -95,7 +95,7 @@ function storedDefinition(
   target: Target,
   position: number,
   syntax: Expression,
-  source: Source | undefined,
+  source: BoundFrom | undefined,
   { binder }: Env,
 ): Expr | undefined {
   const env = within({ binder, commonTables: [], barriers: [] }, { source, clause: 'VALUES' });
@@ -111,7 +111,7 @@ export function defaultOf(target: Target, position: number, env: Env): Expr {
   return known ?? filledIn(target, column, 'default', 'its default');
 }
 
-export function rowSource(name: string, columns: readonly Named[], { node }: Source): Source {
+export function rowSource(name: string, columns: readonly Named[], { node }: BoundFrom): BoundFrom {
   return { node, tables: [{ name, columns }], columns };
 }
 

@@ -5,14 +5,14 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Aggregate, AggregateCall } from '../plan/node.ts';
 import { INTEGER } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
-import { Holding } from './budget.ts';
+import { MemoryReservation } from './budget.ts';
 import {
   needing,
   type Compiler,
   type Emit,
   type Evaluate,
   type Needed,
-  type Source,
+  type Producer,
   type Test,
 } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
@@ -25,14 +25,18 @@ import { rowOrder, sortedRows } from './sort.ts';
 const ACCUMULATOR_MEMORY = 4;
 
 /** Keeps its values, and gives them to the aggregate in order at the end. */
-function ordered(compiler: Compiler, call: AggregateCall, holding: Holding): () => Accumulator {
+function ordered(
+  compiler: Compiler,
+  call: AggregateCall,
+  reservation: MemoryReservation,
+): () => Accumulator {
   const keys = call.orderBy.map(({ expr }) => compiler.value(expr));
   return () => {
     const keyValues = keys.map((): Value[] => []);
     const pairs: [Value, Value][] = [];
     return {
       add(value, second) {
-        holding.add(keys.length + 2);
+        reservation.add(keys.length + 2);
         pairs.push([value, second]);
         keys.forEach((key, i) => keyValues[i].push(key()));
       },
@@ -54,15 +58,16 @@ class CallState {
   private readonly first: Evaluate | undefined;
   private readonly second: Evaluate | undefined;
   private readonly distinct: { seen: KeyTable; key: Evaluate[] } | undefined;
-  private readonly holding: Holding;
+  private readonly reservation: MemoryReservation;
   private accumulators: Accumulator[] = [];
   private group = 0;
 
   constructor(compiler: Compiler, call: AggregateCall) {
     const args = call.args.map((arg) => compiler.value(arg));
     this.call = call;
-    this.holding = new Holding(compiler.meter);
-    this.start = call.orderBy.length > 0 ? ordered(compiler, call, this.holding) : call.fn.start;
+    this.reservation = new MemoryReservation(compiler.meter);
+    this.start =
+      call.orderBy.length > 0 ? ordered(compiler, call, this.reservation) : call.fn.start;
     this.filter = call.filter && compiler.test(call.filter);
     this.first = args.at(0);
     this.second = args.at(1);
@@ -76,12 +81,12 @@ class CallState {
 
   clear(): void {
     this.accumulators = [];
-    this.holding.release();
+    this.reservation.release();
     this.distinct?.seen.clear();
   }
 
   addGroup(): void {
-    this.holding.add(ACCUMULATOR_MEMORY);
+    this.reservation.add(ACCUMULATOR_MEMORY);
     this.accumulators.push(this.start());
   }
 
@@ -110,7 +115,7 @@ class CallState {
 interface GroupingSet {
   clear(): void;
   readonly addRow: Emit;
-  emitAll: Source;
+  emitAll: Producer;
 }
 
 function compileSet(
@@ -174,7 +179,7 @@ export function compileAggregate(
   node: Aggregate,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   const calls = node.calls.filter(({ column }) => needed.has(column));
   const keyColumns = node.keys.map(({ column }) => column);
   const sets = (node.sets ?? [keyColumns]).map((set) =>

@@ -98,7 +98,7 @@ export class Meter {
 }
 
 /** One holder's share of the memory, given back when it starts afresh. */
-export class Holding {
+export class MemoryReservation {
   private readonly meter: Meter;
   private run = 0;
   private held = 0;

@@ -14,7 +14,7 @@ import type { RowBuffer } from './rowBuffer.ts';
 /** Takes the current row. Gives false when it wants no more. */
 export type Emit = () => boolean;
 /** Emits all of a node's rows. Gives false when its consumer stopped it. */
-export type Source = () => boolean;
+export type Producer = () => boolean;
 export type Evaluate = () => Value;
 export type Test = () => boolean;
 /** The columns that a consumer reads. The others need not be computed. */
@@ -34,7 +34,7 @@ export interface Compiler {
   /** The previous round's rows, by a recursive CTE's iteration column. */
   readonly workTables: Map<Column, { rows: RowBuffer }>;
   slot(column: Column): number;
-  node(node: PlanNode, needed: Needed, emit: Emit): Source;
+  node(node: PlanNode, needed: Needed, emit: Emit): Producer;
   value(expr: Expr): Evaluate;
   /** Whether a condition is TRUE. */
   test(expr: Expr): Test;

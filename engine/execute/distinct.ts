@@ -1,7 +1,7 @@
 import { ref } from '../plan/build.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Distinct } from '../plan/node.ts';
-import type { Compiler, Emit, Evaluate, Needed, Source } from './compiler.ts';
+import type { Compiler, Emit, Evaluate, Needed, Producer } from './compiler.ts';
 import { KeyTable } from './keyTable.ts';
 
 /** A table of the columns' values, in which NULLs are equal, and the current row's key in it. */
@@ -20,7 +20,7 @@ export function compileDistinct(
   node: Distinct,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   const { seen, key } = keyedBy(compiler, node.keys);
   const input = compiler.node(
     node.input,

@@ -6,13 +6,13 @@ import type { Join, JoinType, MarkJoin, PlanNode } from '../plan/node.ts';
 import { nullAwarePart } from '../plan/printNode.ts';
 import { expressionsOf } from '../plan/traverse.ts';
 import { buildFor, BuildSide, isRead } from './buildSide.ts';
-import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
-import { Index } from './joinIndex.ts';
+import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
+import { HashIndex } from './hashIndex.ts';
 import { compileMarker } from './marker.ts';
 import { ABSENT } from './pairTable.ts';
 import { secondRowError } from './subquery.ts';
 
-function compileProbeSide(compiler: Compiler, join: AnyJoin, needed: Needed, emit: Emit): Source {
+function compileProbeSide(compiler: Compiler, join: AnyJoin, needed: Needed, emit: Emit): Producer {
   const wanted = needing([...needed, ...outerColumnsOf(join.right)], expressionsOf(join));
   return compiler.node(join.left, wanted, emit);
 }
@@ -27,14 +27,14 @@ function padding(compiler: Compiler, side: PlanNode, emit: Emit): Emit {
   };
 }
 
-export function eachMatch(index: Index, emit: Emit): Emit {
+export function eachMatch(index: HashIndex, emit: Emit): Emit {
   return () => {
     for (let row = index.first(); row !== ABSENT; row = index.after(row)) if (!emit()) return false;
     return true;
   };
 }
 
-function compileAnti(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Source {
+function compileAnti(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Producer {
   const conjuncts = conjunctsOf(join.on);
   const strict = conjuncts.filter((conjunct) => !nullAwarePart(conjunct));
   const comparison = and(conjuncts.flatMap((conjunct) => nullAwarePart(conjunct) ?? []));
@@ -48,10 +48,10 @@ function compilePreservingRight(
   join: Join,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   const conjuncts = conjunctsOf(join.on);
   const side = new BuildSide(compiler, join.right, needed, conjuncts);
-  const index = new Index(compiler, side, conjuncts, { loads: true });
+  const index = new HashIndex(compiler, side, conjuncts, { loads: true });
   const withoutRight = padding(compiler, join.right, emit);
   const withoutLeft = padding(compiler, join.left, emit);
   const keepsLeft = preserves(join, 'left');
@@ -79,12 +79,12 @@ function compilePreservingRight(
   };
 }
 
-export function compileJoin(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Source {
+export function compileJoin(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Producer {
   const { type } = join;
   if (type === 'anti') return compileAnti(compiler, join, needed, emit);
   if (preserves(join, 'right')) return compilePreservingRight(compiler, join, needed, emit);
   const { side, rest } = buildFor(compiler, join.right, needed, conjunctsOf(join.on));
-  const index = new Index(compiler, side, rest, {
+  const index = new HashIndex(compiler, side, rest, {
     loads: isRead(join.right, needed),
     existenceOnly: type === 'semi',
   });
@@ -113,7 +113,7 @@ export function compileMarkJoin(
   join: MarkJoin,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   if (!needed.has(join.mark)) return compiler.node(join.left, needed, emit);
   const { registers } = compiler;
   const { replica } = join;

@@ -1,10 +1,10 @@
 /** Filters and the inner joins under them, run as one, in the steps that `placement.ts` chose. */
 import type { Filter, Join } from '../plan/node.ts';
 import { buildFor, isRead } from './buildSide.ts';
-import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
+import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
 import { testAll } from './conjuncts.ts';
 import { eachMatch } from './join.ts';
-import { Index } from './joinIndex.ts';
+import { HashIndex } from './hashIndex.ts';
 import { joinStepsOf, loneStepOf, type JoinStep } from './placement.ts';
 
 function compileStep(
@@ -13,11 +13,11 @@ function compileStep(
   early: boolean,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   if (isKept) {
     const { side, rest } = buildFor(compiler, input, needed, conjuncts);
     const loads = isRead(input, needed);
-    return eachMatch(new Index(compiler, side, rest, { early, loads }), emit);
+    return eachMatch(new HashIndex(compiler, side, rest, { early, loads }), emit);
   }
   if (conjuncts.length === 0) return compiler.node(input, needed, emit);
   const test = testAll(compiler, conjuncts, early);
@@ -29,7 +29,7 @@ export function compileJoinGroup(
   top: Filter | Join,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   const steps = top.kind === 'filter' && !compiler.fuses ? [loneStepOf(top)] : joinStepsOf(top);
   let next = emit;
   let wanted = needed;

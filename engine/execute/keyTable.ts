@@ -1,6 +1,6 @@
 /** The hash table under joins, groups and DISTINCT: it numbers different keys from 0. */
 import type { SqlType } from '../types/type.ts';
-import { Holding, type Meter } from './budget.ts';
+import { MemoryReservation, type Meter } from './budget.ts';
 import type { Evaluate } from './compiler.ts';
 import { ABSENT, PairTable } from './pairTable.ts';
 
@@ -16,11 +16,11 @@ export interface KeyPart {
  */
 export class KeyTable {
   size = 0;
-  private readonly holding: Holding;
+  private readonly reservation: MemoryReservation;
   private readonly parts;
 
   constructor(meter: Meter, parts: readonly KeyPart[]) {
-    this.holding = new Holding(meter);
+    this.reservation = new MemoryReservation(meter);
     this.parts = parts.map(({ type, rejectsNull = false }) => ({
       rejectsNull,
       hashKey: type.hashKey,
@@ -31,7 +31,7 @@ export class KeyTable {
 
   clear(expected = 0): void {
     this.size = 0;
-    this.holding.release();
+    this.reservation.release();
     for (const { codes, pairs } of this.parts) {
       if (codes.size > 0) codes.clear();
       pairs.clear(expected);
@@ -43,7 +43,7 @@ export class KeyTable {
     const id = this.idOf(key, true);
     if (id === this.size) {
       this.size++;
-      this.holding.add(this.parts.length * 2);
+      this.reservation.add(this.parts.length * 2);
     }
     return id;
   }

@@ -4,7 +4,7 @@ import { requireKnown } from '../catalog/schema.ts';
 import { call, ref } from '../plan/build.ts';
 import type { Scan, Series, TableCall, Values } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
-import type { Compiler, Emit, Needed, Source } from './compiler.ts';
+import type { Compiler, Emit, Needed, Producer } from './compiler.ts';
 
 /** Where the needed columns are in the table, and their registers. */
 export function scannedColumns(
@@ -34,7 +34,7 @@ function emitRows(
   return true;
 }
 
-export function compileScan(compiler: Compiler, scan: Scan, needed: Needed, emit: Emit): Source {
+export function compileScan(compiler: Compiler, scan: Scan, needed: Needed, emit: Emit): Producer {
   const { positions, slots } = scannedColumns(compiler, scan, needed);
   return () => {
     const table = compiler.data.get(scan.table.name);
@@ -50,7 +50,7 @@ export function compileValues(
   node: Values,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   const { registers, meter } = compiler;
   const isNeeded = (_: unknown, i: number): boolean => needed.has(node.columns[i]);
   const slots = node.columns.filter(isNeeded).map((column) => compiler.slot(column));
@@ -65,7 +65,7 @@ export function compileValues(
   };
 }
 
-export function compileTableCall(compiler: Compiler, node: TableCall, emit: Emit): Source {
+export function compileTableCall(compiler: Compiler, node: TableCall, emit: Emit): Producer {
   const { registers, meter } = compiler;
   const slots = node.columns.map((column) => compiler.slot(column));
   const args = node.args.map((arg) => compiler.value(arg));
@@ -80,7 +80,7 @@ export function compileTableCall(compiler: Compiler, node: TableCall, emit: Emit
   };
 }
 
-export function compileSeries(compiler: Compiler, node: Series, emit: Emit): Source {
+export function compileSeries(compiler: Compiler, node: Series, emit: Emit): Producer {
   const { registers, meter } = compiler;
   const slot = compiler.slot(node.column);
   const [start, stop, step] = [node.start, node.stop, node.step].map((expr) =>

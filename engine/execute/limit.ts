@@ -1,7 +1,7 @@
 import type { Expr } from '../plan/expression.ts';
 import type { Limit } from '../plan/node.ts';
 import { SqlError } from '../base/error.ts';
-import type { Compiler, Emit, Needed, Source } from './compiler.ts';
+import type { Compiler, Emit, Needed, Producer } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
 import { ABSENT } from './pairTable.ts';
 
@@ -19,7 +19,12 @@ function compileCount(
   };
 }
 
-export function compileLimit(compiler: Compiler, node: Limit, needed: Needed, emit: Emit): Source {
+export function compileLimit(
+  compiler: Compiler,
+  node: Limit,
+  needed: Needed,
+  emit: Emit,
+): Producer {
   const count = compileCount(compiler, node.count, 'LIMIT', Infinity);
   const offset = compileCount(compiler, node.offset, 'OFFSET', 0);
   const { drainsLimits } = compiler;

@@ -7,7 +7,7 @@ import { operandsOf, partsOf } from '../plan/traverse.ts';
 import type { Truth } from '../types/type.ts';
 import { buildFor, hashKeyOf, type BuildSide } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
-import { Index } from './joinIndex.ts';
+import { HashIndex } from './hashIndex.ts';
 import { ABSENT } from './pairTable.ts';
 
 export interface Marker {
@@ -33,7 +33,7 @@ function someRow(
   conjuncts: readonly Expr[],
 ): Test {
   if (conjuncts.length > 0) {
-    const index = new Index(compiler, side, conjuncts, { only: test });
+    const index = new HashIndex(compiler, side, conjuncts, { only: test });
     return () => !index.isEmpty() && index.hasMatch();
   }
   // Nothing depends on the probe, so one answer serves until the next build.
@@ -73,9 +73,9 @@ export function compileMarker(
   const probeHasNull = anyIsNull(compiler, probeKeys);
   const buildRowHasNull = anyIsNull(compiler, buildKeys);
 
-  const matches = new Index(compiler, side, [...rest, ...compared], { existenceOnly: true });
+  const matches = new HashIndex(compiler, side, [...rest, ...compared], { existenceOnly: true });
   const unknown = [...rest, is(comparison, null)];
-  const unknownAmongAll = new Index(compiler, side, unknown);
+  const unknownAmongAll = new HashIndex(compiler, side, unknown);
   // A probe key without NULLs can only be UNKNOWN against a build key that has one.
   const missIsUnknown = someRow(
     compiler,
@@ -83,7 +83,7 @@ export function compileMarker(
     buildRowHasNull,
     keys.length === 1 ? rest : unknown,
   );
-  const candidates = new Index(compiler, side, rest, { loads: true });
+  const candidates = new HashIndex(compiler, side, rest, { loads: true });
 
   function mark(): Truth {
     if (matches.hasMatch()) return true;

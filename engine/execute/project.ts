@@ -1,6 +1,6 @@
 import { passesThrough } from '../plan/build.ts';
 import type { Assignment, Project } from '../plan/node.ts';
-import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
+import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
 
 /** Computes the assignments that do more than pass a column through, then emits. */
 export function assigning(
@@ -32,7 +32,7 @@ export function compileProject(
   node: Project,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   const outputs = node.outputs.filter(({ column }) => needed.has(column));
   const wanted = needing(
     [],

@@ -1,11 +1,11 @@
 /** A recursive CTE and its work table. Rows are emitted as they are found, so a LIMIT ends it. */
 import type { Recursive, WorkTable } from '../plan/node.ts';
-import type { Compiler, Emit, Source } from './compiler.ts';
+import type { Compiler, Emit, Producer } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
 import { RowBuffer } from './rowBuffer.ts';
 import { compileInto } from './setOperation.ts';
 
-export function compileRecursive(compiler: Compiler, node: Recursive, emit: Emit): Source {
+export function compileRecursive(compiler: Compiler, node: Recursive, emit: Emit): Producer {
   const { registers, meter } = compiler;
   const { columns, all } = node;
   const workTable = { rows: new RowBuffer(compiler, columns) };
@@ -39,7 +39,7 @@ export function compileRecursive(compiler: Compiler, node: Recursive, emit: Emit
   };
 }
 
-export function compileWorkTable(compiler: Compiler, node: WorkTable, emit: Emit): Source {
+export function compileWorkTable(compiler: Compiler, node: WorkTable, emit: Emit): Producer {
   const { registers, meter } = compiler;
   const { replica } = node;
   const workTable = compiler.workTables.get(node.iteration);

@@ -1,6 +1,6 @@
 import type { Column } from '../plan/expression.ts';
 import type { Value } from '../types/type.ts';
-import { Holding } from './budget.ts';
+import { MemoryReservation } from './budget.ts';
 import type { Compiler } from './compiler.ts';
 
 export interface KeptRows {
@@ -17,26 +17,26 @@ export class RowBuffer implements KeptRows {
   length = 0;
   readonly slots: readonly number[];
   private readonly registers: Value[];
-  private readonly holding: Holding;
+  private readonly reservation: MemoryReservation;
   private values: Value[] = [];
 
   constructor(compiler: Compiler, columns: readonly Column[]) {
     this.registers = compiler.registers;
     this.slots = columns.map((column) => compiler.slot(column));
-    this.holding = new Holding(compiler.meter);
+    this.reservation = new MemoryReservation(compiler.meter);
   }
 
   clear(): void {
     this.length = 0;
     if (this.values.length > 1024) this.values = [];
-    this.holding.release();
+    this.reservation.release();
   }
 
   save(): void {
     const { slots, registers, values } = this;
     const start = this.length++ * slots.length;
     for (let i = 0; i < slots.length; i++) values[start + i] = registers[slots[i]];
-    this.holding.add(slots.length || 1);
+    this.reservation.add(slots.length || 1);
   }
 
   /** Puts a row back, or into other registers, one for each column. */

@@ -13,7 +13,7 @@ import type { Value } from '../types/type.ts';
 import { compileAggregate } from './aggregate.ts';
 import { Meter, OutOfBudget, type Budget } from './budget.ts';
 import { UNPLANNED } from './buildSide.ts';
-import type { Compiler, Emit, Evaluate, Needed, Source, Test } from './compiler.ts';
+import type { Compiler, Emit, Evaluate, Needed, Producer, Test } from './compiler.ts';
 import { compileDistinct } from './distinct.ts';
 import { compileTest, compileValue } from './expressions.ts';
 import { compileJoin, compileMarkJoin } from './join.ts';
@@ -95,7 +95,7 @@ class PlanCompiler implements Compiler {
     return compileTest(this, expr);
   }
 
-  node(node: PlanNode, needed: Needed, emit: Emit): Source {
+  node(node: PlanNode, needed: Needed, emit: Emit): Producer {
     if (!this.observer || node.id === UNPLANNED) return this.operator(node, needed, emit);
     const wanted = new Set(needed);
     const read = (expr: Expr): Evaluate => {
@@ -116,7 +116,7 @@ class PlanCompiler implements Compiler {
     };
   }
 
-  private operator(node: PlanNode, needed: Needed, emit: Emit): Source {
+  private operator(node: PlanNode, needed: Needed, emit: Emit): Producer {
     switch (node.kind) {
       case 'scan':
         return compileScan(this, node, needed, emit);

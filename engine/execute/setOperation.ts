@@ -2,7 +2,7 @@
 import { ref } from '../plan/build.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Relation, SetOperation } from '../plan/node.ts';
-import type { Compiler, Emit, Needed, Source } from './compiler.ts';
+import type { Compiler, Emit, Needed, Producer } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
 import { assigning } from './project.ts';
 
@@ -13,7 +13,7 @@ export function compileInto(
   targets: readonly Column[],
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   const copies = targets.flatMap((column, i) =>
     needed.has(column) ? [{ column, expr: ref(columns[i]) }] : [],
   );
@@ -21,7 +21,12 @@ export function compileInto(
   return compiler.node(root, wanted, assigning(compiler, copies, emit));
 }
 
-function compileUnion(compiler: Compiler, node: SetOperation, needed: Needed, emit: Emit): Source {
+function compileUnion(
+  compiler: Compiler,
+  node: SetOperation,
+  needed: Needed,
+  emit: Emit,
+): Producer {
   const { seen, key } = keyedBy(compiler, node.columns);
   const wanted = node.all ? needed : new Set(node.columns);
   const take = node.all ? emit : () => !seen.isNew(key) || emit();
@@ -39,7 +44,7 @@ export function compileSetOperation(
   node: SetOperation,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   if (node.operator === 'union') return compileUnion(compiler, node, needed, emit);
   const { all, columns } = node;
   const { seen, key } = keyedBy(compiler, columns);

@@ -2,7 +2,7 @@ import { outputsOf } from '../plan/columns.ts';
 import type { Sort, SortKey } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
 import type { Meter } from './budget.ts';
-import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
+import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
 import { RowBuffer } from './rowBuffer.ts';
 
 export function orderFor({
@@ -44,7 +44,7 @@ export function sortedRows(
   return Array.from({ length: count }, (_, row) => row).sort(order);
 }
 
-export function compileSort(compiler: Compiler, node: Sort, needed: Needed, emit: Emit): Source {
+export function compileSort(compiler: Compiler, node: Sort, needed: Needed, emit: Emit): Producer {
   const exprs = node.keys.map(({ expr }) => expr);
   const wanted = needing(needed, exprs);
   const rows = new RowBuffer(

@@ -3,7 +3,7 @@ import { conjunctsOf } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { PlanNode, Scan } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
-import { Holding } from './budget.ts';
+import { MemoryReservation } from './budget.ts';
 import { needing, type Compiler, type Needed, type Test } from './compiler.ts';
 import { testAll } from './conjuncts.ts';
 import { scannedColumns } from './leaves.ts';
@@ -29,7 +29,7 @@ export class TableRows implements KeptRows {
   private readonly name: string;
   private readonly positions: readonly number[];
   private readonly test: Test | undefined;
-  private readonly holding: Holding;
+  private readonly reservation: MemoryReservation;
   private columns: readonly (readonly Value[])[] = [];
   /** Where each row is in the table, if there is a filter. */
   private picks: Int32Array | undefined;
@@ -41,20 +41,20 @@ export class TableRows implements KeptRows {
     this.positions = positions;
     this.slots = slots;
     this.test = conjuncts.length > 0 ? testAll(compiler, conjuncts) : undefined;
-    this.holding = new Holding(compiler.meter);
+    this.reservation = new MemoryReservation(compiler.meter);
   }
 
   refill(): void {
     const { compiler, test } = this;
     const table = compiler.data.get(this.name);
-    this.holding.release();
+    this.reservation.release();
     this.length = 0;
     if (!table) return;
     requireKnown(table, this.positions);
     this.columns = this.positions.map((position) => table.columns[position]);
     compiler.meter.work(table.rowCount);
     this.length = test ? this.pick(table.rowCount, test) : table.rowCount;
-    this.holding.add(this.length);
+    this.reservation.add(this.length);
   }
 
   load(row: number): void {

@@ -12,7 +12,7 @@ import type { Expr } from '../plan/expression.ts';
 import type { SortKey, Window, WindowCall } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
 import { Meter } from './budget.ts';
-import { needing, type Compiler, type Emit, type Needed, type Source } from './compiler.ts';
+import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
 import { compileFrames } from './frames.ts';
 import { KeyTable } from './keyTable.ts';
 import { RowBuffer } from './rowBuffer.ts';
@@ -117,7 +117,7 @@ export function compileWindow(
   node: Window,
   needed: Needed,
   emit: Emit,
-): Source {
+): Producer {
   const { registers, meter } = compiler;
   const calls = node.calls.filter(({ column }) => needed.has(column));
   const partitionKeys = node.partitionBy.map((expr): SortKey => ({

@@ -1,6 +1,13 @@
 /** When a relation is sure to have a row that meets a condition, as a foreign key promises. */
 import { conjunctsOf } from '../../plan/build.ts';
-import { columnsIn, definitionsOf, emits, positionIn, reads, substitute } from '../../plan/columns.ts';
+import {
+  columnsIn,
+  definitionsOf,
+  emits,
+  positionIn,
+  reads,
+  substitute,
+} from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { isLeftOuter } from '../../plan/joins.ts';
 import type { Assignment, PlanNode, Scan } from '../../plan/node.ts';

@@ -19,8 +19,7 @@ export const markToAntiJoin: Rule<MarkFilter> = {
   title: 'Mark → anti join',
   summary:
     'Turns NOT IN and NOT EXISTS into an anti join, which keeps the rows that have no match.',
-  matches: (node, context) =>
-    markFilterAt(node, context).filter(({ keeps }) => keeps !== 'true'),
+  matches: (node, context) => markFilterAt(node, context).filter(({ keeps }) => keeps !== 'true'),
   replaces: ({ join }) => join,
   guards: [keysNeverNull],
   rewrite: (match) =>

@@ -22,7 +22,7 @@ interface IndexOptions {
   readonly only?: Test;
 }
 
-export class Index {
+export class HashIndex {
   private readonly compiler: Compiler;
   private readonly side: BuildSide;
   private readonly only: Test | undefined;
