@@ -17,8 +17,8 @@ export function UnrunPair({ scenario, pair, report }: PairAnswer<PairAnalysis>):
       <PanelHeader title="Results" />
       {needsValues && <p className={styles.reason}>{AWAITS_VALUES}</p>}
       <div className={styles.pair}>
-        <QueryOutcome label="Query A" outcome={report.left} />
-        <QueryOutcome label="Query B" outcome={report.right} />
+        <QueryOutcome label="Query A" outcome={report.left} hasReason={!needsValues} />
+        <QueryOutcome label="Query B" outcome={report.right} hasReason={!needsValues} />
       </div>
       {!needsValues && (
         <div className={styles.footer}>
@@ -29,11 +29,18 @@ export function UnrunPair({ scenario, pair, report }: PairAnswer<PairAnalysis>):
   );
 }
 
-function QueryOutcome({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
+interface QueryOutcomeProps {
+  readonly label: string;
+  readonly outcome: Outcome;
+  /** False where one sentence above speaks for both queries. */
+  readonly hasReason: boolean;
+}
+
+function QueryOutcome({ label, outcome, hasReason }: QueryOutcomeProps): ReactNode {
   return (
     <div className={styles.unrun}>
       <p className={styles.reason}>
-        <strong>{label}</strong> {outcome.message}
+        <strong>{label}</strong> {hasReason && outcome.message}
       </p>
       {outcome.status === 'error' ? (
         <ColumnList columns={outcome.columns} />
