@@ -1,7 +1,8 @@
 import { gallery } from '../engine/bugs/index.ts';
-import type { Options, Problem, Report } from '../engine/database/report.ts';
+import type { Options } from '../engine/database/report.ts';
 import { findInPaste } from '../engine/import/paste/index.ts';
 import { createPlayground } from '../engine/workbench/playground.ts';
+import type { Problem, Report } from '../engine/workbench/report.ts';
 import { createWhyApi } from '../engine/workbench/whyApi.ts';
 import { describeInFile } from './excerpt.ts';
 import { EXIT } from './exit.ts';

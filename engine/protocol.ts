@@ -10,6 +10,7 @@ export type * from './explain/view.ts';
 export { groupRepeats, type Fix, type Warning } from './explain/warnings/warning.ts';
 export type * from './explain/why/model.ts';
 export type { Cell } from './types/type.ts';
+export type * from './workbench/report.ts';
 export type { Lead } from './workbench/whyApi.ts';
 
 // Bugs and rules.

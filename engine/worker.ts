@@ -4,7 +4,7 @@ import { SqlError } from './base/error.ts';
 import { loadingOnDemand } from './base/notLoaded.ts';
 import type { BugEntry } from './bugs/entry.ts';
 import { gallery } from './bugs/index.ts';
-import type { Report, Scenario } from './database/report.ts';
+import type { Scenario } from './database/report.ts';
 import type { Explanation, Question } from './explain/why/model.ts';
 import type { Exported } from './export/exported.ts';
 import type { ExportRequest } from './export/index.ts';
@@ -17,6 +17,7 @@ import { createGridApi } from './workbench/grid/index.ts';
 import type { MarkMatrix, MatrixRequest } from './workbench/markMatrix.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './workbench/opinions/model.ts';
 import { createPlayground } from './workbench/playground.ts';
+import type { Report } from './workbench/report.ts';
 import type { RuleEntry } from './workbench/ruleCatalogue.ts';
 import type { WhyApi } from './workbench/whyApi.ts';
 

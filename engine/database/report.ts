@@ -89,13 +89,6 @@ export interface ParameterReport {
   readonly type: string;
 }
 
-/** What a scenario takes besides its SQL. A parameter's type is known once the query is planned. */
-export interface Inputs {
-  readonly parameters: readonly (Omit<ParameterReport, 'type'> & { readonly type?: string })[];
-  /** What the clock showed, if anything read it. */
-  readonly now?: string;
-}
-
 export interface Analysis {
   readonly verdict: 'same' | 'different' | 'inconclusive';
   /** The verdict as a sentence. */
@@ -119,31 +112,7 @@ export interface Analysis {
   readonly marks?: MarkTable;
 }
 
-export interface Problem {
-  readonly source: 'setup' | 'query';
-  readonly kind: SqlErrorKind;
-  readonly message: string;
-  readonly span?: Span;
-}
-
-export interface TableSummary {
-  readonly name: string;
-  readonly columns: readonly ResultColumn[];
-}
-
 export interface Noted {
   /** What was skipped, or read in one of several ways. A span is in the text that `source` names. */
   readonly notes: readonly (Note & { readonly source: 'setup' | 'query' })[];
 }
-
-interface ReportBase extends Noted {
-  /** What the clock showed, if the scenario read it. */
-  readonly now?: string;
-  /** The query is, or holds, an INSERT, UPDATE or DELETE. */
-  readonly isChange?: boolean;
-  /** Tables and views, for completion. */
-  readonly tables: readonly TableSummary[];
-}
-
-export type Report = ReportBase &
-  (Analysis | { readonly verdict: 'error'; readonly problem: Problem });

@@ -4,7 +4,7 @@ import { counted, plainText } from '../base/wording.ts';
 import { outcomeOf, parameterReports } from '../database/analysis.ts';
 import { planOf } from '../database/counterexample.ts';
 import { clockFor, withinStack } from '../database/prepare.ts';
-import type { Inputs, Options, Outcome, Problem } from '../database/report.ts';
+import type { Options, Outcome } from '../database/report.ts';
 import { budgetFor } from '../execute/budget.ts';
 import { planView } from '../explain/planView.ts';
 import type { Phrase, PlanView, ResultDiff, StepView } from '../explain/view.ts';
@@ -22,6 +22,7 @@ import { listed, say } from '../plan/phrase.ts';
 import { Judge, twoQueries, type Ruling, type Side } from '../search/contest.ts';
 import type { Setup } from '../statements/setup.ts';
 import { caught, type Playground } from './playground.ts';
+import type { Inputs, Problem } from './report.ts';
 
 export interface QueryPair extends Pick<Options, 'parameters' | 'now'> {
   readonly setup: string;

@@ -3,7 +3,7 @@ import { orSqlError, SqlError, unlessFailing } from '../base/error.ts';
 import type { Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
 import { notesOf, prepare, withinStack } from '../database/prepare.ts';
-import type { Problem, Report, Scenario, TableSummary } from '../database/report.ts';
+import type { Scenario } from '../database/report.ts';
 import { stepView } from '../explain/stepView.ts';
 import type { StepView } from '../explain/view.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
@@ -11,6 +11,7 @@ import { Clock } from '../functions/clock.ts';
 import { runTrial, type Trial } from '../judge/trial.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
+import type { Problem, Report, TableSummary } from './report.ts';
 
 export interface Playground {
   readonly report: (scenario: Scenario) => Report;
