@@ -54,3 +54,18 @@ export function unlessFailing<T>(work: () => T): T | undefined {
 export function succeeds(work: () => unknown): boolean {
   return !(orSqlError(work) instanceof SqlError);
 }
+
+/** The same function, but it gives `fallback` in place of an error that a row caused. */
+export function recovering<Args extends unknown[], Result>(
+  compute: (...args: Args) => Result,
+  fallback: Result,
+): (...args: Args) => Result {
+  return (...args) => {
+    try {
+      return compute(...args);
+    } catch (error) {
+      if (isRuntimeError(error)) return fallback;
+      throw error;
+    }
+  };
+}

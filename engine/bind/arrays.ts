@@ -1,9 +1,18 @@
 /** Making arrays, looking into them, and comparing a value with each of their items. */
 import type { Span } from '../base/error.ts';
-import { resolveAggregate } from '../functions/index.ts';
 import { lacking } from '../functions/opaque.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
-import { applied, call, cast, coalesce, coerce, literal, ref } from '../plan/build.ts';
+import {
+  aggregateCall,
+  applied,
+  call,
+  cast,
+  coalesce,
+  coerce,
+  literal,
+  scalarSubquery,
+  totalOf,
+} from '../plan/build.ts';
 import { declaredTypeOf, type Expr, type Quantified } from '../plan/expression.ts';
 import type { PlanNode, SortKey } from '../plan/node.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
@@ -84,27 +93,17 @@ function orderOf(node: PlanNode): readonly SortKey[] {
 export function bindArrayQuery({ query, span }: SyntaxOf<'arrayQuery'>, env: Env): Expr {
   const { ids } = env.binder;
   const bound = withSettledTypes(env.binder.query(query, behind(env, 'a subquery')), ids);
-  const args = bound.columns.map((column) => ref(column));
-  const fn = args.length === 1 ? resolveAggregate('array_agg', [args[0].type]) : undefined;
-  if (!fn) throw bindError(`The subquery of ARRAY must have 1 column, not ${args.length}.`, span);
-  const column = ids.column('array', fn.returns);
-  const calls = [{ column, fn, args, distinct: false, orderBy: orderOf(bound.root), span }];
-  const root: PlanNode = {
-    kind: 'aggregate',
-    id: ids.node(),
-    span,
-    input: bound.root,
-    keys: [],
-    calls,
-    groupings: [],
-  };
-  const gathered: Expr = {
-    kind: 'scalar',
-    type: column.type,
-    query: { root, columns: [column] },
+  const { root, columns } = bound;
+  if (columns.length !== 1) {
+    throw bindError(`The subquery of ARRAY must have 1 column, not ${columns.length}.`, span);
+  }
+  const items = {
+    ...aggregateCall('array_agg', columns, 'array', ids),
+    orderBy: orderOf(root),
     span,
   };
-  return coalesce([gathered, coerce(literal('{}', UNKNOWN_TYPE), column.type)], span);
+  const gathered = scalarSubquery(totalOf(root, [items], span, ids), items.column, span);
+  return coalesce([gathered, coerce(literal('{}', UNKNOWN_TYPE), gathered.type)], span);
 }
 
 /** `value = ANY (array)`: TRUE or FALSE if an item decides it, else NULL if one is unknown. */

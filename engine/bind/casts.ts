@@ -1,5 +1,5 @@
 /** CAST, and TRY_CAST, which gives NULL where CAST would fail. */
-import { isRuntimeError, located, type Span } from '../base/error.ts';
+import { located, recovering, type Span } from '../base/error.ts';
 import { fail } from '../base/failures.ts';
 import { doubtful, lacking } from '../functions/opaque.ts';
 import type { Opacity, ScalarFunction } from '../functions/signature.ts';
@@ -9,7 +9,7 @@ import type { Call, TypeName } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
 import { findCast } from '../types/casts.ts';
 import { OPAQUE, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
-import type { Cast, SqlType, Value } from '../types/type.ts';
+import type { Cast, SqlType } from '../types/type.ts';
 import { fullTypeName, resolveTypeName, type TypeReading } from '../types/typeNames.ts';
 import { bindArray } from './arrays.ts';
 import { bind, expectArguments, type Env } from './context.ts';
@@ -32,14 +32,6 @@ function spelledAs(word: string, to: SqlType): ScalarFunction['spell'] {
 }
 
 function tryCast(operand: Expr, to: SqlType, { run }: Cast, span: Span): Expr {
-  const attempt = (value: Value): Value => {
-    try {
-      return run(value);
-    } catch (error) {
-      if (isRuntimeError(error)) return null;
-      throw error;
-    }
-  };
   const fn: ScalarFunction = {
     name: `try_cast to ${to.name}`,
     params: [operand.type],
@@ -47,7 +39,7 @@ function tryCast(operand: Expr, to: SqlType, { run }: Cast, span: Span): Expr {
     nulls: 'strict-or-null',
     // What we cannot read, though the real engine can, is refused rather than made NULL.
     canFail: to.category !== 'number' || operand.type.category !== 'number',
-    run: attempt,
+    run: recovering(run, null),
     spell: spelledAs('TRY_CAST', to),
   };
   return applied(fn, [operand], span);

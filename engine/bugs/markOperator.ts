@@ -1,6 +1,7 @@
 /** What the models of faulty semi join operators share. */
 import type { Rule, RuleContext } from '../optimize/rule.ts';
 import { conjunctsOf } from '../plan/build.ts';
+import { isEquality } from '../plan/expression.ts';
 import type { MarkJoin, Probed } from '../plan/node.ts';
 import { say } from '../plan/phrase.ts';
 import type { Truth } from '../types/type.ts';
@@ -23,7 +24,7 @@ export function keyCountOf({ comparison }: MarkJoin): number {
 
 function comesFromIn(join: MarkJoin): boolean {
   const keys = conjunctsOf(join.comparison);
-  return keys.length > 0 && keys.every((key) => key.kind === 'compare' && key.operator === '=');
+  return keys.length > 0 && keys.every(isEquality);
 }
 
 /** The step that hands a semi join to a faulty operator. */

@@ -25,7 +25,7 @@ export interface Counter {
   readonly followsRows: boolean;
 }
 
-export interface Column extends ColumnSchema {
+export interface StoredColumn extends ColumnSchema {
   readonly counter?: Counter;
   /** Declared without a type, so its type follows its values. */
   readonly untyped?: boolean;
@@ -72,7 +72,7 @@ export type Constraint = ConstraintFields &
 export type ConstraintOf<Kind extends Constraint['kind']> = Extract<Constraint, { kind: Kind }>;
 
 export interface TableDefinition extends Identity {
-  readonly columns: readonly Column[];
+  readonly columns: readonly StoredColumn[];
   readonly constraints: readonly Constraint[];
   readonly bucketedBy: readonly number[];
   readonly triggers: readonly CreateTrigger[];

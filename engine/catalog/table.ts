@@ -1,6 +1,6 @@
 import type { Value } from '../types/type.ts';
 import type { ConstraintIndex } from './constraintIndex.ts';
-import type { Column, Constraint, TableDefinition } from './definition.ts';
+import type { StoredColumn, Constraint, TableDefinition } from './definition.ts';
 import { keyParts, keyReader, type Key, type KeyColumns, type KeyReader } from './keys.ts';
 import type { Qualifier } from './namespace.ts';
 import type { Identity } from './relation.ts';
@@ -93,12 +93,12 @@ export class Table implements TableData, Identity {
     if (changes.constraints) this.constraintIndex?.record(this);
   }
 
-  setColumn(position: number, changes: Partial<Column>): void {
+  setColumn(position: number, changes: Partial<StoredColumn>): void {
     const { columns } = this.definition;
     this.redefine({ columns: columns.with(position, { ...columns[position], ...changes }) });
   }
 
-  addColumn(column: Column, values: Value[]): void {
+  addColumn(column: StoredColumn, values: Value[]): void {
     this.redefine({ columns: [...this.definition.columns, column] });
     this.columns = [...this.columns, values];
   }

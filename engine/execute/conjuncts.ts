@@ -1,5 +1,5 @@
 /** Testing several conditions at once. */
-import { isRuntimeError } from '../base/error.ts';
+import { recovering } from '../base/error.ts';
 import { canFail } from '../facts/failure.ts';
 import type { Expr } from '../plan/expression.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
@@ -14,22 +14,11 @@ function inSafeOrder(conjuncts: readonly Expr[]): Expr[] {
   return conjuncts.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function passingOnError(test: Test): Test {
-  return () => {
-    try {
-      return test();
-    } catch (error) {
-      if (isRuntimeError(error)) return true;
-      throw error;
-    }
-  };
-}
-
 /** An `early` test lets a row through when it fails, for the same test in its own place to judge. */
 export function testAll(compiler: Compiler, conjuncts: readonly Expr[], early = false): Test {
   const tests = inSafeOrder(conjuncts).map((conjunct) => {
     const test = compiler.test(conjunct);
-    return early && canFail(conjunct) ? passingOnError(test) : test;
+    return early && canFail(conjunct) ? recovering(test, true) : test;
   });
   if (tests.length === 1) return tests[0];
   return () => {

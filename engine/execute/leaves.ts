@@ -1,5 +1,5 @@
 /** Operators that have no input. */
-import { isRuntimeError, located, orSqlError, SqlError } from '../base/error.ts';
+import { located, orSqlError, recovering, SqlError } from '../base/error.ts';
 import { requireKnown } from '../catalog/schema.ts';
 import { call, ref } from '../plan/build.ts';
 import type { Scan, Series, TableCall, Values } from '../plan/node.ts';
@@ -86,20 +86,18 @@ export function compileSeries(compiler: Compiler, node: Series, emit: Emit): Pro
   const [start, stop, step] = [node.start, node.stop, node.step].map((expr) =>
     compiler.value(expr),
   );
-  const advanced = compiler.value(call('+', [ref(node.column), node.step], node.span));
+  // A value past the type's range is past the end too.
+  const advanced = recovering(
+    compiler.value(call('+', [ref(node.column), node.step], node.span)),
+    null,
+  );
   const zero = compiler.value(call('-', [node.step, node.step], node.span));
   const order = node.column.type.compare;
   const stepOrder = node.step.type.compare;
 
-  /** A value past the type's range is past the end too. */
   function successor(value: Value): Value {
     registers[slot] = value;
-    try {
-      return advanced();
-    } catch (error) {
-      if (isRuntimeError(error)) return null;
-      throw error;
-    }
+    return advanced();
   }
 
   return () => {

@@ -1,7 +1,7 @@
 /** The sets of columns that identify a node's rows. */
 import { conjunctsOf } from '../plan/build.ts';
 import { columnsIn, dependsOn, emits, reads } from '../plan/columns.ts';
-import type { Column, Expr } from '../plan/expression.ts';
+import { isEquality, type Column, type Expr } from '../plan/expression.ts';
 import { emitsSide, isLeftOuter, pads } from '../plan/joins.ts';
 import { memoized } from '../plan/memo.ts';
 import type { Assignment, Join, PlanNode } from '../plan/node.ts';
@@ -19,7 +19,7 @@ const MOST_KEYS = 8;
 /** The columns of `node` that the condition equates to a value from elsewhere, and so not to NULL. */
 function pinnedBy(condition: Expr, node: PlanNode): Column[] {
   return conjunctsOf(condition).flatMap((conjunct) => {
-    if (conjunct.kind !== 'compare' || conjunct.operator !== '=') return [];
+    if (!isEquality(conjunct)) return [];
     const { left, right } = conjunct;
     const [own, other] = reads(left, node) ? [left, right] : [right, left];
     return own.kind === 'column' && emits(node, own.column) && !reads(other, node)

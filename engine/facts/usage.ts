@@ -57,15 +57,12 @@ export interface Use {
 
 const usesIn = memoized((plan: Plan): ReadonlyMap<Column, readonly Use[]> => {
   const uses = new Map<Column, Use[]>();
-  const record = (column: Column, use: Use): void => {
-    addTo(uses, column, use);
-  };
   const recordAsIs = (columns: readonly Column[]): void => {
-    for (const column of columns) record(column, { context: 'itself' });
+    for (const column of columns) addTo(uses, column, { context: 'itself' });
   };
 
   function visitExpression(expr: Expr, context: UnknownAs, within: Required<Use>['within']): void {
-    if (expr.kind === 'column') record(expr.column, { context, within });
+    if (expr.kind === 'column') addTo(uses, expr.column, { context, within });
     if (isSubquery(expr)) recordAsIs(expr.query.columns);
     operandsOf(expr).forEach((operand, i) => {
       visitExpression(operand, operandContext(expr, i, context), { ...within, parent: expr });
@@ -83,7 +80,7 @@ const usesIn = memoized((plan: Plan): ReadonlyMap<Column, readonly Use[]> => {
       const { column } = node.outputs[i];
       const later = uses.get(column) ?? [];
       if (whole.kind === 'column' && whole.column !== column) {
-        for (const use of later) record(whole.column, use);
+        for (const use of later) addTo(uses, whole.column, use);
       } else if (!columnsIn(whole).includes(column)) {
         visitExpression(whole, sharedContext(later), { node, whole });
       }

@@ -1,6 +1,6 @@
 /** Constructors for expressions, shared by the binder and the rules. */
 import { located, orSqlError, SqlError, type Span } from '../base/error.ts';
-import { resolveFunction } from '../functions/index.ts';
+import { resolveAggregate, resolveFunction } from '../functions/index.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
@@ -16,7 +16,8 @@ import {
   type Literal,
   type Quantified,
 } from './expression.ts';
-import type { Assignment } from './node.ts';
+import type { Ids } from './ids.ts';
+import type { AggregateCall, Assignment, PlanNode } from './node.ts';
 import { subqueriesIn } from './traverse.ts';
 
 export function literal(value: Value, type: SqlType, span?: Span): Literal {
@@ -161,4 +162,32 @@ export function soughtBy({ operator, quantifier, operands, query, span }: Quanti
   const sought = quantifier === 'any' ? operator : NEGATED[operator];
   const values = query.columns.map((column) => ref(column));
   return compareRows(sought, operands, values, span);
+}
+
+/** Calls an aggregate of the catalogue that is known to take these columns. */
+export function aggregateCall(
+  name: string,
+  columns: readonly Column[],
+  label: string,
+  ids: Ids,
+): AggregateCall {
+  const types = columns.map(({ type }) => type);
+  const fn = resolveAggregate(name, types);
+  if (!fn) throw new Error(`There is no aggregate ${name}.`);
+  const args = columns.map((column) => ref(column));
+  return { column: ids.column(label, fn.returns), fn, args, distinct: false, orderBy: [] };
+}
+
+/** The calls over all rows of the input, as one row. */
+export function totalOf(
+  input: PlanNode,
+  calls: readonly AggregateCall[],
+  span: Span | undefined,
+  ids: Ids,
+): PlanNode {
+  return { kind: 'aggregate', id: ids.node(), span, input, keys: [], calls, groupings: [] };
+}
+
+export function scalarSubquery(root: PlanNode, column: Column, span?: Span): Expr {
+  return { kind: 'scalar', type: column.type, query: { root, columns: [column] }, span };
 }

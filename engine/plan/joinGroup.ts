@@ -11,7 +11,7 @@ export interface JoinGroup {
   readonly conjuncts: readonly Expr[];
 }
 
-export function isPlainInnerJoin(node: PlanNode): boolean {
+export function isPlainInnerJoin(node: PlanNode): node is Join & { readonly type: 'inner' } {
   return node.kind === 'join' && node.type === 'inner' && !dependsOn(node.right, node.left);
 }
 
@@ -24,9 +24,7 @@ export function joinGroupOf(
     const below = joinGroupOf(node.input, absorbs);
     return { ...below, conjuncts: [...below.conjuncts, ...conjunctsOf(node.condition)] };
   }
-  if (node.kind !== 'join' || !isPlainInnerJoin(node)) {
-    return { joins: [], inputs: [node], conjuncts: [] };
-  }
+  if (!isPlainInnerJoin(node)) return { joins: [], inputs: [node], conjuncts: [] };
   const [left, right] = [node.left, node.right].map((side) => joinGroupOf(side, absorbs));
   return {
     joins: [...left.joins, ...right.joins, node],

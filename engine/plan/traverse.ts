@@ -18,35 +18,6 @@ function patched<T extends object>(item: T, changes: Partial<T>): T {
 }
 
 /** A subquery's plan is not an operand: see `mapSubqueries`. */
-export function operandsOf(expr: Expr): readonly Expr[] {
-  switch (expr.kind) {
-    case 'literal':
-    case 'parameter':
-    case 'column':
-    case 'scalar':
-    case 'exists':
-      return [];
-    case 'call':
-      return expr.args;
-    case 'cast':
-    case 'not':
-    case 'is':
-      return [expr.operand];
-    case 'compare':
-      return [expr.left, expr.right];
-    case 'and':
-    case 'or':
-    case 'coalesce':
-    case 'quantified':
-      return expr.operands;
-    case 'case':
-      return [...expr.branches.flatMap(({ when, result }) => [when, result]), expr.otherwise];
-    case 'inList':
-      return [expr.operand, ...expr.items];
-  }
-}
-
-/** Visits operands in the order of `operandsOf`. */
 export function mapOperands(expr: Expr, map: Mapper<Expr>): Expr {
   switch (expr.kind) {
     case 'literal':
@@ -78,6 +49,8 @@ export function mapOperands(expr: Expr, map: Mapper<Expr>): Expr {
       return patched(expr, { operand: map(expr.operand), items: mapAll(expr.items, map) });
   }
 }
+
+export const operandsOf = memoized((expr: Expr) => collect<Expr>((map) => mapOperands(expr, map)));
 
 /** The expression and all its operands at any depth, outermost first. */
 export function partsOf(expr: Expr, found: Expr[] = []): Expr[] {
@@ -237,10 +210,4 @@ export function nodesOf(node: PlanNode, found: PlanNode[] = []): PlanNode[] {
 export function replaceNode(root: PlanNode, old: PlanNode, replacement: PlanNode): PlanNode {
   if (root === old) return replacement;
   return mapChildren(root, (child) => replaceNode(child, old, replacement));
-}
-
-export function replaceExpression(node: PlanNode, old: Expr, replacement: Expr): PlanNode {
-  return mapExpressions(node, (expr) =>
-    replaceParts(expr, (part) => (part === old ? replacement : undefined)),
-  );
 }

@@ -1,6 +1,6 @@
 /** The actions of ALTER TABLE that are about one column, on one table. */
 import { SqlError, type Span } from '../base/error.ts';
-import { positionOf, type Column } from '../catalog/definition.ts';
+import { positionOf, type StoredColumn } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import type { ColumnAction, ColumnPlace } from '../sql/alterSyntax.ts';
 import { findByName } from '../sql/names.ts';
@@ -37,7 +37,7 @@ function retype(
   session: Session,
   table: Table,
   position: number,
-  changes: Partial<Column>,
+  changes: Partial<StoredColumn>,
   span: Span,
   using?: Expression,
 ): void {

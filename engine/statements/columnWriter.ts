@@ -1,6 +1,6 @@
 /** Collects new values for one column, each cast to the column's type. */
 import { orSqlError, SqlError, type Span } from '../base/error.ts';
-import type { Column } from '../catalog/definition.ts';
+import type { StoredColumn } from '../catalog/definition.ts';
 import { originOf } from '../catalog/knockOn.ts';
 import type { Table } from '../catalog/table.ts';
 import type { Literal } from '../sql/statementSyntax.ts';
@@ -31,7 +31,7 @@ export class ColumnWriter {
   private readonly table: Table;
   private readonly position: number;
   private readonly span: Span;
-  private column: Column;
+  private column: StoredColumn;
   /** A numeric takes far more memory than its text, so cells that are written alike share one. */
   private readonly numerics: Map<string, Value> | undefined;
   /** Most columns are given values of one type, so the last conversion is nearly always right. */

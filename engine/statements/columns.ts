@@ -1,6 +1,6 @@
 import { SqlError, type Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
-import type { Column } from '../catalog/definition.ts';
+import type { StoredColumn } from '../catalog/definition.ts';
 import type { Table } from '../catalog/table.ts';
 import { rulesOf } from '../catalog/userTypes.ts';
 import type { ColumnDefinition, CounterSyntax } from '../sql/statementSyntax.ts';
@@ -37,7 +37,7 @@ export function setCounter(
 export function appendColumn(
   session: Session,
   table: Table,
-  column: Column,
+  column: StoredColumn,
   span: Span,
   counter?: CounterSyntax,
 ): void {
@@ -62,13 +62,20 @@ export function appendColumn(
   });
 }
 
-export function typeFields(session: Session, type: TypeName): Pick<Column, 'declared' | 'domain'> {
+export function typeFields(
+  session: Session,
+  type: TypeName,
+): Pick<StoredColumn, 'declared' | 'domain'> {
   const declared = resolveType(session, type);
   return { declared, domain: rulesOf(session.catalog, declared) };
 }
 
 /** `inferred` is the type of the query's column that fills it, if there is one. */
-export function columnFrom(session: Session, syntax: ColumnDefinition, inferred?: SqlType): Column {
+export function columnFrom(
+  session: Session,
+  syntax: ColumnDefinition,
+  inferred?: SqlType,
+): StoredColumn {
   const { name, type, generated, unread, setOnUpdate, span } = syntax;
   const untyped = !type && !inferred;
   if (untyped && !generated) session.note(span, 'untyped-column');

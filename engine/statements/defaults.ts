@@ -1,6 +1,6 @@
 /** What a column holds when it is given no value: its DEFAULT, its counter's next value, or NULL. */
 import { SqlError } from '../base/error.ts';
-import type { Column, Counter } from '../catalog/definition.ts';
+import type { StoredColumn, Counter } from '../catalog/definition.ts';
 import { wordSet } from '../sql/keywords.ts';
 import type { CounterSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
@@ -61,7 +61,7 @@ export function cellValue(session: Session, expression: Expression): TypedValue 
   return freshValue(session, expression) ?? valueOf(session, expression);
 }
 
-export function defaultOf(session: Session, column: Column): TypedValue {
+export function defaultOf(session: Session, column: StoredColumn): TypedValue {
   if (column.counter) return nextValue(column.counter);
   if (column.generated) return NULL;
   if (column.obstacle) throw new SqlError('unsupported', column.obstacle);

@@ -1,6 +1,6 @@
 /** Making a table a partition or an heir, and ending that. */
 import { SqlError, type Span } from '../base/error.ts';
-import type { Column, Constraint } from '../catalog/definition.ts';
+import type { StoredColumn, Constraint } from '../catalog/definition.ts';
 import { ancestorsOf, positionsIn } from '../catalog/family.ts';
 import type { Table } from '../catalog/table.ts';
 import type { PartitionBound } from '../sql/alterSyntax.ts';
@@ -10,7 +10,7 @@ function refuse(message: string, span: Span): never {
 }
 
 /** An heir has its parent's column, but not its identity. */
-export function inheritedColumn(column: Column, isPartition: boolean): Column {
+export function inheritedColumn(column: StoredColumn, isPartition: boolean): StoredColumn {
   const inherited = { ...column, unknown: undefined, inherited: true };
   return column.identity && !isPartition
     ? { ...inherited, identity: undefined, counter: undefined }
@@ -75,7 +75,7 @@ export function joinFamily(child: Table, parent: Table, span: Span, bound?: Part
   checkBound(parent, bound, span);
   const positions = positionsIn(child, parent);
   parent.definition.columns.forEach(({ name, declared, notNull }, at) => {
-    const own = child.definition.columns[positions[at]] as Column | undefined;
+    const own = child.definition.columns[positions[at]] as StoredColumn | undefined;
     if (own?.declared.base !== declared.base) {
       refuse(`Table "${child.name}" needs a column "${name}" of type ${declared.name}.`, span);
     }

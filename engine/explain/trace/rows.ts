@@ -1,6 +1,6 @@
 /** Reading a recorded row: its values, and the rows behind it. */
 import type { Compiler } from '../../execute/compiler.ts';
-import { emits } from '../../plan/columns.ts';
+import { emits, positionIn } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
 import type { Value } from '../../types/type.ts';
 import { inputRuns, NO_ROW, type Row, type Scope, type Stage, type StageRun } from './stage.ts';
@@ -55,7 +55,7 @@ export function valueOf(row: Row, column: Column): Value {
   const maker = makerOf(row, column);
   const { node, data, values } = maker.stage;
   if (node.kind !== 'scan') return values.get(column)?.[maker.index] ?? null;
-  const position = node.positions[node.columns.indexOf(column)];
+  const position = positionIn(node, column);
   return data.get(node.table.name)?.columns[position][positionOf(maker)] ?? null;
 }
 

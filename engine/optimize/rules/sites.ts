@@ -1,4 +1,5 @@
 /** Every expression within a node, with how it is used, so that rules can work on expressions. */
+import { addTo } from '../../base/groups.ts';
 import { expressionContext, operandContext, type UnknownAs } from '../../facts/usage.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
@@ -21,9 +22,7 @@ export const sitesByKind = memoized((node: PlanNode): ReadonlyMap<Expr['kind'], 
   const sites = new Map<Expr['kind'], Site[]>();
   function visit(site: Site): void {
     const { expr, unknownAs } = site;
-    const known = sites.get(expr.kind);
-    if (known) known.push(site);
-    else sites.set(expr.kind, [site]);
+    addTo(sites, expr.kind, site);
     operandsOf(expr).forEach((operand, position) => {
       visit({
         node,

@@ -1,6 +1,7 @@
 import { and, conjunctsOf } from '../../../plan/build.ts';
-import { dependsOn, reads } from '../../../plan/columns.ts';
+import { reads } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
+import { isPlainInnerJoin } from '../../../plan/joinGroup.ts';
 import type { Filter, Join } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { subqueriesIn } from '../../../plan/traverse.ts';
@@ -24,7 +25,7 @@ export const filterIntoJoin: Rule<Match> = {
   matches(node) {
     const pushes = pushesAt(node, 'join');
     const { filter, below: join } = pushes.at(0) ?? {};
-    if (!filter || join?.type !== 'inner' || dependsOn(join.right, join.left)) return [];
+    if (!filter || !join || !isPlainInnerJoin(join)) return [];
     const moved = pushes
       .filter(isNextInLine)
       .map(({ conjunct }) => conjunct)

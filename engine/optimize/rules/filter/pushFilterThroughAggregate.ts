@@ -1,4 +1,5 @@
-import { columnsIn, definitionsOf, emits, substitute } from '../../../plan/columns.ts';
+import { hasAtLeastOneRow } from '../../../facts/keys.ts';
+import { columnsIn, definitionsOf, emits } from '../../../plan/columns.ts';
 import type { Column } from '../../../plan/expression.ts';
 import type { Aggregate } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
@@ -7,7 +8,7 @@ import { canInline } from '../shapes.ts';
 import {
   isNextInLine,
   pushAccount,
-  pushed,
+  pushedToInput,
   pushesAt,
   treatsEqualsAlike,
   type Push,
@@ -38,13 +39,10 @@ export const pushFilterThroughAggregate: Rule<Push<Aggregate>> = {
       id: 'no-row-from-nothing',
       requires: 'the aggregate gives no row when it has no input',
       protects: 'rows',
-      violation(push) {
-        const { sets, keys } = push.below;
-        const hasEmptySet = (sets ?? [keys]).some((set) => set.length === 0);
-        return hasEmptySet && testedBy(push).length === 0
+      violation: (push) =>
+        hasAtLeastOneRow(push.below) && testedBy(push).length === 0
           ? say`the aggregate gives a row even when all its input is dropped`
-          : undefined;
-      },
+          : undefined,
     },
     {
       id: 'keys-in-every-set',
@@ -58,10 +56,6 @@ export const pushFilterThroughAggregate: Rule<Push<Aggregate>> = {
       },
     },
   ],
-  rewrite(push, { ids }) {
-    const { below, conjunct } = push;
-    const condition = substitute(conjunct, definitionsOf(below.keys));
-    return pushed(push, ids, (filtered) => ({ ...below, input: filtered(below.input, condition) }));
-  },
+  rewrite: pushedToInput,
   account: (push) => pushAccount(push, 'since it reads no aggregate'),
 };

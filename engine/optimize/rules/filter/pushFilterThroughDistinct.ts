@@ -5,7 +5,7 @@ import type { Rule } from '../../rule.ts';
 import {
   isNextInLine,
   pushAccount,
-  pushed,
+  pushedToInput,
   pushesAt,
   treatsEqualsAlike,
   type Push,
@@ -38,7 +38,6 @@ export const pushFilterThroughDistinct: Rule<Push<Distinct | Sort>> = {
       },
     },
   ],
-  rewrite: (push, { ids }) =>
-    pushed(push, ids, (filtered) => ({ ...push.below, input: filtered(push.below.input) })),
+  rewrite: pushedToInput,
   account: (push) => pushAccount(push, 'which then has fewer rows to handle'),
 };

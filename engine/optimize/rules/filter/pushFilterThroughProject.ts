@@ -1,8 +1,8 @@
-import { definitionsOf, substitute } from '../../../plan/columns.ts';
+import { definitionsOf } from '../../../plan/columns.ts';
 import type { Project } from '../../../plan/node.ts';
 import type { Rule } from '../../rule.ts';
 import { canInline } from '../shapes.ts';
-import { isNextInLine, pushAccount, pushed, pushesAt, type Push } from './pushdown.ts';
+import { isNextInLine, pushAccount, pushedToInput, pushesAt, type Push } from './pushdown.ts';
 
 export const pushFilterThroughProject: Rule<Push<Project>> = {
   id: 'push-filter-through-project',
@@ -15,10 +15,6 @@ export const pushFilterThroughProject: Rule<Push<Project>> = {
       (push) => isNextInLine(push) && canInline([push.conjunct], definitionsOf(push.below.outputs)),
     ),
   guards: [],
-  rewrite(push, { ids }) {
-    const { below, conjunct } = push;
-    const condition = substitute(conjunct, definitionsOf(below.outputs));
-    return pushed(push, ids, (filtered) => ({ ...below, input: filtered(below.input, condition) }));
-  },
+  rewrite: pushedToInput,
   account: (push) => pushAccount(push, 'which neither adds nor drops rows'),
 };

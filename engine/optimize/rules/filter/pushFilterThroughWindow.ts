@@ -6,7 +6,7 @@ import { readsOnly } from '../shapes.ts';
 import {
   isNextInLine,
   pushAccount,
-  pushed,
+  pushedToInput,
   pushesAt,
   treatsEqualsAlike,
   type Push,
@@ -41,7 +41,6 @@ export const pushFilterThroughWindow: Rule<Push<Window>> = {
       },
     },
   ],
-  rewrite: (push, { ids }) =>
-    pushed(push, ids, (filtered) => ({ ...push.below, input: filtered(push.below.input) })),
+  rewrite: pushedToInput,
   account: (push) => pushAccount(push, 'since it keeps or drops whole partitions'),
 };

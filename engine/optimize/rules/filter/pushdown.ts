@@ -1,14 +1,14 @@
 /** What the rules that move a filter beneath its input have in common. */
 import { canFail } from '../../../facts/failure.ts';
 import { conjunctsOf, ref } from '../../../plan/build.ts';
-import { columnsIn, substitute } from '../../../plan/columns.ts';
+import { columnsIn, definitionsOf, substitute } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
 import type { Ids } from '../../../plan/ids.ts';
 import type { Filter, PlanNode, Recursive, Relation, SetOperation } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { titleOf } from '../../../plan/printNode.ts';
 import { partsOf, subqueriesIn } from '../../../plan/traverse.ts';
-import type { Account } from '../../rule.ts';
+import type { Account, RuleContext } from '../../rule.ts';
 import { newFilter, withConjuncts, without } from '../shapes.ts';
 
 export interface Push<Below extends PlanNode> {
@@ -49,6 +49,20 @@ export function pushed(
     return { ...filter, input, condition };
   });
   return withConjuncts(filter, rest, below);
+}
+
+/** Moves the conjunct to the one input of the node beneath, in terms of that input's columns. */
+export function pushedToInput(
+  push: Push<PlanNode & { input: PlanNode }>,
+  { ids }: RuleContext,
+): PlanNode {
+  const { below, conjunct } = push;
+  const keys = below.kind === 'aggregate' ? below.keys : [];
+  const condition = substitute(
+    conjunct,
+    definitionsOf(below.kind === 'project' ? below.outputs : keys),
+  );
+  return pushed(push, ids, (filtered) => ({ ...below, input: filtered(below.input, condition) }));
 }
 
 /** 1.0 and 1.00 fall in one group, so only a test that cannot tell them apart may go before grouping. */

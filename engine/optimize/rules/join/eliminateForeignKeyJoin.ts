@@ -1,8 +1,9 @@
 import { hashKeyOf } from '../../../execute/buildSide.ts';
 import { reliableForeignKey, type PositionPair } from '../../../facts/foreignKeys.ts';
 import { conjunctsOf } from '../../../plan/build.ts';
-import { dependsOn, positionIn } from '../../../plan/columns.ts';
+import { positionIn } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
+import { isPlainInnerJoin } from '../../../plan/joinGroup.ts';
 import { opposite, SIDES, type Side } from '../../../plan/joins.ts';
 import type { Join, PlanNode, Scan } from '../../../plan/node.ts';
 import { code, listed, say } from '../../../plan/phrase.ts';
@@ -53,12 +54,8 @@ export const eliminateForeignKeyJoin: Rule<Match> = {
   title: 'Eliminate foreign key join',
   summary:
     'Removes an inner join along a foreign key, when nothing reads the table that it refers to.',
-  matches(node, context) {
-    if (node.kind !== 'join' || node.type !== 'inner' || dependsOn(node.right, node.left)) {
-      return [];
-    }
-    return SIDES.flatMap((side) => matchAt(node, side, context));
-  },
+  matches: (node, context) =>
+    isPlainInnerJoin(node) ? SIDES.flatMap((side) => matchAt(node, side, context)) : [],
   guards: [
     {
       id: 'key-never-null',

@@ -20,9 +20,7 @@ export const pushJoinCondition: Rule<Match> = {
   summary: 'Turns a part of a join condition that concerns one side into a filter on that side.',
   repeats: true,
   matches(join) {
-    if (!isJoin(join) || dependsOn(join.right, join.left)) {
-      return [];
-    }
+    if (!isJoin(join) || dependsOn(join.right, join.left)) return [];
     return conjunctsOf(join.on).flatMap((conjunct) => {
       const read = SIDES.filter((side) => reads(conjunct, join[side]));
       return read.length === 1 ? [{ join, side: read[0], conjunct }] : [];

@@ -1,7 +1,7 @@
 import { constantValue } from '../../../execute/constant.ts';
 import { and, literal } from '../../../plan/build.ts';
 import { columnsIn, emits } from '../../../plan/columns.ts';
-import type { ColumnRef, Expr, Logical } from '../../../plan/expression.ts';
+import { isEquality, type ColumnRef, type Expr, type Logical } from '../../../plan/expression.ts';
 import type { PlanNode } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { inputsOf, replaceParts } from '../../../plan/traverse.ts';
@@ -20,7 +20,7 @@ interface Propagation extends NullCase {
 }
 
 function pinIn(term: Expr): { subject: ColumnRef; constant: Expr } | undefined {
-  if (term.kind !== 'compare' || term.operator !== '=') return undefined;
+  if (!isEquality(term)) return undefined;
   const { left, right } = term;
   const [subject, constant] = left.kind === 'literal' ? [right, left] : [left, right];
   const isPin = subject.kind === 'column' && constant.kind === 'literal' && constant.value !== null;

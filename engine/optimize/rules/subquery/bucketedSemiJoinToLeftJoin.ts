@@ -1,7 +1,7 @@
 import { usesOf } from '../../../facts/usage.ts';
 import { ifElse, is, not, passThrough, ref, UNKNOWN } from '../../../plan/build.ts';
 import { definitionsOf, dependsOn, outputsOf, positionIn } from '../../../plan/columns.ts';
-import { isLiteral, type Column } from '../../../plan/expression.ts';
+import { isEquality, isLiteral, type Column } from '../../../plan/expression.ts';
 import type { PlanNode } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import type { Guard, MarkRewrite, Rule } from '../../rule.ts';
@@ -24,9 +24,7 @@ function isBucketed(key: Column, node: PlanNode): boolean {
 function bucketedSemiJoinAt(join: PlanNode): BucketedSemiJoin | undefined {
   if (join.kind !== 'markJoin' || !isLiteral(join.on, true)) return undefined;
   const { comparison, left, right } = join;
-  if (comparison.kind !== 'compare' || comparison.operator !== '=' || dependsOn(right, left)) {
-    return undefined;
-  }
+  if (!isEquality(comparison) || dependsOn(right, left)) return undefined;
   if (comparison.left.kind !== 'column' || comparison.right.kind !== 'column') return undefined;
   const probeKey = comparison.left.column;
   const buildKey = comparison.right.column;

@@ -11,6 +11,7 @@ import {
   emits,
   outerColumnsOf,
   reads,
+  readsOnlyFrom,
   substitute,
   substituteOuter,
   type Substitution,
@@ -81,8 +82,7 @@ function filtersOn({ path }: Domain): Expr[] {
 }
 
 function isCopyable(conjunct: Expr, scan: Scan): boolean {
-  const isOwn = columnsIn(conjunct).every((column) => emits(scan, column));
-  return isOwn && !canFail(conjunct) && subqueriesIn(conjunct).length === 0;
+  return readsOnlyFrom(conjunct, scan) && !canFail(conjunct) && subqueriesIn(conjunct).length === 0;
 }
 
 function mayDropRows(node: PlanNode): boolean {

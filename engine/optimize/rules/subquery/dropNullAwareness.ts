@@ -3,7 +3,7 @@ import type { Expr } from '../../../plan/expression.ts';
 import type { Join } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { nullAwarePart } from '../../../plan/printNode.ts';
-import { operandsOf, replaceExpression } from '../../../plan/traverse.ts';
+import { operandsOf, replaceParts } from '../../../plan/traverse.ts';
 import type { Rule } from '../../rule.ts';
 import { firstNullable } from '../guards.ts';
 
@@ -36,7 +36,10 @@ export const dropNullAwareness: Rule<NullAwareKey> = {
         firstNullable(join, operandsOf(comparison).toReversed(), context),
     },
   ],
-  rewrite: ({ join, conjunct, comparison }) => replaceExpression(join, conjunct, comparison),
+  rewrite: ({ join, conjunct, comparison }) => ({
+    ...join,
+    on: replaceParts(join.on, (part) => (part === conjunct ? comparison : undefined)),
+  }),
   account: ({ comparison, conjunct }) => ({
     explanation: say`${comparison} now counts as a match only when it is TRUE.`,
     withheld: say`${comparison} stayed null-aware`,

@@ -1,6 +1,6 @@
 /** A filter on the mark of the semi join just beneath it. */
 import { constantValue } from '../../../execute/constant.ts';
-import { conjunctsOf, literal } from '../../../plan/build.ts';
+import { and, conjunctsOf, literal } from '../../../plan/build.ts';
 import { columnsIn, substitute } from '../../../plan/columns.ts';
 import type { Expr } from '../../../plan/expression.ts';
 import type { Filter, Join, MarkJoin, PlanNode } from '../../../plan/node.ts';
@@ -41,9 +41,10 @@ export function markFilterAt(filter: PlanNode, { plan }: RuleContext): MarkFilte
 export function asPlainJoin(
   { filter, join, conjunct }: MarkFilter,
   type: Join['type'],
-  on: Expr,
+  comparison = conjunctsOf(join.comparison),
 ): PlanNode {
   const { id, span, left, right } = join;
+  const on = and([...conjunctsOf(join.on), ...comparison]);
   return withConjuncts(filter, without(filter.condition, [conjunct]), {
     kind: 'join',
     id,

@@ -1,4 +1,3 @@
-import { and, conjunctsOf } from '../../../plan/build.ts';
 import { isLiteral } from '../../../plan/expression.ts';
 import { say } from '../../../plan/phrase.ts';
 import type { Guard, Rule } from '../../rule.ts';
@@ -22,8 +21,7 @@ export const markToAntiJoin: Rule<MarkFilter> = {
   matches: (node, context) => markFilterAt(node, context).filter(({ keeps }) => keeps !== 'true'),
   replaces: ({ join }) => join,
   guards: [keysNeverNull],
-  rewrite: (match) =>
-    asPlainJoin(match, 'anti', and([match.join.on, match.join.comparison].flatMap(conjunctsOf))),
+  rewrite: (match) => asPlainJoin(match, 'anti'),
   account({ join, conjunct }) {
     const name = isLiteral(join.comparison, true) ? 'NOT EXISTS' : 'NOT IN';
     return {

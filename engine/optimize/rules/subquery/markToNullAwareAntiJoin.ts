@@ -1,4 +1,4 @@
-import { and, conjunctsOf, isNot } from '../../../plan/build.ts';
+import { conjunctsOf, isNot } from '../../../plan/build.ts';
 import { say } from '../../../plan/phrase.ts';
 import type { Rule } from '../../rule.ts';
 import { asPlainJoin, markFilterAt, type MarkFilter } from './markFilters.ts';
@@ -13,9 +13,8 @@ export const markToNullAwareAntiJoin: Rule<MarkFilter> = {
   replaces: ({ join }) => join,
   guards: [],
   rewrite(match) {
-    const { on, comparison } = match.join;
-    const nullAware = conjunctsOf(comparison).map((part) => isNot(part, false));
-    return asPlainJoin(match, 'anti', and([...conjunctsOf(on), ...nullAware]));
+    const nullAware = conjunctsOf(match.join.comparison).map((part) => isNot(part, false));
+    return asPlainJoin(match, 'anti', nullAware);
   },
   account: ({ join, conjunct }) => ({
     explanation: say`${conjunct} keeps a row only if ${join.comparison} is FALSE for every build row, so the anti join drops a row on TRUE and on UNKNOWN.`,

@@ -1,4 +1,3 @@
-import { and, conjunctsOf } from '../../../plan/build.ts';
 import { say } from '../../../plan/phrase.ts';
 import type { Rule } from '../../rule.ts';
 import { asPlainJoin, markFilterAt, type MarkFilter } from './markFilters.ts';
@@ -12,8 +11,7 @@ export const markToSemiJoin: Rule<MarkFilter> = {
   matches: (node, context) => markFilterAt(node, context).filter(({ keeps }) => keeps === 'true'),
   replaces: ({ join }) => join,
   guards: [],
-  rewrite: (match) =>
-    asPlainJoin(match, 'semi', and([match.join.on, match.join.comparison].flatMap(conjunctsOf))),
+  rewrite: (match) => asPlainJoin(match, 'semi'),
   account: ({ join, conjunct }) => ({
     explanation: say`The filter ${conjunct} keeps only rows that have a match, and drops NULL and FALSE alike, so the join can do that itself.`,
     span: join.span,

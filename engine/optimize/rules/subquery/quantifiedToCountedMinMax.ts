@@ -1,4 +1,13 @@
-import { compare, literal, logical, ref, TRUE, UNKNOWN } from '../../../plan/build.ts';
+import {
+  aggregateCall,
+  compare,
+  literal,
+  logical,
+  ref,
+  totalOf,
+  TRUE,
+  UNKNOWN,
+} from '../../../plan/build.ts';
 import type { Expr, Quantified } from '../../../plan/expression.ts';
 import { say } from '../../../plan/phrase.ts';
 import { subqueriesIn } from '../../../plan/traverse.ts';
@@ -7,8 +16,8 @@ import type { Rule } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
 import { newJoin } from '../shapes.ts';
 import type { Site } from '../sites.ts';
-import { aggregateCall, extremeOf, extremeSites, summedUp } from './extremes.ts';
-import { isAlwaysEvaluated, isAlwaysUsed, lifted, shieldedBy } from './subqueries.ts';
+import { extremeOf, extremeSites } from './extremes.ts';
+import { isAlwaysEvaluated, isAlwaysUsed, lifted, shieldedBelow } from './subqueries.ts';
 
 /** Two counts tell what MIN and MAX hide: whether there are no rows, and whether one is NULL. */
 export const quantifiedToCountedMinMax: Rule<Site<Quantified>> = {
@@ -21,7 +30,7 @@ export const quantifiedToCountedMinMax: Rule<Site<Quantified>> = {
   guards: [
     cannotFail((site, { plan }) => [
       ...(isAlwaysEvaluated(site) && isAlwaysUsed(site, plan) ? [] : [site.expr.query.root]),
-      ...shieldedBy(site),
+      ...shieldedBelow(site),
     ]),
   ],
   rewrite(site, { ids }) {
@@ -46,7 +55,7 @@ export const quantifiedToCountedMinMax: Rule<Site<Quantified>> = {
     return lifted(
       site,
       result,
-      (left) => newJoin('inner', left, summedUp(expr, calls, ids), TRUE, span, ids),
+      (left) => newJoin('inner', left, totalOf(query.root, calls, span, ids), TRUE, span, ids),
       ids,
     );
   },

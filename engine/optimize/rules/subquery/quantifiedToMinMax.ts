@@ -1,14 +1,14 @@
 import { claim } from '../../../facts/fact.ts';
 import { hasAtLeastOneRow } from '../../../facts/keys.ts';
-import { compare } from '../../../plan/build.ts';
-import type { Expr, Quantified } from '../../../plan/expression.ts';
+import { aggregateCall, compare, scalarSubquery, totalOf } from '../../../plan/build.ts';
+import type { Quantified } from '../../../plan/expression.ts';
 import { say } from '../../../plan/phrase.ts';
 import { quantifierOf } from '../../../plan/printExpression.ts';
 import type { Rule } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
 import { shieldedBy } from '../scalar/unknowns.ts';
 import { replaced, type Site } from '../sites.ts';
-import { aggregateCall, extremeOf, extremeSites, summedUp } from './extremes.ts';
+import { extremeOf, extremeSites } from './extremes.ts';
 
 /**
  * `x > ANY (R)` is TRUE exactly when `x > MIN(R)` is. But MIN is NULL over no rows, where ANY is
@@ -37,8 +37,8 @@ export const quantifiedToMinMax: Rule<Site<Quantified>> = {
   rewrite(site, { ids }) {
     const { expr } = site;
     const call = aggregateCall(extremeOf(expr), expr.query.columns, extremeOf(expr), ids);
-    const query = { root: summedUp(expr, [call], ids), columns: [call.column] };
-    const extreme: Expr = { kind: 'scalar', type: call.column.type, query, span: expr.span };
+    const total = totalOf(expr.query.root, [call], expr.span, ids);
+    const extreme = scalarSubquery(total, call.column, expr.span);
     return replaced(site, compare(expr.operator, expr.operands[0], extreme, expr.span));
   },
   account: ({ expr }) => ({

@@ -12,7 +12,7 @@ import {
   isAlwaysEvaluated,
   isAlwaysUsed,
   lifted,
-  shieldedBy,
+  shieldedBelow,
   subquerySites,
 } from './subqueries.ts';
 
@@ -40,7 +40,7 @@ export const scalarSubqueryToJoin: Rule<Site<ScalarSubquery>> = {
   guards: [
     cannotFail((site, { plan }) => [
       ...(isAlwaysEvaluated(site) && isAlwaysUsed(site, plan) ? [] : [site.expr]),
-      ...shieldedBy(site),
+      ...shieldedBelow(site),
     ]),
   ],
   rewrite(site, { ids }) {

@@ -45,7 +45,7 @@ export function isAlwaysEvaluated(site: Site): boolean {
  * The executor tests a conjunct that cannot fail as soon as its columns exist, which keeps rows from
  * these parts of the joins below. Once the conjunct needs a join on top of those, it no longer does.
  */
-export function shieldedBy(site: Site): (Expr | PlanNode)[] {
+export function shieldedBelow(site: Site): (Expr | PlanNode)[] {
   const { node, expr } = topOf(site);
   if (node.kind !== 'filter' || canFail(expr)) return [];
   return conjunctsOf(expr).flatMap((conjunct) => partsAfter(conjunct, node));

@@ -8,7 +8,7 @@ import { BOOLEAN } from '../../../types/index.ts';
 import type { Rule } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
 import type { Site } from '../sites.ts';
-import { isAlwaysEvaluated, lifted, shieldedBy, stripped, subquerySites } from './subqueries.ts';
+import { isAlwaysEvaluated, lifted, shieldedBelow, stripped, subquerySites } from './subqueries.ts';
 
 interface Match {
   readonly site: Site<Exists | Quantified>;
@@ -48,7 +48,7 @@ export const subqueryToSemiJoin: Rule<Match> = {
       .map(matchAt),
   guards: [
     cannotFail(({ site, right, on, comparison }) => {
-      const shielded = shieldedBy(site);
+      const shielded = shieldedBelow(site);
       if (!isAlwaysEvaluated(site)) return [right, on, comparison, ...shielded];
       return site.expr.kind === 'exists' ? [right, ...shielded] : shielded;
     }),
