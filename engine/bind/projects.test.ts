@@ -1,6 +1,6 @@
 /** Kinds of SQL that applications and dbt projects hold. */
 import { describe, expect, test } from 'vitest';
-import { draftSetup } from '../formats/draft/index.ts';
+import { draftSetup } from '../workbench/draft/index.ts';
 import { openDatabase } from '../index.ts';
 import { runSetup } from '../statements/setup.ts';
 

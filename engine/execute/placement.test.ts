@@ -10,13 +10,18 @@ import { parseQuery } from '../sql/parse.ts';
 import { runSetup } from '../statements/setup.ts';
 import { joinStepsOf, partsAfter, placedInJoins } from './placement.ts';
 
-const { schema } = runSetup('CREATE TABLE t (a int); CREATE TABLE u (b int); CREATE TABLE v (c int)');
+const { schema } = runSetup(
+  'CREATE TABLE t (a int); CREATE TABLE u (b int); CREATE TABLE v (c int)',
+);
 const filterOf = (from: string): Filter =>
   nodesOf(bindQuery(parseQuery(`SELECT 1 FROM ${from}`, []), schema, { notes: [] }).root).find(
     (node) => node.kind === 'filter',
   )!;
 const shown = (parts: readonly (Expr | PlanNode)[]): string =>
-  parts.map((part) => ('id' in part ? titleOf(part) : printExpression(part))).join(', ').replaceAll(/[tuv]\./g, '');
+  parts
+    .map((part) => ('id' in part ? titleOf(part) : printExpression(part)))
+    .join(', ')
+    .replaceAll(/[tuv]\./g, '');
 
 test.each([
   ['t, u, v WHERE c = b AND a = c', ['Scan t', 'Scan v, a = c', 'Scan u, c = b']],
