@@ -109,6 +109,21 @@ two\u00A0words'), (2, $x$ ; $$ ' $x$), (3, 'C:\\'), (4, 'it\\'s; ok'), (5, E'\\'
   });
 });
 
+describe('prose is what does not parse', () => {
+  it.each(['Got an empty set', 'Le résultat est vide', 'dieselbe Abfrage liefert keine Zeilen'])(
+    'skips %s',
+    (line) => expect(splitScript(`select a from t\n${line}`).query).toBe('select a from t'),
+  );
+
+  it.each([
+    'select a from t\nWhere which is null',
+    'select a from t\nWher a is null',
+    'select a from t where b\nand a sounds like b',
+    'select id name email\nfrom t',
+    'Select id from t wher id is null',
+  ])('keeps %j whole', (query) => expect(splitScript(query).query).toBe(query));
+});
+
 describe('choices', () => {
   it('gives each query the statements before it', () => {
     const paste = readPaste(
