@@ -1,7 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { SqlError } from '../engine/base/error.ts';
 import { noteAt, type Note } from '../engine/base/notes.ts';
 import { checkLimit } from '../engine/base/limits.ts';
 import { readPaste } from '../engine/import/paste/index.ts';
@@ -39,7 +38,6 @@ function toText(bytes: Uint8Array): Omit<InputFile, 'name'> {
 }
 
 function causeOf(error: unknown): string {
-  if (error instanceof SqlError && error.kind === 'unsupported') return 'This is not a text file.';
   const { code = '', message } = error as NodeJS.ErrnoException;
   return CAUSES.get(code) ?? message;
 }

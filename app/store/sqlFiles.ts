@@ -10,10 +10,8 @@ export function isSqlFile({ name }: File): boolean {
 }
 
 async function textOf(file: File): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  // PowerShell and SQL Server's tools write UTF-16.
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes);
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding-browser.js');
+return legacyHookDecode(await file.arrayBuffer());
 }
 
 /** Several files are migrations, in the order of their names. What was on show stays a draft. */

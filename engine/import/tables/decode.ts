@@ -1,19 +1,9 @@
 /** From a file's bytes or a paste to plain text. Line numbers stay as the user sees them. */
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import stripAnsi from 'strip-ansi';
 import { SqlError } from '../../base/error.ts';
 import { checkLimit } from '../../base/limits.ts';
-import { COLOUR_CODE } from '../paste/colourCodes.ts';
 import type { Reading } from './reading.ts';
-
-const OTHER_FILES = [
-  { magic: 'PK\x03\x04', name: 'a workbook or a zip archive' },
-  { magic: '\xD0\xCF\x11\xE0', name: 'an Excel workbook' },
-  { magic: '\x1F\x8B', name: 'a gzip archive' },
-  { magic: 'PAR1\x15', name: 'a Parquet file' },
-  { magic: 'SQLite format 3\0', name: 'an SQLite database' },
-  { magic: '%PDF-', name: 'a PDF document' },
-  { magic: '\x89PNG', name: 'an image' },
-  { magic: '\xFF\xD8\xFF', name: 'an image' },
-];
 
 const LEGACY_ENCODINGS = [
   { value: 'windows-1252', label: 'Windows-1252 (Western)' },
@@ -26,47 +16,35 @@ const LEGACY_ENCODINGS = [
   { value: 'utf-8', label: 'UTF-8, with damaged characters' },
 ];
 
-export function decode(bytes: Uint8Array, reading: Reading): string {
-  const head = String.fromCharCode(...bytes.subarray(0, 512));
-  const other = OTHER_FILES.find(({ magic }) => head.startsWith(magic));
-  if (other) {
-    const advice = 'Save the table as CSV, or copy its cells and paste them.';
-    throw new SqlError('unsupported', `This file is ${other.name}, not text. ${advice}`);
-  }
-  const utf16 = utf16Order(head);
-  if (utf16) return new TextDecoder(utf16).decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    const encoding = reading.ask({
-      id: 'encoding',
-      label: 'Encoding',
-      doubt: 'The file is not UTF-8 and does not name its encoding, so check the accented letters.',
-      options: LEGACY_ENCODINGS,
-      guess: head.startsWith('\xEF\xBB\xBF') ? 'utf-8' : 'windows-1252',
-    });
-    // Unless it streams, Node 20 reads Windows-1252 as Latin-1 and loses the euro sign.
-    const decoder = new TextDecoder(encoding);
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  }
+const NOT_TEXT =
+'This is not a text file. Save a workbook as CSV, and UTF-16 text with a byte-order mark.';
+
+/** Unicode, unless the bytes are not valid as such. Then the encoding is the user's to choose. */
+function textOf(bytes: Uint8Array, reading: Reading): string {
+try {
+return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+} catch {
+const chosen = reading.ask({
+id: 'encoding',
+label: 'Encoding',
+doubt: 'The file is not UTF-8 and does not name its encoding, so check the accented letters.',
+options: LEGACY_ENCODINGS,
+guess: 'windows-1252',
+});
+return legacyHookDecode(bytes, chosen);
+}
 }
 
-/** Without a byte-order mark, UTF-16 shows in the zero byte beside each ASCII character. */
-function utf16Order(head: string): string | undefined {
-  if (head.startsWith('\xFF\xFE')) return 'utf-16le';
-  if (head.startsWith('\xFE\xFF')) return 'utf-16be';
-  const zeros = [0, 0];
-  for (let index = 0; index < head.length; index++) {
-    if (head[index] === '\0') zeros[index % 2]++;
-  }
-  if (Math.abs(zeros[0] - zeros[1]) <= head.length / 8) return undefined;
-  return zeros[1] > zeros[0] ? 'utf-16le' : 'utf-16be';
+export function decode(bytes: Uint8Array, reading: Reading): string {
+const text = textOf(bytes, reading);
+if (text.slice(0, 100).includes('\0')) throw new SqlError('unsupported', NOT_TEXT);
+return text;
 }
 
 export function cleanText(source: string, reading: Reading): string {
   checkLimit('scriptCharacters', source.length);
   const lines = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const text = lines.replace(COLOUR_CODE, '');
+  const text = stripAnsi(lines);
   if (text.length < lines.length) reading.warn('Terminal colour codes were removed.');
   if (text.includes('\0')) {
     const line = lineAt(text, text.indexOf('\0'));

@@ -40,7 +40,7 @@ describe('files as spreadsheets save them', () => {
 
   it.each([
     ['UTF-16 with a mark', Buffer.from('\uFEFFa\tb\né€\t1\n', 'utf16le')],
-    ['UTF-16 without one', Buffer.from('a\tb\né€\t1\n', 'utf16le').swap16()],
+    ['big-endian UTF-16', Buffer.from('\uFEFFa\tb\né€\t1\n', 'utf16le').swap16()],
     ['Windows-1252', Buffer.from('a;b\n\xE9\x80;1\n', 'latin1')],
   ])('decodes %s', (_, bytes) => {
     expect(importTable(bytes).rows).toEqual([['é€', '1']]);
@@ -121,9 +121,16 @@ describe('bad input', () => {
     );
   });
 
-  it('names a workbook as one', () => {
-    expect(() => importTable(Buffer.from('PK\x03\x04rest'))).toThrow(/workbook/);
-  });
+  it.each([
+['a workbook', Buffer.from('PK\x03\x04\x14\0\x06\0'), /workbook as CSV/],
+['UTF-16 without a mark', Buffer.from('a,b\n1,2\n', 'utf16le'), /byte-order mark/],
+])('says what to do with %s', (_, bytes, advice) => {
+expect(() => importTable(bytes)).toThrow(advice);
+});
+
+it('keeps to UTF-8 where the file itself holds a replacement character', () => {
+expect(importTable(Buffer.from('a,b\né,\uFFFD\n')).rows).toEqual([['é', '\uFFFD']]);
+});
 
   it('gives a rectangular table or an SqlError for any text', () => {
     const piece = fc.constantFrom(

@@ -1,10 +1,9 @@
 /** Takes off what a terminal, an issue tracker or a client's clipboard put round a plan. */
+import stripAnsi from 'strip-ansi';
 import { dropFirst, isBlank, splitLines, type Line } from '../../paste/lines.ts';
 import { FENCE } from '../../paste/markup.ts';
 import { indentOf } from './indentation.ts';
 
-// oxlint-disable-next-line no-control-regex
-const TERMINAL_COLOUR = /\u001B\[[\d;]*m/g;
 const CLOSING_FENCE = /(?:`{3,}|(?:<\/(?:pre|code)>)+)$/;
 const QUOTATION = /^ *(?:> ?)+/;
 const COMMENT = /^\s*(?:--|\/\/[/!]?|#)(?= |$)/;
@@ -24,8 +23,7 @@ export function plainLines(pasted: string): Line[] {
 function withoutMarks(line: Line): Line {
   const [mark = ''] = FENCE.exec(line.text) ?? QUOTATION.exec(line.text) ?? [];
   const rest = dropFirst(line, mark.length);
-  const text = rest.text
-    .replace(TERMINAL_COLOUR, '')
+  const text = stripAnsi(rest.text)
     .replace(/^[ \t]+/, (indentation) => indentation.replaceAll('\t', ' '.repeat(8)))
     .trimEnd();
   return withText(rest, text.replace(CLOSING_FENCE, ''));
