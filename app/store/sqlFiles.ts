@@ -11,7 +11,7 @@ export function isSqlFile({ name }: File): boolean {
 
 async function textOf(file: File): Promise<string> {
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-browser.js');
-return legacyHookDecode(await file.arrayBuffer());
+  return legacyHookDecode(await file.arrayBuffer());
 }
 
 /** Several files are migrations, in the order of their names. What was on show stays a draft. */

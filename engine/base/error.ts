@@ -8,7 +8,12 @@ export type SqlErrorKind = 'syntax' | 'bind' | 'runtime' | 'unsupported' | 'limi
 
 /** What logic may ask of an error. One that nothing needs to tell apart has its kind for a code. */
 export type SqlErrorCode =
-  SqlErrorKind | 'unfinished' | 'division-by-zero' | 'out-of-range' | 'invalid-input' | 'several-rows';
+  | SqlErrorKind
+  | 'unfinished'
+  | 'division-by-zero'
+  | 'out-of-range'
+  | 'invalid-input'
+  | 'several-rows';
 
 /** Anything wrong with the user's SQL or data. Any other exception is a fault of ours. */
 export class SqlError extends Error {

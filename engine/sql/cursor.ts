@@ -286,7 +286,12 @@ export class Cursor {
     }
     if (token.kind === 'end') {
       const last = { start: Math.max(0, this.end - 1), end: this.end };
-      return new SqlError('syntax', `Expected ${expected}, but the text ends here.`, last, 'unfinished');
+      return new SqlError(
+        'syntax',
+        `Expected ${expected}, but the text ends here.`,
+        last,
+        'unfinished',
+      );
     }
     const advice =
       hint ||

@@ -60,7 +60,7 @@ function isPlainlyNotSql(buffer: StatementBuffer, lines: readonly Line[], index:
     if (buffer.followsBlankLine || precedesStatement || isTableTop(next)) return true;
   }
   return (
-readsAsProse(text, !buffer.followsBlankLine) ||
+    readsAsProse(text, !buffer.followsBlankLine) ||
     isBareRow(text) ||
     isCommandTag(text) ||
     findOutput(lines, index) !== undefined

@@ -11,8 +11,16 @@ const SENTENCE_END = /(?:(?<!:):|：|[\p{L})"]{2}[.!?]|\.\.\.)[*_]*$/u;
 const LABEL = /^[\p{L}][\p{L}\d ]*(?::\s|：)/u;
 
 /** What may stand before a line of a query, and before a line of any other statement. */
-const QUERY_OPENINGS = ['', 'SELECT', 'SELECT CASE WHEN a', 'SELECT CASE WHEN a THEN b', 'SELECT a FROM t', 'SELECT a FROM t JOIN u', 'SELECT a FROM t WHERE a'];
-const OTHER_OPENINGS = ['',  'ALTER TABLE t', 'INSERT INTO t VALUES (1)'];
+const QUERY_OPENINGS = [
+  '',
+  'SELECT',
+  'SELECT CASE WHEN a',
+  'SELECT CASE WHEN a THEN b',
+  'SELECT a FROM t',
+  'SELECT a FROM t JOIN u',
+  'SELECT a FROM t WHERE a',
+];
+const OTHER_OPENINGS = ['', 'ALTER TABLE t', 'INSERT INTO t VALUES (1)'];
 
 /** Operators, commas and underscores are rare in sentences. */
 const WORDS_ALONE = /^[\p{L}\d\s'".()-]*$/u;
@@ -22,35 +30,36 @@ const SURE_RUN = 4;
 
 /** Words in capitals are more likely SQL's own. */
 function longestRunOfNames(words: readonly string[]): number {
-let longest = 0;
-let run = 0;
-for (const word of words) {
-run = /^\p{L}+$/u.test(word) && /\p{Ll}/u.test(word) && !isKeyword(word) ? run + 1 : 0;
-longest = Math.max(longest, run);
-}
-return longest;
+  let longest = 0;
+  let run = 0;
+  for (const word of words) {
+    run = /^\p{L}+$/u.test(word) && /\p{Ll}/u.test(word) && !isKeyword(word) ? run + 1 : 0;
+    longest = Math.max(longest, run);
+  }
+  return longest;
 }
 
 /** SQL that we cannot run is SQL, and so is SQL that the next line may finish. */
 function isSql(parse: () => unknown): boolean {
-const outcome = orSqlError(parse);
-return !(outcome instanceof SqlError) || ['unfinished', 'unsupported'].includes(outcome.code);
+  const outcome = orSqlError(parse);
+  return !(outcome instanceof SqlError) || ['unfinished', 'unsupported'].includes(outcome.code);
 }
 
 /** Whether the parser takes the line, by itself or as the next line of some statement. */
 function parses(line: string): boolean {
-return (
-QUERY_OPENINGS.some((opening) => isSql(() => parseQuery(`${opening} ${line}`, []))) ||
-(kindOfStatement(line) !== 'query' && OTHER_OPENINGS.some((opening) => isSql(() => [...parseScript(`${opening} ${line}`, [])])))
-);
+  return (
+    QUERY_OPENINGS.some((opening) => isSql(() => parseQuery(`${opening} ${line}`, []))) ||
+    (kindOfStatement(line) !== 'query' &&
+      OTHER_OPENINGS.some((opening) => isSql(() => [...parseScript(`${opening} ${line}`, [])])))
+  );
 }
 
 /** Whether it would parse with one misspelt keyword put right, as in `wher a is null`. */
 function parsesButForSlip(words: readonly string[]): boolean {
-return words.some((word, index) => {
-const meant = word.length > 3 && !isKeyword(word) ? nearName(word, COMMON_KEYWORDS) : undefined;
-return meant !== undefined && parses(words.with(index, meant).join(' '));
-});
+  return words.some((word, index) => {
+    const meant = word.length > 3 && !isKeyword(word) ? nearName(word, COMMON_KEYWORDS) : undefined;
+    return meant !== undefined && parses(words.with(index, meant).join(' '));
+  });
 }
 
 /**
@@ -66,13 +75,15 @@ export function readsAsProse(line: string, followsSql = false): boolean {
   if (/[，。]/.test(code)) return true;
   if (LABEL.test(code) && !isKeyword(code.split(/\W/, 1)[0])) return true;
   const words = code.split(' ');
-const run = longestRunOfNames(words);
-if (run === 0) return false;
-const startsSentence = /^\p{Lu}\p{Ll}+ /u.test(code) && !isKeyword(words[0]);
-const startsAsSql = followsSql ? !startsSentence : looksLikeStatement(code) && parses(words.slice(0, 3).join(' '));
-const isPlain = words.length > 1 && WORDS_ALONE.test(code) && !startsAsSql;
-const mayBeSentence = isPlain || (run >= SURE_RUN && !/[=(]/.test(code));
-return mayBeSentence && !parses(code) && !parsesButForSlip(words);
+  const run = longestRunOfNames(words);
+  if (run === 0) return false;
+  const startsSentence = /^\p{Lu}\p{Ll}+ /u.test(code) && !isKeyword(words[0]);
+  const startsAsSql = followsSql
+    ? !startsSentence
+    : looksLikeStatement(code) && parses(words.slice(0, 3).join(' '));
+  const isPlain = words.length > 1 && WORDS_ALONE.test(code) && !startsAsSql;
+  const mayBeSentence = isPlain || (run >= SURE_RUN && !/[=(]/.test(code));
+  return mayBeSentence && !parses(code) && !parsesButForSlip(words);
 }
 
 /** A few words with nothing of SQL about them, such as `Actual result` or `WRONG`. */

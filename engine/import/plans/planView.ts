@@ -18,7 +18,7 @@ import {
 
 const NOT_DESCRIBED = 'nullscope does not know this operator, and shows it as the plan prints it.';
 
-export interface Side {
+export interface EnginePlan {
   readonly engine: Engine;
   readonly root: ImportedNode;
 }
@@ -39,14 +39,14 @@ function numbering<Key>(): (key: Key) => number {
   };
 }
 
-export function viewPlan({ engine, root }: Side): PlanView {
+export function viewPlan({ engine, root }: EnginePlan): PlanView {
   return planView(root, { engine, idOf: numbering(), fieldIdOf: numbering() });
 }
 
 /** Two plans that share no node, with what differs marked. Partners get the same id. */
 export function viewDifference(
-  before: Side,
-  after: Side,
+  before: EnginePlan,
+  after: EnginePlan,
   { partners, changed }: Matching,
 ): StepView {
   const idOf = numbering<ImportedNode>();

@@ -6,7 +6,7 @@ import type { Phrase } from '../../plan/phrase.ts';
 import { importPlan } from './index.ts';
 import { matchPlans } from './match.ts';
 import { nodesOf, printProperty, type Engine, type ImportedPlan } from './model.ts';
-import { viewDifference, viewPlan, type Side } from './planView.ts';
+import { viewDifference, viewPlan, type EnginePlan } from './planView.ts';
 import { describeDifference, reportStep, stepsOf } from './steps.ts';
 
 const ENGINE_NAMES: Record<Engine, string> = {
@@ -64,7 +64,7 @@ export function reportPlans(texts: readonly string[], choice: StageChoice): Past
   return difference ? { readings, difference } : { readings, single: finalPlan(plans[0]) };
 }
 
-function finalSide({ engine, stages }: ImportedPlan): Side {
+function finalStage({ engine, stages }: ImportedPlan): EnginePlan {
   return { engine, root: stages.at(-1)!.root };
 }
 
@@ -72,7 +72,7 @@ export function overviewOf(plan: ImportedPlan): PlanOverview {
   const steps = stepsOf(plan.stages).map(reportStep);
   return {
     engine: ENGINE_NAMES[plan.engine],
-    operators: nodesOf(finalSide(plan).root).length,
+    operators: nodesOf(finalStage(plan).root).length,
     steps,
     unchangedStages: plan.stages.length - 1 - steps.length,
     summary: plan.summary.map(printProperty),
@@ -81,12 +81,12 @@ export function overviewOf(plan: ImportedPlan): PlanOverview {
 }
 
 export function finalPlan(plan: ImportedPlan): NonNullable<PastedPlans['single']> {
-  return { title: plan.stages.at(-1)!.name, plan: viewPlan(finalSide(plan)) };
+  return { title: plan.stages.at(-1)!.name, plan: viewPlan(finalStage(plan)) };
 }
 
 export function comparePlans(first: ImportedPlan, second: ImportedPlan): PlanDifference {
   const titles = { before: 'First plan', after: 'Second plan' };
-  return differenceOf(finalSide(first), finalSide(second), titles);
+  return differenceOf(finalStage(first), finalStage(second), titles);
 }
 
 /** Undefined where there is no such step. */
@@ -107,7 +107,11 @@ export function stepDifference(
   return differenceOf({ engine, root: before.root }, { engine, root: after.root }, titles);
 }
 
-function differenceOf(before: Side, after: Side, titles: PlanDifference['titles']): PlanDifference {
+function differenceOf(
+  before: EnginePlan,
+  after: EnginePlan,
+  titles: PlanDifference['titles'],
+): PlanDifference {
   const matching = matchPlans(before.root, after.root);
   const description = describeDifference(before.root, after.root, matching);
   return { titles, view: viewDifference(before, after, matching), description };

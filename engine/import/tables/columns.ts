@@ -16,7 +16,7 @@ import type { ImportedTable, ImportType, RawTable } from './model.ts';
 import { chooseTextNulls, nullSpelling, type Spellings } from './nulls.ts';
 import { listOf, quote, type Reading } from './reading.ts';
 
-interface Column {
+interface RawColumn {
   readonly index: number;
   readonly name: string;
   /** The trimmed cells that cannot be NULL. */
@@ -64,7 +64,7 @@ export function readColumns(table: RawTable, reading: Reading): ImportedTable {
   };
 }
 
-function survey(table: RawTable, name: string, index: number, reading: Reading): Column {
+function survey(table: RawTable, name: string, index: number, reading: Reading): RawColumn {
   const spellings = table.rows.map(({ cells, quoted }) =>
     nullSpelling(table, cells[index], quoted?.[index] ?? false),
   );
@@ -83,7 +83,7 @@ function survey(table: RawTable, name: string, index: number, reading: Reading):
   return { index, name, values, spellings: unquoted, given, notations };
 }
 
-function spellingsIn(columns: readonly Column[]): Spellings {
+function spellingsIn(columns: readonly RawColumn[]): Spellings {
   const found: Spellings = new Map();
   for (const { name, spellings } of columns) {
     for (const spelling of new Set(spellings)) {
@@ -93,7 +93,7 @@ function spellingsIn(columns: readonly Column[]): Spellings {
   return found;
 }
 
-function askToTrim(table: RawTable, texts: readonly Column[], reading: Reading): boolean {
+function askToTrim(table: RawTable, texts: readonly RawColumn[], reading: Reading): boolean {
   const padded = texts.filter(({ index }) =>
     table.rows.some(
       ({ cells, quoted }) => !quoted?.[index] && cells[index] !== cells[index].trim(),
@@ -117,7 +117,7 @@ function askToTrim(table: RawTable, texts: readonly Column[], reading: Reading):
   return answer === 'trim';
 }
 
-function warnOfSerialDates({ name, values }: Column, reading: Reading): void {
+function warnOfSerialDates({ name, values }: RawColumn, reading: Reading): void {
   if (
     !/date|day$|born|birth|_(at|on)$/i.test(name) ||
     !values.every((text) => /^[1-5]\d{4}$/.test(text))
@@ -131,7 +131,7 @@ function warnOfSerialDates({ name, values }: Column, reading: Reading): void {
 
 function textCells(
   table: RawTable,
-  { index, name, values, spellings, given }: Column,
+  { index, name, values, spellings, given }: RawColumn,
   nulls: ReadonlySet<string>,
   trims: boolean,
   reading: Reading,
@@ -154,7 +154,7 @@ function textCells(
 
 function typedCells(
   table: RawTable,
-  column: Column,
+  column: RawColumn,
   notation: Notation,
   type: ImportType,
   reading: Reading,

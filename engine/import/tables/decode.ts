@@ -17,28 +17,28 @@ const LEGACY_ENCODINGS = [
 ];
 
 const NOT_TEXT =
-'This is not a text file. Save a workbook as CSV, and UTF-16 text with a byte-order mark.';
+  'This is not a text file. Save a workbook as CSV, and UTF-16 text with a byte-order mark.';
 
 /** Unicode, unless the bytes are not valid as such. Then the encoding is the user's to choose. */
 function textOf(bytes: Uint8Array, reading: Reading): string {
-try {
-return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
-} catch {
-const chosen = reading.ask({
-id: 'encoding',
-label: 'Encoding',
-doubt: 'The file is not UTF-8 and does not name its encoding, so check the accented letters.',
-options: LEGACY_ENCODINGS,
-guess: 'windows-1252',
-});
-return legacyHookDecode(bytes, chosen);
-}
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const chosen = reading.ask({
+      id: 'encoding',
+      label: 'Encoding',
+      doubt: 'The file is not UTF-8 and does not name its encoding, so check the accented letters.',
+      options: LEGACY_ENCODINGS,
+      guess: 'windows-1252',
+    });
+    return legacyHookDecode(bytes, chosen);
+  }
 }
 
 export function decode(bytes: Uint8Array, reading: Reading): string {
-const text = textOf(bytes, reading);
-if (text.slice(0, 100).includes('\0')) throw new SqlError('unsupported', NOT_TEXT);
-return text;
+  const text = textOf(bytes, reading);
+  if (text.slice(0, 100).includes('\0')) throw new SqlError('unsupported', NOT_TEXT);
+  return text;
 }
 
 export function cleanText(source: string, reading: Reading): string {

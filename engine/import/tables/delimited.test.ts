@@ -122,15 +122,15 @@ describe('bad input', () => {
   });
 
   it.each([
-['a workbook', Buffer.from('PK\x03\x04\x14\0\x06\0'), /workbook as CSV/],
-['UTF-16 without a mark', Buffer.from('a,b\n1,2\n', 'utf16le'), /byte-order mark/],
-])('says what to do with %s', (_, bytes, advice) => {
-expect(() => importTable(bytes)).toThrow(advice);
-});
+    ['a workbook', Buffer.from('PK\x03\x04\x14\0\x06\0'), /workbook as CSV/],
+    ['UTF-16 without a mark', Buffer.from('a,b\n1,2\n', 'utf16le'), /byte-order mark/],
+  ])('says what to do with %s', (_, bytes, advice) => {
+    expect(() => importTable(bytes)).toThrow(advice);
+  });
 
-it('keeps to UTF-8 where the file itself holds a replacement character', () => {
-expect(importTable(Buffer.from('a,b\né,\uFFFD\n')).rows).toEqual([['é', '\uFFFD']]);
-});
+  it('keeps to UTF-8 where the file itself holds a replacement character', () => {
+    expect(importTable(Buffer.from('a,b\né,\uFFFD\n')).rows).toEqual([['é', '\uFFFD']]);
+  });
 
   it('gives a rectangular table or an SqlError for any text', () => {
     const piece = fc.constantFrom(

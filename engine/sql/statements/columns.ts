@@ -12,7 +12,7 @@ import { atConstraint, parseConstraint } from './constraints.ts';
 import { atIdentity, parseGeneratedIdentity, parseIdentity } from './counters.ts';
 import { atElementEnd, readOrPass } from './skipping.ts';
 
-type Draft = { -readonly [Key in keyof ColumnDefinition]: ColumnDefinition[Key] };
+type MutableColumnDefinition = { -readonly [Key in keyof ColumnDefinition]: ColumnDefinition[Key] };
 
 export const COLLATION_RISK =
   'Text here is compared by code point and heeds case, so comparisons, grouping and order could differ.';
@@ -25,9 +25,7 @@ const STORAGE_OPTIONS = wordSet(
 /** Doris's ways to merge a column. The table's key decides whether they matter. */
 const MERGE_OPTIONS = wordSet('sum min max replace replace_if_not_null');
 
-const UNSUPPORTED_OPTIONS = wordSet(
-  'materialized alias ephemeral invisible auto_random ttl',
-);
+const UNSUPPORTED_OPTIONS = wordSet('materialized alias ephemeral invisible auto_random ttl');
 
 const AFTER_DEFAULT = wordSet(
   'not null constraint primary unique check references collate comment on first after',
@@ -69,7 +67,10 @@ function skipOption(p: Parser): boolean {
   } else if (p.accept('character', 'set') || (STORAGE_OPTIONS.has(key) && p.accept(key))) {
     p.skip();
     if (key !== 'comment') p.noteSkipped(start);
-  } else if (MERGE_OPTIONS.has(key) || p.atAny('binary', 'sparse', 'visible', 'rowguidcol', 'enable')) {
+  } else if (
+    MERGE_OPTIONS.has(key) ||
+    p.atAny('binary', 'sparse', 'visible', 'rowguidcol', 'enable')
+  ) {
     p.noteSkipped(p.take().start);
   } else {
     return false;
@@ -77,7 +78,11 @@ function skipOption(p: Parser): boolean {
   return true;
 }
 
-function parseOption(p: Parser, column: Draft, constraints: ConstraintSyntax[]): void {
+function parseOption(
+  p: Parser,
+  column: MutableColumnDefinition,
+  constraints: ConstraintSyntax[],
+): void {
   const { start, key } = p.token;
   if (p.accept('not', 'for', 'replication') || p.accept('with', 'options')) return;
   if (p.accept('not')) {
@@ -88,8 +93,7 @@ function parseOption(p: Parser, column: Draft, constraints: ConstraintSyntax[]):
   else if (p.accept('on', 'update')) {
     p.expression(POWER.membership);
     column.setOnUpdate = true;
-  }
-  else if (p.acceptAny('auto_increment', 'autoincrement')) {
+  } else if (p.acceptAny('auto_increment', 'autoincrement')) {
     column.counter = { kind: 'auto increment', start: 1, step: 1 };
   } else if (p.at('identity')) column.counter = parseIdentity(p);
   else if (atIdentity(p)) column.counter = parseGeneratedIdentity(p);
@@ -122,7 +126,11 @@ export function parseColumnDefinition(
   name = p.name('a column name'),
 ): ColumnDefinition {
   const hasType = (p.atName() && !p.at('generated')) || p.at('array');
-  const column: Draft = { name, type: hasType ? parseTypeName(p) : undefined, span: name.span };
+  const column: MutableColumnDefinition = {
+    name,
+    type: hasType ? parseTypeName(p) : undefined,
+    span: name.span,
+  };
   while (!atElementEnd(p) && !p.atAny('first', 'after')) parseOption(p, column, constraints);
   if (column.notNull && column.explicitNull) {
     throw new SqlError('syntax', 'A column cannot be both NULL and NOT NULL.', column.explicitNull);

@@ -6,7 +6,7 @@ import { match, readCondition, readValue } from './evidence.ts';
 import { Domain } from './model.ts';
 import type { Reading } from './reading.ts';
 import { findIn, sourceNamed, surely, type Scope } from './scope.ts';
-import { folded, known, renamed, without, type Slot, type Source } from './source.ts';
+import { folded, known, renamed, without, type Slot, type DraftRelation } from './source.ts';
 
 export type Joined = Pick<Scope, 'sources' | 'slots'>;
 
@@ -19,7 +19,7 @@ export function within(parent: Scope, joined: Joined): Scope {
 function single(item: FromItem, own: readonly Slot[], items?: Domain): Joined {
   const name = visibleName(item);
   const slots = renamed(own, item.alias?.columns ?? []);
-  const source: Source = {
+  const source: DraftRelation = {
     name: name && folded(name),
     formerName: item.kind === 'table' ? folded(item.parts[item.parts.length - 1]) : undefined,
     isAliased: item.alias !== undefined,

@@ -34,7 +34,7 @@ import {
   widen,
   without,
   type Slot,
-  type Source,
+  type DraftRelation,
 } from './source.ts';
 import type { Tables } from './tables.ts';
 
@@ -87,7 +87,7 @@ export class Reading {
   /** `sides` are the tables that an equality would join. */
   reader(
     scope: Scope,
-    sides: readonly (readonly Source[])[] = scope.sources.map((source) => [source]),
+    sides: readonly (readonly DraftRelation[])[] = scope.sources.map((source) => [source]),
   ): Reader {
     return {
       subquery: (query) => listed(this.query(query, scope)).map(({ domain }) => domain),

@@ -3,7 +3,7 @@ import { nearName } from '../../base/nearName.ts';
 import type { Name } from '../../sql/syntax.ts';
 import { columnOf, Domain } from './model.ts';
 import { likeliestOwner, ownership, refersTo } from './names.ts';
-import { existing, folded, opensFor, type Open, type Slot, type Source } from './source.ts';
+import { existing, folded, opensFor, type Open, type Slot, type DraftRelation } from './source.ts';
 
 export interface Alias {
   readonly name: string;
@@ -14,7 +14,7 @@ export interface Alias {
 
 export interface Scope {
   readonly parent?: Scope;
-  readonly sources: readonly Source[];
+  readonly sources: readonly DraftRelation[];
   /** What a bare name or a `*` can see. */
   readonly slots: readonly Slot[];
   readonly commonTables: ReadonlyMap<string, readonly Slot[]>;
@@ -51,7 +51,7 @@ function scopesOf(scope: Scope | undefined): Scope[] {
   return scope ? [scope, ...scopesOf(scope.parent)] : [];
 }
 
-export function sourceNamed(name: Name, scope: Scope): Source | undefined {
+export function sourceNamed(name: Name, scope: Scope): DraftRelation | undefined {
   return scopesOf(scope)
     .flatMap(({ sources }) => sources)
     .find((source) => source.name === folded(name));
@@ -109,7 +109,7 @@ export function findColumn(
  */
 export function shareOut(
   names: readonly (readonly Name[])[],
-  sides: readonly (readonly Source[])[],
+  sides: readonly (readonly DraftRelation[])[],
 ): void {
   const [first, second] = names.map((parts) => placesFor(parts, sides));
   const ways = first.flatMap((a) => second.filter((b) => a.side !== b.side).map((b) => [a, b]));
@@ -129,7 +129,7 @@ interface Place {
   readonly open?: Open;
 }
 
-function placesFor(parts: readonly Name[], sides: readonly (readonly Source[])[]): Place[] {
+function placesFor(parts: readonly Name[], sides: readonly (readonly DraftRelation[])[]): Place[] {
   const name = parts[parts.length - 1];
   const qualifier = parts.at(-2);
   const sources = sides.flatMap((each, side) => each.map((source) => ({ source, side })));

@@ -18,7 +18,7 @@ export interface Open {
 /** `fields` stands for the fields of a struct, which need no drafting. */
 export type Slot = Known | Open | Readonly<{ kind: 'fields' }>;
 
-export interface Source {
+export interface DraftRelation {
   readonly name?: string;
   /** Its table's own name, which an alias hides. */
   readonly formerName?: string;

@@ -12,7 +12,7 @@ import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
 import type { OrderItem, Query } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
 import { diffReply } from './compare.ts';
-import { HABITS, type Habit } from './habits.ts';
+import { DIALECT_DIFFERENCES, type DialectDifference } from './dialectDifferences.ts';
 import type { KnownDifference, RealEngine, ReplyRows } from './model.ts';
 
 export interface Dispute {
@@ -23,28 +23,31 @@ export interface Dispute {
   readonly theirs: ReplyRows;
 }
 
-/** Rewrites a syntax tree from the leaves up. What the habit does not touch keeps its identity. */
-function imitated(value: unknown, habit: Habit): unknown {
+/** Rewrites a syntax tree from the leaves up. What is not touched keeps its identity. */
+function imitated(value: unknown, difference: DialectDifference): unknown {
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.entries(value).map(
-    ([key, old]: [string, unknown]) => [key, imitated(old, habit), old] as const,
+    ([key, old]: [string, unknown]) => [key, imitated(old, difference), old] as const,
   );
   let rebuilt: object = value;
   if (entries.some(([, part, old]) => part !== old)) {
     rebuilt = Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries);
   }
-  if ('descending' in rebuilt) return habit.imitateOrder?.(rebuilt as OrderItem) ?? rebuilt;
-  return 'kind' in rebuilt ? (habit.imitate?.(rebuilt as SyntaxNode) ?? rebuilt) : rebuilt;
+  if ('descending' in rebuilt) return difference.imitateOrder?.(rebuilt as OrderItem) ?? rebuilt;
+  return 'kind' in rebuilt ? (difference.imitate?.(rebuilt as SyntaxNode) ?? rebuilt) : rebuilt;
 }
 
-/** Our answer if we had these habits. Nothing, if the query has no place for them. */
+/** Our answer if we had these differences. Nothing, if the query has no place for them. */
 function answerWith(
-  habits: readonly Habit[],
+  differences: readonly DialectDifference[],
   { query, schema, inputs, trial }: Dispute,
 ): Answer | undefined {
   let isChanged = false;
   const rewrite = (original: Query): Query => {
-    const rewritten = habits.reduce((tree, habit) => imitated(tree, habit) as Query, original);
+    const rewritten = differences.reduce(
+      (tree, difference) => imitated(tree, difference) as Query,
+      original,
+    );
     isChanged ||= rewritten !== original;
     return rewritten;
   };
@@ -60,13 +63,16 @@ function answerWith(
   return answer?.status === 'ok' ? answer : undefined;
 }
 
-function changesResult(habit: Habit, dispute: Dispute): boolean {
-  if (!habit.imitate && !habit.imitateOrder) return false;
-  const answer = answerWith([habit], dispute);
+function changesResult(difference: DialectDifference, dispute: Dispute): boolean {
+  if (!difference.imitate && !difference.imitateOrder) return false;
+  const answer = answerWith([difference], dispute);
   return answer !== undefined && !isSame(diffQueries(dispute.trial.original, answer));
 }
 
-function habitsInQuery(habits: readonly Habit[], dispute: Dispute): Habit[] {
+function differencesInQuery(
+  differences: readonly DialectDifference[],
+  dispute: Dispute,
+): DialectDifference[] {
   const views = relationsReadBy(dispute.query, dispute.schema).filter(
     (each) => each.kind === 'view',
   );
@@ -74,28 +80,28 @@ function habitsInQuery(habits: readonly Habit[], dispute: Dispute): Habit[] {
   const expressions = nodesOf(dispute.trial.written.root)
     .flatMap((node) => expressionsOf(node))
     .flatMap((expr) => partsOf(expr));
-  return habits.filter(
+  return differences.filter(
     ({ inSyntax, inPlan }) =>
       (inSyntax && syntax.some(inSyntax)) || (inPlan && expressions.some(inPlan)),
   );
 }
 
-function named(habits: readonly Habit[], certain: boolean): KnownDifference[] {
-  return habits.map(({ title, explanation }) => ({ title, explanation, certain }));
+function named(differences: readonly DialectDifference[], certain: boolean): KnownDifference[] {
+  return differences.map(({ title, explanation }) => ({ title, explanation, certain }));
 }
 
 export function knownDifferences(engine: RealEngine, dispute: Dispute): KnownDifference[] {
-  const habits = HABITS[engine];
+  const differences = DIALECT_DIFFERENCES[engine];
   const { error } = dispute.trial.original;
   if (error) {
     return named(
-      habits.filter(({ failure }) => failure === error.code),
+      differences.filter(({ failure }) => failure === error.code),
       true,
     );
   }
 
-  const mattering = habits.filter((habit) => changesResult(habit, dispute));
+  const mattering = differences.filter((difference) => changesResult(difference, dispute));
   const answer = mattering.length === 0 ? undefined : answerWith(mattering, dispute);
   if (answer && isSame(diffReply(answer, dispute.theirs))) return named(mattering, true);
-  return named([...mattering, ...habitsInQuery(habits, dispute)], false);
+  return named([...mattering, ...differencesInQuery(differences, dispute)], false);
 }

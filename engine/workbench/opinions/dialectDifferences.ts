@@ -8,7 +8,7 @@ import { BOOLEAN, DATE, DOUBLE, INTERVAL, NUMERIC, TEXT, TIMESTAMP } from '../..
 import type { SqlType } from '../../types/type.ts';
 import type { RealEngine } from './model.ts';
 
-export interface Habit {
+export interface DialectDifference {
   readonly title: string;
   readonly explanation: string;
   /** These two rewrite a query so that our engine does as that one does. */
@@ -58,7 +58,7 @@ const comparesLiteral =
   (expr: Expr): boolean =>
     comparedIn(expr).some(({ kind, type }) => kind === 'literal' && types.includes(type));
 
-const SQLITE: readonly Habit[] = [
+const SQLITE: readonly DialectDifference[] = [
   {
     title: 'NULL order',
     explanation:
@@ -155,7 +155,7 @@ const SQLITE: readonly Habit[] = [
   },
 ];
 
-const DUCKDB: readonly Habit[] = [
+const DUCKDB: readonly DialectDifference[] = [
   {
     title: 'NULL order',
     explanation:
@@ -216,7 +216,7 @@ const DUCKDB: readonly Habit[] = [
   },
 ];
 
-const inBoth = (name: string): readonly Habit[] => [
+const inBoth = (name: string): readonly DialectDifference[] => [
   {
     title: 'Substring positions',
     explanation: `${name} counts a negative position from the end of the text, and PostgreSQL does not.`,
@@ -229,7 +229,7 @@ const inBoth = (name: string): readonly Habit[] => [
   },
 ];
 
-export const HABITS: Readonly<Record<RealEngine, readonly Habit[]>> = {
+export const DIALECT_DIFFERENCES: Readonly<Record<RealEngine, readonly DialectDifference[]>> = {
   postgres: [],
   duckdb: [...DUCKDB, ...inBoth('DuckDB')],
   sqlite: [...SQLITE, ...inBoth('SQLite')],
