@@ -36,6 +36,14 @@ export function located(error: unknown, span: Span | undefined): unknown {
   return error;
 }
 
+export function locating<T>(span: Span | undefined, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw located(error, span);
+  }
+}
+
 export function isRuntimeError(error: unknown): boolean {
   return error instanceof SqlError && error.kind === 'runtime';
 }

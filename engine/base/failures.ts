@@ -1,10 +1,11 @@
 import { SqlError, type SqlErrorCode } from './error.ts';
+import { shortened } from './wording.ts';
 
 const LONGEST_EXCERPT = 60;
 
 /** The user's text in quotes, cut short enough for a message. */
 export function quoted(text: string): string {
-  return text.length > LONGEST_EXCERPT ? `"${text.slice(0, LONGEST_EXCERPT)}…"` : `"${text}"`;
+  return `"${shortened(text, LONGEST_EXCERPT)}"`;
 }
 
 export function fail(message: string, code?: SqlErrorCode): never {

@@ -12,6 +12,10 @@ export function overlap(a: Span | undefined, b: Span | undefined): boolean {
   return a !== undefined && b !== undefined && a.start < b.end && b.start < a.end;
 }
 
+export function moved({ start, end }: Span, by: number): Span {
+  return { start: start + by, end: end + by };
+}
+
 /** From the first item to the last. */
 export function spanOver(items: readonly { span: Span }[]): Span | undefined {
   const last = items.at(-1);

@@ -1,5 +1,5 @@
 /** Aggregate calls, which are collected by the query whose columns they read. */
-import { located } from '../base/error.ts';
+import { locating } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
 import { isAggregateName, resolveAggregate } from '../functions/index.ts';
 import type { AggregateFunction } from '../functions/signature.ts';
@@ -89,14 +89,12 @@ export function resolveAggregateCall(
   if (!call.star) expectArguments(call, 1, Infinity);
   const row = bindCountedRow(call, env);
   const args = row ? [row] : call.args.map((arg) => bind(arg, env));
-  try {
+  return locating(call.span, () => {
     const types = args.map((arg) => arg.type);
     const fn = resolveAggregate(call.name.text, types);
     if (!fn) throw bindError(`${call.name.text} is not an aggregate.`, call.span);
     return { fn, args: args.map((arg, i) => coerce(arg, fn.params[i])) };
-  } catch (error) {
-    throw located(error, call.span);
-  }
+  });
 }
 
 const callFingerprint = memoized((call: Omit<AggregateCall, 'column'>): string => {

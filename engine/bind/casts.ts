@@ -1,5 +1,5 @@
 /** CAST, and TRY_CAST, which gives NULL where CAST would fail. */
-import { located, recovering, type Span } from '../base/error.ts';
+import { locating, recovering, type Span } from '../base/error.ts';
 import { fail } from '../base/failures.ts';
 import { doubtful, lacking } from '../functions/opaque.ts';
 import type { Opacity, ScalarFunction } from '../functions/signature.ts';
@@ -18,13 +18,11 @@ import { bindRowText } from './rowValues.ts';
 import { settled } from './types.ts';
 
 export function bindType(type: TypeName, { binder }: Env): TypeReading {
-  try {
+  return locating(type.span, () => {
     const reading = resolveTypeName(type, binder.schema.findType?.(type));
     if (reading.note) binder.note(type.span, ...reading.note);
     return reading;
-  } catch (error) {
-    throw located(error, type.span);
-  }
+  });
 }
 
 function spelledAs(word: string, to: SqlType): ScalarFunction['spell'] {

@@ -10,7 +10,7 @@ import type { ColumnSchema, SkippedConstraint, TableSchema } from './schema.ts';
 import type { Table } from './table.ts';
 import { parentOf } from './violations.ts';
 
-const SKIPPED_AS = {
+export const SKIPPED_AS = {
   key: 'unique key',
   uniqueIndex: 'unique key',
   check: 'check',

@@ -1,5 +1,5 @@
 /** Constructors for expressions, shared by the binder and the rules. */
-import { located, orSqlError, SqlError, type Span } from '../base/error.ts';
+import { located, locating, orSqlError, SqlError, type Span } from '../base/error.ts';
 import { resolveAggregate, resolveFunction } from '../functions/index.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
@@ -119,14 +119,12 @@ export function applied(fn: ScalarFunction, args: readonly Expr[], span?: Span):
 
 /** Calls an operator or function of the catalogue. */
 export function call(name: string, args: readonly Expr[], span?: Span): Expr {
-  try {
+  return locating(span, () => {
     const types = args.map((arg) => arg.type);
     const fn = resolveFunction(name, types);
     if (!fn) throw new SqlError('unsupported', `The function ${name} is not supported.`);
     return applied(fn, args, span);
-  } catch (error) {
-    throw located(error, span);
-  }
+  });
 }
 
 /** Whether `compareRows` would mention a subquery of this row value twice. */

@@ -223,10 +223,13 @@ export class Lexer implements StringContext {
       depth += mark[0] === '/*' ? 1 : -1;
     }
     this.position = COMMENT_MARK.lastIndex;
-    if (text[start + 2] === '+') {
-      this.note({ start, end: this.position }, 'skipped-hint');
-    }
+    if (text[start + 2] === '+') this.note({ start, end: this.position }, 'skipped-hint');
     return undefined;
+  }
+
+  /** The tokens that are left, without the `end` token. */
+  *tokens(): Generator<Token> {
+    for (let token = this.next(); token.kind !== 'end'; token = this.next()) yield token;
   }
 
   note(span: Span, ...remark: Remark): void {
@@ -234,13 +237,9 @@ export class Lexer implements StringContext {
   }
 }
 
-function* tokensOf(lexer: Lexer): Generator<Token> {
-  for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next()) yield token;
-}
-
 /** Every token of the text, without comments and without the `end` token. */
 export function tokenize(text: string): Generator<Token> {
-  return tokensOf(new Lexer(text));
+  return new Lexer(text).tokens();
 }
 
 /** Whether a semicolon straight after the text would be lost in a comment. */
@@ -256,7 +255,7 @@ export function originOf(text: string): Origin {
     const origin = findOrigin(text, (supposed) => {
       const lexer = new Lexer(text);
       lexer.origin = supposed;
-      return { tokens: tokensOf(lexer), passedTag: () => lexer.passedTag };
+      return { tokens: lexer.tokens(), passedTag: () => lexer.passedTag };
     });
     latest = { text, origin };
   }

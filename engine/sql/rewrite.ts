@@ -1,20 +1,26 @@
-/** Changed copies of expressions that hold no subquery, such as a CHECK or a DEFAULT. */
+/** Changed copies of syntax trees. */
 import type { Expression } from './syntax.ts';
 import { syntaxParts } from './walk.ts';
 
 type Replace = (part: Expression) => Expression;
 
-function mapped(value: unknown, replace: Replace): unknown {
+/** Rewrites each object of a tree, from the leaves up. What is not touched keeps its identity. */
+export function mapSyntax(value: unknown, replace: (part: object) => object): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item: unknown) => mapped(item, replace));
-  const entries = Object.entries(value).map(([key, field]) => [key, mapped(field, replace)]);
-  const copy: unknown = Object.fromEntries(entries);
-  return 'kind' in value && 'span' in value ? replace(copy as Expression) : copy;
+  const entries = Object.entries(value).map(
+    ([key, old]: [string, unknown]) => [key, mapSyntax(old, replace), old] as const,
+  );
+  if (entries.every(([, part, old]) => part === old)) return replace(value);
+  return Array.isArray(value)
+    ? entries.map(([, part]) => part)
+    : replace(Object.fromEntries(entries));
 }
 
-/** Replaces each part, innermost first. */
+/** Replaces each part of an expression that holds no subquery, such as a CHECK or a DEFAULT. */
 export function mapExpression(expression: Expression, replace: Replace): Expression {
-  return mapped(expression, replace) as Expression;
+  return mapSyntax(expression, (part) =>
+    'kind' in part && 'span' in part ? replace(part as Expression) : part,
+  ) as Expression;
 }
 
 /** `rename` is given each column's name. A table's name before it is dropped. */

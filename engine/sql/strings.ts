@@ -53,9 +53,7 @@ export function readString(context: StringContext, start: number, open = start):
     context.note(token, 'backslash-as-escape');
     return readQuoted('string', text, start, open, unescapeMysql);
   }
-  if (/\\[^%_]/.test(token.text)) {
-    context.note(token, 'backslash-as-text');
-  }
+  if (/\\[^%_]/.test(token.text)) context.note(token, 'backslash-as-text');
   return token;
 }
 

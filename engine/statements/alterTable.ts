@@ -1,5 +1,5 @@
 /** ALTER TABLE and CREATE UNIQUE INDEX. */
-import { located, SqlError } from '../base/error.ts';
+import { locating, SqlError } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
 import { lastPart } from '../catalog/catalog.ts';
 import { constraintsOf, type Constraint } from '../catalog/definition.ts';
@@ -189,14 +189,12 @@ export function runAlterTable(session: Session, statement: AlterTable): void {
   if (isAboutPolicies && !catalog.lookUp(name).some(({ kind }) => kind === 'table')) return;
   const relation = catalog.find(name);
   for (const action of actions) {
-    try {
+    locating(action.span, () => {
       if (relation.kind === 'table') runForgivingly(session, relation, action, only);
       else if (action.kind === 'rename' || action.kind === 'setSchema') {
         move(session, relation, action);
       } else if (action.kind !== 'setDefault') catalog.table(name);
-    } catch (error) {
-      throw located(error, action.span);
-    }
+    });
     if (!catalog.holds(relation)) return;
   }
 }

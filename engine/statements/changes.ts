@@ -1,5 +1,5 @@
 /** UPDATE, DELETE and TRUNCATE. */
-import { located, SqlError } from '../base/error.ts';
+import { locating, SqlError } from '../base/error.ts';
 import { positionsOf } from '../catalog/definition.ts';
 import { familyOf } from '../catalog/family.ts';
 import { requireKnown } from '../catalog/schema.ts';
@@ -62,16 +62,14 @@ function workOutUpdate(
   const values = assignments.map(({ value }, index): [number, Value[]] => {
     const writer = new ColumnWriter(session, table, positions[index], span);
     const type = query.types[index];
-    try {
+    locating(value.span, () => {
       if (value.kind !== 'default') writer.requireWritable();
       if (type !== UNKNOWN_TYPE) writer.expect(type);
       for (const result of byRow.values()) {
         if (value.kind === 'default') writer.writeDefault();
         else writer.write(type, result[index + 1]);
       }
-    } catch (error) {
-      throw located(error, value.span);
-    }
+    });
     return [positions[index], writer.values];
   });
   return { rows: [...byRow.keys()], values: new Map(values) };

@@ -1,5 +1,5 @@
 /** The values of single expressions. Literals skip the binder, since scripts hold millions. */
-import { located } from '../base/error.ts';
+import { locating } from '../base/error.ts';
 import { findUserType } from '../catalog/userTypes.ts';
 import type { Expression, TypeName } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
@@ -19,15 +19,13 @@ export interface TypedValue {
 export function resolveType(session: Session, type: TypeName): SqlType {
   const { span } = type;
   const own = findUserType(session.catalog, type);
-  try {
+  return locating(span, () => {
     const { declared, note, slip } = resolveTypeName(type, own?.type);
     if (slip && !session.forgives(slip)) throw slip;
     if (slip) session.note(span, 'unknown-type', slip.message);
     if (note) session.note(span, ...note);
     return declared;
-  } catch (error) {
-    throw located(error, span);
-  }
+  });
 }
 
 function castLiteral(
@@ -67,12 +65,10 @@ function literalValue(session: Session, expression: Expression): TypedValue | un
 }
 
 export function valueOf(session: Session, expression: Expression): TypedValue {
-  try {
+  return locating(expression.span, () => {
     const literal = literalValue(session, expression);
     if (literal) return literal;
     requireScalar(expression, 'VALUES');
     return evaluateExpression(session, expression);
-  } catch (error) {
-    throw located(error, expression.span);
-  }
+  });
 }

@@ -3,6 +3,7 @@ import { located, orSqlError, SqlError } from '../base/error.ts';
 import { positionsOf, sameColumns, type Constraint } from '../catalog/definition.ts';
 import { familyOf } from '../catalog/family.ts';
 import type { Table } from '../catalog/table.ts';
+import { SKIPPED_AS } from '../catalog/tableSchema.ts';
 import { referrersOf } from '../catalog/violations.ts';
 import { findByName } from '../sql/names.ts';
 import { withColumnsRenamed } from '../sql/rewrite.ts';
@@ -16,13 +17,6 @@ import { declareForeignKey } from './foreignKeys.ts';
 import { passDown } from './inheritance.ts';
 import { requireTimeless } from './restrictions.ts';
 import type { Session } from './session.ts';
-
-const SKIPPED_AS = {
-  key: 'unique key',
-  uniqueIndex: 'unique key',
-  check: 'check',
-  foreignKey: 'foreign key',
-} as const;
 
 /** Names each column just as the table does, and not the table, so that renaming is simple. */
 export function normalized({ definition }: Table, expression: Expression): Expression {

@@ -1,5 +1,5 @@
 /** Runs one statement, or else goes on without it where the setup can. */
-import { located, orSqlError, SqlError } from '../base/error.ts';
+import { locating, orSqlError, SqlError } from '../base/error.ts';
 import { lastPart } from '../catalog/catalog.ts';
 import { qualifierOf } from '../catalog/namespace.ts';
 import { columnNamesOf } from '../catalog/relation.ts';
@@ -148,10 +148,8 @@ function changesRowsThatExist({ catalog }: Session, statement: Statement): boole
 
 export function runStatement(session: Session, statement: Statement): void {
   const hadRows = changesRowsThatExist(session, statement);
-  try {
+  locating(statement.span, () => {
     const failure = session.failureOf(() => carryOut(session, statement));
     if (failure) skipStatement(session, statement, failure, hadRows);
-  } catch (error) {
-    throw located(error, statement.span);
-  }
+  });
 }

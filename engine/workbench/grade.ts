@@ -1,5 +1,5 @@
 /** Grades a query by searching for data on which it and a reference answer differ. */
-import { SqlError } from '../base/error.ts';
+import { orSqlError, SqlError } from '../base/error.ts';
 import { numbered } from '../bind/tableFunctions.ts';
 import { planOf } from '../database/counterexample.ts';
 import { withinStack } from '../database/prepare.ts';
@@ -38,27 +38,19 @@ export type Grade =
 
 /** Why an exercise cannot be set, if it cannot. */
 export function faultOf({ setup, answer }: Reference): string | undefined {
-  let part = 'The tables do not load.';
-  try {
-    const database = databaseOver(runSetup(setup));
-    part = 'The reference answer does not run.';
-    database.query(answer, { optimize: false });
-    return undefined;
-  } catch (error) {
-    if (error instanceof SqlError) return `${part} ${error.message}`;
-    throw error;
-  }
+  const database = orSqlError(() => databaseOver(runSetup(setup)));
+  if (database instanceof SqlError) return `The tables do not load. ${database.message}`;
+  const result = orSqlError(() => database.query(answer, { optimize: false }));
+  return result instanceof SqlError
+    ? `The reference answer does not run. ${result.message}`
+    : undefined;
 }
 
 export function gradeQuery(reference: Reference, query: string, effort: Effort = {}): Grade {
   const fault = faultOf(reference);
   if (fault) return { kind: 'refused', message: `This exercise has a fault. ${fault}` };
-  try {
-    return withinStack(() => compare(reference, query, effort));
-  } catch (error) {
-    if (error instanceof SqlError) return { kind: 'refused', message: error.message };
-    throw error;
-  }
+  const grade = orSqlError(() => withinStack(() => compare(reference, query, effort)));
+  return grade instanceof SqlError ? { kind: 'refused', message: grade.message } : grade;
 }
 
 function compare(reference: Reference, query: string, effort: Effort): Grade {

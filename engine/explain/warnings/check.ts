@@ -1,4 +1,5 @@
 /** What the kinds of warning have in common. */
+import type { Edit } from '../../base/edits.ts';
 import type { NullabilityAnalysis } from '../../facts/nullability.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { Plan, PlanNode } from '../../plan/node.ts';
@@ -6,7 +7,7 @@ import { partsOf } from '../../plan/traverse.ts';
 import type { Expression } from '../../sql/syntax.ts';
 import type { Span } from '../../base/error.ts';
 import { sameSpan } from '../../base/spans.ts';
-import type { Edit, QueryText } from './queryText.ts';
+import type { QueryText } from './queryText.ts';
 import type { Site } from './sites.ts';
 import type { WarningCode } from './warning.ts';
 

@@ -1,10 +1,11 @@
 /** `NOT banned`, NOT LIKE and NOT BETWEEN are UNKNOWN for a NULL, just as their opposites are. */
+import { insertAt } from '../../base/edits.ts';
 import { sameSpan } from '../../base/spans.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { operandsOf } from '../../plan/traverse.ts';
 import type { Expression } from '../../sql/syntax.ts';
 import type { ExpressionCheck, Repair } from './check.ts';
-import { insertAt, surround, type QueryText } from './queryText.ts';
+import { surround, type QueryText } from './queryText.ts';
 import { whyNull } from './whyNull.ts';
 
 const NEGATED_OPERATORS = ['!~', '!~*', '!~~', '!~~*'];

@@ -1,4 +1,5 @@
 /** `id NOT IN (1, NULL)` is never TRUE, and `city IN ('Oslo', NULL)` does not find a NULL. */
+import type { Edit } from '../../base/edits.ts';
 import type { Expression } from '../../sql/syntax.ts';
 import { comparedIn, isNullLiteral, type ExpressionCheck } from './check.ts';
 import {
@@ -10,7 +11,6 @@ import {
   orIsNull,
   type Membership,
 } from './nullProbe.ts';
-import type { Edit } from './queryText.ts';
 import { firstWhyNull } from './whyNull.ts';
 
 function itemsOf(syntax: Membership): readonly Expression[] {

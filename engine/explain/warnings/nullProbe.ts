@@ -1,8 +1,9 @@
 /** `city NOT IN ('Oslo', 'Rome')` leaves out the rows that have no city. */
+import { insertAt, type Edit } from '../../base/edits.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { SyntaxOf } from '../../sql/walk.ts';
 import type { Context, Finding } from './check.ts';
-import { insertAt, surround, type Edit, type QueryText } from './queryText.ts';
+import { surround, type QueryText } from './queryText.ts';
 import type { Site } from './sites.ts';
 import { firstWhyNull } from './whyNull.ts';
 

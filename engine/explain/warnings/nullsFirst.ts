@@ -1,4 +1,5 @@
 /** `ORDER BY paid_on DESC LIMIT 1` gives a row with no date, since DESC puts NULLs first. */
+import { insertAt } from '../../base/edits.ts';
 import { usesOf } from '../../facts/usage.ts';
 import { ref } from '../../plan/build.ts';
 import { columnsIn, emits } from '../../plan/columns.ts';
@@ -10,7 +11,7 @@ import { inputsOf } from '../../plan/traverse.ts';
 import type { OrderItem, WindowSpec } from '../../sql/syntax.ts';
 import type { Cause, Context, Finding, NodeCheck } from './check.ts';
 import { livePaddingsIn } from './padding.ts';
-import { insertAt, type QueryText } from './queryText.ts';
+import type { QueryText } from './queryText.ts';
 import { testedBelow } from './sites.ts';
 import { whyColumnNull, whyNull } from './whyNull.ts';
 import { isWitness } from './witness.ts';

@@ -1,4 +1,5 @@
 /** The ways to keep an outer join's padded rows, or to say that they are not wanted. */
+import { insertAt, type Edit } from '../../base/edits.ts';
 import { sameSpan } from '../../base/spans.ts';
 import { columnsIn, emits } from '../../plan/columns.ts';
 import { narrowedType, pads, padsBoth, type Side } from '../../plan/joins.ts';
@@ -8,7 +9,7 @@ import type { Expression, JoinSyntax } from '../../sql/syntax.ts';
 import type { Context, Repair } from './check.ts';
 import type { Conjunct } from './conjuncts.ts';
 import { isNested, samePaddingIn, skips, type Padding } from './padding.ts';
-import { between, insertAt, type Edit, type QueryText } from './queryText.ts';
+import { between, type QueryText } from './queryText.ts';
 
 /** Nothing, where all of the condition would go. */
 function removal(

@@ -1,4 +1,5 @@
 /** A query's text with its tokens and syntax, and edits that keep its comments and layout. */
+import { insertAt, piecesAfter, type Edit } from '../../base/edits.ts';
 import { tokenize } from '../../sql/lexer.ts';
 import type { Expression, OrderItem, Query } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
@@ -6,16 +7,6 @@ import { syntaxChildren, type SyntaxNode, type SyntaxOf } from '../../sql/walk.t
 import type { Span } from '../../base/error.ts';
 import { addTo } from '../../base/groups.ts';
 import { spanOver } from '../../base/spans.ts';
-
-export interface Edit extends Span {
-  readonly text: string;
-}
-
-export const insertAt = (offset: number, text: string): Edit => ({
-  start: offset,
-  end: offset,
-  text,
-});
 
 export const between = (left: Span, right: Span): Span => ({ start: left.end, end: right.start });
 
@@ -215,15 +206,9 @@ export class QueryText {
     return [open, ...edits, close];
   }
 
-  /** Insertions at one offset keep their order. Words that would touch get a space between. */
+  /** Words that would touch get a space between. */
   apply(edits: readonly Edit[]): string {
-    const pieces: string[] = [];
-    let done = 0;
-    for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
-      pieces.push(this.text.slice(done, start), text);
-      done = Math.max(done, end);
-    }
-    return [...pieces, this.text.slice(done)].reduce((sofar, piece) => {
+    return piecesAfter(this.text, edits).reduce((sofar, piece) => {
       const touch = /^[\p{L}\d_'"]{2}/u.test(sofar.slice(-1) + piece.slice(0, 1));
       return sofar + (touch ? ' ' : '') + piece;
     });

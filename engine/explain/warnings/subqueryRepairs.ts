@@ -2,6 +2,7 @@
  * The two ways to keep a subquery's NULLs from NOT IN or ALL. Each adds a condition to the
  * subquery's own WHERE if that means the same, and else to a new query around it.
  */
+import { insertAt, type Edit } from '../../base/edits.ts';
 import { NEGATED, type Quantified } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { inputsOf, partsOf } from '../../plan/traverse.ts';
@@ -10,7 +11,7 @@ import type { Expression, Query, Select } from '../../sql/syntax.ts';
 import { joinedItems, rowItems, syntaxParts, visibleName, type SyntaxOf } from '../../sql/walk.ts';
 import type { Repair } from './check.ts';
 import { isUniversal } from './nullProbe.ts';
-import { insertAt, surround, type Edit, type QueryText } from './queryText.ts';
+import { surround, type QueryText } from './queryText.ts';
 import { topProjection } from './whyNull.ts';
 
 type Test = SyntaxOf<'inQuery' | 'quantified'>;

@@ -1,5 +1,5 @@
 /** One question's access to a plan: its trace, those of its subqueries, and the executor itself. */
-import { isRuntimeError } from '../../base/error.ts';
+import { recovering } from '../../base/error.ts';
 import type { Data } from '../../catalog/schema.ts';
 import type { Budget } from '../../execute/budget.ts';
 import type { Compiler } from '../../execute/compiler.ts';
@@ -83,12 +83,7 @@ export class Inquiry {
     this.effort++;
     const evaluate = this.compiler.value(expr);
     load(this.compiler, columnsIn(expr), scope);
-    try {
-      return evaluate();
-    } catch (error) {
-      if (isRuntimeError(error)) return undefined;
-      throw error;
-    }
+    return recovering<[], Value | undefined>(evaluate, undefined)();
   }
 
   /** As a filter does it: a conjunct that fails does not count once another has ruled the row out. */

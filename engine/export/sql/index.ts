@@ -1,5 +1,5 @@
 /** A scenario as SQL for other engines. */
-import { SqlError } from '../../base/error.ts';
+import { unlessFailing } from '../../base/error.ts';
 import { parseQuery } from '../../sql/parse.ts';
 import type { Setup } from '../../statements/setup.ts';
 import type { Dialect, Translation } from './dialect.ts';
@@ -33,14 +33,12 @@ export function translateQuery(
   setup?: Setup,
   inputs: GivenInputs = {},
 ): Translation {
-  try {
-    const source = { text: query, start: 0, backslashEscapes: false };
-    return respell(source, parseQuery(query, []), dialect, setup, inputs);
-  } catch (error) {
-    if (!(error instanceof SqlError)) throw error;
-    // What we cannot read, that engine may.
-    return { sql: query.trim(), notes: [] };
-  }
+  const source = { text: query, start: 0, backslashEscapes: false };
+  const respelled = unlessFailing(() =>
+    respell(source, parseQuery(query, []), dialect, setup, inputs),
+  );
+  // What we cannot read, that engine may.
+  return respelled ?? { sql: query.trim(), notes: [] };
 }
 
 /** The query without its semicolon. If any spelling was changed, a comment above it says so. */

@@ -1,5 +1,6 @@
 /** Changes how a query is spelt, token by token, and never what it says. */
 import type { Span } from '../../base/error.ts';
+import { moved } from '../../base/spans.ts';
 import { Lexer } from '../../sql/lexer.ts';
 import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
@@ -30,13 +31,8 @@ class Respeller {
     this.dialect = dialect;
     const lexer = new Lexer(source.text);
     lexer.backslashEscapes = source.backslashEscapes;
-    for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next()) {
-      this.tokens.push({
-        ...token,
-        start: token.start + source.start,
-        end: token.end + source.start,
-      });
-    }
+    for (const token of lexer.tokens())
+      this.tokens.push({ ...token, ...moved(token, source.start) });
   }
 
   written({ start, end }: Span): string {

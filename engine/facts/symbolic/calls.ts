@@ -1,5 +1,5 @@
 /** Functions, operators and casts. */
-import { SqlError } from '../../base/error.ts';
+import { unlessFailing } from '../../base/error.ts';
 import type { ScalarFunction } from '../../functions/signature.ts';
 import type { Call, CastExpr } from '../../plan/expression.ts';
 import { code, say } from '../../plan/phrase.ts';
@@ -14,12 +14,7 @@ import { isTrue, type Logical, type Reason } from './value.ts';
 type Run = ScalarFunction['run'];
 
 function tried(run: Run, args: readonly Value[]): Value {
-  try {
-    return run(...args);
-  } catch (error) {
-    if (error instanceof SqlError) return null;
-    throw error;
-  }
+  return unlessFailing(() => run(...args)) ?? null;
 }
 
 /** What a function gives wherever all its arguments are constants, as in `coalesce(x, 0) + 1`. */

@@ -1,5 +1,5 @@
 /** A stored table: what its columns declare, and what its constraints say of every row. */
-import { SqlError } from '../../base/error.ts';
+import { unlessFailing } from '../../base/error.ts';
 import { bindCheck } from '../../bind/checks.ts';
 import type { TableSchema } from '../../catalog/schema.ts';
 import { lazily, memoized } from '../../plan/memo.ts';
@@ -25,14 +25,9 @@ function declared(table: TableSchema, position: number): Nullability {
 /** A check that cannot be bound gives no fact. */
 const boundChecks = memoized((table: TableSchema) =>
   table.checks.flatMap((check) => {
-    try {
-      const bound = bindCheck(table, check);
-      // A subquery held when the row was written, but what it reads may have changed since.
-      return subqueriesIn(bound.condition).length > 0 ? [] : [bound];
-    } catch (error) {
-      if (error instanceof SqlError) return [];
-      throw error;
-    }
+    const bound = unlessFailing(() => bindCheck(table, check));
+    // A subquery held when the row was written, but what it reads may have changed since.
+    return bound && subqueriesIn(bound.condition).length === 0 ? [bound] : [];
   }),
 );
 

@@ -20,7 +20,8 @@ function outlineOf({ kind, start, end, reopener }: Token, text: string): string 
 export function withoutQuotes(text: string): string {
   const lexer = Object.assign(new Lexer(text), { origin: NO_ORIGIN });
   let code = '';
-  for (let token = lexer.next(), end = token.start; token.kind !== 'end'; token = lexer.next()) {
+  let end = Infinity;
+  for (const token of lexer.tokens()) {
     code += (token.start > end ? ' ' : '') + outlineOf(token, text);
     end = token.end;
   }
@@ -64,7 +65,7 @@ export class LineScanner {
     this.#lead = '\n';
     let outline = '';
     let position = lead;
-    for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next()) {
+    for (const token of lexer.tokens()) {
       const { start, end, key, reopener } = token;
       const terminator = text[start] === ';' ? ';' : matchAt(END_OUTSIDE_SQL, text, start);
       if (terminator !== undefined) {

@@ -17,7 +17,7 @@ const LEGACY_ENCODINGS = [
 ];
 
 const NOT_TEXT =
-  'This is not a text file. Save a workbook as CSV, and UTF-16 text with a byte-order mark.';
+  'This is not a text file. It holds a NUL character. Save a workbook as CSV, and UTF-16 text with a byte-order mark.';
 
 /** Unicode, unless the bytes are not valid as such. Then the encoding is the user's to choose. */
 function textOf(bytes: Uint8Array, reading: Reading): string {

@@ -1,6 +1,7 @@
 /** Describes each statement of a file, and goes on past those that are wrong. */
 import { orSqlError, SqlError, type Span, type SqlErrorKind } from '../../base/error.ts';
 import { noteAt, type Note } from '../../base/notes.ts';
+import { moved } from '../../base/spans.ts';
 import { describe, type DescribedColumn, type LoadedScript } from '../describe.ts';
 import { withinStack } from '../../database/prepare.ts';
 import type { Warning, WarningCode } from '../../explain/warnings/warning.ts';
@@ -34,10 +35,6 @@ export interface CheckedStatement extends Outcome {
 }
 
 const NOTHING: Outcome = { columns: [], warnings: [], notes: [] };
-
-function moved({ start, end }: Span, by: number): Span {
-  return { start: start + by, end: end + by };
-}
 
 function failure({ kind, message }: SqlError, span: Span): Outcome {
   return { ...NOTHING, error: { kind, message, span } };

@@ -36,7 +36,6 @@ export function passagesOf(text: string): Passage[] {
 
   let isEnded = false;
   for (const token of tokenize(text)) {
-    if (token.kind === 'end') break;
     if (isEnded) close(token.start);
     if (tokens.length === 0) preludeEnd = endOfPrelude(text, token);
     gaps.push({ start: done, end: token.start });

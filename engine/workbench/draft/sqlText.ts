@@ -1,16 +1,10 @@
 /** Writes drafts into the setup: new tables after it, and new columns where their tables are. */
 import { ASSUMED_COMMENT } from '../../base/draftLabel.ts';
+import { insertAt, type Edit } from '../../base/edits.ts';
 import { endsInComment } from '../../sql/lexer.ts';
 import { quoteName } from '../../sql/names.ts';
 import type { CreateTable, Insert, RowSyntax, Statement } from '../../sql/statementSyntax.ts';
-import {
-  applySplices,
-  insertion,
-  readScript,
-  statementAtEnd,
-  type Script,
-  type Splice,
-} from '../grid/script.ts';
+import { applyEdits, readScript, statementAtEnd, type Script } from '../grid/script.ts';
 import { cellLiteral } from '../grid/sqlText.ts';
 import { typeOf, type DraftColumn, type DraftTable } from './model.ts';
 import { primaryKeyOf } from './names.ts';
@@ -43,7 +37,7 @@ function tableSql(table: DraftTable): string {
 }
 
 /** Nothing, unless only CREATE TABLE and INSERT ... VALUES can depend on the table's width. */
-function growthInPlace({ statements }: Script, table: DraftTable): Splice[] | undefined {
+function growthInPlace({ statements }: Script, table: DraftTable): Edit[] | undefined {
   const isOwn = (statement: CreateTable | Insert): boolean =>
     (statement.kind === 'insert' ? statement.table : statement.name).at(-1)?.text === table.name;
   const isPlain = (statement: Statement): boolean =>
@@ -56,7 +50,7 @@ function growthInPlace({ statements }: Script, table: DraftTable): Splice[] | un
   return statements.flatMap((statement) => {
     if (statement.kind === 'createTable' && isOwn(statement)) {
       const { end } = statement.columns[statement.columns.length - 1].span;
-      return insertion(end, columns.map((column) => `,\n  ${definitionOf(column)}`).join(''));
+      return insertAt(end, columns.map((column) => `,\n  ${definitionOf(column)}`).join(''));
     }
     if (statement.kind !== 'insert' || statement.source.kind !== 'rows' || !isOwn(statement)) {
       return [];
@@ -69,8 +63,8 @@ function growthInPlace({ statements }: Script, table: DraftTable): Splice[] | un
     const lastName = statement.columns?.at(-1);
     const names = columns.map(({ name }) => `, ${quoteName(name)}`).join('');
     return [
-      ...(lastName ? [insertion(lastName.span.end, names)] : []),
-      ...all.map(({ span }) => insertion(span.end - 1, `, ${rows[count++ % rows.length]}`)),
+      ...(lastName ? [insertAt(lastName.span.end, names)] : []),
+      ...all.map(({ span }) => insertAt(span.end - 1, `, ${rows[count++ % rows.length]}`)),
     ];
   });
 }
@@ -85,7 +79,7 @@ function withNewColumns(setup: string, table: DraftTable): string {
   const alterations = [...table.columns.values()].map(
     (column) => `ALTER TABLE ${quoteName(table.name)} ADD COLUMN ${definitionOf(column)}`,
   );
-  return applySplices(
+  return applyEdits(
     setup,
     growthInPlace(script, table) ?? statementAtEnd(script, alterations.join(';\n')),
   );

@@ -1,4 +1,5 @@
 /** Adds a row with the plainest values that the table's constraints allow. */
+import { insertAt, type Edit } from '../../base/edits.ts';
 import { succeeds } from '../../base/error.ts';
 import type { ColumnSchema } from '../../catalog/schema.ts';
 import type { Setup } from '../../statements/setup.ts';
@@ -7,7 +8,7 @@ import { formatValue } from '../../types/format.ts';
 import { DATE, INTEGER, UNKNOWN_TYPE } from '../../types/index.ts';
 import type { Cell, SqlType } from '../../types/type.ts';
 import type { Change } from './change.ts';
-import { insertion, restOfLine, statementAfter, statementAtEnd, type Splice } from './script.ts';
+import { restOfLine, statementAfter, statementAtEnd } from './script.ts';
 import { columnsGiven, type Target } from './sources.ts';
 import { cellLiteral } from './sqlText.ts';
 import { cellAt, findTable, startsWith, type Table } from './table.ts';
@@ -122,7 +123,7 @@ function unusedValue(table: Table, column: number): Cell {
   }
 }
 
-function waysToInsert(target: Target, row: NewRow): Splice[][] {
+function waysToInsert(target: Target, row: NewRow): Edit[][] {
   const { script, history, schema } = target;
   const literal = (index: number): string => {
     const cell = row.get(index);
@@ -143,5 +144,5 @@ function waysToInsert(target: Target, row: NewRow): Splice[][] {
   if (!isComplete || hasComment) return asStatement;
   const before = script.text.slice(script.text.lastIndexOf('\n', start) + 1, start);
   const separator = before.trim() === '' ? `,\n${before}` : ', ';
-  return [[insertion(end, separator + tuple(positions))], statementAtEnd(script, sql)];
+  return [[insertAt(end, separator + tuple(positions))], statementAtEnd(script, sql)];
 }

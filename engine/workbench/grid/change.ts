@@ -1,4 +1,4 @@
-import type { Splice } from './script.ts';
+import type { Edit } from '../../base/edits.ts';
 import type { Table } from './table.ts';
 
 /**
@@ -7,7 +7,7 @@ import type { Table } from './table.ts';
  */
 export interface Change {
   /** The least intrusive comes first. */
-  readonly ways: readonly (readonly Splice[])[];
+  readonly ways: readonly (readonly Edit[])[];
   readonly isDone: (after: Table) => boolean;
   /** Why not, if every way runs but gives something else. */
   readonly obstacle: string;

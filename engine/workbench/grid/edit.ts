@@ -8,7 +8,7 @@ import type { Change } from './change.ts';
 import type { GridEdit, NewColumn } from './model.ts';
 import { setNotNull } from './notNull.ts';
 import { deleteRow, setCell } from './rowEdits.ts';
-import { applySplices, readScript, statementAtEnd } from './script.ts';
+import { applyEdits, readScript, statementAtEnd } from './script.ts';
 import { findTarget } from './sources.ts';
 import { createTableSql } from './sqlText.ts';
 import { findTable, startsWith, tablesOf, type Table } from './table.ts';
@@ -21,7 +21,7 @@ export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): strin
   const { ways, isDone, obstacle } = changeFor(edit, setup, before);
   let refusal: SqlError | undefined;
   for (const way of ways) {
-    const edited = applySplices(setup, way);
+    const edited = applyEdits(setup, way);
     try {
       const after = load(edited);
       const table = findTable(after, edit.table);
@@ -109,7 +109,7 @@ export function addTable(
     );
   }
   const sql = createTableSql(name, columns, rows).join(';\n');
-  const edited = applySplices(setup, statementAtEnd(readScript(setup), sql, '\n'));
+  const edited = applyEdits(setup, statementAtEnd(readScript(setup), sql, '\n'));
   findTable(load(edited), name);
   return edited;
 }

@@ -1,4 +1,4 @@
-import { SqlError } from '../../base/error.ts';
+import { orSqlError, SqlError } from '../../base/error.ts';
 import type { ImportChoices } from '../../import/tables/model.ts';
 import { Reading } from '../../import/tables/reading.ts';
 import type { Setup } from '../../statements/setup.ts';
@@ -60,10 +60,6 @@ export function createGridApi(load: (setup: string, now?: string) => Setup): Gri
 }
 
 function orRefusal<Result>(task: () => Result): Result | Refusal {
-  try {
-    return task();
-  } catch (error) {
-    if (error instanceof SqlError) return { error: error.message };
-    throw error;
-  }
+  const result = orSqlError(task);
+  return result instanceof SqlError ? { error: result.message } : result;
 }

@@ -1,9 +1,10 @@
+import { insertAt, type Edit } from '../../base/edits.ts';
 import { SqlError } from '../../base/error.ts';
 import { findByName, quoteName } from '../../sql/names.ts';
 import type { ColumnDefinition, Statement } from '../../sql/statementSyntax.ts';
 import type { Name } from '../../sql/syntax.ts';
 import type { Change } from './change.ts';
-import { insertion, removal, statementAtEnd, statementRemoval, type Splice } from './script.ts';
+import { removal, statementAtEnd, statementRemoval } from './script.ts';
 import type { Target } from './sources.ts';
 import { startsWith } from './table.ts';
 
@@ -52,9 +53,9 @@ function redefine(
   text: string,
   definition: ColumnDefinition,
   notNull: boolean,
-): Splice[] | undefined {
+): Edit[] | undefined {
   if (!notNull) return definition.notNull && [removal(text, definition.notNull)];
   if (definition.notNull) return undefined;
   const { explicitNull, span } = definition;
-  return [explicitNull ? { ...explicitNull, text: 'NOT NULL' } : insertion(span.end, ' NOT NULL')];
+  return [explicitNull ? { ...explicitNull, text: 'NOT NULL' } : insertAt(span.end, ' NOT NULL')];
 }

@@ -1,17 +1,12 @@
 /** Puts a find's rows in the place of a setup's own. */
+import type { Edit } from '../../base/edits.ts';
 import { unlessFailing } from '../../base/error.ts';
 import { statementsFor } from '../../database/counterexample.ts';
 import type { Finding } from '../../search/search.ts';
 import { findByName } from '../../sql/names.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
 import { runSetup, type Setup } from '../../statements/setup.ts';
-import {
-  applySplices,
-  readScript,
-  statementAtEnd,
-  statementRemoval,
-  type Splice,
-} from './script.ts';
+import { applyEdits, readScript, statementAtEnd, statementRemoval } from './script.ts';
 import { createTableSql } from './sqlText.ts';
 
 const ROW_STATEMENTS: readonly Statement['kind'][] = [
@@ -22,7 +17,7 @@ const ROW_STATEMENTS: readonly Statement['kind'][] = [
   'truncate',
 ];
 
-function emptying(text: string, { relations }: Setup, statement: Statement): Splice[] {
+function emptying(text: string, { relations }: Setup, statement: Statement): Edit[] {
   if (ROW_STATEMENTS.includes(statement.kind)) return [statementRemoval(text, statement)];
   if (statement.kind !== 'createTable' || !statement.query) return [];
   const tables = relations.filter((relation) => relation.kind === 'table');
@@ -37,7 +32,7 @@ function emptying(text: string, { relations }: Setup, statement: Statement): Spl
 function appended(text: string, statements: string): string {
   if (statements === '') return text;
   const sql = statements.trimEnd().replace(/;$/, '');
-  return applySplices(text, statementAtEnd(readScript(text), sql, '\n'));
+  return applyEdits(text, statementAtEnd(readScript(text), sql, '\n'));
 }
 
 function shapeOf({ relations }: Setup): string {
@@ -53,9 +48,9 @@ function shapeOf({ relations }: Setup): string {
 
 /** The setup without the statements that made its rows, and with the find's at its end. */
 export function refilled(text: string, setup: Setup, finding: Finding): string {
-  const splices = readScript(text).statements.flatMap((each) => emptying(text, setup, each));
+  const edits = readScript(text).statements.flatMap((each) => emptying(text, setup, each));
   const tidy = unlessFailing(() => {
-    const candidate = appended(`${applySplices(text, splices).trimEnd()}\n`, finding.inserts);
+    const candidate = appended(`${applyEdits(text, edits).trimEnd()}\n`, finding.inserts);
     return shapeOf(runSetup(candidate)) === shapeOf(setup) ? candidate : undefined;
   });
   // A table's shape may rest on its rows, as when its columns take their types from them.

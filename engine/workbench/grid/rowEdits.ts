@@ -1,4 +1,5 @@
 /** Changing and deleting a row: where it is written if possible, else by a further statement. */
+import { insertAt, type Edit } from '../../base/edits.ts';
 import { SqlError } from '../../base/error.ts';
 import { quoteName } from '../../sql/names.ts';
 import { findCast } from '../../types/casts.ts';
@@ -6,15 +7,7 @@ import { formatValue } from '../../types/format.ts';
 import { UNKNOWN_TYPE } from '../../types/index.ts';
 import type { Cell } from '../../types/type.ts';
 import type { Change } from './change.ts';
-import {
-  insertion,
-  nextLine,
-  removal,
-  statementAtEnd,
-  statementRemoval,
-  tokenAfter,
-  type Splice,
-} from './script.ts';
+import { nextLine, removal, statementAtEnd, statementRemoval, tokenAfter } from './script.ts';
 import { columnsGiven, placesOfRow, type Target } from './sources.ts';
 import { cellLiteral, copyField } from './sqlText.ts';
 import { cellAt, startsWith } from './table.ts';
@@ -73,20 +66,20 @@ function widen(
   place: WrittenRows & { index: number },
   column: number,
   literal: string,
-): Splice[][] {
+): Edit[][] {
   const { statement, rows, index } = place;
   if (statement.kind !== 'insert' || rows.count > MOST_ROWS_TO_WIDEN) return [];
   const lastName = statement.columns?.at(-1);
-  const splices = lastName
-    ? [insertion(lastName.span.end, `, ${quoteName(target.schema.columns[column].name)}`)]
+  const edits = lastName
+    ? [insertAt(lastName.span.end, `, ${quoteName(target.schema.columns[column].name)}`)]
     : [];
   for (let row = 0; row < rows.count; row++) {
     const { cells, span } = rows.row(row);
     if (cells.length === 0) return [];
     const between = lastName ? '' : ', DEFAULT'.repeat(column - cells.length);
-    splices.push(insertion(span.end - 1, `${between}, ${row === index ? literal : 'DEFAULT'}`));
+    edits.push(insertAt(span.end - 1, `${between}, ${row === index ? literal : 'DEFAULT'}`));
   }
-  return [splices];
+  return [edits];
 }
 
 export function deleteRow(target: Target, row: number): Change {
@@ -109,7 +102,7 @@ export function deleteRow(target: Target, row: number): Change {
 function rowRemoval(
   text: string,
   { statement, rows, index }: WrittenRows & { index: number },
-): Splice[] {
+): Edit[] {
   const { span } = rows.row(index);
   if (statement.kind === 'copy') {
     return [{ start: span.start, end: nextLine(text, span.end), text: '' }];

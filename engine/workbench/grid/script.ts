@@ -1,37 +1,24 @@
 /** The setup as text with statements in it, and the small changes that edits are made of. */
+import { insertAt, piecesAfter, type Edit } from '../../base/edits.ts';
 import type { Span } from '../../base/error.ts';
 import { Lexer } from '../../sql/lexer.ts';
 import { parseScript } from '../../sql/script.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
-import type { Token } from '../../sql/token.ts';
+import { matchAt, type Token } from '../../sql/token.ts';
 
 export interface Script {
   readonly text: string;
   readonly statements: readonly Statement[];
 }
 
-/** Puts `text` in place of a span. */
-export interface Splice extends Span {
-  readonly text: string;
-}
-
 export function readScript(text: string): Script {
   return { text, statements: [...parseScript(text, [])] };
 }
 
-export function insertion(offset: number, text: string): Splice {
-  return { start: offset, end: offset, text };
-}
-
-export function applySplices(text: string, splices: readonly Splice[]): string {
+export function applyEdits(text: string, edits: readonly Edit[]): string {
   const lineEnd = text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
-  const parts: string[] = [];
-  let offset = 0;
-  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
-    parts.push(text.slice(offset, splice.start), splice.text.replaceAll('\n', lineEnd));
-    offset = splice.end;
-  }
-  return parts.join('') + text.slice(offset);
+  const ended = edits.map((edit) => ({ ...edit, text: edit.text.replaceAll('\n', lineEnd) }));
+  return piecesAfter(text, ended).join('');
 }
 
 /** The next token, past any comments. */
@@ -42,9 +29,7 @@ export function tokenAfter(text: string, offset: number): Token {
 }
 
 export function restOfLine(text: string, offset: number): string {
-  const line = /[^\r\n]*/y;
-  line.lastIndex = offset;
-  return line.exec(text)?.[0] ?? '';
+  return matchAt(/[^\r\n]*/y, text, offset) ?? '';
 }
 
 export function nextLine(text: string, offset: number): number {
@@ -53,7 +38,7 @@ export function nextLine(text: string, offset: number): number {
 }
 
 /** Takes a span out, and its line too if nothing else is on it. */
-export function removal(text: string, { start, end }: Span): Splice {
+export function removal(text: string, { start, end }: Span): Edit {
   const lineStart = start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1;
   const before = text.slice(lineStart, start);
   const after = restOfLine(text, end);
@@ -70,18 +55,18 @@ function semicolonEnd(text: string, statement: Statement): number | undefined {
   return token.key === ';' ? token.end : undefined;
 }
 
-export function statementRemoval(text: string, statement: Statement): Splice {
+export function statementRemoval(text: string, statement: Statement): Edit {
   const { start, end } = statement.span;
   return removal(text, { start, end: semicolonEnd(text, statement) ?? end });
 }
 
 /** Adds a statement on a new line. A comment beside the one before stays beside it. */
-export function statementAfter(text: string, statement: Statement, sql: string): Splice[] {
+export function statementAfter(text: string, statement: Statement, sql: string): Edit[] {
   const end = semicolonEnd(text, statement);
   const offset = end ?? statement.span.end;
   const rest = restOfLine(text, offset);
-  const added = insertion(/^\s*(--|$)/.test(rest) ? offset + rest.length : offset, `\n${sql};`);
-  return end === undefined ? [insertion(offset, ';'), added] : [added];
+  const added = insertAt(/^\s*(--|$)/.test(rest) ? offset + rest.length : offset, `\n${sql};`);
+  return end === undefined ? [insertAt(offset, ';'), added] : [added];
 }
 
 /** COPY data may run to the end of the script, and would then swallow whatever is added. */
@@ -92,11 +77,11 @@ function isOpenCopy(text: string, statement: Statement): boolean {
   );
 }
 
-export function statementAtEnd({ text, statements }: Script, sql: string, gap = ''): Splice[] {
+export function statementAtEnd({ text, statements }: Script, sql: string, gap = ''): Edit[] {
   const last = statements.at(-1);
   const isOpen = last !== undefined && semicolonEnd(text, last) === undefined;
   const lineBreak = text === '' || text.endsWith('\n') ? '' : '\n';
   const endMark = last && isOpenCopy(text, last) ? '\\.\n' : '';
-  const added = insertion(text.length, `${lineBreak}${endMark}${text === '' ? '' : gap}${sql};\n`);
-  return isOpen ? [insertion(last.span.end, ';'), added] : [added];
+  const added = insertAt(text.length, `${lineBreak}${endMark}${text === '' ? '' : gap}${sql};\n`);
+  return isOpen ? [insertAt(last.span.end, ';'), added] : [added];
 }

@@ -9,6 +9,7 @@ import { isSame } from '../../judge/diff.ts';
 import type { Trial } from '../../judge/trial.ts';
 import { diffQueries } from '../../judge/twoQueries.ts';
 import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
+import { mapSyntax } from '../../sql/rewrite.ts';
 import type { OrderItem, Query } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
 import { diffReply } from './compare.ts';
@@ -23,18 +24,11 @@ export interface Dispute {
   readonly theirs: ReplyRows;
 }
 
-/** Rewrites a syntax tree from the leaves up. What is not touched keeps its identity. */
-function imitated(value: unknown, difference: DialectDifference): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  const entries = Object.entries(value).map(
-    ([key, old]: [string, unknown]) => [key, imitated(old, difference), old] as const,
-  );
-  let rebuilt: object = value;
-  if (entries.some(([, part, old]) => part !== old)) {
-    rebuilt = Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries);
-  }
-  if ('descending' in rebuilt) return difference.imitateOrder?.(rebuilt as OrderItem) ?? rebuilt;
-  return 'kind' in rebuilt ? (difference.imitate?.(rebuilt as SyntaxNode) ?? rebuilt) : rebuilt;
+function imitated(query: Query, { imitate, imitateOrder }: DialectDifference): Query {
+  return mapSyntax(query, (part) => {
+    if ('descending' in part) return imitateOrder?.(part as OrderItem) ?? part;
+    return 'kind' in part ? (imitate?.(part as SyntaxNode) ?? part) : part;
+  }) as Query;
 }
 
 /** Our answer if we had these differences. Nothing, if the query has no place for them. */
@@ -44,10 +38,7 @@ function answerWith(
 ): Answer | undefined {
   let isChanged = false;
   const rewrite = (original: Query): Query => {
-    const rewritten = differences.reduce(
-      (tree, difference) => imitated(tree, difference) as Query,
-      original,
-    );
+    const rewritten = differences.reduce(imitated, original);
     isChanged ||= rewritten !== original;
     return rewritten;
   };
