@@ -51,10 +51,10 @@ export async function openScenario(
   await verdict(page).waitFor();
 }
 
-type Source = 'query' | 'setup' | 'other';
+type EditorName = 'query' | 'setup' | 'other';
 
 /** The lines that Monaco shows. The setup's editor is on the Data panel's SQL tab. */
-export function editor(page: Page, source: Source): Locator {
+export function editor(page: Page, source: EditorName): Locator {
   return page.locator(`[data-editor=${source}] .monaco-editor .view-lines`);
 }
 
@@ -64,7 +64,7 @@ export async function openSetupEditor(page: Page): Promise<void> {
 }
 
 /** Types over the whole of an editor's text. */
-export async function typeInto(page: Page, source: Source, text: string): Promise<void> {
+export async function typeInto(page: Page, source: EditorName, text: string): Promise<void> {
   await editor(page, source).click();
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.type(text);
@@ -75,7 +75,7 @@ export function results(page: Page): Locator {
 }
 
 /** Pastes over the whole of an editor's text, through the real clipboard. */
-export async function pasteInto(page: Page, source: Source, text: string): Promise<void> {
+export async function pasteInto(page: Page, source: EditorName, text: string): Promise<void> {
   await page.evaluate((value) => navigator.clipboard.writeText(value), text);
   await editor(page, source).click();
   await page.keyboard.press('ControlOrMeta+a');
