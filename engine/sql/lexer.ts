@@ -218,8 +218,9 @@ export class Lexer implements StringContext {
     COMMENT_MARK.lastIndex = start + 2;
     for (let depth = 1; depth > 0;) {
       const mark = COMMENT_MARK.exec(text);
-      if (!mark)
+      if (!mark) {
         return unclosed('This comment has no closing */.', text, start, '/* '.repeat(depth));
+      }
       depth += mark[0] === '/*' ? 1 : -1;
     }
     this.position = COMMENT_MARK.lastIndex;

@@ -77,9 +77,9 @@ export function readTemplatedString(text: string, start: number): Token | undefi
   const quote = text[start];
   for (let at = start + 1; at < text.length;) {
     if (text.startsWith(quote + quote, at)) at += 2;
-    else if (text[at] === quote)
+    else if (text[at] === quote) {
       return makeToken('macro', text.slice(start, at + 1), start, at + 1);
-    else at = atTag(text, at) ? (endOfTag(text, at) ?? text.length) : at + 1;
+    } else at = atTag(text, at) ? (endOfTag(text, at) ?? text.length) : at + 1;
   }
   return undefined;
 }

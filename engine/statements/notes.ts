@@ -17,12 +17,11 @@ export function summarized(notes: readonly Note[]): Note[] {
   const distinct = [...groupBy(notes, noteKey).values()].map(([first]) => first);
   const groups = groupBy(distinct, topicOf);
   return [...groups.values()].flatMap((group) => {
-    const plain = group.map(({ topic: _, ...note }) => note);
-    if (plain.length <= MOST_OF_A_TOPIC) return plain;
-    const [first] = plain;
+    if (group.length <= MOST_OF_A_TOPIC) return group;
+    const [first] = group;
     return {
       ...first,
-      message: `${first.message} (And ${numeral(plain.length - 1)} more like it.)`,
+      message: `${first.message} (And ${numeral(group.length - 1)} more like it.)`,
     };
   });
 }

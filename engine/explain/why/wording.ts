@@ -62,8 +62,9 @@ export function originsOf(row: Row): RowOrigin[] {
   const { node } = row.stage;
   const rowOf = (table: string): RowOrigin[] => [{ kind: 'row', table, row: positionOf(row) }];
   if (node.kind === 'scan') return rowOf(node.table.name);
-  if (node.kind === 'values')
+  if (node.kind === 'values') {
     return node.columns.length > 0 ? rowOf('VALUES') : [{ kind: 'noFrom' }];
+  }
   if (node.kind === 'series') return rowOf('series');
   if (node.kind === 'tableFunction') return rowOf(node.fn.name);
   if (node.kind === 'aggregate') {
