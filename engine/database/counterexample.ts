@@ -3,7 +3,7 @@ import { fullSqlNameOf } from '../catalog/schema.ts';
 import { bindQuery, type BindOptions } from '../bind/query.ts';
 import type { Plan } from '../plan/node.ts';
 import type { Caveat } from '../search/caveats.ts';
-import { againstOptimizer, twoQueries } from '../search/contest.ts';
+import { againstOptimizer, twoQueries } from '../judge/judge.ts';
 import { Search, type Finding, type Progress, type SearchOptions } from '../search/search.ts';
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';

@@ -10,7 +10,7 @@ import type { Value } from '../types/type.ts';
 import type { Feedback } from './feedback.ts';
 import { isOnLine, placeOf } from './numberLine.ts';
 import type { Origins } from './origins.ts';
-import { tap } from './tap.ts';
+import { tap } from '../plan/tap.ts';
 
 /** For the latest evaluation of a condition: its distance from each of these outcomes. */
 type Distances = Float64Array;

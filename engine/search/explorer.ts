@@ -4,7 +4,7 @@ import { compileAnswer } from '../judge/answer.ts';
 import type { Clues } from './clues.ts';
 import { ConditionProbes } from './conditionProbes.ts';
 import { obeys } from './constraints.ts';
-import type { Contest, Judge, Ruling } from './contest.ts';
+import type { Contest, Judge, Ruling } from '../judge/judge.ts';
 import { dataOf, sizeOf, withGenerated } from './databases.ts';
 import { Feedback, type Promising } from './feedback.ts';
 import type { Mutator } from './mutations.ts';

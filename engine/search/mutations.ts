@@ -2,7 +2,7 @@
 import type { Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
 import { ADOPTIONS, pointedAt, withoutRows } from './constraints.ts';
-import { Draft } from './draft.ts';
+import { Draft } from './candidate.ts';
 import type { Gap } from './feedback.ts';
 import { isOnLine, placeOf, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';

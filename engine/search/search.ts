@@ -8,7 +8,7 @@ import { caveatsOf, takesDefault, type Caveat } from './caveats.ts';
 import { rowPassingChecks } from './checkedRows.ts';
 import { Clues } from './clues.ts';
 import { ConditionProbes } from './conditionProbes.ts';
-import { Judge, type Contest, type Difference, type Refusal, type Ruling } from './contest.ts';
+import { Judge, type Contest, type Difference, type Refusal, type Ruling } from '../judge/judge.ts';
 import { dataOf, rowsOf, sizeOf } from './databases.ts';
 import { Explorer, type Parts } from './explorer.ts';
 import { Feedback } from './feedback.ts';

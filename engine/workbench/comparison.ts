@@ -19,7 +19,7 @@ import type { Answer } from '../judge/answer.ts';
 import { cutShort } from '../judge/trial.ts';
 import type { Plan } from '../plan/node.ts';
 import { listed, say } from '../plan/phrase.ts';
-import { Judge, twoQueries, type Ruling, type Side } from '../search/contest.ts';
+import { Judge, twoQueries, type Ruling, type Side } from '../judge/judge.ts';
 import type { Setup } from '../statements/setup.ts';
 import { caught, type Playground } from './playground.ts';
 import type { Inputs, Problem } from './report.ts';

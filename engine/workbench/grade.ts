@@ -8,7 +8,7 @@ import type { Outcome } from '../database/report.ts';
 import type { Exercise } from './links/linkSchema.ts';
 import { Ids } from '../plan/ids.ts';
 import type { Plan } from '../plan/node.ts';
-import { twoQueries } from '../search/contest.ts';
+import { twoQueries } from '../judge/judge.ts';
 import { Search, type Finding, type FoundTable, type Progress } from '../search/search.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { BIGINT } from '../types/index.ts';

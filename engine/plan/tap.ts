@@ -1,4 +1,4 @@
-import type { Expr } from '../plan/expression.ts';
+import type { Expr } from './expression.ts';
 import type { SqlType, Value } from '../types/type.ts';
 
 /** A call that evaluates `args`, and gives what `run` makes of them. */

@@ -1,8 +1,8 @@
 /** Runs a plan under every order that SQL allows its tied rows. */
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
-import { compileAnswer, type Answer } from '../judge/answer.ts';
-import { countsRows, keysOfEverySet, orderOf } from '../judge/unspecifiedOrder.ts';
+import { compileAnswer, type Answer } from './answer.ts';
+import { countsRows, keysOfEverySet, orderOf } from './unspecifiedOrder.ts';
 import { ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
@@ -10,7 +10,7 @@ import type { Plan, PlanNode, SortKey } from '../plan/node.ts';
 import { mapExpressions, mapInputs, mapSubqueries } from '../plan/traverse.ts';
 import { rowKeyFor } from '../types/compare.ts';
 import { DOUBLE } from '../types/index.ts';
-import { tap } from './tap.ts';
+import { tap } from '../plan/tap.ts';
 
 /** As many as five tied rows have. */
 const MOST_ORDERS = 120;
