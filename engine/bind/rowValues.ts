@@ -4,7 +4,7 @@ import { checkLimit } from '../base/limits.ts';
 import { and, applied, ifElse, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
-import { rowKeyFor } from '../types/compare.ts';
+import { comparisonKey, rowKey } from '../types/keys.ts';
 import { formatRow } from '../types/format.ts';
 import { TEXT } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
@@ -46,19 +46,19 @@ export function bindRowText(row: Expression, env: Env): Expr {
   return textOfParts('ROW', bindRow(row, env).map(settled), formatRow, row.span);
 }
 
-function rowKey(parts: readonly Expr[], span: Span): Expr {
-  return textOfParts('row', parts, rowKeyFor(parts.map(({ type }) => type)), span);
+function bindRowKey(parts: readonly Expr[], span: Span): Expr {
+  return textOfParts('row', parts, (row, types) => rowKey(row, types, comparisonKey), span);
 }
 
 /** The argument of a COUNT of several values, or nothing for any other call. */
 export function bindCountedRow({ name, args, distinct, span }: Call, env: Env): Expr | undefined {
   if (name.text !== 'count') return undefined;
   if (args.length === 1 && args[0].kind === 'row') {
-    return rowKey(bindRow(args[0], env).map(settled), span);
+    return bindRowKey(bindRow(args[0], env).map(settled), span);
   }
   if (!distinct || args.length < 2) return undefined;
   env.binder.note(span, 'count-of-several');
   const bindParts = (): Expr[] => args.map((part) => settled(bind(part, env)));
   const isWhole = and(bindParts().map((part) => isNot(part, null)));
-  return ifElse(isWhole, rowKey(bindParts(), span), literal(null, TEXT), span);
+  return ifElse(isWhole, bindRowKey(bindParts(), span), literal(null, TEXT), span);
 }

@@ -1,10 +1,9 @@
 /** Turns the values of some columns into a Map key. */
+import { rowKey, valueKey, type Key } from '../types/keys.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { TableData, UniqueKey } from './schema.ts';
 
 export type KeyColumns = Pick<UniqueKey, 'columns' | 'nullsDistinct'>;
-
-export type Key = string | number | bigint | boolean | null;
 
 /** Gives nothing for a row whose NULL makes it equal to no other. */
 export type KeyReader = (row: number) => Key | undefined;
@@ -15,25 +14,15 @@ export interface KeyPart {
   readonly valueAt: (row: number) => Value;
 }
 
-function partReader({ type, valueAt }: KeyPart): (row: number) => Key {
-  // Opaque values that are written alike are equal. Of the others we cannot tell.
-  const hash = type.isOpaque ? undefined : type.hashKey;
-  return (row) => {
-    const value = valueAt(row);
-    return hash && value !== null ? hash(value) : (value as Key);
-  };
-}
-
 export function keyReader(parts: readonly KeyPart[], nullsDistinct: boolean): KeyReader {
-  const readers = parts.map(partReader);
-  const [only] = readers;
-  if (readers.length === 1) return nullsDistinct ? (row) => only(row) ?? undefined : only;
+  if (parts.length === 1) {
+    const [{ type, valueAt }] = parts;
+    return (row) => valueKey(valueAt(row), type) ?? (nullsDistinct ? undefined : null);
+  }
+  const types = parts.map(({ type }) => type);
   return (row) => {
-    const values = readers.map((read) => read(row));
-    if (nullsDistinct && values.includes(null)) return undefined;
-    return values
-      .map((value) => (typeof value === 'string' ? JSON.stringify(value) : String(value)))
-      .join();
+    const values = parts.map(({ valueAt }) => valueAt(row));
+    return nullsDistinct && values.includes(null) ? undefined : rowKey(values, types);
   };
 }
 

@@ -1,7 +1,8 @@
+import type { Key } from '../types/keys.ts';
 import type { Value } from '../types/type.ts';
 import type { ConstraintIndex } from './constraintIndex.ts';
-import type { StoredColumn, Constraint, TableDefinition } from './definition.ts';
-import { keyParts, keyReader, type Key, type KeyColumns, type KeyReader } from './keys.ts';
+import type { Constraint, StoredColumn, TableDefinition } from './definition.ts';
+import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';
 import type { Qualifier } from './namespace.ts';
 import type { Identity } from './relation.ts';
 import type { TableData, TableSchema, Unknowns } from './schema.ts';

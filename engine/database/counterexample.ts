@@ -3,7 +3,8 @@ import { fullSqlNameOf } from '../catalog/schema.ts';
 import { bindQuery, type BindOptions } from '../bind/query.ts';
 import type { Plan } from '../plan/node.ts';
 import type { Caveat } from '../search/caveats.ts';
-import { againstOptimizer, twoQueries } from '../judge/judge.ts';
+import { againstStep } from '../judge/judge.ts';
+import { optimize } from '../optimize/driver.ts';
 import { Search, type Finding, type Progress, type SearchOptions } from '../search/search.ts';
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
@@ -53,11 +54,8 @@ export function searchQueries(
   { parameters, now }: Options = {},
 ): Search {
   const inputs = { parameters, clock: clockFor(setup, now) };
-  return new Search(
-    setup,
-    twoQueries(planOf(setup, left, inputs), planOf(setup, right, inputs)),
-    options,
-  );
+  const contest = { left: planOf(setup, left, inputs), right: planOf(setup, right, inputs) };
+  return new Search(setup, contest, options);
 }
 
 /** The left side is the query as written, and the right its optimized plan. Throws SqlError. */
@@ -68,10 +66,8 @@ export function searchOptimizer(
   options?: SearchOptions,
 ): Search {
   const { plan, settings } = prepare(setup, query, switches, []);
-  return new Search(setup, againstOptimizer(plan, settings), {
-    ...options,
-    budget: switches.budget,
-  });
+  const contest = againstStep(plan, optimize(plan, settings).steps.at(-1));
+  return new Search(setup, contest, { ...options, budget: switches.budget });
 }
 
 /** The statements that, run after the setup, leave just the find's rows. */
@@ -104,7 +100,7 @@ export function findCounterexample(
     const setup = runSetup(schema, { now });
     const clock = clockFor(setup, now);
     const [first, second] = [left, right].map((sql) => planOf(setup, sql, { clock, parameters }));
-    const contest = twoQueries(first, second);
+    const contest = { left: first, right: second };
     const searched = new Search(setup, contest, { seed, databases: most }).run(
       ({ phase }) => phase === 'searching' && Date.now() >= deadline,
     );

@@ -3,6 +3,7 @@ import type { Phrase } from '../plan/phrase.ts';
 import type { Span } from '../base/error.ts';
 import type { Cell } from '../types/type.ts';
 
+export type { DiffRow, ResultDiff } from '../judge/diff.ts';
 export type { Phrase };
 
 export interface FieldView {
@@ -85,23 +86,6 @@ export interface StepView {
   readonly after: PlanView;
   /** The field that the step turns on, to point out in both trees. */
   readonly focusField?: number;
-}
-
-/** `changed` pairs two rows that differ in `cells`. `moved` is a right row in a wrong place. */
-export interface DiffRow {
-  readonly kind: 'same' | 'missing' | 'extra' | 'changed' | 'moved';
-  /** Indexes into the rows of the two outcomes. */
-  readonly original?: number;
-  readonly optimized?: number;
-  readonly cells?: readonly number[];
-}
-
-export interface ResultDiff {
-  readonly rows: readonly DiffRow[];
-  readonly missing: number;
-  readonly extra: number;
-  readonly changed: number;
-  readonly moved: number;
 }
 
 /** A "never NULL" claim that the data proved false. */

@@ -1,8 +1,26 @@
 /** Compares two results as multisets, and by order where there is one, with ties free. */
-import type { DiffRow, ResultDiff } from '../explain/view.ts';
+import { groupBy } from '../base/groups.ts';
+import { rowKey, valueKey } from '../types/keys.ts';
 import { REAL } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Answer } from './answer.ts';
+
+/** `changed` pairs two rows that differ in `cells`. `moved` is a right row in a wrong place. */
+export interface DiffRow {
+  readonly kind: 'same' | 'missing' | 'extra' | 'changed' | 'moved';
+  /** Indexes into the rows of the two outcomes. */
+  readonly original?: number;
+  readonly optimized?: number;
+  readonly cells?: readonly number[];
+}
+
+export interface ResultDiff {
+  readonly rows: readonly DiffRow[];
+  readonly missing: number;
+  readonly extra: number;
+  readonly changed: number;
+  readonly moved: number;
+}
 
 /** Summing doubles in another order changes their last digits. */
 export const ROUNDING = 1e-9;
@@ -28,26 +46,21 @@ const typeNames = (types: readonly SqlType[]): string => types.map(({ name }) =>
 class Columns {
   private readonly first: number;
   private readonly types: readonly SqlType[];
-  private readonly keys;
   private readonly doubles: readonly number[];
 
   constructor(types: readonly SqlType[], first: number) {
     this.first = first;
     this.types = types;
-    this.keys = types.map((type) => type.hashKey);
     this.doubles = types.flatMap((type, i) => (type.floatDigits ? [first + i] : []));
-  }
-
-  private cellKey(row: Row, position: number): string | null {
-    const value = row[position];
-    if (value === null) return null;
-    if (this.doubles.includes(position)) return '~';
-    return `${(this.keys[position - this.first]?.(value) ?? value) as string}`;
   }
 
   /** Equal for rows that are equal but for the values of their doubles. */
   key(row: Row): string {
-    return JSON.stringify(this.keys.map((_, i) => this.cellKey(row, this.first + i)));
+    const cells = this.types.map((type, i) => {
+      const value = row[this.first + i];
+      return type.floatDigits && value !== null ? 0 : value;
+    });
+    return rowKey(cells, this.types);
   }
 
   /** Puts rows with one key in the order of their doubles, so that close ones line up. */
@@ -61,11 +74,11 @@ class Columns {
   }
 
   differences(a: Row, other: Columns, b: Row): number[] {
-    return this.keys.flatMap((_, i) => {
-      const at = this.first + i;
-      const same =
-        this.cellKey(a, at) === other.cellKey(b, at) &&
-        (!this.doubles.includes(at) || areClose(a[at], b[at], this.types[i]));
+    return this.types.flatMap((type, i) => {
+      const [x, y] = [a[this.first + i], b[this.first + i]];
+      const same = type.floatDigits
+        ? areClose(x, y, type)
+        : valueKey(x, type)?.toString() === valueKey(y, other.types[i])?.toString();
       return same ? [] : [i];
     });
   }
@@ -96,13 +109,8 @@ class Differ {
 
   /** Pairs equal rows, and gives those that are left over on either side. */
   match(left: readonly number[], right: readonly number[]): Matching {
-    const waiting = new Map<string, number[]>();
-    for (const index of this.rightColumns.byDoubles(this.right, [...right]).toReversed()) {
-      const key = this.rightColumns.key(this.right[index]);
-      const same = waiting.get(key);
-      if (same) same.push(index);
-      else waiting.set(key, [index]);
-    }
+    const lastFirst = this.rightColumns.byDoubles(this.right, [...right]).toReversed();
+    const waiting = groupBy(lastFirst, (index) => this.rightColumns.key(this.right[index]));
     const matching: Matching = { pairs: [], left: [], right: [] };
     for (const index of this.leftColumns.byDoubles(this.left, [...left])) {
       const candidates = waiting.get(this.leftColumns.key(this.left[index])) ?? [];
@@ -167,7 +175,7 @@ function byOrder(differ: Differ, original: Answer): { placed: Pair[]; moved: Pai
 }
 
 /** The usual case, and one that needs no hashing: the very same values in the same order. */
-export function areIdentical(left: Answer, right: Answer): boolean {
+function areIdentical(left: Answer, right: Answer): boolean {
   const { rows, types } = left;
   if (rows.length !== right.rows.length || typeNames(types) !== typeNames(right.types)) {
     return false;
@@ -220,4 +228,11 @@ export function diffAnswers(original: Answer, optimized: Answer): ResultDiff {
 
 export function isSame({ missing, extra, changed, moved }: ResultDiff): boolean {
   return missing + extra + changed + moved === 0;
+}
+
+/** Whether both ran to their end, with the same result. */
+export function agree(left: Answer, right: Answer, diff = diffAnswers): boolean {
+  if (left.status !== 'ok' || right.status !== 'ok') return false;
+  if (left.rows.length !== right.rows.length) return false;
+  return areIdentical(left, right) || isSame(diff(left, right));
 }

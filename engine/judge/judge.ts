@@ -1,136 +1,139 @@
-/** Two plans that should agree, and the judge of whether they do on some data. */
+/** Whether two plans agree on some data. The verdict, Compare, the search and the grader ask here. */
 import type { SqlError } from '../base/error.ts';
-import type { Settings } from '../bugs/settings.ts';
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
-import type { ResultDiff } from '../explain/view.ts';
-import { isAggregate } from '../functions/windows.ts';
-import { compileAnswer, type Answer } from './answer.ts';
-import { areIdentical, diffAnswers, isSame } from './diff.ts';
-import { excuseAmong } from './trial.ts';
-import { diffQueries } from './twoQueries.ts';
-import { compileDoubts, type Doubt } from './unspecifiedOrder.ts';
-import { optimize } from '../optimize/driver.ts';
-import type { Plan, PlanNode } from '../plan/node.ts';
+import type { Step } from '../optimize/driver.ts';
+import type { Plan } from '../plan/node.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
-import { nodesOf } from '../plan/traverse.ts';
-import type { Value } from '../types/type.ts';
+import { compileAnswer, type Answer } from './answer.ts';
+import { agree, diffAnswers, type ResultDiff } from './diff.ts';
+import { compileRoundingDoubt } from './rounding.ts';
 import { TieOrders } from './tieOrders.ts';
+import { diffQueries } from './twoQueries.ts';
+import { compileDoubts, excuseAmong, type Doubt } from './unspecifiedOrder.ts';
 
-export type Side = 'left' | 'right';
+export const CONTEST_SIDES = ['left', 'right'] as const;
+export type ContestSide = (typeof CONTEST_SIDES)[number];
 
 export interface Contest {
   readonly left: Plan;
   readonly right: Plan;
-  /** Whether the left plan is the truth, as a query as written is for its optimized plan. */
-  readonly trustsLeft: boolean;
-  /** The left plan is an exercise's answer, so an order that the right leaves open excuses nothing. */
-  readonly isLeftReference?: boolean;
+  /**
+   * `written`: the left plan is the truth, and the right is its optimized plan. `reference`: the
+   * left is an exercise's answer. Either way, an order that the right leaves open excuses nothing.
+   */
+  readonly leftIs?: 'written' | 'reference';
   /** The optimizer gave up on the right plan, with this error. */
   readonly failure?: SqlError;
 }
 
-export function twoQueries(left: Plan, right: Plan): Contest {
-  return { left, right, trustsLeft: false };
-}
-
-export function againstOptimizer(written: Plan, settings: Settings): Contest {
-  const last = optimize(written, settings).steps.at(-1);
-  return { left: written, right: last?.after ?? written, trustsLeft: true, failure: last?.failure };
+/** The plan as written against the plan after a step of the optimizer. */
+export function againstStep(written: Plan, step: Step | undefined): Contest {
+  return {
+    left: written,
+    right: step?.after ?? written,
+    leftIs: 'written',
+    failure: step?.failure,
+  };
 }
 
 /** `rows`: other rows, or another order. `error`, `endless`: one side alone fails, or never ends. */
 export type Difference =
-  Readonly<{ kind: 'rows' }> | Readonly<{ kind: 'error' | 'endless'; side: Side; message: string }>;
+  | Readonly<{ kind: 'rows' }>
+  | Readonly<{ kind: 'error' | 'endless'; side: ContestSide; message: string }>;
 
 /** A run needed something that we cannot run, which tells nothing of the query. */
 export interface Refusal {
-  readonly side: Side;
+  readonly side: ContestSide;
   readonly message: string;
   /** No data would get past it, as with a parameter that has no value. */
   readonly stopsEveryRun: boolean;
 }
 
-export interface Ruling {
-  readonly left: Answer;
-  readonly right: Answer;
+type Answers = Readonly<Record<ContestSide, Answer>>;
+
+export interface Ruling extends Answers {
   readonly difference?: Difference;
   readonly refusal?: Refusal;
   /** The open order that keeps unlike results from being a difference. */
-  readonly doubt?: Doubt & { readonly side: Side };
+  readonly doubt?: Doubt & { readonly side: ContestSide };
 }
-
-const SIDES = ['left', 'right'] as const;
 
 type Outcomes = Iterable<Answer | 'unknown'>;
-type RowOrder = (column: readonly Value[]) => Value[];
 
-const OTHER_ORDERS: readonly RowOrder[] = [
-  (column) => column.toReversed(),
-  (column) => column.slice(1).concat(column.slice(0, 1)),
-];
-
-function reordered(data: Data, order: RowOrder): Data {
-  return new Map(
-    [...data].map(([name, table]) => [name, { ...table, columns: table.columns.map(order) }]),
-  );
+function lazy<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
 }
 
-function addsDoubles(node: PlanNode): boolean {
-  if (node.kind !== 'aggregate' && node.kind !== 'window') return false;
-  return node.calls.some(
-    ({ fn }) => isAggregate(fn) && fn.returns.floatDigits !== undefined && !fn.ignoresDuplicates,
-  );
+/** The ways to run a plan. Each is compiled when first needed, as most rulings need only one. */
+class Contestant {
+  readonly answer;
+  readonly doubts;
+  readonly roundingDoubt;
+  readonly tieOrders;
+
+  constructor(plan: Plan) {
+    this.answer = lazy(() => compileAnswer(plan));
+    this.doubts = lazy(() => compileDoubts(plan));
+    this.roundingDoubt = lazy(() => compileRoundingDoubt(plan));
+    this.tieOrders = lazy(() => new TieOrders(plan));
+  }
 }
 
 export class Judge {
   private readonly contest: Contest;
-  private readonly answers;
-  private readonly doubts;
-  private readonly tieOrders: Partial<Record<Side, TieOrders>> = {};
+  private readonly sides: Readonly<Record<ContestSide, Contestant>>;
+  private latest: (Answers & { diff: ResultDiff }) | undefined;
 
   constructor(contest: Contest) {
     this.contest = contest;
-    this.answers = { left: compileAnswer(contest.left), right: compileAnswer(contest.right) };
-    this.doubts = { left: compileDoubts(contest.left), right: compileDoubts(contest.right) };
+    this.sides = { left: new Contestant(contest.left), right: new Contestant(contest.right) };
   }
 
+  /** Keeps the latest, since a report shows the diff that its ruling has just made. */
   diff(left: Answer, right: Answer): ResultDiff {
-    return this.contest.trustsLeft ? diffAnswers(left, right) : diffQueries(left, right);
+    if (this.latest?.left !== left || this.latest.right !== right) {
+      const diff = this.contest.leftIs === 'written' ? diffAnswers : diffQueries;
+      this.latest = { left, right, diff: diff(left, right) };
+    }
+    return this.latest.diff;
   }
 
   agree(left: Answer, right: Answer): boolean {
-    if (left.status !== 'ok' || right.status !== 'ok') return false;
-    if (left.rows.length !== right.rows.length) return false;
-    return areIdentical(left, right) || isSame(this.diff(left, right));
+    return agree(left, right, () => this.diff(left, right));
   }
 
-  rule(data: Data, budget: Budget): Ruling {
-    const { failure, trustsLeft } = this.contest;
-    const left = this.answers.left(data, budget);
+  /** `known` are the answers that need not be run again. */
+  rule(data: Data, budget: Budget, known: Partial<Answers> = {}): Ruling {
+    const { failure, leftIs } = this.contest;
+    const left = known.left ?? this.sides.left.answer()(data, budget);
     const right: Answer = failure
       ? { ...left, status: 'error', error: failure, rows: [] }
-      : this.answers.right(data, budget);
+      : (known.right ?? this.sides.right.answer()(data, budget));
     const answers = { left, right };
     const refusal = this.refusalAmong(answers);
     if (refusal) return { ...answers, refusal };
-    const hasNoAnswer = left.status !== 'ok' && (trustsLeft || right.status !== 'ok');
+    const hasNoAnswer = left.status !== 'ok' && (leftIs === 'written' || right.status !== 'ok');
     if (hasNoAnswer || this.agree(left, right)) return answers;
 
     const openOrder = failure ? undefined : this.orderDoubt(answers, data, budget);
     if (openOrder) return { ...answers, doubt: openOrder };
-    const side = left.error ? 'left' : 'right';
-    const { error, status } = answers[side];
-    if (!error) {
-      const doubt = this.roundingDoubt(answers, data, budget);
-      return { ...answers, ...(doubt ? { doubt } : { difference: { kind: 'rows' } }) };
+    const failing = left.error ? 'left' : 'right';
+    const { error, status } = answers[failing];
+    if (error) {
+      const kind = status === 'stopped' ? 'endless' : 'error';
+      return { ...answers, difference: { kind, side: failing, message: error.message } };
     }
-    const kind = status === 'stopped' ? 'endless' : 'error';
-    return { ...answers, difference: { kind, side, message: error.message } };
+    for (const side of CONTEST_SIDES) {
+      const doubt = this.sides[side].roundingDoubt()(answers[side], data, budget);
+      if (doubt) return { ...answers, doubt: { ...doubt, side } };
+    }
+    return { ...answers, difference: { kind: 'rows' } };
   }
 
-  private refusalAmong(answers: Record<Side, Answer>): Refusal | undefined {
-    for (const side of this.contest.failure ? (['left'] as const) : SIDES) {
+  private refusalAmong(answers: Answers): Refusal | undefined {
+    for (const side of this.contest.failure ? (['left'] as const) : CONTEST_SIDES) {
       const [{ error }, plan] = [answers[side], this.contest[side]];
       if (!error) continue;
       const stopsEveryRun =
@@ -143,26 +146,25 @@ export class Judge {
   }
 
   /** The open order that may explain why the answers differ. */
-  private orderDoubt(answers: Record<Side, Answer>, data: Data, budget: Budget): Ruling['doubt'] {
-    const { trustsLeft, isLeftReference } = this.contest;
-    const sides = trustsLeft || isLeftReference ? (['left'] as const) : SIDES;
-    const doubts = sides.flatMap((side) => {
-      const [own, other] = [answers[side], answers[side === 'left' ? 'right' : 'left']];
-      if (own.status !== 'ok') return [];
-      const all = this.doubts[side](data, budget);
-      const excuse = excuseAmong(all, this.contest[side], own, other);
-      return all.length > 0 ? [{ side, excuse }] : [];
+  private orderDoubt(answers: Answers, data: Data, budget: Budget): Ruling['doubt'] {
+    const { left, right } = answers;
+    const { leftIs } = this.contest;
+    const areAnswered = left.status === 'ok' && right.status === 'ok';
+    const countsDiffer = areAnswered && left.rows.length !== right.rows.length;
+    const open = (leftIs ? (['left'] as const) : CONTEST_SIDES).flatMap((side) => {
+      const doubts = answers[side].error ? [] : this.sides[side].doubts()(data, budget);
+      const excuse = excuseAmong(doubts, this.contest[side], countsDiffer);
+      return doubts.length > 0 ? [{ side, doubt: excuse && { ...excuse, side } }] : [];
     });
-    const { side, excuse } = doubts.find((each) => each.excuse) ?? {};
-    if (!side || !excuse) return undefined;
-    // An optimized plan is judged as its verdict is, for which an open order is excuse enough.
-    if (trustsLeft || answers.left.error || answers.right.error) return { ...excuse, side };
-    const [lefts, rights] = SIDES.map((each) => {
-      if (!doubts.some((doubt) => doubt.side === each)) return [answers[each]];
-      this.tieOrders[each] ??= new TieOrders(this.contest[each]);
-      return this.tieOrders[each].answers(data, budget);
-    });
-    return this.mayAgree(lefts, rights, answers.right) ? { ...excuse, side } : undefined;
+    const doubt = open.find((each) => each.doubt)?.doubt;
+    // The optimizer may take any of the orders, so one that is open is excuse enough.
+    if (!doubt || leftIs === 'written' || !areAnswered) return doubt;
+    const [lefts, rights] = CONTEST_SIDES.map((side) =>
+      open.some((each) => each.side === side)
+        ? this.sides[side].tieOrders().answers(data, budget)
+        : [answers[side]],
+    );
+    return this.mayAgree(lefts, rights, right) ? doubt : undefined;
   }
 
   private mayAgree(lefts: Outcomes, rights: Outcomes, usualRight: Answer): boolean {
@@ -176,21 +178,22 @@ export class Judge {
     }
     return false;
   }
+}
 
-  /** A sum of doubles can change, by more than its last digits, with the order of its terms. */
-  private roundingDoubt(
-    answers: Record<Side, Answer>,
-    data: Data,
-    budget: Budget,
-  ): Ruling['doubt'] {
-    for (const side of SIDES) {
-      const node = nodesOf(this.contest[side].root).find(addsDoubles);
-      const changesUnder = (order: RowOrder): boolean =>
-        !isSame(diffAnswers(answers[side], this.answers[side](reordered(data, order), budget)));
-      if (node && OTHER_ORDERS.some(changesUnder)) {
-        return { node, side, reason: 'the order in which floating-point numbers are added up' };
-      }
-    }
-    return undefined;
-  }
+/** A plan as written, and how it ran. */
+export interface WrittenRun {
+  readonly written: Plan;
+  readonly data: Data;
+  readonly budget: Budget;
+  readonly original: Answer;
+}
+
+/** What may explain why another engine, whose plan we cannot run, gives other rows. */
+export function doubtAbout(run: WrittenRun, theirRowCount: number): Doubt | undefined {
+  const { written, data, budget, original } = run;
+  const countsDiffer = theirRowCount !== original.rows.length;
+  return (
+    excuseAmong(compileDoubts(written)(data, budget), written, countsDiffer) ??
+    compileRoundingDoubt(written)(original, data, budget)
+  );
 }

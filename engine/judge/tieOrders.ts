@@ -7,8 +7,8 @@ import { ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Plan, PlanNode, SortKey } from '../plan/node.ts';
-import { mapExpressions, mapInputs, mapSubqueries } from '../plan/traverse.ts';
-import { rowKeyFor } from '../types/compare.ts';
+import { mapChildren } from '../plan/traverse.ts';
+import { comparisonKey, rowKey } from '../types/keys.ts';
 import { DOUBLE } from '../types/index.ts';
 import { tap } from '../plan/tap.ts';
 
@@ -74,9 +74,8 @@ export class TieOrders {
       const isTooMuch =
         Math.max(++runs, this.choices.combinations) > MOST_ORDERS || work > budget.work;
       if (answer.status !== 'ok' || isTooMuch) return yield 'unknown';
-      const key = JSON.stringify(
-        answer.rows.map(rowKeyFor([...answer.types, ...answer.orderTypes])),
-      );
+      const types = [...answer.types, ...answer.orderTypes];
+      const key = answer.rows.map((row) => rowKey(row, types)).join();
       if (!seen.has(key)) yield answer;
       seen.add(key);
     } while (this.choices.advance());
@@ -86,9 +85,9 @@ export class TieOrders {
   private tieBreaker({ id }: PlanNode, ties: readonly Expr[]): SortKey {
     const placesByTie = new Map<string, number[]>();
     this.places.set(id, [...(this.places.get(id) ?? []), placesByTie]);
-    const keyOf = rowKeyFor(ties.map(({ type }) => type));
+    const types = ties.map(({ type }) => type);
     const expr = tap(DOUBLE, ties, (...values) => {
-      const key = keyOf(values);
+      const key = rowKey(values, types, comparisonKey);
       const places = placesByTie.get(key) ?? [];
       const at = places.length - this.choices.choose(places.length + 1);
       const place =
@@ -110,8 +109,7 @@ export class TieOrders {
   }
 
   private withTiesBroken(written: PlanNode): PlanNode {
-    const inner = (root: PlanNode): PlanNode => this.withTiesBroken(root);
-    const node = mapExpressions(mapInputs(written, inner), (expr) => mapSubqueries(expr, inner));
+    const node = mapChildren(written, (child) => this.withTiesBroken(child));
     const order = 'input' in written ? orderOf(written.input) : [];
     switch (node.kind) {
       case 'limit':

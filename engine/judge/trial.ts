@@ -2,26 +2,22 @@
 import type { Settings } from '../bugs/settings.ts';
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
-import type { ResultDiff } from '../explain/view.ts';
 import { optimize, type Optimization, type Step } from '../optimize/driver.ts';
 import type { Plan } from '../plan/node.ts';
 import { compileAnswer, type Answer } from './answer.ts';
-import { diffAnswers, isSame } from './diff.ts';
-import { compileDoubts, sparesRowCount, type Doubt } from './unspecifiedOrder.ts';
+import type { ResultDiff } from './diff.ts';
+import { againstStep, Judge, type Ruling, type WrittenRun } from './judge.ts';
+import type { Doubt } from './unspecifiedOrder.ts';
 
 /** A stopped run keeps this many rows beyond the right answer's. */
 const ROWS_KEPT = 100;
 /** A sound plan may cost somewhat more than the plan as written without being called wrong. */
 const LEEWAY = 4;
 
-export interface Trial extends Optimization {
-  readonly written: Plan;
+/** Its `budget` is what every plan after the written one may spend. */
+export interface Trial extends Optimization, WrittenRun {
   readonly final: Plan;
-  readonly data: Data;
   readonly settings: Settings;
-  /** What every plan after the written one may spend. */
-  readonly budget: Budget;
-  readonly original: Answer;
   readonly optimized: Answer;
   readonly diff: ResultDiff;
   readonly verdict: 'same' | 'different' | 'inconclusive';
@@ -64,58 +60,37 @@ function blame(
   return culprit;
 }
 
-/** The open order that may explain why two answers differ, if there is one. */
-export function excuseAmong(
-  doubts: readonly Doubt[],
-  plan: Plan,
-  original: Answer,
-  other: Answer,
-): Doubt | undefined {
-  const countsDiffer = other.status === 'ok' && other.rows.length !== original.rows.length;
-  return doubts.find(({ node }) => !(countsDiffer && sparesRowCount(node, plan.root)));
+function verdictOf({ left, difference, doubt, refusal }: Ruling): Trial['verdict'] {
+  if (difference) return 'different';
+  return (left.error ?? doubt ?? refusal) ? 'inconclusive' : 'same';
 }
 
 export function runTrial(written: Plan, data: Data, settings: Settings, allowed: Budget): Trial {
-  const { steps, withheld, isFinished } = optimize(written, settings);
+  const optimization = optimize(written, settings);
   const original = cutShort(compileAnswer(written)(data, allowed), 0);
   const budget = withLeeway(allowed, original);
-  const answerAfter = ({ after, failure }: Step): Answer =>
-    failure
-      ? { ...original, status: 'error', error: failure, rows: [] }
-      : cutShort(
-          compileAnswer(after)(data, budget),
-          original.status === 'ok' ? original.rows.length : 0,
-        );
-  const last = steps.at(-1);
-  const optimized = last ? answerAfter(last) : original;
-  const diff = diffAnswers(original, optimized);
-  const trial = {
+  const last = optimization.steps.at(-1);
+  const judge = new Judge(againstStep(written, last));
+  const ruling = judge.rule(data, budget, { left: original, right: last ? undefined : original });
+  const expectedRows = original.error ? 0 : original.rows.length;
+  const optimized = last ? cutShort(ruling.right, expectedRows) : original;
+  const differs = (step: Step): boolean => {
+    if (step === last) return true;
+    const stepJudge = new Judge(againstStep(written, step));
+    return stepJudge.rule(data, budget, { left: original }).difference !== undefined;
+  };
+  return {
+    ...optimization,
     written,
     final: last?.after ?? written,
     data,
     settings,
     budget,
-    steps,
-    withheld,
-    isFinished,
     original,
     optimized,
-    diff,
-    culprit: null,
+    diff: judge.diff(original, optimized),
+    verdict: verdictOf(ruling),
+    doubt: ruling.doubt,
+    culprit: ruling.difference ? blame(optimization.steps, settings, differs) : null,
   };
-
-  // A sound rewrite may come to look at an opaque value that the query as written only passed on.
-  const isRefused = optimized.error?.kind === 'unsupported' && !last?.failure;
-  if (original.status !== 'ok' || isRefused) return { ...trial, verdict: 'inconclusive' };
-  if (optimized.status === 'ok' && isSame(diff)) return { ...trial, verdict: 'same' };
-  const doubts = last?.failure ? [] : compileDoubts(written)(data, budget);
-  const doubt = excuseAmong(doubts, written, original, optimized);
-  if (doubt) return { ...trial, verdict: 'inconclusive', doubt };
-
-  const differs = (step: Step): boolean => {
-    const answer = step === last ? optimized : answerAfter(step);
-    if (answer.status === 'ok' && isSame(diffAnswers(original, answer))) return false;
-    return !excuseAmong(doubts, written, original, answer);
-  };
-  return { ...trial, verdict: 'different', culprit: blame(steps, settings, differs) };
 }

@@ -1,11 +1,10 @@
 /** Compares the answers of two queries, neither of which is the right one. */
-import type { DiffRow, ResultDiff } from '../explain/view.ts';
 import { commonType, findCast } from '../types/casts.ts';
 import { DOUBLE, NUMERIC, TEXT } from '../types/index.ts';
 import { Numeric } from '../types/numeric.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Answer } from './answer.ts';
-import { diffAnswers, tieBounds } from './diff.ts';
+import { diffAnswers, tieBounds, type DiffRow, type ResultDiff } from './diff.ts';
 
 /** A decimal with this many places comes of a division, whose last digits depend on its route. */
 const ROUNDED_SCALE = 12;

@@ -17,7 +17,8 @@ import type {
   Window,
   WindowCall,
 } from '../plan/node.ts';
-import { rowKeyFor } from '../types/compare.ts';
+import { comparisonKey, rowKey } from '../types/keys.ts';
+import type { Value } from '../types/type.ts';
 
 export interface Doubt {
   readonly node: PlanNode;
@@ -100,8 +101,9 @@ function auditsOf(node: PlanNode, needed: Needed): Audit[] {
 
 function keyReader(exprs: readonly Expr[], read: (expr: Expr) => Evaluate): () => string {
   const parts = exprs.map((expr) => read(expr));
-  const keyOf = rowKeyFor(exprs.map(({ type }) => type));
-  return () => keyOf(parts.map((part) => part()));
+  const types = exprs.map(({ type }) => type);
+  const values = (): Value[] => parts.map((part) => part());
+  return () => rowKey(values(), types, comparisonKey);
 }
 
 /** Which of its input's rows a LIMIT keeps. */
@@ -180,7 +182,7 @@ export function compileDoubts(plan: Plan): (data: Data, budget: Budget) => Doubt
 }
 
 /** Whether a doubt at the node can change which rows the result has, but not how many. */
-export function sparesRowCount(node: PlanNode, root: PlanNode): boolean {
+function sparesRowCount(node: PlanNode, root: PlanNode): boolean {
   if (node.id === root.id) return true;
   const keepsCount =
     root.kind === 'project' ||
@@ -188,4 +190,13 @@ export function sparesRowCount(node: PlanNode, root: PlanNode): boolean {
     root.kind === 'window' ||
     (root.kind === 'limit' && !root.ties);
   return keepsCount && sparesRowCount(node, root.input);
+}
+
+/** The open order that may explain a difference, which may be one in the number of rows. */
+export function excuseAmong(
+  doubts: readonly Doubt[],
+  { root }: Plan,
+  countsDiffer: boolean,
+): Doubt | undefined {
+  return doubts.find(({ node }) => !(countsDiffer && sparesRowCount(node, root)));
 }

@@ -4,8 +4,15 @@ import { orphanTest, pointedAt } from './constraints.ts';
 import { carried } from './conversions.ts';
 import { completed } from './databases.ts';
 import type { Random } from './random.ts';
-import { keyOf } from './rowKeys.ts';
-import { sourcesOf, type Field, type Link, type Row, type Rows, type Table } from './tables.ts';
+import {
+  keyOf,
+  sourcesOf,
+  type Field,
+  type Link,
+  type Row,
+  type Rows,
+  type Table,
+} from './tables.ts';
 import type { ValueChooser } from './values.ts';
 
 const REPAIRS = 24;

@@ -1,8 +1,15 @@
 /** Tells whether a database obeys its schema, and takes rows out so that it still does. */
 import { carried } from './conversions.ts';
 import { scannedRows } from './databases.ts';
-import { hasNull, keyOf } from './rowKeys.ts';
-import type { Link, Row, Rows, Table, Uniqueness } from './tables.ts';
+import {
+  hasNull,
+  keyOf,
+  type Link,
+  type Row,
+  type Rows,
+  type Table,
+  type Uniqueness,
+} from './tables.ts';
 
 /** Tests rows of the link's child against these parent rows. */
 export function orphanTest(link: Link, parents: readonly Row[]): (row: Row) => boolean {

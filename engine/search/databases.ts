@@ -1,7 +1,6 @@
 /** The databases that a search tries, to and from the form in which plans read them. */
 import type { Data, TableData } from '../catalog/schema.ts';
-import { keyOf } from './rowKeys.ts';
-import type { Heir, Row, Rows, Table } from './tables.ts';
+import { keyOf, type Heir, type Row, type Rows, type Table } from './tables.ts';
 
 export function sizeOf(rows: Rows): number {
   return rows.reduce((sum, table) => sum + table.length, 0);

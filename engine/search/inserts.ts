@@ -4,8 +4,7 @@ import { quoteName } from '../sql/names.ts';
 import { toSqlLiteral } from '../types/literals.ts';
 import { takesDefault } from './caveats.ts';
 import { isRowValid, orphanTest, pointedAt } from './constraints.ts';
-import { hasNull } from './rowKeys.ts';
-import type { Row, Rows, Table } from './tables.ts';
+import { hasNull, type Row, type Rows, type Table } from './tables.ts';
 
 const ROWS_ON_ONE_LINE = 1;
 

@@ -6,8 +6,7 @@ import { Draft } from './candidate.ts';
 import type { Gap } from './feedback.ts';
 import { isOnLine, placeOf, stepsOf, valueAt } from './numberLine.ts';
 import type { Random, Weighted } from './random.ts';
-import { keyOf } from './rowKeys.ts';
-import type { Field, Row, Rows, Table } from './tables.ts';
+import { keyOf, type Field, type Row, type Rows, type Table } from './tables.ts';
 import type { ValueChooser } from './values.ts';
 
 type Mutation = (draft: Draft, gaps: readonly Gap[]) => void;

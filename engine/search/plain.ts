@@ -1,11 +1,11 @@
 /** Makes the values of a failing database plain, so that what stands out is what matters. */
 import { sameColumns } from '../catalog/definition.ts';
-import type { Value } from '../types/type.ts';
+import { rowKey } from '../types/keys.ts';
+import type { SqlType, Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
 import { carried } from './conversions.ts';
 import { isDiscrete, plainerDiscrete } from './discreteValues.ts';
 import { isOnLine, placeOf, valueAt } from './numberLine.ts';
-import { valueKey } from './rowKeys.ts';
 import { plainValue } from './samples.ts';
 import { removeRows, type Witness, type Work } from './shrink.ts';
 import type { Field, Row, Rows } from './tables.ts';
@@ -16,6 +16,9 @@ const PIECE_STEPS = 8;
 const LONGEST_EDITED = 300;
 const SPARE_VALUES = 2;
 const PLAIN_LETTERS = ['a', 'b', 'c'];
+
+/** The same for 1 and 1.0, which joined columns may hold. */
+const cellKey = (value: Value, type: SqlType): string => rowKey([value], [type]);
 
 function withCell(rows: Rows, { table, position }: Field, at: number, value: Value): Rows {
   const own = rows[table.index];
@@ -45,10 +48,10 @@ function* renamings(
   old: Value,
   value: Value,
 ): Generator<Rows> {
-  const partners = new Map([[valueKey(old, from.type), value]]);
-  if (old !== null) partners.set(valueKey(value, from.type), old);
+  const partners = new Map([[cellKey(old, from.type), value]]);
+  if (old !== null) partners.set(cellKey(value, from.type), old);
   const exchange = (held: Value, field: Field): Value | undefined => {
-    const partner = partners.get(valueKey(held, field.type));
+    const partner = partners.get(cellKey(held, field.type));
     return partner === undefined ? undefined : carried(partner, from, field);
   };
   yield mapped(rows, fields, exchange);
@@ -103,8 +106,7 @@ class Simplifier {
     const domain = this.clues.domainOf(field);
     const count =
       SPARE_VALUES +
-      new Set(this.witness.rows[table.index].map((row) => valueKey(row[field.position], type)))
-        .size;
+      new Set(this.witness.rows[table.index].map((row) => cellKey(row[field.position], type))).size;
     const plain = Array.from({ length: count }, (_, rank) => plainValue(type, rank));
     let others: (Value | undefined)[] = [];
     if (isOnLine(type)) {
@@ -129,7 +131,7 @@ class Simplifier {
     const fitted = [...(type.isOpaque ? [null] : []), ...plain, ...others]
       .map(field.fit)
       .filter((value) => value !== undefined);
-    return [...new Map(fitted.map((value) => [valueKey(value, type), value])).values()];
+    return [...new Map(fitted.map((value) => [cellKey(value, type), value])).values()];
   }
 
   /** Gives whether the cell has changed. */
@@ -139,7 +141,7 @@ class Simplifier {
     const current = column[at];
     if (current !== null && keepsValues) return false;
     const { fields } = this.clues.domainOf(field);
-    const keyOf = (value: Value): string => valueKey(value, field.type);
+    const keyOf = (value: Value): string => cellKey(value, field.type);
     // The values of the rows above are settled, and an exchange would unsettle them.
     const settled = new Set(column.slice(0, at).map(keyOf));
     const candidates = this.candidates(field, current);

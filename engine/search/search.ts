@@ -118,7 +118,7 @@ export class Search {
     const random = new Random(triesRareValues ? ~this.seed : this.seed);
     // People take rounding for granted in their own queries, but an optimizer must not add to it.
     const values = new ValueChooser(clues, random, {
-      cancelsDoubles: contest.trustsLeft,
+      cancelsDoubles: contest.leftIs === 'written',
       triesRareValues,
     });
     const probes = new ConditionProbes(new Feedback(random), clues.origins);
@@ -134,7 +134,7 @@ export class Search {
   /** A student's answer is not marked wrong for what it does with NaN. */
   private isRareTurn(turn: number): boolean {
     const { tried } = this.progress;
-    if (this.subject.contest.isLeftReference || tried < PLAIN_DATABASES) return false;
+    if (this.subject.contest.leftIs === 'reference' || tried < PLAIN_DATABASES) return false;
     return turn % TURNS_FOR_A_RARE_ONE === 0;
   }
 

@@ -6,9 +6,9 @@ import { nodesOf } from '../plan/traverse.ts';
 import type { Expression } from '../sql/syntax.ts';
 import type { Setup } from '../statements/setup.ts';
 import { findCast } from '../types/casts.ts';
+import { rowKey } from '../types/keys.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { bindOverRow, type RowExpression } from './rowExpressions.ts';
-import { hasNull, keyOf, valueKey } from './rowKeys.ts';
 
 export type Row = readonly Value[];
 /** The rows of each table, by the table's index. Databases share what they have in common. */
@@ -73,6 +73,16 @@ export interface Table {
   readonly referrers: Link[];
 }
 
+export function keyOf({ fields }: Table, row: Row, columns: readonly number[]): string {
+  const types = columns.map((position) => fields[position].type);
+  const values = columns.map((position) => row[position]);
+  return rowKey(values, types);
+}
+
+export function hasNull(row: Row, columns: readonly number[]): boolean {
+  return columns.some((position) => row[position] === null);
+}
+
 function checkOf(schema: Schema, table: Table, condition: Expression): Check {
   const bound = bindOverRow(schema, table.schema, condition, 'condition');
   // UNKNOWN passes a CHECK, but an error does not.
@@ -92,6 +102,7 @@ function uniquenessOfKey(table: Table, { columns, nullsDistinct }: UniqueKey): U
 
 function uniquenessOfIndex(schema: Schema, table: Table, index: UniqueIndex): Uniqueness {
   const parts = index.expressions.map((each) => bindOverRow(schema, table.schema, each, 'value'));
+  const types = parts.map(({ expr }) => expr.type);
   const where = index.where && bindOverRow(schema, table.schema, index.where, 'condition');
   return {
     positions: [...parts, ...(where ? [where] : [])].flatMap(({ positions }) => positions),
@@ -101,7 +112,7 @@ function uniquenessOfIndex(schema: Schema, table: Table, index: UniqueIndex): Un
       const values = parts.map(({ evaluate }) => evaluate(row));
       if (!values.every((value) => value !== undefined)) return undefined;
       if (index.nullsDistinct && values.includes(null)) return null;
-      return values.map((value, i) => valueKey(value, parts[i].expr.type)).join();
+      return rowKey(values, types);
     },
   };
 }

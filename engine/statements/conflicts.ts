@@ -1,10 +1,10 @@
 /** Inserts that ignore or replace a row with the same key. */
 import { constraintsOf, positionsOf, sameColumns, type Constraint } from '../catalog/definition.ts';
-import type { Key } from '../catalog/keys.ts';
 import { requireKnown, type TableData, type UniqueKey } from '../catalog/schema.ts';
 import { rowsWhere, type Table } from '../catalog/table.ts';
 import type { OnConflict } from '../sql/statementSyntax.ts';
 import { SqlError } from '../base/error.ts';
+import type { Key } from '../types/keys.ts';
 import type { Session } from './session.ts';
 import { indexKeys } from './uniqueIndexes.ts';
 

@@ -1,7 +1,6 @@
 /** Changing and removing rows, with what foreign keys then do to the rows that refer to them. */
 import type { ConstraintOf } from '../catalog/definition.ts';
 import { ancestorsOf } from '../catalog/family.ts';
-import type { Key } from '../catalog/keys.ts';
 import { whyUnknown, type TableData } from '../catalog/schema.ts';
 import { pickRows, rowsWhere, type Table } from '../catalog/table.ts';
 import {
@@ -13,6 +12,7 @@ import {
 } from '../catalog/violations.ts';
 import { SqlError, succeeds, type Span } from '../base/error.ts';
 import type { RowEvent } from '../sql/objectSyntax.ts';
+import type { Key } from '../types/keys.ts';
 import type { Value } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { checkBounds, enforceForeignKeys, enforceOwn, isEnforcedNow } from './enforce.ts';

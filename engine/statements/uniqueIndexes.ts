@@ -1,10 +1,11 @@
 /** Unique indexes on expressions, and on only some rows. */
 import { SqlError } from '../base/error.ts';
 import type { ConstraintOf } from '../catalog/definition.ts';
-import { keyReader, type Key } from '../catalog/keys.ts';
+import { keyReader } from '../catalog/keys.ts';
 import type { TableData } from '../catalog/schema.ts';
 import type { Table } from '../catalog/table.ts';
 import type { Locate } from '../catalog/violations.ts';
+import type { Key } from '../types/keys.ts';
 import { bindOverRows } from './evaluate.ts';
 import type { Session } from './session.ts';
 

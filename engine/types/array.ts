@@ -2,6 +2,7 @@
 import { invalidInput, refuse } from '../base/failures.ts';
 import { opaqueType } from './opaque.ts';
 import { checkTextLength, trimInput } from './text.ts';
+import { comparisonKey, rowKey } from './keys.ts';
 import { defineType, interned, type Cast, type SqlType, type Value } from './type.ts';
 
 /** A class, so that no `flatMap` over values ever takes one apart. */
@@ -64,14 +65,6 @@ function compareArrays(a: ArrayValue, b: ArrayValue, element: SqlType): number {
   return a.items.length - b.items.length;
 }
 
-/** Gives two lists of values the same text just when they are not distinct. */
-export function listKey(values: readonly Value[], typeAt: (index: number) => SqlType): string {
-  const keys = values.map((value, index) =>
-    value === null ? null : `${(typeAt(index).hashKey?.(value) ?? value) as string}`,
-  );
-  return JSON.stringify(keys);
-}
-
 export function eachItem({ canFail, run }: Cast): Cast {
   const convert = (item: Value): Value => (item === null ? null : run(item));
   return { canFail, run: (array) => new ArrayValue((array as ArrayValue).items.map(convert)) };
@@ -91,7 +84,12 @@ function plainArray(element: SqlType, name: string): SqlType {
       ),
     format: (array) => formatArray(array, element),
     compare: (a, b) => compareArrays(a, b, element),
-    hashKey: ({ items }) => listKey(items, () => element),
+    hashKey: ({ items }) =>
+      rowKey(
+        items,
+        items.map(() => element),
+        comparisonKey,
+      ),
     sample: (rank) => (rank === 0 ? '{}' : listing(element.sample(rank))),
     oddSamples: ['{}', '{NULL}', listing(element.sample(1), null)],
   });

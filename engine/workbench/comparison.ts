@@ -19,7 +19,7 @@ import type { Answer } from '../judge/answer.ts';
 import { cutShort } from '../judge/trial.ts';
 import type { Plan } from '../plan/node.ts';
 import { listed, say } from '../plan/phrase.ts';
-import { Judge, twoQueries, type Ruling, type Side } from '../judge/judge.ts';
+import { CONTEST_SIDES, Judge, type Ruling, type ContestSide } from '../judge/judge.ts';
 import type { Setup } from '../statements/setup.ts';
 import { caught, type Playground } from './playground.ts';
 import type { Inputs, Problem } from './report.ts';
@@ -33,7 +33,7 @@ export interface QueryPair extends Pick<Options, 'parameters' | 'now'> {
 }
 
 export interface PairProblem extends Omit<Problem, 'source'> {
-  readonly source: 'setup' | Side;
+  readonly source: 'setup' | ContestSide;
 }
 
 export interface PairAnalysis extends Inputs {
@@ -58,7 +58,6 @@ export interface Compared {
 
 const LABELS = { left: 'Query A', right: 'Query B' } as const;
 const NAMES = { left: 'query A', right: 'query B' } as const;
-const SIDES = ['left', 'right'] as const;
 const RULES = SOUND_RULES.conservative;
 
 function differences({ extra, missing, changed, moved }: ResultDiff): string {
@@ -85,7 +84,9 @@ function wordsFor(
       detail: widths,
     };
   }
-  const unrun = SIDES.filter((side) => ({ left, right })[side].error?.kind === 'unsupported');
+  const unrun = CONTEST_SIDES.filter(
+    (side) => ({ left, right })[side].error?.kind === 'unsupported',
+  );
   if (unrun.length > 0) {
     const which = unrun.length > 1 ? 'neither can' : `${NAMES[unrun[0]]} cannot`;
     return {
@@ -134,19 +135,19 @@ function drawn(subject: Subject): PlanView {
 
 function analyse(
   { data }: Setup,
-  plans: Record<Side, Plan>,
+  plans: Record<ContestSide, Plan>,
   scale: number | undefined,
   now: string | undefined,
 ): Compared {
   const budget = budgetFor(data, scale);
-  const judge = new Judge(twoQueries(plans.left, plans.right));
+  const judge = new Judge(plans);
   const ruling = judge.rule(data, budget);
-  const answers: Record<Side, Answer> = {
+  const answers: Record<ContestSide, Answer> = {
     left: cutShort(ruling.left, 0),
     right: cutShort(ruling.right, 0),
   };
   const diff = judge.diff(answers.left, answers.right);
-  const subject = (side: Side): Subject => ({
+  const subject = (side: ContestSide): Subject => ({
     label: LABELS[side],
     name: NAMES[side],
     plan: plans[side],

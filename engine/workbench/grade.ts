@@ -8,7 +8,7 @@ import type { Outcome } from '../database/report.ts';
 import type { Exercise } from './links/linkSchema.ts';
 import { Ids } from '../plan/ids.ts';
 import type { Plan } from '../plan/node.ts';
-import { twoQueries } from '../judge/judge.ts';
+import type { Contest } from '../judge/judge.ts';
 import { Search, type Finding, type FoundTable, type Progress } from '../search/search.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { BIGINT } from '../types/index.ts';
@@ -63,7 +63,7 @@ function compare(reference: Reference, query: string, effort: Effort): Grade {
     return { kind: 'refused', message: `The answer has ${columns}, and your query has ${given}.` };
   }
 
-  const contest = { ...twoQueries(expected, withoutTies(actual)), isLeftReference: true };
+  const contest: Contest = { left: expected, right: withoutTies(actual), leftIs: 'reference' };
   const deadline = Date.now() + timeMs;
   const isLate = ({ phase }: Progress): boolean => phase === 'searching' && Date.now() > deadline;
   // The exercise's own rows come first, since the student knows them.

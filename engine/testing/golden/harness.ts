@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { plainText } from '../../base/wording.ts';
 import { prepare } from '../../database/prepare.ts';
 import { compileAnswer, type Answer } from '../../judge/answer.ts';
-import { diffAnswers, isSame } from '../../judge/diff.ts';
+import { agree } from '../../judge/diff.ts';
 import { optimize, type Optimization } from '../../optimize/driver.ts';
 import { BUCKETS, LOCKERS, PRICES, SHOP } from '../../optimize/examples/tables.ts';
 import type { Plan, PlanNode } from '../../plan/node.ts';
@@ -68,8 +68,7 @@ function check(rule: string, test: GoldenCase): string {
   expect(sorted(cellsOf(written)), test.name).toEqual(sorted(test.rows));
   for (const step of optimization.steps) {
     const answer = compileAnswer(step.after)(FIXTURE.data, budget);
-    const agrees = answer.status === 'ok' && isSame(diffAnswers(written, answer));
-    expect(agrees, `${test.name}: the rows after ${step.rule.id}`).toBe(true);
+    expect(agree(written, answer), `${test.name}: the rows after ${step.rule.id}`).toBe(true);
   }
   const fired = optimization.steps.some((step) => step.rule.id === rule);
   expect(fired, `${test.name}: whether the rule fires`).toBe(test.fires);

@@ -2,6 +2,8 @@
 import type { Switches } from '../../bugs/settings.ts';
 import { prepare } from '../../database/prepare.ts';
 import { compileAnswer } from '../../judge/answer.ts';
+import { agree } from '../../judge/diff.ts';
+import { doubtAbout, type WrittenRun } from '../../judge/judge.ts';
 import type { Plan } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { SqlType } from '../../types/type.ts';
@@ -10,7 +12,7 @@ import { valueOf } from '../edgeValues.ts';
 import type { Case } from '../generator/index.ts';
 import { RECURSION_MODES } from '../generator/switches.ts';
 import type { Postgres } from '../postgres.ts';
-import { checkSteps, verdictOn, type Findings, type Subject } from './steps.ts';
+import { checkSteps, type Findings } from './steps.ts';
 
 export interface Fault {
   /** Up to its first colon, it is the same for faults of one kind. */
@@ -40,7 +42,11 @@ export type Checked =
 
 const playground = createPlayground();
 
-async function agreementOf(each: Case, subject: Subject, postgres: Postgres): Promise<Agreement> {
+async function agreementOf(
+  each: Case,
+  subject: WrittenRun,
+  postgres: Postgres,
+): Promise<Agreement> {
   const { original } = subject;
   if (each.postgresSetup === undefined) return 'not in PostgreSQL';
   const theirs = await postgres.query(each.postgresSetup, each.query);
@@ -57,11 +63,9 @@ async function agreementOf(each: Case, subject: Subject, postgres: Postgres): Pr
   const rows = theirs.rows.map((row) =>
     row.map((text, i) => valueOf({ type: original.types[i], text })),
   );
-  const verdict = verdictOn({ ...original, rows }, subject);
-  if (verdict === 'different') {
-    throw new Error(`PostgreSQL has other rows: ${JSON.stringify(theirs.rows)}`);
-  }
-  return verdict === 'same' ? 'same rows' : 'other rows, in an open order';
+  if (agree(original, { ...original, rows })) return 'same rows';
+  if (doubtAbout(subject, rows.length)) return 'other rows, in an open order';
+  throw new Error(`PostgreSQL has other rows: ${JSON.stringify(theirs.rows)}`);
 }
 
 /** Whatever the switches do to the answer, the page must get its report and its plans. */

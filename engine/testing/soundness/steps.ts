@@ -1,29 +1,16 @@
 /** Holds every plan on the optimizer's way against the plan as written. */
 import { settingsFor, type Switches } from '../../bugs/settings.ts';
-import type { Data } from '../../catalog/schema.ts';
-import type { Budget } from '../../execute/budget.ts';
 import { compilePlan, type Observer } from '../../execute/run.ts';
 import type { ReasonKind } from '../../facts/fact.ts';
 import { NullabilityAnalysis } from '../../facts/nullability.ts';
 import type { NullabilityRules } from '../../facts/nullabilityRules.ts';
-import { compileAnswer, type Answer } from '../../judge/answer.ts';
-import { diffAnswers, isSame } from '../../judge/diff.ts';
-import { excuseAmong } from '../../judge/trial.ts';
-import { compileDoubts } from '../../judge/unspecifiedOrder.ts';
+import { againstStep, Judge, type WrittenRun } from '../../judge/judge.ts';
 import { MOST_FIRINGS, optimize } from '../../optimize/driver.ts';
 import type { Rule } from '../../optimize/rule.ts';
 import { ref } from '../../plan/build.ts';
 import { outputsOf } from '../../plan/columns.ts';
 import type { Plan } from '../../plan/node.ts';
 import { titleOf } from '../../plan/printNode.ts';
-
-/** A query, and how it runs as written. */
-export interface Subject {
-  readonly written: Plan;
-  readonly data: Data;
-  readonly budget: Budget;
-  readonly original: Answer;
-}
 
 export interface Findings {
   /** A rule's id for each time that it fired. */
@@ -36,19 +23,11 @@ export interface Findings {
   readonly fault?: string;
 }
 
-/** How an answer compares with that of the plan as written, which has run to its end. */
-export function verdictOn(answer: Answer, subject: Subject): 'same' | 'open' | 'different' {
-  const { written, data, budget, original } = subject;
-  if (answer.status === 'ok' && isSame(diffAnswers(original, answer))) return 'same';
-  const doubts = compileDoubts(written)(data, budget);
-  return excuseAmong(doubts, written, original, answer) ? 'open' : 'different';
-}
-
 /** Computes every column that is called "never NULL", even one that nothing reads. */
 function falseClaim(
   plan: Plan,
   rules: NullabilityRules,
-  subject: Subject,
+  subject: WrittenRun,
   tested?: Set<ReasonKind>,
 ): string | undefined {
   const nullability = new NullabilityAnalysis(plan.root, rules);
@@ -71,7 +50,7 @@ function falseClaim(
   return fault;
 }
 
-export function checkSteps(subject: Subject, switches: Switches): Findings {
+export function checkSteps(subject: WrittenRun, switches: Switches): Findings {
   const { written, data, budget, original } = subject;
   const settings = settingsFor(switches);
   const firings: string[] = [];
@@ -100,18 +79,17 @@ export function checkSteps(subject: Subject, switches: Switches): Findings {
   }
   const asWritten = falseClaim(written, settings.nullability, subject, claims);
   if (asWritten) return found(`As written, ${asWritten}`);
-  for (const { rule, after, failure } of steps) {
+  for (const step of steps) {
+    const { rule, after, failure } = step;
     if (failure) return found(`${rule.id} fails: ${failure.message}`);
     const claim = falseClaim(after, settings.nullability, subject);
     if (claim) return found(`After ${rule.id}, ${claim}`);
     if (original.status !== 'ok') continue;
-    const answer = compileAnswer(after)(data, budget);
-    const verdict = verdictOn(answer, subject);
-    isOpen ||= verdict === 'open';
-    if (verdict !== 'different') continue;
-    const harm = answer.error
-      ? `makes the query fail: ${answer.error.message}`
-      : 'changes the rows';
+    const judge = new Judge(againstStep(written, step));
+    const { right, doubt, difference, refusal } = judge.rule(data, budget, { left: original });
+    isOpen ||= doubt !== undefined;
+    if (!difference && !refusal) continue;
+    const harm = right.error ? `makes the query fail: ${right.error.message}` : 'changes the rows';
     return found(`${rule.id} ${harm}`);
   }
   return found();

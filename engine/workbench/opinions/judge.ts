@@ -4,7 +4,7 @@ import type { Analysis, Outcome } from '../../database/report.ts';
 import { DIALECT_NAMES } from '../../export/sql/dialect.ts';
 import type { Answer } from '../../judge/answer.ts';
 import { isSame } from '../../judge/diff.ts';
-import { compileDoubts, sparesRowCount, type Doubt } from '../../judge/unspecifiedOrder.ts';
+import { doubtAbout } from '../../judge/judge.ts';
 import { diffReply } from './compare.ts';
 import { knownDifferences, type Dispute } from './differences.ts';
 import type { Agreement, Comparison, Judgement, RealEngine, ReplyRows } from './model.ts';
@@ -22,14 +22,6 @@ function outcomeOf({ columns, rows }: ReplyRows, ours: Outcome, mostRows: number
       ? { status: 'ok' }
       : { status: 'stopped', message: `Only the first ${counted(mostRows, 'row')} were fetched.` }),
   };
-}
-
-function doubtAbout({ trial, theirs }: Dispute): Doubt | undefined {
-  const { written, original, data, budget } = trial;
-  const countsDiffer = theirs.rows.length !== original.rows.length;
-  return compileDoubts(written)(data, budget).find(
-    ({ node }) => !(countsDiffer && sparesRowCount(node, written.root)),
-  );
 }
 
 export function judge(
@@ -95,7 +87,7 @@ export function judge(
     );
   }
   const isExplained = differences.some(({ certain }) => certain);
-  const doubt = isExplained ? undefined : doubtAbout(dispute);
+  const doubt = isExplained ? undefined : doubtAbout(trial, dispute.theirs.rows.length);
   if (doubt) {
     const sentence = `${name} returns other rows, but both may be right: SQL leaves open ${doubt.reason}.`;
     return { ...conclude('open', sentence), differences };

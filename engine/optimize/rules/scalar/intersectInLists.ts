@@ -4,6 +4,7 @@ import type { Expr, InList, Logical } from '../../../plan/expression.ts';
 import { memoized } from '../../../plan/memo.ts';
 import { say } from '../../../plan/phrase.ts';
 import { BOOLEAN } from '../../../types/index.ts';
+import { comparisonKey } from '../../../types/keys.ts';
 import { expressionRule } from '../sites.ts';
 import { termsOf } from './booleans.ts';
 import { nullUnseen, whyNullIsUnseen, type NullCase } from './unknowns.ts';
@@ -23,9 +24,8 @@ function listIn(term: Expr, kind: Logical['kind']): InList | undefined {
 }
 
 function commonItems(first: InList, second: InList): Expr[] {
-  const hashKey = first.operand.type.hashKey;
   const keyOf = (item: Expr): unknown =>
-    item.kind === 'literal' ? (hashKey?.(item.value) ?? item.value) : item;
+    item.kind === 'literal' ? comparisonKey(item.value, first.operand.type) : item;
   const keys = new Set(second.items.map(keyOf));
   return first.items.filter((item) => keys.has(keyOf(item)));
 }
