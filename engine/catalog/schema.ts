@@ -98,6 +98,10 @@ export interface ViewSchema extends RelationName {
   readonly source: QuerySource;
 }
 
+export function isInPrimaryKey({ keys }: TableSchema, position: number): boolean {
+  return keys.some((key) => key.primary && key.columns.includes(position));
+}
+
 /** The name as a statement must write it. */
 export function sqlNameOf({ name, path = [name] }: RelationName): string {
   return path.map(quoteName).join('.');

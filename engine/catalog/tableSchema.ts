@@ -1,6 +1,7 @@
 /** From a table's definition to what the planner may trust. */
 import type { RowEvent } from '../sql/objectSyntax.ts';
 import { withValueAs } from '../sql/rewrite.ts';
+import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { boundsOver, coverageOf } from './bounds.ts';
 import type { Catalog } from './catalog.ts';
@@ -19,7 +20,9 @@ export const SKIPPED_AS = {
   merge: 'constraint',
 } as const;
 
-export function skippedKindOf(constraint: Constraint): SkippedConstraint['kind'] {
+export function skippedKindOf(
+  constraint: Constraint | ConstraintSyntax,
+): SkippedConstraint['kind'] {
   return constraint.kind === 'skipped' ? constraint.what : SKIPPED_AS[constraint.kind];
 }
 

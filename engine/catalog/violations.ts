@@ -8,7 +8,7 @@ import type { Catalog } from './catalog.ts';
 import { constraintsOf, type ConstraintOf } from './definition.ts';
 import { familyOf, positionsIn } from './family.ts';
 import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';
-import { whyUnknown, type ForeignKey, type TableData } from './schema.ts';
+import { isInPrimaryKey, whyUnknown, type ForeignKey, type TableData } from './schema.ts';
 import type { Table } from './table.ts';
 
 /** Where in the text a row, or one of its cells, came from. */
@@ -37,8 +37,7 @@ export function checkNotNull(table: Table, from: number, locate: Locate): void {
     const row =
       (notNull || domain?.notNull) && !unknown ? table.columns[position].indexOf(null, from) : -1;
     if (row < 0) return;
-    const isKey = table.schema.keys.some((key) => key.primary && key.columns.includes(position));
-    const reason = isKey ? 'is in the primary key' : 'is NOT NULL';
+    const reason = isInPrimaryKey(table.schema, position) ? 'is in the primary key' : 'is NOT NULL';
     throw new SqlError(
       'runtime',
       `Column "${name}" of "${table.name}" ${reason}, so it cannot hold NULL.`,

@@ -8,7 +8,7 @@ import {
   keyOf,
   sourcesOf,
   type Field,
-  type Link,
+  type ForeignKeyEdge,
   type Row,
   type Rows,
   type Table,
@@ -20,7 +20,7 @@ const REPAIRS = 24;
 const DEEPEST_PARENT = 8;
 
 /** Repairs are attempts, so the outcome must still be checked with `obeys`. */
-export class Draft {
+export class Candidate {
   rows: Rows;
   private readonly values: ValueChooser;
   private readonly random: Random;
@@ -34,9 +34,9 @@ export class Draft {
   /** Mostly a child of parents that are there already. */
   newRow(table: Table): Row {
     let row: Row = table.fields.map((field) => this.values.any(field, this.rows));
-    for (const link of table.links) {
-      const parent = this.random.pickIfAny(this.rows[link.parent.index]);
-      if (parent && this.random.chance(0.6)) row = pointedAt(link, row, parent);
+    for (const edge of table.foreignKeys) {
+      const parent = this.random.pickIfAny(this.rows[edge.parent.index]);
+      if (parent && this.random.chance(0.6)) row = pointedAt(edge, row, parent);
     }
     return row;
   }
@@ -69,7 +69,8 @@ export class Draft {
     const row = this.repaired(table, at, wanted, fixed);
     if (!row) return undefined;
     this.rows = this.rows.with(table.index, this.rows[table.index].toSpliced(at, 1, row));
-    if (depth < DEEPEST_PARENT) for (const link of table.links) this.addParent(link, row, depth);
+    if (depth < DEEPEST_PARENT)
+      for (const edge of table.foreignKeys) this.addParent(edge, row, depth);
     return row;
   }
 
@@ -111,9 +112,9 @@ export class Draft {
     return undefined;
   }
 
-  private addParent(link: Link, row: Row, depth: number): void {
-    const { child, columns, parent, references } = link;
-    if (!orphanTest(link, this.rows[parent.index])(row)) return;
+  private addParent(edge: ForeignKeyEdge, row: Row, depth: number): void {
+    const { child, columns, parent, references } = edge;
+    if (!orphanTest(edge, this.rows[parent.index])(row)) return;
     const added = [...this.newRow(parent)];
     references.forEach((position, i) => {
       added[position] =
@@ -124,13 +125,13 @@ export class Draft {
 
   /** Children follow a parent whose key has changed. */
   private follow(table: Table, old: Row, row: Row): void {
-    for (const link of table.referrers) {
-      const key = keyOf(table, old, link.references);
-      if (key === keyOf(table, row, link.references)) continue;
-      const children = this.rows[link.child.index].map((child) =>
-        keyOf(link.child, child, link.columns) === key ? pointedAt(link, child, row) : child,
+    for (const edge of table.referrers) {
+      const key = keyOf(table, old, edge.references);
+      if (key === keyOf(table, row, edge.references)) continue;
+      const children = this.rows[edge.child.index].map((child) =>
+        keyOf(edge.child, child, edge.columns) === key ? pointedAt(edge, child, row) : child,
       );
-      this.rows = this.rows.with(link.child.index, children);
+      this.rows = this.rows.with(edge.child.index, children);
     }
   }
 }

@@ -17,7 +17,7 @@ const hasNoKnownValue = ({ type }: Field): boolean =>
 function isConstrained({ table, position }: Field): boolean {
   return (
     [...table.uniques, ...table.checks].some(({ positions }) => positions.includes(position)) ||
-    table.links.some(({ columns }) => columns.includes(position))
+    table.foreignKeys.some(({ columns }) => columns.includes(position))
   );
 }
 

@@ -92,7 +92,9 @@ export class Clues {
       .flatMap((table) => [...table.checks, ...table.generations])
       .map(({ plan }) => plan);
     this.origins = new Origins(tables, [...plans, ...checks]);
-    for (const { child, columns, parent, references } of tables.flatMap(({ links }) => links)) {
+    for (const { child, columns, parent, references } of tables.flatMap(
+      ({ foreignKeys }) => foreignKeys,
+    )) {
       columns.forEach((at, i) => this.unite([child.fields[at], parent.fields[references[i]]]));
     }
     for (const { declared } of tables.flatMap(({ fields }) => fields)) this.addSizesOf(declared);

@@ -4,19 +4,19 @@ import { scannedRows } from './databases.ts';
 import {
   hasNull,
   keyOf,
-  type Link,
+  type ForeignKeyEdge,
   type Row,
   type Rows,
   type Table,
   type Uniqueness,
 } from './tables.ts';
 
-/** Tests rows of the link's child against these parent rows. */
-export function orphanTest(link: Link, parents: readonly Row[]): (row: Row) => boolean {
-  const { columns, references, matchFull } = link;
-  const known = new Set(parents.map((parent) => keyOf(link.parent, parent, references)));
+/** Tests rows of the foreign key's child against these parent rows. */
+export function orphanTest(edge: ForeignKeyEdge, parents: readonly Row[]): (row: Row) => boolean {
+  const { columns, references, matchFull } = edge;
+  const known = new Set(parents.map((parent) => keyOf(edge.parent, parent, references)));
   return (row) => {
-    if (!hasNull(row, columns)) return !known.has(keyOf(link.child, row, columns));
+    if (!hasNull(row, columns)) return !known.has(keyOf(edge.child, row, columns));
     return matchFull && columns.some((position) => row[position] !== null);
   };
 }
@@ -47,22 +47,26 @@ export function obeys(tables: readonly Table[], rows: Rows, valid: Rows): boolea
       table.uniques.every((unique) => isUnique(keyed, unique))
     );
   };
-  const holds = (link: Link): boolean =>
-    !(isChanged(link.child) || isChanged(link.parent)) ||
-    !rows[link.child.index].some(orphanTest(link, rows[link.parent.index]));
+  const holds = (edge: ForeignKeyEdge): boolean =>
+    !(isChanged(edge.child) || isChanged(edge.parent)) ||
+    !rows[edge.child.index].some(orphanTest(edge, rows[edge.parent.index]));
   return tables.every(
-    (table) => (!isChanged(table) || holdsItself(table)) && table.links.every(holds),
+    (table) => (!isChanged(table) || holdsItself(table)) && table.foreignKeys.every(holds),
   );
 }
 
 /** What becomes of a row whose parent is gone: the row in its place, or nothing. */
-export type Adoption = (link: Link, orphan: Row, parents: readonly Row[]) => Row | undefined;
+export type Adoption = (
+  edge: ForeignKeyEdge,
+  orphan: Row,
+  parents: readonly Row[],
+) => Row | undefined;
 
-export function pointedAt(link: Link, row: Row, parent?: Row): Row {
-  const { child, columns, references } = link;
+export function pointedAt(edge: ForeignKeyEdge, row: Row, parent?: Row): Row {
+  const { child, columns, references } = edge;
   const pointed = [...row];
   columns.forEach((position, i) => {
-    const from = link.parent.fields[references[i]];
+    const from = edge.parent.fields[references[i]];
     pointed[position] =
       carried(parent?.[from.position] ?? null, from, child.fields[position]) ?? null;
   });
@@ -71,8 +75,8 @@ export function pointedAt(link: Link, row: Row, parent?: Row): Row {
 
 export const ADOPTIONS: readonly Adoption[] = [
   () => undefined,
-  (link, orphan, parents) => parents.at(0) && pointedAt(link, orphan, parents[0]),
-  (link, orphan) => pointedAt(link, orphan),
+  (edge, orphan, parents) => parents.at(0) && pointedAt(edge, orphan, parents[0]),
+  (edge, orphan) => pointedAt(edge, orphan),
 ];
 
 /** Takes out a table's rows from `start` up to `end`, and sees to the rows that referred to them. */
@@ -85,15 +89,15 @@ export function withoutRows(
   const left = rows.with(table.index, rows[table.index].toSpliced(start, end - start));
   const shrunk = [table];
   for (const { referrers, index } of shrunk) {
-    for (const link of referrers) {
-      const children = left[link.child.index];
-      const isOrphan = orphanTest(link, left[index]);
+    for (const edge of referrers) {
+      const children = left[edge.child.index];
+      const isOrphan = orphanTest(edge, left[index]);
       if (!children.some(isOrphan)) continue;
       const kept = children
-        .map((row) => (isOrphan(row) ? adopt(link, row, left[index]) : row))
+        .map((row) => (isOrphan(row) ? adopt(edge, row, left[index]) : row))
         .filter((row) => row !== undefined);
-      left[link.child.index] = kept;
-      if (kept.length < children.length) shrunk.push(link.child);
+      left[edge.child.index] = kept;
+      if (kept.length < children.length) shrunk.push(edge.child);
     }
   }
   return left;

@@ -17,3 +17,8 @@ export function carried(value: Value, from: Field, to: Field): Value | undefined
   const cast = findCast(from.type, to.type, 'assignment');
   return to.fit(cast && unlessFailing(() => cast.run(value)));
 }
+
+/** A column's value, so much further along its type's line. */
+export function moved(value: Value, { type, fit }: Field, amount: number): Value | undefined {
+  return value === null ? undefined : fit(valueAt(placeOf(value, type) + amount, type));
+}

@@ -34,9 +34,9 @@ function equalities(table: Table, row: Row, columns: readonly number[]): string[
 
 /** The waiting rows whose parents are in, or go in with them: keys are checked per statement. */
 function readyRows(table: Table, waiting: readonly Row[], inserted: Rows): readonly Row[] {
-  const tests = table.links.map((link) => {
-    const parents = inserted[link.parent.index];
-    return orphanTest(link, link.parent === table ? [...parents, ...waiting] : parents);
+  const tests = table.foreignKeys.map((edge) => {
+    const parents = inserted[edge.parent.index];
+    return orphanTest(edge, edge.parent === table ? [...parents, ...waiting] : parents);
   });
   const ready = waiting.filter((row) => !tests.some((isOrphan) => isOrphan(row)));
   return ready.length === waiting.length ? ready : readyRows(table, ready, inserted);
@@ -48,8 +48,10 @@ function inTwoSteps(
   row: Row,
   inserted: Rows,
 ): { first: Row; update: string } | undefined {
-  const open = table.links.filter((link) => orphanTest(link, inserted[link.parent.index])(row));
-  const first = open.reduce((sofar, link) => pointedAt(link, sofar), row);
+  const open = table.foreignKeys.filter((edge) =>
+    orphanTest(edge, inserted[edge.parent.index])(row),
+  );
+  const first = open.reduce((sofar, edge) => pointedAt(edge, sofar), row);
   const key = table.keys.find(({ columns }) => !hasNull(first, columns));
   if (!key || !isRowValid(table, first)) return undefined;
   const changes = equalities(table, row, [...new Set(open.flatMap(({ columns }) => columns))]);

@@ -3,7 +3,7 @@ import { sameColumns } from '../catalog/definition.ts';
 import { rowKey } from '../types/keys.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Clues } from './clues.ts';
-import { carried } from './conversions.ts';
+import { carried, moved } from './conversions.ts';
 import { isDiscrete, plainerDiscrete } from './discreteValues.ts';
 import { isOnLine, placeOf, valueAt } from './numberLine.ts';
 import { plainValue } from './samples.ts';
@@ -56,13 +56,6 @@ function* renamings(
   };
   yield mapped(rows, fields, exchange);
   if (old === null && fields.length > 1) yield mapped(rows, [from], exchange);
-}
-
-/** Moves all the values by one amount, which keeps the differences between them. */
-function shifted(rows: Rows, fields: readonly Field[], amount: number): Rows {
-  return mapped(rows, fields, (held, { type, fit }) =>
-    held === null ? undefined : fit(valueAt(placeOf(held, type) + amount, type)),
-  );
 }
 
 function shorterTexts(text: string): string[] {
@@ -157,7 +150,9 @@ class Simplifier {
       }
       if (at > 0 || field !== fields[0] || current === null || !isOnLine(field.type)) continue;
       const amount = placeOf(value, field.type) - placeOf(current, field.type);
-      if (yield* witness.offer(shifted(witness.rows, fields, amount))) return true;
+      // Moving all the values by one amount keeps the differences between them.
+      const shifted = mapped(witness.rows, fields, (held, each) => moved(held, each, amount));
+      if (yield* witness.offer(shifted)) return true;
     }
     return false;
   }

@@ -48,8 +48,8 @@ export interface Heir {
   readonly positions: readonly number[];
 }
 
-/** A foreign key. */
-export interface Link {
+/** A foreign key, with the tables at its two ends. */
+export interface ForeignKeyEdge {
   readonly child: Table;
   readonly columns: readonly number[];
   readonly parent: Table;
@@ -68,9 +68,9 @@ export interface Table {
   readonly generations: Generation[];
   /** Those among the search's tables. Each holds its own rows, and a scan here gives them too. */
   readonly heirs: Heir[];
-  readonly links: Link[];
+  readonly foreignKeys: ForeignKeyEdge[];
   /** The foreign keys that point here. */
-  readonly referrers: Link[];
+  readonly referrers: ForeignKeyEdge[];
 }
 
 export function keyOf({ fields }: Table, row: Row, columns: readonly number[]): string {
@@ -135,7 +135,7 @@ function generationOf(schema: Schema, field: Field, expression: Expression): Gen
 function tableOf(schema: Schema, own: TableSchema, index: number): Table {
   const { name, keys, uniqueIndexes = [] } = own;
   const lists = { fields: [], uniques: [], checks: [], generations: [], heirs: [] };
-  const table: Table = { index, name, schema: own, keys, links: [], referrers: [], ...lists };
+  const table: Table = { index, name, schema: own, keys, foreignKeys: [], referrers: [], ...lists };
   own.columns.forEach(({ declared, notNull, generated }, position) => {
     const type = declared.base;
     const fit = fitting(type, declared, notNull);
@@ -190,9 +190,9 @@ export function tablesFor(setup: Setup, plans: readonly Plan[]): Table[] {
     for (const ancestor of ancestors) addHeir(setup.schema, ancestor, child);
     for (const { columns, references, table, matchFull = false } of child.schema.foreignKeys) {
       const [parent] = tables.filter(({ name }) => name === table);
-      const link = { child, columns, parent, references, matchFull };
-      child.links.push(link);
-      parent.referrers.push(link);
+      const edge = { child, columns, parent, references, matchFull };
+      child.foreignKeys.push(edge);
+      parent.referrers.push(edge);
     }
   }
   return tables;

@@ -44,12 +44,12 @@ export interface Daring {
 
 const isDouble = ({ floatDigits }: SqlType): boolean => floatDigits === DOUBLE_DIGITS;
 
-type Source = (field: Field, rows: Rows) => Value | undefined;
+type ValueSource = (field: Field, rows: Rows) => Value | undefined;
 
 export class ValueChooser {
   private readonly clues: Clues;
   private readonly random: Random;
-  private readonly sources: Weighted<Source>;
+  private readonly sources: Weighted<ValueSource>;
   /** For tables with CHECKs: a row that is known to pass them. */
   readonly samples = new Map<Table, Row>();
 

@@ -1,6 +1,7 @@
 /** The actions of ALTER TABLE that are about one column, on one table. */
 import { SqlError, type Span } from '../base/error.ts';
 import { positionOf, type StoredColumn } from '../catalog/definition.ts';
+import { isInPrimaryKey } from '../catalog/schema.ts';
 import type { Table } from '../catalog/table.ts';
 import type { ColumnAction, ColumnPlace } from '../sql/alterSyntax.ts';
 import { findByName } from '../sql/names.ts';
@@ -63,15 +64,11 @@ function retype(
   session.hasUncheckedKeys = true;
 }
 
-function isInPrimaryKey(table: Table, position: number): boolean {
-  return table.schema.keys.some((key) => key.primary && key.columns.includes(position));
-}
-
 function redefineColumn(session: Session, table: Table, action: ActionOf<'redefineColumn'>): void {
   const { column: syntax, span } = action;
   const position = positionOf(table.definition, action.name);
   const { name, ...column } = columnFrom(session, syntax);
-  const notNull = column.notNull || isInPrimaryKey(table, position);
+  const notNull = column.notNull || isInPrimaryKey(table.schema, position);
   retype(session, table, position, { ...column, notNull, counter: undefined }, span);
   if (syntax.counter) setCounter(session, table, position, syntax.counter);
   if (action.name !== syntax.name) renameColumn(session, table, position, name);
@@ -104,7 +101,7 @@ export function runColumnAction(session: Session, table: Table, action: ColumnAc
         counter: undefined,
       });
     case 'setNotNull':
-      if (!action.notNull && isInPrimaryKey(table, position)) {
+      if (!action.notNull && isInPrimaryKey(table.schema, position)) {
         const message = `Column "${action.column.text}" is in the primary key, so it stays NOT NULL.`;
         throw new SqlError('bind', message, span);
       }

@@ -1,5 +1,6 @@
 import { insertAt, type Edit } from '../../base/edits.ts';
 import { SqlError } from '../../base/error.ts';
+import { isInPrimaryKey } from '../../catalog/schema.ts';
 import { findByName, quoteName } from '../../sql/names.ts';
 import type { ColumnDefinition, Statement } from '../../sql/statementSyntax.ts';
 import type { Name } from '../../sql/syntax.ts';
@@ -12,7 +13,7 @@ import { startsWith } from './table.ts';
 export function setNotNull(target: Target, position: number, notNull: boolean): Change {
   const { schema, data, script, history } = target;
   const column = schema.columns[position];
-  if (!notNull && schema.keys.some((key) => key.primary && key.columns.includes(position))) {
+  if (!notNull && isInPrimaryKey(schema, position)) {
     throw new SqlError(
       'bind',
       `The column "${column.name}" is in the primary key, so it is never NULL.`,
