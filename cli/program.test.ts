@@ -129,7 +129,11 @@ it('link prints a link that holds the scenario', async () => {
     query: 'SELECT 1',
     options: { bugs: [BUG] },
   });
-  expect(decodeLink(hash).fingerprint).toMatchObject([{ rows: 1 }, { rows: 1 }]);
+  expect(decodeLink(hash).fingerprint).toMatchObject([
+    { rows: 1 },
+    { rows: 1 },
+    expect.any(Number),
+  ]);
 });
 
 it('slt counts records, and exits 1 on a failure', async () => {

@@ -1,5 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import { gallery } from '../engine/bugs/index.ts';
+import { encodeLink } from '../engine/workbench/links/link.ts';
+import { SEARCH_EDITION } from '../engine/workbench/links/linkSchema.ts';
 import {
   copyLink,
   editor,
@@ -106,3 +108,18 @@ test("cuts the user's failing data down", async ({ page }) => {
   await expectVerdict(page, 'different');
   await expect(page.getByRole('region', { name: 'Data panel' })).not.toContainText('Bo');
 });
+
+for (const edition of [undefined, SEARCH_EDITION]) {
+  test(`a link of ${edition ? 'this' : 'an earlier'} search owns up to its find`, async ({
+    page,
+  }) => {
+    const link = encodeLink({
+      scenario: { setup: SETUP, query: 'SELECT count(a) FROM t', options: {} },
+      view: { tab: 'compare', otherQuery: 'SELECT count(*) FROM t' },
+      fingerprint: edition ? ['open', 'open', edition] : ['open', 'open'],
+    });
+    await page.goto(`./${link}`);
+    await expect(button(page, 'Load this data')).toBeVisible();
+    await expect(search(page).getByText('The search has changed')).toHaveCount(edition ? 0 : 1);
+  });
+}

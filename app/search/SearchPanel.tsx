@@ -1,9 +1,9 @@
 import { useMemo, type ReactNode } from 'react';
 import type { Find, Scenario } from '../../engine/protocol.ts';
-import { LARGEST_EFFORT } from '../../engine/workbench/links/linkSchema.ts';
+import { LARGEST_EFFORT, SEARCH_EDITION } from '../../engine/workbench/links/linkSchema.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
-import { usePlayground } from '../store/playground.ts';
+import { recordedFingerprint, usePlayground } from '../store/playground.ts';
 import { editSearch, loadFind } from '../store/search.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -26,6 +26,8 @@ interface SearchPanelProps {
 /** Searches as soon as it is shown, and shows the progress and what was found. */
 export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): ReactNode {
   const { effort = 1, shrinks = false } = usePlayground(({ view }) => view.search) ?? {};
+  const recorded = usePlayground(recordedFingerprint);
+  const isFromOtherSearch = recorded !== undefined && recorded[2] !== SEARCH_EDITION;
   const shrinksOwnData = shrinks && verdict === 'different';
   const request = useMemo(
     () => ({ scenario, other, shrinksOwnData }),
@@ -91,6 +93,11 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
           ))}
         </div>
       ))}
+      {isFromOtherSearch && finds.length > 0 && (
+        <p className={styles.caveat}>
+          The search has changed since this link was made, so it may have shown other rows then.
+        </p>
+      )}
       {!isOver && (
         <div className={styles.line}>
           <Status search={search} limit={limit} effort={effort} shrinksOwnData={shrinksOwnData} />

@@ -20,7 +20,7 @@ interface RowsDigest {
 export type Digest = RowsDigest | 'error' | 'open';
 
 /** The results as written and as optimized, or those of two compared queries. */
-export type Fingerprint = readonly [Digest, Digest];
+export type Fingerprint = readonly [Digest, Digest, searchEdition?: number];
 
 /** FNV-1a, with a last stir so that sums of hashes do not cancel out. */
 function hashOf(text: string): number {
@@ -65,7 +65,7 @@ export function digestOf(plan: Plan, answer: Answer, data: Data, budget: Budget)
   return answer.error ? digestOfError(answer.error) : digestRows(answer);
 }
 
-export function fingerprintOfTrial(trial: Trial): Fingerprint {
+export function digestsOfTrial(trial: Trial): [Digest, Digest] {
   const { written, final, original, optimized, data, budget, verdict } = trial;
   const first = digestOf(written, original, data, budget);
   if (verdict === 'same') return [first, first];

@@ -1,6 +1,6 @@
 /** Keeps, for every goal, the database that has come nearest to it. */
 import { sizeOf } from './databases.ts';
-import { mix, type Random } from './random.ts';
+import type { Random } from './random.ts';
 import type { Field, Rows } from './tables.ts';
 
 /** How far a comparison was from equality. For text, one of its sides. */
@@ -27,6 +27,13 @@ const MOST_GOALS = 20_000;
 /** A database that has just come nearer gets this many turns ahead of the others. */
 const TURNS_WHILE_FRESH = 12;
 const MOST_FRESH = 40;
+
+/** Hashes two whole numbers to one, which names a goal. */
+export function mix(a: number, b: number): number {
+  const once = Math.imul(a ^ (a >>> 16), 0x21f0aaad) + b;
+  const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
+  return twice ^ (twice >>> 15);
+}
 
 export class Feedback {
   private readonly random: Random;

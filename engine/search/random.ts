@@ -1,24 +1,19 @@
-/** Spreads the bits of two whole numbers over one. */
-export function mix(a: number, b: number): number {
-  const once = Math.imul(a ^ (a >>> 16), 0x21f0aaad) + b;
-  const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
-  return twice ^ (twice >>> 15);
-}
+import { uniformFloat32 } from 'pure-rand/distribution/uniformFloat32';
+import { mersenne } from 'pure-rand/generator/mersenne';
 
 export type Weighted<T> = readonly (readonly [weight: number, choice: T])[];
 
 /** The only source of chance in a search, so that its seed fixes its order. */
 export class Random {
-  private readonly seed: number;
-  private drawn = 0;
+  private readonly generator;
 
   constructor(seed: number) {
-    this.seed = mix(seed, 1);
+    this.generator = mersenne(seed);
   }
 
   /** From 0 up to, but not including, 1. */
   fraction(): number {
-    return (mix(mix(++this.drawn, this.seed), this.seed) >>> 0) / 2 ** 32;
+    return uniformFloat32(this.generator);
   }
 
   below(bound: number): number {

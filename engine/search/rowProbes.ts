@@ -3,9 +3,8 @@ import type { Observer } from '../execute/run.ts';
 import { ref } from '../plan/build.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { SqlType, Value } from '../types/type.ts';
-import type { Feedback } from './feedback.ts';
+import { mix, type Feedback } from './feedback.ts';
 import { placeOf } from './numberLine.ts';
-import { mix } from './random.ts';
 
 const COUNT = 1;
 const REPEATS = 2;

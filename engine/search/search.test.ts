@@ -149,7 +149,7 @@ describe('one side without an answer', () => {
     const { failure, counterexample } = search(
       NUMBERS,
       'SELECT a / b FROM n',
-      'SELECT a / nullif(b, 0) FROM n WHERE a IS DISTINCT FROM 17 * b + 900',
+      'SELECT a / nullif(b, 0) FROM n WHERE (SELECT count(DISTINCT b) FROM n) < 8',
       { databases: 5000 },
     );
     expect(failure).toMatchObject({

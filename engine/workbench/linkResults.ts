@@ -3,13 +3,13 @@ import { SqlError } from '../base/error.ts';
 import { counted } from '../base/wording.ts';
 import { prepare } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
-import type { LinkState, PageState } from './links/linkSchema.ts';
+import { SEARCH_EDITION, type LinkState, type PageState } from './links/linkSchema.ts';
 import { compileAnswer } from '../judge/answer.ts';
 import {
   digestOf,
   digestOfError,
   digestsDiffer,
-  fingerprintOfTrial,
+  digestsOfTrial,
   type Digest,
   type Fingerprint,
 } from '../judge/fingerprint.ts';
@@ -33,13 +33,13 @@ export function fingerprintOf(
   const { tab = 'optimize', otherQuery = '' } = view;
   if (tab === 'compare') {
     const other = { ...scenario, query: otherQuery };
-    return [digestOfQuery(playground, scenario), digestOfQuery(playground, other)];
+    return [digestOfQuery(playground, scenario), digestOfQuery(playground, other), SEARCH_EDITION];
   }
   if (tab !== 'optimize') return undefined;
   const report = playground.report(scenario);
-  if (report.verdict === 'error') return [digestOfError(report.problem), 'open'];
-  const fingerprint = caught(() => fingerprintOfTrial(playground.trial(scenario)!));
-  return fingerprint instanceof SqlError ? undefined : fingerprint;
+  if (report.verdict === 'error') return [digestOfError(report.problem), 'open', SEARCH_EDITION];
+  const digests = caught(() => digestsOfTrial(playground.trial(scenario)!));
+  return digests instanceof SqlError ? undefined : [...digests, SEARCH_EDITION];
 }
 
 function describeChange(then: Digest, now: Digest): string {
@@ -57,9 +57,9 @@ export function changesSince({ fingerprint, view }: LinkState, now?: Fingerprint
     view?.tab === 'compare'
       ? ['Query A', 'Query B']
       : ['The query as written', 'The optimized plan'];
-  return names.flatMap((name, side) =>
+  return ([0, 1] as const).flatMap((side) =>
     digestsDiffer(fingerprint[side], now[side])
-      ? `${name} ${describeChange(fingerprint[side], now[side])}.`
+      ? `${names[side]} ${describeChange(fingerprint[side], now[side])}.`
       : [],
   );
 }

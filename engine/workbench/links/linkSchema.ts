@@ -7,6 +7,8 @@ import type { Cell } from '../../types/type.ts';
 
 export const LARGEST_BUDGET = 1000;
 export const LARGEST_EFFORT = 1000;
+/** Raise it whenever the search tries databases in another order, and so may find other rows. */
+export const SEARCH_EDITION = 2;
 
 const TAB_IDS = ['optimize', 'compare', 'plan', 'bugs', 'lessons'] as const;
 
@@ -153,8 +155,13 @@ const digestSchema = v.union([
   }),
 ]);
 
+const fingerprintSchema = v.union([
+  v.tuple([digestSchema, digestSchema, v.number()]),
+  v.tuple([digestSchema, digestSchema]),
+]);
+
 export const linkStateSchema = v.object({
   ...pageStateSchema.entries,
   // One of an unknown kind proves nothing, and is no reason to refuse the link.
-  fingerprint: v.fallback(v.optional(v.tuple([digestSchema, digestSchema])), undefined),
+  fingerprint: v.fallback(v.optional(fingerprintSchema), undefined),
 });
