@@ -11,7 +11,7 @@ import type { ColumnSchema, SkippedConstraint, TableSchema } from './schema.ts';
 import type { Table } from './table.ts';
 import { parentOf } from './violations.ts';
 
-export const SKIPPED_AS = {
+const SKIPPED_AS = {
   key: 'unique key',
   uniqueIndex: 'unique key',
   check: 'check',

@@ -3,7 +3,7 @@ import { located, orSqlError, SqlError } from '../base/error.ts';
 import { positionsOf, sameColumns, type Constraint } from '../catalog/definition.ts';
 import { familyOf } from '../catalog/family.ts';
 import type { Table } from '../catalog/table.ts';
-import { SKIPPED_AS } from '../catalog/tableSchema.ts';
+import { skippedKindOf } from '../catalog/tableSchema.ts';
 import { referrersOf } from '../catalog/violations.ts';
 import { findByName } from '../sql/names.ts';
 import { withColumnsRenamed } from '../sql/rewrite.ts';
@@ -107,7 +107,7 @@ export function addConstraint(
   const mayBeBroken = syntax.notValid && failure.kind === 'runtime';
   if (!mayBeBroken && !session.forgives(failure)) throw located(failure, span);
   family.forEach((member, at) => member.redefine(before[at]));
-  const what = syntax.kind === 'skipped' ? syntax.what : SKIPPED_AS[syntax.kind];
+  const what = skippedKindOf(syntax);
   const skipped: Constraint = { kind: 'skipped', what, name, span };
   table.addConstraint(skipped);
   passDown(skipped, table, table.definition.children);
