@@ -63,10 +63,16 @@ function gains(reader: Reader, { column, isJoined }: ConstantColumn): boolean {
 function renamed(original: PlanNode, from: Column, to: Column): PlanNode {
   const swap = (column: Column): Column => (column === from ? to : column);
   const substitution = new Map([[from, ref(to)]]);
-  const node = mapExpressions(
-    mapInputs(original, (input) => renamed(input, from, to)),
-    (expr) => substitute(expr, substitution),
-  );
+  // Below the projection that makes it, the id may be an older column's, as under an anti join.
+  const makesIt =
+    original.kind === 'project' &&
+    original.outputs.some(({ column, expr }) => column === from && expr.kind === 'literal');
+  const node = makesIt
+    ? original
+    : mapExpressions(
+        mapInputs(original, (input) => renamed(input, from, to)),
+        (expr) => substitute(expr, substitution),
+      );
   if (!emits(original, from)) return node;
   if (node.kind === 'distinct') return { ...node, keys: node.keys.map(swap) };
   if (node.kind === 'limit') return { ...node, ties: node.ties?.map(swap) };
