@@ -69,8 +69,9 @@ export class Candidate {
     const row = this.repaired(table, at, wanted, fixed);
     if (!row) return undefined;
     this.rows = this.rows.with(table.index, this.rows[table.index].toSpliced(at, 1, row));
-    if (depth < DEEPEST_PARENT)
+    if (depth < DEEPEST_PARENT) {
       for (const edge of table.foreignKeys) this.addParent(edge, row, depth);
+    }
     return row;
   }
 
