@@ -2,16 +2,14 @@
 import { EXPRESSION_EXAMPLES } from './examples/expressions.ts';
 import { RELATION_EXAMPLES } from './examples/relations.ts';
 import { SUBQUERY_EXAMPLES } from './examples/subqueries.ts';
-
-export interface GuardExample {
-  readonly setup: string;
-  readonly query: string;
-}
+import type { GuardExample } from './examples/tables.ts';
 
 /**
  * By `rule/guard`. With just that guard off, the query gives other rows or an error, as the guard's
  * `protects` says. Where it says `speed`, the rule fires and the answer stays right.
  */
-export const GUARD_EXAMPLES: ReadonlyMap<string, GuardExample> = new Map(
-  Object.entries({ ...EXPRESSION_EXAMPLES, ...SUBQUERY_EXAMPLES, ...RELATION_EXAMPLES }),
-);
+export const GUARD_EXAMPLES: ReadonlyMap<string, GuardExample> = new Map([
+  ...EXPRESSION_EXAMPLES,
+  ...SUBQUERY_EXAMPLES,
+  ...RELATION_EXAMPLES,
+]);

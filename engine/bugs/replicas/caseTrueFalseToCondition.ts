@@ -1,5 +1,6 @@
 import { caseToCondition } from '../../optimize/rules/scalar/caseToCondition.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const caseTrueFalseToCondition: Bug = {
   id: 'case-true-false-to-condition',
@@ -12,10 +13,7 @@ export const caseTrueFalseToCondition: Bug = {
   story:
     'A CASE that gave TRUE when its condition held, and FALSE otherwise, was replaced by the condition itself. The CASE also turned UNKNOWN into FALSE, and without it a NULL came through.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT id,
   CASE WHEN reading > 20
     THEN TRUE ELSE FALSE

@@ -1,5 +1,6 @@
 import { propagateLiteral } from '../../optimize/rules/scalar/propagateLiteral.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { OWNERS_AND_PETS } from '../tables.ts';
 
 export const constantPropagatedPastOuterJoin: Bug = {
   id: 'constant-propagated-past-outer-join',
@@ -12,15 +13,7 @@ export const constantPropagatedPastOuterJoin: Bug = {
   story:
     'A column that a subquery filled with a constant was replaced by that constant further up the plan. Above an outer join the column is NULL in rows without a match, and those rows got the constant too.',
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (
-  owner_id INT NOT NULL,
-  age INT NOT NULL
-);
-
-INSERT INTO owners VALUES (1), (2), (3);
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: OWNERS_AND_PETS,
     query: `SELECT o.owner_id, q.tag
 FROM owners o
 LEFT JOIN (

@@ -1,5 +1,6 @@
 import { propagateEquality } from '../../optimize/rules/scalar/propagateEquality.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const constantPropagationUnderNot: Bug = {
   id: 'constant-propagation-under-not',
@@ -12,10 +13,7 @@ export const constantPropagationUnderNot: Bug = {
   story:
     'Where an AND demanded that x equal a constant, the optimizer put the constant for x in the other conditions, even beneath a NOT. For a NULL x that turned the AND from UNKNOWN into FALSE, and NOT made it TRUE.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT id
 FROM sensors
 WHERE NOT (

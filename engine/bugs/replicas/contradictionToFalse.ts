@@ -1,5 +1,6 @@
 import { contradiction } from '../../optimize/rules/scalar/contradiction.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { ACCOUNTS } from '../tables.ts';
 
 export const contradictionToFalse: Bug = {
   id: 'contradiction-to-false',
@@ -12,11 +13,7 @@ export const contradictionToFalse: Bug = {
   story:
     'A condition AND its negation was folded to FALSE, even where the condition could be NULL. That is harmless in a filter, but for a NULL the value is UNKNOWN, and a select list shows the difference.',
   example: {
-    setup: `CREATE TABLE accounts (id INT NOT NULL, verified BOOLEAN);
-
-INSERT INTO accounts VALUES
-  (1, TRUE), (2, FALSE), (3, NULL);
-`,
+    setup: ACCOUNTS,
     query: `SELECT id,
   verified AND NOT verified AS clash
 FROM accounts`,

@@ -1,5 +1,6 @@
 import { decorrelateAggregate } from '../../optimize/rules/subquery/decorrelateAggregate.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { OWNERS_AND_PETS } from '../tables.ts';
 
 export const countBug: Bug = {
   id: 'count-bug',
@@ -12,12 +13,7 @@ export const countBug: Bug = {
   story:
     "A correlated COUNT was turned into a grouped aggregate behind an outer join. An outer row with nothing to count has no group, so it got the join's NULL where the count is 0. The mechanism is spelled out in pull request 111832.",
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
-
-INSERT INTO owners VALUES (1), (2), (3);
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: OWNERS_AND_PETS,
     query: `SELECT o.owner_id, (
   SELECT COUNT(*) FROM pets p
   WHERE p.owner_id = o.owner_id

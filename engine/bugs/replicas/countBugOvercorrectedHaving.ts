@@ -1,5 +1,6 @@
 import { decorrelateCount } from '../../optimize/rules/subquery/decorrelateCount.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { OWNERS_AND_PETS } from '../tables.ts';
 
 export const countBugOvercorrectedHaving: Bug = {
   id: 'count-bug-overcorrected-having',
@@ -12,12 +13,7 @@ export const countBugOvercorrectedHaving: Bug = {
   story:
     "The repair for the COUNT bug, which turns a missing group's NULL into 0, was also applied where HAVING had removed the subquery's row. A scalar subquery with no row is NULL, so that 0 was wrong.",
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
-
-INSERT INTO owners VALUES (1), (2), (3);
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: OWNERS_AND_PETS,
     query: `SELECT o.owner_id, (
   SELECT COUNT(*) FROM pets p
   WHERE p.owner_id = o.owner_id

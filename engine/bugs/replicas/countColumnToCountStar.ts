@@ -6,6 +6,7 @@ import type { Expr } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { inputsOf } from '../../plan/traverse.ts';
 import { swapGuard, type Bug } from '../bug.ts';
+import { OWNERS_AND_PETS } from '../tables.ts';
 
 /** Goes straight down to the table, past any outer join. */
 function isDeclaredNotNull(expr: Expr, node: PlanNode, context: RuleContext): boolean {
@@ -26,15 +27,7 @@ export const countColumnToCountStar: Bug = {
   story:
     'A proposed rewrite turned COUNT of a column into COUNT(*) whenever the table declared the column NOT NULL. On the padded side of an outer join that also counted the rows without a match. It was found in review, and there is no sign that it was released.',
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (
-  owner_id INT NOT NULL,
-  age INT NOT NULL
-);
-
-INSERT INTO owners VALUES (1), (2), (3);
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: OWNERS_AND_PETS,
     query: `SELECT COUNT(p.age) AS n
 FROM owners o
 LEFT JOIN pets p ON p.owner_id = o.owner_id`,

@@ -1,5 +1,6 @@
 import { intersectInLists } from '../../optimize/rules/scalar/intersectInLists.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const disjointInLists: Bug = {
   id: 'disjoint-in-lists',
@@ -12,10 +13,7 @@ export const disjointInLists: Bug = {
   story:
     'Two IN lists on one column were merged as sets, and an empty result became the constant TRUE or FALSE. That holds for every value, but for NULL both tests are UNKNOWN.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT id
 FROM sensors
 WHERE reading NOT IN (10, 11, 12, 13)

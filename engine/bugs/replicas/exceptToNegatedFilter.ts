@@ -1,5 +1,6 @@
 import { exceptToNegatedFilter as soundRule } from '../../optimize/rules/set/exceptToNegatedFilter.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const exceptToNegatedFilter: Bug = {
   id: 'except-to-negated-filter',
@@ -12,10 +13,7 @@ export const exceptToNegatedFilter: Bug = {
   story:
     'A relation EXCEPT a filtered copy of itself was rewritten as one pass with the filter negated. A row on which the filter is UNKNOWN must stay, but the negated filter dropped it too. The report sees this with conditions such as OR, and the model with any that can be UNKNOWN.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT id, reading FROM sensors
 EXCEPT
 SELECT id, reading FROM sensors

@@ -1,5 +1,6 @@
 import { excludedMiddle as soundRule } from '../../optimize/rules/scalar/excludedMiddle.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { ACCOUNTS } from '../tables.ts';
 
 export const excludedMiddle: Bug = {
   id: 'excluded-middle',
@@ -12,11 +13,7 @@ export const excludedMiddle: Bug = {
   story:
     'The simplifier replaced a condition OR its negation by TRUE, as two-valued logic allows. For a NULL both halves are UNKNOWN, so a filter on it keeps a row that it must drop.',
   example: {
-    setup: `CREATE TABLE accounts (id INT NOT NULL, verified BOOLEAN);
-
-INSERT INTO accounts VALUES
-  (1, TRUE), (2, FALSE), (3, NULL);
-`,
+    setup: ACCOUNTS,
     query: `SELECT id
 FROM accounts
 WHERE verified OR NOT verified`,

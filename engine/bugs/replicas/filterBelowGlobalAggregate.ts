@@ -1,5 +1,6 @@
 import { pushFilterThroughAggregate } from '../../optimize/rules/filter/pushFilterThroughAggregate.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const filterBelowGlobalAggregate: Bug = {
   id: 'filter-below-global-aggregate',
@@ -12,10 +13,7 @@ export const filterBelowGlobalAggregate: Bug = {
   story:
     'A condition that reads no aggregate was pushed below an aggregate without GROUP BY. Such an aggregate gives one row even from no input, so that row came out where there should be none.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT peak
 FROM (
   SELECT 3 AS tier, MAX(reading) AS peak

@@ -1,5 +1,6 @@
 import { pushFilterThroughJoin } from '../../optimize/rules/filter/pushFilterThroughJoin.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { OWNERS_AND_PETS } from '../tables.ts';
 
 export const filterIntoNullSupplyingSide: Bug = {
   id: 'filter-into-null-supplying-side',
@@ -12,12 +13,7 @@ export const filterIntoNullSupplyingSide: Bug = {
   story:
     'A WHERE condition was pushed beneath the side that an outer join pads. The rows that it dropped there left their partners without a match, so those came back padded when they should have gone.',
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
-
-INSERT INTO owners VALUES (1), (2), (3);
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: OWNERS_AND_PETS,
     query: `SELECT o.owner_id
 FROM owners o
 LEFT JOIN pets p ON p.owner_id = o.owner_id

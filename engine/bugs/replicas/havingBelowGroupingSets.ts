@@ -1,5 +1,6 @@
 import { pushFilterThroughAggregate } from '../../optimize/rules/filter/pushFilterThroughAggregate.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { PETS } from '../tables.ts';
 
 export const havingBelowGroupingSets: Bug = {
   id: 'having-below-grouping-sets',
@@ -12,10 +13,7 @@ export const havingBelowGroupingSets: Bug = {
   story:
     'HAVING key IS NOT NULL kept the rows of the grouping sets that leave the key out. The report shows the wrong rows, and this model gets them by applying the condition before the grouping, where the key is not yet NULL.',
   example: {
-    setup: `CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
-
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: PETS,
     query: `SELECT owner_id, age, COUNT(*) AS n
 FROM pets
 GROUP BY GROUPING SETS ((owner_id), (age))

@@ -1,5 +1,6 @@
 import { dropNullItems } from '../../optimize/rules/scalar/dropNullItems.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const inListDropsNullItem: Bug = {
   id: 'in-list-drops-null-item',
@@ -12,10 +13,7 @@ export const inListDropsNullItem: Bug = {
   story:
     'NULL items were left out of the list that IN searched, since they can match nothing. But they also turn a miss into UNKNOWN, and without them NOT IN kept rows where it must keep none.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT id
 FROM sensors
 WHERE reading NOT IN (10, NULL)`,

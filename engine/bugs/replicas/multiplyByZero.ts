@@ -1,5 +1,6 @@
 import { multiplyByZero as soundRule } from '../../optimize/rules/scalar/multiplyByZero.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const multiplyByZero: Bug = {
   id: 'multiply-by-zero',
@@ -12,10 +13,7 @@ export const multiplyByZero: Bug = {
   story:
     'A product with zero was folded to the constant zero. NULL times zero is NULL, so missing values came out as 0.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT id, reading * 0 AS zeroed
 FROM sensors`,
   },

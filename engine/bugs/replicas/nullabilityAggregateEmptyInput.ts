@@ -1,6 +1,7 @@
 import { following } from '../../facts/fact.ts';
 import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
 import type { Bug } from '../bug.ts';
+import { PETS } from '../tables.ts';
 
 const PICKING = ['min', 'max', 'any_value'];
 
@@ -15,13 +16,7 @@ export const nullabilityAggregateEmptyInput: Bug = {
   story:
     'MAX, MIN and FIRST were not always marked nullable, though they are NULL over no rows. The report gives only the corrected flag. This model assumes that the old one followed the argument, and lets a sound rule fold an IS NULL test on it.',
   example: {
-    setup: `CREATE TABLE pets (
-  owner_id INT NOT NULL,
-  age INT NOT NULL
-);
-
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: PETS,
     query: `SELECT MAX(age) IS NULL AS none_found
 FROM pets
 WHERE owner_id = 3`,

@@ -3,6 +3,7 @@ import { joinName } from '../../facts/joinName.ts';
 import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
 import { say } from '../../plan/phrase.ts';
 import type { Bug } from '../bug.ts';
+import { OWNERS_AND_PETS } from '../tables.ts';
 
 export const nullabilityOuterJoin: Bug = {
   id: 'nullability-outer-join',
@@ -15,15 +16,7 @@ export const nullabilityOuterJoin: Bug = {
   story:
     'A column kept its NOT NULL flag on the side that an outer join pads. An IS NULL test on it was then folded to FALSE, and the search for rows without a match found none.',
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (
-  owner_id INT NOT NULL,
-  age INT NOT NULL
-);
-
-INSERT INTO owners VALUES (1), (2), (3);
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: OWNERS_AND_PETS,
     query: `SELECT o.owner_id
 FROM owners o
 LEFT JOIN pets p ON p.owner_id = o.owner_id

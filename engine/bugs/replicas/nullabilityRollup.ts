@@ -1,6 +1,7 @@
 import { neverNull } from '../../facts/fact.ts';
 import { say } from '../../plan/phrase.ts';
 import type { Bug } from '../bug.ts';
+import { PETS } from '../tables.ts';
 
 export const nullabilityRollup: Bug = {
   id: 'nullability-rollup',
@@ -13,13 +14,7 @@ export const nullabilityRollup: Bug = {
   story:
     'A test for NULL on a ROLLUP key did not see the NULL of the total row, if the column itself held no NULL. The report shows the wrong rows, and this model gets them by letting the key keep the NOT NULL of its input. Unlike the report, it needs that NOT NULL in the schema.',
   example: {
-    setup: `CREATE TABLE pets (
-  owner_id INT NOT NULL,
-  age INT NOT NULL
-);
-
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: PETS,
     query: `SELECT owner_id, n
 FROM (
   SELECT owner_id, COUNT(*) AS n

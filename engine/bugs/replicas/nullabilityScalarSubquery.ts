@@ -1,6 +1,7 @@
 import { following } from '../../facts/fact.ts';
 import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
 import type { Bug } from '../bug.ts';
+import { PETS } from '../tables.ts';
 
 export const nullabilityScalarSubquery: Bug = {
   id: 'nullability-scalar-subquery',
@@ -13,13 +14,7 @@ export const nullabilityScalarSubquery: Bug = {
   story:
     'A scalar subquery was given the nullability of the column that it selects. But it is NULL whenever it finds no row, and the IS NULL test for just that case was folded to FALSE.',
   example: {
-    setup: `CREATE TABLE pets (
-  owner_id INT NOT NULL,
-  age INT NOT NULL
-);
-
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: PETS,
     query: `SELECT (
   SELECT age FROM pets WHERE age > 100
 ) IS NULL AS none_found`,

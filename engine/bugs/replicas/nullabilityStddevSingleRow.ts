@@ -1,6 +1,7 @@
 import { following } from '../../facts/fact.ts';
 import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
 import type { Bug } from '../bug.ts';
+import { PETS } from '../tables.ts';
 
 export const nullabilityStddevSingleRow: Bug = {
   id: 'nullability-stddev-single-row',
@@ -13,13 +14,7 @@ export const nullabilityStddevSingleRow: Bug = {
   story:
     'Variance, deviation and correlation were marked NOT NULL when their input was, though they need two values and are NULL for a group of one row. The report is about that flag, and this model shows it through a folded IS NULL test.',
   example: {
-    setup: `CREATE TABLE pets (
-  owner_id INT NOT NULL,
-  age INT NOT NULL
-);
-
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: PETS,
     query: `SELECT owner_id
 FROM pets
 GROUP BY owner_id

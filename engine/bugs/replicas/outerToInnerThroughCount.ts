@@ -2,6 +2,7 @@ import { isNeverTrueWhen } from '../../facts/outcomes.ts';
 import { outerJoinToInnerUnderAggregate } from '../../optimize/rules/join/outerJoinToInnerUnderAggregate.ts';
 import { say } from '../../plan/phrase.ts';
 import { swapGuard, type Bug } from '../bug.ts';
+import { OWNERS_AND_PETS } from '../tables.ts';
 
 export const outerToInnerThroughCount: Bug = {
   id: 'outer-to-inner-through-count',
@@ -14,12 +15,7 @@ export const outerToInnerThroughCount: Bug = {
   story:
     "A HAVING condition on a COUNT made the left join beneath it inner, so the groups that count 0 disappeared. The fix, pull request 7052, blames COUNT's nullability: it was treated like the aggregates that are NULL when their inputs are.",
   example: {
-    setup: `CREATE TABLE owners (owner_id INT NOT NULL);
-CREATE TABLE pets (owner_id INT NOT NULL, age INT NOT NULL);
-
-INSERT INTO owners VALUES (1), (2), (3);
-INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
-`,
+    setup: OWNERS_AND_PETS,
     query: `SELECT o.owner_id, COUNT(p.age) AS n
 FROM owners o
 LEFT JOIN pets p ON p.owner_id = o.owner_id

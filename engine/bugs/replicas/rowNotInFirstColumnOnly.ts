@@ -3,6 +3,7 @@ import { conjunctsOf } from '../../plan/build.ts';
 import { say } from '../../plan/phrase.ts';
 import { nullAwarePart } from '../../plan/printNode.ts';
 import { swapGuard, type Bug } from '../bug.ts';
+import { SEATS_AND_BOOKED } from '../tables.ts';
 
 export const rowNotInFirstColumnOnly: Bug = {
   id: 'row-not-in-first-column-only',
@@ -15,12 +16,7 @@ export const rowNotInFirstColumnOnly: Bug = {
   story:
     'The null-aware anti join looked for NULLs in its first key column alone. A NULL in a later column then counted as a sure mismatch, and rows whose NOT IN is UNKNOWN were kept.',
   example: {
-    setup: `CREATE TABLE seats (aisle INT, place INT);
-CREATE TABLE booked (aisle INT, place INT);
-
-INSERT INTO seats VALUES (1, 1), (2, 5), (3, 9);
-INSERT INTO booked VALUES (1, 1), (2, NULL);
-`,
+    setup: SEATS_AND_BOOKED,
     query: `SELECT aisle, place
 FROM seats
 WHERE (aisle, place) NOT IN (

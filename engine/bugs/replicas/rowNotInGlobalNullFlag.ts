@@ -1,5 +1,6 @@
 import type { Bug } from '../bug.ts';
 import { keyCountOf, markOperator } from '../markOperator.ts';
+import { SEATS_AND_BOOKED } from '../tables.ts';
 
 export const rowNotInGlobalNullFlag: Bug = {
   id: 'row-not-in-global-null-flag',
@@ -12,12 +13,7 @@ export const rowNotInGlobalNullFlag: Bug = {
   story:
     'The join kept a single flag for whether the subquery held a NULL, which is enough for a key of one column. With row values it made every miss UNKNOWN, even where another column had already ruled the match out. The mechanism is spelled out in pull request 22549.',
   example: {
-    setup: `CREATE TABLE seats (aisle INT, place INT);
-CREATE TABLE booked (aisle INT, place INT);
-
-INSERT INTO seats VALUES (1, 1), (2, 5), (3, 9);
-INSERT INTO booked VALUES (1, 1), (2, NULL);
-`,
+    setup: SEATS_AND_BOOKED,
     query: `SELECT aisle, place
 FROM seats
 WHERE (aisle, place) NOT IN (

@@ -1,5 +1,6 @@
 import { selfComparison } from '../../optimize/rules/scalar/selfComparison.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const selfEqualityToTrue: Bug = {
   id: 'self-equality-to-true',
@@ -12,10 +13,7 @@ export const selfEqualityToTrue: Bug = {
   story:
     'A filter that compared a column with itself let the rows with a NULL through, though NULL = NULL is UNKNOWN. The report shows the wrong rows, and this model gets them by folding the comparison to TRUE.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT id
 FROM sensors
 WHERE reading = reading`,

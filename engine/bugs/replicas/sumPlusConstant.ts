@@ -1,5 +1,6 @@
 import { constantOutOfSum } from '../../optimize/rules/aggregate/constantOutOfSum.ts';
 import { dropGuard, type Bug } from '../bug.ts';
+import { SENSORS } from '../tables.ts';
 
 export const sumPlusConstant: Bug = {
   id: 'sum-plus-constant',
@@ -12,10 +13,7 @@ export const sumPlusConstant: Bug = {
   story:
     'SUM(x + k) was rewritten as SUM(x) + k * COUNT(*). SUM skips the rows where x is NULL and COUNT(*) does not, so the constant was added too often.',
   example: {
-    setup: `CREATE TABLE sensors (id INT NOT NULL, reading INT);
-
-INSERT INTO sensors VALUES (1, 10), (2, 25), (3, NULL);
-`,
+    setup: SENSORS,
     query: `SELECT SUM(reading + 100) AS total
 FROM sensors`,
   },

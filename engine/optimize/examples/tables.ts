@@ -1,5 +1,14 @@
 /** The small tables that the guards' examples run on. Each holds a NULL, a zero or a row without a match. */
 
+export interface GuardExample {
+  readonly setup: string;
+  readonly query: string;
+}
+
+export function on(setup: string, queries: Record<string, string>): [string, GuardExample][] {
+  return Object.entries(queries).map(([guard, query]) => [guard, { setup, query }]);
+}
+
 export const USERS = `CREATE TABLE users (
   id INT PRIMARY KEY,
   name TEXT NOT NULL,
