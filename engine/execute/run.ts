@@ -175,12 +175,7 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
   let rows: Value[][] = [];
   const source = compiler.node(plan.root, new Set(columns), () => {
     for (const column of unreadable) {
-      if (registers[compiler.slot(column)] !== null) {
-        throw located(
-          unreadableValue(column.type.name),
-          nodesOf(plan.root).find(({ span }) => span)?.span,
-        );
-      }
+      if (registers[compiler.slot(column)] !== null) throw unreadableValue(column.type.name);
     }
     meter.emitRow();
     meter.hold(slots.length);
@@ -198,6 +193,9 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
       return { status: 'ok', rows, spent: meter.spent() };
     } catch (error) {
       if (!(error instanceof SqlError)) throw error;
+      // An operator that compares or shows an opaque value has no expression to point to.
+      if (error.kind === 'unsupported')
+        error.span ??= nodesOf(plan.root).find(({ span }) => span)?.span;
       return {
         status: error instanceof OutOfBudget ? 'stopped' : 'error',
         rows,
