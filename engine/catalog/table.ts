@@ -28,6 +28,7 @@ export function rowsWhere({ rowCount }: TableData, test: (row: number) => boolea
 
 /** The keys of the rows before `covered`. */
 interface KeyIndex {
+  readonly columns: readonly number[];
   readonly keys: Set<Key>;
   covered: number;
 }
@@ -39,17 +40,16 @@ interface KeyIndex {
 export class Table implements TableData, Identity {
   readonly kind = 'table';
   definition: TableDefinition;
-  columns: Value[][];
+  columns: Value[][] = [];
   rowCount = 0;
   private readonly constraintIndex: ConstraintIndex | undefined;
   private derived: { from: TableDefinition; schema: TableSchema } | undefined;
-  private readonly indexes = new Map<string, KeyIndex & KeyColumns>();
+  private readonly indexes = new Map<string, KeyIndex>();
 
   constructor(identity: Identity, constraintIndex?: ConstraintIndex) {
     this.constraintIndex = constraintIndex;
     const lists = { columns: [], constraints: [], bucketedBy: [], triggers: [] };
     this.definition = { ...identity, ...lists, parents: [], children: [] };
-    this.columns = [];
   }
 
   get name(): string {
@@ -145,6 +145,10 @@ export class Table implements TableData, Identity {
     this.rowCount = rowCount;
   }
 
+  replaceColumn(position: number, values: Value[]): void {
+    this.replaceRows({ rowCount: this.rowCount, columns: this.columns.with(position, values) });
+  }
+
   /** Gives a function that brings back the table as it is now. */
   snapshot(): () => void {
     const { definition, columns, rowCount } = this;
@@ -167,12 +171,7 @@ export class Table implements TableData, Identity {
   /** The keys of all rows. Each row is read once, and passed to `onRepeat` if its key is not new. */
   keys(key: KeyColumns, onRepeat?: (row: number) => void): ReadonlySet<Key> {
     const id = `${key.columns.join()} ${key.nullsDistinct}`;
-    const index = this.indexes.get(id) ?? {
-      columns: key.columns,
-      nullsDistinct: key.nullsDistinct,
-      keys: new Set(),
-      covered: 0,
-    };
+    const index = this.indexes.get(id) ?? { columns: key.columns, keys: new Set(), covered: 0 };
     this.indexes.set(id, index);
     const read = this.keyReader(key);
     for (; index.covered < this.rowCount; index.covered++) {

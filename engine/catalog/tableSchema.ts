@@ -5,7 +5,12 @@ import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { boundsOver, coverageOf } from './bounds.ts';
 import type { Catalog } from './catalog.ts';
-import { constraintsOf, type Constraint, type TableDefinition } from './definition.ts';
+import {
+  constraintsOf,
+  type Constraint,
+  type ConstraintOf,
+  type TableDefinition,
+} from './definition.ts';
 import { ancestorsOf, familyOf, hasHeirs, positionsIn } from './family.ts';
 import type { ColumnSchema, SkippedConstraint, TableSchema } from './schema.ts';
 import type { Table } from './table.ts';
@@ -24,6 +29,12 @@ export function skippedKindOf(
   constraint: Constraint | ConstraintSyntax,
 ): SkippedConstraint['kind'] {
   return constraint.kind === 'skipped' ? constraint.what : SKIPPED_AS[constraint.kind];
+}
+
+/** What stands for a constraint that is neither enforced nor told to the planner. */
+export function asSkipped(constraint: Constraint): ConstraintOf<'skipped'> {
+  const { name, span } = constraint;
+  return { kind: 'skipped', what: skippedKindOf(constraint), name, span };
 }
 
 /** The checks that its columns have from their domains. */

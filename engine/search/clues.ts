@@ -7,7 +7,7 @@ import type { Plan, PlanNode } from '../plan/node.ts';
 import { expressionsOf, nodesOf, operandsOf, partsOf } from '../plan/traverse.ts';
 import { ArrayValue } from '../types/array.ts';
 import { dateOf } from '../types/calendar.ts';
-import type { Category, SqlType } from '../types/type.ts';
+import type { Category } from '../types/type.ts';
 import { isOnLine, placeOf } from './numberLine.ts';
 import { Origins, type Constant } from './origins.ts';
 import { patternOf, type Pattern } from './strings.ts';
@@ -97,7 +97,9 @@ export class Clues {
     )) {
       columns.forEach((at, i) => this.unite([child.fields[at], parent.fields[references[i]]]));
     }
-    for (const { declared } of tables.flatMap(({ fields }) => fields)) this.addSizesOf(declared);
+    for (const { declared } of tables.flatMap(({ fields }) => fields)) {
+      this.addSize(declared.length ?? declared.scale);
+    }
     for (const plan of plans) {
       const read = [...plan.columns, ...plan.orderedBy, ...nodesOf(plan.root).flatMap(readsOf)];
       addNew(this.readFields, this.origins.of(read.map((column) => ref(column))).fields);
@@ -114,11 +116,7 @@ export class Clues {
   }
 
   /** Every column and constant of a family, for meetings that no comparison spells out. */
-  familyOf(field: Field): Domain {
-    return this.wholeFamily(field.type.category);
-  }
-
-  private wholeFamily(family: Category): Domain {
+  familyOf(family: Category): Domain {
     const domain =
       this.families.get(family) ??
       emptyDomain(this.readFields.filter(({ type }) => type.category === family));
@@ -149,13 +147,13 @@ export class Clues {
     this.addGroupSizes(counts);
     for (const expr of expressionsOf(node).flatMap((each) => partsOf(each))) {
       if (expr.kind === 'call') this.readPattern(expr);
-      if (expr.kind === 'cast') this.addSizesOf(expr.to);
+      if (expr.kind === 'cast') this.addSize(expr.to.length ?? expr.to.scale);
       if (expr.kind === 'quantified') {
         expr.operands.forEach((operand, i) => this.relate([operand, ref(expr.query.columns[i])]));
       } else if (['compare', 'inList', 'call', 'coalesce'].includes(expr.kind)) {
         this.relate(operandsOf(expr), expr.kind !== 'call');
       } else if (expr.kind === 'literal' && expr.value !== null) {
-        addConstant(this.wholeFamily(expr.type.category), expr.type.category, expr);
+        addConstant(this.familyOf(expr.type.category), expr.type.category, expr);
         if (expr.type.category === 'number') this.addSize(placeOf(expr.value, expr.type));
       }
     }
@@ -175,10 +173,6 @@ export class Clues {
 
   private addSize(size: number | undefined): void {
     if (size && Number.isInteger(size) && size > 0) addNew(this.sizes, [size]);
-  }
-
-  private addSizesOf({ length, scale }: SqlType): void {
-    this.addSize(length ?? scale);
   }
 
   private addGroupSizes(constants: readonly Constant[]): void {

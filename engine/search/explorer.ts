@@ -84,7 +84,7 @@ export class Explorer {
 
   private startingPoint(): Rows {
     const { mutator } = this.parts;
-    return this.witness ? mutator.withoutARow(this.witness) : mutator.fresh();
+    return this.witness ? mutator.withoutARow(this.witness) : mutator.fresh(this.empty);
   }
 
   examine(rows: Rows): Ruling {

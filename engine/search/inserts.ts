@@ -6,8 +6,6 @@ import { takesDefault } from './caveats.ts';
 import { isRowValid, orphanTest, pointedAt } from './constraints.ts';
 import { hasNull, type Row, type Rows, type Table } from './tables.ts';
 
-const ROWS_ON_ONE_LINE = 1;
-
 function literalAt({ fields, schema }: Table, row: Row, position: number): string {
   const [field, value] = [fields[position], row[position]];
   if (schema.columns[position].generated || (value !== null && takesDefault(field))) {
@@ -19,7 +17,7 @@ function literalAt({ fields, schema }: Table, row: Row, position: number): strin
 function insertSql(table: Table, rows: readonly Row[]): string {
   const { columns } = table.schema;
   const tuples = rows.map((row) => `(${row.map((_, at) => literalAt(table, row, at)).join(', ')})`);
-  const gap = rows.length > ROWS_ON_ONE_LINE ? '\n  ' : ' ';
+  const gap = rows.length > 1 ? '\n  ' : ' ';
   const overriding = columns.some(({ identity }) => identity === 'always')
     ? ' OVERRIDING SYSTEM VALUE'
     : '';

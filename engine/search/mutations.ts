@@ -56,12 +56,8 @@ export class Mutator {
   }
 
   /** A database that owes nothing to the earlier ones. */
-  fresh(): Rows {
-    const candidate = new Candidate(
-      this.tables.map(() => []),
-      this.values,
-      this.random,
-    );
+  fresh(empty: Rows): Rows {
+    const candidate = new Candidate(empty, this.values, this.random);
     const most = 2 + this.random.below(4);
     for (const table of this.tables) {
       for (let left = this.random.below(most); left > 0; left--) {

@@ -1,16 +1,10 @@
 /** Follows a plan's columns back to the table columns and constants that they are made of. */
+import { addTo } from '../base/groups.ts';
 import { givenValue } from '../execute/constant.ts';
 import { ref } from '../plan/build.ts';
 import { columnsIn } from '../plan/columns.ts';
 import { isSubquery, type Column, type Expr } from '../plan/expression.ts';
-import type {
-  AggregateCall,
-  Assignment,
-  Plan,
-  PlanNode,
-  Relation,
-  WindowCall,
-} from '../plan/node.ts';
+import type { AggregateCall, Plan, PlanNode, Relation, WindowCall } from '../plan/node.ts';
 import { nodesOf, operandsOf } from '../plan/traverse.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Field, Table } from './tables.ts';
@@ -42,7 +36,7 @@ export class Origins {
       node.columns.forEach((column, i) => {
         const field = fields[node.positions[i]];
         const generation = generations.find((each) => each.field === field);
-        if (generation) this.define(column, [generation.expr]);
+        if (generation) this.define(column, generation.expr);
         else this.fields.set(column, field);
       });
     }
@@ -75,28 +69,20 @@ export class Origins {
     return origin;
   }
 
-  private define(column: Column, exprs: readonly Expr[]): void {
-    this.definitions.set(column, [...(this.definitions.get(column) ?? []), ...exprs]);
+  private define(column: Column, expr: Expr): void {
+    addTo(this.definitions, column, expr);
   }
 
   private merge(columns: readonly Column[], inputs: readonly Pick<Relation, 'columns'>[]): void {
-    columns.forEach((column, i) => {
-      this.define(
-        column,
-        inputs.map((input) => ref(input.columns[i])),
-      );
-    });
-  }
-
-  private learnAssignments(assignments: readonly Assignment[]): void {
-    for (const { column, expr } of assignments) this.define(column, [expr]);
+    for (const input of inputs) {
+      columns.forEach((column, i) => this.define(column, ref(input.columns[i])));
+    }
   }
 
   private learnCalls(calls: readonly (AggregateCall | WindowCall)[]): void {
     for (const { column, fn, args } of calls) {
-      const isCount = fn.name === 'count';
-      const parts = isCount ? [] : args;
-      this.define(column, parts);
+      const parts = fn.name === 'count' ? [] : args;
+      for (const part of parts) this.define(column, part);
       if (parts.every((part) => columnsIn(part).length === 0)) this.counters.add(column);
     }
   }
@@ -113,21 +99,20 @@ export class Origins {
   private learn(node: PlanNode): void {
     switch (node.kind) {
       case 'project':
-        return this.learnAssignments(node.outputs);
+        return node.outputs.forEach(({ column, expr }) => this.define(column, expr));
       case 'aggregate':
-        this.learnAssignments(node.keys);
+        for (const { column, expr } of node.keys) this.define(column, expr);
         return this.learnCalls(node.calls);
       case 'window':
         return this.learnCalls(node.calls);
       case 'values':
-        return node.columns.forEach((column, i) => {
-          const cells = node.rows.map((row) => row[i]);
-          this.define(column, cells);
-        });
+        return node.rows.forEach((row) => node.columns.forEach((it, i) => this.define(it, row[i])));
       case 'series':
-        return this.define(node.column, [node.start, node.stop]);
+        return [node.start, node.stop].forEach((end) => this.define(node.column, end));
       case 'tableFunction':
-        return node.columns.forEach((column) => this.define(column, node.args));
+        return node.columns.forEach((column) =>
+          node.args.forEach((arg) => this.define(column, arg)),
+        );
       case 'setOperation':
         return this.merge(node.columns, node.inputs);
       case 'recursive':

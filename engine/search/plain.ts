@@ -2,7 +2,7 @@
 import { sameColumns } from '../catalog/definition.ts';
 import { rowKey } from '../types/keys.ts';
 import type { SqlType, Value } from '../types/type.ts';
-import type { Clues } from './clues.ts';
+import type { Clues, Domain } from './clues.ts';
 import { carried, moved } from './conversions.ts';
 import { isDiscrete, plainerDiscrete } from './discreteValues.ts';
 import { isOnLine, placeOf, valueAt } from './numberLine.ts';
@@ -84,86 +84,71 @@ function rounderPlaces(place: number): number[] {
   return [Math.abs(place), ...digits, Math.floor(place), Math.ceil(place)];
 }
 
-class Simplifier {
-  private readonly witness: Witness;
-  private readonly clues: Clues;
-
-  constructor(witness: Witness, clues: Clues) {
-    this.witness = witness;
-    this.clues = clues;
+/** Values for a cell, plainest first: 1, 2, 3, the queries' constants, then its own made rounder. */
+function candidatesFor(field: Field, current: Value, domain: Domain, rows: Rows): Value[] {
+  const { type, table } = field;
+  const count =
+    SPARE_VALUES + new Set(rows[table.index].map((row) => cellKey(row[field.position], type))).size;
+  const plain = Array.from({ length: count }, (_, rank) => plainValue(type, rank));
+  let others: (Value | undefined)[] = [];
+  if (isOnLine(type)) {
+    const smallFirst = domain.places.toSorted((a, b) => Math.abs(a) - Math.abs(b));
+    const places = [
+      ...(type.category === 'moment' ? [] : [0, -1, -2]),
+      ...[0, 1, -1].flatMap((step) => smallFirst.map((place) => place + step)),
+      ...(current === null ? [] : rounderPlaces(placeOf(current, type))),
+    ];
+    others = places.map((place) => valueAt(place, type));
+  } else if (isDiscrete(type)) {
+    others = plainerDiscrete(current, type);
+  } else if (type.category === 'text') {
+    const isWord = (text: string): boolean => domain.patterns.length === 0 || /^[\w ]*$/.test(text);
+    others = [
+      ...domain.texts.filter(isWord),
+      ...(typeof current === 'string' ? shorterTexts(current) : []),
+    ];
   }
+  // NULL is the one value that an opaque type is sure to have.
+  const fitted = [...(type.isOpaque ? [null] : []), ...plain, ...others]
+    .map(field.fit)
+    .filter((value) => value !== undefined);
+  return [...new Map(fitted.map((value) => [cellKey(value, type), value])).values()];
+}
 
-  /** Values for a cell, plainest first: 1, 2, 3, the queries' constants, then its own made rounder. */
-  private candidates(field: Field, current: Value): Value[] {
-    const { type, table } = field;
-    const domain = this.clues.domainOf(field);
-    const count =
-      SPARE_VALUES +
-      new Set(this.witness.rows[table.index].map((row) => cellKey(row[field.position], type))).size;
-    const plain = Array.from({ length: count }, (_, rank) => plainValue(type, rank));
-    let others: (Value | undefined)[] = [];
-    if (isOnLine(type)) {
-      const smallFirst = domain.places.toSorted((a, b) => Math.abs(a) - Math.abs(b));
-      const places = [
-        ...(type.category === 'moment' ? [] : [0, -1, -2]),
-        ...[0, 1, -1].flatMap((step) => smallFirst.map((place) => place + step)),
-        ...(current === null ? [] : rounderPlaces(placeOf(current, type))),
-      ];
-      others = places.map((place) => valueAt(place, type));
-    } else if (isDiscrete(type)) {
-      others = plainerDiscrete(current, type);
-    } else if (type.category === 'text') {
-      const isWord = (text: string): boolean =>
-        domain.patterns.length === 0 || /^[\w ]*$/.test(text);
-      others = [
-        ...domain.texts.filter(isWord),
-        ...(typeof current === 'string' ? shorterTexts(current) : []),
-      ];
+/** Gives whether the cell has changed. */
+function* simplifyCell(witness: Witness, domain: Domain, field: Field, at: number): Work<boolean> {
+  const column = witness.rows[field.table.index].map((row) => row[field.position]);
+  const current = column[at];
+  const { fields } = domain;
+  const keyOf = (value: Value): string => cellKey(value, field.type);
+  // The values of the rows above are settled, and an exchange would unsettle them.
+  const settled = new Set(column.slice(0, at).map(keyOf));
+  const candidates = candidatesFor(field, current, domain, witness.rows);
+  const present = current === null ? presentIn(witness.rows, fields, field) : [];
+  const isKey = field.table.keys.some(({ columns }) => sameColumns(columns, [field.position]));
+  for (const value of [...candidates, ...present]) {
+    if (keyOf(value) === keyOf(current) && !Object.is(current, -0)) return false;
+    if (isKey && settled.has(keyOf(value))) continue;
+    if (yield* witness.offer(withCell(witness.rows, field, at, value))) return true;
+    if (current !== null && settled.has(keyOf(value))) continue;
+    for (const renamed of renamings(witness.rows, fields, field, current, value)) {
+      if (yield* witness.offer(renamed)) return true;
     }
-    // NULL is the one value that an opaque type is sure to have.
-    const fitted = [...(type.isOpaque ? [null] : []), ...plain, ...others]
-      .map(field.fit)
-      .filter((value) => value !== undefined);
-    return [...new Map(fitted.map((value) => [cellKey(value, type), value])).values()];
+    if (at > 0 || field !== fields[0] || current === null || !isOnLine(field.type)) continue;
+    const amount = placeOf(value, field.type) - placeOf(current, field.type);
+    // Moving all the values by one amount keeps the differences between them.
+    const shifted = mapped(witness.rows, fields, (held, each) => moved(held, each, amount));
+    if (yield* witness.offer(shifted)) return true;
   }
+  return false;
+}
 
-  /** Gives whether the cell has changed. */
-  *simplifyCell(field: Field, at: number, keepsValues: boolean): Work<boolean> {
-    const { witness } = this;
-    const column = witness.rows[field.table.index].map((row) => row[field.position]);
-    const current = column[at];
-    if (current !== null && keepsValues) return false;
-    const { fields } = this.clues.domainOf(field);
-    const keyOf = (value: Value): string => cellKey(value, field.type);
-    // The values of the rows above are settled, and an exchange would unsettle them.
-    const settled = new Set(column.slice(0, at).map(keyOf));
-    const candidates = this.candidates(field, current);
-    const present = current === null ? this.presentIn(fields, field) : [];
-    const isKey = field.table.keys.some(({ columns }) => sameColumns(columns, [field.position]));
-    for (const value of [...candidates, ...present]) {
-      if (keyOf(value) === keyOf(current) && !Object.is(current, -0)) return false;
-      if (isKey && settled.has(keyOf(value))) continue;
-      if (yield* witness.offer(withCell(witness.rows, field, at, value))) return true;
-      if (current !== null && settled.has(keyOf(value))) continue;
-      for (const renamed of renamings(witness.rows, fields, field, current, value)) {
-        if (yield* witness.offer(renamed)) return true;
-      }
-      if (at > 0 || field !== fields[0] || current === null || !isOnLine(field.type)) continue;
-      const amount = placeOf(value, field.type) - placeOf(current, field.type);
-      // Moving all the values by one amount keeps the differences between them.
-      const shifted = mapped(witness.rows, fields, (held, each) => moved(held, each, amount));
-      if (yield* witness.offer(shifted)) return true;
-    }
-    return false;
-  }
-
-  private presentIn(fields: readonly Field[], target: Field): Value[] {
-    return fields
-      .flatMap((from) =>
-        this.witness.rows[from.table.index].map((row) => carried(row[from.position], from, target)),
-      )
-      .filter((value) => value !== undefined && value !== null);
-  }
+function presentIn(rows: Rows, fields: readonly Field[], target: Field): Value[] {
+  return fields
+    .flatMap((from) =>
+      rows[from.table.index].map((row) => carried(row[from.position], from, target)),
+    )
+    .filter((value) => value !== undefined && value !== null);
 }
 
 function* sortRows(witness: Witness): Work {
@@ -182,7 +167,6 @@ function* sortRows(witness: Witness): Work {
 
 /** With `keepsValues`, only the NULLs that do not matter are replaced. */
 export function* makePlain(witness: Witness, clues: Clues, keepsValues: boolean): Work {
-  const simplifier = new Simplifier(witness, clues);
   let hasChanged = true;
   for (let round = 0; hasChanged && round < MOST_ROUNDS; round++) {
     hasChanged = false;
@@ -192,7 +176,8 @@ export function* makePlain(witness: Witness, clues: Clues, keepsValues: boolean)
       for (const at of witness.rows[field.table.index].keys()) {
         // Text, JSON and arrays get plainer one piece at a time.
         for (let steps = isOnLine(field.type) ? 1 : PIECE_STEPS; steps > 0; steps--) {
-          if (!(yield* simplifier.simplifyCell(field, at, keepsValues))) break;
+          if (keepsValues && witness.rows[field.table.index][at][field.position] !== null) break;
+          if (!(yield* simplifyCell(witness, clues.domainOf(field), field, at))) break;
           hasChanged = true;
         }
       }

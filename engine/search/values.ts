@@ -59,11 +59,11 @@ export class ValueChooser {
     this.sources = [
       [12, () => null],
       [28, (field, rows) => this.present(field, clues.domainOf(field), rows)],
-      [3, (field, rows) => this.present(field, clues.familyOf(field), rows)],
+      [3, (field, rows) => this.present(field, clues.familyOf(field.type.category), rows)],
       [8, (field, rows) => this.near(field, this.present(field, clues.domainOf(field), rows))],
       [20, (field) => this.constant(field, clues.domainOf(field))],
       [12, (field) => this.near(field, this.constant(field, clues.domainOf(field)))],
-      [2, (field) => this.constant(field, clues.familyOf(field))],
+      [2, (field) => this.constant(field, clues.familyOf(field.type.category))],
       [16, ({ type }) => plainValue(type, random.below(3))],
       [6, ({ type }) => this.odd(type)],
       [cancelsDoubles ? 15 : 0, ({ type }) => (isDouble(type) ? random.sign() * HUGE : undefined)],

@@ -55,10 +55,7 @@ function retype(
     !using && !findCast(type, table.definition.columns[position].declared, 'assignment');
   if (viaText) type = UNKNOWN_TYPE;
   for (const [, old] of results) writer.write(type, viaText && old !== null ? format(old) : old);
-  table.replaceRows({
-    rowCount: table.rowCount,
-    columns: table.columns.with(position, writer.values),
-  });
+  table.replaceColumn(position, writer.values);
   vetAgain(session, table);
   // Both ends of a foreign key may be changed, one after the other.
   session.hasUncheckedKeys = true;

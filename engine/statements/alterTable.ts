@@ -1,7 +1,6 @@
 /** ALTER TABLE and CREATE UNIQUE INDEX. */
 import { locating, SqlError } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
-import { lastPart } from '../catalog/catalog.ts';
 import { constraintsOf, type Constraint } from '../catalog/definition.ts';
 import { familyOf } from '../catalog/family.ts';
 import { qualifierOf, textsOf } from '../catalog/namespace.ts';
@@ -141,24 +140,17 @@ function runAction(session: Session, table: Table, action: AlterAction, only: bo
   }
 }
 
-function move(
-  session: Session,
-  relation: Relation,
-  action: Extract<AlterAction, { kind: 'rename' | 'setSchema' }>,
-): void {
+type Move = Extract<AlterAction, { kind: 'rename' | 'setSchema' }>;
+
+function move(session: Session, relation: Relation, action: Move): void {
   const { ownName, qualifier } = relation;
   if (action.kind === 'setSchema') {
-    const { schema } = action;
-    return moveRelation(session, relation, { ownName, qualifier: qualifierOf([schema.text]) }, [
-      schema,
-    ]);
+    const place = { ownName, qualifier: qualifierOf([action.schema.text]) };
+    return moveRelation(session, relation, place, [action.schema]);
   }
   const { to } = action;
-  const place =
-    to.length > 1
-      ? session.catalog.searchPath.placeFor(textsOf(to))
-      : { ownName: lastPart(to), qualifier };
-  moveRelation(session, relation, place, to);
+  const named = session.catalog.searchPath.placeFor(textsOf(to));
+  moveRelation(session, relation, to.length > 1 ? named : { ...named, qualifier }, to);
 }
 
 /** Each action that fails is undone, and costs only what it has to. */
@@ -172,7 +164,8 @@ function runForgivingly(session: Session, table: Table, action: AlterAction, onl
   const failure = attempt();
   if (!failure) return;
   const losses = noteSkipped(session, action.span, failure);
-  if (action.kind === 'dropConstraint') return losses.loseConstraints(table, (unnamed) => unnamed);
+  if (action.kind === 'dropConstraint')
+    return losses.loseConstraints(table, ({ unnamed }) => unnamed);
   if (action.kind === 'attachPartition') return losses.loseRows(table, 'insert');
   // A name that is missing or taken has stopped the real database too.
   if (failure.kind === 'bind' && action.kind !== 'setType') return;

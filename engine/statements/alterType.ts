@@ -61,11 +61,8 @@ function replaceType(session: Session, former: UserType, fresh: UserType): void 
   for (const outer of catalog.types.all()) {
     const { domain } = outer;
     if (!domain || follow(domain.over) === domain.over) continue;
-    replaceType(
-      session,
-      outer,
-      defineDomain(session, outer, { ...domain, over: follow(domain.over) }),
-    );
+    const rebuilt = defineDomain(session, outer, { ...domain, over: follow(domain.over) });
+    replaceType(session, outer, rebuilt);
   }
 }
 
@@ -149,7 +146,7 @@ function followRenaming(table: Table, positions: number[], name: string, action:
     const ofLabel = safeCast((label: string) => (label === action.label ? action.to : label));
     const { run } = declared.element ? eachItem(ofLabel) : ofLabel;
     const values = table.columns[position].map((old) => (old === null ? null : run(old)));
-    table.replaceRows({ rowCount: table.rowCount, columns: table.columns.with(position, values) });
+    table.replaceColumn(position, values);
   }
 }
 

@@ -57,12 +57,8 @@ export class ColumnWriter {
   }
 
   write(type: SqlType, value: Value): void {
-    if (value === null) {
-      this.values.push(null);
-      return;
-    }
-    this.expect(type);
-    this.values.push(this.convert(value));
+    if (value !== null) this.expect(type);
+    this.values.push(value === null ? null : this.convert(value));
   }
 
   /** As `write`, for a new row, whose NULL an AUTO_INCREMENT column fills in. */
@@ -155,10 +151,7 @@ export class ColumnWriter {
     const widen = (values: Value[]): Value[] =>
       values.map((value) => (value === null || !cast ? value : cast.run(value)));
     this.values = widen(this.values);
-    table.replaceRows({
-      rowCount: table.rowCount,
-      columns: table.columns.with(position, widen(table.columns[position])),
-    });
+    table.replaceColumn(position, widen(table.columns[position]));
     table.setColumn(position, { declared: common });
     this.column = table.definition.columns[position];
   }

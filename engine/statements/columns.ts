@@ -56,10 +56,7 @@ export function appendColumn(
   session.reserveCells(table.rowCount);
   const writer = new ColumnWriter(session, table, position, span);
   while (writer.values.length < table.rowCount) writer.writeDefault();
-  table.replaceRows({
-    rowCount: table.rowCount,
-    columns: table.columns.with(position, writer.values),
-  });
+  table.replaceColumn(position, writer.values);
 }
 
 export function typeFields(

@@ -7,7 +7,7 @@ import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
 import { parseNumber } from '../types/literals.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { resolveTypeName } from '../types/typeNames.ts';
-import { evaluateExpression } from './evaluate.ts';
+import { bind, selectOf } from './evaluate.ts';
 import { requireScalar } from './restrictions.ts';
 import type { Session } from './session.ts';
 
@@ -28,21 +28,6 @@ export function resolveType(session: Session, type: TypeName): SqlType {
   });
 }
 
-function castLiteral(
-  session: Session,
-  operand: Expression,
-  type: TypeName,
-): TypedValue | undefined {
-  const literal = literalValue(session, operand);
-  if (!literal) return undefined;
-  const declared = resolveType(session, type);
-  // The binder knows what a domain makes of NULL.
-  const cast = declared.domain ? undefined : findCast(literal.type, declared, 'explicit');
-  return (
-    cast && { type: declared.base, value: literal.value === null ? null : cast.run(literal.value) }
-  );
-}
-
 function literalValue(session: Session, expression: Expression): TypedValue | undefined {
   switch (expression.kind) {
     case 'null':
@@ -53,8 +38,15 @@ function literalValue(session: Session, expression: Expression): TypedValue | un
       return parseNumber(expression.text);
     case 'string':
       return { type: UNKNOWN_TYPE, value: expression.value };
-    case 'cast':
-      return castLiteral(session, expression.operand, expression.type);
+    case 'cast': {
+      const literal = literalValue(session, expression.operand);
+      if (!literal) return undefined;
+      const declared = resolveType(session, expression.type);
+      // The binder knows what a domain makes of NULL.
+      const cast = declared.domain ? undefined : findCast(literal.type, declared, 'explicit');
+      const { value } = literal;
+      return cast && { type: declared.base, value: value === null ? null : cast.run(value) };
+    }
     case 'name':
       if (expression.parts.length > 1 || !expression.parts[0].doubleQuoted) return undefined;
       session.note(expression.span, 'value-in-double-quotes');
@@ -69,6 +61,7 @@ export function valueOf(session: Session, expression: Expression): TypedValue {
     const literal = literalValue(session, expression);
     if (literal) return literal;
     requireScalar(expression, 'VALUES');
-    return evaluateExpression(session, expression);
+    const query = bind(session, selectOf([expression], expression.span), 'stored');
+    return { type: query.columns[0].type, value: query.run()[0][0] };
   });
 }

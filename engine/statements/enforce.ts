@@ -10,7 +10,7 @@ import {
 } from '../catalog/definition.ts';
 import type { TableData } from '../catalog/schema.ts';
 import type { Table } from '../catalog/table.ts';
-import { domainChecksOf, skippedKindOf } from '../catalog/tableSchema.ts';
+import { asSkipped, domainChecksOf } from '../catalog/tableSchema.ts';
 import {
   checkForeignKey,
   checkKeys,
@@ -43,15 +43,15 @@ export function skipConstraint(
   constraint: Constraint,
   cause: SqlError,
 ): void {
-  const { name, span } = constraint;
-  const what = skippedKindOf(constraint);
-  table.mapConstraints((it) => (it === constraint ? { kind: 'skipped', what, name, span } : it));
+  const skipped = asSkipped(constraint);
+  const { what, name, span } = skipped;
+  table.mapConstraints((it) => (it === constraint ? skipped : it));
   const note = noteAt(span, 'skipped-constraint', what, name, table.name, cause.message);
   session.addNote({ ...note, topic: what });
 }
 
 /** A CHECK fails only when it is FALSE. UNKNOWN passes, unlike in WHERE. */
-function bindCheck(session: Session, table: Table, condition: Expression): RowQuery {
+export function bindCheck(session: Session, table: Table, condition: Expression): RowQuery {
   const { span } = condition;
   const where: Expression = { kind: 'is', operand: condition, test: 'false', negated: false, span };
   return bindOverRows(session, table, { where }, [], span);

@@ -40,7 +40,7 @@ function nameOf(text: string, span: Span): Name {
 export function declarationsOf(catalog: Catalog): Omit<Schema, 'resolve'> {
   return {
     findType: (type) => findUserType(catalog, type)?.type,
-    findRoutine: (name) => (catalog.routines.has(name) ? findRoutine(catalog, name) : undefined),
+    findRoutine: (name) => findRoutine(catalog, name),
   };
 }
 
@@ -103,14 +103,6 @@ export function selectOf(
     orderBy: [],
     span,
   };
-}
-
-export function evaluateExpression(
-  session: Session,
-  expression: Expression,
-): { type: SqlType; value: Value } {
-  const query = bind(session, selectOf([expression], expression.span), 'stored');
-  return { type: query.columns[0].type, value: query.run()[0][0] };
 }
 
 export interface RowQuery {

@@ -85,18 +85,10 @@ function addRows(session: Session, table: Table, added: NewRows, conflict?: OnCo
 }
 
 function readSource(destination: Destination, source: Insert['source']): NewRows {
-  switch (source.kind) {
-    case 'rows':
-      return rowsFromList(destination, source.rows, true);
-    case 'query':
-      return rowsFromQuery(
-        destination,
-        bind(destination.session, source.query, 'stored'),
-        source.query.span,
-      );
-    case 'defaults':
-      return rowOfDefaults(destination);
-  }
+  if (source.kind === 'rows') return rowsFromList(destination, source.rows, true);
+  if (source.kind === 'defaults') return rowOfDefaults(destination);
+  const { query } = source;
+  return rowsFromQuery(destination, bind(destination.session, query, 'stored'), query.span);
 }
 
 export function runInsert(session: Session, statement: Insert): void {

@@ -1,10 +1,11 @@
 /** What we no longer know, once something that would have changed the tables has not been run. */
 import { SqlError } from '../base/error.ts';
+import type { Constraint } from '../catalog/definition.ts';
 import { ancestorsOf, familyOf } from '../catalog/family.ts';
 import { textsOf } from '../catalog/namespace.ts';
 import { identityOf, type Relation } from '../catalog/relation.ts';
 import type { Table } from '../catalog/table.ts';
-import { skippedKindOf } from '../catalog/tableSchema.ts';
+import { asSkipped } from '../catalog/tableSchema.ts';
 import { referrersOf } from '../catalog/violations.ts';
 import type { CreateTrigger, Effect, RowEvent } from '../sql/objectSyntax.ts';
 import type { QualifiedName } from '../sql/statementSyntax.ts';
@@ -78,25 +79,17 @@ export class Losses {
       leaveFamily(relation);
       for (const { child, key } of referrersOf(catalog, relation)) {
         child.dropConstraint(key);
-        child.addConstraint({
-          kind: 'skipped',
-          what: 'foreign key',
-          name: key.name,
-          span: key.span,
-        });
+        child.addConstraint(asSkipped(key));
       }
     }
     catalog.add({ kind: 'unreadable', ...identityOf(relation), cause: this.cause });
   }
 
   /** One of the table's constraints is gone, and we cannot tell which. */
-  loseConstraints(table: Table, isSuspect: (unnamed: boolean) => boolean): void {
+  loseConstraints(table: Table, isSuspect: (constraint: Constraint) => unknown): void {
     table.mapConstraints((constraint) => {
-      const { name, span, unnamed = false } = constraint;
-      if (!isSuspect(unnamed) || (constraint.kind === 'key' && constraint.primary)) {
-        return constraint;
-      }
-      return { kind: 'skipped', what: skippedKindOf(constraint), name, span };
+      const isPrimary = constraint.kind === 'key' && constraint.primary;
+      return isSuspect(constraint) && !isPrimary ? asSkipped(constraint) : constraint;
     });
     // A foreign key that has lost the key that it refers to goes at the end.
     this.session.hasUncheckedKeys = true;

@@ -28,10 +28,8 @@ export function requireScalar(expression: Expression, place: string): void {
 
 export function requireSelfContained(expression: Expression, place: string): void {
   requireScalar(expression, place);
-  for (const node of nodesOf(expression)) {
-    if (node.kind === 'query') {
-      throw new SqlError('bind', `A subquery is not allowed in ${place}.`, expression.span);
-    }
+  if (nodesOf(expression).some(({ kind }) => kind === 'query')) {
+    throw new SqlError('bind', `A subquery is not allowed in ${place}.`, expression.span);
   }
 }
 

@@ -91,18 +91,13 @@ function typeOf(catalog: Catalog, type: TypeName | undefined): SqlType {
   return unlessFailing(() => resolveTypeName(type, own).declared.base) ?? OPAQUE;
 }
 
-function columnsOf(
-  catalog: Catalog,
-  { columns, returns }: CreateRoutine,
-): RoutineSchema['columns'] {
-  if (columns.length > 0 || !returns) {
-    return columns.map(({ name, type }) => ({ name: name.text, type: typeOf(catalog, type) }));
+function columnsOf(catalog: Catalog, routine: CreateRoutine): RoutineSchema['columns'] {
+  const { columns, returns } = routine;
+  const listed = columns.length > 0 || !returns ? columns : findUserType(catalog, returns)?.fields;
+  if (listed) {
+    return listed.map(({ name, type }) => ({ name: name.text, type: typeOf(catalog, type) }));
   }
-  const fields = findUserType(catalog, returns)?.fields;
-  if (fields) {
-    return fields.map(({ name, type }) => ({ name: name.text, type: typeOf(catalog, type) }));
-  }
-  if (!typeOf(catalog, returns).isOpaque) return [];
+  if (!returns || !typeOf(catalog, returns).isOpaque) return [];
   const { qualifier = [], name, span } = returns;
   const parts = [...qualifier, name].map((text) => ({ text, doubleQuoted: false, span }));
   const relation = catalog.lookUp(parts).at(0);

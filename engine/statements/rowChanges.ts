@@ -43,12 +43,8 @@ export class RowChanges {
     if (!this.begins(table, 'delete', rows)) return;
     const gone = new Set(rows);
     this.departures.push({ parent: table, before: pickRows(table, rows) });
-    table.replaceRows(
-      pickRows(
-        table,
-        rowsWhere(table, (row) => !gone.has(row)),
-      ),
-    );
+    const kept = rowsWhere(table, (row) => !gone.has(row));
+    table.replaceRows(pickRows(table, kept));
     this.touched.add(table);
   }
 
@@ -92,15 +88,12 @@ export class RowChanges {
   /** A queue, and not recursion, since a cascade may run down a chain of any length. */
   runActions(): void {
     const { session } = this;
-    for (
-      let next = this.departures.shift();
-      next && session.checksForeignKeys;
-      next = this.departures.shift()
-    ) {
-      for (const { child, key } of referrersOf(session.catalog, next.parent)) {
-        this.act(next, child, key);
+    for (const departure of session.checksForeignKeys ? this.departures : []) {
+      for (const { child, key } of referrersOf(session.catalog, departure.parent)) {
+        this.act(departure, child, key);
       }
     }
+    this.departures.length = 0;
   }
 
   finish(): void {
@@ -145,11 +138,9 @@ export class RowChanges {
     const oldKey = parent.keyReader(referencedKey(key), before);
     const newKey = after && parent.keyReader(referencedKey(key), after);
     const departed = new Map<Key | undefined, number>();
-    for (const row of rowsWhere(
-      before,
-      (index) => oldKey(index) !== undefined && !Object.is(oldKey(index), newKey?.(index)),
-    )) {
-      departed.set(oldKey(row), row);
+    for (let row = 0; row < before.rowCount; row++) {
+      const old = oldKey(row);
+      if (old !== undefined && !Object.is(old, newKey?.(row))) departed.set(old, row);
     }
     if (departed.size === 0) return;
     const childKey = childKeyReader(child, key, parent);

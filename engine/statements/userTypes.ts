@@ -13,7 +13,8 @@ import { enumType } from '../types/enum.ts';
 import { opaqueType } from '../types/opaque.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { resolveType } from './constants.ts';
-import { bindOverRows, type RowQuery } from './evaluate.ts';
+import { bindCheck } from './enforce.ts';
+import type { RowQuery } from './evaluate.ts';
 import { requireTimeless } from './restrictions.ts';
 import type { Session } from './session.ts';
 
@@ -21,9 +22,7 @@ import type { Session } from './session.ts';
 function bindDomainCheck(session: Session, over: SqlType, condition: Expression): RowQuery {
   const table = new Table({ name: 'value', ownName: 'value', qualifier: [] });
   table.addColumn({ name: 'value', declared: over, notNull: false }, []);
-  const { span } = condition;
-  const where: Expression = { kind: 'is', operand: condition, test: 'false', negated: false, span };
-  return bindOverRows(session, table, { where }, [], span);
+  return bindCheck(session, table, condition);
 }
 
 /** The domain with one more check. One that cannot run is kept by name alone. */

@@ -1,4 +1,5 @@
 /** What one node did in a watched run: its rows, and the input rows that each came from. */
+import { addTo } from '../../base/groups.ts';
 import type { Data } from '../../catalog/schema.ts';
 import { emits, outputsOf } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
@@ -96,9 +97,7 @@ export class Stage {
     const derived = new Map<number, number[]>();
     for (let row = 0; row < this.count; row++) {
       for (const source of this.groups.at(row) ?? [this.sources[input][row]]) {
-        const rows = derived.get(source);
-        if (rows) rows.push(row);
-        else derived.set(source, [row]);
+        addTo(derived, source, row);
       }
     }
     return derived;

@@ -16,14 +16,9 @@ function nullTest(whole: Expression, value: Expression, not: boolean, text: Quer
 
 export const nullComparison: ExpressionCheck = (syntax, _site, { text }) => {
   const { span } = syntax;
-  const code = 'null-comparison';
+  const trap = { code: 'null-comparison', span, effect: UNKNOWN } as const;
   if (syntax.kind === 'like' && isNullLiteral(syntax.pattern)) {
-    return {
-      code,
-      span,
-      effect: UNKNOWN,
-      repairs: [nullTest(syntax, syntax.operand, syntax.negated, text)],
-    };
+    return { ...trap, repairs: [nullTest(syntax, syntax.operand, syntax.negated, text)] };
   }
   if (syntax.kind === 'between' && isNullLiteral(syntax.low) !== isNullLiteral(syntax.high)) {
     const [bound, inside, outside] = isNullLiteral(syntax.low)
@@ -32,7 +27,7 @@ export const nullComparison: ExpressionCheck = (syntax, _site, { text }) => {
     const test = `${text.operand(syntax.operand)} ${syntax.negated ? outside : inside} ${text.operand(bound)}`;
     const edits = text.loosened(syntax, 'is', [text.replace(span, test)]);
     const effect = `${UNKNOWN} So NULL does not leave an end of BETWEEN open.`;
-    return { code, span, effect, repairs: [{ title: 'Leave that end open', edits }] };
+    return { ...trap, effect, repairs: [{ title: 'Leave that end open', edits }] };
   }
   if (syntax.kind !== 'comparison' || text.isLoose(syntax)) return undefined;
   const { operator, left, right } = syntax;
@@ -40,18 +35,12 @@ export const nullComparison: ExpressionCheck = (syntax, _site, { text }) => {
   const isEquality = operator === '=' || operator === '<>';
   if (left.kind === 'row' && !isNullLiteral(right)) {
     if (!isEquality) return undefined;
-    return {
-      code,
-      span,
-      effect: UNKNOWN,
-      repairs: [nullSafeRepair(syntax, operator === '<>', text)],
-    };
+    return { ...trap, repairs: [nullSafeRepair(syntax, operator === '<>', text)] };
   }
   const value = isNullLiteral(right) ? left : right;
   const negations = isEquality ? [operator === '<>'] : [true, false];
   return {
-    code,
-    span,
+    ...trap,
     effect: `${UNKNOWN} IS NULL finds the rows where ${text.copy(value.span)} is NULL, and IS NOT NULL the others.`,
     repairs: negations.map((not) => nullTest(syntax, value, not, text)),
   };

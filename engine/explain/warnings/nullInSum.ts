@@ -5,7 +5,7 @@ import { usesOf } from '../../facts/usage.ts';
 import { ref } from '../../plan/build.ts';
 import { columnsIn } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
-import type { PlanNode } from '../../plan/node.ts';
+import { type AggregateCall, type PlanNode, type WindowCall } from '../../plan/node.ts';
 import { chainOf, isChain, type Term } from './chains.ts';
 import type { Context, ExpressionCheck } from './check.ts';
 import { surround } from './queryText.ts';
@@ -15,19 +15,11 @@ import { whyNull, withoutImplicitCast } from './whyNull.ts';
 const ADDITIVE = ['+', '-'];
 const TOTALS = ['sum', 'avg'];
 
-interface Total {
-  readonly name: string;
-  readonly filter?: Expr;
-}
+type Total = Pick<AggregateCall | WindowCall, 'fn' | 'filter'>;
 
 function totalOver(node: PlanNode, isArgument: (arg: Expr) => boolean): Total | undefined {
   if (node.kind !== 'aggregate' && node.kind !== 'window') return undefined;
-  for (const { fn, args, filter } of node.calls) {
-    if (TOTALS.includes(fn.name) && args.some(isArgument)) {
-      return { name: fn.name, filter };
-    }
-  }
-  return undefined;
+  return node.calls.find(({ fn, args }) => TOTALS.includes(fn.name) && args.some(isArgument));
 }
 
 /** The total that holds the expression, or that adds up the column which it makes. */
@@ -39,7 +31,7 @@ function totalOf({ node, expr }: Site, { plan, nullability }: Context): Total | 
   for (const { within } of output ? usesOf(output.column, plan) : []) {
     if (!within || withoutImplicitCast(within.whole).kind !== 'column') continue;
     const total = totalOver(within.node, (arg) => arg === within.whole);
-    if (total && nullability.at(within.node, within.whole).nullable) return { name: total.name };
+    if (total && nullability.at(within.node, within.whole).nullable) return { fn: total.fn };
   }
   return undefined;
 }
@@ -81,7 +73,7 @@ export const nullInSum: ExpressionCheck = (whole, site, context) => {
     code: 'null-in-sum',
     span: whole.span,
     cause: missing[0].cause,
-    effect: `One NULL term makes the whole value NULL, so ${total.name} leaves out that row's other terms too.`,
+    effect: `One NULL term makes the whole value NULL, so ${total.fn.name} leaves out that row's other terms too.`,
     repairs: [{ title: 'Count NULL as 0', edits }],
   };
 };

@@ -62,15 +62,8 @@ export function matchLine(inquiry: Inquiry, join: Stage, node: Join, row: Row): 
   const other = tablesOf(side.node);
   const question = other ? `any match in ${other}` : 'any match';
   if (side.count === 0) {
-    const { children, rest } = searchLine(inquiry, question, search(side));
-    return {
-      pieces: [question],
-      outcome: 'FALSE',
-      note: 'no row reaches the join',
-      sources: [],
-      children,
-      rest,
-    };
+    const line = searchLine(inquiry, question, search(side));
+    return { ...line, outcome: 'FALSE', note: 'no row reaches the join' };
   }
   if (!isNullAware(node)) return searchLine(inquiry, question, pairsOf(join, row, node.on));
   const lookup = lookupOf(node);
@@ -78,10 +71,6 @@ export function matchLine(inquiry: Inquiry, join: Stage, node: Join, row: Row): 
   if (line.children.length > 0 || isLiteral(lookup.among, true)) return line;
   const { children, rest } = searchLine(inquiry, question, pairsOf(join, row, lookup.among));
   return { ...line, children, rest, note: `no row has ${conditionText(lookup.among)}` };
-}
-
-function filterName(inquiry: Inquiry, node: PlanNode): string {
-  return inquiry.subject.isWritten ? operatorName(node, true) : 'A filter';
 }
 
 function antiRule(node: Join): Phrase {
@@ -181,7 +170,8 @@ function droppedByFilter(inquiry: Inquiry, { at, row }: Lost, node: Filter): Dec
       ? new TruthTree(inquiry).line(node.condition, tests[0].scope)
       : searchLine(inquiry, 'for any outer row', tests);
   if (line.outcome === 'TRUE') return cutOff(inquiry, at);
-  const sentence = say`${filterName(inquiry, node)} keeps a row only when its condition is TRUE.`;
+  const name = inquiry.subject.isWritten ? operatorName(node, true) : 'A filter';
+  const sentence = say`${name} keeps a row only when its condition is TRUE.`;
   return { ...decision(inquiry, node, 'dropped', sentence, [line]), tested: originsOf(row) };
 }
 

@@ -14,7 +14,7 @@ import {
   obstacleOf,
   placeOf,
   presentStory,
-  untold,
+  storyOf,
   valuesOf,
 } from './stories.ts';
 import { originName, originsOf, rowName, rowText, tablesOf } from './wording.ts';
@@ -96,12 +96,15 @@ export function movedRow(
   inquiries: readonly [Inquiry, Inquiry],
   rows: readonly [Row, Row],
 ): Difference {
-  const [left, right] = inquiries.map((inquiry, side): Story => ({
-    plan: inquiry.subject.label,
-    verdict: 'present',
-    summary: say`returns it as row ${rows[side].index + 1}`,
-    decisions: placeOf(inquiry, rows[side]),
-  }));
+  const [left, right] = inquiries.map((inquiry, side) => {
+    const row = rows[side];
+    return storyOf(
+      inquiry,
+      'present',
+      say`returns it as row ${row.index + 1}`,
+      placeOf(inquiry, row),
+    );
+  });
   const isUnsorted = right.decisions.length === 0;
   const parting = isUnsorted
     ? say`They part at the ORDER BY: ${nameOf(inquiries[1])} does not sort its rows.`
@@ -119,17 +122,17 @@ function neverMade(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   const summary = isStatic
     ? say`has an empty relation${tables && tablesOf(loser.subject.plan.root) !== tables ? say` in the place of ${code(tables)}` : []}, whatever the data`
     : say`makes no such row`;
-  const absent: Story = { plan: loser.subject.label, verdict: 'absent', summary, decisions: [] };
+
   const parting = isStatic
     ? say`They part before any row is read: ${nameOf(loser)} takes it for certain that there are none.`
     : undefined;
-  return { stories: [presentStory(keeper, row), absent], parting };
+  return { stories: [presentStory(keeper, row), storyOf(loser, 'absent', summary)], parting };
 }
 
 /** A row that `keeper` returns and `loser` does not, or not as often. */
 export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   const obstacle = obstacleOf(loser);
-  if (obstacle) return { stories: [presentStory(keeper, row), untold(loser, obstacle)] };
+  if (obstacle) return { stories: [presentStory(keeper, row), storyOf(loser, 'untold', obstacle)] };
   const { emitted, lost } = fatesUnder(loser, row);
   if (!emitted) {
     if (!lost) return neverMade(keeper, row, loser);
@@ -159,12 +162,8 @@ export function loneRow(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   if (cellsOf(nearest).length > 0) {
     return changedRow([keeper, loser], [row, nearest], cellsOf(nearest));
   }
-  const fewer: Story = {
-    plan: loser.subject.label,
-    verdict: 'present',
-    summary: say`returns it too, but less often`,
-    decisions: decisionsFor(loser, nearest),
-  };
+  const summary = say`returns it too, but less often`;
+  const fewer = storyOf(loser, 'present', summary, decisionsFor(loser, nearest));
   const [many, few] = [fatesUnder(keeper, nearest).emitted?.length ?? 1, emitted.length];
   const parting =
     many > few

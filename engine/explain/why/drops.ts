@@ -85,12 +85,8 @@ function* offeredTo(inquiry: Inquiry, stage: Stage, input: number): Generator<Of
   const used = isSettled && !isConsulted(node, input) ? new Set(stage.sources[input]) : undefined;
   for (const row of rowsOf(stage.inputs[input].runs)) {
     if (!used || used.has(row.index)) yield { row };
-    else {
-      yield {
-        row,
-        drop: node.kind === 'join' ? droppedByJoin(inquiry, stage, node, row) : 'left out',
-      };
-    }
+    else if (node.kind === 'join') yield { row, drop: droppedByJoin(inquiry, stage, node, row) };
+    else yield { row, drop: 'left out' };
   }
 }
 

@@ -8,7 +8,7 @@ import { inputStories } from './inputRow.ts';
 import { Inquiry, type Subject } from './inquiry.ts';
 import { droppedAsUnknown } from './lostRows.ts';
 import type { Explanation, Question, Story, TableRow } from './model.ts';
-import { absentStory, obstacleOf, presentStory, resultRow, untold, valuesOf } from './stories.ts';
+import { absentStory, obstacleOf, presentStory, resultRow, storyOf, valuesOf } from './stories.ts';
 import { rowName, tableRowName, valuesText } from './wording.ts';
 
 /** `diff` has `left` as its original. */
@@ -87,7 +87,7 @@ function explainLine(comparison: Comparison, line: DiffRow): Explanation {
   }
   const silent = line.kind === 'extra' || own ? right : left;
   return explanation(title, [
-    untold(silent, obstacleOf(silent) ?? say`was stopped before it reached this row.`),
+    storyOf(silent, 'untold', obstacleOf(silent) ?? say`was stopped before it reached this row.`),
   ]);
 }
 

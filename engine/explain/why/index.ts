@@ -89,9 +89,8 @@ export function nodeRows(trial: Trial, { step, side, node }: NodePlace): NodeRow
 }
 
 export function withDrops(trial: Trial, step: number | 'all', view: StepView): StepView {
-  const [before, after] = (['before', 'after'] as const).map((side) =>
-    withDropCounts(view[side], subjectAt(trial, step, side)),
-  );
+  const before = withDropCounts(view.before, subjectAt(trial, step, 'before'));
+  const after = withDropCounts(view.after, subjectAt(trial, step, 'after'));
   return { ...view, before, after };
 }
 

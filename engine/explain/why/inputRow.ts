@@ -1,6 +1,8 @@
 /** What a plan does with one row of a stored table. */
+import { groupBy } from '../../base/groups.ts';
 import { and, compareRows, conjunctsOf, ref } from '../../plan/build.ts';
 import { outerColumnsOf } from '../../plan/columns.ts';
+import type { Expr } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
 import { counted } from '../../base/wording.ts';
@@ -20,22 +22,13 @@ import {
   type Occurrence,
 } from './occurrences.ts';
 import { pairsOf } from './pairs.ts';
-import { absentStory, decisionsFor, obstacleOf, untold } from './stories.ts';
+import { absentStory, decisionsFor, obstacleOf, storyOf } from './stories.ts';
 import { TruthTree } from './truthTree.ts';
 import { rowName, rowText, subqueryText } from './wording.ts';
 
 /** Of a table that the query reads many times. */
 const MOST_SCANS = 3;
 const MOST_OUTER_ROWS = 1_000_000;
-
-function story(
-  inquiry: Inquiry,
-  verdict: Story['verdict'],
-  summary: Phrase,
-  decisions: Decision[],
-): Story {
-  return { plan: inquiry.subject.label, verdict, summary, decisions };
-}
 
 function unread(inquiry: Inquiry, scan: Stage): Decision {
   let idle = scan;
@@ -66,6 +59,12 @@ function consultedBy(inquiry: Inquiry, at: Stage, row: Row): Decision {
   ]);
 }
 
+function* forEachOuterRow(host: Stage, condition: Expr, row: Row): Generator<Candidate> {
+  for (const outer of scopesAt(host)) {
+    yield { condition, scope: [row, ...outer], row: outer.at(0) };
+  }
+}
+
 /** What a subquery's row does to the rows around the subquery. */
 function influenceOf(
   inquiry: Inquiry,
@@ -79,13 +78,9 @@ function influenceOf(
   }
   const values = subquery.query.columns.map((column) => ref(column));
   const condition = compareRows(subquery.operator, subquery.operands, values);
-  function* comparisons(): Generator<Candidate> {
-    for (const outer of scopesAt(stage)) {
-      yield { condition, scope: [row, ...outer], row: outer.at(0) };
-    }
-  }
+  const comparisons = forEachOuterRow(stage, condition, row);
   return {
-    ...searchLine(inquiry, 'compared with each outer row', comparisons()),
+    ...searchLine(inquiry, 'compared with each outer row', comparisons),
     outcome: undefined,
   };
 }
@@ -97,16 +92,18 @@ function forOuterRow({ host }: Occurrence): Phrase {
 function storyAt(inquiry: Inquiry, occurrence: Occurrence, position: number): Story {
   const { stage, root, host } = occurrence;
   const fate = fateIn(occurrence, position);
-  if (!fate) return story(inquiry, 'absent', say`never reads it`, [unread(inquiry, stage)]);
+  if (!fate) return storyOf(inquiry, 'absent', say`never reads it`, [unread(inquiry, stage)]);
   if (fate.kind === 'consulted') {
-    return story(inquiry, 'consulted', say`looks at it`, [consultedBy(inquiry, fate.at, fate.row)]);
+    return storyOf(inquiry, 'consulted', say`looks at it`, [
+      consultedBy(inquiry, fate.at, fate.row),
+    ]);
   }
   if (fate.kind === 'lost') {
     const lost = absentStory(inquiry, fate);
     const tests = correlatedTests(occurrence, fate);
     const line = tests && searchLine(inquiry, 'for any outer row', tests);
     if (line && line.outcome !== 'TRUE') {
-      return story(inquiry, 'absent', say`leaves it out of a subquery`, [
+      return storyOf(inquiry, 'absent', say`leaves it out of a subquery`, [
         { ...lost.decisions[0], lines: [line] },
       ]);
     }
@@ -119,12 +116,12 @@ function storyAt(inquiry: Inquiry, occurrence: Occurrence, position: number): St
   if (!host) {
     const text = code(rowText(row, inquiry.subject.plan.columns));
     const many = fate.rows.length > 1 ? `${counted(fate.rows.length, 'row')}, first ` : '';
-    return story(inquiry, 'present', say`returns it, in ${many}${text}`, decisions);
+    return storyOf(inquiry, 'present', say`returns it, in ${many}${text}`, decisions);
   }
   const line = influenceOf(inquiry, host, row);
   const sentence = say`A row of ${code(subqueryText(host.subquery))} is not returned itself, but decides what the subquery gives.`;
   const use = decision(inquiry, host.stage.node, 'kept', sentence, line ? [line] : []);
-  return story(inquiry, 'consulted', say`uses it in a subquery${forOuterRow(occurrence)}`, [
+  return storyOf(inquiry, 'consulted', say`uses it in a subquery${forOuterRow(occurrence)}`, [
     use,
     ...decisions,
   ]);
@@ -145,8 +142,8 @@ function correlatedTests(
     return undefined;
   }
   const tests: Candidate[] = [];
-  for (const outer of scopesAt(host.stage)) {
-    tests.push({ condition: node.condition, scope: [row, ...outer], row: outer.at(0) });
+  for (const test of forEachOuterRow(host.stage, node.condition, row)) {
+    tests.push(test);
     if (tests.length === MOST_OUTER_ROWS) break;
   }
   return tests;
@@ -176,17 +173,13 @@ function mostTelling(
 /** One for each place where the plan reads the table. Those that return the row come first. */
 export function inputStories(inquiry: Inquiry, { table, row }: TableRow): Story[] {
   const obstacle = obstacleOf(inquiry);
-  if (obstacle) return [untold(inquiry, obstacle)];
+  if (obstacle) return [storyOf(inquiry, 'untold', obstacle)];
   const reads = (node: PlanNode): boolean => node.kind === 'scan' && node.table.name === table;
   const { found } = occurrencesOf(inquiry, reads);
-  if (found.length === 0) return [story(inquiry, 'absent', say`does not read ${code(table)}`, [])];
-  const scans = [...new Set(found.map(({ stage }) => stage.node.id))];
-  const stories = scans.map((id): Story => {
-    const occurrence = mostTelling(
-      inquiry,
-      found.filter(({ stage }) => stage.node.id === id),
-      row,
-    );
+  if (found.length === 0) return [storyOf(inquiry, 'absent', say`does not read ${code(table)}`)];
+  const scans = [...groupBy(found, ({ stage }) => stage.node.id).values()];
+  const stories = scans.map((occurrences): Story => {
+    const occurrence = mostTelling(inquiry, occurrences, row);
     const told = storyAt(inquiry, occurrence, row);
     const { node } = occurrence.stage;
     const hasAlias = scans.length > 1 && node.kind === 'scan' && node.alias !== table;

@@ -101,13 +101,10 @@ function breaches(
   nullability: NullabilityAnalysis,
 ): RecursionView['brokenClaims'] {
   const claimed = node.columns.filter((column) => !nullability.output(node, column).nullable);
+  const rows = [...rowsOf([run])];
   const firstBreach = (column: Column): RecursionView['brokenClaims'] => {
-    for (const row of rowsOf([run])) {
-      if (valueOf(row, column) === null) {
-        return [{ iteration: iterationOf(row), column: column.name }];
-      }
-    }
-    return [];
+    const row = rows.find((each) => valueOf(each, column) === null);
+    return row ? [{ iteration: iterationOf(row), column: column.name }] : [];
   };
   return claimed.flatMap(firstBreach).sort((a, b) => a.iteration - b.iteration);
 }

@@ -26,9 +26,7 @@ function shownCell(row: Row, column: Column): ShownCell {
 function storedRowOf(row: Row): TableRow | undefined {
   const { node } = row.stage;
   if (node.kind === 'scan') return { table: node.table.name, row: positionOf(row) };
-  return sourcesOf(row)
-    .map(storedRowOf)
-    .find((origin) => origin !== undefined);
+  return sourcesOf(row).map(storedRowOf).find(Boolean);
 }
 
 export class RowListBuilder {
@@ -54,19 +52,12 @@ export class RowListBuilder {
 
   list(title: string, note?: string): RowList {
     const { columns, count, drops } = this;
-    const labels = labelsAmong(columns);
+    const labels = columns.map(labelsAmong(columns).column);
     const rows = this.shown.map(({ row, drop }) => ({
       cells: columns.map((column) => shownCell(row, column)),
       drop,
       origin: storedRowOf(row),
     }));
-    return {
-      title,
-      columns: columns.map((column) => labels.column(column)),
-      rows,
-      count,
-      drops,
-      note,
-    };
+    return { title, columns: labels, rows, count, drops, note };
   }
 }

@@ -69,8 +69,13 @@ export function obstacleOf(inquiry: Inquiry): Phrase | undefined {
   return say`cannot be explained: its rows rest on an order that SQL leaves open, and a second run gave others.`;
 }
 
-export function untold({ subject }: Inquiry, summary: Phrase): Story {
-  return { plan: subject.label, verdict: 'untold', summary, decisions: [] };
+export function storyOf(
+  { subject }: Inquiry,
+  verdict: Story['verdict'],
+  summary: Phrase,
+  decisions: readonly Decision[] = [],
+): Story {
+  return { plan: subject.label, verdict, summary, decisions };
 }
 
 /** All who had a say in the row, from the last to the first. A recursion counts for one iteration. */
@@ -100,36 +105,19 @@ export function valuesOf(inquiry: Inquiry, row: Row, columns: readonly Column[])
 export function placeOf(inquiry: Inquiry, row: Row): Decision[] {
   const { node } = row.stage;
   if (node.kind !== 'sort') {
-    return sourcesOf(row)
-      .slice(0, 1)
-      .flatMap((source) => placeOf(inquiry, source));
+    const source = sourcesOf(row).at(0);
+    return source ? placeOf(inquiry, source) : [];
   }
   const lines = keyLines(new TruthTree(inquiry), node.keys, scopeOf(row));
-  return [
-    decision(
-      inquiry,
-      node,
-      'made',
-      say`It sorts into place ${numeral(positionOf(row) + 1)}.`,
-      lines,
-    ),
-  ];
+  const sentence = say`It sorts into place ${numeral(positionOf(row) + 1)}.`;
+  return [decision(inquiry, node, 'made', sentence, lines)];
 }
 
 export function presentStory(inquiry: Inquiry, row: Row, leading: readonly Decision[] = []): Story {
-  return {
-    plan: inquiry.subject.label,
-    verdict: 'present',
-    summary: say`returns it, from ${originName(row)}`,
-    decisions: [...leading, ...decisionsFor(inquiry, row)],
-  };
+  const decisions = [...leading, ...decisionsFor(inquiry, row)];
+  return storyOf(inquiry, 'present', say`returns it, from ${originName(row)}`, decisions);
 }
 
 export function absentStory(inquiry: Inquiry, lost: Lost): Story {
-  return {
-    plan: inquiry.subject.label,
-    verdict: 'absent',
-    summary: say`drops ${rowName(lost.row)}`,
-    decisions: [droppedBy(inquiry, lost)],
-  };
+  return storyOf(inquiry, 'absent', say`drops ${rowName(lost.row)}`, [droppedBy(inquiry, lost)]);
 }

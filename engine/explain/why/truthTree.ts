@@ -66,6 +66,7 @@ export class TruthTree implements Explainer {
 
   detail(expr: Expr, scope: Scope): Detail {
     if (isSubquery(expr)) return subqueryDetail(this, expr, scope);
+    const isNull = (each: Expr): boolean => this.inquiry.evaluate(each, scope) === null;
     switch (expr.kind) {
       case 'literal':
         return expr.value === null ? beganAt(nullLiteral(expr, this.inquiry)) : PLAIN;
@@ -74,15 +75,12 @@ export class TruthTree implements Explainer {
         return holder ? columnDetail(this, holder, expr.column) : PLAIN;
       }
       case 'and':
-      case 'or': {
-        const parts = expr.operands.map((condition) => ({ condition, scope }));
-        return tally(this, parts, expr.kind === 'or' ? 'TRUE' : 'FALSE');
+      case 'or':
+        return this.tests(expr.operands, scope, expr.kind === 'or' ? 'TRUE' : 'FALSE');
+      case 'inList': {
+        const equalities = expr.items.map((item) => compare('=', expr.operand, item));
+        return this.tests(equalities, scope);
       }
-      case 'inList':
-        return tally(
-          this,
-          expr.items.map((item) => ({ condition: compare('=', expr.operand, item), scope })),
-        );
       case 'not':
         return readsAsOne(expr)
           ? this.detail(expr.operand, scope)
@@ -90,13 +88,9 @@ export class TruthTree implements Explainer {
       case 'case':
         return this.caseDetail(expr, scope);
       case 'coalesce': {
-        const taken = expr.operands.findIndex(
-          (each) => this.inquiry.evaluate(each, scope) !== null,
-        );
-        return this.operandsDetail(
-          expr.operands.slice(0, taken < 0 ? undefined : taken + 1),
-          scope,
-        );
+        const taken = expr.operands.findIndex((each) => !isNull(each));
+        const tried = expr.operands.slice(0, taken < 0 ? undefined : taken + 1);
+        return merged(tried.map((operand) => this.operandDetail(operand, scope)));
       }
       case 'call':
       case 'parameter':
@@ -104,43 +98,33 @@ export class TruthTree implements Explainer {
       case 'compare':
       case 'is': {
         const operands = operandsOf(expr);
-        const detail = this.operandsDetail(operands, scope);
-        const isNull = (each: Expr): boolean => this.inquiry.evaluate(each, scope) === null;
+        const detail = merged(operands.map((operand) => this.operandDetail(operand, scope)));
         if (!isNull(expr) || operands.some(isNull)) return detail;
         const name = expr.kind === 'call' ? expr.fn.name : 'it';
         const cause = say`${code(printExpression(expr))} gives NULL`;
-        const source: NullSource = {
-          kind: 'operator',
-          label: `${name} gives NULL`,
-          cause,
-          span: expr.span,
-        };
-        return { ...detail, sources: [source] };
+        const label = `${name} gives NULL`;
+        return { ...detail, sources: [{ kind: 'operator', label, cause, span: expr.span }] };
       }
     }
   }
 
+  private tests(conditions: readonly Expr[], scope: Scope, decisive?: 'TRUE' | 'FALSE'): Detail {
+    const candidates = conditions.map((condition) => ({ condition, scope }));
+    return tally(this, candidates, decisive);
+  }
+
   /** Values stay on their parent's line, and whatever is computed gets a line of its own. */
-  private operandsDetail(operands: readonly Expr[], scope: Scope): Detail {
-    const detailOf = (operand: Expr): Detail => {
-      if (operand.kind === 'column' || operand.kind === 'literal') {
-        return this.detail(operand, scope);
-      }
-      if (operand.kind === 'cast') return detailOf(operand.operand);
-      return under(this.line(operand, scope));
-    };
-    return merged(operands.map(detailOf));
+  private operandDetail(operand: Expr, scope: Scope): Detail {
+    if (operand.kind === 'column' || operand.kind === 'literal') return this.detail(operand, scope);
+    if (operand.kind === 'cast') return this.operandDetail(operand.operand, scope);
+    return under(this.line(operand, scope));
   }
 
   private caseDetail({ branches, otherwise, span }: Case, scope: Scope): Detail {
     const taken = branches.findIndex(({ when }) => this.inquiry.test(when, scope) === 'TRUE');
-    const tried = branches.slice(0, taken < 0 ? undefined : taken + 1);
-    const tests = tally(
-      this,
-      tried.map(({ when }) => ({ condition: when, scope })),
-    );
+    const tried = branches.slice(0, taken < 0 ? undefined : taken + 1).map(({ when }) => when);
     const result = taken < 0 ? otherwise : branches[taken].result;
-    const detail = merged([tests, this.operandsDetail([result], scope)]);
+    const detail = merged([this.tests(tried, scope), this.operandDetail(result, scope)]);
     if (taken >= 0 || result.kind !== 'literal' || result.value !== null) return detail;
     const cause = say`a ${code('CASE')} with no TRUE branch gives NULL`;
     return { ...detail, sources: [{ kind: 'literal', label: 'no WHEN is TRUE', cause, span }] };

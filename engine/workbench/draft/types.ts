@@ -52,63 +52,52 @@ function alternativesFor({ hints, type }: Domain): SqlType[] {
 }
 
 /** Retypes guessed domains, error by error, for as long as that gets the binder further. */
-class Mending {
-  private readonly guessed: readonly Domain[];
-  private readonly firstError: () => SqlError | undefined;
-  private readonly passed: SqlError[] = [];
-  private bindings = 0;
+function mendTypes(
+  guessed: readonly Domain[],
+  mentions: Reading['mentions'],
+  firstError: () => SqlError | undefined,
+): void {
+  const passed: SqlError[] = [];
+  let bindings = 0;
 
-  constructor(guessed: readonly Domain[], firstError: () => SqlError | undefined) {
-    this.guessed = guessed;
-    this.firstError = firstError;
-  }
-
-  run(mentions: Reading['mentions']): void {
-    for (
-      let error = this.firstError();
-      error && error.kind !== 'limit';
-      error = this.firstError()
-    ) {
-      const { span } = error;
-      this.passed.push(error);
-      const named = mentions.filter((mention) => span && contains(span, mention.span));
-      const suspects = this.guessed.filter((domain) =>
-        named.some((each) => each.domain.root === domain),
-      );
-      if (!this.mend(suspects) && !this.mend(this.culprits())) return;
-    }
+  for (let error = firstError(); error && error.kind !== 'limit'; error = firstError()) {
+    const { span } = error;
+    passed.push(error);
+    const named = mentions.filter((mention) => span && contains(span, mention.span));
+    const suspects = guessed.filter((domain) => named.some((each) => each.domain.root === domain));
+    if (!mend(suspects) && !mend(culprits())) return;
   }
 
   /** Keeps the new type if the binder then gets past every error so far. */
-  private retype(domains: readonly Domain[], type: SqlType, keeps = true): boolean {
-    if (domains.length === 0 || ++this.bindings > MOST_BINDINGS) return false;
+  function retype(domains: readonly Domain[], type: SqlType, keeps = true): boolean {
+    if (domains.length === 0 || ++bindings > MOST_BINDINGS) return false;
     const before = domains.map((domain) => domain.type);
     for (const domain of domains) domain.type = type;
-    const next = this.firstError();
-    const helps = !next || !this.passed.some(({ span }) => span && contains(span, next.span));
+    const next = firstError();
+    const helps = !next || !passed.some(({ span }) => span && contains(span, next.span));
     if (!helps || !keeps) domains.forEach((domain, i) => (domain.type = before[i]));
     return helps;
   }
 
-  private mend(suspects: readonly Domain[]): boolean {
+  function mend(suspects: readonly Domain[]): boolean {
     // If even the opaque type does not help, the fault is not in their types.
-    if (!this.retype(suspects, ANY_TYPE, false)) return false;
+    if (!retype(suspects, ANY_TYPE, false)) return false;
     const ordered = suspects.toSorted((a, b) => a.hints.size - b.hints.size);
     const unshown = ordered.filter(({ hints }) => hints.size === 0);
     return (
-      ordered.some((one) => alternativesFor(one).some((type) => this.retype([one], type))) ||
-      (unshown.length > 1 && CANDIDATES.some((type) => this.retype(unshown, type))) ||
-      ordered.some((one) => this.retype([one], ANY_TYPE)) ||
-      this.retype(suspects, ANY_TYPE)
+      ordered.some((one) => alternativesFor(one).some((type) => retype([one], type))) ||
+      (unshown.length > 1 && CANDIDATES.some((type) => retype(unshown, type))) ||
+      ordered.some((one) => retype([one], ANY_TYPE)) ||
+      retype(suspects, ANY_TYPE)
     );
   }
 
   /** An error may name only values that are computed from the culprits, so halving finds them. */
-  private culprits(): Domain[] {
+  function culprits(): Domain[] {
     const found: Domain[] = [];
     const helps = (count: number): boolean =>
-      this.retype([...found, ...this.guessed.slice(0, count)], ANY_TYPE, false);
-    let most = this.guessed.length;
+      retype([...found, ...guessed.slice(0, count)], ANY_TYPE, false);
+    let most = guessed.length;
     if (!helps(most)) return [];
     while (most > 0 && !helps(0)) {
       let least = 0;
@@ -117,7 +106,7 @@ class Mending {
         if (helps(middle)) most = middle;
         else least = middle;
       }
-      found.push(this.guessed[--most]);
+      found.push(guessed[--most]);
     }
     return found;
   }
@@ -130,9 +119,8 @@ export function settleTypes(query: Query, tables: Tables, mentions: Reading['men
   const guessed = [...new Set(domains)].filter(({ type }) => type === undefined);
   for (const domain of guessed) domain.type = guessType(domain);
   const { schema } = tables;
-  const mending = new Mending(guessed, () => {
+  mendTypes(guessed, mentions, () => {
     const plan = orSqlError(() => bindQuery(query, schema, { notes: [] }));
     return plan instanceof SqlError ? plan : undefined;
   });
-  mending.run(mentions);
 }

@@ -1,7 +1,6 @@
 /** The values of a domain: some that pass the query's tests, and one that fails them. */
 import { BOOLEAN, DATE, INTEGER, INTERVAL, NUMERIC, TEXT, TIMESTAMP } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
-import { isNumberType } from '../grid/sqlText.ts';
 import type { Domain, Test } from './model.ts';
 
 export interface Stock {
@@ -20,7 +19,7 @@ function samples({ type = TEXT, columns, isKey }: Domain): string[] {
   const { name } = columns[0];
   if (type === BOOLEAN) return ['t', 'f'];
   if (type === NUMERIC) return SAMPLES.map((n) => `${n * 10}.50`);
-  if (isNumberType(type)) {
+  if (type.category === 'number') {
     return SAMPLES.map((n) => String(isKey || /id$/i.test(name) ? n : n * 10));
   }
   if (type === INTERVAL) return SAMPLES.map((n) => `${n} days`);
@@ -36,7 +35,7 @@ function samples({ type = TEXT, columns, isKey }: Domain): string[] {
 /** The constant and its neighbours, if the type can hold them. */
 function around(constant: string, type: SqlType): string[] {
   if (type === TEXT) return [constant, `${constant}z`, constant.slice(0, -1)];
-  if (isNumberType(type)) {
+  if (type.category === 'number') {
     const number = type === INTEGER ? Math.trunc(Number(constant)) : Number(constant);
     const near = [0, 1, -1].map((step) => Number((number + step).toPrecision(15)));
     return near.filter((each) => Math.abs(each) < (type === INTEGER ? 2 ** 31 : 1e15)).map(String);
@@ -58,9 +57,10 @@ function around(constant: string, type: SqlType): string[] {
 function passes(value: string, test: Test, type: SqlType): boolean {
   if (test.operator === 'is null') return false;
   const { operator, constant } = test;
-  const order = isNumberType(type)
-    ? Number(value) - Number(constant)
-    : Number(value > constant) - Number(value < constant);
+  const order =
+    type.category === 'number'
+      ? Number(value) - Number(constant)
+      : Number(value > constant) - Number(value < constant);
   return operator.includes(order < 0 ? '<' : order > 0 ? '>' : '=');
 }
 

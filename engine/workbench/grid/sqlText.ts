@@ -15,15 +15,11 @@ function withEscapes(text: string): string {
     .replaceAll('\t', '\\t');
 }
 
-export function isNumberType(type: SqlType): boolean {
-  return type.category === 'number';
-}
-
 /** For a column of `type`, which spares dates and the like a cast. */
 export function cellLiteral(cell: Cell, type: SqlType): string {
   if (cell === null) return 'NULL';
   if (type.base === BOOLEAN) return cell === 't' ? 'TRUE' : 'FALSE';
-  if (isNumberType(type) && /\d$/.test(cell) && cell !== '-0') return cell;
+  if (type.category === 'number' && /\d$/.test(cell) && cell !== '-0') return cell;
   // E'...' means the same inside a MySQL dump, and no editor changes its line breaks.
   return /[\\\n\r]/.test(cell) ? `E${quoteText(withEscapes(cell))}` : quoteText(cell);
 }

@@ -1,14 +1,9 @@
 import { SqlError } from '../../base/error.ts';
-import {
-  whyUnknown,
-  type ColumnSchema,
-  type TableData,
-  type TableSchema,
-} from '../../catalog/schema.ts';
+import { whyUnknown, type TableData, type TableSchema } from '../../catalog/schema.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { formatValue } from '../../types/format.ts';
 import type { Cell, Value } from '../../types/type.ts';
-import type { GridColumn, GridTable } from './model.ts';
+import type { GridTable } from './model.ts';
 
 /** A table as the setup left it. */
 export interface Table {
@@ -44,8 +39,12 @@ export function pageOf(table: Table, page: number, pageRows: number): GridTable 
   );
   return {
     name,
-    columns: columns.map((column, at) => ({
-      ...describeColumn(column),
+    columns: columns.map(({ name, declared, notNull }, at) => ({
+      name,
+      category: declared.category,
+      typeName: declared.name,
+      baseName: declared.base.name,
+      notNull,
       ...(table.data.unknown?.columns[at] && { hasUnknowns: true }),
     })),
     bucketedBy: bucketedBy.map((index) => columns[index].name),
@@ -53,16 +52,6 @@ export function pageOf(table: Table, page: number, pageRows: number): GridTable 
     rowCount,
     firstRow,
     rows,
-  };
-}
-
-function describeColumn({ name, declared, notNull }: ColumnSchema): GridColumn {
-  return {
-    name,
-    category: declared.category,
-    typeName: declared.name,
-    baseName: declared.base.name,
-    notNull,
   };
 }
 

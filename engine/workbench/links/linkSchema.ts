@@ -18,42 +18,9 @@ export const LESSON_STAGES = ['predict', 'reveal', 'change', 'exercise'] as cons
 
 export type LessonStage = (typeof LESSON_STAGES)[number];
 
-export interface Exercise {
-  readonly task: string;
-  readonly hint?: string;
-  readonly setup: string;
-  /** The reference query. */
-  readonly answer: string;
-}
-
-export interface ExerciseSet {
-  readonly title: string;
-  readonly exercises: readonly Exercise[];
-}
-
-/** How the page shows a scenario. Nothing here changes a result. */
-export interface View {
-  /** A step's index. Without it the page selects the guilty step, or else all steps. */
-  readonly step?: number | 'all';
-  /** Bugs that are switched to Fixed: off, but still offered. */
-  readonly fixed?: readonly string[];
-  /** One pasted plan, with the step or stage on show, or two to compare. */
-  readonly pasted?: Readonly<{ texts: readonly string[]; stage?: number | 'all' | 'final' }>;
-  /** The id of the bug that is open on the Bugs tab. */
-  readonly entry?: string;
-  /** Query B of "Compare queries". Query A is the scenario's. */
-  readonly otherQuery?: string;
-  /** `effort` multiplies the number of databases to try. `shrinks` asks for the smallest data. */
-  readonly search?: Readonly<{ effort?: number; shrinks?: boolean }>;
-  /** The results wait to be revealed. */
-  readonly hidden?: boolean;
-  /** `picks` are the rows that the student expects, by their place among the choices. */
-  readonly lesson?: Readonly<{ id: string; stage?: LessonStage; picks?: readonly number[] }>;
-  /** A lecturer's exercises, and the index of the open one. */
-  readonly practice?: Readonly<{ set: ExerciseSet; at: number }>;
-  /** The section of the page. Without it, `optimize`. */
-  readonly tab?: TabId;
-}
+export type Exercise = Readonly<v.InferOutput<typeof exerciseSchema>>;
+export type ExerciseSet = Readonly<v.InferOutput<typeof exerciseSetSchema>>;
+export type View = Readonly<v.InferOutput<typeof viewSchema>>;
 
 export interface PageState {
   readonly scenario: Scenario;
@@ -64,6 +31,9 @@ export interface LinkState extends PageState {
   /** The results when the link was made. */
   readonly fingerprint?: Fingerprint;
 }
+
+const listOf = <Item>(item: v.GenericSchema<Item>): v.GenericSchema<readonly Item[]> =>
+  v.array(item);
 
 const names = v.optional(v.array(v.string()));
 
@@ -96,48 +66,58 @@ const optionsSchema = v.strictObject({
 const stepSchema = v.union([v.literal('all'), v.pipe(v.number(), v.integer(), v.minValue(0))]);
 
 const pastedSchema = v.object({
-  texts: v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(2)),
+  texts: v.pipe(listOf(v.string()), v.minLength(1), v.maxLength(2)),
   stage: v.optional(v.union([stepSchema, v.literal('final')])),
 });
 
 const searchSchema = v.object({
+  /** Multiplies the number of databases to try. */
   effort: v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(LARGEST_EFFORT))),
+  /** Asks for the smallest data. */
   shrinks: v.optional(v.boolean()),
 });
 
 const lessonSchema = v.object({
   id: v.string(),
   stage: v.optional(v.picklist(LESSON_STAGES)),
-  picks: v.optional(v.array(v.number())),
+  /** The rows that the student expects, by their place among the choices. */
+  picks: v.optional(listOf(v.number())),
 });
 
-export const exerciseSetSchema = v.object({
-  title: v.string(),
-  exercises: v.array(
-    v.object({
-      task: v.string(),
-      hint: v.optional(v.string()),
-      setup: v.string(),
-      answer: v.string(),
-    }),
-  ),
+const exerciseSchema = v.object({
+  task: v.string(),
+  hint: v.optional(v.string()),
+  setup: v.string(),
+  /** The reference query. */
+  answer: v.string(),
 });
+
+export const exerciseSetSchema = v.object({ title: v.string(), exercises: listOf(exerciseSchema) });
 
 const practiceSchema = v.pipe(
   v.object({ set: exerciseSetSchema, at: v.number() }),
   v.check(({ set, at }) => at in set.exercises),
 );
 
+/** How the page shows a scenario. Nothing here changes a result. */
 const viewSchema = v.object({
+  /** The results wait to be revealed. */
   hidden: v.optional(v.boolean()),
   lesson: v.optional(lessonSchema),
+  /** A lecturer's exercises, and the index of the open one. */
   practice: v.optional(practiceSchema),
+  /** Query B of "Compare queries". Query A is the scenario's. */
   otherQuery: v.optional(v.string()),
   search: v.optional(searchSchema),
+  /** A step's index. Without it the page selects the guilty step, or else all steps. */
   step: v.optional(stepSchema),
+  /** One pasted plan, with the step or stage on show, or two to compare. */
   pasted: v.optional(pastedSchema),
-  fixed: names,
+  /** Bugs that are switched to Fixed: off, but still offered. */
+  fixed: v.optional(listOf(v.string())),
+  /** The id of the bug that is open on the Bugs tab. */
   entry: v.optional(v.string()),
+  /** The section of the page. Without it, `optimize`. */
   tab: v.optional(v.picklist(TAB_IDS)),
 });
 
