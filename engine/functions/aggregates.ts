@@ -140,14 +140,9 @@ function sumAndAverage<Form extends Value>(
 function extreme(name: string, type: SqlType, direction: 1 | -1): AggregateFunction {
   const { compare } = type;
   const tie = type === CHAR || type.element ? -1 : 0;
-  return fold(
-    name,
-    type,
-    (best, value) => (direction * compare(best, value) > tie ? best : value),
-    {
-      ignoresDuplicates: true,
-    },
-  );
+  const better = (best: Value, value: Value): Value =>
+    direction * compare(best, value) > tie ? best : value;
+  return fold(name, type, better, IDEMPOTENT);
 }
 
 const numericMean = (sum: Numeric, count: number): Numeric => sum.dividedBy(Numeric.of(count));

@@ -65,14 +65,8 @@ const concatOperator: OverloadMaker = (argTypes) => {
     element !== undefined || (['bytea', 'jsonb'].includes(name) && argTypes.includes(UNKNOWN_TYPE));
   if (params.some(joinsItself)) return undefined;
   const [left, right] = params.map((type) => findCast(type, TEXT, 'explicit')?.run);
-  if (
-    params.length !== 2 ||
-    !params.some(({ category }) => category === 'text') ||
-    !left ||
-    !right
-  ) {
-    return undefined;
-  }
+  const hasText = params.some(({ category }) => category === 'text');
+  if (params.length !== 2 || !hasText || !left || !right) return undefined;
   const run = (a: Value, b: Value): string => {
     const [start, end] = [left(a) as string, right(b) as string];
     checkTextLength(start.length + end.length);

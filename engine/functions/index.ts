@@ -101,9 +101,7 @@ function sharedTraits(name: string, argTypes: readonly SqlType[]): OpaqueTraits 
   const known = made ? [made] : shelvesWith(name).scalars.overloads(name);
   const returns = known.every((each) => each.returns === BOOLEAN) ? BOOLEAN : OPAQUE;
   // An opaque operand of || may be an array, which a NULL leaves as it is.
-  if (known.length === 0 || (name === '||' && argTypes.some(({ isOpaque }) => isOpaque))) {
-    return {};
-  }
+  if (known.length === 0 || (name === '||' && hasOpaque(argTypes))) return {};
   const isStrict = known.every(({ nulls }) => nulls.startsWith('strict'));
   return { returns, nulls: isStrict ? 'strict-or-null' : made?.nulls };
 }
@@ -120,12 +118,8 @@ export function resolveFunction(
   const { scalars } = shelvesWith(known);
   if (!scalars.has(known)) {
     if (!isOperator(name)) return undefined;
-    return opaqueFunction(
-      name,
-      params,
-      lacking(`The operator ${name}`),
-      sharedTraits(name, argTypes),
-    );
+    const traits = sharedTraits(name, argTypes);
+    return opaqueFunction(name, params, lacking(`The operator ${name}`), traits);
   }
   const overload = hasOpaque(argTypes) ? undefined : chooseScalar(known, argTypes);
   if (overload) return overload;

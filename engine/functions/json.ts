@@ -12,16 +12,12 @@ import { joinTexts } from './strings.ts';
 type Json = SqlType<string>;
 type Found = JsonNode | undefined;
 
-function itemAt(node: JsonNode, index: number): Found {
-  return node.items.at(index);
-}
-
 function atPath(root: JsonNode, { items }: ArrayValue): Found {
   let node: Found = root;
   for (const step of items) {
     if (node === undefined || typeof step !== 'string') return undefined;
     const isIndex: boolean = node.kind === 'array' && /^\s*[+-]?\d+$/.test(step);
-    node = isIndex ? itemAt(node, Number(step)) : node.members.get(step);
+    node = isIndex ? node.items.at(Number(step)) : node.members.get(step);
   }
   return node;
 }
@@ -51,7 +47,7 @@ function readers(json: Json): ScalarFunction[] {
   const byIndex = (root: JsonNode, index: number): Found => {
     // PostgreSQL stores a lone scalar of jsonb as an array of one, and this shows it.
     const isScalar = json === JSONB && root.kind !== 'array' && root.kind !== 'object';
-    return isScalar ? [root].at(index) : itemAt(root, index);
+    return isScalar ? [root].at(index) : root.items.at(index);
   };
   const path = arrayOf(TEXT) as SqlType<ArrayValue>;
   return [
@@ -84,14 +80,15 @@ function plainText(value: Value, type: SqlType): string {
   return type.category === 'moment' ? text.replace(' ', 'T').replace(/\+00$/, '+00:00') : text;
 }
 
+const arrayText = (items: readonly string[], separator = ', '): string =>
+  `[${joinTexts(items, separator)}]`;
+
 function toJson(value: Value, type: SqlType): string {
   if (value === null) return 'null';
   const { element, category } = type;
   if (element && value instanceof ArrayValue) {
-    return `[${joinTexts(
-      value.items.map((item) => toJson(item, element)),
-      ',',
-    )}]`;
+    const items = value.items.map((item) => toJson(item, element));
+    return arrayText(items, ',');
   }
   const text = plainText(value, type);
   const isBare = category === 'number' ? /\d$/.test(text) : type === BOOLEAN || category === 'json';
@@ -111,11 +108,8 @@ function buildObject(values: readonly Value[], types: readonly SqlType[]): strin
   return `{${joinTexts(members, ', ')}}`;
 }
 
-function buildArray(values: readonly Value[], typeAt: (index: number) => SqlType): string {
-  return `[${joinTexts(
-    values.map((value, i) => toJson(value, typeAt(i))),
-    ', ',
-  )}]`;
+function buildArray(values: readonly Value[], types: readonly SqlType[]): string {
+  return arrayText(values.map((value, i) => toJson(value, types[i])));
 }
 
 function builders(json: Json): [string, OverloadMaker][] {
@@ -136,9 +130,7 @@ function builders(json: Json): [string, OverloadMaker][] {
   return [
     builder(`to_${json.name}`, 'strict', ([value], [type]) => toJson(value, type)),
     builder(`${json.name}_build_object`, 'never', buildObject),
-    builder(`${json.name}_build_array`, 'never', (values, types) =>
-      buildArray(values, (i) => types[i]),
-    ),
+    builder(`${json.name}_build_array`, 'never', buildArray),
   ];
 }
 
@@ -150,7 +142,7 @@ function gathered(items: readonly Value[], type: SqlType): string {
     const lineBreak = i > 0 && item instanceof ArrayValue ? '\n ' : '';
     return lineBreak + toJson(item, type);
   });
-  return `[${joinTexts(texts, ', ')}]`;
+  return arrayText(texts);
 }
 
 export const JSON_AGGREGATES = [JSONB, JSON_TYPE].map(

@@ -2,6 +2,7 @@
 import { SqlError } from '../base/error.ts';
 import { OPAQUE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
+import { aggregate } from './aggregates.ts';
 import type { AggregateFunction, Opacity, ScalarFunction, TableFunction } from './signature.ts';
 
 /** `what` completes "... is not supported". */
@@ -43,18 +44,9 @@ export function opaqueAggregate(
   { returns = OPAQUE, nulls }: OpaqueTraits = {},
 ): AggregateFunction {
   const refuse = refusing(opaque);
-  return {
-    name,
-    params,
-    returns: returns.base,
-    fewestValues: nulls === 'never' ? 0 : Infinity,
-    keepsNulls: true,
-    canFail: true,
-    dependsOnOrder: false,
-    ignoresDuplicates: false,
-    opaque,
-    start: () => ({ add: refuse, result: refuse }),
-  };
+  const fewestValues = nulls === 'never' ? 0 : Infinity;
+  const traits = { fewestValues, keepsNulls: true, canFail: true, opaque };
+  return aggregate(name, params, returns.base, () => ({ add: refuse, result: refuse }), traits);
 }
 
 export function opaqueTable(

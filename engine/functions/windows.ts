@@ -58,11 +58,8 @@ function nthInFrame(
   const start = frames.start(row);
   const end = frames.end(row);
   let left = Math.abs(nth);
-  for (
-    let other = nth > 0 ? start : end - 1;
-    other >= start && other < end;
-    other += Math.sign(nth)
-  ) {
+  const step = Math.sign(nth);
+  for (let other = nth > 0 ? start : end - 1; other >= start && other < end; other += step) {
     work();
     const counts = !frames.isExcluded(row, other) && !(ignoreNulls && values[other] === null);
     if (counts && --left === 0) return values[other];

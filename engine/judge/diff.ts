@@ -34,10 +34,8 @@ const REAL_ROUNDING = 1e-5;
 function areClose(a: Value, b: Value, type: SqlType): boolean {
   if (typeof a !== 'number' || typeof b !== 'number') return a === b;
   if (!Number.isFinite(a) || !Number.isFinite(b)) return Object.is(a, b);
-  return (
-    Math.abs(a - b) <=
-    (type === REAL ? REAL_ROUNDING : ROUNDING) * Math.max(1, Math.abs(a), Math.abs(b))
-  );
+  const rounding = type === REAL ? REAL_ROUNDING : ROUNDING;
+  return Math.abs(a - b) <= rounding * Math.max(1, Math.abs(a), Math.abs(b));
 }
 
 const typeNames = (types: readonly SqlType[]): string => types.map(({ name }) => name).join();
@@ -111,22 +109,20 @@ class Differ {
   match(left: readonly number[], right: readonly number[]): Matching {
     const lastFirst = this.rightColumns.byDoubles(this.right, [...right]).toReversed();
     const waiting = groupBy(lastFirst, (index) => this.rightColumns.key(this.right[index]));
-    const matching: Matching = { pairs: [], left: [], right: [] };
+    const pairs: Pair[] = [];
+    const unpaired: number[] = [];
     for (const index of this.leftColumns.byDoubles(this.left, [...left])) {
       const candidates = waiting.get(this.leftColumns.key(this.left[index])) ?? [];
       const nearest = candidates.length - MOST_PAIRED;
       const at = candidates.findLastIndex(
         (other, i) => i < nearest || this.differences([index, other]).length === 0,
       );
-      if (at >= 0 && at >= nearest) matching.pairs.push([index, candidates.splice(at, 1)[0]]);
-      else matching.left.push(index);
+      if (at >= 0 && at >= nearest) pairs.push([index, candidates.splice(at, 1)[0]]);
+      else unpaired.push(index);
     }
     const ascending = (a: number, b: number): number => a - b;
-    return {
-      pairs: matching.pairs,
-      left: matching.left.sort(ascending),
-      right: [...waiting.values()].flat().sort(ascending),
-    };
+    const unclaimed = [...waiting.values()].flat();
+    return { pairs, left: unpaired.sort(ascending), right: unclaimed.sort(ascending) };
   }
 
   /** Two rows are one changed row when NULLs came or went, or when most of their cells agree. */
@@ -207,13 +203,9 @@ export function diffAnswers(original: Answer, optimized: Answer): ResultDiff {
   for (const [left, right] of moved) {
     rows[left] = { kind: 'moved', original: left, optimized: right };
   }
-  for (const pair of changed) {
-    rows[pair[0]] = {
-      kind: 'changed',
-      original: pair[0],
-      optimized: pair[1],
-      cells: differ.differences(pair),
-    };
+  for (const [left, right] of changed) {
+    const cells = differ.differences([left, right]);
+    rows[left] = { kind: 'changed', original: left, optimized: right, cells };
   }
   const paired = new Set(changed.map(([, right]) => right));
   const extra = all.right.filter((index) => !paired.has(index));

@@ -3,6 +3,7 @@ import type { SqlError } from '../base/error.ts';
 import type { Data } from '../catalog/schema.ts';
 import type { Budget } from '../execute/budget.ts';
 import type { Step } from '../optimize/driver.ts';
+import { lazily } from '../plan/memo.ts';
 import type { Plan } from '../plan/node.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { compileAnswer, type Answer } from './answer.ts';
@@ -61,11 +62,6 @@ export interface Ruling extends Answers {
 
 type Outcomes = Iterable<Answer | 'unknown'>;
 
-function lazy<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
-}
-
 /** The ways to run a plan. Each is compiled when first needed, as most rulings need only one. */
 class Contestant {
   readonly answer;
@@ -74,10 +70,10 @@ class Contestant {
   readonly tieOrders;
 
   constructor(plan: Plan) {
-    this.answer = lazy(() => compileAnswer(plan));
-    this.doubts = lazy(() => compileDoubts(plan));
-    this.roundingDoubt = lazy(() => compileRoundingDoubt(plan));
-    this.tieOrders = lazy(() => new TieOrders(plan));
+    this.answer = lazily(() => compileAnswer(plan));
+    this.doubts = lazily(() => compileDoubts(plan));
+    this.roundingDoubt = lazily(() => compileRoundingDoubt(plan));
+    this.tieOrders = lazily(() => new TieOrders(plan));
   }
 }
 

@@ -28,10 +28,8 @@ export interface Trial extends Optimization, WrittenRun {
 
 export function cutShort(answer: Answer, expectedRows: number): Answer {
   if (answer.status === 'ok') return answer;
-  return {
-    ...answer,
-    rows: answer.status === 'error' ? [] : answer.rows.slice(0, expectedRows + ROWS_KEPT),
-  };
+  const kept = answer.status === 'error' ? 0 : expectedRows + ROWS_KEPT;
+  return { ...answer, rows: answer.rows.slice(0, kept) };
 }
 
 function withLeeway(budget: Budget, { status, spent }: Answer): Budget {

@@ -81,22 +81,14 @@ function auditsOf(node: PlanNode, needed: Needed): Audit[] {
   if (node.kind === 'window') return auditWindow(node, needed);
   if (node.kind === 'aggregate') return auditAggregate(node, needed);
   if (node.kind !== 'distinct' && node.kind !== 'limit') return [];
-  const common = {
-    node,
-    ties: orderOf(node.input).map(({ expr }) => expr),
-    shown: shownBy(node, needed),
-  };
+  const ties = orderOf(node.input).map(({ expr }) => expr);
+  const common = { node, ties, shown: shownBy(node, needed) };
   if (node.kind === 'limit') {
     return [{ ...common, reason: 'which rows LIMIT or OFFSET keeps, where no ORDER BY decides' }];
   }
   if (outputsOf(node).every((column) => node.keys.includes(column))) return [];
-  return [
-    {
-      ...common,
-      reason: 'which of several tied rows DISTINCT ON keeps',
-      firstOf: node.keys.map((key) => ref(key)),
-    },
-  ];
+  const firstOf = node.keys.map((key) => ref(key));
+  return [{ ...common, firstOf, reason: 'which of several tied rows DISTINCT ON keeps' }];
 }
 
 function keyReader(exprs: readonly Expr[], read: (expr: Expr) => Evaluate): () => string {

@@ -6,7 +6,6 @@ import { isLiteral, type Expr } from './expression.ts';
 import type {
   Aggregate,
   AggregateCall,
-  Assignment,
   Frame,
   FrameBound,
   Join,
@@ -30,11 +29,15 @@ export function nullAwarePart(conjunct: Expr): Expr | undefined {
   return isNotFalse ? conjunct.operand : undefined;
 }
 
+export function isNullAware(node: PlanNode): boolean {
+  return node.kind === 'join' && node.type === 'anti' && conjunctsOf(node.on).some(nullAwarePart);
+}
+
 function joinTitle(join: Join): string {
   const lateral = dependsOn(join.right, join.left) ? 'Lateral ' : '';
   if (join.type === 'inner' && isLiteral(join.on, true)) return `${lateral}CrossJoin`;
-  const nullAware = join.type === 'anti' && conjunctsOf(join.on).some(nullAwarePart);
-  return `${lateral}${nullAware ? 'NullAware' : ''}${capitalized(join.type)}Join`;
+
+  return `${lateral}${isNullAware(join) ? 'NullAware' : ''}${capitalized(join.type)}Join`;
 }
 
 export function titleOf(node: PlanNode): string {
@@ -118,10 +121,6 @@ function windowLines({ calls, partitionBy, orderBy }: Window, show: Show): strin
   ];
 }
 
-function assignmentText({ column, expr }: Assignment, show: Show): string {
-  return `${shortName(column)} := ${show(expr)}`;
-}
-
 function aggregateLines({ keys, sets, calls, groupings }: Aggregate, show: Show): string[] {
   const keyTexts = new Map(keys.map(({ column, expr }) => [column, show(expr)]));
   const setTexts = sets?.map((set) => `(${set.map((key) => keyTexts.get(key)).join(', ')})`);
@@ -172,7 +171,7 @@ export function detailsOf(node: PlanNode): string[] {
     case 'project':
       return node.outputs
         .filter((output) => !passesThrough(output))
-        .map((output) => assignmentText(output, show));
+        .map(({ column, expr }) => `${shortName(column)} := ${show(expr)}`);
     case 'join':
       return conditionLines(node.on, show);
     case 'markJoin':

@@ -2,9 +2,9 @@
 import { searchOptimizer, searchQueries } from '../database/counterexample.ts';
 import { withinStack } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
+import { memoized } from '../plan/memo.ts';
 import { nothingFound } from '../search/conclusion.ts';
 import type { Finding, Progress, Search } from '../search/search.ts';
-import type { Setup } from '../statements/setup.ts';
 import { refilled } from './grid/refill.ts';
 import { createPlayground } from './playground.ts';
 
@@ -38,26 +38,15 @@ export interface SearchApi {
 
 export function createSearchApi(): SearchApi {
   const { loadSetup } = createPlayground();
-  let loaded: Readonly<{ text: string; setup: Setup }> | undefined;
   let search: Search | undefined;
-  const finds = new WeakMap<Finding, Find>();
-
-  function findOf(finding: Finding | undefined): Find | undefined {
-    if (!finding || !loaded) return undefined;
-    const find = finds.get(finding) ?? {
-      ...finding,
-      setup: refilled(loaded.text, loaded.setup, finding),
-    };
-    finds.set(finding, find);
-    return find;
-  }
+  let findOf: (finding: Finding) => Find;
 
   return {
     start({ scenario, other, shrinksOwnData }) {
       const { setup: text, query, options } = scenario;
       search = undefined;
       const setup = loadSetup(text, options.now);
-      loaded = { text, setup };
+      findOf = memoized((finding) => ({ ...finding, setup: refilled(text, setup, finding) }));
       const how = { shrinksOwnData, budget: options.budget };
       search = withinStack(() =>
         other === undefined
@@ -76,8 +65,8 @@ export function createSearchApi(): SearchApi {
       return (
         progress && {
           ...progress,
-          counterexample: findOf(progress.counterexample),
-          failure: findOf(progress.failure),
+          counterexample: progress.counterexample && findOf(progress.counterexample),
+          failure: progress.failure && findOf(progress.failure),
           nothingFound: nothingFound(progress),
           isAtRest: isAtRest(progress),
         }

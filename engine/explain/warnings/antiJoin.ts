@@ -3,8 +3,9 @@ import { conjunctsOf } from '../../plan/build.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { Filter, PlanNode } from '../../plan/node.ts';
 import { expressionsOf, inputsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
+import type { Term } from './chains.ts';
 import type { Context, Finding, NodeCheck } from './check.ts';
-import { writtenConjuncts, type Conjunct } from './conjuncts.ts';
+import { writtenConjuncts } from './conjuncts.ts';
 import { drops, livePaddingsIn, type Padding } from './padding.ts';
 import { whyColumnNull } from './whyNull.ts';
 import { isWitness, paddedName, witnessOf } from './witness.ts';
@@ -34,7 +35,7 @@ function wantsMatches(padding: Padding, tested: Column, filter: Filter, context:
     );
 }
 
-function findingAt({ syntax, expr }: Conjunct, filter: Filter, context: Context): Finding[] {
+function findingAt({ syntax, expr }: Term, filter: Filter, context: Context): Finding[] {
   const tested = testedForNull(expr);
   if (!tested || syntax.kind !== 'is' || syntax.operand.kind !== 'name') return [];
   const padding = livePaddingsIn(filter.input).findLast(({ copies }) => copies.has(tested));

@@ -4,6 +4,7 @@ import type { Expression } from '../../sql/syntax.ts';
 import type { SyntaxNode, SyntaxOf } from '../../sql/walk.ts';
 import { withoutImplicitCast } from './whyNull.ts';
 
+/** A part of an expression, as it was written and as it was bound. */
 export interface Term {
   readonly syntax: Expression;
   readonly expr: Expr;

@@ -1,21 +1,16 @@
 /** The ANDed parts of a condition, each as it was written and as it was bound. */
 import { contains } from '../../base/spans.ts';
 import { and, conjunctsOf } from '../../plan/build.ts';
-import type { Expr } from '../../plan/expression.ts';
 import type { Filter } from '../../plan/node.ts';
 import type { Expression } from '../../sql/syntax.ts';
+import type { Term } from './chains.ts';
 import type { QueryText } from './queryText.ts';
-
-export interface Conjunct {
-  readonly syntax: Expression;
-  readonly expr: Expr;
-}
 
 const operandsOfAnd = (syntax: Expression): readonly Expression[] =>
   syntax.kind === 'and' ? syntax.operands.flatMap(operandsOfAnd) : [syntax];
 
 /** None, where the filter is written in a view. */
-export function writtenConjuncts({ span, condition }: Filter, text: QueryText): Conjunct[] {
+export function writtenConjuncts({ span, condition }: Filter, text: QueryText): Term[] {
   const whole = text.conditionAt(span);
   const bound = conjunctsOf(condition);
   return (whole ? operandsOfAnd(whole) : []).map((syntax) => ({

@@ -6,8 +6,8 @@ import { narrowedType, pads, padsBoth, type Side } from '../../plan/joins.ts';
 import type { Filter } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import type { Expression, JoinSyntax } from '../../sql/syntax.ts';
+import type { Term } from './chains.ts';
 import type { Context, Repair } from './check.ts';
-import type { Conjunct } from './conjuncts.ts';
 import { isNested, samePaddingIn, skips, type Padding } from './padding.ts';
 import { between, type QueryText } from './queryText.ts';
 
@@ -29,7 +29,7 @@ function removal(
 
 export function moveToOn(
   { join, path }: Padding,
-  guilty: readonly Conjunct[],
+  guilty: readonly Term[],
   filter: Filter,
   text: QueryText,
 ): Repair | undefined {
@@ -57,11 +57,7 @@ export function moveToOn(
   return { title: 'Move the condition to ON', edits };
 }
 
-export function letPaddingPass(
-  guilty: readonly Conjunct[],
-  witness: string,
-  text: QueryText,
-): Repair {
+export function letPaddingPass(guilty: readonly Term[], witness: string, text: QueryText): Repair {
   const test = text.sql` OR ${witness} IS NULL`;
   const edits = guilty.flatMap(({ syntax }) =>
     text.loosened(syntax, 'or', [insertAt(syntax.span.end, test)]),

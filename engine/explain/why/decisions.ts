@@ -5,6 +5,7 @@ import { isLiteral } from '../../plan/expression.ts';
 import { preserves } from '../../plan/joins.ts';
 import type { Filter, Join, PlanNode, SetOperation, Sort } from '../../plan/node.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
+import { isNullAware } from '../../plan/printNode.ts';
 import type { Lost } from '../trace/follow.ts';
 import { membersOf, outerOf, positionOf, runsUsing, scopeOf, sourcesOf } from '../trace/rows.ts';
 import { iterationOf, rowsOf, sizeOf, type Row, type Scope, type Stage } from '../trace/stage.ts';
@@ -17,7 +18,6 @@ import { search } from './subqueries.ts';
 import { TruthTree } from './truthTree.ts';
 import {
   conditionText,
-  isNullAware,
   operatorCode,
   operatorName,
   originsOf,

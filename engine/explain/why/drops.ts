@@ -6,6 +6,7 @@ import { emits, reads } from '../../plan/columns.ts';
 import type { Expr } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { Filter, Join } from '../../plan/node.ts';
+import { isNullAware } from '../../plan/printNode.ts';
 import { BOOLEAN } from '../../types/index.ts';
 import { isConsulted } from '../trace/follow.ts';
 import { outerOf, valueOf } from '../trace/rows.ts';
@@ -13,7 +14,6 @@ import { inputRuns, rowsOf, sizeOf, type Row, type Scope, type Stage } from '../
 import type { Inquiry } from './inquiry.ts';
 import type { Drop } from './model.ts';
 import { lookupOf, pairsOf } from './pairs.ts';
-import { isNullAware } from './wording.ts';
 
 /** A correlated filter may be notionally offered every row for every outer row. */
 const MOST_OFFERED = 2_000_000;

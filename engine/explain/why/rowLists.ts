@@ -52,12 +52,13 @@ export class RowListBuilder {
 
   list(title: string, note?: string): RowList {
     const { columns, count, drops } = this;
-    const labels = columns.map(labelsAmong(columns).column);
+    const labels = labelsAmong(columns);
+    const names = columns.map((column) => labels.column(column));
     const rows = this.shown.map(({ row, drop }) => ({
       cells: columns.map((column) => shownCell(row, column)),
       drop,
       origin: storedRowOf(row),
     }));
-    return { title, columns: labels, rows, count, drops, note };
+    return { title, columns: names, rows, count, drops, note };
   }
 }

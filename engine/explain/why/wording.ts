@@ -1,5 +1,5 @@
 /** Names for rows, operators and subqueries, as a reader of SQL knows them. */
-import { conjunctsOf, passesThrough } from '../../plan/build.ts';
+import { passesThrough } from '../../plan/build.ts';
 import { columnsIn, definitionsOf } from '../../plan/columns.ts';
 import { type Column, type Expr, type Subquery } from '../../plan/expression.ts';
 import type { JoinType, PlanNode } from '../../plan/node.ts';
@@ -9,7 +9,7 @@ import {
   qualifiedName,
   shortName,
 } from '../../plan/printExpression.ts';
-import { nullAwarePart, printCall, titleOf } from '../../plan/printNode.ts';
+import { isNullAware, printCall, titleOf } from '../../plan/printNode.ts';
 import { inputsOf, nodesOf } from '../../plan/traverse.ts';
 import { toSqlLiteral } from '../../types/literals.ts';
 import type { SqlType, Value } from '../../types/type.ts';
@@ -173,10 +173,6 @@ function clauseOf(input: PlanNode): Clause {
 export function operatorCode(node: PlanNode): Decision['code'] {
   if (node.kind === 'filter') return clauseOf(node.input);
   return node.kind === 'join' ? node.type : node.kind;
-}
-
-export function isNullAware(node: PlanNode): boolean {
-  return node.kind === 'join' && node.type === 'anti' && conjunctsOf(node.on).some(nullAwarePart);
 }
 
 export function operatorName(node: PlanNode, isWritten: boolean): string {

@@ -26,10 +26,8 @@ function findRecordsEnd(lines: readonly Line[], start: number): number | undefin
     return findLine(lines, header + 1, endsRecord);
   }
   if (!LOOP_START.test(text)) return undefined;
-  const loopEnd = findLoopEnd(
-    lines.map((line) => line.text),
-    start,
-  );
+  const texts = lines.map((line) => line.text);
+  const loopEnd = findLoopEnd(texts, start);
   return loopEnd === undefined ? undefined : loopEnd + 1;
 }
 

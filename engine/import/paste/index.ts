@@ -8,7 +8,7 @@ import { splitLines } from './lines.ts';
 import { isLoneChange } from './loneChange.ts';
 import { Omissions } from './omissions.ts';
 import { findOrigin } from './origin.ts';
-import { readStatements } from './reader.ts';
+import { PasteReader } from './reader.ts';
 import { readWholeQuery } from './wholeQuery.ts';
 
 export interface Paste {
@@ -25,7 +25,8 @@ export interface Paste {
 function read(pasted: string, readsSentences = false): Paste & Choices {
   const omissions = new Omissions(pasted);
   const lines = removeDiffMarks(removeColourCodes(splitLines(pasted), omissions), omissions);
-  const statements = readWholeQuery(pasted) ?? readStatements(lines, omissions, readsSentences);
+  const statements =
+    readWholeQuery(pasted) ?? new PasteReader(lines, omissions, readsSentences).read();
   const found = toChoices(statements, omissions);
   // A query quoted in a sentence is usually a remark, so it counts only if there is no other.
   if (found.choices.length === 0 && !readsSentences && /`(?:select|with)\s/i.test(pasted)) {

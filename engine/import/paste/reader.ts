@@ -18,7 +18,7 @@ const COMMENT = /^\s*(?:--|\/[*/]|#(?!#+\s+\w))/;
 const COPY_FROM_STDIN = /^copy\b.*\bfrom\s+stdin\b/is;
 
 /** Walks through a paste line by line, and sorts SQL from everything else. */
-class PasteReader {
+export class PasteReader {
   readonly #lines: Line[];
   readonly #omissions: Omissions;
   readonly #readsSentences: boolean;
@@ -27,6 +27,7 @@ class PasteReader {
   /** The latest primary prompt in this block, and how many statements there were before it. */
   #prompt: { text: string; statementCount: number } | undefined;
 
+  /** `readsSentences` also takes queries that are only quoted in the middle of a sentence. */
   constructor(lines: readonly Line[], omissions: Omissions, readsSentences: boolean) {
     this.#lines = [...lines];
     this.#omissions = omissions;
@@ -240,13 +241,4 @@ class PasteReader {
     this.#omissions.add(isFence ? 'fence' : 'text', spanOf(this.#line));
     return false;
   }
-}
-
-/** `readsSentences` also takes queries that are only quoted in the middle of a sentence. */
-export function readStatements(
-  lines: readonly Line[],
-  omissions: Omissions,
-  readsSentences: boolean,
-): Statement[] {
-  return new PasteReader(lines, omissions, readsSentences).read();
 }

@@ -25,12 +25,12 @@ export class StatementBuffer {
   readonly statements: Statement[] = [];
   block = 0;
   readonly #scanner = new LineScanner();
-  #text = '';
+  text = '';
   /** Lines without code. They go to the next statement if this one turns out to be over. */
   #gap = '';
-  #outline = '';
+  outline = '';
   #head = '';
-  #tail = '';
+  tail = '';
   #codeStart = 0;
   #endsInComment = false;
   #span: Span | undefined;
@@ -48,19 +48,7 @@ export class StatementBuffer {
   }
 
   get couldEnd(): boolean {
-    return !this.isNested && couldEnd(this.#head, this.#tail);
-  }
-
-  get text(): string {
-    return this.#text;
-  }
-
-  get tail(): string {
-    return this.#tail;
-  }
-
-  get outline(): string {
-    return this.#outline;
+    return !this.isNested && couldEnd(this.#head, this.tail);
   }
 
   get followsBlankLine(): boolean {
@@ -80,12 +68,12 @@ export class StatementBuffer {
       this.#gap += text;
     } else {
       if (!this.isOpen) this.#codeStart = this.#gap.length + separator.length;
-      this.#text += this.#gap + text;
+      this.text += this.#gap + text;
       this.#gap = '';
       // A million rows would only repeat themselves.
-      if (code !== this.#tail) this.#outline += ` ${code}`;
+      if (code !== this.tail) this.outline += ` ${code}`;
       if (this.#head.length < HEAD_LENGTH) this.#head += ` ${code.slice(0, HEAD_LENGTH)}`;
-      if (code !== '') this.#tail = code;
+      if (code !== '') this.tail = code;
       this.#endsInComment = endsInComment;
       this.#span = { start: this.#span?.start ?? line.start, end: line.start + length };
     }
@@ -133,16 +121,16 @@ export class StatementBuffer {
   end(hasSemicolon = false): void {
     if (this.#span === undefined) return;
     this.statements.push({
-      text: this.#text,
+      text: this.text,
       terminator: hasSemicolon ? '' : this.#endsInComment ? '\n;' : ';',
-      kind: kindOfStatement(this.#outline),
+      kind: kindOfStatement(this.outline),
       head: this.#head.trim(),
       span: this.#span,
       codeStart: this.#codeStart,
       block: this.block,
     });
     this.#scanner.startStatement();
-    this.#text = this.#outline = this.#head = this.#tail = '';
+    this.text = this.outline = this.#head = this.tail = '';
     this.#span = undefined;
   }
 

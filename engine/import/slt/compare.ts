@@ -1,7 +1,6 @@
 import type { Result } from '../../database/report.ts';
-import type { Cell } from '../../types/type.ts';
 import type { QueryRecord, SortMode } from './records.ts';
-import { matchesCell, toClassicText, toPlainText, type Expectation } from './values.ts';
+import { matchesCell, toClassicText, toPlainText, type Found } from './values.ts';
 
 const HASHED = /^(\d+) values hashing to ([\da-f]{32})$/;
 
@@ -10,10 +9,6 @@ export interface Comparison {
   readonly result: Result;
   readonly sort: SortMode;
   readonly md5: (text: string) => string;
-}
-
-interface Found extends Expectation {
-  readonly cell: Cell;
 }
 
 const byCodeUnit = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
@@ -30,24 +25,19 @@ function foundRows({ record, result }: Comparison): Found[][] {
 
 /** Every value in the classic form and order, one after another. */
 export function classicValues(comparison: Comparison): string[] {
-  const rows = foundRows(comparison).map((row) =>
-    row.map((each) => toClassicText(each.cell, each)),
-  );
+  const rows = foundRows(comparison).map((row) => row.map(toClassicText));
   if (comparison.sort === 'rowsort') rows.sort((a, b) => byCodeUnit(a.join('\0'), b.join('\0')));
   return comparison.sort === 'valuesort' ? rows.flat().sort(byCodeUnit) : rows.flat();
 }
 
 export function plainRows(comparison: Comparison): string[] {
-  return foundRows(comparison).map((row) =>
-    row.map((each) => toPlainText(each.cell, each)).join('\t'),
-  );
+  return foundRows(comparison).map((row) => row.map(toPlainText).join('\t'));
 }
 
 /** DuckDB parts cells with tabs. DataFusion uses spaces, which a text may also hold. */
 function matchesLine(row: readonly Found[], line: string): boolean {
   const cells = line.split('\t');
-  const matches = (each: Found, index: number): boolean =>
-    matchesCell(each.cell, each, cells[index]);
+  const matches = (each: Found, index: number): boolean => matchesCell(each, cells[index]);
   if (cells.length === row.length && row.every(matches)) return true;
 
   const words = line.trim().split(/\s+/);
@@ -55,7 +45,7 @@ function matchesLine(row: readonly Found[], line: string): boolean {
     if (each.column.type !== 'text' || !each.cell) {
       const width =
         each.cell?.includes(' ') && !words[0]?.includes('T') ? each.cell.split(' ').length : 1;
-      return matchesCell(each.cell, each, words.splice(0, width).join(' '));
+      return matchesCell(each, words.splice(0, width).join(' '));
     }
     return (each.cell.match(/\S+/g) ?? []).every((word) => word === words.shift());
   });

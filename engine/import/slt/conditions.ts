@@ -10,20 +10,11 @@ function holds(test: string, variables: LoopVariables): boolean {
   if (comparison === null) return OUR_NAMES.has(test.toLowerCase());
   const [, name, operator, right] = comparison;
   const left = variables.get(name);
-  switch (operator) {
-    case '=':
-      return left === right;
-    case '<':
-      return Number(left) < Number(right);
-    case '<=':
-      return Number(left) <= Number(right);
-    case '>':
-      return Number(left) > Number(right);
-    case '>=':
-      return Number(left) >= Number(right);
-    default:
-      return left !== right;
-  }
+  if (operator === '=') return left === right;
+  if (operator === '<>' || operator === '!=') return left !== right;
+  const [a, b] = [Number(left), Number(right)];
+  if (a === b) return operator.endsWith('=');
+  return operator.startsWith('<') ? a < b : a > b;
 }
 
 /** `onlyif` and `skipif` name an engine or, in DuckDB's flavour, test loop variables. */

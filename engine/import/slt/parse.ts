@@ -2,16 +2,12 @@ import { excludes, type LoopVariables } from './conditions.ts';
 import { findLoopEnd, LOOP_START, loopValues, substitute, withVariables } from './loops.ts';
 import type { QueryRecord, SltRecord, SortMode, StatementRecord } from './records.ts';
 
-const SORT_MODES = new Map<string, SortMode>([
+export const SORT_MODES = new Map<string, SortMode>([
   ['nosort', 'nosort'],
   ['rowsort', 'rowsort'],
   ['sort', 'rowsort'],
   ['valuesort', 'valuesort'],
 ]);
-
-export function sortModeNamed(name: string): SortMode | undefined {
-  return SORT_MODES.get(name);
-}
 
 /** A line of tabs or spaces below `----` is a row of empty values, not the end of the record. */
 function findRecordEnd(lines: readonly string[], start: number, end: number): number {
@@ -36,7 +32,7 @@ function toRecord(
     const expects = outcome === 'error' || outcome === 'maybe' ? outcome : 'ok';
     return { kind: 'statement', line, sql, expects };
   }
-  const sort = sortModeNamed(flags[0]);
+  const sort = SORT_MODES.get(flags[0]);
   const expected = separator < 0 ? undefined : body.slice(separator + 1);
   return { kind: 'query', line, sql, types: outcome, sort, label: flags[sort ? 1 : 0], expected };
 }

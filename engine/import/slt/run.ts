@@ -1,8 +1,9 @@
 import { SqlError } from '../../base/error.ts';
+import { wordSet } from '../../sql/keywords.ts';
 import { classicValues, matchesExpected, plainRows, type Comparison } from './compare.ts';
 import type { SltDatabase } from './database.ts';
 import { Gaps } from './gaps.ts';
-import { parseSlt, sortModeNamed } from './parse.ts';
+import { parseSlt, SORT_MODES } from './parse.ts';
 import type { Directive, QueryRecord, SortMode, StatementRecord } from './records.ts';
 
 export interface SltFailure {
@@ -22,20 +23,10 @@ export interface SltSummary {
 
 type Verdict = 'passed' | { skipped: string } | Pick<SltFailure, 'message' | 'rows'>;
 
-const WITHOUT_EFFECT = new Set([
-  'endloop',
-  'hash-threshold',
-  'sleep',
-  'subtest',
-  'tags',
-  'restart',
-  'reconnect',
-  'load',
-  'set',
-  'reset',
-  'connection',
-]);
-const FROM_OUTSIDE = new Set(['include', 'system', 'unzip', 'require', 'require-env']);
+const WITHOUT_EFFECT = wordSet(
+  'endloop hash-threshold sleep subtest tags restart reconnect load set reset connection',
+);
+const FROM_OUTSIDE = wordSet('include system unzip require require-env');
 /** DuckDB's `require` also names conditions on its own build, which hold here. */
 const BUILD_CONDITION = /^(?:no|skip_|vector_size|block_size|64bit|ram|disk_space|strinline)/;
 
@@ -61,7 +52,7 @@ class SltRun {
     if (name === 'halt') this.#stopped ??= 'after halt';
     else if (name === 'mode') {
       this.#isPaused = operand === 'skip' || (this.#isPaused && operand !== 'unskip');
-    } else if (name === 'control') this.#defaultSort = sortModeNamed(value) ?? this.#defaultSort;
+    } else if (name === 'control') this.#defaultSort = SORT_MODES.get(value) ?? this.#defaultSort;
     else if (!FROM_OUTSIDE.has(name)) {
       const message = 'This is not a line of sqllogictest.';
       this.summary.failures.push({ line: line + 1, sql: words.join(' '), message });
@@ -118,10 +109,8 @@ class SltRun {
     }
     const comparison = { record, result, sort: record.sort ?? this.#defaultSort, md5: this.#md5 };
     if (expected !== undefined && !matchesExpected(comparison, expected)) {
-      if (
-        comparison.sort === 'nosort' &&
-        matchesExpected({ ...comparison, sort: 'rowsort' }, expected)
-      ) {
+      const unordered = { ...comparison, sort: 'rowsort' } as const;
+      if (comparison.sort === 'nosort' && matchesExpected(unordered, expected)) {
         // Without ORDER BY, any order is right.
         if (!/\border\s+by\b/i.test(record.sql)) return 'passed';
         if (this.#gaps.movesNulls) return { skipped: 'the order rests on a setting for NULL' };

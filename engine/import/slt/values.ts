@@ -5,14 +5,16 @@ import type { Cell } from '../../types/type.ts';
 const NUMBER = /^-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const FRACTIONAL_TYPE = /^(?:numeric|double|real)/;
 
-export interface Expectation {
+/** A value of our result, with what says how a runner would write it. */
+export interface Found {
+  readonly cell: Cell;
   readonly column: ResultColumn;
   /** The column's letter in the record's header. */
   readonly letter: string;
 }
 
 /** The original form, as SQLite's runner prints, sorts and hashes it. */
-export function toClassicText(cell: Cell, { column, letter }: Expectation): string {
+export function toClassicText({ cell, column, letter }: Found): string {
   if (cell === null) return 'NULL';
   if (cell === '') return '(empty)';
   const text = column.type === 'boolean' ? (cell === 't' ? '1' : '0') : cell;
@@ -21,7 +23,7 @@ export function toClassicText(cell: Cell, { column, letter }: Expectation): stri
   return letter === 'I' ? text.replace(/\.\d*$/, '').replace(/^-0$/, '0') : text;
 }
 
-export function toPlainText(cell: Cell, { column }: Expectation): string {
+export function toPlainText({ cell, column }: Found): string {
   if (cell === null) return 'NULL';
   if (cell === '') return '(empty)';
   return column.type === 'boolean' ? String(cell === 't') : cell;
@@ -46,10 +48,11 @@ function matchesPattern(text: string, pattern: string): boolean | undefined {
 }
 
 /** Whether `expected` is how any of the three runners would write the cell. */
-export function matchesCell(cell: Cell, expectation: Expectation, expected: string): boolean {
-  if (expected === toPlainText(cell, expectation)) return true;
+export function matchesCell(found: Found, expected: string): boolean {
+  const { cell } = found;
+  if (expected === toPlainText(found)) return true;
   if (cell === null) return false;
-  const { type } = expectation.column;
+  const { type } = found.column;
   const pattern = /^<(!?)REGEX>:(.*)$/s.exec(expected);
   if (pattern !== null) return matchesPattern(cell, pattern[2]) === (pattern[1] === '');
   if (type === 'boolean') {

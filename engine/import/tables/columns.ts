@@ -100,30 +100,20 @@ function askToTrim(table: RawTable, texts: readonly RawColumn[], reading: Readin
     ),
   );
   if (padded.length === 0) return false;
-  const where = listOf(
-    'column',
-    padded.map(({ name }) => quote(name)),
-  );
+  const names = padded.map(({ name }) => quote(name));
   const answer = reading.ask({
     id: 'spaces',
     label: 'Spaces around text',
-    doubt: `Some values in ${where} start or end with a space, which counts in comparisons.`,
-    options: [
-      { value: 'keep', label: 'kept' },
-      { value: 'trim', label: 'removed' },
-    ],
+    doubt: `Some values in ${listOf('column', names)} start or end with a space, which counts in comparisons.`,
+    options: { keep: 'kept', trim: 'removed' },
     guess: 'keep',
   });
   return answer === 'trim';
 }
 
 function warnOfSerialDates({ name, values }: RawColumn, reading: Reading): void {
-  if (
-    !/date|day$|born|birth|_(at|on)$/i.test(name) ||
-    !values.every((text) => /^[1-5]\d{4}$/.test(text))
-  ) {
-    return;
-  }
+  const isNamedAsDate = /date|day$|born|birth|_(at|on)$/i.test(name);
+  if (!isNamedAsDate || !values.every((text) => /^[1-5]\d{4}$/.test(text))) return;
   reading.warn(
     `Column ${quote(name)} was read as numbers, but may hold a spreadsheet's serial dates.`,
   );

@@ -73,7 +73,5 @@ function isDay(year: number, month: number, day: number): boolean {
 function calendarDate(yearText: string, month: number, day: number): string | undefined {
   let year = Number(yearText);
   if (yearText.length === 2) year += year < CENTURY_PIVOT ? 2000 : 1900;
-  return isDay(year, month, day)
-    ? `${zeroPadded(year, 4)}-${zeroPadded(month, 2)}-${zeroPadded(day, 2)}`
-    : undefined;
+  return isDay(year, month, day) ? formatDate(dateOf(year, month, day)) : undefined;
 }

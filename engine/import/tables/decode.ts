@@ -5,16 +5,16 @@ import { SqlError } from '../../base/error.ts';
 import { checkLimit } from '../../base/limits.ts';
 import type { Reading } from './reading.ts';
 
-const LEGACY_ENCODINGS = [
-  { value: 'windows-1252', label: 'Windows-1252 (Western)' },
-  { value: 'windows-1250', label: 'Windows-1250 (Central European)' },
-  { value: 'windows-1251', label: 'Windows-1251 (Cyrillic)' },
-  { value: 'macintosh', label: 'Mac Roman' },
-  { value: 'shift_jis', label: 'Shift JIS (Japanese)' },
-  { value: 'gb18030', label: 'GB 18030 (Chinese)' },
-  { value: 'euc-kr', label: 'EUC-KR (Korean)' },
-  { value: 'utf-8', label: 'UTF-8, with damaged characters' },
-];
+const LEGACY_ENCODINGS = {
+  'windows-1252': 'Windows-1252 (Western)',
+  'windows-1250': 'Windows-1250 (Central European)',
+  'windows-1251': 'Windows-1251 (Cyrillic)',
+  macintosh: 'Mac Roman',
+  shift_jis: 'Shift JIS (Japanese)',
+  gb18030: 'GB 18030 (Chinese)',
+  'euc-kr': 'EUC-KR (Korean)',
+  'utf-8': 'UTF-8, with damaged characters',
+};
 
 const NOT_TEXT =
   'This is not a text file. It holds a NUL character. Save a workbook as CSV, and UTF-16 text with a byte-order mark.';

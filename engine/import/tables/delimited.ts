@@ -5,7 +5,7 @@ import { checkFooter, isRowCount } from './footer.ts';
 import { filledCells, findHeader, isBlankRow } from './header.ts';
 import type { ImportQuestion, RawRow, RawTable } from './model.ts';
 import { plainNumber } from './numbers.ts';
-import { listOf, quote, type Reading } from './reading.ts';
+import { linesOf, quote, type Reading } from './reading.ts';
 
 const TOTAL = /^(?:(?:Grand |Sub)?[Tt]otals?|TOTAL|Sum|Summe|Gesamt|Totaal|Totale):?$/;
 
@@ -45,11 +45,8 @@ function dropNotes(body: RawRow[], reading: Reading): RawRow[] {
     ({ cells }) => /\p{L}.* \S/u.test(cells[0]) && !isRowCount(cells[0]),
   );
   if (end === 0 || notes.length === 0 || !isBlankRow(body[end]) || !areProse) return body;
-  const lines = listOf(
-    'line',
-    notes.map(({ line }) => line),
-  );
-  const doubt = `The text in ${lines} may be a note under the table, and not data.`;
+
+  const doubt = `The text in ${linesOf(notes)} may be a note under the table, and not data.`;
   return askToKeep({ id: 'notes', label: 'Text under the table', doubt }, false, reading)
     ? body
     : body.slice(0, end);
@@ -60,10 +57,7 @@ function askToKeep(
   guess: boolean,
   reading: Reading,
 ): boolean {
-  const options = [
-    { value: 'skip', label: 'left out' },
-    { value: 'keep', label: 'kept' },
-  ];
+  const options = { skip: 'left out', keep: 'kept' };
   return reading.ask({ ...question, options, guess: guess ? 'keep' : 'skip' }) === 'keep';
 }
 
@@ -110,11 +104,9 @@ function fitRow(
 }
 
 function warnOfShortRows(rows: readonly RawRow[], width: number, reading: Reading): void {
-  const lines = rows.filter(({ cells }) => cells.length < width).map(({ line }) => line);
-  if (lines.length === 0) return;
-  reading.warn(
-    `There are too few values in ${listOf('line', lines)}. The last cells were left empty.`,
-  );
+  const short = rows.filter(({ cells }) => cells.length < width);
+  if (short.length === 0) return;
+  reading.warn(`There are too few values in ${linesOf(short)}. The last cells were left empty.`);
 }
 
 function hasColumnOfNumbers(rows: readonly RawRow[]): boolean {
@@ -138,11 +130,8 @@ function dropEmptyRows(
   const isLoneAmongNulls =
     empty.size === 1 &&
     (rows[0].cells.length === 1 || others.some(({ cells }) => cells.includes('')));
-  const lines = listOf(
-    'line',
-    [...empty].map(({ line }) => line),
-  );
-  const doubt = `Nothing is in ${lines}, which may be spacing or a row of NULLs.`;
+
+  const doubt = `Nothing is in ${linesOf([...empty])}, which may be spacing or a row of NULLs.`;
   const guess = fromDatabase || (isPlainFile && isLoneAmongNulls);
   return askToKeep({ id: 'emptyRows', label: 'Empty rows', doubt }, guess, reading) ? rows : others;
 }

@@ -29,10 +29,7 @@ export function readEscapes(rows: readonly RawRow[], reading: Reading): readonly
       id: 'escapes',
       label: 'Backslashes',
       doubt: `The backslash in ${quote(cells[0])} may start an escape, or be part of the value.`,
-      options: [
-        { value: 'escapes', label: 'start escapes' },
-        { value: 'text', label: 'are part of the value' },
-      ],
+      options: { escapes: 'start escapes', text: 'are part of the value' },
       guess: cells.some((cell) => /^[a-z]:\\[^\\]/i.test(cell)) ? 'text' : 'escapes',
     });
     if (answer === 'text') return rows;

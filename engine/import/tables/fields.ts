@@ -4,12 +4,7 @@ import { countOf } from './decode.ts';
 import type { RawRow } from './model.ts';
 import type { Reading } from './reading.ts';
 
-const DELIMITERS = [
-  { value: '\t', label: 'tab' },
-  { value: ';', label: 'semicolon' },
-  { value: ',', label: 'comma' },
-  { value: '|', label: 'vertical bar' },
-];
+const DELIMITERS = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'vertical bar' };
 /** Text never holds a NUL, so splitting at it gives one column. */
 const NO_DELIMITER = '\0';
 const SAMPLE_CHARACTERS = 50_000;
@@ -123,18 +118,17 @@ function scoreDelimiter(sample: string, delimiter: string): number {
 
 function chooseDelimiter(text: string, reading: Reading): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
-  const [best, second] = DELIMITERS.map((delimiter) => ({
-    ...delimiter,
-    score: scoreDelimiter(sample, delimiter.value),
-  })).toSorted((a, b) => b.score - a.score);
+  const [best, second] = Object.entries(DELIMITERS)
+    .map(([value, label]) => ({ value, label, score: scoreDelimiter(sample, value) }))
+    .toSorted((a, b) => b.score - a.score);
   const isTie = best.score > 0 && best.score === second.score && best.value !== '\t';
-  return reading.ask({
+  return reading.ask<string>({
     id: 'delimiter',
     label: 'Separator',
     doubt: isTie
       ? `Both the ${best.label} and the ${second.label} could be the separator.`
       : undefined,
-    options: [...DELIMITERS, { value: NO_DELIMITER, label: 'none: one column' }],
+    options: { ...DELIMITERS, [NO_DELIMITER]: 'none: one column' },
     guess: best.score > 0 ? best.value : NO_DELIMITER,
   });
 }
@@ -151,10 +145,7 @@ function quotesAreText(rows: readonly RawRow[], delimiter: string, reading: Read
     id: 'quotes',
     label: 'Quotes around a value',
     doubt: `The quotes in line ${withQuotes[0].line} may be a spreadsheet's, or part of the value.`,
-    options: [
-      { value: 'syntax', label: 'only enclose it' },
-      { value: 'text', label: 'are part of it' },
-    ],
+    options: { syntax: 'only enclose it', text: 'are part of it' },
     guess: areNeeded && !isCopyText ? 'syntax' : 'text',
   });
   return answer === 'text';

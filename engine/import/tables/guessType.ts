@@ -109,10 +109,10 @@ export function chooseNotation(
     id: first.family,
     label: isNumber ? 'Decimal mark' : 'Dates',
     doubt: `${quote(example)} in column ${quote(column.name)} may be ${first.read(example)} or ${second.read(example)}.`,
-    options: [
-      { value: 'first', label: isNumber ? 'point' : 'day first' },
-      { value: 'second', label: isNumber ? 'comma' : 'month first' },
-    ],
+    options: {
+      first: isNumber ? 'point' : 'day first',
+      second: isNumber ? 'comma' : 'month first',
+    },
     guess: (habitual.length === 1 ? habitual[0] === second : usesSecond) ? 'second' : 'first',
   });
   return answer === 'first' ? first : second;

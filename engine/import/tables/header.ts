@@ -1,7 +1,7 @@
 /** Finds the row of column names among a spreadsheet's titles, and makes the names usable. */
 import { commonestWidth } from './fields.ts';
 import type { RawRow } from './model.ts';
-import { listOf, quote, type Reading } from './reading.ts';
+import { linesOf, quote, type Reading } from './reading.ts';
 
 const MOST_TITLE_ROWS = 20;
 const SAMPLE_ROWS = 200;
@@ -33,27 +33,23 @@ export function findHeader(
   const hasYears = filledCells(guess)
     .filter(looksLikeValue)
     .every((cell) => /^(19|20)\d\d$/.test(cell));
-  const answer = reading.ask({
+  const lines = candidates.map(({ line }) => [line, `in line ${line}`] as const);
+  const answer = reading.ask<string>({
     id: 'header',
     label: 'Column names',
     doubt: isData
       ? `Line ${guess.line} may hold column names or the first row of data.`
       : undefined,
-    options: [
-      ...candidates.map(({ line }) => ({ value: String(line), label: `in line ${line}` })),
-      { value: NO_HEADER, label: 'none' },
-    ],
+    options: { ...Object.fromEntries(lines), [NO_HEADER]: 'none' },
     guess: isData && !hasYears ? NO_HEADER : String(guess.line),
   });
   const header = candidates.find(({ line }) => String(line) === answer);
   const start = header ?? guess;
   const titles = candidates.filter(({ line }) => line < start.line);
   if (titles.length > 0) {
-    const lines = listOf(
-      'line',
-      titles.map(({ line }) => line),
+    reading.warn(
+      `Left out ${linesOf(titles)} above the table: ${quote(filledCells(titles[0])[0])}.`,
     );
-    reading.warn(`Left out ${lines} above the table: ${quote(filledCells(titles[0])[0])}.`);
   }
   return { header, body: rows.slice(rows.indexOf(start) + (header ? 1 : 0)) };
 }

@@ -76,10 +76,7 @@ function askIsNull(spelling: string, columns: string[], guess: boolean, reading:
     id: `null:${spelling}`,
     label: isBlank ? 'Blank text cells' : `${quote(spelling)} in text cells`,
     doubt: `This format cannot tell NULL from ${isBlank ? 'empty text' : `the text ${quote(spelling)}`} in ${where}.`,
-    options: [
-      { value: 'null', label: 'NULL' },
-      { value: 'text', label: isBlank ? 'empty text' : 'text' },
-    ],
+    options: { null: 'NULL', text: isBlank ? 'empty text' : 'text' },
     guess: guess ? 'null' : 'text',
   });
   return answer === 'null';

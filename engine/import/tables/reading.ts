@@ -1,9 +1,10 @@
 import { SqlError, type Span } from '../../base/error.ts';
 import { shortened } from '../../base/wording.ts';
-import type { ImportChoices, ImportQuestion } from './model.ts';
+import type { ImportChoices, ImportQuestion, RawRow } from './model.ts';
 
 type Asked<Answer extends string> = Pick<ImportQuestion, 'id' | 'label' | 'doubt'> & {
-  readonly options: readonly { readonly value: Answer; readonly label: string }[];
+  /** The label of each answer. */
+  readonly options: Readonly<Record<Answer, string>>;
   readonly guess: NoInfer<Answer>;
 };
 
@@ -23,8 +24,12 @@ export class Reading {
   ask<Answer extends string>({ guess, ...question }: Asked<Answer>): Answer {
     const earlier = this.questions.find(({ id }) => id === question.id);
     const chosen = earlier?.answer ?? this.choices.answers?.get(question.id);
-    const answer = question.options.find(({ value }) => value === chosen)?.value ?? guess;
-    if (!earlier) this.questions.push({ ...question, answer });
+    const options = Object.entries<string>(question.options).map(([value, label]) => ({
+      value,
+      label,
+    }));
+    const answer = options.some(({ value }) => value === chosen) ? (chosen as Answer) : guess;
+    if (!earlier) this.questions.push({ ...question, options, answer });
     return answer;
   }
 
@@ -61,4 +66,9 @@ export function listOf(noun: string, items: readonly (string | number)[]): strin
   const cut = Math.min(items.length - 1, LONGEST_LIST);
   const last = items.length - cut === 1 ? items[cut] : `${items.length - cut} more`;
   return `${noun}s ${items.slice(0, cut).join(', ')} and ${last}`;
+}
+
+export function linesOf(rows: readonly RawRow[]): string {
+  const lines = rows.map(({ line }) => line);
+  return listOf('line', lines);
 }

@@ -8,7 +8,7 @@ import { compileAnswer, type Answer } from '../../judge/answer.ts';
 import { isSame } from '../../judge/diff.ts';
 import type { Trial } from '../../judge/trial.ts';
 import { diffQueries } from '../../judge/twoQueries.ts';
-import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
+import { expressionsIn } from '../../plan/opaqueParts.ts';
 import { mapSyntax } from '../../sql/rewrite.ts';
 import type { OrderItem, Query } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
@@ -68,9 +68,7 @@ function differencesInQuery(
     (each) => each.kind === 'view',
   );
   const syntax = [dispute, ...views].flatMap(({ query }) => syntaxParts(query));
-  const expressions = nodesOf(dispute.trial.written.root)
-    .flatMap((node) => expressionsOf(node))
-    .flatMap((expr) => partsOf(expr));
+  const expressions = expressionsIn(dispute.trial.written.root);
   return differences.filter(
     ({ inSyntax, inPlan }) =>
       (inSyntax && syntax.some(inSyntax)) || (inPlan && expressions.some(inPlan)),
@@ -85,10 +83,8 @@ export function knownDifferences(engine: RealEngine, dispute: Dispute): KnownDif
   const differences = DIALECT_DIFFERENCES[engine];
   const { error } = dispute.trial.original;
   if (error) {
-    return named(
-      differences.filter(({ failure }) => failure === error.code),
-      true,
-    );
+    const causes = differences.filter(({ failure }) => failure === error.code);
+    return named(causes, true);
   }
 
   const mattering = differences.filter((difference) => changesResult(difference, dispute));

@@ -7,7 +7,7 @@ import { isSame } from '../../judge/diff.ts';
 import { doubtAbout } from '../../judge/judge.ts';
 import { diffReply } from './compare.ts';
 import { knownDifferences, type Dispute } from './differences.ts';
-import type { Agreement, Comparison, Judgement, RealEngine, ReplyRows } from './model.ts';
+import type { Comparison, Judgement, RealEngine, ReplyRows } from './model.ts';
 
 function outcomeOf({ columns, rows }: ReplyRows, ours: Outcome, mostRows: number): Outcome {
   return {
@@ -46,59 +46,49 @@ export function judge(
   const written = compare(analysis.original, trial.original);
   const hasTwoResults = trial.verdict !== 'same' && trial.optimized !== trial.original;
   const optimized = hasTwoResults ? compare(analysis.optimized, trial.optimized) : undefined;
-  const conclude = (agreement: Agreement, sentence: string): Judgement => ({
-    agreement,
-    sentence,
-    theirs,
-    written,
-    optimized,
-    differences: [],
-  });
+  const results = { theirs, written, optimized, differences: [] };
 
   if (equals(written)) {
-    return optimized && !equals(optimized)
-      ? conclude(
-          'written',
-          `${name} agrees with the query as written, and not with the optimized plan.`,
-        )
-      : conclude('both', `${name} returns the same rows as nullscope.`);
+    if (optimized && !equals(optimized)) {
+      const sentence = `${name} agrees with the query as written, and not with the optimized plan.`;
+      return { ...results, agreement: 'written', sentence };
+    }
+    return {
+      ...results,
+      agreement: 'both',
+      sentence: `${name} returns the same rows as nullscope.`,
+    };
   }
   if (trial.original.status === 'stopped') {
-    return conclude(
-      'unknown',
-      'The query ran out of budget in nullscope, so there is nothing to compare.',
-    );
+    const sentence = 'The query ran out of budget in nullscope, so there is nothing to compare.';
+    return { ...results, agreement: 'unknown', sentence };
   }
 
   if (trial.original.error?.kind === 'unsupported') {
-    return conclude(
-      'unknown',
-      `These are ${name}’s rows. The query cannot run in nullscope, so there is nothing to compare.`,
-    );
+    const sentence = `These are ${name}’s rows. The query cannot run in nullscope, so there is nothing to compare.`;
+    return { ...results, agreement: 'unknown', sentence };
   }
 
   const differences = knownDifferences(engine, dispute);
   if (trial.original.status === 'error') {
     const sentence = `${name} answers, where the query as written fails in nullscope.`;
-    if (differences.length > 0) return { ...conclude('neither', sentence), differences };
-    return conclude(
-      'open',
-      `${sentence} Both may be right: SQL leaves open whether the part that fails is evaluated.`,
-    );
+    if (differences.length > 0) return { ...results, agreement: 'neither', sentence, differences };
+    const excuse = 'Both may be right: SQL leaves open whether the part that fails is evaluated.';
+    return { ...results, agreement: 'open', sentence: `${sentence} ${excuse}` };
   }
   const isExplained = differences.some(({ certain }) => certain);
   const doubt = isExplained ? undefined : doubtAbout(trial, dispute.theirs.rows.length);
   if (doubt) {
     const sentence = `${name} returns other rows, but both may be right: SQL leaves open ${doubt.reason}.`;
-    return { ...conclude('open', sentence), differences };
+    return { ...results, agreement: 'open', sentence, differences };
   }
   if (optimized && equals(optimized)) {
     const sentence = `${name} agrees with the optimized plan, and not with the query as written.`;
-    return { ...conclude('optimized', sentence), differences };
+    return { ...results, agreement: 'optimized', sentence, differences };
   }
   const how = written.diff.moved > 0 ? 'the same rows in another order' : 'other rows';
   const sentence = optimized
     ? `${name} agrees with neither the query as written nor the optimized plan.`
     : `${name} returns ${how} than nullscope.`;
-  return { ...conclude('neither', sentence), differences };
+  return { ...results, agreement: 'neither', sentence, differences };
 }
