@@ -4,7 +4,7 @@ import { reasonsFor } from '../facts/fact.ts';
 import type { Trial } from '../judge/trial.ts';
 import type { Claim, Step } from '../optimize/driver.ts';
 import { ref } from '../plan/build.ts';
-import { columnsIn, emits, outputsOf } from '../plan/columns.ts';
+import { outputsOf, readsOnlyFrom } from '../plan/columns.ts';
 import type { Plan } from '../plan/node.ts';
 import { code, say, type Phrase } from '../plan/phrase.ts';
 import { titleOf } from '../plan/printNode.ts';
@@ -20,9 +20,7 @@ function firstBreach(
   plan: Plan,
   { data, budget }: Trial,
 ): Phrase | undefined {
-  const source = inputsOf(node).find((input) =>
-    columnsIn(expr).every((column) => emits(input, column)),
-  );
+  const source = inputsOf(node).find((input) => readsOnlyFrom(expr, input));
   let breach: Phrase | undefined;
   const observer: Observer = (each, read) => {
     if (each.id !== source?.id) return undefined;

@@ -41,10 +41,8 @@ export function markTable(trial: Trial): MarkTable | undefined {
     .slice(0, after.length)
     .map(([mark, ...cells], i) => ({ cells, before: mark, after: after[i][0] }));
   const differingFirst = (row: (typeof all)[number]): number => Number(row.before === row.after);
-  const rows =
-    all.length > MOST_ROWS
-      ? all.toSorted((a, b) => differingFirst(a) - differingFirst(b)).slice(0, MOST_ROWS)
-      : all;
+  if (all.length > MOST_ROWS) all.sort((a, b) => differingFirst(a) - differingFirst(b));
+  const rows = all.slice(0, MOST_ROWS);
   return {
     mark: join.mark.name,
     columns: columns.map(({ name }) => name),

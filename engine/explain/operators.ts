@@ -1,8 +1,7 @@
 /** What each operator does, in a sentence, and what its children are to it. */
-import { conjunctsOf } from '../plan/build.ts';
 import { emitsSide, isJoin } from '../plan/joins.ts';
 import type { JoinType, PlanNode, SetOperation } from '../plan/node.ts';
-import { nullAwarePart } from '../plan/printNode.ts';
+import { isNullAware } from '../plan/printNode.ts';
 import { inputsOf, subqueriesOf } from '../plan/traverse.ts';
 
 const JOINS: Record<JoinType, string> = {
@@ -42,7 +41,7 @@ export function describeOperator(node: PlanNode): string {
     case 'project':
       return 'Picks and computes the columns of each row.';
     case 'join':
-      return node.type === 'anti' && conjunctsOf(node.on).some(nullAwarePart)
+      return isNullAware(node)
         ? 'Keeps each probe row for which the comparison is FALSE for every build row. UNKNOWN counts as a match.'
         : JOINS[node.type];
     case 'markJoin':

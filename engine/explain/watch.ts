@@ -26,12 +26,10 @@ export function watchPlan(
   isSuspected: (node: PlanNode, column: Column) => boolean,
 ): ReadonlyMap<number, Watched> | undefined {
   if (withoutBigCrossJoins(plan.root, data, budget.work) !== plan.root) return undefined;
-  const watched = new Map<number, Watched>(
-    nodesOf(plan.root).map(({ id }) => [
-      id,
-      { count: 0, runs: 0, cutShort: false, nulls: new Set() },
-    ]),
-  );
+  const watched = new Map<number, Watched>();
+  for (const { id } of nodesOf(plan.root)) {
+    watched.set(id, { count: 0, runs: 0, cutShort: false, nulls: new Set() });
+  }
   const observer: Observer = (node, read) => {
     const seen = watched.get(node.id);
     if (!seen) return undefined;

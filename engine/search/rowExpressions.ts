@@ -4,7 +4,7 @@ import { bindQuery } from '../bind/query.ts';
 import type { Schema, TableSchema } from '../catalog/schema.ts';
 import { openCompiler } from '../execute/run.ts';
 import { ref } from '../plan/build.ts';
-import { columnsIn } from '../plan/columns.ts';
+import { columnsIn, positionIn } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Plan } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
@@ -54,6 +54,6 @@ export function bindOverRow(
   const project = nodes.find((node) => node.kind === 'project');
   const expr = filter?.condition ?? project?.outputs[0].expr ?? ref(plan.columns[0]);
   const columns = columnsIn(expr);
-  const positions = columns.map((column) => scan.positions[scan.columns.indexOf(column)]);
+  const positions = columns.map((column) => positionIn(scan, column));
   return { plan, expr, columns, positions, evaluate: rowEvaluator(expr, { columns, positions }) };
 }

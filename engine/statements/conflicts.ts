@@ -73,13 +73,10 @@ export function rowsToReplace(
     const stored: ReadonlySet<Key | undefined> = table.keys(key);
     return [...lastRow.keys()].some((value) => stored.has(value));
   });
+  const isReplaced = (row: number): boolean =>
+    clashing.some(({ lastRow, readStored }) => lastRow.has(readStored(row)));
   return {
-    removed:
-      clashing.length === 0
-        ? []
-        : rowsWhere(table, (row) =>
-            clashing.some(({ lastRow, readStored }) => lastRow.has(readStored(row))),
-          ),
+    removed: clashing.length === 0 ? [] : rowsWhere(table, isReplaced),
     kept: rowsWhere(rows, (row) =>
       keys.every(({ read, lastRow }) => (lastRow.get(read(row)) ?? row) === row),
     ),

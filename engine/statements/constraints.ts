@@ -107,8 +107,7 @@ export function addConstraint(
   const mayBeBroken = syntax.notValid && failure.kind === 'runtime';
   if (!mayBeBroken && !session.forgives(failure)) throw located(failure, span);
   family.forEach((member, at) => member.redefine(before[at]));
-  const what = skippedKindOf(syntax);
-  const skipped: Constraint = { kind: 'skipped', what, name, span };
+  const skipped: Constraint = { kind: 'skipped', what: skippedKindOf(syntax), name, span };
   table.addConstraint(skipped);
   passDown(skipped, table, table.definition.children);
   skipConstraint(session, table, skipped, failure);

@@ -36,12 +36,9 @@ function copyDefinition(
     appendColumn(session, table, copy, span);
   }
   for (const constraint of definition.constraints) {
-    const { kind } = constraint;
-    if (
-      kind === 'check' ? like.checks : like.keys && ['key', 'uniqueIndex', 'merge'].includes(kind)
-    ) {
-      table.addConstraint(constraint);
-    }
+    const isKey = ['key', 'uniqueIndex', 'merge'].includes(constraint.kind);
+    const isCopied = constraint.kind === 'check' ? like.checks : isKey && like.keys;
+    if (isCopied) table.addConstraint(constraint);
   }
   if (like.keys) table.redefine({ bucketedBy: definition.bucketedBy });
 }

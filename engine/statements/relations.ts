@@ -15,13 +15,6 @@ import { leaveFamily } from './inheritance.ts';
 import type { Session } from './session.ts';
 import { repointViews } from './viewReferences.ts';
 
-function dropForeignKeysTo(session: Session, table: Table, cascade: boolean): void {
-  for (const { child, key } of referrersOf(session.catalog, table)) {
-    child.dropConstraint(key);
-    if (!cascade) session.note(key.span, 'dropped-parent', key.name, table.name);
-  }
-}
-
 function requireNoDependants(session: Session, dropped: ReadonlySet<Relation>): void {
   const refuse = (message: string): void => {
     const error = new SqlError('bind', `${message} Drop that table first, or add CASCADE.`);
@@ -59,7 +52,10 @@ export function dropRelations(
     if (relation.kind !== 'table') continue;
     for (const child of relation.definition.children) leaveFamily(child, [relation]);
     leaveFamily(relation);
-    dropForeignKeysTo(session, relation, cascade);
+    for (const { child, key } of referrersOf(catalog, relation)) {
+      child.dropConstraint(key);
+      if (!cascade) session.note(key.span, 'dropped-parent', key.name, relation.name);
+    }
   }
 }
 

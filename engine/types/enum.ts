@@ -1,5 +1,5 @@
 import { invalidInput } from '../base/failures.ts';
-import { TEXT } from './text.ts';
+import { quoteText, TEXT } from './text.ts';
 import { defineType, IDENTITY, interned, type SqlType } from './type.ts';
 
 /** Each call makes a type of its own, as CREATE TYPE does. A value is held as its label. */
@@ -24,7 +24,7 @@ export function enumType(
 
 /** MySQL's `enum('a', 'b')`, which is also text wherever text is wanted. */
 export function inlineEnum(labels: readonly string[]): SqlType {
-  const name = `enum(${labels.map((label) => `'${label.replaceAll("'", "''")}'`).join(', ')})`;
+  const name = `enum(${labels.map(quoteText).join(', ')})`;
   return interned(TEXT, name, () =>
     enumType(name, labels, (target) => (target === TEXT ? ['implicit', IDENTITY] : undefined)),
   );

@@ -10,18 +10,17 @@ import { planView } from '../explain/planView.ts';
 import type { Phrase, PlanView, ResultDiff, StepView } from '../explain/view.ts';
 import { watchPlan } from '../explain/watch.ts';
 import { withDropCounts } from '../explain/why/dropCounts.ts';
-import { explain, type Comparison } from '../explain/why/explanation.ts';
+import { explain } from '../explain/why/explanation.ts';
 import type { Subject } from '../explain/why/inquiry.ts';
 import type { Explanation, Question } from '../explain/why/model.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { SOUND_RULES } from '../facts/nullabilityRules.ts';
-import type { Answer } from '../judge/answer.ts';
 import { cutShort } from '../judge/trial.ts';
 import type { Plan } from '../plan/node.ts';
 import { listed, say } from '../plan/phrase.ts';
 import { CONTEST_SIDES, Judge, type Ruling, type ContestSide } from '../judge/judge.ts';
 import type { Setup } from '../statements/setup.ts';
-import { caught, type Playground } from './playground.ts';
+import { caught, problemOf, type Playground } from './playground.ts';
 import type { Inputs, Problem } from './report.ts';
 
 export interface QueryPair extends Pick<Options, 'parameters' | 'now'> {
@@ -142,10 +141,7 @@ function analyse(
   const budget = budgetFor(data, scale);
   const judge = new Judge(plans);
   const ruling = judge.rule(data, budget);
-  const answers: Record<ContestSide, Answer> = {
-    left: cutShort(ruling.left, 0),
-    right: cutShort(ruling.right, 0),
-  };
+  const answers = { left: cutShort(ruling.left, 0), right: cutShort(ruling.right, 0) };
   const diff = judge.diff(answers.left, answers.right);
   const subject = (side: ContestSide): Subject => ({
     label: LABELS[side],
@@ -156,12 +152,7 @@ function analyse(
     data,
     budget,
   });
-  const comparison: Comparison = {
-    left: subject('left'),
-    right: subject('right'),
-    diff,
-    isJudged: false,
-  };
+  const comparison = { left: subject('left'), right: subject('right'), diff, isJudged: false };
   return {
     report: {
       ...wordsFor(ruling, diff),
@@ -176,11 +167,8 @@ function analyse(
   };
 }
 
-function refused(source: PairProblem['source'], { kind, message, span }: SqlError): Compared {
-  return {
-    report: { verdict: 'error', problem: { source, kind, message, span } },
-    explain: () => undefined,
-  };
+function refused(source: PairProblem['source'], error: SqlError): Compared {
+  return { report: problemOf(source, error), explain: () => undefined };
 }
 
 /** Never throws for bad SQL. */

@@ -33,10 +33,10 @@ export function caught<T>(work: () => T): T | SqlError {
   return orSqlError(() => withinStack(work));
 }
 
-function problemOf(
-  source: Problem['source'],
+export function problemOf<const Source>(
+  source: Source,
   { kind, message, span }: SqlError,
-): { verdict: 'error'; problem: Problem } {
+): { verdict: 'error'; problem: Omit<Problem, 'source'> & { source: Source } } {
   return { verdict: 'error', problem: { source, kind, message, span } };
 }
 

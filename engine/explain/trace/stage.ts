@@ -1,4 +1,5 @@
 /** What one node did in a watched run: its rows, and the input rows that each came from. */
+import { bisect } from '../../base/bisect.ts';
 import { addTo } from '../../base/groups.ts';
 import type { Data } from '../../catalog/schema.ts';
 import { emits, outputsOf } from '../../plan/columns.ts';
@@ -45,13 +46,7 @@ function lastStartingBy<T>(
   start: (item: T) => number,
   position: number,
 ): number {
-  let [low, high] = [0, items.length - 1];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (start(items[middle]) <= position) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(0, bisect(items.length, (i) => start(items[i]) > position) - 1);
 }
 
 export class Stage {

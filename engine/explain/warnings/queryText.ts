@@ -1,4 +1,5 @@
 /** A query's text with its tokens and syntax, and edits that keep its comments and layout. */
+import { bisect } from '../../base/bisect.ts';
 import { insertAt, piecesAfter, type Edit } from '../../base/edits.ts';
 import { tokenize } from '../../sql/lexer.ts';
 import type { Expression, OrderItem, Query } from '../../sql/syntax.ts';
@@ -84,13 +85,7 @@ export class QueryText {
 
   /** The index of the first token that starts at the offset or later. */
   private indexAt(offset: number): number {
-    let [low, high] = [0, this.tokens.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.tokens[middle].start < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return bisect(this.tokens.length, (i) => this.tokens[i].start >= offset);
   }
 
   tokensIn({ start, end }: Span): Token[] {

@@ -43,10 +43,6 @@ export function outcomeOf(value: Value, { type }: Pick<Expr, 'type'>): Line['out
   return type === BOOLEAN ? truthName(value) : filledValue(value, type);
 }
 
-function copyOf(row: Row | undefined, column: Column): Definition | undefined {
-  return row && { expr: ref(column), scope: [row] };
-}
-
 /** Nothing, where the node itself makes the value. */
 function definitionOf(row: Row, column: Column): Definition | undefined {
   const { node, inputs, made } = row.stage;
@@ -68,11 +64,12 @@ function definitionOf(row: Row, column: Column): Definition | undefined {
     case 'recursive': {
       const [source] = sourcesOf(row);
       const relations = node.kind === 'recursive' ? [node.anchor, node.term] : node.inputs;
-      return copyOf(source, relations[inputs.indexOf(source.stage)].columns[position]);
+      const { columns } = relations[inputs.indexOf(source.stage)];
+      return { expr: ref(columns[position]), scope: [source] };
     }
     case 'workTable': {
       const found = foundRowOf(row);
-      return found && copyOf(found, found.stage.made[position]);
+      return found && { expr: ref(found.stage.made[position]), scope: [found] };
     }
     default:
       return undefined;
@@ -142,10 +139,8 @@ function markDetail(explainer: Explainer, row: Row, { on, comparison, replica }:
   }
   const label = `a sound semi join gives ${outcome}`;
   if (mark !== 'UNKNOWN') return { ...detail, note: label };
-  return {
-    ...detail,
-    sources: [{ kind: 'operator', label, cause: say`a faulty semi join gives NULL` }],
-  };
+  const cause = say`a faulty semi join gives NULL`;
+  return { ...detail, sources: [{ kind: 'operator', label, cause }] };
 }
 
 function groupDetail(
@@ -165,12 +160,8 @@ function groupDetail(
     return undefined;
   }
   const cause = say`a grouping set leaves ${column} out, which makes it NULL`;
-  return beganAt({
-    kind: 'operator',
-    label: 'left out by its grouping set',
-    cause,
-    span: node.span,
-  });
+  const label = 'left out by its grouping set';
+  return beganAt({ kind: 'operator', label, cause, span: node.span });
 }
 
 function windowDetail(explainer: Explainer, row: Row, node: Window, column: Column): Detail {
