@@ -16,7 +16,7 @@ import { watchPlan } from '../watch.ts';
 import { causesOf } from './detail.ts';
 import { explainRow, iterations, lostRows, nodeRows } from './index.ts';
 import type { Explanation, Line, Story } from './model.ts';
-import { printExplanation } from './printExplanation.ts';
+import { printExplanation } from '../../testing/printExplanation.ts';
 
 const SEED = 5;
 const CASES = 240;

@@ -7,7 +7,7 @@ import { createPlayground } from '../../workbench/playground.ts';
 import { createWhyApi } from '../../workbench/whyApi.ts';
 import type { NodeView } from '../view.ts';
 import type { NodeRows, Question } from './model.ts';
-import { printExplanation } from './printExplanation.ts';
+import { printExplanation } from '../../testing/printExplanation.ts';
 
 const SHOP = `
 CREATE TABLE customers (id INT NOT NULL, name TEXT);

@@ -1,6 +1,6 @@
 /** An explanation as indented text. */
-import { plainText } from '../../base/wording.ts';
-import type { Decision, Explanation, FilledValue, Line } from './model.ts';
+import { plainText } from '../base/wording.ts';
+import type { Decision, Explanation, FilledValue, Line } from '../explain/why/model.ts';
 
 const textOf = (piece: string | FilledValue): string =>
   typeof piece === 'string' ? piece : (piece.sql ?? 'NULL');
