@@ -164,8 +164,9 @@ function runForgivingly(session: Session, table: Table, action: AlterAction, onl
   const failure = attempt();
   if (!failure) return;
   const losses = noteSkipped(session, action.span, failure);
-  if (action.kind === 'dropConstraint')
+  if (action.kind === 'dropConstraint') {
     return losses.loseConstraints(table, ({ unnamed }) => unnamed);
+  }
   if (action.kind === 'attachPartition') return losses.loseRows(table, 'insert');
   // A name that is missing or taken has stopped the real database too.
   if (failure.kind === 'bind' && action.kind !== 'setType') return;
