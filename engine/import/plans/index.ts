@@ -6,7 +6,7 @@ import { checkSize } from './completeness.ts';
 import { readOperatorBox, readOperatorJson } from './datafusion/operator.ts';
 import { datafusionPlan, readBareDatafusion, readDatafusionRows } from './datafusion/read.ts';
 import { withoutTestPrefixes } from './datafusion/rows.ts';
-import { readDuckdbBoxes, readDuckdbJson } from './duckdb.ts';
+import { readDuckdbBoxes, readDuckdbJson } from './duckdb/read.ts';
 import { unreadable, withLineNumber } from './errors.ts';
 import { numberedStages, type ImportedPlan } from './model.ts';
 import { readPostgresNode, readPostgresSummary } from './postgres/json.ts';

@@ -1,5 +1,5 @@
 /** DuckDB's JSON and boxes, from EXPLAIN and from EXPLAIN ANALYZE. */
-import type { Line } from '../paste/lines.ts';
+import type { Line } from '../../paste/lines.ts';
 import {
   newNode,
   numberedStages,
@@ -7,11 +7,11 @@ import {
   type ImportedPlan,
   type Metrics,
   type Property,
-} from './model.ts';
-import type { Box, Drawing } from './text/boxes.ts';
-import { readEntries, splitHeading } from './text/boxText.ts';
-import { itemsIn, objectsIn, printJson, type JsonDocument, type JsonObject } from './text/json.ts';
-import { readMilliseconds, readNumber } from './text/values.ts';
+} from '../model.ts';
+import type { Box, Drawing } from '../text/boxes.ts';
+import { readEntries, splitHeading } from '../text/boxText.ts';
+import { itemsIn, objectsIn, printJson, type JsonDocument, type JsonObject } from '../text/json.ts';
+import { readMilliseconds, readNumber } from '../text/values.ts';
 
 /** What profiling puts above the query's own plan. */
 const WRAPPERS = new Set(['QUERY', 'Query', 'EXPLAIN_ANALYZE', 'RESULT_COLLECTOR']);
