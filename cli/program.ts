@@ -119,7 +119,10 @@ function createProgram(exitWith: (code: number) => void): Command {
   program
     .command('plan')
     .description('print another engine’s EXPLAIN output as a tree, or compare two')
-    .argument('<file>', 'from PostgreSQL, DuckDB, DataFusion, Presto, Trino or SQLite')
+    .argument(
+      '<file>',
+      'from PostgreSQL, MySQL, DuckDB, DataFusion, Spark, Presto, Trino or SQLite',
+    )
     .argument('[other]', 'a second plan to compare it with')
     .action(printPlan);
 

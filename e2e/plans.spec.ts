@@ -75,3 +75,56 @@ test('a big plan folds its repeats, and has search and an overview', async ({ pa
   await page.getByRole('img', { name: 'Overview of the plan' }).click();
   await expect(nodes(page, /part_321/)).not.toBeInViewport();
 });
+
+const CLAIMS: readonly (readonly [name: string, plan: string, said: string, unsaid: string])[] = [
+  [
+    'a null-safe anti join',
+    'Nested Loop Anti Join\n  Join Filter: (NOT (t.a IS DISTINCT FROM u.b))\n  ->  Seq Scan on t\n  ->  Seq Scan on u',
+    'counts two NULL keys as equal',
+    'keeps the row',
+  ],
+  [
+    'a hashed EXISTS',
+    'Seq Scan on t\n  Filter: (NOT (ANY (a = (hashed SubPlan exists_to_any_1).col1)))\n  SubPlan exists_to_any_1\n    ->  Seq Scan on u',
+    'is an EXISTS',
+    'NOT IN',
+  ],
+  [
+    'DataFusion’s semi join',
+    'LeftSemi Join: t.a = u.b\n  TableScan: t\n  TableScan: u',
+    'does not say whether two NULL keys match',
+    'not null-aware',
+  ],
+];
+
+for (const [name, plan, said, unsaid] of CLAIMS) {
+  test(`of ${name}, the page says only what the plan shows`, async ({ page }) => {
+    await openPlans(page, plan);
+    await expect(page.getByRole('note')).toContainText(said);
+    await expect(page.getByRole('note')).not.toContainText(unsaid);
+  });
+}
+
+const SHAPES: readonly (readonly [name: string, plan: string, operators: number])[] = [
+  ['MySQL’s tree', planExample('mysql-not-exists-vertical'), 4],
+  ['Spark’s plan', planExample('spark-except-simple'), 9],
+  ['a rounded box', '╭─ Dummy Scan ─╮\n│ ~1 row       │\n╰──────────────╯', 1],
+  ['a lateral subquery', 'SubqueryAlias: s\n  Subquery:\n    TableScan: u', 3],
+  ['a subplan in GROUPING', 'Seq Scan on t\n  Output: GROUPING((SubPlan expr_1))', 1],
+  ['a root that never ran', 'Limit (never executed)\n  ->  Result (never executed)', 2],
+  ['an empty row', ' QUERY PLAN\n-----\n Seq Scan on t\n \n Seq Scan on t\n(3 rows)', 1],
+  ['rows in single quotes', "'Limit'\n'  ->  Seq Scan on t'", 2],
+  [
+    'a broken word',
+    'Limit  (cost=0..2 rows=1 width=4)\n  ->  Result  (co\nst=0..1 rows=1 width=4)',
+    2,
+  ],
+];
+
+for (const [name, plan, operators] of SHAPES) {
+  test(`a plan is drawn from ${name}`, async ({ page }) => {
+    await openPlans(page, plan);
+    await expect(page.getByRole('treeitem')).toHaveCount(operators);
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  });
+}

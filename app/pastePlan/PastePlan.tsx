@@ -113,8 +113,8 @@ function Welcome(): ReactNode {
   return (
     <Placeholder title="Paste a plan to see it as a tree">
       <p>
-        It may come from PostgreSQL, DuckDB, DataFusion, Presto, Trino or SQLite, as text, JSON or
-        boxes, with the shell’s frame and prompts. Nothing leaves your browser.
+        It may come from PostgreSQL, MySQL, DuckDB, DataFusion, Spark, Presto, Trino or SQLite, as
+        text, JSON or boxes, with the shell’s frame and prompts. Nothing leaves your browser.
       </p>
       <p>Or try an example:</p>
       <div className={styles.examples}>

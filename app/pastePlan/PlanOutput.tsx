@@ -114,8 +114,8 @@ function SensitiveNodes({ root }: { root: NodeView }): ReactNode {
   if (sensitive.length === 0) {
     return (
       <p className={styles.muted}>
-        This plan shows no anti, semi or mark join and no hashed subplan. Select a node to see what
-        it does.
+        Nothing here is shown to be an anti, semi or mark join or a hashed subplan. Select a node to
+        see what it does.
       </p>
     );
   }

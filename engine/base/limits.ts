@@ -36,3 +36,9 @@ export function checkLimit(limit: keyof typeof LIMITS, amount: number, span?: Sp
   const most = numeral(LIMITS[limit]);
   throw new SqlError('limit', `This is past the limit of ${most} ${NAMES[limit]}.`, span);
 }
+
+/** Firefox has a class of its own for this. Elsewhere only the words tell it from other RangeErrors. */
+export function isStackOverflow(error: unknown): boolean {
+  if (error instanceof RangeError) return /call stack/i.test(error.message);
+  return error instanceof Error && error.name === 'InternalError';
+}

@@ -25,6 +25,12 @@ const EXAMPLES: readonly (readonly [name: string, root: string, operators: numbe
   ['trino-not-in-text', 'Output', 7],
   ['trino-not-in-json', 'Output', 7],
   ['sqlite-recursive-cte-eqp', 'QUERY PLAN', 7],
+  ['mysql-not-in-table', 'Filter', 9],
+  ['mysql-not-exists-vertical', 'Hash antijoin', 4],
+  ['mysql-not-in-analyze', 'Filter', 8],
+  ['spark-not-in-extended', 'AdaptiveSparkPlan', 5],
+  ['spark-not-in-adaptive-formatted', 'AdaptiveSparkPlan', 9],
+  ['spark-except-simple', 'HashAggregate', 9],
 ];
 
 const WAYS_OF_COPYING: readonly (readonly [string, (text: string) => string])[] = [

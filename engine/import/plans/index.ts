@@ -7,15 +7,19 @@ import { readOperatorBox, readOperatorJson } from './datafusion/operator.ts';
 import { datafusionPlan, readBareDatafusion, readDatafusionRows } from './datafusion/read.ts';
 import { withoutTestPrefixes } from './datafusion/rows.ts';
 import { readDuckdbBoxes, readDuckdbJson } from './duckdb/read.ts';
+import { readDuckdbRoundBoxes } from './duckdb/roundBoxes.ts';
 import { unreadable, withLineNumber } from './errors.ts';
 import { numberedStages, type ImportedPlan } from './model.ts';
+import { readMysql } from './mysql/read.ts';
 import { readPostgresNode, readPostgresSummary } from './postgres/json.ts';
 import { readPostgresText } from './postgres/text.ts';
 import { prestoDialectOf, readPrestoJson } from './presto/json.ts';
 import { readPrestoText } from './presto/text.ts';
+import { readSpark } from './spark/read.ts';
 import { readSqlite } from './sqlite.ts';
 import { readDrawings } from './text/boxes.ts';
 import { splitHeading } from './text/boxText.ts';
+import { hasOpenCell } from './text/cell.ts';
 import { withoutFrames } from './text/frames.ts';
 import { objectsIn, readJsonDocuments, type JsonObject } from './text/json.ts';
 import { plainLines } from './text/markup.ts';
@@ -28,10 +32,29 @@ const READERS: readonly Reader[] = [
   readDatafusionRows,
   readJson,
   readPrestoText,
+  readSpark,
+  readMysql,
   readSqlite,
+  readDuckdbRoundBoxes,
   readBoxes,
   readPostgresText,
   readBareDatafusion,
+];
+
+/** Formats that we know and do not read, with what to ask for instead. */
+const OTHER_FORMATS: readonly (readonly [mark: RegExp, message: string])[] = [
+  [
+    /^\s*(?:<explain |- Plan:|digraph \w* ?\{)/,
+    'XML, YAML and Graphviz plans are not read. Ask EXPLAIN for text or JSON.',
+  ],
+  [
+    /^[\s|]*id[\s|]+select_type\b|^\s*select_type: |^[\s{]*"query_(?:block|plan)": /,
+    'MySQL’s table and JSON are not read. Ask for EXPLAIN FORMAT=TREE or EXPLAIN ANALYZE.',
+  ],
+  [
+    /^[\s|]*Found \d+ WholeStageCodegen subtrees/,
+    'Spark’s generated code is not read. Ask for EXPLAIN, EXPLAIN EXTENDED or EXPLAIN FORMATTED.',
+  ],
 ];
 
 const NO_FOOTER = 'The table round this plan has no footer, so its last lines may be missing.';
@@ -43,7 +66,8 @@ export function importPlan(pasted: string): ImportedPlan {
     const { lines, isOpen } = withoutFrames(plainLines(pasted));
     const plan = readPlan(lines);
     for (const root of new Set(plan.stages.map((stage) => stage.root))) checkSize(root);
-    const mayBeCut = isOpen && !plan.summary.some(({ key }) => /^Execution time/i.test(key));
+    const hasLastLine = plan.summary.some(({ key }) => /^Execution time/i.test(key));
+    const mayBeCut = (isOpen || hasOpenCell(lines)) && !hasLastLine;
     return mayBeCut ? { ...plan, warnings: [...plan.warnings, NO_FOOTER] } : plan;
   } catch (error) {
     throw error instanceof SqlError ? withLineNumber(error, pasted) : error;
@@ -51,10 +75,9 @@ export function importPlan(pasted: string): ImportedPlan {
 }
 
 function readPlan(lines: readonly Line[]): ImportedPlan {
-  const other = lines.find(({ text }) => /^\s*(?:<explain |- Plan:|digraph \w* ?\{)/.test(text));
-  if (other) {
-    const message = 'XML, YAML and Graphviz plans are not read. Ask EXPLAIN for text or JSON.';
-    throw new SqlError('unsupported', message, spanOf(other));
+  for (const [mark, message] of OTHER_FORMATS) {
+    const other = lines.find(({ text }) => mark.test(text));
+    if (other) throw new SqlError('unsupported', message, spanOf(other));
   }
   for (const read of READERS) {
     const plan = read(lines);
@@ -64,7 +87,7 @@ function readPlan(lines: readonly Line[]): ImportedPlan {
   if (!first) throw unreadable('There is no plan to read.', { start: 0, end: 0 });
   const message = /^\s*(?:explain|select|with)\b/i.test(first.text)
     ? 'This is a query, not a plan. Run it with EXPLAIN and paste what the database prints.'
-    : 'This is not EXPLAIN output of PostgreSQL, DuckDB, DataFusion, Presto, Trino or SQLite.';
+    : 'This is not EXPLAIN output of PostgreSQL, MySQL, DuckDB, DataFusion, Spark, Presto, Trino or SQLite.';
   throw unreadable(message, spanOf(first));
 }
 
@@ -104,6 +127,7 @@ function isDatafusionJson(plan: JsonObject): boolean {
 }
 
 function readBoxes(lines: readonly Line[]): ImportedPlan | undefined {
+  if (!lines.some(({ text }) => text.includes('┌'))) return undefined;
   const drawings = readDrawings(withoutTestPrefixes(lines));
   if (drawings.length === 0) return undefined;
   const { name } = splitHeading(drawings[0].root);

@@ -1,7 +1,8 @@
 /** Another engine's plan, as its EXPLAIN output states it. Nothing here is derived. */
 import type { Span } from '../../base/error.ts';
 
-export type Engine = 'postgres' | 'duckdb' | 'datafusion' | 'presto' | 'trino' | 'sqlite';
+export type Engine =
+  'postgres' | 'duckdb' | 'datafusion' | 'presto' | 'trino' | 'sqlite' | 'mysql' | 'spark';
 
 export interface Property {
   /** Empty where the plan gives a value without a label. */
@@ -39,6 +40,8 @@ export interface ImportedNode {
   columns?: readonly StatedColumn[];
   /** The label of a subquery or fragment that starts here, such as `SubPlan 1`. */
   label?: string;
+  /** The output leaves out some of its details, so what they lack proves nothing. */
+  isAbridged?: boolean;
   readonly children: ImportedNode[];
   /** Where it stands in the pasted text. */
   readonly span: Span;

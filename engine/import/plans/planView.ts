@@ -1,11 +1,11 @@
 /** An imported plan as the tree view draws it. */
 import { counted } from '../../base/wording.ts';
 import type { FieldView, NodeView, PlanView, StepView } from '../../explain/view.ts';
+import { descriptionOf } from './explain/description.ts';
 import { printMetrics } from './explain/metrics.ts';
 import { nullHandlingOf } from './explain/nullHandling.ts';
 import { operatorOf } from './explain/operators.ts';
 import { rolesOf } from './explain/roles.ts';
-import { describeSqliteStep } from './explain/sqliteSteps.ts';
 import type { Matching } from './match.ts';
 import {
   nodesOf,
@@ -71,15 +71,13 @@ function planView(root: ImportedNode, context: Context): PlanView {
   const loops = loopsOf(root);
 
   function nodeView(node: ImportedNode, role: string | undefined): NodeView {
-    const description =
-      engine === 'sqlite' ? describeSqliteStep(node) : operatorOf(node)?.description;
     const roles = rolesOf(node, engine);
     const recursion = loops.get(node);
     return {
       id: idOf(node),
       title: titleOf(node),
       details: node.details.map(printProperty),
-      description: description ?? NOT_DESCRIBED,
+      description: descriptionOf(node, engine) ?? NOT_DESCRIBED,
       fields: node.columns?.map((column) => fieldView(column, context)) ?? [],
       role,
       span: node.span,

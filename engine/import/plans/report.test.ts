@@ -109,6 +109,9 @@ describe('NULL-sensitive operators', () => {
     ['datafusion-not-in-v52-tree', ['not shown to be null-aware']],
     ['presto-not-in-analyze', ['null-aware', 'replicates NULLs']],
     ['duckdb-scalar-count-box', []],
+    ['mysql-not-in-table', ['null-aware', 'tests for NULL', 'tests for NULL']],
+    ['spark-not-in-adaptive-formatted', ['null-aware']],
+    ['spark-except-simple', ['NULL matches NULL']],
   ])('in %s', (name, labels) => {
     expect(labelsIn(planExample(name))).toEqual(labels);
   });

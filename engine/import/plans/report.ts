@@ -16,6 +16,8 @@ const ENGINE_NAMES: Record<Engine, string> = {
   presto: 'Presto',
   trino: 'Trino',
   sqlite: 'SQLite',
+  mysql: 'MySQL',
+  spark: 'Spark',
 };
 
 export interface PlanOverview {

@@ -111,8 +111,15 @@ function readIndented(lines: readonly Line[]): ImportedNode {
   const [first, ...rest] = lines.filter((line) => !isBlank(line));
   const tree = new IndentedTree(readLine(first), indentOf(first));
   for (const line of rest) tree.add(readLine(line), indentOf(line));
-  checkInputs(tree.root, (child) => child.name !== 'Subquery');
+  checkInputs(tree.root, isInput);
   return tree.root;
+}
+
+/** The subqueries of an operator's expressions come first. Any after them is a lateral input. */
+function isInput(child: ImportedNode, parent: ImportedNode): boolean {
+  const text = parent.details.map(({ value }) => value).join();
+  const inExpressions = text.split('<subquery>').length - 1;
+  return child.name !== 'Subquery' || parent.children.indexOf(child) >= inExpressions;
 }
 
 function readLine(line: Line): ImportedNode {

@@ -6,16 +6,15 @@ import {
   type ImportedNode,
   type ImportedPlan,
   type Metrics,
-  type Property,
 } from '../model.ts';
 import type { Box, Drawing } from '../text/boxes.ts';
 import { readEntries, splitHeading } from '../text/boxText.ts';
 import { itemsIn, objectsIn, printJson, type JsonDocument, type JsonObject } from '../text/json.ts';
 import { readMilliseconds, readNumber } from '../text/values.ts';
+import { addEntry } from './entries.ts';
 
 /** What profiling puts above the query's own plan. */
 const WRAPPERS = new Set(['QUERY', 'Query', 'EXPLAIN_ANALYZE', 'RESULT_COLLECTOR']);
-const BOOKKEEPING = /^(?:Type|\w+ Index|Total Files Read|Filename\(s\)|Build M(?:in|ax))$/;
 const JOIN_TYPE = /^(?:INNER|LEFT|RIGHT|FULL|OUTER|MARK|SINGLE|(?:RIGHT_)?(?:SEMI|ANTI))$/;
 
 interface Found {
@@ -96,21 +95,4 @@ function takeFigure(metrics: Metrics, line: string, next: string | undefined): b
   else if (rows) metrics.rows = readNumber(rows);
   else if (time) metrics.milliseconds = readMilliseconds(time[1]);
   return Boolean(estimate ?? rows ?? time);
-}
-
-function addEntry(node: ImportedNode, key: string, values: readonly string[]): void {
-  const value = values.join(/^(?:Conditions|Filters)$/.test(key) ? ' AND ' : ', ');
-  if (value === '') return;
-  if (key === 'Estimated Cardinality') node.metrics.estimatedRows = readNumber(value);
-  else if (key === 'Table' || key === 'CTE Name') node.subject = value;
-  else if (BOOKKEEPING.test(key)) node.extras.push({ key, value });
-  else node.details.push(asBoxesShowIt(node, { key, value }));
-}
-
-/** A box leaves out the label that only repeats the operator's name. */
-function asBoxesShowIt(node: ImportedNode, property: Property): Property {
-  const isSelfEvident =
-    /^(?:PROJECTION|FILTER)$/.test(node.name) &&
-    /^(?:Projections|Expressions?)$/.test(property.key);
-  return isSelfEvident || property.key.startsWith('__') ? { ...property, key: '' } : property;
 }

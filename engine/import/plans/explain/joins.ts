@@ -2,9 +2,9 @@
 import { detailOf, type ImportedNode } from '../model.ts';
 
 export type JoinType =
-  'inner' | 'cross' | 'left' | 'right' | 'full' | 'semi' | 'anti' | 'mark' | 'single';
+  'inner' | 'cross' | 'left' | 'right' | 'full' | 'semi' | 'anti' | 'mark' | 'single' | 'unstated';
 
-export interface Join {
+interface Join {
   readonly type: JoinType;
   /** For a semi, anti or mark join: the rows come from the second input. */
   readonly isReversed: boolean;
@@ -22,8 +22,15 @@ const TYPES: readonly JoinType[] = [
   'full',
 ];
 
+const SYNONYMS = new Map<string, JoinType>([
+  ['outer', 'full'],
+  ['existencejoin', 'mark'],
+]);
+
 function isJoin({ name }: ImportedNode): boolean {
-  return /join(?:exec)?$|^(?:Parallel )?Nested Loop|^CROSS_PRODUCT$/i.test(name);
+  // The second side of Spark's LateralJoin is a subquery in its arguments.
+  if (name === 'LateralJoin') return false;
+  return /join(?:exec)?$|^(?:Parallel )?Nested Loop|^(?:Cross.|Cartesian)Product$/i.test(name);
 }
 
 export function joinOf(node: ImportedNode): Join | undefined {
@@ -32,8 +39,9 @@ export function joinOf(node: ImportedNode): Join | undefined {
   if (node.name === 'SemiJoin') return { type: 'mark', isReversed: false };
   const stated = detailOf(node, 'Join Type') ?? detailOf(node, 'join_type');
   // In DuckDB's LEFT_DELIM_JOIN, the side is the one whose duplicates are removed.
-  const words = (stated ?? node.name.replace(/^\w+_DELIM/, '')).toLowerCase();
-  const type = words === 'outer' ? 'full' : (TYPES.find((each) => words.includes(each)) ?? 'inner');
+  const words = (stated ?? node.name.replace(/^\w+[_ ]DELIM/i, '')).toLowerCase();
+  const named = SYNONYMS.get(words) ?? TYPES.find((each) => words.includes(each));
+  const type = named ?? (node.isAbridged && stated === undefined ? 'unstated' : 'inner');
   return { type, isReversed: words.includes('right') };
 }
 
@@ -50,6 +58,7 @@ export function describeJoin(node: ImportedNode, { type, isReversed }: Join): st
     anti: `Keeps each row of the ${kept} input that has no match in the ${other}`,
     mark: `Gives each row of the ${kept} input a mark that says whether it has a match in the ${other}`,
     single: 'Gives each row the one matching row of a scalar subquery, or NULLs if there is none',
+    unstated: 'Joins its two inputs in a way that the plan leaves out',
   };
   const method = METHODS.find(([pattern]) => pattern.test(node.name))?.[1];
   return method ? `${effects[type]}, ${method}.` : `${effects[type]}.`;
@@ -57,8 +66,8 @@ export function describeJoin(node: ImportedNode, { type, isReversed }: Join): st
 
 const METHODS: readonly (readonly [RegExp, string])[] = [
   [/hash/i, 'by looking keys up in a hash table'],
-  [/merge|^IE_/i, 'by walking both inputs in sorted order'],
-  [/nested.?loop|_NL_/i, 'by going through one input for each row of the other'],
+  [/merge|^IE[_ ]/i, 'by walking both inputs in sorted order'],
+  [/nested.?loop|[_ ]NL[_ ]/i, 'by going through one input for each row of the other'],
   [/delim/i, 'running the correlated side once for each distinct outer value'],
   [/asof/i, 'taking the nearest value as the match'],
   [/positional/i, 'matching rows by their position'],

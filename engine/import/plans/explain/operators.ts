@@ -13,7 +13,11 @@ export interface Operator {
 type Entry = readonly [names: string, inputs: number, description: string];
 
 const SOURCES: readonly Entry[] = [
-  ['scan seqscan tablescan datasource memory streamingtable get', 0, 'Reads the rows of a table.'],
+  [
+    'scan seqscan tablescan datasource memory streamingtable get relation logicalrelation relationv2 unresolvedrelation hivetablerelation hivetablescan batchscan',
+    0,
+    'Reads the rows of a table.',
+  ],
   [
     'filescan parquet csv json avro arrow parquetscan readparquet readcsv readcsvauto readjson readjsonauto',
     0,
@@ -26,7 +30,11 @@ const SOURCES: readonly Entry[] = [
     0,
     'Reads a table, keeps the rows whose condition is TRUE and computes columns from them.',
   ],
-  ['indexscan indexsource', 0, 'Finds rows through an index and fetches them from the table.'],
+  [
+    'indexscan indexsource indexlookup singlerowindexlookup indexrangescan indexskipscan multirangeindexlookup fulltextindexsearch',
+    0,
+    'Finds rows through an index and fetches them from the table.',
+  ],
   [
     'indexonlyscan',
     0,
@@ -41,26 +49,26 @@ const SOURCES: readonly Entry[] = [
   ['foreignscan', 0, 'Gets rows from another server or data source.'],
   ['customscan extension', 0, 'Produces rows in a way that an extension defines.'],
   [
-    'functionscan tablefunctionscan tablefunction tablefunctionprocessor inoutfunction lazymemory range generateseries',
+    'functionscan tablefunctionscan tablefunction tablefunctionprocessor inoutfunction lazymemory range generateseries materializetablefunction unresolvedtablevaluedfunction',
     0,
     'Reads the rows that a function returns.',
   ],
   [
-    'values valuesscan expressionscan expressionget',
+    'values valuesscan expressionscan expressionget localrelation localtablescan unresolvedinlinetable',
     0,
     'Produces rows that are written out in the query.',
   ],
   [
-    'columndatascan chunkget chunkscan namedtuplestorescan',
+    'columndatascan chunkget chunkscan namedtuplestorescan inmemoryrelation inmemorytablescan logicalrdd',
     0,
     'Reads rows that are already held in memory.',
   ],
   [
-    'onerow dummyscan placeholderrow',
+    'onerow dummyscan placeholderrow onerowrelation',
     0,
     'Produces one row with no columns, for a SELECT without FROM.',
   ],
-  ['empty emptyresult', 0, 'Produces no rows.'],
+  ['empty emptyresult zerorows', 0, 'Produces no rows.'],
   [
     'emptyrelation',
     0,
@@ -71,9 +79,9 @@ const SOURCES: readonly Entry[] = [
     0,
     'Computes a row without a table, or passes its input on if a one-time condition is TRUE.',
   ],
-  ['ctescan cteref cteconsumer', 0, 'Reads the stored rows of a WITH query.'],
+  ['ctescan cteref cteconsumer cterelationref', 0, 'Reads the stored rows of a WITH query.'],
   [
-    'worktable worktablescan recctescan recursivectescan',
+    'worktable worktablescan recctescan recursivectescan scannewrecords unionloopref',
     0,
     'Reads the rows that the last round of the recursion produced.',
   ],
@@ -87,16 +95,24 @@ const ROW_BY_ROW: readonly Entry[] = [
   ['project projection', 1, 'Computes the output columns from each row.'],
   ['filterproject', 1, 'Keeps the rows whose condition is TRUE and computes columns from them.'],
   ['output', 1, 'Names the result’s columns and sends its rows to the client.'],
-  ['alias subqueryalias', 1, 'Gives its input a name and leaves the rows as they are.'],
-  ['subqueryscan', 1, 'Reads the rows of a subquery in FROM.'],
-  ['subquery', 1, 'Holds a subquery that an expression of the operator above it uses.'],
   [
-    'unnest projectset crossjoinunnest innerjoinunnest leftjoinunnest',
+    'alias subqueryalias view unresolvedsubquerycolumnaliases',
+    1,
+    'Gives its input a name and leaves the rows as they are.',
+  ],
+  ['subqueryscan', 1, 'Reads the rows of a subquery in FROM.'],
+  [
+    'subquery select subquerybroadcast subqueryadaptivebroadcast',
+    1,
+    'Holds a subquery that the operator above it uses.',
+  ],
+  [
+    'unnest projectset crossjoinunnest innerjoinunnest leftjoinunnest generate',
     1,
     'Turns each row into one row for each element of a list or set.',
   ],
   [
-    'limit globallimit streaminglimit limitpercent',
+    'limit globallimit streaminglimit limitpercent limit/offset collectlimit',
     1,
     'Passes on at most a given number of rows, after skipping any offset.',
   ],
@@ -120,7 +136,7 @@ const ROW_BY_ROW: readonly Entry[] = [
     'Collects join keys, so that the scans of the other side can skip rows.',
   ],
   [
-    'write insert update delete merge mergeinto modifytable dml datasink tablewriter batchinsert createtableas batchcreatetableas creatememorytable copyto copytofile',
+    'write insert update delete merge mergeinto modifytable dml datasink tablewriter batchinsert createtableas batchcreatetableas creatememorytable copyto copytofile writefiles insertintostatement insertintohadoopfsrelationcommand appenddata',
     0,
     'Writes the rows of its input, or changes the table by them.',
   ],
@@ -133,12 +149,12 @@ const ROW_BY_ROW: readonly Entry[] = [
 
 const ACROSS_ROWS: readonly Entry[] = [
   [
-    'aggregate hashaggregate hashgroupby perfecthashgroupby partitionedaggregate aggregateandgroupby',
+    'aggregate hashaggregate hashgroupby perfecthashgroupby partitionedaggregate aggregateandgroupby objecthashaggregate',
     1,
     'Computes aggregates for each group of rows with equal keys, counting NULL keys as equal.',
   ],
   [
-    'groupaggregate group',
+    'groupaggregate group sortaggregate',
     1,
     'Reads rows sorted by their keys and makes one row of each group, counting NULL keys as equal.',
   ],
@@ -158,47 +174,51 @@ const ACROSS_ROWS: readonly Entry[] = [
     'Copies each row once for each grouping set, with NULL in the keys that the set leaves out.',
   ],
   [
-    'distinct unique distincton',
+    'distinct unique distincton deduplicate removeduplicates',
     1,
     'Keeps one of each set of equal rows, counting NULLs as equal.',
   ],
   ['distinctlimit distinctlimitpartial', 1, 'Passes on distinct rows until it has a given number.'],
   ['markdistinct', 1, 'Marks the first row with each value, for an aggregate with DISTINCT.'],
-  ['sort orderby partialsort', 1, 'Puts rows in the order of its keys.'],
+  ['sort orderby partialsort sortrowids', 1, 'Puts rows in the order of its keys.'],
   ['incrementalsort', 1, 'Finishes sorting rows that are already in the order of the first keys.'],
   [
-    'topn topnpartial topk partialtopn',
+    'topn topnpartial topk partialtopn takeorderedandproject',
     1,
     'Keeps the first rows in an order without sorting them all.',
   ],
   [
-    'window windowagg windowaggr boundedwindowagg streamingwindow',
+    'window windowagg windowaggr boundedwindowagg streamingwindow windowaggregate windowmultipassaggregate',
     1,
     'Adds to each row values computed over the related rows of its window.',
   ],
   ['rownumber', 1, 'Numbers the rows of each partition.'],
-  ['topnrownumber topnranking', 1, 'Ranks the rows of each partition and keeps the first ones.'],
+  [
+    'topnrownumber topnranking windowgrouplimit',
+    1,
+    'Ranks the rows of each partition and keeps the first ones.',
+  ],
   ['patternrecognition', 1, 'Finds runs of rows that match a pattern.'],
   ['pivot', 1, 'Turns values into columns.'],
   ['union interleave append', 1, 'Gives the rows of all its inputs.'],
   ['mergeappend', 1, 'Gives the rows of all its sorted inputs and keeps them in order.'],
   [
-    'except setopexcept setopexceptall',
+    'except setopexcept setopexceptall exceptall exceptmaterialize exceptallmaterialize',
     1,
     'Keeps the rows of one side that the other lacks, counting NULLs as equal.',
   ],
   [
-    'intersect setopintersect setopintersectall',
+    'intersect setopintersect setopintersectall intersectall intersectmaterialize intersectallmaterialize',
     1,
     'Keeps the rows that both sides have, counting NULLs as equal.',
   ],
   [
-    'recursive recursiveunion recursivequery reccte recursivecte',
+    'recursive recursiveunion recursivequery reccte recursivecte materializerecursivecte',
     2,
     'Runs the anchor, then the recursive term on each round’s rows until a round gives none.',
   ],
   [
-    'cte materializedcte cteproducer sequence',
+    'cte materializedcte cteproducer sequence materializecte materializeunioncte cterelationdef withcte',
     1,
     'Computes a WITH query once and stores its rows for the rest of the plan.',
   ],
@@ -208,7 +228,7 @@ const ACROSS_ROWS: readonly Entry[] = [
 const PLUMBING: readonly Entry[] = [
   ['hash', 1, 'Loads its input into a hash table for the join above.'],
   [
-    'materialize buffer',
+    'materialize buffer temporarytable',
     1,
     'Stores its input’s rows, so that they need not be computed when they are read.',
   ],
@@ -225,7 +245,7 @@ const PLUMBING: readonly Entry[] = [
   ],
   ['repartition localexchange', 1, 'Redistributes rows among the threads of one machine.'],
   [
-    'remoteexchange remotestreamingexchange remotematerializedexchange',
+    'remoteexchange remotestreamingexchange remotematerializedexchange exchange repartitionbyexpression',
     1,
     'Sends rows between machines: to one, to all, or by their keys.',
   ],
@@ -243,8 +263,70 @@ const PLUMBING: readonly Entry[] = [
   ['explain analyze explainanalyze', 1, 'Reports on the plan under it in place of its rows.'],
 ];
 
+const MYSQL: readonly Entry[] = [
+  [
+    'coveringindexscan coveringindexlookup singlerowcoveringindexlookup coveringindexrangescan coveringindexskipscan',
+    0,
+    'Reads rows from an index alone.',
+  ],
+  [
+    'rowsfetchedbeforeexecution constantrow',
+    0,
+    'Produces a row that was already known when the query was planned.',
+  ],
+  ['countrows', 0, 'Asks the storage engine how many rows a table has.'],
+  ['zeroinputrows', 0, 'Gives the one row of aggregates over an input that is known to be empty.'],
+  ['streamresults', 1, 'Passes rows on in the form of a temporary table, without storing them.'],
+  ['unionmaterialize unionallmaterialize', 1, 'Stores the rows of all its inputs in one table.'],
+  ['repeatuntilconvergence', 1, 'Runs its input again and again, until it gives no new rows.'],
+  [
+    'invalidatematerializedtables',
+    1,
+    'Passes each row on, and has a lateral subquery run again for it.',
+  ],
+  ['alternativeplans', 2, 'Runs its first input, or its second if the value sought is NULL.'],
+  [
+    'removeduplicate',
+    1,
+    'Drops the repeats of a row that running a semi join as an inner join made.',
+  ],
+  ['deduplicaterows', 1, 'Keeps the rows that any of its index scans found, each once.'],
+  ['intersectrows', 1, 'Keeps the rows that all of its index scans found.'],
+];
+
+const SPARK: readonly Entry[] = [
+  ['adaptivesparkplan', 1, 'Holds a plan that Spark may revise as each of its stages finishes.'],
+  [
+    'shufflequerystage broadcastquerystage resultquerystage tablecachequerystage',
+    1,
+    'Marks a part of an adaptive plan that runs as a whole.',
+  ],
+  ['logicalquerystage', 0, 'Stands for a stage of an adaptive plan that has already run.'],
+  [
+    'aqeshuffleread customshufflereader',
+    1,
+    'Reads shuffled rows, merging or splitting their partitions.',
+  ],
+  ['broadcastexchange', 1, 'Sends all the rows of its input to every machine.'],
+  ['reusedexchange reusedsubquery', 0, 'Uses the rows that another part of the plan has computed.'],
+  ['columnartorow rowtocolumnar', 1, 'Converts between batches of columns and rows.'],
+  ['expand', 1, 'Makes several rows of each row, as grouping sets and distinct aggregates need.'],
+  ['coalesce', 1, 'Merges partitions without a shuffle.'],
+  ['lateraljoin', 1, 'Runs a lateral subquery for each row of its input, and joins the two.'],
+  [
+    'unionloop',
+    0,
+    'Runs the anchor, then the recursive term on each round’s rows until a round gives none.',
+  ],
+  [
+    'resolvedhint unresolvedhint',
+    1,
+    'Holds a hint for the planner, and leaves the rows as they are.',
+  ],
+];
+
 const OPERATORS = new Map(
-  [...SOURCES, ...ROW_BY_ROW, ...ACROSS_ROWS, ...PLUMBING].flatMap(
+  [...SOURCES, ...ROW_BY_ROW, ...ACROSS_ROWS, ...PLUMBING, ...MYSQL, ...SPARK].flatMap(
     ([list, inputs, description]) => {
       const names = list.split(' ');
       return names.map((name): [string, Operator] => [
@@ -259,7 +341,10 @@ export function operatorOf(node: ImportedNode): Operator | undefined {
   const join = joinOf(node);
   if (join) return { kind: 'join', inputs: 2, description: describeJoin(node, join) };
   const name = node.name
-    .replace(/^(?:Parallel |Async |Partial |Finalize )+|^Hash(?=SetOp)| Backward$| ?\(.*/g, '')
-    .replace(/Exec$|[ _]/g, '');
+    .replace(
+      /^(?:Parallel |Async |Partial |Finalize |Execute )+|^Hash(?=SetOp)| Backward$| ?\(.*/g,
+      '',
+    )
+    .replace(/Exec$|[ _-]/g, '');
   return OPERATORS.get(name.toLowerCase());
 }

@@ -1,4 +1,4 @@
-import type { Engine, ImportedNode } from '../model.ts';
+import { detailOf, type Engine, type ImportedNode } from '../model.ts';
 import { operatorOf } from './operators.ts';
 
 /** The label of the edge to each child. */
@@ -15,7 +15,8 @@ function inputRoles(node: ImportedNode, engine: Engine): readonly string[] {
   if (kind === 'recursive') return ['anchor', 'recursive term'];
   if (kind !== 'join') return [];
   if (engine === 'datafusion') return node.name === 'HashJoinExec' ? ['build', 'probe'] : [];
+  if (detailOf(node, 'Build') === 'Left' && /hash/i.test(node.name)) return ['build', 'probe'];
   const isHashed = /hash|^(?:Inner|Left|Right|Full|Semi)Join$/i.test(node.name);
   if (isHashed) return ['probe', 'build'];
-  return engine === 'postgres' ? ['outer', 'inner'] : [];
+  return engine === 'postgres' || engine === 'mysql' ? ['outer', 'inner'] : [];
 }

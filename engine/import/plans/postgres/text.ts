@@ -1,6 +1,6 @@
 /** PostgreSQL's text format. */
 import { isBlank, spanOf, type Line } from '../../paste/lines.ts';
-import { checkInputs } from '../completeness.ts';
+import { checkInputs, wasPruned } from '../completeness.ts';
 import { cutOff } from '../errors.ts';
 import {
   newNode,
@@ -11,15 +11,16 @@ import {
   type Metrics,
   type Property,
 } from '../model.ts';
-import { isUnclosed, splitOutside, withoutStrings } from '../text/brackets.ts';
+import { bracketed, isUnclosed, splitOutside, withoutStrings } from '../text/brackets.ts';
 import { checkNotElided, IndentedTree, indentOf } from '../text/indentation.ts';
 import { withText } from '../text/markup.ts';
 import { readNumber, readProperty } from '../text/values.ts';
 import { addProperty } from './properties.ts';
+import { withoutWrapping } from './wrapping.ts';
 
-const FIGURES = / \((?:cost=|actual |never executed)/;
+const FIGURES = / \((?:cost=|actual ?(?:time|rows)=|never ?executed)/;
 const ARROW = /^\s*-> +/;
-const SUBPLAN = /^(?:(?:SubPlan|InitPlan) \S+(?: \(returns [^)]*\))?|CTE (?:\S+|".*"))$/;
+const SUBPLAN = /^(?:(?:SubPlan|InitPlan) \S+(?: \(returns [^)]*\))?|CTE (?!Scan on )[^:]+)$/;
 const SUMMARY =
   /^(?:(?:Planning|Execution) [Tt]ime|Total runtime|Planning|JIT|Settings|Serialization|Query Identifier|Trigger .*?):/;
 /** What tells a root from prose when the costs are off. */
@@ -37,7 +38,7 @@ const BARE_ROOT = new RegExp(
 );
 
 export function readPostgresText(pasted: readonly Line[]): ImportedPlan | undefined {
-  const lines = pasted.filter((line) => !isBlank(line));
+  const lines = withoutWrapping(pasted, startsAfresh).filter((line) => !isBlank(line));
   const roots: ImportedNode[] = [];
   const summary: Property[] = [];
   for (let index = 0; index < lines.length; index++) {
@@ -57,10 +58,17 @@ export function readPostgresText(pasted: readonly Line[]): ImportedPlan | undefi
   return { engine: 'postgres', stages: numberedStages(roots), summary: stated, warnings: [] };
 }
 
+/** A line that fills the window by chance is followed by one of these. */
+function startsAfresh({ text }: Line): boolean {
+  const isPlanLine = /^\s+(?:-> |[A-Z][\w -]+: )/.test(text) || SUBPLAN.test(text.trim());
+  return isPlanLine || SUMMARY.test(text.trim()) || BARE_ROOT.test(text);
+}
+
 function looksLikeOperator(text: string): boolean {
   return (
     BARE_ROOT.test(text) ||
-    (/^\s*[A-Z][^:]*?(?: on .*)? \((?:cost=|actual )/.test(text) && !/^\s*Worker/.test(text))
+    (/^\s*[A-Z][^:]*?(?: on .*)? \((?:cost=|actual ?\w+=|never ?executed)/.test(text) &&
+      !/^\s*Worker/.test(text))
   );
 }
 
@@ -128,14 +136,14 @@ function readOperator(line: Line): ImportedNode {
 }
 
 function readFigures(text: string): Metrics {
-  const estimate = /cost=[\d.]+\.\.([\d.]+)\s+rows=(\d+)/.exec(text);
-  const actual = /actual\s+(?:time=[\d.]+\.\.([\d.]+)\s+)?rows=([\d.]+)\s+loops=(\d+)/.exec(text);
+  const estimate = /cost=[\d.]+\.\.([\d.]+)\s*rows=(\d+)/.exec(text);
+  const actual = /actual\s*(?:time=[\d.]+\.\.([\d.]+)\s*)?rows=([\d.]+)\s*loops=(\d+)/.exec(text);
   return {
     cost: readNumber(estimate?.[1]),
     estimatedRows: readNumber(estimate?.[2]),
     milliseconds: readNumber(actual?.[1]),
     rows: readNumber(actual?.[2]),
-    loops: text.includes('never executed') ? 0 : readNumber(actual?.[3]),
+    loops: /never ?executed/.test(text) ? 0 : readNumber(actual?.[3]),
   };
 }
 
@@ -146,11 +154,20 @@ function checkWhole({ root, last }: IndentedTree): void {
   checkInputs(root, (child) => child.label === undefined);
 
   const nodes = nodesOf(root);
+  // A pruned partition takes its subplans with it.
+  if (nodes.some(wasPruned)) return;
   const labels = new Set(nodes.map((node) => node.label));
   for (const node of nodes) {
     const expressions = [...node.details, ...node.extras].map(({ value }) => withoutStrings(value));
-    const used = expressions.join(' ').match(/(?<=\((?:hashed |rescan )?)SubPlan \w+/g) ?? [];
+    const used =
+      withoutGrouping(expressions.join(' ')).match(/(?<=\((?:hashed |rescan )?)SubPlan \w+/g) ?? [];
     const missing = used.find((name) => !labels.has(name));
     if (missing) throw cutOff(`this operator uses ${missing}, which is missing`, node.span);
   }
+}
+
+/** The arguments of GROUPING are never run, so their subplans are not printed. */
+function withoutGrouping(text: string): string {
+  const [first, ...calls] = text.split(/\bGROUPING(?=\()/);
+  return [first, ...calls.map((call) => call.slice(bracketed(call)[0].length + 2))].join(' ');
 }

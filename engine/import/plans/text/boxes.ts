@@ -34,9 +34,6 @@ const BOTTOM = /^[\s│]*└/;
 /** The banners are boxes within boxes, and a table of results has a rule across it. */
 const NOT_AN_OPERATOR = /^\s*(?:│┌|├─)/;
 
-/** DuckDB pads to the width on screen, and DataFusion to the number of characters. */
-const MEASURES = [(character: string): number => stringWidth(character), (): number => 1];
-
 export function readDrawings(lines: readonly Line[]): Drawing[] {
   const drawings: Drawing[] = [];
   let previousEnd = 0;
@@ -95,19 +92,28 @@ function readLayer(rows: readonly Line[]): PlacedBox[] {
 
 /** The row's characters by column, counted in the way that puts the borders where they belong. */
 function alignedCells(row: Line, boxes: readonly PlacedBox[]): string[] {
-  const isNarrow = /^[ -~─-╿]*$/.test(row.text);
-  const readings = isNarrow ? [row.text.split('')] : MEASURES.map((each) => cellsOf(row, each));
+  // DuckDB pads to the width on screen, and DataFusion to the number of characters.
+  const readings = [cellsOnScreen(row.text), cellsOf(row.text, () => 1)];
   const aligned = readings.find((cells) =>
     boxes.every(({ left, width }) => cells[left] === '│' && /[│├]/.test(cells[left + width + 1])),
   );
   if (aligned) return aligned;
-  const message = 'The boxes do not line up here. Paste them with every space, and unwrapped.';
-  throw unreadable(message, spanOf(row));
+  throw misaligned(row);
 }
 
-function cellsOf(row: Line, measure: (character: string) => number): string[] {
+export function misaligned(row: Line): Error {
+  const message = 'The boxes do not line up here. Paste them with every space, and unwrapped.';
+  return unreadable(message, spanOf(row));
+}
+
+/** The characters by column, with an empty cell after each wide one. */
+export function cellsOnScreen(text: string): string[] {
+  return /^[ -~─-╿]*$/.test(text) ? text.split('') : cellsOf(text, stringWidth);
+}
+
+function cellsOf(text: string, measure: (character: string) => number): string[] {
   const cells: string[] = [];
-  for (const character of row.text) {
+  for (const character of text) {
     const width = measure(character);
     if (width === 0 && cells.length > 0) cells[cells.length - 1] += character;
     else cells.push(character, ...(width === 2 ? [''] : []));

@@ -55,6 +55,19 @@ export function bracketed(text: string): string[] {
   return start === undefined ? groups : [...groups, text.slice(start)];
 }
 
+/** Takes off each pair of parentheses that encloses the whole text. */
+export function withoutParentheses(text: string): string {
+  let inner = text;
+  while (
+    inner.startsWith('(') &&
+    inner.endsWith(')') &&
+    bracketed(inner)[0] === inner.slice(1, -1)
+  ) {
+    inner = inner.slice(1, -1);
+  }
+  return inner;
+}
+
 /** Blanks out what is in quotes, so that a user's text is not taken for the plan's own words. */
 export function withoutStrings(text: string): string {
   return text.replace(/'[^']*'|"[^"]*"/g, "''");

@@ -2,6 +2,7 @@
 import { counted } from '../../../base/wording.ts';
 import { dropFirst, findLine, isBlank, spanOf, type Line } from '../../paste/lines.ts';
 import { cutOff } from '../errors.ts';
+import { indentOf } from './indentation.ts';
 import { withText } from './markup.ts';
 
 const HEADING = /^\s*([|│║]\s*|)query plan\s*[|│║]?$/i;
@@ -58,7 +59,12 @@ function withoutFooter(line: Line): Line {
 
 function checkRowCount(body: readonly Line[], footer: Line): void {
   const stated = Number(FOOTER.exec(footer.text)![1]);
-  const found = body.filter((line) => !isBlank(line)).length;
+  // A rule can make several plans of one statement, and an empty row stands between them.
+  const isRow = (line: Line, index: number): boolean =>
+    !isBlank(line) ||
+    (index > 0 && /^[|│║]? ?[A-Z]/.test(body.at(index + 1)?.text.slice(margin) ?? ''));
+  const margin = Math.max(indentOf(body.at(0) ?? footer) - 1, 0);
+  const found = body.filter(isRow).length;
   if (found >= stated) return;
   const evidence = `the footer counts ${counted(stated, 'row')}, but the table has ${found}`;
   throw cutOff(evidence, spanOf(footer));
@@ -87,11 +93,17 @@ function joinCellLines(lines: readonly Line[]): Line[] {
   for (const line of lines) {
     const text = isMarked ? line.text.replace(CONTINUED, '').trimEnd() : line.text;
     const previous = joined.at(-1);
-    if (previous && /[.…]$/.test(previous.text) && /^(?:\.(?!\.\.)|…)./.test(text)) {
+    if (previous && isMarkedBreak(previous.text, text)) {
       joined[joined.length - 1] = withText(previous, previous.text.slice(0, -1) + text.slice(1));
     } else {
       joined.push(withText(line, text));
     }
   }
   return joined;
+}
+
+/** psql's mark is a dot on each side, which the two dots of `cost=0.00..1.00` can resemble. */
+function isMarkedBreak(before: string, after: string): boolean {
+  if (/=\d+\.\d+\.$/.test(before) && /^\.\d+\.\d/.test(after)) return false;
+  return /[.…]$/.test(before) && /^(?:\.(?!\.\.\D|\.\.$)|…)./.test(after);
 }

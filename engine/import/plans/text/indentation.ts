@@ -20,7 +20,7 @@ export function endOfBlock(lines: readonly Line[], start: number): number {
 
 /** Refuses a line that stands for others, as in a plan shortened for a bug report. */
 export function checkNotElided(line: Line): void {
-  if (/^[\s|│├└─`>-]*[[(<]?(?:\.{3,}|…|snip\b|truncated\b)/.test(line.text)) {
+  if (/^[\s|│├└─`>:+-]*[[(<]?(?:\.{3,}|…|snip\b|truncated\b)/.test(line.text)) {
     throw cutOff('lines are left out here', spanOf(line));
   }
 }

@@ -1,6 +1,7 @@
 /** JSON documents among other lines, with the place of each object in the pasted text. */
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
 import type { Span } from '../../../base/error.ts';
+import { isStackOverflow } from '../../../base/limits.ts';
 import { spanOf, type Line } from '../../paste/lines.ts';
 import { cutOff, tooDeep, unreadable } from '../errors.ts';
 import type { Property } from '../model.ts';
@@ -125,7 +126,7 @@ function readDocument(lines: readonly Line[]): { value: Json; lineCount: number 
     if (lineAt(offset) < lineAt(last)) throw unreadable('This is not valid JSON.', spanAt(offset));
     throw cutOff('the JSON breaks off here', spanAt(offset));
   } catch (error) {
-    throw error instanceof RangeError ? tooDeep(spanAt(0)) : error;
+    throw isStackOverflow(error) ? tooDeep(spanAt(0)) : error;
   }
 }
 

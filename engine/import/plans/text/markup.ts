@@ -51,14 +51,21 @@ function hasOddQuotes(line: Line): boolean {
 
 /** One row in quotes, as pgAdmin copies it, or as it stands in a test's array of strings. */
 function unquoteLine(line: Line): Line {
-  const inner = /^\s*"(.*)",?$/.exec(line.text)?.[1];
-  return inner === undefined ? line : withText(line, inner.replace(/["\\]"/g, '"').trimEnd());
+  const [, quote, inner] = /^\s*(["'])(.*)\1,?$/.exec(line.text) ?? [];
+  if (inner === undefined) return line;
+  // A client that puts a row in single quotes may leave those inside it as they are.
+  const isDoubled = quote === '"' || !inner.replaceAll("''", '').includes("'");
+  const unescaped = inner.replaceAll(`\\${quote}`, quote + (isDoubled ? quote : ''));
+  return withText(
+    line,
+    (isDoubled ? unescaped.replaceAll(quote + quote, quote) : unescaped).trimEnd(),
+  );
 }
 
 /** A selection often starts at the first character, and so misses the first line's indentation. */
 function realignFirst(lines: Line[]): Line[] {
   const index = lines.findIndex((line) => !isBlank(line));
   const [first, second] = [lines[index], lines.at(index + 1)];
-  if (!second || !/^\s*┌/.test(first?.text ?? '') || !/^\s*│/.test(second.text)) return lines;
+  if (!second || !/^\s*[┌╭]/.test(first?.text ?? '') || !/^\s*│/.test(second.text)) return lines;
   return lines.with(index, withText(first, ' '.repeat(indentOf(second)) + first.text.trimStart()));
 }
