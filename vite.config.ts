@@ -24,6 +24,8 @@ export default defineConfig({
   },
   build: {
     outDir: 'dist/site',
+    // The oldest browsers that docs/hosting.md names.
+    target: ['chrome117', 'edge117', 'firefox125', 'safari17', 'ios17'],
     assetsInlineLimit: 0,
     // Monaco is one large chunk, which is loaded after the first verdict.
     chunkSizeWarningLimit: 4000,

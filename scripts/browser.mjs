@@ -26,6 +26,19 @@ function findBrowser() {
   );
 }
 
+/**
+ * The Firefox that FIREFOX names, or else one of this machine. None is installed.
+ * @returns {string | undefined}
+ */
+export function findFirefox() {
+  const usual = [
+    ...['firefox-esr', 'firefox'].flatMap(onPath),
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+    'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
+  ];
+  return process.env.FIREFOX ?? usual.find(existsSync);
+}
+
 /** @returns {boolean} */
 function installBrowser() {
   const mayUseApt = process.getuid?.() === 0 && onPath('apt-get').length > 0;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Exercise } from '../../engine/protocol.ts';
 import { isBlank, usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
+import { GrowingTextArea } from '../ui/GrowingTextArea.tsx';
 import styles from './SetEditor.module.css';
 
 const FIELDS = [
@@ -33,7 +34,7 @@ export function ExerciseFields(props: ExerciseFieldsProps): ReactNode {
       {FIELDS.map(({ key, label, isSql, example }) => (
         <label key={key}>
           {label}
-          <textarea
+          <GrowingTextArea
             className={isSql ? styles.sql : undefined}
             spellCheck={!isSql}
             placeholder={example}

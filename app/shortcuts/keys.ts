@@ -46,11 +46,14 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
 
 function stopIn(panel: Element): HTMLElement | undefined {
   return STOPS.flatMap((stops) => [...panel.querySelectorAll<HTMLElement>(stops)]).find(
-    (stop) =>
-      stop.closest('section, header') === panel &&
-      stop.checkVisibility() &&
-      !stop.closest('[inert]'),
+    (stop) => stop.closest('section, header') === panel && canTakeFocus(stop),
   );
+}
+
+/** Safari has `checkVisibility` only from 17.4. */
+function canTakeFocus(element: Element): boolean {
+  const isShutAway = element.closest('[inert], details:not([open]) > :not(summary)') !== null;
+  return !isShutAway && element.getClientRects().length > 0;
 }
 
 function movePanel(by: 1 | -1): void {

@@ -1,5 +1,6 @@
 /** From a query's text and options to what it takes to run it. */
 import { SqlError } from '../base/error.ts';
+import { isStackOverflow } from '../base/limits.ts';
 import { noteAt, type Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
 import { settingsFor, type Settings } from '../bugs/settings.ts';
@@ -62,9 +63,7 @@ export function withinStack<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const isOverflow =
-      error instanceof Error && /call stack|too much recursion/i.test(error.message);
-    if (!isOverflow) throw error;
+    if (!isStackOverflow(error)) throw error;
     throw new SqlError('limit', 'This is past the limit of nesting: its plan is too deep.');
   }
 }

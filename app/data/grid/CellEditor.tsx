@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { GrowingTextArea } from '../../ui/GrowingTextArea.tsx';
 import { cursorInReadingOrder, type Cursor } from './cursor.ts';
 import styles from './TableGrid.module.css';
 import type { Grid } from './useGrid.ts';
@@ -41,7 +42,7 @@ export function CellEditor({ grid, at, initial }: CellEditorProps): ReactNode {
   }
 
   return (
-    <textarea
+    <GrowingTextArea
       ref={field}
       className={styles.editor}
       aria-label={`${grid.table.columns[at.column].name} in row ${at.row + 1}`}

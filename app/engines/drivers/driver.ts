@@ -1,4 +1,5 @@
 /** Runs a job on any of the real engines. */
+import { isStackOverflow } from '../../../engine/base/limits.ts';
 import type { Job, Reply, ReplyRows } from '../../../engine/protocol.ts';
 import { messageOf } from '../../ui/messageOf.ts';
 
@@ -16,7 +17,8 @@ export interface Driver {
 
 /** A crash is no answer, and leaves the engine unfit for the next job. */
 function wordsOf(error: unknown): string {
-  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) throw error;
+  const isCrash = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+  if (isCrash || isStackOverflow(error)) throw error;
   return messageOf(error);
 }
 
