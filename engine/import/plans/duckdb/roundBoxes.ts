@@ -116,7 +116,11 @@ function usualInputs(node: ImportedNode): number {
 
 function fillsOneTree(inputs: readonly number[]): boolean {
   let wanted = 1;
-  return inputs.every((count) => wanted > 0 && (wanted += count - 1) >= 0) && wanted === 0;
+  for (const count of inputs) {
+    if (wanted === 0) return false;
+    wanted += count - 1;
+  }
+  return wanted === 0;
 }
 
 function linkInOrder(nodes: readonly ImportedNode[], inputs: readonly number[]): void {

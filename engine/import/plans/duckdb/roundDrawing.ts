@@ -107,8 +107,9 @@ function forksOf(stem: Stem, cells: readonly string[], line: Line): Stem[] {
     const isSecondWall = forks.at(-1)?.column === column - 1;
     if (DROP.test(cells[column]) && !isSecondWall) forks.push({ from: stem.from, column });
   }
-  if (!/[╮┒]/.test(cells[column - 1]))
+  if (!/[╮┒]/.test(cells[column - 1])) {
     throw cutOff('a branch runs off the right edge', spanOf(line));
+  }
   return forks;
 }
 

@@ -31,11 +31,13 @@ function hangSubqueries(operators: SparkOperator[], lines: readonly Line[]): voi
     const hostId = SUBQUERY_HEADING.exec(line.text)?.[1];
     const next = lines.at(index + 1);
     // A reused subquery has a heading and no tree.
-    if (hostId === undefined || !next || isBlank(next) || SUBQUERY_HEADING.test(next.text))
+    if (hostId === undefined || !next || isBlank(next) || SUBQUERY_HEADING.test(next.text)) {
       continue;
+    }
     const host = operators.find(({ id }) => id === hostId);
-    if (!host)
+    if (!host) {
       throw cutOff(`operator ${hostId}, which holds this subquery, is missing`, spanOf(line));
+    }
     const subquery = readSparkTree(takeTreeLines(lines, index + 1).lines);
     subquery.root.label = 'subquery';
     host.node.children.push(subquery.root);
@@ -48,9 +50,14 @@ function blocksOf(lines: readonly Line[]): Map<string, string[]> {
   let block: string[] | undefined;
   for (const line of lines) {
     const id = BLOCK_HEADING.exec(line.text)?.[1];
-    if (id !== undefined) blocks.set(id, (block = []));
-    else if (isBlank(line)) block = undefined;
-    else block?.push(line.text.trim());
+    if (id !== undefined) {
+      block = [];
+      blocks.set(id, block);
+    } else if (isBlank(line)) {
+      block = undefined;
+    } else {
+      block?.push(line.text.trim());
+    }
   }
   return blocks;
 }

@@ -38,14 +38,15 @@ export function readSpark(pasted: readonly Line[]): ImportedPlan | undefined {
     const { lines: drawn, end } = takeTreeLines(body, 0);
     const tree = readSparkTree(drawn);
     const isFormatted = tree.operators.some(({ id }) => id !== undefined);
+    const isLast = heading === sections.at(-1)!.heading;
     if (isFormatted) warnings.push(...addFormattedDetails(tree, body.slice(end)));
-    else if (heading === sections.at(-1)!.heading)
-      warnings.push(...doubtsAboutEnd(tree.operators.at(-1)!.node));
+    else if (isLast) warnings.push(...doubtsAboutEnd(tree.operators.at(-1)!.node));
     stages.push(...stagesOf(name ?? 'Plan', tree.root));
   }
   const last = sections.at(-1)!.name;
-  if (last?.includes('Logical'))
+  if (last?.includes('Logical')) {
     warnings.push(`The output stops at “${last}”, before the physical plan.`);
+  }
   const isNamed = new Set(stages.map(({ name }) => name)).size === stages.length;
   return {
     engine: 'spark',
@@ -73,8 +74,9 @@ function headedSections(lines: readonly Line[]): Section[] {
 function bareSections(lines: readonly Line[]): Section[] {
   const isOperator = ({ text }: Line): boolean => OPERATOR.test(text.replace(BRANCH, '').trim());
   const isBranch = (line: Line): boolean => BRANCH.test(line.text);
-  if (!lines.some((line) => isBranch(line) && isOperator(line) && OWN_MARK.test(line.text)))
+  if (!lines.some((line) => isBranch(line) && isOperator(line) && OWN_MARK.test(line.text))) {
     return [];
+  }
   const sections: Section[] = [];
   for (let index = findLine(lines, 0, isBranch); index < lines.length;) {
     const root = lines[index - 1] as Line | undefined;

@@ -59,12 +59,10 @@ function withoutFooter(line: Line): Line {
 
 function checkRowCount(body: readonly Line[], footer: Line): void {
   const stated = Number(FOOTER.exec(footer.text)![1]);
-  // A rule can make several plans of one statement, and an empty row stands between them.
-  const isRow = (line: Line, index: number): boolean =>
-    !isBlank(line) ||
-    (index > 0 && /^[|│║]? ?[A-Z]/.test(body.at(index + 1)?.text.slice(margin) ?? ''));
-  const margin = Math.max(indentOf(body.at(0) ?? footer) - 1, 0);
-  const found = body.filter(isRow).length;
+  // A rule can make several plans of one statement, with an empty row before each later root.
+  const isRoot = (line: Line | undefined): boolean =>
+    line !== undefined && !isBlank(line) && indentOf(line) === indentOf(body[0]);
+  const found = body.filter((line, index) => !isBlank(line) || isRoot(body.at(index + 1))).length;
   if (found >= stated) return;
   const evidence = `the footer counts ${counted(stated, 'row')}, but the table has ${found}`;
   throw cutOff(evidence, spanOf(footer));
