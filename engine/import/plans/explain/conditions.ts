@@ -1,5 +1,5 @@
 /** What a join's condition does with NULL, as far as its text shows. */
-import { detailOf, nodesOf, type Engine, type ImportedNode } from '../model.ts';
+import { detailOf, nodesOf, type Engine, type ImportedNode, type Property } from '../model.ts';
 import { splitOutside, withoutParentheses, withoutStrings } from '../text/brackets.ts';
 
 export type ConjunctKind =
@@ -38,13 +38,22 @@ function ownConjuncts({ details }: ImportedNode, engine: Engine): string[] {
 
 /** A nested loop may leave its condition to the inner input, which then names an outer table. */
 function conjunctsInLoop(join: ImportedNode): string[] {
-  const [outer, inner] = join.children.filter((child) => child.label === undefined);
+  const [outer, inner] = inputsOf(join);
   if (!inner || !/^Nested loop/i.test(join.name)) return [];
   const tables = new Set(nodesOf(outer).map(aliasOf));
   const namesOuter = (conjunct: string): boolean =>
     [...conjunct.matchAll(/([\p{L}\d_$]+)\./gu)].some(([, table]) => tables.has(table));
-  const details = nodesOf(inner).flatMap((node) => node.details);
-  return details.flatMap(({ value }) => conjunctsOf(value)).filter(namesOuter);
+  const conjuncts = detailsFrom(inner).flatMap(({ value }) => conjunctsOf(value));
+  return conjuncts.filter(namesOuter);
+}
+
+/** The children but for subqueries, whose conditions are their own. */
+function inputsOf({ children }: ImportedNode): ImportedNode[] {
+  return children.filter(({ label }) => label === undefined);
+}
+
+function detailsFrom(node: ImportedNode): Property[] {
+  return [...node.details, ...inputsOf(node).flatMap(detailsFrom)];
 }
 
 function aliasOf({ subject = '' }: ImportedNode): string | undefined {
