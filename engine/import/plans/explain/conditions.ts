@@ -33,7 +33,11 @@ function ownConjuncts({ details }: ImportedNode, engine: Engine): string[] {
   // PostgreSQL applies a join's `Filter` to its output, after the matching.
   const decidesMatch = (key: string): boolean =>
     !NOT_A_CONDITION.test(key) && !(engine === 'postgres' && key === 'Filter');
-  return details.filter(({ key }) => decidesMatch(key)).flatMap(({ value }) => conjunctsOf(value));
+  const conditions = details.filter(({ key }) => decidesMatch(key)).map(({ value }) => value);
+  // Spark quotes no strings. Its quote marks a name that is not resolved yet.
+  return conditions.flatMap((text) =>
+    conjunctsOf(engine === 'spark' ? text.replaceAll("'", '') : text),
+  );
 }
 
 /** A nested loop may leave its condition to the inner input, which then names an outer table. */
@@ -102,8 +106,9 @@ function splitAtAny(text: string, separators: readonly string[]): string[] {
 
 function kindOf(conjunct: string): ConjunctKind {
   if (isNullSafe(conjunct)) return 'nullSafe';
-  const [first, ...others] = splitAtAny(conjunct, DISJUNCTIONS);
-  if (others.length === 1 && others[0] === `isnull(${first})`) return 'unknownMatches';
+  const terms = splitAtAny(conjunct, DISJUNCTIONS);
+  const hasOwnTest = terms.some((term) => terms.includes(`isnull(${term})`));
+  if (terms.length === 2 && hasOwnTest) return 'unknownMatches';
   return LOOKS_AT_NULL.test(conjunct) ? 'testsNull' : 'plain';
 }
 

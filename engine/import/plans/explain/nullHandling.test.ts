@@ -121,11 +121,12 @@ it.each([
     'partly null-safe',
   ],
   [
-    'BroadcastNestedLoopJoin BuildRight, LeftAnti, ((a#1 = b#2) || isnull((a#1 = b#2)))',
+    'BroadcastNestedLoopJoin BuildRight, LeftAnti, (isnull((a#1 = b#2)) || (a#1 = b#2))',
     'null-aware',
   ],
   ['Join LeftAnti, (((a#1 = b#2) OR isnull((a#1 = b#2))) AND (c#3 = d#4))', 'null-aware'],
   ['Join LeftSemi, (a#1 <=> b#2)', 'NULL matches NULL'],
+  ["'Join LeftAnti, ('a <=> 'b)", 'NULL matches NULL'],
   ['Join ExistenceJoin(exists#5), (a#1 = b#2)', 'not null-aware'],
 ])('Spark’s %s is labelled “%s”', (join, label) => {
   expect(labelsIn(`${join}\n:- LocalTableScan [a#1]\n+- LocalTableScan [b#2]`)).toEqual([label]);

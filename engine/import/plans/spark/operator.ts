@@ -127,7 +127,8 @@ function addSource(node: ImportedNode, text: string): void {
   const columnsAt = heading.search(/\[|$/);
   const source = heading.slice(0, columnsAt).trim();
   const [, format, table = source] = /^([a-z]+) (\S+)$/.exec(source) ?? [];
-  node.subject = table || undefined;
+  // A Hive scan names its table after its columns.
+  node.subject = table || /`\S+`/.exec(heading)?.[0].replaceAll('`', '');
   addProperty(node, { key: 'Output', value: heading.slice(columnsAt) });
   if (format && fields.length === 0) addProperty(node, { key: 'Format', value: format });
   for (const field of fields) addDetailLine(node, field);
