@@ -7,16 +7,13 @@ import {
   expectVerdict,
   openBug,
   pasteInto,
+  press,
   PRESTO,
   results,
   test,
   typeInto,
   verdict,
 } from './support.ts';
-
-function press(page: Page, name: string): Promise<void> {
-  return page.getByRole('button', { name, exact: true }).click();
-}
 
 async function check(page: Page, query: string): Promise<Locator> {
   await pasteInto(page, 'query', query);

@@ -51,6 +51,10 @@ export async function openScenario(
   await verdict(page).waitFor();
 }
 
+export function press(page: Page, name: string): Promise<void> {
+  return page.getByRole('button', { name, exact: true }).click();
+}
+
 type EditorName = 'query' | 'setup' | 'other';
 
 /** The lines that Monaco shows. The setup's editor is on the Data panel's SQL tab. */
