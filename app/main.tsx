@@ -8,7 +8,9 @@ import { startProjector } from './store/projector.ts';
 import { startRuns } from './store/runs.ts';
 import { startFileDrops } from './store/sqlFiles.ts';
 import { startTheme } from './store/theme.ts';
+import { ignoreSecondClicks } from './ui/doubleClicks.ts';
 
+ignoreSecondClicks();
 startTheme();
 startProjector();
 startRuns();

@@ -9,6 +9,7 @@ import type { Explanation, Question } from './explain/why/model.ts';
 import type { Exported } from './export/exported.ts';
 import type { ExportRequest } from './export/index.ts';
 import type { LinkState } from './workbench/links/linkSchema.ts';
+import type { Script } from './import/paste/choices.ts';
 import type { Paste } from './import/paste/index.ts';
 import type { PastedPlans, StageChoice } from './import/plans/report.ts';
 import type { Fingerprint } from './judge/fingerprint.ts';
@@ -62,6 +63,11 @@ const api = {
   async readPaste(pasted: string): Promise<Paste> {
     const { readPaste } = await import('./import/paste/index.ts');
     return readPaste(pasted);
+  },
+
+  async needsSetup(script: Script, setup: string): Promise<boolean> {
+    const { needsSetup } = await import('./workbench/pastedScript.ts');
+    return needsSetup(playground, script, setup);
   },
 
   async compare(pair: QueryPair): Promise<PairReport> {

@@ -1,5 +1,6 @@
-import { lazy, Suspense, use, useState, type DragEvent, type ReactNode } from 'react';
+import { lazy, Suspense, use, useEffect, useState, type DragEvent, type ReactNode } from 'react';
 import { AssumedNotice } from '../assumed/AssumedNotice.tsx';
+import { useKeptState } from '../store/keptState.ts';
 import { isSqlFile, openSqlFiles } from '../store/sqlFiles.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';
@@ -29,7 +30,9 @@ interface DataPanelProps {
 
 export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProps): ReactNode {
   const edits = useSetupEdits(setup, onChange);
-  const [tab, setTab] = useState<Tab>(showSql ? 'sql' : 'tables');
+  const [lastTab, keepTab] = useKeptState<Tab>('data tab', 'tables');
+  const [tab, setTab] = useState(showSql ? 'sql' : lastTab);
+  useEffect(() => keepTab(tab), [keepTab, tab]);
   const [wasAskedForSql, setAskedForSql] = useState(showSql);
   if (showSql !== wasAskedForSql) {
     setAskedForSql(showSql);
@@ -39,15 +42,15 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
   const { sought } = use(PointingContext);
   if (sought && tab !== 'tables') setTab('tables');
 
-  const [source, setSource] = useState<string | File>();
+  const [source, setSource] = useKeptState<string | File | undefined>('import', undefined);
   const [imported, setImported] = useState<string>();
-  const [importCount, setImportCount] = useState(0);
+  const [importText, setImportText] = useKeptState('text to import', '');
   const [isDropTarget, setDropTarget] = useState(false);
 
   function finishImport(table: string): void {
     setSource(undefined);
     setImported(table);
-    setImportCount(importCount + 1);
+    setImportText('');
     setTab('tables');
   }
 
@@ -102,7 +105,7 @@ export function DataPanel({ setup, onChange, sqlEditor, showSql }: DataPanelProp
           {sqlEditor}
         </TabPanel>
         <TabPanel value="import" keepMounted>
-          <ImportView key={importCount} onImport={take} />
+          <ImportView text={importText} onChange={setImportText} onImport={take} />
         </TabPanel>
       </Tabs>
       {source !== undefined && (

@@ -138,7 +138,7 @@ export function TablesView({
         </p>
         {(edits.isBusy || isStale) && <p className={styles.working}>Working…</p>}
         {(edits.canUndo || edits.canRedo) && (
-          <div className={styles.history}>
+          <div className={styles.history} data-repeats>
             <Button
               variant="quiet"
               size="small"

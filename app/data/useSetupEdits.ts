@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import type { EditResult } from '../../engine/protocol.ts';
+import { useKeptState } from '../store/keptState.ts';
 import { messageOf } from '../ui/messageOf.ts';
 
 export interface SetupEdits {
@@ -33,7 +34,10 @@ function extended({ setups, position }: History, setup: string): History {
 }
 
 export function useSetupEdits(setup: string, onChange: (setup: string) => void): SetupEdits {
-  const [history, setHistory] = useState<History>({ setups: [setup], position: 0 });
+  const [history, setHistory] = useKeptState<History>('grid history', {
+    setups: [setup],
+    position: 0,
+  });
   const [waiting, setWaiting] = useState(0);
   const queue = useRef<Promise<unknown>>(Promise.resolve());
   // Queued edits outlive the render that made them, and may follow each other within one.

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { deleteDraft, isUnsaved, listDrafts, saveDraft, type Draft } from '../store/drafts.ts';
 import { goToDraft, openPage, recordState } from '../store/navigation.ts';
-import { isBlank, usePlayground } from '../store/playground.ts';
+import { isBlank, usePlayground, useTab } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { excerpt } from '../ui/excerpt.ts';
@@ -11,13 +11,14 @@ import { SaveForm } from './SaveForm.tsx';
 
 export default function DraftsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const openId = usePlayground(({ origin }) => (origin?.kind === 'draft' ? origin.id : undefined));
+  const tab = useTab();
   const [all, setAll] = useState(listDrafts);
   const named = all.filter(({ name }) => name !== undefined);
   const drafts = all.filter(({ name }) => name === undefined);
 
   function open({ id, name, scenario, view }: Draft): void {
     if (name !== undefined) openPage({ scenario, view });
-    else if (id !== openId) goToDraft(id);
+    else if (id !== openId || tab !== (view.tab ?? 'optimize')) goToDraft(id);
     onClose();
   }
 

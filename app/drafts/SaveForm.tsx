@@ -1,9 +1,9 @@
 import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { readScenarioFile } from '../../engine/workbench/links/scenarioFile.ts';
-import { isUnsaved, newDraftId, saveDraft } from '../store/drafts.ts';
+import { atWork, isUnsaved, newDraftId, saveDraft, textsOf } from '../store/drafts.ts';
 import { openPage } from '../store/navigation.ts';
-import { pageOnShow } from '../store/inputs.ts';
-import { usePlayground } from '../store/playground.ts';
+import { pageOnShow, sectionOnShow } from '../store/inputs.ts';
+import { isBlank, usePlayground, type PlaygroundState } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { messageOf } from '../ui/messageOf.ts';
 import styles from './DraftsDialog.module.css';
@@ -16,11 +16,21 @@ interface SaveFormProps {
   readonly onOpened: () => void;
 }
 
-/** Saves what is on the screen under a name or as a file, and opens such files. */
+function hasWorkOffScreen(state: PlaygroundState): boolean {
+  const shown = textsOf(sectionOnShow(state));
+  return textsOf(state).some((text) => !isBlank(text) && !shown.includes(text));
+}
+
+/** Saves the work of every section under a name or as a file, and opens such files. */
 export function SaveForm({ onSaved, onOpened }: SaveFormProps): ReactNode {
   const [name, setName] = useState('');
   const [problem, setProblem] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
+  const holdsMore = usePlayground(hasWorkOffScreen);
+
+  function saveAsFile(): void {
+    downloadScenario({ ...atWork(pageOnShow(usePlayground.getState())), name: name.trim() });
+  }
 
   function save(event: SubmitEvent): void {
     event.preventDefault();
@@ -61,15 +71,14 @@ export function SaveForm({ onSaved, onOpened }: SaveFormProps): ReactNode {
         Save
       </Button>
       <div className={styles.files}>
-        <Button
-          onClick={() =>
-            downloadScenario({ ...pageOnShow(usePlayground.getState()), name: name.trim() })
-          }
-        >
-          Save as a file
-        </Button>
+        <Button onClick={saveAsFile}>Save as a file</Button>
         <Button onClick={() => picker.current?.click()}>Open a file</Button>
       </div>
+      {holdsMore && (
+        <p className={styles.note}>
+          Unlike a link, a file also holds what you have in the other sections.
+        </p>
+      )}
       <input
         ref={picker}
         type="file"

@@ -1,4 +1,5 @@
 import { useImperativeHandle, useRef, type ReactNode } from 'react';
+import { forkDraft } from '../store/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './SqlEditor.module.css';
 import type { SurfaceProps } from './surface.ts';
@@ -19,6 +20,12 @@ export function HugeSurface({ ref, label, text, onChange }: SurfaceProps): React
     [text],
   );
 
+  /** There is no undo here, so the text stays behind in its draft. */
+  function clear(): void {
+    forkDraft();
+    onChange('');
+  }
+
   return (
     <div className={styles.huge}>
       <p className={styles.hugeNote}>
@@ -26,7 +33,7 @@ export function HugeSurface({ ref, label, text, onChange }: SurfaceProps): React
           {text.length.toLocaleString('en-US')} characters are too many to edit here. Only the start
           is shown, and all of it runs. Paste to replace it.
         </span>
-        <Button size="small" onClick={() => onChange('')}>
+        <Button size="small" onClick={clear}>
           Clear
         </Button>
       </p>

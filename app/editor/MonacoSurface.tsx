@@ -37,12 +37,26 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   editContext: false,
 };
 
+/** A model holds the undo history, so it outlives its editor, which a new layout makes anew. */
+const models = new Map<string, Readonly<{ session: string; model: monaco.editor.ITextModel }>>();
+
+function modelFor(name: string, session: string, text: string): monaco.editor.ITextModel {
+  const kept = models.get(name);
+  if (kept?.session === session) return kept.model;
+  kept?.model.dispose();
+  const model = monaco.editor.createModel(text, LANGUAGE);
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  models.set(name, { session, model });
+  return model;
+}
+
 function rangeOf(text: string, { start, end }: Span): monaco.Range {
   return monaco.Range.fromPositions(positionAt(text, start), positionAt(text, end));
 }
 
 export function MonacoSurface(props: SurfaceProps): ReactNode {
-  const { ref, label, placeholder, text, onChange, marks, highlight, tables } = props;
+  const { ref, name, session, label, placeholder, text, onChange, marks, highlight, tables } =
+    props;
   const hostRef = useRef<HTMLDivElement>(null);
   const editorRef = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   /** The text that the model holds, but for its line endings. */
@@ -50,12 +64,15 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
 
   useLayoutEffect(() => {
     const host = hostRef.current!;
-    const model = monaco.editor.createModel(shownText.current, LANGUAGE);
-    model.setEOL(monaco.editor.EndOfLineSequence.LF);
+    const model = modelFor(name, session, shownText.current);
+    // The text may have changed while no editor showed it.
+    if (model.getValue() !== shownText.current.replaceAll(/\r\n?/g, '\n')) {
+      shownText.current = model.getValue();
+    }
     const fontFamily = getComputedStyle(host).getPropertyValue('--font-mono');
     const settings = { ...OPTIONS, model, fontFamily, placeholder, ariaLabel: label };
     editorRef.current = monaco.editor.create(host, settings);
-  }, [label, placeholder]);
+  }, [name, session, label, placeholder]);
 
   const isProjector = useProjector();
   useLayoutEffect(() => {
@@ -66,12 +83,8 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
   // Later than the layout effects, so that the caret can still be read as the editor goes.
   useEffect(() => {
     const editor = editorRef.current!;
-    const model = editor.getModel();
-    return () => {
-      editor.dispose();
-      model?.dispose();
-    };
-  }, [label, placeholder]);
+    return () => editor.dispose();
+  }, [name, session, label, placeholder]);
 
   useLayoutEffect(() => {
     const editor = editorRef.current!;

@@ -1,6 +1,6 @@
 import { useCallback, useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import { editText } from '../store/edits.ts';
-import { isSplitUntouched, splitPaste, undoSplit } from '../store/paste.ts';
+import { canUndoSplit, splitPaste, undoSplit } from '../store/paste.ts';
 import { awaitsQuery, usePlayground, type ScriptPart } from '../store/playground.ts';
 import { endJump } from '../store/pointing.ts';
 import { marksOf } from './marks.ts';
@@ -14,6 +14,7 @@ const WORDING = {
 /** The editor of the scenario's query or setup. */
 export function SqlEditor({ source, label }: { source: ScriptPart; label?: string }): ReactNode {
   const text = usePlayground((state) => state.scenario[source]);
+  const isDraft = usePlayground(({ origin }) => origin?.kind === 'draft');
 
   // Warnings and run-time errors would give hidden results away.
   const answer = usePlayground(({ answer: latest, view }) =>
@@ -31,7 +32,8 @@ export function SqlEditor({ source, label }: { source: ScriptPart; label?: strin
   /** A split changes both editors, so neither can undo it alone. */
   function onKeyDown(event: KeyboardEvent): void {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === 'z';
-    if (!isUndo || !isSplitUntouched(source)) return;
+    const state = usePlayground.getState();
+    if (!isUndo || state.split?.source !== source || !canUndoSplit(state)) return;
     event.preventDefault();
     event.stopPropagation();
     undoSplit();
@@ -48,7 +50,7 @@ export function SqlEditor({ source, label }: { source: ScriptPart; label?: strin
       highlight={highlight}
       jump={jump}
       onJumped={endJump}
-      onPasted={(pasted) => void splitPaste(source, pasted, text)}
+      onPasted={(pasted) => void splitPaste(source, pasted, { text, isDraft })}
       onKeyDown={onKeyDown}
     />
   );

@@ -22,8 +22,7 @@ const MONACO_CAPACITY = 4_000_000;
 
 const NO_TABLES: readonly TableSummary[] = [];
 
-interface TextEditorProps extends Omit<SurfaceProps, 'ref' | 'tables'> {
-  readonly name: string;
+interface TextEditorProps extends Omit<SurfaceProps, 'ref' | 'tables' | 'session'> {
   /** A request to put the caret somewhere. `onJumped`, which must be stable, should clear it. */
   readonly jump?: Readonly<{ offset: number }>;
   readonly onJumped: () => void;
@@ -34,9 +33,12 @@ interface TextEditorProps extends Omit<SurfaceProps, 'ref' | 'tables'> {
 
 /** Edits SQL on the best surface that has loaded and can hold it. */
 export function TextEditor(props: TextEditorProps): ReactNode {
-  const { name, jump, onJumped, onPasted, onKeyDown, ...surfaceProps } = props;
-  const { text, onChange } = surfaceProps;
-  const visit = usePlayground((state) => state.visit);
+  const { jump, onJumped, onPasted, onKeyDown, ...surfaceProps } = props;
+  const { name, text, onChange } = surfaceProps;
+  // A lesson's example must not be undone into the exercise.
+  const session = usePlayground(
+    ({ visit, view }) => `${visit} ${view.lesson?.stage === 'exercise'}`,
+  );
   const tables = usePlayground((state) => state.answer?.report.tables ?? NO_TABLES);
 
   const MonacoSurface = useMonaco().module?.MonacoSurface;
@@ -80,10 +82,11 @@ export function TextEditor(props: TextEditorProps): ReactNode {
     <div
       className={styles.editor}
       data-editor={name}
+      data-repeats
       onPasteCapture={onPaste}
       onKeyDownCapture={onKeyDown}
     >
-      <Surface key={visit} ref={attach} {...surfaceProps} tables={tables} />
+      <Surface key={session} ref={attach} {...surfaceProps} session={session} tables={tables} />
     </div>
   );
 }

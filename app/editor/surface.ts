@@ -17,6 +17,10 @@ export interface SurfaceHandle {
 /** What the text area, Monaco and the view of a huge text have in common. */
 export interface SurfaceProps {
   readonly ref: Ref<SurfaceHandle>;
+  /** Which of the page's editors it is. */
+  readonly name: string;
+  /** Undo reaches back only as far as this has stayed the same. */
+  readonly session: string;
   readonly label: string;
   readonly placeholder: string;
   readonly text: string;

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { EMBED_PARAMETER, isLoopback } from '../links/address.ts';
+import { useLinkContents } from '../links/contents.ts';
 import { base, linkIfItFits } from '../links/currentLink.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -17,6 +18,7 @@ function embedAddress(): string | undefined {
 export default function EmbedDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [address] = useState(embedAddress);
   const [outcome, setOutcome] = useState('');
+  const { sentence } = useLinkContents();
   if (address === undefined) {
     return (
       <Dialog title="Embed in a page" onClose={onClose}>
@@ -49,8 +51,8 @@ export default function EmbedDialog({ onClose }: { onClose: () => void }): React
     <Dialog title="Embed in a page" footer={footer} onClose={onClose}>
       <div className={styles.dialog}>
         <p>
-          Paste this into a blog or a course page. It holds the query and all of the data. Readers
-          can edit both, and their own drafts are not touched.{' '}
+          Paste this into a blog or a course page. {sentence} Readers can edit what they see, and
+          their own drafts are not touched.{' '}
           <a href={address} target="_blank" rel="noreferrer">
             Preview
           </a>

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../engine/base/wording.ts';
 import { setFilter, useFilter } from '../store/bugFilter.ts';
-import { exampleOnShow } from '../store/bugSwitches.ts';
 import { selectEntry } from '../store/edits.ts';
-import { usePlayground } from '../store/playground.ts';
+import { exampleOnShow, usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { BugCard } from './BugCard.tsx';

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isEmbedded } from '../store/embedded.ts';
 import { lessonHash } from '../store/navigation.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { COURSE } from './course.ts';
@@ -19,7 +20,7 @@ export function CourseList(): ReactNode {
         <code>GROUP BY</code>.
       </p>
       <p className={styles.muted}>
-        {done} of {lessons.length} done. Progress is kept in this browser.{' '}
+        {done} of {lessons.length} done. {!isEmbedded && 'Progress is kept in this browser. '}
         {next && (
           <a href={lessonHash(next.id)}>
             {done === 0 ? 'Start' : 'Go on'} with “{next.title}”
@@ -37,7 +38,7 @@ export function CourseList(): ReactNode {
           </li>
         ))}
       </ol>
-      <OwnSets />
+      {!isEmbedded && <OwnSets />}
     </div>
   );
 }

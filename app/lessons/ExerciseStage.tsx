@@ -1,9 +1,10 @@
-import { useCallback, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { useCallback, useEffect, useRef, type ReactNode, type RefObject } from 'react';
 import type { Breakage, Exercise, Grade } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { FoundData } from '../search/FoundData.tsx';
 import { searchQueue } from '../search/useSearch.ts';
 import { editText } from '../store/edits.ts';
+import { useKeptState } from '../store/keptState.ts';
 import { isBlank, usePlayground } from '../store/playground.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
@@ -18,18 +19,23 @@ interface ExerciseProps {
   readonly exercise: Exercise;
 }
 
+interface Check {
+  readonly query: string;
+  readonly count: number;
+}
+
 export function ExerciseStage({ id, exercise }: ExerciseProps): ReactNode {
   const { setup, query } = usePlayground((state) => state.scenario);
-  const [checked, setChecked] = useState<Readonly<{ query: string; count: number }>>();
+  const [checked, setChecked] = useKeptState<Check | undefined>(`check of ${id}`, undefined);
   const gradeRef = useRef<HTMLDivElement>(null);
 
-  // Only typing is recorded: opening a link must not replace an earlier attempt.
+  // Only typing is recorded. Opening a link or emptying the editor leaves an earlier attempt.
   useEffect(() => {
     const opened = usePlayground.getState();
     if (opened.scenario.query === '') editText({ query: progressOf(id).query ?? '' });
     return usePlayground.subscribe(({ scenario, view, visit }, previous) => {
       const isHere = visit === opened.visit && view.lesson?.stage === opened.view.lesson?.stage;
-      if (isHere && scenario.query !== previous.scenario.query) {
+      if (isHere && scenario.query !== previous.scenario.query && !isBlank(scenario.query)) {
         recordProgress(id, { query: scenario.query });
       }
     });

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { ExerciseSet } from '../../engine/protocol.ts';
+import { isEmbedded } from '../store/embedded.ts';
 import { openPage } from '../store/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -8,13 +9,21 @@ import { ExerciseStage } from './ExerciseStage.tsx';
 import { LessonResults } from './LessonResults.tsx';
 import styles from './Lessons.module.css';
 import { Prose } from './Prose.tsx';
-import { exerciseId, progressOf, useSaved } from '../store/savedLessons.ts';
+import {
+  copyOf,
+  exerciseId,
+  findOwnSet,
+  progressOf,
+  useSaved,
+  type OwnSet,
+} from '../store/savedLessons.ts';
 import { SetEditor } from './SetEditor.tsx';
 import { practicePage } from './stages.ts';
 
 export function PracticePage({ set, at }: { set: ExerciseSet; at: number }): ReactNode {
   useSaved();
-  const [isCopying, setCopying] = useState(false);
+  const [editing, setEditing] = useState<OwnSet>();
+  const own = findOwnSet(set);
   const ids = set.exercises.map(exerciseId);
   const open = (index: number): void =>
     openPage(practicePage(set, index, progressOf(ids[index]).query));
@@ -45,15 +54,24 @@ export function PracticePage({ set, at }: { set: ExerciseSet; at: number }): Rea
   );
   const next = at + 1 < ids.length && <Button onClick={() => open(at + 1)}>Next exercise</Button>;
   return (
-    <Classroom heading={heading} outputs={<LessonResults />}>
-      <ExerciseStage id={ids[at]} exercise={set.exercises[at]} />
-      <div className={styles.footer}>
-        {next}
-        <Button variant="quiet" onClick={() => setCopying(true)}>
-          Edit a copy of this set
-        </Button>
-      </div>
-      {isCopying && <SetEditor set={set} onClose={() => setCopying(false)} />}
-    </Classroom>
+    <>
+      <Classroom heading={heading} outputs={<LessonResults />}>
+        <ExerciseStage id={ids[at]} exercise={set.exercises[at]} />
+        <div className={styles.footer}>
+          {next}
+          {own && (
+            <Button variant="quiet" onClick={() => setEditing(own)}>
+              Edit this set
+            </Button>
+          )}
+          {!isEmbedded && (
+            <Button variant="quiet" onClick={() => setEditing(copyOf(set))}>
+              Edit a copy of this set
+            </Button>
+          )}
+        </div>
+      </Classroom>
+      {editing && <SetEditor {...editing} onClose={() => setEditing(undefined)} />}
+    </>
   );
 }

@@ -1,4 +1,4 @@
-import { useCallback, useState, type ReactNode } from 'react';
+import { Fragment, useCallback, useState, type ReactNode } from 'react';
 import { encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
 import type { Exercise, ExerciseSet } from '../../engine/protocol.ts';
 import { CopyLink } from '../links/CopyLink.tsx';
@@ -10,6 +10,7 @@ import { isBlank } from '../store/playground.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { excerpt } from '../ui/excerpt.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { ExerciseFields } from './ExerciseFields.tsx';
 import { deleteSet, saveSet, useSaved, type OwnSet } from '../store/savedLessons.ts';
@@ -17,6 +18,16 @@ import styles from './SetEditor.module.css';
 import { practicePage } from './stages.ts';
 
 const EMPTY: ExerciseSet = { title: '', exercises: [{ task: '', setup: '', answer: '' }] };
+
+const LINK_CONTENTS = {
+  caption: 'The link holds the answers',
+  sentence: 'It holds every exercise, with its data and its answer.',
+};
+
+interface Removal {
+  readonly exercise: Exercise;
+  readonly index: number;
+}
 
 async function faultOf(exercise: Exercise, signal: AbortSignal): Promise<string | undefined> {
   if (isBlank(exercise.task)) return 'It needs a task.';
@@ -28,6 +39,7 @@ async function faultOf(exercise: Exercise, signal: AbortSignal): Promise<string 
 export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): ReactNode {
   const [id, setId] = useState(() => props.id ?? newDraftId());
   const [set, setSet] = useState(props.set ?? EMPTY);
+  const [removals, setRemovals] = useState<readonly Removal[]>([]);
   const isRefused = useSaved((state) => state.isRefused);
   const { title, exercises } = set;
   const { value, error, status } = useRequest(
@@ -43,6 +55,32 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
     const edited = { ...set, ...changes };
     setSet(edited);
     setId(saveSet({ id, set }, edited));
+  }
+
+  function removeExercise(index: number): void {
+    setRemovals([...removals, { exercise: exercises[index], index }]);
+    edit({ exercises: exercises.toSpliced(index, 1) });
+  }
+
+  function restore({ exercise, index }: Removal): void {
+    setRemovals(removals.slice(0, -1));
+    edit({ exercises: exercises.toSpliced(index, 0, exercise) });
+  }
+
+  /** The latest removal is told of in the gap that it left. */
+  function removalAt(index: number): ReactNode {
+    const removal = removals.at(-1);
+    if (removal?.index !== index) return null;
+    const undo = (
+      <Button size="small" onClick={() => restore(removal)}>
+        Undo
+      </Button>
+    );
+    return (
+      <Notice tone="plain" actions={undo}>
+        An exercise was removed here. {excerpt(removal.exercise.task, 60)}
+      </Notice>
+    );
   }
 
   function link(): string {
@@ -67,11 +105,7 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
       <Button disabled={faulty >= 0} onClick={() => openPage(practicePage(set))}>
         Try it
       </Button>
-      <CopyLink
-        label="Share as a link"
-        link={link}
-        contents="It holds every exercise, with its data and its answer."
-      />
+      <CopyLink label="Share as a link" link={link} contents={LINK_CONTENTS} />
     </>
   );
   return (
@@ -97,19 +131,18 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
           />
         </label>
         {exercises.map((exercise, index) => (
-          <ExerciseFields
-            key={index}
-            number={index + 1}
-            exercise={exercise}
-            fault={faults.at(index)}
-            onChange={(edited) => edit({ exercises: exercises.with(index, edited) })}
-            onRemove={
-              exercises.length > 1
-                ? () => edit({ exercises: exercises.toSpliced(index, 1) })
-                : undefined
-            }
-          />
+          <Fragment key={index}>
+            {removalAt(index)}
+            <ExerciseFields
+              number={index + 1}
+              exercise={exercise}
+              fault={faults.at(index)}
+              onChange={(edited) => edit({ exercises: exercises.with(index, edited) })}
+              onRemove={exercises.length > 1 ? () => removeExercise(index) : undefined}
+            />
+          </Fragment>
         ))}
+        {removalAt(exercises.length)}
         <Button
           onClick={() =>
             edit({

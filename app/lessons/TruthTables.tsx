@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useKeptState } from '../store/keptState.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { TruthPill } from '../ui/TruthPill.tsx';
 import layout from './Classroom.module.css';
@@ -27,7 +28,7 @@ export function TruthTables(): ReactNode {
 }
 
 function TruthTable({ label, initial }: { label: string; initial: string }): ReactNode {
-  const [condition, setCondition] = useState(initial);
+  const [condition, setCondition] = useKeptState(`truth table of ${initial}`, initial);
   const { outcome, error } = useOutcome(SETUP, `SELECT (${condition}\n) FROM pairs ORDER BY place`);
   const isTruth =
     outcome?.columns[0].type === 'boolean' && outcome.rows.length === TRUTHS.length ** 2;

@@ -3,6 +3,7 @@ import { GITHUB_COMMENT_CHARACTERS, LinkError } from '../../engine/workbench/lin
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { isLoopback } from './address.ts';
+import { useLinkContents, type LinkContents } from './contents.ts';
 import { base, currentLink } from './currentLink.ts';
 import styles from './links.module.css';
 import { useIsTooLong } from './useIsTooLong.ts';
@@ -16,15 +17,16 @@ interface CopyLinkProps {
   readonly label?: string;
   /** Throws LinkError. */
   readonly link?: () => string;
-  /** Says what the link gives away. */
-  readonly contents?: string;
+  readonly contents?: LinkContents;
 }
 
 export function CopyLink({
   label = 'Copy link',
   link = currentLink,
-  contents = 'It holds the query, all of the data and any pasted plan.',
+  contents,
 }: CopyLinkProps): ReactNode {
+  const onShow = useLinkContents();
+  const { caption, sentence } = contents ?? onShow;
   const [outcome, setOutcome] = useState<Outcome>();
   const popoverRef = useRef<HTMLDivElement>(null);
 
@@ -44,7 +46,7 @@ export function CopyLink({
   return (
     <>
       <p id={captionId} className={styles.caption} data-warns={isTooLong}>
-        {isTooLong ? 'Holds your data. Too long for a GitHub comment' : 'The link holds your data'}
+        {isTooLong ? 'Holds your data. Too long for a GitHub comment' : caption}
       </p>
       <Button
         variant="primary"
@@ -54,7 +56,7 @@ export function CopyLink({
         {label}
       </Button>
       <div ref={popoverRef} className={styles.popover} popover="auto">
-        {outcome && <OutcomeText outcome={outcome} contents={contents} />}
+        {outcome && <OutcomeText outcome={outcome} contents={sentence} />}
       </div>
     </>
   );

@@ -1,6 +1,6 @@
 import { encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
 import { useFingerprint } from '../store/fingerprint.ts';
-import { pageOnShow } from '../store/inputs.ts';
+import { sectionOnShow } from '../store/inputs.ts';
 import { usePlayground } from '../store/playground.ts';
 import { linkBase } from './address.ts';
 
@@ -11,7 +11,7 @@ export const base = linkBase(
 
 /** A link to what is on the screen. Throws LinkError where that is too big. */
 export function currentLink(): string {
-  const { scenario, view } = pageOnShow(usePlayground.getState());
+  const { scenario, view } = sectionOnShow(usePlayground.getState());
   const { fingerprint } = useFingerprint.getState();
   return base.href + encodeLink({ scenario, view, fingerprint });
 }

@@ -5,6 +5,7 @@ import {
   LinkError,
 } from '../../engine/workbench/links/link.ts';
 import type { PageState } from '../../engine/protocol.ts';
+import { sectionOf } from '../../engine/workbench/links/section.ts';
 import { usePlayground } from '../store/playground.ts';
 import { base } from './currentLink.ts';
 
@@ -28,8 +29,9 @@ export function useIsTooLong(): boolean {
   const [isTooLong, setTooLong] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => {
-      const sample = { ...scenario, setup: scenario.setup.slice(0, SAMPLE_CHARACTERS) };
-      setTooLong(overflows({ scenario: sample }) || overflows({ scenario, view }));
+      const shown = sectionOf({ scenario, view });
+      const sample = { ...shown.scenario, setup: shown.scenario.setup.slice(0, SAMPLE_CHARACTERS) };
+      setTooLong(overflows({ scenario: sample }) || overflows(shown));
     }, PAUSE_MS);
     return () => clearTimeout(timer);
   }, [scenario, view]);

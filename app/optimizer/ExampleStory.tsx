@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { EVIDENCE_MEANINGS } from '../gallery/wording.ts';
-import { exampleOnShow } from '../store/bugSwitches.ts';
-import { usePlayground } from '../store/playground.ts';
+import { exampleOnShow, usePlayground } from '../store/playground.ts';
 import styles from './OptimizerPanel.module.css';
 
 /** The story of a gallery entry, for as long as its example is in the editors. */

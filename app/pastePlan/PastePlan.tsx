@@ -3,10 +3,12 @@ import type { PastedPlans, StageChoice } from '../../engine/protocol.ts';
 import { Columns } from '../layout/Columns.tsx';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import { engineQueue } from '../store/engine.ts';
+import { useKeptState } from '../store/keptState.ts';
 import { isBlank } from '../store/playground.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
+import { Notice } from '../ui/Notice.tsx';
 import { Pane } from '../ui/Pane.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { EXAMPLES } from './examples.ts';
@@ -58,11 +60,24 @@ export function PastePlan(): ReactNode {
 function Inputs({ texts, answer }: { texts: readonly string[]; answer?: Answer }): ReactNode {
   const quiet = { variant: 'quiet', size: 'small' } as const;
   const isComparing = texts.length > 1;
+  const [removed, setRemoved] = useKeptState('removed plan', '');
+  const canRestore = !isComparing && !isBlank(removed);
+
+  function removeSecond(): void {
+    setRemoved(texts[1]);
+    editPastedTexts([texts[0]]);
+  }
+
+  const undo = (
+    <Button size="small" onClick={() => editPastedTexts([texts[0], removed])}>
+      Undo
+    </Button>
+  );
   // Blank boxes are not sent, so they have no reading.
   const readings = [...(answer?.plans.readings ?? [])];
   const byBox = answer?.texts.map((text) => (isBlank(text) ? undefined : readings.shift()));
   return (
-    <div className={styles.inputs}>
+    <div className={styles.inputs} data-removed={canRestore}>
       {texts.map((text, index) => (
         <PlanInput
           key={index}
@@ -80,12 +95,17 @@ function Inputs({ texts, answer }: { texts: readonly string[]; answer?: Answer }
             </Button>
           )}
           {index === 1 && (
-            <Button {...quiet} onClick={() => editPastedTexts([texts[0]])}>
+            <Button {...quiet} onClick={removeSecond}>
               Remove
             </Button>
           )}
         </PlanInput>
       ))}
+      {canRestore && (
+        <Notice tone="plain" actions={undo} onDismiss={() => setRemoved('')}>
+          The second plan was removed.
+        </Notice>
+      )}
     </div>
   );
 }

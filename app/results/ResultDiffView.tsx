@@ -93,6 +93,7 @@ export function ResultDiffView(props: Props): ReactNode {
             variant="quiet"
             size="small"
             aria-label="Previous difference"
+            data-repeats
             onClick={() => jumpBy(-1)}
           >
             <Icon name="left" size={12} />
@@ -103,6 +104,7 @@ export function ResultDiffView(props: Props): ReactNode {
             variant="quiet"
             size="small"
             aria-label="Next difference"
+            data-repeats
             title="Next difference"
             onClick={() => jumpBy(1)}
           >

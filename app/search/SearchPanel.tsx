@@ -36,10 +36,12 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
   const limit = USUAL_DATABASES * effort;
   const search = useSearch(request, limit);
   const { counterexample, failure } = search.report ?? {};
-  // Once a find is loaded, the verdict tells of it.
+  // The verdict tells of a find that is loaded, and of one that needs no data.
+  const isOnShow = (find: Find): boolean =>
+    find.setup === scenario.setup || find.tables.length === 0;
   const finds = [counterexample, failure]
     .filter((find) => find !== undefined)
-    .filter((find) => shrinksOwnData || find.setup !== scenario.setup);
+    .filter((find) => shrinksOwnData || !isOnShow(find));
   const isOver =
     counterexample ??
     (failure && (shrinksOwnData || search.report?.tried === 1) && search.status === 'ended');
@@ -67,8 +69,8 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
             <p className={styles.words} aria-live="polite">
               <strong>{headlineOf(find, wording)}</strong> {find.kind === 'error' && find.message}
             </p>
-            {find.setup === scenario.setup ? (
-              <span className={styles.muted}>No row of it can go.</span>
+            {isOnShow(find) ? (
+              find.tables.length > 0 && <span className={styles.muted}>No row of it can go.</span>
             ) : (
               <Button
                 variant={index === 0 ? 'primary' : 'outline'}
@@ -80,7 +82,7 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
             )}
             {close}
           </div>
-          {find.setup !== scenario.setup && (
+          {!isOnShow(find) && (
             <div className={styles.found}>
               <FoundData tables={find.tables} />
               <SecondOpinions {...scenario} setup={find.setup} otherQuery={other} />
@@ -115,6 +117,7 @@ interface Wording {
 }
 
 function headlineOf(find: Find, { isPair, agrees, shrinksOwnData }: Wording): string {
+  if (find.tables.length === 0) return 'No table is read, so there is no data to cut down.';
   const rows = counted(find.rowCount, 'row');
   const data = find.rowCount === 0 ? 'empty tables' : rows;
   if (shrinksOwnData) return `Your data, cut down to ${data}, still shows it.`;

@@ -115,6 +115,7 @@ function Arrow({ icon, label, target, onGo }: ArrowProps): ReactNode {
     <Button
       size="small"
       className={styles.arrow}
+      data-repeats
       aria-label={label}
       aria-disabled={target === undefined}
       onClick={() => onGo(target)}
@@ -160,6 +161,7 @@ function Chip({ current, className, onClick, children }: ChipProps): ReactNode {
       className={classNames(styles.chip, className)}
       aria-current={current ? 'step' : undefined}
       tabIndex={current ? 0 : -1}
+      data-repeats
       onClick={onClick}
     >
       {children}

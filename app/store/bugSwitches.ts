@@ -1,6 +1,6 @@
 import type { BugEntry } from '../../engine/protocol.ts';
 import { editOptions } from './edits.ts';
-import { usePlayground, type PlaygroundState } from './playground.ts';
+import { exampleOnShow, usePlayground, type PlaygroundState } from './playground.ts';
 
 export function isAnyBugOn({ scenario }: PlaygroundState): boolean {
   return (scenario.options.bugs ?? []).length > 0;
@@ -16,13 +16,6 @@ export function replayedBugs({ gallery, scenario, view }: PlaygroundState): BugE
   return gallery.filter((bug) => ids.includes(bug.id));
 }
 
-/** The bug whose example the editors hold, whichever bugs are on. */
-export function exampleOnShow({ gallery, scenario }: PlaygroundState): BugEntry | undefined {
-  return gallery.find(
-    ({ example }) => example.query === scenario.query && example.setup === scenario.setup,
-  );
-}
-
 export function switchBug(bug: BugEntry, on: boolean): void {
   const others = bugsOnBesides(bug);
   setBugs(on ? [...others, bug.id] : others, undefined);
@@ -31,7 +24,18 @@ export function switchBug(bug: BugEntry, on: boolean): void {
 /** Turns off a bug's whole family. If that leaves no bug on, the Bug/Fixed switch stays offered. */
 export function fixBug(bug: BugEntry): void {
   const others = bugsOnBesides(bug);
-  setBugs(others, others.length === 0 ? [bug.id] : undefined);
+  setBugs(others, others.length === 0 ? [bugToReplay(bug).id] : undefined);
+}
+
+/** The family's bug that the page is about. A suggested fix may well hide it on this data. */
+function bugToReplay(last: BugEntry): BugEntry {
+  const state = usePlayground.getState();
+  const isRelative = ({ family }: BugEntry): boolean =>
+    family !== undefined && family === last.family;
+  const example = exampleOnShow(state);
+  if (example && isRelative(example)) return example;
+  if (last.evidence !== 'suggested') return last;
+  return state.gallery.find((bug) => isRelative(bug) && bug.evidence !== 'suggested') ?? last;
 }
 
 export function switchReplay(to: 'bug' | 'fixed'): void {

@@ -1,5 +1,5 @@
 /** A lecturer can hide a scenario's results, and all that tells of them, until the class has guessed. */
-import { recordState } from './navigation.ts';
+import { recordView } from './navigation.ts';
 import { usePlayground } from './playground.ts';
 
 export function useIsHidden(): boolean {
@@ -11,5 +11,5 @@ export function hideResults(hidden: boolean): void {
     view: { ...view, hidden: hidden || undefined },
     highlight: undefined,
   }));
-  recordState();
+  recordView();
 }

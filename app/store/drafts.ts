@@ -1,7 +1,7 @@
 /** The user's own work. Each draft has its own key, and only the user ever deletes one. */
 import * as v from 'valibot';
 import { pageStateSchema, type PageState } from '../../engine/workbench/links/linkSchema.ts';
-import { isBlank } from './playground.ts';
+import { isBlank, isInLesson } from './playground.ts';
 import { storage } from './storage.ts';
 
 export interface Draft extends Required<PageState> {
@@ -53,38 +53,45 @@ export function listDrafts(): Draft[] {
 }
 
 /** Gives the id that it was saved under: a new one if another tab has changed the draft. */
-export function saveDraft(
-  wantedId: string,
-  { scenario, view }: Required<PageState>,
-  name?: string,
-): string {
+export function saveDraft(wantedId: string, page: Required<PageState>, name?: string): string {
   const stored = readStored(wantedId);
   const id = stored && stored.savedAt !== lastSeen.get(wantedId) ? newDraftId() : wantedId;
-  const texts = [
-    scenario.setup,
-    scenario.query,
-    view.otherQuery ?? '',
-    ...(view.pasted?.texts ?? []),
-  ];
-  if (name === undefined && texts.every(isBlank)) {
-    deleteDraft(id);
-    return id;
-  }
+  if (name === undefined && textsOf(page).every(isBlank)) deleteDraft(id);
+  else store({ id, savedAt: Date.now(), name, ...atWork(page) });
+  return id;
+}
 
-  const savedAt = Date.now();
+/** Leaves the draft its time and its section, and leaves alone one that another tab has changed. */
+export function amendDraft(id: string, { scenario, view }: Required<PageState>): void {
+  const stored = readStored(id);
+  const draft = unsaved.get(id) ?? stored;
+  if (!draft || (stored && stored.savedAt !== lastSeen.get(id))) return;
+  store({ ...draft, scenario, view: { ...view, tab: draft.view.tab } });
+}
+
+/** Saved work opens in a section that shows it, and never at the gallery or the list of lessons. */
+export function atWork({ scenario, view }: Required<PageState>): Required<PageState> {
+  if (view.tab === 'compare' || isInLesson(view)) return { scenario, view };
+  const hasPlan = view.pasted?.texts.every(isBlank) === false;
+  const showsPlan = hasPlan && (view.tab === 'plan' || isBlank(scenario.query));
+  return { scenario, view: { ...view, tab: showsPlan ? 'plan' : undefined } };
+}
+
+export function textsOf({ scenario, view }: Required<PageState>): string[] {
+  return [scenario.setup, scenario.query, view.otherQuery ?? '', ...(view.pasted?.texts ?? [])];
+}
+
+function store(draft: Draft): void {
+  const { id, ...fields } = draft;
   const fits =
-    texts.reduce((sum, text) => sum + text.length, 0) <= MOST_STORED_CHARACTERS &&
-    storage.setItem(
-      KEY_PREFIX + id,
-      JSON.stringify({ version: VERSION, savedAt, name, scenario, view }),
-    );
+    textsOf(draft).reduce((sum, text) => sum + text.length, 0) <= MOST_STORED_CHARACTERS &&
+    storage.setItem(KEY_PREFIX + id, JSON.stringify({ version: VERSION, ...fields }));
   if (fits) {
-    lastSeen.set(id, savedAt);
+    lastSeen.set(id, draft.savedAt);
     unsaved.delete(id);
   } else {
-    unsaved.set(id, { id, savedAt, name, scenario, view });
+    unsaved.set(id, draft);
   }
-  return id;
 }
 
 export function deleteDraft(id: string): void {
@@ -109,6 +116,6 @@ export function hasUnsavedDrafts(): boolean {
 function readStored(id: string): Draft | undefined {
   const parsed = v.safeParse(storedSchema, storage.getItem(KEY_PREFIX + id));
   if (!parsed.success) return undefined;
-  const { savedAt, name, scenario, view } = parsed.output;
-  return { id, savedAt, name, scenario, view };
+  const { savedAt, name } = parsed.output;
+  return { id, savedAt, name, ...atWork(parsed.output) };
 }

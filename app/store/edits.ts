@@ -1,6 +1,6 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
 import type { Cell, Inputs, Options, Scenario, TabId, View } from '../../engine/protocol.ts';
-import { leaveLesson, recordEdit, recordState } from './navigation.ts';
+import { leaveLesson, recordEdit, recordState, recordView } from './navigation.ts';
 import { isInLesson, usePlayground, type Script } from './playground.ts';
 
 export function editText(texts: Partial<Script>): void {
@@ -51,7 +51,7 @@ export function fixClock(now: string | undefined): boolean {
 /** A report may add fields or take them away, and a draft holds the values of just those on show. */
 export function recordInputs(): void {
   const { parameters, now } = usePlayground.getState().scenario.options;
-  if (parameters !== undefined || now !== undefined) recordState();
+  if (parameters !== undefined || now !== undefined) recordView();
 }
 
 export function showComparedInputs(compared: Inputs): void {
@@ -61,16 +61,16 @@ export function showComparedInputs(compared: Inputs): void {
 
 export function selectStep(step: View['step']): void {
   usePlayground.setState(({ view }) => ({ view: { ...view, step } }));
-  recordState();
+  recordView();
 }
 
 export function selectTab(tab: TabId): void {
   if (isInLesson(usePlayground.getState().view)) leaveLesson();
   usePlayground.setState(({ view }) => ({ view: { ...view, tab } }));
-  recordState();
+  recordView();
 }
 
 export function selectEntry(entry: string): void {
   usePlayground.setState(({ view }) => ({ view: { ...view, entry } }));
-  recordState();
+  recordView();
 }

@@ -1,6 +1,7 @@
 /** The parameters and the clock that are on show. No link or draft holds any others. */
 import type { Inputs, PageState, Scenario } from '../../engine/protocol.ts';
-import { analysisOf, type PlaygroundState } from './playground.ts';
+import { sectionOf } from '../../engine/workbench/links/section.ts';
+import { analysisOf, exampleOnShow, type PlaygroundState } from './playground.ts';
 
 /** Until a query has been planned, they are whatever the scenario came with. */
 export function inputsOnShow({ view, compared, analysed, scenario }: PlaygroundState): Inputs {
@@ -31,4 +32,10 @@ function scenarioOnShow(state: PlaygroundState): Scenario {
 /** The state itself keeps the other values, for when an edit brings their fields back. */
 export function pageOnShow(state: PlaygroundState): Required<PageState> {
   return { scenario: scenarioOnShow(state), view: state.view };
+}
+
+/** What a link may hold. A draft has the other sections' work too. */
+export function sectionOnShow(state: PlaygroundState): Required<PageState> {
+  const { scenario, view } = pageOnShow(state);
+  return sectionOf({ scenario, view: { ...view, entry: view.entry ?? exampleOnShow(state)?.id } });
 }

@@ -1,13 +1,14 @@
 /**
  * Keeps the address and the page in step. A history entry is either a link, held in its hash, or
- * a draft, named in its state.
+ * a draft, named in its state. The hash is there to be copied, so it has only the open section.
  */
 import * as v from 'valibot';
-import type { BugEntry, LinkState, PageState, Scenario } from '../../engine/protocol.ts';
-import { pageOnShow } from './inputs.ts';
+import type { BugEntry, LinkState, PageState, Scenario, TabId } from '../../engine/protocol.ts';
 import { decodeLink, encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
+import { TAB_IDS } from '../../engine/workbench/links/linkSchema.ts';
 import { bareHash } from '../links/address.ts';
 import {
+  amendDraft,
   hasUnsavedDrafts,
   hasVanished,
   isUnsaved,
@@ -18,6 +19,7 @@ import {
 } from './drafts.ts';
 import { isEmbedded } from './embedded.ts';
 import { engine } from './engine.ts';
+import { pageOnShow, sectionOnShow } from './inputs.ts';
 import {
   BLANK,
   isInLesson,
@@ -31,7 +33,15 @@ import { storage } from './storage.ts';
 const BUG_PREFIX = '#bug=';
 const LESSON_PREFIX = '#lesson=';
 
-const draftEntrySchema = v.object({ draft: v.string() });
+const entrySchema = v.object({
+  draft: v.optional(v.string()),
+  /** The section that is open on the draft. */
+  tab: v.optional(v.picklist(TAB_IDS)),
+  /** A link's hash with every section in it, for a reload. */
+  whole: v.optional(v.string()),
+});
+
+type Entry = v.InferOutput<typeof entrySchema>;
 
 /** What a lesson took the place of. */
 let beforeLesson: (PageState & Readonly<{ origin: Origin }>) | undefined;
@@ -66,7 +76,7 @@ export async function startNavigation(): Promise<void> {
 /** Opens a link or an example as a new history entry. Throws LinkError, and then changes nothing. */
 export function openHash(hash: string): void {
   const state = readHash(hash);
-  if (hash !== location.hash) history.pushState(null, '', hash);
+  if (hash !== location.hash || currentEntry().whole) history.pushState(null, '', hash);
   show(state, { kind: 'link' });
 }
 
@@ -84,6 +94,12 @@ export function openPage(state: PageState): void {
 
 /** Goes on in a new draft and history entry, so that the page as it is now stays to go back to. */
 export function forkDraft(): void {
+  if (isEmbedded) return;
+  // A lesson's edits stay in the address, so that they do not bury the student's own drafts.
+  if (isInLesson(usePlayground.getState().view)) {
+    history.pushState(currentEntry(), '');
+    return;
+  }
   const id = newDraftId();
   history.pushState({ draft: id }, '', addressWithoutHash());
   usePlayground.setState({ origin: { kind: 'draft', id } });
@@ -114,44 +130,60 @@ export function fillLesson(scenario: Scenario): void {
 /** Records a change of text. An edited link gets a draft of its own, and overwrites no earlier work. */
 export function recordEdit(): void {
   const { origin, view } = usePlayground.getState();
-  // A lesson's edits stay in the address, so that they do not bury the student's own drafts.
-  if (origin?.kind !== 'draft' && !isInLesson(view)) {
-    usePlayground.setState({ origin: { kind: 'draft', id: newDraftId() } });
-  }
+  if (origin?.kind !== 'draft' && !isInLesson(view)) forkDraft();
   recordState();
 }
 
 /** Records the page in the current history entry, so that a reload or Forward finds it again. */
 export function recordState(): void {
   if (isEmbedded) return;
-  const { origin } = usePlayground.getState();
-  const { scenario, view } = pageOnShow(usePlayground.getState());
+  const state = usePlayground.getState();
+  const { origin } = state;
+  const page = pageOnShow(state);
   if (origin?.kind === 'link') {
+    const fingerprint = recordedFingerprint(state);
     try {
-      replaceEntry(
-        null,
-        encodeLink({ scenario, view, fingerprint: recordedFingerprint(usePlayground.getState()) }),
-      );
+      const whole = encodeLink({ ...page, fingerprint });
+      replaceEntry({ whole }, encodeLink({ ...sectionOnShow(state), fingerprint }));
       return;
     } catch (error) {
       // What no longer fits in a link is kept as a draft.
       if (!(error instanceof LinkError)) throw error;
     }
   }
-  const id = saveDraft(origin?.kind === 'draft' ? origin.id : newDraftId(), { scenario, view });
+  const id = saveDraft(origin?.kind === 'draft' ? origin.id : newDraftId(), page);
   usePlayground.setState({ origin: { kind: 'draft', id }, draftUnsaved: isUnsaved(id) });
-  if (location.hash || draftOfEntry() !== id) replaceEntry({ draft: id }, addressWithoutHash());
+  recordDraftEntry(id);
+}
+
+/** Records a change in how the page is looked at, which is no work and so makes no draft newer. */
+export function recordView(): void {
+  const state = usePlayground.getState();
+  if (isEmbedded || state.origin?.kind !== 'draft') {
+    recordState();
+    return;
+  }
+  amendDraft(state.origin.id, pageOnShow(state));
+  recordDraftEntry(state.origin.id);
+}
+
+function recordDraftEntry(draft: string): void {
+  const { tab } = usePlayground.getState().view;
+  const entry = currentEntry();
+  if (location.hash || entry.draft !== draft || entry.tab !== tab) {
+    replaceEntry({ draft, tab }, addressWithoutHash());
+  }
 }
 
 function followAddress(): void {
+  const { draft, tab, whole } = currentEntry();
   if (!location.hash) {
-    const id = draftOfEntry();
-    if (id === undefined) showLatest();
-    else showDraft(id);
+    if (draft === undefined) showLatest();
+    else showDraft(draft, tab);
     return;
   }
   try {
-    show(readHash(bareHash(location.hash)), { kind: 'link' });
+    show(readHash(whole ?? bareHash(location.hash)), { kind: 'link' });
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     if (!usePlayground.getState().origin) showLatest();
@@ -172,8 +204,9 @@ function showLatest(): void {
   show(bug ? exampleOf(bug) : { scenario: BLANK }, { kind: 'link' });
 }
 
-function showDraft(id: string): void {
-  show(openDraft(id) ?? { scenario: BLANK }, { kind: 'draft', id });
+function showDraft(id: string, tab?: TabId): void {
+  const { scenario, view }: PageState = openDraft(id) ?? { scenario: BLANK };
+  show({ scenario, view: { ...view, tab: tab ?? view?.tab } }, { kind: 'draft', id });
 }
 
 function show({ scenario, view = {}, fingerprint }: LinkState, origin: Origin): void {
@@ -222,16 +255,16 @@ function requireBug(id: string): BugEntry {
   );
 }
 
-function draftOfEntry(): string | undefined {
+function currentEntry(): Entry {
   const entry: unknown = history.state;
-  return v.is(draftEntrySchema, entry) ? entry.draft : undefined;
+  return v.is(entrySchema, entry) ? entry : {};
 }
 
 function addressWithoutHash(): string {
   return location.pathname + location.search;
 }
 
-function replaceEntry(state: { draft: string } | null, address: string): void {
+function replaceEntry(state: Entry | null, address: string): void {
   try {
     history.replaceState(state, '', address);
   } catch (error) {

@@ -1,22 +1,51 @@
 /** Splits a pasted script between the two editors, and takes that back. */
 import { editText } from './edits.ts';
 import { engineQueue } from './engine.ts';
-import { looksSame, scriptsFor } from './pasteIntent.ts';
-import { usePlayground, type Script, type ScriptPart, type Split } from './playground.ts';
+import { isEmbedded } from './embedded.ts';
+import { forkDraft } from './navigation.ts';
+import {
+  createsTables,
+  displaces,
+  looksSame,
+  scriptsFor,
+  type PasteContext,
+} from './pasteIntent.ts';
+import {
+  isBlank,
+  isInLesson,
+  usePlayground,
+  type PlaygroundState,
+  type Script,
+  type ScriptPart,
+  type Split,
+} from './playground.ts';
 import { failRun } from './setupLoad.ts';
 
-/** Call once the paste is in the editor, which held `textBefore` until then. */
+interface ReadSplit extends Split {
+  /** What the draft should be left with, if the script has to go into a new one. */
+  readonly displaced?: Script;
+}
+
+/** How things stood before a paste. */
+interface BeforePaste {
+  readonly text: string;
+  /** They were in the draft that the paste has gone into, and so nowhere else. */
+  readonly isDraft: boolean;
+}
+
+/** Call once the paste is in the editor. */
 export async function splitPaste(
   source: ScriptPart,
   pasted: string,
-  textBefore: string,
+  { text, isDraft }: BeforePaste,
 ): Promise<void> {
   const { scenario } = usePlayground.getState();
   // What is pasted among the setup's statements is read with them.
   const raw = source === 'setup' ? scenario.setup : pasted;
-  const before = { ...scenario, [source]: textBefore };
+  const before = { setup: scenario.setup, query: scenario.query, [source]: text };
+  const fillsEditor = looksSame(scenario[source], pasted);
   try {
-    const split = await readSplit(source, raw, looksSame(scenario[source], pasted), before);
+    const split = await readSplit({ source, raw, fillsEditor, before }, isDraft);
     if (split) applySplit(split);
   } catch (error) {
     failRun(error);
@@ -27,15 +56,11 @@ export async function splitPaste(
 export async function findSplit(
   source: ScriptPart,
   signal: AbortSignal,
-): Promise<Split | undefined> {
-  const { scenario } = usePlayground.getState();
-  const split = await readSplit(
-    source,
-    scenario[source],
-    true,
-    { ...scenario, [source]: '' },
-    signal,
-  );
+): Promise<ReadSplit | undefined> {
+  const { scenario, origin } = usePlayground.getState();
+  const before = { setup: scenario.setup, query: scenario.query, [source]: '' };
+  const context = { source, raw: scenario[source], fillsEditor: true, before };
+  const split = await readSplit(context, origin?.kind === 'draft', signal);
   const movesText = split?.scripts.some(
     (script) => script[otherThan(source)] !== scenario[otherThan(source)],
   );
@@ -43,14 +68,34 @@ export async function findSplit(
 }
 
 /** Does nothing if the text has changed since the split was read. */
-export function applySplit(split: Split): void {
+export function applySplit({ displaced, ...split }: ReadSplit): void {
   if (!holds(split.unsplit)) return;
-  chooseScript(split, split.scripts.length - 1);
+  if (displaced) {
+    editText(displaced);
+    forkDraft();
+  }
+  showSplit({ ...split, hasForked: displaced !== undefined });
 }
 
+/** Edits of the data go along to every query that has the same data. Others stay in a draft. */
 export function chooseScript(split: Split, chosen: number): void {
-  editText(split.scripts[chosen]);
-  usePlayground.setState({ split: { ...split, chosen } });
+  const { scenario, view } = usePlayground.getState();
+  const left = split.scripts[split.chosen];
+  const scripts = split.scripts.map(({ setup, query }, index) => ({
+    setup: setup === left.setup ? scenario.setup : setup,
+    query: index === split.chosen ? scenario.query : query,
+  }));
+  const isEdited = split.isEdited || !holds(left);
+  const leavesEdits =
+    scenario.query !== left.query || (isEdited && scripts[chosen].setup !== scenario.setup);
+  if (leavesEdits) forkDraft();
+  const hasForked = split.hasForked || (leavesEdits && !isEmbedded && !isInLesson(view));
+  showSplit({ ...split, scripts, chosen, isEdited, hasForked });
+}
+
+function showSplit(split: Split): void {
+  editText(split.scripts[split.chosen]);
+  usePlayground.setState({ split });
 }
 
 export function undoSplit(): void {
@@ -63,24 +108,38 @@ export function dismissSplit(): void {
   usePlayground.setState({ split: undefined });
 }
 
-/** Whether splitting what was pasted in this editor is the last thing that changed the text. */
-export function isSplitUntouched(source: ScriptPart): boolean {
-  const { split } = usePlayground.getState();
-  return split?.source === source && holds(split.scripts[split.chosen]);
+/** Only while the split is the last thing that changed the text, or Undo would take edits along. */
+export function canUndoSplit({ split }: PlaygroundState): boolean {
+  return split !== undefined && !split.isEdited && holds(split.scripts[split.chosen]);
 }
 
 async function readSplit(
-  source: ScriptPart,
-  raw: string,
-  fillsEditor: boolean,
-  before: Script,
+  context: PasteContext,
+  isDraft: boolean,
   signal?: AbortSignal,
-): Promise<Split | undefined> {
+): Promise<ReadSplit | undefined> {
+  const { source, raw, before } = context;
   const { setup, query } = usePlayground.getState().scenario;
   const paste = await engineQueue.call((api) => api.readPaste(raw), { signal });
-  const scripts = scriptsFor(paste, { source, raw, fillsEditor, before });
+  // Tables that come without a query are for the user's own, but not for an example's.
+  const last = paste.choices.at(-1) ?? { setup: paste.setup, query: isDraft ? before.query : '' };
+  const isAdded =
+    source === 'query' &&
+    createsTables(paste) &&
+    !isBlank(before.setup) &&
+    (await engineQueue.call((api) => api.needsSetup(last, before.setup), { signal }));
+  const scripts = scriptsFor(paste, { ...context, isAdded });
   if (scripts.length === 0) return undefined;
-  return { source, raw, unsplit: { setup, query }, scripts, chosen: 0, notes: paste.notes };
+  return {
+    source,
+    raw,
+    unsplit: { setup, query },
+    scripts,
+    chosen: scripts.length - 1,
+    notes: paste.notes,
+    isAdded,
+    displaced: isDraft && scripts.some((each) => displaces(each, context)) ? before : undefined,
+  };
 }
 
 function holds({ setup, query }: Script): boolean {

@@ -1,5 +1,5 @@
 import type { StageChoice } from '../../engine/protocol.ts';
-import { recordEdit, recordState } from './navigation.ts';
+import { recordEdit, recordView } from './navigation.ts';
 import { usePlayground } from './playground.ts';
 
 const NOTHING_PASTED: readonly string[] = [''];
@@ -22,5 +22,5 @@ export function chooseStage(stage: StageChoice): void {
   usePlayground.setState(({ view }) => ({
     view: { ...view, pasted: { texts: view.pasted?.texts ?? NOTHING_PASTED, stage } },
   }));
-  recordState();
+  recordView();
 }

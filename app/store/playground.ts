@@ -48,9 +48,14 @@ export interface Split {
   readonly raw: string;
   /** The editors with the raw paste still in them, for Undo. */
   readonly unsplit: Script;
-  /** One for each query in the script. */
+  /** One for each query in the script, with the edits that were made to it. */
   readonly scripts: readonly Script[];
   readonly chosen: number;
+  readonly isEdited?: boolean;
+  /** Its tables went after those that were there. */
+  readonly isAdded: boolean;
+  /** Something of the user's had to make way, and is in an earlier draft. */
+  readonly hasForked?: boolean;
   readonly notes: readonly Note[];
 }
 
@@ -113,6 +118,13 @@ export function showSameResults(a: PageState, b: PageState): boolean {
 export function recordedFingerprint(state: PlaygroundState): LinkState['fingerprint'] {
   const { opened } = state;
   return opened && showSameResults(opened, state) ? opened.fingerprint : undefined;
+}
+
+/** The bug whose example the editors hold, whichever bugs are on. */
+export function exampleOnShow({ gallery, scenario }: PlaygroundState): BugEntry | undefined {
+  return gallery.find(
+    ({ example }) => example.query === scenario.query && example.setup === scenario.setup,
+  );
 }
 
 export function analysisOf(answer: Answer | undefined): Analysis | undefined {

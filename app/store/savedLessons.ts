@@ -7,6 +7,7 @@ import {
   type ExerciseSet,
 } from '../../engine/workbench/links/linkSchema.ts';
 import { newDraftId } from './drafts.ts';
+import { isEmbedded } from './embedded.ts';
 import { storage } from './storage.ts';
 
 const VERSION = 1;
@@ -47,7 +48,12 @@ function write(key: string, value: unknown): void {
   const text = JSON.stringify({ version: VERSION, value });
   if (storage.setItem(key, text)) refused.delete(key);
   else refused.set(key, text);
-  useSaved.setState({ isRefused: refused.size > 0 });
+  announceChange();
+}
+
+/** An embed never asks for storage, so it has not been refused any. */
+function announceChange(): void {
+  useSaved.setState({ isRefused: refused.size > 0 && !isEmbedded });
 }
 
 /** `id` is a lesson's, or an exercise's. */
@@ -59,13 +65,18 @@ export function recordProgress(id: string, news: Progress): void {
   write(PROGRESS + id, { ...progressOf(id), ...news });
 }
 
-/** A shared exercise is known by its text (as an FNV-1a hash), whichever link it came in. */
-export function exerciseId({ task, setup, answer }: Exercise): string {
+/** FNV-1a. */
+function hashOf(value: unknown): string {
   let hash = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(JSON.stringify([task, setup, answer]))) {
+  for (const byte of new TextEncoder().encode(JSON.stringify(value))) {
     hash = Math.imul(hash ^ byte, 0x01000193);
   }
-  return `shared.${(hash >>> 0).toString(36)}`;
+  return (hash >>> 0).toString(36);
+}
+
+/** A shared exercise is known by its text, whichever link it came in. */
+export function exerciseId({ task, setup, answer }: Exercise): string {
+  return `shared.${hashOf([task, setup, answer])}`;
 }
 
 export interface OwnSet {
@@ -81,12 +92,31 @@ export function ownSets(): OwnSet[] {
   });
 }
 
+/** Parsing puts the fields in one order. */
+function textOf(set: ExerciseSet): string {
+  return JSON.stringify(v.parse(exerciseSetSchema, set));
+}
+
+export function findOwnSet(set: ExerciseSet): OwnSet | undefined {
+  return ownSets().find((own) => textOf(own.set) === textOf(set));
+}
+
+/** The copy that was made before, unless it has been renamed into a set of its own. */
+export function copyOf(set: ExerciseSet): OwnSet {
+  const sets = ownSets();
+  const prefix = `copy.${hashOf(textOf(set))}.`;
+  for (let count = 1; ; count++) {
+    const title = `${set.title || 'Untitled'} (copy${count > 1 ? ` ${count}` : ''})`;
+    const namesake = sets.find((own) => own.set.title === title);
+    if (!namesake) return { id: prefix + newDraftId(), set: { ...set, title } };
+    if (namesake.id.startsWith(prefix)) return namesake;
+  }
+}
+
 /** Gives the id that it was saved under: a new one if another tab has changed the set meanwhile. */
 export function saveSet(before: OwnSet, edited: ExerciseSet): string {
   const stored = read(SET + before.id, exerciseSetSchema);
-  // Parsing puts the fields in one order.
-  const known = v.parse(exerciseSetSchema, before.set);
-  const id = stored && JSON.stringify(stored) !== JSON.stringify(known) ? newDraftId() : before.id;
+  const id = stored && textOf(stored) !== textOf(before.set) ? newDraftId() : before.id;
   write(SET + id, edited);
   return id;
 }
@@ -94,5 +124,5 @@ export function saveSet(before: OwnSet, edited: ExerciseSet): string {
 export function deleteSet(id: string): void {
   storage.removeItem(SET + id);
   refused.delete(SET + id);
-  useSaved.setState({ isRefused: refused.size > 0 });
+  announceChange();
 }

@@ -2,13 +2,17 @@
 import { create } from 'zustand';
 import type { View } from '../../engine/protocol.ts';
 import { editText } from './edits.ts';
-import { forkDraft, openPage, recordEdit, recordState } from './navigation.ts';
+import { forkDraft, openPage, recordEdit, recordView } from './navigation.ts';
 import { usePlayground } from './playground.ts';
 
-/** A find that was loaded, and the setup that it replaced. */
-export const useLoadedFind = create<{ loaded?: Readonly<{ setup: string; before: string }> }>(
-  () => ({}),
-);
+interface LoadedFind {
+  readonly setup: string;
+  /** The user's own setup, which it or an earlier find replaced. */
+  readonly before: string;
+  readonly isDismissed?: boolean;
+}
+
+export const useLoadedFind = create<{ loaded?: LoadedFind }>(() => ({}));
 
 /** Opens two queries side by side, as a new history entry. The setup is the current one if left out. */
 export function openCompare(left: string, right: string, setup?: string): void {
@@ -29,13 +33,16 @@ export function editSearch(changes: View['search']): void {
   usePlayground.setState(({ view }) => ({
     view: { ...view, search: { ...view.search, ...changes } },
   }));
-  recordState();
+  recordView();
 }
 
 /** The find gets a draft of its own, so that the user's rows outlast a reload too. */
 export function loadFind(setup: string): void {
-  const before = usePlayground.getState().scenario.setup;
-  forkDraft();
+  const { scenario } = usePlayground.getState();
+  const { loaded } = useLoadedFind.getState();
+  const earlier = loaded?.setup === scenario.setup ? loaded : undefined;
+  const before = earlier?.before ?? scenario.setup;
+  if (!earlier) forkDraft();
   editText({ setup });
   editSearch({ shrinks: undefined });
   useLoadedFind.setState({ loaded: { setup, before } });
@@ -44,9 +51,9 @@ export function loadFind(setup: string): void {
 export function undoLoadFind(): void {
   const { loaded } = useLoadedFind.getState();
   if (loaded) editText({ setup: loaded.before });
-  forgetLoadedFind();
+  useLoadedFind.setState({ loaded: undefined });
 }
 
-export function forgetLoadedFind(): void {
-  useLoadedFind.setState({ loaded: undefined });
+export function dismissLoadedFind(): void {
+  useLoadedFind.setState(({ loaded }) => ({ loaded: loaded && { ...loaded, isDismissed: true } }));
 }

@@ -25,7 +25,7 @@ export async function openSqlFiles(files: readonly File[]): Promise<void> {
     editText({ setup });
     // An example's bug has no business in the user's own schema.
     if (origin?.kind === 'link') editOptions({ bugs: undefined }, { fixed: undefined });
-    await splitPaste('setup', setup, scenario.setup);
+    await splitPaste('setup', setup, { text: scenario.setup, isDraft: false });
   } catch (error) {
     failRun(error);
   }

@@ -34,10 +34,20 @@ export function PlanPane(props: PlanPaneProps): ReactNode {
     <section className={styles.pane} aria-label={title}>
       <PanelHeader title={title}>
         {tools}
-        <Button {...quiet} aria-label="Zoom out" onClick={() => framing.current?.zoomOut()}>
+        <Button
+          {...quiet}
+          aria-label="Zoom out"
+          data-repeats
+          onClick={() => framing.current?.zoomOut()}
+        >
           <Icon name="minus" size={11} />
         </Button>
-        <Button {...quiet} aria-label="Zoom in" onClick={() => framing.current?.zoomIn()}>
+        <Button
+          {...quiet}
+          aria-label="Zoom in"
+          data-repeats
+          onClick={() => framing.current?.zoomIn()}
+        >
           <Icon name="plus" size={11} />
         </Button>
         <Button {...quiet} onClick={() => framing.current?.fit()}>

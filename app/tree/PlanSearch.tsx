@@ -55,10 +55,20 @@ export function PlanSearch({ root, onFind }: PlanSearchProps): ReactNode {
       </span>
       {matches.length > 1 && (
         <>
-          <Button {...quiet} aria-label="Previous match" onClick={() => goTo(matches, index - 1)}>
+          <Button
+            {...quiet}
+            aria-label="Previous match"
+            data-repeats
+            onClick={() => goTo(matches, index - 1)}
+          >
             <Icon name="left" size={11} />
           </Button>
-          <Button {...quiet} aria-label="Next match" onClick={() => goTo(matches, index + 1)}>
+          <Button
+            {...quiet}
+            aria-label="Next match"
+            data-repeats
+            onClick={() => goTo(matches, index + 1)}
+          >
             <Icon name="right" size={11} />
           </Button>
         </>

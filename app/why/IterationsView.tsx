@@ -45,6 +45,7 @@ export function IterationsView({
           variant="quiet"
           size="small"
           aria-label="Previous iteration"
+          data-repeats
           onClick={() => onIteration(Math.max(0, iteration - 1))}
         >
           <Icon name="left" size={12} />
@@ -69,6 +70,7 @@ export function IterationsView({
           variant="quiet"
           size="small"
           aria-label="Next iteration"
+          data-repeats
           onClick={() => onIteration(Math.min(last, iteration + 1))}
         >
           <Icon name="right" size={12} />

@@ -23,7 +23,7 @@ export function Pager({ grid }: { grid: Grid }): ReactNode {
   }
 
   return (
-    <div className={styles.pager}>
+    <div className={styles.pager} data-repeats>
       <span>
         {from}–{to} of {total}
       </span>

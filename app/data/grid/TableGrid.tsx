@@ -84,6 +84,7 @@ export function TableGrid(props: GridProps): ReactNode {
       </div>
       <Button
         className={styles.addRow}
+        data-repeats
         variant="quiet"
         size="small"
         aria-label={`Add a row to ${name}`}

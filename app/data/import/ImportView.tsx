@@ -1,14 +1,19 @@
-import { useRef, useState, type ClipboardEvent, type ReactNode } from 'react';
+import { useRef, type ClipboardEvent, type ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import styles from './Import.module.css';
 
 /** A text area stalls on more than this. */
 const MOST_CHARACTERS_SHOWN = 200_000;
 
+interface ImportViewProps {
+  readonly text: string;
+  readonly onChange: (text: string) => void;
+  readonly onImport: (source: string | File) => void;
+}
+
 /** Takes a paste or a file. What is pasted stays here, to be mended if it cannot be read. */
-export function ImportView({ onImport }: { onImport: (source: string | File) => void }): ReactNode {
+export function ImportView({ text, onChange, onImport }: ImportViewProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState('');
 
   function onPaste(event: ClipboardEvent<HTMLTextAreaElement>): void {
     const pasted = event.clipboardData.getData('text/plain');
@@ -17,7 +22,7 @@ export function ImportView({ onImport }: { onImport: (source: string | File) => 
     const fits = pasted.length <= MOST_CHARACTERS_SHOWN;
     if (fits && !isWholeTable) return;
     event.preventDefault();
-    if (fits) setText(pasted);
+    if (fits) onChange(pasted);
     onImport(pasted);
   }
 
@@ -30,7 +35,7 @@ export function ImportView({ onImport }: { onImport: (source: string | File) => 
         value={text}
         wrap={text === '' ? 'soft' : 'off'}
         spellCheck={false}
-        onChange={(event) => setText(event.target.value)}
+        onChange={(event) => onChange(event.target.value)}
         onPaste={onPaste}
       />
       <div className={styles.actions}>

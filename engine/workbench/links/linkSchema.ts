@@ -10,7 +10,7 @@ export const LARGEST_EFFORT = 1000;
 /** Raise it whenever the search tries databases in another order, and so may find other rows. */
 export const SEARCH_EDITION = 2;
 
-const TAB_IDS = ['optimize', 'compare', 'plan', 'bugs', 'lessons'] as const;
+export const TAB_IDS = ['optimize', 'compare', 'plan', 'bugs', 'lessons'] as const;
 
 export type TabId = (typeof TAB_IDS)[number];
 
