@@ -7,6 +7,7 @@ import { and, coerce, isNot, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint, sameExpr } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
+import { collatedLike } from '../plan/expression.ts';
 import { memoized } from '../plan/memo.ts';
 import type { AggregateCall, SortKey } from '../plan/node.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
@@ -129,7 +130,8 @@ export function bindAggregate(call: Call, env: Env): Expr {
   const level = owningLevel(call, [...args, ...keys, ...(filter ? [filter] : [])], env);
   const bound = { fn, args, distinct, orderBy, filter, span: call.span };
   const twin = level.aggregates.find((other) => callFingerprint(other) === callFingerprint(bound));
-  const column = twin?.column ?? env.binder.ids.column(resultName(call, level), fn.returns);
+  const column =
+    twin?.column ?? env.binder.ids.column(resultName(call, level), collatedLike(args, fn.returns));
   if (!twin) level.aggregates.push({ ...bound, column });
   return ref(column, call.span);
 }

@@ -12,7 +12,7 @@ import type { Call } from '../sql/syntax.ts';
 import { resolveTypeName } from '../types/typeNames.ts';
 import { bindAggregate, bindGroupingCall } from './aggregates.ts';
 import { withinAggregate } from './aliases.ts';
-import { bindTypeOf } from './casts.ts';
+import { bindTypeOf, bindCollate } from './casts.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { bindDateCall, DATE_CALLS } from './dateCalls.ts';
@@ -30,6 +30,7 @@ const SPECIAL_NAMES = [
   'unnest',
   'grouping',
   'pg_typeof',
+  'collate',
 ];
 
 function hasAggregateClause({ star, distinct, filter, orderBy }: Call): boolean {
@@ -60,6 +61,7 @@ function bindScalar(call: Call, env: Env): Expr {
   const name = call.name.text;
   if (name === 'grouping') return bindGroupingCall(call, env);
   if (name === 'pg_typeof') return bindTypeOf(call, env);
+  if (name === 'collate') return bindCollate(call, env);
   const special =
     CONDITIONALS.get(name)?.(call, env) ?? bindClockCall(call, env) ?? bindDateCall(call, env);
   if (special) return special;

@@ -1,6 +1,7 @@
 /** CAST, and TRY_CAST, which gives NULL where CAST would fail. */
 import { locating, recovering, type Span } from '../base/error.ts';
 import { fail } from '../base/failures.ts';
+import { collate } from '../functions/collation.ts';
 import { doubtful, lacking } from '../functions/opaque.ts';
 import type { Opacity, ScalarFunction } from '../functions/signature.ts';
 import { applied, cast, coerce } from '../plan/build.ts';
@@ -96,6 +97,8 @@ export function bindCast(syntax: SyntaxOf<'cast'>, env: Env): Expr {
     if (operand.type.category === 'text') env.binder.note(span, 'try-cast');
     return tryCast(settled(operand), to, found, span);
   }
+  // PostgreSQL drops such a cast, so GROUP BY takes `b::int` and `b` for one key.
+  if (declaredTypeOf(operand) === to) return { ...operand, span };
   const checked = to.domain?.notNull ? withoutNull(operand, to, span) : operand;
   return cast(checked, to, 'explicit', span);
 }
@@ -118,4 +121,12 @@ export function bindTypeOf(call: Call, env: Env): Expr {
   const params = [settled(operand).type];
   const fn = { name: 'pg_typeof', params, ...traits, canFail: false, run: (): string => name };
   return applied(fn, [operand], call.span);
+}
+
+export function bindCollate(call: Call, env: Env): Expr {
+  expectArguments(call, 1, 1);
+  const operand = settled(bind(call.args[0], env));
+  return operand.type.category === 'text'
+    ? applied(collate(operand.type), [operand], call.span)
+    : operand;
 }

@@ -27,13 +27,13 @@ function uncast(expr: Expr): Expr {
 }
 
 /** One that survives a CAST or a CASE around it. */
-function firmName(syntax: Expression, bound: Expr): string | undefined {
-  const expr = uncast(bound);
+export function firmName(syntax: Expression, bound?: Expr): string | undefined {
+  const expr = bound && uncast(bound);
   switch (syntax.kind) {
     case 'name':
       return syntax.parts[syntax.parts.length - 1].text;
     case 'call':
-      return syntax.name.text;
+      return syntax.name.text === 'collate' ? firmName(syntax.args[0], expr) : syntax.name.text;
     case 'subscript':
       return firmName(syntax.operand, expr);
     case 'opaque':
@@ -45,12 +45,13 @@ function firmName(syntax: Expression, bound: Expr): string | undefined {
     case 'row':
       return syntax.kind;
     case 'subquery':
-      return expr.kind === 'scalar' ? expr.query.columns[0].name : undefined;
+      return expr?.kind === 'scalar' ? expr.query.columns[0].name : undefined;
     case 'cast':
       return firmName(syntax.operand, expr);
     case 'case':
       return (
-        syntax.otherwise && firmName(syntax.otherwise, expr.kind === 'case' ? expr.otherwise : expr)
+        syntax.otherwise &&
+        firmName(syntax.otherwise, expr?.kind === 'case' ? expr.otherwise : expr)
       );
     default:
       return undefined;

@@ -18,6 +18,7 @@ import {
   type Bound,
   type Env,
   type BoundFrom,
+  type CommonTableBinding,
 } from './context.ts';
 import { mayHaveFields } from './fields.ts';
 import { bindFromFunction } from './fromFunctions.ts';
@@ -114,14 +115,21 @@ function resolve(
   }
 }
 
+/** A table of just that name comes before a CTE whose name differs in case. */
+function commonTablesNamed(name: Name, env: Env): CommonTableBinding[] {
+  const found = findByName(env.commonTables, name);
+  if (found.every((each) => each.name === name.text)) return found;
+  const stored = resolve([name], env, true);
+  return (stored?.path?.at(-1) ?? stored?.name) === name.text ? [] : found;
+}
+
 function bindTable(item: SyntaxOf<'table'>, env: Env): BoundFrom {
   const { parts, alias, span } = item;
   const { ids } = env.binder;
   const own = parts[parts.length - 1].text;
   const name = alias?.name.text ?? own;
   const names = alias?.columns ?? [];
-  const candidates =
-    parts.length === 1 && !item.stored ? findByName(env.commonTables, parts[0]) : [];
+  const candidates = parts.length === 1 && !item.stored ? commonTablesNamed(parts[0], env) : [];
   const firm = candidates.find((candidate) => !candidate.yields);
   const mayBeDual = own === 'dual';
   const stored = firm ? undefined : resolve(parts, env, candidates.length > 0 || mayBeDual);

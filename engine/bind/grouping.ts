@@ -52,16 +52,18 @@ export class Groups {
   private readonly keys: Assignment[] = [];
   private readonly sets: Column[][];
   private readonly itemKeys = new Map<Named, Column>();
+  private readonly places = new Map<Column, number>();
 
   constructor(input: PlanNode, grouping: Grouping, level: Level, ids: Ids) {
     this.input = input;
     this.level = level;
     this.ids = ids;
     const isOneSet = grouping.sets.length === 1;
-    const columns = grouping.keys.map(({ expr, item }) => {
+    const columns = grouping.keys.map(({ expr, item, place }) => {
       const twin = isOneSet ? this.keyMatching(expr) : undefined;
       const column = twin ?? this.addKey(expr, isOneSet, item?.name);
       if (item) this.itemKeys.set(item, column);
+      if (place !== undefined) this.places.set(column, place);
       return column;
     });
     this.sets = grouping.sets.map((set) => set.map((position) => columns[position]));
@@ -79,7 +81,10 @@ export class Groups {
   }
 
   private keyMatching(expr: Expr): Column | undefined {
-    return this.keys.find((key) => sameExpr(key.expr, expr))?.column;
+    const twins = this.keys.filter((key) => sameExpr(key.expr, expr));
+    // Of equal keys, PostgreSQL takes the one that comes first in the select list.
+    const placeOf = ({ column }: Assignment): number => this.places.get(column) ?? Infinity;
+    return twins.sort((a, b) => placeOf(a) - placeOf(b)).at(0)?.column;
   }
 
   /** Grouping by a table's primary key fixes all the table's columns. */

@@ -7,6 +7,7 @@ import type { Expression, GroupBy, GroupItem } from '../sql/syntax.ts';
 import { checkLimit } from '../base/limits.ts';
 import { isComputedBy } from './aggregates.ts';
 import { bind, bindError, type Env, type Named } from './context.ts';
+import { exactInReach } from './names.ts';
 import { pointedItem } from './selectList.ts';
 import { settled } from './types.ts';
 
@@ -14,6 +15,8 @@ import { settled } from './types.ts';
 interface GroupKey {
   readonly expr: Expr;
   readonly item?: Named;
+  /** The item's position in the select list. */
+  readonly place?: number;
 }
 
 /** Each set lists positions in `keys`. */
@@ -29,9 +32,9 @@ function bindKey(expression: Expression, items: readonly Named[], env: Env): Gro
   const { source, level, aliasesFirst } = env.scope ?? {};
   const isInput =
     expression.kind === 'name' &&
-    findByName(source?.columns ?? [], expression.parts[0]).length === 1 &&
+    findByName(source?.columns ?? [], exactInReach(expression.parts[0], env, items)).length === 1 &&
     !aliasesFirst;
-  const position = isInput ? undefined : pointedItem(expression, items, 'GROUP BY');
+  const position = isInput ? undefined : pointedItem(expression, items, 'GROUP BY', env);
   if (position === undefined) {
     const expr = settled(bind(expression, env));
     return { expr, item: items.find((item) => sameExpr(item.expr, expr)) };
@@ -48,7 +51,11 @@ export function bindGroupBy(groupBy: GroupBy, items: readonly Named[], env: Env)
   const positionOf = (key: GroupKey): number => {
     const known = keys.findIndex(({ expr, item }) => item === key.item && sameExpr(expr, key.expr));
     if (known >= 0) return known;
-    checkLimit('columns', keys.push(key), key.expr.span);
+    checkLimit(
+      'columns',
+      keys.push({ ...key, place: key.item && items.indexOf(key.item) }),
+      key.expr.span,
+    );
     return keys.length - 1;
   };
   const setOf = (expressions: readonly Expression[]): number[] =>

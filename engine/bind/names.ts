@@ -3,7 +3,7 @@ import type { Span } from '../base/error.ts';
 import { didYouMean, nearName } from '../base/nearName.ts';
 import { literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
-import { findByName } from '../sql/names.ts';
+import { findByName, exactIfAmong } from '../sql/names.ts';
 import type { Name } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bind, bindError, type Env, type Named, type NamedTable, type Scope } from './context.ts';
@@ -20,6 +20,11 @@ const tablesIn = (env: Env): NamedTable[] =>
 
 const columnsInReach = (env: Env): Named[] =>
   scopesOf(env).flatMap((scope) => scope.source?.columns ?? []);
+
+/** `items` are those of a select list that the name may also mean. */
+export function exactInReach(name: Name, env: Env, items: readonly Named[] = []): Name {
+  return exactIfAmong(name, items, columnsInReach(env));
+}
 
 export function namesOf(items: readonly { name: string }[]): string[] {
   return items.map((item) => item.name);
@@ -64,7 +69,8 @@ function aliasPosition(name: Name, { scope }: Env): number {
       return (alias ?? (isNamed ? expression.parts.at(-1) : undefined))?.text;
     }) ?? [];
   const exact = aliases.indexOf(name.text);
-  return exact >= 0 ? exact : aliases.findIndex((alias) => alias?.toLowerCase() === folded);
+  if (exact >= 0 || name.isExact) return exact;
+  return aliases.findIndex((alias) => alias?.toLowerCase() === folded);
 }
 
 function bindAlias(name: Name, env: Env): Expr | undefined {
@@ -94,7 +100,8 @@ function bindSelectedInQualify(name: Name, env: Env): Expr | undefined {
   return bindAlias(name, { ...env, scope: { ...env.scope, aliasesFirst: true } });
 }
 
-function bindColumnOrAlias(name: Name, env: Env): Expr | undefined {
+function bindColumnOrAlias(written: Name, env: Env): Expr | undefined {
+  const name = exactInReach(written, env);
   if (env.scope?.aliasesFirst && aliasPosition(name, env) >= 0) return bindAlias(name, env);
   for (const { source } of scopesOf(env)) {
     const matches = findByName(source?.columns ?? [], name);

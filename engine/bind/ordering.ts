@@ -55,7 +55,7 @@ export function bindOuterOrder(
   });
   const computed: Assignment[] = [];
   const orderedBy = orderBy.map(({ expression }) => {
-    const position = pointedItem(expression, named, 'ORDER BY');
+    const position = pointedItem(expression, named, 'ORDER BY', inner);
     const expr = position === undefined ? settled(bind(expression, inner)) : named[position].expr;
     if (expr.kind === 'column' && emits(root, expr.column)) return expr.column;
     const column = ids.column(printExpression(expr), expr.type);

@@ -1,5 +1,5 @@
 /** Syntax to plan: the plan as written, with subqueries still expressions. */
-import { located, SqlError, type Span } from '../base/error.ts';
+import { located, SqlError, type Span, unlessFailing } from '../base/error.ts';
 import { noteKey } from '../base/noteKey.ts';
 import { noteAt, type Note, type Remark } from '../base/notes.ts';
 import { checkLimit } from '../base/limits.ts';
@@ -11,6 +11,7 @@ import type { Column, Expr } from '../plan/expression.ts';
 import { Ids } from '../plan/ids.ts';
 import { checkPlan } from '../plan/invariants.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
+import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { mapChildren, nodesOf } from '../plan/traverse.ts';
 import type { Expression, Query } from '../sql/syntax.ts';
 import { changesIn } from '../sql/walk.ts';
@@ -51,7 +52,22 @@ class QueryBinder implements Binder {
     this.parameters = parameterValues(options.parameters);
   }
 
+  /** PostgreSQL is the reference, so a `#` is its operator wherever it would take the query. */
+  private asXor({ query, span }: NonNullable<Query['xorReading']>, env: Env): Bound | undefined {
+    const trial = new QueryBinder(this.schema, { ...this.options, notes: [] });
+    const tried = unlessFailing(() => trial.query(query(), { ...env, binder: trial }));
+    if (!tried || opaquePartsOf(tried.root).some(({ kind }) => kind !== 'unsupported'))
+      return undefined;
+    const { notes } = this.options;
+    const guess = notes.findIndex(({ code }) => code === 'hash-as-comment');
+    if (guess >= 0) notes.splice(guess, 1);
+    this.note(span, 'hash-as-xor');
+    return this.query(query(), env);
+  }
+
   query(query: Query, env: Env): Bound {
+    const asXor = query.xorReading && this.asXor(query.xorReading, env);
+    if (asXor) return asXor;
     // Views and CTEs nest and multiply in ways that the parser cannot see.
     checkLimit('nesting', ++this.depth, query.span);
     // Most queries make an operator or more, so this ends a runaway before the plan is counted.

@@ -21,7 +21,7 @@ import { bindFrom } from './from.ts';
 import { Groups } from './grouping.ts';
 import { bindGroupBy } from './groupingSets.ts';
 import { spelledOut } from './ordering.ts';
-import { withSeries } from './selectedSeries.ts';
+import { withSeries, requireSorted } from './selectedSeries.ts';
 import { bindSelectList, pointedItem, repeatedSubquery } from './selectList.ts';
 import { checkDistinctOrder, spanOfList, withOutput } from './selectOutput.ts';
 import { bindCondition, settled } from './types.ts';
@@ -39,7 +39,7 @@ export function filtered(
 /** The position in `items` of an ORDER BY or DISTINCT ON expression, added if it is not there. */
 function sortedItem(expression: Expression, items: Named[], visible: number, env: Env): number {
   const pointed =
-    pointedItem(expression, items.slice(0, visible), 'ORDER BY') ??
+    pointedItem(expression, items.slice(0, visible), 'ORDER BY', env) ??
     repeatedSubquery(expression, items);
   if (pointed !== undefined) return pointed;
   const expr = settled(bind(expression, env));
@@ -86,6 +86,12 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
   const distinct = select.distinctOn?.map(positionOf) ?? items.slice(0, visible).map((_, i) => i);
   const output = { select, visible, orderBy, order, distinct: isDistinct ? distinct : undefined };
   checkDistinctOrder(output);
+  if (select.distinctOn && order.length > 0) {
+    requireSorted(
+      level.series,
+      [...order, ...distinct].map((position) => items[position].expr),
+    );
+  }
 
   const isGrouped = grouping || having || level.aggregates.length + level.groupings.length > 0;
   const groups = isGrouped

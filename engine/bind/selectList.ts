@@ -10,7 +10,7 @@ import { checkLimit } from '../base/limits.ts';
 import { counted } from '../base/wording.ts';
 import { nameOf } from './columnNames.ts';
 import { bind, bindError, type Env, type Named } from './context.ts';
-import { bindName } from './names.ts';
+import { bindName, exactInReach } from './names.ts';
 import { expandStar } from './star.ts';
 
 function bindItem({ expression, alias }: SelectItem, env: Env): Named[] {
@@ -56,6 +56,7 @@ export function pointedItem(
   expression: Expression,
   items: readonly Named[],
   clause: string,
+  env: Env,
 ): number | undefined {
   const { span } = expression;
   if (expression.kind === 'number' && /^-?\d+$/.test(expression.text)) {
@@ -69,7 +70,7 @@ export function pointedItem(
   }
   if (expression.kind !== 'name') return repeatedSubquery(expression, items);
   if (expression.parts.length > 1) return undefined;
-  const matches = findByName(items, expression.parts[0]);
+  const matches = findByName(items, exactInReach(expression.parts[0], env));
   const differs = ({ expr }: { expr: Expr }): boolean => !sameExpr(expr, matches[0].expr);
   if (matches.some(differs)) {
     throw bindError(`${clause} "${matches[0].name}" is ambiguous in the select list.`, span);

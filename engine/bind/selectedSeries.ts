@@ -1,7 +1,7 @@
 /** generate_series and unnest in a select list, where they repeat each row once for each value. */
 import { findUnmodelled } from '../functions/unmodelled.ts';
 import { coalesce, compare, ref, TRUE } from '../plan/build.ts';
-import { emits, outerColumnsOf, outputsOf } from '../plan/columns.ts';
+import { emits, outerColumnsOf, outputsOf, reads } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
@@ -32,6 +32,12 @@ export function bindSelectedSeries(call: Call, env: Env): Expr {
   if (!twin) level.series.push(series);
   const columns = outputsOf(twin ?? series).map((column) => ref(column, call.span));
   return columns.length === 1 ? columns[0] : opaqueRow(columns, call.span);
+}
+
+/** Where it sorts by no series, PostgreSQL applies DISTINCT ON before them, and we after. */
+export function requireSorted(series: readonly PlanNode[], keys: readonly Expr[]): void {
+  if (series.length === 0 || series.some((each) => keys.some((key) => reads(key, each)))) return;
+  throw unsupported('A series in the select list of DISTINCT ON with ORDER BY', series[0].span);
 }
 
 /** Several series run side by side, and the shorter ones are padded with NULL. */

@@ -5,6 +5,7 @@ import { coerce, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
+import { collatedLike } from '../plan/expression.ts';
 import type { Frame, FrameBound, SortKey, Window, WindowCall } from '../plan/node.ts';
 import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
 import { BIGINT, DOUBLE, INTERVAL, REAL } from '../types/index.ts';
@@ -184,7 +185,7 @@ export function bindWindowCall(call: Call, over: WindowSpec, env: Env): Expr {
     throw bindError('A window function cannot hold another.', span);
   }
   const { distinct = false, ignoreNulls = false } = call;
-  const column = env.binder.ids.column(resultName(call, level), type);
+  const column = env.binder.ids.column(resultName(call, level), collatedLike(args, type));
   const bound = { column, fn, args, distinct, filter, ignoreNulls, frame, span };
   return ref(collect(level, { partitionBy, orderBy }, bound), span);
 }

@@ -19,6 +19,8 @@ import type { Domain } from './userTypes.ts';
 
 export interface Counter {
   next: number;
+  /** Something that we could not run may have moved it. */
+  isUnknown?: boolean;
   readonly start: number;
   readonly step: number;
   /** AUTO_INCREMENT fills in for NULL, and stays ahead of the values that are given. */
@@ -52,7 +54,7 @@ interface ConstraintFields {
 
 export type Constraint = ConstraintFields &
   Readonly<
-    | ({ kind: 'key' } & UniqueKey)
+    | ({ kind: 'key'; isIndex?: boolean } & UniqueKey)
     | ({ kind: 'uniqueIndex' } & UniqueIndex)
     | { kind: 'check'; condition: Expression; noInherit?: boolean }
     | { kind: 'skipped'; what: SkippedConstraint['kind'] }

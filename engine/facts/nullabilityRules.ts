@@ -5,12 +5,15 @@ import type {
   Aggregate,
   AggregateCall,
   Frame,
+  FrameBound,
   Join,
   SetOperation,
   WindowCall,
 } from '../plan/node.ts';
 import { code, say, type Phrase } from '../plan/phrase.ts';
 import { printCall } from '../plan/printNode.ts';
+import { formatValue } from '../types/format.ts';
+import { INTERVAL } from '../types/index.ts';
 import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
 import { joinName } from './joinName.ts';
 
@@ -67,10 +70,22 @@ export function aggregated(
   return following(role, call.args[0], args[0]);
 }
 
+/** `1 mon -30 days` is not negative, yet taken from 1 March it gives 3 March. */
+function mayTurnBack({ offset }: FrameBound): boolean {
+  if (offset?.type !== INTERVAL) return false;
+  const written = offset.kind === 'cast' ? offset.operand : offset;
+  return (
+    written.kind !== 'literal' || formatValue(written.value, written.type)?.includes('-') !== false
+  );
+}
+
 export function holdsCurrentRow({ start, end, exclude }: Frame): boolean {
-  const reachesBack = start.kind !== 'following' || (start.offset && isLiteral(start.offset, 0));
-  const reachesOn = end.kind !== 'preceding' || (end.offset && isLiteral(end.offset, 0));
-  return Boolean(reachesBack && reachesOn) && (exclude === 'no others' || exclude === 'ties');
+  const reaches = (bound: FrameBound, away: FrameBound['kind']): boolean =>
+    bound.kind === away
+      ? bound.offset !== undefined && isLiteral(bound.offset, 0)
+      : !mayTurnBack(bound);
+  const keepsRow = exclude === 'no others' || exclude === 'ties';
+  return keepsRow && reaches(start, 'following') && reaches(end, 'preceding');
 }
 
 function ofSetOperation(

@@ -49,3 +49,7 @@ export type OverloadMaker<Overload = ScalarFunction> = (
 ) => Overload | undefined;
 
 export const orText = (type: SqlType): SqlType => (type === UNKNOWN_TYPE ? TEXT : type);
+
+export function readingLetters(fn: ScalarFunction): ScalarFunction {
+  return { ...fn, readsLetters: true };
+}

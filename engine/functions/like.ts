@@ -3,7 +3,7 @@ import { checkLimit } from '../base/limits.ts';
 import { BOOLEAN, TEXT } from '../types/index.ts';
 import { countCharacters, lowerCase, widthAt } from '../types/text.ts';
 import type { Value } from '../types/type.ts';
-import { alsoPadded, partial } from './define.ts';
+import { alsoPadded, partial, readingLetters } from './define.ts';
 import type { ScalarFunction } from './signature.ts';
 
 /** A pattern is a list of code points and these. */
@@ -85,5 +85,5 @@ function overloads(name: string, fold: (text: string) => string): ScalarFunction
 
 export const LIKE: readonly ScalarFunction[] = [
   ...overloads('like', (text) => text),
-  ...overloads('ilike', lowerCase),
+  ...overloads('ilike', lowerCase).map(readingLetters),
 ].flatMap(alsoPadded);

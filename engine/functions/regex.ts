@@ -1,7 +1,7 @@
 import { quoted, refuse } from '../base/failures.ts';
 import { BOOLEAN, INTEGER, TEXT } from '../types/index.ts';
 import { checkTextLength } from '../types/text.ts';
-import { alsoPadded, lastOptional, partial, partialOrNull } from './define.ts';
+import { alsoPadded, lastOptional, partial, partialOrNull, readingLetters } from './define.ts';
 import { compileRegex, refuseRegex, type Regex } from './regexSyntax.ts';
 import type { ScalarFunction } from './signature.ts';
 
@@ -79,4 +79,4 @@ export const REGEX: readonly ScalarFunction[] = [
   partial('substring', [...TEXTS, TEXT], TEXT, () =>
     refuse('substring with a SIMILAR pattern is not supported.'),
   ),
-];
+].map(readingLetters);

@@ -52,6 +52,8 @@ export interface ScalarFunction {
   readonly canFail: boolean;
   /** Whether it cannot fail after all, given the arguments that are constants: `a / 2`. */
   readonly isSafeWith?: (constants: readonly (Value | undefined)[]) => boolean;
+  /** Its result rests on which characters are letters, and on their cases. */
+  readonly readsLetters?: boolean;
   readonly run: (...args: Value[]) => Value;
   readonly opaque?: Opacity;
   /** Its SQL, where that is not a plain call. A `postfix` operand gets any parentheses it needs. */

@@ -12,7 +12,7 @@ import {
   upperCase,
   utf8Length,
 } from '../types/text.ts';
-import { alsoPadded, lastOptional, partial, total } from './define.ts';
+import { alsoPadded, lastOptional, partial, total, readingLetters } from './define.ts';
 import type { ScalarFunction } from './signature.ts';
 
 const TEXTS = [TEXT, TEXT] as const;
@@ -98,9 +98,9 @@ export const STRINGS: readonly ScalarFunction[] = [
   total('length', [TEXT], INTEGER, countCharacters),
   ...alsoPadded(total('octet_length', [TEXT], INTEGER, utf8Length)),
   total('bit_length', [TEXT], INTEGER, (text) => 8 * utf8Length(text)),
-  total('upper', [TEXT], TEXT, upperCase),
-  total('lower', [TEXT], TEXT, lowerCase),
-  total('initcap', [TEXT], TEXT, initcap),
+  readingLetters(total('upper', [TEXT], TEXT, upperCase)),
+  readingLetters(total('lower', [TEXT], TEXT, lowerCase)),
+  readingLetters(total('initcap', [TEXT], TEXT, initcap)),
 
   total('substr', [TEXT, INTEGER], TEXT, (text, start) => substring(text, start)),
   partial('substr', [TEXT, INTEGER, INTEGER], TEXT, substring),

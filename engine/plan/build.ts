@@ -1,5 +1,6 @@
 /** Constructors for expressions, shared by the binder and the rules. */
 import { located, locating, orSqlError, SqlError, type Span } from '../base/error.ts';
+import { onAsciiOnly } from '../functions/collation.ts';
 import { resolveAggregate, resolveFunction } from '../functions/index.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
@@ -15,6 +16,7 @@ import {
   type Expr,
   type Literal,
   type Quantified,
+  isAsciiCased,
 } from './expression.ts';
 import type { Ids } from './ids.ts';
 import type { AggregateCall, Assignment, PlanNode } from './node.ts';
@@ -123,7 +125,7 @@ export function call(name: string, args: readonly Expr[], span?: Span): Expr {
     const types = args.map((arg) => arg.type);
     const fn = resolveFunction(name, types);
     if (!fn) throw new SqlError('unsupported', `The function ${name} is not supported.`);
-    return applied(fn, args, span);
+    return applied(fn.readsLetters && args.some(isAsciiCased) ? onAsciiOnly(fn) : fn, args, span);
   });
 }
 

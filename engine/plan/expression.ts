@@ -3,6 +3,7 @@ import type { Span } from '../base/error.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import type { ComparisonOperator } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
+import { asciiCased } from '../types/text.ts';
 import type { Cast, Cell, SqlType, Truth, Value } from '../types/type.ts';
 import type { Relation } from './node.ts';
 
@@ -84,7 +85,7 @@ export function declaredTypeOf(expr: Expr): SqlType {
     case 'column':
       return expr.column.declared ?? expr.type;
     case 'cast':
-      return expr.to;
+      return collatedLike([expr.operand], expr.to);
     case 'scalar':
       return expr.query.columns[0].declared ?? expr.type;
     case 'coalesce':
@@ -94,7 +95,10 @@ export function declaredTypeOf(expr: Expr): SqlType {
       return sharedModifiers(results.map(declaredTypeOf));
     }
     case 'call':
-      return expr.fn.name === 'nullif' ? declaredTypeOf(expr.args[0]) : expr.type;
+      if (expr.fn.name === 'collate') return asciiCased(declaredTypeOf(expr.args[0]));
+      return expr.fn.name === 'nullif'
+        ? declaredTypeOf(expr.args[0])
+        : collatedLike(expr.args, expr.type);
     default:
       return expr.type;
   }
@@ -102,7 +106,17 @@ export function declaredTypeOf(expr: Expr): SqlType {
 
 /** Of types with one base: the type itself if they are all the same, and else the base. */
 export function sharedModifiers([first, ...rest]: readonly SqlType[]): SqlType {
-  return rest.every((type) => type === first) ? first : first.base;
+  if (rest.every((type) => type === first)) return first;
+  return [first, ...rest].some((type) => type.isAsciiCased) ? asciiCased(first.base) : first.base;
+}
+
+export function isAsciiCased(expr: Expr): boolean {
+  return expr.type.category === 'text' && declaredTypeOf(expr).isAsciiCased === true;
+}
+
+/** Text that is made from text under COLLATE "C" is under it too. */
+export function collatedLike(operands: readonly Expr[], type: SqlType): SqlType {
+  return type.category === 'text' && operands.some(isAsciiCased) ? asciiCased(type) : type;
 }
 
 /** A bare NULL, string or parameter, which its place has yet to give a type. */

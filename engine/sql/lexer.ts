@@ -30,6 +30,10 @@ export class Lexer implements StringContext {
   /** Found when it first matters, unless it is set before. */
   origin: Origin | undefined;
   passedTag = false;
+  /** Whether a `#` after a value is PostgreSQL's XOR, wherever it could be MySQL's comment too. */
+  hashIsXor = false;
+  /** Where the last such `#` was taken for a comment. */
+  doubtfulHash: Span | undefined;
   text: string;
   private readonly onNote: (note: Note) => void;
   private position = 0;
@@ -175,14 +179,16 @@ export class Lexer implements StringContext {
       }
     }
     if (previous && matchAt(JSON_OPERATOR, text, start)) return this.readPlain(start);
-    if (!this.followsOperand(start) || this.comesFrom('isBigQuery')) return this.skipLine(start);
+    if (!this.endsOperand() || this.comesFrom('isBigQuery')) return this.skipLine(start);
     const span = { start, end: start + 1 };
-    if (text[start + 1] === '>') return this.readPlain(start);
-    if (matchAt(XOR_OPERAND, text, start) !== undefined) {
+    const isInLine = this.followsOperand(start);
+    if (isInLine && text[start + 1] === '>') return this.readPlain(start);
+    if (this.hashIsXor || (isInLine && matchAt(XOR_OPERAND, text, start) !== undefined)) {
       this.note(span, 'hash-as-xor');
       return this.readPlain(start);
     }
-    this.note(span, 'hash-as-comment');
+    this.doubtfulHash = span;
+    if (isInLine) this.note(span, 'hash-as-comment');
     return this.skipLine(start);
   }
 
@@ -194,8 +200,12 @@ export class Lexer implements StringContext {
 
   /** Whether a value ends just before `start`, on the same line. */
   private followsOperand(start: number): boolean {
+    return this.endsOperand() && !this.text.slice(this.previous?.end, start).includes('\n');
+  }
+
+  private endsOperand(): boolean {
     const { previous } = this;
-    if (!previous || this.text.slice(previous.end, start).includes('\n')) return false;
+    if (!previous) return false;
     if (previous.kind === 'symbol') return previous.key === ')' || previous.key === ']';
     return !RESERVED.has(previous.key) || previous.key === 'null' || previous.key === 'end';
   }

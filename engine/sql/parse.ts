@@ -1,6 +1,7 @@
 import { SqlError, succeeds } from '../base/error.ts';
 import type { Note } from '../base/notes.ts';
 import { atQuery } from './expressions/parentheses.ts';
+import { withHashReadings } from './hashes.ts';
 import { createParser } from './parser.ts';
 import { skipExplain } from './queries/explain.ts';
 import { parseWholeQueryOrChange } from './statements/changeQuery.ts';
@@ -23,7 +24,7 @@ export function parseQueryOrChange(text: string, notes: Note[]): Query {
     const message = `${p.token.key.toUpperCase()} is not a query. It belongs in the setup.`;
     throw new SqlError('syntax', message, spanOf(p.token));
   }
-  const query = parseWholeQueryOrChange(p);
+  const query = withHashReadings(p, parseWholeQueryOrChange);
   if (!p.atStatementEnd()) throw p.unexpected('the end of the query');
   while (p.accept(';'));
   if (p.atKind('word')) {

@@ -22,8 +22,8 @@ export function createParser(text: string, notes: Note[], start = 0): Parser {
 }
 
 /** A parser for a stretch of another's text. Its spans count from the same place. */
-export function parserWithin(outer: Parser, { start, end }: Span): Parser {
-  const inner = createParser(outer.text.slice(0, end), outer.notes, start);
+export function parserWithin(outer: Parser, { start, end }: Span, notes = outer.notes): Parser {
+  const inner = createParser(outer.text.slice(0, end), notes, start);
   inner.lexer.backslashEscapes ||= outer.lexer.backslashEscapes;
   return inner;
 }

@@ -49,8 +49,12 @@ export interface CounterSyntax {
 export type ReferentialAction =
   'no action' | 'set some' | 'restrict' | 'cascade' | 'set null' | 'set default';
 
-/** `notValid` says that the rows which came before it may break it. */
-export type ConstraintSyntax = Readonly<{ name?: Name; notValid?: boolean }> &
+/** `notValid` says that the rows which came before it may break it. `included` is INCLUDE's list. */
+export type ConstraintSyntax = Readonly<{
+  name?: Name;
+  notValid?: boolean;
+  included?: readonly Name[];
+}> &
   (
     | Syntax<'key', { columns: readonly Name[]; primary: boolean; nullsDistinct: boolean }>
     | Syntax<
@@ -202,7 +206,10 @@ export type CreateView = Syntax<
   }
 >;
 
-/** A unique index. Other indexes are skipped. */
+/** An index that is not unique does nothing here but take up a name, its own or one from its key. */
+export type PlainIndex = Syntax<'plainIndex', { table: QualifiedName; key: ConstraintSyntax }>;
+
+/** A unique index. */
 export type CreateIndex = Syntax<
   'createIndex',
   { table: QualifiedName; ifNotExists: boolean; key: ConstraintSyntax }
@@ -250,6 +257,7 @@ export type Statement =
   | CreateTable
   | CreateView
   | CreateIndex
+  | PlainIndex
   | Insert
   | Copy
   | Update
@@ -265,8 +273,9 @@ export type Statement =
   /** MySQL's `SET foreign_key_checks` and SQLite's `PRAGMA foreign_keys`. */
   | Syntax<'foreignKeyChecks', { enabled: boolean }>
   | Syntax<'createSequence', { name: string; ifNotExists: boolean; counter: CounterSyntax }>
-  /** `SELECT setval(...)`, as a dump has it. */
-  | Syntax<'setSequence', { name: string; value: number; used: boolean }>
+  | Syntax<'restartSequence', { name: string; value: number }>
+  /** `SELECT setval(...)` and its kin. There is no query where it could not be read. */
+  | Syntax<'sequenceCalls', { query?: Query }>
   /** A query whose rows nobody sees, but which may call functions that change tables. */
   | Syntax<'calls', { effects: readonly Effect[] }>
   /** `USE shop` and `SET search_path`. */

@@ -11,6 +11,8 @@ export type Syntax<Kind extends string, Fields = unknown> = Readonly<
 export interface Name {
   readonly text: string;
   readonly doubleQuoted: boolean;
+  /** Something in reach has just this name, so it cannot mean one in another case. */
+  readonly isExact?: boolean;
   readonly span: Span;
 }
 
@@ -26,6 +28,8 @@ export interface TypeName {
   readonly dimensions?: number;
   /** Of MySQL's `enum('a', 'b')`. */
   readonly labels?: readonly string[];
+  /** Of a column with COLLATE "C". */
+  readonly isAsciiCased?: boolean;
   readonly span: Span;
 }
 
@@ -309,6 +313,8 @@ export type Query = Syntax<
     body: QueryBody;
     orderBy: readonly OrderItem[];
     limit?: LimitClause;
+    /** The same text with its `#` as XOR. A function, so that a walk over the tree passes it by. */
+    xorReading?: Readonly<{ query: () => Query; span: Span }>;
   }
 >;
 

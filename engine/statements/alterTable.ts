@@ -11,7 +11,7 @@ import { findByName } from '../sql/names.ts';
 import type { CreateIndex } from '../sql/statementSyntax.ts';
 import type { Name } from '../sql/syntax.ts';
 import { hasColumn, runColumnAction } from './alterColumn.ts';
-import { findConstraints } from './constraintNames.ts';
+import { findConstraints, notNullColumnNamed } from './constraintNames.ts';
 import { addConstraint, dropConstraint, setNotNull } from './constraints.ts';
 import { checkBounds, enforceOwn } from './enforce.ts';
 import { joinFamily, leaveFamily } from './inheritance.ts';
@@ -96,6 +96,8 @@ function runAction(session: Session, table: Table, action: AlterAction, only: bo
       return addConstraint(session, table, action.constraint);
     case 'dropConstraint': {
       const { name, ifExists, cascade } = action;
+      const notNull = name ? notNullColumnNamed(table, name) : -1;
+      if (notNull >= 0) return setNotNull(table, notNull, false);
       const find = ifExists ? findConstraints : requireConstraints;
       const primary = constraintsOf(table.definition, 'key').filter((key) => key.primary);
       for (const constraint of name ? find(table, name) : primary) {

@@ -91,12 +91,12 @@ export function addConstraint(
   isIndex = false,
 ): void {
   const { span } = syntax;
-  const name = nameFor(table, syntax, isIndex);
+  const name = nameFor(session, table, syntax, isIndex);
   const family = familyOf(table);
   const before = family.map(({ definition }) => definition);
   const failure = orSqlError(() => {
     const constraint = constraintFrom(session, table, syntax, name);
-    table.addConstraint(constraint);
+    table.addConstraint(constraint.kind === 'key' ? { ...constraint, isIndex } : constraint);
     passDown(constraint, table, table.definition.children);
     if (constraint.kind === 'key' && constraint.primary) {
       for (const position of constraint.columns) setNotNull(table, position, true);

@@ -1,9 +1,10 @@
 import { SqlError, type Span } from '../base/error.ts';
 import { positionOf, positionsOf } from '../catalog/definition.ts';
 import { Table } from '../catalog/table.ts';
-import type { ColumnDefinition, CreateTable } from '../sql/statementSyntax.ts';
+import type { ColumnDefinition, ConstraintSyntax, CreateTable } from '../sql/statementSyntax.ts';
 import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import { appendColumn, columnFrom, defineColumn, settleGeneration } from './columns.ts';
+import { nameOfCopy } from './constraintNames.ts';
 import { addConstraint, normalized } from './constraints.ts';
 import { bind, type BoundQuery } from './evaluate.ts';
 import { resolveKeysTo } from './foreignKeys.ts';
@@ -38,7 +39,8 @@ function copyDefinition(
   for (const constraint of definition.constraints) {
     const isKey = ['key', 'uniqueIndex', 'merge'].includes(constraint.kind);
     const isCopied = constraint.kind === 'check' ? like.checks : isKey && like.keys;
-    if (isCopied) table.addConstraint(constraint);
+    if (isCopied)
+      table.addConstraint({ ...constraint, name: nameOfCopy(session, table, constraint) });
   }
   if (like.keys) table.redefine({ bucketedBy: definition.bucketedBy });
 }
@@ -111,6 +113,22 @@ function defineLayout(
   table.redefine({ partitionKey: partitionBy?.map((part) => normalized(table, part)) });
 }
 
+/** Within one CREATE TABLE, PostgreSQL makes no second key on the same columns, unless it has a name. */
+function withoutRepeatedKeys(constraints: readonly ConstraintSyntax[]): ConstraintSyntax[] {
+  const keys = constraints.filter((each) => each.kind === 'key');
+  const identity = ({ columns, included = [], nullsDistinct }: (typeof keys)[number]): string =>
+    JSON.stringify([columns.map(({ text }) => text), included.length, nullsDistinct]);
+  const repeats = keys.filter(
+    (key, i) =>
+      !key.primary &&
+      !key.name &&
+      keys.some(
+        (other, j) => (j < i || other.primary || other.name) && identity(other) === identity(key),
+      ),
+  );
+  return constraints.filter((each) => !repeats.some((key) => key === each));
+}
+
 export function runCreateTable(session: Session, statement: CreateTable): void {
   const { catalog } = session;
   const { like, query, partitionOf, span } = statement;
@@ -144,7 +162,7 @@ export function runCreateTable(session: Session, statement: CreateTable): void {
   if (statement.dropsOnCommit) session.transient.add(table);
   if (table.path) repointViews(session);
   // Keys go first, since a foreign key may refer to one that is written after it.
-  const constraints = statement.constraints.toSorted(
+  const constraints = withoutRepeatedKeys(statement.constraints).toSorted(
     (a, b) => Number(b.kind === 'key') - Number(a.kind === 'key'),
   );
   for (const constraint of constraints) addConstraint(session, table, constraint);

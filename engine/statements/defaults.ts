@@ -25,16 +25,26 @@ export function findSequence(session: Session, name: string): Counter {
   return counter;
 }
 
-/** The name in `nextval('public.t_id_seq'::regclass)`. */
+/** The name in `'public.t_id_seq'::regclass` or `pg_get_serial_sequence('t', 'id')`. */
+export function sequenceIn(argument: Expression | undefined): string | undefined {
+  if (argument?.kind === 'cast') return sequenceIn(argument.operand);
+  if (argument?.kind === 'string') return argument.value.split('.').at(-1)?.replaceAll('"', '');
+  if (argument?.kind !== 'call' || argument.name.text !== 'pg_get_serial_sequence')
+    return undefined;
+  const [table, column] = argument.args.map(sequenceIn);
+  return table && column && `${table}_${column}_seq`;
+}
+
 function sequenceNamed(expression: Expression): string | undefined {
-  if (expression.kind !== 'call' || expression.name.text !== 'nextval') return undefined;
-  const argument = expression.args.at(0);
-  const name = argument?.kind === 'cast' ? argument.operand : argument;
-  return name?.kind === 'string' ? name.value.split('.').at(-1)?.replaceAll('"', '') : undefined;
+  const isNext = expression.kind === 'call' && expression.name.text === 'nextval';
+  return isNext ? sequenceIn(expression.args.at(0)) : undefined;
 }
 
 export function nextValue(counter: Counter): TypedValue {
   const value = counter.next;
+  if (counter.isUnknown) {
+    throw new SqlError('unsupported', 'A statement that was skipped may have moved its sequence.');
+  }
   if (!Number.isSafeInteger(value)) {
     throw new SqlError('unsupported', 'A counter this large is not supported.');
   }

@@ -102,6 +102,32 @@ const ACCEPTED = [
   `${T} CREATE VIEW v (n) AS SELECT a FROM t; CREATE TABLE u AS SELECT * FROM v; DROP TABLE t CASCADE`,
   `${T} EXPLAIN DELETE FROM t; EXPLAIN ANALYZE DELETE FROM t WHERE a = 1`,
   'CREATE TABLE "__proto__x" (constructor int, key text, index numeric(3, 1), value int); INSERT INTO "__proto__x" (value, constructor) VALUES (1, 2)',
+  `CREATE TABLE t (c text); CREATE TABLE t_c_key (x int); ALTER TABLE t ADD UNIQUE (c);
+   ALTER TABLE t DROP CONSTRAINT t_c_key1; INSERT INTO t VALUES ('a'), ('a')`,
+  `CREATE TABLE t (a int, b int, c text); CREATE INDEX ON t (b); CREATE UNIQUE INDEX ON t (b);
+   CREATE UNIQUE INDEX ON t ((c::int)); CREATE UNIQUE INDEX ON t (coalesce(a, 0), coalesce(b, 0));
+   CREATE UNIQUE INDEX ON t (a) INCLUDE (c); CREATE UNIQUE INDEX ON t ((CASE WHEN a > 0 THEN 1 END));
+   DROP INDEX t_b_idx1, t_c_idx, t_coalesce_coalesce1_idx, t_a_c_idx, t_case_idx;
+   INSERT INTO t VALUES (1, 1, '1'), (1, 1, '1')`,
+  `CREATE TABLE t (a int); CREATE INDEX t_a_idx ON t (a); CREATE UNIQUE INDEX ON t (a); DROP INDEX t_a_idx;
+   INSERT INTO t VALUES (1), (1) ON CONFLICT DO NOTHING`,
+  `CREATE TABLE a_b (c int CHECK (c > 0)); CREATE TABLE a (b_c int CHECK (b_c > 0));
+   ALTER TABLE a DROP CONSTRAINT a_b_c_check1; INSERT INTO a VALUES (-1)`,
+  `CREATE TABLE t (a int NOT NULL, b int, UNIQUE (a) INCLUDE (b));
+   ALTER TABLE t DROP CONSTRAINT t_a_b_key, DROP CONSTRAINT t_a_not_null; INSERT INTO t VALUES (1, 1), (1, 1), (NULL, 1)`,
+  `CREATE TABLE t (a int PRIMARY KEY); ALTER TABLE t RENAME TO u; CREATE TABLE t (a int PRIMARY KEY);
+   ALTER TABLE t DROP CONSTRAINT t_pkey1; INSERT INTO t VALUES (1), (1)`,
+  `CREATE TABLE t (a int UNIQUE, UNIQUE (a), b int PRIMARY KEY UNIQUE);
+   ALTER TABLE t DROP CONSTRAINT t_a_key, DROP CONSTRAINT t_pkey; INSERT INTO t VALUES (1, 1), (1, 1)`,
+  `CREATE TABLE t (a int PRIMARY KEY, b int UNIQUE); CREATE TABLE u (LIKE t INCLUDING ALL);
+   ALTER TABLE u DROP CONSTRAINT u_pkey, DROP CONSTRAINT u_b_key; INSERT INTO u VALUES (1, 1), (1, 1)`,
+  `CREATE TABLE ${'é'.repeat(30)} (abcdefgh int CHECK (abcdefgh > 0));
+   ALTER TABLE ${'é'.repeat(30)} DROP CONSTRAINT ${'é'.repeat(24)}_abcdefgh_check`,
+  `CREATE TABLE t (a serial, b int); INSERT INTO t VALUES (7, 1);
+   SELECT setval('t_a_seq', (SELECT max(a) FROM t)); INSERT INTO t (b) VALUES (2);
+   SELECT setval(pg_get_serial_sequence('t', 'a'), max(a) + 5, false) FROM t; INSERT INTO t (b) VALUES (3);
+   SELECT nextval('t_a_seq') FROM t; INSERT INTO t (b) VALUES (4)`,
+  `CREATE TABLE t AS SELECT a\n # b AS c\nFROM (VALUES (5, 3)) v (a, b)`,
 ];
 
 const REFUSED = [

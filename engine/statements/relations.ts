@@ -142,6 +142,7 @@ function dropSchema(session: Session, name: string): void {
 export function runDrop(session: Session, { what, names, ifExists, cascade }: Drop): void {
   const { catalog } = session;
   if (what === 'index') {
+    for (const name of names) session.plainIndexes.delete(lastPart(name));
     for (const { table, index } of names.flatMap((name) => findIndexes(session, name))) {
       dropConstraint(session, table, index, cascade);
     }

@@ -7,6 +7,7 @@ import type { Block, Branch, Statement } from '../sql/statementSyntax.ts';
 import { changeConstraints, runAlterTable, runCreateIndex } from './alterTable.ts';
 import { dropTypes, runAlterType } from './alterType.ts';
 import { runDelete, runTruncate, runUpdate } from './changes.ts';
+import { reserveIndexName } from './constraintNames.ts';
 import { runCreateTable } from './createTable.ts';
 import { createCounter, findSequence } from './defaults.ts';
 import { settleForeignKeys } from './foreignKeys.ts';
@@ -20,6 +21,7 @@ import {
   dropTrigger,
   renameRoutine,
 } from './routines.ts';
+import { restart, runSequenceCalls } from './sequences.ts';
 import type { Session } from './session.ts';
 import { skipStatement } from './skipped.ts';
 import { runTransaction } from './transactions.ts';
@@ -123,11 +125,12 @@ function carryOut(session: Session, statement: Statement): void {
       if (counter) catalog.sequences.set(statement.to.text, counter);
       return;
     }
-    case 'setSequence': {
-      const counter = findSequence(session, statement.name);
-      counter.next = statement.value + (statement.used ? counter.step : 0);
-      return;
-    }
+    case 'restartSequence':
+      return restart(findSequence(session, statement.name), statement.value);
+    case 'sequenceCalls':
+      return runSequenceCalls(session, statement.query);
+    case 'plainIndex':
+      return reserveIndexName(session, statement);
     case 'calls': {
       const message = `The function that is called on line ${session.lineOf(statement.span)} was not run.`;
       const cause = new SqlError('unsupported', message, statement.span);

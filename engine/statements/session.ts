@@ -30,6 +30,8 @@ export class Session {
   hasUncheckedKeys = false;
   /** The tables whose foreign keys wait for a table, by its name in lower case. */
   readonly awaiting = new Map<string, Table[]>();
+  /** The table of each index that is not unique, by the name that it takes up. */
+  readonly plainIndexes = new Map<string, Table>();
   /** The open transaction, and then its savepoints. */
   savepoints: { name?: string; rollBack: () => void }[] = [];
   /** Tables that go at the next commit. A migration tool may commit without saying so. */

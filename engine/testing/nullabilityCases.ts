@@ -281,6 +281,7 @@ export const NULLABILITY_CASES: Record<string, Record<'never' | 'nullable', stri
       'SELECT l FROM (SELECT v, first_value(v) OVER (ORDER BY v DESC) AS l FROM c) z WHERE v > 0',
       `SELECT m FROM (SELECT v, max(v) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 1 PRECEDING) AS m
        FROM c) z WHERE v > 0`,
+      `SELECT min(id) OVER (ORDER BY DATE '2023-03-01' + 0 * id RANGE INTERVAL '1 mon -30 days' PRECEDING) FROM c`,
       'SELECT v FROM c QUALIFY count(v) OVER (PARTITION BY pid) > 0',
       'SELECT sum(v) OVER (PARTITION BY pid) FROM c QUALIFY count(v) OVER () > 0',
     ],

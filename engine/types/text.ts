@@ -2,6 +2,7 @@ import { fail } from '../base/failures.ts';
 import { checkLimit } from '../base/limits.ts';
 import {
   defineType,
+  interned,
   riskyCast,
   safeCast,
   withModifiers,
@@ -134,7 +135,16 @@ export function varchar(length?: number): SqlType {
 }
 
 export function isVarchar(type: SqlType): boolean {
-  return type.domain ? isVarchar(type.domain.over) : type.base === TEXT && type !== TEXT;
+  return type.domain ? isVarchar(type.domain.over) : type.name.startsWith('varchar');
+}
+
+export function asciiCased(type: SqlType): SqlType {
+  if (type.category !== 'text' || type.isAsciiCased) return type;
+  return interned(type, 'C', () => ({ ...type, isAsciiCased: true }));
+}
+
+export function isAscii(text: string): boolean {
+  return !NOT_ASCII.test(text);
 }
 
 export function utf8Length(text: string): number {

@@ -49,6 +49,8 @@ interface Modifiers {
   readonly scale?: number;
   readonly length?: number;
   readonly range?: readonly [min: number, max: number];
+  /** Of text under COLLATE "C", for which only ASCII has letters and cases. */
+  readonly isAsciiCased?: boolean;
   /** Of a domain: the type that it narrows, and whether it forbids NULL. */
   readonly domain?: Readonly<{ over: SqlType; notNull: boolean }>;
   /** Brings a value of the base type within the modifiers, or fails. */

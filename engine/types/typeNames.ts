@@ -25,7 +25,7 @@ import { boundedInteger } from './integer.ts';
 import { boundedNumeric } from './numeric.ts';
 import { opaqueType } from './opaque.ts';
 import { rareType } from './rare.ts';
-import { isVarchar, varchar } from './text.ts';
+import { isVarchar, varchar, asciiCased } from './text.ts';
 import { roundedTime } from './time.ts';
 import { roundedTimestamp } from './timestamp.ts';
 import type { SqlType } from './type.ts';
@@ -37,6 +37,7 @@ export interface WrittenType {
   readonly args: readonly number[];
   readonly dimensions?: number;
   readonly labels?: readonly string[];
+  readonly isAsciiCased?: boolean;
 }
 
 export interface TypeReading {
@@ -190,7 +191,7 @@ export function typeNamed(name: string): SqlType {
 /** `own` is the type of that name that the setup has declared, if there is one. */
 export function resolveTypeName(written: WrittenType, own?: SqlType): TypeReading {
   const reading = own ? { declared: own } : readElement(written);
-  let { declared } = reading;
+  let declared = written.isAsciiCased ? asciiCased(reading.declared) : reading.declared;
   for (let i = 0; i < (written.dimensions ?? 0); i++) declared = arrayOf(declared);
   return { ...reading, declared };
 }

@@ -67,6 +67,16 @@ function isPlainlyNotSql(buffer: StatementBuffer, lines: readonly Line[], index:
   );
 }
 
+/** `% b` is a shell's prompt or a remainder, and `.name` a command or a column. */
+function mayGoOn(buffer: StatementBuffer, lines: readonly Line[], index: number): boolean {
+  const [sign] = lines[index].text.trimStart();
+  const isSql =
+    sign === '.' ? startsWithClause(lines.at(index + 1)?.text ?? '') : '%:'.includes(sign);
+  return (
+    isSql && [queryIn(buffer), 'SELECT 1'].some((start) => completesQuery(start, lines, index))
+  );
+}
+
 /** Whether the line at `index` shows that the open statement is over, though it has no semicolon. */
 export function endsOpenStatement(
   buffer: StatementBuffer,
@@ -89,7 +99,8 @@ export function endsOpenStatement(
     return standsApart || !continues(buffer.outline, text);
   }
   if (wasTyped) return false;
-  if (HEADING.test(text) || kindOfShellCommand(text) !== undefined) return true;
+  if (HEADING.test(text)) return true;
+  if (kindOfShellCommand(text) !== undefined) return !mayGoOn(buffer, lines, index);
   // Cutting a query short would change its answer, so the parser has the last word.
   return isPlainlyNotSql(buffer, lines, index) && !completesQuery(queryIn(buffer), lines, index);
 }

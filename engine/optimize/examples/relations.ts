@@ -113,6 +113,14 @@ WHERE name = 'Cy'`,
   SELECT n + 1, age FROM t WHERE n < 2
 )
 SELECT age FROM t WHERE n = 2`,
+    'push-filter-into-recursion/work-table-read-once': `WITH RECURSIVE path(a, b) AS (
+  VALUES (1, 2), (2, 3)
+  UNION (
+    WITH known AS (SELECT * FROM path)
+    SELECT x.a, y.b FROM known x JOIN known y ON x.b = y.a
+  )
+)
+SELECT b FROM path WHERE a = 1`,
     'push-filter-into-recursion/cannot-fail': `WITH RECURSIVE t(n, age) AS (
   SELECT 1, age FROM users
   UNION ALL

@@ -1,11 +1,17 @@
 import type { Cursor } from '../cursor.ts';
 
-/** Reads a collation's name, and tells whether it orders by code point as we do. */
-export function parseCollation(p: Cursor): { name: string; isBinary: boolean } {
+interface Collation {
+  readonly name: string;
+  /** It orders by code point, as we do. */
+  readonly isBinary: boolean;
+  /** Only ASCII has letters and cases under it. */
+  readonly isAsciiCased: boolean;
+}
+
+export function parseCollation(p: Cursor): Collation {
   let name = p.atKind('string') ? p.take().text : p.label('a collation').text;
   while (p.accept('.')) name = p.label('a collation').text;
-  return {
-    name,
-    isBinary: /^(?:c|posix|default|binary|ucs_basic|c\.utf-?8|\w+_bin(?:2|ary)?)$/i.test(name),
-  };
+  const isAsciiCased = /^(?:c|posix|ucs_basic)$/i.test(name);
+  const isBinary = isAsciiCased || /^(?:default|binary|c\.utf-?8|\w+_bin(?:2|ary)?)$/i.test(name);
+  return { name, isBinary, isAsciiCased };
 }

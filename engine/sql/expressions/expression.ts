@@ -140,7 +140,8 @@ const collate: Infix = {
   power: POWER.collate,
   parse(p, operand, start) {
     p.take();
-    const { name, isBinary } = parseCollation(p);
+    const { name, isBinary, isAsciiCased } = parseCollation(p);
+    if (isAsciiCased) return callOf('collate', [operand], p.spanFrom(start));
     if (isBinary) return operand;
     return opaqueOf(`COLLATE ${name}`, `collate_${name}`, [operand], p.spanFrom(start));
   },

@@ -70,7 +70,11 @@ function parseTypedText(p: Parser): Expression {
 
 export function parseTypedLiteral(p: Parser): Expression {
   const { start } = p.token;
-  const type = parseTypeName(p);
+  const written = parseTypeName(p);
+  // Only in a cast or a column does a bare `char` mean char(1).
+  const isUnbounded =
+    /^(?:national )?(?:n?char|character)$/.test(written.name) && written.args.length === 0;
+  const type = isUnbounded ? { ...written, name: 'bpchar' } : written;
   const operand = parseTypedText(p);
   return { kind: 'cast', type, operand, span: p.spanFrom(start) };
 }

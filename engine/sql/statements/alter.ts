@@ -33,7 +33,7 @@ function parseAlterNamed(p: Parser, start: number, what: keyof typeof RENAMINGS)
   }
   if (what === 'sequence' && (p.accept('restart', 'with') || p.accept('restart'))) {
     const value = parseWholeNumber(p);
-    return { kind: 'setSequence', name: name.text, value, used: false, span: p.spanFrom(start) };
+    return { kind: 'restartSequence', name: name.text, value, span: p.spanFrom(start) };
   }
   if (what === 'sequence' && p.at('increment')) throw p.unsupported("Changing a sequence's step");
   while (!p.atStatementEnd() && !p.at('go')) p.skip();

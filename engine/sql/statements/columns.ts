@@ -62,9 +62,7 @@ function parseGeneration(p: Parser): Pick<ColumnDefinition, 'generated' | 'unrea
 
 function skipOption(p: Parser): boolean {
   const { start, key } = p.token;
-  if (p.accept('collate')) {
-    if (!parseCollation(p).isBinary) p.noteSkipped(start, COLLATION_RISK);
-  } else if (p.accept('character', 'set') || (STORAGE_OPTIONS.has(key) && p.accept(key))) {
+  if (p.accept('character', 'set') || (STORAGE_OPTIONS.has(key) && p.accept(key))) {
     p.skip();
     if (key !== 'comment') p.noteSkipped(start);
   } else if (
@@ -95,6 +93,10 @@ function parseOption(
     column.setOnUpdate = true;
   } else if (p.acceptAny('auto_increment', 'autoincrement')) {
     column.counter = { kind: 'auto increment', start: 1, step: 1 };
+  } else if (p.accept('collate')) {
+    const { isBinary, isAsciiCased } = parseCollation(p);
+    if (!isBinary) p.noteSkipped(start, COLLATION_RISK);
+    if (isAsciiCased) column.type &&= { ...column.type, isAsciiCased };
   } else if (p.at('identity')) column.counter = parseIdentity(p);
   else if (atIdentity(p)) column.counter = parseGeneratedIdentity(p);
   else if (p.atAny('generated', 'as')) Object.assign(column, parseGeneration(p));

@@ -49,13 +49,17 @@ export function parseNullsDistinct(p: Parser): boolean {
   return p.accept('nulls', 'distinct') || !p.accept('nulls', 'not', 'distinct');
 }
 
+export function parseIncluded(p: Parser): Name[] {
+  skipIndexOptions(p);
+  const included = p.accept('include') ? p.columnNames() : [];
+  skipIndexOptions(p);
+  return included;
+}
+
 /** Options that say how an index is stored. */
 export function skipIndexOptions(p: Parser): void {
   for (;;) {
-    if (
-      p.accept('using', 'index', 'tablespace') ||
-      p.acceptAny('using', 'include', 'comment', 'tablespace')
-    ) {
+    if (p.accept('using', 'index', 'tablespace') || p.acceptAny('using', 'comment', 'tablespace')) {
       p.skip();
     } else if (p.at('with', '(') || (p.at('on') && p.peek().text.toLowerCase() === 'primary')) {
       p.take();
@@ -82,12 +86,12 @@ function parseKey(p: Parser, start: number, given?: Name, column?: Name): Constr
       );
   if (expressions instanceof SqlError) return skipConstraint(p, start, 'unique key', name);
   p.acceptAny('asc', 'desc');
-  skipIndexOptions(p);
+  const included = parseIncluded(p);
   const columns = columnsOfKey(expressions);
   const span = p.spanFrom(start);
   return columns
-    ? { kind: 'key', name, columns, primary, nullsDistinct, span }
-    : { kind: 'uniqueIndex', name, expressions, nullsDistinct, span };
+    ? { kind: 'key', name, columns, primary, nullsDistinct, included, span }
+    : { kind: 'uniqueIndex', name, expressions, nullsDistinct, included, span };
 }
 
 function parseCheck(p: Parser, start: number, name?: Name, column?: Name): ConstraintSyntax {

@@ -1,6 +1,8 @@
 /** Sequences and identity columns. */
+import { unlessFailing, type Span } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
-import type { CounterSyntax } from '../statementSyntax.ts';
+import { parserWithin } from '../parser.ts';
+import type { CounterSyntax, Statement } from '../statementSyntax.ts';
 import { atBoundary } from './skipping.ts';
 
 export function parseWholeNumber(p: Parser): number {
@@ -59,4 +61,10 @@ export function parseGeneratedIdentity(p: Parser): CounterSyntax {
   p.accept('on', 'null');
   p.expect('as');
   return { ...parseIdentity(p), identity: always ? 'always' : 'by default' };
+}
+
+/** A query that calls `setval` or `nextval`. */
+export function parseSequenceCalls(p: Parser, span: Span): Statement {
+  const query = unlessFailing(() => parserWithin(p, span).query());
+  return { kind: 'sequenceCalls', query, span };
 }

@@ -1,11 +1,12 @@
 import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
-import type { ConstraintSyntax, CreateView, Statement } from '../statementSyntax.ts';
+import type { ConstraintSyntax, CreateIndex, CreateView, Statement } from '../statementSyntax.ts';
 import type { Name } from '../syntax.ts';
 import { COLLATION_RISK } from './columns.ts';
 import {
   columnsOfKey,
+  parseIncluded,
   parseKeyPart,
   parseNullsDistinct,
   skipIndexOptions,
@@ -24,7 +25,7 @@ const MODIFIERS = wordSet(`
 `);
 
 const HARMLESS = wordSet(`
-  schema database catalog extension role user group login statistics tablespace publication index
+  schema database catalog extension role user group login statistics tablespace publication
   server data text language procedural trusted access conversion collation event
 `);
 
@@ -74,7 +75,7 @@ function parseView(p: Parser, start: number, ifExists: CreateView['ifExists']): 
 
 function parseIndexKey(p: Parser, start: number, name: Name | undefined): ConstraintSyntax {
   const expressions = p.parenthesisedList(() => parseKeyPart(p));
-  skipIndexOptions(p);
+  const included = parseIncluded(p);
   const nullsDistinct = parseNullsDistinct(p);
   skipIndexOptions(p);
   const where = p.accept('where') ? p.expression() : undefined;
@@ -82,12 +83,11 @@ function parseIndexKey(p: Parser, start: number, name: Name | undefined): Constr
   const columns = columnsOfKey(expressions);
   const span = p.spanFrom(start);
   return columns && !where
-    ? { kind: 'key', name, columns, primary: false, nullsDistinct, span }
-    : { kind: 'uniqueIndex', name, expressions, where, nullsDistinct, span };
+    ? { kind: 'key', name, columns, primary: false, nullsDistinct, included, span }
+    : { kind: 'uniqueIndex', name, expressions, where, nullsDistinct, included, span };
 }
 
-function parseUniqueIndex(p: Parser, start: number): Statement {
-  parseModifiers(p);
+function parseIndexHead(p: Parser): Pick<CreateIndex, 'table' | 'ifNotExists'> & { name?: Name } {
   p.expect('index');
   p.accept('concurrently');
   const ifNotExists = p.accept('if', 'not', 'exists');
@@ -97,6 +97,23 @@ function parseUniqueIndex(p: Parser, start: number): Statement {
   p.accept('only');
   const table = p.qualifiedName();
   skipIndexOptions(p);
+  return { name, table, ifNotExists };
+}
+
+function parsePlainIndex(p: Parser, start: number): Statement {
+  const read = p.attempt(() => {
+    const { name, table } = parseIndexHead(p);
+    return { table, key: parseIndexKey(p, start, name) };
+  });
+  const { span } = skipStatement(p, start);
+  return read instanceof SqlError
+    ? { kind: 'skipped', span }
+    : { kind: 'plainIndex', ...read, span };
+}
+
+function parseUniqueIndex(p: Parser, start: number): Statement {
+  parseModifiers(p);
+  const { name, table, ifNotExists } = parseIndexHead(p);
   const read = readOrPass(
     p,
     () => parseIndexKey(p, start, name),
@@ -112,6 +129,7 @@ export function parseCreate(p: Parser): Statement {
   const modifiers = parseModifiers(p);
   const { key } = p.token;
   if (p.accept('unique')) return parseUniqueIndex(p, start);
+  if (p.at('index')) return parsePlainIndex(p, start);
   if (p.acceptAny('function', 'procedure', 'proc', 'macro')) return parseRoutine(p, start);
   if (p.accept('aggregate')) return parseAggregate(p, start);
   if (p.accept('type')) return parseCreateType(p, start);
@@ -123,8 +141,7 @@ export function parseCreate(p: Parser): Statement {
   if (p.peek().key !== 'trigger' && p.accept('event')) return parseRoutine(p, start);
   if (HARMLESS.has(key)) {
     skipToBoundary(p);
-    const risk =
-      /collat/i.test(p.text.slice(start, p.end)) && key !== 'index' ? COLLATION_RISK : undefined;
+    const risk = /collat/i.test(p.text.slice(start, p.end)) ? COLLATION_RISK : undefined;
     return skipStatement(p, start, risk);
   }
   if (UNSUPPORTED.has(key)) {

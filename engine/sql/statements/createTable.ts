@@ -1,5 +1,6 @@
 import type { Parser } from '../cursor.ts';
 import { atQuery } from '../expressions/parentheses.ts';
+import { withHashReadings } from '../hashes.ts';
 import { parseTable, queryOf, selectAll } from '../queries/tables.ts';
 import type { ColumnDefinition, ConstraintSyntax, CreateTable } from '../statementSyntax.ts';
 import type { Query } from '../syntax.ts';
@@ -62,7 +63,7 @@ function parseElement(p: Parser, elements: Elements): void {
 /** The query of a table or view. Spark names the columns after it: `VALUES (1) AS t(a)`. */
 export function parseDefiningQuery(p: Parser): Query {
   const { start } = p.token;
-  const query = p.query();
+  const query = withHashReadings(p, (reader) => reader.query());
   if (query.body.kind !== 'values' || atBoundary(p) || !(p.at('as') || p.atName())) return query;
   p.seek(start);
   return queryOf(selectAll(parseTable(p)));

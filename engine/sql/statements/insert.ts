@@ -1,5 +1,6 @@
 import type { Parser } from '../cursor.ts';
 import { atQuery, atQueryContinuation } from '../expressions/parentheses.ts';
+import { withHashReadings } from '../hashes.ts';
 import { skipHints } from '../queries/suffixes.ts';
 import { queryOf } from '../queries/tables.ts';
 import { mapExpression } from '../rewrite.ts';
@@ -72,7 +73,7 @@ function parseSource(p: Parser, rowsAsQuery: boolean): Insert['source'] {
     p.seek(start);
   }
   if (!atQuery(p) && !p.at('(')) throw p.unexpected('VALUES or SELECT');
-  return { kind: 'query', query: p.query() };
+  return { kind: 'query', query: withHashReadings(p, (reader) => reader.query()) };
 }
 
 /** MySQL's `INSERT INTO t SET a = 1, b = 2`. */

@@ -1,12 +1,12 @@
 /** Statements about the session, and queries whose results nobody sees. */
 import type { Parser } from '../cursor.ts';
 import { effectsOf } from '../effects.ts';
-import { parseStringLiteral } from '../expressions/literals.ts';
 import { riskOfSkipping } from '../settings.ts';
 import type { Statement } from '../statementSyntax.ts';
-import { parseWholeNumber } from './counters.ts';
+import { parseSequenceCalls } from './counters.ts';
 import { atBoundary, skipStatement, skipToBoundary } from './skipping.ts';
 
+const MOVES_SEQUENCE = /\b(?:setval|nextval)\s*\(/i;
 const FOREIGN_KEY_SWITCH = /(?<![\w@])foreign_key(?:s|_checks)\s*=\s*'?([@\w]+)/i;
 /** As a replica, PostgreSQL checks no foreign key. */
 const REPLICATION_ROLE = /\bsession_replication_role\s*(?:=|to\b)\s*'?(\w+)/i;
@@ -76,32 +76,17 @@ export function skipCommand(p: Parser): Statement {
   return { kind: 'skipped', span: p.spanFrom(start) };
 }
 
-function parseSetValue(p: Parser, start: number): Statement {
-  const name = parseStringLiteral(p).value.split('.').at(-1)?.replaceAll('"', '') ?? '';
-  p.expect(',');
-  const value = parseWholeNumber(p);
-  const used = !p.accept(',') || p.expectAny('true', 'false') === 'true';
-  p.expect(')');
-  return { kind: 'setSequence', name, value, used, span: p.spanFrom(start) };
-}
-
 /** A query is passed over unread, unless it shows a sign of changing something. */
 export function skipQuery(p: Parser, start: number): Statement {
-  if (p.accept('select', 'setval', '(') || p.accept('select', 'pg_catalog', '.', 'setval', '(')) {
-    if (p.atKind('string')) return parseSetValue(p, start);
-    throw p.unsupported('setval with anything but constants');
-  }
   do {
     if (p.at('into')) {
       throw p.unsupported('SELECT INTO', p.token, 'Write CREATE TABLE ... AS SELECT.');
-    }
-    if (p.at('nextval', '(') || p.at('setval', '(')) {
-      throw p.unsupported(`${p.token.key} in a query`);
     }
     p.skip();
   } while (!atBoundary(p) || p.at('select'));
   const text = p.text.slice(start, p.end);
   const span = p.spanFrom(start);
+  if (MOVES_SEQUENCE.test(text)) return parseSequenceCalls(p, span);
   const isSetting = /\bset_config\b/i.test(text);
   const schemas = isSetting ? searchPathIn(text) : undefined;
   if (schemas) return { kind: 'use', schemas, span };

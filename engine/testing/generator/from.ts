@@ -14,7 +14,7 @@ export function someKinds({ dice }: Scope): Kind[] {
 }
 
 export function scanOf(table: Named, { writer }: Scope): From {
-  const alias = writer.newName(table.name[0]);
+  const alias = writer.newName(table.name.replace('"', '')[0].toLowerCase());
   return { sql: `${table.name} ${alias}`, terms: termsOf(table, alias) };
 }
 
@@ -27,7 +27,10 @@ function aliased(sql: string, kinds: readonly Kind[], { writer }: Scope, listed 
 
 export function derived(scope: Scope, prefix = '', write = scope.writer.query): From {
   const kinds = someKinds(scope);
-  return aliased(`${prefix}(${write(kinds, inSubquery(scope))})`, kinds, scope);
+  const { sql, terms } = aliased(`${prefix}(${write(kinds, inSubquery(scope))})`, kinds, scope);
+  const twin = scope.dice.maybe(0.15, () => scope.writer.columnTwins.pop());
+  if (!twin) return { sql, terms };
+  return { sql: `${sql} (${twin})`, terms: terms.with(0, { ...terms[0], sql: twin }) };
 }
 
 function values(scope: Scope): From {

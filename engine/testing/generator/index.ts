@@ -37,6 +37,8 @@ export function caseFrom(rolls: Case['rolls'], seeds: readonly number[] = []): C
     query: writeQuery,
     scalarQuery: writeScalarQuery,
     newName: (prefix) => `${prefix}${++names}`,
+    columnTwins: ['"Id"', '"B"', '"A"'],
+    tableTwins: ['"U"', '"T"'],
     mayFail: false,
     isPortable: true,
   };

@@ -50,27 +50,31 @@ function recursion({ name, fields }: Named, scope: Scope): string {
   const list = (from: Scope, round: string): string =>
     selectList([...kinds.map((kind) => `(${writer.value(kind, from)})::${kind}`), round]);
   const rows = dice.maybe(0.6, () => writeRows(flat)) ?? { sql: '', scope: flat };
-  const self = scanOf({ name, fields }, scope);
+  // An inner CTE is the one way to read the work table twice.
+  const copy = dice.maybe(0.25, () => ({ name: writer.newName('w'), fields }));
+  const self = scanOf(copy ?? { name, fields }, scope);
   const round = self.terms[kinds.length].sql;
-  const table = dice.maybe(0.5, () => scanOf(dice.pick(named), scope));
+  const table = copy ? scanOf(copy, scope) : dice.maybe(0.5, () => scanOf(dice.pick(named), scope));
   const join = table
     ? ` ${dice.pick(['JOIN', 'LEFT JOIN'])} ${table.sql} ON ${equality(self.terms, table.terms, scope)}`
     : '';
   const inner = { ...flat, terms: [...self.terms, ...(table?.terms ?? [])] };
   const test = dice.maybe(0.3, () => ` AND ${writer.condition({ ...inner, queryDepth: 1 })}`);
-  const handsOn = dice.chance(0.3);
+  const handsOn = dice.chance(copy ? 0.7 : 0.3);
   const next = handsOn
     ? selectList([...self.terms.slice(0, -1).map(({ sql }) => sql), `${round} + 1`])
     : list(inner, `${round} + 1`);
-  const term = `SELECT ${next} FROM ${self.sql}${join} WHERE ${round} < 3`;
-  return `SELECT ${list(rows.scope, '1')}${rows.sql} ${dice.pick(['UNION ALL', 'UNION'])} ${term}${test ?? ''}`;
+  const select = `SELECT ${next} FROM ${self.sql}${join} WHERE ${round} < 3${test ?? ''}`;
+  const term = copy ? `(WITH ${copy.name} AS (SELECT * FROM ${name}) ${select})` : select;
+  const union = copy ? 'UNION' : dice.pick(['UNION ALL', 'UNION']);
+  return `SELECT ${list(rows.scope, '1')}${rows.sql} ${union} ${term}`;
 }
 
 function withTable(kinds: readonly Kind[], scope: Scope, isRecursive: boolean): string {
-  const { writer, named } = scope;
+  const { dice, writer, named } = scope;
   const own = someKinds(scope);
   const table = {
-    name: writer.newName('w'),
+    name: dice.maybe(0.2, () => writer.tableTwins.pop()) ?? writer.newName('w'),
     fields: resultFields(isRecursive ? [...own, 'int'] : own),
   };
   const body = isRecursive ? recursion(table, scope) : writer.query(own, shallower(scope));

@@ -21,6 +21,9 @@ export interface Writer {
   /** A query that an expression can use as one value. */
   readonly scalarQuery: (kind: Kind, scope: Scope) => string;
   readonly newName: (prefix: string) => string;
+  /** Unused names that differ from a stored column's or table's only in case. A query has each once. */
+  readonly columnTwins: string[];
+  readonly tableTwins: string[];
   /** Whether the query fails may rest on the order of evaluation, which SQL leaves open. */
   mayFail: boolean;
   /** PostgreSQL has all that it uses. */

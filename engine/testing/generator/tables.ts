@@ -47,6 +47,13 @@ const OTHER_FIELDS: readonly Field[] = [
   { name: 'x', kind: 'float8' },
 ];
 
+/** Other types for a column of that kind, most of them with modifiers. */
+const VARIANTS: Partial<Record<Kind, string>> = {
+  int: 'bigint',
+  numeric: 'numeric(4, 2)',
+  text: 'varchar(2)',
+};
+
 export function anyKind(dice: Dice): Kind {
   return dice.oneOf<Kind>(
     [62, () => 'int'],
@@ -79,7 +86,7 @@ function fieldsOf(dice: Dice, table: string, parents: readonly Table[]): StoredF
     name,
     kind,
     stored: true,
-    type: kind === 'int' && dice.chance(0.06) ? 'bigint' : kind,
+    type: dice.maybe(kind === 'int' ? 0.06 : 0.3, () => VARIANTS[kind]) ?? kind,
     notNull: dice.chance(0.25),
     values: kind === 'int' && dice.chance(0.04) ? [...LITERALS.int, '2147483647'] : LITERALS[kind],
   });
@@ -151,13 +158,35 @@ function tableOf(dice: Dice, name: string, parents: readonly Table[]): Table {
   };
 }
 
+/** A view goes on meaning the columns that it meant when it was made. `$` is its table. */
+const CHANGES_AFTER_VIEW = [
+  'ALTER TABLE $ ADD later int DEFAULT 1;',
+  'ALTER TABLE $ RENAME b TO swapped; ALTER TABLE $ ADD b int; ALTER TABLE $ DROP b; ALTER TABLE $ RENAME swapped TO b;',
+  'ALTER TABLE $ RENAME TO moved; CREATE TABLE $ AS SELECT * FROM moved; DROP TABLE $; ALTER TABLE moved RENAME TO $;',
+];
+
+function viewOf(dice: Dice, { name, fields }: Table): Named & { script: string } {
+  const where = dice.pick(['', ' WHERE b IS NOT NULL', ' WHERE a > 0']);
+  const changes = dice.pick(CHANGES_AFTER_VIEW).replaceAll('$', name);
+  return {
+    name: 'shown',
+    fields,
+    script: `CREATE VIEW shown AS SELECT * FROM ${name}${where};\n${changes}\n`,
+  };
+}
+
 export function generateTables(dice: Dice): Tables {
   const tables: Table[] = [];
   for (const name of ['t', 'u', 'v']) {
     const parents = tables.filter(({ hasKey }) => hasKey);
     tables.push(dice.oneOf([1, () => tableOf(dice, name, parents)]));
   }
+  const view = dice.maybe(0.25, () => viewOf(dice, dice.pick(tables)));
   const script = (bucketing: boolean): string =>
-    DECLARED_TYPES + tables.map((table) => table.script(bucketing)).join('');
-  return { named: tables, setup: script(true), postgresSetup: script(false) };
+    DECLARED_TYPES + tables.map((table) => table.script(bucketing)).join('') + (view?.script ?? '');
+  return {
+    named: view ? [...tables, view] : tables,
+    setup: script(true),
+    postgresSetup: script(false),
+  };
 }

@@ -180,6 +180,12 @@ export const FILTER_CASES: GoldenCases = {
       fires: false,
       rows: [['30'], [null], ['0']],
     },
+    {
+      name: 'a work table that is read twice',
+      sql: 'WITH RECURSIVE r(a, b) AS (VALUES (1, 2), (2, 3) UNION (WITH w AS (SELECT * FROM r) SELECT x.a, y.b FROM w x JOIN w y ON x.b = y.a)) SELECT b FROM r WHERE a = 1',
+      fires: false,
+      rows: [['2'], ['3']],
+    },
   ],
   'infer-not-null-keys': [
     {

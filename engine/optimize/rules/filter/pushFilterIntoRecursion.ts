@@ -1,6 +1,7 @@
 import { columnsIn } from '../../../plan/columns.ts';
 import type { Recursive } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
+import { nodesOf } from '../../../plan/traverse.ts';
 import type { Rule } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
 import { originOf } from '../origins.ts';
@@ -18,6 +19,13 @@ function isHandedOn({ term, iteration }: Recursive, position: number): boolean {
   return (
     node.kind === 'workTable' && node.iteration === iteration && node.columns[position] === column
   );
+}
+
+/** An inner CTE over the work table can be used any number of times. */
+function readingsOfWorkTable({ term, iteration }: Recursive): number {
+  return nodesOf(term.root).filter(
+    (node) => node.kind === 'workTable' && node.iteration === iteration,
+  ).length;
 }
 
 /** A row that fails the test may have descendants that pass it, unless they inherit its values. */
@@ -40,6 +48,15 @@ export const pushFilterIntoRecursion: Rule<Push<Recursive>> = {
           say`the recursive term changes ${changed}, so a dropped row could have led to one that stays`
         );
       },
+    },
+    {
+      id: 'work-table-read-once',
+      requires: 'the recursive term reads the work table only once',
+      protects: 'rows',
+      violation: ({ below }) =>
+        readingsOfWorkTable(below) > 1
+          ? say`the recursive term reads the work table twice, so a row that stays could need a dropped one`
+          : undefined,
     },
     cannotFail(({ conjunct }) => [conjunct]),
   ],
