@@ -1,5 +1,6 @@
 import {
   useCallback,
+  useRef,
   useState,
   type ClipboardEvent,
   type KeyboardEvent,
@@ -17,6 +18,7 @@ import { SearchField } from '../ui/SearchField.tsx';
 import { PAGE_ROWS } from './grid/cursor.ts';
 import { TableGrid } from './grid/TableGrid.tsx';
 import { NewTable } from './NewTable.tsx';
+import { TableMenu } from './TableMenu.tsx';
 import { MOST_TABLES_SHOWN, tablesOnShow } from './tablesOnShow.ts';
 import styles from './TablesView.module.css';
 import type { SetupEdits } from './useSetupEdits.ts';
@@ -41,6 +43,7 @@ export function TablesView({
   const [refusal, setRefusal] = useState<{ setup: string; message: string }>();
   const [created, setCreated] = useState<string>();
   const [search, setSearch] = useState('');
+  const view = useRef<HTMLDivElement>(null);
   const now = usePlayground(({ scenario }) => scenario.options.now);
   const query = usePlayground(({ analysed }) => analysed?.scenario.query ?? '');
   const { value, error, status } = useRequest(
@@ -60,6 +63,13 @@ export function TablesView({
     );
     setRefusal(message === undefined ? undefined : { setup: edited, message });
     return message === undefined;
+  }
+
+  async function reshape(change: GridEdit): Promise<string | undefined> {
+    const message = await edits.apply((current) => engine.editSetup(current, change, now));
+    // The menu goes with its table, and Ctrl+Z must still arrive here.
+    if (message === undefined && change.kind === 'dropTable') view.current?.focus();
+    return message;
   }
 
   function turnPage(table: string, page: number): void {
@@ -94,7 +104,7 @@ export function TablesView({
 
   const shown = tablesOnShow(tables, search, `${query} ${created ?? reveal ?? ''}`);
   return (
-    <div className={styles.view} onKeyDown={onKeyDown} onPaste={onPaste}>
+    <div ref={view} className={styles.view} tabIndex={-1} onKeyDown={onKeyDown} onPaste={onPaste}>
       {tables.length > MOST_TABLES_SHOWN && (
         <div className={styles.finder}>
           <SearchField
@@ -118,6 +128,7 @@ export function TablesView({
             key={table.name}
             table={table}
             autoFocus={table.name === (created ?? reveal)}
+            menu={<TableMenu table={table} onEdit={reshape} />}
             onEdit={edit}
             onPage={(page) => turnPage(table.name, page)}
           />

@@ -15,19 +15,26 @@ const TYPES: readonly ImportType[] = [
 
 interface TypeSelectProps {
   readonly label: string;
-  readonly value: ImportType;
+  readonly value: string;
+  /** The type that a column has now, which may be any. */
+  readonly own?: Readonly<{ name: string; onChoose: () => void }>;
   readonly onChange: (type: ImportType) => void;
 }
 
-export function TypeSelect({ label, value, onChange }: TypeSelectProps): ReactNode {
+export function TypeSelect({ label, value, own, onChange }: TypeSelectProps): ReactNode {
+  function choose(name: string): void {
+    const other = TYPES.find((type) => type === name && type !== own?.name);
+    if (other) onChange(other);
+    else own?.onChoose();
+  }
   return (
     <select
       className={fields.field}
       aria-label={label}
       value={value}
-      onChange={(event) => onChange(TYPES[event.target.selectedIndex])}
+      onChange={(event) => choose(event.target.value)}
     >
-      {TYPES.map((type) => (
+      {[...new Set([...TYPES, own?.name ?? value])].map((type) => (
         <option key={type}>{type}</option>
       ))}
     </select>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 const PATHS = {
   close: 'M4 4l8 8M12 4l-8 8',
   menu: 'M2.5 4h11M2.5 8h11M2.5 12h11',
+  more: 'M3 7.6v.8M8 7.6v.8M13 7.6v.8',
   check: 'M3 8.5l3.5 3.5L13 4.5',
   left: 'M10 3.5L5.5 8l4.5 4.5',
   right: 'M6 3.5L10.5 8 6 12.5',

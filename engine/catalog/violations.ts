@@ -1,9 +1,10 @@
 /** NOT NULL, unique keys and foreign keys, held against a table's rows. */
 import { SqlError, type Span } from '../base/error.ts';
-import { shortened } from '../base/wording.ts';
+import { numeral, shortened } from '../base/wording.ts';
 import { findCast } from '../types/casts.ts';
 import { isWholeNumber } from '../types/integer.ts';
 import { toSqlLiteral } from '../types/literals.ts';
+import type { Value } from '../types/type.ts';
 import type { Catalog } from './catalog.ts';
 import { constraintsOf, type ConstraintOf } from './definition.ts';
 import { familyOf, positionsIn } from './family.ts';
@@ -44,6 +45,17 @@ export function checkNotNull(table: Table, from: number, locate: Locate): void {
       locate(row, position),
     );
   });
+}
+
+/** For a column that is about to become NOT NULL. */
+export function checkNoNull(column: string, values: readonly Value[]): void {
+  const row = values.indexOf(null);
+  if (row < 0) return;
+  const others = values.filter((value) => value === null).length - 1;
+  const more =
+    others > 0 ? ` (and so ${others === 1 ? 'does' : 'do'} ${numeral(others)} more)` : '';
+  const message = `Row ${row + 1} holds a NULL in "${column}"${more}, so the column cannot become NOT NULL.`;
+  throw new SqlError('runtime', message);
 }
 
 export function checkKeys(table: Table, locate: Locate): void {

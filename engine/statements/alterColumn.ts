@@ -3,6 +3,7 @@ import { SqlError, type Span } from '../base/error.ts';
 import { positionOf, type StoredColumn } from '../catalog/definition.ts';
 import { isInPrimaryKey } from '../catalog/schema.ts';
 import type { Table } from '../catalog/table.ts';
+import { checkNoNull } from '../catalog/violations.ts';
 import type { ColumnAction, ColumnPlace } from '../sql/alterSyntax.ts';
 import { findByName } from '../sql/names.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
@@ -101,6 +102,9 @@ export function runColumnAction(session: Session, table: Table, action: ColumnAc
       if (!action.notNull && isInPrimaryKey(table.schema, position)) {
         const message = `Column "${action.column.text}" is in the primary key, so it stays NOT NULL.`;
         throw new SqlError('bind', message, span);
+      }
+      if (action.notNull && !table.definition.columns[position].unknown) {
+        checkNoNull(action.column.text, table.columns[position]);
       }
       return table.setColumn(position, { notNull: action.notNull });
     case 'setCounter':

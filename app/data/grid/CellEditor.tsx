@@ -1,5 +1,12 @@
-import { useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useLayoutEffect,
+  useRef,
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { GrowingTextArea } from '../../ui/GrowingTextArea.tsx';
+import { copiedCell } from './clipboard.ts';
 import { cursorInReadingOrder, type Cursor } from './cursor.ts';
 import styles from './TableGrid.module.css';
 import type { Grid } from './useGrid.ts';
@@ -41,6 +48,16 @@ export function CellEditor({ grid, at, initial }: CellEditorProps): ReactNode {
     event.preventDefault();
   }
 
+  /** A copied NULL in the place of the whole text is NULL, and not the word. */
+  function onPaste(event: ClipboardEvent<HTMLTextAreaElement>): void {
+    const { selectionStart, selectionEnd, value } = event.currentTarget;
+    const replacesAll = selectionEnd - selectionStart === value.length;
+    if (!replacesAll || copiedCell(event.clipboardData)?.value !== null) return;
+    event.preventDefault();
+    close('cancel', at);
+    grid.makeNull(at);
+  }
+
   return (
     <GrowingTextArea
       ref={field}
@@ -50,6 +67,7 @@ export function CellEditor({ grid, at, initial }: CellEditorProps): ReactNode {
       rows={1}
       spellCheck={false}
       onKeyDown={onKeyDown}
+      onPaste={onPaste}
       onBlur={() => document.hasFocus() && close('leave')}
     />
   );

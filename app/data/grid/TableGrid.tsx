@@ -1,5 +1,6 @@
 import { use, useRef, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
+import { copiedCell, copyCell } from './clipboard.ts';
 import { HEADER, PAGE_ROWS } from './cursor.ts';
 import { ColumnName, GridCell } from './GridCell.tsx';
 import { actionFor } from './keys.ts';
@@ -8,7 +9,7 @@ import { PointingContext, useTurnToPointed } from './pointing.ts';
 import styles from './TableGrid.module.css';
 import { useGrid, type GridProps } from './useGrid.ts';
 
-export function TableGrid(props: GridProps): ReactNode {
+export function TableGrid({ menu, ...props }: GridProps & { readonly menu: ReactNode }): ReactNode {
   const element = useRef<HTMLTableElement>(null);
   const grid = useGrid(props, element);
   const { name, columns, rows, firstRow, rowCount, bucketedBy, unknown } = props.table;
@@ -29,20 +30,27 @@ export function TableGrid(props: GridProps): ReactNode {
   function onCopy(event: ClipboardEvent): void {
     if (!isOnValue) return;
     event.preventDefault();
-    event.clipboardData.setData('text/plain', grid.cellAt(grid.cursor) ?? 'NULL');
+    const [cell, column] = [grid.cellAt(grid.cursor), columns[grid.cursor.column]];
+    // A value that is not known is no NULL.
+    if (cell !== null || !column.hasUnknowns) copyCell(event.clipboardData, cell, column);
   }
 
-  /** Several lines are a table, which is left for the import. */
+  /** Several lines from elsewhere are a table, which is left for the import. */
   function onPaste(event: ClipboardEvent): void {
+    const copied = copiedCell(event.clipboardData);
     const text = event.clipboardData.getData('text/plain').replace(/\r?\n$/, '');
-    if (!isOnValue || text === '' || text.includes('\n')) return;
+    if (!isOnValue || (!copied && (text === '' || text.includes('\n')))) return;
     event.preventDefault();
-    grid.type(grid.cursor, text);
+    if (copied) grid.paste(grid.cursor, copied);
+    else grid.type(grid.cursor, text);
   }
 
   return (
     <div className={styles.table}>
-      <h3 className={styles.name}>{name}</h3>
+      <div className={styles.title}>
+        <h3 className={styles.name}>{name}</h3>
+        {menu}
+      </div>
       {bucketedBy.length > 0 && (
         <p className={styles.detail}>bucketed by {bucketedBy.join(', ')}</p>
       )}

@@ -1,5 +1,6 @@
 import { useState, type RefObject } from 'react';
 import type { Cell, GridColumn, GridEdit, GridTable } from '../../../engine/protocol.ts';
+import type { CopiedCell } from './clipboard.ts';
 import { clampCursor, HEADER, PAGE_ROWS, type Cursor } from './cursor.ts';
 import { useCursorFocus } from './useCursorFocus.ts';
 
@@ -33,6 +34,7 @@ export interface Grid {
   stopEditing(): void;
   /** Opens the editor on the text again if it is refused, so that nothing typed is lost. */
   type(cursor: Cursor, text: string): void;
+  paste(cursor: Cursor, copied: CopiedCell): void;
   makeNull(cursor: Cursor): void;
   toggleNotNull(column: number): void;
   addRow(): void;
@@ -75,13 +77,13 @@ export function useGrid(
 
   const cellAt = ({ row, column }: Cursor): Cell => table.rows[row - table.firstRow][column];
 
-  const setCell = ({ row, column }: Cursor, value: Cell): Promise<boolean> =>
-    onEdit({ kind: 'setCell', table: table.name, row, column, value });
+  const setCell = ({ row, column }: Cursor, value: Cell, isTyped = false): Promise<boolean> =>
+    onEdit({ kind: 'setCell', table: table.name, row, column, value, isTyped });
 
   async function type(at: Cursor, text: string): Promise<void> {
     // Only a text column can hold empty text or the word NULL.
     const isNull = meansNull(text, table.columns[at.column]);
-    if (await setCell(at, isNull ? null : text)) return;
+    if (await setCell(at, isNull ? null : text, true)) return;
     const isTypingElsewhere = document.activeElement?.matches('textarea, input, [role=textbox]');
     if (isTypingElsewhere) return;
     turnTo(at);
@@ -106,6 +108,7 @@ export function useGrid(
     startEditing: (at, text = cellAt(at) ?? '') => setDraft({ ...at, text }),
     stopEditing: () => setDraft(undefined),
     type: (at, text) => void type(at, text),
+    paste: (at, { value, isTyped }) => void setCell(at, value, isTyped),
     makeNull: (at) => void setCell(at, null),
     toggleNotNull: (column) =>
       void onEdit({

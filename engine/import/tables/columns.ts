@@ -5,6 +5,7 @@ import type { Cell } from '../../types/type.ts';
 import { typeNamed } from '../../types/typeNames.ts';
 import {
   chooseNotation,
+  conventionUsed,
   findMisfit,
   guessNotations,
   notationsFor,
@@ -48,6 +49,7 @@ export function readColumns(table: RawTable, reading: Reading): ImportedTable {
     if (!notation) {
       return { type: 'text' as const, cells: textCells(table, column, textNulls, trims, reading) };
     }
+    reading.conventions.set(column.index, conventionUsed(notation, column.values));
     const type = column.given ?? typeOfValues(notation, column.values);
     if (type === 'integer' && !table.fromDatabase && !column.given) {
       warnOfSerialDates(column, reading);
@@ -180,7 +182,7 @@ const PRINTED_ALIKE: Partial<Record<ImportType, RegExp>> = {
 };
 
 /** Gives undefined for a value that the type cannot hold without loss. */
-function cellParser(type: ImportType): (text: string) => Cell | undefined {
+export function cellParser(type: ImportType): (text: string) => Cell | undefined {
   const { parse, format } = typeNamed(type);
   const isWhole = type === 'integer' || type === 'bigint';
   return (text) => {

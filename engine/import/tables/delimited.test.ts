@@ -71,6 +71,24 @@ describe('files as spreadsheets save them', () => {
     ]);
   });
 
+  it.each([
+    'Al,Paris\nBo,Rome',
+    'Al\nBo\n',
+    'Al,Paris\n',
+    'al,paris\nbo,rome\n',
+    'Al,true\nBo,false\n',
+    'Al,N/A\nBo,5\nCy,6\n',
+    'Al,1,x\nBo,2,3\n',
+    'Al,$5\nBo,$6\n',
+  ])('says that the first row of %j may be data', (text) => {
+    expect(importTable(text).warnings[0]).toContain('may hold column names or the first row');
+  });
+
+  it.each(['name,city\nAl,Paris\n', 'Name,Age\nAl,5\n', 'A|B\nx|y\n(1 row)\n'])(
+    'has no doubt about the names in %j',
+    (text) => expect(importTable(text).warnings).toEqual([]),
+  );
+
   it('keeps a first row of data, but takes years as names', () => {
     expect(importTable('1,Ada\n2,Bo\n').rows).toHaveLength(2);
     expect(names('city,2023,2024\nOslo,5,6\n')).toEqual(['city', '2023', '2024']);

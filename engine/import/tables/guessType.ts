@@ -1,6 +1,6 @@
 /** Finds the type of a column and the way in which its values are written. */
 import { formattedDate, isoDate, serialDate } from './dates.ts';
-import type { ImportType, RawTable } from './model.ts';
+import type { Convention, ImportType, RawTable } from './model.ts';
 import { formattedNumber, isCode, numberType, plainNumber, undecorated } from './numbers.ts';
 import { quote, type Reading } from './reading.ts';
 
@@ -10,7 +10,7 @@ type Family = 'boolean' | 'number' | 'date';
 export interface Notation {
   readonly family: Family;
   /** What it takes for granted, as an answer to the question about its family. */
-  readonly assumes?: string;
+  readonly assumes?: Convention;
   readonly read: (text: string) => string | undefined;
 }
 
@@ -116,6 +116,18 @@ export function chooseNotation(
     guess: (habitual.length === 1 ? habitual[0] === second : usesSecond) ? 'second' : 'first',
   });
   return answer === 'first' ? first : second;
+}
+
+/** The notation's convention, if some value needed it. Plain SQL values show none. */
+export function conventionUsed(
+  { family, assumes }: Notation,
+  values: readonly string[],
+): Convention | undefined {
+  const [first, second] = LENIENT.filter((other) => other.family === family);
+  const needsIt = (text: string): boolean =>
+    plainNumber(text) === undefined && first.read(text) !== second.read(text);
+  const groupsByPoints = assumes === ',' && values.some((text) => text.includes('.'));
+  return assumes && (groupsByPoints || values.some(needsIt)) ? assumes : undefined;
 }
 
 /** Says why a column that looks like numbers or dates stays text. */

@@ -1,6 +1,8 @@
 /** Finds the row of column names among a spreadsheet's titles, and makes the names usable. */
 import { commonestWidth } from './fields.ts';
+import { isRowCount } from './footer.ts';
 import type { RawRow } from './model.ts';
+import { mayBeNull } from './nulls.ts';
 import { linesOf, quote, type Reading } from './reading.ts';
 
 const MOST_TITLE_ROWS = 20;
@@ -33,13 +35,16 @@ export function findHeader(
   const hasYears = filledCells(guess)
     .filter(looksLikeValue)
     .every((cell) => /^(19|20)\d\d$/.test(cell));
+  // psql's count of the rows settles it.
+  const isCounted = isRowCount(rows.findLast((row) => !isBlankRow(row))?.cells[0] ?? '');
+  const isSure = !isData && (isCounted || (hasYears && looksLikeNames(guess, below)));
   const lines = candidates.map(({ line }) => [line, `in line ${line}`] as const);
   const answer = reading.ask<string>({
     id: 'header',
     label: 'Column names',
-    doubt: isData
-      ? `Line ${guess.line} may hold column names or the first row of data.`
-      : undefined,
+    doubt: isSure
+      ? undefined
+      : `Line ${guess.line} may hold column names or the first row of data.`,
     options: { ...Object.fromEntries(lines), [NO_HEADER]: 'none' },
     guess: isData && !hasYears ? NO_HEADER : String(guess.line),
   });
@@ -81,6 +86,21 @@ function looksLikeData(row: RawRow, below: readonly RawRow[]): boolean {
     return cell.trim() !== '' && column.some(looksLikeValue);
   });
   return aboveValues.length > 0 && aboveValues.every(looksLikeValue);
+}
+
+/** Text above text may be either, so only a cell that is unlike its column shows a header. */
+function looksLikeNames(row: RawRow, below: readonly RawRow[]): boolean {
+  const isValue = (cell: string): boolean => looksLikeValue(cell) || /^(true|false)$/i.test(cell);
+  const isIdentifier = (cell: string): boolean => /^\p{Ll}\w*$/u.test(cell);
+  const names = row.cells.map((cell) => cell.trim());
+  return names.some((name, index) => {
+    const column = below
+      .map(({ cells }) => cells[index]?.trim() ?? '')
+      .filter((cell) => !mayBeNull(cell));
+    if (mayBeNull(name) || isValue(name) || column.length === 0) return false;
+    const isAboveValues = column.filter(isValue).length > column.length / 2;
+    return isAboveValues || (names.every(isIdentifier) && !column.some(isIdentifier));
+  });
 }
 
 /** Names that differ only in case count as repeats, since queries may spell them either way. */

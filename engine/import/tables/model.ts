@@ -4,6 +4,9 @@ import type { Cell } from '../../types/type.ts';
 export type ImportType =
   'boolean' | 'integer' | 'bigint' | 'numeric' | 'double precision' | 'text' | 'date' | 'timestamp';
 
+/** How values are written where there are two ways: what a date starts with, or the decimal mark. */
+export type Convention = 'day' | 'month' | '.' | ',';
+
 /** Something that the text leaves open, with the answer that was used. */
 export interface ImportQuestion {
   readonly id: string;

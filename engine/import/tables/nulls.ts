@@ -15,10 +15,12 @@ export function nullSpelling(table: RawTable, cell: string, quoted: boolean): st
     return cell === table.certainNull && !quoted ? cell : undefined;
   }
   const text = cell.trim();
-  if (text.length > LONGEST_SPELLING) return undefined;
-  return text === '' || MARKER.test(text) || NULL_WORD.test(text) || MISSING_WORD.test(text)
-    ? text
-    : undefined;
+  return mayBeNull(text) ? text : undefined;
+}
+
+export function mayBeNull(text: string): boolean {
+  if (text.length > LONGEST_SPELLING) return false;
+  return text === '' || MARKER.test(text) || NULL_WORD.test(text) || MISSING_WORD.test(text);
 }
 
 /** The names of the columns in which each possible spelling of NULL occurs. */

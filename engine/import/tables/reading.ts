@@ -1,6 +1,6 @@
 import { SqlError, type Span } from '../../base/error.ts';
 import { shortened } from '../../base/wording.ts';
-import type { ImportChoices, ImportQuestion, RawRow } from './model.ts';
+import type { Convention, ImportChoices, ImportQuestion, RawRow } from './model.ts';
 
 type Asked<Answer extends string> = Pick<ImportQuestion, 'id' | 'label' | 'doubt'> & {
   /** The label of each answer. */
@@ -13,6 +13,8 @@ export class Reading {
   readonly choices: ImportChoices;
   readonly questions: ImportQuestion[] = [];
   readonly warnings: string[] = [];
+  /** By column position. */
+  readonly conventions = new Map<number, Convention | undefined>();
   /** The text as it was given, for the spans of errors. */
   source = '';
 

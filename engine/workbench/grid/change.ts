@@ -8,7 +8,8 @@ import type { Table } from './table.ts';
 export interface Change {
   /** The least intrusive comes first. */
   readonly ways: readonly (readonly Edit[])[];
-  readonly isDone: (after: Table) => boolean;
+  /** Absent where the table is to be gone. */
+  readonly isDone?: (after: Table) => boolean;
   /** Why not, if every way runs but gives something else. */
   readonly obstacle: string;
 }

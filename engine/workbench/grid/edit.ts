@@ -3,32 +3,46 @@ import { SqlError } from '../../base/error.ts';
 import { requireKnown } from '../../catalog/schema.ts';
 import type { Setup } from '../../statements/setup.ts';
 import type { Cell } from '../../types/type.ts';
+import { addColumn } from './addColumn.ts';
 import { addRow } from './addRow.ts';
 import type { Change } from './change.ts';
+import { conventionsOf } from './conventions.ts';
+import { dropTable } from './dropTable.ts';
 import type { GridEdit, NewColumn } from './model.ts';
 import { setNotNull } from './notNull.ts';
 import { deleteRow, setCell } from './rowEdits.ts';
 import { applyEdits, readScript, statementAtEnd } from './script.ts';
-import { findTarget } from './sources.ts';
+import { setType } from './setType.ts';
+import { checkNoCascade, checkNothingLost, checkOthersKept, typesOf } from './sideEffects.ts';
+import { findTarget, type Target } from './sources.ts';
 import { createTableSql } from './sqlText.ts';
-import { findTable, startsWith, tablesOf, type Table } from './table.ts';
+import { findTable } from './table.ts';
+import { readTyped } from './typedValue.ts';
 
 type LoadSetup = (setup: string) => Setup;
+
+const ON_ROWS: readonly GridEdit['kind'][] = ['setCell', 'addRow', 'deleteRow'];
+const RESHAPING: readonly GridEdit['kind'][] = ['addColumn', 'setType', 'dropTable'];
 
 export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): string {
   if (edit.kind === 'addTable') return addTable(load, setup, edit.table, edit.columns, []);
   const before = load(setup);
-  const { ways, isDone, obstacle } = changeFor(edit, setup, before);
+  const target = findTarget(readScript(setup), before, edit.table);
+  const { ways, isDone, obstacle } = changeFor(edit, target, before);
+  const reshapes = RESHAPING.includes(edit.kind);
   let refusal: SqlError | undefined;
   for (const way of ways) {
     const edited = applyEdits(setup, way);
     try {
       const after = load(edited);
-      const table = findTable(after, edit.table);
-      checkNothingLost(before, after);
-      // CREATE TABLE AS takes its types from its values, so an edit could change them.
-      if (typesOf(table) !== typesOf(findTable(before, edit.table)) || !isDone(table)) continue;
-      checkNoCascade(before, after, edit.table);
+      checkNothingLost(before, after, edit.table);
+      if (isDone) {
+        const table = findTable(after, edit.table);
+        // CREATE TABLE AS takes its types from its values, so an edit could change them.
+        if ((!reshapes && typesOf(table) !== typesOf(target)) || !isDone(table)) continue;
+      } else if (after.data.has(edit.table)) continue;
+      if (reshapes) checkOthersKept(before, after, target);
+      else checkNoCascade(before, after, edit.table);
       return edited;
     } catch (error) {
       if (!(error instanceof SqlError)) throw error;
@@ -38,53 +52,37 @@ export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): strin
   throw refusal ?? new SqlError('unsupported', obstacle);
 }
 
-function typesOf({ schema }: Table): string {
-  return schema.columns.map(({ declared }) => declared.base.name).join();
-}
-
-/** A dump goes on past a statement that fails, but an edit must not make one fail. */
-function checkNothingLost(before: Setup, after: Setup): void {
-  for (const [name, { unknown }] of after.data) {
-    if (unknown?.rows && !before.data.get(name)?.unknown?.rows) {
-      throw new SqlError('runtime', unknown.rows);
-    }
-  }
-}
-
-/** ON DELETE CASCADE and the like would change rows that the user is not looking at. */
-function checkNoCascade(before: Setup, after: Setup, edited: string): void {
-  for (const { schema, data } of tablesOf(before)) {
-    if (schema.name === edited || !schema.foreignKeys.some(({ table }) => table === edited)) {
-      continue;
-    }
-    const child = findTable(after, schema.name);
-    if (startsWith(child, data.rowCount, (row, column) => data.columns[column][row])) continue;
-    throw new SqlError(
-      'runtime',
-      `Rows of "${schema.name}" refer to this one. Change those first.`,
-    );
-  }
-}
-
 function changeFor(
   edit: Exclude<GridEdit, { kind: 'addTable' }>,
-  setup: string,
+  target: Target,
   database: Setup,
 ): Change {
-  const target = findTarget(readScript(setup), database, edit.table);
-  if (edit.kind !== 'setNotNull') requireKnown(target.data, []);
+  if (ON_ROWS.includes(edit.kind)) requireKnown(target.data, []);
   if ('column' in edit && !target.schema.columns[edit.column]) {
     throw new SqlError('bind', `The table "${edit.table}" no longer has that column.`);
   }
   switch (edit.kind) {
-    case 'setCell':
-      return setCell(target, edit.row, edit.column, edit.value);
+    case 'setCell': {
+      const { row, column, value, isTyped } = edit;
+      const { declared } = target.schema.columns[column];
+      const cell =
+        isTyped && value !== null
+          ? readTyped(value, declared, conventionsOf(target, column))
+          : value;
+      return setCell(target, row, column, cell);
+    }
     case 'deleteRow':
       return deleteRow(target, edit.row);
     case 'addRow':
       return addRow(target, database);
     case 'setNotNull':
       return setNotNull(target, edit.column, edit.notNull);
+    case 'addColumn':
+      return addColumn(target, edit);
+    case 'setType':
+      return setType(target, edit.column, edit.type);
+    case 'dropTable':
+      return dropTable(target, database);
   }
 }
 

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { ASSUMED_COMMENT } from '../../base/draftLabel.ts';
+import type { ImportType } from '../../import/tables/model.ts';
 import { runSetup } from '../../statements/setup.ts';
 import type { Cell } from '../../types/type.ts';
 import { createGridApi } from './index.ts';
@@ -36,6 +38,13 @@ const notNull = (column: number, on: boolean): GridEdit => ({
   column,
   notNull: on,
 });
+const retype = (column: number, type: ImportType): GridEdit => ({
+  kind: 'setType',
+  table: 't',
+  column,
+  type,
+});
+const ADD_COLUMN: GridEdit = { kind: 'addColumn', table: 't', name: 'c', type: 'date' };
 const ADD: GridEdit = { kind: 'addRow', table: 't' };
 
 const T = 'CREATE TABLE t (a int, b text);\n';
@@ -235,10 +244,155 @@ describe('NOT NULL', () => {
   });
 
   it('is refused over a NULL, and cannot leave a primary key', () => {
-    expect(() => edit(COPY, notNull(1, true))).toThrow(/NULL/);
+    const message = 'Row 2 holds a NULL in "b", so the column cannot become NOT NULL.';
+    expect(() => edit(COPY, notNull(1, true))).toThrow(message);
+    expect(() => runSetup(`${COPY}ALTER TABLE t ALTER b SET NOT NULL`)).toThrow(message);
     expect(() => edit('CREATE TABLE t (a int PRIMARY KEY)', notNull(0, false))).toThrow(
       /primary key/,
     );
+  });
+});
+
+describe('a typed value', () => {
+  const typed = async (csv: string, value: string, ...first: GridEdit[]): Promise<Cell> => {
+    const setup = setupOf(await api.addImport('', 't', `a;b\n${csv}\n`, {}));
+    const typing: GridEdit = {
+      kind: 'setCell',
+      table: 't',
+      row: 0,
+      column: 1,
+      value,
+      isTyped: true,
+    };
+    return read(edit(setup, ...first, typing)).rows[0][1];
+  };
+
+  it.each([
+    ['1;31.01.2024', '01.02.2024', '2024-02-01'],
+    ['1;31.01.2024', '01.02.24', '2024-02-01'],
+    ['1;31.01.2024', '2024-01-02', '2024-01-02'],
+    ['1;1/31/2024', '1/2/2024', '2024-01-02'],
+    ['1;31.01.2024 10:00', '01.02.2024, 9:30 pm', '2024-02-01 21:30:00'],
+    ['31.01.2024;2024-01-01', '01.02.2024', '2024-02-01'],
+    ['1;2024-01-01', '13.02.2024', '2024-02-13'],
+    ['1;12,50', '3,50', '3.50'],
+    ['1;12,50', '3.50', '3.50'],
+    ['1;12,50', '1,234', '1.234'],
+    ['1;12,50', '1.234,5', '1234.5'],
+    ['1;1.234.567', '1.234', '1234'],
+    ['1;1,234.5', '1,234', '1234'],
+    ['1;0.5', '1.234', '1.234'],
+    ['1;x', '3,50', '3,50'],
+  ])('beside %s, %s is %s', async (csv, value, expected) => {
+    expect(await typed(csv, value)).toBe(expected);
+  });
+
+  it.each([
+    ['1;2024-01-01', '01.02.2024', 'may be 2024-02-01 or 2024-01-02'],
+    ['1;31.01.2024', '02/13/2024', 'is not a date when read day first'],
+    ['1;0.5', '1,234', 'may be 1234 or 1.234'],
+    ['1;12,50', '1.234', 'may be 1.234 or 1234'],
+  ])('beside %s, %s is refused', async (csv, value, reason) => {
+    await expect(typed(csv, value)).rejects.toThrow(reason);
+  });
+
+  it('is read the same way after the definition has changed', async () => {
+    const edits = [notNull(1, true), notNull(1, false), ADD_COLUMN, retype(1, 'timestamp')];
+    expect(await typed('1/31/2024;31.01.2024', '01.02.2024', ...edits)).toBe('2024-02-01 00:00:00');
+  });
+});
+
+describe('adding a column', () => {
+  it('goes into the definition and the rows', () => {
+    const wider = 'CREATE TABLE t (a int, b text, c date);\n';
+    expect(edit(COMMENTED, ADD_COLUMN)).toBe(
+      COMMENTED.replace(T, wider).replaceAll("')", "', NULL)"),
+    );
+    expect(edit(`${T}COPY t FROM stdin;\n1\tx\n\\.\n`, ADD_COLUMN)).toBe(
+      `${wider}COPY t FROM stdin;\n1\tx\t\\N\n\\.\n`,
+    );
+    expect(edit('CREATE TABLE t (\n  a int -- why\n);', ADD_COLUMN)).toBe(
+      'CREATE TABLE t (\n  a int, -- why\n  c date\n);',
+    );
+  });
+
+  it.each([`${COMPUTED};\n`, `${T}CREATE TABLE u AS SELECT * FROM t;\n`])(
+    'is an ALTER TABLE after %j',
+    (setup) => expect(edit(setup, ADD_COLUMN)).toBe(`${setup}ALTER TABLE t ADD COLUMN c date;\n`),
+  );
+
+  it.each([COPY, COMPUTED])('gives cells that take a value in %j', (setup) => {
+    const { rows } = read(edit(setup, ADD_COLUMN, set(1, 2, '2024-02-29')));
+    expect(rows.map((row) => row[2])).toEqual([null, '2024-02-29']);
+  });
+
+  it('needs a free name', () => {
+    expect(() => edit(T, ADD_COLUMN, ADD_COLUMN)).toThrow('There is already a column "c".');
+  });
+});
+
+describe('changing a type', () => {
+  const column = (type: string, values: string): string =>
+    `CREATE TABLE t (a ${type}); INSERT INTO t VALUES ${values};`;
+
+  it.each([
+    ['int', '(1), (NULL)', 'text', "('1'), (NULL)"],
+    ['varchar(9)', "('3,50'), ('1,234')", 'numeric', '(3.50), (1.234)'],
+    ['text', "('01.02.2024'), ('31.01.2024')", 'date', "('2024-02-01'), ('2024-01-31')"],
+    ['numeric(4,2)', '(10.00)', 'integer', '(10)'],
+    ['boolean', '(TRUE)', 'integer', '(1)'],
+    ['int', '(0)', 'boolean', '(FALSE)'],
+  ] as const)('rewrites %s %s as %s', (from, values, to, expected) => {
+    expect(edit(column(from, values), retype(0, to))).toBe(column(to, expected));
+  });
+
+  it.each([
+    ['text', "('1'), ('x')", 'integer', 'Row 2 holds “x”'],
+    ['text', "('')", 'integer', 'Row 1 holds empty text'],
+    ['text', "('00501')", 'integer', 'Row 1 holds “00501”'],
+    ['text', "('01.02.2024')", 'date', 'In row 1, “01.02.2024” may be'],
+    ['numeric', '(1.5)', 'integer', 'Row 1 holds “1.5”'],
+    ['bigint', '(9007199254740993)', 'double precision', 'Row 1 holds'],
+    ['timestamp', "('2024-01-01 10:00')", 'date', 'Row 1 holds'],
+  ] as const)('refuses to lose anything of %s %s as %s', (from, values, to, reason) => {
+    expect(() => edit(column(from, values), retype(0, to))).toThrow(reason);
+  });
+
+  it.each([COPY, COMPUTED])('keeps the rows of %j', (setup) => {
+    const { columns, rows } = read(edit(setup, retype(0, 'text')));
+    expect([columns[0].typeName, rows]).toEqual(['text', read(setup).rows]);
+  });
+
+  it('does not break a foreign key', () => {
+    const setup = 'CREATE TABLE p (a int PRIMARY KEY); CREATE TABLE t (a int REFERENCES p);';
+    expect(() => edit(setup, retype(0, 'date'))).toThrow(/key/);
+  });
+});
+
+describe('dropping a table', () => {
+  const DROP: GridEdit = { kind: 'dropTable', table: 't' };
+  const U = 'CREATE TABLE u (n int);\n';
+
+  it('takes its statements out, and the label of a drafted one', () => {
+    expect(edit(`${COPY}${U}UPDATE t SET a = 1;\n`, DROP)).toBe(U);
+    expect(edit(`${ASSUMED_COMMENT}\n${T}${U}`, DROP)).toBe(U);
+  });
+
+  it('does not cost a dump its view', () => {
+    const dump = `-- PostgreSQL database dump\n${T}CREATE VIEW v AS SELECT a FROM t;`;
+    expect(() => edit(dump, DROP)).toThrow('The view "v" needs "t"');
+  });
+
+  it('keeps a table that was made from it', () => {
+    const setup = `${COMMENTED}CREATE TABLE u AS SELECT * FROM t;\n`;
+    expect(edit(setup, DROP)).toBe(`${setup}DROP TABLE t;\n`);
+  });
+
+  it.each([
+    ['CREATE TABLE u (a int REFERENCES t)', 'The table "u" refers to "t".'],
+    ['CREATE VIEW v AS SELECT a FROM t', 'View "v" reads "t"'],
+  ])('is refused after %s', (other, reason) => {
+    expect(() => edit(`CREATE TABLE t (a int PRIMARY KEY); ${other};`, DROP)).toThrow(reason);
   });
 });
 

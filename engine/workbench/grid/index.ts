@@ -51,9 +51,11 @@ export function createGridApi(load: (setup: string, now?: string) => Setup): Gri
 
     async addImport(setup, name, input, choices) {
       const { readTable } = await import('../../import/tables/readTable.ts');
+      const reading = new Reading(choices);
       return orRefusal(() => {
-        const { columns, rows } = readTable(input, new Reading(choices));
-        return { setup: addTable(load, setup, name, columns, rows) };
+        const { columns, rows } = readTable(input, reading);
+        const noted = columns.map((it, at) => ({ ...it, convention: reading.conventions.get(at) }));
+        return { setup: addTable(load, setup, name, noted, rows) };
       });
     },
   };

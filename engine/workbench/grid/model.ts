@@ -1,5 +1,10 @@
 /** What the page's grids and the worker say to each other. All of it is plain data. */
-import type { ImportedTable, ImportQuestion } from '../../import/tables/model.ts';
+import type {
+  Convention,
+  ImportedTable,
+  ImportQuestion,
+  ImportType,
+} from '../../import/tables/model.ts';
 import type { Category, Cell } from '../../types/type.ts';
 
 export interface GridColumn {
@@ -30,16 +35,20 @@ export interface NewColumn {
   readonly name: string;
   /** As SQL spells it. */
   readonly type: string;
+  readonly convention?: Convention;
 }
 
 type Edit<Kind extends string, Fields = unknown> = Readonly<{ kind: Kind; table: string } & Fields>;
 
-/** Rows and columns are positions from zero. */
+/** Rows and columns are positions from zero. A value that `isTyped` need not be in SQL's spelling. */
 export type GridEdit =
-  | Edit<'setCell', { row: number; column: number; value: Cell }>
+  | Edit<'setCell', { row: number; column: number; value: Cell; isTyped?: boolean }>
   | Edit<'addRow'>
   | Edit<'deleteRow', { row: number }>
   | Edit<'setNotNull', { column: number; notNull: boolean }>
+  | Edit<'addColumn', NewColumn>
+  | Edit<'setType', { column: number; type: ImportType }>
+  | Edit<'dropTable'>
   | Edit<'addTable', { columns: readonly NewColumn[] }>;
 
 /** A refusal, in a sentence for the user. */

@@ -1,12 +1,13 @@
 import { insertAt, type Edit } from '../../base/edits.ts';
 import { SqlError } from '../../base/error.ts';
-import { isInPrimaryKey } from '../../catalog/schema.ts';
+import { isInPrimaryKey, whyUnknown } from '../../catalog/schema.ts';
+import { checkNoNull } from '../../catalog/violations.ts';
 import { findByName, quoteName } from '../../sql/names.ts';
-import type { ColumnDefinition, Statement } from '../../sql/statementSyntax.ts';
+import type { ColumnDefinition } from '../../sql/statementSyntax.ts';
 import type { Name } from '../../sql/syntax.ts';
 import type { Change } from './change.ts';
 import { removal, statementAtEnd, statementRemoval } from './script.ts';
-import type { Target } from './sources.ts';
+import { definitionOf, type Target } from './sources.ts';
 import { startsWith } from './table.ts';
 
 /** In the column's definition if that settles it, else with an ALTER TABLE at the end. */
@@ -19,8 +20,9 @@ export function setNotNull(target: Target, position: number, notNull: boolean): 
       `The column "${column.name}" is in the primary key, so it is never NULL.`,
     );
   }
+  if (notNull && !whyUnknown(data, [position])) checkNoNull(column.name, data.columns[position]);
   const isColumn = (name: Name): boolean => findByName(schema.columns, name)[0] === column;
-  const definition = history.flatMap(definitionsIn).find(({ name }) => isColumn(name));
+  const definition = definitionOf(target, position);
   const earlierAlter = history.findLast(
     (statement) =>
       statement.kind === 'alterTable' &&
@@ -40,14 +42,6 @@ export function setNotNull(target: Target, position: number, notNull: boolean): 
       startsWith(after, data.rowCount, (r, c) => data.columns[c][r]),
     obstacle: `Something else in the setup decides whether "${column.name}" may be NULL. Edit the SQL instead.`,
   };
-}
-
-function definitionsIn(statement: Statement): readonly ColumnDefinition[] {
-  if (statement.kind === 'createTable') return statement.columns;
-  if (statement.kind !== 'alterTable') return [];
-  return statement.actions.flatMap((action) =>
-    action.kind === 'addColumn' ? [action.column] : [],
-  );
 }
 
 function redefine(

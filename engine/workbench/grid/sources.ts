@@ -2,7 +2,7 @@
 import { unlessFailing } from '../../base/error.ts';
 import { sqlNameOf } from '../../catalog/schema.ts';
 import { findByName } from '../../sql/names.ts';
-import type { QualifiedName, Statement } from '../../sql/statementSyntax.ts';
+import type { ColumnDefinition, QualifiedName, Statement } from '../../sql/statementSyntax.ts';
 import type { Setup } from '../../statements/setup.ts';
 import type { Script } from './script.ts';
 import { findTable, type Table } from './table.ts';
@@ -45,18 +45,40 @@ function tablesChangedBy(statement: Statement): readonly QualifiedName[] {
   return 'table' in statement ? [statement.table] : [];
 }
 
+function definitionsIn(statement: Statement): readonly ColumnDefinition[] {
+  if (statement.kind === 'createTable') return statement.columns;
+  if (statement.kind !== 'alterTable') return [];
+  return statement.actions.flatMap((action) =>
+    action.kind === 'addColumn' ? [action.column] : [],
+  );
+}
+
+export function definitionOf(
+  { schema: { columns }, history }: Target,
+  position: number,
+): ColumnDefinition | undefined {
+  return history
+    .flatMap(definitionsIn)
+    .find(({ name }) => findByName(columns, name)[0] === columns[position]);
+}
+
+/** The rows that are written for the table since it was last emptied. */
+export function listsOfRows({ history, script }: Target): WrittenRows[] {
+  const emptied = history.findLastIndex(
+    (statement) =>
+      statement.kind === 'truncate' || (statement.kind === 'insert' && statement.overwrite),
+  );
+  return history
+    .slice(Math.max(emptied, 0))
+    .flatMap((statement) => writtenRows(script.text, statement) ?? []);
+}
+
 /**
  * Where a row is likely to be written, counting from the first row and from the last. A query or a
  * DELETE puts either count out, so whatever is built on this must be checked by running it.
  */
 export function placesOfRow(target: Target, row: number): (WrittenRows & { index: number })[] {
-  const emptied = target.history.findLastIndex(
-    (statement) =>
-      statement.kind === 'truncate' || (statement.kind === 'insert' && statement.overwrite),
-  );
-  const lists = target.history
-    .slice(Math.max(emptied, 0))
-    .flatMap((statement) => writtenRows(target.script.text, statement) ?? []);
+  const lists = listsOfRows(target);
   const written = lists.reduce((sum, { rows }) => sum + rows.count, 0);
   return [...new Set([row, row + written - target.data.rowCount])].flatMap((position) => {
     let index = position;

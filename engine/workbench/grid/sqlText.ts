@@ -5,6 +5,7 @@ import { BOOLEAN } from '../../types/index.ts';
 import { quoteText } from '../../types/text.ts';
 import type { Cell, SqlType } from '../../types/type.ts';
 import { typeNamed } from '../../types/typeNames.ts';
+import { CONVENTION_COMMENTS } from './conventions.ts';
 import type { NewColumn } from './model.ts';
 
 function withEscapes(text: string): string {
@@ -40,7 +41,10 @@ export function createTableSql(
   columns: readonly NewColumn[],
   rows: readonly (readonly Cell[])[],
 ): string[] {
-  const definitions = columns.map((column) => `  ${quoteName(column.name)} ${column.type}`);
+  const definitions = columns.map(({ name: column, type, convention }) => {
+    const comment = convention ? ` ${CONVENTION_COMMENTS.get(convention)}` : '';
+    return `  ${quoteName(column)} ${type}${comment}`;
+  });
   const create = `CREATE TABLE ${quoteName(name)} (\n${definitions.join(',\n')}\n)`;
   if (rows.length === 0) return [create];
   const types = columns.map(({ type }) => typeNamed(type));
