@@ -204,6 +204,23 @@ describe('the lead', () => {
     expect(plainText(why.lead(scenario(query))!.headline)).toContain('1 was dropped as UNKNOWN');
   });
 
+  it.each([
+    "SELECT 1 FROM customers c JOIN orders ON customer_id = c.id WHERE name = 'Cy'",
+    'SELECT 1 FROM (SELECT * FROM orders WHERE total > 1) o WHERE total < 99',
+    'SELECT count(*) FROM orders WHERE total > 1',
+    'SELECT id FROM orders WHERE total > 1 ORDER BY id DESC LIMIT 1',
+    'SELECT id FROM orders GROUP BY id HAVING sum(total) > 1 ORDER BY id LIMIT 5',
+    'SELECT id FROM orders WHERE id = 12 AND total > 1 UNION SELECT 1',
+  ])('counts a row that would have got past the rest of %s', (query) => {
+    expect(plainText(why.lead(scenario(query))!.headline)).toContain('1 was dropped as UNKNOWN');
+  });
+
+  it('leaves out what a later filter drops, also where a join is too big to try every pair', () => {
+    const setup = `CREATE TABLE a AS SELECT n, CASE WHEN n > 3 THEN n END AS k FROM generate_series(1, 900) g (n);`;
+    const query = 'SELECT 1 FROM a JOIN a b ON a.k = b.n WHERE a.n <> 2';
+    expect(plainText(why.lead(scenario(query, setup))!.headline)).toContain('2 were dropped');
+  });
+
   it('offers the fix that accounts for most rows', () => {
     const query = `SELECT 1 FROM customers c LEFT JOIN orders o ON o.id = c.id + 9
       WHERE o.id > 0 AND c.id + 5 NOT IN (SELECT customer_id FROM orders)`;
@@ -233,6 +250,17 @@ describe('the lead', () => {
     'SELECT id FROM orders WHERE total IS NOT NULL',
     'SELECT 1 FROM customers c WHERE NOT EXISTS (SELECT 1 FROM orders WHERE customer_id = c.id)',
     'SELECT 1 FROM customers c LEFT JOIN orders ON customer_id = c.id',
+    'SELECT 1 FROM customers c JOIN orders ON customer_id = c.id WHERE total < 10 OR total IS NULL',
+    "SELECT 1 FROM customers c JOIN orders ON customer_id = c.id WHERE name = 'Di'",
+    'SELECT 1 FROM (SELECT id + 1 AS n FROM orders WHERE total > 1) o WHERE n < 13',
+    'SELECT 1 FROM (SELECT id FROM orders WHERE total > 1) o JOIN customers c ON o.id = c.id + 9',
+    'SELECT id FROM orders WHERE total > 1 GROUP BY id HAVING count(*) > 1',
+    'SELECT id FROM orders WHERE total > 1 ORDER BY id LIMIT 2',
+    'SELECT id FROM orders WHERE total > 1 EXCEPT SELECT 12',
+    'SELECT DISTINCT id / 10 FROM orders WHERE total > 1',
+    'SELECT max(total) FROM orders WHERE total > 1',
+    `WITH RECURSIVE r AS (SELECT id FROM orders WHERE customer_id IS NULL
+      UNION ALL SELECT o.id FROM orders o JOIN r ON o.customer_id = r.id - 10) SELECT * FROM r`,
   ])('is absent for %s', (query) => {
     expect(why.lead(scenario(query))).toBeUndefined();
   });

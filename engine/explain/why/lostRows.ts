@@ -2,16 +2,17 @@
 import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn, outerColumnsOf } from '../../plan/columns.ts';
 import { isEquality, isLiteral, type Expr } from '../../plan/expression.ts';
-import { needsMatch } from '../../plan/joins.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { Filter, Plan, PlanNode } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import { withJoinKeys } from '../trace/crossJoins.ts';
 import { isConsulted, type Lost } from '../trace/follow.ts';
-import { foundRowOf, positionOf, sourcesOf } from '../trace/rows.ts';
+import { identityOf } from '../trace/identity.ts';
+import { sourcesOf } from '../trace/rows.ts';
 import { stagesOf, type Row, type Stage } from '../trace/stage.ts';
 import { eachOffered } from './drops.ts';
 import { Inquiry } from './inquiry.ts';
+import { requiredBy, testOfProspects } from './prospects.ts';
 
 const MOST_EXAMPLES = 40;
 
@@ -36,27 +37,6 @@ export const linksOf = memoized((filter: Filter): Expr[] => {
 function stagesOnTheWay(stage: Stage): Stage[] {
   const inputs = stage.inputs.filter((_, input) => !isConsulted(stage.node, input));
   return [...inputs.flatMap(stagesOnTheWay), stage];
-}
-
-function needsTrue(node: PlanNode): boolean {
-  return node.kind === 'filter' || (node.kind === 'join' && needsMatch(node));
-}
-
-/** The same for a row each time that it is read, as those of a CTE may be. */
-function identityOf(row: Row): string {
-  const { node, inputs, groups } = row.stage;
-  if (node.kind === 'scan') return `${node.table.name} ${positionOf(row)}`;
-  const found = foundRowOf(row);
-  if (found) return identityOf(found);
-  if (node.kind === 'aggregate') {
-    const member = groups[row.index].at(0);
-    const first = member === undefined ? '' : identityOf(inputs[0].row(member));
-    return `group ${node.span?.start} ${positionOf(row)} of (${first})`;
-  }
-  if (inputs.length === 0 || node.kind === 'recursive') {
-    return `${node.kind} ${node.span?.start} ${row.index}`;
-  }
-  return sourcesOf(row).map(identityOf).join();
 }
 
 /** The rows of a comma join that are in a pair for which its WHERE, as written, is UNKNOWN. */
@@ -99,17 +79,20 @@ export interface LostRows {
   readonly examples: readonly Lost[];
 }
 
-/** A subquery's rows are not the query's. */
+/** A subquery's rows are not the query's, and a row that would have gone anyway is not lost. */
 export function droppedAsUnknown(written: Inquiry): LostRows {
   const { subject } = written;
   const inquiry = new Inquiry({ ...subject, plan: joinedByKeys(subject.plan) });
   if (inquiry.trace.error) return { inquiry, count: 0, examples: [] };
   const seen = new Set<string>();
-  const stages = stagesOnTheWay(inquiry.trace.root).filter(({ node }) => needsTrue(node));
+  const stages = stagesOnTheWay(inquiry.trace.root).filter(({ node }) => requiredBy(node));
+  const matters = testOfProspects(inquiry);
   const byStage = stages.map((at) => {
     const lost: Lost[] = [];
     for (const [identity, row] of unknownAt(inquiry, written, at)) {
-      if (!seen.has(identity)) lost.push({ kind: 'lost', at, row });
+      const each: Lost = { kind: 'lost', at, row };
+      if (seen.has(identity) || !matters(each)) continue;
+      lost.push(each);
       seen.add(identity);
     }
     return lost;
