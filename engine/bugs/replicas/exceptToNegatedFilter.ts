@@ -6,8 +6,8 @@ export const exceptToNegatedFilter: Bug = {
   id: 'except-to-negated-filter',
   title: 'EXCEPT as a negated filter',
   engine: 'Spark',
-  url: 'https://github.com/apache/spark/pull/23350',
-  report: '#23350',
+  url: 'https://github.com/apache/spark/pull/23315',
+  report: '#23315',
   kind: 'set-operation',
   evidence: 'stated',
   story:
