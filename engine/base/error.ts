@@ -13,7 +13,9 @@ export type SqlErrorCode =
   | 'division-by-zero'
   | 'out-of-range'
   | 'invalid-input'
-  | 'several-rows';
+  | 'several-rows'
+  | 'no-real-result'
+  | 'invalid-count';
 
 /** Anything wrong with the user's SQL or data. Any other exception is a fault of ours. */
 export class SqlError extends Error {

@@ -14,7 +14,9 @@ function compileCount(
   const value = expr && compiler.value(expr);
   return () => {
     const count = Number(value?.() ?? absent);
-    if (count < 0) throw new SqlError('runtime', `${clause} must not be negative.`, expr?.span);
+    if (count < 0) {
+      throw new SqlError('runtime', `${clause} must not be negative.`, expr?.span, 'invalid-count');
+    }
     return count;
   };
 }

@@ -92,7 +92,7 @@ function onDomain(name: string, run: (x: number) => number): ScalarFunction {
   return partial(name, [DOUBLE], DOUBLE, (x) => {
     const result = run(x);
     const inDomain = Number.isNaN(x) || !Number.isNaN(result);
-    return inDomain ? result : fail(`The argument of ${name} is out of range.`, 'out-of-range');
+    return inDomain ? result : fail(`The argument of ${name} is out of range.`, 'no-real-result');
   });
 }
 

@@ -29,18 +29,19 @@ function checkInexactDigits(digits: number): number {
 }
 
 export function checkRoot(value: number): void {
-  if (value < 0) fail('Cannot take the square root of a negative number.');
+  if (value < 0) fail('Cannot take the square root of a negative number.', 'no-real-result');
 }
 
 export function checkLogarithm(value: number): void {
-  if (value === 0) fail('Cannot take the logarithm of zero.');
-  if (value < 0) fail('Cannot take the logarithm of a negative number.');
+  if (value === 0) fail('Cannot take the logarithm of zero.', 'no-real-result');
+  if (value < 0) fail('Cannot take the logarithm of a negative number.', 'no-real-result');
 }
 
 export function checkPower(base: number, exponent: number, exponentIsWhole: boolean): void {
-  if (base === 0 && exponent < 0) fail('Zero raised to a negative power is undefined.');
+  if (base === 0 && exponent < 0)
+    fail('Zero raised to a negative power is undefined.', 'no-real-result');
   if (base < 0 && !exponentIsWhole && Number.isFinite(exponent)) {
-    fail('A negative number raised to a fractional power is not a real number.');
+    fail('A negative number raised to a fractional power is not a real number.', 'no-real-result');
   }
 }
 

@@ -25,7 +25,7 @@ export function joinTexts(parts: readonly string[], separator = ''): string {
 }
 
 function substring(text: string, start: number, length = Infinity): string {
-  if (length < 0) fail('A negative substring length is not allowed.');
+  if (length < 0) fail('A negative substring length is not allowed.', 'invalid-count');
   return sliceCharacters(text, start - 1, start - 1 + length);
 }
 
@@ -53,7 +53,7 @@ function padding(text: string, length: number, fill: string): string {
 }
 
 function splitPart(text: string, separator: string, field: number): string {
-  if (field === 0) fail('The field position of split_part must not be zero.');
+  if (field === 0) fail('The field position of split_part must not be zero.', 'invalid-count');
   const fields = separator === '' ? [text] : text.split(separator);
   return fields.at(field > 0 ? field - 1 : field) ?? '';
 }

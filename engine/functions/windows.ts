@@ -8,7 +8,7 @@ type Start = WindowFunction['start'];
 
 function positiveCount(value: Value, name: string): number {
   if (Number(value) > 0) return Number(value);
-  return fail(`The count of ${name} must be greater than zero.`);
+  return fail(`The count of ${name} must be greater than zero.`, 'invalid-count');
 }
 
 /**

@@ -9,11 +9,13 @@ import { isSame } from '../../judge/diff.ts';
 import type { Trial } from '../../judge/trial.ts';
 import { diffQueries } from '../../judge/twoQueries.ts';
 import { expressionsIn } from '../../plan/opaqueParts.ts';
+import type { Expr } from '../../plan/expression.ts';
 import { mapSyntax } from '../../sql/rewrite.ts';
 import type { OrderItem, Query } from '../../sql/syntax.ts';
 import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
 import { diffReply } from './compare.ts';
-import { DIALECT_DIFFERENCES, type DialectDifference } from './dialectDifferences.ts';
+import type { DialectDifference } from './dialectDifferences/difference.ts';
+import { DIALECT_DIFFERENCES } from './dialectDifferences/index.ts';
 import type { KnownDifference, RealEngine, ReplyRows } from './model.ts';
 
 export interface Dispute {
@@ -69,9 +71,14 @@ function differencesInQuery(
   );
   const syntax = [dispute, ...views].flatMap(({ query }) => syntaxParts(query));
   const expressions = expressionsIn(dispute.trial.written.root);
+  const strings = syntax.filter(({ kind }) => kind === 'string').map(({ span }) => span);
+  const isInQuotes = ({ kind, span }: Expr): boolean =>
+    kind === 'literal' &&
+    strings.some(({ start, end }) => start === span?.start && end === span.end);
   return differences.filter(
     ({ inSyntax, inPlan }) =>
-      (inSyntax && syntax.some(inSyntax)) || (inPlan && expressions.some(inPlan)),
+      (inSyntax && syntax.some(inSyntax)) ||
+      (inPlan && expressions.some((expr) => inPlan(expr, isInQuotes(expr)))),
   );
 }
 
@@ -82,13 +89,18 @@ function named(differences: readonly DialectDifference[], certain: boolean): Kno
 export function knownDifferences(engine: RealEngine, dispute: Dispute): KnownDifference[] {
   const differences = DIALECT_DIFFERENCES[engine];
   const { error } = dispute.trial.original;
+  const inQuery = differencesInQuery(differences, dispute);
   if (error) {
-    const causes = differences.filter(({ failure }) => failure === error.code);
-    return named(causes, true);
+    return named(
+      differences.filter(
+        (each) => each.failure === error.code && (!each.inPlan || inQuery.includes(each)),
+      ),
+      true,
+    );
   }
 
   const mattering = differences.filter((difference) => changesResult(difference, dispute));
   const answer = mattering.length === 0 ? undefined : answerWith(mattering, dispute);
   if (answer && isSame(diffReply(answer, dispute.theirs))) return named(mattering, true);
-  return named([...mattering, ...differencesInQuery(differences, dispute)], false);
+  return named([...new Set([...mattering, ...inQuery.filter(({ failure }) => !failure)])], false);
 }
