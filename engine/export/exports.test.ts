@@ -149,7 +149,7 @@ describe.each(['datafusion', 'duckdb'])('sqllogictest for %s', (flavour) => {
     const query = `SELECT 1e20::float8, 1e-7::float8, 0.3::float8 - 0.1 - 0.2, 'NaN'::float8`;
     const row =
       flavour === 'duckdb'
-        ? '1e+20\t1e-07\t-2.7755575615628914e-17\tNaN'
+        ? '1e+20\t1e-07\t-2.7755575615628914e-17\tnan'
         : '100000000000000000000 0.0000001 0 NaN';
     expect(exported(subjectOf('', query)).text).toContain(`----\n${row}\n`);
   });
@@ -171,14 +171,101 @@ describe.each(['datafusion', 'duckdb'])('sqllogictest for %s', (flavour) => {
   });
 });
 
+describe("sqllogictest in each runner's own text", () => {
+  const setup = `CREATE TABLE t (b boolean, n numeric(6, 2), d date, p timestamp, i interval);
+    INSERT INTO t VALUES (TRUE, 1.50, '2024-02-29', '2024-02-29 10:00:00.5', '1 day'),
+      (FALSE, NULL, NULL, NULL, '14 mons 01:02:03.5'), (NULL, NULL, NULL, NULL, NULL)`;
+
+  it.each([
+    ['duckdb', 'SELECT b FROM t', 'I', ['0', '1', 'NULL']],
+    ['duckdb', 'SELECT i FROM t WHERE NOT b', 'T', ['1 year 2 months 01:02:03.5']],
+    ['duckdb', "SELECT ARRAY['a,b', 'c', NULL]", 'T', ["['a,b', c, NULL]"]],
+    [
+      'datafusion',
+      'SELECT p, d, b FROM t WHERE b',
+      'PDB',
+      ['2024-02-29T10:00:00.500 2024-02-29 true'],
+    ],
+    [
+      'datafusion',
+      'SELECT i FROM t',
+      '?',
+      ['1 days', '14 mons 1 hours 2 mins 3.500000000 secs', 'NULL'],
+    ],
+    ['datafusion', 'SELECT NULL, CAST(NULL AS text), NULL + 1', '?TI', ['NULL NULL NULL']],
+    [
+      'datafusion',
+      'SELECT extract(year FROM d) + 1, extract(epoch FROM d) FROM t WHERE b',
+      'IR',
+      ['2025 1709164800'],
+    ],
+    [
+      'datafusion',
+      'SELECT sum(2::bigint), min(n), avg(n), 1.50 FROM t',
+      'IRRR',
+      ['6 1.50 1.500000 1.5'],
+    ],
+    ['datafusion', "SELECT d + INTERVAL '1 day' FROM t WHERE b", 'D', ['2024-03-01']],
+  ])('%s: %s', (flavour, query, letters, rows) => {
+    const { text } = exportAs(subjectOf(setup, query), { format: 'sqllogictest', flavour });
+    expect(text.split('\n\n').at(-1)).toBe(
+      `query ${letters} rowsort\n${query}\n----\n${rows.join('\n')}\n`,
+    );
+  });
+});
+
+describe('a script', () => {
+  const setup = `CREATE TABLE t (id int NOT NULL, a int);
+    CREATE VIEW v AS SELECT t.a FROM t FULL JOIN t u ON t.a = u.a`;
+
+  it.each([
+    ['mysql', 'SELECT * FROM v', ['MySQL has no FULL JOIN, so it will refuse this query.']],
+    ['mysql', 'SELECT bool_and(a > 1) FILTER (WHERE id > 1) FROM t', [/no FILTER/, /no bool_and/]],
+    ['mysql', 'SELECT id / 2 FROM t ORDER BY a', [/keeps the fraction/, /sorts NULL below/]],
+    ['mysql', 'SELECT a / 2.0 FROM t ORDER BY id', []],
+    ['mysql', 'UPDATE t SET a = a / 2', [/keeps the fraction/]],
+    ['duckdb', 'SELECT a FROM t ORDER BY a DESC', [/NULL last/]],
+    ['duckdb', 'SELECT a FROM t ORDER BY a', []],
+    ['postgres', 'SELECT a / 2 FROM v ORDER BY a', []],
+  ])('remarks on what %s does not do alike in %s', (dialect, query, expected) => {
+    const { text, remarks } = exportAs(subjectOf(setup, query), { format: 'script', dialect });
+    expect(remarks).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+    for (const remark of remarks) expect(text).toContain(`-- ${remark}\n`);
+  });
+});
+
 describe('Markdown', () => {
+  const report = (query) => {
+    const setup = `CREATE TABLE t AS SELECT i AS id, nullif(i % 10, 0) AS a FROM generate_series(1, 500) g(i);
+      CREATE TABLE u AS SELECT i AS id, nullif(i, 45) AS a FROM generate_series(1, 60) g(i)`;
+    const subject = subjectOf(setup, query, { bugs: ['self-equality-to-true'] });
+    const { text } = exportAs(subject, { format: 'markdown' });
+    return text.slice(text.indexOf('**Expected'), text.indexOf('**Step'));
+  };
+
+  it('shows and marks a wrong row that comes after the first thirty', () => {
+    const text = report('SELECT id, a FROM u WHERE a = a');
+    expect(text).toContain(
+      '  29 | 29\n  ... 15 rows not shown\n+ 45 | NULL\n  ... 15 rows not shown\n',
+    );
+    expect(text).toContain('`+` marks rows that are only in Actual: 1 in all.');
+    expect(text).not.toMatch(/^- /m);
+  });
+
+  it('shows both sides of changed rows, and counts those that do not fit', () => {
+    const text = report('SELECT id, a = a FROM t');
+    expect(text.match(/^- \d+0 +\| NULL$/gm)).toHaveLength(30);
+    expect(text.match(/^\+ \d+0 +\| TRUE$/gm)).toHaveLength(30);
+    expect(text).toContain('only in Expected: 50 in all');
+  });
+
   it('has the rows, the guilty step as a diff, and the link', () => {
     const { text } = exportAs(exampleOf('semi-join-as-left-join'), {
       format: 'markdown',
       link: 'https://example.org/#v1.x',
     });
     expect(text).toContain('**Expected:** 0 rows');
-    expect(text).toContain("**Actual:** 1 row\n\n```text\nname\n----\n'Cy'\n```");
+    expect(text).toContain("**Actual:** 1 row\n\n```diff\n  name\n  ----\n+ 'Cy'\n```");
     expect(text).toMatch(/^- +SemiJoin/m);
     expect(text).toMatch(/^\+ +LeftJoin/m);
     expect(text).toContain('replaying a model of [Presto #27643]');

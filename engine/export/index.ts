@@ -1,14 +1,14 @@
 /** A scenario in the forms that a bug report needs. */
-import { endsInComment } from '../sql/lexer.ts';
+import type { Flavour } from '../import/slt/runnerText.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
 import { changesIn } from '../sql/walk.ts';
 import { csv } from './csv.ts';
-import type { Exported, Subject } from './exported.ts';
-import { markdown } from './markdown.ts';
+import type { Exported, PairSubject, Subject, Workload } from './exported.ts';
+import { markdown, pairMarkdown } from './markdown/index.ts';
 import { planToSql } from './planSql/index.ts';
+import { script } from './script.ts';
+import { sqllogictest } from './slt/index.ts';
 import type { Dialect } from './sql/dialect.ts';
-import { queryFor, setupScript } from './sql/index.ts';
-import { sqllogictest, type Flavour } from './sqllogictest.ts';
 
 export type ExportRequest = Readonly<
   | { format: 'markdown'; link?: string }
@@ -16,18 +16,13 @@ export type ExportRequest = Readonly<
   | { format: 'script'; dialect: Dialect }
   /** The plan after this many steps. */
   | { format: 'plan'; steps: number }
+  /** In a comparison, the first query's result is the `original`. */
   | { format: 'csv'; result: 'original' | 'optimized' }
 >;
 
-function script({ scenario, setup }: Subject, dialect: Dialect): Exported {
-  const { query, options } = scenario;
-  const respelled = queryFor(query, dialect, setup, options);
-  const statements = [
-    ...setupScript(setup, dialect, query, options),
-    endsInComment(respelled) ? `${respelled}\n` : respelled,
-  ];
-  const ended = statements.map((sql) => `${sql};\n`);
-  return { text: ended.join('\n'), remarks: [] };
+function workloadOf({ scenario, setup, trial }: Subject): Workload {
+  const query = { sql: scenario.query, plan: trial.written, answer: trial.original };
+  return { setup, inputs: scenario.options, budget: trial.budget, queries: [query] };
 }
 
 function planAfter({ trial }: Subject, count: number): Exported {
@@ -50,12 +45,29 @@ export function exportAs(subject: Subject, request: ExportRequest): Exported {
     case 'markdown':
       return markdown(subject, request.link);
     case 'sqllogictest':
-      return sqllogictest(subject, request.flavour);
+      return sqllogictest(workloadOf(subject), request.flavour);
     case 'script':
-      return script(subject, request.dialect);
+      return script(workloadOf(subject), request.dialect);
     case 'plan':
       return planAfter(subject, request.steps);
     case 'csv':
       return csv(subject.trial[request.result], subject.trial.written);
+  }
+}
+
+export function exportPairAs(pair: PairSubject, request: ExportRequest): Exported {
+  switch (request.format) {
+    case 'markdown':
+      return pairMarkdown(pair, request.link);
+    case 'sqllogictest':
+      return sqllogictest(pair, request.flavour);
+    case 'script':
+      return script(pair, request.dialect);
+    case 'plan':
+      return { refusal: 'Two queries are compared as they are written, so there are no steps.' };
+    case 'csv': {
+      const { answer, plan } = pair.queries[request.result === 'original' ? 0 : 1];
+      return csv(answer, plan);
+    }
   }
 }

@@ -8,6 +8,9 @@ import { gallery } from '../../../engine/bugs/index.ts';
 import { createPlayground } from '../../../engine/workbench/playground.ts';
 import type { Options } from '../../../engine/database/report.ts';
 import { nameIn } from '../../../engine/export/sql/quoting.ts';
+import { RUNNER_CASES } from '../../../engine/testing/exports/cases.ts';
+import { exportCase } from '../../../engine/testing/exports/outcome.ts';
+import { linesOf, readExported } from '../../../engine/testing/exports/runner.ts';
 import { jobFor, opinionsOn } from '../../../engine/workbench/opinions/index.ts';
 import type { Opinion, RealEngine } from '../../../engine/workbench/opinions/model.ts';
 import { runJob, type Driver } from './driver.ts';
@@ -181,7 +184,24 @@ describe('a second opinion', () => {
     ['SELECT 1 UNION SELECT 2 INTERSECT SELECT 2', 'both', 'neither, Precedence of INTERSECT?'],
     ['SELECT d + 1 FROM t', 'both', 'neither, No date types?'],
     ['SELECT id FROM t WHERE price + 0.2 = 0.3', 'both', 'neither, No exact decimals?'],
-    ['SELECT price % 5 FROM t', 'both', 'neither, Remainders?'],
+    ['SELECT price % 5 FROM t', 'both', 'neither, Remainders'],
+    ['SELECT CAST(s AS varchar(2)) FROM t', 'neither, Lengths of text', 'neither, Lengths of text'],
+    ["SELECT CAST('abc' AS char)", 'neither, Lengths of text', 'neither, Lengths of text'],
+    ["SELECT CAST('true' AS boolean)", 'both', 'neither, No boolean type'],
+    ['SELECT CAST(n AS boolean) FROM t', 'both', 'neither, No boolean type?'],
+    ["SELECT 'a' || 1 + 2", 'both', 'neither, Precedence of ||?'],
+    ["SELECT 2 * 3 || 'a'", 'both', 'neither, Precedence of ||?'],
+    ["SELECT CAST('10:00' AS time)", 'both', 'neither, Unknown types?'],
+    ["SELECT CAST('2024-1-5' AS date)", 'both', 'neither, No date types?'],
+    ["SELECT CAST('NaN' AS float8)", 'both', 'neither, Special numbers?'],
+    ["SELECT '1' = 1", 'both', 'neither, Numbers in quotes?'],
+    ["SELECT NOT 'true'", 'both', 'neither, Dates and booleans in quotes?'],
+    ['SELECT floor(5) / 2', 'both', 'neither, Rounded integers?'],
+    [
+      'SELECT CAST(0.1 AS real) = 0.1',
+      'neither, Single precision?',
+      'neither, No single precision?',
+    ],
     ["SELECT 'is ' || (n > 1) FROM t", 'both', 'neither, Values as text?'],
     [
       'SELECT substr(s, -1) FROM t',
@@ -211,6 +231,18 @@ describe('a second opinion', () => {
     ["SELECT (n > 1) IN ('t', 'f') FROM t", 'sqlite', 'neither, Dates and booleans in quotes?'],
     ["SELECT lower('É')", 'sqlite', 'neither, Case beyond ASCII?'],
     ['SELECT log(100)', 'sqlite', 'both'],
+    ['SELECT CAST(2.5 AS double precision) % 2', 'sqlite', 'neither, Remainders'],
+    ['SELECT sqrt(-1)', 'sqlite', 'neither, No real result'],
+    ['SELECT ln(0)', 'sqlite', 'neither, No real result'],
+    ['SELECT asin(2)', 'sqlite', 'neither, No real result'],
+    ['SELECT power(-8, 0.5)', 'duckdb', 'neither, No real result'],
+    ['SELECT exp(1000)', 'duckdb', 'neither, Overflow'],
+    ['SELECT 1 LIMIT -1', 'sqlite', 'neither, Negative counts'],
+    ["SELECT substr('abc', 1, -1)", 'duckdb', 'neither, Counts out of range'],
+    ['SELECT 1 << 40', 'sqlite', 'neither, Shifts?'],
+    ['SELECT (ARRAY[1, 2])[-1]', 'duckdb', 'neither, Array positions?'],
+    ['SELECT ARRAY[1] || NULL', 'duckdb', 'neither, NULL in a concatenation?'],
+    ['SELECT CAST(ARRAY[1, 2] AS text)', 'duckdb', 'neither, Intervals and arrays as text?'],
     ['SELECT concat(s, n > 1) FROM t', 'duckdb', 'neither, Values as text?'],
     [
       "SELECT extract(second FROM TIMESTAMP '2024-01-01 00:00:01.5')",
@@ -263,6 +295,31 @@ describe('a second opinion', () => {
       expect(answers.filter((answer) => answer !== 'written').toSorted()).toEqual(exceptions);
     },
   );
+});
+
+describe("an exported sqllogictest, as DuckDB's runner checks it", () => {
+  /** It casts all but booleans to text, sorts that text, and then compares numbers by value. */
+  it.each(RUNNER_CASES)('passes for $name', async (scenario) => {
+    const { text } = exportCase(scenario, { format: 'sqllogictest', flavour: 'duckdb' });
+    const test = readExported(text);
+    const printed = `SELECT CASE typeof(COLUMNS(*))
+      WHEN 'BOOLEAN' THEN TRY_CAST(COLUMNS(*) AS INTEGER)::VARCHAR ELSE COLUMNS(*)::VARCHAR END
+      FROM (${test.statements.at(-1)})`;
+    const job = {
+      setup: test.statements.slice(0, -1),
+      queries: [printed],
+      mostRows: 100,
+      notes: [],
+    };
+    const [{ answer }] = await runJob(drivers.duckdb, job);
+    if ('refused' in answer) throw new Error(answer.message);
+    const rows = answer.rows.map((row) => row.map((cell) => cell ?? 'NULL'));
+    const byValue = (line: string): unknown[] =>
+      line
+        .split('\t')
+        .map((cell, i) => (test.letters[i] === 'T' || cell === 'NULL' ? cell : +cell));
+    expect(linesOf(rows, test, '\t').map(byValue)).toEqual(test.expected.map(byValue));
+  });
 });
 
 describe('parameters and the clock', () => {

@@ -8,11 +8,25 @@ const CAST_TARGETS: readonly [RegExp, Partial<Record<Dialect, string>>][] = [
   [/^(double|double precision|float8?)$/, { sqlite: 'REAL', mysql: 'DOUBLE', presto: 'DOUBLE' }],
   [/^(text|varchar|string)$/, { sqlite: 'TEXT', mysql: 'CHAR', presto: 'VARCHAR' }],
   [/^date$/, { mysql: 'DATE', presto: 'DATE' }],
+  [/^(timestamp|datetime)$/, { mysql: 'DATETIME(6)' }],
   [/^(bool|boolean)$/, { presto: 'BOOLEAN' }],
 ];
 
+const MYSQL_BOUNDED = new Map([
+  ['numeric', 'DECIMAL'],
+  ['decimal', 'DECIMAL'],
+  ['varchar', 'CHAR'],
+]);
+
 /** Nothing where a cast can stay as it is, or where no type there means the same. */
-export function castTargetIn({ name, args }: TypeName, dialect: Dialect): string | undefined {
-  if (args.length > 0) return undefined;
+export function castTargetIn(
+  { name, args, dimensions }: TypeName,
+  dialect: Dialect,
+): string | undefined {
+  if (dimensions) return undefined;
+  if (args.length > 0) {
+    const bounded = dialect === 'mysql' ? MYSQL_BOUNDED.get(name) : undefined;
+    return bounded && `${bounded}(${args.join(', ')})`;
+  }
   return CAST_TARGETS.find(([names]) => names.test(name))?.[1][dialect];
 }

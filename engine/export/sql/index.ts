@@ -7,7 +7,7 @@ import type { GivenInputs } from './inputs.ts';
 import { respell } from './respell.ts';
 import { translateSetup } from './setup.ts';
 
-function withComments({ sql, notes }: Translation): string {
+export function withComments({ sql, notes }: Translation): string {
   // A note may hold a name, and a line break in it would end the comment.
   return [...notes.map((note) => `-- ${note.replaceAll(/\s+/g, ' ')}`), sql].join('\n');
 }
@@ -39,14 +39,4 @@ export function translateQuery(
   );
   // What we cannot read, that engine may.
   return respelled ?? { sql: query.trim(), notes: [] };
-}
-
-/** The query without its semicolon. If any spelling was changed, a comment above it says so. */
-export function queryFor(
-  query: string,
-  dialect: Dialect,
-  setup?: Setup,
-  inputs?: GivenInputs,
-): string {
-  return withComments(translateQuery(query, dialect, setup, inputs));
 }

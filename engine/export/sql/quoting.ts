@@ -21,18 +21,26 @@ const RESERVED_IN: Readonly<Record<Dialect, ReadonlySet<string>>> = {
     fulltext global index interval key minus partition pivot qualify sample semi session_user set
     sort spatial start struct top trim unpivot user values view
   `),
+  // Of every version from 8.0 on.
   mysql: wordSet(`
-    accessible add alter analyze before between bigint binary blob by call cascade change char
-    character column condition continue convert cube cume_dist current_user cursor database
-    databases dec decimal declare delayed delete dense_rank describe div double drop dual each
-    empty escaped exists exit explain first_value float force fulltext function generated get grant
-    grouping groups if ignore index infile inout insert int int1 int2 int3 int4 int8 integer
-    interval iterate key keys kill lag last_value lead leave linear lines load lock long loop manual
-    match maxvalue mod nth_value ntile numeric of optimize option out outfile over parallel
-    partition percent_rank precision procedure purge qualify range rank read reads real recursive
-    regexp release rename repeat replace require restrict return revoke rlike row row_number rows
-    schema schemas sensitive separator set show signal smallint spatial specific sql ssl starting
-    stored system terminated tinyint trigger undo unlock unsigned update usage use values varchar
+    accessible add alter analyze asensitive before between bigint binary blob by call cascade change
+    char character column condition continue convert cube cume_dist current_user cursor database
+    databases day_hour day_microsecond day_minute day_second dec decimal declare delayed delete
+    dense_rank describe deterministic distinctrow div double drop dual each elseif empty enclosed
+    escaped exists exit explain external first_value float float4 float8 force fulltext function
+    generated get grant grouping groups high_priority hour_microsecond hour_minute hour_second if
+    ignore index infile inout insensitive insert int int1 int2 int3 int4 int8 integer interval
+    io_after_gtids io_before_gtids iterate json_table key keys kill lag last_value lead leave
+    library linear lines load lock long longblob longtext loop low_priority manual master_bind
+    master_ssl_verify_server_cert match maxvalue mediumblob mediumint mediumtext middleint
+    minute_microsecond minute_second mod modifies no_write_to_binlog nth_value ntile numeric of
+    optimize optimizer_costs option optionally out outfile over parallel partition percent_rank
+    precision procedure purge qualify range rank read read_write reads real recursive regexp release
+    rename repeat replace require resignal restrict return revoke rlike row row_number rows schema
+    schemas second_microsecond sensitive separator set sets show signal smallint spatial specific
+    sql sql_big_result sql_calc_found_rows sql_small_result sqlexception sqlstate sqlwarning ssl
+    starting stored straight_join system terminated tinyblob tinyint tinytext trigger undo unlock
+    unsigned update usage use utc_date utc_time utc_timestamp values varbinary varchar varcharacter
     varying virtual while write xor year_month zerofill
   `),
   presto: wordSet(`
@@ -43,7 +51,8 @@ const RESERVED_IN: Readonly<Record<Dialect, ReadonlySet<string>>> = {
 };
 
 export function isReservedIn(word: string, dialect: Dialect): boolean {
-  return RESERVED_IN[dialect].has(word);
+  // MySQL takes a word such as `_binary` for the character set of a string.
+  return RESERVED_IN[dialect].has(word) || (dialect === 'mysql' && word.startsWith('_'));
 }
 
 export function nameIn(name: string, dialect: Dialect): string {

@@ -1,6 +1,6 @@
 /** What other engines call the types beyond numbers, text and dates. */
 import { wordSet } from '../../sql/keywords.ts';
-import { CHAR, TEXT } from '../../types/index.ts';
+import { CHAR, TEXT, TIME } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import type { Dialect } from './dialect.ts';
 import { nameIn, stringIn } from './quoting.ts';
@@ -15,7 +15,7 @@ const BUILT_IN = wordSet(`inet cidr macaddr macaddr8 money xml tsvector tsquery 
 const ALSO_KNOWN: Partial<Record<Dialect, readonly string[]>> = {
   duckdb: ['real', 'time', 'timestamptz', 'uuid'],
   datafusion: ['real', 'time', 'timestamptz'],
-  mysql: ['time', 'json'],
+  mysql: ['json'],
 };
 
 /** Nothing for a type that is neither built in nor among the user's `ownTypes`. */
@@ -42,5 +42,7 @@ export function rarerTypeName(
   if (labels.length > 0 && (dialect === 'duckdb' || dialect === 'mysql')) {
     return `ENUM(${labels.map((label) => stringIn(label, dialect)).join(', ')})`;
   }
+  // MySQL's plain TIME rounds to whole seconds.
+  if (dialect === 'mysql' && declared.base === TIME) return 'TIME(6)';
   return ALSO_KNOWN[dialect]?.includes(name) ? name : undefined;
 }

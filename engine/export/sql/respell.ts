@@ -1,10 +1,11 @@
 /** Changes how a query is spelt, token by token, and never what it says. */
 import type { Span } from '../../base/error.ts';
 import { moved } from '../../base/spans.ts';
+import { wordSet } from '../../sql/keywords.ts';
 import { Lexer } from '../../sql/lexer.ts';
-import type { Name, Query, QuerySource } from '../../sql/syntax.ts';
+import type { Expression, Name, Query, QuerySource } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
-import { syntaxParts, type SyntaxNode } from '../../sql/walk.ts';
+import { syntaxParts, type SyntaxNode, type SyntaxOf } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { castTargetIn } from './casts.ts';
 import { DIALECT_NAMES, type Dialect, type Edit, type Translation } from './dialect.ts';
@@ -20,6 +21,9 @@ const CANONICAL_MOMENT = {
   timestamp: /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/,
 };
 
+/** These bind more tightly than IS DISTINCT FROM, and no more tightly than MySQL's `<=>`. */
+const PREDICATES = wordSet('comparison distinctFrom is between like inList inQuery quantified');
+
 class Respeller {
   private readonly source: QuerySource;
   private readonly dialect: Dialect;
@@ -31,8 +35,9 @@ class Respeller {
     this.dialect = dialect;
     const lexer = new Lexer(source.text);
     lexer.backslashEscapes = source.backslashEscapes;
-    for (const token of lexer.tokens())
+    for (const token of lexer.tokens()) {
       this.tokens.push({ ...token, ...moved(token, source.start) });
+    }
   }
 
   written({ start, end }: Span): string {
@@ -95,13 +100,12 @@ class Respeller {
     );
     if (at < 0) return [];
     return [
-      { start: whole.start, end: whole.start, text: open, about },
+      ...this.around(whole, open, about),
       { start: this.tokens[at - 1].end, end: this.tokens[at + 1].start, text: infix, about },
-      { start: whole.end, end: whole.end, text: ')', about },
     ];
   }
 
-  private cast({ span, operand, type }: Extract<SyntaxNode, { kind: 'cast' }>): Edit[] {
+  private cast({ span, operand, type }: SyntaxOf<'cast'>): Edit[] {
     const target = castTargetIn(type, this.dialect);
     // In `DATE '2024-02-29'` the type comes first, and is no cast's target.
     if (!target || type.span.start < operand.span.end) return [];
@@ -112,17 +116,70 @@ class Respeller {
     ];
   }
 
+  private tokensBetween(left: Span, right: Span): Token[] {
+    return this.tokens.filter(({ start, end }) => start >= left.end && end <= right.start);
+  }
+
+  private around({ start, end }: Span, open: string, about: string): Edit[] {
+    return [
+      { start, end: start, text: open, about },
+      { start: end, end, text: ')', about },
+    ];
+  }
+
+  private nullSafeEquals({ span, left, right, negated }: SyntaxOf<'distinctFrom'>): Edit[] {
+    const about = 'IS [NOT] DISTINCT FROM as <=>';
+    const words = this.tokensBetween(left.span, right.span).filter(({ kind }) => kind === 'word');
+    if (words.length === 0) return [];
+    const operand = ({ kind, span: extent }: Expression): Edit[] =>
+      PREDICATES.has(kind) ? this.around(extent, '(', about) : [];
+    return [
+      ...(negated ? [] : this.around(span, '(NOT ', about)),
+      ...operand(left),
+      { start: words[0].start, end: words[words.length - 1].end, text: '<=>', about },
+      ...operand(right),
+    ];
+  }
+
+  /** MySQL would take FULL for an alias, and silently make an inner join. */
+  private fullJoin({ left, right }: SyntaxOf<'join'>): Edit[] {
+    const words = this.tokensBetween(left.span, right.span);
+    const full = words.find(({ key }, i) => key === 'full' && words[i + 1].key === 'join');
+    return full ? this.replace(full, 'FULL OUTER', 'FULL as FULL OUTER') : [];
+  }
+
+  private rowsOfValues({ span }: SyntaxOf<'values'>): Edit[] {
+    const tokens = this.tokens.filter(({ start, end }) => start >= span.start && end <= span.end);
+    const first = tokens.findIndex(({ key }) => key === 'values');
+    let depth = 0;
+    return tokens.slice(first + 1).flatMap(({ key, start }, i) => {
+      const startsRow =
+        key === '(' && depth === 0 && ['values', ','].includes(tokens[first + i].key);
+      depth += Number(key === '(') - Number(key === ')');
+      return startsRow ? [{ start, end: start, text: 'ROW', about: 'ROW in VALUES' }] : [];
+    });
+  }
+
+  private forMysql(node: SyntaxNode): Edit[] {
+    if (node.kind === 'distinctFrom') return this.nullSafeEquals(node);
+    if (node.kind === 'join' && node.type === 'full') return this.fullJoin(node);
+    if (node.kind === 'values') return this.rowsOfValues(node);
+    // There, || means OR.
+    if (node.kind === 'operator' && node.operator === '||') {
+      const operands = node.operands.map(({ span }) => span);
+      return this.operator(node.span, operands, '||', ['CONCAT(', ', '], '|| as CONCAT');
+    }
+    return node.kind === 'cast' ? this.cast(node) : [];
+  }
+
   node(node: SyntaxNode): Edit[] {
     const { dialect } = this;
-    // Both of these symbols mean something else there: a distance, and OR.
-    if (node.kind === 'distinctFrom' && dialect !== 'mysql') {
+    if (dialect === 'mysql') return this.forMysql(node);
+    // There, <=> means a distance or nothing.
+    if (node.kind === 'distinctFrom') {
       const operands = [node.left.span, node.right.span];
       const about = '<=> as IS NOT DISTINCT FROM';
       return this.operator(node.span, operands, '<=>', ['(', ' IS NOT DISTINCT FROM '], about);
-    }
-    if (node.kind === 'operator' && node.operator === '||' && dialect === 'mysql') {
-      const operands = node.operands.map(({ span }) => span);
-      return this.operator(node.span, operands, '||', ['CONCAT(', ', '], '|| as CONCAT');
     }
     if (node.kind === 'cast' && node.operand.kind === 'string' && dialect === 'sqlite') {
       const { name } = node.type;

@@ -4,13 +4,14 @@ import type { ForeignKey, TableSchema, UniqueKey, ViewSchema } from '../../catal
 import { findByName } from '../../sql/names.ts';
 import { syntaxParts } from '../../sql/walk.ts';
 import type { Setup } from '../../statements/setup.ts';
-import { TEXT } from '../../types/index.ts';
 import type { Value } from '../../types/type.ts';
 import { declarationsFor, NO_DECLARATIONS, type Declarations } from './declarations.ts';
 import { DIALECT_NAMES, type Dialect, type Translation } from './dialect.ts';
 import type { GivenInputs } from './inputs.ts';
+import { fitsMysqlKey, fittedToMysql, MYSQL_COLLATION } from './mysqlLimits.ts';
 import { nameIn, stringIn } from './quoting.ts';
 import { respell } from './respell.ts';
+import { sessionSettings } from './session.ts';
 import { storageFor, type Storage } from './storage.ts';
 import { unknownNotes, withoutUnknownRules } from './unknowns.ts';
 import { withRowListsAsTables } from './views.ts';
@@ -75,7 +76,8 @@ class ScriptWriter {
       const storage = schema.columns.map(({ declared }, position) =>
         storageFor(declared, this.valuesOf(schema)[position], dialect, this.declarations.types),
       );
-      this.tables.set(schema.name, { schema, storage });
+      const fitted = dialect === 'mysql' ? fittedToMysql(schema, storage) : storage;
+      this.tables.set(schema.name, { schema, storage: fitted });
     }
   }
 
@@ -85,6 +87,7 @@ class ScriptWriter {
     const tables = relations.filter((relation) => relation.kind === 'table');
     const views = relations.filter((relation) => relation.kind === 'view');
     return [
+      ...sessionSettings(this.setup, this.dialect),
       ...this.declarations.beforeTables.map(plain),
       ...tables.flatMap((table) => [this.createTable(table), ...this.inserts(table)]),
       ...this.declarations.afterTables.map(plain),
@@ -112,12 +115,18 @@ class ScriptWriter {
 
   /** An index needs values that stay distinct there, and a type that it can hold. */
   private canIndex(table: string, positions: readonly number[]): boolean {
-    const storage = this.storageOf(table);
     const isIndexable = ({ type, loss }: Storage): boolean =>
-      loss === undefined &&
-      type !== 'LONGTEXT' &&
-      !(this.dialect === 'duckdb' && type === 'INTERVAL');
-    return this.dialect !== 'presto' && positions.every((at) => isIndexable(storage[at]));
+      loss === undefined && !(this.dialect === 'duckdb' && type === 'INTERVAL');
+    return (
+      this.dialect !== 'presto' &&
+      !this.isTooWide(table, positions) &&
+      positions.every((at) => isIndexable(this.storageOf(table)[at]))
+    );
+  }
+
+  private isTooWide(table: string, positions: readonly number[]): boolean {
+    const storage = this.storageOf(table);
+    return this.dialect === 'mysql' && !fitsMysqlKey(positions.map((at) => storage[at]));
   }
 
   private key(table: string, { columns, primary, nullsDistinct }: UniqueKey): string[] {
@@ -132,14 +141,17 @@ class ScriptWriter {
   ): string[] {
     const { dialect } = this;
     if (!this.tables.has(table)) return [];
-    const comparable = (type: string): string =>
-      dialect === 'postgres' ? type.replace(/^(BIGINT|INTEGER)$|\(.*/, '') : type;
+    const comparable = ({ type, text }: Storage): string => {
+      if (dialect === 'postgres') return type.replace(/^(BIGINT|INTEGER)$|\(.*/, '');
+      return text ? 'VARCHAR' : type;
+    };
     const typesMatch = columns.every(
       (position, i) =>
-        comparable(this.storageOf(child)[position].type) ===
-        comparable(this.storageOf(table)[references[i]].type),
+        comparable(this.storageOf(child)[position]) ===
+        comparable(this.storageOf(table)[references[i]]),
     );
-    if (dialect === 'datafusion' || !typesMatch || !this.canIndex(table, references)) return [];
+    const canIndex = this.canIndex(table, references) && !this.isTooWide(child, columns);
+    if (dialect === 'datafusion' || !typesMatch || !canIndex) return [];
     const parent = `${this.name(table)} ${this.columnList(table, references)}`;
     const match = matchFull && dialect === 'postgres' ? ' MATCH FULL' : '';
     const clause = `FOREIGN KEY ${this.columnList(child, columns)} REFERENCES ${parent}${match}`;
@@ -157,9 +169,8 @@ class ScriptWriter {
       const names = bucketedBy.map((at) => stringIn(columns[at].name.toLowerCase(), 'presto'));
       return ` WITH (bucketed_by = ARRAY[${names.join(', ')}], bucket_count = ${BUCKET_COUNT})`;
     }
-    // MySQL's default takes 'a' and 'A' for one value.
-    const hasText = columns.some(({ declared }) => declared.base === TEXT);
-    return this.dialect === 'mysql' && hasText ? ' COLLATE utf8mb4_bin' : '';
+    // Its default takes 'a' and 'A' for one value, and utf8mb4_bin does so with 'a' and 'a '.
+    return this.dialect === 'mysql' ? ` COLLATE ${MYSQL_COLLATION}` : '';
   }
 
   private createTable(table: TableSchema): Translation {
@@ -177,9 +188,13 @@ class ScriptWriter {
     const losses = storage.flatMap(({ loss }, i) =>
       loss ? [`In ${name}.${columns[i].name}: ${DIALECT_NAMES[this.dialect]} ${loss}.`] : [],
     );
+    const lostKeys = keys
+      .filter((key) => this.isTooWide(name, key.columns))
+      .map((key) => this.columnList(name, key.columns))
+      .map((list) => `In ${name}: MySQL cannot index ${list}, so that key is left out.`);
     return {
       sql: `CREATE TABLE ${this.name(name)} (\n  ${elements.join(',\n  ')}\n)${this.tableOptions(table)}`,
-      notes: [...unknownNotes(table, this.setup), ...losses],
+      notes: [...unknownNotes(table, this.setup), ...losses, ...lostKeys],
     };
   }
 

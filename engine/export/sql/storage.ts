@@ -16,6 +16,7 @@ import {
 import { Interval } from '../../types/intervalValue.ts';
 import type { SqlType, Value } from '../../types/type.ts';
 import type { Dialect } from './dialect.ts';
+import { mysqlText } from './mysqlLimits.ts';
 import { stringIn } from './quoting.ts';
 import { rarerTypeName } from './rarerTypes.ts';
 
@@ -26,6 +27,10 @@ export interface Storage {
   readonly literal: (value: Present) => string;
   /** What that engine cannot hold. Completes "PostgreSQL ...". */
   readonly loss?: string;
+  /** Of a VARCHAR with a bound: that bound and its longest value, in characters. */
+  readonly text?: Readonly<{ width: number; longest: number }>;
+  /** Of a DECIMAL. */
+  readonly places?: number;
 }
 
 /** A double keeps any decimal of this many digits. */
@@ -33,7 +38,7 @@ const DOUBLE_DIGITS = 15;
 /** Decimals up to this wide fit in 64 bits, which leaves room to multiply them. */
 const NARROW_DECIMAL = 18;
 const WIDEST_DECIMAL = 38;
-const MYSQL = { widestDecimal: 65, mostPlaces: 30, varchar: 255, longestKey: 768 };
+const MYSQL = { widestDecimal: 65, mostPlaces: 30 };
 
 const isFiniteText = (text: string): boolean => /\d$/.test(text);
 const largest = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), 0);
@@ -79,43 +84,41 @@ function decimalType(
   { precision = Infinity, scale = 0 }: SqlType,
   texts: readonly string[],
   dialect: Dialect,
-): string | undefined {
+): Pick<Storage, 'type' | 'places'> | undefined {
   if (dialect === 'postgres') {
-    return precision === Infinity ? 'NUMERIC' : `NUMERIC(${precision}, ${scale})`;
+    return { type: precision === Infinity ? 'NUMERIC' : `NUMERIC(${precision}, ${scale})` };
   }
   if (dialect === 'sqlite' || !texts.every(isFiniteText)) return undefined;
   const widest = dialect === 'mysql' ? MYSQL.widestDecimal : WIDEST_DECIMAL;
   const mostPlaces = dialect === 'mysql' ? MYSQL.mostPlaces : widest;
   if (precision <= widest && scale >= 0 && scale <= Math.min(precision, mostPlaces)) {
-    return `DECIMAL(${precision}, ${scale})`;
+    return { type: `DECIMAL(${precision}, ${scale})`, places: scale };
   }
   const parts = texts.map((text) => text.split('.'));
   const places = largest(parts.map((part) => part.at(1)?.length ?? 0));
   const width = places + largest(parts.map(([whole]) => digitsOf(whole)));
   if (width > widest || places > mostPlaces) return undefined;
-  return `DECIMAL(${width <= NARROW_DECIMAL ? NARROW_DECIMAL : widest}, ${places})`;
+  const digits = width <= NARROW_DECIMAL ? NARROW_DECIMAL : widest;
+  return { type: `DECIMAL(${digits}, ${places})`, places };
 }
 
 function decimals(declared: SqlType, texts: readonly string[], dialect: Dialect): Storage {
-  const type = decimalType(declared, texts, dialect);
-  if (type === undefined) return doubles(NUMERIC, texts, dialect);
+  const decimal = decimalType(declared, texts, dialect);
+  if (decimal === undefined) return doubles(NUMERIC, texts, dialect);
   const readsLongOnes = dialect === 'postgres' || dialect === 'mysql';
   return {
-    type,
+    ...decimal,
     literal(value) {
       const text = declared.format(value);
       const isPlain = isFiniteText(text) && (readsLongOnes || text.length <= DOUBLE_DIGITS);
-      return isPlain ? text : `CAST('${text}' AS ${type})`;
+      return isPlain ? text : `CAST('${text}' AS ${decimal.type})`;
     },
   };
 }
 
-function textType(texts: readonly string[], dialect: Dialect): string {
-  if (dialect === 'postgres' || dialect === 'sqlite') return 'TEXT';
-  if (dialect !== 'mysql') return 'VARCHAR';
-  // MySQL's TEXT cannot be part of a key.
-  const longest = largest(texts.map((text) => text.length));
-  return longest > MYSQL.longestKey ? 'LONGTEXT' : `VARCHAR(${Math.max(longest, MYSQL.varchar)})`;
+function inTextColumn(type: SqlType, texts: readonly string[], dialect: Dialect): Storage {
+  const name = dialect === 'postgres' || dialect === 'sqlite' ? 'TEXT' : 'VARCHAR';
+  return { ...asText(type, dialect, name), ...(dialect === 'mysql' && mysqlText(texts)) };
 }
 
 function moments(type: SqlType, dialect: Dialect): Storage {
@@ -139,7 +142,7 @@ function intervalInUnits({ months, days, micros }: Interval): string {
 function intervals(texts: readonly string[], dialect: Dialect): Storage {
   if (dialect === 'sqlite' || dialect === 'mysql' || dialect === 'presto') {
     const loss = 'cannot store intervals, so they are kept as text';
-    return { ...asText(INTERVAL, dialect, textType(texts, dialect)), loss };
+    return { ...inTextColumn(INTERVAL, texts, dialect), loss };
   }
   const spell = dialect === 'postgres' ? INTERVAL.format : intervalInUnits;
   const textOf = (value: Present): string => spell(value as Interval);
@@ -170,7 +173,7 @@ function rarer(
   if (name !== undefined) return asText(base, dialect, name);
   if (base === REAL) return doubles(base, texts, dialect);
   const loss = `is given the values of type ${base.name} as text`;
-  return { ...asText(base, dialect, textType(texts, dialect)), loss };
+  return { ...inTextColumn(base, texts, dialect), loss };
 }
 
 /** `ownTypes` are the user's types that the engine has been told of. */
@@ -200,7 +203,7 @@ export function storageFor(
       return intervals(texts(), dialect);
     case TEXT:
     case UNKNOWN_TYPE:
-      return asText(TEXT, dialect, textType(texts(), dialect));
+      return inTextColumn(TEXT, texts(), dialect);
     default:
       return (
         (dialect === 'duckdb' && type.element ? lists(type.element, values) : undefined) ??

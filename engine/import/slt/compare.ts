@@ -1,6 +1,12 @@
 import type { Result } from '../../database/report.ts';
 import type { QueryRecord, SortMode } from './records.ts';
-import { matchesCell, toClassicText, toPlainText, type Found } from './values.ts';
+import {
+  matchesCell,
+  toClassicText,
+  toPlainText,
+  toRunnerText,
+  type Found,
+} from './values.ts';
 
 const HASHED = /^(\d+) values hashing to ([\da-f]{32})$/;
 
@@ -43,9 +49,14 @@ function matchesLine(row: readonly Found[], line: string): boolean {
   const words = line.trim().split(/\s+/);
   const fitsWords = row.every((each) => {
     if (each.column.type !== 'text' || !each.cell) {
-      const width =
-        each.cell?.includes(' ') && !words[0]?.includes('T') ? each.cell.split(' ').length : 1;
-      return matchesCell(each, words.splice(0, width).join(' '));
+      const arrow = each.cell && toRunnerText(each.cell, each, 'datafusion');
+      // Its words may be as many as DataFusion's, as PostgreSQL's, or one.
+      const widths = [arrow, each.cell].map((text) => text?.match(/\S+/g)?.length ?? 0);
+      const width = [...widths, 1].find((count) =>
+        matchesCell(each, words.slice(0, count).join(' ')),
+      );
+      words.splice(0, width ?? 0);
+      return width !== undefined;
     }
     return (each.cell.match(/\S+/g) ?? []).every((word) => word === words.shift());
   });

@@ -1,6 +1,9 @@
 /** How each flavour writes a value in its expected results. */
+import { unlessFailing } from '../../base/error.ts';
 import type { ResultColumn } from '../../database/report.ts';
 import type { Cell } from '../../types/type.ts';
+import { resolveTypeName } from '../../types/typeNames.ts';
+import { runnerText, type Flavour } from './runnerText.ts';
 
 const NUMBER = /^-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const FRACTIONAL_TYPE = /^(?:numeric|double|real)/;
@@ -29,12 +32,31 @@ export function toPlainText({ cell, column }: Found): string {
   return column.type === 'boolean' ? String(cell === 't') : cell;
 }
 
+/** Nothing for a type that only the setup knows. */
+export function toRunnerText(
+  cell: string,
+  { column }: Expectation,
+  flavour: Flavour,
+): string | undefined {
+  return unlessFailing(() => {
+    const name = column.type.replace('[]', '');
+    const { declared } = resolveTypeName({
+      name,
+      args: [],
+      dimensions: Number(name !== column.type),
+    });
+    return runnerText(declared.parse(cell), declared, flavour);
+  });
+}
+
 function isSameNumber(actual: string, expected: string): boolean {
   if (!NUMBER.test(actual) || !NUMBER.test(expected)) return false;
   const decimals = /\.(\d+)$/.exec(expected)?.[1].length ?? 0;
   // With three decimals or more, the expected value is taken to have been rounded. With fewer,
   // it may be DataFusion's twelve without their trailing zeros.
   const rounding = 0.5 * 10 ** -(decimals >= 3 ? decimals : 12);
+  // It cuts a decimal's quotient off.
+  if (decimals >= 3 && actual.startsWith(expected)) return true;
   return Math.abs(Number(actual) - Number(expected)) <= rounding + 1e-12 * Math.abs(Number(actual));
 }
 
@@ -58,7 +80,15 @@ export function matchesCell(found: Found, expected: string): boolean {
   if (type === 'boolean') {
     return (cell === 't' ? /^(?:1|t|true)$/i : /^(?:0|f|false)$/i).test(expected);
   }
-  if (type === 'timestamp') return expected === cell.replace(' ', 'T');
+  const flavours = ['datafusion', 'duckdb'] as const;
+  if (flavours.some((flavour) => expected === toRunnerText(cell, expectation, flavour)))
+    return true;
+  // DataFusion keeps a date plus an interval a date, and gives no zone to a truncated date.
+  if (type.startsWith('timestamp')) {
+    return [cell.replace(' 00:00:00', ''), cell.replace(' ', 'T').replace('+00', '')].includes(
+      expected,
+    );
+  }
   if (FRACTIONAL_TYPE.test(type)) return isSameNumber(cell, expected);
   return type !== 'text' && expected.replace(/\.0+$/, '') === cell;
 }
