@@ -26,7 +26,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-export function webAddress(text: string): URL {
+function webAddress(text: string): URL {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
   throw new InvalidArgumentError('It must be an address that starts with http:// or https://.');
 }
@@ -73,6 +73,11 @@ export function moment(text: string): string {
   const clock = orSqlError(() => new Clock(text));
   if (clock instanceof SqlError) throw new InvalidArgumentError(clock.message);
   return text;
+}
+
+export function baseOption(): Option {
+  const base = new Option('--base <url>', 'the address of the playground');
+  return base.env('NULLSCOPE_PUBLIC_URL').argParser(webAddress);
 }
 
 export function dialectOption(): Option {

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import {
   findCounterexample,
   type CounterexampleResult,
@@ -15,7 +14,7 @@ import {
 import { describeInFile } from './excerpt.ts';
 import { EXIT, InputError } from './exit.ts';
 import { resultLines, section } from './printAnalysis.ts';
-import { readInput, type InputFile } from './readInput.ts';
+import { readArgument, type InputFile } from './readInput.ts';
 import { print } from './terminal.ts';
 
 export const COMPARE_EXIT_CODES = `
@@ -45,12 +44,6 @@ export interface CompareFlags {
 type Inputs<Each> = Readonly<Record<PairProblem['source'], Each>>;
 
 const loadSetup = (text: string, now?: string): Setup => runSetup(text, { now });
-
-async function readArgument(name: string, argument: string): Promise<InputFile> {
-  const isSql =
-    /^[\s(]*(create|select|with|values|table)\s/i.test(argument) && !existsSync(argument);
-  return isSql ? { name, text: argument, notes: [] } : readInput(argument);
-}
 
 function dataLines({
   inserts,

@@ -1,6 +1,8 @@
 import stringWidth from 'string-width';
 import type { Span } from '../engine/base/error.ts';
 import { shortened } from '../engine/base/wording.ts';
+import { findInPaste } from '../engine/import/paste/index.ts';
+import type { Problem } from '../engine/workbench/report.ts';
 import { printable } from './terminal.ts';
 
 const CONTEXT = 60;
@@ -46,4 +48,12 @@ export function placeIn({ name, text }: NamedText, span: Span | undefined): stri
 /** A message as compilers print one: its file, line and column, then the text that it is about. */
 export function describeInFile(file: NamedText, message: string, span: Span | undefined): string {
   return `${placeIn(file, span)}: ${message}${span ? `\n${excerpt(file.text, span)}` : ''}`;
+}
+
+/** The span counts from the start of the setup or the query, as they were taken from the file. */
+export function describeInScript(
+  script: NamedText,
+  { source, message, span }: Pick<Problem, 'source' | 'message' | 'span'>,
+): string {
+  return describeInFile(script, message, span && findInPaste(script.text, source, span));
 }

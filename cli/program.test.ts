@@ -325,3 +325,54 @@ describe('check', () => {
     expect((await check('SELECT 1', '--dialect', 'oracle')).err).toContain('postgres, mysql');
   });
 });
+
+describe('export', () => {
+  const exported = (form: string, ...flags: string[]): ReturnType<typeof nullscope> =>
+    nullscope('export', file(REPRODUCTION), '--as', form, ...flags);
+
+  it.each([
+    ['markdown', "+ 'Cy'"],
+    ['slt-duckdb', 'query T rowsort'],
+    ['presto', 'SET SESSION rewrite_bucketed_semi_join_to_join = true;'],
+    ['mysql', 'COLLATE utf8mb4_0900_bin;'],
+    ['plan', 'WHERE NOT EXISTS'],
+    ['csv-optimized', 'name\r\nCy\r'],
+  ])('writes %s', async (form, expected) => {
+    const { code, out } = await exported(form, '--bug', BUG);
+    expect(code).toBe(0);
+    expect(out).toContain(expected);
+  });
+
+  it('writes the plan after a step, and refuses a step that there is not', async () => {
+    expect((await exported('plan', '--bug', BUG, '--step', '0')).out).toContain(' IN (');
+    expect(await exported('plan', '--step', '99')).toMatchObject({ code: 2, out: '' });
+    expect(await exported('csv', '--step', '1')).toMatchObject({ code: 2, out: '' });
+  });
+
+  it('reports on two queries, with a link to their comparison', async () => {
+    const other = 'SELECT name FROM customers WHERE id = 5';
+    const { out } = await exported('markdown', '--against', other, '--base', 'https://example.org');
+    expect(out).toContain('### The queries differ: 1 row only in B.');
+    const [, hash] = /\(https:\/\/example.org\/(#v1\..*)\)/.exec(out)!;
+    expect(decodeLink(hash).view).toMatchObject({ tab: 'compare', otherQuery: other });
+    const { out: test } = await exported('slt-datafusion', '--against', other);
+    expect(test).toContain(`# Query B\nquery T rowsort\n${other}\n----\nCy`);
+  });
+
+  it('keeps remarks and refusals off standard output', async () => {
+    const joined = file('SELECT 1 FROM (SELECT 1) a FULL JOIN (SELECT 2) b ON TRUE');
+    const { out, err } = await nullscope('export', joined, '--as', 'mysql', '--json');
+    expect(JSON.parse(out)).toHaveProperty('remarks', [err]);
+    const broken = await nullscope('export', file('SELECT 1 / 0'), '--as', 'csv');
+    expect(broken).toMatchObject({ code: 3, out: '', err: expect.stringContaining('fails') });
+  });
+
+  it('names the place of an error, and the forms that there are', async () => {
+    const bad = await nullscope('export', file('SELECT missing'), '--as', 'csv');
+    expect(bad).toMatchObject({ code: 2, err: expect.stringContaining('input:1:8') });
+    expect(await exported('pdf')).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('slt-duckdb'),
+    });
+  });
+});

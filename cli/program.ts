@@ -7,10 +7,10 @@ import {
   addCodes,
   addFile,
   addParameter,
+  baseOption,
   dialectOption,
   moment,
   toOptions,
-  webAddress,
   wholeNumber,
   withScenarioFlags,
   type ScenarioFlags,
@@ -18,6 +18,7 @@ import {
 import { CHECK_HELP, checkFiles, type CheckFlags } from './check.ts';
 import { COMPARE_EXIT_CODES, compareFiles, type CompareFlags } from './compare.ts';
 import { EXIT, InputError } from './exit.ts';
+import { EXPORT_HELP, exportFile, formOption, type ExportFlags } from './export.ts';
 import { printLink } from './link.ts';
 import { printPlan } from './plan.ts';
 import { runFile } from './run.ts';
@@ -126,10 +127,29 @@ function createProgram(exitWith: (code: number) => void): Command {
     .argument('[other]', 'a second plan to compare it with')
     .action(printPlan);
 
-  const base = new Option('--base <url>', 'the address of the playground');
+  const against = new Option(
+    '--against <query>',
+    'compare with this query: a file, or the SQL itself',
+  );
+  withInputFlags(withScenarioFlags(program.command('export')))
+    .description(
+      'print a bug report, a sqllogictest, a script for an engine, a plan as SQL, or CSV',
+    )
+    .addOption(formOption())
+    .option(
+      '--step <n>',
+      'for a plan: after this many steps, where 0 is as written',
+      wholeNumber(0, 1e6),
+    )
+    .addOption(against.conflicts(['bug', 'recursion', 'step']))
+    .addOption(baseOption())
+    .option('--json', 'print the text and its remarks as JSON')
+    .addHelpText('after', EXPORT_HELP)
+    .action(async (file: string, flags: ExportFlags) => exitWith(await exportFile(file, flags)));
+
   withScenarioFlags(program.command('link'))
     .description('print a playground link')
-    .addOption(base.env('NULLSCOPE_PUBLIC_URL').argParser(webAddress))
+    .addOption(baseOption())
     .action((file: string, flags: ScenarioFlags & { base?: URL }) =>
       printLink(file, toOptions(flags), flags.base),
     );

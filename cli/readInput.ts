@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -50,6 +51,13 @@ export async function readInput(file: string): Promise<InputFile> {
   } catch (error) {
     throw new InputError(`${name}: ${causeOf(error)}`);
   }
+}
+
+/** A file, or the SQL itself, which then goes by `name`. */
+export async function readArgument(name: string, argument: string): Promise<InputFile> {
+  const isSql =
+    /^[\s(]*(create|select|with|values|table)\s/i.test(argument) && !existsSync(argument);
+  return isSql ? { name, text: argument, notes: [] } : readInput(argument);
 }
 
 /** A folder stands for its migrations in order, without those that undo. Anything else, for itself. */

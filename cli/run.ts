@@ -4,11 +4,11 @@ import { findInPaste } from '../engine/import/paste/index.ts';
 import { createPlayground } from '../engine/workbench/playground.ts';
 import type { Problem, Report } from '../engine/workbench/report.ts';
 import { createWhyApi } from '../engine/workbench/whyApi.ts';
-import { describeInFile } from './excerpt.ts';
+import { describeInScript } from './excerpt.ts';
 import { EXIT } from './exit.ts';
 import { describeAnalysis, section } from './printAnalysis.ts';
 import { describeWarnings } from './printWarnings.ts';
-import { readScript, type ScriptFile } from './readInput.ts';
+import { readScript } from './readInput.ts';
 import { print, printError } from './terminal.ts';
 
 type Failure = Omit<Problem, 'kind'>;
@@ -20,10 +20,6 @@ function failureOf(report: Report): Failure | undefined {
   return status === 'error' && kind !== 'unsupported'
     ? { source: 'query', message, span }
     : undefined;
-}
-
-function describeAt(script: ScriptFile, { source, message, span }: Failure): string {
-  return describeInFile(script, message, span && findInPaste(script.text, source, span));
 }
 
 function describeReplay(id: string): string[] {
@@ -64,6 +60,6 @@ export async function runFile(file: string, options: Options, asJson: boolean): 
     if (sections.length > 0) print(sections.join('\n\n'));
   }
 
-  if (failure !== undefined) printError(describeAt(script, failure));
+  if (failure !== undefined) printError(describeInScript(script, failure));
   return report.verdict === 'error' || failure !== undefined ? EXIT.badInput : EXIT[report.verdict];
 }

@@ -12,6 +12,12 @@ export function print(text: string): void {
   console.log(printable(text));
 }
 
+/** Text that ends in a line break. A file or a pipe gets it exactly, and a terminal safely. */
+export function printFile(text: string): void {
+  if (process.stdout.isTTY) print(text.replaceAll('\r\n', '\n').trimEnd());
+  else console.log(text.slice(0, -1));
+}
+
 export function printError(text: string): void {
   console.error(printable(text));
 }

@@ -21,6 +21,7 @@ export type { GuardEntry, RuleEntry } from './workbench/ruleCatalogue.ts';
 // Comparing, searching, grading and asking real engines.
 export type { FoundTable } from './search/search.ts';
 export type { PairAnalysis, PairProblem, PairReport, QueryPair } from './workbench/comparison.ts';
+export type { ExportSource } from './workbench/exports.ts';
 export type { Breakage, Grade } from './workbench/grade.ts';
 export type * from './workbench/opinions/model.ts';
 export type { Find, SearchReport, SearchRequest } from './workbench/searchApi.ts';

@@ -14,6 +14,7 @@ import type { Paste } from './import/paste/index.ts';
 import type { PastedPlans, StageChoice } from './import/plans/report.ts';
 import type { Fingerprint } from './judge/fingerprint.ts';
 import type { PairReport, QueryPair } from './workbench/comparison.ts';
+import type { ExportSource } from './workbench/exports.ts';
 import { createGridApi } from './workbench/grid/index.ts';
 import type { MarkMatrix, MatrixRequest } from './workbench/markMatrix.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './workbench/opinions/model.ts';
@@ -100,12 +101,9 @@ const api = {
     return reportPlans(texts, choice);
   },
 
-  async exportAs(scenario: Scenario, request: ExportRequest): Promise<Exported> {
-    const { exportAs } = await import('./export/index.ts');
-    const trial = playground.trial(scenario);
-    if (!trial) return { refusal: 'There is nothing to export until the query has run.' };
-    const setup = playground.loadSetup(scenario.setup, scenario.options.now);
-    return exportAs({ scenario, trial, setup }, request);
+  async exportAs(source: ExportSource, request: ExportRequest): Promise<Exported> {
+    const { exportFrom } = await import('./workbench/exports.ts');
+    return exportFrom(source, request, playground);
   },
 
   async postgresMayRun({ setup, query, options }: Scenario): Promise<boolean> {

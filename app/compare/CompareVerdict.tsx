@@ -57,7 +57,11 @@ function describeWaiting(left: string): BannerContent {
     actions: (
       <>
         {!isBlank(left) && <Button onClick={() => editOtherQuery(left)}>Start from query A</Button>}
-        <Button onClick={() => openCompare(EXAMPLE.left, EXAMPLE.right, EXAMPLE.setup)}>
+        <Button
+          onClick={() =>
+            openCompare({ setup: EXAMPLE.setup, query: EXAMPLE.left, options: {} }, EXAMPLE.right)
+          }
+        >
           Show an example
         </Button>
       </>

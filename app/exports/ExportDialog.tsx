@@ -1,43 +1,59 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { Analysis } from '../../engine/protocol.ts';
+import type { ExportSource } from '../../engine/protocol.ts';
+import { useComparison } from '../compare/useComparison.ts';
 import { linkIfItFits } from '../links/currentLink.ts';
-import { analysisOf, usePlayground, type Plans } from '../store/playground.ts';
-import { openCompare } from '../store/search.ts';
-import { Button } from '../ui/Button.tsx';
+import { analysisOf, usePlayground, useTab } from '../store/playground.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import styles from './ExportDialog.module.css';
-import { formatsFor, type Format } from './formats.ts';
-import { PictureExport } from './PictureExport.tsx';
+import { formatsFor, pairFormats, type Format } from './formats.ts';
+import {
+  PAIR_CAPTIONS,
+  PictureExport,
+  stepCaptions,
+  type PicturedPlans,
+} from './PictureExport.tsx';
 import { TextExport } from './TextExport.tsx';
 
 export default function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const plans = usePlayground(({ plans: shown, scenario }) =>
-    shown?.answer.scenario === scenario ? shown : undefined,
-  );
-  const analysis = analysisOf(plans?.answer);
   return (
     <Dialog title="Export" wide onClose={onClose}>
-      {plans && analysis ? (
-        <Formats plans={plans} analysis={analysis} onClose={onClose} />
-      ) : (
-        <p>There is nothing to export until the query has run.</p>
-      )}
+      {useTab() === 'compare' ? <OfComparison /> : <OfOptimization />}
     </Dialog>
   );
 }
 
-interface FormatsProps {
-  readonly plans: Plans;
-  readonly analysis: Analysis;
-  readonly onClose: () => void;
+function OfOptimization(): ReactNode {
+  const plans = usePlayground(({ plans: shown, scenario }) =>
+    shown?.answer.scenario === scenario ? shown : undefined,
+  );
+  const analysis = analysisOf(plans?.answer);
+  const formats = useMemo(
+    () => plans && analysis && formatsFor(analysis, plans.step, linkIfItFits()),
+    [plans, analysis],
+  );
+  if (!plans || !formats) return <p>There is nothing to export until the query has run.</p>;
+  const pictured = { view: plans.view, captions: stepCaptions(plans.step) };
+  return <Formats formats={formats} source={plans.answer.scenario} pictured={pictured} />;
 }
 
-function Formats({ plans, analysis, onClose }: FormatsProps): ReactNode {
-  const formats = useMemo(
-    () => formatsFor(analysis, plans.step, linkIfItFits()),
-    [analysis, plans.step],
-  );
+function OfComparison(): ReactNode {
+  const { answer, run } = useComparison();
+  const formats = useMemo(() => answer && pairFormats(linkIfItFits()), [answer]);
+  if (run.status === 'running' || run.status === 'slow') return <p>Comparing…</p>;
+  if (!answer || !formats || answer.report.verdict === 'error') {
+    return <p>There is nothing to export until both queries have run.</p>;
+  }
+  const pictured = { view: answer.report.plans, captions: PAIR_CAPTIONS };
+  return <Formats formats={formats} source={answer.pair} pictured={pictured} />;
+}
+
+interface Contents {
+  readonly source: ExportSource;
+  readonly pictured: PicturedPlans;
+}
+
+function Formats({ formats, ...contents }: Contents & { formats: readonly Format[] }): ReactNode {
   const [title, setTitle] = useState(formats[0].title);
   const format = formats.find((each) => each.title === title) ?? formats[0];
   return (
@@ -50,27 +66,15 @@ function Formats({ plans, analysis, onClose }: FormatsProps): ReactNode {
           onChange={setTitle}
         />
       </div>
-      <Variants key={title} format={format} plans={plans} onClose={onClose} />
+      <Variants key={title} format={format} {...contents} />
     </div>
   );
 }
 
-function Variants({
-  format,
-  plans,
-  onClose,
-}: Omit<FormatsProps, 'analysis'> & { format: Format }): ReactNode {
+function Variants({ format, source, pictured }: Contents & { format: Format }): ReactNode {
   const { purpose, variants, usual = 0 } = format;
   const [chosen, setChosen] = useState(usual);
   const { request, file } = variants[chosen];
-  const { scenario } = plans.answer;
-  function editInCompare(sql: string): ReactNode {
-    const edit = (): void => {
-      onClose();
-      openCompare(scenario.query, sql);
-    };
-    return <Button onClick={edit}>Edit this step as SQL</Button>;
-  }
   return (
     <>
       <div className={styles.heading}>
@@ -90,15 +94,9 @@ function Variants({
         )}
       </div>
       {request ? (
-        <TextExport
-          key={file}
-          scenario={scenario}
-          request={request}
-          file={file}
-          actions={request.format === 'plan' ? editInCompare : undefined}
-        />
+        <TextExport key={file} source={source} request={request} file={file} />
       ) : (
-        <PictureExport plans={plans} file={file} />
+        <PictureExport pictured={pictured} file={file} />
       )}
     </>
   );

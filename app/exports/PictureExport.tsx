@@ -1,20 +1,40 @@
 import { useState, type ReactNode } from 'react';
-import type { Plans } from '../store/playground.ts';
+import type { StepView } from '../../engine/protocol.ts';
 import { Button } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
 import { messageOf } from '../ui/messageOf.ts';
 import styles from './ExportDialog.module.css';
 import { addressOf, drawTrees, toPng, type Picture } from './treePicture.ts';
 
-function draw({ view, step }: Plans): Picture {
+type Captions = Readonly<Record<'before' | 'after', string>>;
+
+export interface PicturedPlans {
+  readonly view: StepView;
+  readonly captions: Captions;
+}
+
+export const PAIR_CAPTIONS: Captions = { before: 'Query A', after: 'Query B' };
+
+export function stepCaptions(step: number | 'all'): Captions {
+  if (step === 'all') return { before: 'As written', after: 'Optimized' };
+  return { before: `Before step ${step + 1}`, after: `After step ${step + 1}` };
+}
+
+function draw({ view, captions }: PicturedPlans): Picture {
   return drawTrees([
-    { caption: step === 'all' ? 'As written' : `Before step ${step + 1}`, root: view.before.root },
-    { caption: step === 'all' ? 'Optimized' : `After step ${step + 1}`, root: view.after.root },
+    { caption: captions.before, root: view.before.root },
+    { caption: captions.after, root: view.after.root },
   ]);
 }
 
-export function PictureExport({ plans, file }: { plans: Plans; file: string }): ReactNode {
-  const [picture] = useState(() => draw(plans));
+export function PictureExport({
+  pictured,
+  file,
+}: {
+  pictured: PicturedPlans;
+  file: string;
+}): ReactNode {
+  const [picture] = useState(() => draw(pictured));
   const [problem, setProblem] = useState('');
 
   async function save(): Promise<void> {

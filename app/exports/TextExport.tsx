@@ -1,28 +1,27 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import type { ExportRequest, Exported, Scenario } from '../../engine/protocol.ts';
+import type { ExportRequest, Exported, ExportSource } from '../../engine/protocol.ts';
 import { engineQueue } from '../store/engine.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
+import { EditStep } from './EditStep.tsx';
 import styles from './ExportDialog.module.css';
 
 const LONGEST_PREVIEW = 20_000;
 
 interface TextExportProps {
-  readonly scenario: Scenario;
+  readonly source: ExportSource;
   readonly request: ExportRequest;
   readonly file: string;
-  /** Further things to do with the text. */
-  readonly actions?: (text: string) => ReactNode;
 }
 
-export function TextExport({ scenario, request, file, actions }: TextExportProps): ReactNode {
+export function TextExport({ source, request, file }: TextExportProps): ReactNode {
   const [status, setStatus] = useState('');
   const { value, error } = useRequest(
     useCallback(
       (signal: AbortSignal) =>
-        engineQueue.call<Exported>((api) => api.exportAs(scenario, request), { signal }),
-      [scenario, request],
+        engineQueue.call<Exported>((api) => api.exportAs(source, request), { signal }),
+      [source, request],
     ),
   );
   const exported = error ? { refusal: error } : value;
@@ -66,7 +65,9 @@ export function TextExport({ scenario, request, file, actions }: TextExportProps
       ))}
       <div className={styles.actions}>
         <span aria-live="polite">{status}</span>
-        {actions?.(text)}
+        {request.format === 'plan' && 'query' in source && (
+          <EditStep scenario={source} steps={request.steps} />
+        )}
         <Button onClick={() => download(new Blob([text], { type: 'text/plain' }), file)}>
           Download
         </Button>

@@ -20,69 +20,95 @@ export interface Format {
   readonly usual?: number;
 }
 
+function markdown(purpose: string, link: string | undefined): Format {
+  const request = { format: 'markdown', link } as const;
+  return {
+    title: 'Markdown',
+    purpose,
+    variants: [{ label: 'Markdown', file: 'report.md', request }],
+  };
+}
+
+function sqllogictest(purpose: string): Format {
+  const variants = (['datafusion', 'duckdb'] as const).map((flavour): Variant => ({
+    label: DIALECT_NAMES[flavour],
+    file: flavour === 'duckdb' ? 'scenario.test' : 'scenario.slt',
+    request: { format: 'sqllogictest', flavour },
+  }));
+  return { title: 'sqllogictest', purpose, variants };
+}
+
+function script(queries: string): Format {
+  return {
+    title: 'SQL script',
+    purpose: `The tables, their rows and ${queries}, for an engine's own shell.`,
+    variants: (Object.keys(DIALECT_NAMES) as Dialect[]).map((dialect) => ({
+      label: DIALECT_NAMES[dialect],
+      file: `scenario.${dialect}.sql`,
+      request: { format: 'script', dialect },
+    })),
+  };
+}
+
+function planAsSql({ steps }: Analysis, step: number | 'all'): Format {
+  const plans = ['As written', ...steps.map(({ title }, i) => `After step ${i + 1}: ${title}`)];
+  return {
+    title: 'Plan as SQL',
+    purpose: 'The plan operator by operator, to show a rewrite on a real engine.',
+    variants: plans.map((label, count) => ({
+      label,
+      file: `step-${count}.sql`,
+      request: { format: 'plan', steps: count },
+    })),
+    usual: step === 'all' ? steps.length : step + 1,
+  };
+}
+
+const TREES: Format = {
+  title: 'Trees',
+  purpose: 'The two plans on show, as a picture.',
+  variants: [
+    { label: 'SVG', file: 'plans.svg' },
+    { label: 'PNG', file: 'plans.png' },
+  ],
+};
+
+function csv(labels: Readonly<Record<'original' | 'optimized', string>>): Format {
+  const variants = (['original', 'optimized'] as const).map((result): Variant => ({
+    label: labels[result],
+    file: `${labels[result].toLowerCase().replace(' ', '-')}.csv`,
+    request: { format: 'csv', result },
+  }));
+  return { title: 'Results as CSV', purpose: 'All the rows of one result.', variants };
+}
+
 export function formatsFor(
-  { steps }: Analysis,
+  analysis: Analysis,
   step: number | 'all',
   link: string | undefined,
 ): Format[] {
-  const plans = ['As written', ...steps.map(({ title }, i) => `After step ${i + 1}: ${title}`)];
   return [
-    {
-      title: 'Markdown',
-      purpose: 'For an issue: the setup, the query, both results, the guilty step and the link.',
-      variants: [{ label: 'Markdown', file: 'report.md', request: { format: 'markdown', link } }],
-    },
-    {
-      title: 'sqllogictest',
-      purpose: 'A regression test with the right rows.',
-      variants: (['datafusion', 'duckdb'] as const).map((flavour) => ({
-        label: DIALECT_NAMES[flavour],
-        file: flavour === 'duckdb' ? 'scenario.test' : 'scenario.slt',
-        request: { format: 'sqllogictest', flavour },
-      })),
-    },
-    {
-      title: 'SQL script',
-      purpose: "The tables, their rows and the query, for an engine's own shell.",
-      variants: (Object.keys(DIALECT_NAMES) as Dialect[]).map((dialect) => ({
-        label: DIALECT_NAMES[dialect],
-        file: `scenario.${dialect}.sql`,
-        request: { format: 'script', dialect },
-      })),
-    },
-    {
-      title: 'Plan as SQL',
-      purpose: 'The plan operator by operator, to show a rewrite on a real engine.',
-      variants: plans.map((label, count) => ({
-        label,
-        file: `step-${count}.sql`,
-        request: { format: 'plan', steps: count },
-      })),
-      usual: step === 'all' ? steps.length : step + 1,
-    },
-    {
-      title: 'Trees',
-      purpose: 'The two plans on show, as a picture.',
-      variants: [
-        { label: 'SVG', file: 'plans.svg' },
-        { label: 'PNG', file: 'plans.png' },
-      ],
-    },
-    {
-      title: 'Results as CSV',
-      purpose: 'All the rows of one result.',
-      variants: [
-        {
-          label: 'As written',
-          file: 'as-written.csv',
-          request: { format: 'csv', result: 'original' },
-        },
-        {
-          label: 'Optimized',
-          file: 'optimized.csv',
-          request: { format: 'csv', result: 'optimized' },
-        },
-      ],
-    },
+    markdown(
+      'For an issue: the setup, the query, both results, the guilty step and the link.',
+      link,
+    ),
+    sqllogictest('A regression test with the right rows.'),
+    script('the query'),
+    planAsSql(analysis, step),
+    TREES,
+    csv({ original: 'As written', optimized: 'Optimized' }),
+  ];
+}
+
+export function pairFormats(link: string | undefined): Format[] {
+  return [
+    markdown(
+      'For an issue: the setup, both queries, their results on its rows, and the link.',
+      link,
+    ),
+    sqllogictest('A regression test with the rows of each query.'),
+    script('both queries'),
+    TREES,
+    csv({ original: 'Query A', optimized: 'Query B' }),
   ];
 }

@@ -21,6 +21,7 @@ import { Placeholder } from '../ui/Placeholder.tsx';
 import styles from './OutputSections.module.css';
 
 const useStepBar = defer(() => import('../steps/StepBar.tsx'));
+const useEditStep = defer(() => import('../exports/EditStep.tsx'));
 const usePlanPair = defer(() => import('../tree/PlanPair.tsx'));
 const useInspector = defer(() => import('../why/Inspector.tsx'));
 
@@ -64,6 +65,7 @@ function StepsAndTrees({ plans }: { plans: Plans }): ReactNode {
   const view = usePlayground((state) => state.view);
   const StepBar = required(useStepBar())?.StepBar;
   const PlanPair = required(usePlanPair())?.PlanPair;
+  const EditStep = required(useEditStep())?.EditStep;
   if (!StepBar || !PlanPair) return null;
 
   const analysis = analysisOf(plans.answer);
@@ -76,7 +78,16 @@ function StepsAndTrees({ plans }: { plans: Plans }): ReactNode {
           heldBack={analysis.heldBack}
           selected={selectedStep(view, analysis)}
           onSelect={selectStep}
-        />
+        >
+          {plans.step !== 'all' && EditStep && (
+            <EditStep
+              scenario={plans.answer.scenario}
+              steps={plans.step + 1}
+              size="small"
+              variant="quiet"
+            />
+          )}
+        </StepBar>
       )}
       <div className={styles.rest}>
         <PlanPair

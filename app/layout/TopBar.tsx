@@ -27,7 +27,9 @@ const ON_EVERY_TAB: readonly Action[] = [
 
 export function TopBar(): ReactNode {
   const isHidden = useIsHidden();
-  const actions = useTab() === 'optimize' && !isHidden ? [EXPORT, ...ON_EVERY_TAB] : ON_EVERY_TAB;
+  const tab = useTab();
+  const canExport = (tab === 'optimize' || tab === 'compare') && !isHidden;
+  const actions = canExport ? [EXPORT, ...ON_EVERY_TAB] : ON_EVERY_TAB;
   return (
     <>
       <header className={styles.bar}>

@@ -1,7 +1,9 @@
 /** What the user can do with a comparison, a search and its finds. */
 import { create } from 'zustand';
-import type { View } from '../../engine/protocol.ts';
+import type { Scenario, View } from '../../engine/protocol.ts';
+import { closeDialog } from './dialogs.ts';
 import { editText } from './edits.ts';
+import { engine } from './engine.ts';
 import { forkDraft, openPage, recordEdit, recordView } from './navigation.ts';
 import { usePlayground } from './playground.ts';
 
@@ -14,14 +16,26 @@ interface LoadedFind {
 
 export const useLoadedFind = create<{ loaded?: LoadedFind }>(() => ({}));
 
-/** Opens two queries side by side, as a new history entry. The setup is the current one if left out. */
-export function openCompare(left: string, right: string, setup?: string): void {
-  const scenario = {
-    setup: setup ?? usePlayground.getState().scenario.setup,
-    query: left,
-    options: {},
-  };
-  openPage({ scenario, view: { tab: 'compare', otherQuery: right } });
+/** Opens two queries side by side, as a new history entry. */
+export function openCompare(scenario: Scenario, otherQuery: string): void {
+  openPage({ scenario, view: { tab: 'compare', otherQuery } });
+}
+
+/** Holds the query against its plan after this many steps. Gives the reason, where SQL cannot say that. */
+export async function editStepAsSql(
+  scenario: Scenario,
+  steps: number,
+): Promise<string | undefined> {
+  const exported = await engine.exportAs(scenario, { format: 'plan', steps });
+  if ('refusal' in exported) return exported.refusal;
+  const { budget, parameters, now } = scenario.options;
+  const comments = exported.remarks.map((remark) => `-- ${remark.replaceAll(/\s+/g, ' ')}\n`);
+  closeDialog();
+  openCompare(
+    { ...scenario, options: { budget, parameters, now } },
+    comments.join('') + exported.text,
+  );
+  return undefined;
 }
 
 export function editOtherQuery(otherQuery: string): void {

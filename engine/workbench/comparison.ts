@@ -13,6 +13,7 @@ import { withDropCounts } from '../explain/why/dropCounts.ts';
 import { explain } from '../explain/why/explanation.ts';
 import type { Subject } from '../explain/why/inquiry.ts';
 import type { Explanation, Question } from '../explain/why/model.ts';
+import type { AnsweredQuery, PairSubject } from '../export/exported.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import { SOUND_RULES } from '../facts/nullabilityRules.ts';
 import { cutShort } from '../judge/trial.ts';
@@ -53,6 +54,8 @@ export type PairReport = PairAnalysis | Readonly<{ verdict: 'error'; problem: Pa
 export interface Compared {
   readonly report: PairReport;
   readonly explain: (question: Question) => Explanation | undefined;
+  /** For exports. Absent where the verdict is `error`. */
+  readonly subject?: PairSubject;
 }
 
 const LABELS = { left: 'Query A', right: 'Query B' } as const;
@@ -133,12 +136,13 @@ function drawn(subject: Subject): PlanView {
 }
 
 function analyse(
-  { data }: Setup,
+  setup: Setup,
   plans: Record<ContestSide, Plan>,
-  scale: number | undefined,
+  pair: QueryPair,
   now: string | undefined,
 ): Compared {
-  const budget = budgetFor(data, scale);
+  const { data } = setup;
+  const budget = budgetFor(data, pair.budget);
   const judge = new Judge(plans);
   const ruling = judge.rule(data, budget);
   const answers = { left: cutShort(ruling.left, 0), right: cutShort(ruling.right, 0) };
@@ -153,9 +157,24 @@ function analyse(
     budget,
   });
   const comparison = { left: subject('left'), right: subject('right'), diff, isJudged: false };
+  const answered = (side: ContestSide): Required<AnsweredQuery> => ({
+    label: LABELS[side],
+    sql: pair[side],
+    plan: plans[side],
+    answer: answers[side],
+  });
+  const words = wordsFor(ruling, diff);
   return {
+    subject: {
+      ...words,
+      setup,
+      inputs: { parameters: pair.parameters, now },
+      budget,
+      diff,
+      queries: [answered('left'), answered('right')],
+    },
     report: {
-      ...wordsFor(ruling, diff),
+      ...words,
       left: outcomeOf(plans.left, RULES, answers.left),
       right: outcomeOf(plans.right, RULES, answers.right),
       diff,
@@ -183,7 +202,7 @@ export function compareQueries(loadSetup: Playground['loadSetup'], pair: QueryPa
   const right = caught(() => planOf(setup, pair.right, inputs));
   if (right instanceof SqlError) return refused('right', right);
   const now = clock.reading ?? setup.schema.clock?.reading;
-  const compared = caught(() => analyse(setup, { left, right }, pair.budget, now));
+  const compared = caught(() => analyse(setup, { left, right }, pair, now));
   return compared instanceof SqlError ? refused('left', compared) : compared;
 }
 
