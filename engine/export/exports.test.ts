@@ -177,6 +177,7 @@ describe("sqllogictest in each runner's own text", () => {
       (FALSE, NULL, NULL, NULL, '14 mons 01:02:03.5'), (NULL, NULL, NULL, NULL, NULL)`;
 
   it.each([
+    ['duckdb', "SELECT date_trunc('month', d) FROM t WHERE b", 'T', ['2024-02-01 00:00:00']],
     ['duckdb', 'SELECT b FROM t', 'I', ['0', '1', 'NULL']],
     ['duckdb', 'SELECT i FROM t WHERE NOT b', 'T', ['1 year 2 months 01:02:03.5']],
     ['duckdb', "SELECT ARRAY['a,b', 'c', NULL]", 'T', ["['a,b', c, NULL]"]],

@@ -4,7 +4,15 @@ import { parseQuery } from '../../sql/parse.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { findCast } from '../../types/casts.ts';
 import { formatValue } from '../../types/format.ts';
-import { BIGINT, BOOLEAN, DATE, INTEGER, TEXT, UNKNOWN_TYPE } from '../../types/index.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  DATE,
+  INTEGER,
+  TEXT,
+  TIMESTAMP,
+  UNKNOWN_TYPE,
+} from '../../types/index.ts';
 import { Numeric } from '../../types/numeric.ts';
 import type { Category, SqlType, Value } from '../../types/type.ts';
 import type { AnsweredQuery } from '../exported.ts';
@@ -65,14 +73,11 @@ export function runnerColumns(
   setup: Setup,
   flavour: Flavour,
 ): RunnerColumn[] {
-  if (flavour === 'duckdb') {
-    return types.map((type, i) =>
-      duckdbColumn(
-        type,
-        rows.map((row) => row[i]),
-      ),
-    );
-  }
   const arrowTypes = arrowTypesOf(parseQuery(sql, []), plan, setup);
-  return types.map((type, i) => datafusionColumn(type, arrowTypes[i]));
+  return types.map((type, i) => {
+    if (flavour === 'datafusion') return datafusionColumn(type, arrowTypes[i]);
+    const values = rows.map((row) => row[i]);
+    // Neither gives a zone to a truncated date, as PostgreSQL does.
+    return duckdbColumn(arrowTypes[i].type === TIMESTAMP ? TIMESTAMP : type, values);
+  });
 }

@@ -1,12 +1,6 @@
 import type { Result } from '../../database/report.ts';
 import type { QueryRecord, SortMode } from './records.ts';
-import {
-  matchesCell,
-  toClassicText,
-  toPlainText,
-  toRunnerText,
-  type Found,
-} from './values.ts';
+import { matchesCell, toClassicText, toPlainText, toRunnerText, type Found } from './values.ts';
 
 const HASHED = /^(\d+) values hashing to ([\da-f]{32})$/;
 

@@ -35,7 +35,7 @@ export function toPlainText({ cell, column }: Found): string {
 /** Nothing for a type that only the setup knows. */
 export function toRunnerText(
   cell: string,
-  { column }: Expectation,
+  { column }: Found,
   flavour: Flavour,
 ): string | undefined {
   return unlessFailing(() => {
@@ -81,13 +81,13 @@ export function matchesCell(found: Found, expected: string): boolean {
     return (cell === 't' ? /^(?:1|t|true)$/i : /^(?:0|f|false)$/i).test(expected);
   }
   const flavours = ['datafusion', 'duckdb'] as const;
-  if (flavours.some((flavour) => expected === toRunnerText(cell, expectation, flavour)))
+  if (flavours.some((flavour) => expected === toRunnerText(cell, found, flavour))) {
     return true;
+  }
   // DataFusion keeps a date plus an interval a date, and gives no zone to a truncated date.
   if (type.startsWith('timestamp')) {
-    return [cell.replace(' 00:00:00', ''), cell.replace(' ', 'T').replace('+00', '')].includes(
-      expected,
-    );
+    const local = cell.replace('+00', '');
+    return [local, local.replace(' 00:00:00', ''), local.replace(' ', 'T')].includes(expected);
   }
   if (FRACTIONAL_TYPE.test(type)) return isSameNumber(cell, expected);
   return type !== 'text' && expected.replace(/\.0+$/, '') === cell;
