@@ -1,7 +1,8 @@
 /** Which rows of a sorted partition are in each row's window frame. */
+import { firstWhere } from '../base/bisect.ts';
 import { isRuntimeError, SqlError } from '../base/error.ts';
 import { resolveFunction } from '../functions/index.ts';
-import type { Frames, Partition } from '../functions/signature.ts';
+import type { Frames, Partition, Stretch } from '../functions/signature.ts';
 import { coerce, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Frame, FrameBound, SortKey } from '../plan/node.ts';
@@ -12,7 +13,7 @@ import type { SqlType, Value } from '../types/type.ts';
 import type { Compiler } from './compiler.ts';
 import { orderFor } from './sort.ts';
 
-type Edge = Frames['start'];
+type Edge = (row: number) => number;
 
 function compileOffset(compiler: Compiler, offset: Expr): () => Value {
   const value = compiler.value(offset);
@@ -23,18 +24,6 @@ function compileOffset(compiler: Compiler, offset: Expr): () => Value {
     if (amount !== null && order(amount, zero()) >= 0) return amount;
     throw new SqlError('runtime', "A frame's offset must not be NULL or negative.", offset.span);
   };
-}
-
-/** The first of `size` rows for which `isPast` holds, given that it holds for all later ones. */
-function firstWhere(size: number, isPast: (row: number) => boolean): number {
-  let low = 0;
-  let high = size;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isPast(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** RANGE reckons in the offset's type, or in timestamps for dates. A NULL's range is its peers. */
@@ -116,15 +105,21 @@ export function compileFrames(
 ): (partition: Partition) => Frames {
   const start = compileEdge(compiler, frame, frame.start, orderBy, false);
   const end = compileEdge(compiler, frame, frame.end, orderBy, true);
+  const { exclude } = frame;
   return (partition) => {
-    const arePeers = (a: number, b: number): boolean =>
-      partition.groupOf[a] === partition.groupOf[b];
-    const exclusions: Record<Frame['exclude'], Frames['isExcluded']> = {
-      'no others': () => false,
-      'current row': (row, other) => row === other,
-      group: arePeers,
-      ties: (row, other) => row !== other && arePeers(row, other),
+    const { groupOf, groupStarts } = partition;
+    const [startOf, endOf] = [start(partition), end(partition)];
+    if (exclude === 'no others') return (row) => [[startOf(row), endOf(row)]];
+    return (row) => {
+      const [first, last] = [startOf(row), endOf(row)];
+      const inFrame = (from: number, to: number): Stretch => [
+        Math.max(first, from),
+        Math.min(last, to),
+      ];
+      if (exclude === 'current row') return [inFrame(first, row), inFrame(row + 1, last)];
+      const earlier = inFrame(first, groupStarts[groupOf[row]]);
+      const later = inFrame(groupStarts[groupOf[row] + 1], last);
+      return exclude === 'group' ? [earlier, later] : [earlier, inFrame(row, row + 1), later];
     };
-    return { start: start(partition), end: end(partition), isExcluded: exclusions[frame.exclude] };
   };
 }

@@ -1,56 +1,18 @@
 /** Sorts its input by partition and order, and computes the calls one partition at a time. */
 import { located } from '../base/error.ts';
-import type {
-  Accumulator,
-  AggregateFunction,
-  Partition,
-  WindowRows,
-} from '../functions/signature.ts';
+import type { Partition } from '../functions/signature.ts';
 import { isAggregate } from '../functions/windows.ts';
 import { outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { SortKey, Window, WindowCall } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
-import { Meter } from './budget.ts';
 import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
+import { aggregated } from './frameAggregates.ts';
 import { compileFrames } from './frames.ts';
-import { KeyTable } from './keyTable.ts';
 import { RowBuffer } from './rowBuffer.ts';
 import { rowOrder, sortedRows } from './sort.ts';
 
 type RowOrder = (a: number, b: number) => number;
-
-/** A frame that only grows at its end goes on from the previous row's accumulator. */
-function aggregated(
-  fn: AggregateFunction,
-  call: WindowCall,
-  { frames, args }: WindowRows,
-  passes: readonly boolean[],
-  meter: Meter,
-): (row: number) => Value {
-  const seen = call.distinct ? new KeyTable(meter, call.args) : undefined;
-  let accumulator: Accumulator | undefined;
-  let from = 0;
-  let next = 0;
-  const key = args.map((values) => () => values[next]);
-  const skipsNulls = !fn.keepsNulls || call.ignoreNulls;
-  return (row) => {
-    const start = frames.start(row);
-    const end = frames.end(row);
-    if (!accumulator || start !== from || end < next || call.frame.exclude !== 'no others') {
-      accumulator = fn.start();
-      seen?.clear();
-      from = next = start;
-    }
-    for (; next < end; next++) {
-      meter.work(1);
-      const value = args.length > 0 ? args[0][next] : true;
-      if ((value === null && skipsNulls) || !passes[next] || frames.isExcluded(row, next)) continue;
-      if (!seen || seen.isNew(key)) accumulator.add(value, args.at(1)?.[next] ?? null);
-    }
-    return accumulator.result();
-  };
-}
 
 /** Where each run of equal rows starts, and then where the last one ends. */
 function runStarts(rows: readonly number[], order: RowOrder): number[] {
@@ -95,13 +57,7 @@ function compileCall(
     });
     try {
       const { fn, ignoreNulls } = call;
-      const input = {
-        partition,
-        frames: framesOf(partition),
-        args,
-        ignoreNulls,
-        work: () => meter.work(1),
-      };
+      const input = { partition, frames: framesOf(partition), args, ignoreNulls };
       const compute = isAggregate(fn)
         ? aggregated(fn, call, input, passes, meter)
         : fn.start(input);

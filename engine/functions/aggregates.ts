@@ -44,6 +44,10 @@ class Count implements Accumulator {
     this.count++;
   }
 
+  merge(later: this): void {
+    this.count += later.count;
+  }
+
   result(): number {
     return this.count;
   }
@@ -68,6 +72,16 @@ class WholeSum implements Accumulator {
 
   add(value: Int64): void {
     this.count++;
+    this.increase(value);
+  }
+
+  merge(later: this): void {
+    this.count += later.count;
+    this.large += later.large;
+    this.increase(later.small);
+  }
+
+  private increase(value: Int64): void {
     if (typeof value === 'number' && Number.isSafeInteger(this.small + value)) this.small += value;
     else this.large += BigInt(value);
   }
@@ -79,8 +93,8 @@ class WholeSum implements Accumulator {
 
 /** Combines each value with the result so far. */
 class Fold<T extends Value> implements Accumulator {
-  private count = 0;
-  private state: T | null = null;
+  protected count = 0;
+  protected state: T | null = null;
   private readonly combine: (state: T, value: T) => T;
   private readonly finish?: (state: T, count: number) => T;
 
@@ -96,6 +110,14 @@ class Fold<T extends Value> implements Accumulator {
 
   result(): Value {
     return this.state !== null && this.finish ? this.finish(this.state, this.count) : this.state;
+  }
+}
+
+class AssociativeFold<T extends Value> extends Fold<T> {
+  merge(later: this): void {
+    if (later.state === null) return;
+    this.add(later.state);
+    this.count += later.count - 1;
   }
 }
 
@@ -122,7 +144,7 @@ function fold<Form extends Value>(
   combine: (state: Form, value: Form) => Form,
   traits?: Traits,
 ): AggregateFunction {
-  return aggregate(name, [type], type, () => new Fold(combine), traits);
+  return aggregate(name, [type], type, () => new AssociativeFold(combine), traits);
 }
 
 function sumAndAverage<Form extends Value>(
@@ -130,9 +152,10 @@ function sumAndAverage<Form extends Value>(
   add: (sum: Form, value: Form) => Form,
   divide: (sum: Form, count: number) => Form,
 ): AggregateFunction[] {
+  const Sum = type.floatDigits ? Fold : AssociativeFold;
   return [
-    fold('sum', type, add, { canFail: true }),
-    aggregate('avg', [type], type, () => new Fold(add, divide), { canFail: true }),
+    aggregate('sum', [type], type, () => new Sum(add), { canFail: true }),
+    aggregate('avg', [type], type, () => new Sum(add, divide), { canFail: true }),
   ];
 }
 
@@ -145,6 +168,7 @@ function extreme(name: string, type: SqlType, direction: 1 | -1): AggregateFunct
   return fold(name, type, better, IDEMPOTENT);
 }
 
+const addReals = (sum: number, value: number): number => toReal(sum + value);
 const numericMean = (sum: Numeric, count: number): Numeric => sum.dividedBy(Numeric.of(count));
 const wholeMean = (sum: bigint, count: number): Numeric => numericMean(Numeric.of(sum), count);
 const wholeToNumeric = (sum: bigint): Numeric => Numeric.of(sum);
@@ -193,7 +217,7 @@ export const AGGREGATES: readonly AggregateFunction[] = [
   ...sumAndAverage(NUMERIC, (sum, value) => sum.plus(value), numericMean),
   // Adding 0 turns -0 into 0.
   ...sumAndAverage(DOUBLE, addDoubles, (sum, count) => (sum + 0) / count),
-  fold('sum', REAL, (sum, value) => toReal(sum + value), { canFail: true }),
+  aggregate('sum', [REAL], REAL, () => new Fold(addReals), { canFail: true }),
   ...sumAndAverage(
     INTERVAL,
     (sum, value) => sum.plus(value),

@@ -4,6 +4,30 @@ import { aggregate } from './aggregates.ts';
 import { orText, type OverloadMaker } from './define.ts';
 import type { Accumulator, AggregateFunction } from './signature.ts';
 
+class BestRow implements Accumulator {
+  private picked: Value = null;
+  private best: Value = null;
+  private readonly beats: (key: Value, best: Value) => boolean;
+
+  constructor(beats: (key: Value, best: Value) => boolean) {
+    this.beats = beats;
+  }
+
+  add(value: Value, key: Value): void {
+    if (key === null || (this.best !== null && !this.beats(key, this.best))) return;
+    this.picked = value;
+    this.best = key;
+  }
+
+  merge(later: this): void {
+    this.add(later.picked, later.best);
+  }
+
+  result(): Value {
+    return this.picked;
+  }
+}
+
 function picking(
   name: string,
   direction: 1 | -1,
@@ -13,18 +37,7 @@ function picking(
     if (argTypes.length !== 2) return undefined;
     const params = argTypes.map(orText);
     const { compare } = params[1];
-    const start = (): Accumulator => {
-      let picked: Value = null;
-      let best: Value = null;
-      return {
-        add(value, key) {
-          if (key === null || (best !== null && direction * compare(key, best) <= 0)) return;
-          picked = value;
-          best = key;
-        },
-        result: () => picked,
-      };
-    };
+    const start = (): Accumulator => new BestRow((key, best) => direction * compare(key, best) > 0);
     const traits = { fewestValues: 2, dependsOnOrder: true, keepsNulls, picksRow: true };
     return aggregate(name, params, params[0], start, traits);
   };

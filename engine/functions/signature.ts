@@ -55,6 +55,8 @@ export interface ScalarFunction {
   /** Its result rests on which characters are letters, and on their cases. */
   readonly readsLetters?: boolean;
   readonly run: (...args: Value[]) => Value;
+  /** The steps that `run` may take beyond making its result, which are charged beforehand. */
+  readonly work?: (...args: Value[]) => number;
   readonly opaque?: Opacity;
   /** Its SQL, where that is not a plain call. A `postfix` operand gets any parentheses it needs. */
   readonly spell?: (operand: (index: number, place?: 'postfix') => string, count: number) => string;
@@ -65,6 +67,11 @@ export interface Accumulator {
   add(value: Value, second: Value): void;
   /** May be asked between additions, as a running window does. */
   result(): Value;
+  /**
+   * Takes in another's values, as if they were added now. Absent where the grouping of additions
+   * shows in the result, as in a sum of floats.
+   */
+  merge?(later: this): void;
 }
 
 /** One overload of an aggregate. `count(*)` is `count` with no parameters. */
@@ -107,12 +114,11 @@ export interface Partition {
   sortValue(row: number): Value;
 }
 
-/** Each row's frame: its first row, the first after it, and the rows that it leaves out. */
-export interface Frames {
-  readonly start: (row: number) => number;
-  readonly end: (row: number) => number;
-  readonly isExcluded: (row: number, other: number) => boolean;
-}
+/** A first row, and the first row after it. It is empty unless `start < end`. */
+export type Stretch = readonly [start: number, end: number];
+
+/** Each row's frame, in order: one stretch, or the same few for every row where EXCLUDE cuts it. */
+export type Frames = (row: number) => readonly Stretch[];
 
 export interface WindowRows {
   readonly partition: Partition;
@@ -120,8 +126,6 @@ export interface WindowRows {
   /** Each argument's value in each row. */
   readonly args: readonly (readonly Value[])[];
   readonly ignoreNulls: boolean;
-  /** Charges one step to the run's budget. */
-  readonly work: () => void;
 }
 
 export interface WindowFunction {

@@ -15,26 +15,38 @@ interface Spread {
 
 const ZERO = Numeric.of(0);
 
-function exactSpread({ lost, root }: Spread): Accumulator {
-  let count = 0;
-  let sum = ZERO;
-  let squares = ZERO;
-  return {
-    add(value: Int64 | Numeric): void {
-      const x = value instanceof Numeric ? value : Numeric.of(value);
-      count++;
-      sum = sum.plus(x);
-      squares = squares.plus(x.times(x));
-    },
-    result(): Value {
-      if (count <= lost) return null;
-      const n = Numeric.of(count);
-      const excess = n.times(squares).minus(sum.times(sum));
-      if (excess.value.isZero()) return ZERO;
-      const variance = excess.dividedBy(n.times(Numeric.of(count - lost)));
-      return root ? squareRoot(variance, variance.scale) : variance;
-    },
-  };
+class ExactSpread implements Accumulator {
+  private count = 0;
+  private sum = ZERO;
+  private squares = ZERO;
+  private readonly spread: Spread;
+
+  constructor(spread: Spread) {
+    this.spread = spread;
+  }
+
+  add(value: Int64 | Numeric): void {
+    const x = value instanceof Numeric ? value : Numeric.of(value);
+    this.count++;
+    this.sum = this.sum.plus(x);
+    this.squares = this.squares.plus(x.times(x));
+  }
+
+  merge(later: this): void {
+    this.count += later.count;
+    this.sum = this.sum.plus(later.sum);
+    this.squares = this.squares.plus(later.squares);
+  }
+
+  result(): Value {
+    const { count, sum, squares, spread } = this;
+    if (count <= spread.lost) return null;
+    const n = Numeric.of(count);
+    const excess = n.times(squares).minus(sum.times(sum));
+    if (excess.value.isZero()) return ZERO;
+    const variance = excess.dividedBy(n.times(Numeric.of(count - spread.lost)));
+    return spread.root ? squareRoot(variance, variance.scale) : variance;
+  }
 }
 
 /** The Youngs-Cramer update, step for step as in PostgreSQL, so that the last digits agree. */
@@ -74,7 +86,7 @@ function spreads(name: string, spread: Spread): AggregateFunction[] {
   const fewestValues = spread.lost + 1;
   return [
     ...([INTEGER, BIGINT, NUMERIC] as const).map((type) =>
-      aggregate(name, [type], NUMERIC, () => exactSpread(spread), {
+      aggregate(name, [type], NUMERIC, () => new ExactSpread(spread), {
         fewestValues,
         canFail: type === NUMERIC,
       }),

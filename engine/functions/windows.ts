@@ -28,53 +28,62 @@ const ntile: Start = ({ partition: { size }, args: [counts] }) => {
   return (row) => (row < first ? null : 1 + bucketOf(row - first));
 };
 
+/** The values that count, and for each row, and the end, how many of them come before it. */
+function countedValues({ args: [all], ignoreNulls }: WindowRows): {
+  values: readonly Value[];
+  before: (row: number) => number;
+} {
+  if (!ignoreNulls) return { values: all, before: (row) => row };
+  let count = 0;
+  const counts = [0, ...all.map((value) => (value === null ? count : ++count))];
+  return { values: all.filter((value) => value !== null), before: (row) => counts[row] };
+}
+
 function neighbour(name: string, direction: number): WindowFunction {
-  const start: Start = ({ partition, args, ignoreNulls, work }) => {
-    const [values, offsets, fallbacks] = [args[0], args.at(1), args.at(2)];
-    const isInside = (row: number): boolean => row >= 0 && row < partition.size;
+  const start: Start = (rows) => {
+    const [own, offsets, fallbacks] = [rows.args[0], rows.args.at(1), rows.args.at(2)];
+    const { values, before } = countedValues(rows);
     return (row) => {
       const offset = offsets ? offsets[row] : 1;
       if (offset === null) return null;
       const distance = Number(offset) * direction;
-      let other = ignoreNulls ? row : row + distance;
-      for (let left = Math.abs(distance); ignoreNulls && left > 0 && isInside(other);) {
-        work();
-        other += Math.sign(distance);
-        if (values[other] !== null) left--;
-      }
-      return isInside(other) ? values[other] : (fallbacks?.[row] ?? null);
+      if (distance === 0) return own[row];
+      const place = distance + (distance < 0 ? before(row) : before(row + 1) - 1);
+      return place >= 0 && place < values.length ? values[place] : (fallbacks?.[row] ?? null);
     };
   };
   return { name, reads: 'neighbour', takes: ['value', 'offset', 'value'], optional: 2, start };
 }
 
-/** The frame's nth value, counted from its start or, when negative, from its end. */
-function nthInFrame(
-  { frames, args, ignoreNulls, work }: WindowRows,
-  row: number,
-  nth: number,
-): Value {
-  const [values] = args;
-  const start = frames.start(row);
-  const end = frames.end(row);
-  let left = Math.abs(nth);
-  const step = Math.sign(nth);
-  for (let other = nth > 0 ? start : end - 1; other >= start && other < end; other += step) {
-    work();
-    const counts = !frames.isExcluded(row, other) && !(ignoreNulls && values[other] === null);
-    if (counts && --left === 0) return values[other];
-  }
-  return null;
+/** A frame's nth value, counted from its start or, when negative, from its end. */
+function nthInFrame(rows: WindowRows): (row: number, nth: number) => Value {
+  const { values, before } = countedValues(rows);
+  return (row, nth) => {
+    const stretches = rows.frames(row);
+    let skipped = Math.abs(nth) - 1;
+    for (const [start, end] of nth > 0 ? stretches : stretches.toReversed()) {
+      const count = start < end ? before(end) - before(start) : 0;
+      if (skipped < count) return values[before(start) + (nth > 0 ? skipped : count - 1 - skipped)];
+      skipped -= count;
+    }
+    return null;
+  };
 }
 
 function edge(name: string, nth: 1 | -1): WindowFunction {
-  const start: Start = (rows) => (row) => nthInFrame(rows, row, nth);
+  const start: Start = (rows) => {
+    const valueAt = nthInFrame(rows);
+    return (row) => valueAt(row, nth);
+  };
   return { name, reads: 'frame edge', takes: ['value'], start };
 }
 
-const nthValue: Start = (rows) => (row) => {
-  const count = rows.args[1][row];
-  return count === null ? null : nthInFrame(rows, row, positiveCount(count, 'nth_value'));
+const nthValue: Start = (rows) => {
+  const valueAt = nthInFrame(rows);
+  return (row) => {
+    const count = rows.args[1][row];
+    return count === null ? null : valueAt(row, positiveCount(count, 'nth_value'));
+  };
 };
 
 /** `of` is given the row's group of peers, where that group starts and ends, and the size of all. */
