@@ -1,7 +1,7 @@
-import type { Key } from '../types/keys.ts';
 import type { Value } from '../types/type.ts';
 import type { ConstraintIndex } from './constraintIndex.ts';
 import type { Constraint, StoredColumn, TableDefinition } from './definition.ts';
+import { KeyIndex } from './keyIndex.ts';
 import { keyParts, keyReader, type KeyColumns, type KeyReader } from './keys.ts';
 import type { Qualifier } from './namespace.ts';
 import type { Identity } from './relation.ts';
@@ -20,22 +20,25 @@ export function pickRows({ columns }: TableData, rows: readonly number[]): Rows 
   };
 }
 
+/** The positions at which two versions of the same rows differ. */
+export function changedColumns(before: TableData, after: TableData): number[] {
+  return [...before.columns.keys()].filter((position) =>
+    before.columns[position].some((value, row) => !Object.is(value, after.columns[position][row])),
+  );
+}
+
 export function rowsWhere({ rowCount }: TableData, test: (row: number) => boolean): number[] {
   const rows: number[] = [];
   for (let row = 0; row < rowCount; row++) if (test(row)) rows.push(row);
   return rows;
 }
 
-/** The keys of the rows before `covered`. */
-interface KeyIndex {
-  readonly columns: readonly number[];
-  readonly keys: Set<Key>;
-  covered: number;
-}
+/** Up to this many rows are cut out of a table where they lie. For more, a copy is cheaper. */
+const FEW_ROWS = 16;
 
 /**
- * A table while the setup runs. A column's array only ever grows or is replaced whole, so the state
- * before a transaction costs nothing to keep.
+ * A table while the setup runs. The arrays that a snapshot holds only ever grow: any other change
+ * copies them first, once. So the state before a transaction costs nothing to keep.
  */
 export class Table implements TableData, Identity {
   readonly kind = 'table';
@@ -44,7 +47,9 @@ export class Table implements TableData, Identity {
   rowCount = 0;
   private readonly constraintIndex: ConstraintIndex | undefined;
   private derived: { from: TableDefinition; schema: TableSchema } | undefined;
-  private readonly indexes = new Map<string, KeyIndex>();
+  private readonly indexes = new Map<string, { key: KeyColumns; index: KeyIndex }>();
+  /** The arrays that nobody else holds. */
+  private unshared = new WeakSet<Value[]>();
 
   constructor(identity: Identity, constraintIndex?: ConstraintIndex) {
     this.constraintIndex = constraintIndex;
@@ -135,10 +140,10 @@ export class Table implements TableData, Identity {
 
   /** Keeps the indexes of the columns whose arrays stay the same. */
   replaceRows({ columns, rowCount }: Rows): void {
-    for (const [id, index] of this.indexes) {
+    for (const [id, { key }] of this.indexes) {
       const stale =
         rowCount !== this.rowCount ||
-        index.columns.some((position) => columns[position] !== this.columns[position]);
+        key.columns.some((position) => columns[position] !== this.columns[position]);
       if (stale) this.indexes.delete(id);
     }
     this.columns = columns;
@@ -149,9 +154,54 @@ export class Table implements TableData, Identity {
     this.replaceRows({ rowCount: this.rowCount, columns: this.columns.with(position, values) });
   }
 
+  /** Gives these rows the values of `after`, which has one row for each. */
+  updateRows(rows: readonly number[], after: TableData): void {
+    const before = pickRows(this, rows);
+    const changed = changedColumns(before, after);
+    this.keepIndexes((key, index) => {
+      if (!key.columns.some((position) => changed.includes(position))) return true;
+      const [oldKey, newKey] = [this.keyReader(key, before), this.keyReader(key, after)];
+      return index.rekey(rows.map((_, i) => [oldKey(i), newKey(i)]));
+    });
+    this.columns = this.columns.map((old, position) => {
+      if (!changed.includes(position)) return old;
+      const values = this.writable(old);
+      rows.forEach((row, i) => (values[row] = after.columns[position][i]));
+      return values;
+    });
+  }
+
+  deleteRows(rows: readonly number[]): void {
+    if (rows.length > FEW_ROWS) {
+      const gone = new Set(rows);
+      const kept = rowsWhere(this, (row) => !gone.has(row));
+      return this.replaceRows(pickRows(this, kept));
+    }
+    this.keepIndexes((key, index) => index.remove(rows.map(this.keyReader(key))));
+    this.columns = this.columns.map((values) => this.writable(values));
+    for (const row of rows.toSorted((a, b) => b - a)) {
+      for (const values of this.columns) values.splice(row, 1);
+    }
+    this.rowCount -= rows.length;
+  }
+
+  private writable(values: Value[]): Value[] {
+    const own = this.unshared.has(values) ? values : values.slice();
+    this.unshared.add(own);
+    return own;
+  }
+
+  /** An index that cannot `follow` a change is built anew when it is next asked for. */
+  private keepIndexes(follow: (key: KeyColumns, index: KeyIndex) => boolean): void {
+    for (const [id, { key, index }] of this.indexes) {
+      if (!index.isExactFor(this.rowCount) || !follow(key, index)) this.indexes.delete(id);
+    }
+  }
+
   /** Gives a function that brings back the table as it is now. */
   snapshot(): () => void {
     const { definition, columns, rowCount } = this;
+    this.unshared = new WeakSet();
     return () => {
       for (const values of columns) values.length = rowCount;
       Object.assign(this, { definition, columns, rowCount });
@@ -169,17 +219,11 @@ export class Table implements TableData, Identity {
   }
 
   /** The keys of all rows. Each row is read once, and passed to `onRepeat` if its key is not new. */
-  keys(key: KeyColumns, onRepeat?: (row: number) => void): ReadonlySet<Key> {
+  keys(key: KeyColumns, onRepeat?: (row: number) => void): KeyIndex {
     const id = `${key.columns.join()} ${key.nullsDistinct}`;
-    const index = this.indexes.get(id) ?? { columns: key.columns, keys: new Set(), covered: 0 };
-    this.indexes.set(id, index);
-    const read = this.keyReader(key);
-    for (; index.covered < this.rowCount; index.covered++) {
-      const value = read(index.covered);
-      if (value === undefined) continue;
-      const { size } = index.keys;
-      if (index.keys.add(value).size === size) onRepeat?.(index.covered);
-    }
-    return index.keys;
+    const entry = this.indexes.get(id) ?? { key, index: new KeyIndex() };
+    this.indexes.set(id, entry);
+    entry.index.extend(this.rowCount, this.keyReader(key), onRepeat);
+    return entry.index;
   }
 }

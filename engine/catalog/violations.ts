@@ -33,10 +33,10 @@ export function describeValues(
   return positions.length === 1 ? `${names} = ${values}` : `(${names}) = (${values})`;
 }
 
-export function checkNotNull(table: Table, from: number, locate: Locate): void {
+export function checkNotNull(table: Table, rows: TableData, from: number, locate: Locate): void {
   table.definition.columns.forEach(({ name, notNull, domain, unknown }, position) => {
     const row =
-      (notNull || domain?.notNull) && !unknown ? table.columns[position].indexOf(null, from) : -1;
+      (notNull || domain?.notNull) && !unknown ? rows.columns[position].indexOf(null, from) : -1;
     if (row < 0) return;
     const reason = isInPrimaryKey(table.schema, position) ? 'is in the primary key' : 'is NOT NULL';
     throw new SqlError(
@@ -124,10 +124,11 @@ export function checkForeignKey(
   key: ConstraintOf<'foreignKey'>,
   from: number,
   locate: Locate,
+  rows: TableData = child,
 ): void {
   const parent = parentOf(catalog, key);
-  const read = childKeyReader(child, key, parent);
-  if (from === child.rowCount || whyUnknown(child, key.columns)) return;
+  const read = childKeyReader(child, key, parent, rows);
+  if (from === rows.rowCount || whyUnknown(child, key.columns)) return;
   const holders = (parent.definition.partitionKey ? familyOf(parent) : [parent]).map((holder) => {
     const positions = holder === parent ? undefined : positionsIn(holder, parent);
     return { holder, columns: key.references.map((at) => positions?.[at] ?? at) };
@@ -136,7 +137,7 @@ export function checkForeignKey(
   const present = holders.map(({ holder, columns }) =>
     holder.keys({ columns, nullsDistinct: true }),
   );
-  for (let row = from; row < child.rowCount; row++) {
+  for (let row = from; row < rows.rowCount; row++) {
     const value = read(row);
     let problem: string | undefined;
     if (value !== undefined) {
@@ -145,12 +146,12 @@ export function checkForeignKey(
       }
     } else if (
       key.matchFull &&
-      key.columns.some((position) => child.columns[position][row] !== null)
+      key.columns.some((position) => rows.columns[position][row] !== null)
     ) {
       problem = 'MATCH FULL needs all of its foreign key to be NULL, or none of it';
     }
     if (problem) {
-      const message = `A row of "${child.name}" has ${describeValues(child, key.columns, row)}, but ${problem}.`;
+      const message = `A row of "${child.name}" has ${describeValues(child, key.columns, row, rows)}, but ${problem}.`;
       throw new SqlError('runtime', message, locate(row, key.columns[0]));
     }
   }

@@ -1,5 +1,5 @@
 /** Which rows of a sorted partition are in each row's window frame. */
-import { firstWhere } from '../base/bisect.ts';
+import { bisect } from '../base/bisect.ts';
 import { isRuntimeError, SqlError } from '../base/error.ts';
 import { resolveFunction } from '../functions/index.ts';
 import type { Frames, Partition, Stretch } from '../functions/signature.ts';
@@ -62,13 +62,13 @@ function rangeEdge(
       if (!isRuntimeError(error)) throw error;
       // The edge is beyond every value of the type, but not beyond the NULLs.
       const isAhead = bound.kind === 'following';
-      return firstWhere(partition.size, (other) =>
+      return bisect(partition.size, (other) =>
         valueAt(other) === null ? !key.nullsFirst : !isAhead,
       );
     }
     // Infinity minus infinity puts no bound on the frame, though a NaN stays outside.
     if (isNotANumber(target) && !isNotANumber(value)) target = infinity();
-    return firstWhere(
+    return bisect(
       partition.size,
       (other) => Math.sign(order(valueAt(other), target)) >= Number(isEnd),
     );

@@ -55,7 +55,7 @@ function workOutUpdate(
     return value.kind === 'default' ? { kind: 'null', span: value.span } : value;
   });
   const query = bindOverRows(session, table, statement, expressions, span);
-  const results = query.run();
+  const results = query.runByKey();
   const byRow = firstResults(results);
   if (byRow.size < results.length) session.note(span, 'several-matches');
 
@@ -88,7 +88,7 @@ export function runUpdate(session: Session, statement: Update): void {
 
 export function runDelete(session: Session, statement: Delete): void {
   const deletions = targetsOf(session, statement).map(([table, own]) => {
-    const results = bindOverRows(session, table, own, [], statement.span).run();
+    const results = bindOverRows(session, table, own, [], statement.span).runByKey();
     return { table, rows: [...firstResults(results).keys()] };
   });
   const changes = new RowChanges(session, statement.span);

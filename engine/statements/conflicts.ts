@@ -70,7 +70,7 @@ export function rowsToReplace(
     return { key, read, lastRow, readStored: table.keyReader(key) };
   });
   const clashing = keys.filter(({ key, lastRow }) => {
-    const stored: ReadonlySet<Key | undefined> = table.keys(key);
+    const stored = table.keys(key);
     return [...lastRow.keys()].some((value) => stored.has(value));
   });
   const isReplaced = (row: number): boolean =>

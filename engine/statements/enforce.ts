@@ -110,14 +110,17 @@ export function isEnforcedNow(session: Session, key: ConstraintOf<'foreignKey'>)
   return session.checksForeignKeys && !(key.deferred && session.savepoints.length > 0);
 }
 
-/** The constraints that need only the table itself, for the rows from `from` on. */
-export function enforceOwn(session: Session, table: Table, from: number, locate: Locate): void {
+/**
+ * The constraints that need only the table itself, for the rows from `from` on. Those that look at
+ * one row at a time see only `rows`.
+ */
+export function enforceOwn(session: Session, table: Table, from: number, locate: Locate, rows: TableData = table): void {
   if (from === table.rowCount) return;
-  checkNotNull(table, from, locate);
+  checkNotNull(table, rows, from, locate);
   for (const { name, failures, constraint } of checksOf(session, table)) {
     unlessUnknown(session, table, constraint, () => {
-      const row = failures.run(from).at(0)?.[0];
-      refuseRow(table, table, row, locate, `for which its CHECK "${name}" is FALSE`);
+      const row = failures.run(from, rows).at(0)?.[0];
+      refuseRow(table, rows, row, locate, `for which its CHECK "${name}" is FALSE`);
     });
   }
   checkKeys(table, locate);
@@ -128,19 +131,14 @@ export function enforceOwn(session: Session, table: Table, from: number, locate:
   }
 }
 
-export function enforceForeignKeys(
-  session: Session,
-  table: Table,
-  from: number,
-  locate: Locate,
-): void {
-  if (table.definition.keysAreOff) return;
-  for (const key of constraintsOf(table.definition, 'foreignKey')) {
-    if (isEnforcedNow(session, key)) checkForeignKey(session.catalog, table, key, from, locate);
-  }
+export function enforcedForeignKeys(session: Session, table: Table): ConstraintOf<'foreignKey'>[] {
+  if (table.definition.keysAreOff) return [];
+  return constraintsOf(table.definition, 'foreignKey').filter((key) => isEnforcedNow(session, key));
 }
 
 export function enforce(session: Session, table: Table, from: number, locate: Locate): void {
   enforceOwn(session, table, from, locate);
-  enforceForeignKeys(session, table, from, locate);
+  for (const key of enforcedForeignKeys(session, table)) {
+    checkForeignKey(session.catalog, table, key, from, locate);
+  }
 }

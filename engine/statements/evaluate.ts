@@ -5,15 +5,17 @@ import { bindQuery } from '../bind/query.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { View } from '../catalog/relation.ts';
 import type { Schema, TableData, TableSchema } from '../catalog/schema.ts';
-import type { Table } from '../catalog/table.ts';
+import { pickRows, type Table } from '../catalog/table.ts';
 import { findUserType } from '../catalog/userTypes.ts';
 import { setupBudget } from '../execute/budget.ts';
 import { evaluatePlan } from '../execute/run.ts';
+import type { PlanNode } from '../plan/node.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import type { QualifiedName, RowSelection } from '../sql/statementSyntax.ts';
 import type { Expression, FromItem, Name, Query } from '../sql/syntax.ts';
 import { INTEGER } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import { rowsNamedBy } from './keyedRows.ts';
 import { findRoutine } from './routines.ts';
 import type { Session } from './session.ts';
 
@@ -25,6 +27,7 @@ export interface BoundQuery {
   readonly resolved: ReadonlyMap<QualifiedName, Table | View>;
   /** Why some part of it cannot be run. */
   readonly obstacle?: SqlError;
+  readonly root: PlanNode;
   run(extra?: TableData): Value[][];
 }
 
@@ -76,6 +79,7 @@ export function bind(
   for (const note of notes) session.addNote(note);
   return {
     columns: plan.columns,
+    root: plan.root,
     reads,
     resolved,
     get obstacle() {
@@ -110,6 +114,8 @@ export interface RowQuery {
   readonly obstacle?: SqlError;
   /** Each result is a row's number, and then the value of each expression for that row. */
   run(from?: number, rows?: TableData): Value[][];
+  /** The same for the whole table, of which it reads only the rows that a key in WHERE names. */
+  runByKey(): Value[][];
 }
 
 /** A query over one table's rows that tells which row each result came from. */
@@ -133,17 +139,22 @@ export function bindOverRows(
   };
   const select = selectOf([rowNumber, ...expressions], span, from, selection.where);
   const query = bind(session, { ...select, with: selection.with }, 'stored', schema);
+  const runOver = (columns: TableData['columns'], numbers: number[]): Value[][] =>
+    query.run({ rowCount: numbers.length, columns: [...columns, numbers], unknown: table.unknown });
+  const run = (first = 0, rows: TableData = table): Value[][] =>
+    runOver(
+      first === 0 ? rows.columns : rows.columns.map((values) => values.slice(first)),
+      Array.from({ length: rows.rowCount - first }, (_, row) => first + row),
+    );
   return {
     types: query.columns.slice(1).map(({ type }) => type),
     get obstacle() {
       return query.obstacle;
     },
-    run(first = 0, rows = table) {
-      const rowCount = rows.rowCount - first;
-      const columns =
-        first === 0 ? rows.columns : rows.columns.map((values) => values.slice(first));
-      const numbers = Array.from({ length: rowCount }, (_, row) => first + row);
-      return query.run({ rowCount, columns: [...columns, numbers], unknown: table.unknown });
+    run,
+    runByKey() {
+      const named = selection.from ? undefined : rowsNamedBy(query.root, table);
+      return named ? runOver(pickRows(table, named).columns, named) : run();
     },
   };
 }

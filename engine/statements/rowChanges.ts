@@ -2,7 +2,7 @@
 import type { ConstraintOf } from '../catalog/definition.ts';
 import { ancestorsOf } from '../catalog/family.ts';
 import { whyUnknown, type TableData } from '../catalog/schema.ts';
-import { pickRows, rowsWhere, type Table } from '../catalog/table.ts';
+import { changedColumns, pickRows, rowsWhere, type Table } from '../catalog/table.ts';
 import {
   checkForeignKey,
   childKeyReader,
@@ -15,7 +15,7 @@ import type { RowEvent } from '../sql/objectSyntax.ts';
 import type { Key } from '../types/keys.ts';
 import type { Value } from '../types/type.ts';
 import { ColumnWriter } from './columnWriter.ts';
-import { checkBounds, enforceForeignKeys, enforceOwn, isEnforcedNow } from './enforce.ts';
+import { checkBounds, enforcedForeignKeys, enforceOwn, isEnforcedNow } from './enforce.ts';
 import { withGeneratedValues } from './generated.ts';
 import { fireTriggers, isKnownEmpty, Losses } from './losses.ts';
 import type { Session } from './session.ts';
@@ -32,7 +32,8 @@ export class RowChanges {
   private readonly session: Session;
   private readonly span: Span;
   private readonly departures: Departure[] = [];
-  private readonly touched = new Set<Table>();
+  /** How many of the departures have had their actions run. */
+  private acted = 0;
 
   constructor(session: Session, span: Span) {
     this.session = session;
@@ -41,11 +42,8 @@ export class RowChanges {
 
   delete(table: Table, rows: readonly number[]): void {
     if (!this.begins(table, 'delete', rows)) return;
-    const gone = new Set(rows);
     this.departures.push({ parent: table, before: pickRows(table, rows) });
-    const kept = rowsWhere(table, (row) => !gone.has(row));
-    table.replaceRows(pickRows(table, kept));
-    this.touched.add(table);
+    table.deleteRows(rows);
   }
 
   /** `values` has, for each changed column's position, one new value for each of `rows`. */
@@ -56,56 +54,62 @@ export class RowChanges {
   ): void {
     if (!this.begins(table, 'update', rows)) return;
     const before = pickRows(table, rows);
-    const columns = table.columns.map((old, position) => {
-      const changed = values.get(position);
-      if (!changed) return old;
-      const column = old.slice();
-      rows.forEach((row, index) => (column[row] = changed[index]));
-      return column;
-    });
+    const columns = before.columns.map((old, position) => values.get(position)?.slice() ?? old);
     const { session, span } = this;
-    const { rowCount } = table;
+    const { rowCount } = before;
     table.definition.columns.forEach(({ setOnUpdate }, position) => {
       if (!setOnUpdate || values.has(position)) return;
       new ColumnWriter(session, table, position, span).writeUnknown('ON UPDATE is not supported.');
     });
-    table.replaceRows({
+    const after = {
       rowCount,
       columns: withGeneratedValues(session, table, { rowCount, columns }, span),
-    });
-    enforceOwn(session, table, 0, () => span);
-    if (!succeeds(() => checkBounds(session, table, table, () => span))) {
+    };
+    table.updateRows(rows, after);
+    enforceOwn(session, table, 0, () => span, after);
+    if (!succeeds(() => checkBounds(session, table, after, () => span))) {
       throw new SqlError(
         'unsupported',
         'Moving a row to another partition is not supported.',
         span,
       );
     }
-    this.departures.push({ parent: table, before, after: pickRows(table, rows) });
-    this.touched.add(table);
+    this.departures.push({ parent: table, before, after });
   }
 
   /** A queue, and not recursion, since a cascade may run down a chain of any length. */
   runActions(): void {
     const { session } = this;
-    for (const departure of session.checksForeignKeys ? this.departures : []) {
-      for (const { child, key } of referrersOf(session.catalog, departure.parent)) {
-        this.act(departure, child, key);
+    while (this.acted < this.departures.length && session.checksForeignKeys) {
+      const next = this.departures[this.acted++];
+      for (const { child, key } of referrersOf(session.catalog, next.parent)) {
+        this.act(next, child, key);
       }
     }
-    this.departures.length = 0;
   }
 
+  /** Reads a whole table again only for a key that the changes may have broken. */
   finish(): void {
     const { session, span } = this;
+    const { catalog } = session;
     this.runActions();
-    for (const table of this.touched) {
-      enforceForeignKeys(session, table, 0, () => span);
-      for (const { child, key } of referrersOf(session.catalog, table)) {
-        if (isEnforcedNow(session, key)) {
-          checkForeignKey(session.catalog, child, key, 0, () => span);
-        }
+    const doubted = new Map<ConstraintOf<'foreignKey'>, Set<Table>>();
+    const doubt = (child: Table, key: ConstraintOf<'foreignKey'>): void =>
+      void doubted.set(key, (doubted.get(key) ?? new Set()).add(child));
+    for (const { parent: table, before, after } of this.departures) {
+      for (const key of after ? enforcedForeignKeys(session, table) : []) {
+        // A later action may have mended the row.
+        const check = (): void => checkForeignKey(catalog, table, key, 0, () => span, after);
+        if (!succeeds(check)) doubt(table, key);
       }
+      const changed = after ? changedColumns(before, after) : [...before.columns.keys()];
+      for (const { child, key } of referrersOf(catalog, table)) {
+        const mayOrphan = key.references.some((position) => changed.includes(position));
+        if (mayOrphan && isEnforcedNow(session, key)) doubt(child, key);
+      }
+    }
+    for (const [key, children] of doubted) {
+      for (const child of children) checkForeignKey(catalog, child, key, 0, () => span);
     }
   }
 
