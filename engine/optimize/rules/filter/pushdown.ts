@@ -41,7 +41,7 @@ export function pushed(
   ids: Ids,
   rebuild: (filtered: (input: PlanNode, condition?: Expr) => PlanNode) => PlanNode,
 ): PlanNode {
-  const rest = without(filter.condition, [conjunct]);
+  const rest = without(filter.condition, [conjunct, ...conjunctsOf(conjunct)]);
   let isIdFree = rest.length === 0;
   const below = rebuild((input, condition = conjunct) => {
     if (!isIdFree || input.kind === 'filter') return newFilter(input, [condition], ids);
