@@ -16,6 +16,7 @@ export const LIMITS = {
   groupingSets: 4_096,
   textCharacters: 16_000_000,
   likeSteps: 100_000_000,
+  regexSteps: 200_000_000,
 } as const;
 
 const NAMES: Record<keyof typeof LIMITS, string> = {
@@ -29,6 +30,7 @@ const NAMES: Record<keyof typeof LIMITS, string> = {
   groupingSets: 'grouping sets',
   textCharacters: 'characters in a text value',
   likeSteps: 'steps in one LIKE match',
+  regexSteps: 'steps in finding all matches of a regular expression',
 };
 
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, span?: Span): void {
