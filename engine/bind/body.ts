@@ -9,6 +9,7 @@ import { UNKNOWN_TYPE } from '../types/index.ts';
 import { declaredTypeOf, sharedModifiers } from '../plan/expression.ts';
 import type { Relation, SetOperation } from '../plan/node.ts';
 import type { Name, QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
+import { linksOf } from '../sql/walk.ts';
 import { behind, bindError, within, type Bound, type Env } from './context.ts';
 import { FIELDS, unlistedColumn } from './fields.ts';
 import { withTypes } from './reshape.ts';
@@ -133,7 +134,10 @@ export function bindBody(body: QueryBody, env: Env): Bound {
     case 'setOperation': {
       const left = bindBody(body.left, env);
       const rightEnv = body.operator === 'except' ? behind(env, 'the right side of EXCEPT') : env;
-      return combine(body, left, bindBody(body.right, rightEnv), env);
+      return linksOf(body).reduce(
+        (before, link) => combine(link, before, bindBody(link.right, rightEnv), env),
+        left,
+      );
     }
   }
 }

@@ -2,6 +2,7 @@
 import type { Span } from '../base/error.ts';
 import type { Recursive, WorkTable } from '../plan/node.ts';
 import type { CommonTable, Query, SetOperation } from '../sql/syntax.ts';
+import { leadOf } from '../sql/walk.ts';
 import { INTEGER, UNKNOWN_TYPE } from '../types/index.ts';
 import { bindBody, checkSameWidth, combine } from './body.ts';
 import {
@@ -64,7 +65,7 @@ class Definition {
       return this.asTable(env.binder.query(query, env), alias, env);
     }
     return withCommonTables(query, env, (inner) => {
-      const anchor = bindBody(body.left, inner);
+      const anchor = bindBody(leadOf(body), inner);
       const recursion = new Recursion(this.table, anchor, inner);
       self = (...args) => recursion.workTable(...args);
       const term = bindBody(body.right, inner);

@@ -21,6 +21,8 @@ export interface Binder {
   readonly ids: Ids;
   readonly clock: Clock | undefined;
   readonly parameters: ReadonlyMap<string, Cell>;
+  /** How many expressions it has bound so far. */
+  readonly size: number;
   query(query: Query, env: Env): Bound;
   expression(expression: Expression, env: Env): Expr;
   note(span: Span, ...remark: Remark): void;
@@ -102,6 +104,8 @@ export interface Env {
   /** The types that an INSERT wants of select items which have none of their own. */
   readonly itemTypes?: ReadonlyMap<Expression, SqlType>;
   readonly binder: Binder;
+  /** Operands that are bound through these, since a big one must be bound only once. */
+  readonly repeated?: ReadonlyMap<Expression, () => Expr>;
   /** Innermost first. */
   readonly commonTables: readonly CommonTableBinding[];
   readonly scope?: Scope;
@@ -118,7 +122,7 @@ export function behind(env: Env, barrier: string): Env {
 }
 
 export function bind(expression: Expression, env: Env): Expr {
-  return env.binder.expression(expression, env);
+  return env.repeated?.get(expression)?.() ?? env.binder.expression(expression, env);
 }
 
 export function bindError(message: string, span: Span | undefined): SqlError {

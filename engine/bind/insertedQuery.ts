@@ -25,7 +25,8 @@ function itemsAt(body: QueryBody, position: number): Expression[] {
   if (body.kind === 'query') return itemsAt(body.body, position);
   if (body.kind === 'values') return [];
   if (body.kind === 'setOperation') {
-    return body.byName ? [] : [body.left, body.right].flatMap((side) => itemsAt(side, position));
+    const sides = [body.left, ...(body.middle ?? []), body.right];
+    return body.byName ? [] : sides.flatMap((side) => itemsAt(side, position));
   }
   const leading = body.items.slice(0, position + 1).map(({ expression }) => expression);
   return leading.some(({ kind }) => kind === 'star') ? [] : leading.slice(position);

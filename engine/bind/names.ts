@@ -6,8 +6,9 @@ import type { Expr } from '../plan/expression.ts';
 import { findByName, exactIfAmong } from '../sql/names.ts';
 import type { Name } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
-import { bind, bindError, type Env, type Named, type NamedTable, type Scope } from './context.ts';
+import { bindError, type Env, type Named, type NamedTable, type Scope } from './context.ts';
 import { fieldAt, FIELDS, mayHaveFields, rowOf, unlistedColumn } from './fields.ts';
+import { bindAliased } from './repeats.ts';
 
 export function scopesOf({ scope }: Env): Scope[] {
   const scopes: Scope[] = [];
@@ -82,7 +83,7 @@ function bindAlias(name: Name, env: Env): Expr | undefined {
   }
   // An item sees only the aliases before it, so none can be defined by itself.
   const aliases = scope.aliases.slice(0, position);
-  return bind(scope.aliases[position].expression, {
+  return bindAliased(scope.aliases[position].expression, {
     ...env,
     scope: { ...scope, aliases, aliasesFirst: false },
   });

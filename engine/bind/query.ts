@@ -22,6 +22,7 @@ import { withCommonTables } from './commonTables.ts';
 import type { Binder, Bound, Env } from './context.ts';
 import { bindExpression } from './expression.ts';
 import { bindLimit, bindOuterOrder } from './ordering.ts';
+import { withSharedOperands } from './repeats.ts';
 import { withSettledTypes } from './reshape.ts';
 import { bindSelect } from './select.ts';
 
@@ -42,7 +43,7 @@ class QueryBinder implements Binder {
   readonly parameters: ReadonlyMap<string, Cell>;
   private readonly options: BindOptions;
   private depth = 0;
-  private size = 0;
+  size = 0;
   private queries = 0;
 
   constructor(schema: Schema, options: BindOptions) {
@@ -90,7 +91,7 @@ class QueryBinder implements Binder {
   expression(expression: Expression, env: Env): Expr {
     checkLimit('planSize', ++this.size, expression.span);
     try {
-      return bindExpression(expression, env);
+      return withSharedOperands(expression, env, (inner) => bindExpression(expression, inner));
     } catch (error) {
       throw located(error, expression.span);
     }

@@ -33,7 +33,7 @@ const NESTINGS: Record<string, (depth: number) => string> = {
   IN: (n) => nest(n, (x) => `SELECT a FROM t WHERE a IN (${x})`, 'SELECT 1'),
   'derived tables': (n) => nest(n, (x) => `SELECT * FROM (${x}) q`, 'SELECT 1'),
   'parenthesised queries': (n) => nest(n, (x) => `(${x})`, 'SELECT 1'),
-  'set operations': (n) => `SELECT 1${' UNION SELECT 1'.repeat(n)}`,
+  'set operations': (n) => `SELECT 1${' UNION ALL SELECT 1 UNION SELECT 1'.repeat(n)}`,
   joins: (n) => `SELECT t.a FROM t ${list(n, (i) => `JOIN t t${i} ON t${i}.a = t.a`, ' ')}`,
   'nested joins': (n) =>
     `SELECT 1 FROM ${nest(n, (x) => `(${x} CROSS JOIN (SELECT))`, '(SELECT)')}`,
@@ -73,6 +73,8 @@ test.for(
     VALUES: `SELECT min(n) + 1 FROM (VALUES ${list(5000, (i) => `(${i})`)}) q (n)`,
     AND: `SELECT a FROM t WHERE ${list(1000, (i) => `a <> ${i + 2}`, ' AND ')}`,
     OR: `SELECT a FROM t WHERE ${list(1000, (i) => `a = ${i}`, ' OR ')}`,
+    'UNION ALL': `SELECT min(n) + 1 FROM (${list(1000, (i) => `SELECT ${i}`, ' UNION ALL ')}) q (n)`,
+    UNION: list(1000, () => 'SELECT 1', ' UNION '),
     WHEN: `SELECT max(CASE a ${list(1000, (i) => `WHEN ${i} THEN ${i}`, ' ')} END) FROM t`,
   }),
 )('%s may be long', ([, query]) => {
@@ -93,7 +95,8 @@ test.for([
   ['columns', `SELECT a FROM t ORDER BY ${list(1601, (i) => `a + ${i}`)}`],
   ['grouping sets', `SELECT 1 FROM t GROUP BY CUBE (${list(40, (i) => `a + ${i}`)})`],
   ['operators in a plan', `WITH c0 AS (SELECT 1), ${list(50, doubled)} TABLE c50`],
-  ['expressions in a plan', `SELECT ${nest(60, (x) => `(${x} BETWEEN FALSE AND TRUE)`, 'TRUE')}`],
+  ['operators in a plan', `SELECT 1${' UNION ALL SELECT 1'.repeat(6000)}`],
+  ['expressions in a plan', `SELECT 1 x0, 1 x1, ${list(60, (i) => `x${i} + x${i + 1} x${i + 2}`)}`],
   ['characters in a text value', "SELECT repeat('x', 2000000000)"],
 ])('the limit on %s is named', ([named, query]) => {
   expectLimit(() => database.query(query), named);

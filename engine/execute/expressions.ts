@@ -1,7 +1,10 @@
 /** Expressions as closures over the registers. */
 import { located, orSqlError, SqlError } from '../base/error.ts';
+import { canFail } from '../facts/failure.ts';
+import type { ScalarFunction } from '../functions/signature.ts';
 import { conjunctsOf } from '../plan/build.ts';
 import type { Call, Case, CastExpr, Expr, Logical, Parameter } from '../plan/expression.ts';
+import { expanded, isShared, standIn, type Shared } from '../plan/shared.ts';
 import { ArrayValue } from '../types/array.ts';
 import { NUMERIC } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
@@ -13,8 +16,16 @@ import { compileSubquery } from './subquery.ts';
 const NUMERIC_WORK = 20;
 const CHARACTERS_PER_WORK = 8;
 
-function invocation({ fn }: Call, args: readonly Evaluate[]): Evaluate {
-  const { run } = fn;
+function charging({ meter }: Compiler, { run, work }: ScalarFunction): ScalarFunction['run'] {
+  if (!work) return run;
+  return (...values) => {
+    meter.work(work(...values));
+    return run(...values);
+  };
+}
+
+function invocation(compiler: Compiler, { fn }: Call, args: readonly Evaluate[]): Evaluate {
+  const run = charging(compiler, fn);
   const isStrict = fn.nulls === 'strict' || fn.nulls === 'strict-or-null';
   if (isStrict && args.length === 2) {
     const [left, right] = args;
@@ -79,6 +90,21 @@ function compileCase(compiler: Compiler, expr: Case): Evaluate {
   };
 }
 
+/** Computes each argument when the body first asks for it, so what can fail stays under its CASE. */
+function compileShared(compiler: Compiler, expr: Shared): Evaluate {
+  const known: (Value | undefined)[] = expr.args.map(() => undefined);
+  const args = expr.args.map((arg, i) => {
+    const compute = compiler.value(arg);
+    const run = (): Value => (known[i] === undefined ? (known[i] = compute()) : known[i]);
+    return standIn(arg, { run, canFail: canFail(arg) });
+  });
+  const body = compiler.value(expanded(expr, args));
+  return () => {
+    known.fill(undefined);
+    return body();
+  };
+}
+
 /** A list may be given without its braces. */
 function compileParameter({ given, type, text, span }: Parameter): Evaluate {
   const read = (cell: string): Value =>
@@ -102,8 +128,9 @@ export function compileValue(compiler: Compiler, expr: Expr): Evaluate {
       return () => registers[slot];
     }
     case 'call': {
+      if (isShared(expr)) return compileShared(compiler, expr);
       const args = expr.args.map((arg) => compiler.value(arg));
-      return metered(compiler, expr, invocation(expr, args));
+      return metered(compiler, expr, invocation(compiler, expr, args));
     }
     case 'cast':
       return metered(compiler, expr, conversion(expr, compiler.value(expr.operand)));

@@ -12,7 +12,8 @@ function numberIn(expr: Expr): number {
   return expr.kind === 'literal' ? Number(formatValue(expr.value, expr.type) ?? NaN) : NaN;
 }
 
-function callCanFail({ fn, args }: Call): boolean {
+function callCanFail({ fn, args, template }: Call): boolean {
+  if (template) return canFail(template.body);
   if (!fn.canFail) return false;
   return !fn.isSafeWith?.(args.map((arg) => (arg.kind === 'literal' ? arg.value : undefined)));
 }

@@ -10,6 +10,7 @@ function identityOf(expr: Expr): unknown {
     case 'column':
       return expr.column.id;
     case 'call':
+      if (expr.template) return fingerprint(expr.template.body);
       return [expr.fn.name, expr.fn.opaque?.occurrence];
     case 'parameter':
       return expr.name;

@@ -27,7 +27,15 @@ export type CompareOperator = ComparisonOperator | 'IS DISTINCT FROM' | 'IS NOT 
 /** `declared` is the whole type that a written cast gave it. */
 export type Literal = Typed<'literal', { value: Value; declared?: SqlType }>;
 export type ColumnRef = Typed<'column', { column: Column }>;
-export type Call = Typed<'call', { fn: ScalarFunction; args: readonly Expr[] }>;
+/** What a call computes from its arguments, in place of a function's code: see shared.ts. */
+export interface Template {
+  readonly params: readonly Column[];
+  /** It reads nothing but `params`. */
+  readonly body: Expr;
+  /** How many of the first arguments it mentions several times. */
+  readonly repeated: number;
+}
+export type Call = Typed<'call', { fn: ScalarFunction; args: readonly Expr[]; template?: Template }>;
 /** `text` is how it was written. `given` is its value for a run, and no rule ever reads it. */
 export type Parameter = Typed<'parameter', { name: string; text: string; given?: Cell }>;
 export type CastExpr = Typed<'cast', { operand: Expr; to: SqlType; cast: Cast; implicit: boolean }>;
@@ -95,6 +103,7 @@ export function declaredTypeOf(expr: Expr): SqlType {
       return sharedModifiers(results.map(declaredTypeOf));
     }
     case 'call':
+      if (expr.template) return declaredTypeOf(expr.template.body);
       if (expr.fn.name === 'collate') return asciiCased(declaredTypeOf(expr.args[0]));
       return expr.fn.name === 'nullif'
         ? declaredTypeOf(expr.args[0])

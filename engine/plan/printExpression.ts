@@ -12,6 +12,7 @@ import {
   type Quantified,
   type Subquery,
 } from './expression.ts';
+import { expanded, isShared, standIn, type Shared } from './shared.ts';
 
 export interface Labels {
   column(column: Column): string;
@@ -109,7 +110,7 @@ export class Printer {
       case 'column':
         return [this.labels.column(expr.column), BINDING.atom];
       case 'call':
-        return this.call(expr);
+        return isShared(expr) ? [this.shared(expr), BINDING.atom] : this.call(expr);
       case 'parameter':
         return [expr.text, BINDING.atom];
       case 'cast':
@@ -173,6 +174,16 @@ export class Printer {
     );
     const last = isLiteral(otherwise, null) ? [] : [`ELSE ${this.text(otherwise)}`];
     return ['CASE', ...whens, ...last, 'END'].join(' ');
+  }
+
+  /** As SQL would name a value in order to mention it twice. */
+  private shared(expr: Shared): string {
+    const repeated = expr.args.slice(0, expr.template.repeated);
+    const items = repeated.map((arg, i) => `${this.text(arg)} AS v${i + 1}`);
+    const args = expr.args.map((arg, i) =>
+      i < repeated.length ? standIn(arg, { spell: () => `once.v${i + 1}` }) : arg,
+    );
+    return `(SELECT ${this.text(expanded(expr, args))} FROM (SELECT ${items.join(', ')}) AS once)`;
   }
 
   private call({ fn: { name, spell }, args }: Call): Printed {

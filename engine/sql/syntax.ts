@@ -284,6 +284,8 @@ export type SetOperation = Syntax<
     all: boolean;
     byName?: boolean;
     left: QueryBody;
+    /** The operands between `left` and `right`, where one kind of UNION is written many times. */
+    middle?: readonly QueryBody[];
     right: QueryBody;
   }
 >;

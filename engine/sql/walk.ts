@@ -1,5 +1,5 @@
 /** Walks over a syntax tree. */
-import type { Change, Expression, FromItem, Name, Query, QueryBody, Select } from './syntax.ts';
+import type { Change, Expression, FromItem, Name, Query, QueryBody, Select, SetOperation } from './syntax.ts';
 
 export type SyntaxNode = Expression | FromItem | QueryBody;
 export type SyntaxOf<Kind extends SyntaxNode['kind']> = SyntaxNode & { kind: Kind };
@@ -37,6 +37,21 @@ export function syntaxParts(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxN
 export function joinedItems(item: FromItem | undefined): FromItem[] {
   if (item?.kind === 'join') return [item.left, item.right].flatMap(joinedItems);
   return item ? [item] : [];
+}
+
+/** Each step of a run of UNIONs, from the first: what comes before it meets its `right`. */
+export function linksOf(chain: SetOperation): SetOperation[] {
+  const earlier = (chain.middle ?? []).map((right) => {
+    const span = { start: chain.span.start, end: right.span.end };
+    return { ...chain, middle: undefined, right, span };
+  });
+  return [...earlier, chain];
+}
+
+/** All that comes before the last operand. */
+export function leadOf(chain: SetOperation): QueryBody {
+  const lead = linksOf(chain).at(-2);
+  return lead ? { ...lead, middle: chain.middle?.slice(0, -1) } : chain.left;
 }
 
 /** The name by which the rest of the query knows a FROM item. */

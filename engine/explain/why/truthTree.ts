@@ -3,6 +3,7 @@ import { compare } from '../../plan/build.ts';
 import { isSubquery, type Case, type Expr, type Not } from '../../plan/expression.ts';
 import { code, say } from '../../plan/phrase.ts';
 import { printExpression, quantifierOf } from '../../plan/printExpression.ts';
+import { expanded, isShared } from '../../plan/shared.ts';
 import { operandsOf } from '../../plan/traverse.ts';
 import { holderOf } from '../trace/rows.ts';
 import type { Scope } from '../trace/stage.ts';
@@ -67,6 +68,7 @@ export class TruthTree implements Explainer {
   detail(expr: Expr, scope: Scope): Detail {
     if (isSubquery(expr)) return subqueryDetail(this, expr, scope);
     const isNull = (each: Expr): boolean => this.inquiry.evaluate(each, scope) === null;
+    if (isShared(expr)) return this.detail(expanded(expr), scope);
     switch (expr.kind) {
       case 'literal':
         return expr.value === null ? beganAt(nullLiteral(expr, this.inquiry)) : PLAIN;

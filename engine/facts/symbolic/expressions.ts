@@ -2,6 +2,7 @@
 import { headOf } from '../../plan/equality.ts';
 import { isNullSafe, isSubquery, type Expr, type Subquery } from '../../plan/expression.ts';
 import { say } from '../../plan/phrase.ts';
+import { expanded, isShared, type Shared } from '../../plan/shared.ts';
 import { operandsOf } from '../../plan/traverse.ts';
 import { mayBeNull, neverNull } from '../fact.ts';
 import { not, variable } from '../logic/formula.ts';
@@ -102,6 +103,7 @@ export class Expressions {
 
   valueOf(expr: Expr, scope: Scope): SymbolicValue {
     if (expr.kind === 'column') return scope.column(expr.column);
+    if (isShared(expr)) return this.sharedValue(expr, scope);
     const operands = operandsOf(expr).map((each) => ({ expr: each, value: scope.valueOf(each) }));
     if (isSubquery(expr)) return subqueryValue(expr, operands, scope);
     // A dump writes each varchar as `(name)::text`, which is still that value.
@@ -111,6 +113,12 @@ export class Expressions {
     if (isRepeatable(expr)) this.results.set(key, result);
     const { isNull, content } = result;
     return { identity: result, isNull, content, reason: reasonOf(expr, operands, result, scope) };
+  }
+
+  private sharedValue(expr: Shared, outer: Scope): SymbolicValue {
+    const args = new Map(expr.args.map((arg) => [arg, outer.valueOf(arg)]));
+    const scope: Scope = { ...outer, valueOf: (part) => args.get(part) ?? this.valueOf(part, scope) };
+    return scope.valueOf(expanded(expr));
   }
 
   private numberOf({ identity }: SymbolicValue): number {

@@ -1,5 +1,6 @@
 /** A whole query: WITH, set operations, ORDER BY and LIMIT. */
 import { SqlError } from '../../base/error.ts';
+import { checkLimit } from '../../base/limits.ts';
 import type { Parser } from '../cursor.ts';
 import { parseOrderBy } from '../expressions/window.ts';
 import type { CommonTable, LimitClause, Query, QueryBody, SetOperation } from '../syntax.ts';
@@ -72,22 +73,26 @@ function parseChain(
 ): Operand {
   let left = first;
   for (let word = p.acceptAny(...words); word; word = p.acceptAny(...words)) {
-    p.deepen();
     const all = p.acceptAny('all', 'distinct') === 'all';
     const byName = p.accept('by', 'name');
     if (p.at('corresponding')) throw p.unsupported(`${word.toUpperCase()} CORRESPONDING`);
-    const right = limited(p.nested(parseRight));
     const operator = word === 'minus' ? 'except' : word;
+    const before = limited(left);
+    const continues =
+      left !== first &&
+      before.kind === 'setOperation' &&
+      [before, { operator, all, byName }].every(
+        (link) => link.operator === 'union' && link.all === all && !link.byName,
+      );
+    if (!continues) p.deepen();
+    const earlier = continues
+      ? { left: before.left, middle: [...(before.middle ?? []), before.right] }
+      : { left: before };
+    checkLimit('planOperators', earlier.middle?.length ?? 0, p.spanFrom(start));
+    const right = limited(p.nested(parseRight));
+    const span = p.spanFrom(start);
     left = {
-      body: {
-        kind: 'setOperation',
-        operator,
-        all,
-        ...(byName && { byName }),
-        left: limited(left),
-        right,
-        span: p.spanFrom(start),
-      },
+      body: { kind: 'setOperation', operator, all, ...(byName && { byName }), ...earlier, right, span },
     };
   }
   return left;

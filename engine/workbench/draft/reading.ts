@@ -11,7 +11,7 @@ import type {
   SetOperation,
   Star,
 } from '../../sql/syntax.ts';
-import { nearestSyntax, syntaxChildren, type SyntaxNode, type SyntaxOf } from '../../sql/walk.ts';
+import { leadOf, linksOf, nearestSyntax, syntaxChildren, type SyntaxNode, type SyntaxOf } from '../../sql/walk.ts';
 import { readCondition, readValue, type Reader } from './evidence.ts';
 import { NO_TABLES, readFrom, within } from './from.ts';
 import { Domain } from './model.ts';
@@ -75,7 +75,10 @@ export class Reading {
         return merged.map((domain, i) => known(`column${i + 1}`, domain));
       }
       case 'setOperation':
-        return this.setOperation(body, orderBy, scope);
+        return linksOf(body).reduce(
+          (left, link) => this.setOperation(left, link, scope),
+          this.query(body.left, scope, orderBy),
+        );
       case 'query':
         return this.query(body.body, this.withCommonTables(body, scope), [
           ...body.orderBy,
@@ -117,7 +120,7 @@ export class Reading {
     for (const { name, columns, query } of clause?.tables ?? []) {
       // SQL Server has no RECURSIVE, so any CTE may refer to the anchor of its own UNION.
       if (query.body.kind === 'setOperation' && !query.with && namesTable(query.body.right, name)) {
-        commonTables.set(folded(name), renamed(this.query(query.body.left, scope), columns));
+        commonTables.set(folded(name), renamed(this.query(leadOf(query.body), scope), columns));
       }
       commonTables.set(folded(name), renamed(this.query(query, scope), columns));
     }
@@ -125,11 +128,10 @@ export class Reading {
   }
 
   private setOperation(
+    left: readonly Slot[],
     body: SetOperation,
-    orderBy: readonly OrderItem[],
     scope: Scope,
   ): readonly Slot[] {
-    const left = this.query(body.left, scope, orderBy);
     const right = this.query(body.right, scope);
     if (this.boldness === BOLDNESS.unions) {
       widen(right, left);

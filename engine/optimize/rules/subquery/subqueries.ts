@@ -6,6 +6,7 @@ import { definitionsOf, substitute } from '../../../plan/columns.ts';
 import type { Expr, Subquery } from '../../../plan/expression.ts';
 import type { Ids } from '../../../plan/ids.ts';
 import type { Filter, Plan, PlanNode, Project } from '../../../plan/node.ts';
+import { isShared } from '../../../plan/shared.ts';
 import { canInline, newFilter, withConjuncts } from '../shapes.ts';
 import { replaced, sitesOf, type OfKind, type Site } from '../sites.ts';
 
@@ -33,6 +34,7 @@ function topOf(site: Site): Site {
 export function isAlwaysEvaluated(site: Site): boolean {
   const { parent, position } = site;
   if (!parent || topOf(site) === site) return true;
+  if (isShared(parent.expr)) return false;
   const isLazy = ['and', 'or', 'case', 'coalesce', 'inList', 'quantified'].includes(
     parent.expr.kind,
   );

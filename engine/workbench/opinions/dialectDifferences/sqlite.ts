@@ -94,8 +94,7 @@ export const SQLITE: readonly DialectDifference[] = [
       'SQLite applies set operations from left to right, and PostgreSQL does INTERSECT first.',
     inSyntax: (node) =>
       node.kind === 'setOperation' &&
-      node.right.kind === 'setOperation' &&
-      node.right.operator === 'intersect',
+      [...(node.middle ?? []), node.right].some((side) => side.kind === 'setOperation' && side.operator === 'intersect'),
   },
   {
     title: 'No date types',
