@@ -1,6 +1,6 @@
 import {
-  copyLink,
   DATAFUSION,
+  copyLink,
   editor,
   expect,
   expectVerdict,
@@ -66,4 +66,13 @@ test('Run longer raises the budget, and the link keeps it', async ({ page }) => 
 
   await page.getByRole('button', { name: 'Use the usual budget' }).click();
   expect(decodeLink(new URL(await copyLink(page)).hash).scenario.options.budget).toBeUndefined();
+});
+
+test('the matcher of regular expressions is fetched when a run first needs it', async ({
+  page,
+}) => {
+  const query = "SELECT regexp_substr('xabc', 'a|abc') || (repeat('a,', 2000) ~ '.*,.*,.*;')";
+  await openScenario(page, { setup: '', query });
+  await expectVerdict(page, 'same');
+  await expect(results(page)).toContainText('abcfalse');
 });

@@ -42,6 +42,7 @@ class QueryBinder implements Binder {
   readonly clock: Clock | undefined;
   readonly parameters: ReadonlyMap<string, Cell>;
   private readonly options: BindOptions;
+  private readonly noted: Set<string>;
   private depth = 0;
   size = 0;
   private queries = 0;
@@ -49,6 +50,7 @@ class QueryBinder implements Binder {
   constructor(schema: Schema, options: BindOptions) {
     this.schema = schema;
     this.options = options;
+    this.noted = new Set(options.notes.map(noteKey));
     this.clock = options.clock ?? schema.clock;
     this.parameters = parameterValues(options.parameters);
   }
@@ -103,9 +105,10 @@ class QueryBinder implements Binder {
   }
 
   note(span: Span, ...remark: Remark): void {
-    const { notes } = this.options;
     const note = noteAt(span, ...remark);
-    if (!notes.map(noteKey).includes(noteKey(note))) notes.push(note);
+    const key = noteKey(note);
+    if (!this.noted.has(key)) this.options.notes.push(note);
+    this.noted.add(key);
   }
 }
 

@@ -1,6 +1,7 @@
 /** Operands that a plan mentions several times. Small ones are copied, and big ones are shared. */
 import { groupBy } from '../base/groups.ts';
 import type { Expr } from '../plan/expression.ts';
+import { memoized } from '../plan/memo.ts';
 import { sharing } from '../plan/shared.ts';
 import { sizeOf } from '../plan/traverse.ts';
 import type { Expression } from '../sql/syntax.ts';
@@ -69,12 +70,16 @@ function bareNamesIn(node: SyntaxNode): (Expression & { kind: 'name' })[] {
   return node.kind === 'query' ? [] : syntaxChildren(node).flatMap(bareNamesIn);
 }
 
+const repeatedNames = memoized((syntax: Expression): Expression[][] => {
+  // Parts of these go to other operators.
+  if (isComputedLate(syntax) || holdsSeries(syntax)) return [];
+  const byName = groupBy(bareNamesIn(syntax), ({ parts }) => parts[0].text);
+  return [...byName.values()].filter((places) => places.length > 1);
+});
+
 /** What an alias stands for. It may mention an earlier alias twice, and that one another. */
 export function bindAliased(syntax: Expression, env: Env): Expr {
-  // Parts of these go to other operators, or must be found again among the keys.
-  const staysWhole =
-    !isComputedLate(syntax) && !holdsSeries(syntax) && !env.scope?.level?.select.groupBy;
-  const byName = groupBy(staysWhole ? bareNamesIn(syntax) : [], ({ parts }) => parts[0].text);
-  const operands = [...byName.values()].filter((places) => places.length > 1);
+  // Where there are groups, it must look just like the key that it is.
+  const operands = env.scope?.level?.select.groupBy ? [] : repeatedNames(syntax);
   return bindSharing(operands, env, (inner) => bind(syntax, inner));
 }

@@ -89,6 +89,7 @@ describe('on PostgreSQL', () => {
     'SELECT a / 2.0, sum(b) OVER (ORDER BY a DESC, b ROWS 1 PRECEDING), lag(b, 2) OVER (ORDER BY a, b) FROM t',
     'SELECT DISTINCT ON (a) a, b FROM t ORDER BY a, b DESC LIMIT 2',
     'SELECT 1 FROM t HAVING TRUE',
+    `SELECT ${'CASE '.repeat(6)}a${' WHEN 1 THEN 2 WHEN 2 THEN b WHEN 3 THEN 1 END'.repeat(6)} FROM t`,
     'SELECT a FROM t EXCEPT ALL SELECT b FROM t',
     'SELECT a, (a, b) IN (SELECT b, a FROM t), a > ALL (SELECT b FROM t) FROM t',
     'SELECT a, (SELECT count(*) FROM t u WHERE u.b < t.a) FROM t',

@@ -163,9 +163,12 @@ test('whole powers of a double are rounded correctly', () => {
   expect(call('power', doubles, 1.07, 3)).toBe('1.225043');
 });
 
-test.each(['((a{200}){200})', '\\bword', '(a)\\1', '(?i)a'])('the regex %s is refused', (pattern) => {
-  expect(call('~', [TEXT, TEXT], 'a', pattern)).toMatchObject({ kind: 'unsupported' });
-});
+test.each(['((a{200}){200})', '\\bword', '(a)\\1', '(?i)a'])(
+  'the regex %s is refused',
+  (pattern) => {
+    expect(call('~', [TEXT, TEXT], 'a', pattern)).toMatchObject({ kind: 'unsupported' });
+  },
+);
 
 test.each(['a+?', '(a|ab)(b?)'])('%s extracts nothing, since PostgreSQL may differ', (pattern) => {
   expect(call('substring', [TEXT, TEXT], 'ab', pattern)).toMatchObject({ kind: 'unsupported' });

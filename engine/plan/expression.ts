@@ -35,7 +35,10 @@ export interface Template {
   /** How many of the first arguments it mentions several times. */
   readonly repeated: number;
 }
-export type Call = Typed<'call', { fn: ScalarFunction; args: readonly Expr[]; template?: Template }>;
+export type Call = Typed<
+  'call',
+  { fn: ScalarFunction; args: readonly Expr[]; template?: Template }
+>;
 /** `text` is how it was written. `given` is its value for a run, and no rule ever reads it. */
 export type Parameter = Typed<'parameter', { name: string; text: string; given?: Cell }>;
 export type CastExpr = Typed<'cast', { operand: Expr; to: SqlType; cast: Cast; implicit: boolean }>;

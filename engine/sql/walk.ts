@@ -1,5 +1,14 @@
 /** Walks over a syntax tree. */
-import type { Change, Expression, FromItem, Name, Query, QueryBody, Select, SetOperation } from './syntax.ts';
+import type {
+  Change,
+  Expression,
+  FromItem,
+  Name,
+  Query,
+  QueryBody,
+  Select,
+  SetOperation,
+} from './syntax.ts';
 
 export type SyntaxNode = Expression | FromItem | QueryBody;
 export type SyntaxOf<Kind extends SyntaxNode['kind']> = SyntaxNode & { kind: Kind };

@@ -114,7 +114,13 @@ export function isEnforcedNow(session: Session, key: ConstraintOf<'foreignKey'>)
  * The constraints that need only the table itself, for the rows from `from` on. Those that look at
  * one row at a time see only `rows`.
  */
-export function enforceOwn(session: Session, table: Table, from: number, locate: Locate, rows: TableData = table): void {
+export function enforceOwn(
+  session: Session,
+  table: Table,
+  from: number,
+  locate: Locate,
+  rows: TableData = table,
+): void {
   if (from === table.rowCount) return;
   checkNotNull(table, rows, from, locate);
   for (const { name, failures, constraint } of checksOf(session, table)) {

@@ -117,7 +117,10 @@ export class Expressions {
 
   private sharedValue(expr: Shared, outer: Scope): SymbolicValue {
     const args = new Map(expr.args.map((arg) => [arg, outer.valueOf(arg)]));
-    const scope: Scope = { ...outer, valueOf: (part) => args.get(part) ?? this.valueOf(part, scope) };
+    const scope: Scope = {
+      ...outer,
+      valueOf: (part) => args.get(part) ?? this.valueOf(part, scope),
+    };
     return scope.valueOf(expanded(expr));
   }
 

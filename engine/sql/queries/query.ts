@@ -92,7 +92,15 @@ function parseChain(
     const right = limited(p.nested(parseRight));
     const span = p.spanFrom(start);
     left = {
-      body: { kind: 'setOperation', operator, all, ...(byName && { byName }), ...earlier, right, span },
+      body: {
+        kind: 'setOperation',
+        operator,
+        all,
+        ...(byName && { byName }),
+        ...earlier,
+        right,
+        span,
+      },
     };
   }
   return left;

@@ -11,7 +11,14 @@ import type {
   SetOperation,
   Star,
 } from '../../sql/syntax.ts';
-import { leadOf, linksOf, nearestSyntax, syntaxChildren, type SyntaxNode, type SyntaxOf } from '../../sql/walk.ts';
+import {
+  leadOf,
+  linksOf,
+  nearestSyntax,
+  syntaxChildren,
+  type SyntaxNode,
+  type SyntaxOf,
+} from '../../sql/walk.ts';
 import { readCondition, readValue, type Reader } from './evidence.ts';
 import { NO_TABLES, readFrom, within } from './from.ts';
 import { Domain } from './model.ts';
@@ -127,11 +134,7 @@ export class Reading {
     return scope;
   }
 
-  private setOperation(
-    left: readonly Slot[],
-    body: SetOperation,
-    scope: Scope,
-  ): readonly Slot[] {
+  private setOperation(left: readonly Slot[], body: SetOperation, scope: Scope): readonly Slot[] {
     const right = this.query(body.right, scope);
     if (this.boldness === BOLDNESS.unions) {
       widen(right, left);

@@ -94,7 +94,9 @@ export const SQLITE: readonly DialectDifference[] = [
       'SQLite applies set operations from left to right, and PostgreSQL does INTERSECT first.',
     inSyntax: (node) =>
       node.kind === 'setOperation' &&
-      [...(node.middle ?? []), node.right].some((side) => side.kind === 'setOperation' && side.operator === 'intersect'),
+      [...(node.middle ?? []), node.right].some(
+        (side) => side.kind === 'setOperation' && side.operator === 'intersect',
+      ),
   },
   {
     title: 'No date types',
