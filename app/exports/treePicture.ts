@@ -5,7 +5,7 @@ import type { FieldView, NodeView } from '../../engine/protocol.ts';
 import { hasFalseClaim } from '../tree/focus.ts';
 import type { Box, Point, Size } from '../tree/geometry.ts';
 import { layOutTree, type TreeLayout } from '../tree/layout.ts';
-import { buildOutline, shownItems } from '../tree/outline.ts';
+import { buildItems, shownItems } from '../tree/items.ts';
 import { describeRows } from '../tree/wording.ts';
 
 const FONT_SIZE = 12;
@@ -148,7 +148,7 @@ export function drawTrees(
   let width = MARGIN;
   let height = 0;
   const groups = trees.flatMap(({ caption, root }) => {
-    const outline = buildOutline(root);
+    const outline = buildItems(root);
     const layout = layOutTree(outline, new Set(), ({ node }) => sizeOf(linesOf(node)));
     const { left, right, bottom } = layout.bounds;
     const cards = shownItems(outline).flatMap(({ key, node }) =>

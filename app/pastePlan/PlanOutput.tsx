@@ -13,7 +13,7 @@ import { Legend, NullabilityKey } from '../tree/Legend.tsx';
 import { NullHandlingNote, SelectionNote } from '../tree/Notes.tsx';
 import { PlanPair } from '../tree/PlanPair.tsx';
 import { FormChoice, PlanPane, type PlanForm } from '../tree/PlanPane.tsx';
-import type { TreeSelection } from '../tree/PlanTree.tsx';
+import type { TreeSelection } from '../tree/PlanCards.tsx';
 import { Button } from '../ui/Button.tsx';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './PastePlan.module.css';

@@ -5,7 +5,7 @@ import { classNames } from '../ui/classNames.ts';
 import { FieldBadge } from '../ui/FieldBadge.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './NodeCard.module.css';
-import { shownItems, type TreeItem } from './outline.ts';
+import { shownItems, type TreeItem } from './items.ts';
 import {
   cardLines,
   CHANGE_LABELS,

@@ -5,7 +5,7 @@ import { FindRule } from '../optimizer/FindRule.tsx';
 import { PhraseText, ReasonsText } from '../ui/PhraseText.tsx';
 import { NullHandlingTag } from './NodeCard.tsx';
 import styles from './Notes.module.css';
-import type { TreeSelection } from './PlanTree.tsx';
+import type { TreeSelection } from './PlanCards.tsx';
 import { RecursiveColumns } from './RecursiveColumns.tsx';
 import { explainRows, isAbridged } from './wording.ts';
 

@@ -9,7 +9,7 @@ import {
 import styles from './BigPlan.module.css';
 import { grow, type Box, type Point } from './geometry.ts';
 import type { TreeLayout } from './layout.ts';
-import type { TreeItem } from './outline.ts';
+import type { TreeItem } from './items.ts';
 
 const PADDING = 40;
 

@@ -5,7 +5,7 @@ import { Legend, NullabilityKey } from './Legend.tsx';
 import { BeforeNote, OverviewNote, SelectionNote, StepNote } from './Notes.tsx';
 import styles from './PlanPair.module.css';
 import { FormChoice, PlanPane, type PlanForm } from './PlanPane.tsx';
-import type { TreeSelection } from './PlanTree.tsx';
+import type { TreeSelection } from './PlanCards.tsx';
 
 interface PlanPairProps {
   readonly view: StepView;

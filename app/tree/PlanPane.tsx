@@ -4,7 +4,7 @@ import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import styles from './PlanPane.module.css';
-import { PlanTree, type TreeSelection } from './PlanTree.tsx';
+import { PlanTree, type TreeSelection } from './PlanCards.tsx';
 import type { Framing } from './useFraming.ts';
 
 export type PlanForm = 'Tree' | 'Text';

@@ -4,7 +4,7 @@ import { Icon } from '../ui/Icon.tsx';
 import { matchesSearch } from '../ui/matchesSearch.ts';
 import { SearchField } from '../ui/SearchField.tsx';
 import styles from './BigPlan.module.css';
-import { shownItems, type TreeItem } from './outline.ts';
+import { shownItems, type TreeItem } from './items.ts';
 import { describeNode } from './wording.ts';
 
 interface PlanSearchProps {

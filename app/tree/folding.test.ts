@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { openingFolds, revealing, tuckedAfter, withMoreAfter } from './folding.ts';
-import { buildOutline, shownItems, type Folded, type TreeItem } from './outline.ts';
+import { buildItems, shownItems, type Folded, type TreeItem } from './items.ts';
 import { testNode } from './testNodes.ts';
 
 const leaves = (count: number): ReturnType<typeof testNode>[] =>
@@ -9,11 +9,11 @@ const idsShown = (root: TreeItem, folded: Folded): number[] =>
   shownItems(root, folded).map((item) => item.node.id);
 
 it('leaves a small plan whole', () => {
-  expect(openingFolds(buildOutline(testNode(0, leaves(20))), new Set()).size).toBe(0);
+  expect(openingFolds(buildItems(testNode(0, leaves(20))), new Set()).size).toBe(0);
 });
 
 it('shows one of each repeat, the odd one out and what is wanted', () => {
-  const root = buildOutline(
+  const root = buildItems(
     testNode(0, leaves(500).with(9, testNode(10, [], { description: 'odd' }))),
   );
   const folded = openingFolds(root, new Set([300]));
@@ -24,7 +24,7 @@ it('shows one of each repeat, the odd one out and what is wanted', () => {
 
 it('folds a deep plan at the bottom, and opens the way to a node', () => {
   const chain = leaves(400).reduce((below, node) => ({ ...node, children: [below] }));
-  const root = buildOutline(chain);
+  const root = buildItems(chain);
   const folded = openingFolds(root, new Set());
   expect(idsShown(root, folded)).toHaveLength(100);
   expect(idsShown(root, revealing(folded, shownItems(root).at(-1)!))).toContain(1);

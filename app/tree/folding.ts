@@ -1,5 +1,5 @@
 /** What a big plan hides at first, so that the rest can be read and is quick to draw. */
-import { shownChildren, shownItems, tuckedKey, type Folded, type TreeItem } from './outline.ts';
+import { shownChildren, shownItems, tuckedKey, type Folded, type TreeItem } from './items.ts';
 
 /** A plan with more nodes than this folds its repeats, and has search and an overview. */
 export const BIG_PLAN = 30;

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import type { NodeView } from '../../engine/explain/view.ts';
 import { boxBetween, enclose, grow, overlaps, type Box, type Size } from './geometry.ts';
 import { layOutTree, type TreeLayout } from './layout.ts';
-import { buildOutline } from './outline.ts';
+import { buildItems } from './items.ts';
 import { testNode } from './testNodes.ts';
 
 const seed = fc.record({
@@ -25,7 +25,7 @@ const layouts = fc.array(seed, { minLength: 1, maxLength: 40, size: 'max' }).map
     for (let level = 0; level < loop; level++) loopsTo = parentOf(loopsTo);
     return testNode(id, [], { loopsTo });
   }
-  return layOutTree(buildOutline(build(0)), new Set(), (item) => seeds[item.node.id]);
+  return layOutTree(buildItems(build(0)), new Set(), (item) => seeds[item.node.id]);
 });
 
 function forAllLayouts(check: (layout: TreeLayout) => void): void {
@@ -75,7 +75,7 @@ describe('any tree', () => {
 
 describe('a recursive CTE', () => {
   const term = testNode(3, [testNode(4, [], { loopsTo: 1 })]);
-  const outline = buildOutline(testNode(1, [testNode(2), term]));
+  const outline = buildItems(testNode(1, [testNode(2), term]));
   const sizeOf = (): Size => ({ width: 200, height: 40 });
 
   it('loops from its side to the side of its work table', () => {

@@ -2,7 +2,7 @@
 import { flextree } from 'd3-flextree';
 import { boxBetween, centerOf, enclose, type Box, type Point, type Size } from './geometry.ts';
 import { routeLoop } from './loopRoute.ts';
-import { shownChildren, shownItems, type Folded, type TreeItem } from './outline.ts';
+import { shownChildren, shownItems, type Folded, type TreeItem } from './items.ts';
 
 const SIBLING_GAP = 20;
 const CHAIN_GAP = 11;

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState, type RefObject } from 'react';
 import type { Size } from './geometry.ts';
 import { layOutTree, type TreeLayout } from './layout.ts';
-import type { Folded, TreeItem } from './outline.ts';
+import type { Folded, TreeItem } from './items.ts';
 
 /**
  * Lays the tree out from the real sizes of the cards in `container`, which carry `data-key`. It does

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { actionForKey, buildOutline, shownItems } from './outline.ts';
+import { actionForKey, buildItems, shownItems } from './items.ts';
 import { testNode } from './testNodes.ts';
 
-const outline = buildOutline(testNode(1, [testNode(2, [testNode(3)]), testNode(4)]));
+const outline = buildItems(testNode(1, [testNode(2, [testNode(3)]), testNode(4)]));
 
 it('gives a node that is used twice two keys', () => {
   const shared = testNode(2);
-  const items = shownItems(buildOutline(testNode(1, [shared, shared])));
+  const items = shownItems(buildItems(testNode(1, [shared, shared])));
   expect(items.map((item) => item.key)).toEqual(['1.0', '2.0', '2.1']);
 });
 

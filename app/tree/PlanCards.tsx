@@ -20,15 +20,15 @@ import { BIG_PLAN, openingFolds, revealing, tuckedAfter, withMoreAfter } from '.
 import { NodeCard, type NodeActions } from './NodeCard.tsx';
 import {
   actionForKey,
-  buildOutline,
+  buildItems,
   isSlim,
   shownItems,
   type Folded,
   type TreeItem,
-} from './outline.ts';
+} from './items.ts';
 import { Overview, type OverviewHandle } from './Overview.tsx';
 import { PlanSearch } from './PlanSearch.tsx';
-import styles from './PlanTree.module.css';
+import styles from './PlanCards.module.css';
 import { useFieldTooltip } from './useFieldTooltip.tsx';
 import { useFraming, type Framing } from './useFraming.ts';
 import { useTreeLayout } from './useTreeLayout.ts';
@@ -55,7 +55,7 @@ export function PlanTree(props: PlanTreeProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const world = useRef<HTMLDivElement>(null);
   const overview = useRef<OverviewHandle>(null);
-  const outline = useMemo(() => buildOutline(root), [root]);
+  const outline = useMemo(() => buildItems(root), [root]);
   const [folded, setFolded] = useState(() => openingFolds(outline, startOn));
   const [canFold] = useState(folded.size > 0);
   const [activeKey, setActiveKey] = useState<string>();

@@ -19,7 +19,7 @@ export function tuckedKey(item: TreeItem): string {
   return `tucked ${item.key}`;
 }
 
-export function buildOutline(root: NodeView): TreeItem {
+export function buildItems(root: NodeView): TreeItem {
   const uses = new Map<number, number>();
 
   function build(node: NodeView, parent: TreeItem | undefined): TreeItem {
