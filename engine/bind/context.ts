@@ -6,7 +6,7 @@ import type { Schema } from '../catalog/schema.ts';
 import { Clock } from '../functions/clock.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { AggregateCall, PlanNode, Relation, Window } from '../plan/node.ts';
+import type { AggregateCall, NamedQuery, PlanNode, Relation, Window } from '../plan/node.ts';
 import type { Call, Expression, Query, Select, SelectItem } from '../sql/syntax.ts';
 import type { Cell, SqlType } from '../types/type.ts';
 
@@ -24,6 +24,8 @@ export interface Binder {
   /** How many expressions it has bound so far. */
   readonly size: number;
   query(query: Query, env: Env): Bound;
+  /** Records that what `bindIt` makes goes by a name. */
+  named(label: Omit<NamedQuery, 'firstId' | 'endId'>, bindIt: () => Bound): Bound;
   expression(expression: Expression, env: Env): Expr;
   note(span: Span, ...remark: Remark): void;
   /** The plan's rows might not be PostgreSQL's, since we cannot tell `unknown`. */

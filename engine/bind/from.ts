@@ -143,17 +143,25 @@ function bindTable(item: SyntaxOf<'table'>, env: Env): BoundFrom {
     }
     return inSchema(sourceOf(bindScan(stored, name, names, span, env), name, own));
   }
-  const bound = stored
-    ? bindView(stored, name, span, env)
-    : (firm ?? candidates[0]).bind(name, span, env);
-  return inSchema(sourceOf(names.length > 0 ? asTable(bound, name, names, ids) : bound, name, own));
+  const kind = stored ? 'view' : 'cte';
+  const bound = env.binder.named({ kind, name: own, alias: name, span }, () => {
+    const used = stored
+      ? bindView(stored, name, span, env)
+      : (firm ?? candidates[0]).bind(name, span, env);
+    return names.length > 0 ? asTable(used, name, names, ids) : used;
+  });
+  return inSchema(sourceOf(bound, name, own));
 }
 
-function bindDerived({ query, alias }: SyntaxOf<'derived'>, env: Env): BoundFrom {
-  const { ids } = env.binder;
-  const bound = withSettledTypes(env.binder.query(query, env), ids);
-  if (!alias) return sourceOf(bound, undefined);
-  return sourceOf(asTable(bound, alias.name.text, alias.columns, ids), alias.name.text);
+function bindDerived({ query, alias, span }: SyntaxOf<'derived'>, env: Env): BoundFrom {
+  const { binder } = env;
+  const bindQuery = (): Bound => withSettledTypes(binder.query(query, env), binder.ids);
+  if (!alias) return sourceOf(bindQuery(), undefined);
+  const name = alias.name.text;
+  const bound = binder.named({ kind: 'derived', name, alias: name, span }, () =>
+    asTable(bindQuery(), name, alias.columns, binder.ids),
+  );
+  return sourceOf(bound, name);
 }
 
 /** BigQuery's `FROM orders o, o.items` is `UNNEST(o.items)`. */

@@ -10,7 +10,7 @@ import { readsOf } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { Ids } from '../plan/ids.ts';
 import { checkPlan } from '../plan/invariants.ts';
-import type { Plan, PlanNode } from '../plan/node.ts';
+import type { NamedQuery, Plan, PlanNode } from '../plan/node.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { mapChildren, nodesOf } from '../plan/traverse.ts';
 import type { Expression, Query } from '../sql/syntax.ts';
@@ -38,6 +38,7 @@ export interface BindOptions {
 class QueryBinder implements Binder {
   readonly schema: Schema;
   readonly ids = new Ids(1);
+  readonly namedQueries: NamedQuery[] = [];
   refusal?: SqlError;
   readonly clock: Clock | undefined;
   readonly parameters: ReadonlyMap<string, Cell>;
@@ -90,6 +91,13 @@ class QueryBinder implements Binder {
     }
   }
 
+  named(label: Omit<NamedQuery, 'firstId' | 'endId'>, bindIt: () => Bound): Bound {
+    const firstId = this.ids.next;
+    const bound = bindIt();
+    this.namedQueries.push({ ...label, firstId, endId: this.ids.next });
+    return bound;
+  }
+
   expression(expression: Expression, env: Env): Expr {
     checkLimit('planSize', ++this.size, expression.span);
     try {
@@ -137,6 +145,7 @@ export function bindQuery(query: Query, schema: Schema, options: BindOptions): P
     columns,
     orderedBy,
     nextId: binder.ids.next,
+    namedQueries: binder.namedQueries,
     refusal: binder.refusal,
   };
   checkPlan(plan, 'The binder');

@@ -66,10 +66,10 @@ function annotate(
   };
 }
 
-export function stepView(trial: Trial, index: number | 'all'): StepView {
-  const { settings, steps, culprit } = trial;
+export function stepView(trial: Trial, query: string, index: number | 'all'): StepView {
+  const { settings, steps, culprit, written } = trial;
   const step = index === 'all' ? undefined : steps.at(index);
-  const [before, after] = step ? [step.before, step.after] : [trial.written, trial.final];
+  const [before, after] = step ? [step.before, step.after] : [written, trial.final];
   const earlier = annotate(
     before,
     step ? settings.nullability : settings.soundNullability,
@@ -90,8 +90,8 @@ export function stepView(trial: Trial, index: number | 'all'): StepView {
   const isWrong = (node: PlanNode): boolean =>
     isGuilty && (step !== undefined || node === after.root) && isMiscounted(node);
   return {
-    before: planView(before.root, { ...earlier, marks: (node) => ({ change: removal(node) }) }),
-    after: planView(after.root, {
+    before: planView(before, { query, written }, { ...earlier, marks: (node) => ({ change: removal(node) }) }),
+    after: planView(after, { query, written }, {
       ...later,
       marks: (node) => ({ change: addition(node), rowsWrong: isWrong(node) }),
     }),

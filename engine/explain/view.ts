@@ -1,4 +1,5 @@
 /** Plans and results as plain data, ready to draw. */
+import type { NamedQuery } from '../plan/node.ts';
 import type { Phrase } from '../plan/phrase.ts';
 import type { Span } from '../base/error.ts';
 import type { Cell } from '../types/type.ts';
@@ -16,6 +17,10 @@ export interface FieldView {
   readonly reasons: readonly Phrase[];
   /** The field is called never NULL, yet the run put a NULL in it. */
   readonly claimBroken?: boolean;
+  /** Where the node makes it: the ids of the fields that it is made from. */
+  readonly sources?: readonly number[];
+  /** The node filters, joins, groups or sorts on it. */
+  readonly tested?: boolean;
 }
 
 export interface RecursiveColumnView {
@@ -34,6 +39,9 @@ export interface NullHandling {
   readonly remark: string;
 }
 
+/** A CTE, a view or a derived table. */
+export type NamedQueryView = Pick<NamedQuery, 'kind' | 'name' | 'alias'>;
+
 export interface NodeView {
   /** Stays the same when a rewrite moves or edits the node. */
   readonly id: number;
@@ -49,6 +57,10 @@ export interface NodeView {
   readonly children: readonly NodeView[];
   /** Where the query text gave rise to it. */
   readonly span?: Span;
+  /** More of the text that it carries out: its conditions and calls, wherever they were written. */
+  readonly partSpans?: readonly Span[];
+  /** The named queries that it is the top of, outermost first. */
+  readonly tops?: readonly NamedQueryView[];
   /** Rows emitted over all `runs`. Absent when the plan could not be watched. */
   readonly rows?: Readonly<{ count: number; runs: number; cutShort: boolean }>;
   /** The rows that a filter or join dropped. `unmatched` are a join's rows that found no partner. */
@@ -69,6 +81,8 @@ export interface NodeView {
 
 export interface PlanView {
   readonly root: NodeView;
+  /** The result's columns, in order. */
+  readonly result: readonly FieldView[];
   /** The same tree as indented text. */
   readonly text: string;
 }
@@ -86,6 +100,8 @@ export interface StepView {
   readonly after: PlanView;
   /** The field that the step turns on, to point out in both trees. */
   readonly focusField?: number;
+  /** The plans are of two queries, so an id in one means nothing in the other. */
+  readonly unrelated?: boolean;
 }
 
 /** A "never NULL" claim that the data proved false. */

@@ -225,7 +225,21 @@ export type PlanNode =
   | Recursive
   | WorkTable;
 
+/** One use of a CTE, a view or a derived table. */
+export interface NamedQuery {
+  readonly kind: 'cte' | 'view' | 'derived';
+  readonly name: string;
+  /** What the query around it calls it. */
+  readonly alias: string;
+  readonly span: Span;
+  /** Its nodes and columns have the ids from `firstId` to just before `endId`. */
+  readonly firstId: number;
+  readonly endId: number;
+}
+
 export interface Plan extends Relation {
+  /** Innermost first. They only label what is drawn. */
+  readonly namedQueries?: readonly NamedQuery[];
   /** The columns of a top-level ORDER BY. The root emits them too. */
   readonly orderedBy: readonly Column[];
   /** No node or column has this id or a higher one. */

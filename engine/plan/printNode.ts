@@ -1,8 +1,9 @@
 /** What is written on a node: its title and the lines under it. */
+import { sameSpan } from '../base/spans.ts';
 import { capitalized } from '../base/wording.ts';
 import { conjunctsOf, passesThrough, ref } from './build.ts';
 import { dependsOn, outputsOf, readsOf } from './columns.ts';
-import { isLiteral, type Expr } from './expression.ts';
+import { isLiteral, type Column, type Expr } from './expression.ts';
 import type {
   Aggregate,
   AggregateCall,
@@ -20,6 +21,16 @@ import { labelsAmong, printExpression, shortName, withShortAliases } from './pri
 import { inputsOf, subqueriesOf } from './traverse.ts';
 
 type Show = (expr: Expr) => string;
+
+/** How to word a node as the query did. */
+export interface Spelling {
+  /** The column under the name that it has at this place. Always the same object for one name. */
+  readonly column: (column: Column) => Column;
+  /** The text of a conjunct. Those with one span share it. */
+  readonly quote: (conjunct: Expr, among: readonly Expr[]) => string | undefined;
+}
+
+const PLAIN: Spelling = { column: (column) => column, quote: () => undefined };
 
 const MOST_ROWS = 5;
 
@@ -71,13 +82,15 @@ export function titleOf(node: PlanNode): string {
   }
 }
 
-function conditionLines(condition: Expr, show: Show): string[] {
+function conditionLines(condition: Expr, show: Show, { quote }: Spelling): string[] {
   const conjuncts = conjunctsOf(condition);
-  return conjuncts.map((conjunct, i) => {
-    const text =
-      conjunct.kind === 'or' && conjuncts.length > 1 ? `(${show(conjunct)})` : show(conjunct);
-    return i === 0 ? text : `AND ${text}`;
+  const texts = conjuncts.flatMap((conjunct, i) => {
+    const quoted = quote(conjunct, conjuncts);
+    if (quoted && i > 0 && sameSpan(conjunct.span, conjuncts[i - 1].span)) return [];
+    const text = quoted ?? show(conjunct);
+    return conjunct.kind === 'or' && conjuncts.length > 1 ? `(${text})` : text;
   });
+  return texts.map((text, i) => (i === 0 ? text : `AND ${text}`));
 }
 
 function sortKeys(keys: readonly SortKey[], show: Show): string {
@@ -150,12 +163,12 @@ function valuesLines({ rows, columns }: Values, show: Show): string[] {
   return rows.length > MOST_ROWS ? [...shown, `… ${rows.length - MOST_ROWS} more`] : shown;
 }
 
-export function detailsOf(node: PlanNode): string[] {
-  const visible = [...inputsOf(node).flatMap(outputsOf), ...readsOf(node)];
+export function detailsOf(node: PlanNode, spelling = PLAIN): string[] {
+  const visible = [...inputsOf(node).flatMap(outputsOf), ...readsOf(node)].map(spelling.column);
   const shortest = labelsAmong(visible, subqueriesOf(node));
   const tables = new Set(visible.flatMap(({ table }) => table ?? []));
   const labels = tables.size > 1 ? withShortAliases(shortest) : shortest;
-  const show: Show = (expr) => printExpression(expr, labels);
+  const show: Show = (expr) => printExpression(expr, { ...labels, column: (each) => labels.column(spelling.column(each)) });
   switch (node.kind) {
     case 'scan':
     case 'setOperation':
@@ -167,13 +180,13 @@ export function detailsOf(node: PlanNode): string[] {
     case 'tableFunction':
       return [`${node.fn.name}(${node.args.map(show).join(', ')})`];
     case 'filter':
-      return isLiteral(node.condition, true) ? ['TRUE'] : conditionLines(node.condition, show);
+      return isLiteral(node.condition, true) ? ['TRUE'] : conditionLines(node.condition, show, spelling);
     case 'project':
       return node.outputs
         .filter((output) => !passesThrough(output))
         .map(({ column, expr }) => `${shortName(column)} := ${show(expr)}`);
     case 'join':
-      return conditionLines(node.on, show);
+      return conditionLines(node.on, show, spelling);
     case 'markJoin':
       return markLines(node, show);
     case 'aggregate':

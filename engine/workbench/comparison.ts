@@ -126,9 +126,9 @@ function wordsFor(
   };
 }
 
-function drawn(subject: Subject): PlanView {
+function drawn(subject: Subject, query: string): PlanView {
   const { plan, data, budget } = subject;
-  const view = planView(plan.root, {
+  const view = planView(plan, { query, written: plan }, {
     nullability: new NullabilityAnalysis(plan.root, RULES),
     watched: watchPlan(plan, data, budget, () => false),
   });
@@ -180,7 +180,7 @@ function analyse(
       diff,
       parameters: parameterReports(plans.left, plans.right),
       now,
-      plans: { before: drawn(comparison.left), after: drawn(comparison.right) },
+      plans: { before: drawn(comparison.left, pair.left), after: drawn(comparison.right, pair.right), unrelated: true },
     },
     explain: (question) => withinStack(() => explain(comparison, question)),
   };

@@ -124,7 +124,7 @@ export function createPlayground(): Playground {
     trial: (scenario) => examined(scenario).trial,
     stepView(scenario, step) {
       const { trial } = examined(scenario);
-      const view = trial && caught(() => stepView(trial, step));
+      const view = trial && caught(() => stepView(trial, scenario.query, step));
       return view instanceof SqlError ? undefined : view;
     },
     loadSetup(text, now) {

@@ -92,7 +92,7 @@ function planView(root: ImportedNode, context: Context): PlanView {
   }
 
   const view = nodeView(root, undefined);
-  return { root: view, text: textLines(view, '').join('\n') };
+  return { root: view, result: view.fields, text: textLines(view, '').join('\n') };
 }
 
 /** The recursive operator that feeds each work table, where only one can be meant. */
