@@ -72,6 +72,8 @@ test('a big plan folds its repeats, and has search and an overview', async ({ pa
   await page.getByRole('button', { name: 'Unfold all' }).click();
   await expect(page.getByRole('treeitem')).toHaveCount(501);
   await expect(nodes(page, /part_321/)).toBeInViewport();
+  await page.getByRole('button', { name: 'Cards' }).click();
+  await expect(nodes(page, /part_321/)).toBeInViewport();
   await page.getByRole('img', { name: 'Overview of the plan' }).click();
   await expect(nodes(page, /part_321/)).not.toBeInViewport();
 });

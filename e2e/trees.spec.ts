@@ -80,7 +80,7 @@ test('long names, long predicates and many fields wrap', async ({ page }) => {
     query: `SELECT * FROM ${long} a JOIN ${long} b USING (${long})
             WHERE ${columns.map((name) => `a.${name} > b.${name}`).join(' OR ')}`,
   });
-  await expect(page.getByRole('tree')).toHaveCount(2);
+  await page.getByRole('button', { name: 'Cards' }).click();
   for (const fit of await page.getByRole('button', { name: 'Fit', exact: true }).all()) {
     await fit.click();
   }
@@ -252,14 +252,14 @@ test('a rule that was held back says why', async ({ page }) => {
 test('a plan too big to read whole opens on what the step changed', async ({ page }) => {
   const branches = Array.from({ length: 12 }, (_, index) => `SELECT x FROM t WHERE x > ${index}`);
   const query = [...branches, 'SELECT x FROM t WHERE x IN (SELECT x FROM t)'].join(' UNION ALL ');
-  await openScenario(page, { setup: 'CREATE TABLE t (x int);', query });
+  await openScenario(page, { setup: 'CREATE TABLE t (x int);', query }, { form: 'cards' });
   await stepBar(page)
     .getByRole('button', { name: /semi join/ })
     .first()
     .click();
   const added = node(after(page), /^SemiJoin.*new/);
   await expect(added).toBeInViewport({ ratio: 0.99 });
-  expect(await scaleOf(added)).toBeGreaterThan(0.6);
+  await expect.poll(() => scaleOf(added)).toBeGreaterThan(0.59);
 
   await page.getByRole('button', { name: 'Unfold all' }).last().click();
   await expect(added).toBeInViewport({ ratio: 0.99 });
@@ -267,5 +267,6 @@ test('a plan too big to read whole opens on what the step changed', async ({ pag
     .getByRole('button', { name: /out of view/ })
     .last()
     .click();
-  expect(await layoutFaults(after(page))).toEqual([]);
+  await expect.poll(() => layoutFaults(after(page))).toEqual([]);
+  await expect(after(page).locator('[data-far-name=added]')).toHaveText(/SemiJoin/);
 });

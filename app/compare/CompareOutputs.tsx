@@ -41,6 +41,10 @@ export function ComparedPlans({ analysed, isStale }: OutputProps): ReactNode {
         stepIndex="all"
         guilty={false}
         captions={CAPTIONS}
+        sources={[
+{ editor: 'query', text: analysed.pair.left },
+{ editor: 'other', text: analysed.pair.right },
+]}
         onSelectSpan={highlight}
       />
     </Output>

@@ -1,4 +1,4 @@
-import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { Span } from '../../engine/protocol.ts';
 import { useProjector } from '../store/projector.ts';
 import { LANGUAGE, monaco } from './monaco.ts';
@@ -55,7 +55,7 @@ function rangeOf(text: string, { start, end }: Span): monaco.Range {
 }
 
 export function MonacoSurface(props: SurfaceProps): ReactNode {
-  const { ref, name, session, label, placeholder, text, onChange, marks, highlight, tables } =
+  const { ref, name, session, label, placeholder, text, onChange, onCaret, marks, highlight, tables } =
     props;
   const hostRef = useRef<HTMLDivElement>(null);
   const editorRef = useRef<monaco.editor.IStandaloneCodeEditor>(null);
@@ -102,6 +102,16 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
     });
     return () => listener.dispose();
   }, [text, onChange]);
+
+  const reportCaret = useEffectEvent(onCaret);
+  useEffect(() => {
+    const listener = editorRef.current!.onDidChangeCursorPosition(({ position, reason }) => {
+      if (reason === monaco.editor.CursorChangeReason.Explicit) {
+        reportCaret(offsetAt(shownText.current, position));
+      }
+    });
+    return () => listener.dispose();
+  }, [name, session, label, placeholder]);
 
   useImperativeHandle(ref, () => {
     const editor = editorRef.current!;

@@ -4,7 +4,8 @@ import styles from './SqlEditor.module.css';
 import type { SurfaceProps } from './surface.ts';
 
 /** Serves until Monaco arrives, and for good if it never does. */
-export function PlainSurface({ ref, label, placeholder, text, onChange }: SurfaceProps): ReactNode {
+export function PlainSurface(props: SurfaceProps): ReactNode {
+  const { ref, label, placeholder, text, onChange, onCaret } = props;
   const areaRef = useRef<HTMLTextAreaElement>(null);
 
   useImperativeHandle(ref, () => {
@@ -30,6 +31,9 @@ export function PlainSurface({ ref, label, placeholder, text, onChange }: Surfac
       placeholder={placeholder}
       value={text}
       onChange={(event) => onChange(event.target.value)}
+      onClick={({ currentTarget: { value, selectionStart } }) =>
+        onCaret(offsetAt(text, positionAt(value, selectionStart)))
+      }
       spellCheck={false}
       autoCapitalize="off"
       autoCorrect="off"

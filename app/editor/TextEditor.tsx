@@ -7,6 +7,7 @@ import {
   type ReactNode,
 } from 'react';
 import type { Span, TableSummary } from '../../engine/protocol.ts';
+import { moveCaret } from '../store/caret.ts';
 import { defer } from '../store/deferred.ts';
 import { usePlayground } from '../store/playground.ts';
 import { HugeSurface } from './HugeSurface.tsx';
@@ -22,7 +23,7 @@ const MONACO_CAPACITY = 4_000_000;
 
 const NO_TABLES: readonly TableSummary[] = [];
 
-interface TextEditorProps extends Omit<SurfaceProps, 'ref' | 'tables' | 'session'> {
+interface TextEditorProps extends Omit<SurfaceProps, 'ref' | 'tables' | 'session' | 'onCaret'> {
   /** A request to put the caret somewhere. `onJumped`, which must be stable, should clear it. */
   readonly jump?: Readonly<{ offset: number }>;
   readonly onJumped: () => void;
@@ -86,7 +87,7 @@ export function TextEditor(props: TextEditorProps): ReactNode {
       onPasteCapture={onPaste}
       onKeyDownCapture={onKeyDown}
     >
-      <Surface key={session} ref={attach} {...surfaceProps} session={session} tables={tables} />
+      <Surface key={session} ref={attach} {...surfaceProps} session={session} tables={tables} onCaret={(offset) => moveCaret({ editor: props.name, text, offset })} />
     </div>
   );
 }

@@ -25,6 +25,8 @@ export interface SurfaceProps {
   readonly placeholder: string;
   readonly text: string;
   readonly onChange: (text: string) => void;
+  /** The user moved the caret, other than by typing. */
+  readonly onCaret: (offset: number) => void;
   readonly marks: readonly Mark[];
   readonly highlight?: Span;
   readonly tables: readonly TableSummary[];

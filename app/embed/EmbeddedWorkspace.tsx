@@ -26,7 +26,7 @@ export default function EmbeddedWorkspace(): ReactNode {
       {!isHidden && <Verdict />}
       {!isHidden && <OptimizerSearch />}
       <SplitNotice />
-      <div className={styles.panels}>
+      <div className={styles.panels} data-panel={panel}>
         <div className={styles.query}>
           <QueryPanel />
         </div>

@@ -33,7 +33,7 @@ function OfOptimization(): ReactNode {
     [plans, analysis],
   );
   if (!plans || !formats) return <p>There is nothing to export until the query has run.</p>;
-  const pictured = { view: plans.view, captions: stepCaptions(plans.step) };
+  const pictured = { view: plans.view, captions: stepCaptions(plans.step), showsStep: plans.step !== 'all' };
   return <Formats formats={formats} source={plans.answer.scenario} pictured={pictured} />;
 }
 

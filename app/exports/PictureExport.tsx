@@ -1,16 +1,20 @@
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { StepView } from '../../engine/protocol.ts';
+import { usePlayground } from '../store/playground.ts';
+import { mayFitAsCards, sceneOfPair } from '../tree/scene.ts';
 import { Button } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
 import { messageOf } from '../ui/messageOf.ts';
+import { Segmented } from '../ui/Segmented.tsx';
 import styles from './ExportDialog.module.css';
-import { addressOf, drawTrees, toPng, type Picture } from './treePicture.ts';
+import { addressOf, drawTrees, toPng, type PictureForm } from './treePicture.ts';
 
 type Captions = Readonly<Record<'before' | 'after', string>>;
 
 export interface PicturedPlans {
   readonly view: StepView;
   readonly captions: Captions;
+  readonly showsStep?: boolean;
 }
 
 export const PAIR_CAPTIONS: Captions = { before: 'Query A', after: 'Query B' };
@@ -20,12 +24,10 @@ export function stepCaptions(step: number | 'all'): Captions {
   return { before: `Before step ${step + 1}`, after: `After step ${step + 1}` };
 }
 
-function draw({ view, captions }: PicturedPlans): Picture {
-  return drawTrees([
-    { caption: captions.before, root: view.before.root },
-    { caption: captions.after, root: view.after.root },
-  ]);
-}
+const FORMS = [
+  { value: 'cards', label: 'Cards' },
+  { value: 'outline', label: 'Outline' },
+] as const;
 
 export function PictureExport({
   pictured,
@@ -34,7 +36,14 @@ export function PictureExport({
   pictured: PicturedPlans;
   file: string;
 }): ReactNode {
-  const [picture] = useState(() => draw(pictured));
+  const { view, captions, showsStep = false } = pictured;
+  const { before, after } = captions;
+  const scene = useMemo(() => sceneOfPair(view, showsStep), [view, showsStep]);
+  const onPage = usePlayground((state) => state.view.form);
+  const [form, setForm] = useState<PictureForm>(
+    (onPage ? onPage === 'cards' : mayFitAsCards(scene)) ? 'cards' : 'outline',
+  );
+  const picture = useMemo(() => drawTrees(scene, [before, after], form), [scene, before, after, form]);
   const [problem, setProblem] = useState('');
 
   async function save(): Promise<void> {
@@ -53,6 +62,7 @@ export function PictureExport({
     <>
       <img className={styles.preview} src={addressOf(picture)} alt="The two plan trees" />
       <div className={styles.actions}>
+        <Segmented label="Draw plans as" options={FORMS} value={form} onChange={setForm} />
         <span aria-live="polite">{problem}</span>
         <Button variant="primary" onClick={() => void save()}>
           Download

@@ -1,26 +1,18 @@
-/** Plan trees as a picture that needs nothing from the page. It is built as DOM, so text stays text. */
+/** Plans as a picture that needs nothing from the page. */
 import monoFont from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?inline';
-import stringWidth from 'string-width';
-import type { FieldView, NodeView } from '../../engine/protocol.ts';
 import { hasFalseClaim } from '../tree/focus.ts';
-import type { Box, Point, Size } from '../tree/geometry.ts';
-import { layOutTree, type TreeLayout } from '../tree/layout.ts';
-import { buildItems, shownItems } from '../tree/items.ts';
-import { describeRows } from '../tree/wording.ts';
+import { stepFolds } from '../tree/folding.ts';
+import type { Size } from '../tree/geometry.ts';
+import { packed } from '../tree/outlineLine.ts';
+import type { Scene } from '../tree/scene.ts';
+import { drawCards } from './cardPicture.ts';
+import { drawOutlines } from './outlinePicture.ts';
+import { badge, colourOf, element, FONT_SIZE, LETTER, muted, textAt, widthOf, type Line } from './pictureParts.ts';
 
-const FONT_SIZE = 12;
-/** Of JetBrains Mono, whose letters are all 0.6 em wide. */
-const LETTER_WIDTH = FONT_SIZE * 0.6;
 const LINE_HEIGHT = 18;
-const PADDING = 10;
 const MARGIN = 28;
-const LONGEST_LINE = 72;
 /** Browsers refuse a canvas much larger than this. */
 const LONGEST_SIDE = 8000;
-
-/** A run of text, with the token of its colour. */
-type Run = Readonly<{ text: string; colour: string; bold?: boolean }>;
-type Line = readonly Run[];
 
 const NULL_KEY: Line = [
   { text: 'x?', colour: 'null' },
@@ -31,143 +23,38 @@ const CLAIM_KEY: Line = [
   { text: ' called never NULL, yet held one', colour: 'text-muted' },
 ];
 
-function colourOf(token: string): string {
-  const probe = document.body.appendChild(document.createElement('span'));
-  probe.style.color = `var(--${token})`;
-  const { color } = getComputedStyle(probe);
-  probe.remove();
-  return color;
-}
-
-function element(
-  name: string,
-  attributes: Record<string, string | number>,
-  ...children: (Node | string)[]
-): SVGElement {
-  const made = document.createElementNS('http://www.w3.org/2000/svg', name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
-  made.append(...children);
-  return made;
-}
-
-const widthOf = (line: Line): number => line.reduce((sum, { text }) => sum + stringWidth(text), 0);
-
-function wrapped(runs: readonly Run[]): Line[] {
-  const lines: Run[][] = [];
-  for (const run of runs) {
-    const last = lines.at(-1);
-    if (last && widthOf([...last, run]) <= LONGEST_LINE) last.push(run);
-    else lines.push([run]);
-  }
-  return lines;
-}
-
-function badge({ name, nullable, claimBroken }: FieldView): Run {
-  if (claimBroken) return { text: `${name}!  `, colour: 'wrong', bold: true };
-  if (nullable) return { text: `${name}?  `, colour: 'null' };
-  return { text: `${name}  `, colour: 'text-muted' };
-}
-
-function linesOf({ title, change, rows, rowsWrong, details, fields }: NodeView): Line[] {
-  const count = rows && `  ${describeRows(rows)}`;
-  const heading = [
-    { text: title, colour: 'text', bold: true },
-    ...(change ? [{ text: ` ${change}`, colour: change }] : []),
-    ...(count ? [{ text: count, colour: rowsWrong ? 'wrong' : 'text-muted' }] : []),
-  ];
-  const words = (detail: string): Run[] =>
-    detail.split(/(?<=\s)/).map((text) => ({ text, colour: 'text' }));
-  return [
-    heading,
-    ...details.flatMap((detail) => wrapped(words(detail))),
-    ...wrapped(fields.map(badge)),
-  ];
-}
-
-function sizeOf(lines: readonly Line[]): Size {
-  const width = Math.max(...lines.map(widthOf)) * LETTER_WIDTH + 2 * PADDING;
-  return { width, height: lines.length * LINE_HEIGHT + PADDING };
-}
-
-function textAt([x, y]: Point, line: Line): SVGElement {
-  const runs = line.map(({ text, colour, bold }) =>
-    // XML cannot hold control characters.
-    element(
-      'tspan',
-      { fill: colourOf(colour), 'font-weight': bold ? 700 : 400 },
-      text.replaceAll(/\p{Cc}/gu, ' '),
-    ),
-  );
-  return element('text', { x, y }, ...runs);
-}
-
-function card(node: NodeView, { left, top, right, bottom }: Box): SVGElement[] {
-  const frame = element('rect', {
-    x: left,
-    y: top,
-    width: right - left,
-    height: bottom - top,
-    rx: 6,
-    fill: colourOf('surface-raised'),
-    stroke: colourOf(node.change ?? 'edge'),
-    'stroke-dasharray': node.change === 'removed' ? '4 3' : 'none',
-  });
-  return [
-    frame,
-    ...linesOf(node).map((line, i) => textAt([left + PADDING, top + (i + 1) * LINE_HEIGHT], line)),
-  ];
-}
-
-function connectors({ edges, loops }: TreeLayout): SVGElement[] {
-  const path = (points: readonly Point[], dashes: string): SVGElement =>
-    element('polyline', {
-      points: points.join(' '),
-      fill: 'none',
-      stroke: colourOf('edge'),
-      'stroke-dasharray': dashes,
-    });
-  return [
-    ...edges.flatMap(({ from, to, role }) => {
-      const turn = Math.max(from[1], to[1] - LINE_HEIGHT);
-      const label = role
-        ? [textAt([to[0] + 6, to[1] - 5], [{ text: role, colour: 'text-muted' }])]
-        : [];
-      return [path([from, [from[0], turn], [to[0], turn], to], 'none'), ...label];
-    }),
-    ...loops.map(({ points }) => path(points, '4 3')),
-  ];
-}
-
 export interface Picture extends Size {
   readonly svg: string;
 }
 
-export function drawTrees(
-  trees: readonly Readonly<{ caption: string; root: NodeView }>[],
-): Picture {
+export type PictureForm = 'cards' | 'outline';
+
+/** Only what a step left alone is folded, since a picture has room for all and cannot be opened. */
+export function drawTrees(scene: Scene, captions: readonly string[], form: PictureForm): Picture {
+  const folded = scene.showsStep ? stepFolds(scene.roots) : new Set<string>();
+  const drawings =
+    form === 'cards'
+      ? scene.roots.map((root) => drawCards(root, folded))
+      : drawOutlines(scene, folded);
+  const headings = scene.plans.map(({ result }, side): Line[] => [
+    [{ text: captions[side], colour: 'text', bold: true }],
+    ...packed([muted('Result  '), ...result.map(badge)], drawings[side].width / LETTER, (run) =>
+      widthOf([run]),
+    ),
+  ]);
+  const top = MARGIN + Math.max(...headings.map(({ length }) => length)) * LINE_HEIGHT;
+  const height = top + Math.max(...drawings.map((drawing) => drawing.height)) + 2 * MARGIN;
   let width = MARGIN;
-  let height = 0;
-  const groups = trees.flatMap(({ caption, root }) => {
-    const outline = buildItems(root);
-    const layout = layOutTree(outline, new Set(), ({ node }) => sizeOf(linesOf(node)));
-    const { left, right, bottom } = layout.bounds;
-    const cards = shownItems(outline).flatMap(({ key, node }) =>
-      card(node, layout.boxes.get(key)!),
-    );
+  const groups = drawings.flatMap((drawing, side) => {
+    const heading = headings[side];
     const parts = [
-      textAt([width, MARGIN], [{ text: caption, colour: 'text', bold: true }]),
-      element(
-        'g',
-        { transform: `translate(${width - left} ${MARGIN + LINE_HEIGHT})` },
-        ...connectors(layout),
-        ...cards,
-      ),
+      ...heading.map((line, i) => textAt([width, MARGIN + i * LINE_HEIGHT], line)),
+      element('g', { transform: `translate(${width} ${top})` }, ...drawing.parts),
     ];
-    width += Math.max(right - left, stringWidth(caption) * LETTER_WIDTH) + 3 * MARGIN;
-    height = Math.max(height, bottom + 3 * MARGIN + LINE_HEIGHT);
+    width += Math.max(drawing.width, ...heading.map((line) => widthOf(line) * LETTER)) + MARGIN;
     return parts;
   });
-  const key = hasFalseClaim(trees.map(({ root }) => root)) ? [...NULL_KEY, ...CLAIM_KEY] : NULL_KEY;
+  const key = hasFalseClaim(scene.plans.map(({ root }) => root)) ? [...NULL_KEY, ...CLAIM_KEY] : NULL_KEY;
   const style = `@font-face { font-family: Plan; font-weight: 100 800; src: url(${monoFont}) }
 text { font: ${FONT_SIZE}px Plan, monospace; font-variant-ligatures: none; white-space: pre }`;
   const svg = element(

@@ -69,37 +69,31 @@ function StepsAndTrees({ plans }: { plans: Plans }): ReactNode {
   if (!StepBar || !PlanPair) return null;
 
   const analysis = analysisOf(plans.answer);
-  return (
-    <>
-      {analysis && (
-        <StepBar
-          steps={analysis.steps}
-          culprit={analysis.culprit}
-          heldBack={analysis.heldBack}
-          selected={selectedStep(view, analysis)}
-          onSelect={selectStep}
-        >
-          {plans.step !== 'all' && EditStep && (
-            <EditStep
-              scenario={plans.answer.scenario}
-              steps={plans.step + 1}
-              size="small"
-              variant="quiet"
-            />
-          )}
-        </StepBar>
+  const stepBar = analysis && (
+    <StepBar
+      steps={analysis.steps}
+      culprit={analysis.culprit}
+      heldBack={analysis.heldBack}
+      selected={selectedStep(view, analysis)}
+      onSelect={selectStep}
+    >
+      {plans.step !== 'all' && EditStep && (
+        <EditStep scenario={plans.answer.scenario} steps={plans.step + 1} size="small" variant="quiet" />
       )}
-      <div className={styles.rest}>
-        <PlanPair
-          view={plans.view}
-          step={plans.step === 'all' ? undefined : analysis?.steps[plans.step]}
-          stepIndex={plans.step}
-          guilty={plans.step === analysis?.culprit}
-          onSelectSpan={highlightSpan}
-          onSelectNode={selectNode}
-        />
-      </div>
-    </>
+    </StepBar>
+  );
+  return (
+    <PlanPair
+      view={plans.view}
+      step={plans.step === 'all' ? undefined : analysis?.steps[plans.step]}
+      stepIndex={plans.step}
+      guilty={plans.step === analysis?.culprit}
+      subject={plans.answer}
+      sources={[{ editor: 'query', text: plans.answer.scenario.query }]}
+      stepBar={stepBar}
+      onSelectSpan={highlightSpan}
+      onSelectNode={selectNode}
+    />
   );
 }
 

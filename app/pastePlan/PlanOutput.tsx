@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type {
   NodeView,
   PastedPlans,
@@ -9,11 +9,10 @@ import type {
 import { counted } from '../../engine/base/wording.ts';
 import { StepBar } from '../steps/StepBar.tsx';
 import { nodesOf } from '../tree/focus.ts';
-import { Legend, NullabilityKey } from '../tree/Legend.tsx';
-import { NullHandlingNote, SelectionNote } from '../tree/Notes.tsx';
+import { NullHandlingNote } from '../tree/Notes.tsx';
+import { PlanBoard } from '../tree/PlanBoard.tsx';
 import { PlanPair } from '../tree/PlanPair.tsx';
-import { FormChoice, PlanPane, type PlanForm } from '../tree/PlanPane.tsx';
-import type { TreeSelection } from '../tree/PlanCards.tsx';
+import { sceneOfPlan } from '../tree/scene.ts';
 import { Button } from '../ui/Button.tsx';
 import { PhraseText } from '../ui/PhraseText.tsx';
 import styles from './PastePlan.module.css';
@@ -47,12 +46,12 @@ export function PlanOutput({
         </StepBar>
       )}
       <div className={styles.trees}>
-        {single && <SinglePlan key={single.plan.text} {...single} />}
+        {single && <SinglePlan {...single} />}
         {difference && (
           <PlanPair
             view={difference.view}
             step={undefined}
-            stepIndex="all"
+            stepIndex={steps.length > 0 && typeof stage === 'number' ? stage : 'all'}
             guilty={false}
             captions={{
               titles: difference.titles,
@@ -67,29 +66,9 @@ export function PlanOutput({
 }
 
 function SinglePlan({ title, plan }: { title: string; plan: PlanView }): ReactNode {
-  const [form, setForm] = useState<PlanForm>('Tree');
-  const [selection, setSelection] = useState<TreeSelection>();
-  const nodes = useMemo(() => nodesOf(plan.root), [plan]);
-  const startOn = useMemo(
-    () => new Set(nodes.filter((node) => node.nullHandling).map((node) => node.id)),
-    [nodes],
-  );
-  const tools = (
-    <>
-      {nodes.some((node) => node.fields.length > 0) && <NullabilityKey />}
-      <Legend />
-      <FormChoice form={form} onChange={setForm} />
-    </>
-  );
-  return (
-    <PlanPane
-      {...{ title, plan, form, startOn, selection, tools }}
-      ringedField={selection?.field?.id}
-      onSelect={setSelection}
-    >
-      {selection ? <SelectionNote selection={selection} /> : <SensitiveNodes root={plan.root} />}
-    </PlanPane>
-  );
+  const scene = useMemo(() => sceneOfPlan(plan), [plan]);
+  const note = <SensitiveNodes root={plan.root} />;
+  return <PlanBoard scene={scene} titles={[title]} notes={[note]} />;
 }
 
 function DifferenceNote({ difference }: { difference: PlanDifference }): ReactNode {

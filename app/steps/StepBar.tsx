@@ -11,6 +11,8 @@ import { StepList } from './StepList.tsx';
 
 /** With more steps than this, housekeeping starts hidden and a searchable list is offered. */
 const FEW_STEPS = 4;
+/** The strip's padding and a gap, beside a chip at its edge. */
+const CHIP_MARGIN = 16;
 
 interface StepBarProps {
   readonly steps: readonly StepReport[];
@@ -36,9 +38,11 @@ export function StepBar(props: StepBarProps): ReactNode {
   useEffect(() => {
     const chips = strip.current;
     const current = chips?.querySelector<HTMLElement>('[aria-current]');
-    if (!chips || !current) return;
+    if (!chips || !current) return undefined;
     if (chips.contains(document.activeElement)) current.focus({ preventScroll: true });
-    scrollToMiddle(chips, current);
+    const observer = new ResizeObserver(() => scrollToMiddle(chips, current));
+    observer.observe(chips);
+    return () => observer.disconnect();
   }, [selected, hideHousekeeping, steps.length]);
 
   function go(choice: StepChoice | undefined): void {
@@ -97,9 +101,14 @@ export function StepBar(props: StepBarProps): ReactNode {
 /** Not `scrollIntoView`, which would also scroll a narrow page away from the editor. */
 function scrollToMiddle(strip: HTMLElement, chip: HTMLElement): void {
   // A sticky chip reports where it is stuck, not where it belongs.
-  chip.style.position = 'relative';
-  strip.scrollLeft = chip.offsetLeft + (chip.offsetWidth - strip.clientWidth) / 2;
-  chip.style.position = '';
+  strip.dataset.crowded = 'true';
+  const guilty = strip.querySelector<HTMLElement>('[data-guilty]:not([aria-current])');
+  const taken = guilty ? guilty.offsetWidth + CHIP_MARGIN : 0;
+  const isCrowded = taken + chip.offsetWidth + CHIP_MARGIN > strip.clientWidth;
+  // The middle is that of the room which the guilty chip leaves.
+  const shift = guilty && !isCrowded ? Math.sign(guilty.offsetLeft - chip.offsetLeft) * taken : 0;
+  strip.scrollLeft = chip.offsetLeft + (chip.offsetWidth - strip.clientWidth + shift) / 2;
+  strip.dataset.crowded = String(isCrowded);
 }
 
 interface ArrowProps {
@@ -136,6 +145,7 @@ function StepChip({ run, steps, culprit, selected, onSelect }: StepChipProps): R
   return (
     <Chip
       current={current}
+      guilty={guilty}
       className={classNames(guilty && styles.guilty, housekeeping && styles.housekeeping)}
       onClick={() => onSelect(index)}
     >
@@ -149,17 +159,19 @@ function StepChip({ run, steps, culprit, selected, onSelect }: StepChipProps): R
 
 interface ChipProps {
   readonly current: boolean;
+  readonly guilty?: boolean;
   readonly className?: string;
   readonly onClick: () => void;
   readonly children: ReactNode;
 }
 
-function Chip({ current, className, onClick, children }: ChipProps): ReactNode {
+function Chip({ current, guilty, className, onClick, children }: ChipProps): ReactNode {
   return (
     <button
       type="button"
       className={classNames(styles.chip, className)}
       aria-current={current ? 'step' : undefined}
+      data-guilty={guilty || undefined}
       tabIndex={current ? 0 : -1}
       data-repeats
       onClick={onClick}

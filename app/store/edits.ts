@@ -64,6 +64,11 @@ export function selectStep(step: View['step']): void {
   recordView();
 }
 
+export function selectPlanForm(form: View['form']): void {
+  usePlayground.setState(({ view }) => ({ view: { ...view, form } }));
+  recordState();
+}
+
 export function selectTab(tab: TabId): void {
   if (isInLesson(usePlayground.getState().view)) leaveLesson();
   usePlayground.setState(({ view }) => ({ view: { ...view, tab } }));

@@ -6,8 +6,14 @@ import type { Edge, Loop, TreeLayout } from './layout.ts';
 const CORNER_RADIUS = 8;
 const LABEL_OFFSET = 7;
 
+interface EdgesProps {
+  readonly layout: TreeLayout;
+  /** The keys of the nodes whose edge upward a chosen field takes. */
+  readonly lit: ReadonlySet<string>;
+}
+
 /** The lines between nodes. They only repeat what the tree's items say to a screen reader. */
-export const Edges = memo(function Edges({ layout }: { layout: TreeLayout }): ReactNode {
+export const Edges = memo(function Edges({ layout, lit }: EdgesProps): ReactNode {
   const arrowId = useId();
   return (
     <svg className={styles.edges} aria-hidden>
@@ -15,7 +21,7 @@ export const Edges = memo(function Edges({ layout }: { layout: TreeLayout }): Re
         <path className={styles.arrow} d="M0 0.5L5 3L0 5.5z" />
       </marker>
       {layout.edges.map((edge) => (
-        <EdgeLine key={edge.key} edge={edge} />
+        <EdgeLine key={edge.key} edge={edge} isLit={lit.has(edge.key)} />
       ))}
       {layout.loops.map((loop) => (
         <LoopLine key={loop.key} loop={loop} arrowId={arrowId} />
@@ -24,14 +30,15 @@ export const Edges = memo(function Edges({ layout }: { layout: TreeLayout }): Re
   );
 });
 
-function EdgeLine({ edge: { from, to, role } }: { edge: Edge }): ReactNode {
+function EdgeLine({ edge, isLit }: { edge: Edge; isLit: boolean }): ReactNode {
+  const { from, to, role } = edge;
   const [fromX, fromY] = from;
   const [toX, toY] = to;
   const rail = fromY + (toY - fromY) * 0.4;
   const leansLeft = toX < fromX - 1;
   return (
     <>
-      <path className={styles.line} d={roundedPath([from, [fromX, rail], [toX, rail], to])} />
+      <path className={styles.line} data-lit={isLit} d={roundedPath([from, [fromX, rail], [toX, rail], to])} />
       {role && (
         <text
           x={leansLeft ? toX - LABEL_OFFSET : toX + LABEL_OFFSET}

@@ -4,7 +4,7 @@ import { FieldBadge } from '../ui/FieldBadge.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Popover } from '../ui/Popover.tsx';
 import styles from './Legend.module.css';
-import { ChangeTag, NullHandlingTag } from './NodeCard.tsx';
+import { ChangeTag, NullHandlingTag, QueryTag } from './NodeParts.tsx';
 
 const NEVER_NULL = <FieldBadge name="x" nullable={false} />;
 const MAY_BE_NULL = <FieldBadge name="x" nullable />;
@@ -12,7 +12,12 @@ const FALSE_CLAIM = <FieldBadge name="x" nullable={false} claimBroken />;
 
 const ENTRIES: readonly (readonly [term: ReactNode, meaning: string])[] = [
   [NEVER_NULL, 'A field that is never NULL. Point at a field to see why.'],
-  [MAY_BE_NULL, 'A field that may be NULL.'],
+  [MAY_BE_NULL, 'A field that may be NULL. Select a field to see its path, and where that begins.'],
+  ['+3', 'The fields that the node only hands on, or has no room for. Select it to see them.'],
+  [
+    <QueryTag key="cte" query={{ kind: 'cte', name: 't', alias: 't' }} />,
+    'The top of a CTE, a view or a derived table. Select the name to fold it.',
+  ],
   [FALSE_CLAIM, 'The planner calls it never NULL, yet it held a NULL.'],
   ['probe', 'The side of a join whose rows look for a match: x in “x IN (subquery)”.'],
   ['build', 'The side that is gathered first and then searched: the subquery.'],
@@ -22,9 +27,9 @@ const ENTRIES: readonly (readonly [term: ReactNode, meaning: string])[] = [
     <NullHandlingTag key="aware" label="null-aware" />,
     'In a pasted plan: it tells UNKNOWN from FALSE, as NOT IN needs.',
   ],
-  [<ChangeTag key="added" change="added" />, 'The step added this node.'],
-  [<ChangeTag key="changed" change="changed" />, 'The step edited or moved this node.'],
-  [<ChangeTag key="removed" change="removed" />, 'The step removed or replaced this node.'],
+  [<ChangeTag key="added" change="added" />, 'The step added this node: + in an outline.'],
+  [<ChangeTag key="changed" change="changed" />, 'The step edited or moved this node: ~. What differs is underlined.'],
+  [<ChangeTag key="removed" change="removed" />, 'The step removed or replaced this node: −.'],
   [
     <span key="rows" className={styles.wrong}>
       <Icon name="alert" size={11} /> 1 row
@@ -61,7 +66,7 @@ export function Legend(): ReactNode {
         ))}
       </dl>
       <p className={styles.help}>
-        Rows flow upward. Drag to pan and scroll to zoom. <kbd>↑</kbd> <kbd>↓</kbd> move between
+        Rows flow upward. Drag cards to pan, and pinch or hold <kbd>Ctrl</kbd> and scroll to zoom. <kbd>↑</kbd> <kbd>↓</kbd> move between
         nodes, <kbd>←</kbd> <kbd>→</kbd> fold and unfold, <kbd>Tab</kbd> reaches a node’s fields,{' '}
         <kbd>+</kbd> <kbd>-</kbd> zoom and <kbd>0</kbd> fits.
       </p>

@@ -3,16 +3,16 @@ import type { ReactNode } from 'react';
 import type { FieldView, NodeView, StepReport, StepView } from '../../engine/protocol.ts';
 import { FindRule } from '../optimizer/FindRule.tsx';
 import { PhraseText, ReasonsText } from '../ui/PhraseText.tsx';
-import { NullHandlingTag } from './NodeCard.tsx';
+import { NullHandlingTag } from './NodeParts.tsx';
 import styles from './Notes.module.css';
-import type { TreeSelection } from './PlanCards.tsx';
 import { RecursiveColumns } from './RecursiveColumns.tsx';
-import { explainRows, isAbridged } from './wording.ts';
+import type { TreeSelection } from './useExploration.ts';
+import { describeDrops, explainRows, isAbridged } from './wording.ts';
 
 export function HintNote(): ReactNode {
   return (
     <p className={styles.muted}>
-      Select a node to see what it does, or a field for its nullability.
+      Select a node to see what it does, or a field to follow it.
     </p>
   );
 }
@@ -26,9 +26,15 @@ function FieldNote({ field }: { field: FieldView }): ReactNode {
   );
 }
 
-export function SelectionNote({ selection }: { selection: TreeSelection }): ReactNode {
+interface SelectionNoteProps {
+  readonly selection: TreeSelection;
+  /** Spells out the node's details, which one line may have cut short. */
+  readonly inFull: boolean;
+}
+
+export function SelectionNote({ selection, inFull }: SelectionNoteProps): ReactNode {
   const { item, field } = selection;
-  return field ? <FieldNote field={field} /> : <NodeNote node={item.node} />;
+  return field ? <FieldNote field={field} /> : <NodeNote node={item.node} inFull={inFull} />;
 }
 
 /** `named` is for a note that is not already about this node. */
@@ -42,8 +48,13 @@ export function NullHandlingNote({ node, named }: { node: NodeView; named?: bool
   );
 }
 
-function NodeNote({ node }: { node: NodeView }): ReactNode {
-  const lines = [...(isAbridged(node) ? node.details : []), ...(node.extras ?? [])];
+function NodeNote({ node, inFull }: { node: NodeView; inFull: boolean }): ReactNode {
+  const lines = [
+    ...(inFull || isAbridged(node) ? node.details : []),
+    ...(inFull && node.dropped ? [describeDrops(node.dropped).join(', ')] : []),
+    ...(inFull && node.metrics?.length ? [node.metrics.join(' · ')] : []),
+    ...(node.extras ?? []),
+  ];
   return (
     <>
       {node.recursiveColumns && <RecursiveColumns columns={node.recursiveColumns} />}

@@ -1,71 +1,59 @@
-import { useRef, type ReactNode } from 'react';
-import type { PlanView } from '../../engine/protocol.ts';
+import { useMemo, useRef, type ReactNode, type Ref } from 'react';
+import type { PlanForm } from '../../engine/protocol.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { PanelHeader } from '../ui/PanelHeader.tsx';
+import { BIG_PLAN } from './folding.ts';
+import { shownItems } from './items.ts';
+import type { Outline, Room } from './outlineLayout.ts';
+import { PlanCards } from './PlanCards.tsx';
+import { PlanOutline } from './PlanOutline.tsx';
 import styles from './PlanPane.module.css';
-import { PlanTree, type TreeSelection } from './PlanCards.tsx';
+import { PlanSearch } from './PlanSearch.tsx';
+import type { TreeProps } from './treeWidget.ts';
 import type { Framing } from './useFraming.ts';
 
-export type PlanForm = 'Tree' | 'Text';
+const QUIET = { variant: 'quiet', size: 'small' } as const;
 
-const FORMS: readonly PlanForm[] = ['Tree', 'Text'];
-
-interface PlanPaneProps {
-  readonly title: string;
-  readonly plan: PlanView;
+interface PlanPaneProps extends TreeProps {
   readonly form: PlanForm;
-  readonly startOn: ReadonlySet<number>;
-  readonly ringedField: number | undefined;
-  readonly selection: TreeSelection | undefined;
-  readonly onSelect: (selection: TreeSelection | undefined) => void;
-  /** More controls for the header. */
-  readonly tools: ReactNode;
+  readonly outline: Outline | undefined;
+  readonly room: Room | undefined;
+  readonly scrollerRef: Ref<HTMLDivElement>;
+  readonly ownsGestures: boolean;
+  readonly onFit: (scale: number) => void;
   /** The note under the plan. */
   readonly children: ReactNode;
 }
 
-/** One plan, as a tree or as text, with its controls and a note. */
+/** One plan, in one of its forms, with its controls and a note. */
 export function PlanPane(props: PlanPaneProps): ReactNode {
-  const { title, plan, form, tools, children, ...treeProps } = props;
+  const { form, outline, room, scrollerRef, ownsGestures, onFit, children, ...tree } = props;
+  const { label, side, exploration } = tree;
   const framing = useRef<Framing>(null);
-  const quiet = { variant: 'quiet', size: 'small', disabled: form !== 'Tree' } as const;
   return (
-    <section className={styles.pane} aria-label={title}>
-      <PanelHeader title={title}>
-        {tools}
-        <Button
-          {...quiet}
-          aria-label="Zoom out"
-          data-repeats
-          onClick={() => framing.current?.zoomOut()}
-        >
-          <Icon name="minus" size={11} />
-        </Button>
-        <Button
-          {...quiet}
-          aria-label="Zoom in"
-          data-repeats
-          onClick={() => framing.current?.zoomIn()}
-        >
-          <Icon name="plus" size={11} />
-        </Button>
-        <Button {...quiet} onClick={() => framing.current?.fit()}>
-          Fit
-        </Button>
-      </PanelHeader>
-      {form === 'Tree' ? (
-        // Folds, pan and zoom last for as long as the plan is the same.
-        <PlanTree
-          key={title + plan.text}
-          ref={framing}
-          label={title}
-          root={plan.root}
-          {...treeProps}
-        />
-      ) : (
+    <section className={styles.pane} aria-label={label} data-form={form}>
+      <div className={styles.header}>
+        <h2>{label}</h2>
+        {form !== 'text' && <FoldTools {...tree} />}
+        {form === 'cards' && (
+          <div className={styles.zoom}>
+            <Button {...QUIET} aria-label="Zoom out" data-repeats onClick={() => framing.current?.zoomOut()}>
+              <Icon name="minus" size={11} />
+            </Button>
+            <Button {...QUIET} aria-label="Zoom in" data-repeats onClick={() => framing.current?.zoomIn()}>
+              <Icon name="plus" size={11} />
+            </Button>
+            <Button {...QUIET} onClick={() => framing.current?.fit()}>
+              Fit
+            </Button>
+          </div>
+        )}
+      </div>
+      {form === 'cards' && <PlanCards ref={framing} {...tree} {...{ ownsGestures, onFit }} />}
+      {form === 'outline' && <PlanOutline ref={scrollerRef} {...tree} {...{ outline, room }} />}
+      {form === 'text' && (
         <pre className={styles.text} tabIndex={0}>
-          {plan.text}
+          {exploration.scene.plans[side].text}
         </pre>
       )}
       <div className={styles.note} role="note" aria-live="polite" tabIndex={0}>
@@ -75,25 +63,27 @@ export function PlanPane(props: PlanPaneProps): ReactNode {
   );
 }
 
-interface FormChoiceProps {
-  readonly form: PlanForm;
-  readonly onChange: (form: PlanForm) => void;
-}
-
-export function FormChoice({ form, onChange }: FormChoiceProps): ReactNode {
+/** Search for a big plan, and the way out of a plan's first folds and back. */
+function FoldTools({ side, exploration: { scene, folded, actions } }: TreeProps): ReactNode {
+  const root = scene.roots[side];
+  const total = useMemo(() => shownItems(root).length, [root]);
+  const shown = useMemo(() => shownItems(root, folded).length, [root, folded]);
+  const hasFolds = shown < total;
+  const isBig = total > BIG_PLAN;
   return (
-    <div className={styles.forms} role="group" aria-label="Show plans as">
-      {FORMS.map((each) => (
+    <>
+      {isBig && <PlanSearch key={scene.plans[side].text} root={root} onFind={actions[side].seek} />}
+      {(isBig || scene.folded.size > 0) && (
+        <span>{hasFolds ? `${shown} of ${total} nodes` : `${total} nodes`}</span>
+      )}
+      {(scene.folded.size > 0 || (isBig && hasFolds)) && (
         <Button
-          key={each}
-          variant="quiet"
-          size="small"
-          aria-pressed={each === form}
-          onClick={() => onChange(each)}
+          {...QUIET}
+          onClick={() => actions[side].setFolds(folded.size > 0 ? new Set() : scene.folded)}
         >
-          {each}
+          {folded.size > 0 ? 'Unfold all' : 'Fold again'}
         </Button>
-      ))}
-    </div>
+      )}
+    </>
   );
 }

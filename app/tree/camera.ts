@@ -71,7 +71,7 @@ export function visibleBox({ x, y, scale }: Camera, frame: Size): Box {
   );
 }
 
-function scaleToFit(box: Box, frame: Size): number {
+export function scaleToFit(box: Box, frame: Size): number {
   const across = (frame.width - 2 * MARGIN) / (box.right - box.left);
   const down = (frame.height - 2 * MARGIN) / (box.bottom - box.top);
   return clamp(Math.min(across, down), SMALLEST_SCALE, 1);

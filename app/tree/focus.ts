@@ -1,5 +1,5 @@
-/** Where a step wants the reader to look. */
-import type { FieldView, NodeView, StepView } from '../../engine/protocol.ts';
+/** Where a step, or the caret in the query, wants the reader to look. */
+import type { FieldView, NodeView, Span, StepView } from '../../engine/protocol.ts';
 
 export function nodesOf(root: NodeView): NodeView[] {
   return [root, ...root.children.flatMap(nodesOf)];
@@ -36,4 +36,17 @@ export function focusedField({ before, focusField }: StepView): FieldView | unde
   return [...inputs, ...touched, ...nodes]
     .flatMap((node) => node.fields)
     .find((field) => field.id === focusField);
+}
+
+/** The node whose text most closely holds the offset, or else comes next, as after a keyword. */
+export function nodeAt(root: NodeView, offset: number): NodeView | undefined {
+  const places = nodesOf(root).flatMap((node) =>
+    [node.span ?? [], node.partSpans ?? []].flat().map((span) => ({ node, span })),
+  );
+  const lengthOf = ({ start, end }: Span): number => end - start;
+  const ahead = ({ start }: Span): number => Math.max(0, start - offset);
+  return places
+    .filter(({ span }) => offset <= span.end)
+    .toSorted((a, b) => ahead(a.span) - ahead(b.span) || lengthOf(a.span) - lengthOf(b.span))
+    .at(0)?.node;
 }

@@ -1,16 +1,18 @@
-/** What a big plan hides at first, so that the rest can be read and is quick to draw. */
+/** What a plan hides at first, so that the rest can be read and is quick to draw. */
 import { shownChildren, shownItems, tuckedKey, type Folded, type TreeItem } from './items.ts';
 
 /** A plan with more nodes than this folds its repeats, and has search and an overview. */
 export const BIG_PLAN = 30;
+/** A step of a plan with no more nodes than this is shown whole. */
+const SMALL_PLAN = 10;
 /** Fewer look-alike siblings than this all stay in sight. */
 const FEWEST_REPEATS = 4;
 const MOST_SHOWN = 100;
-/** How many tucked siblings one click brings out, and how many nodes may insist on being shown. */
+/** How many tucked siblings one click brings out. */
 const HANDFUL = 25;
 
-/** Tucks away repeated siblings and folds what lies deep, but never the way to a `wanted` node. */
-export function openingFolds(root: TreeItem, wanted: ReadonlySet<number>): Folded {
+/** Tucks away repeated siblings and folds what lies deep. */
+export function openingFolds(root: TreeItem): Folded {
   const all = shownItems(root);
   if (all.length <= BIG_PLAN) return new Set();
   const shapes = shapesOf(all);
@@ -26,8 +28,20 @@ export function openingFolds(root: TreeItem, wanted: ReadonlySet<number>): Folde
     if (shown.length < MOST_SHOWN) shown.push(...shownChildren(item, folded));
     else if (item.children.length > 0) folded.add(item.key);
   }
-  const kept = all.filter((item) => wanted.has(item.node.id)).slice(0, HANDFUL);
-  return kept.reduce(revealing, folded);
+  return folded;
+}
+
+/** Folds to one line each subtree in which the step touched nothing, on either side. */
+export function stepFolds(roots: readonly TreeItem[]): Folded {
+  const plans = roots.map((root) => shownItems(root));
+  const onTheWay = new Set<string>();
+  for (const item of plans.flat().filter(({ node }) => node.change)) {
+    for (let step: TreeItem | undefined = item; step; step = step.parent) onTheWay.add(step.key);
+  }
+  if (onTheWay.size === 0 || plans.every((items) => items.length <= SMALL_PLAN)) return new Set();
+  const isUntouchedTop = ({ key, parent, children }: TreeItem): boolean =>
+    children.length > 0 && !onTheWay.has(key) && (!parent || onTheWay.has(parent.key));
+  return new Set(plans.flat().flatMap((item) => (isUntouchedTop(item) ? item.key : [])));
 }
 
 /** The same number for subtrees that do the same, whatever their tables and conditions. */

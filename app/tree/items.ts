@@ -1,10 +1,13 @@
 /** A plan as a tree widget sees it: items in reading order, some of them folded away. */
 import type { NodeView } from '../../engine/protocol.ts';
+import { nodesOf } from './focus.ts';
 
 export interface TreeItem {
-  /** Unique in the tree, even where a plan uses one node twice. */
+  /** Unique in the tree, even where a plan uses one node twice. A node's partner has its key. */
   readonly key: string;
   readonly node: NodeView;
+  /** The same node on the other side of the step. */
+  readonly partner: NodeView | undefined;
   readonly parent: TreeItem | undefined;
   readonly children: readonly TreeItem[];
   /** The root is at level 1. */
@@ -19,7 +22,9 @@ export function tuckedKey(item: TreeItem): string {
   return `tucked ${item.key}`;
 }
 
-export function buildItems(root: NodeView): TreeItem {
+/** `prefix` keeps the keys of unrelated plans apart. */
+export function buildItems(root: NodeView, other?: NodeView, prefix = ''): TreeItem {
+  const partners = new Map(other && nodesOf(other).map((node) => [node.id, node]));
   const uses = new Map<number, number>();
 
   function build(node: NodeView, parent: TreeItem | undefined): TreeItem {
@@ -27,7 +32,8 @@ export function buildItems(root: NodeView): TreeItem {
     uses.set(node.id, use + 1);
     const children: TreeItem[] = [];
     const level = (parent?.level ?? 0) + 1;
-    const item = { key: `${node.id}.${use}`, node, parent, children, level };
+    const key = `${prefix}${node.id}.${use}`;
+    const item = { key, node, partner: partners.get(node.id), parent, children, level };
     children.push(...node.children.map((child) => build(child, item)));
     return item;
   }

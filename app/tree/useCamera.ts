@@ -15,10 +15,14 @@ const LARGEST_SCALE = 2.5;
 /** A press that wanders less than this many pixels is a click, not a pan. */
 const CLICK_DISTANCE = 4;
 
+/** A mouse wheel's notch would otherwise zoom as far as a whole pinch. */
+const MOST_WHEEL_DELTA = 25;
+const ZOOM_PER_WHEEL_PIXEL = 0.015;
+
 type ElementRef = RefObject<HTMLDivElement | null>;
 
 export interface CameraControls {
-  readonly open: (bounds: Box, interest: readonly Box[]) => void;
+  readonly open: (bounds: Box, interest: readonly Box[], glides?: boolean) => void;
   readonly fit: (bounds: Box) => void;
   readonly reveal: (box: Box) => void;
   readonly makeWay: (bounds: Box, box: Box) => void;
@@ -26,10 +30,22 @@ export interface CameraControls {
   readonly panTo: (point: Point) => void;
 }
 
+/** The wheel and a swipe scroll the page. It takes Ctrl, a pinch or a mouse to move the plan. */
+function asksToMove(event: MouseEvent | TouchEvent, ownsGestures: boolean): boolean {
+  if ('touches' in event) return ownsGestures || event.touches.length > 1;
+  if (event.type === 'wheel') return ownsGestures || event.ctrlKey || event.metaKey;
+  return event.button === 0 && !event.ctrlKey;
+}
+
+function wheelDelta({ deltaY }: WheelEvent): number {
+  return -Math.sign(deltaY) * Math.min(Math.abs(deltaY), MOST_WHEEL_DELTA) * ZOOM_PER_WHEEL_PIXEL;
+}
+
 /** Pans and zooms `world` inside `frame`. It moves the element itself, so nothing renders again. */
 export function useCamera(
   frame: ElementRef,
   world: ElementRef,
+  ownsGestures: boolean,
   onMove: (camera: Camera, frame: Size, byUser: boolean) => void,
 ): CameraControls {
   const reportMove = useEffectEvent(onMove);
@@ -37,13 +53,16 @@ export function useCamera(
     () =>
       zoom<HTMLDivElement, unknown>()
         .scaleExtent([SMALLEST_SCALE, LARGEST_SCALE])
-        .clickDistance(CLICK_DISTANCE),
-    [],
+        .clickDistance(CLICK_DISTANCE)
+        .wheelDelta(wheelDelta)
+        .filter((event: MouseEvent | TouchEvent) => asksToMove(event, ownsGestures)),
+    [ownsGestures],
   );
 
   useLayoutEffect(() => {
     behavior.on('zoom', (event: D3ZoomEvent<HTMLDivElement, unknown>) => {
       const { x, y, k } = event.transform;
+      world.current?.setAttribute('data-gliding', 'false');
       world.current?.style.setProperty('transform', `translate(${x}px, ${y}px) scale(${k})`);
       if (frame.current) {
         reportMove({ x, y, scale: k }, sizeOf(frame.current), Boolean(event.sourceEvent));
@@ -68,16 +87,19 @@ export function useCamera(
       behavior.transform(select(element), zoomIdentity.translate(x, y).scale(scale));
     }
     return {
-      open: (bounds, interest) => move((size) => openingCamera(bounds, interest, size)),
+      open(bounds, interest, glides = false) {
+        move((size) => openingCamera(bounds, interest, size));
+        world.current?.setAttribute('data-gliding', String(glides));
+      },
       fit: (bounds) => move((size) => fitCamera(bounds, size)),
       reveal: (box) => move((size, current) => revealCamera(current, box, size)),
       makeWay: (bounds, box) => move((size, current) => yieldingCamera(current, bounds, box, size)),
       zoomBy: (factor) => behavior.scaleBy(select(frame.current!), factor),
       panTo: ([x, y]) => behavior.translateTo(select(frame.current!), x, y),
     };
-  }, [behavior, frame]);
+  }, [behavior, frame, world]);
 }
 
-function sizeOf(element: HTMLElement): Size {
+export function sizeOf(element: HTMLElement): Size {
   return { width: element.clientWidth, height: element.clientHeight };
 }

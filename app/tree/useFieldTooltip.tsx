@@ -9,7 +9,7 @@ const DELAY_MS = 150;
 
 type Target = Readonly<{ field: FieldView; badge: HTMLElement }>;
 
-interface TooltipControls {
+export interface TooltipControls {
   readonly show: (field: FieldView, badge: HTMLElement) => void;
   readonly hide: () => void;
 }
@@ -35,7 +35,7 @@ export function useFieldTooltip(): [tooltip: ReactNode, controls: TooltipControl
   const tooltip = shown?.badge.isConnected && (
     <Popover.Root open onOpenChange={controls.hide}>
       <Popover.Anchor virtualRef={{ current: shown.badge }} />
-      <Popover.Portal>
+      <Popover.Portal container={shown.badge.closest('dialog')}>
         <Popover.Content
           className={styles.tooltip}
           role="tooltip"

@@ -1,8 +1,9 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState, type RefObject } from 'react';
-import { countOutOfView, visibleBox } from './camera.ts';
+import { countOutOfView, LEGIBLE_SCALE, scaleToFit, visibleBox } from './camera.ts';
 import type { Box, Point } from './geometry.ts';
+import type { TreeItem } from './items.ts';
 import type { TreeLayout } from './layout.ts';
-import { useCamera } from './useCamera.ts';
+import { sizeOf, useCamera } from './useCamera.ts';
 
 const ZOOM_STEP = 1.3;
 
@@ -10,10 +11,15 @@ interface FramingOptions {
   readonly frame: RefObject<HTMLDivElement | null>;
   readonly world: RefObject<HTMLDivElement | null>;
   readonly layout: TreeLayout | undefined;
+  /** Another tree is framed afresh. */
+  readonly root: TreeItem;
   /** The keys of the nodes to start on when the whole tree would be too small. Never empty. */
   readonly interest: readonly string[];
   /** The key of the node that the user is looking at. */
   readonly inspected: string | undefined;
+  readonly ownsGestures: boolean;
+  /** Told the scale at which the whole tree would be in the frame. */
+  readonly onFit: (scale: number) => unknown;
   /** Told the part of the tree that is in the frame. */
   readonly onMove: (visible: Box) => void;
 }
@@ -21,6 +27,8 @@ interface FramingOptions {
 export interface Framing {
   /** How many nodes are not wholly in the frame. */
   readonly outOfView: number;
+  /** The scale, while it is too small to read a card. */
+  readonly farScale: number | undefined;
   readonly fit: () => void;
   readonly zoomIn: () => void;
   readonly zoomOut: () => void;
@@ -32,12 +40,15 @@ export interface Framing {
 
 /** Keeps the tree framed as it and its frame change, until the user pans or zooms. */
 export function useFraming(options: FramingOptions): Framing {
-  const { frame, world, layout, interest, inspected, onMove } = options;
+  const { frame, world, layout, root, interest, inspected, ownsGestures, onFit, onMove } = options;
   const mode = useRef<'opening' | 'fitted' | 'manual'>('opening');
   const [outOfView, setOutOfView] = useState(0);
-  const camera = useCamera(frame, world, (view, size, byUser) => {
+  const [farScale, setFarScale] = useState<number>();
+  const isFramed = useRef(false);
+  const camera = useCamera(frame, world, ownsGestures, (view, size, byUser) => {
     if (byUser) mode.current = 'manual';
     onMove(visibleBox(view, size));
+    setFarScale(view.scale < LEGIBLE_SCALE ? view.scale : undefined);
     setOutOfView(countOutOfView(view, [...(layout?.boxes.values() ?? [])], size));
   });
 
@@ -49,23 +60,29 @@ export function useFraming(options: FramingOptions): Framing {
     boxesOf([key]).forEach(camera.reveal);
   }
 
-  const reframe = useEffectEvent(() => {
-    const targets = boxesOf(inspected === undefined ? interest : [inspected]);
-    if (!layout || targets.length === 0) return;
-    if (mode.current === 'opening') camera.open(layout.bounds, targets);
+  const reframe = useEffectEvent((glides: boolean) => {
+    const targets = [boxesOf([inspected ?? '']), boxesOf(interest)].find(({ length }) => length);
+    if (!layout || !targets) return;
+    if (mode.current === 'opening') onFit(scaleToFit(layout.bounds, sizeOf(frame.current!)));
+    if (mode.current === 'opening') camera.open(layout.bounds, targets, glides && isFramed.current);
     else if (mode.current === 'fitted') camera.fit(layout.bounds);
     else if (inspected !== undefined) reveal(inspected);
     else camera.zoomBy(1); // Stays put, but counts what is out of view again.
+    isFramed.current = true;
   });
 
   // The note under a tree changes its height. The tree then moves no more than it must.
   const resize = useEffectEvent((sameWidth: boolean) => {
     const box = inspected === undefined ? undefined : layout?.boxes.get(inspected);
     if (layout && box && sameWidth && mode.current !== 'manual') camera.makeWay(layout.bounds, box);
-    else reframe();
+    else reframe(sameWidth);
   });
 
-  useLayoutEffect(() => reframe(), [layout]);
+  useLayoutEffect(() => {
+    mode.current = 'opening';
+  }, [root]);
+
+  useLayoutEffect(() => reframe(true), [layout]);
 
   useLayoutEffect(() => {
     let lastWidth: number | undefined;
@@ -84,6 +101,7 @@ export function useFraming(options: FramingOptions): Framing {
 
   return {
     outOfView,
+    farScale,
     fit() {
       mode.current = 'fitted';
       if (layout) camera.fit(layout.bounds);
@@ -94,7 +112,7 @@ export function useFraming(options: FramingOptions): Framing {
     closeIn(key) {
       mode.current = 'opening';
       const box = layout?.boxes.get(key);
-      if (layout && box) camera.open(layout.bounds, [box]);
+      if (layout && box) camera.open(layout.bounds, [box], true);
     },
     panTo(point) {
       mode.current = 'manual';

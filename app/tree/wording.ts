@@ -1,10 +1,32 @@
-import type { FieldView, NodeView } from '../../engine/protocol.ts';
+import type { FieldView, NamedQueryView, NodeView } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
+import { shownItems, type TreeItem } from './items.ts';
 
 const MOST_LINES = 12;
 const LONGEST_LINE = 400;
 
 export const CHANGE_LABELS = { added: 'new', removed: 'removed', changed: 'changed' } as const;
+
+export const CHANGE_SIGNS = { added: '+', removed: '−', changed: '~' } as const;
+
+export const QUERY_KINDS = { cte: 'CTE', view: 'view', derived: 'derived' } as const;
+
+export const TURN_LABELS = {
+  nullable: 'may be NULL from here',
+  neverNull: 'never NULL from here',
+} as const;
+
+export function nameOfQuery({ name, alias }: NamedQueryView): string {
+  return name === alias ? name : `${name} ${alias}`;
+}
+
+export function describeQuery(query: NamedQueryView): string {
+  return `${QUERY_KINDS[query.kind]} ${nameOfQuery(query)}`;
+}
+
+export function describeFold(item: TreeItem): string {
+  return `${shownItems(item).length - 1} folded`;
+}
 
 export function describeRows({ count, runs, cutShort }: NonNullable<NodeView['rows']>): string {
   if (runs === 0) return 'not run';
@@ -34,6 +56,11 @@ export function describeDrops(dropped: NonNullable<NodeView['dropped']>): [strin
   return [`dropped ${known.filter(Boolean).join(', ')}`, `${asUnknown} UNKNOWN`];
 }
 
+/** The one count of dropped rows that is worth room on a single line. */
+export function describeUnknowns({ dropped }: NodeView): string | undefined {
+  return dropped?.asUnknown ? describeDrops(dropped)[1] : undefined;
+}
+
 export function describeNullability(field: FieldView): string {
   if (field.claimBroken) return '“never NULL” is false';
   return field.nullable ? 'may be NULL' : 'never NULL';
@@ -44,6 +71,7 @@ export function describeNode(node: NodeView): string {
   const parts = [
     node.title,
     node.role,
+    ...(node.tops ?? []).map(describeQuery),
     node.change && CHANGE_LABELS[node.change],
     node.rows && describeRows(node.rows),
     node.rowsWrong && 'a wrong count',

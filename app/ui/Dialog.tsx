@@ -8,13 +8,15 @@ interface DialogProps {
   readonly title: string;
   readonly onClose: () => void;
   readonly wide?: boolean;
+  readonly fillsWindow?: boolean;
   /** Buttons, set at the bottom right. */
   readonly footer?: ReactNode;
   readonly children: ReactNode;
 }
 
 /** A modal dialog, open for as long as it is rendered. Focus starts at `data-autofocus`. */
-export function Dialog({ title, onClose, wide, footer, children }: DialogProps): ReactNode {
+export function Dialog(props: DialogProps): ReactNode {
+  const { title, onClose, wide, fillsWindow, footer, children } = props;
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
 
@@ -29,10 +31,11 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps):
   return (
     <dialog
       ref={ref}
-      className={classNames(styles.dialog, wide && styles.wide)}
+      className={classNames(styles.dialog, wide && styles.wide, fillsWindow && styles.filling)}
       aria-labelledby={titleId}
       closedby="any"
-      onCancel={onClose}
+      // React passes the event on to a dialog that this one is within.
+      onCancel={({ target, currentTarget }) => target === currentTarget && onClose()}
     >
       <div className={styles.header}>
         <h2 id={titleId}>{title}</h2>

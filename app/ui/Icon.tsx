@@ -12,6 +12,7 @@ const PATHS = {
   below: 'M8 2.5v11M3.5 9L8 13.5 12.5 9',
   plus: 'M8 3v10M3 8h10',
   minus: 'M3 8h10',
+  enlarge: 'M9.5 2H14v4.5M14 2L9.5 6.5M6.5 14H2V9.5M2 14l4.5-4.5',
   equal: 'M3 6h10M3 10h10',
   notEqual: 'M3 6h10M3 10h10M10.5 2.5l-5 11',
   alert: 'M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM8 4.75v3.75M8 11.1v.1',

@@ -16,9 +16,9 @@ import { codeSpan, fenced, prose } from './text.ts';
 const LONGEST_COMMENT = 65_536;
 const OWN_ENGINE = "These plans and rows come from nullscope's own engine.";
 
-function guiltyStep(trial: Trial, culprit: number): string[] {
+function guiltyStep(trial: Trial, query: string, culprit: number): string[] {
   const { rule, account, guards } = trial.steps[culprit];
-  const { before, after } = stepView(trial, culprit);
+  const { before, after } = stepView(trial, query, culprit);
   const changes = diffArrays(before.text.split('\n'), after.text.split('\n'), {
     comparator: (a, b) => a.trim() === b.trim(),
   });
@@ -95,7 +95,7 @@ export function markdown(subject: Subject, link: string | undefined): Exported {
       { label: 'Actual', plan, answer: optimized },
       diff,
     ),
-    ...(culprit === null ? [] : guiltyStep(trial, culprit)),
+    ...(culprit === null ? [] : guiltyStep(trial, scenario.query, culprit)),
   ];
   return report(blocks, link);
 }

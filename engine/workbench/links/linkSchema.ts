@@ -14,6 +14,10 @@ export const TAB_IDS = ['optimize', 'compare', 'plan', 'bugs', 'lessons'] as con
 
 export type TabId = (typeof TAB_IDS)[number];
 
+const PLAN_FORMS = ['cards', 'outline', 'text'] as const;
+
+export type PlanForm = (typeof PLAN_FORMS)[number];
+
 export const LESSON_STAGES = ['predict', 'reveal', 'change', 'exercise'] as const;
 
 export type LessonStage = (typeof LESSON_STAGES)[number];
@@ -111,6 +115,8 @@ const viewSchema = v.object({
   search: v.optional(searchSchema),
   /** A step's index. Without it the page selects the guilty step, or else all steps. */
   step: v.optional(stepSchema),
+  /** How plans are drawn. Without it the page chooses. */
+  form: v.optional(v.picklist(PLAN_FORMS)),
   /** One pasted plan, with the step or stage on show, or two to compare. */
   pasted: v.optional(pastedSchema),
   /** Bugs that are switched to Fixed: off, but still offered. */
