@@ -127,7 +127,7 @@ export function OverviewNote({ view }: { view: StepView }): ReactNode {
     <p className={styles.muted}>
       {view.before.text === view.after.text
         ? 'The optimizer left this plan as it was written.'
-        : 'Choose a step above to see what it did and why.'}
+        : 'Choose a step to see what it did, or a field to see its path.'}
     </p>
   );
 }

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import type { NodePlace, Span, StepReport, StepView } from '../../engine/protocol.ts';
-import { focusedField } from './focus.ts';
+import { focusedField, plainestNullable } from './focus.ts';
 import { BeforeNote, OverviewNote, StepNote } from './Notes.tsx';
 import { PlanBoard, type PlanBoardProps } from './PlanBoard.tsx';
 import { sceneOfPair } from './scene.ts';
@@ -27,7 +27,7 @@ export function PlanPair(props: PlanPairProps): ReactNode {
   const { view, step, stepIndex, guilty, onSelectSpan, onSelectNode, captions, ...board } = props;
   const showsStep = stepIndex !== 'all';
   const scene = useMemo(() => sceneOfPair(view, showsStep), [view, showsStep]);
-  const focused = useMemo(() => focusedField(view), [view]);
+  const focused = useMemo(() => focusedField(view) ?? plainestNullable(view.before), [view]);
 
   function report(selection: TreeSelection | undefined): void {
     const node = selection?.item.node;

@@ -16,12 +16,10 @@ export function lineDiffers({ node, partner }: TreeItem): (line: string) => bool
   return (line) => !shared.has(bare(line));
 }
 
-/** Tells the fields that the node's partner lacks, where the words on the two are the same. */
-export function fieldDiffers(item: TreeItem): (field: FieldView) => boolean {
-  const { node, partner } = item;
-  if (node.change !== 'changed' || !partner || node.details.join() !== partner.details.join()) {
-    return () => false;
-  }
-  const shared = new Set(partner.fields.map(({ id }) => id));
-  return ({ id }) => !shared.has(id);
+/** Tells the fields whose nullability the step changed, and those that are all that it changed. */
+export function fieldDiffers({ node, partner }: TreeItem): (field: FieldView) => boolean {
+  if (node.change !== 'changed' || !partner) return () => false;
+  const saysTheSame = node.details.join() === partner.details.join();
+  const theirs = new Map(partner.fields.map(({ id, nullable }) => [id, nullable]));
+  return ({ id, nullable }) => (theirs.has(id) ? theirs.get(id) !== nullable : saysTheSame);
 }

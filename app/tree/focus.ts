@@ -1,5 +1,5 @@
 /** Where a step, or the caret in the query, wants the reader to look. */
-import type { FieldView, NodeView, Span, StepView } from '../../engine/protocol.ts';
+import type { FieldView, NodeView, PlanView, Span, StepView } from '../../engine/protocol.ts';
 
 export function nodesOf(root: NodeView): NodeView[] {
   return [root, ...root.children.flatMap(nodesOf)];
@@ -36,6 +36,14 @@ export function focusedField({ before, focusField }: StepView): FieldView | unde
   return [...inputs, ...touched, ...nodes]
     .flatMap((node) => node.fields)
     .find((field) => field.id === focusField);
+}
+
+/** Of the result's columns that may be NULL, the one with the shortest story. */
+export function plainestNullable({ result }: PlanView): FieldView | undefined {
+  return result
+    .filter(({ nullable }) => nullable)
+    .toSorted((a, b) => a.reasons.length - b.reasons.length)
+    .at(0);
 }
 
 /** The node whose text most closely holds the offset, or else comes next, as after a keyword. */

@@ -4,7 +4,7 @@ import type { FieldView } from '../../engine/protocol.ts';
 import { lineDiffers } from './difference.ts';
 import { fieldsThatMatter, inPlanOrder, turnsOnPath, type Spotlight, type Turn } from './fields.ts';
 import type { TreeItem } from './items.ts';
-import { describeQuery, describeRows, describeUnknowns } from './wording.ts';
+import { describeQuery, describeRows, describeTables, describeUnknowns } from './wording.ts';
 
 /** Besides its name, a badge has padding and a gap. */
 const BADGE_PADDING = 2.4;
@@ -109,7 +109,9 @@ function wordsOf(
   { room, mostBelow, isFolded }: LineOptions,
 ): Pick<Line, 'inline' | 'below'> {
   const { details, change, tops } = item.node;
-  if (isFolded && tops?.length && !change) return { inline: [], below: [] };
+  if (isFolded && (details.length === 0 || (tops?.length && !change))) {
+    return { inline: [{ text: describeTables(item.node), differs: false }], below: [] };
+  }
   const differs = lineDiffers(item);
   const texts = details.map((text) => ({ text: text.replaceAll('\n', ' '), differs: differs(text) }));
   const whole = joined(texts);

@@ -6,6 +6,7 @@ import {
   layOutOutlines,
   ONE_LINE_EACH,
   stretchOf,
+  type Density,
   type Outline,
   type Place,
   type Room,
@@ -69,12 +70,16 @@ export function useOutlines(
     () => (options && scene.showsStep ? densityForStep(options) : ONE_LINE_EACH),
     [options, scene],
   );
-  const outlines = useMemo(() => {
-    if (!options) return [];
-    const skips = folded.size > 0 || scene.folded.size === 0 ? [...density.skipped] : [];
-    const skipped = new Set(skips.filter((key) => !asked.has(key)));
-    return layOutOutlines({ ...options, folded, opened, spotlights }, { ...density, skipped });
-  }, [options, density, scene, folded, opened, asked, spotlights]);
+  const isAllUnfolded = folded.size === 0 && scene.folded.size > 0;
+  const skipping = useMemo((): Density => {
+    if (density.skipped.size === 0) return density;
+    const keys = isAllUnfolded ? [] : [...density.skipped].filter((key) => !asked.has(key));
+    return { ...density, skipped: new Set(keys) };
+  }, [density, isAllUnfolded, asked]);
+  const outlines = useMemo(
+    () => (options ? layOutOutlines({ ...options, folded, opened, spotlights }, skipping) : []),
+    [options, folded, opened, spotlights, skipping],
+  );
 
   function show(isWanted: (item: TreeItem) => unknown): void {
     for (const [side, scroller] of scrollers.entries()) {

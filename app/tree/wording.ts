@@ -1,5 +1,6 @@
 import type { FieldView, NamedQueryView, NodeView } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
+import { nodesOf } from './focus.ts';
 import { shownItems, type TreeItem } from './items.ts';
 
 const MOST_LINES = 12;
@@ -26,6 +27,12 @@ export function describeQuery(query: NamedQueryView): string {
 
 export function describeFold(item: TreeItem): string {
   return `${shownItems(item).length - 1} folded`;
+}
+
+/** What a folded subtree reads. */
+export function describeTables(top: NodeView): string {
+  const tables = new Set(nodesOf(top).flatMap(({ table }) => table ?? []));
+  return tables.size > 0 ? `of ${[...tables].join(', ')}` : '';
 }
 
 export function describeRows({ count, runs, cutShort }: NonNullable<NodeView['rows']>): string {

@@ -95,6 +95,7 @@ class Drawing {
     const view: NodeView = {
       id: node.id,
       title: titleOf(node),
+      table: node.kind === 'scan' ? node.table.name : undefined,
       details: detailsOf(node, this.spelling),
       description: describeOperator(node),
       fields: this.fields(node),

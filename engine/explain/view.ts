@@ -47,6 +47,8 @@ export interface NodeView {
   readonly id: number;
   /** Such as `Filter`, `LeftJoin` or `Scan orders`. */
   readonly title: string;
+  /** On a scan. */
+  readonly table?: string;
   /** The predicate, assignments or keys, one a line. */
   readonly details: readonly string[];
   /** What the operator does, in a sentence. */
