@@ -28,7 +28,7 @@ const ENTRIES: readonly (readonly [term: ReactNode, meaning: string])[] = [
     'In a pasted plan: it tells UNKNOWN from FALSE, as NOT IN needs.',
   ],
   [<ChangeTag key="added" change="added" />, 'The step added this node: + in an outline.'],
-  [<ChangeTag key="changed" change="changed" />, 'The step edited or moved this node: ~. What differs is underlined.'],
+  [<ChangeTag key="changed" change="changed" />, 'The step edited or moved this node: ~. What differs is highlighted.'],
   [<ChangeTag key="removed" change="removed" />, 'The step removed or replaced this node: −.'],
   [
     <span key="rows" className={styles.wrong}>

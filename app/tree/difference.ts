@@ -9,9 +9,9 @@ export function hasNewTitle({ node, partner }: TreeItem): boolean {
   return node.change === 'changed' && partner?.title !== node.title;
 }
 
-/** Tells the lines of detail that the node's partner lacks. */
+/** Tells the lines of detail that the node's partner lacks, if it has any to be told from. */
 export function lineDiffers({ node, partner }: TreeItem): (line: string) => boolean {
-  if (node.change !== 'changed' || !partner) return () => false;
+  if (node.change !== 'changed' || !partner?.details.length) return () => false;
   const shared = new Set(partner.details.map(bare));
   return (line) => !shared.has(bare(line));
 }

@@ -26,6 +26,6 @@ it('folds a deep plan at the bottom, and opens the way to a node', () => {
   const chain = leaves(400).reduce((below, node) => ({ ...node, children: [below] }));
   const root = buildItems(chain);
   const folded = openingFolds(root);
-  expect(idsShown(root, folded)).toHaveLength(100);
+  expect(idsShown(root, folded)).toHaveLength(150);
   expect(idsShown(root, revealing(folded, shownItems(root).at(-1)!))).toContain(1);
 });

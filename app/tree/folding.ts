@@ -7,7 +7,7 @@ export const BIG_PLAN = 30;
 const SMALL_PLAN = 10;
 /** Fewer look-alike siblings than this all stay in sight. */
 const FEWEST_REPEATS = 4;
-const MOST_SHOWN = 100;
+const MOST_SHOWN = 150;
 /** How many tucked siblings one click brings out. */
 const HANDFUL = 25;
 

@@ -14,6 +14,8 @@ const FRAME = 26;
 const INDENTS = { least: 6, most: 14, shareOfWidth: 0.2 };
 /** This many of a step's touched operators should be in view together. */
 const TOUCHED_IN_VIEW = 6;
+/** And this many of each whole plan's. */
+const OPERATORS_IN_VIEW = 16;
 const SHORTEST_SKIP = 2;
 
 export interface Room {
@@ -206,4 +208,15 @@ export function densityForStep(options: OutlineOptions): Density {
     return (stretch?.height ?? 0) <= options.room.height;
   };
   return choices.find(fits) ?? { mostBelow: 0, skipped: tightly };
+}
+
+/** Rows close up a little where that brings a fair part of each whole plan into view. */
+export function roomForWholePlans(options: OutlineOptions): Room {
+  const { room } = options;
+  const bottoms = layOutOutlines(options, ONE_LINE_EACH).map(({ lines }) => {
+    const last = lines.slice(0, OPERATORS_IN_VIEW).at(-1)!;
+    return last.top + last.height;
+  });
+  const fitting = Math.floor((room.rowHeight * room.height) / Math.max(...bottoms));
+  return fitting < lineHeight(room) ? room : { ...room, rowHeight: Math.min(fitting, room.rowHeight) };
 }

@@ -115,7 +115,8 @@ function wordsOf(
   const differs = lineDiffers(item);
   const texts = details.map((text) => ({ text: text.replaceAll('\n', ' '), differs: differs(text) }));
   const whole = joined(texts);
-  const news = change === 'changed' ? texts.filter((text) => text.differs) : texts;
+  const isEdited = change === 'changed' && Boolean(item.partner?.details.length);
+  const news = isEdited ? texts.filter((text) => text.differs) : texts;
   if (!change || news.length === 0 || widthOf(whole) <= free) return { inline: whole, below: [] };
   if (mostBelow > 0) {
     const kept = texts.filter((text) => !news.includes(text));

@@ -5,6 +5,7 @@ import {
   densityForStep,
   layOutOutlines,
   ONE_LINE_EACH,
+  roomForWholePlans,
   stretchOf,
   type Density,
   type Outline,
@@ -64,7 +65,9 @@ export function useOutlines(
 
   const options = useMemo(() => {
     const { roots, unrelated } = scene;
-    return first && room && { roots, unrelated, room, folded: scene.folded, apart: isStacked };
+    if (!first || !room) return undefined;
+    const roomy = { roots, unrelated, room, folded: scene.folded, apart: isStacked };
+    return scene.showsStep || isStacked ? roomy : { ...roomy, room: roomForWholePlans(roomy) };
   }, [first, scene, room, isStacked]);
   const density = useMemo(
     () => (options && scene.showsStep ? densityForStep(options) : ONE_LINE_EACH),
@@ -100,5 +103,5 @@ export function useOutlines(
   const seek = useEffectEvent(() => show(({ key }) => key === sought?.key));
   useLayoutEffect(() => seek(), [sought]);
 
-  return { outlines, room };
+  return { outlines, room: options?.room };
 }
