@@ -17,9 +17,10 @@ export function HintNote(): ReactNode {
   );
 }
 
-function FieldNote({ field }: { field: FieldView }): ReactNode {
+function FieldNote({ field, lead }: { field: FieldView; lead?: string }): ReactNode {
   return (
     <p>
+      {lead}
       <ReasonsText reasons={field.reasons} />{' '}
       {field.claimBroken && <span className={styles.wrong}>Yet it held a NULL in this run.</span>}
     </p>
@@ -79,12 +80,16 @@ function isUnsafe({ guards }: StepReport): boolean {
 export function BeforeNote({
   step,
   field,
+  column,
 }: {
   step: StepReport | undefined;
+  /** The field that the step turns on. */
   field: FieldView | undefined;
+  /** A column of the result, to explain where there is nothing else to say. */
+  column: FieldView | undefined;
 }): ReactNode {
   const account = step && isUnsafe(step) ? step.explanation : undefined;
-  if (!account && !field) return <HintNote />;
+  if (!account && !field) return column ? <FieldNote field={column} lead="In the result, " /> : <HintNote />;
   return (
     <>
       {field && <FieldNote field={field} />}

@@ -4,6 +4,7 @@ import {
   useImperativeHandle,
   useMemo,
   useRef,
+  type CSSProperties,
   type FocusEvent,
   type KeyboardEvent,
   type ReactNode,
@@ -101,7 +102,7 @@ export function PlanCards(props: PlanCardsProps): ReactNode {
         )}
         onFocus={revealFocused}
       >
-        <div ref={world} className={styles.world} data-far={farScale && true}>
+        <div ref={world} className={styles.world} data-far={farScale && true} style={{ '--far': farScale } as CSSProperties}>
           {layout && <Edges layout={layout} lit={lit} />}
           {items.map((item) => (
             <NodeCard
@@ -116,7 +117,7 @@ export function PlanCards(props: PlanCardsProps): ReactNode {
             <span
               key={`name ${item.key}`}
               className={styles.farName}
-              style={{ left, top, scale: 1 / farScale! }}
+              style={{ left, top }}
               data-far-name={item.node.change ?? ''}
               aria-hidden
             >

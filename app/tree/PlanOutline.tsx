@@ -1,4 +1,4 @@
-import { memo, type CSSProperties, type ReactNode, type Ref } from 'react';
+import { memo, useState, type CSSProperties, type ReactNode, type Ref } from 'react';
 import { counted } from '../../engine/base/wording.ts';
 import { isOnPath } from './fields.ts';
 import {
@@ -76,17 +76,25 @@ function Lines({ outline, room, ...props }: TreeProps & { outline: Outline; room
   );
 }
 
+/** What the value was before its latest change. */
+function useFormer<T>(value: T): T {
+  const [[former, latest], setValues] = useState([value, value]);
+  if (latest !== value) setValues([latest, value]);
+  return former;
+}
+
 const OutlineRow = memo(function OutlineRow(all: ItemProps & { line: PlacedLine }): ReactNode {
   const { line, ...props } = all;
   const { item, folded, tucked } = props;
   const { node } = item;
   const unknowns = describeUnknowns(node);
   const { top, height, indent } = line;
+  const tops = { '--top': `${top}px`, '--former-top': `${useFormer(top)}px` };
   return (
     <div
       {...itemAttributes(props)}
       className={styles.row}
-      style={{ top, height, paddingLeft: indent }}
+      style={{ ...tops, height, paddingLeft: indent }}
     >
       {node.change && <span className={styles.sign}>{CHANGE_SIGNS[node.change]}</span>}
       <div className={styles.line}>

@@ -27,7 +27,7 @@ export function PlanPair(props: PlanPairProps): ReactNode {
   const { view, step, stepIndex, guilty, onSelectSpan, onSelectNode, captions, ...board } = props;
   const showsStep = stepIndex !== 'all';
   const scene = useMemo(() => sceneOfPair(view, showsStep), [view, showsStep]);
-  const focused = useMemo(() => focusedField(view) ?? plainestNullable(view.before), [view]);
+  const focused = useMemo(() => focusedField(view), [view]);
 
   function report(selection: TreeSelection | undefined): void {
     const node = selection?.item.node;
@@ -43,7 +43,7 @@ export function PlanPair(props: PlanPairProps): ReactNode {
       scene={scene}
       titles={[titles.before, titles.after]}
       notes={[
-        captions?.before ?? <BeforeNote step={step} field={focused} />,
+        captions?.before ?? <BeforeNote step={step} field={focused} column={plainestNullable(view.before)} />,
         captions?.after ??
           (step ? <StepNote step={step} guilty={guilty} /> : <OverviewNote view={view} />),
       ]}

@@ -3,7 +3,9 @@ import type { FieldView } from '../../engine/protocol.ts';
 import type { TreeItem } from './items.ts';
 
 /** A conjunct is the same whether or not it comes first. */
-const bare = (line: string): string => line.replace(/^AND /, '');
+export function bare(line: string): string {
+  return line.replace(/^AND /, '');
+}
 
 export function hasNewTitle({ node, partner }: TreeItem): boolean {
   return node.change === 'changed' && partner?.title !== node.title;

@@ -166,7 +166,9 @@ export function layOutOutlines(options: OutlineOptions, density: Density): Outli
   const layout = { ...options, ...density, indentOf: indenting(rows, options.room) };
   if (!options.apart) return place(rows, layout);
   return options.roots.map((_, side) => {
-    const own = rows.map((cells) => cells.map((item, i) => (i === side ? item : undefined)));
+    const own = rows
+      .filter((cells) => cells[side])
+      .map((cells) => cells.map((item, i) => (i === side ? item : undefined)));
     return place(own, layout)[side];
   });
 }

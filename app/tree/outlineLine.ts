@@ -1,7 +1,7 @@
 /** What one operator's line in an outline has room for. Widths are in letters of the code font. */
 import stringWidth from 'string-width';
 import type { FieldView } from '../../engine/protocol.ts';
-import { lineDiffers } from './difference.ts';
+import { bare, lineDiffers } from './difference.ts';
 import { fieldsThatMatter, inPlanOrder, turnsOnPath, type Spotlight, type Turn } from './fields.ts';
 import type { TreeItem } from './items.ts';
 import { describeQuery, describeRows, describeTables, describeUnknowns } from './wording.ts';
@@ -64,12 +64,13 @@ export function packed<T>(pieces: readonly T[], room: number, width: (piece: T) 
 }
 
 function joined(texts: readonly Text[]): Text[] {
-  const [fitting = []] = packed(texts, LONGEST_INLINE, ({ text }) => text.length);
-  const parts = fitting.map(({ text, differs }, i) => {
+  const [first = []] = packed(texts, LONGEST_INLINE, ({ text }) => text.length);
+  const parts = first.map(({ text, differs }, i) => {
     const separator = text.startsWith('AND ') ? ' ' : '; ';
-    return { text: (i === 0 ? '' : separator) + text.slice(0, LONGEST_INLINE), differs };
+    const shown = i === 0 ? bare(text) : separator + text;
+    return { text: shown.slice(0, LONGEST_INLINE), differs };
   });
-  return fitting.length < texts.length ? [...parts, { text: ' …', differs: false }] : parts;
+  return first.length < texts.length ? [...parts, { text: ' …', differs: false }] : parts;
 }
 
 function wrapped(texts: readonly Text[], room: number, most: number): Text[] {
@@ -110,7 +111,8 @@ function wordsOf(
 ): Pick<Line, 'inline' | 'below'> {
   const { details, change, tops } = item.node;
   if (isFolded && (details.length === 0 || (tops?.length && !change))) {
-    return { inline: [{ text: describeTables(item.node), differs: false }], below: [] };
+    const text = free < LEAST_PREDICATE / 2 ? '' : describeTables(item.node);
+    return { inline: [{ text, differs: false }], below: [] };
   }
   const differs = lineDiffers(item);
   const texts = details.map((text) => ({ text: text.replaceAll('\n', ' '), differs: differs(text) }));
@@ -126,38 +128,43 @@ function wordsOf(
   return { inline: [...skipped, ...joined(texts.slice(texts.indexOf(news[0])))], below: [] };
 }
 
-function fieldsOf(item: TreeItem, free: number, predicate: number, options: LineOptions): FieldView[] {
-  const { telling, others } = fieldsThatMatter(item, options.spotlight);
-  const standsForAll = options.isFolded && item.node.tops?.length;
-  const wanted = new Set([...telling, ...others, ...(standsForAll ? item.node.fields : [])]);
+/** `least` is what the predicate keeps, if it must make way for the most telling field. */
+function fitting(
+  wanted: readonly FieldView[],
+  free: number,
+  predicate: number,
+  least: number,
+): FieldView[] {
   const chosen: FieldView[] = [];
   let left = free;
   for (const field of wanted) {
-    const insists = chosen.length === 0 && telling.length > 0;
-    const least = options.spotlight.ids.has(field.id) ? LEAST_PREDICATE / 3 : LEAST_PREDICATE;
     left -= badgeWidth(field);
-    if (left < (insists ? Math.min(predicate, least) : predicate)) break;
+    if (left < (chosen.length === 0 ? Math.min(predicate, least) : predicate)) break;
     chosen.push(field);
   }
-  return inPlanOrder(item.node, chosen);
+  return chosen;
 }
 
 export function lineOf(item: TreeItem, options: LineOptions): Line {
-  const { room, isFolded, isOpened, spotlight } = options;
+  const { room, mostBelow, isFolded, isOpened, spotlight } = options;
+  const { node } = item;
   const free = room - labelsWidth(item, isFolded);
-  const { inline, below } = wordsOf(item, free, options);
-  // What a step changed is never cut short for a field's sake.
-  const isWhole = item.node.change && below.length === 0 && options.mostBelow > 0;
-  const predicate = widthOf(inline);
-  const fields = isWhole
-    ? fieldsOf(item, free - predicate, 0, options)
-    : fieldsOf(item, free, predicate, options);
+  const { telling, others } = fieldsThatMatter(item, spotlight);
+  const lead = telling.at(0);
+  // A touched operator takes another line, so that neither its change nor that field is lost.
+  const { inline, below } = wordsOf(item, free - (lead && mostBelow ? badgeWidth(lead) : 0), options);
+
+  const standsForAll = isFolded && node.tops?.length;
+  const wanted = new Set([...telling, ...others, ...(standsForAll ? node.fields : [])]);
+  const isPointedOut = lead && spotlight.ids.has(lead.id);
+  const least = isPointedOut ? LEAST_PREDICATE / 3 : lead ? LEAST_PREDICATE : Infinity;
+  const fields = inPlanOrder(node, fitting([...wanted], free, widthOf(inline), least));
   return {
     item,
     inline,
     fields: isOpened ? [] : fields,
     below,
-    turns: turnsOnPath(item.node, spotlight),
-    fieldRows: isOpened ? packed(item.node.fields, room - 2, badgeWidth) : [],
+    turns: turnsOnPath(node, spotlight),
+    fieldRows: isOpened ? packed(node.fields, room - 2, badgeWidth) : [],
   };
 }

@@ -146,6 +146,13 @@ function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
   throw bindError(`There is no column "${name.text}".${didYouMean(name.text, known)}`, span);
 }
 
+/** A CTE hands its tables' columns on, and the query then knows them by the CTE's name. */
+function qualified(expr: Expr, { text }: Name, name: Name): Expr {
+  const isHandedOn =
+    expr.kind === 'column' && expr.column.name === name.text && expr.column.table !== text;
+  return isHandedOn ? { ...expr, qualifier: text } : expr;
+}
+
 /** A column, with any schema and table before it, and any fields after it. */
 export function bindPath(parts: readonly Name[], span: Span, env: Env): Expr | undefined {
   const reach = (value: Expr | undefined, path: readonly Name[]): Expr | undefined =>
@@ -156,7 +163,7 @@ export function bindPath(parts: readonly Name[], span: Span, env: Env): Expr | u
     const [qualifier, name, ...path] = parts.slice(i);
     const matches = findByName(tableNamed(qualifier, env, parts[i - 1])?.columns ?? [], name);
     const found = matches.length > 0 && reach(only(matches, name, span), path);
-    if (found) return found;
+    if (found) return qualified(found, qualifier, name);
   }
   const [first, ...rest] = parts;
   const table = tableNamed(first, env);

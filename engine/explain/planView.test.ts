@@ -62,6 +62,13 @@ describe('named queries', () => {
   });
 });
 
+it('words a step with the names that the query used', () => {
+  const query = `${TOTALS} WHERE t.order_id > 1`;
+  const report = playground.report({ setup: SETUP, query, options: {} });
+  const steps = report.verdict === 'error' ? [] : report.steps;
+  expect(plainText(steps[0].explanation)).toContain('t.order_id > 1');
+});
+
 describe('a condition', () => {
   it.each([
     ['id BETWEEN 1 AND 5', ['id BETWEEN 1 AND 5']],

@@ -26,7 +26,8 @@ export type CompareOperator = ComparisonOperator | 'IS DISTINCT FROM' | 'IS NOT 
 
 /** `declared` is the whole type that a written cast gave it. */
 export type Literal = Typed<'literal', { value: Value; declared?: SqlType }>;
-export type ColumnRef = Typed<'column', { column: Column }>;
+/** `qualifier` is the name written before it, where that is not the column's own table. */
+export type ColumnRef = Typed<'column', { column: Column; qualifier?: string }>;
 /** What a call computes from its arguments, in place of a function's code: see shared.ts. */
 export interface Template {
   readonly params: readonly Column[];

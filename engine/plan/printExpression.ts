@@ -13,6 +13,7 @@ import {
   type Subquery,
 } from './expression.ts';
 import { expanded, isShared, standIn, type Shared } from './shared.ts';
+import { partsOf } from './traverse.ts';
 
 export interface Labels {
   column(column: Column): string;
@@ -216,9 +217,18 @@ export function quantifierOf({ operator, quantifier }: Quantified): string {
   return `${operator} ${quantifier.toUpperCase()}`;
 }
 
-export function printExpression(
-  expr: Expr,
-  labels = withShortAliases(labelsAmong(columnsIn(expr))),
-): string {
+function labelsWithin(expr: Expr): Labels {
+  const labels = withShortAliases(labelsAmong(columnsIn(expr)));
+  const written = new Map(
+    partsOf(expr).flatMap((part) =>
+      part.kind === 'column' && part.qualifier
+        ? [[part.column, `${part.qualifier}.${shortName(part.column)}`]]
+        : [],
+    ),
+  );
+  return { ...labels, column: (column) => written.get(column) ?? labels.column(column) };
+}
+
+export function printExpression(expr: Expr, labels = labelsWithin(expr)): string {
   return new Printer(labels).text(expr);
 }
