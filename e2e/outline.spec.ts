@@ -25,7 +25,8 @@ ORDER BY 1`;
 const before = (page: Page): Locator => page.getByRole('tree').first();
 const after = (page: Page): Locator => page.getByRole('tree').last();
 const node = (tree: Locator, name: RegExp): Locator => tree.getByRole('treeitem', { name }).first();
-const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
+const button = (page: Page, name: string): Locator =>
+  page.getByRole('button', { name, exact: true });
 const topOf = async (item: Locator): Promise<number> => (await item.boundingBox())!.y;
 
 async function open(page: Page, view?: View): Promise<void> {
@@ -79,14 +80,14 @@ test('a node counts the fields that it only hands on, and opens them', async ({ 
 test('a column of the result lights its path, and where it becomes nullable', async ({ page }) => {
   await open(page);
   await button(page, 'region may be NULL').click();
-  const join = node(after(page), /^LeftJoin, r\.id|^LeftJoin, .*rows, r\.id/);
+  const join = node(after(page), /^LeftJoin.*r\.id = s\.region_id/);
   await expect(join).toContainText('may be NULL from here');
   await expect(join).toBeInViewport();
   await expect(node(after(page), /^Scan regions/)).toHaveAttribute('data-on-path');
   await expect(node(after(page), /^Scan owners/)).not.toHaveAttribute('data-on-path');
 });
 
-test('the caret selects its operator, and keeps the focus', async ({ page }) => {
+test('the caret selects its operator', async ({ page }) => {
   await open(page);
   await editor(page, 'query').click();
   await page.keyboard.press('ControlOrMeta+End');
@@ -95,6 +96,7 @@ test('the caret selects its operator, and keeps the focus', async ({ page }) => 
   await page.keyboard.press('ArrowUp');
   await expect(selected).toContainText('o.age BETWEEN 20 AND 60');
   await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('End');
   await expect(selected).toContainText('v.shop_id = s.id + 2');
 });
 

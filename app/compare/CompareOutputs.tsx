@@ -42,9 +42,9 @@ export function ComparedPlans({ analysed, isStale }: OutputProps): ReactNode {
         guilty={false}
         captions={CAPTIONS}
         sources={[
-{ editor: 'query', text: analysed.pair.left },
-{ editor: 'other', text: analysed.pair.right },
-]}
+          { editor: 'query', text: analysed.pair.left },
+          { editor: 'other', text: analysed.pair.right },
+        ]}
         onSelectSpan={highlight}
       />
     </Output>

@@ -1,4 +1,11 @@
-import { useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  type ReactNode,
+} from 'react';
 import type { Span } from '../../engine/protocol.ts';
 import { useProjector } from '../store/projector.ts';
 import { LANGUAGE, monaco } from './monaco.ts';

@@ -6,7 +6,21 @@ import { shownItems, type Folded, type TreeItem } from '../tree/items.ts';
 import { layOutTree, type TreeLayout } from '../tree/layout.ts';
 import { packed } from '../tree/outlineLine.ts';
 import { describeFold } from '../tree/wording.ts';
-import { badges, colourOf, countOf, detail, element, LETTER, muted, nameOf, textAt, widthOf, type Drawing, type Line, type Run } from './pictureParts.ts';
+import {
+  badges,
+  colourOf,
+  countOf,
+  detail,
+  element,
+  LETTER,
+  muted,
+  nameOf,
+  textAt,
+  widthOf,
+  type Drawing,
+  type Line,
+  type Run,
+} from './pictureParts.ts';
 
 const LINE_HEIGHT = 18;
 const PADDING = 10;
@@ -39,7 +53,11 @@ function sizeOf(lines: readonly Line[]): Size {
   return { width, height: lines.length * LINE_HEIGHT + PADDING };
 }
 
-function card({ node }: TreeItem, lines: readonly Line[], { left, top, right, bottom }: Box): SVGElement[] {
+function card(
+  { node }: TreeItem,
+  lines: readonly Line[],
+  { left, top, right, bottom }: Box,
+): SVGElement[] {
   const frame = element('rect', {
     x: left,
     y: top,
@@ -67,9 +85,7 @@ function connectors({ edges, loops }: TreeLayout): SVGElement[] {
   return [
     ...edges.flatMap(({ from, to, role }) => {
       const turn = Math.max(from[1], to[1] - LINE_HEIGHT);
-      const label = role
-        ? [textAt([to[0] + 6, to[1] - 5], [muted(role)])]
-        : [];
+      const label = role ? [textAt([to[0] + 6, to[1] - 5], [muted(role)])] : [];
       return [path([from, [from[0], turn], [to[0], turn], to], 'none'), ...label];
     }),
     ...loops.map(({ points }) => path(points, '4 3')),
@@ -82,6 +98,11 @@ export function drawCards(root: TreeItem, folded: Folded): Drawing {
   const cards = shownItems(root, folded).flatMap((item) =>
     card(item, linesOf(item, folded), layout.boxes.get(item.key)!),
   );
-  const group = element('g', { transform: `translate(${-left} 0)` }, ...connectors(layout), ...cards);
+  const group = element(
+    'g',
+    { transform: `translate(${-left} 0)` },
+    ...connectors(layout),
+    ...cards,
+  );
   return { parts: [group], width: right - left, height: bottom };
 }

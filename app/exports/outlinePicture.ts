@@ -1,11 +1,31 @@
 /** Plans as outlines that are lined up, for a picture. */
 import stringWidth from 'string-width';
 import type { Folded } from '../tree/items.ts';
-import { layOutOutlines, lineHeight, type Outline, type PlacedLine, type Room } from '../tree/outlineLayout.ts';
+import {
+  layOutOutlines,
+  lineHeight,
+  type Outline,
+  type PlacedLine,
+  type Room,
+} from '../tree/outlineLayout.ts';
 import { packed } from '../tree/outlineLine.ts';
 import type { Scene } from '../tree/scene.ts';
 import { CHANGE_SIGNS, describeFold } from '../tree/wording.ts';
-import { badges, colourOf, countOf, detail, element, FONT_SIZE, LETTER, muted, nameOf, textAt, widthOf, type Drawing, type Line } from './pictureParts.ts';
+import {
+  badges,
+  colourOf,
+  countOf,
+  detail,
+  element,
+  FONT_SIZE,
+  LETTER,
+  muted,
+  nameOf,
+  textAt,
+  widthOf,
+  type Drawing,
+  type Line,
+} from './pictureParts.ts';
 
 const ROOM: Room = { width: 860, height: Infinity, em: FONT_SIZE, rowHeight: 22 };
 const BASELINE = 15;
@@ -48,7 +68,10 @@ function row(line: PlacedLine, folded: Folded): SVGElement[] {
   if (!node.change) return words;
   return [
     element('rect', { y: top, width: ROOM.width, height, fill: colourOf(`${node.change}-bg`) }),
-    textAt([6, top + BASELINE], [{ text: CHANGE_SIGNS[node.change], colour: node.change, bold: true }]),
+    textAt(
+      [6, top + BASELINE],
+      [{ text: CHANGE_SIGNS[node.change], colour: node.change, bold: true }],
+    ),
     ...words,
   ];
 }

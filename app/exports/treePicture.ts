@@ -7,7 +7,17 @@ import { packed } from '../tree/outlineLine.ts';
 import type { Scene } from '../tree/scene.ts';
 import { drawCards } from './cardPicture.ts';
 import { drawOutlines } from './outlinePicture.ts';
-import { badge, colourOf, element, FONT_SIZE, LETTER, muted, textAt, widthOf, type Line } from './pictureParts.ts';
+import {
+  badge,
+  colourOf,
+  element,
+  FONT_SIZE,
+  LETTER,
+  muted,
+  textAt,
+  widthOf,
+  type Line,
+} from './pictureParts.ts';
 
 const LINE_HEIGHT = 18;
 const MARGIN = 28;
@@ -54,7 +64,9 @@ export function drawTrees(scene: Scene, captions: readonly string[], form: Pictu
     width += Math.max(drawing.width, ...heading.map((line) => widthOf(line) * LETTER)) + MARGIN;
     return parts;
   });
-  const key = hasFalseClaim(scene.plans.map(({ root }) => root)) ? [...NULL_KEY, ...CLAIM_KEY] : NULL_KEY;
+  const key = hasFalseClaim(scene.plans.map(({ root }) => root))
+    ? [...NULL_KEY, ...CLAIM_KEY]
+    : NULL_KEY;
   const style = `@font-face { font-family: Plan; font-weight: 100 800; src: url(${monoFont}) }
 text { font: ${FONT_SIZE}px Plan, monospace; font-variant-ligatures: none; white-space: pre }`;
   const svg = element(

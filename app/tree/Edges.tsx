@@ -38,7 +38,11 @@ function EdgeLine({ edge, isLit }: { edge: Edge; isLit: boolean }): ReactNode {
   const leansLeft = toX < fromX - 1;
   return (
     <>
-      <path className={styles.line} data-lit={isLit} d={roundedPath([from, [fromX, rail], [toX, rail], to])} />
+      <path
+        className={styles.line}
+        data-lit={isLit}
+        d={roundedPath([from, [fromX, rail], [toX, rail], to])}
+      />
       {role && (
         <text
           x={leansLeft ? toX - LABEL_OFFSET : toX + LABEL_OFFSET}

@@ -28,7 +28,10 @@ const ENTRIES: readonly (readonly [term: ReactNode, meaning: string])[] = [
     'In a pasted plan: it tells UNKNOWN from FALSE, as NOT IN needs.',
   ],
   [<ChangeTag key="added" change="added" />, 'The step added this node: + in an outline.'],
-  [<ChangeTag key="changed" change="changed" />, 'The step edited or moved this node: ~. What differs is highlighted.'],
+  [
+    <ChangeTag key="changed" change="changed" />,
+    'The step edited or moved this node: ~. What differs is highlighted.',
+  ],
   [<ChangeTag key="removed" change="removed" />, 'The step removed or replaced this node: −.'],
   [
     <span key="rows" className={styles.wrong}>
@@ -66,9 +69,10 @@ export function Legend(): ReactNode {
         ))}
       </dl>
       <p className={styles.help}>
-        Rows flow upward. Drag cards to pan, and pinch or hold <kbd>Ctrl</kbd> and scroll to zoom. <kbd>↑</kbd> <kbd>↓</kbd> move between
-        nodes, <kbd>←</kbd> <kbd>→</kbd> fold and unfold, <kbd>Tab</kbd> reaches a node’s fields,{' '}
-        <kbd>+</kbd> <kbd>-</kbd> zoom and <kbd>0</kbd> fits.
+        Rows flow upward. Drag cards to pan, and pinch or hold <kbd>Ctrl</kbd> and scroll to zoom.{' '}
+        <kbd>↑</kbd> <kbd>↓</kbd> move between nodes, <kbd>←</kbd> <kbd>→</kbd> fold and unfold,{' '}
+        <kbd>Tab</kbd> reaches a node’s fields, <kbd>+</kbd> <kbd>-</kbd> zoom and <kbd>0</kbd>{' '}
+        fits.
       </p>
     </Popover>
   );

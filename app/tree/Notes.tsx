@@ -11,9 +11,7 @@ import { describeDrops, explainRows, isAbridged } from './wording.ts';
 
 export function HintNote(): ReactNode {
   return (
-    <p className={styles.muted}>
-      Select a node to see what it does, or a field to follow it.
-    </p>
+    <p className={styles.muted}>Select a node to see what it does, or a field to follow it.</p>
   );
 }
 
@@ -89,7 +87,8 @@ export function BeforeNote({
   column: FieldView | undefined;
 }): ReactNode {
   const account = step && isUnsafe(step) ? step.explanation : undefined;
-  if (!account && !field) return column ? <FieldNote field={column} lead="In the result, " /> : <HintNote />;
+  if (!account && !field)
+    return column ? <FieldNote field={column} lead="In the result, " /> : <HintNote />;
   return (
     <>
       {field && <FieldNote field={field} />}

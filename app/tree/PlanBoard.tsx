@@ -48,7 +48,8 @@ function useSize(element: HTMLElement | null): Size | undefined {
   const [size, setSize] = useState<Size>();
   useLayoutEffect(() => {
     if (!element) return undefined;
-    const measure = (): void => setSize({ width: element.offsetWidth, height: element.offsetHeight });
+    const measure = (): void =>
+      setSize({ width: element.offsetWidth, height: element.offsetHeight });
     measure();
     const observer = new ResizeObserver(measure);
     observer.observe(element);

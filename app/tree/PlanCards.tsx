@@ -102,7 +102,12 @@ export function PlanCards(props: PlanCardsProps): ReactNode {
         )}
         onFocus={revealFocused}
       >
-        <div ref={world} className={styles.world} data-far={farScale && true} style={{ '--far': farScale } as CSSProperties}>
+        <div
+          ref={world}
+          className={styles.world}
+          data-far={farScale && true}
+          style={{ '--far': farScale } as CSSProperties}
+        >
           {layout && <Edges layout={layout} lit={lit} />}
           {items.map((item) => (
             <NodeCard

@@ -36,7 +36,11 @@ export function PlanOutline({ ref, outline, room, ...props }: PlanOutlineProps):
   );
 }
 
-function Lines({ outline, room, ...props }: TreeProps & { outline: Outline; room: Room }): ReactNode {
+function Lines({
+  outline,
+  room,
+  ...props
+}: TreeProps & { outline: Outline; room: Room }): ReactNode {
   const { lines, skips, guides, height } = outline;
   const { exploration, side } = props;
   const { attributes, propsOf } = treeWidget(

@@ -43,7 +43,9 @@ export function PlanPair(props: PlanPairProps): ReactNode {
       scene={scene}
       titles={[titles.before, titles.after]}
       notes={[
-        captions?.before ?? <BeforeNote step={step} field={focused} column={plainestNullable(view.before)} />,
+        captions?.before ?? (
+          <BeforeNote step={step} field={focused} column={plainestNullable(view.before)} />
+        ),
         captions?.after ??
           (step ? <StepNote step={step} guilty={guilty} /> : <OverviewNote view={view} />),
       ]}

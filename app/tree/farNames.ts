@@ -37,7 +37,10 @@ export function farNames(
       if (!box) return [];
       const text = nameFor(item, ((box.right - box.left) * scale) / LETTER_WIDTH);
       const [x, y] = centerOf(box);
-      const [dx, dy] = [((stringWidth(text) + 1) * LETTER_WIDTH) / 2 / scale, NAME_HEIGHT / 2 / scale];
+      const [dx, dy] = [
+        ((stringWidth(text) + 1) * LETTER_WIDTH) / 2 / scale,
+        NAME_HEIGHT / 2 / scale,
+      ];
       const room = boxBetween([x - dx, y - dy], [x + dx, y + dy]);
       if (taken.some((other) => overlaps(room, other))) return [];
       taken.push(room);

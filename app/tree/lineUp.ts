@@ -25,7 +25,8 @@ function zipped(left: readonly TreeItem[], right: readonly TreeItem[]): Cells[] 
 
 function linedUpBy(left: TreeItem[], right: TreeItem[], matches: readonly Match[]): Cells[] {
   const [comparator, ...looser] = matches;
-  const parts = matches.length > 0 && diffArrays(left, right, { comparator, maxEditLength: MOST_EDITS });
+  const parts =
+    matches.length > 0 && diffArrays(left, right, { comparator, maxEditLength: MOST_EDITS });
   if (!parts) return zipped(left, right);
 
   const rows: Cells[] = [];

@@ -115,7 +115,8 @@ interface Layout extends OutlineOptions, Density {
 function place(rows: readonly Cells[], layout: Layout): Outline[] {
   const { roots, room, folded, opened, spotlights, mostBelow, skipped, indentOf } = layout;
   const sides = roots.map(() => ({ lines: [] as PlacedLine[], skips: [] as Skip[] }));
-  const isSkipped = (cells: Cells): boolean => cells.every((each) => !each || skipped.has(each.key));
+  const isSkipped = (cells: Cells): boolean =>
+    cells.every((each) => !each || skipped.has(each.key));
   let top = 0;
   let run: Cells[] = [];
 
@@ -189,7 +190,9 @@ export function stretchOf(
 /** The untouched runs between touched rows, less `context` rows at each end of a run. */
 function betweenTouched(rows: readonly Cells[], context: number): Set<string> {
   const touched = rows.flatMap((cells, i) => (cells.some((item) => item?.node.change) ? i : []));
-  const runs = touched.slice(1).map((end, i) => rows.slice(touched[i] + 1 + context, end - context));
+  const runs = touched
+    .slice(1)
+    .map((end, i) => rows.slice(touched[i] + 1 + context, end - context));
   const items = runs.filter((run) => run.length >= SHORTEST_SKIP).flat(2);
   return new Set(items.flatMap((item) => item?.key ?? []));
 }
@@ -220,5 +223,7 @@ export function roomForWholePlans(options: OutlineOptions): Room {
     return last.top + last.height;
   });
   const fitting = Math.floor((room.rowHeight * room.height) / Math.max(...bottoms));
-  return fitting < lineHeight(room) ? room : { ...room, rowHeight: Math.min(fitting, room.rowHeight) };
+  return fitting < lineHeight(room)
+    ? room
+    : { ...room, rowHeight: Math.min(fitting, room.rowHeight) };
 }

@@ -115,7 +115,10 @@ function wordsOf(
     return { inline: [{ text, differs: false }], below: [] };
   }
   const differs = lineDiffers(item);
-  const texts = details.map((text) => ({ text: text.replaceAll('\n', ' '), differs: differs(text) }));
+  const texts = details.map((text) => ({
+    text: text.replaceAll('\n', ' '),
+    differs: differs(text),
+  }));
   const whole = joined(texts);
   const isEdited = change === 'changed' && Boolean(item.partner?.details.length);
   const news = isEdited ? texts.filter((text) => text.differs) : texts;
@@ -152,7 +155,11 @@ export function lineOf(item: TreeItem, options: LineOptions): Line {
   const { telling, others } = fieldsThatMatter(item, spotlight);
   const lead = telling.at(0);
   // A touched operator takes another line, so that neither its change nor that field is lost.
-  const { inline, below } = wordsOf(item, free - (lead && mostBelow ? badgeWidth(lead) : 0), options);
+  const { inline, below } = wordsOf(
+    item,
+    free - (lead && mostBelow ? badgeWidth(lead) : 0),
+    options,
+  );
 
   const standsForAll = isFolded && node.tops?.length;
   const wanted = new Set([...telling, ...others, ...(standsForAll ? node.fields : [])]);

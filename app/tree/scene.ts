@@ -22,7 +22,11 @@ export interface Scene {
   readonly focusField?: number;
 }
 
-function foldsOf(roots: readonly TreeItem[], startOn: Scene['startOn'], showsStep: boolean): Folded {
+function foldsOf(
+  roots: readonly TreeItem[],
+  startOn: Scene['startOn'],
+  showsStep: boolean,
+): Folded {
   const wanted = roots.flatMap((root, side) =>
     shownItems(root)
       .filter(({ node }) => startOn[side].has(node.id))

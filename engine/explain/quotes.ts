@@ -25,7 +25,9 @@ function isSpelledAt(span: Span, conjunct: Expr): boolean {
   const parts = partsOf(conjunct);
   const isWithin = (part: Expr): boolean => contains(span, part.span) && !sameSpan(span, part.span);
   const isElsewhere = (part: Expr): boolean =>
-    part.kind === 'column' ? !isWithin(part) : part.span !== undefined && !contains(span, part.span);
+    part.kind === 'column'
+      ? !isWithin(part)
+      : part.span !== undefined && !contains(span, part.span);
   return parts.some(isWithin) && !parts.some(isElsewhere) && !parts.some(isSubquery);
 }
 

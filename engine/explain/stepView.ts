@@ -90,11 +90,19 @@ export function stepView(trial: Trial, query: string, index: number | 'all'): St
   const isWrong = (node: PlanNode): boolean =>
     isGuilty && (step !== undefined || node === after.root) && isMiscounted(node);
   return {
-    before: planView(before, { query, written }, { ...earlier, marks: (node) => ({ change: removal(node) }) }),
-    after: planView(after, { query, written }, {
-      ...later,
-      marks: (node) => ({ change: addition(node), rowsWrong: isWrong(node) }),
-    }),
+    before: planView(
+      before,
+      { query, written },
+      { ...earlier, marks: (node) => ({ change: removal(node) }) },
+    ),
+    after: planView(
+      after,
+      { query, written },
+      {
+        ...later,
+        marks: (node) => ({ change: addition(node), rowsWrong: isWrong(node) }),
+      },
+    ),
     focusField: step?.account.focus?.id,
   };
 }

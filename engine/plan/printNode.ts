@@ -168,7 +168,8 @@ export function detailsOf(node: PlanNode, spelling = PLAIN): string[] {
   const shortest = labelsAmong(visible, subqueriesOf(node));
   const tables = new Set(visible.flatMap(({ table }) => table ?? []));
   const labels = tables.size > 1 ? withShortAliases(shortest) : shortest;
-  const show: Show = (expr) => printExpression(expr, { ...labels, column: (each) => labels.column(spelling.column(each)) });
+  const show: Show = (expr) =>
+    printExpression(expr, { ...labels, column: (each) => labels.column(spelling.column(each)) });
   switch (node.kind) {
     case 'scan':
     case 'setOperation':
@@ -180,7 +181,9 @@ export function detailsOf(node: PlanNode, spelling = PLAIN): string[] {
     case 'tableFunction':
       return [`${node.fn.name}(${node.args.map(show).join(', ')})`];
     case 'filter':
-      return isLiteral(node.condition, true) ? ['TRUE'] : conditionLines(node.condition, show, spelling);
+      return isLiteral(node.condition, true)
+        ? ['TRUE']
+        : conditionLines(node.condition, show, spelling);
     case 'project':
       return node.outputs
         .filter((output) => !passesThrough(output))

@@ -128,10 +128,14 @@ function wordsFor(
 
 function drawn(subject: Subject, query: string): PlanView {
   const { plan, data, budget } = subject;
-  const view = planView(plan, { query, written: plan }, {
-    nullability: new NullabilityAnalysis(plan.root, RULES),
-    watched: watchPlan(plan, data, budget, () => false),
-  });
+  const view = planView(
+    plan,
+    { query, written: plan },
+    {
+      nullability: new NullabilityAnalysis(plan.root, RULES),
+      watched: watchPlan(plan, data, budget, () => false),
+    },
+  );
   return unlessFailing(() => withinStack(() => withDropCounts(view, subject))) ?? view;
 }
 
@@ -180,7 +184,11 @@ function analyse(
       diff,
       parameters: parameterReports(plans.left, plans.right),
       now,
-      plans: { before: drawn(comparison.left, pair.left), after: drawn(comparison.right, pair.right), unrelated: true },
+      plans: {
+        before: drawn(comparison.left, pair.left),
+        after: drawn(comparison.right, pair.right),
+        unrelated: true,
+      },
     },
     explain: (question) => withinStack(() => explain(comparison, question)),
   };
