@@ -87,8 +87,9 @@ export function BeforeNote({
   column: FieldView | undefined;
 }): ReactNode {
   const account = step && isUnsafe(step) ? step.explanation : undefined;
-  if (!account && !field)
+  if (!account && !field) {
     return column ? <FieldNote field={column} lead="In the result, " /> : <HintNote />;
+  }
   return (
     <>
       {field && <FieldNote field={field} />}

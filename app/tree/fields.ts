@@ -23,7 +23,7 @@ export interface Turn {
   readonly to: 'nullable' | 'neverNull';
 }
 
-export function turnsAt({ fields, children, loopsTo }: NodeView): Turn[] {
+function turnsAt({ fields, children, loopsTo }: NodeView): Turn[] {
   // A work table only hands on what its recursion gave it.
   if (loopsTo !== undefined) return [];
   const inputs = children.flatMap((child) => child.fields);

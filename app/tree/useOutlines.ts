@@ -57,7 +57,6 @@ export function useOutlines(
   });
   useLayoutEffect(() => {
     if (!first) return undefined;
-    measure(first);
     const observer = new ResizeObserver(() => measure(first));
     observer.observe(first);
     return () => observer.disconnect();
