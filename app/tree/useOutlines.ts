@@ -49,19 +49,6 @@ export function useOutlines(
   const [first] = scrollers;
   const [room, setRoom] = useState<Room>();
 
-  // The note about a selection takes height, and the lines must not shift under the pointer.
-  const measure = useEffectEvent((scroller: HTMLElement) => {
-    const next = roomIn(scroller, isStacked);
-    const isSameWidth = room?.width === next.width && room.rowHeight === next.rowHeight;
-    if (!isSameWidth || (!selection && room.height !== next.height)) setRoom(next);
-  });
-  useLayoutEffect(() => {
-    if (!first) return undefined;
-    const observer = new ResizeObserver(() => measure(first));
-    observer.observe(first);
-    return () => observer.disconnect();
-  }, [first, isStacked, scene]);
-
   const options = useMemo(() => {
     const { roots, unrelated } = scene;
     if (!first || !room) return undefined;
@@ -91,15 +78,32 @@ export function useOutlines(
     }
   }
 
+  const inspected = selection?.isPassive ? sought?.key : selection?.item.key;
+  const isInspected = ({ key }: TreeItem): boolean => key === inspected;
+
+  // The note about a selection takes height, and the lines must not shift under the pointer.
+  const measure = useEffectEvent((scroller: HTMLElement) => {
+    const next = roomIn(scroller, isStacked);
+    const isSameWidth = room?.width === next.width && room.rowHeight === next.rowHeight;
+    if (!isSameWidth || (!selection && room.height !== next.height)) setRoom(next);
+    else if (selection) show(isInspected);
+  });
+  useLayoutEffect(() => {
+    if (!first) return undefined;
+    const observer = new ResizeObserver(() => measure(first));
+    observer.observe(first);
+    return () => observer.disconnect();
+  }, [first, isStacked, scene]);
+
   const open = useEffectEvent(() => {
-    if (selection) show(({ key }) => key === selection.item.key);
+    if (selection) show(isInspected);
     else if (scene.showsStep) show(({ node }) => node.change);
     else if (scene.roots.length === 1) show(({ node }) => scene.startOn[0].has(node.id));
     else show(({ parent }) => !parent);
   });
-  useLayoutEffect(() => open(), [options]);
+  useLayoutEffect(() => open(), [options, isAllUnfolded]);
 
-  const seek = useEffectEvent(() => show(({ key }) => key === sought?.key));
+  const seek = useEffectEvent(() => show(isInspected));
   useLayoutEffect(() => seek(), [sought]);
 
   return { outlines, room: options?.room };
