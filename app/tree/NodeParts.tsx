@@ -5,8 +5,8 @@ import type { FieldView, NamedQueryView, NodeView } from '../../engine/protocol.
 import { classNames } from '../ui/classNames.ts';
 import { FieldBadge } from '../ui/FieldBadge.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { fieldDiffers, hasNewTitle } from './difference.ts';
-import type { Turn } from './fields.ts';
+import { hasNewTitle } from './difference.ts';
+import { fieldDiffers, type Turn } from './fields.ts';
 import type { TreeItem } from './items.ts';
 import styles from './NodeParts.module.css';
 import type { ItemProps } from './treeWidget.ts';

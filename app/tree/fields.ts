@@ -1,7 +1,6 @@
 /** Which of a node's fields matter, and the way that one field takes through a plan. */
 import { addTo, groupBy } from '../../engine/base/groups.ts';
 import type { FieldView, NodeView } from '../../engine/protocol.ts';
-import { fieldDiffers } from './difference.ts';
 import { nodesOf } from './focus.ts';
 import type { TreeItem } from './items.ts';
 
@@ -33,6 +32,16 @@ function turnsAt({ fields, children, loopsTo }: NodeView): Turn[] {
       return now !== [id, ...sources].some((source) => nullable.has(source));
     })
     .map((field) => ({ field, to: field.nullable ? 'nullable' : 'neverNull' }));
+}
+
+/** Tells the fields that the step made a node treat otherwise, or that are all that it changed. */
+export function fieldDiffers({ node, partner }: TreeItem): (field: FieldView) => boolean {
+  if (node.change !== 'changed' || !partner) return () => false;
+  const saysTheSame = node.details.join() === partner.details.join();
+  const theirs = new Map(partner.fields.map(({ id, nullable }) => [id, nullable]));
+  const turned = new Set([node, partner].flatMap(turnsAt).map(({ field }) => field.id));
+  return ({ id, nullable }) =>
+    theirs.has(id) ? turned.has(id) && theirs.get(id) !== nullable : saysTheSame;
 }
 
 export function turnsOnPath(node: NodeView, { ids, isPath }: Spotlight): Turn[] {
@@ -75,6 +84,8 @@ export function fieldsThatMatter(item: TreeItem, spotlight: Spotlight): FieldsTh
   const turned = new Set(turnsAt(item.node).map(({ field }) => field));
   const isMade = ({ id }: FieldView): boolean => !given.has(id);
   const telling: ((field: FieldView) => unknown)[] = [
+    (field) => spotlight.ids.has(field.id) && field.nullable && isMade(field),
+    ({ id, nullable }) => spotlight.ids.has(id) && nullable,
     ({ id }) => spotlight.ids.has(id),
     ({ claimBroken }) => claimBroken,
     fieldDiffers(item),

@@ -17,6 +17,8 @@ const TOUCHED_IN_VIEW = 6;
 /** And this many of each whole plan's. */
 const OPERATORS_IN_VIEW = 16;
 const SHORTEST_SKIP = 2;
+/** Room for the inputs of the last operator that was touched. */
+const KEPT_AFTER_LAST = 2;
 
 export interface Room {
   readonly width: number;
@@ -29,7 +31,7 @@ export interface Room {
 /** How much a step's outline leaves out, so that its change is in view. */
 export interface Density {
   readonly mostBelow: number;
-  /** The keys of the items that stand between touched ones, and are passed over. */
+  /** The keys of the items that stand between or after touched ones, and are passed over. */
   readonly skipped: ReadonlySet<string>;
 }
 
@@ -187,20 +189,21 @@ export function stretchOf(
   return { top, height: Math.max(...lines.map((line) => line.top + line.height)) - top };
 }
 
-/** The untouched runs between touched rows, less `context` rows at each end of a run. */
-function betweenTouched(rows: readonly Cells[], context: number): Set<string> {
+/** The untouched runs after touched rows, less `context` rows at each end of a run. */
+function untouchedRuns(rows: readonly Cells[], context: number): Set<string> {
   const touched = rows.flatMap((cells, i) => (cells.some((item) => item?.node.change) ? i : []));
   const runs = touched
     .slice(1)
     .map((end, i) => rows.slice(touched[i] + 1 + context, end - context));
-  const items = runs.filter((run) => run.length >= SHORTEST_SKIP).flat(2);
+  const tail = rows.slice((touched.at(-1) ?? rows.length) + 1 + KEPT_AFTER_LAST);
+  const items = [...runs, tail].filter((run) => run.length >= SHORTEST_SKIP).flat(2);
   return new Set(items.flatMap((item) => item?.key ?? []));
 }
 
 /** The fullest way to show a step that has its touched operators in view together. */
 export function densityForStep(options: OutlineOptions): Density {
   const rows = rowsOf(options);
-  const [loosely, tightly] = [betweenTouched(rows, 1), betweenTouched(rows, 0)];
+  const [loosely, tightly] = [untouchedRuns(rows, 1), untouchedRuns(rows, 0)];
   const choices: Density[] = [
     { mostBelow: 8, skipped: new Set() },
     { mostBelow: 4, skipped: new Set() },
