@@ -62,8 +62,19 @@ function rangeOf(text: string, { start, end }: Span): monaco.Range {
 }
 
 export function MonacoSurface(props: SurfaceProps): ReactNode {
-  const { ref, name, session, label, placeholder, text, onChange, onCaret, marks, highlight, tables } =
-    props;
+  const {
+    ref,
+    name,
+    session,
+    label,
+    placeholder,
+    text,
+    onChange,
+    onCaret,
+    marks,
+    highlight,
+    tables,
+  } = props;
   const hostRef = useRef<HTMLDivElement>(null);
   const editorRef = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   /** The text that the model holds, but for its line endings. */

@@ -87,7 +87,14 @@ export function TextEditor(props: TextEditorProps): ReactNode {
       onPasteCapture={onPaste}
       onKeyDownCapture={onKeyDown}
     >
-      <Surface key={session} ref={attach} {...surfaceProps} session={session} tables={tables} onCaret={(offset) => moveCaret({ editor: props.name, text, offset })} />
+      <Surface
+        key={session}
+        ref={attach}
+        {...surfaceProps}
+        session={session}
+        tables={tables}
+        onCaret={(offset) => moveCaret({ editor: props.name, text, offset })}
+      />
     </div>
   );
 }

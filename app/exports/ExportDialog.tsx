@@ -33,7 +33,11 @@ function OfOptimization(): ReactNode {
     [plans, analysis],
   );
   if (!plans || !formats) return <p>There is nothing to export until the query has run.</p>;
-  const pictured = { view: plans.view, captions: stepCaptions(plans.step), showsStep: plans.step !== 'all' };
+  const pictured = {
+    view: plans.view,
+    captions: stepCaptions(plans.step),
+    showsStep: plans.step !== 'all',
+  };
   return <Formats formats={formats} source={plans.answer.scenario} pictured={pictured} />;
 }
 

@@ -43,7 +43,10 @@ export function PictureExport({
   const [form, setForm] = useState<PictureForm>(
     (onPage ? onPage === 'cards' : mayFitAsCards(scene)) ? 'cards' : 'outline',
   );
-  const picture = useMemo(() => drawTrees(scene, [before, after], form), [scene, before, after, form]);
+  const picture = useMemo(
+    () => drawTrees(scene, [before, after], form),
+    [scene, before, after, form],
+  );
   const [problem, setProblem] = useState('');
 
   async function save(): Promise<void> {

@@ -78,7 +78,12 @@ function StepsAndTrees({ plans }: { plans: Plans }): ReactNode {
       onSelect={selectStep}
     >
       {plans.step !== 'all' && EditStep && (
-        <EditStep scenario={plans.answer.scenario} steps={plans.step + 1} size="small" variant="quiet" />
+        <EditStep
+          scenario={plans.answer.scenario}
+          steps={plans.step + 1}
+          size="small"
+          variant="quiet"
+        />
       )}
     </StepBar>
   );

@@ -37,10 +37,20 @@ export function PlanPane(props: PlanPaneProps): ReactNode {
         {form !== 'text' && <FoldTools {...tree} />}
         {form === 'cards' && (
           <div className={styles.zoom}>
-            <Button {...QUIET} aria-label="Zoom out" data-repeats onClick={() => framing.current?.zoomOut()}>
+            <Button
+              {...QUIET}
+              aria-label="Zoom out"
+              data-repeats
+              onClick={() => framing.current?.zoomOut()}
+            >
               <Icon name="minus" size={11} />
             </Button>
-            <Button {...QUIET} aria-label="Zoom in" data-repeats onClick={() => framing.current?.zoomIn()}>
+            <Button
+              {...QUIET}
+              aria-label="Zoom in"
+              data-repeats
+              onClick={() => framing.current?.zoomIn()}
+            >
               <Icon name="plus" size={11} />
             </Button>
             <Button {...QUIET} onClick={() => framing.current?.fit()}>

@@ -1,6 +1,9 @@
 /** Where a step, or the caret in the query, wants the reader to look. */
 import type { FieldView, NodeView, PlanView, Span, StepView } from '../../engine/protocol.ts';
 
+/** A claim and two reasons. A longer story, unasked for, would take the plan's room. */
+const SHORT_STORY = 3;
+
 export function nodesOf(root: NodeView): NodeView[] {
   return [root, ...root.children.flatMap(nodesOf)];
 }
@@ -41,7 +44,7 @@ export function focusedField({ before, focusField }: StepView): FieldView | unde
 /** Of the result's columns that may be NULL, the one with the shortest story. */
 export function plainestNullable({ result }: PlanView): FieldView | undefined {
   return result
-    .filter(({ nullable }) => nullable)
+    .filter(({ nullable, reasons }) => nullable && reasons.length <= SHORT_STORY)
     .toSorted((a, b) => a.reasons.length - b.reasons.length)
     .at(0);
 }

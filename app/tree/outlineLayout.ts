@@ -226,7 +226,5 @@ export function roomForWholePlans(options: OutlineOptions): Room {
     return last.top + last.height;
   });
   const fitting = Math.floor((room.rowHeight * room.height) / Math.max(...bottoms));
-  return fitting < lineHeight(room)
-    ? room
-    : { ...room, rowHeight: Math.min(fitting, room.rowHeight) };
+  return { ...room, rowHeight: Math.max(lineHeight(room), Math.min(fitting, room.rowHeight)) };
 }
