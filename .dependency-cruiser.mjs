@@ -4,6 +4,7 @@ const LAYERS = [
   'types',
   'functions',
   'sql',
+  'dialects',
   'catalog',
   'plan',
   'bind',
@@ -33,6 +34,7 @@ const PAGE_IMPORTS = [
 const MAIN_THREAD_MODULES = [
   ...PAGE_IMPORTS,
   '^engine/base/(error|nearName|parameters)\\.ts$',
+  '^engine/dialects/names\\.ts$',
   '^engine/explain/warnings/warning\\.ts$',
   '^engine/export/(link|sql/dialect)\\.ts$',
   '^engine/sql/keywords\\.ts$',

@@ -3,15 +3,15 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { orSqlError, SqlError } from '../engine/base/error.ts';
 import { didYouMean } from '../engine/base/nearName.ts';
 import { gallery } from '../engine/bugs/index.ts';
-import { DIALECTS } from '../engine/database/dialect.ts';
-import type { Options } from '../engine/database/report.ts';
+import { DIALECT_NAMES, type DialectOption } from '../engine/dialects/names.ts';
+import type { Options, ScenarioOptions } from '../engine/database/report.ts';
 import type { WarningCode } from '../engine/explain/warnings/warning.ts';
 import { LARGEST_BUDGET } from '../engine/workbench/links/linkSchema.ts';
 import { Clock } from '../engine/functions/clock.ts';
 import { warningCode } from '../engine/workbench/check/directives.ts';
 import { alignColumns, indent } from './terminal.ts';
 
-export interface ScenarioFlags {
+export interface ScenarioFlags extends DialectOption {
   readonly bug?: string[];
   readonly recursion?: Options['recursion'];
   readonly budget?: number;
@@ -81,7 +81,7 @@ export function baseOption(): Option {
 }
 
 export function dialectOption(): Option {
-  return new Option('--dialect <name>', 'accepted, and as yet without effect').choices(DIALECTS);
+  return new Option('--dialect <name>', 'give this engine’s answers').choices(DIALECT_NAMES);
 }
 
 export function withScenarioFlags(command: Command): Command {
@@ -99,6 +99,13 @@ export function withScenarioFlags(command: Command): Command {
     .addHelpText('after', `\nBugs:\n${indent(bugs.join('\n'))}`);
 }
 
-export function toOptions({ bug, recursion, budget, parameter, now }: ScenarioFlags): Options {
-  return { bugs: bug, recursion, budget, parameters: parameter, now };
+export function toOptions({
+  bug,
+  recursion,
+  budget,
+  parameter,
+  now,
+  dialect,
+}: ScenarioFlags): ScenarioOptions {
+  return { bugs: bug, recursion, budget, parameters: parameter, now, dialect };
 }

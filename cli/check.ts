@@ -3,6 +3,7 @@ import { orSqlError, SqlError, type Span } from '../engine/base/error.ts';
 import { noteKey } from '../engine/base/noteKey.ts';
 import type { Note } from '../engine/base/notes.ts';
 import { counted } from '../engine/base/wording.ts';
+import type { DialectOption } from '../engine/dialects/names.ts';
 import { WARNING_CODES, type WarningCode } from '../engine/explain/warnings/warning.ts';
 import { Checker, type CheckedStatement } from '../engine/workbench/check/check.ts';
 import { describeInFile, placeIn, positionOf } from './excerpt.ts';
@@ -23,7 +24,7 @@ Exit codes:
   2  an error in a statement, the schema or the arguments
   4  a fault in nullscope itself`;
 
-export interface CheckFlags {
+export interface CheckFlags extends DialectOption {
   readonly schema?: string[];
   readonly draft?: true;
   readonly ignore?: WarningCode[];
@@ -46,9 +47,12 @@ function inSchemas(files: readonly InputFile[], span?: Span): { file: InputFile;
   return inSchemas(later, { start: span.start - length, end: span.end - length });
 }
 
-function openChecker(schemas: readonly InputFile[], { draft, ignore = [] }: CheckFlags): Checker {
+function openChecker(
+  schemas: readonly InputFile[],
+  { draft, ignore = [], dialect }: CheckFlags,
+): Checker {
   const text = schemas.map((file) => file.text).join(BETWEEN_SCHEMAS);
-  const options = { draft: draft ?? schemas.length === 0, ignored: ignore };
+  const options = { draft: draft ?? schemas.length === 0, ignored: ignore, dialect };
   const checker = orSqlError(() => new Checker(text, options));
   if (!(checker instanceof SqlError)) return checker;
   const { file, span } = inSchemas(schemas, checker.span);

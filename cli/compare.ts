@@ -3,9 +3,10 @@ import {
   type CounterexampleResult,
 } from '../engine/database/counterexample.ts';
 import type { Options } from '../engine/database/report.ts';
+import type { DialectOption } from '../engine/dialects/names.ts';
 import type { Caveat } from '../engine/search/caveats.ts';
 import { nothingFound } from '../engine/search/conclusion.ts';
-import { runSetup, type Setup } from '../engine/statements/setup.ts';
+import { runSetup } from '../engine/statements/setup.ts';
 import {
   compareQueries,
   type PairProblem,
@@ -32,7 +33,7 @@ const WORDING = {
   signs: '- only on the left, + only on the right, ~ out of order',
 };
 
-export interface CompareFlags {
+export interface CompareFlags extends DialectOption {
   readonly time?: number;
   readonly databases?: number;
   readonly seed?: number;
@@ -66,7 +67,7 @@ function describeOutcome(outcome: CounterexampleResult, pair: QueryPair): string
       )
     : [];
   if (!outcome.found) return [...failing, nothingFound(outcome)];
-  const { report } = compareQueries(loadSetup, {
+  const { report } = compareQueries(runSetup, {
     ...pair,
     now,
     setup: `${pair.setup}\n;\n${outcome.inserts}`,
@@ -93,9 +94,9 @@ export async function compareFiles(args: Inputs<string>, flags: CompareFlags): P
     right: await readArgument('right', args.right),
   };
   const texts = { setup: files.setup.text, left: files.left.text, right: files.right.text };
-  const inputs = { parameters: flags.parameter, now: flags.now };
+  const inputs = { parameters: flags.parameter, now: flags.now, dialect: flags.dialect };
   const pair = { ...texts, ...inputs };
-  const { report } = compareQueries(loadSetup, pair);
+  const { report } = compareQueries(runSetup, pair);
   if (report.verdict === 'error') {
     const { source, message, span } = report.problem;
     throw new InputError(describeInFile(files[source], message, span));

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, Option } from 'commander';
 import { didYouMean } from '../engine/base/nearName.ts';
+import type { DialectOption } from '../engine/dialects/names.ts';
 import { LinkError } from '../engine/workbench/links/link.ts';
 import {
   addCodes,
@@ -115,7 +116,9 @@ function createProgram(exitWith: (code: number) => void): Command {
     .description('run sqllogictest files')
     .argument('<file...>', 'in the flavour of SQLite, DuckDB or DataFusion')
     .addOption(dialectOption())
-    .action(async (files: string[]) => exitWith(await runSltFiles(files)));
+    .action(async (files: string[], flags: DialectOption) =>
+      exitWith(await runSltFiles(files, flags)),
+    );
 
   program
     .command('plan')

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { DialectOption } from '../engine/dialects/names.ts';
 import { openSltDatabase } from '../engine/import/slt/database.ts';
 import { runSlt, type SltFailure } from '../engine/import/slt/run.ts';
 import { EXIT, InputError } from './exit.ts';
@@ -23,8 +24,8 @@ function describeFailure(name: string, { line, message, sql, rows }: SltFailure)
 }
 
 /** Says whether nothing failed. */
-function runOne({ name, text }: InputFile): boolean {
-  const { passed, failures, skipped } = runSlt(text, openSltDatabase(), md5);
+function runOne({ name, text }: InputFile, options: DialectOption): boolean {
+  const { passed, failures, skipped } = runSlt(text, openSltDatabase(options), md5);
   for (const failure of failures) print(describeFailure(name, failure));
   const reasons = [...skipped].sort(([, a], [, b]) => b - a);
   const skips = reasons.reduce((sum, [, count]) => sum + count, 0);
@@ -33,7 +34,10 @@ function runOne({ name, text }: InputFile): boolean {
   return failures.length === 0;
 }
 
-export async function runSltFiles(files: readonly string[]): Promise<number> {
+export async function runSltFiles(
+  files: readonly string[],
+  options: DialectOption,
+): Promise<number> {
   const inputs: InputFile[] = [];
   for (const file of files) inputs.push(await readInput(file));
   const stranger = inputs.find(({ text }) => !/^\s*(?:statement|query|include) /m.test(text));
@@ -42,5 +46,5 @@ export async function runSltFiles(files: readonly string[]): Promise<number> {
       `${stranger.name} has no sqllogictest records. For SQL, use nullscope run.`,
     );
   }
-  return inputs.map(runOne).every(Boolean) ? EXIT.same : EXIT.different;
+  return inputs.map((input) => runOne(input, options)).every(Boolean) ? EXIT.same : EXIT.different;
 }

@@ -6,7 +6,7 @@ export {
   type CounterexampleOptions,
   type CounterexampleResult,
 } from './database/counterexample.ts';
-export type { Dialect } from './database/dialect.ts';
+export type { DialectName as Dialect } from './dialects/names.ts';
 export type { Warning } from './explain/warnings/warning.ts';
 export type { Description } from './workbench/describe.ts';
 export { openDatabase, type Database } from './open.ts';

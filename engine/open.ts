@@ -1,6 +1,6 @@
 import { runSetup } from './statements/setup.ts';
 import { describe, type DescribeOptions, type Description } from './workbench/describe.ts';
-import { checkDialect, type DialectOption } from './database/dialect.ts';
+import type { DialectOption } from './dialects/names.ts';
 import { withinStack } from './database/prepare.ts';
 import { databaseOver, type Queries } from './database/queries.ts';
 import type { Options } from './database/report.ts';
@@ -15,8 +15,8 @@ export function openDatabase(
   text: string,
   options: DialectOption & Pick<Options, 'now'> = {},
 ): Database {
-  checkDialect(options);
-  const setup = withinStack(() => runSetup(text, { now: options.now }));
+  const { now, dialect } = options;
+  const setup = withinStack(() => runSetup(text, { now, dialect }));
   return {
     ...databaseOver(setup),
     describe: (sql, { draft } = {}) => withinStack(() => describe({ text, setup }, sql, { draft })),

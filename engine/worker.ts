@@ -18,7 +18,7 @@ import type { ExportSource } from './workbench/exports.ts';
 import { createGridApi } from './workbench/grid/index.ts';
 import type { MarkMatrix, MatrixRequest } from './workbench/markMatrix.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './workbench/opinions/model.ts';
-import { createPlayground } from './workbench/playground.ts';
+import { createPlayground, type LoadOptions } from './workbench/playground.ts';
 import type { Report } from './workbench/report.ts';
 import type { RuleEntry } from './workbench/ruleCatalogue.ts';
 import type { WhyApi } from './workbench/whyApi.ts';
@@ -51,9 +51,9 @@ const api = {
   },
 
   /** Runs the setup ahead of the query, so that typing a query never restarts a long load. */
-  prepare(setup: string, now: string | undefined): void {
+  prepare(setup: string, options: LoadOptions): void {
     try {
-      playground.loadSetup(setup, now);
+      playground.loadSetup(setup, options);
     } catch (error) {
       // The report tells of it.
       if (!(error instanceof SqlError)) throw error;
@@ -108,7 +108,7 @@ const api = {
 
   async postgresMayRun({ setup, query, options }: Scenario): Promise<boolean> {
     const { postgresMayRun } = await import('./workbench/opinions/postgresSyntax.ts');
-    return postgresMayRun(query, playground.loadSetup(setup, options.now));
+    return postgresMayRun(query, playground.loadSetup(setup, options));
   },
 
   async jobFor(subject: Subject, engine: RealEngine): Promise<Job> {
@@ -123,7 +123,7 @@ const api = {
 
   async draftSetup({ setup, query, options }: Scenario): Promise<string | undefined> {
     const { draftSetup } = await import('./workbench/draft/index.ts');
-    return draftSetup(setup, query, playground.loadSetup(setup, options.now).schema);
+    return draftSetup(setup, query, playground.loadSetup(setup, options).schema);
   },
 
   /** The fingerprint of the results, and how they differ from those that the link recorded. */

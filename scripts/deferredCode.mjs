@@ -23,6 +23,7 @@ const DEFERRED = [
   'workbench/grid/edit.ts',
   'workbench/grid/sqlText.ts',
   'workbench/grid/table.ts',
+  'dialects/others.ts',
   'functions/rare.ts',
   'functions/regexSyntax.ts',
   'functions/unmodelled.ts',

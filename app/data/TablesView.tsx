@@ -45,12 +45,15 @@ export function TablesView({
   const [search, setSearch] = useState('');
   const view = useRef<HTMLDivElement>(null);
   const now = usePlayground(({ scenario }) => scenario.options.now);
+  const dialect = usePlayground(({ scenario }) => scenario.options.dialect);
   const query = usePlayground(({ analysed }) => analysed?.scenario.query ?? '');
   const { value, error, status } = useRequest(
     useCallback(
       (signal: AbortSignal) =>
-        engineQueue.call(async (api) => api.readTables(setup, pages, PAGE_ROWS, now), { signal }),
-      [setup, pages, now],
+        engineQueue.call(async (api) => api.readTables(setup, pages, PAGE_ROWS, { now, dialect }), {
+          signal,
+        }),
+      [setup, pages, now, dialect],
     ),
   );
   const tables = error ? { error } : value;
@@ -59,7 +62,7 @@ export function TablesView({
   async function edit(change: GridEdit): Promise<boolean> {
     let edited = setup;
     const message = await edits.apply((current) =>
-      engine.editSetup((edited = current), change, now),
+      engine.editSetup((edited = current), change, { now, dialect }),
     );
     setRefusal(message === undefined ? undefined : { setup: edited, message });
     return message === undefined;

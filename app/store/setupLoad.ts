@@ -11,7 +11,7 @@ export function loadSetup({ setup, options }: Scenario): Promise<void> {
   const control = new AbortController();
   const startedAt = performance.now();
   const done = engineQueue
-    .call((api) => api.prepare(setup, options.now), { signal: control.signal })
+    .call((api) => api.prepare(setup, options), { signal: control.signal })
     .then(() => engineQueue.setRefillTime(performance.now() - startedAt));
   load = { setup, control, done };
   return done;

@@ -1,9 +1,10 @@
 /** Aggregate calls, which are collected by the query whose columns they read. */
 import { locating } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
-import { isAggregateName, resolveAggregate } from '../functions/index.ts';
+import type { Dialect } from '../dialects/dialect.ts';
+import { isAggregateIn } from '../dialects/resolve.ts';
 import type { AggregateFunction } from '../functions/signature.ts';
-import { and, coerce, isNot, ref } from '../plan/build.ts';
+import { and, isNot, ref } from '../plan/build.ts';
 import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint, sameExpr } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
@@ -22,6 +23,8 @@ import {
   type Level,
   type Scope,
 } from './context.ts';
+import { converted } from './conversions.ts';
+import { aggregateFor } from './functionCalls.ts';
 import { scopesOf } from './names.ts';
 import { bindOpaqueAggregate } from './opaqueCalls.ts';
 import { bindCountedRow } from './rowValues.ts';
@@ -29,13 +32,18 @@ import { bindCondition, settled } from './types.ts';
 
 const AFTER_GROUPING: readonly Clause[] = ['SELECT', 'HAVING', 'QUALIFY', 'ORDER BY'];
 
-export function sortKey({ descending, nulls }: OrderItem, expr: Expr): SortKey {
-  return { expr, descending, nullsFirst: nulls ? nulls === 'first' : descending };
+export function sortKey(
+  { descending, nulls }: OrderItem,
+  expr: Expr,
+  { nullsSort }: Dialect,
+): SortKey {
+  const byDefault = { high: descending, low: !descending, last: false }[nullsSort];
+  return { expr, descending, nullsFirst: nulls ? nulls === 'first' : byDefault };
 }
 
 export function bindSortKeys(items: readonly OrderItem[], env: Env): SortKey[] {
   checkLimit('columns', items.length, items.at(-1)?.span);
-  return items.map((item) => sortKey(item, settled(bind(item.expression, env))));
+  return items.map((item) => sortKey(item, settled(bind(item.expression, env)), env.dialect));
 }
 
 export function sortKeysFingerprint(keys: readonly SortKey[]): string {
@@ -84,7 +92,7 @@ export function resolveAggregateCall(
   call: Call,
   env: Env,
 ): { fn: AggregateFunction; args: Expr[] } {
-  if (!isAggregateName(call.name.text) || call.unrunnable || call.withinGroup) {
+  if (!isAggregateIn(env.dialect, call.name.text) || call.unrunnable || call.withinGroup) {
     return bindOpaqueAggregate(call, env);
   }
   if (!call.star) expectArguments(call, 1, Infinity);
@@ -92,9 +100,8 @@ export function resolveAggregateCall(
   const args = row ? [row] : call.args.map((arg) => bind(arg, env));
   return locating(call.span, () => {
     const types = args.map((arg) => arg.type);
-    const fn = resolveAggregate(call.name.text, types);
-    if (!fn) throw bindError(`${call.name.text} is not an aggregate.`, call.span);
-    return { fn, args: args.map((arg, i) => coerce(arg, fn.params[i])) };
+    const fn = aggregateFor(env.dialect, call.name.text, types);
+    return { fn, args: args.map((arg, i) => converted(arg, fn.params[i], env.dialect)) };
   });
 }
 

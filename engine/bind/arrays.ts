@@ -41,7 +41,7 @@ export function bindArray({ items, span }: SyntaxOf<'array'>, env: Env, element?
   }
   const typed = element
     ? bound.map((item) => (item.type === element ? item : cast(item, element, 'explicit')))
-    : unified(bound, 'An array', span);
+    : unified(bound, 'An array', span, env);
   if (typed.length === 0) {
     return literal(
       element ? new ArrayValue([]) : '{}',

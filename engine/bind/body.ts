@@ -30,7 +30,7 @@ function bindValues({ rows, span }: Values, env: Env): Bound {
   }
   const byColumn = bound[0].map((_, i) => {
     const cells = bound.map((row) => row[i]);
-    return unified(cells, `Column ${i + 1} of VALUES`, span);
+    return unified(cells, `Column ${i + 1} of VALUES`, span, env);
   });
   const columns = byColumn.map((cells, i) => ids.column(`column${i + 1}`, cells[0].type));
   const typed = bound.map((_, row) => byColumn.map((cells) => cells[row]));
@@ -92,10 +92,12 @@ export function combine(syntax: SetOperationSyntax, one: Bound, other: Bound, en
       [type, right.columns[i].type],
       `Column ${i + 1} of ${operator.toUpperCase()}`,
       syntax.right.span,
+      env,
+      'set operation',
     ),
   );
   const [first, second] = [left, right].map((side): Relation => {
-    const { root, columns } = withTypes(side, types, ids);
+    const { root, columns } = withTypes(side, types, env);
     return { root, columns };
   });
   const chain = first.root;

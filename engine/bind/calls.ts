@@ -1,11 +1,13 @@
 /** Sorts a call into its kind: conditional, aggregate, window, plain or opaque. */
 import type { RoutineSchema } from '../catalog/schema.ts';
+import type { Dialect } from '../dialects/dialect.ts';
+import { hasOwnFunction, isAggregateIn } from '../dialects/resolve.ts';
 import { CLOCK_READINGS, clockFunction } from '../functions/clock.ts';
 import { dialectNoteFor, isAggregateName, isFunctionName } from '../functions/index.ts';
 import { lacking } from '../functions/opaque.ts';
 import { findUnmodelled } from '../functions/unmodelled.ts';
 import { findWindowFunction, WINDOW_FUNCTIONS } from '../functions/windows.ts';
-import { applied, call as applyFunction, cast } from '../plan/build.ts';
+import { applied, cast } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { callOf } from '../sql/expressions/build.ts';
 import type { Call } from '../sql/syntax.ts';
@@ -16,6 +18,7 @@ import { bindTypeOf, bindCollate } from './casts.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { bindDateCall, DATE_CALLS } from './dateCalls.ts';
+import { callIn } from './functionCalls.ts';
 import { bindOpaqueScalar, opaqueCall } from './opaqueCalls.ts';
 import { asUnrunnable, routineOf } from './routineCalls.ts';
 import { bindSelectedSeries, isSeriesFunction } from './selectedSeries.ts';
@@ -62,6 +65,14 @@ function bindScalar(call: Call, env: Env): Expr {
   if (name === 'grouping') return bindGroupingCall(call, env);
   if (name === 'pg_typeof') return bindTypeOf(call, env);
   if (name === 'collate') return bindCollate(call, env);
+  const bindPlain = (): Expr =>
+    callIn(
+      env.dialect,
+      name,
+      call.args.map((arg) => bind(arg, env)),
+      call.span,
+    );
+  if (hasOwnFunction(env.dialect, name)) return bindPlain();
   const special =
     CONDITIONALS.get(name)?.(call, env) ?? bindClockCall(call, env) ?? bindDateCall(call, env);
   if (special) return special;
@@ -70,12 +81,12 @@ function bindScalar(call: Call, env: Env): Expr {
       ? bindSelectedSeries(call, env)
       : bindOpaqueScalar(call, env, SPECIAL_NAMES);
   }
-  const args = call.args.map((arg) => bind(arg, env));
-  return applyFunction(name, args, call.span);
+  return bindPlain();
 }
 
 /** Nothing, for a name that we do not know. */
-function kindOf(name: string): 'scalar' | 'aggregate' | 'window' | undefined {
+function kindOf(name: string, dialect: Dialect): 'scalar' | 'aggregate' | 'window' | undefined {
+  if (hasOwnFunction(dialect, name)) return isAggregateIn(dialect, name) ? 'aggregate' : 'scalar';
   if (findWindowFunction(name)) return 'window';
   if (SPECIAL_NAMES.includes(name) || isFunctionName(name)) return 'scalar';
   const isAggregate = isAggregateName(name) || findUnmodelled(name)?.kind === 'aggregate';
@@ -90,15 +101,25 @@ function bindRoutineCall(call: Call, routine: RoutineSchema, env: Env): Expr {
   return routine.returnsSet ? bindSelectedSeries(call, env) : bindOpaqueScalar(call, env, []);
 }
 
-export function bindCall(call: Call, env: Env): Expr {
-  const routine = routineOf(call, env);
-  if (routine) return bindRoutineCall(asUnrunnable(call), routine, env);
+/** A function that we know, but not as the dialect has it, does not run with another's meaning. */
+function vouchedFor(call: Call, dialect: Dialect): Call {
+  const name = call.name.text;
+  if (call.unrunnable || hasOwnFunction(dialect, name) || dialect.functions.shares(name))
+    return call;
+  const isKnown = kindOf(name, dialect) ?? findUnmodelled(name) ?? isSeriesFunction(name);
+  return isKnown ? { ...call, unrunnable: `The function ${name} in ${dialect.title}` } : call;
+}
+
+export function bindCall(written: Call, env: Env): Expr {
+  const routine = routineOf(written, env);
+  if (routine) return bindRoutineCall(asUnrunnable(written), routine, env);
+  const call = vouchedFor(written, env.dialect);
   const name = call.name.text;
   const { span, over } = call;
-  const note = dialectNoteFor(name);
+  const note = env.dialect.name ? undefined : dialectNoteFor(name);
   if (note) env.binder.note(span, ...note);
 
-  const kind = kindOf(name);
+  const kind = kindOf(name, env.dialect);
   if (kind === 'scalar' && (over || hasAggregateClause(call))) {
     const message = `${name} is not an aggregate, so it takes no *, DISTINCT, ORDER BY, FILTER or OVER.`;
     throw bindError(message, span);

@@ -10,17 +10,19 @@ import type { Call, TypeName } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
 import { findCast } from '../types/casts.ts';
 import { OPAQUE, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
-import type { Cast, SqlType } from '../types/type.ts';
+import { IDENTITY, type Cast, type SqlType, type Value } from '../types/type.ts';
 import { fullTypeName, resolveTypeName, type TypeReading } from '../types/typeNames.ts';
 import { bindArray } from './arrays.ts';
 import { bind, expectArguments, type Env } from './context.ts';
+import { castIn, refusedCast } from './conversions.ts';
 import { opaqueCall } from './opaqueCalls.ts';
 import { bindRowText } from './rowValues.ts';
 import { settled } from './types.ts';
 
-export function bindType(type: TypeName, { binder }: Env): TypeReading {
+export function bindType(type: TypeName, { binder, dialect }: Env): TypeReading {
   return locating(type.span, () => {
-    const reading = resolveTypeName(type, binder.schema.findType?.(type));
+    const own = binder.schema.findType?.(type) ?? dialect.types.named(type, 'cast');
+    const reading = resolveTypeName(type, own);
     if (reading.note) binder.note(type.span, ...reading.note);
     return reading;
   });
@@ -76,11 +78,33 @@ function bindOperand({ operand }: SyntaxOf<'cast'>, to: SqlType, env: Env): Expr
   return bind(operand, env);
 }
 
+/** A cast of the dialect's own, and then the modifiers of the type. */
+function castBy(
+  fn: ScalarFunction,
+  operand: Expr,
+  to: SqlType,
+  { orNull, span }: SyntaxOf<'cast'>,
+): Expr {
+  if (orNull && !fn.opaque) {
+    const fit = to.fit?.('explicit') ?? IDENTITY;
+    const run = (value: Value): Value => {
+      const result = fn.run(value);
+      return result === null ? null : fit.run(result);
+    };
+    return tryCast(settled(operand), to, { canFail: true, run }, span);
+  }
+  const value = applied(fn, [operand], span);
+  return to === to.base ? value : cast(value, to, 'explicit', span);
+}
+
 export function bindCast(syntax: SyntaxOf<'cast'>, env: Env): Expr {
   const { orNull, span } = syntax;
   const reading = bindType(syntax.type, env);
   const to = reading.declared;
   const operand = bindOperand(syntax, to, env);
+  const own = reading.slip ? 'shared' : castIn(env.dialect, operand, to, 'explicit');
+  if (own !== 'shared')
+    return castBy(own ?? refusedCast(env.dialect, settled(operand).type, to), operand, to, syntax);
   const word = orNull ? 'TRY_CAST' : 'CAST';
   const opacity =
     opacityOf(operand.type, reading) ??

@@ -97,5 +97,5 @@ export function bindChange(select: Select, change: Change, env: Env): Bound {
   const outer = withSystemColumns(env, rows.input, target.span);
   const items = bindSelectList(select.items, within(outer, { source, clause: 'RETURNING' }));
   const output = { select, visible: items.length, orderBy: [], order: [] };
-  return withOutput(nodeFor(rows, items, env), items, output, env.binder.ids);
+  return withOutput(nodeFor(rows, items, env), items, output, env);
 }

@@ -21,6 +21,7 @@ function withParts(type: SqlType): SqlType[] {
 function schemaOf(table: TableSchema): Schema {
   const types = table.columns.flatMap(({ declared }) => withParts(declared));
   return {
+    dialect: table.dialect,
     resolve: () => table,
     findType: ({ name }) =>
       types.find((type) => type.name === name && (type.labels ?? type.domain)),

@@ -70,7 +70,7 @@ class Definition {
       self = (...args) => recursion.workTable(...args);
       const term = bindBody(body.right, inner);
       if (!recursion.usedAt) {
-        const ordered = bindOuterOrder(combine(body, anchor, term, inner), query.orderBy, inner);
+        const ordered = bindOuterOrder(combine(body, anchor, term, inner), query, inner);
         return this.asTable(bindLimit(ordered, query.limit, inner), alias, inner);
       }
       if (!this.declaredRecursive) inner.binder.note(name.span, 'implicit-recursion', name.text);
@@ -140,7 +140,7 @@ class Recursion {
         types[i].name,
       );
     });
-    const fitted = withTypes(term, types, ids, true);
+    const fitted = withTypes(term, types, this.env, true);
     const root: Recursive = {
       kind: 'recursive',
       id: ids.node(),

@@ -1,5 +1,6 @@
 /** Comparisons of values, row values, lists and subqueries. */
 import type { Span } from '../base/error.ts';
+import { groupBy } from '../base/groups.ts';
 import { counted } from '../base/wording.ts';
 import {
   and,
@@ -22,15 +23,18 @@ import {
   type CompareOperator,
   type Expr,
   type Quantified,
+  isLiteral,
 } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
 import type { ComparisonOperator, Expression, Query } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
 import { arrayOf } from '../types/array.ts';
 import { commonType, comparisonType } from '../types/casts.ts';
-import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
+import { BOOLEAN, UNKNOWN_TYPE, BIGINT } from '../types/index.ts';
+import type { SqlType } from '../types/type.ts';
 import { comparedWithItems, writtenItems } from './arrays.ts';
 import { behind, bind, bindError, type Bound, type Env } from './context.ts';
+import { converted } from './conversions.ts';
 import { withSettledTypes, withTypes } from './reshape.ts';
 import { bindRow, bindTestedParts } from './rowValues.ts';
 import { bindCondition, comparable, settled, unified } from './types.ts';
@@ -41,17 +45,35 @@ export function bindSubquery(query: Query, env: Env): Bound {
   return withSettledTypes(env.binder.query(query, behind(env, 'a subquery')), env.binder.ids);
 }
 
+/** A subquery that is used as a value. */
+export function bindOneRow(query: Query, env: Env): Bound {
+  const bound = bindSubquery(query, env);
+  const { root } = bound;
+  const isCut = root.kind === 'limit' && root.count && isLiteral(root.count, 1);
+  if (env.dialect.severalRows === 'error' || isCut) return bound;
+  const id = env.binder.ids.node();
+  return {
+    ...bound,
+    root: { kind: 'limit', id, span: query.span, input: root, count: literal(1, BIGINT) },
+  };
+}
+
 function checkWidths(left: number, right: number, span: Span): void {
   if (left === right && left > 0) return;
   const message = `The left side has ${counted(left, 'value')} and the right side has ${right}.`;
   throw bindError(message, span);
 }
 
-function compared(operator: CompareOperator, bindSides: () => Expr[][], span: Span): Expr {
+function compared(
+  operator: CompareOperator,
+  bindSides: () => Expr[][],
+  span: Span,
+  env: Env,
+): Expr {
   function typedSides(): Expr[][] {
     const [left, right] = bindSides();
     checkWidths(left.length, right.length, span);
-    const pairs = left.map((part, i) => comparable(part, right[i], 'A comparison', span));
+    const pairs = left.map((part, i) => comparable(part, right[i], 'A comparison', span, env));
     return [0, 1].map((side) => pairs.map((pair) => pair[side]));
   }
   const sides = typedSides();
@@ -63,9 +85,9 @@ function compared(operator: CompareOperator, bindSides: () => Expr[][], span: Sp
 function comparedWithRowQuery(syntax: SyntaxOf<'comparison'>, query: Query, env: Env): Expr {
   const { ids } = env.binder;
   const { span } = syntax;
-  const { root: input, columns } = bindSubquery(query, env);
+  const { root: input, columns } = bindOneRow(query, env);
   const values = columns.map((column) => ref(column));
-  const expr = compared(syntax.operator, () => [bindRow(syntax.left, env), values], span);
+  const expr = compared(syntax.operator, () => [bindRow(syntax.left, env), values], span, env);
   const column = ids.column('matches', BOOLEAN);
   const root: PlanNode = {
     kind: 'project',
@@ -92,7 +114,7 @@ function bindPair(
     const rightParts = bindRow(right, env);
     return [spread(leftParts, left, rightParts), spread(rightParts, right, leftParts)];
   }
-  return compared(operator, bindSides, span);
+  return compared(operator, bindSides, span, env);
 }
 
 export function bindComparison(syntax: SyntaxOf<'comparison'>, env: Env): Expr {
@@ -141,12 +163,25 @@ function canShareType(operand: Expr, items: readonly Expr[]): boolean {
   );
 }
 
-function listTest(operand: Expr, items: readonly Expr[], span: Span): Expr {
+function listTest(operand: Expr, items: readonly Expr[], span: Span, env: Env): Expr {
   const [first, ...rest] =
     items.length === 1
-      ? comparable(operand, items[0], 'IN', span)
-      : unified([operand, ...items], 'IN', span);
+      ? comparable(operand, items[0], 'IN', span, env)
+      : unified([operand, ...items], 'IN', span, env);
   return { kind: 'inList', type: BOOLEAN, operand: first, items: rest, span };
+}
+
+/** Each item is compared as `=` would compare it. Those that need the same type stay one list. */
+function bindItemByItem({ operand, items, span }: SyntaxOf<'inList'>, env: Env): Expr {
+  const [probe, ...bound] = [operand, ...items].map((each) => bind(each, env));
+  const typeOf = (item: Expr): SqlType => comparable(probe, item, 'IN', span, env)[0].type;
+  const tests = [...groupBy(bound, typeOf)].map(([type, list], i): Expr => {
+    const [first, ...rest] = [i === 0 ? probe : bind(operand, env), ...list].map((each) =>
+      converted(each, type, env.dialect),
+    );
+    return { kind: 'inList', type: BOOLEAN, operand: first, items: rest, span };
+  });
+  return or(tests, span);
 }
 
 /** PostgreSQL brings the constants of a list to one type, and compares the other items singly. */
@@ -154,12 +189,14 @@ function bindValueList({ operand, items, span }: SyntaxOf<'inList'>, env: Env): 
   const [probe, ...bound] = [operand, ...items].map((each) => bind(each, env));
   const constants = bound.filter((item) => columnsIn(item).length === 0);
   if (constants.length === bound.length || canShareType(probe, bound)) {
-    return listTest(probe, bound, span);
+    return listTest(probe, bound, span, env);
   }
   const singles = bound.filter((item) => columnsIn(item).length > 0).map((item) => [item]);
   const lists = constants.length > 0 ? [constants, ...singles] : singles;
   // A subquery may stand in a plan only once, so each test binds the operand afresh.
-  const tests = lists.map((list, i) => listTest(i === 0 ? probe : bind(operand, env), list, span));
+  const tests = lists.map((list, i) =>
+    listTest(i === 0 ? probe : bind(operand, env), list, span, env),
+  );
   return or(tests, span);
 }
 
@@ -171,7 +208,8 @@ export function bindInList(syntax: SyntaxOf<'inList'>, env: Env): Expr {
     return negated ? not(test, span) : test;
   }
   const matches = (item: Expression): Expr => bindPair('=', operand, item, span, env);
-  const test = operand.kind === 'row' ? or(items.map(matches), span) : bindValueList(syntax, env);
+  const bindList = env.dialect.inLists === 'one type' ? bindValueList : bindItemByItem;
+  const test = operand.kind === 'row' ? or(items.map(matches), span) : bindList(syntax, env);
   return negated ? not(test, span) : test;
 }
 
@@ -187,10 +225,10 @@ function quantified(
   const bound = bindSubquery(source, env);
   checkWidths(parts.length, bound.columns.length, span);
   const types = parts.map(
-    (part, i) => comparable(part, ref(bound.columns[i]), 'A comparison', span)[0].type,
+    (part, i) => comparable(part, ref(bound.columns[i]), 'A comparison', span, env)[0].type,
   );
-  const operands = parts.map((part, i) => coerce(part, types[i]));
-  const { root, columns } = withTypes(bound, types, env.binder.ids);
+  const operands = parts.map((part, i) => converted(part, types[i], env.dialect));
+  const { root, columns } = withTypes(bound, types, env);
   const query = { root, columns };
   return { kind: 'quantified', type: BOOLEAN, operands, operator, quantifier, query, span };
 }
@@ -236,6 +274,7 @@ function comparedWithArray(
       item,
       'A comparison',
       span,
+      env,
     );
     return compare(operator, left, right, span);
   });

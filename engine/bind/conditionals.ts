@@ -3,6 +3,7 @@ import { nullIf } from '../functions/anyType.ts';
 import { lacking } from '../functions/opaque.ts';
 import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
+import { isUntyped } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';
@@ -14,21 +15,22 @@ export function bindCase(syntax: Expression & { kind: 'case' }, env: Env): Expr 
   const conditions = whens.map(({ when, span: clause }) => {
     if (!operand) return bindCondition(when, env, 'The condition of WHEN');
     const where = { start: clause.start, end: when.span.end };
-    return bind(
+    return bindCondition(
       { kind: 'comparison', operator: '=', left: operand, right: when, span: where },
       env,
+      'The condition of WHEN',
     );
   });
   const last = syntax.otherwise ? bind(syntax.otherwise, env) : literal(null, UNKNOWN_TYPE);
   const values = whens.map((clause) => bind(clause.then, env));
-  const [otherwise, ...results] = unified([last, ...values], 'CASE', span);
+  const [otherwise, ...results] = unified([last, ...values], 'CASE', span, env);
   const branches = conditions.map((when, i) => ({ when, result: results[i] }));
   return { kind: 'case', type: otherwise.type, branches, otherwise, span };
 }
 
 function bindAll(call: Call, env: Env, args = call.args): Expr[] {
   const bound = args.map((arg) => bind(arg, env));
-  return unified(bound, call.name.text.toUpperCase(), call.span);
+  return unified(bound, call.name.text.toUpperCase(), call.span, env);
 }
 
 function bindCoalesce(call: Call, env: Env): Expr {
@@ -100,7 +102,17 @@ function bindHint(call: Call, env: Env): Expr {
 function bindNullIf(call: Call, env: Env): Expr {
   expectArguments(call, 2, 2);
   const bound = call.args.map((arg) => bind(arg, env));
-  const [widened, other] = comparable(bound[0], bound[1], 'NULLIF', call.span);
+  const [widened, other] = comparable(bound[0], bound[1], 'NULLIF', call.span, env);
+  if (env.dialect.nullIfKeepsType && !isUntyped(bound[0]) && widened.type !== bound[0].type) {
+    // The comparison's type is not the result's, so the first argument is needed in both.
+    const first = bind(call.args[0], env);
+    return ifElse(
+      compare('=', widened, other, call.span),
+      literal(null, first.type),
+      first,
+      call.span,
+    );
+  }
   const fn = nullIf(bound[0].type, other.type);
   const first = fn.returns === bound[0].type ? bound[0] : widened;
   const { type } = first;

@@ -3,6 +3,7 @@ import { SqlError, type Span } from '../base/error.ts';
 import type { Remark } from '../base/notes.ts';
 import { counted } from '../base/wording.ts';
 import type { Schema } from '../catalog/schema.ts';
+import type { Dialect } from '../dialects/dialect.ts';
 import { Clock } from '../functions/clock.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
@@ -93,6 +94,8 @@ export interface Scope {
   /** Select items that a name falls back on, where other dialects allow that. */
   readonly aliases?: readonly SelectItem[];
   readonly aliasesFirst?: boolean;
+  /** Those of the aliases that hide a column, where not all do. */
+  readonly preferredAliases?: readonly SelectItem[];
 }
 
 export interface CommonTableBinding {
@@ -108,6 +111,7 @@ export interface Env {
   readonly binder: Binder;
   /** Operands that are bound through these, since a big one must be bound only once. */
   readonly repeated?: ReadonlyMap<Expression, () => Expr>;
+  readonly dialect: Dialect;
   /** Innermost first. */
   readonly commonTables: readonly CommonTableBinding[];
   readonly scope?: Scope;

@@ -1,11 +1,10 @@
 import { dialectNoteFor } from '../functions/index.ts';
 import { lacking } from '../functions/opaque.ts';
-import { call, literal, logical, not } from '../plan/build.ts';
+import { literal, logical, not } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
 import type { SyntaxOf } from '../sql/walk.ts';
 import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
-import { parseNumber } from '../types/literals.ts';
 import { bindArray, bindArrayQuery, bindSubscript } from './arrays.ts';
 import { bindCall } from './calls.ts';
 import { bindCast, bindType } from './casts.ts';
@@ -18,10 +17,12 @@ import {
   bindIs,
   bindQuantified,
   bindSubquery,
+  bindOneRow,
 } from './comparisons.ts';
 import { bindCase } from './conditionals.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { fieldOf } from './fields.ts';
+import { callIn } from './functionCalls.ts';
 import { bindName } from './names.ts';
 import { bindOpaqueArguments, opaqueCall, opaqueRow } from './opaqueCalls.ts';
 import { bindParameter } from './parameters.ts';
@@ -47,7 +48,7 @@ function bindAmpersands(syntax: SyntaxOf<'operator'>, env: Env): Expr {
   const isOverlap =
     args.some(({ type }) => type.element ?? type.isOpaque) &&
     args.every(({ type }) => type !== BOOLEAN);
-  if (isOverlap) return call('&&', args, syntax.span);
+  if (isOverlap || env.dialect.name) return callIn(env.dialect, '&&', args, syntax.span);
   const conditions = args.map((arg, i) =>
     syntax.operands[i].kind === 'number'
       ? bindCondition(syntax.operands[i], env, 'An operand of &&')
@@ -61,9 +62,9 @@ function bindOperator({ operator, operands, span }: SyntaxOf<'operator'>, env: E
   if (operator === '||' && args.every(({ type }) => !type.element && type.category !== 'json')) {
     env.binder.note(span, 'pipes-as-concat');
   }
-  const note = dialectNoteFor(operator);
+  const note = env.dialect.name ? undefined : dialectNoteFor(operator);
   if (note) env.binder.note(span, ...note);
-  return call(operator, args, span);
+  return callIn(env.dialect, operator, args, span);
 }
 
 function bindLike(
@@ -71,12 +72,12 @@ function bindLike(
   env: Env,
 ): Expr {
   const args = [operand, pattern, ...(escape ? [escape] : [])].map((arg) => bind(arg, env));
-  const test = call(operator, args, span);
+  const test = callIn(env.dialect, operator, args, span);
   return negated ? not(test, span) : test;
 }
 
 function bindScalarSubquery({ query, span }: SyntaxOf<'subquery'>, env: Env): Expr {
-  const { root, columns } = bindSubquery(query, env);
+  const { root, columns } = bindOneRow(query, env);
   if (columns.length !== 1) {
     throw bindError(`A subquery used as a value must have 1 column, not ${columns.length}.`, span);
   }
@@ -91,9 +92,9 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
     case 'boolean':
       return literal(syntax.value, BOOLEAN, span);
     case 'string':
-      return literal(syntax.value, UNKNOWN_TYPE, span);
+      return literal(syntax.value, env.dialect.types.string, span);
     case 'number': {
-      const { value, type } = parseNumber(syntax.text);
+      const { value, type } = env.dialect.types.number(syntax.text);
       return literal(value, type, span);
     }
     case 'name':

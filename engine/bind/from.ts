@@ -75,9 +75,10 @@ export function withSpans<T>(syntax: T, span: Span): T {
   return copy;
 }
 
-function bindView(view: ViewSchema, alias: string, span: Span, { binder }: Env): Bound {
+function bindView(view: ViewSchema, alias: string, span: Span, { binder, dialect }: Env): Bound {
   const bound = binder.query(withSpans(view.query, span), {
     binder,
+    dialect,
     commonTables: [],
     barriers: [],
   });
@@ -220,7 +221,8 @@ function bindItem(item: FromItem, reach: Reach): BoundFrom {
       return restricted(bindTable(item, reach.plain), item.restriction, reach.plain);
     }
     case 'derived': {
-      const source = bindDerived(item, item.lateral ? reach.lateral : reach.plain);
+      const isLateral = item.lateral || reach.plain.dialect.alwaysLateral;
+      const source = bindDerived(item, isLateral ? reach.lateral : reach.plain);
       return restricted(source, item.restriction, reach.plain);
     }
     case 'function':

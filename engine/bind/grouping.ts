@@ -1,6 +1,8 @@
 /** Builds a query's Aggregate, and restates later expressions in terms of its groups. */
 import { SqlError, type Span } from '../base/error.ts';
 import { sameSpan } from '../base/spans.ts';
+import type { Dialect } from '../dialects/dialect.ts';
+import { valueOfRow } from '../functions/aggregates.ts';
 import { opaqueAggregate } from '../functions/opaque.ts';
 import type { Opacity } from '../functions/signature.ts';
 import { ref } from '../plan/build.ts';
@@ -22,7 +24,14 @@ import {
   type Logical,
 } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { Aggregate, Assignment, GroupingCall, PlanNode, Window } from '../plan/node.ts';
+import type {
+  Aggregate,
+  Assignment,
+  GroupingCall,
+  PlanNode,
+  Window,
+  SortKey,
+} from '../plan/node.ts';
 import { NAMELESS, printExpression, qualifiedName } from '../plan/printExpression.ts';
 import {
   mapChildren,
@@ -32,7 +41,7 @@ import {
   replaceParts,
   subqueriesIn,
 } from '../plan/traverse.ts';
-import { bindError, type Level, type Named } from './context.ts';
+import { bindError, type Level, type Named, type Env } from './context.ts';
 import type { Grouping } from './groupingSets.ts';
 
 /** Where `run` starts among `operands`, as parts of one thing that was written, or -1. */
@@ -49,15 +58,18 @@ export class Groups {
   private readonly input: PlanNode;
   private readonly level: Level;
   private readonly ids: Ids;
+  private readonly dialect: Dialect;
+  private readonly picked = new Map<Column, Column>();
   private readonly keys: Assignment[] = [];
   private readonly sets: Column[][];
   private readonly itemKeys = new Map<Named, Column>();
   private readonly places = new Map<Column, number>();
 
-  constructor(input: PlanNode, grouping: Grouping, level: Level, ids: Ids) {
+  constructor(input: PlanNode, grouping: Grouping, level: Level, env: Env) {
     this.input = input;
     this.level = level;
-    this.ids = ids;
+    this.ids = env.binder.ids;
+    this.dialect = env.dialect;
     const isOneSet = grouping.sets.length === 1;
     const columns = grouping.keys.map(({ expr, item, place }) => {
       const twin = isOneSet ? this.keyMatching(expr) : undefined;
@@ -99,10 +111,39 @@ export class Groups {
     return primary?.columns.every(inEverySet) ?? false;
   }
 
+  /** The order that puts the row of the query's only MIN or MAX first, where the dialect reads it. */
+  private extremeFirst(): SortKey[] {
+    const extremes = this.level.aggregates.filter(({ fn }) => ['min', 'max'].includes(fn.name));
+    if (this.dialect.ungroupedColumns !== 'extreme row' || extremes.length !== 1) return [];
+    const [{ fn, args, filter }] = extremes;
+    if (filter || subqueriesIn(args[0]).length > 0) return [];
+    return [{ expr: args[0], descending: fn.name === 'max', nullsFirst: false }];
+  }
+
+  /** It is an aggregate that depends on the order of its rows, so the judge knows it to be open. */
+  private fromOneRow(source: Column, span: Span | undefined): Column {
+    const known = this.picked.get(source);
+    if (known) return known;
+    const column = this.ids.column(source.name, source.declared ?? source.type, source.table);
+    const fn = valueOfRow('any_row', source.type, 'first');
+    const args = [ref(source, span)];
+    this.level.aggregates.push({
+      column,
+      fn,
+      args,
+      distinct: false,
+      orderBy: this.extremeFirst(),
+      span,
+    });
+    this.picked.set(source, column);
+    return column;
+  }
+
   private grouped(column: Column, span: Span | undefined): Column {
     const known = this.keyMatching(ref(column));
     if (known) return known;
     if (!this.isFixedByPrimaryKey(column)) {
+      if (this.dialect.ungroupedColumns !== 'error') return this.fromOneRow(column, span);
       const name = qualifiedName(column);
       throw bindError(`The column "${name}" must be in GROUP BY, or inside an aggregate.`, span);
     }

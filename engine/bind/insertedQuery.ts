@@ -49,5 +49,5 @@ export function fitted(
     }),
   );
   const typed = itemTypes.size > 0 ? env.binder.query(query, { ...env, itemTypes }) : bound;
-  return withTypes(typed, types, env.binder.ids, true);
+  return withTypes(typed, types, env, true);
 }

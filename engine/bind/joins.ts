@@ -16,7 +16,7 @@ import { bindCondition, comparable, unified } from './types.ts';
 interface Matching {
   readonly on: Expr;
   readonly merged: readonly Named[];
-  /** The columns of either side that a merged column stands for. */
+  /** The columns that each merged one stands for: the left side's, then the right side's. */
   readonly hidden: readonly Named[];
 }
 
@@ -43,19 +43,19 @@ function onlyColumn(name: Name, source: BoundFrom, side: string): Named {
   throw bindError(message, name.span);
 }
 
-function matchByName(syntax: JoinSyntax, left: BoundFrom, right: BoundFrom): Matching {
+function matchByName(syntax: JoinSyntax, left: BoundFrom, right: BoundFrom, env: Env): Matching {
   const conditions: Expr[] = [];
   const merged: Named[] = [];
   const hidden: Named[] = [];
   for (const name of sharedNames(syntax, left, right)) {
     const pair = [onlyColumn(name, left, 'left'), onlyColumn(name, right, 'right')];
     if (hidden.includes(pair[0])) throw bindError(`USING names "${name.text}" twice.`, name.span);
-    const [a, b] = unified([pair[0].expr, pair[1].expr], 'USING', name.span);
+    const [a, b] = unified([pair[0].expr, pair[1].expr], 'USING', name.span, env);
     // Of an inner join's two sides, PostgreSQL shows the one that needs no cast.
     const onlyLeftIsCast =
       syntax.type === 'inner' && a.type !== pair[0].expr.type && b === pair[1].expr;
     const preserved = syntax.type.startsWith('right') || onlyLeftIsCast ? b : a;
-    const [x, y] = comparable(pair[0].expr, pair[1].expr, 'USING', name.span);
+    const [x, y] = comparable(pair[0].expr, pair[1].expr, 'USING', name.span, env);
     conditions.push(compare('=', x, y, name.span));
     merged.push({
       name: pair[0].name,
@@ -110,7 +110,7 @@ export function joinSources(
       span,
     );
   }
-  const { on, merged, hidden } = matchByName(syntax, left, right);
+  const { on, merged, hidden } = matchByName(syntax, left, right, env);
   const cross: Join = {
     kind: 'join',
     id: env.binder.ids.node(),
@@ -121,6 +121,11 @@ export function joinSources(
     on: TRUE,
   };
   const unmerged = [...left.columns, ...right.columns].filter((column) => !hidden.includes(column));
+  const inPlace = [...left.columns, ...right.columns].flatMap((column) => {
+    const at = hidden.indexOf(column);
+    if (at < 0) return [column];
+    return at % 2 === 0 ? [merged[at / 2]] : [];
+  });
   const both: BoundFrom = {
     node: cross,
     tables: [
@@ -128,7 +133,7 @@ export function joinSources(
       ...right.tables,
       ...(usingAlias ? [{ name: usingAlias.text, columns: merged }] : []),
     ],
-    columns: [...merged, ...unmerged],
+    columns: env.dialect.usingColumns === 'first' ? [...merged, ...unmerged] : inPlace,
   };
   const inOn = within(env, { source: both, clause: 'ON' });
   const node = {

@@ -5,7 +5,6 @@ import { literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { findByName, exactIfAmong } from '../sql/names.ts';
 import type { Name } from '../sql/syntax.ts';
-import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bindError, type Env, type Named, type NamedTable, type Scope } from './context.ts';
 import { fieldAt, FIELDS, mayHaveFields, rowOf, unlistedColumn } from './fields.ts';
 import { bindAliased } from './repeats.ts';
@@ -85,7 +84,7 @@ function bindAlias(name: Name, env: Env): Expr | undefined {
   const aliases = scope.aliases.slice(0, position);
   return bindAliased(scope.aliases[position].expression, {
     ...env,
-    scope: { ...scope, aliases, aliasesFirst: false },
+    scope: { ...scope, aliases, aliasesFirst: false, preferredAliases: [] },
   });
 }
 
@@ -103,7 +102,9 @@ function bindSelectedInQualify(name: Name, env: Env): Expr | undefined {
 
 function bindColumnOrAlias(written: Name, env: Env): Expr | undefined {
   const name = exactInReach(written, env);
-  if (env.scope?.aliasesFirst && aliasPosition(name, env) >= 0) return bindAlias(name, env);
+  const { aliases, aliasesFirst, preferredAliases } = env.scope ?? {};
+  const aliased = aliases?.[aliasPosition(name, env)];
+  if (aliased && (aliasesFirst || preferredAliases?.includes(aliased))) return bindAlias(name, env);
   for (const { source } of scopesOf(env)) {
     const matches = findByName(source?.columns ?? [], name);
     // The alias of UNNEST hides a column of its name, as in `UNNEST(t.events) AS events`.
@@ -113,7 +114,9 @@ function bindColumnOrAlias(written: Name, env: Env): Expr | undefined {
     if (selected) return selected;
     if (matches.length > 0) return only(matches, name, name.span);
   }
-  return bindAlias(name, env);
+  const scopes = scopesOf(env).slice(0, env.dialect.aliasesReachSubqueries ? Infinity : 1);
+  const scope = scopes.find((each) => aliasPosition(name, { ...env, scope: each }) >= 0);
+  return scope && bindAlias(name, { ...env, scope });
 }
 
 function bindUnlisted(name: Name, env: Env): Expr | undefined {
@@ -129,9 +132,13 @@ function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
   const found = bindColumnOrAlias(name, env);
   if (found) return found;
   const known = namesOf(columnsInReach(env));
-  if (name.doubleQuoted && mayBeText && !nearName(name.text, known)) {
+  const quotes = env.dialect.grammar?.doubleQuotes;
+  if (
+    name.doubleQuoted &&
+    (quotes ? quotes !== 'name' : mayBeText && !nearName(name.text, known))
+  ) {
     env.binder.note(span, 'name-as-text', name.text);
-    return literal(name.text, UNKNOWN_TYPE, span);
+    return literal(name.text, env.dialect.types.string, span);
   }
   const table = tableNamed(name, env);
   if (table?.value) return { ...table.value, span };

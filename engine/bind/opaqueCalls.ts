@@ -74,8 +74,8 @@ export function bindOpaqueScalar(call: Call, env: Env, alsoKnown: readonly strin
     returns: routine.returns,
     nulls: routine.strict ? 'strict-or-null' : 'maybe',
   };
-  const occurrence =
-    listed?.kind === 'volatile' || routine?.volatile ? env.binder.ids.node() : undefined;
+  const isVolatile = findUnmodelled(call.name.text)?.kind === 'volatile' || routine?.volatile;
+  const occurrence = isVolatile ? env.binder.ids.node() : undefined;
   const opacity = { ...opacityOfCall(call, alsoKnown), occurrence };
   return opaqueCall(
     call.name.text,
@@ -92,6 +92,7 @@ export function bindOpaqueAggregate(call: Call, env: Env): { fn: AggregateFuncti
   const params = args.map(({ type }) => type);
   const listed = findUnmodelled(text);
   const routine = routineOf(call, env);
-  const traits = listed?.kind === 'aggregate' && !routine ? listed : { returns: routine?.returns };
+  const isShared = !routine && env.dialect.functions.shares(text);
+  const traits = listed?.kind === 'aggregate' && isShared ? listed : { returns: routine?.returns };
   return { fn: opaqueAggregate(text, params, opacityOfCall(call), traits), args };
 }

@@ -2,15 +2,21 @@
 import { passThrough, ref } from '../plan/build.ts';
 import { emits, outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
-import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import { printExpression } from '../plan/printExpression.ts';
-import type { Expression, LimitClause, OrderItem } from '../sql/syntax.ts';
+import type {
+  Expression,
+  LimitClause,
+  OrderItem,
+  Query,
+  QueryBody,
+  SelectItem,
+} from '../sql/syntax.ts';
 import { spanOver } from '../base/spans.ts';
 import { sortKey } from './aggregates.ts';
 import { bind, bindError, within, type Bound, type Env } from './context.ts';
 import { withSettledTypes } from './reshape.ts';
-import { pointedItem } from './selectList.ts';
+import { pointedItem, wording } from './selectList.ts';
 import { asCount, settled } from './types.ts';
 
 function isPlainStar(syntax: Expression): boolean {
@@ -31,17 +37,38 @@ export function sorted(
   input: PlanNode,
   orderBy: readonly OrderItem[],
   exprs: readonly Expr[],
-  ids: Ids,
+  { binder: { ids }, dialect }: Env,
 ): PlanNode {
   if (orderBy.length === 0) return input;
-  const keys = orderBy.map((item, i) => sortKey(item, exprs[i]));
+  const keys = orderBy.map((item, i) => sortKey(item, exprs[i], dialect));
   return { kind: 'sort', id: ids.node(), span: spanOver(orderBy), input, keys };
+}
+
+/** The select lists whose items stand at the positions of the output's columns. */
+function alignedLists(body: QueryBody): (readonly SelectItem[])[] {
+  if (body.kind === 'query') return alignedLists(body.body);
+  if (body.kind === 'setOperation')
+    return (body.byName ? [body.left] : [body.left, body.right]).flatMap(alignedLists);
+  const isCounted =
+    body.kind === 'select' && body.items.every(({ expression }) => expression.kind !== 'star');
+  return isCounted ? [body.items] : [];
+}
+
+/** The position of the item that some SELECT has under this name, or has written in this way. */
+function positionInAnySelect(sought: Expression, body: QueryBody): number | undefined {
+  const name =
+    sought.kind === 'name' && sought.parts.length === 1 ? sought.parts[0].text : undefined;
+  const isMeant = ({ expression, alias }: SelectItem): boolean =>
+    (alias !== undefined && alias.text === name) || wording(expression) === wording(sought);
+  return alignedLists(body)
+    .map((items) => items.findIndex(isMeant))
+    .find((position) => position >= 0);
 }
 
 /** For a set operation, VALUES or a query in parentheses, where only the output is in reach. */
 export function bindOuterOrder(
   unsettled: Bound,
-  writtenOrder: readonly OrderItem[],
+  { body, orderBy: writtenOrder }: Query,
   env: Env,
 ): Bound {
   const orderBy = spelledOut(writtenOrder, unsettled.columns.length);
@@ -55,7 +82,10 @@ export function bindOuterOrder(
   });
   const computed: Assignment[] = [];
   const orderedBy = orderBy.map(({ expression }) => {
-    const position = pointedItem(expression, named, 'ORDER BY', inner);
+    const looksFurther = env.dialect.setOrderNames === 'any select';
+    const position =
+      pointedItem(expression, named, 'ORDER BY', inner) ??
+      (looksFurther ? positionInAnySelect(expression, body) : undefined);
     const expr = position === undefined ? settled(bind(expression, inner)) : named[position].expr;
     if (expr.kind === 'column' && emits(root, expr.column)) return expr.column;
     const column = ids.column(printExpression(expr), expr.type);
@@ -66,7 +96,7 @@ export function bindOuterOrder(
   const input: PlanNode =
     computed.length > 0 ? { kind: 'project', id: ids.node(), input: root, outputs } : root;
   const keys = orderedBy.map((column) => ref(column));
-  return { root: sorted(input, orderBy, keys, ids), columns, orderedBy };
+  return { root: sorted(input, orderBy, keys, env), columns, orderedBy };
 }
 
 export function bindLimit(unsettled: Bound, limit: LimitClause | undefined, env: Env): Bound {

@@ -20,6 +20,7 @@ import { bindBody } from './body.ts';
 import { bindChange } from './changes.ts';
 import { withCommonTables } from './commonTables.ts';
 import type { Binder, Bound, Env } from './context.ts';
+import { held } from './conversions.ts';
 import { bindExpression } from './expression.ts';
 import { bindLimit, bindOuterOrder } from './ordering.ts';
 import { withSharedOperands } from './repeats.ts';
@@ -83,7 +84,7 @@ class QueryBinder implements Binder {
         const ordered =
           body.kind === 'select'
             ? bindSelect(body, orderBy, inner)
-            : bindOuterOrder(bindBody(body, inner), orderBy, inner);
+            : bindOuterOrder(bindBody(body, inner), query, inner);
         return bindLimit(ordered, limit, inner);
       });
     } finally {
@@ -101,7 +102,9 @@ class QueryBinder implements Binder {
   expression(expression: Expression, env: Env): Expr {
     checkLimit('planSize', ++this.size, expression.span);
     try {
-      return withSharedOperands(expression, env, (inner) => bindExpression(expression, inner));
+      const { dialect } = env;
+      const lowered = dialect.rewrite?.(expression) ?? expression;
+      return held(withSharedOperands(lowered, env, (inner) => bindExpression(lowered, inner)), dialect);
     } catch (error) {
       throw located(error, expression.span);
     }
@@ -114,6 +117,7 @@ class QueryBinder implements Binder {
 
   note(span: Span, ...remark: Remark): void {
     const note = noteAt(span, ...remark);
+    if (this.schema.dialect.grammar?.ownReadings.has(note.code)) return;
     const key = noteKey(note);
     if (!this.noted.has(key)) this.options.notes.push(note);
     this.noted.add(key);
@@ -129,7 +133,8 @@ function withNarrowScans(node: PlanNode, mentioned: ReadonlySet<Column>): PlanNo
 
 export function bindQuery(query: Query, schema: Schema, options: BindOptions): Plan {
   const binder = new QueryBinder(schema, options);
-  const open = binder.query(query, { binder, commonTables: [], barriers: [] });
+  const { dialect } = schema;
+  const open = binder.query(query, { binder, dialect, commonTables: [], barriers: [] });
   const {
     root,
     columns,
@@ -147,6 +152,7 @@ export function bindQuery(query: Query, schema: Schema, options: BindOptions): P
     nextId: binder.ids.next,
     namedQueries: binder.namedQueries,
     refusal: binder.refusal,
+    resultText: dialect.types.resultText,
   };
   checkPlan(plan, 'The binder');
   return plan;

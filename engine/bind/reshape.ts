@@ -8,7 +8,8 @@ import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { Name } from '../sql/syntax.ts';
 import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
-import { bindError, type Bound } from './context.ts';
+import { bindError, type Bound, type Env } from './context.ts';
+import { castIn, converted } from './conversions.ts';
 
 /** `change` gives a column's replacement from the expression that it has now, or nothing. */
 function reshaped(
@@ -33,13 +34,14 @@ function reshaped(
 export function withTypes(
   bound: Bound,
   types: readonly SqlType[],
-  ids: Ids,
+  { binder: { ids }, dialect }: Env,
   visibly = false,
 ): Bound {
   return reshaped(bound, ids, (column, expr, i) => {
     const type = types[i];
     if (column.type === type) return undefined;
-    const fitted = visibly ? cast(expr, type, 'assignment') : coerce(expr, type);
+    const isAssigned = visibly && castIn(dialect, expr, type, 'assignment') === 'shared';
+    const fitted = isAssigned ? cast(expr, type, 'assignment') : converted(expr, type, dialect);
     return { column: ids.column(column.name, type, column.table), expr: fitted };
   });
 }

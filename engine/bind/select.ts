@@ -8,6 +8,7 @@ import { mapExpressions } from '../plan/traverse.ts';
 import type { Expression, OrderItem, Select } from '../sql/syntax.ts';
 import type { Span } from '../base/error.ts';
 import { checkLimit } from '../base/limits.ts';
+import { aliasesBeforeColumns } from './aliases.ts';
 import {
   bind,
   within,
@@ -52,6 +53,7 @@ function sortedItem(expression: Expression, items: Named[], visible: number, env
 
 export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], env: Env): Bound {
   const { ids } = env.binder;
+  const { dialect } = env;
   const source = select.from && bindFrom(select.from, env);
   const level: Level = { select, aggregates: [], groupings: [], windows: [], series: [] };
   const inClause = (clause: Clause): Env =>
@@ -61,6 +63,10 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
       level,
       aliases: select.items,
       aliasesFirst: select.aliasesFirst && clause !== 'SELECT' && clause !== 'WHERE',
+      preferredAliases:
+        clause === 'HAVING' && dialect.havingPrefers === 'alias'
+          ? aliasesBeforeColumns(select)
+          : [],
     });
   const conditionOf = (syntax: Expression | undefined, clause: Clause): Expr | undefined =>
     syntax && bindCondition(syntax, inClause(clause), `The ${clause} condition`);
@@ -85,7 +91,7 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
   const order = orderBy.map((item) => positionOf(item.expression));
   const distinct = select.distinctOn?.map(positionOf) ?? items.slice(0, visible).map((_, i) => i);
   const output = { select, visible, orderBy, order, distinct: isDistinct ? distinct : undefined };
-  checkDistinctOrder(output);
+  if (!dialect.ordersBeyondDistinct) checkDistinctOrder(output);
   if (select.distinctOn && order.length > 0) {
     requireSorted(
       level.series,
@@ -95,7 +101,7 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
 
   const isGrouped = grouping || having || level.aggregates.length + level.groupings.length > 0;
   const groups = isGrouped
-    ? new Groups(node, grouping ?? { keys: [], sets: [[]] }, level, ids)
+    ? new Groups(node, grouping ?? { keys: [], sets: [[]] }, level, env)
     : undefined;
   const restate = (expr: Expr): Expr => groups?.restate(expr) ?? expr;
   const restated = items.map((item) => ({ ...item, expr: groups?.restateItem(item) ?? item.expr }));
@@ -112,5 +118,5 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
   node = filtered(node, windowCondition, ids, select.qualify?.span);
   node = withSeries(node, series, ids);
 
-  return withOutput(node, restated, output, ids);
+  return withOutput(node, restated, output, env);
 }

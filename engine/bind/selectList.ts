@@ -1,5 +1,4 @@
 /** The select list, and the clauses that may point into it by name or position. */
-import { coerce } from '../plan/build.ts';
 import { sameExpr } from '../plan/equality.ts';
 import { isUntyped, type Expr } from '../plan/expression.ts';
 import { isPlainlyText } from '../sql/expressions/build.ts';
@@ -8,8 +7,10 @@ import type { Expression, SelectItem } from '../sql/syntax.ts';
 import { syntaxParts } from '../sql/walk.ts';
 import { checkLimit } from '../base/limits.ts';
 import { counted } from '../base/wording.ts';
+import { TEXT } from '../types/index.ts';
 import { nameOf } from './columnNames.ts';
 import { bind, bindError, type Env, type Named } from './context.ts';
+import { converted } from './conversions.ts';
 import { bindName, exactInReach } from './names.ts';
 import { expandStar } from './star.ts';
 
@@ -25,8 +26,9 @@ function bindItem({ expression, alias }: SelectItem, env: Env): Named[] {
           !env.scope?.source || isPlainlyText(expression),
         )
       : bind(expression, env);
-  const wanted = env.itemTypes?.get(expression);
-  const typed = wanted && isUntyped(expr) ? coerce(expr, wanted) : expr;
+  const isText = expression.kind === 'string' && env.dialect.selectedStrings === 'text';
+  const wanted = env.itemTypes?.get(expression) ?? (isText ? TEXT : undefined);
+  const typed = wanted && isUntyped(expr) ? converted(expr, wanted, env.dialect) : expr;
   return [{ name: alias?.text ?? nameOf(expression, expr), expr: typed, syntax: expression }];
 }
 
@@ -38,14 +40,18 @@ export function bindSelectList(items: readonly SelectItem[], env: Env): Named[] 
   return bound;
 }
 
+/** The same for expressions that are written alike. */
+export function wording(syntax: Expression | undefined): string {
+  return JSON.stringify(syntax, (key, value: unknown) => (key === 'span' ? undefined : value));
+}
+
 /** Two subqueries are never the same once they are bound, so they are told apart as written. */
 export function repeatedSubquery(
   expression: Expression,
   items: readonly Named[],
 ): number | undefined {
   if (!syntaxParts(expression).some(({ kind }) => kind === 'query')) return undefined;
-  const wording = (syntax: Expression | undefined): string =>
-    JSON.stringify(syntax, (key, value: unknown) => (key === 'span' ? undefined : value));
+
   const sought = wording(expression);
   const position = items.findIndex(({ syntax }) => wording(syntax) === sought);
   return position < 0 ? undefined : position;

@@ -7,7 +7,7 @@ import { declaredTypeOf, type Column } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { OrderItem, Select } from '../sql/syntax.ts';
-import { bindError, type Bound, type Named } from './context.ts';
+import { bindError, type Bound, type Named, type Env } from './context.ts';
 import { sorted } from './ordering.ts';
 
 /** Positions are among the items: the select list, then what only the other clauses need. */
@@ -53,8 +53,9 @@ export function withOutput(
   input: PlanNode,
   items: readonly Named[],
   output: Output,
-  ids: Ids,
+  env: Env,
 ): Bound {
+  const { ids } = env.binder;
   const { select, visible, orderBy, order, distinct } = output;
   const span = spanOfList(select);
   const assigned = assignments(items, input, ids);
@@ -71,7 +72,7 @@ export function withOutput(
   const projected: PlanNode = { kind: 'project', id: ids.node(), span, input, outputs };
   // DISTINCT ON keeps the first row of each kind, so it comes after the sort.
   const root = select.distinctOn
-    ? deduplicated(sorted(projected, orderBy, sortKeys, ids))
-    : sorted(deduplicated(projected), orderBy, sortKeys, ids);
+    ? deduplicated(sorted(projected, orderBy, sortKeys, env))
+    : sorted(deduplicated(projected), orderBy, sortKeys, env);
   return { root, columns: assigned.slice(0, visible).map(({ column }) => column), orderedBy };
 }

@@ -96,9 +96,12 @@ function storedDefinition(
   position: number,
   syntax: Expression,
   source: BoundFrom | undefined,
-  { binder }: Env,
+  { binder, dialect }: Env,
 ): Expr | undefined {
-  const env = within({ binder, commonTables: [], barriers: [] }, { source, clause: 'VALUES' });
+  const env = within(
+    { binder, dialect, commonTables: [], barriers: [] },
+    { source, clause: 'VALUES' },
+  );
   return unlessFailing(() => stored(target, position, bind(withSpans(syntax, target.span), env)));
 }
 

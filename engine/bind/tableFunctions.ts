@@ -58,7 +58,7 @@ function bindSeries(call: Call, labelling: Labelling, env: Env): Series | TableC
     return seriesNode([...ends, expectType(args[2], INTERVAL, 'The step')], call, labelling, env);
   }
   const typed = args.every(isUntyped) ? args.map((arg) => coerce(arg, BIGINT)) : args;
-  const bounds = unified(typed, 'generate_series', call.span);
+  const bounds = unified(typed, 'generate_series', call.span, env);
   if (!isWholeNumber(bounds[0].type) && bounds[0].type !== NUMERIC) {
     throw bindError(`generate_series cannot count in ${bounds[0].type.name}.`, call.span);
   }

@@ -1,16 +1,26 @@
 /** Bringing expressions to the types that their places need. */
 import type { Span } from '../base/error.ts';
-import { cast, coerce, literal } from '../plan/build.ts';
+import type { Comparand, Dialect } from '../dialects/dialect.ts';
+import { cast, coerce, literal, compare } from '../plan/build.ts';
 import { declaredTypeOf, isUntyped, type Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { commonType, comparisonType, findCast } from '../types/casts.ts';
-import { BIGINT, BOOLEAN, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
+import { commonType, findCast } from '../types/casts.ts';
+import { BIGINT, BOOLEAN, TEXT, UNKNOWN_TYPE, INTEGER } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 import { bind, bindError, type Env } from './context.ts';
+import { converted } from './conversions.ts';
 
 /** `what` completes "... cannot mix integer and text". */
-export function sharedType(types: readonly SqlType[], what: string, span: Span): SqlType {
-  const type = commonType(types);
+export function sharedType(
+  types: readonly SqlType[],
+  what: string,
+  span: Span,
+  { dialect }: Env,
+  place: 'expression' | 'set operation' = 'expression',
+): SqlType {
+  const type = types.some(({ isOpaque }) => isOpaque)
+    ? commonType(types)
+    : dialect.types.common(types, place);
   if (type) return type;
   const known = [...new Set(types)].filter((each) => each !== UNKNOWN_TYPE);
   throw bindError(
@@ -19,17 +29,29 @@ export function sharedType(types: readonly SqlType[], what: string, span: Span):
   );
 }
 
-export function unified(exprs: readonly Expr[], what: string, span: Span): Expr[] {
+export function unified(exprs: readonly Expr[], what: string, span: Span, env: Env): Expr[] {
   const types = exprs.map((expr) => expr.type);
-  const type = sharedType(types, what, span);
-  return exprs.map((expr) => coerce(expr, type));
+  const type = sharedType(types, what, span, env);
+  return exprs.map((expr) => converted(expr, type, env.dialect));
+}
+
+function comparand(expr: Expr): Comparand {
+  const type = declaredTypeOf(expr);
+  if (expr.kind === 'column') return { type, origin: 'column' };
+  if (expr.kind === 'cast' && !expr.implicit) return { type, origin: 'cast' };
+  return { type, origin: expr.kind === 'literal' ? 'constant' : 'computed' };
+}
+
+function comparedType(left: Expr, right: Expr, { dialect }: Env): SqlType | undefined {
+  if (left.type.isOpaque || right.type.isOpaque) return commonType([left.type, right.type]);
+  return dialect.types.compared(comparand(left), comparand(right));
 }
 
 /** Two values in the type that they are compared in, which a real or a `char(n)` can change. */
-export function comparable(left: Expr, right: Expr, what: string, span: Span): Expr[] {
-  const type = comparisonType(declaredTypeOf(left), declaredTypeOf(right));
-  if (!type) return unified([left, right], what, span);
-  return [coerce(left, type), coerce(right, type)];
+export function comparable(left: Expr, right: Expr, what: string, span: Span, env: Env): Expr[] {
+  const type = comparedType(left, right, env);
+  if (!type) return unified([left, right], what, span, env);
+  return [left, right].map((side) => converted(side, type, env.dialect));
 }
 
 /** A literal or parameter that nothing gave a type is text. */
@@ -43,7 +65,15 @@ export function expectType(expr: Expr, type: SqlType, what: string): Expr {
   throw bindError(`${what} must be of type ${type.name}, not ${expr.type.name}.`, expr.span);
 }
 
+function asTruth(expr: Expr, dialect: Dialect): Expr {
+  // A condition that was held as an integer is itself again.
+  if (expr.kind === 'cast' && expr.implicit && expr.operand.type === BOOLEAN) return expr.operand;
+  if (expr.type.category !== 'number') return converted(expr, BOOLEAN, dialect);
+  return compare('<>', expr, coerce(literal(0, INTEGER), expr.type), expr.span);
+}
+
 export function bindCondition(syntax: Expression, env: Env, what: string): Expr {
+  if (env.dialect.conditions === 'any value') return asTruth(bind(syntax, env), env.dialect);
   if (syntax.kind === 'number' && (syntax.text === '0' || syntax.text === '1')) {
     env.binder.note(syntax.span, 'number-as-truth', syntax.text);
     return literal(syntax.text === '1', BOOLEAN, syntax.span);

@@ -20,6 +20,7 @@ import {
   sortKeysFingerprint,
 } from './aggregates.ts';
 import { bind, bindError, expectArguments, unsupported, type Env, type Level } from './context.ts';
+import { converted } from './conversions.ts';
 import { asCount, expectType, settled, sharedType } from './types.ts';
 
 export const USUAL_FRAME: Frame = {
@@ -61,7 +62,12 @@ function resolveSpec(spec: WindowSpec, named: Select['windows']): WindowSpec {
   };
 }
 
-function rangeOffset(offset: Expr, orderBy: readonly SortKey[], { span }: FrameSyntax): Expr {
+function rangeOffset(
+  offset: Expr,
+  orderBy: readonly SortKey[],
+  { span }: FrameSyntax,
+  env: Env,
+): Expr {
   if (orderBy.length !== 1) {
     throw bindError('RANGE with an offset needs exactly one ORDER BY expression.', span);
   }
@@ -74,7 +80,7 @@ function rangeOffset(offset: Expr, orderBy: readonly SortKey[], { span }: FrameS
     throw unsupported(`RANGE with an offset over ${type.name}`, span);
   }
   if (type === REAL) return expectType(offset, DOUBLE, 'The offset');
-  const wanted = isWholeNumber(type) ? BIGINT : sharedType([type, offset.type], 'RANGE', span);
+  const wanted = isWholeNumber(type) ? BIGINT : sharedType([type, offset.type], 'RANGE', span, env);
   return expectType(offset, wanted, 'The offset');
 }
 
@@ -92,7 +98,8 @@ function bindFrame(syntax: FrameSyntax, orderBy: readonly SortKey[], env: Env): 
     if (input && columnsIn(offset).some((column) => emits(input, column))) {
       throw bindError("A frame's offset cannot depend on the row.", offset.span);
     }
-    if (unit === 'range') return { kind: bound.kind, offset: rangeOffset(offset, orderBy, syntax) };
+    if (unit === 'range')
+      return { kind: bound.kind, offset: rangeOffset(offset, orderBy, syntax, env) };
     return { kind: bound.kind, offset: asCount(offset, 'The offset') };
   };
   return { unit, start: bindBound(start), end: bindBound(end), exclude };
@@ -112,9 +119,18 @@ function bindFunction(call: Call, env: Env): Pick<WindowCall, 'fn' | 'args'> & {
   if (call.ignoreNulls && fn.returns) throw bindError(`${name} takes no IGNORE NULLS.`, call.span);
   const bound = call.args.map((arg) => bind(arg, env));
   const valueTypes = bound.filter((_, i) => !isRowCount(fn, i)).map((value) => value.type);
-  const type = fn.returns ?? sharedType(valueTypes, name, call.span);
+  const type =
+    fn.returns ??
+    sharedType(
+      env.dialect.lagKeepsType ? valueTypes.slice(0, 1) : valueTypes,
+      name,
+      call.span,
+      env,
+    );
   const args = bound.map((arg, i) =>
-    isRowCount(fn, i) ? expectType(arg, BIGINT, `The count of ${name}`) : coerce(arg, type),
+    isRowCount(fn, i)
+      ? expectType(arg, BIGINT, `The count of ${name}`)
+      : converted(arg, type, env.dialect),
   );
   return { fn, args, type };
 }

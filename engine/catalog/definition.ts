@@ -1,4 +1,5 @@
 /** All that the setup knows about a table's shape. The planner gets only its `TableSchema`. */
+import type { Dialect } from '../dialects/dialect.ts';
 import type { ConstraintSyntax, ReferentialAction } from '../sql/statementSyntax.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
 import { findByName } from '../sql/names.ts';
@@ -76,6 +77,7 @@ export type ConstraintOf<Kind extends Constraint['kind']> = Extract<Constraint, 
 export interface TableDefinition extends Identity {
   readonly columns: readonly StoredColumn[];
   readonly constraints: readonly Constraint[];
+  readonly dialect: Dialect;
   readonly bucketedBy: readonly number[];
   readonly triggers: readonly CreateTrigger[];
   /** DISABLE TRIGGER ALL has put off the checks of its foreign keys. */

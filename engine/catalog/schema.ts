@@ -1,4 +1,5 @@
 /** What the planner may know of a database: its shape and constraints, never its rows. */
+import type { Dialect } from '../dialects/dialect.ts';
 import type { Clock } from '../functions/clock.ts';
 import { quoteName } from '../sql/names.ts';
 import type { RowEvent } from '../sql/objectSyntax.ts';
@@ -73,6 +74,8 @@ export interface TableSchema extends RelationName {
   readonly foreignKeys: readonly ForeignKey[];
   /** Those of its columns' domains, and its partition bounds, are among them. */
   readonly checks: readonly Expression[];
+  /** What its checks are written in. */
+  readonly dialect: Dialect;
   readonly bucketedBy: readonly number[];
   readonly uniqueIndexes?: readonly UniqueIndex[];
   readonly skipped?: readonly SkippedConstraint[];
@@ -126,6 +129,7 @@ export interface RoutineSchema {
 }
 
 export interface Schema {
+  readonly dialect: Dialect;
   /** What `now()` reads. Without one, the clock is opaque. */
   readonly clock?: Clock;
   /** Finds a table or view by its possibly qualified name, or throws with a near name. */

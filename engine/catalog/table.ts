@@ -1,3 +1,4 @@
+import type { Dialect } from '../dialects/dialect.ts';
 import type { Value } from '../types/type.ts';
 import type { ConstraintIndex } from './constraintIndex.ts';
 import type { Constraint, StoredColumn, TableDefinition } from './definition.ts';
@@ -51,10 +52,10 @@ export class Table implements TableData, Identity {
   /** The arrays that nobody else holds. */
   private unshared = new WeakSet<Value[]>();
 
-  constructor(identity: Identity, constraintIndex?: ConstraintIndex) {
+  constructor(identity: Identity, dialect: Dialect, constraintIndex?: ConstraintIndex) {
     this.constraintIndex = constraintIndex;
     const lists = { columns: [], constraints: [], bucketedBy: [], triggers: [] };
-    this.definition = { ...identity, ...lists, parents: [], children: [] };
+    this.definition = { ...identity, ...lists, dialect, parents: [], children: [] };
   }
 
   get name(): string {

@@ -100,6 +100,7 @@ export function ownSchemaOf(whole: TableDefinition): TableSchema {
     checks: [...constraintsOf(definition, 'check'), ...domainChecks].flatMap(
       ({ condition }) => condition ?? [],
     ),
+    dialect: whole.dialect,
     bucketedBy: whole.bucketedBy,
     hasRowSecurity: whole.hasRowSecurity,
     hasDescendants: whole.children.length > 0,

@@ -12,7 +12,6 @@ import type { Step } from '../optimize/driver.ts';
 import { guardKey } from '../optimize/rule.ts';
 import type { Plan } from '../plan/node.ts';
 import { opaquePartsOf, parametersOf } from '../plan/opaqueParts.ts';
-import { formatValue } from '../types/format.ts';
 import { TEXT } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
 import type {
@@ -29,7 +28,8 @@ export function resultOf(
   rules: NullabilityRules,
   rows: readonly (readonly Value[])[],
 ): Result {
-  const { root, columns } = plan;
+  const { root, columns, resultText } = plan;
+  const formats = columns.map(({ type }) => resultText?.(type) ?? type.format);
   const nullability = new NullabilityAnalysis(root, rules);
   return {
     columns: columns.map((column) => ({
@@ -38,7 +38,7 @@ export function resultOf(
       ...(column.declared && { declaredType: column.declared.name }),
       nullable: nullability.output(root, column).nullable,
     })),
-    rows: rows.map((row) => columns.map(({ type }, i) => formatValue(row[i], type))),
+    rows: rows.map((row) => formats.map((format, i) => (row[i] === null ? null : format(row[i])))),
   };
 }
 

@@ -1,6 +1,7 @@
 /** From the text of a schema and its queries to a search. */
 import { fullSqlNameOf } from '../catalog/schema.ts';
 import { bindQuery, type BindOptions } from '../bind/query.ts';
+import type { DialectOption } from '../dialects/names.ts';
 import type { Plan } from '../plan/node.ts';
 import type { Caveat } from '../search/caveats.ts';
 import { againstStep } from '../judge/judge.ts';
@@ -9,7 +10,7 @@ import { Search, type Finding, type Progress, type SearchOptions } from '../sear
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError } from '../base/error.ts';
-import { checkDialect, type DialectOption } from './dialect.ts';
+
 import { clockFor, prepare, withinStack } from './prepare.ts';
 import type { Options } from './report.ts';
 
@@ -42,7 +43,10 @@ export type CounterexampleResult = {
 export type BoundInputs = Pick<BindOptions, 'clock' | 'parameters'>;
 
 export function planOf(setup: Setup, query: string, inputs?: BoundInputs): Plan {
-  return bindQuery(parseQuery(query, []), setup.schema, { ...inputs, notes: [] });
+  return bindQuery(parseQuery(query, [], setup.schema.dialect.grammar), setup.schema, {
+    ...inputs,
+    notes: [],
+  });
 }
 
 /** Throws SqlError. */
@@ -93,11 +97,11 @@ export function findCounterexample(
   options: CounterexampleOptions = {},
 ): CounterexampleResult {
   checkOptions(options);
-  checkDialect(options);
+
   const deadline = Date.now() + (options.timeMs ?? DEFAULT_TIME_MS);
   return withinStack(() => {
-    const { seed, databases: most, parameters, now } = options;
-    const setup = runSetup(schema, { now });
+    const { seed, databases: most, parameters, now, dialect } = options;
+    const setup = runSetup(schema, { now, dialect });
     const clock = clockFor(setup, now);
     const [first, second] = [left, right].map((sql) => planOf(setup, sql, { clock, parameters }));
     const contest = { left: first, right: second };

@@ -49,7 +49,7 @@ export function prepare(setup: Setup, query: string, options: Options, notes: No
     throw new SqlError('limit', `The budget must be a number from 1 to ${LARGEST_SCALE}.`);
   }
   const settings = settingsFor(options);
-  const syntax = parseQueryOrChange(query, notes);
+  const syntax = parseQueryOrChange(query, notes, setup.schema.dialect.grammar);
   notes.push(...notesOnChanges(syntax));
   const clock = clockFor(setup, options.now);
   const plan = bindQuery(syntax, setup.schema, { notes, clock, parameters: options.parameters });

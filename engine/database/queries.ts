@@ -21,7 +21,7 @@ export interface Queries {
 
 function query(setup: Setup, sql: string, options: Options, notes: Note[]): Result {
   // Rows from a change that was never made would mislead.
-  parseQuery(sql, []);
+  parseQuery(sql, [], setup.schema.dialect.grammar);
   const { plan, settings, budget } = prepare(setup, sql, options, notes);
   if (options.optimize === false) {
     return resultOf(plan, settings.soundNullability, evaluatePlan(plan, setup.data, budget));

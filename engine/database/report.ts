@@ -2,6 +2,7 @@
 import type { Span, SqlErrorKind } from '../base/error.ts';
 import type { Note } from '../base/notes.ts';
 import type { Switches } from '../bugs/settings.ts';
+import type { DialectOption } from '../dialects/names.ts';
 import type { BrokenClaim, MarkTable, Phrase, ResultDiff } from '../explain/view.ts';
 import type { Warning } from '../explain/warnings/warning.ts';
 import type { Cell } from '../types/type.ts';
@@ -17,10 +18,13 @@ export interface Options extends Switches {
   now?: string;
 }
 
+/** The dialect is the setup's too, so the library takes it when a database is opened. */
+export type ScenarioOptions = Options & DialectOption;
+
 export interface Scenario {
   readonly setup: string;
   readonly query: string;
-  readonly options: Options;
+  readonly options: ScenarioOptions;
 }
 
 export interface ResultColumn {

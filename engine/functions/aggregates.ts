@@ -196,6 +196,25 @@ const count: OverloadMaker<AggregateFunction> = (types) =>
 const anyValue = (type: SqlType): AggregateFunction =>
   fold('any_value', type, (first) => first, { ...IDEMPOTENT, dependsOnOrder: true });
 
+/** The value in the first row that it is given, or in the last, be it NULL or not. */
+export function valueOfRow(
+  name: string,
+  type: SqlType,
+  which: 'first' | 'last',
+): AggregateFunction {
+  const start = (): Accumulator => {
+    let kept: Value | undefined;
+    return {
+      add(value) {
+        if (kept === undefined || which === 'last') kept = value;
+      },
+      result: () => kept ?? null,
+    };
+  };
+  const traits = { fewestValues: 2, dependsOnOrder: true, keepsNulls: true, picksRow: true };
+  return aggregate(name, [type], type, start, traits);
+}
+
 export const AGGREGATES_OF_ANY_TYPE: ReadonlyMap<
   string,
   OverloadMaker<AggregateFunction>

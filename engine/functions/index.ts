@@ -35,12 +35,24 @@ function shelvesWith(name: string): Shelves {
 }
 
 /** An operator such as `||` has overloads on both shelves. */
-function chooseScalar(name: string, argTypes: readonly SqlType[]): ScalarFunction | undefined {
+export function chooseScalar(
+  name: string,
+  argTypes: readonly SqlType[],
+): ScalarFunction | undefined {
+  const known = catalogueName(name);
   return (
-    COMMON.scalars.choose(name, argTypes) ??
-    borrowed.choose(name, argTypes) ??
-    rareShelves().scalars.choose(name, argTypes)
+    COMMON.scalars.choose(known, argTypes) ??
+    borrowed.choose(known, argTypes) ??
+    rareShelves().scalars.choose(known, argTypes)
   );
+}
+
+export function chooseAggregate(
+  name: string,
+  argTypes: readonly SqlType[],
+): AggregateFunction | undefined {
+  const known = catalogueName(name);
+  return shelvesWith(known).aggregates.choose(known, argTypes);
 }
 
 /** Operators that we do not run, which give a boolean whatever they compare, and NULL for a NULL. */

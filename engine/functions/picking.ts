@@ -28,7 +28,7 @@ class BestRow implements Accumulator {
   }
 }
 
-function picking(
+export function picking(
   name: string,
   direction: 1 | -1,
   keepsNulls: boolean,

@@ -28,9 +28,12 @@ export class Shelf<T extends Overload> {
     return this.listed.get(name) ?? [];
   }
 
+  make(name: string, argTypes: readonly SqlType[]): T | undefined {
+    return (this.makers.get(name) ?? []).map(([, make]) => make(argTypes)).find(Boolean);
+  }
+
   choose(name: string, argTypes: readonly SqlType[]): T | undefined {
-    const made = (this.makers.get(name) ?? []).map(([, make]) => make(argTypes));
-    return made.find(Boolean) ?? chooseOverload(name, this.overloads(name), argTypes);
+    return this.make(name, argTypes) ?? chooseOverload(name, this.overloads(name), argTypes);
   }
 }
 

@@ -58,6 +58,8 @@ export interface ScalarFunction {
   /** The steps that `run` may take beyond making its result, which are charged beforehand. */
   readonly work?: (...args: Value[]) => number;
   readonly opaque?: Opacity;
+  /** It does not mean what the catalogue's entry of its name means. */
+  readonly isVariant?: boolean;
   /** Its SQL, where that is not a plain call. A `postfix` operand gets any parentheses it needs. */
   readonly spell?: (operand: (index: number, place?: 'postfix') => string, count: number) => string;
 }
@@ -93,6 +95,8 @@ export interface AggregateFunction {
   /** One row with no NULL argument is enough for a value, whatever `fewestValues` allows. */
   readonly picksRow?: boolean;
   readonly opaque?: Opacity;
+  /** It does not mean what the catalogue's entry of its name means. */
+  readonly isVariant?: boolean;
   readonly start: () => Accumulator;
 }
 

@@ -2,7 +2,7 @@
 import type { Span, SqlError } from '../base/error.ts';
 import type { TableSchema } from '../catalog/schema.ts';
 import type { AggregateFunction, TableFunction, WindowFunction } from '../functions/signature.ts';
-import type { SqlType, Truth, Value } from '../types/type.ts';
+import type { SqlType, Truth, Value, ResultText } from '../types/type.ts';
 import type { Column, Expr } from './expression.ts';
 
 /** A node keeps its id when a rewrite moves or edits it. */
@@ -244,6 +244,7 @@ export interface Plan extends Relation {
   readonly orderedBy: readonly Column[];
   /** No node or column has this id or a higher one. */
   readonly nextId: number;
+  readonly resultText?: ResultText;
   /** Why it can be analysed but not run, if its rows might not be PostgreSQL's. */
   readonly refusal?: SqlError;
 }

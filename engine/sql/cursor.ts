@@ -5,6 +5,7 @@ import { noteAt, type Note, type Remark } from '../base/notes.ts';
 import { checkLimit } from '../base/limits.ts';
 import { nearName } from '../base/nearName.ts';
 import { shortened } from '../base/wording.ts';
+import type { Grammar } from './grammar.ts';
 import { COMMON_KEYWORDS, NAMES_ELSEWHERE, RESERVED, STATEMENT_STARTS } from './keywords.ts';
 import { Lexer } from './lexer.ts';
 import type { Expression, Name, Query } from './syntax.ts';
@@ -24,6 +25,7 @@ const OPENING_WORDS = /^(?:(?:create|alter|drop) (?:or replace )?)?\W*\w*/i;
 
 export class Cursor {
   readonly text: string;
+  readonly grammar: Grammar | undefined;
   readonly lexer: Lexer;
   token: Token;
   /** Where the last token that was taken ends. */
@@ -41,10 +43,11 @@ export class Cursor {
   /** The deepest level that the innermost `nested` call has built so far. */
   private reach = 0;
 
-  constructor(text: string, notes: Note[], start: number) {
+  constructor(text: string, notes: Note[], start: number, grammar?: Grammar) {
+    this.grammar = grammar;
     this.text = text;
     this.notes = notes;
-    this.lexer = new Lexer(text, (note) => this.addNote(note));
+    this.lexer = new Lexer(text, (note) => this.addNote(note), grammar);
     this.lexer.seek(start);
     this.end = start;
     this.token = this.lexer.next();
@@ -307,7 +310,7 @@ export class Cursor {
 
   /** Each note is given once, however often its cause repeats. */
   private addNote(note: Note): void {
-    if (this.noted.has(noteKey(note))) return;
+    if (this.noted.has(noteKey(note)) || this.grammar?.ownReadings.has(note.code)) return;
     this.noted.add(noteKey(note));
     this.notes.push(note);
   }

@@ -1,6 +1,7 @@
 /** Text to tokens, one at a time. It never throws: what it cannot read becomes a token too. */
 import type { Span } from '../base/error.ts';
 import { noteAt, type Note, type Remark } from '../base/notes.ts';
+import type { Grammar } from './grammar.ts';
 import { RESERVED, wordSet } from './keywords.ts';
 import { findOrigin, NO_ORIGIN, type Origin } from './origin.ts';
 import { readNumberOrSymbol } from './plainTokens.ts';
@@ -35,15 +36,20 @@ export class Lexer implements StringContext {
   /** Where the last such `#` was taken for a comment. */
   doubtfulHash: Span | undefined;
   text: string;
+  readonly grammar: Grammar | undefined;
   private readonly onNote: (note: Note) => void;
   private position = 0;
   private previous: Token | undefined;
   private inVersionedComment = false;
   private hasTemporaryNames = false;
 
-  constructor(text: string, onNote: (note: Note) => void = () => {}) {
+  constructor(text: string, onNote: (note: Note) => void = () => {}, grammar?: Grammar) {
     this.text = text;
     this.onNote = onNote;
+    this.grammar = grammar;
+    if (!grammar) return;
+    this.backslashEscapes = grammar.backslashEscapes;
+    this.origin = NO_ORIGIN;
   }
 
   /** Gives a function that brings the lexer back to where it is now. */
@@ -69,11 +75,39 @@ export class Lexer implements StringContext {
     let token: Token | undefined;
     while (!token) {
       this.position += matchAt(SPACE, this.text, this.position)?.length ?? 0;
-      token = this.read(this.position);
+      token = this.grammar ? this.readBy(this.grammar, this.position) : this.read(this.position);
     }
     this.position = token.end;
     if (token.kind !== 'end') this.previous = token;
     return token;
+  }
+
+  /** As `read`, but what that would guess, the grammar says. */
+  private readBy(grammar: Grammar, start: number): Token | undefined {
+    const { text } = this;
+    const pair = text.slice(start, start + 2);
+    const keyword = grammar.keywordSymbols.get(pair);
+    if (keyword) return makeToken('word', keyword, start, start + 2);
+    switch (text[start]) {
+      case '"':
+        return grammar.doubleQuotes === 'text'
+          ? readString(this, start)
+          : readQuoted('quoted', text, start, start);
+      case '[':
+        return grammar.bracketsQuoteNames
+          ? readQuoted('delimited', text, start, start)
+          : this.readPlain(start);
+      case '#':
+        return grammar.hashStartsComment ? this.skipLine(start) : this.readPlain(start);
+      case '-':
+        return grammar.dashesNeedSpace && /\S/.test(text[start + 2] ?? '') && pair === '--'
+          ? makeToken('symbol', '-', start, start + 1)
+          : this.read(start);
+      case '/':
+        return pair === '/*' ? this.skipBlockComment(start) : this.readPlain(start);
+      default:
+        return this.read(start);
+    }
   }
 
   /** Gives nothing after it has moved past a comment. */
@@ -211,7 +245,7 @@ export class Lexer implements StringContext {
   }
 
   private skipLine(start: number): undefined {
-    if (matchAt(DUMP_HEADING, this.text, start)) this.backslashEscapes = true;
+    if (!this.grammar && matchAt(DUMP_HEADING, this.text, start)) this.backslashEscapes = true;
     this.position = start + (matchAt(REST_OF_LINE, this.text, start)?.length ?? 0);
     return undefined;
   }
@@ -220,7 +254,7 @@ export class Lexer implements StringContext {
     const { text } = this;
     // MySQL runs what is inside /*!50001 ... */, and its dumps define views that way.
     const opening = matchAt(VERSIONED_COMMENT, text, start);
-    if (opening !== undefined) {
+    if (opening !== undefined && this.grammar?.versionedComments !== false) {
       this.inVersionedComment = this.backslashEscapes = true;
       this.position = start + opening.length;
       return undefined;
@@ -231,7 +265,8 @@ export class Lexer implements StringContext {
       if (!mark) {
         return unclosed('This comment has no closing */.', text, start, '/* '.repeat(depth));
       }
-      depth += mark[0] === '/*' ? 1 : -1;
+      if (mark[0] === '*/') depth--;
+      else if (this.grammar?.commentsNest !== false) depth++;
     }
     this.position = COMMENT_MARK.lastIndex;
     if (text[start + 2] === '+') this.note({ start, end: this.position }, 'skipped-hint');
@@ -249,8 +284,8 @@ export class Lexer implements StringContext {
 }
 
 /** Every token of the text, without comments and without the `end` token. */
-export function tokenize(text: string): Generator<Token> {
-  return new Lexer(text).tokens();
+export function tokenize(text: string, grammar?: Grammar): Generator<Token> {
+  return new Lexer(text, undefined, grammar).tokens();
 }
 
 /** Whether a semicolon straight after the text would be lost in a comment. */

@@ -2,6 +2,7 @@ import { SqlError, succeeds } from '../base/error.ts';
 import type { Note } from '../base/notes.ts';
 import { atQuery } from './expressions/parentheses.ts';
 import { withHashReadings } from './hashes.ts';
+import type { Grammar } from './grammar.ts';
 import { createParser } from './parser.ts';
 import { skipExplain } from './queries/explain.ts';
 import { parseWholeQueryOrChange } from './statements/changeQuery.ts';
@@ -11,8 +12,8 @@ import { spanOf, type Token } from './token.ts';
 import { changesIn } from './walk.ts';
 
 /** One query, INSERT, UPDATE or DELETE, which may have EXPLAIN before it and semicolons around it. */
-export function parseQueryOrChange(text: string, notes: Note[]): Query {
-  const p = createParser(text, notes);
+export function parseQueryOrChange(text: string, notes: Note[], grammar?: Grammar): Query {
+  const p = createParser(text, notes, 0, grammar);
   while (p.accept(';'));
   skipPrelude(p);
   const { start } = p.token;
@@ -42,8 +43,8 @@ export function endOfPrelude(text: string, { start, key }: Token): number {
 }
 
 /** As `parseQueryOrChange`, for those who need a statement that changes nothing. */
-export function parseQuery(text: string, notes: Note[]): Query {
-  const query = parseQueryOrChange(text, notes);
+export function parseQuery(text: string, notes: Note[], grammar?: Grammar): Query {
+  const query = parseQueryOrChange(text, notes, grammar);
   const [first] = changesIn(query);
   if (!first) return query;
   const verb = first.change.verb.toUpperCase();

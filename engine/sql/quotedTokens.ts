@@ -40,7 +40,7 @@ export function readQuoted(
       if (text[at + 1] !== character) {
         return makeToken(kind, kind === 'delimited' ? value.toLowerCase() : value, start, at + 1);
       }
-      value += kind === 'string' ? "'" : character;
+      value += kind === 'string' && character !== '"' ? "'" : character;
       at++;
       from = at + 1;
     }

@@ -4,6 +4,7 @@ import type { Note } from '../base/notes.ts';
 import type { Parser } from './cursor.ts';
 import { isForgiven } from './dumps.ts';
 import { effectsOf } from './effects.ts';
+import type { Grammar } from './grammar.ts';
 import { createParser, parserWithin } from './parser.ts';
 import { skipBlock } from './statements/routines.ts';
 import { atBoundary } from './statements/skipping.ts';
@@ -103,6 +104,6 @@ function* parseStatements(p: Parser, script: string): Generator<Statement> {
 }
 
 /** Parses each statement only when it is asked for, so a big script is never held as a tree. */
-export function parseScript(text: string, notes: Note[]): Generator<Statement> {
-  return parseStatements(createParser(text, notes), text);
+export function parseScript(text: string, notes: Note[], grammar?: Grammar): Generator<Statement> {
+  return parseStatements(createParser(text, notes, 0, grammar), text);
 }

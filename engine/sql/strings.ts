@@ -2,6 +2,7 @@
 import type { Span } from '../base/error.ts';
 import type { Remark } from '../base/notes.ts';
 import { unescapeMysql, unescapePostgres } from './escapes.ts';
+import type { Grammar } from './grammar.ts';
 import type { Origin } from './origin.ts';
 import { readBigQueryString, readQuoted } from './quotedTokens.ts';
 import { readTemplatedString } from './templates.ts';
@@ -9,6 +10,7 @@ import { makeToken, matchAt, type Token } from './token.ts';
 
 export interface StringContext {
   readonly text: string;
+  readonly grammar: Grammar | undefined;
   readonly backslashEscapes: boolean;
   comesFrom(trait: keyof Origin): boolean;
   note(span: Span, ...remark: Remark): void;
@@ -37,7 +39,15 @@ export function readDoubleQuoted(context: StringContext, start: number): Token {
 }
 
 export function readString(context: StringContext, start: number, open = start): Token {
-  const { text } = context;
+  const { text, grammar } = context;
+  if (grammar)
+    return readQuoted(
+      'string',
+      text,
+      start,
+      open,
+      grammar.backslashEscapes ? unescapeMysql : undefined,
+    );
   const token = readQuoted('string', text, start, open);
   if (holdsTag(context, token)) {
     return readTemplatedString(text, open) ?? token;

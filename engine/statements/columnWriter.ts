@@ -1,13 +1,15 @@
 /** Collects new values for one column, each cast to the column's type. */
 import { orSqlError, SqlError, type Span } from '../base/error.ts';
+import { refuse } from '../base/failures.ts';
 import type { StoredColumn } from '../catalog/definition.ts';
 import { originOf } from '../catalog/knockOn.ts';
 import type { Table } from '../catalog/table.ts';
+import type { Dialect } from '../dialects/dialect.ts';
 import type { Literal } from '../sql/statementSyntax.ts';
 import { commonType, findCast } from '../types/casts.ts';
 import { BIGINT, BOOLEAN, INTEGER, NUMERIC, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
-import { parseNumber } from '../types/literals.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import { IDENTITY } from '../types/type.ts';
 import { typeNamed } from '../types/typeNames.ts';
 import type { TypedValue } from './constants.ts';
 import { defaultOf, nextValue } from './defaults.ts';
@@ -17,10 +19,10 @@ type Convert = (value: Value) => Value;
 
 const MOST_SHARED = 100_000;
 
-function typedLiteral(literal: Extract<Literal, object | string>): TypedValue {
+function typedLiteral(literal: Extract<Literal, object | string>, { types }: Dialect): TypedValue {
   if (typeof literal === 'string') return { type: UNKNOWN_TYPE, value: literal };
   const { type, text } = literal;
-  if (type === 'number') return parseNumber(text);
+  if (type === 'number') return types.number(text);
   const named = typeNamed(type);
   return { type: named, value: named.parse(text) };
 }
@@ -83,7 +85,7 @@ export class ColumnWriter {
       this.values.push(known);
       return;
     }
-    const { type, value } = typedLiteral(literal);
+    const { type, value } = typedLiteral(literal, this.session.dialect);
     this.insert(type, value);
     if (this.numerics && this.numerics.size < MOST_SHARED) {
       this.numerics.set(text, this.values[this.values.length - 1]);
@@ -118,6 +120,19 @@ export class ColumnWriter {
 
   private conversionFrom(type: SqlType): Convert {
     const { name, declared } = this.column;
+    const { types, title } = this.session.dialect;
+    const from = type === UNKNOWN_TYPE ? TEXT : type;
+    const isPlain = from === declared.base || from.isOpaque || declared.isOpaque;
+    const own = isPlain ? 'shared' : types.cast(from, declared, 'assignment');
+    if (!own)
+      refuse(`${title}'s way of storing ${from.name} as ${declared.name} is not supported.`);
+    if (own !== 'shared') {
+      const fit = declared.fit?.('assignment') ?? IDENTITY;
+      return (value) => {
+        const result = own.run(value);
+        return result === null ? null : fit.run(result);
+      };
+    }
     const cast = findCast(type, declared, 'assignment');
     if (cast) return cast.run;
     const fail = (): never => {

@@ -4,7 +4,6 @@ import { findUserType } from '../catalog/userTypes.ts';
 import type { Expression, TypeName } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
 import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
-import { parseNumber } from '../types/literals.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { resolveTypeName } from '../types/typeNames.ts';
 import { bind, selectOf } from './evaluate.ts';
@@ -20,7 +19,10 @@ export function resolveType(session: Session, type: TypeName): SqlType {
   const { span } = type;
   const own = findUserType(session.catalog, type);
   return locating(span, () => {
-    const { declared, note, slip } = resolveTypeName(type, own?.type);
+    const { declared, note, slip } = resolveTypeName(
+      type,
+      own?.type ?? session.dialect.types.named(type, 'column'),
+    );
     if (slip && !session.forgives(slip)) throw slip;
     if (slip) session.note(span, 'unknown-type', slip.message);
     if (note) session.note(span, ...note);
@@ -35,7 +37,7 @@ function literalValue(session: Session, expression: Expression): TypedValue | un
     case 'boolean':
       return { type: BOOLEAN, value: expression.value };
     case 'number':
-      return parseNumber(expression.text);
+      return session.dialect.types.number(expression.text);
     case 'string':
       return { type: UNKNOWN_TYPE, value: expression.value };
     case 'cast': {
@@ -49,6 +51,7 @@ function literalValue(session: Session, expression: Expression): TypedValue | un
     }
     case 'name':
       if (expression.parts.length > 1 || !expression.parts[0].doubleQuoted) return undefined;
+      if (session.dialect.grammar?.doubleQuotes === 'name') return undefined;
       session.note(expression.span, 'value-in-double-quotes');
       return { type: UNKNOWN_TYPE, value: expression.parts[0].text };
     default:

@@ -138,7 +138,11 @@ export function runCreateTable(session: Session, statement: CreateTable): void {
     const message = 'CREATE TABLE with both LIKE and a query is not supported.';
     throw new SqlError('unsupported', message, span);
   }
-  const table = new Table(catalog.identityFor(claim.place), catalog.constraintIndex);
+  const table = new Table(
+    catalog.identityFor(claim.place),
+    session.dialect,
+    catalog.constraintIndex,
+  );
   const parentNames = partitionOf ? [partitionOf.parent] : statement.inherits;
   const parents = parentNames.map((name) => catalog.table(name));
   for (const parent of parents) inheritColumns(session, table, parent, span);

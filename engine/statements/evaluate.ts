@@ -2,7 +2,6 @@
 import { SqlError, type Span } from '../base/error.ts';
 import type { Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
-import type { Catalog } from '../catalog/catalog.ts';
 import type { View } from '../catalog/relation.ts';
 import type { Schema, TableData, TableSchema } from '../catalog/schema.ts';
 import { pickRows, type Table } from '../catalog/table.ts';
@@ -40,8 +39,9 @@ function nameOf(text: string, span: Span): Name {
 }
 
 /** The types and functions of the setup, as the binder asks for them. */
-export function declarationsOf(catalog: Catalog): Omit<Schema, 'resolve'> {
+export function declarationsOf({ catalog, dialect }: Session): Omit<Schema, 'resolve'> {
   return {
+    dialect,
     findType: (type) => findUserType(catalog, type)?.type,
     findRoutine: (name) => findRoutine(catalog, name),
   };
@@ -61,7 +61,7 @@ export function bind(
   const reads = new Set<string>();
   const resolved = new Map<QualifiedName, Table | View>();
   const schema: Schema = {
-    ...declarationsOf(catalog),
+    ...declarationsOf(session),
     resolve(parts) {
       if (target && parts[0].text === TARGET) return target;
       const relation = catalog.readable(parts);

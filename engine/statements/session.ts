@@ -5,12 +5,15 @@ import { checkLimit } from '../base/limits.ts';
 import { Catalog } from '../catalog/catalog.ts';
 import type { Relation } from '../catalog/relation.ts';
 import type { Table } from '../catalog/table.ts';
+import type { Dialect } from '../dialects/dialect.ts';
+import { dialectNamed } from '../dialects/index.ts';
+import type { DialectOption } from '../dialects/names.ts';
 import { Clock } from '../functions/clock.ts';
 import { isForgiven } from '../sql/dumps.ts';
 import type { Expression } from '../sql/syntax.ts';
 import type { TypedValue } from './constants.ts';
 
-export interface SetupOptions {
+export interface SetupOptions extends DialectOption {
   /** What `now()` gives. Without it, the real time when the clock is first read. */
   readonly now?: string;
   /** Makes every error end the script, even one that only says what we cannot do. */
@@ -23,6 +26,7 @@ export class Session {
   readonly notes: Note[] = [];
   readonly options: SetupOptions;
   readonly clock: Clock;
+  readonly dialect: Dialect;
   script = '';
   checksForeignKeys = true;
   checksWereOff = false;
@@ -47,6 +51,7 @@ export class Session {
 
   constructor(options: SetupOptions) {
     this.options = options;
+    this.dialect = dialectNamed(options.dialect);
     this.clock = new Clock(options.now);
   }
 
@@ -67,7 +72,7 @@ export class Session {
 
   /** Each note is given once. */
   addNote(note: Note): void {
-    if (this.noted.has(noteKey(note))) return;
+    if (this.noted.has(noteKey(note)) || this.dialect.grammar?.ownReadings.has(note.code)) return;
     this.noted.add(noteKey(note));
     this.notes.push(note);
   }

@@ -42,7 +42,8 @@ function schemasOf(catalog: Catalog): Map<string, TableSchema | ViewSchema> {
 export function runScript(session: Session, text: string): Setup {
   const { catalog, notes } = session;
   session.begin(text);
-  for (const statement of parseScript(text, notes)) runStatement(session, statement);
+  for (const statement of parseScript(text, notes, session.dialect.grammar))
+    runStatement(session, statement);
   dropTransient(session);
   if (session.hasUncheckedKeys) settleForeignKeys(session);
   checkDeferredKeys(session);
@@ -50,7 +51,7 @@ export function runScript(session: Session, text: string): Setup {
   const schemas = schemasOf(catalog);
   return {
     schema: {
-      ...declarationsOf(catalog),
+      ...declarationsOf(session),
       // Rows that hold the time tie every query to it.
       clock: session.clock.reading === undefined ? undefined : session.clock,
       resolve(parts) {

@@ -20,7 +20,7 @@ import type { Session } from './session.ts';
 
 /** Finds the values, of a table of one column named `value`, for which the condition is FALSE. */
 function bindDomainCheck(session: Session, over: SqlType, condition: Expression): RowQuery {
-  const table = new Table({ name: 'value', ownName: 'value', qualifier: [] });
+  const table = new Table({ name: 'value', ownName: 'value', qualifier: [] }, session.dialect);
   table.addColumn({ name: 'value', declared: over, notNull: false }, []);
   return bindCheck(session, table, condition);
 }

@@ -69,7 +69,7 @@ function tablesIn(query: Query): SyntaxOf<'table'>[] {
 
 /** Writes other SQL in the place of some of a view's tables, each under the name that it had. */
 function rewrite(
-  { catalog }: Session,
+  { catalog, dialect }: Session,
   view: View,
   sqlFor: (reference: Reference) => string | undefined,
 ): void {
@@ -88,7 +88,7 @@ function rewrite(
     text = before + sql + naming + text.slice(end - source.start);
   }
   if (text === source.text) return;
-  const p = createParser(text, []);
+  const p = createParser(text, [], 0, dialect.grammar);
   p.lexer.backslashEscapes = source.backslashEscapes;
   const fresh = p.attempt(() => parseDefiningQuery(p));
   if (fresh instanceof SqlError || !p.atKind('end')) {

@@ -4,7 +4,7 @@ import { counted, plainText } from '../base/wording.ts';
 import { outcomeOf, parameterReports } from '../database/analysis.ts';
 import { planOf } from '../database/counterexample.ts';
 import { clockFor, withinStack } from '../database/prepare.ts';
-import type { Options, Outcome } from '../database/report.ts';
+import type { Outcome, ScenarioOptions } from '../database/report.ts';
 import { budgetFor } from '../execute/budget.ts';
 import { planView } from '../explain/planView.ts';
 import type { Phrase, PlanView, ResultDiff, StepView } from '../explain/view.ts';
@@ -24,7 +24,7 @@ import type { Setup } from '../statements/setup.ts';
 import { caught, problemOf, type Playground } from './playground.ts';
 import type { Inputs, Problem } from './report.ts';
 
-export interface QueryPair extends Pick<Options, 'parameters' | 'now'> {
+export interface QueryPair extends Pick<ScenarioOptions, 'parameters' | 'now' | 'dialect'> {
   readonly setup: string;
   readonly left: string;
   readonly right: string;
@@ -200,7 +200,7 @@ function refused(source: PairProblem['source'], error: SqlError): Compared {
 
 /** Never throws for bad SQL. */
 export function compareQueries(loadSetup: Playground['loadSetup'], pair: QueryPair): Compared {
-  const setup = caught(() => loadSetup(pair.setup, pair.now));
+  const setup = caught(() => loadSetup(pair.setup, pair));
   if (setup instanceof SqlError) return refused('setup', setup);
   const clock = caught(() => clockFor(setup, pair.now));
   if (clock instanceof SqlError) return refused('left', clock);

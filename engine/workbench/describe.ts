@@ -44,7 +44,7 @@ export interface LoadedScript {
 function withMissingTables({ text, setup }: LoadedScript, sql: string, notes: Note[]): Setup {
   const script = draftSetup(text, sql, setup.schema);
   if (script === undefined) return setup;
-  const extended = runSetup(script);
+  const extended = runSetup(script, { dialect: setup.schema.dialect.name });
   notes.push(noteAt(undefined, 'drafted-tables', ...extended.drafted));
   return { ...extended, notes: setup.notes };
 }
@@ -72,7 +72,7 @@ export function describe(
   { draft, ignored }: DescribeOptions & { ignored?: readonly WarningCode[] },
 ): Description {
   const notes: Note[] = [];
-  const query = parseQueryOrChange(sql, notes);
+  const query = parseQueryOrChange(sql, notes, script.setup.schema.dialect.grammar);
   const setup = draft ? withMissingTables(script, sql, notes) : script.setup;
   const plan = bindQuery(query, setup.schema, { notes });
   return {

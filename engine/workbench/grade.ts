@@ -5,6 +5,7 @@ import { planOf } from '../database/counterexample.ts';
 import { withinStack } from '../database/prepare.ts';
 import { databaseOver } from '../database/queries.ts';
 import type { Outcome } from '../database/report.ts';
+import type { DialectOption } from '../dialects/names.ts';
 import type { Exercise } from './links/linkSchema.ts';
 import { Ids } from '../plan/ids.ts';
 import type { Plan } from '../plan/node.ts';
@@ -14,7 +15,7 @@ import { runSetup, type Setup } from '../statements/setup.ts';
 import { BIGINT } from '../types/index.ts';
 import { refilled } from './grid/refill.ts';
 
-type Reference = Pick<Exercise, 'setup' | 'answer'>;
+type Reference = Pick<Exercise, 'setup' | 'answer'> & DialectOption;
 
 interface Effort {
   readonly databases?: number;
@@ -37,8 +38,8 @@ export type Grade =
   | Readonly<{ kind: 'refused'; message: string }>;
 
 /** Why an exercise cannot be set, if it cannot. */
-export function faultOf({ setup, answer }: Reference): string | undefined {
-  const database = orSqlError(() => databaseOver(runSetup(setup)));
+export function faultOf({ setup, answer, dialect }: Reference): string | undefined {
+  const database = orSqlError(() => databaseOver(runSetup(setup, { dialect })));
   if (database instanceof SqlError) return `The tables do not load. ${database.message}`;
   const result = orSqlError(() => database.query(answer, { optimize: false }));
   return result instanceof SqlError
@@ -55,7 +56,7 @@ export function gradeQuery(reference: Reference, query: string, effort: Effort =
 
 function compare(reference: Reference, query: string, effort: Effort): Grade {
   const { databases = 3000, timeMs = 8000 } = effort;
-  const setup = runSetup(reference.setup);
+  const setup = runSetup(reference.setup, { dialect: reference.dialect });
   const [expected, actual] = [reference.answer, query].map((sql) => planOf(setup, sql));
   if (expected.columns.length !== actual.columns.length) {
     const [wanted, given] = [expected.columns.length, actual.columns.length];
@@ -104,7 +105,7 @@ function breakingFind({ counterexample, failure }: Progress): Finding | undefine
 
 function breakage(reference: Reference, query: string, loaded: Setup, found: Finding): Breakage {
   const setup = refilled(reference.setup, loaded, found);
-  const database = databaseOver(runSetup(setup));
+  const database = databaseOver(runSetup(setup, { dialect: reference.dialect }));
   const [expected, actual] = [reference.answer, query].map(
     (sql) => database.analyze(sql, { optimize: false }).original,
   );

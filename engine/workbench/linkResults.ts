@@ -17,7 +17,7 @@ import { caught, type Playground } from './playground.ts';
 
 function digestOfQuery(playground: Playground, { setup, query, options }: Scenario): Digest {
   const digest = caught(() => {
-    const loaded = playground.loadSetup(setup, options.now);
+    const loaded = playground.loadSetup(setup, options);
     const { budget: scale, parameters, now } = options;
     const { plan, budget } = prepare(loaded, query, { budget: scale, parameters, now }, []);
     return digestOf(plan, compileAnswer(plan)(loaded.data, budget), loaded.data, budget);

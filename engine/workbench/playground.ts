@@ -3,7 +3,8 @@ import { orSqlError, SqlError, unlessFailing } from '../base/error.ts';
 import type { Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
 import { notesOf, prepare, withinStack } from '../database/prepare.ts';
-import type { Scenario } from '../database/report.ts';
+import type { Scenario, ScenarioOptions } from '../database/report.ts';
+import type { DialectOption } from '../dialects/names.ts';
 import { stepView } from '../explain/stepView.ts';
 import type { StepView } from '../explain/view.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
@@ -13,12 +14,14 @@ import { runSetup, type Setup } from '../statements/setup.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
 import type { Problem, Report, TableSummary } from './report.ts';
 
+export type LoadOptions = Pick<ScenarioOptions, 'now' | 'dialect'>;
+
 export interface Playground {
   readonly report: (scenario: Scenario) => Report;
   /** Nothing, where there is no plan. */
   readonly stepView: (scenario: Scenario, step: number | 'all') => StepView | undefined;
   /** Throws SqlError. */
-  readonly loadSetup: (setup: string, now?: string) => Setup;
+  readonly loadSetup: (setup: string, options?: LoadOptions) => Setup;
   /** Nothing, where the verdict is `error`. */
   readonly trial: (scenario: Scenario) => Trial | undefined;
 }
@@ -77,7 +80,7 @@ function examine(setup: Setup, { query, options }: Scenario): Examined {
   return { ...rest, report: { ...outcome, notes: notesOf(setup, notes), tables: tablesOf(setup) } };
 }
 
-interface LoadedSetup {
+interface LoadedSetup extends DialectOption {
   readonly text: string;
   /** The time that it was asked to run at. */
   readonly now: string | undefined;
@@ -96,19 +99,19 @@ export function createPlayground(): Playground {
   let lastSetup: LoadedSetup | undefined;
   let last: { setup: Setup | SqlError; key: string; examined: Examined } | undefined;
 
-  function load(text: string, given: string | undefined): Setup | SqlError {
+  function load(text: string, { now: given, dialect }: LoadOptions = {}): Setup | SqlError {
     // A time that cannot be read is the query's problem.
     const now = given === undefined ? given : unlessFailing(() => new Clock(given).show());
-    if (lastSetup?.text !== text || !holdsAt(lastSetup, now)) {
+    if (lastSetup?.text !== text || lastSetup.dialect !== dialect || !holdsAt(lastSetup, now)) {
       // Lets go of the old tables before the new ones are built.
       lastSetup = last = undefined;
-      lastSetup = { text, now, loaded: caught(() => runSetup(text, { now })) };
+      lastSetup = { text, now, dialect, loaded: caught(() => runSetup(text, { now, dialect })) };
     }
     return lastSetup.loaded;
   }
 
   function examined(scenario: Scenario): Examined {
-    const setup = load(scenario.setup, scenario.options.now);
+    const setup = load(scenario.setup, scenario.options);
     if (setup instanceof SqlError) {
       return { report: { ...problemOf('setup', setup), notes: [], tables: [] } };
     }
@@ -127,8 +130,8 @@ export function createPlayground(): Playground {
       const view = trial && caught(() => stepView(trial, scenario.query, step));
       return view instanceof SqlError ? undefined : view;
     },
-    loadSetup(text, now) {
-      const setup = load(text, now);
+    loadSetup(text, options) {
+      const setup = load(text, options);
       if (setup instanceof SqlError) throw setup;
       return setup;
     },

@@ -45,7 +45,7 @@ export function createSearchApi(): SearchApi {
     start({ scenario, other, shrinksOwnData }) {
       const { setup: text, query, options } = scenario;
       search = undefined;
-      const setup = loadSetup(text, options.now);
+      const setup = loadSetup(text, options);
       findOf = memoized((finding) => ({ ...finding, setup: refilled(text, setup, finding) }));
       const how = { shrinksOwnData, budget: options.budget };
       search = withinStack(() =>

@@ -3,6 +3,7 @@ import { succeeds, unlessFailing } from '../base/error.ts';
 import { contains, overlap } from '../base/spans.ts';
 import { withinStack } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
+import { dialectNamed } from '../dialects/index.ts';
 import type { StepView } from '../explain/view.ts';
 import { QueryText, surround } from '../explain/warnings/queryText.ts';
 import type { Fix, Warning } from '../explain/warnings/warning.ts';
@@ -18,6 +19,7 @@ import type {
 } from '../explain/why/model.ts';
 import type { Trial } from '../judge/trial.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
+import type { Grammar } from '../sql/grammar.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
 import { changesIn } from '../sql/walk.ts';
 import type { Playground } from './playground.ts';
@@ -56,16 +58,16 @@ function warningBehind({ traced }: Loss, warnings: readonly Warning[]): Warning 
     .find(({ rows }) => rows > 0)?.warning;
 }
 
-function keepingUnknown(query: string, { conditions, canKeepAll }: Loss): Fix[] {
+function keepingUnknown(query: string, { conditions, canKeepAll }: Loss, grammar?: Grammar): Fix[] {
   const edits = conditions.flatMap((span) => surround(span, '(', ') IS NOT FALSE'));
-  const syntax = parseQueryOrChange(query, []);
-  const fixed = new QueryText(query, syntax).apply(edits);
+  const syntax = parseQueryOrChange(query, [], grammar);
+  const fixed = new QueryText(query, syntax, grammar).apply(edits);
   // A row that passes a DELETE's filter is anything but kept.
   const title =
     canKeepAll && changesIn(syntax).length === 0
       ? 'Keep the UNKNOWN rows'
       : 'Let the filter pass UNKNOWN';
-  return fixed !== query && succeeds(() => parseQueryOrChange(fixed, []))
+  return fixed !== query && succeeds(() => parseQueryOrChange(fixed, [], grammar))
     ? [{ title, query: fixed }]
     : [];
 }
@@ -109,7 +111,10 @@ export function createWhyApi(playground: Playground): WhyApi {
       const { headline } = loss;
       const warning = warningBehind(loss, report.warnings);
       if (warning) return { headline, advice: warning.message, fixes: warning.fixes };
-      return { headline, fixes: keepingUnknown(scenario.query, loss) };
+      return {
+        headline,
+        fixes: keepingUnknown(scenario.query, loss, dialectNamed(scenario.options.dialect).grammar),
+      };
     },
   };
 }

@@ -91,7 +91,8 @@ function messageOf({ cause, premise, effect, assumed }: Ranked): string {
 
 function fixOf({ title, edits, fallback }: Repair, text: QueryText, schema: Schema): Fix[] {
   const query = text.apply(edits);
-  if (succeeds(() => planOf(parseQueryOrChange(query, []), schema))) return [{ title, query }];
+  if (succeeds(() => planOf(parseQueryOrChange(query, [], schema.dialect.grammar), schema)))
+    return [{ title, query }];
   return fallback ? fixOf(fallback, text, schema) : [];
 }
 
@@ -112,8 +113,9 @@ export function warningsFor(
   tables: Tables,
   ignored: readonly WarningCode[] = [],
 ): Warning[] {
-  const query = parseQueryOrChange(sql, []);
-  const text = new QueryText(sql, query);
+  const { grammar } = tables.schema.dialect;
+  const query = parseQueryOrChange(sql, [], grammar);
+  const text = new QueryText(sql, query, grammar);
   const affordable = Math.max(FEWEST_WARNINGS, MOST_FIXED_CHARACTERS / sql.length);
   return weighed(query, plan, text, tables)
     .filter(({ code }) => !ignored.includes(code))

@@ -1,6 +1,7 @@
 /** A query's text with its tokens and syntax, and edits that keep its comments and layout. */
 import { bisect } from '../../base/bisect.ts';
 import { insertAt, piecesAfter, type Edit } from '../../base/edits.ts';
+import type { Grammar } from '../../sql/grammar.ts';
 import { tokenize } from '../../sql/lexer.ts';
 import type { Expression, OrderItem, Query } from '../../sql/syntax.ts';
 import type { Token } from '../../sql/token.ts';
@@ -30,9 +31,9 @@ export class QueryText {
   private readonly orders = new Map<string, readonly OrderItem[]>();
   private readonly parents = new Map<SyntaxNode, SyntaxNode>();
 
-  constructor(text: string, query: Query) {
+  constructor(text: string, query: Query, grammar?: Grammar) {
     this.text = text;
-    this.tokens = [...tokenize(text)];
+    this.tokens = [...tokenize(text, grammar)];
     this.index(query);
   }
 

@@ -1,6 +1,7 @@
 /** Keeps views from standing in the way of a setup that another engine could otherwise run. */
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableData, TableSchema, ViewSchema } from '../../catalog/schema.ts';
+import { NO_DIALECT } from '../../dialects/postgres.ts';
 import { budgetFor } from '../../execute/budget.ts';
 import { compileAnswer } from '../../judge/answer.ts';
 import type { Query } from '../../sql/syntax.ts';
@@ -41,6 +42,7 @@ function asTable(view: ViewSchema, setup: Setup): [TableSchema, TableData] | und
       keys: [],
       foreignKeys: [],
       checks: [],
+      dialect: NO_DIALECT,
       bucketedBy: [],
     },
     { rowCount: rows.length, columns: columns.map((_, i) => rows.map((row) => row[i])) },

@@ -1,6 +1,7 @@
 import { withinStack } from '../../database/prepare.ts';
 import { databaseOver } from '../../database/queries.ts';
 import type { Result } from '../../database/report.ts';
+import type { DialectOption } from '../../dialects/names.ts';
 import { Session } from '../../statements/session.ts';
 import { runScript } from '../../statements/setup.ts';
 import { readPaste } from '../paste/index.ts';
@@ -10,8 +11,8 @@ export interface SltDatabase {
   run(sql: string): Result | undefined;
 }
 
-export function openSltDatabase(): SltDatabase {
-  const session = new Session({ strict: true });
+export function openSltDatabase({ dialect }: DialectOption = {}): SltDatabase {
+  const session = new Session({ strict: true, dialect });
   let database = databaseOver(runScript(session, ''));
 
   function change(sql: string): void {

@@ -2,13 +2,13 @@
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
 import type { Expression } from '../syntax.ts';
-import { callOf, castOf, opaqueOf, opaqueTest } from './build.ts';
+import { callOf, castOf, opaqueOf, opaqueTest, negatedIf } from './build.ts';
 import { parseField, parseSubscript } from './nested.ts';
 import { parseAmpersands, parseOperatorSymbol } from './symbols.ts';
 import { rowItems } from '../walk.ts';
 import { parseCollation } from './collation.ts';
 import { parseOperand } from './operand.ts';
-import { POWER } from './precedence.ts';
+import { POWER, powerOf } from './precedence.ts';
 import {
   COMPARISONS,
   MEMBERSHIP_WORDS,
@@ -40,6 +40,7 @@ function binary(power: number): Infix {
     power,
     parse(p, left, start) {
       const { token } = p;
+      const floor = powerOf(p, power);
       const symbol = parseOperatorSymbol(p);
       if (token.key === '^') {
         p.note(token, 'caret-as-power');
@@ -50,7 +51,7 @@ function binary(power: number): Infix {
       return {
         kind: 'operator',
         operator,
-        operands: [left, p.expression(power)],
+        operands: [left, p.expression(floor)],
         span: p.spanFrom(start),
       };
     },
@@ -81,8 +82,9 @@ const xor: Infix = {
   power: POWER.xor,
   parse(p, first, start) {
     p.take();
+    // Under a dialect, NOT reads its operand as any other condition is read.
     const [left, right] = [first, p.expression(POWER.xor)].map((side) =>
-      castOf(side, 'boolean', side.span),
+      p.grammar ? negatedIf(true, side) : castOf(side, 'boolean', side.span),
     );
     return { kind: 'comparison', operator: '<>', left, right, span: p.spanFrom(start) };
   },
@@ -142,7 +144,7 @@ const collate: Infix = {
     p.take();
     const { name, isBinary, isAsciiCased } = parseCollation(p);
     if (isAsciiCased) return callOf('collate', [operand], p.spanFrom(start));
-    if (isBinary) return operand;
+    if (isBinary && p.grammar?.comparesBytes !== false) return operand;
     return opaqueOf(`COLLATE ${name}`, `collate_${name}`, [operand], p.spanFrom(start));
   },
 };
@@ -244,7 +246,11 @@ export function parseExpression(p: Parser, floor: number): Expression {
   return p.nested(() => {
     const { start } = p.token;
     let left = parseOperand(p);
-    for (let infix = infixAt(p, left); infix && infix.power > floor; infix = infixAt(p, left)) {
+    for (
+      let infix = infixAt(p, left);
+      infix && powerOf(p, infix.power) > floor;
+      infix = infixAt(p, left)
+    ) {
       p.deepen();
       left = infix.parse(p, left, start);
     }

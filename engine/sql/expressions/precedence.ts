@@ -1,3 +1,5 @@
+import type { Cursor } from '../cursor.ts';
+
 /** How tightly each operator binds, in PostgreSQL's order. XOR sits where MySQL has it. */
 export const POWER = {
   or: 1,
@@ -18,3 +20,9 @@ export const POWER = {
   sign: 13,
   cast: 14,
 } as const;
+
+/** The power of the infix operator that comes next. NOT IN has that of IN. */
+export function powerOf(p: Cursor, usual: number): number {
+  if (!p.grammar) return usual;
+  return p.grammar.powers.get(p.at('not') ? p.peek().key : p.token.key) ?? usual;
+}

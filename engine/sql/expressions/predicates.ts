@@ -7,7 +7,7 @@ import { rowItems } from '../walk.ts';
 import { negatedIf, opaqueOf, opaqueTest } from './build.ts';
 import { atParameter, parseParameter } from './parameters.ts';
 import { parseQueryOrList } from './parentheses.ts';
-import { POWER } from './precedence.ts';
+import { POWER, powerOf } from './precedence.ts';
 
 export const COMPARISONS = new Map<string, ComparisonOperator>([
   ['=', '='],
@@ -56,13 +56,14 @@ export function parseComparison(
   if (left.kind === 'comparison' && left.span.end === p.end) {
     p.note(p.token, 'comparison-chain');
   }
+  const floor = powerOf(p, POWER.comparison);
   p.take();
   if (!atQuantifier(p)) {
     return {
       kind: 'comparison',
       operator,
       left,
-      right: p.expression(POWER.comparison),
+      right: p.expression(floor),
       span: p.spanFrom(start),
     };
   }

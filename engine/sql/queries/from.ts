@@ -122,6 +122,7 @@ interface OpenJoin {
 
 /** With USING nothing else names the table, so both readings run, and give different rows. */
 function checkAliasLike(p: Parser, word: Token, condition: Condition | undefined): void {
+  if (p.grammar?.ownReadings.has('word-as-join')) return;
   const keyword = word.key.toUpperCase();
   const clash = `PostgreSQL reads ${keyword} here as the table's alias`;
   if (condition?.using) {

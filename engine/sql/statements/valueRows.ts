@@ -45,7 +45,7 @@ export function parseValueRows(p: Parser): RowList {
     span: { start, end },
     backslashEscapes,
     row(index) {
-      const rowParser = createParser(text, [], starts[index]);
+      const rowParser = createParser(text, [], starts[index], p.grammar);
       rowParser.lexer.backslashEscapes = backslashEscapes;
       return parseRow(rowParser);
     },

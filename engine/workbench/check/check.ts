@@ -2,6 +2,7 @@
 import { orSqlError, SqlError, type Span, type SqlErrorKind } from '../../base/error.ts';
 import { noteAt, type Note } from '../../base/notes.ts';
 import { moved } from '../../base/spans.ts';
+import type { DialectOption } from '../../dialects/names.ts';
 import { describe, type DescribedColumn, type LoadedScript } from '../describe.ts';
 import { withinStack } from '../../database/prepare.ts';
 import type { Warning, WarningCode } from '../../explain/warnings/warning.ts';
@@ -16,7 +17,7 @@ const DESCRIBED = wordSet(
   'select with values table from ( insert replace update delete merge explain',
 );
 
-export interface CheckOptions {
+export interface CheckOptions extends DialectOption {
   readonly draft: boolean;
   readonly ignored: readonly WarningCode[];
 }
@@ -43,20 +44,21 @@ function failure({ kind, message }: SqlError, span: Span): Outcome {
 /** CREATE, ALTER and the like take effect for the statements after them, in later files too. */
 export class Checker {
   readonly schemaNotes: readonly Note[];
-  private readonly session = new Session({});
+  private readonly session: Session;
   private readonly options: CheckOptions;
   private script: LoadedScript;
 
   /** Throws SqlError if the schema does not load. */
   constructor(schema: string, options: CheckOptions) {
     this.options = options;
+    this.session = new Session({ dialect: options.dialect });
     this.script = { text: schema, setup: withinStack(() => runScript(this.session, schema)) };
     this.schemaNotes = [...this.script.setup.notes];
   }
 
   /** `isSchema` says that the file's definitions are loaded already. */
   check(text: string, isSchema = false): CheckedStatement[] {
-    return passagesOf(text).flatMap((passage) => {
+    return passagesOf(text, this.session.dialect.grammar).flatMap((passage) => {
       const { span, opening } = passage;
       const isDescribed = DESCRIBED.has(opening.key) || opening.kind === 'macro';
       const sql = text.slice(span.start, span.end);

@@ -1,6 +1,7 @@
 /** Cuts a file into its statements, each with the comments that belong to it. */
 import type { Span } from '../../base/error.ts';
 import { spanOver } from '../../base/spans.ts';
+import type { Grammar } from '../../sql/grammar.ts';
 import { tokenize } from '../../sql/lexer.ts';
 import { endOfPrelude } from '../../sql/parse.ts';
 import type { Token } from '../../sql/token.ts';
@@ -14,7 +15,7 @@ export interface Passage {
   readonly gaps: readonly Span[];
 }
 
-export function passagesOf(text: string): Passage[] {
+export function passagesOf(text: string, grammar?: Grammar): Passage[] {
   const passages: Passage[] = [];
   let tokens: Token[] = [];
   let gaps: Span[] = [];
@@ -35,7 +36,7 @@ export function passagesOf(text: string): Passage[] {
   }
 
   let isEnded = false;
-  for (const token of tokenize(text)) {
+  for (const token of tokenize(text, grammar)) {
     if (isEnded) close(token.start);
     if (tokens.length === 0) preludeEnd = endOfPrelude(text, token);
     gaps.push({ start: done, end: token.start });

@@ -30,7 +30,7 @@ function moveKeyFirst(table: DraftTable): void {
  * is what the setup makes. Throws SqlError if the query does not parse.
  */
 export function draftSetup(setup: string, text: string, schema: Schema): string | undefined {
-  const query = withChangesAsSelects(parseQueryOrChange(text, []));
+  const query = withChangesAsSelects(parseQueryOrChange(text, [], schema.dialect.grammar));
   if (succeeds(() => bindQuery(query, schema, { notes: [] }))) return undefined;
   const tables = new Tables(schema, draftedNames(setup));
   const read = (boldness: Boldness): Reading => {

@@ -1,6 +1,7 @@
 /** One pass over a query's clauses, which finds its tables and what each name can see. */
 import type { Span } from '../../base/error.ts';
 import { isComputedLate } from '../../bind/aliases.ts';
+import { NO_DIALECT } from '../../dialects/postgres.ts';
 import type {
   Expression,
   Name,
@@ -183,7 +184,11 @@ export class Reading {
       if (expression.kind === 'star') return this.star(expression, scope);
       const domain = readValue(expression, this.reader(early));
       if (alias) {
-        aliases.push({ name: folded(alias), domain, isComputedLate: isComputedLate(expression) });
+        aliases.push({
+          name: folded(alias),
+          domain,
+          isComputedLate: isComputedLate(expression, NO_DIALECT),
+        });
       }
       return known(alias?.text ?? implicitName(expression) ?? '', domain);
     });

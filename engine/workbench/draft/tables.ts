@@ -3,6 +3,7 @@ import { unlessFailing } from '../../base/error.ts';
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
 import { isSystemTable } from '../../catalog/systemTables.ts';
+import { NO_DIALECT } from '../../dialects/postgres.ts';
 import type { Name } from '../../sql/syntax.ts';
 import { Domain, typeOf, type DraftTable } from './model.ts';
 import { primaryKeyOf } from './names.ts';
@@ -24,6 +25,7 @@ function schemaOf(table: DraftTable): TableSchema {
     keys: key ? [{ columns: [drafted.indexOf(key)], primary: true, nullsDistinct: true }] : [],
     foreignKeys: [],
     checks: [],
+    dialect: NO_DIALECT,
     bucketedBy: [],
   };
 }

@@ -2,6 +2,7 @@ import { orSqlError, SqlError } from '../../base/error.ts';
 import type { ImportChoices } from '../../import/tables/model.ts';
 import { Reading } from '../../import/tables/reading.ts';
 import type { Setup } from '../../statements/setup.ts';
+import type { LoadOptions } from '../playground.ts';
 import { addTable, editSetup } from './edit.ts';
 import type { EditResult, GridEdit, GridTable, ImportPreview, Refusal } from './model.ts';
 import { pageOf, tablesOf } from './table.ts';
@@ -14,9 +15,9 @@ export interface GridApi {
     setup: string,
     pages: ReadonlyMap<string, number>,
     pageRows: number,
-    now?: string,
+    options?: LoadOptions,
   ): GridTable[] | Refusal;
-  editSetup(setup: string, edit: GridEdit, now?: string): EditResult;
+  editSetup(setup: string, edit: GridEdit, options?: LoadOptions): EditResult;
   previewImport(input: string | Uint8Array, choices: ImportChoices): Promise<ImportPreview>;
   addImport(
     setup: string,
@@ -26,18 +27,18 @@ export interface GridApi {
   ): Promise<EditResult>;
 }
 
-/** The worker's side of the Data panel. It keeps no state, so the worker can be replaced. `now` is the scenario's clock. */
-export function createGridApi(load: (setup: string, now?: string) => Setup): GridApi {
+/** The worker's side of the Data panel. It keeps no state, so the worker can be replaced. */
+export function createGridApi(load: (setup: string, options?: LoadOptions) => Setup): GridApi {
   return {
-    readTables: (setup, pages, pageRows, now) =>
+    readTables: (setup, pages, pageRows, options) =>
       orRefusal(() =>
-        tablesOf(load(setup, now)).map((table) =>
+        tablesOf(load(setup, options)).map((table) =>
           pageOf(table, pages.get(table.schema.name) ?? 0, pageRows),
         ),
       ),
 
-    editSetup: (setup, edit, now) =>
-      orRefusal(() => ({ setup: editSetup((text) => load(text, now), setup, edit) })),
+    editSetup: (setup, edit, options) =>
+      orRefusal(() => ({ setup: editSetup((text) => load(text, options), setup, edit) })),
 
     async previewImport(input, choices) {
       const { readTable } = await import('../../import/tables/readTable.ts');

@@ -51,7 +51,9 @@ export function refilled(text: string, setup: Setup, finding: Finding): string {
   const edits = readScript(text).statements.flatMap((each) => emptying(text, setup, each));
   const tidy = unlessFailing(() => {
     const candidate = appended(`${applyEdits(text, edits).trimEnd()}\n`, finding.inserts);
-    return shapeOf(runSetup(candidate)) === shapeOf(setup) ? candidate : undefined;
+    return shapeOf(runSetup(candidate, { dialect: setup.schema.dialect.name })) === shapeOf(setup)
+      ? candidate
+      : undefined;
   });
   // A table's shape may rest on its rows, as when its columns take their types from them.
   return tidy ?? appended(text, statementsFor(setup, finding));

@@ -43,7 +43,9 @@ function mostRowsFor(runs: readonly { trial: Trial }[]): number {
 /** An engine might refuse a table or a view that has no part in the question. */
 function relationsFor(queries: readonly string[], setup: Setup): Setup['relations'] {
   const needed = new Set(
-    queries.flatMap((query) => relationsReadBy(parseQuery(query, []), setup.schema)),
+    queries.flatMap((query) =>
+      relationsReadBy(parseQuery(query, [], setup.schema.dialect.grammar), setup.schema),
+    ),
   );
   const views = [...needed].flatMap((each) => (each.kind === 'view' ? each.source.text : []));
   const functions = declarationsFor(setup, [...queries, ...views].join('\n')).afterTables.join(
@@ -60,9 +62,10 @@ function relationsFor(queries: readonly string[], setup: Setup): Setup['relation
 /** Throws SqlError where the setup fails or a query cannot be planned. */
 export function jobFor(subject: Subject, engine: RealEngine, pages: Playground): Job {
   const playground = playgroundFor(subject, pages);
-  const setup = playground.loadSetup(subject.setup, subject.options?.now);
+  const setup = playground.loadSetup(subject.setup, subject.options);
   const mostRows = mostRowsFor(ourRuns(subject, playground));
-  for (const query of subject.queries) requireKnownRows(parseQuery(query, []), setup);
+  for (const query of subject.queries)
+    requireKnownRows(parseQuery(query, [], setup.schema.dialect.grammar), setup);
   const relations = relationsFor(subject.queries, setup);
   const statements = translateSetup(
     { ...setup, relations },
@@ -90,7 +93,7 @@ export function opinionsOn(
 ): Opinion[] {
   const playground = playgroundFor(subject, pages);
   const { parameters, now } = subject.options ?? {};
-  const setup = playground.loadSetup(subject.setup, now);
+  const setup = playground.loadSetup(subject.setup, { ...subject.options, now });
   const { schema } = setup;
   const inputs = { parameters, clock: clockFor(setup, now) };
   const runs = ourRuns(subject, playground);
@@ -99,7 +102,7 @@ export function opinionsOn(
     const plan = explained === undefined ? undefined : reportPlans([explained], 'final');
     if ('refused' in answer) return { ...answer, plan };
     const dispute = {
-      query: parseQuery(subject.queries[i], []),
+      query: parseQuery(subject.queries[i], [], setup.schema.dialect.grammar),
       schema,
       trial,
       theirs: answer,

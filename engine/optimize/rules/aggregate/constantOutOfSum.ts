@@ -11,7 +11,7 @@ import { callsAt, callText, rowCountFor, withCalls, type CallSite } from './aggr
 type Match = CallSite & WithConstant;
 
 function shiftIn({ fn, args: [arg], distinct }: AggregateCall): WithConstant | undefined {
-  if (fn.name !== 'sum' || distinct || arg.kind !== 'call') return undefined;
+  if (fn.name !== 'sum' || fn.isVariant || distinct || arg.kind !== 'call') return undefined;
   return ['+', '-'].includes(arg.fn.name) ? withConstant(arg) : undefined;
 }
 

@@ -14,7 +14,7 @@ export interface WithConstant {
 }
 
 export function withConstant({ fn, args, type }: Call): WithConstant | undefined {
-  const isNumber = type.category === 'number';
+  const isNumber = type.category === 'number' && !fn.isVariant;
   if (!isNumber || args.length !== 2 || args.some((arg) => arg.type !== type)) return undefined;
   const isSwapped = args[0].kind === 'literal' && COMMUTATIVE.includes(fn.name);
   const [operand, constant] = isSwapped ? args.toReversed() : args;

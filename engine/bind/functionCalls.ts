@@ -1,0 +1,46 @@
+/** Calls of the functions and operators that a dialect vouches for. Any other is opaque. */
+import type { Span } from '../base/error.ts';
+import type { Dialect } from '../dialects/dialect.ts';
+import { aggregateIn, hasOwnFunction, scalarIn } from '../dialects/resolve.ts';
+import { orText } from '../functions/define.ts';
+import { resolveAggregate, resolveFunction } from '../functions/index.ts';
+import { lacking, opaqueAggregate, opaqueFunction } from '../functions/opaque.ts';
+import { isOperator } from '../functions/overloads.ts';
+import type { AggregateFunction, Opacity } from '../functions/signature.ts';
+import type { Expr } from '../plan/expression.ts';
+import type { SqlType } from '../types/type.ts';
+import { appliedIn } from './conversions.ts';
+
+function notImitated({ title }: Dialect, name: string, types: readonly SqlType[]): Opacity {
+  const kind = isOperator(name) ? 'operator' : 'function';
+  const list = types.map((type) => type.name).join(', ');
+  return lacking(`${title}'s ${kind} ${name} on (${list})`);
+}
+
+/** Whether the catalogue can say why no overload fits, and what the call would give. */
+function isCatalogues(dialect: Dialect, name: string, types: readonly SqlType[]): boolean {
+  return !hasOwnFunction(dialect, name) && dialect.functions.shares(name, types);
+}
+
+export function callIn(dialect: Dialect, name: string, args: readonly Expr[], span: Span): Expr {
+  const types = args.map(({ type }) => type);
+  const params = types.map(orText);
+  const fn =
+    scalarIn(dialect, name, types) ??
+    (isCatalogues(dialect, name, types) ? resolveFunction(name, types) : undefined) ??
+    opaqueFunction(name, params, notImitated(dialect, name, params));
+  return appliedIn(dialect, fn, args, span);
+}
+
+export function aggregateFor(
+  dialect: Dialect,
+  name: string,
+  types: readonly SqlType[],
+): AggregateFunction {
+  const params = types.map(orText);
+  return (
+    aggregateIn(dialect, name, types) ??
+    (isCatalogues(dialect, name, types) ? resolveAggregate(name, types) : undefined) ??
+    opaqueAggregate(name, params, notImitated(dialect, name, params))
+  );
+}
