@@ -44,8 +44,6 @@ export interface CompareFlags extends DialectOption {
 
 type Inputs<Each> = Readonly<Record<PairProblem['source'], Each>>;
 
-const loadSetup = (text: string, now?: string): Setup => runSetup(text, { now });
-
 function dataLines({
   inserts,
   caveats = [],

@@ -2,8 +2,7 @@
 import { nullIf } from '../functions/anyType.ts';
 import { lacking } from '../functions/opaque.ts';
 import { coalesce, compare, ifElse, is, isNot, literal } from '../plan/build.ts';
-import type { Expr } from '../plan/expression.ts';
-import { isUntyped } from '../plan/expression.ts';
+import { isUntyped, type Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';

@@ -20,6 +20,6 @@ export function exportFrom(
   }
   const trial = playground.trial(source);
   if (!trial) return { refusal: 'There is nothing to export until the query has run.' };
-  const setup = playground.loadSetup(source.setup, source.options.now);
+  const setup = playground.loadSetup(source.setup, source.options);
   return exportAs({ scenario: source, trial, setup }, request);
 }

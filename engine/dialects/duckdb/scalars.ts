@@ -100,6 +100,9 @@ const ROUNDINGS = [
 /** A negative start counts from the end, and a negative length reaches back from the start. */
 function substring(text: string, start: Int64, length: Int64 = Infinity): string {
   const from = start < 0 ? countCharacters(text) + Number(start) : Number(start) - 1;
+  // There DuckDB's answer depends on whether it knows the text to be ASCII.
+  if (start < 0 && from < 0 && length !== Infinity)
+    refuse("DuckDB's substring from before the start of a text is not supported.");
   const to = from + Number(length);
   return sliceCharacters(text, Math.min(from, to), Math.max(from, to));
 }
@@ -167,7 +170,7 @@ export const SCALARS: readonly ScalarFunction[] = [
   total('isinf', [DOUBLE], BOOLEAN, (x) => Math.abs(x) === Infinity),
   total('isfinite', [DOUBLE], BOOLEAN, Number.isFinite),
   ...['substr', 'substring'].flatMap((name) =>
-    lastOptional(total(name, [TEXT, BIGINT, BIGINT], TEXT, substring)),
+    lastOptional(partial(name, [TEXT, BIGINT, BIGINT], TEXT, substring)),
   ),
   total('split_part', [...TEXTS, INTEGER], TEXT, splitPart),
 ];

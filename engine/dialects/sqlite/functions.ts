@@ -1,7 +1,8 @@
 /** The functions that SQLite shares with PostgreSQL, and those that it has otherwise. */
+import { aggregate } from '../../functions/aggregates.ts';
 import { partial, partialOrNull, total } from '../../functions/define.ts';
 import { Shelf } from '../../functions/shelf.ts';
-import type { ScalarFunction } from '../../functions/signature.ts';
+import type { ScalarFunction, Accumulator } from '../../functions/signature.ts';
 import { BIGINT, DOUBLE, INTEGER, TEXT } from '../../types/index.ts';
 import {
   addInt64,
@@ -9,6 +10,7 @@ import {
   multiplyInt64,
   remainderInt64,
   subtractInt64,
+  type Int64,
 } from '../../types/integer.ts';
 import {
   concatenation,
@@ -20,9 +22,7 @@ import {
   WINDOW_NAMES,
 } from '../define.ts';
 import type { FunctionTable } from '../dialect.ts';
-import { aggregate } from '../../functions/aggregates.ts';
-import type { Accumulator } from '../../functions/signature.ts';
-import type { Int64 } from '../../types/integer.ts';
+
 import { textOf, TYPES } from './types.ts';
 
 const BIGINTS = [BIGINT, BIGINT] as const;
