@@ -72,7 +72,7 @@ function bindLike(
   env: Env,
 ): Expr {
   const args = [operand, pattern, ...(escape ? [escape] : [])].map((arg) => bind(arg, env));
-  const test = callIn(env.dialect, operator, args, span);
+  const test = expectType(callIn(env.dialect, operator, args, span), BOOLEAN, 'LIKE');
   return negated ? not(test, span) : test;
 }
 

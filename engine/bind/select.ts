@@ -99,7 +99,9 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
     );
   }
 
-  const isGrouped = grouping || having || level.aggregates.length + level.groupings.length > 0;
+  const havingGroups = having && dialect.loneHaving === 'one group';
+  const isGrouped =
+    grouping || havingGroups || level.aggregates.length + level.groupings.length > 0;
   const groups = isGrouped
     ? new Groups(node, grouping ?? { keys: [], sets: [[]] }, level, env)
     : undefined;

@@ -73,6 +73,8 @@ export interface Dialect {
   readonly ungroupedColumns: 'error' | 'any row' | 'extreme row';
   /** What a name in HAVING means when both a select item and an ungrouped column have it. */
   readonly havingPrefers: 'column' | 'alias';
+  /** What HAVING makes of a query that has neither GROUP BY nor an aggregate. */
+  readonly loneHaving: 'one group' | 'filter';
   readonly aliasesReachSubqueries: boolean;
   /** Whether ORDER BY may use what DISTINCT does not compare. */
   readonly ordersBeyondDistinct: boolean;

@@ -30,6 +30,7 @@ export const NO_DIALECT: Dialect = {
   severalRows: 'error',
   ungroupedColumns: 'error',
   havingPrefers: 'column',
+  loneHaving: 'one group',
   aliasesReachSubqueries: false,
   ordersBeyondDistinct: false,
   setOrderNames: 'first select',

@@ -41,6 +41,7 @@ function vet(session: Session, table: Table, constraint: Constraint | Constraint
   if (table.definition.columns.some((column) => column.untyped)) return;
   const { types, obstacle } = bindOverRows(session, table, { where }, expressions, constraint.span);
   if (obstacle) throw obstacle;
+  if (session.dialect.conditions === 'any value') return;
   if (!isCheck || types[0].base === BOOLEAN || types[0] === UNKNOWN_TYPE) return;
   const message = `A CHECK must be boolean, but this is ${types[0].name}.`;
   throw new SqlError('bind', message, constraint.condition.span);

@@ -42,5 +42,6 @@ export const MYSQL: Dialect = {
   nullIfKeepsType: true,
   ungroupedColumns: 'any row',
   havingPrefers: 'alias',
+  loneHaving: 'filter',
   aliasesReachSubqueries: true,
 };
