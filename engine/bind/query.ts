@@ -104,7 +104,10 @@ class QueryBinder implements Binder {
     try {
       const { dialect } = env;
       const lowered = dialect.rewrite?.(expression) ?? expression;
-      return held(withSharedOperands(lowered, env, (inner) => bindExpression(lowered, inner)), dialect);
+      return held(
+        withSharedOperands(lowered, env, (inner) => bindExpression(lowered, inner)),
+        dialect,
+      );
     } catch (error) {
       throw located(error, expression.span);
     }

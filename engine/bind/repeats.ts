@@ -71,8 +71,6 @@ function bareNamesIn(node: SyntaxNode): (Expression & { kind: 'name' })[] {
 }
 
 const repeatedNames = memoized((syntax: Expression): Expression[][] => {
-  // Parts of these go to other operators.
-  if (isComputedLate(syntax) || holdsSeries(syntax)) return [];
   const byName = groupBy(bareNamesIn(syntax), ({ parts }) => parts[0].text);
   return [...byName.values()].filter((places) => places.length > 1);
 });
@@ -80,6 +78,9 @@ const repeatedNames = memoized((syntax: Expression): Expression[][] => {
 /** What an alias stands for. It may mention an earlier alias twice, and that one another. */
 export function bindAliased(syntax: Expression, env: Env): Expr {
   // Where there are groups, it must look just like the key that it is.
-  const operands = env.scope?.level?.select.groupBy ? [] : repeatedNames(syntax);
+  const isGrouped = env.scope?.level?.select.groupBy !== undefined;
+  // Parts of these go to other operators.
+  const isSpread = isComputedLate(syntax, env.dialect) || holdsSeries(syntax);
+  const operands = isGrouped || isSpread ? [] : repeatedNames(syntax);
   return bindSharing(operands, env, (inner) => bind(syntax, inner));
 }
