@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { decodeLink, encodeLink } from '../engine/workbench/links/link.ts';
+import { SEARCH_EDITION } from '../engine/workbench/links/linkSchema.ts';
 import {
   copyLink,
   editor,
@@ -26,7 +27,7 @@ test('a copied link records its results, and one with other results says so', as
     decodeLink(new URL(await copyLink(page)).hash);
   await expect
     .poll(async () => (await copied()).fingerprint)
-    .toMatchObject([{ rows: 0 }, { rows: 1 }]);
+    .toMatchObject([{ rows: 0 }, { rows: 1 }, SEARCH_EDITION]);
   const link = await copied();
   const [asWritten] = link.fingerprint!;
   await page.goto(`./${encodeLink({ ...link, fingerprint: [asWritten, asWritten] })}`);

@@ -78,7 +78,7 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
     );
     return (
       <Notice tone="plain" actions={undo}>
-        An exercise was removed here. {excerpt(removal.exercise.task, 60)}
+        The exercise “{excerpt(removal.exercise.task, 60) || 'Untitled'}” was removed.
       </Notice>
     );
   }
