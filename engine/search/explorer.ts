@@ -1,16 +1,18 @@
 /** Proposes one database after another, each a mutation of one that showed promise. */
 import type { Budget } from '../execute/budget.ts';
 import { compileAnswer } from '../judge/answer.ts';
+import { rowPassingChecks } from './checkedRows.ts';
 import type { Clues } from './clues.ts';
 import { ConditionProbes } from './conditionProbes.ts';
 import { obeys } from './constraints.ts';
 import type { Contest, Judge, Ruling } from '../judge/judge.ts';
 import { dataOf, sizeOf, withGenerated } from './databases.ts';
 import { Feedback, type Promising } from './feedback.ts';
-import type { Mutator } from './mutations.ts';
+import { Mutator } from './mutations.ts';
 import type { Random } from './random.ts';
 import { rowProbes } from './rowProbes.ts';
 import type { Rows, Table } from './tables.ts';
+import { ValueChooser } from './values.ts';
 
 /** Rows a table. Small databases are quick, so the limit starts low and rises as it is needed. */
 const FIRST_ROWS = 6;
@@ -123,4 +125,21 @@ export class Explorer {
       work: work * BUDGET_GROWTH,
     };
   }
+}
+
+export function newExplorer(
+  subject: Omit<Parts, 'mutator' | 'random'>,
+  random: Random,
+  valueOptions: ConstructorParameters<typeof ValueChooser>[2],
+): Explorer {
+  const { tables, clues } = subject;
+  const values = new ValueChooser(clues, random, valueOptions);
+  const probes = new ConditionProbes(new Feedback(random), clues.origins);
+  const empty = tables.map(() => []);
+  for (const table of tables.filter(({ checks }) => checks.length > 0)) {
+    const sample = rowPassingChecks(table, empty, probes, values, random);
+    if (sample) values.samples.set(table, sample);
+  }
+  const mutator = new Mutator(tables, clues, values, random);
+  return new Explorer({ ...subject, mutator, random });
 }

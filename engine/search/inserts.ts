@@ -60,10 +60,14 @@ function inTwoSteps(
   };
 }
 
-/** Nothing, where no order of statements can build the database. */
-export function insertsFor(tables: readonly Table[], rows: Rows): string | undefined {
+/** Nothing, where no order of statements can build the database. `present` rows are in already. */
+export function insertsFor(
+  tables: readonly Table[],
+  rows: Rows,
+  present: Rows = tables.map(() => []),
+): string | undefined {
   const waiting = [...rows];
-  const inserted: Row[][] = tables.map(() => []);
+  const inserted = [...present];
   const inserts: string[] = [];
   const updates: string[] = [];
   const insert = (table: Table, done: readonly Row[], written = done): void => {

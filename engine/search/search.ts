@@ -5,20 +5,15 @@ import type { Setup } from '../statements/setup.ts';
 import { formatValue } from '../types/format.ts';
 import type { Cell } from '../types/type.ts';
 import { caveatsOf, takesDefault, type Caveat } from './caveats.ts';
-import { rowPassingChecks } from './checkedRows.ts';
 import { Clues } from './clues.ts';
-import { ConditionProbes } from './conditionProbes.ts';
 import { Judge, type Contest, type Difference, type Refusal, type Ruling } from '../judge/judge.ts';
 import { dataOf, rowsOf, sizeOf } from './databases.ts';
-import { Explorer, type Parts } from './explorer.ts';
-import { Feedback } from './feedback.ts';
+import { newExplorer, type Explorer, type Parts } from './explorer.ts';
 import { insertsFor } from './inserts.ts';
-import { Mutator } from './mutations.ts';
 import { makePlain } from './plain.ts';
 import { Random } from './random.ts';
 import { mergeRows, removeRows, seekSmaller, Witness, type Work } from './shrink.ts';
 import { tablesFor, type Field, type Row, type Rows } from './tables.ts';
-import { ValueChooser } from './values.ts';
 
 /** A schema may admit few databases, or only the empty one. */
 const MOST_MISSES = 2000;
@@ -114,21 +109,10 @@ export class Search {
 
   /** Each has chance of its own, so that one's finds do not depend on the other's turns. */
   private newExplorer(triesRareValues: boolean): Explorer {
-    const { tables, clues, contest } = this.subject;
     const random = new Random(triesRareValues ? ~this.seed : this.seed);
     // People take rounding for granted in their own queries, but an optimizer must not add to it.
-    const values = new ValueChooser(clues, random, {
-      cancelsDoubles: contest.leftIs === 'written',
-      triesRareValues,
-    });
-    const probes = new ConditionProbes(new Feedback(random), clues.origins);
-    const empty = tables.map(() => []);
-    for (const table of tables.filter(({ checks }) => checks.length > 0)) {
-      const sample = rowPassingChecks(table, empty, probes, values, random);
-      if (sample) values.samples.set(table, sample);
-    }
-    const mutator = new Mutator(tables, clues, values, random);
-    return new Explorer({ ...this.subject, mutator, random });
+    const cancelsDoubles = this.subject.contest.leftIs === 'written';
+    return newExplorer(this.subject, random, { cancelsDoubles, triesRareValues });
   }
 
   /** A student's answer is not marked wrong for what it does with NaN. */

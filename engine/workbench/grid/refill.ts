@@ -29,7 +29,7 @@ function emptying(text: string, { relations }: Setup, statement: Statement): Edi
     });
 }
 
-function appended(text: string, statements: string): string {
+export function appended(text: string, statements: string): string {
   if (statements === '') return text;
   const sql = statements.trimEnd().replace(/;$/, '');
   return applyEdits(text, statementAtEnd(readScript(text), sql, '\n'));
