@@ -16,6 +16,7 @@ export type { Lead } from './workbench/whyApi.ts';
 // Bugs and rules.
 export type { BugEntry, Evidence } from './bugs/entry.ts';
 export type { MarkMatrix, MatrixCase, MatrixCell, MatrixRequest } from './workbench/markMatrix.ts';
+export type { Relevance } from './workbench/relevance.ts';
 export type { GuardEntry, RuleEntry } from './workbench/ruleCatalogue.ts';
 
 // Comparing, searching, grading and asking real engines.

@@ -19,6 +19,7 @@ import { createGridApi } from './workbench/grid/index.ts';
 import type { MarkMatrix, MatrixRequest } from './workbench/markMatrix.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './workbench/opinions/model.ts';
 import { createPlayground, type LoadOptions } from './workbench/playground.ts';
+import type { Relevance } from './workbench/relevance.ts';
 import type { Report } from './workbench/report.ts';
 import type { RuleEntry } from './workbench/ruleCatalogue.ts';
 import type { WhyApi } from './workbench/whyApi.ts';
@@ -84,6 +85,11 @@ const api = {
   async rules(): Promise<RuleEntry[]> {
     const { ruleCatalogue } = await import('./workbench/ruleCatalogue.ts');
     return ruleCatalogue();
+  },
+
+  async relevance(scenario: Scenario): Promise<Relevance | undefined> {
+    const { relevanceOf } = await import('./workbench/relevance.ts');
+    return relevanceOf(playground, scenario);
   },
 
   async markMatrix(request: MatrixRequest): Promise<MarkMatrix> {

@@ -10,6 +10,8 @@ import type { StepView } from '../explain/view.ts';
 import { warningsFor } from '../explain/warnings/index.ts';
 import { Clock } from '../functions/clock.ts';
 import { runTrial, type Trial } from '../judge/trial.ts';
+import type { Plan } from '../plan/node.ts';
+import { nodesOf } from '../plan/traverse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
 import type { Problem, Report, TableSummary } from './report.ts';
@@ -67,13 +69,18 @@ function tablesOf(setup: Setup): TableSummary[] {
   });
 }
 
+function scannedBy({ root }: Plan, { data }: Setup): Report['scanned'] {
+  const names = nodesOf(root).flatMap((node) => (node.kind === 'scan' ? node.table.name : []));
+  return [...new Set(names)].map((name) => ({ name, isEmpty: !data.get(name)?.rowCount }));
+}
+
 function examine(setup: Setup, { query, options }: Scenario): Examined {
   const notes: Note[] = [];
   const examined = caught(() => {
     const { plan, settings, budget, now, isChange } = prepare(setup, query, options, notes);
     const trial = abridged(runTrial(plan, setup.data, settings, budget));
     const analysis = shownAnalysis(trial, warningsFor(query, plan, setup));
-    return { trial, outcome: { ...analysis, now, isChange } };
+    return { trial, outcome: { ...analysis, now, isChange, scanned: scannedBy(plan, setup) } };
   });
   const { outcome, ...rest } =
     examined instanceof SqlError ? { outcome: problemOf('query', examined) } : examined;

@@ -28,6 +28,8 @@ interface ReportBase extends Noted {
   readonly isChange?: boolean;
   /** Tables and views, for completion. */
   readonly tables: readonly TableSummary[];
+  /** The tables that the query reads, through views too, once it is planned. */
+  readonly scanned?: readonly Readonly<{ name: string; isEmpty: boolean }>[];
 }
 
 export type Report = ReportBase &
