@@ -80,7 +80,7 @@ test('a dropped dump of 300 tables becomes the setup', async ({ page }) => {
     .getByRole('region', { name: 'Data panel' })
     .getByRole('tablist')
     .dispatchEvent('drop', { dataTransfer });
-  await expect(page.getByText('20 of 300 tables')).toBeVisible();
+  await expect(page.getByText('300 tables')).toBeVisible();
 
   await pasteInto(page, 'query', 'SELECT doc FROM part_250');
   await expectVerdict(page, 'same');

@@ -70,7 +70,7 @@ test('rules are searched, switched off, reset, and tried on an example', async (
   await expectVerdict(page, 'different');
 
   // The choice of guard tells the truth about a guard that is off, and can bring it back.
-  await page.getByRole('tab', { name: 'Bugs' }).click();
+  await page.getByRole('tab', { name: 'This query' }).click();
   await expect(page.getByRole('radio', { name: 'None' })).toBeChecked();
   await page.getByRole('radio', { name: 'Sound' }).check();
   await expectVerdict(page, 'same');

@@ -8,6 +8,7 @@ import {
 } from 'react';
 import { counted } from '../../engine/base/wording.ts';
 import type { GridEdit } from '../../engine/protocol.ts';
+import { SchemasButton } from '../schemas/SchemasButton.tsx';
 import { engine, engineQueue } from '../store/engine.ts';
 import { usePlayground } from '../store/playground.ts';
 import { useRequest } from '../store/useRequest.ts';
@@ -19,9 +20,11 @@ import { PAGE_ROWS } from './grid/cursor.ts';
 import { TableGrid } from './grid/TableGrid.tsx';
 import { NewTable } from './NewTable.tsx';
 import { TableMenu } from './TableMenu.tsx';
-import { MOST_TABLES_SHOWN, tablesOnShow } from './tablesOnShow.ts';
+import { TableList } from './TableList.tsx';
+import { FEW_TABLES } from './tablesOnShow.ts';
 import styles from './TablesView.module.css';
 import type { SetupEdits } from './useSetupEdits.ts';
+import { useTableFinder } from './useTableFinder.ts';
 
 interface TablesViewProps {
   readonly setup: string;
@@ -41,12 +44,11 @@ export function TablesView({
 }: TablesViewProps): ReactNode {
   const [pages, setPages] = useState<ReadonlyMap<string, number>>(new Map());
   const [refusal, setRefusal] = useState<{ setup: string; message: string }>();
-  const [created, setCreated] = useState<string>();
-  const [search, setSearch] = useState('');
-  const view = useRef<HTMLDivElement>(null);
+  const [focused, setFocused] = useState<string>();
+  const [opened, setOpened] = useState<readonly string[]>([]);
   const now = usePlayground(({ scenario }) => scenario.options.now);
+  const view = useRef<HTMLDivElement>(null);
   const dialect = usePlayground(({ scenario }) => scenario.options.dialect);
-  const query = usePlayground(({ analysed }) => analysed?.scenario.query ?? '');
   const { value, error, status } = useRequest(
     useCallback(
       (signal: AbortSignal) =>
@@ -58,6 +60,10 @@ export function TablesView({
   );
   const tables = error ? { error } : value;
   const isStale = status === 'pending';
+  const { grids, listed, search, setSearch } = useTableFinder(Array.isArray(tables) ? tables : [], [
+    ...opened,
+    reveal,
+  ]);
 
   async function edit(change: GridEdit): Promise<boolean> {
     let edited = setup;
@@ -73,6 +79,11 @@ export function TablesView({
     // The menu goes with its table, and Ctrl+Z must still arrive here.
     if (message === undefined && change.kind === 'dropTable') view.current?.focus();
     return message;
+  }
+
+  function open(table: string): void {
+    setOpened([...opened, table]);
+    setFocused(table);
   }
 
   function turnPage(table: string, page: number): void {
@@ -105,18 +116,21 @@ export function TablesView({
     );
   }
 
-  const shown = tablesOnShow(tables, search, `${query} ${created ?? reveal ?? ''}`);
   return (
     <div ref={view} className={styles.view} tabIndex={-1} onKeyDown={onKeyDown} onPaste={onPaste}>
-      {tables.length > MOST_TABLES_SHOWN && (
+      {tables.length > FEW_TABLES && (
         <div className={styles.finder}>
           <SearchField
             label="Find a table"
-            placeholder="Find a table"
+            placeholder="Find a table or a column"
             value={search}
-            onChange={setSearch}
+            onChange={(text) => {
+              setFocused(undefined);
+              setSearch(text);
+            }}
           />
-          {shown.length} of {counted(tables.length, 'table')}
+          {search !== '' && `${grids.length + listed.length} of `}
+          {counted(tables.length, 'table')}
         </div>
       )}
       <div className={styles.tables} aria-busy={edits.isBusy || isStale}>
@@ -126,16 +140,21 @@ export function TablesView({
             CREATE TABLE on the SQL tab.
           </p>
         )}
-        {shown.map((table) => (
+        {grids.map((table) => (
           <TableGrid
             key={table.name}
             table={table}
-            autoFocus={table.name === (created ?? reveal)}
+            autoFocus={table.name === (focused ?? reveal)}
             menu={<TableMenu table={table} onEdit={reshape} />}
             onEdit={edit}
             onPage={(page) => turnPage(table.name, page)}
           />
         ))}
+        <TableList
+          tables={listed}
+          label={grids.length > 0 ? 'Other tables' : 'Tables'}
+          onOpen={open}
+        />
       </div>
       {refusal?.setup === setup && (
         <Notice tone="error" onDismiss={() => setRefusal(undefined)}>
@@ -143,7 +162,10 @@ export function TablesView({
         </Notice>
       )}
       <div className={styles.tools}>
-        <NewTable edits={edits} taken={tables.map(({ name }) => name)} onCreated={setCreated} />
+        <NewTable edits={edits} taken={tables.map(({ name }) => name)} onCreated={open} />
+        <span className={styles.ready}>
+          <SchemasButton variant="quiet" size="small" />
+        </span>
         <p className={styles.hint} data-for="cell">
           <kbd>Del</kbd> makes it NULL, <kbd>Alt+Enter</kbd> asks why
         </p>

@@ -7,10 +7,13 @@ import {
   type ReactNode,
 } from 'react';
 import type { Span } from '../../engine/protocol.ts';
+import { useIsNarrow } from '../layout/useIsNarrow.ts';
+import { isEmbedded } from '../store/embedded.ts';
 import { useProjector } from '../store/projector.ts';
 import { LANGUAGE, monaco } from './monaco.ts';
 import { offerCompletions } from './monacoCompletion.ts';
 import { offerFixes } from './monacoFixes.ts';
+import { leaveSwipesToPage } from './monacoTouch.ts';
 import { offsetAt, positionAt } from './position.ts';
 import styles from './SqlEditor.module.css';
 import type { SurfaceProps } from './surface.ts';
@@ -91,6 +94,22 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
     const settings = { ...OPTIONS, model, fontFamily, placeholder, ariaLabel: label };
     editorRef.current = monaco.editor.create(host, settings);
   }, [name, session, label, placeholder]);
+
+  // A layout that lets the editor grow reads this.
+  useEffect(() => {
+    const editor = editorRef.current!;
+    const { style } = hostRef.current!.parentElement!;
+    const tell = (): void => style.setProperty('--text-height', `${editor.getContentHeight()}px`);
+    tell();
+    const listener = editor.onDidContentSizeChange(tell);
+    return () => listener.dispose();
+  }, [label, placeholder]);
+
+  const isNarrow = useIsNarrow();
+  useEffect(() => {
+    const editor = editorRef.current!;
+    return leaveSwipesToPage(editor, () => editor.hasTextFocus() || !(isNarrow || isEmbedded));
+  }, [isNarrow, label, placeholder]);
 
   const isProjector = useProjector();
   useLayoutEffect(() => {

@@ -38,6 +38,7 @@ export function MoreMenu({ overflow }: { overflow: readonly Action[] }): ReactNo
       <div id={id} className={styles.menu} popover="auto">
         <div className={styles.overflow}>{overflow.map(item)}</div>
         <div>
+          {item({ label: 'Ready schemas', run: () => openDialog('schemas') })}
           {item({ label: 'Open link', run: () => openDialog('link') })}
           {item({ label: 'Embed in a page', run: () => openDialog('embed') })}
         </div>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 
 import type { Span } from '../../engine/protocol.ts';
+import { SchemasButton } from '../schemas/SchemasButton.tsx';
 import { defer, required } from '../store/deferred.ts';
 import { selectStep } from '../store/edits.ts';
 import {
@@ -122,6 +123,7 @@ function NoPlan(): ReactNode {
             Or paste a whole reproduction from a bug report, prompts and result tables included. It
             is split into setup and query, and nothing leaves your browser.
           </p>
+          <SchemasButton />
         </Placeholder>
       ) : (
         <Placeholder title="No plan yet">

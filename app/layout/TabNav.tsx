@@ -17,10 +17,14 @@ export function TabNav(): ReactNode {
           key={id}
           variant="quiet"
           disabled={isStarting}
+          aria-label={TABS[id].label + (TABS[id].more ?? '')}
           aria-current={id === current ? 'page' : undefined}
           onClick={() => selectTab(id)}
         >
-          {TABS[id].label}
+          <span>
+            {TABS[id].label}
+            <span className={styles.optional}>{TABS[id].more}</span>
+          </span>
         </Button>
       ))}
     </nav>

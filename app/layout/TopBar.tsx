@@ -13,6 +13,7 @@ import { Wordmark } from './Wordmark.tsx';
 
 const DIALOGS: Record<DialogId, ComponentType<{ onClose: () => void }>> = {
   drafts: lazy(() => import('../drafts/DraftsDialog.tsx')),
+  schemas: lazy(() => import('../schemas/SchemasDialog.tsx')),
   link: lazy(() => import('../links/OpenLinkDialog.tsx')),
   export: lazy(() => import('../exports/ExportDialog.tsx')),
   embed: lazy(() => import('../embed/EmbedDialog.tsx')),

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { QueryPanel } from '../editor/QueryPanel.tsx';
 import { OptimizerPanel } from '../optimizer/OptimizerPanel.tsx';
 import { Notes } from '../paste/Notes.tsx';
@@ -6,7 +7,8 @@ import { SplitNotice } from '../paste/SplitNotice.tsx';
 import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { inputsOnShow } from '../store/inputs.ts';
-import { usePlayground, type PlaygroundState } from '../store/playground.ts';
+import { analysisOf, usePlayground, type PlaygroundState } from '../store/playground.ts';
+import { useProjector } from '../store/projector.ts';
 import { useWhy } from '../store/why.ts';
 import { Pane } from '../ui/Pane.tsx';
 import { Verdict } from '../verdict/Verdict.tsx';
@@ -15,22 +17,31 @@ import { Curtain } from './Curtain.tsx';
 import { DataSection } from './DataSection.tsx';
 import { PlanSection, ResultSection } from './OutputSections.tsx';
 import { Resizable } from './Resizable.tsx';
+import { roomForQuery, type QueryRoom } from './room.ts';
 import { useIsNarrow } from './useIsNarrow.ts';
 import styles from './Workspace.module.css';
 
-/** Percentages of the height. In a short window the optimizer, which scrolls anyway, gives way. */
-const SHARES =
-  innerHeight < 800
-    ? { query: 31, data: 34, optimizer: 35 }
-    : { query: 27, data: 28, optimizer: 45 };
-
+/** So many rows fit in the least room that results get. */
+const FEW_ROWS = 3;
 const FIELD_PIXELS = 27;
+const PROJECTOR_SCALE = 16 / 13;
 
 /** The fields of parameters must not take the editor's room. */
-function roomForQuery(state: PlaygroundState): number {
+function leastForQuery(state: PlaygroundState): number {
   const { parameters, now } = inputsOnShow(state);
   const fields = parameters.length + (now === undefined ? 0 : 1);
   return fields === 0 ? 80 : Math.min(220 + fields * FIELD_PIXELS, Math.round(innerHeight * 0.42));
+}
+
+function areResultsBrief({ analysed }: PlaygroundState): boolean {
+  const analysis = analysisOf(analysed);
+  return analysis?.verdict === 'same' && !analysis.marks && analysis.diff.rows.length <= FEW_ROWS;
+}
+
+function useQueryRoom(): QueryRoom {
+  const scale = useProjector() ? PROJECTOR_SCALE : 1;
+  const window = { width: innerWidth / scale, height: innerHeight / scale };
+  return usePlayground(useShallow(({ scenario }) => roomForQuery(scenario.query, window)));
 }
 
 export function Workspace(): ReactNode {
@@ -42,17 +53,23 @@ function SideBySide(): ReactNode {
   const isHidden = useIsHidden();
   // When rows were lost to UNKNOWN under both plans, the results matter more.
   const resultsFirst = useWhy(({ lead }) => lead !== undefined);
-  const queryRoom = usePlayground(roomForQuery);
+  const isAsking = useWhy(({ question, tab }) => question !== undefined || tab === 'iterations');
+  const isBrief = usePlayground(areResultsBrief) && !isAsking;
+  const queryRoom = usePlayground(leastForQuery);
+  const { width, height, isLong } = useQueryRoom();
+  // The optimizer gives way first, down to an even share of what the query leaves.
+  const data = Math.min(30, (100 - height) / 2);
   const inputs = (
     <Resizable
       id="inputs"
+      variant={isLong ? 'long' : undefined}
       orientation="vertical"
       parts={[
-        { name: 'query', size: SHARES.query, leastPixels: queryRoom, content: <QueryPanel /> },
-        { name: 'data', size: SHARES.data, leastPixels: 36, content: <DataSection /> },
+        { name: 'query', size: height, leastPixels: queryRoom, content: <QueryPanel /> },
+        { name: 'data', size: data, leastPixels: 36, content: <DataSection /> },
         {
           name: 'optimizer',
-          size: SHARES.optimizer,
+          size: 100 - height - data,
           leastPixels: 36,
           content: !isHidden && <OptimizerPanel />,
         },
@@ -70,9 +87,10 @@ function SideBySide(): ReactNode {
       plans={<PlanSection />}
       results={<ResultSection />}
       resultsFirst={resultsFirst}
+      isBrief={isBrief}
     />
   );
-  return <Columns inputs={inputs} outputs={outputs} />;
+  return <Columns inputs={inputs} outputs={outputs} width={width} />;
 }
 
 function Stacked(): ReactNode {

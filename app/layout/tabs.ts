@@ -4,6 +4,8 @@ import { Workspace } from './Workspace.tsx';
 
 interface Tab {
   readonly label: string;
+  /** The end of the label, which the narrowest screens leave out. */
+  readonly more?: string;
   /** Fills the page under the header. All but the first are fetched when they are opened. */
   readonly Content: ComponentType;
 }
@@ -12,7 +14,8 @@ interface Tab {
 export const TABS: Readonly<Record<TabId, Tab>> = {
   optimize: { label: 'Optimize', Content: Workspace },
   compare: {
-    label: 'Compare queries',
+    label: 'Compare',
+    more: ' queries',
     Content: lazy(async () => ({ default: (await import('../compare/Compare.tsx')).Compare })),
   },
   plan: {

@@ -84,7 +84,7 @@ function Rows({ scenario, analysis }: { scenario: Scenario; analysis: Analysis }
           onAsk={(line) => askWhy({ kind: 'result', line: diff.rows.indexOf(line) })}
         />
       </section>
-      <WhyPane scenario={scenario} />
+      <WhyPane scenario={scenario} invites />
     </div>
   );
 }

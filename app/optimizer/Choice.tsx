@@ -7,6 +7,8 @@ interface ChoiceProps<Value extends string> {
   readonly options: readonly Readonly<{ value: Value; label: string; meaning: string }>[];
   readonly value: Value;
   readonly onChange: (value: Value) => void;
+  /** Follows the meaning. */
+  readonly remark?: ReactNode;
   readonly children?: ReactNode;
 }
 
@@ -19,7 +21,9 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNo
         <Segmented {...props} size="small" />
         {props.children}
       </div>
-      <p>{props.options.find((option) => option.value === props.value)?.meaning}</p>
+      <p>
+        {props.options.find((option) => option.value === props.value)?.meaning} {props.remark}
+      </p>
     </div>
   );
 }

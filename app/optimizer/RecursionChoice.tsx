@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
 import { bugsOn } from '../store/bugSwitches.ts';
 import { editOptions } from '../store/edits.ts';
+import { openPage } from '../store/navigation.ts';
 import { usePlayground } from '../store/playground.ts';
 import { Choice } from './Choice.tsx';
+import styles from './OptimizerPanel.module.css';
+import { MODES_DIFFER } from './recursionExample.ts';
 
 const MODES = [
   {
@@ -22,7 +25,11 @@ const MODES = [
   },
 ] as const;
 
-export function RecursionChoice(): ReactNode {
+function openExample(): void {
+  openPage({ scenario: { setup: '', query: MODES_DIFFER, options: {} } });
+}
+
+export function RecursionChoice({ modesAgree }: { modesAgree: boolean }): ReactNode {
   const mode = usePlayground((state) => state.scenario.options.recursion ?? 'conservative');
   const isOverridden = usePlayground((state) =>
     bugsOn(state).some((bug) => bug.overridesRecursion),
@@ -36,6 +43,16 @@ export function RecursionChoice(): ReactNode {
       label="Nullability in a recursive CTE"
       options={isOverridden ? overridden : MODES}
       value={mode}
+      remark={
+        modesAgree && (
+          <>
+            All three modes give the same answer here.{' '}
+            <button type="button" className={styles.link} onClick={openExample}>
+              Open a query on which they differ
+            </button>
+          </>
+        )
+      }
       onChange={(recursion) => editOptions({ recursion })}
     />
   );

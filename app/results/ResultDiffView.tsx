@@ -20,7 +20,7 @@ import { isUnrun } from './unrun.ts';
 import { useScrollTogether } from './useScrollTogether.ts';
 
 const SIDES: readonly ResultSide[] = ['original', 'optimized'];
-const LABELS = { original: 'As written', optimized: 'Optimized' } as const;
+const LABELS = { original: 'As written', optimized: 'Optimized', both: 'As written and optimized' };
 
 /** A diff this short needs no button to get about in. */
 const LINES_IN_SIGHT = 3;
@@ -28,20 +28,26 @@ const MOST_LINES_WANTED = 6;
 
 export interface Asking {
   readonly title?: ReactNode;
-  readonly labels?: Readonly<Record<ResultSide, string>>;
+  readonly labels?: Readonly<Record<ResultSide, string> & { both?: string }>;
   /** The row being explained, by its place in the diff. */
   readonly asked?: number;
   readonly onAsk?: (line: number) => void;
 }
 
-type Props = Pick<Analysis, 'original' | 'optimized' | 'diff'> & Asking;
+type Props = Pick<Analysis, 'original' | 'optimized' | 'diff'> &
+  Partial<Pick<Analysis, 'verdict'>> &
+  Asking;
 
-/** Two outcomes side by side, with matching rows on the same line. */
+/** Two outcomes side by side, with matching rows on the same line. If they agree, just one. */
 export function ResultDiffView(props: Props): ReactNode {
   const { original, optimized, diff, title = 'Results', labels = LABELS, asked, onAsk } = props;
+  const isAgreed = props.verdict === 'same';
+  const sides = isAgreed ? SIDES.slice(0, 1) : SIDES;
+  const labelOf = (side: ResultSide): string =>
+    isAgreed ? (labels.both ?? `${labels.original} and ${labels.optimized}`) : labels[side];
   const left = useRef<HTMLDivElement>(null);
   const right = useRef<HTMLDivElement>(null);
-  useScrollTogether(left, right);
+  useScrollTogether(left, right, !isAgreed);
 
   const widths = useMemo(() => columnWidths([original, optimized]), [original, optimized]);
   const lines = useMemo(
@@ -78,8 +84,9 @@ export function ResultDiffView(props: Props): ReactNode {
   return (
     <section
       className={styles.diff}
-      style={roomWanted(diff.rows.length, widths)}
+      style={roomWanted(diff.rows.length, sides.length * tableWidth(widths))}
       aria-label="Results"
+      data-agreed={isAgreed || undefined}
     >
       <PanelHeader title={title}>
         {starts.length > 0 && (
@@ -116,14 +123,17 @@ export function ResultDiffView(props: Props): ReactNode {
         <Failure key={side} label={labels[side]} outcome={props[side]} />
       ))}
       <div className={styles.sides}>
-        {SIDES.map((side) => (
+        {sides.map((side) => (
           <div key={side} className={styles.side}>
             <h3 className={styles.heading}>
-              <strong>{labels[side]}</strong> · {describeOutcome(props[side])}
+              <strong>{labelOf(side)}</strong> · {describeOutcome(props[side])}
+              {isAgreed && onAsk && asked === undefined && diff.rows.length > 0 && (
+                <span className={styles.hint}> · Click one to ask why</span>
+              )}
             </h3>
             <ResultTable
               scroller={side === 'original' ? left : right}
-              label={labels[side]}
+              label={labelOf(side)}
               side={side}
               outcome={props[side]}
               lines={
@@ -141,8 +151,8 @@ export function ResultDiffView(props: Props): ReactNode {
 }
 
 /** Tells the panel's layout how much room the tables could use. */
-function roomWanted(lines: number, widths: readonly number[]): CSSProperties {
-  const width = lines > 0 ? SIDES.length * tableWidth(widths) : 0;
+function roomWanted(lines: number, tablesWidth: number): CSSProperties {
+  const width = lines > 0 ? tablesWidth : 0;
   // Besides the lines: the column names, and one to spare.
   const height = (Math.min(lines, MOST_LINES_WANTED) + 2) * ROW_HEIGHT;
   return { '--tables-width': `${width}px`, '--tables-height': `${height}px` } as CSSProperties;

@@ -4,9 +4,11 @@ import type { Cell, DiffRow, Outcome } from '../../engine/protocol.ts';
 import { CellValue } from '../ui/CellValue.tsx';
 import { classNames } from '../ui/classNames.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { SIGN_PIXELS } from './columnWidths.ts';
 import type { ResultSide } from './differences.ts';
 import styles from './ResultTable.module.css';
 import { isUnrun } from './unrun.ts';
+import { useColumnPages } from './useColumnPages.ts';
 
 export const ROW_HEIGHT = 24;
 
@@ -48,8 +50,10 @@ export function ResultTable(props: ResultTableProps): ReactNode {
     overscan: 12,
   });
   const inSight = virtualizer.getVirtualItems();
-  const tracks = outcome.columns.map((_, column) => `calc(${widths[column]}ch + 16px)`);
-  const template = ['20px', ...tracks].join(' ');
+  const paged = useColumnPages(scroller, widths);
+  const template = [SIGN_PIXELS, ...paged.map(({ pixels }) => pixels)]
+    .map((pixels) => `${pixels}px`)
+    .join(' ');
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = ARROWS.get(event.key);
@@ -85,7 +89,7 @@ export function ResultTable(props: ResultTableProps): ReactNode {
         role="row"
         aria-rowindex={1}
       >
-        <span role="columnheader">
+        <span role="columnheader" data-starts-page>
           <span className="visually-hidden">Difference</span>
         </span>
         {outcome.columns.map(({ name, type, nullable }, column) => (
@@ -93,6 +97,8 @@ export function ResultTable(props: ResultTableProps): ReactNode {
             key={column}
             className={styles.cell}
             role="columnheader"
+            data-starts-page={paged[column].startsPage || undefined}
+            data-further={paged[column].further}
             title={`${name}: ${type}, ${nullable ? 'may be NULL' : 'never NULL'}`}
           >
             {name}

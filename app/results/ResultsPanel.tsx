@@ -24,11 +24,17 @@ export function ResultsPanel({ analysis, aside, footer, ...asking }: ResultsPane
     <div className={styles.container}>
       <div className={classNames(styles.panel, verdict !== 'different' && styles.unproven)}>
         <div className={styles.results}>
-          <ResultDiffView original={original} optimized={optimized} diff={diff} {...asking} />
+          <ResultDiffView
+            original={original}
+            optimized={optimized}
+            diff={diff}
+            verdict={verdict}
+            {...asking}
+          />
           {footer && <div className={styles.footer}>{footer}</div>}
         </div>
         {(aside || marks || brokenClaim) && (
-          <section className={styles.evidence} aria-label="Evidence" tabIndex={0}>
+          <section className={styles.evidence} aria-label="Evidence" data-evidence tabIndex={0}>
             {aside}
             {brokenClaim && <BrokenClaimView claim={brokenClaim} />}
             {marks && <Marks marks={marks} resultsAgree={verdict === 'same'} />}

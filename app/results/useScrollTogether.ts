@@ -2,9 +2,10 @@ import { useEffect, type RefObject } from 'react';
 
 type ElementRef = RefObject<HTMLElement | null>;
 
-/** Scrolling either element scrolls the other to the same place. */
-export function useScrollTogether(first: ElementRef, second: ElementRef): void {
+/** Scrolling either element scrolls the other to the same place, while both are there. */
+export function useScrollTogether(first: ElementRef, second: ElementRef, areBoth = true): void {
   useEffect(() => {
+    if (!areBoth) return undefined;
     // A follower's own scroll event must not be passed back: it would halt a smooth scroll.
     const ledTo = new Map<HTMLElement, string>();
     const placeOf = (element: HTMLElement): string => `${element.scrollLeft} ${element.scrollTop}`;
@@ -23,5 +24,5 @@ export function useScrollTogether(first: ElementRef, second: ElementRef): void {
     lead(first.current!, second.current!);
     lead(second.current!, first.current!);
     return () => listening.abort();
-  }, [first, second]);
+  }, [first, second, areBoth]);
 }

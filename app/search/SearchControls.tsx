@@ -29,7 +29,7 @@ export function LoadedFindNotice(): ReactNode {
   );
   return (
     <Notice tone="plain" actions={undo} onDismiss={dismissLoadedFind}>
-      The data that was found is now in the Data panel.
+      {loaded?.message}
     </Notice>
   );
 }

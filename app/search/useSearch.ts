@@ -1,16 +1,19 @@
 /** Runs a search in its own worker, slice by slice, for as long as its request is on show. */
+import type { Remote } from 'comlink';
 import { useCallback } from 'react';
 import type { SearchReport, SearchRequest, SearchWorkerApi } from '../../engine/protocol.ts';
 import { connect } from '../store/engine.ts';
 import { useRequest } from '../store/useRequest.ts';
-import { WorkerQueue } from '../store/workerQueue.ts';
+import { WorkerQueue, type WorkerHandle } from '../store/workerQueue.ts';
 
-export const searchQueue = new WorkerQueue((onDeath) =>
-  connect<SearchWorkerApi>(
+export function startSearchWorker(onDeath: () => void): WorkerHandle<Remote<SearchWorkerApi>> {
+  return connect<SearchWorkerApi>(
     new Worker(new URL('../../engine/searchWorker.ts', import.meta.url), { type: 'module' }),
     onDeath,
-  ),
-);
+  );
+}
+
+export const searchQueue = new WorkerQueue(startSearchWorker);
 
 /** The request that the worker holds, so that a stopped search goes on from where it was. */
 let started: SearchRequest | undefined;

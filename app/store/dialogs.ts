@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type DialogId = 'drafts' | 'link' | 'export' | 'embed' | 'shortcuts';
+export type DialogId = 'drafts' | 'schemas' | 'link' | 'export' | 'embed' | 'shortcuts';
 
 /** Which of the header's dialogs is open. */
 export const useDialog = create<{ open?: DialogId }>(() => ({}));

@@ -3,12 +3,12 @@ import { create } from 'zustand';
 import { usePlayground } from './playground.ts';
 
 interface OptimizerPanelState {
-  readonly tab: 'bugs' | 'rules';
+  readonly tab: 'query' | 'rules';
   /** A new object for each request, so that asking twice for one rule scrolls to it twice. */
   readonly sought?: Readonly<{ rule: string }>;
 }
 
-export const useOptimizerPanel = create<OptimizerPanelState>(() => ({ tab: 'bugs' }));
+export const useOptimizerPanel = create<OptimizerPanelState>(() => ({ tab: 'query' }));
 
 // A request that outlived its scenario or tab would pull the page to the panel again.
 usePlayground.subscribe(({ visit, view }, previous) => {

@@ -11,6 +11,7 @@ interface LoadedFind {
   readonly setup: string;
   /** The user's own setup, which it or an earlier find replaced. */
   readonly before: string;
+  readonly message: string;
   readonly isDismissed?: boolean;
 }
 
@@ -51,7 +52,10 @@ export function editSearch(changes: View['search']): void {
 }
 
 /** The find gets a draft of its own, so that the user's rows outlast a reload too. */
-export function loadFind(setup: string): void {
+export function loadFind(
+  setup: string,
+  message = 'The data that was found is now in the Data panel.',
+): void {
   const { scenario } = usePlayground.getState();
   const { loaded } = useLoadedFind.getState();
   const earlier = loaded?.setup === scenario.setup ? loaded : undefined;
@@ -59,7 +63,7 @@ export function loadFind(setup: string): void {
   if (!earlier) forkDraft();
   editText({ setup });
   editSearch({ shrinks: undefined });
-  useLoadedFind.setState({ loaded: { setup, before } });
+  useLoadedFind.setState({ loaded: { setup, before, message } });
 }
 
 export function undoLoadFind(): void {

@@ -9,7 +9,7 @@ export interface BannerContent {
   readonly verdict?: Report['verdict'];
   /** Right by SQL, yet rows were lost to UNKNOWN. */
   readonly isSurprising?: boolean;
-  /** Planned, though it cannot run here, which calls for no alarm. */
+  /** Planned, though it cannot run here or has no rows to run on: no alarm, and no comfort. */
   readonly isUnrun?: boolean;
   readonly headline: ReactNode;
   readonly detail?: ReactNode;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { sameSpan } from '../../engine/base/spans.ts';
-import type { Analysis, Lead, Problem, Scenario } from '../../engine/protocol.ts';
+import type { Analysis, Lead, Problem, Report, Scenario } from '../../engine/protocol.ts';
 import { isLikelySlip, isUnrun } from '../results/unrun.ts';
 import { FindSmallestButton } from '../search/SearchControls.tsx';
 import { defer } from '../store/deferred.ts';
@@ -19,6 +19,7 @@ import { SwitchBackOn, SwitchesNotice } from './SwitchesNotice.tsx';
 
 const useSplitOffer = defer(() => import('../paste/SplitOffer.tsx'));
 const useDraftOffer = defer(() => import('../assumed/DraftOffer.tsx'));
+const useFillButton = defer(() => import('../data/FillButton.tsx'));
 
 export function Verdict(): ReactNode {
   const run = usePlayground((state) => state.run);
@@ -56,9 +57,35 @@ function describeAnswer(answer: Answer | undefined): BannerContent {
     return { headline: 'No query yet.', detail: 'The verdict appears here as you type.' };
   }
   const { scenario, report } = answer;
-  return report.verdict === 'error'
-    ? describeProblem(report.problem, scenario[report.problem.source])
-    : describeAnalysis(report, scenario);
+  if (report.verdict === 'error') {
+    return describeProblem(report.problem, scenario[report.problem.source]);
+  }
+  return describeEmptyTables(report, scenario) ?? describeAnalysis(report, scenario);
+}
+
+function FillOffer({ scenario }: { scenario: Scenario }): ReactNode {
+  const FillButton = useFillButton().module?.FillButton;
+  return FillButton && <FillButton scenario={scenario} />;
+}
+
+/** Plans that agree for want of rows have shown nothing, and get no green. */
+function describeEmptyTables(
+  { verdict, headline, original, scanned = [] }: Report & Analysis,
+  scenario: Scenario,
+): BannerContent | undefined {
+  const empty = scanned.filter(({ isEmpty }) => isEmpty).map(({ name }) => name);
+  const areAllEmpty = empty.length === scanned.length;
+  if (verdict !== 'same' || empty.length === 0) return undefined;
+  if (!areAllEmpty && original.rows.length > 0) return undefined;
+  return {
+    verdict,
+    isUnrun: true,
+    headline,
+    detail: areAllEmpty
+      ? 'That tests nothing: every table that the query reads is empty.'
+      : `That tests little: there are no rows in ${empty.join(', ')}.`,
+    actions: <FillOffer scenario={scenario} />,
+  };
 }
 
 /** Rows lost to UNKNOWN are bigger news than that both plans agree. */

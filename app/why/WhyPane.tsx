@@ -46,10 +46,12 @@ interface WhyPaneProps {
   readonly scenario: Scenario;
   /** Asks about two queries, in place of the scenario's two plans. */
   readonly pair?: QueryPair;
+  /** With nothing to explain, it stays and invites a question. Otherwise it takes no room. */
+  readonly invites?: boolean;
 }
 
 /** Explains the row that the user picked, or else the one that most needs it. */
-export function WhyPane({ scenario, pair, below }: WhyPaneProps): ReactNode {
+export function WhyPane({ scenario, pair, below, invites }: WhyPaneProps): ReactNode {
   const pane = useRef<HTMLElement>(null);
   const picked = useWhy((state) => state.question);
   const advice = useWhy(({ lead }) =>
@@ -76,6 +78,8 @@ export function WhyPane({ scenario, pair, below }: WhyPaneProps): ReactNode {
     if (cell) seekCell(cell);
     else highlight(span, marked);
   }
+
+  if (!value && !error && !picked && !advice && !invites) return null;
 
   const tools = (
     <div className={styles.tools}>
