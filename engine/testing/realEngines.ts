@@ -1,7 +1,7 @@
 /** DuckDB and SQLite themselves, as the oracles of their dialects. */
 import { createRequire } from 'node:module';
 import { createDuckDB, NODE_RUNTIME, VoidLogger } from '@duckdb/duckdb-wasm/blocking';
-import startSqlite from 'sql.js';
+import startSqlite, { type SqlValue, type Statement } from 'sql.js';
 import type { Cell } from '../types/type.ts';
 
 export interface RealEngine {
@@ -9,6 +9,7 @@ export interface RealEngine {
   load(setup: string): void;
   /** Each value as the engine's own text. */
   rows(sql: string): Cell[][];
+  close?(): void;
 }
 
 export async function realDuckdb(): Promise<RealEngine> {
@@ -38,9 +39,21 @@ export async function realDuckdb(): Promise<RealEngine> {
   };
 }
 
+/** Only reals come as numbers. The package's types lack this option. */
+function exactRow(statement: Statement): (SqlValue | bigint)[] {
+  const get: (params: null, config: { useBigInt: true }) => SqlValue[] =
+    statement.get.bind(statement);
+  return get(null, { useBigInt: true });
+}
+
 export async function realSqlite(): Promise<RealEngine> {
   const { Database } = await startSqlite();
   let database = new Database();
+  function textOf(value: SqlValue | bigint): Cell {
+    if (typeof value !== 'number') return value === null ? null : String(value);
+    const [{ values }] = database.exec('SELECT CAST(CAST(? AS REAL) AS TEXT)', [value]);
+    return String(values[0][0]);
+  }
   return {
     load(setup) {
       database.close();
@@ -49,13 +62,10 @@ export async function realSqlite(): Promise<RealEngine> {
     },
     rows(sql) {
       const statement = database.prepare(sql);
-      const names = statement.getColumnNames().map((_, i) => `c${i}`);
+      const rows: Cell[][] = [];
+      while (statement.step()) rows.push(exactRow(statement).map(textOf));
       statement.free();
-      const texts = names.map((name) => `CAST(${name} AS TEXT)`).join();
-      const [result] = database.exec(
-        `WITH result(${names.join()}) AS (${sql}\n) SELECT ${texts} FROM result`,
-      );
-      return (result?.values ?? []) as Cell[][];
+      return rows;
     },
   };
 }

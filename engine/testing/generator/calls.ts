@@ -1,5 +1,14 @@
 /** Aggregates and window functions. Where their order matters, it is nearly always fully set. */
-import { column, direction, literal, ofKind, type Scope, type Term } from './scope.ts';
+import {
+  column,
+  direction,
+  given,
+  literal,
+  ofKind,
+  pickForm,
+  type Scope,
+  type Term,
+} from './scope.ts';
 import type { Kind } from './kinds.ts';
 import { fill } from './values.ts';
 
@@ -44,14 +53,24 @@ function withClauses(call: string, clauses: string): string {
 /** An aggregate of outer columns alone would belong to the outer query. */
 const ownRows = (scope: Scope): Scope => ({ ...scope, outer: [], queryDepth: 0, depth: 1 });
 
+function plainCall(kind: Kind, scope: Scope): string {
+  const own = scope.writer.vocabulary.aggregates?.[kind] ?? [];
+  return fill(pickForm([...AGGREGATES[kind], ...own], scope), kind, scope);
+}
+
 function filterOf(scope: Scope): string {
-  return scope.dice.maybe(0.12, () => ` FILTER (WHERE ${scope.writer.condition(scope)})`) ?? '';
+  return (
+    scope.dice.maybe(
+      0.12 * given('FILTER', scope),
+      () => ` FILTER (WHERE ${scope.writer.condition(scope)})`,
+    ) ?? ''
+  );
 }
 
 export function aggregate(kind: Kind, outerScope: Scope): Term {
   const scope = ownRows(outerScope);
   const { dice } = scope;
-  const plain = (): string => fill(dice.pick(AGGREGATES[kind]), kind, scope);
+  const plain = (): string => plainCall(kind, scope);
   const ordered = (): string => {
     const text = `${column('text', scope)} || ''`;
     return `string_agg(${text}, ',' ORDER BY ${text}${direction(scope)})`;
@@ -63,13 +82,14 @@ export function aggregate(kind: Kind, outerScope: Scope): Term {
   const call = dice.oneOf(
     [8, plain],
     [1, () => plain().replace(/^(\w+)\((?!\*|avg|var)/, '$1(DISTINCT ')],
-    [kind === 'text' ? 4 : 0, ordered],
+    [kind === 'text' ? 4 * given('string_agg', scope) : 0, ordered],
     [kind === 'int[]' ? 12 : 0, gathered],
   );
   return { name: '', kind, sql: withClauses(call, filterOf(scope)), local: true };
 }
 
-function frame(units: readonly string[], { dice }: Scope): string {
+function frame(units: readonly string[], scope: Scope): string {
+  const { dice } = scope;
   const start = dice.pick(['UNBOUNDED PRECEDING', '1 PRECEDING', 'CURRENT ROW', '2 PRECEDING']);
   const end = dice.pick(['CURRENT ROW', '1 FOLLOWING', 'UNBOUNDED FOLLOWING']);
   const bounds = dice.pick([
@@ -78,7 +98,10 @@ function frame(units: readonly string[], { dice }: Scope): string {
     '2 PRECEDING AND 1 PRECEDING',
     '1 FOLLOWING AND UNBOUNDED FOLLOWING',
   ]);
-  const exclude = dice.maybe(0.3, () => ` EXCLUDE ${dice.pick(['CURRENT ROW', 'GROUP', 'TIES'])}`);
+  const exclude = dice.maybe(
+    0.3 * given('EXCLUDE', scope),
+    () => ` EXCLUDE ${dice.pick(['CURRENT ROW', 'GROUP', 'TIES'])}`,
+  );
   return ` ${dice.pick(units)} BETWEEN ${bounds}${exclude ?? ''}`;
 }
 
@@ -95,7 +118,7 @@ export function windowCall(kind: Kind, partition: Term | undefined, outerScope: 
   const peerUnits = oneKey[0].kind === 'int' ? ['GROUPS', 'RANGE'] : ['GROUPS'];
   const value = (): string => `${column(kind, scope)}::${kind}`;
   const total = (window: string): string =>
-    withClauses(fill(dice.pick(AGGREGATES[kind]), kind, scope), filterOf(scope) + window);
+    withClauses(plainCall(kind, scope), filterOf(scope) + window);
   const shift = (): string => {
     const rest = dice.maybe(0.5, () => `, ${literal('int', scope)}, ${literal(kind, scope)}`);
     return `${dice.pick(['lag', 'lead'])}(${value()}${rest ?? ''})`;
@@ -105,7 +128,7 @@ export function windowCall(kind: Kind, partition: Term | undefined, outerScope: 
   const counts = kind === 'int' ? 1 : 0;
   const sql = dice.oneOf(
     [3, () => total(over(dice.pick([[], oneKey])))],
-    [2, () => total(over(oneKey, frame(peerUnits, scope)))],
+    [2 * given('GROUPS', scope), () => total(over(oneKey, frame(peerUnits, scope)))],
     [1, () => total(over(terms, frame(['ROWS'], scope)))],
     [counts * 2, () => dice.pick(['rank()', 'dense_rank()']) + over(oneKey)],
     [counts * 2, () => dice.pick(['row_number()', 'ntile(2)']) + over(terms)],

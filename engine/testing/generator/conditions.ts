@@ -3,10 +3,12 @@ import {
   column,
   COMPARISONS,
   deeper,
+  given,
   inSubquery,
   kindAtHand,
   literal,
   negation,
+  pickForm,
   type Scope,
 } from './scope.ts';
 import { fill } from './values.ts';
@@ -67,8 +69,8 @@ const GUARDED = [
 ];
 
 function temptation(scope: Scope): string {
-  const { dice, writer } = scope;
-  const form = dice.pick(TEMPTATIONS);
+  const { writer } = scope;
+  const form = pickForm(TEMPTATIONS, scope);
   const kind = kindAtHand(scope);
   const chosen = new Map<string, string>();
   const choose = (letter: string): string => {
@@ -76,7 +78,7 @@ function temptation(scope: Scope): string {
     return 'XY'.includes(letter) ? column(kind, scope) : literal(kind, scope);
   };
   return form.replace(/\b(OP|[PQXYKL])\b/g, (letter) => {
-    if (letter === 'OP') return dice.pick(OPERATORS);
+    if (letter === 'OP') return pickForm(OPERATORS, scope);
     const text = chosen.get(letter) ?? choose(letter);
     chosen.set(letter, text);
     return text;
@@ -89,9 +91,9 @@ function rowTest(scope: Scope): string {
   const row = (cell: typeof column): string =>
     `(${kinds.map((kind) => cell(kind, scope)).join(', ')})`;
   return dice.oneOf(
-    [2, () => `${row(column)} ${dice.pick(OPERATORS)} ${row(dice.pick([literal, column]))}`],
+    [2, () => `${row(column)} ${pickForm(OPERATORS, scope)} ${row(dice.pick([literal, column]))}`],
     [1, () => `${row(column)} ${negation(scope)}IN (${row(literal)}, ${row(literal)})`],
-    [1, () => `${row(column)} IS ${negation(scope)}NULL`],
+    [given('ROW IS NULL', scope), () => `${row(column)} IS ${negation(scope)}NULL`],
   );
 }
 
@@ -102,17 +104,21 @@ function plainTest(scope: Scope): string {
   const item = (): string => dice.pick([literal, literal, literal, column])(kind, scope);
   const pattern = (): string => dice.pick(["'a%'", "'%'", "'a'", "'_'", "'%b'", 'NULL']);
   return dice.oneOf(
-    [30, () => `${value()} ${dice.pick(OPERATORS)} ${literal(kind, scope)}`],
-    [14, () => `${value()} ${dice.pick(OPERATORS)} ${value()}`],
+    [30, () => `${value()} ${pickForm(OPERATORS, scope)} ${literal(kind, scope)}`],
+    [14, () => `${value()} ${pickForm(OPERATORS, scope)} ${value()}`],
     [20, () => `${value()} IS ${negation(scope)}NULL`],
     [8, () => `${value()} ${negation(scope)}IN (${dice.several(1, 4, 0.4, item).join(', ')})`],
     [3, () => `${value()} ${negation(scope)}BETWEEN ${item()} AND ${item()}`],
     [3, () => `${column('text', scope)} ${negation(scope)}LIKE ${pattern()}`],
-    [2, () => `${column('int', scope)} ${dice.pick(OPERATORS)} ${writer.value('numeric', scope)}`],
+    [
+      2,
+      () =>
+        `${column('int', scope)} ${pickForm(OPERATORS, scope)} ${writer.value('numeric', scope)}`,
+    ],
     [3, () => column('boolean', scope)],
     [3, () => rowTest(scope)],
     [
-      2,
+      2 * given('ARRAY', scope),
       () =>
         `${column('int', scope)} ${dice.pick(['= ANY', '<> ALL', '< ALL'])} (${column('int[]', scope)})`,
     ],
@@ -142,10 +148,10 @@ function subqueryTest(scope: Scope): string {
     [3, () => bareIn(scope)],
     [5, () => against(1, `${negation(scope)}IN`)],
     [5, () => `${negation(scope)}EXISTS (${writer.query(['int'], inner)})`],
-    [4, () => against(1, quantifier())],
-    [4, () => `${scalar()} ${dice.pick(OPERATORS)} ${writer.value('int', deeper(scope))}`],
+    [4 * given('ANY', scope), () => against(1, quantifier())],
+    [4, () => `${scalar()} ${pickForm(OPERATORS, scope)} ${writer.value('int', deeper(scope))}`],
     [2, () => against(2, `${negation(scope)}IN`)],
-    [0.5, () => against(2, quantifier())],
+    [0.5 * given('ROW ANY', scope), () => against(2, quantifier())],
   );
 }
 
@@ -159,7 +165,7 @@ export function writeCondition(scope: Scope): string {
   const nests = depth > 0 ? 1 : 0;
   const inner = deeper(scope);
   const part = (): string => writer.condition(inner);
-  const truth = (): string => dice.pick(['TRUE', 'FALSE', 'UNKNOWN', 'NULL']);
+  const truth = (): string => pickForm(['TRUE', 'FALSE', 'UNKNOWN', 'NULL'], scope);
   const sql = dice.oneOf(
     [40, () => plainTest(inner)],
     [queryDepth > 0 ? 24 : 0, () => subqueryTest(scope)],

@@ -1,5 +1,15 @@
 /** FROM clauses: tables, derived tables and every form of join. */
-import { column, inSubquery, literal, ofKind, resultFields, termsOf } from './scope.ts';
+import {
+  column,
+  given,
+  inSubquery,
+  literal,
+  ofKind,
+  pickForm,
+  resultFields,
+  termsOf,
+  withColumnList,
+} from './scope.ts';
 import type { Scope, Term } from './scope.ts';
 import type { Kind } from './kinds.ts';
 import { anyKind, type Named } from './tables.ts';
@@ -9,8 +19,8 @@ export interface From {
   readonly terms: readonly Term[];
 }
 
-export function someKinds({ dice }: Scope): Kind[] {
-  return ['int', ...dice.several(0, 2, 0.55, () => anyKind(dice))];
+export function someKinds({ dice, writer }: Scope): Kind[] {
+  return ['int', ...dice.several(0, 2, 0.55, () => anyKind(dice, writer.vocabulary))];
 }
 
 export function scanOf(table: Named, { writer }: Scope): From {
@@ -36,7 +46,11 @@ export function derived(scope: Scope, prefix = '', write = scope.writer.query): 
 function values(scope: Scope): From {
   const kinds = someKinds(scope);
   const row = (): string => `(${kinds.map((kind) => literal(kind, scope)).join(', ')})`;
-  return aliased(`(VALUES ${scope.dice.several(1, 3, 0.6, row).join(', ')})`, kinds, scope, true);
+  const rows = `VALUES ${scope.dice.several(1, 3, 0.6, row).join(', ')}`;
+  const name = scope.writer.newName('q');
+  const fields = resultFields(kinds);
+  const list = fields.map((field) => field.name).join(', ');
+  return { sql: withColumnList(rows, name, list, scope), terms: termsOf({ name, fields }, name) };
 }
 
 function series(scope: Scope): From {
@@ -53,8 +67,8 @@ function item(scope: Scope): From {
   return dice.oneOf(
     [70, () => scanOf(dice.pick(named), scope)],
     [queryDepth > 0 ? 25 : 0, () => derived(scope)],
-    [3, () => values(scope)],
-    [1, () => series(scope)],
+    [3 * given('VALUES', scope), () => values(scope)],
+    [given('generate_series', scope), () => series(scope)],
   );
 }
 
@@ -74,7 +88,9 @@ export function equality(left: readonly Term[], right: readonly Term[], scope: S
   const key = foreignKey(left, right);
   if (dice.chance(key ? 0.6 : 0) && key) return key;
   const { sql, kind } = dice.pick(shared);
-  const operator = dice.chance(0.08) ? 'IS NOT DISTINCT FROM' : '=';
+  const operator = dice.chance(0.08 * given('IS NOT DISTINCT FROM', scope))
+    ? 'IS NOT DISTINCT FROM'
+    : '=';
   return `${sql} ${operator} ${dice.pick(ofKind(right, kind)).sql}`;
 }
 
@@ -85,7 +101,7 @@ function joinCondition(left: From, right: From, scope: Scope, isFull = false): s
     writer.condition({
       ...scope,
       terms: dice.pick([both, left.terms, right.terms]),
-      queryDepth: dice.chance(0.25) ? queryDepth : 0,
+      queryDepth: dice.chance(0.25 * given('subquery in ON', scope)) ? queryDepth : 0,
     });
   const keys = (): string => equality(left.terms, right.terms, scope);
   // PostgreSQL runs a full join only on an equality.
@@ -106,7 +122,8 @@ function joined(left: From, scope: Scope): From {
   });
   const on = (type: string, right: From): From =>
     add(`${type} JOIN`.trim(), right, joinCondition(left, right, scope, type === 'FULL'));
-  const anyType = (): string => dice.pick(['', '', '', 'LEFT', 'LEFT', 'LEFT', 'RIGHT', 'FULL']);
+  const anyType = (): string =>
+    pickForm(['', '', '', 'LEFT', 'LEFT', 'LEFT', 'RIGHT', 'FULL'], scope);
   const nested = (): From => {
     const pair = joined(item(scope), scope);
     return { ...pair, sql: `(${pair.sql})` };
@@ -118,17 +135,18 @@ function joined(left: From, scope: Scope): From {
     return { ...on(dice.pick(['LEFT SEMI', 'LEFT ANTI']), item(scope)), terms: left.terms };
   };
   const nests = queryDepth > 0 ? 1 : 0;
+  const laterals = nests * given('LATERAL', scope);
   return dice.oneOf(
     [70, () => on(anyType(), item(scope))],
     [8, () => add('CROSS JOIN', item(scope))],
     [nests * 5, () => on(anyType(), nested())],
-    [nests * 6, () => add('CROSS JOIN', lateral())],
-    [nests * 5, () => add('LEFT JOIN', lateral(), 'TRUE')],
-    [nests * 4, () => on(dice.pick(['', 'LEFT']), lateral())],
-    [1, () => add('CROSS JOIN', series(beside))],
-    [2, () => add('CROSS JOIN', unnested(beside))],
-    [1, () => add('LEFT JOIN', unnested(beside), 'TRUE')],
-    [2, filtering],
+    [laterals * 6, () => add('CROSS JOIN', lateral())],
+    [laterals * 5, () => add('LEFT JOIN', lateral(), 'TRUE')],
+    [laterals * 4, () => on(dice.pick(['', 'LEFT']), lateral())],
+    [given('generate_series', scope), () => add('CROSS JOIN', series(beside))],
+    [2 * given('unnest', scope), () => add('CROSS JOIN', unnested(beside))],
+    [given('unnest', scope), () => add('LEFT JOIN', unnested(beside), 'TRUE')],
+    [2 * given('SEMI', scope), filtering],
   );
 }
 
@@ -137,7 +155,7 @@ function using(scope: Scope): From {
   const { dice, named } = scope;
   const tables = named.filter(({ fields }) => fields[0].stored);
   const [left, right] = [dice.pick(tables), dice.pick(tables)].map((each) => scanOf(each, scope));
-  const join = `${dice.pick(['', 'LEFT ', 'RIGHT ', 'FULL '])}JOIN`;
+  const join = `${pickForm(['', 'LEFT ', 'RIGHT ', 'FULL '], scope)}JOIN`;
   const name = dice.pick(['a', 'b', 'id']);
   const merged: Term = { name, sql: name, kind: 'int', local: true };
   return {

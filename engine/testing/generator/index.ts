@@ -7,15 +7,17 @@ import type { Writer } from './scope.ts';
 import { soundSwitches, unsoundSwitches } from './switches.ts';
 import { anyKind, generateTables } from './tables.ts';
 import { writeValue } from './values.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
-/** Neighbouring cases share their tables, which spares PostgreSQL from making them each time. */
+/** Neighbouring cases share their tables, which spares the real engine from making them each time. */
 const CASES_PER_SETUP = 8;
 
 export interface Case {
+  readonly vocabulary: Vocabulary;
   readonly setup: string;
   readonly query: string;
-  /** Nothing, where the query uses what PostgreSQL lacks. */
-  readonly postgresSetup?: string;
+  /** Nothing, where the query uses what the real engine lacks. */
+  readonly engineSetup?: string;
   /** Whether the query fails may rest on the order of evaluation, which SQL leaves open. */
   readonly mayFail: boolean;
   /** Some rules off, which must leave the answer as it is. */
@@ -27,29 +29,38 @@ export interface Case {
 }
 
 /** Without seeds, it makes the case that the rolls describe. */
-export function caseFrom(rolls: Case['rolls'], seeds: readonly number[] = []): Case {
-  const { named, setup, postgresSetup } = generateTables(new Dice(rolls[0], seeds.at(0)));
+export function caseFrom(
+  rolls: Case['rolls'],
+  vocabulary: Vocabulary,
+  seeds: readonly number[] = [],
+): Case {
+  const { dialect, respell = (sql: string) => sql } = vocabulary;
+  const { named, setup, engineSetup } = generateTables(new Dice(rolls[0], seeds.at(0)), vocabulary);
   const dice = new Dice(rolls[1], seeds.at(1));
   let names = 0;
   const writer: Writer = {
+    vocabulary,
     value: writeValue,
     condition: writeCondition,
     query: writeQuery,
     scalarQuery: writeScalarQuery,
     newName: (prefix) => `${prefix}${++names}`,
-    columnTwins: ['"Id"', '"B"', '"A"'],
-    tableTwins: ['"U"', '"T"'],
+    columnTwins: dialect ? [] : ['"Id"', '"B"', '"A"'],
+    tableTwins: dialect ? [] : ['"U"', '"T"'],
     mayFail: false,
     isPortable: true,
   };
-  const kinds = dice.several(1, 3, 0.55, () => (dice.chance(0.15) ? 'boolean' : anyKind(dice)));
+  const kinds = dice.several(1, 3, 0.55, () =>
+    dice.chance(0.15) ? 'boolean' : anyKind(dice, vocabulary),
+  );
   const [queryDepth, depth] = [dice.pick([1, 1, 2]), dice.pick([1, 2])];
   const query = writeQuery(kinds, { dice, writer, named, terms: [], outer: [], queryDepth, depth });
   const switching = new Dice(rolls[2], seeds.at(2));
   return {
-    setup,
-    query,
-    postgresSetup: writer.isPortable ? postgresSetup : undefined,
+    vocabulary,
+    setup: respell(setup),
+    query: respell(query),
+    engineSetup: writer.isPortable ? respell(engineSetup) : undefined,
     mayFail: writer.mayFail,
     fewerRules: switching.maybe(0.3, () => soundSwitches(switching)),
     unsound: switching.maybe(0.25, () => unsoundSwitches(switching)),
@@ -58,9 +69,9 @@ export function caseFrom(rolls: Case['rolls'], seeds: readonly number[] = []): C
 }
 
 /** The same seed and index always give the same case. */
-export function generateCase(seed: number, index: number): Case {
+export function generateCase(seed: number, index: number, vocabulary: Vocabulary = {}): Case {
   const numbers = [Math.floor(index / CASES_PER_SETUP), index, index];
   const first = Math.imul(seed, 0x9e3779b1);
   const seeds = numbers.map((number, i) => (first + 3 * number + i) | 0);
-  return caseFrom([[], [], []], seeds);
+  return caseFrom([[], [], []], vocabulary, seeds);
 }

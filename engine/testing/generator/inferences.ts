@@ -1,7 +1,15 @@
 /** Queries in which a column is never NULL only by inference, or misses that narrowly. */
 import { scanOf, type From } from './from.ts';
 import type { Kind } from './kinds.ts';
-import { COMPARISONS, literal, resultFields, termsOf, type Scope } from './scope.ts';
+import {
+  COMPARISONS,
+  literal,
+  pickForm,
+  resultFields,
+  termsOf,
+  withColumnList,
+  type Scope,
+} from './scope.ts';
 import { plainSelect, simpleTest } from './select.ts';
 
 /**
@@ -23,14 +31,14 @@ const FORMS = [
   'SELECT X, W FROM L OUTER JOIN R ON KEY WHERE Q',
   'SELECT CASE WHEN Q THEN W ELSE K END, CASE WHEN V IS NULL THEN X ELSE W END FROM L OUTER JOIN R ON KEY',
   'SELECT COALESCE(X, V), COALESCE(Y, W) FROM L FULL JOIN R ON KEY',
-  'SELECT COALESCE(x, v), x FROM (SELECT X FROM L WHERE X OP K) l (x) FULL JOIN (SELECT V FROM R WHERE V OP K) r (v) ON x = v',
+  'SELECT COALESCE(x, v), x FROM (SELECT X AS x FROM L WHERE X OP K) l FULL JOIN (SELECT V AS v FROM R WHERE V OP K) r ON x = v',
   'SELECT sum(X), max(Y) FROM L WHERE P HAVING count(X) OP K',
   'SELECT V, sum(W) FROM L OUTER JOIN R ON KEY GROUP BY V HAVING count(V) OP K',
   'SELECT Y, sign(var_samp(X))::int FROM L GROUP BY Y HAVING count(X) OP K',
   'SELECT X, min(Y) FROM L WHERE X IS NOT NULL GROUP BY ROLLUP (X) HAVING GROUPING(X) OP K',
   'SELECT X, V FROM L, R GROUP BY ROLLUP (X, V) HAVING V OP K',
   'SELECT X, CASE WHEN count(Y) OVER (ORDER BY X) OP K THEN min(Y) OVER (ORDER BY X) ELSE K END FROM L',
-  'SELECT COALESCE(x, y), y FROM (SELECT X, Y FROM L INTERSECT SELECT X, Y FROM L WHERE X OP K OR Y OP K) z (x, y)',
+  'SELECT COALESCE(x, y), y FROM (SELECT X AS x, Y AS y FROM L INTERSECT SELECT X, Y FROM L WHERE X OP K OR Y OP K) z',
   'SELECT (SELECT max(W) FROM R), (SELECT min(X) FROM L) FROM L OUTER JOIN R ON KEY',
   'SELECT sum(X), min(Y) FROM L HAVING count(X) OP count(*)',
   'SELECT K, X FROM L UNION ALL SELECT K, V FROM R',
@@ -74,7 +82,7 @@ function filled(form: string, scope: Scope): string {
     P: () => simpleTest(own, scope),
     Q: () => simpleTest(other, scope),
     KEY: () => key ?? `${x} = ${v}`,
-    OUTER: () => dice.pick(['LEFT', 'LEFT', 'LEFT', 'RIGHT', 'FULL']),
+    OUTER: () => pickForm(['LEFT', 'LEFT', 'LEFT', 'RIGHT', 'FULL'], scope),
     K: () => (dice.chance(0.5) ? '0' : literal('int', scope)),
     OP: () => dice.pick(['>', ...COMPARISONS]),
   };
@@ -88,6 +96,6 @@ export function inference(kinds: readonly Kind[], scope: Scope): string {
   const terms = termsOf({ name, fields: resultFields(['int', 'int']) }, name);
   const above = { ...scope, terms };
   const where = dice.maybe(0.4, () => ` WHERE ${simpleTest(terms, above)}`) ?? '';
-  const sql = ` FROM (${filled(dice.pick(FORMS), scope)}) ${name} (c1, c2)${where}`;
+  const sql = ` FROM ${withColumnList(filled(pickForm(FORMS, scope), scope), name, 'c1, c2', scope)}${where}`;
   return plainSelect(kinds, { sql, scope: above });
 }

@@ -1,6 +1,14 @@
 /** Whole queries: set operations, CTEs, recursion, order and limits. */
 import { equality, scanOf, someKinds } from './from.ts';
-import { direction, literal, resultFields, type Scope } from './scope.ts';
+import {
+  direction,
+  given,
+  literal,
+  parenthesized,
+  pickForm,
+  resultFields,
+  type Scope,
+} from './scope.ts';
 import { grouped, plainSelect, selectList, writeRows, writeSelect } from './select.ts';
 import { writeShape } from './shapes.ts';
 import { inference } from './inferences.ts';
@@ -19,26 +27,24 @@ function orderBy(width: number, scope: Scope): string {
 function limited(kinds: readonly Kind[], scope: Scope): string {
   const { dice } = scope;
   const select = writeSelect(kinds, scope);
-  const limit = dice.pick([
-    'LIMIT 1',
-    'LIMIT 2',
-    'LIMIT 3',
-    'OFFSET 1',
-    'LIMIT 2 OFFSET 1',
-    'LIMIT NULL',
-    'LIMIT 0',
-  ]);
+  const limit = pickForm(
+    ['LIMIT 1', 'LIMIT 2', 'LIMIT 3', 'OFFSET 1', 'LIMIT 2 OFFSET 1', 'LIMIT NULL', 'LIMIT 0'],
+    scope,
+  );
   return dice.oneOf(
     [12, () => `${select}${orderBy(kinds.length, scope)} ${limit}`],
-    [2, () => `${select}${orderBy(1, scope)} FETCH FIRST 1 ROW WITH TIES`],
+    [
+      2 * given('WITH TIES', scope),
+      () => `${select}${orderBy(1, scope)} FETCH FIRST 1 ROW WITH TIES`,
+    ],
     [1, () => `${select} ${limit}`],
   );
 }
 
 function setOperation(kinds: readonly Kind[], scope: Scope): string {
   const { dice, writer } = scope;
-  const side = (): string => `(${writer.query(kinds, shallower(scope))})`;
-  const more = dice.several(1, 2, 0.15, () => `${dice.pick(SET_OPERATORS)} ${side()}`);
+  const side = (): string => parenthesized(writer.query(kinds, shallower(scope)), scope);
+  const more = dice.several(1, 2, 0.15, () => `${pickForm(SET_OPERATORS, scope)} ${side()}`);
   return [side(), ...more].join(' ');
 }
 
@@ -51,7 +57,10 @@ function recursion({ name, fields }: Named, scope: Scope): string {
     selectList([...kinds.map((kind) => `(${writer.value(kind, from)})::${kind}`), round]);
   const rows = dice.maybe(0.6, () => writeRows(flat)) ?? { sql: '', scope: flat };
   // An inner CTE is the one way to read the work table twice.
-  const copy = dice.maybe(0.25, () => ({ name: writer.newName('w'), fields }));
+  const copy = dice.maybe(0.25 * given('nested work table', scope), () => ({
+    name: writer.newName('w'),
+    fields,
+  }));
   const self = scanOf(copy ?? { name, fields }, scope);
   const round = self.terms[kinds.length].sql;
   const table = copy ? scanOf(copy, scope) : dice.maybe(0.5, () => scanOf(dice.pick(named), scope));
@@ -93,7 +102,7 @@ export function writeQuery(kinds: readonly Kind[], scope: Scope): string {
     [scope.queryDepth > 0 ? 16 : 3, () => inference(kinds, scope)],
     [7, () => limited(kinds, scope)],
     [3, () => writeSelect(kinds, scope) + orderBy(scope.dice.between(1, kinds.length), scope)],
-    [2, distinctOn],
+    [2 * given('DISTINCT ON', scope), distinctOn],
     [scope.queryDepth >= 0 ? 9 : 0, () => setOperation(kinds, scope)],
     [nests * 3, () => withTable(kinds, scope, false)],
     [nests * 5, () => withTable(kinds, scope, true)],

@@ -2,6 +2,7 @@
 import type { Dice } from './dice.ts';
 import { FROM_INT, LITERALS, type Kind } from './kinds.ts';
 import type { Field, Named } from './tables.ts';
+import { has, usable, type Vocabulary } from './vocabulary.ts';
 
 /** A column, or what stands for one, such as an aggregate in a grouped query. */
 export interface Term extends Field {
@@ -14,6 +15,7 @@ export interface Term extends Field {
 
 /** Values, conditions and queries hold each other, so the files that write them meet here. */
 export interface Writer {
+  readonly vocabulary: Vocabulary;
   readonly value: (kind: Kind, scope: Scope) => string;
   readonly condition: (scope: Scope) => string;
   /** Its columns are c1, c2 and so on. */
@@ -26,7 +28,7 @@ export interface Writer {
   readonly tableTwins: string[];
   /** Whether the query fails may rest on the order of evaluation, which SQL leaves open. */
   mayFail: boolean;
-  /** PostgreSQL has all that it uses. */
+  /** The real engine has all that it uses. */
   isPortable: boolean;
 }
 
@@ -43,6 +45,28 @@ export interface Scope {
 }
 
 export const COMPARISONS = ['=', '<>', '<', '<=', '>', '>='];
+
+/** A factor for a weight: 1 where the engine has the construct, and otherwise 0. */
+export function given(construct: string, { writer }: Scope): number {
+  return Number(has(writer.vocabulary, construct));
+}
+
+/** One of the forms that the engine takes. */
+export function pickForm(forms: readonly string[], { dice, writer }: Scope): string {
+  return dice.pick(usable(writer.vocabulary, forms));
+}
+
+/** A query as a table, with these names for its columns. */
+export function withColumnList(query: string, name: string, list: string, scope: Scope): string {
+  return given('column list', scope)
+    ? `(${query}) ${name} (${list})`
+    : `(WITH listed (${list}) AS (${query}) SELECT * FROM listed) ${name}`;
+}
+
+/** A query as one side of a set operation. */
+export function parenthesized(query: string, scope: Scope): string {
+  return `${given('parenthesized query', scope) ? '' : 'SELECT * FROM '}(${query})`;
+}
 
 export function deeper(scope: Scope): Scope {
   return { ...scope, depth: scope.depth - 1 };
@@ -67,7 +91,8 @@ export function column(kind: Kind, scope: Scope): string {
   const terms = scope.dice.chance(outer.length > 0 ? 0.1 : 0) ? outer : own;
   if (terms.length > 0) return scope.dice.pick(terms).sql;
   const number = scope.dice.pick(ofKind(scope.terms, 'int'));
-  return number ? FROM_INT[kind].replace('$', number.sql) : literal(kind, scope);
+  const form = scope.writer.vocabulary.fromInt?.[kind] ?? FROM_INT[kind];
+  return number ? form.replace('$', number.sql) : literal(kind, scope);
 }
 
 /** The kind of a column in reach. */
@@ -79,8 +104,8 @@ export function negation({ dice }: Scope): string {
   return dice.pick(['', 'NOT ']);
 }
 
-export function direction({ dice }: Scope): string {
-  return dice.pick(['', '', ' DESC', ' NULLS FIRST', ' DESC NULLS LAST']);
+export function direction(scope: Scope): string {
+  return pickForm(['', '', ' DESC', ' NULLS FIRST', ' DESC NULLS LAST'], scope);
 }
 
 export function termsOf({ name: source, fields }: Named, alias: string): Term[] {

@@ -1,7 +1,16 @@
 /** One SELECT: plain, grouped or windowed. */
 import { aggregate, windowCall } from './calls.ts';
 import { equality, writeFrom } from './from.ts';
-import { column, COMPARISONS, literal, ofKind, type Scope, type Term } from './scope.ts';
+import {
+  column,
+  COMPARISONS,
+  given,
+  literal,
+  ofKind,
+  pickForm,
+  type Scope,
+  type Term,
+} from './scope.ts';
 import type { Kind } from './kinds.ts';
 
 /** The rows of a FROM and WHERE, and the scope of what follows them. */
@@ -70,23 +79,28 @@ function groupKey(scope: Scope): Term {
   );
 }
 
-function groupingSets(keys: readonly Term[], { dice }: Scope): string {
+function groupingSets(keys: readonly Term[], scope: Scope): string {
   const all = keys.map(({ sql }) => sql).join(', ');
   const first = keys[0].sql;
-  return dice.pick([
-    `ROLLUP (${all})`,
-    `CUBE (${all})`,
-    `GROUPING SETS ((${all}), ())`,
-    `GROUPING SETS ((${all}), (${first}))`,
-    `${first}, ROLLUP (${all})`,
-  ]);
+  return pickForm(
+    [
+      `ROLLUP (${all})`,
+      `CUBE (${all})`,
+      `GROUPING SETS ((${all}), ())`,
+      `GROUPING SETS ((${all}), (${first}))`,
+      `${first}, ROLLUP (${all})`,
+    ],
+    scope,
+  );
 }
 
 /** With no keys there is one row, or none after a HAVING. */
 export function grouped(kinds: readonly Kind[], rows: Rows, mostKeys: number): string {
   const { dice, writer } = rows.scope;
   const keys = dice.several(0, mostKeys, 0.6, () => groupKey(rows.scope));
-  const sets = dice.maybe(keys.length > 0 ? 0.25 : 0, () => groupingSets(keys, rows.scope));
+  const sets = dice.maybe(keys.length > 0 ? 0.25 * given('ROLLUP', rows.scope) : 0, () =>
+    groupingSets(keys, rows.scope),
+  );
   const calls = kinds.map((kind) => aggregate(kind, rows.scope));
   const terms = [...keys, ...calls];
   if (sets) terms.push({ name: '', kind: 'int', sql: `GROUPING(${keys[0].sql})`, local: true });
@@ -100,6 +114,7 @@ export function grouped(kinds: readonly Kind[], rows: Rows, mostKeys: number): s
   );
   const callTest = (): string =>
     `${aggregate('int', rows.scope).sql} ${dice.pick(COMPARISONS)} ${literal('int', scope)}`;
+  if (keys.length === 0 && !given('GROUP BY ()', scope)) items[0] = calls[0].sql;
   const having = dice.several(0, 1, 0.35, () =>
     dice.oneOf([1, callTest], [1, () => writer.condition(scope)]),
   );
@@ -117,8 +132,8 @@ export function windowed(kinds: readonly Kind[], { sql, scope }: Rows): string {
     if (i === kinds.length - 1 || dice.chance(0.15)) return windowCall(kind, partition, scope).sql;
     return partition?.kind === kind ? partition.sql : writer.value(kind, scope);
   });
-  const qualify = dice.several(0, 1, 0.08, () => {
-    writer.isPortable = false;
+  const qualify = dice.several(0, 1, 0.08 * given('QUALIFY', scope), () => {
+    writer.isPortable &&= writer.vocabulary.dialect !== undefined;
     return `${windowCall('int', partition, scope).sql} ${dice.pick(COMPARISONS)} 1`;
   });
   return `SELECT ${selectList(items)}${sql}${clause('QUALIFY', qualify, '')}`;

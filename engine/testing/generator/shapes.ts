@@ -1,7 +1,15 @@
 /** Queries that some rule looks for, and that chance alone would seldom write. Many are near misses. */
 import { aggregate } from './calls.ts';
 import { derived, equality, foreignKey, scanOf, type From } from './from.ts';
-import { column, COMPARISONS, literal, negation, type Scope } from './scope.ts';
+import {
+  column,
+  COMPARISONS,
+  given,
+  literal,
+  negation,
+  parenthesized,
+  type Scope,
+} from './scope.ts';
 import { grouped, plainSelect, selectList, simpleTest, windowed, writeRows } from './select.ts';
 import type { Kind } from './kinds.ts';
 
@@ -22,7 +30,7 @@ function selfExcept(kinds: readonly Kind[], outside: Scope): string {
   const selected = terms.filter((term) => items.includes(term.sql));
   const tested = { ...outside, terms: dice.pick([selected, selected, terms]) };
   const select = `SELECT ${selectList(items)} FROM ${sql}`;
-  return `(${select} EXCEPT ${select} WHERE ${writer.condition(tested)})`;
+  return parenthesized(`${select} EXCEPT ${select} WHERE ${writer.condition(tested)}`, outside);
 }
 
 function unmatched(kinds: readonly Kind[], scope: Scope): string {
@@ -77,7 +85,7 @@ function bareSubquery(kinds: readonly Kind[], outside: Scope): string {
   const key = ({ terms }: From): string => (terms.at(dice.pick([1, 1, 0, 2])) ?? terms[0]).sql;
   const operator = dice.oneOf(
     [1, () => `${negation(scope)}IN`],
-    [1, () => `${dice.pick(COMPARISONS)} ${dice.pick(['ANY', 'ALL'])}`],
+    [given('ANY', scope), () => `${dice.pick(COMPARISONS)} ${dice.pick(['ANY', 'ALL'])}`],
   );
   const numbers = (from: From): From => ({
     ...from,

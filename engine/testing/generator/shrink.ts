@@ -28,7 +28,7 @@ export async function shrink(start: Case, fails: (each: Case) => Promise<boolean
         for (const replacement of simpler(allOf(best.rolls[part])[at])) {
           const rolls = structuredClone(best.rolls);
           Object.assign(allOf(rolls[part])[at], structuredClone(replacement));
-          const candidate = caseFrom(rolls);
+          const candidate = caseFrom(rolls, best.vocabulary);
           if (sizeOf(candidate) >= sizeOf(best)) continue;
           tries++;
           if (!(await fails(candidate))) continue;

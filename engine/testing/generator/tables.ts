@@ -2,6 +2,7 @@
 import { cellOf, CHECKS, type Check } from './checks.ts';
 import type { Dice } from './dice.ts';
 import { DECLARED_TYPES, LITERALS, RARE_KINDS, type Kind } from './kinds.ts';
+import { has, type Vocabulary } from './vocabulary.ts';
 
 export interface Field {
   readonly name: string;
@@ -29,14 +30,14 @@ interface StoredField extends Field {
 interface Table extends Named {
   readonly ids: readonly string[];
   readonly hasKey: boolean;
-  readonly script: (bucketing: boolean) => string;
+  readonly script: (isOurs: boolean) => string;
 }
 
 export interface Tables {
   readonly named: readonly Named[];
   readonly setup: string;
-  /** The same without bucketing, which PostgreSQL lacks. */
-  readonly postgresSetup: string;
+  /** The same without what the real engine lacks, such as bucketing. */
+  readonly engineSetup: string;
 }
 
 const OTHER_FIELDS: readonly Field[] = [
@@ -54,11 +55,11 @@ const VARIANTS: Partial<Record<Kind, string>> = {
   text: 'varchar(2)',
 };
 
-export function anyKind(dice: Dice): Kind {
+export function anyKind(dice: Dice, { dialect }: Vocabulary): Kind {
   return dice.oneOf<Kind>(
     [62, () => 'int'],
     [26, () => dice.pick(OTHER_FIELDS).kind],
-    [12, () => dice.pick(RARE_KINDS)],
+    [dialect ? 0 : 12, () => dice.pick(RARE_KINDS)],
   );
 }
 
@@ -81,7 +82,12 @@ function domainField(dice: Dice): StoredField {
   return { name: 'b', kind: 'int', stored: true, type, notNull, values: LITERALS.int };
 }
 
-function fieldsOf(dice: Dice, table: string, parents: readonly Table[]): StoredField[] {
+function fieldsOf(
+  dice: Dice,
+  table: string,
+  parents: readonly Table[],
+  { dialect }: Vocabulary,
+): StoredField[] {
   const plain = ({ name, kind }: Field): StoredField => ({
     name,
     kind,
@@ -95,9 +101,9 @@ function fieldsOf(dice: Dice, table: string, parents: readonly Table[]): StoredF
   return [
     { ...id, values: ['1', '2', '3', '0', '4', '5'] },
     parent ? { ...a, parent: parent.name, values: parent.ids, notNull: dice.chance(0.4) } : a,
-    dice.maybe(0.15, () => domainField(dice)) ?? b,
+    dice.maybe(dialect ? 0 : 0.15, () => domainField(dice)) ?? b,
     ...OTHER_FIELDS.flatMap((field, i) => dice.maybe(0.8 / (i + 1), () => plain(field)) ?? []),
-    ...dice.several(0, 1, 0.6, () => rareField(dice, table)),
+    ...dice.several(0, 1, dialect ? 0 : 0.6, () => rareField(dice, table)),
   ];
 }
 
@@ -122,21 +128,28 @@ function rowsOf(
     .filter((row, i, all) => !all.slice(0, i).some((earlier) => clash(row, earlier)));
 }
 
-function tableOf(dice: Dice, name: string, parents: readonly Table[]): Table {
+function tableOf(
+  dice: Dice,
+  name: string,
+  parents: readonly Table[],
+  vocabulary: Vocabulary,
+): Table {
   const key = dice.pick(['', 'PRIMARY KEY', 'PRIMARY KEY', 'UNIQUE']);
-  const [id, ...others] = fieldsOf(dice, name, parents);
+  const [id, ...others] = fieldsOf(dice, name, parents, vocabulary);
   const fields = [{ ...id, notNull: id.notNull || key === 'PRIMARY KEY' }, ...others];
   const unique = dice.maybe(0.25, () => dice.pick([[2], [1], [1, 2]]));
-  const checks = dice.several(0, 2, 0.2, () => dice.pick(CHECKS));
+  const checks = dice.several(0, 2, 0.2, () =>
+    dice.pick(CHECKS.filter(({ sql }) => has(vocabulary, sql))),
+  );
   const rows = rowsOf(dice, fields, [...(key ? [[0]] : []), ...(unique ? [unique] : [])], checks);
   const bucket = dice.maybe(0.5, () => dice.pick(['a', 'a', 'a', 'b', 'id']));
-  const parts = [
+  const parts = (isOurs: boolean): string[] => [
     ...fields.map(({ name: column, type, notNull, parent }) =>
       [
         column,
         type,
         notNull && type !== 'given' && 'NOT NULL',
-        parent && `REFERENCES ${parent} (id)`,
+        parent && (isOurs || has(vocabulary, 'REFERENCES')) && `REFERENCES ${parent} (id)`,
       ]
         .filter(Boolean)
         .join(' '),
@@ -153,8 +166,8 @@ function tableOf(dice: Dice, name: string, parents: readonly Table[]): Table {
     fields,
     hasKey: key !== '',
     ids: rows.map(([value]) => value).filter((value) => value !== 'NULL'),
-    script: (bucketing) =>
-      `CREATE TABLE ${name} (${parts.join(', ')})${bucketing ? options : ''};\n${insert}`,
+    script: (isOurs) =>
+      `CREATE TABLE ${name} (${parts(isOurs).join(', ')})${isOurs ? options : ''};\n${insert}`,
   };
 }
 
@@ -165,9 +178,15 @@ const CHANGES_AFTER_VIEW = [
   'ALTER TABLE $ RENAME TO moved; CREATE TABLE $ AS SELECT * FROM moved; DROP TABLE $; ALTER TABLE moved RENAME TO $;',
 ];
 
-function viewOf(dice: Dice, { name, fields }: Table): Named & { script: string } {
+function viewOf(
+  dice: Dice,
+  { name, fields }: Table,
+  vocabulary: Vocabulary,
+): Named & { script: string } {
   const where = dice.pick(['', ' WHERE b IS NOT NULL', ' WHERE a > 0']);
-  const changes = dice.pick(CHANGES_AFTER_VIEW).replaceAll('$', name);
+  const changes = has(vocabulary, 'ALTER')
+    ? dice.pick(CHANGES_AFTER_VIEW).replaceAll('$', name)
+    : '';
   return {
     name: 'shown',
     fields,
@@ -175,18 +194,20 @@ function viewOf(dice: Dice, { name, fields }: Table): Named & { script: string }
   };
 }
 
-export function generateTables(dice: Dice): Tables {
+export function generateTables(dice: Dice, vocabulary: Vocabulary): Tables {
   const tables: Table[] = [];
   for (const name of ['t', 'u', 'v']) {
     const parents = tables.filter(({ hasKey }) => hasKey);
-    tables.push(dice.oneOf([1, () => tableOf(dice, name, parents)]));
+    tables.push(dice.oneOf([1, () => tableOf(dice, name, parents, vocabulary)]));
   }
-  const view = dice.maybe(0.25, () => viewOf(dice, dice.pick(tables)));
-  const script = (bucketing: boolean): string =>
-    DECLARED_TYPES + tables.map((table) => table.script(bucketing)).join('') + (view?.script ?? '');
+  const view = dice.maybe(0.25, () => viewOf(dice, dice.pick(tables), vocabulary));
+  const script = (isOurs: boolean): string =>
+    (vocabulary.dialect ? '' : DECLARED_TYPES) +
+    tables.map((table) => table.script(isOurs)).join('') +
+    (view?.script ?? '');
   return {
     named: view ? [...tables, view] : tables,
     setup: script(true),
-    postgresSetup: script(false),
+    engineSetup: script(false),
   };
 }

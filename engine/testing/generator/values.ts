@@ -1,5 +1,14 @@
 /** Expressions of each kind, with the shapes that tempt a simplifier. */
-import { column, deeper, inSubquery, literal, ofKind, type Scope } from './scope.ts';
+import {
+  column,
+  deeper,
+  given,
+  inSubquery,
+  literal,
+  ofKind,
+  pickForm,
+  type Scope,
+} from './scope.ts';
 import type { Kind } from './kinds.ts';
 
 /** `$kind` is a new expression, and `$same` is one column throughout. */
@@ -112,7 +121,7 @@ export function fill(form: string, kind: Kind, scope: Scope): string {
 
 function risk(scope: Scope): string {
   scope.writer.mayFail = true;
-  return fill(scope.dice.pick(RISKS), 'int', scope);
+  return fill(pickForm(RISKS, scope), 'int', scope);
 }
 
 function conditional(kind: Kind, scope: Scope): string {
@@ -128,7 +137,7 @@ function conditional(kind: Kind, scope: Scope): string {
     [4, () => `CASE ${branches(() => writer.condition(scope))}`],
     [1, () => `CASE ${column('int', scope)} ${branches(() => literal('int', scope))}`],
     [1, () => `NULLIF(${value()}, ${value()})`],
-    [1, () => `${dice.pick(['GREATEST', 'LEAST'])}(${values()})`],
+    [given('GREATEST', scope), () => `${dice.pick(['GREATEST', 'LEAST'])}(${values()})`],
   );
 }
 
@@ -139,11 +148,17 @@ export function writeValue(kind: Kind, scope: Scope): string {
   // As text, 1.0 is not 1.00, though a rule may be tempted to put one for the other.
   const stored = ofKind(scope.terms, 'numeric').filter((term) => term.stored);
   const computed = (): string =>
-    kind === 'boolean' ? writer.condition(inner) : fill(dice.pick(FORMS[kind]), kind, inner);
+    kind === 'boolean'
+      ? writer.condition(inner)
+      : fill(
+          pickForm([...FORMS[kind], ...(writer.vocabulary.forms?.[kind] ?? [])], scope),
+          kind,
+          inner,
+        );
   return dice.oneOf(
     [60, () => column(kind, scope)],
     [6, () => literal(kind, scope)],
-    [nests * (kind === 'boolean' ? 150 : 14), computed],
+    [nests * (kind === 'boolean' ? 150 : writer.vocabulary.forms ? 30 : 14), computed],
     [nests * 12, () => conditional(kind, inner)],
     [queryDepth > 0 ? nests * 9 : 0, () => `(${writer.scalarQuery(kind, inSubquery(scope))})`],
     [kind === 'int' ? nests * 1.5 : 0, () => risk(inner)],

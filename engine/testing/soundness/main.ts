@@ -1,7 +1,7 @@
 /** `npm run soundness`: see docs/soundness.md. */
-import { InvalidArgumentError, program } from 'commander';
+import { InvalidArgumentError, Option, program } from 'commander';
 import { numeral } from '../../base/wording.ts';
-import { Postgres } from '../postgres.ts';
+import { ORACLES } from './oracles.ts';
 import { runSoundness, type Series, type Tally } from './run.ts';
 
 function wholeNumber(text: string): number {
@@ -9,7 +9,7 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function summary(tally: Tally): string {
+function summary(tally: Tally, engine: string): string {
   const line = ([what, amount]: readonly [string, number]): string =>
     `${numeral(amount).padStart(9)}  ${what}`;
   const commonestFirst = (counts: ReadonlyMap<string, number>): string[] =>
@@ -22,7 +22,7 @@ function summary(tally: Tally): string {
     ...commonestFirst(tally.inferences),
     'Cases that read a type:',
     ...commonestFirst(tally.types),
-    'Against PostgreSQL:',
+    `Against ${engine}:`,
     ...commonestFirst(tally.agreements),
     'In all:',
     line(['cases', tally.cases]),
@@ -42,11 +42,17 @@ const options = program
   .option('--seed <n>', 'which series of cases', wholeNumber, 1)
   .option('--from <n>', 'the number of the first case', wholeNumber, 0)
   .option('--only <text>', 'skip the cases whose query lacks this text')
+  .option('--every-fault', 'print every fault, and not just the first of each kind')
+  .addOption(
+    new Option('--dialect <name>', 'whose SQL to write, and which engine to ask')
+      .choices(Object.keys(ORACLES))
+      .default('postgres'),
+  )
   .parse()
-  .opts<Series>();
+  .opts<Series & { dialect: keyof typeof ORACLES }>();
 
-const postgres = new Postgres();
-const tally = await runSoundness(options, postgres, (script) => console.log(`${script}\n`));
-await postgres.close();
-console.log(summary(tally));
+const oracle = await ORACLES[options.dialect]();
+const tally = await runSoundness(options, oracle, (script) => console.log(`${script}\n`));
+await oracle.close();
+console.log(summary(tally, oracle.title));
 process.exitCode = tally.faults > 0 ? 1 : 0;

@@ -3,8 +3,8 @@ import { INFERENCES, type ReasonKind } from '../../facts/fact.ts';
 import { RULES } from '../../optimize/rules.ts';
 import { generateCase, type Case } from '../generator/index.ts';
 import { shrink } from '../generator/shrink.ts';
-import type { Postgres } from '../postgres.ts';
-import { checkCase, type Agreement, type Fault } from './check.ts';
+import { checkCase, type Fault } from './check.ts';
+import type { Agreement, Oracle } from './oracle.ts';
 
 export interface Series {
   readonly seed: number;
@@ -12,6 +12,8 @@ export interface Series {
   readonly from?: number;
   /** Of the cases, only those whose query has this text are checked. */
   readonly only?: string;
+  /** Every fault is shrunk and told, and not just the first of its kind. */
+  readonly everyFault?: boolean;
 }
 
 export interface Tally {
@@ -26,7 +28,7 @@ export interface Tally {
   readonly firings: Map<string, number>;
   /** The cases in which each inference called a column "never NULL", and a row tested that. */
   readonly inferences: Map<ReasonKind, number>;
-  /** The cases that read a column of each type, and agree with PostgreSQL on some rows. */
+  /** The cases that read a column of each type, and agree with the engine on some rows. */
   readonly types: Map<string, number>;
   readonly agreements: Map<Agreement, number>;
 }
@@ -38,21 +40,21 @@ function count<Key>(counts: Map<Key, number>, key: Key): void {
 }
 
 /** A script to paste into the page. */
-async function smallest(start: Case, fault: Fault, postgres: Postgres): Promise<string> {
+async function smallest(start: Case, fault: Fault, oracle: Oracle): Promise<string> {
   let last = fault;
   const { setup, query } = await shrink(start, async (each) => {
-    const { fault: found } = await checkCase(each, postgres);
+    const { fault: found } = await checkCase(each, oracle);
     if (!found || kindOf(found) !== kindOf(fault)) return false;
     last = found;
     return true;
   });
-  return `-- ${last.message}\n-- Options: ${JSON.stringify(last.switches)}\n${setup}${query};`;
+  return `-- ${last.message}\n-- Options: ${JSON.stringify({ ...last.switches, dialect: oracle.vocabulary.dialect })}\n${setup}${query};`;
 }
 
 /** `onFault` hears of the first fault of each kind. */
 export async function runSoundness(
-  { seed, cases, from = 0, only = '' }: Series,
-  postgres: Postgres,
+  { seed, cases, from = 0, only = '', everyFault }: Series,
+  oracle: Oracle,
   onFault: (script: string) => void,
 ): Promise<Tally> {
   const tally: Tally = {
@@ -69,22 +71,22 @@ export async function runSoundness(
   };
   const kinds = new Set<string>();
   for (let index = from; index < from + cases; index++) {
-    const each = generateCase(seed, index);
+    const each = generateCase(seed, index, oracle.vocabulary);
     if (!each.query.includes(only)) continue;
     tally.cases++;
-    const checked = await checkCase(each, postgres);
+    const checked = await checkCase(each, oracle);
     if (checked.fault) {
       tally.faults++;
-      if (kinds.has(kindOf(checked.fault))) continue;
+      if (!everyFault && kinds.has(kindOf(checked.fault))) continue;
       kinds.add(kindOf(checked.fault));
-      onFault(`-- Seed ${seed}, case ${index}\n${await smallest(each, checked.fault, postgres)}`);
+      onFault(`-- Seed ${seed}, case ${index}\n${await smallest(each, checked.fault, oracle)}`);
       continue;
     }
     tally.withRows += Number(checked.hasRows);
     tally.inconclusive += Number(checked.isInconclusive);
     count(tally.agreements, checked.agreement);
-    for (const id of checked.runs[0].firings) count(tally.firings, id);
-    for (const kind of checked.runs[0].claims) {
+    for (const id of checked.runs.at(0)?.firings ?? []) count(tally.firings, id);
+    for (const kind of checked.runs.at(0)?.claims ?? []) {
       if (tally.inferences.has(kind)) count(tally.inferences, kind);
     }
     if (checked.hasRows && checked.agreement === 'same rows') {

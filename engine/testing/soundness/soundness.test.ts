@@ -2,13 +2,13 @@ import { afterAll, expect, test } from 'vitest';
 import { INFERENCES } from '../../facts/fact.ts';
 import { generateCase } from '../generator/index.ts';
 import { shrink } from '../generator/shrink.ts';
-import { Postgres } from '../postgres.ts';
 import { checkCase } from './check.ts';
+import { postgresOracle } from './postgresOracle.ts';
 import { runSoundness, type Tally } from './run.ts';
 
 const CASES = 300;
 
-const postgres = new Postgres();
+const postgres = postgresOracle();
 afterAll(() => postgres.close());
 
 test('generated cases keep their rows at every step, and agree with PostgreSQL', async () => {
@@ -58,7 +58,7 @@ test.each([
   },
 ])('the check notices: $harm', async ({ harm, switches, query }) => {
   const setup = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, NULL)';
-  const each = { ...generateCase(1, 0), setup, postgresSetup: setup, query, fewerRules: switches };
+  const each = { ...generateCase(1, 0), setup, engineSetup: setup, query, fewerRules: switches };
   expect((await checkCase(each, postgres)).fault?.message).toContain(harm);
 });
 
@@ -75,7 +75,7 @@ test.each([
   'SELECT ((SELECT count(*) FROM t), a) < (SELECT max(a), max(a) FROM t) FROM t',
 ])('no step harms %s', async (query) => {
   const setup = 'CREATE TABLE t (a int, b int); INSERT INTO t VALUES (1, 1), (2, 0)';
-  const each = { ...generateCase(1, 0), setup, postgresSetup: setup, query, mayFail: true };
+  const each = { ...generateCase(1, 0), setup, engineSetup: setup, query, mayFail: true };
   expect((await checkCase(each, postgres)).fault).toBeUndefined();
 });
 
