@@ -36,14 +36,14 @@ export async function runFile(file: string, options: Options, asJson: boolean): 
   const plans = playground.stepView(scenario, 'all');
   const notes = [...new Set([...script.notes, ...report.notes].map(({ message }) => message))];
   const failure = failureOf(report);
+  const warnings = createWhyApi(playground).warnings(scenario);
 
   if (asJson) {
     const planTexts = plans && { original: plans.before.text, optimized: plans.after.text };
-    console.log(JSON.stringify({ ...report, notes, plans: planTexts }, undefined, 2));
+    console.log(JSON.stringify({ ...report, warnings, notes, plans: planTexts }, undefined, 2));
   } else {
     const isAnalysed =
       report.verdict !== 'error' && (failure === undefined || report.opaque.length > 0);
-    const warnings = report.verdict === 'error' ? [] : report.warnings;
     const sections = [
       ...(options.bugs ?? []).flatMap(describeReplay),
       ...section('Notes', notes),

@@ -11,7 +11,7 @@ export type { Warning } from './explain/warnings/warning.ts';
 export type { Description } from './workbench/describe.ts';
 export { openDatabase, type Database } from './open.ts';
 export type {
-  Analysis,
+  WarnedAnalysis as Analysis,
   Options,
   Outcome,
   Result,

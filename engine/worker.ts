@@ -26,7 +26,7 @@ import type { WhyApi } from './workbench/whyApi.ts';
 
 const playground = createPlayground();
 
-/** Explanations come after the first verdict, so their code is fetched on first use. */
+/** Plans, warnings and explanations come after the first verdict, so their code is fetched on first use. */
 function askingWhy<Args extends unknown[], Answer>(
   pick: (why: WhyApi) => (...args: Args) => Answer,
 ): (...args: Args) => Promise<Answer> {
@@ -41,6 +41,7 @@ const api = {
   report: playground.report,
   stepView: askingWhy((why) => why.stepView),
   explain: askingWhy((why) => why.explain),
+  warnings: askingWhy((why) => why.warnings),
   lead: askingWhy((why) => why.lead),
   nodeRows: askingWhy((why) => why.nodeRows),
   iterations: askingWhy((why) => why.iterations),

@@ -3,6 +3,7 @@ import { editText } from '../store/edits.ts';
 import { canUndoSplit, splitPaste, undoSplit } from '../store/paste.ts';
 import { awaitsQuery, usePlayground, type ScriptPart } from '../store/playground.ts';
 import { endJump } from '../store/pointing.ts';
+import { useWhy } from '../store/why.ts';
 import { marksOf } from './marks.ts';
 import { TextEditor } from './TextEditor.tsx';
 
@@ -26,7 +27,13 @@ export function SqlEditor({ source, label }: { source: ScriptPart; label?: strin
   // Spans point into the text that was run, so they are dropped while the text is ahead of it.
   const report =
     answer?.scenario[source] === text && !awaitsQuery(answer) ? answer.report : undefined;
-  const marks = useMemo(() => (report ? marksOf(report, source) : []), [report, source]);
+  const warnings = useWhy(({ warned }) =>
+    source === 'query' && warned?.answer === answer ? warned?.warnings : undefined,
+  );
+  const marks = useMemo(
+    () => (report ? marksOf(report, source, warnings) : []),
+    [report, source, warnings],
+  );
   const onChange = useCallback((edited: string) => editText({ [source]: edited }), [source]);
 
   /** A split changes both editors, so neither can undo it alone. */

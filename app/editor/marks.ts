@@ -1,5 +1,5 @@
 import { sameSpan } from '../../engine/base/spans.ts';
-import type { Report } from '../../engine/protocol.ts';
+import type { Report, Warning } from '../../engine/protocol.ts';
 import { isUnrun } from '../results/unrun.ts';
 import type { ScriptPart } from '../store/playground.ts';
 import type { Mark } from './surface.ts';
@@ -7,9 +7,12 @@ import type { Mark } from './surface.ts';
 /** Each costs a pass over the text, and a dump can have thousands. */
 const MOST_NOTES = 50;
 
-export function marksOf(report: Report, source: ScriptPart): Mark[] {
+export function marksOf(
+  report: Report,
+  source: ScriptPart,
+  warnings: readonly Warning[] = [],
+): Mark[] {
   const notes = report.notes.filter((note) => note.source === source).slice(0, MOST_NOTES);
-  const warnings = source === 'query' && report.verdict !== 'error' ? report.warnings : [];
   const marks = [
     ...errorsOf(report, source).map((error) => ({ ...error, severity: 'error' as const })),
     ...[...unrunPartsOf(report, source), ...notes].map((note) => ({

@@ -68,8 +68,14 @@ async function runScenario(scenario: Scenario, signal: AbortSignal): Promise<voi
     signal.throwIfAborted();
     showAnswer(answer);
     recordInputs();
-    if (!waits) await fetchLead(answer, signal);
+    await Promise.all([fetchWarnings(answer, signal), !waits && fetchLead(answer, signal)]);
   });
+}
+
+async function fetchWarnings(answer: Answer, signal: AbortSignal): Promise<void> {
+  const warnings = await askEngine(signal, (api) => api.warnings(answer.scenario));
+  signal.throwIfAborted();
+  useWhy.setState({ warned: { answer, warnings } });
 }
 
 async function fetchLead(answer: Answer, signal: AbortSignal): Promise<void> {

@@ -1,6 +1,6 @@
 /** What the user is asking about, and what the answer points at. */
 import { create } from 'zustand';
-import type { Lead, NodePlace, Question, TableCell } from '../../engine/protocol.ts';
+import type { Lead, NodePlace, Question, TableCell, Warning } from '../../engine/protocol.ts';
 import type { Answer } from './playground.ts';
 
 export type InspectorTab = 'results' | 'node' | 'iterations';
@@ -12,6 +12,8 @@ export interface WhyState {
   readonly node?: NodePlace;
   /** Both plans agree, and rows were lost to UNKNOWN. It outlasts an error, as results do. */
   readonly lead?: Lead & Readonly<{ answer: Answer }>;
+  /** They come after the verdict, so they may be those of the answer before. */
+  readonly warned?: Readonly<{ answer: Answer; warnings: readonly Warning[] }>;
   /** The stored NULLs that the explanation on show leads to. */
   readonly cells: readonly TableCell[];
   /** A request to put the grid's cursor on a cell. */

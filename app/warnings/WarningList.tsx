@@ -4,8 +4,9 @@ import { counted } from '../../engine/base/wording.ts';
 import { positionAt } from '../editor/position.ts';
 import { editText } from '../store/edits.ts';
 import { applyFix, useLastFix } from '../store/fixes.ts';
-import { analysisOf, usePlayground } from '../store/playground.ts';
+import { usePlayground } from '../store/playground.ts';
 import { jumpTo } from '../store/pointing.ts';
+import { useWhy } from '../store/why.ts';
 import { Button } from '../ui/Button.tsx';
 import { excerpt } from '../ui/excerpt.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -15,12 +16,12 @@ import styles from './WarningList.module.css';
 /** What the squiggles say on hover, for the keyboard and for touch. */
 export function WarningList(): ReactNode {
   const query = usePlayground((state) => state.scenario.query);
-  const answer = usePlayground((state) => state.answer);
+  const warned = useWhy((state) => state.warned);
   const last = useLastFix();
   const [isOpen, setOpen] = useState(false);
   // Stale warnings stay, to keep the header still during typing, but their fixes would lose the edit.
-  const analysed = answer?.scenario.query ?? '';
-  const warnings = analysisOf(answer)?.warnings ?? [];
+  const analysed = warned?.answer.scenario.query ?? '';
+  const warnings = warned?.warnings ?? [];
 
   /** The button is about to go, so the focus moves to the editor. */
   function returnToEditor(offset: number): void {

@@ -3,7 +3,6 @@ import { groupBy } from '../base/groups.ts';
 import { brokenClaim } from '../explain/brokenClaim.ts';
 import { markTable } from '../explain/marks.ts';
 import { detailOf, headlineOf } from '../explain/verdict.ts';
-import type { Warning } from '../explain/warnings/warning.ts';
 import { NullabilityAnalysis } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import type { Answer } from '../judge/answer.ts';
@@ -88,7 +87,6 @@ export function parameterReports(...plans: readonly Plan[]): ParameterReport[] {
 /** The answers may be given with fewer rows than they have. */
 export function analysisOf(
   trial: Trial,
-  warnings: readonly Warning[],
   original = trial.original,
   optimized = trial.optimized,
 ): Analysis {
@@ -111,7 +109,6 @@ export function analysisOf(
       message,
       span,
     })),
-    warnings,
     opaque: opaqueReports(trial.written),
     parameters: parameterReports(trial.written),
     brokenClaim: claim,

@@ -7,7 +7,7 @@ import { parseQuery } from '../sql/parse.ts';
 import type { Setup } from '../statements/setup.ts';
 import { analysisOf, resultOf } from './analysis.ts';
 import { notesOf, prepare, withinStack } from './prepare.ts';
-import type { Analysis, Noted, Options, Result } from './report.ts';
+import type { Noted, Options, Result, WarnedAnalysis } from './report.ts';
 
 export interface Queries {
   /** Optimized by default. Throws SqlError. */
@@ -16,7 +16,7 @@ export interface Queries {
    * Also takes INSERT, UPDATE and DELETE, and changes nothing. Throws SqlError only if the
    * statement cannot be planned as written.
    */
-  analyze(sql: string, options?: Options): Analysis & Noted;
+  analyze(sql: string, options?: Options): WarnedAnalysis & Noted;
 }
 
 function query(setup: Setup, sql: string, options: Options, notes: Note[]): Result {
@@ -32,10 +32,10 @@ function query(setup: Setup, sql: string, options: Options, notes: Note[]): Resu
   return resultOf(final, settings.nullability, evaluatePlan(final, setup.data, budget));
 }
 
-function analyze(setup: Setup, sql: string, options: Options, notes: Note[]): Analysis {
+function analyze(setup: Setup, sql: string, options: Options, notes: Note[]): WarnedAnalysis {
   const { plan, settings, budget } = prepare(setup, sql, options, notes);
   const trial = runTrial(plan, setup.data, settings, budget);
-  return analysisOf(trial, warningsFor(sql, plan, setup));
+  return { ...analysisOf(trial), warnings: warningsFor(sql, plan, setup) };
 }
 
 function noted<Outcome>(setup: Setup, work: (notes: Note[]) => Outcome): Outcome & Noted {

@@ -106,8 +106,6 @@ export interface Analysis {
   /** The index of the first step that changes the outcome. */
   readonly culprit: number | null;
   readonly heldBack: readonly HeldBack[];
-  /** The surest first, and those of one trap together. */
-  readonly warnings: readonly Warning[];
   /** In the order of the query's text. A run is refused only when it needs one of them. */
   readonly opaque: readonly OpaqueReport[];
   readonly parameters: readonly ParameterReport[];
@@ -119,4 +117,10 @@ export interface Analysis {
 export interface Noted {
   /** What was skipped, or read in one of several ways. A span is in the text that `source` names. */
   readonly notes: readonly (Note & { readonly source: 'setup' | 'query' })[];
+}
+
+/** The page asks for warnings apart, since the first verdict can do without their code. */
+export interface WarnedAnalysis extends Analysis {
+  /** The surest first, and those of one trap together. */
+  readonly warnings: readonly Warning[];
 }

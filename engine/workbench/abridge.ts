@@ -2,7 +2,6 @@
 import { analysisOf } from '../database/analysis.ts';
 import type { Analysis } from '../database/report.ts';
 import type { DiffRow } from '../explain/view.ts';
-import type { Warning } from '../explain/warnings/warning.ts';
 import type { Answer } from '../judge/answer.ts';
 import type { Trial } from '../judge/trial.ts';
 
@@ -22,7 +21,7 @@ export function abridged(trial: Trial): Trial {
 }
 
 /** An analysis that holds only the rows that the trial's diff has a line for. */
-export function shownAnalysis(trial: Trial, warnings: readonly Warning[]): Analysis {
+export function shownAnalysis(trial: Trial): Analysis {
   const { diff } = trial;
   const shown = (
     side: 'original' | 'optimized',
@@ -32,10 +31,10 @@ export function shownAnalysis(trial: Trial, warnings: readonly Warning[]): Analy
     return { answer, places: new Map(indexes.map((index, place) => [index, place])) };
   };
   const lines = diff.rows.length - diff.extra;
-  if (lines === trial.original.rows.length) return analysisOf(trial, warnings);
+  if (lines === trial.original.rows.length) return analysisOf(trial);
 
   const [original, optimized] = [shown('original'), shown('optimized')];
-  const analysis = analysisOf(trial, warnings, original.answer, optimized.answer);
+  const analysis = analysisOf(trial, original.answer, optimized.answer);
   const rows = diff.rows.map((line): DiffRow => ({
     ...line,
     original: original.places.get(line.original),

@@ -7,7 +7,6 @@ import type { Scenario, ScenarioOptions } from '../database/report.ts';
 import type { DialectOption } from '../dialects/names.ts';
 import { stepView } from '../explain/stepView.ts';
 import type { StepView } from '../explain/view.ts';
-import { warningsFor } from '../explain/warnings/index.ts';
 import { Clock } from '../functions/clock.ts';
 import { runTrial, type Trial } from '../judge/trial.ts';
 import type { Plan } from '../plan/node.ts';
@@ -79,7 +78,7 @@ function examine(setup: Setup, { query, options }: Scenario): Examined {
   const examined = caught(() => {
     const { plan, settings, budget, now, isChange } = prepare(setup, query, options, notes);
     const trial = abridged(runTrial(plan, setup.data, settings, budget));
-    const analysis = shownAnalysis(trial, warningsFor(query, plan, setup));
+    const analysis = shownAnalysis(trial);
     return { trial, outcome: { ...analysis, now, isChange, scanned: scannedBy(plan, setup) } };
   });
   const { outcome, ...rest } =

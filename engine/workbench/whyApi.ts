@@ -5,6 +5,7 @@ import { withinStack } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
 import { dialectNamed } from '../dialects/index.ts';
 import type { StepView } from '../explain/view.ts';
+import { warningsFor } from '../explain/warnings/index.ts';
 import { QueryText, surround } from '../explain/warnings/queryText.ts';
 import type { Fix, Warning } from '../explain/warnings/warning.ts';
 import { explainRow, iterations, lostRows, nodeRows, withDrops } from '../explain/why/index.ts';
@@ -32,6 +33,7 @@ export interface Lead extends Pick<Loss, 'headline'> {
 
 export interface WhyApi {
   readonly explain: (scenario: Scenario, question: Question) => Explanation | undefined;
+  readonly warnings: (scenario: Scenario) => readonly Warning[];
   readonly lead: (scenario: Scenario) => Lead | undefined;
   readonly nodeRows: (scenario: Scenario, place: NodePlace) => NodeRows | undefined;
   readonly iterations: (
@@ -83,6 +85,9 @@ function knownNodeRows(trial: Trial, place: NodePlace): NodeRows | undefined {
   return { ...rows, note: `The run did not end, so rows may be missing. ${error.message}` };
 }
 
+/** The list and the lead both ask for them. */
+const warningsOfTrial = new WeakMap<Trial, readonly Warning[]>();
+
 /** The drop counts and the lead are extras: their failing must not cost a tree or a verdict. */
 export function createWhyApi(playground: Playground): WhyApi {
   function ask<T>(scenario: Scenario, question: (trial: Trial) => T): T | undefined {
@@ -90,7 +95,18 @@ export function createWhyApi(playground: Playground): WhyApi {
     return trial && withinStack(() => question(trial));
   }
 
+  function warnings(scenario: Scenario): readonly Warning[] {
+    const found = ask(scenario, (trial) => {
+      const setup = playground.loadSetup(scenario.setup, scenario.options);
+      const known = warningsOfTrial.get(trial) ?? warningsFor(scenario.query, trial.written, setup);
+      warningsOfTrial.set(trial, known);
+      return known;
+    });
+    return found ?? [];
+  }
+
   return {
+    warnings,
     explain: (scenario, question) => ask(scenario, (trial) => explainRow(trial, question)),
     nodeRows: (scenario, place) => ask(scenario, (trial) => knownNodeRows(trial, place)),
     iterations: (scenario, which, iteration) =>
@@ -105,11 +121,10 @@ export function createWhyApi(playground: Playground): WhyApi {
     },
 
     lead(scenario) {
-      const report = playground.report(scenario);
       const loss = unlessFailing(() => ask(scenario, lostRows));
-      if (!loss || report.verdict === 'error') return undefined;
+      if (!loss) return undefined;
       const { headline } = loss;
-      const warning = warningBehind(loss, report.warnings);
+      const warning = warningBehind(loss, warnings(scenario));
       if (warning) return { headline, advice: warning.message, fixes: warning.fixes };
       return {
         headline,
