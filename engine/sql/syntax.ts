@@ -48,6 +48,8 @@ export type Call = Syntax<
     withinGroup?: boolean;
     filter?: Expression;
     ignoreNulls?: boolean;
+    /** The last of `args` was written after SEPARATOR. */
+    hasSeparator?: boolean;
     over?: WindowSpec;
     /** What it has that we read but cannot run. It completes "... cannot run". */
     unrunnable?: string;

@@ -3,6 +3,7 @@ import { POWER } from '../../sql/expressions/precedence.ts';
 import type { Dialect } from '../dialect.ts';
 import { NO_DIALECT } from '../postgres.ts';
 import { FUNCTIONS } from './functions.ts';
+import { rewrite } from './rewrites.ts';
 import { TYPES } from './types.ts';
 
 export const MYSQL: Dialect = {
@@ -36,6 +37,7 @@ export const MYSQL: Dialect = {
   },
   types: TYPES,
   functions: FUNCTIONS,
+  rewrite,
   nullsSort: 'low',
   conditions: 'any value',
   inLists: 'item by item',
@@ -43,5 +45,6 @@ export const MYSQL: Dialect = {
   ungroupedColumns: 'any row',
   havingPrefers: 'alias',
   loneHaving: 'filter',
+  namesIgnoreCase: true,
   aliasesReachSubqueries: true,
 };

@@ -1,7 +1,10 @@
-/** MySQL's type names, casts and coercions. */
+/** MySQL's type names, and the types in which its values meet. */
+import { outOfRange } from '../../base/failures.ts';
 import { wordSet } from '../../sql/keywords.ts';
 import type { TypeName } from '../../sql/syntax.ts';
+import { dateOf, timestampOf } from '../../types/calendar.ts';
 import { commonType } from '../../types/casts.ts';
+import { inlineEnum } from '../../types/enum.ts';
 import {
   BIGINT,
   BOOLEAN,
@@ -11,59 +14,84 @@ import {
   NUMERIC,
   REAL,
   TEXT,
+  TIME,
   TIMESTAMP,
+  TIMESTAMPTZ,
   UNKNOWN_TYPE,
 } from '../../types/index.ts';
-import { boundedInteger, isWholeNumber } from '../../types/integer.ts';
+import { boundedInteger, type Int64 } from '../../types/integer.ts';
 import { parseNumber } from '../../types/literals.ts';
 import { boundedNumeric } from '../../types/numeric.ts';
-import type { CastContext, SqlType, Value } from '../../types/type.ts';
-import { isNumber, isText, leadingNumber, ownCast } from '../define.ts';
-import type { DialectCast, TypeRules } from '../dialect.ts';
-import { CASELESS_TEXT, caselessVarchar } from './collation.ts';
+import { opaqueType } from '../../types/opaque.ts';
+import { roundedTime } from '../../types/time.ts';
+import { roundedTimestamp } from '../../types/timestamp.ts';
+import { chained, interned, riskyCast, type SqlType } from '../../types/type.ts';
+import { isNumber, isText } from '../define.ts';
+import type { TypeRules } from '../dialect.ts';
+import { cast, isMoment, isTemporal, UNSIGNED, VALID_DATE, VALID_DATETIME } from './casts.ts';
+import { CASELESS_TEXT, caselessChar, caselessVarchar } from './collation.ts';
+import { textOf } from './values.ts';
 
-const TEXT_NAMES = wordSet(
-  'text tinytext mediumtext longtext varchar char character nchar nvarchar',
-);
-const isMoment = ({ category }: SqlType): boolean => category === 'moment';
+const TEXT_NAMES = wordSet('text tinytext mediumtext longtext varchar nvarchar');
+const CHAR_NAMES = wordSet('char character nchar');
+const DECIMAL_NAMES = wordSet('decimal numeric dec fixed');
+const MOST_DECIMAL_DIGITS = 65;
+const MOST_SECOND_PLACES = 6;
 
-function named({ name, args }: TypeName): SqlType | undefined {
-  if (TEXT_NAMES.has(name)) return args.length > 0 ? caselessVarchar(args[0]) : CASELESS_TEXT;
-  if (['boolean', 'bool', 'tinyint'].includes(name)) return boundedInteger('tinyint', -128, 127);
-  if (name === 'real') return DOUBLE;
-  if (args.length > 0) return undefined;
-  if (name === 'float') return REAL;
-  return ['decimal', 'numeric', 'dec'].includes(name) ? boundedNumeric(10, 0) : undefined;
+/** MySQL stores no NaN, no infinity and no -0, so the search must not offer them. */
+function finite(type: SqlType): SqlType {
+  const oddSamples = type.oddSamples.filter((text) => !/^(?:NaN|-?Infinity|-0)$/.test(text));
+  return interned(type, 'finite', () => ({ ...type, oddSamples }));
 }
 
-/** Nothing, for the types whose text we do not imitate. */
-export function textOf(type: SqlType): ((value: Value) => string) | undefined {
-  if (type === DOUBLE)
-    return (value) => DOUBLE.format(value as number).replace(/e\+?(-?)0?/, 'e$1');
-  return type !== REAL && (isText(type) || isNumber(type) || isMoment(type))
-    ? type.format
-    : undefined;
+const END_OF_TIMESTAMPS = 2 ** 31 * 1_000_000;
+
+/** Unlike a DATETIME, a TIMESTAMP counts seconds from 1970 in 31 bits. */
+function unixTimestamp(places: number): SqlType {
+  const rounded = roundedTimestamp(TIMESTAMP, places);
+  const inRange = riskyCast((moment: Int64) =>
+    moment >= 1_000_000 && moment < END_OF_TIMESTAMPS ? moment : outOfRange('timestamp'),
+  );
+  return interned(rounded, 'from 1970', () => ({
+    ...rounded,
+    fit: (context) => chained(inRange, rounded.fit?.(context)),
+    sample: (rank) => TIMESTAMP.format(timestampOf(dateOf(2000, 1, 1) + rank, 0)),
+  }));
 }
 
-function cast(from: SqlType, to: SqlType, context: CastContext): DialectCast {
-  if (isText(from) && isText(to)) return 'shared';
-  if (isText(to)) {
-    const write = textOf(from);
-    return write && ownCast(from, to.base, write);
+const PLAIN_TYPES = new Map<string, SqlType>([
+  ...['boolean', 'bool', 'tinyint'].map(
+    (name) => [name, boundedInteger('tinyint', -128, 127)] as const,
+  ),
+  ['mediumint', boundedInteger('mediumint', -(2 ** 23), 2 ** 23 - 1)],
+  ['bit', opaqueType('bit')],
+  ['valid date', VALID_DATE],
+  ['valid datetime', VALID_DATETIME],
+]);
+
+function floating(name: string, args: readonly number[]): SqlType {
+  // With a scale, a float is rounded when it is stored and padded when it is shown.
+  if (args.length > 1) return opaqueType(`${name}(${args.join(', ')})`);
+  return finite(name === 'float' && (args.at(0) ?? 0) <= 24 ? REAL : DOUBLE);
+}
+
+const named: TypeRules['named'] = ({ name, args, labels }: TypeName, place) => {
+  const size = args.at(0);
+  if (labels) return inlineEnum(labels);
+  if (CHAR_NAMES.has(name) && place === 'column') return caselessChar(size ?? 1);
+  if (TEXT_NAMES.has(name) || CHAR_NAMES.has(name)) {
+    return size === undefined || name === 'text' ? CASELESS_TEXT : caselessVarchar(size);
   }
-  // In strict mode, text that is stored must be a whole value of the column's type.
-  if (isText(from) && context === 'assignment') return 'shared';
-  if (isText(from) && to.base === DOUBLE)
-    return ownCast(from as typeof TEXT, DOUBLE, leadingNumber);
-  if (isText(from) && to.base === BOOLEAN)
-    return ownCast(from as typeof TEXT, BOOLEAN, (text) => leadingNumber(text) !== 0);
-  if (isText(from))
-    return isMoment(to) || to.base.category === 'interval' || to.labels ? 'shared' : undefined;
-  // A CAST that is out of range gives the nearest value, or wraps around.
-  if (context === 'explicit' && to.range) return undefined;
-  const isAlike = from.category === to.category || (from === BOOLEAN && isWholeNumber(to));
-  return isAlike ? 'shared' : undefined;
-}
+  if (name.startsWith('unsigned')) return UNSIGNED;
+  if (['float', 'real', 'double', 'double precision'].includes(name)) return floating(name, args);
+  if (DECIMAL_NAMES.has(name) && (size ?? 0) <= MOST_DECIMAL_DIGITS) {
+    return finite(boundedNumeric(size || 10, args.at(1) ?? 0));
+  }
+  const places = Math.min(size ?? 0, MOST_SECOND_PLACES);
+  if (name === 'datetime') return roundedTimestamp(TIMESTAMP, places);
+  if (name === 'timestamp' && place === 'column') return unixTimestamp(places);
+  return name === 'time' ? roundedTime(places) : PLAIN_TYPES.get(name);
+};
 
 const known = (types: readonly SqlType[]): SqlType[] =>
   types.filter((type) => type !== UNKNOWN_TYPE);
@@ -72,16 +100,21 @@ const known = (types: readonly SqlType[]): SqlType[] =>
 function common(types: readonly SqlType[]): SqlType | undefined {
   const isMixedFloat = types.includes(REAL) && known(types).some((type) => type !== REAL);
   const found = commonType(types);
-  if (found && !isText(found)) return isMixedFloat ? DOUBLE : found;
-  return CASELESS_TEXT;
+  if (found && !isText(found) && !found.labels) return isMixedFloat ? DOUBLE : found;
+  return types.includes(TIME) && types.some(isMoment) ? undefined : CASELESS_TEXT;
 }
 
 /** Text beside a number is compared as a double, and beside a date as a moment. */
 const compared: TypeRules['compared'] = (left, right) => {
-  const types = known([left.type.base, right.type.base]);
-  if (!types.some(isText)) return types.every(isNumber) ? common(types) : commonType(types);
-  if (types.some(isNumber)) return DOUBLE;
-  return types.some(isMoment) ? TIMESTAMP : CASELESS_TEXT;
+  const sides = [left, right];
+  const types = known(sides.map(({ type }) => type.base));
+  const temporal = types.find(isTemporal);
+  if (types.every(isNumber) || types.every(isTemporal)) return common(types);
+  if (!temporal) return types.some(isNumber) ? DOUBLE : CASELESS_TEXT;
+  if (!types.some(isNumber)) return temporal === TIME ? TIME : TIMESTAMP;
+  // A constant is read as the column's kind of value. Otherwise the moment becomes a number.
+  const isConstant = sides.some(({ type, origin }) => isNumber(type) && origin === 'constant');
+  return isConstant && temporal !== DATE ? temporal : NUMERIC;
 };
 
 export const TYPES: TypeRules = {
@@ -91,15 +124,14 @@ export const TYPES: TypeRules = {
   heldAs: new Map<SqlType, SqlType>([
     [BOOLEAN, INTEGER],
     [TEXT, CASELESS_TEXT],
+    [TIMESTAMPTZ, TIMESTAMP],
   ]),
   common,
   compared,
   cast,
   standIns(type) {
-    if (isText(type)) return [DOUBLE, TIMESTAMP];
-    if (type === BIGINT) return [DOUBLE, INTEGER, TEXT];
-    if (type === INTEGER || type === NUMERIC || type === REAL) return [DOUBLE, TEXT];
-    return type === DATE || type === TIMESTAMP ? [TEXT] : [];
+    if (isTemporal(type)) return [type === DATE ? BIGINT : NUMERIC];
+    return isText(type) || type === REAL || type.labels ? [DOUBLE] : [];
   },
   resultText: textOf,
 };

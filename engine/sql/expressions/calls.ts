@@ -98,7 +98,8 @@ export function parseCall(p: Parser, name: Name, start: number): Call {
   let ignoreNulls = parseNullTreatment(p);
   let orderBy = parseOrderBy(p);
   ignoreNulls ??= parseNullTreatment(p);
-  if (p.accept('separator')) args.push(parseStringLiteral(p));
+  const hasSeparator = p.accept('separator');
+  if (hasSeparator) args.push(parseStringLiteral(p));
   skipInnerClauses(p, name, oddities);
   p.expect(')');
 
@@ -126,6 +127,7 @@ export function parseCall(p: Parser, name: Name, start: number): Call {
     ...(withinGroup && { withinGroup }),
     ...(filter && { filter }),
     ...(ignoreNulls && { ignoreNulls }),
+    ...(hasSeparator && { hasSeparator }),
     ...(over && { over }),
     ...(oddities.length > 0 && { unrunnable: oddities[0] }),
     span: p.spanFrom(start),
