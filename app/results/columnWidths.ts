@@ -76,7 +76,7 @@ export function pagedColumns(
     columns.push({ pixels, startsPage });
     used += pixels;
   });
-  if (!isOnePage && columns.length > 0)
-    columns[columns.length - 1].pixels += Math.max(0, room - used);
+  const last = columns.at(-1);
+  if (last && !isOnePage) last.pixels += Math.max(0, room - used);
   return columns;
 }

@@ -18,7 +18,7 @@ const SEED = 1;
 /** The search goes on this long for a first row of the result, and then only a little longer. */
 const MOST_PROPOSALS = 20_000;
 const PROPOSALS_AFTER_A_GAIN = 400;
-const IMPROVEMENTS = 1200;
+const IMPROVEMENTS = 2000;
 /** A table grows past this only where the result needs it. */
 const FEW_ROWS = 5;
 
@@ -61,6 +61,7 @@ class Sampler {
 
   sample(): SampleRows | undefined {
     this.reachResult();
+    this.trim();
     this.improve();
     const { tables, own } = this;
     const added = this.plainest().map((rows, table) => (own[table].length > 0 ? [] : rows));
@@ -87,12 +88,11 @@ class Sampler {
     return obeys(tables, rows, best) ? rows : undefined;
   }
 
-  /** Takes rows that are as good as the best too, so that the values drift. Gives what they gain. */
-  private consider(rows: Rows): number {
+  /** Takes rows that are as good as the best too, so that the values drift. */
+  private consider(rows: Rows): void {
     const coverage = this.measure(rows);
     const gain = compareCoverage(coverage, this.coverage);
     if (gain >= 0 && coverage !== NOTHING) [this.best, this.coverage] = [rows, coverage];
-    return gain;
   }
 
   /** The search's feedback leads through narrow conditions, where chance alone would not. */
@@ -122,16 +122,28 @@ class Sampler {
     }
   }
 
-  /** Without the rows, the odd values and the NULLs that make no difference. */
-  private plainest(): Rows {
-    const { given, coverage } = this;
-    const witness = new Witness(
+  /** The best rows, which give way to any that cover this much and keep the given ones. */
+  private witnessFor(least: Coverage): Witness {
+    return new Witness(
       this.tables,
       this.best,
       (rows) =>
-        given.every((kept, table) => kept.length === 0 || rows[table] === kept) &&
-        compareCoverage(this.measure(rows), coverage) >= 0,
+        this.given.every((kept, table) => kept.length === 0 || rows[table] === kept) &&
+        compareCoverage(this.measure(rows), least) >= 0,
     );
+  }
+
+  /** Keeps only what the operators need to give rows, which leaves room for rows that are chosen. */
+  private trim(): void {
+    const witness = this.witnessFor({ ...this.coverage, outcomes: 0 });
+    finish(removeRows(witness));
+    this.best = witness.rows;
+    this.coverage = this.measure(this.best);
+  }
+
+  /** Without the rows, the odd values and the NULLs that make no difference. */
+  private plainest(): Rows {
+    const witness = this.witnessFor(this.coverage);
     finish(removeRows(witness));
     finish(makePlain(witness, this.clues, false));
     return witness.rows;

@@ -31,7 +31,7 @@ test('a few rows get through narrow conditions, with the NULL that one of them t
   expect(reachesResult).toBe(true);
   expect(setup.startsWith(SCHEMA)).toBe(true);
   expect(rowsOf(setup, query)).not.toEqual([]);
-  expect(rowsOf(setup, 'SELECT id FROM staff').length).toBeLessThanOrEqual(6);
+  expect(rowsOf(setup, 'SELECT id FROM staff').length).toBeLessThanOrEqual(5);
   expect(rowsOf(setup, 'SELECT id FROM staff WHERE salary IS NULL')).not.toEqual([]);
   expect(rowsOf(setup, 'SELECT id FROM teams WHERE motto IS NULL')).toEqual([]);
   expect(filled(query).setup).toBe(setup);
