@@ -6,21 +6,34 @@ const NOTHING: Scenario = { setup: '', query: '', options: {} };
 
 /** Each section names the fields of the view that it shows, so a new one is private until listed. */
 export function sectionOf({ scenario, view = {} }: PageState): Required<PageState> {
-  const { tab, step, fixed, search, hidden, otherQuery, pasted, entry, lesson, practice } = view;
+  const { tab, step, form, fixed, search, hidden, otherQuery, pasted, entry, lesson, practice } =
+    view;
   switch (tab ?? 'optimize') {
     case 'optimize':
-      return { scenario, view: { step, fixed, search, hidden } };
+      return { scenario, view: { step, form, fixed, search, hidden } };
     case 'compare':
-      return { scenario: withoutOptimizer(scenario), view: { tab, otherQuery, search, hidden } };
+      return {
+        scenario: withoutOptimizer(scenario),
+        view: { tab, form, otherQuery, search, hidden },
+      };
     case 'plan':
-      return { scenario: NOTHING, view: { tab, pasted } };
+      return { scenario: NOTHING, view: { tab, form, pasted } };
     case 'bugs':
       return { scenario: NOTHING, view: { tab, entry } };
     case 'lessons':
       if (!lesson && !practice) return { scenario: NOTHING, view: { tab } };
       return {
         scenario,
-        view: { tab, step, fixed, search, hidden, practice, lesson: lesson && stageOf(lesson) },
+        view: {
+          tab,
+          step,
+          form,
+          fixed,
+          search,
+          hidden,
+          practice,
+          lesson: lesson && stageOf(lesson),
+        },
       };
   }
 }
