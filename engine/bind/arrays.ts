@@ -92,7 +92,7 @@ function orderOf(node: PlanNode): readonly SortKey[] {
 /** `ARRAY(SELECT ...)` is the subquery's `array_agg`, but empty rather than NULL without rows. */
 export function bindArrayQuery({ query, span }: SyntaxOf<'arrayQuery'>, env: Env): Expr {
   const { ids } = env.binder;
-  const bound = withSettledTypes(env.binder.query(query, behind(env, 'a subquery')), ids);
+  const bound = withSettledTypes(env.binder.query(query, behind(env, 'a subquery')), env);
   const { root, columns } = bound;
   if (columns.length !== 1) {
     throw bindError(`The subquery of ARRAY must have 1 column, not ${columns.length}.`, span);

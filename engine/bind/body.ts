@@ -110,7 +110,10 @@ export function combine(syntax: SetOperationSyntax, one: Bound, other: Bound, en
   const columns = left.columns.map(({ name }, i) =>
     ids.column(
       name,
-      sharedModifiers([first, second].map((side) => declaredTypeOf(ref(side.columns[i])))),
+      env.dialect.types.combined?.(
+        types[i],
+        [left, right].map((side) => declaredTypeOf(ref(side.columns[i]))),
+      ) ?? sharedModifiers([first, second].map((side) => declaredTypeOf(ref(side.columns[i])))),
     ),
   );
   const root: SetOperation = {

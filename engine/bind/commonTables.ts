@@ -14,6 +14,7 @@ import {
 } from './context.ts';
 import { bindLimit, bindOuterOrder } from './ordering.ts';
 import { asTable, checkColumnList, withSettledTypes, withTypes } from './reshape.ts';
+import { sharedType } from './types.ts';
 
 const SHAPE =
   'A recursive CTE must be: a query that does not use it, UNION [ALL], a query that does.';
@@ -46,8 +47,8 @@ class Definition {
     }
   }
 
-  private asTable(bound: Bound, alias: string, { binder: { ids } }: Env): Bound {
-    return asTable(withSettledTypes(bound, ids), alias, this.table.columns, ids);
+  private asTable(bound: Bound, alias: string, env: Env): Bound {
+    return asTable(withSettledTypes(bound, env), alias, this.table.columns, env.binder.ids);
   }
 
   private bindQuery(alias: string, outer: Env): Bound {
@@ -66,9 +67,17 @@ class Definition {
     }
     return withCommonTables(query, env, (inner) => {
       const anchor = bindBody(leadOf(body), inner);
-      const recursion = new Recursion(this.table, anchor, inner);
+      let recursion = new Recursion(this.table, anchor, inner);
       self = (...args) => recursion.workTable(...args);
-      const term = bindBody(body.right, inner);
+      let term = bindBody(body.right, inner);
+      for (
+        let wider = recursion.widened(body, term);
+        wider;
+        wider = recursion.widened(body, term)
+      ) {
+        recursion = wider;
+        term = bindBody(body.right, inner);
+      }
       if (!recursion.usedAt) {
         const ordered = bindOuterOrder(combine(body, anchor, term, inner), query, inner);
         return this.asTable(bindLimit(ordered, query.limit, inner), alias, inner);
@@ -94,15 +103,16 @@ class Recursion {
     const { ids } = env.binder;
     checkColumnList(table.columns, anchor.columns.length, table.name.text);
     this.table = table;
-    this.anchor = withSettledTypes(anchor, ids);
+    this.anchor = withSettledTypes(anchor, env);
     this.env = env;
     this.iteration = ids.column('iteration', INTEGER);
   }
 
   private columns(alias: string): Bound['columns'] {
-    return this.anchor.columns.map(({ name, type }, i) =>
-      this.env.binder.ids.column(this.table.columns.at(i)?.text ?? name, type, alias),
-    );
+    return this.anchor.columns.map(({ name, type, declared = type }, i) => {
+      const whole = this.env.dialect.types.combined?.(type, [declared, type]) ?? type;
+      return this.env.binder.ids.column(this.table.columns.at(i)?.text ?? name, whole, alias);
+    });
   }
 
   workTable(alias: string, span: Span, from: Env): Bound {
@@ -123,6 +133,18 @@ class Recursion {
       root: { kind: 'workTable', id, span, name, columns, iteration: this.iteration },
       columns,
     };
+  }
+
+  /** A fresh start from an anchor that can hold the term's values, where the dialect wants one. */
+  widened(union: SetOperation, term: Bound): Recursion | undefined {
+    const { anchor, env } = this;
+    if (!this.usedAt || env.dialect.recursiveTypes === 'anchor') return undefined;
+    checkSameWidth(union, anchor, term);
+    const types = anchor.columns.map(({ type }, i) =>
+      sharedType([type, term.columns[i].type], `Column ${i + 1} of UNION`, union.right.span, env),
+    );
+    const wider = withTypes(anchor, types, env);
+    return wider === anchor ? undefined : new Recursion(this.table, wider, env);
   }
 
   finish(union: SetOperation, term: Bound, alias: string): Bound {

@@ -42,7 +42,7 @@ import { bindCondition, comparable, settled, unified } from './types.ts';
 const TESTS = { null: null, unknown: null, true: true, false: false };
 
 export function bindSubquery(query: Query, env: Env): Bound {
-  return withSettledTypes(env.binder.query(query, behind(env, 'a subquery')), env.binder.ids);
+  return withSettledTypes(env.binder.query(query, behind(env, 'a subquery')), env);
 }
 
 /** A subquery that is used as a value. */
@@ -174,7 +174,10 @@ function listTest(operand: Expr, items: readonly Expr[], span: Span, env: Env): 
 /** Each item is compared as `=` would compare it. Those that need the same type stay one list. */
 function bindItemByItem({ operand, items, span }: SyntaxOf<'inList'>, env: Env): Expr {
   const [probe, ...bound] = [operand, ...items].map((each) => bind(each, env));
-  const typeOf = (item: Expr): SqlType => comparable(probe, item, 'IN', span, env)[0].type;
+  // An item's own affinity does not count.
+  const plain = (item: Expr): Expr =>
+    declaredTypeOf(item).affinity ? literal(null, item.type) : item;
+  const typeOf = (item: Expr): SqlType => comparable(probe, plain(item), 'IN', span, env)[0].type;
   const tests = [...groupBy(bound, typeOf)].map(([type, list], i): Expr => {
     const [first, ...rest] = [i === 0 ? probe : bind(operand, env), ...list].map((each) =>
       converted(each, type, env.dialect),

@@ -5,6 +5,7 @@ import { lacking, opaqueFunction } from '../functions/opaque.ts';
 import type { ScalarFunction } from '../functions/signature.ts';
 import { applied, coerce, literal } from '../plan/build.ts';
 import { isLiteral, type Expr } from '../plan/expression.ts';
+import { findCast } from '../types/casts.ts';
 import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { CastContext, SqlType } from '../types/type.ts';
 
@@ -15,7 +16,8 @@ export function castIn(
   context: CastContext,
 ): DialectCast {
   const from = operand.type === UNKNOWN_TYPE ? TEXT : operand.type;
-  const isPlain = isLiteral(operand, null) || from === to.base || from.isOpaque || to.isOpaque;
+  const isCastableNull = isLiteral(operand, null) && findCast(operand.type, to, 'explicit');
+  const isPlain = isCastableNull || from === to.base || from.isOpaque || to.isOpaque;
   const takesType = operand.kind === 'parameter' && operand.type === UNKNOWN_TYPE;
   return isPlain || takesType ? 'shared' : dialect.types.cast(from, to, context);
 }
@@ -34,6 +36,7 @@ export function refusedCast({ title }: Dialect, from: SqlType, to: SqlType): Sca
 export function converted(expr: Expr, type: SqlType, dialect: Dialect): Expr {
   const found = castIn(dialect, expr, type, 'implicit');
   if (found === 'shared') return coerce(expr, type);
+  if (isLiteral(expr, null)) return literal(null, type, expr.span);
   const fn = found ?? refusedCast(dialect, expr.type === UNKNOWN_TYPE ? TEXT : expr.type, type);
   const value = expr.kind === 'literal' ? unlessFailing(() => fn.run(expr.value)) : undefined;
   return value === undefined ? applied(fn, [expr], expr.span) : literal(value, type, expr.span);

@@ -83,7 +83,7 @@ function bindView(view: ViewSchema, alias: string, span: Span, { binder, dialect
     barriers: [],
   });
   return asTable(
-    withSettledTypes(bound, binder.ids),
+    withSettledTypes(bound, { binder, dialect }),
     alias,
     withSpans(view.columns, span),
     binder.ids,
@@ -156,7 +156,7 @@ function bindTable(item: SyntaxOf<'table'>, env: Env): BoundFrom {
 
 function bindDerived({ query, alias, span }: SyntaxOf<'derived'>, env: Env): BoundFrom {
   const { binder } = env;
-  const bindQuery = (): Bound => withSettledTypes(binder.query(query, env), binder.ids);
+  const bindQuery = (): Bound => withSettledTypes(binder.query(query, env), env);
   if (!alias) return sourceOf(bindQuery(), undefined);
   const name = alias.name.text;
   const bound = binder.named({ kind: 'derived', name, alias: name, span }, () =>

@@ -68,7 +68,7 @@ function aliasPosition(name: Name, { scope }: Env): number {
       const isNamed = scope.aliasesFirst && expression.kind === 'name';
       return (alias ?? (isNamed ? expression.parts.at(-1) : undefined))?.text;
     }) ?? [];
-  const exact = aliases.indexOf(name.text);
+  const exact = name.ignoresCase ? -1 : aliases.indexOf(name.text);
   if (exact >= 0 || name.isExact) return exact;
   return aliases.findIndex((alias) => alias?.toLowerCase() === folded);
 }

@@ -1,5 +1,5 @@
 /** ORDER BY over a finished query, and LIMIT. */
-import { passThrough, ref } from '../plan/build.ts';
+import { literal, passThrough, ref } from '../plan/build.ts';
 import { emits, outputsOf } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
@@ -12,7 +12,9 @@ import type {
   QueryBody,
   SelectItem,
 } from '../sql/syntax.ts';
+import { findByName } from '../sql/names.ts';
 import { spanOver } from '../base/spans.ts';
+import { BIGINT } from '../types/index.ts';
 import { sortKey } from './aggregates.ts';
 import { bind, bindError, within, type Bound, type Env } from './context.ts';
 import { withSettledTypes } from './reshape.ts';
@@ -56,10 +58,10 @@ function alignedLists(body: QueryBody): (readonly SelectItem[])[] {
 
 /** The position of the item that some SELECT has under this name, or has written in this way. */
 function positionInAnySelect(sought: Expression, body: QueryBody): number | undefined {
-  const name =
-    sought.kind === 'name' && sought.parts.length === 1 ? sought.parts[0].text : undefined;
+  const name = sought.kind === 'name' && sought.parts.length === 1 ? sought.parts[0] : undefined;
   const isMeant = ({ expression, alias }: SelectItem): boolean =>
-    (alias !== undefined && alias.text === name) || wording(expression) === wording(sought);
+    (alias && name && findByName([{ name: alias.text }], name).length > 0) ||
+    wording(expression) === wording(sought);
   return alignedLists(body)
     .map((items) => items.findIndex(isMeant))
     .find((position) => position >= 0);
@@ -74,7 +76,7 @@ export function bindOuterOrder(
   const orderBy = spelledOut(writtenOrder, unsettled.columns.length);
   if (orderBy.length === 0) return unsettled;
   const { ids } = env.binder;
-  const { root, columns } = withSettledTypes(unsettled, ids);
+  const { root, columns } = withSettledTypes(unsettled, env);
   const named = columns.map((column) => ({ name: column.name, expr: ref(column) }));
   const inner = within(env, {
     source: { node: root, tables: [], columns: named },
@@ -102,12 +104,16 @@ export function bindOuterOrder(
 export function bindLimit(unsettled: Bound, limit: LimitClause | undefined, env: Env): Bound {
   if (!limit || (!limit.count && !limit.offset)) return unsettled;
   const { ids } = env.binder;
-  const bound = withSettledTypes(unsettled, ids);
+  const bound = withSettledTypes(unsettled, env);
   const { span, withTies } = limit;
   if (withTies && !bound.orderedBy?.length) throw bindError('WITH TIES needs an ORDER BY.', span);
   const inner = within(env, { clause: 'LIMIT' });
-  const countOf = (syntax: Expression | undefined, what: string): Expr | undefined =>
-    syntax && asCount(bind(syntax, inner), what);
+  const countOf = (syntax: Expression | undefined, what: string): Expr | undefined => {
+    const isNegative = syntax?.kind === 'number' && Number(syntax.text) < 0;
+    if (isNegative && env.dialect.negativeLimit === 'ignored')
+      return literal(null, BIGINT, syntax.span);
+    return syntax && asCount(bind(syntax, inner), what);
+  };
   const root: PlanNode = {
     kind: 'limit',
     id: ids.node(),

@@ -6,6 +6,7 @@ import { checkLimit } from '../base/limits.ts';
 import { parameterValues } from '../base/parameters.ts';
 import type { Schema } from '../catalog/schema.ts';
 import { Clock } from '../functions/clock.ts';
+import { NO_DIALECT } from '../dialects/postgres.ts';
 import { readsOf } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { Ids } from '../plan/ids.ts';
@@ -138,11 +139,12 @@ export function bindQuery(query: Query, schema: Schema, options: BindOptions): P
   const binder = new QueryBinder(schema, options);
   const { dialect } = schema;
   const open = binder.query(query, { binder, dialect, commonTables: [], barriers: [] });
+  // A bare NULL in the result itself is text in every dialect.
   const {
     root,
     columns,
     orderedBy = [],
-  } = options.keepUnknown ? open : withSettledTypes(open, binder.ids);
+  } = options.keepUnknown ? open : withSettledTypes(open, { binder, dialect: NO_DIALECT });
   const clash = changesIn(query).at(1);
   if (clash) binder.refuseRun('how its changes affect each other', clash.span);
   const nodes = nodesOf(root);

@@ -2,7 +2,7 @@
 import { counted } from '../base/wording.ts';
 import { cast, coerce, passesThrough, ref } from '../plan/build.ts';
 import { definitionsOf } from '../plan/columns.ts';
-import { isUntyped, type Column, type Expr } from '../plan/expression.ts';
+import { isLiteral, isUntyped, type Column, type Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { Name } from '../sql/syntax.ts';
@@ -47,10 +47,14 @@ export function withTypes(
 }
 
 /** Output literals that nothing gave a type become text. */
-export function withSettledTypes(bound: Bound, ids: Ids): Bound {
+export function withSettledTypes(
+  bound: Bound,
+  { binder: { ids }, dialect }: Pick<Env, 'binder' | 'dialect'>,
+): Bound {
   return reshaped(bound, ids, (column, expr) => {
     if (column.type !== UNKNOWN_TYPE || !isUntyped(expr)) return undefined;
-    return { column: ids.column(column.name, TEXT), expr: coerce(expr, TEXT) };
+    const type = (isLiteral(expr, null) ? dialect.types.bareNull : undefined) ?? TEXT;
+    return { column: ids.column(column.name, type), expr: coerce(expr, type) };
   });
 }
 

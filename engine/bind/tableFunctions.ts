@@ -149,7 +149,9 @@ export function bindOpaqueTable(
     }));
   const columns = known.map((column, i) => ids.column(given[i] ?? column.name, column.type, table));
   const hint =
-    listed || shape || routineOf(call, env) ? '' : didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
+    listed || shape || TABLE_FUNCTIONS.has(name) || routineOf(call, env)
+      ? ''
+      : didYouMean(name, [...TABLE_FUNCTIONS.keys()]);
   const opacity = hint
     ? doubtful(`There is no table function ${name}.${hint}`)
     : lacking(call.unrunnable ?? `The table function ${name}`);
@@ -191,6 +193,10 @@ export function bindTableFunction(
     return bindOpaqueTable(call, labelling, env, columns.length > 0 ? columns : single);
   }
   const bindFunction = TABLE_FUNCTIONS.get(name);
+  if (bindFunction && !env.dialect.functions.shares(name)) {
+    const unrunnable = `The table function ${name} in ${env.dialect.title}`;
+    return bindOpaqueTable({ ...call, unrunnable }, labelling, env);
+  }
   if (bindFunction) return bindFunction(call, labelling, env);
   if (CONDITIONALS.has(name) || isFunctionName(name) || CLOCK_READINGS.has(name)) {
     return bindOneValue(call, labelling, env);

@@ -69,7 +69,7 @@ function asTruth(expr: Expr, dialect: Dialect): Expr {
   // A condition that was held as an integer is itself again.
   if (expr.kind === 'cast' && expr.implicit && expr.operand.type === BOOLEAN) return expr.operand;
   if (expr.type.category !== 'number') return converted(expr, BOOLEAN, dialect);
-  return compare('<>', expr, coerce(literal(0, INTEGER), expr.type), expr.span);
+  return compare('<>', expr, converted(literal(0, INTEGER), expr.type, dialect), expr.span);
 }
 
 export function bindCondition(syntax: Expression, env: Env, what: string): Expr {
@@ -83,6 +83,7 @@ export function bindCondition(syntax: Expression, env: Env, what: string): Expr 
 
 /** A number of rows. A fraction is rounded. */
 export function asCount(expr: Expr, what: string): Expr {
-  if (expr.type.category === 'number') return coerce(expr, BIGINT);
+  if (expr.type.category === 'number' && findCast(expr.type, BIGINT, 'explicit'))
+    return coerce(expr, BIGINT);
   return expectType(expr, BIGINT, what);
 }

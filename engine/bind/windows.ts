@@ -8,7 +8,8 @@ import type { Column, Expr } from '../plan/expression.ts';
 import { collatedLike } from '../plan/expression.ts';
 import type { Frame, FrameBound, SortKey, Window, WindowCall } from '../plan/node.ts';
 import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
-import { BIGINT, DOUBLE, INTERVAL, REAL } from '../types/index.ts';
+import { findCast } from '../types/casts.ts';
+import { BIGINT, DOUBLE, INTEGER, INTERVAL, REAL } from '../types/index.ts';
 import { isWholeNumber } from '../types/integer.ts';
 import type { SqlType } from '../types/type.ts';
 import {
@@ -76,7 +77,7 @@ function rangeOffset(
     return expectType(offset, INTERVAL, 'The offset');
   }
   if (type.isOpaque) return coerce(offset, type);
-  if (type.category !== 'number') {
+  if (type.category !== 'number' || !findCast(INTEGER, type, 'implicit')) {
     throw unsupported(`RANGE with an offset over ${type.name}`, span);
   }
   if (type === REAL) return expectType(offset, DOUBLE, 'The offset');

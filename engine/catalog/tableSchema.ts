@@ -85,7 +85,11 @@ export function ownSchemaOf(whole: TableDefinition): TableSchema {
     columns: whole.columns.map(columnSchemaOf),
     keys: constraintsOf(definition, 'key').map(({ columns, primary, nullsDistinct }) => ({
       columns,
-      primary,
+      // One that may hold NULL, as SQLite's can, is no more than a unique key.
+      primary:
+        primary &&
+        (whole.dialect.primaryKeys === 'not null' ||
+          columns.every((at) => whole.columns[at].notNull)),
       nullsDistinct,
     })),
     foreignKeys: constraintsOf(definition, 'foreignKey').map(

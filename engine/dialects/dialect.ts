@@ -24,10 +24,16 @@ export interface TypeRules {
   number(text: string): { type: SqlType; value: Value };
   /** The type of a string literal. If it is the unknown type, its place decides. */
   readonly string: SqlType;
+  /** Of a column that a query fills with a bare NULL, where that is not text. */
+  readonly bareNull?: SqlType;
+  /** Of a stored column that declares none. Without it, the column's values decide. */
+  readonly untypedColumn?: SqlType;
   /** Types that no value keeps: a boolean may become an integer, and text may take a collation. */
   readonly heldAs: ReadonlyMap<SqlType, SqlType>;
   /** The type in which the results of a CASE, or the sides of a UNION, meet. */
   common(types: readonly SqlType[], place: 'expression' | 'set operation'): SqlType | undefined;
+  /** The whole type of a set operation's column, from those that its sides were written with. */
+  readonly combined?: (type: SqlType, sides: readonly SqlType[]) => SqlType;
   compared(left: Comparand, right: Comparand): SqlType | undefined;
   /** `to` has its modifiers, which are applied afterwards. A string literal comes as text. */
   cast(from: SqlType, to: SqlType, context: CastContext): DialectCast;
@@ -86,4 +92,10 @@ export interface Dialect {
   readonly usingColumns: 'first' | 'in place';
   /** Whether a subquery in FROM sees the tables before it without LATERAL. */
   readonly alwaysLateral: boolean;
+  /** Whether a recursive CTE's columns keep the anchor's types, or widen to hold the term's too. */
+  readonly recursiveTypes: 'anchor' | 'common';
+  /** With `row id`, a lone INTEGER key counts its rows, and any other key may hold NULL. */
+  readonly primaryKeys: 'not null' | 'row id';
+  /** What a negative constant does as a LIMIT or an OFFSET. */
+  readonly negativeLimit: 'error' | 'ignored';
 }

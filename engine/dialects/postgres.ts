@@ -36,6 +36,9 @@ export const NO_DIALECT: Dialect = {
   setOrderNames: 'first select',
   usingColumns: 'first',
   alwaysLateral: false,
+  recursiveTypes: 'anchor',
+  primaryKeys: 'not null',
+  negativeLimit: 'error',
 };
 
 export const POSTGRES_GRAMMAR: Grammar = {
@@ -60,7 +63,7 @@ const BORROWED = wordSet(`
   date_sub timestampadd timestamp_add timestamp_sub datetime_add datetime_sub datediff date_diff
   datetime_diff timestampdiff timestamp_diff timestamp_trunc datetime_trunc string tostring
   logical_and logical_or booland_agg boolor_agg arbitrary count_big count_if countif arg_max arg_min
-  argmax argmin max_by min_by stdev stdevp group_concat listagg
+  argmax argmin max_by min_by stdev stdevp group_concat listagg range numbers
 `);
 
 export const POSTGRES: Dialect = {

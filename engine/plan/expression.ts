@@ -110,16 +110,18 @@ export function declaredTypeOf(expr: Expr): SqlType {
       if (expr.template) return declaredTypeOf(expr.template.body);
       if (expr.fn.name === 'collate') return asciiCased(declaredTypeOf(expr.args[0]));
       return expr.fn.name === 'nullif'
-        ? declaredTypeOf(expr.args[0])
+        ? computedFrom(declaredTypeOf(expr.args[0]))
         : collatedLike(expr.args, expr.type);
     default:
       return expr.type;
   }
 }
 
+const computedFrom = (type: SqlType): SqlType => (type.affinity ? type.base : type);
+
 /** Of types with one base: the type itself if they are all the same, and else the base. */
 export function sharedModifiers([first, ...rest]: readonly SqlType[]): SqlType {
-  if (rest.every((type) => type === first)) return first;
+  if (rest.every((type) => type === first)) return computedFrom(first);
   return [first, ...rest].some((type) => type.isAsciiCased) ? asciiCased(first.base) : first.base;
 }
 

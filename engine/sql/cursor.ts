@@ -150,7 +150,8 @@ export class Cursor {
   label(what = 'a name'): Name {
     if (!this.atKind('word') && !this.atName()) throw this.unexpected(what);
     const token = this.take();
-    return { text: token.text, doubleQuoted: token.kind === 'quoted', span: spanOf(token) };
+    const name = { text: token.text, doubleQuoted: token.kind === 'quoted', span: spanOf(token) };
+    return this.grammar?.namesIgnoreCase ? { ...name, ignoresCase: true } : name;
   }
 
   qualifiedName(what = 'a table name'): Name[] {

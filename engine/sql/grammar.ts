@@ -18,6 +18,14 @@ export interface Grammar {
   readonly powers: ReadonlyMap<string, number>;
   /** Whether text is compared byte by byte, so that a binary COLLATE changes nothing. */
   readonly comparesBytes: boolean;
+  /** Whether quotes leave a name's case without meaning, so that no spelling is the better match. */
+  readonly namesIgnoreCase?: boolean;
+  /** Whether INTERSECT binds no tighter than UNION, nor JOIN than a comma. */
+  readonly chainsFromLeft?: boolean;
+  /** Whether `a GLOB b` is `glob(b, a)`. */
+  readonly hasGlob?: boolean;
+  /** Each is applied by the dialect's function `collate <name>`. */
+  readonly collations?: ReadonlySet<string>;
   /** Readings that need a note elsewhere, and are simply what this dialect does. */
   readonly ownReadings: ReadonlySet<Note['code']>;
 }

@@ -14,7 +14,7 @@ export function quoteName(name: string): string {
 
 /** The exact matches, or else those that differ only in case, as most dialects allow. */
 export function findByName<T extends { name: string }>(items: readonly T[], name: Name): T[] {
-  const exact = items.filter((item) => item.name === name.text);
+  const exact = name.ignoresCase ? [] : items.filter((item) => item.name === name.text);
   if (exact.length > 0 || name.isExact) return exact;
   const folded = name.text.toLowerCase();
   return items.filter((item) => item.name.toLowerCase() === folded);
@@ -23,5 +23,5 @@ export function findByName<T extends { name: string }>(items: readonly T[], name
 /** For a name that is looked for in several places in turn: an exact match in any comes first. */
 export function exactIfAmong(name: Name, ...places: (readonly { name: string }[])[]): Name {
   const isExact = places.some((items) => items.some((item) => item.name === name.text));
-  return isExact ? { ...name, isExact } : name;
+  return isExact && !name.ignoresCase ? { ...name, isExact } : name;
 }

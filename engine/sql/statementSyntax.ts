@@ -105,6 +105,8 @@ export type CreateTable = Syntax<
     /** Its rows are on another server. */
     foreign: boolean;
     dropsOnCommit: boolean;
+    /** SQLite's STRICT and WITHOUT ROWID, under which a primary key is NOT NULL. */
+    keyForbidsNull?: boolean;
   }
 >;
 

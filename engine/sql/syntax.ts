@@ -13,6 +13,8 @@ export interface Name {
   readonly doubleQuoted: boolean;
   /** Something in reach has just this name, so it cannot mean one in another case. */
   readonly isExact?: boolean;
+  /** Its dialect tells no names apart by case. */
+  readonly ignoresCase?: boolean;
   readonly span: Span;
 }
 

@@ -74,13 +74,14 @@ export function columnFrom(
   inferred?: SqlType,
 ): StoredColumn {
   const { name, type, generated, unread, setOnUpdate, span } = syntax;
-  const untyped = !type && !inferred;
+  const { untypedColumn } = session.dialect.types;
+  const untyped = !type && !inferred && !untypedColumn;
   if (untyped && !generated) session.note(span, 'untyped-column');
   if (syntax.default) requireSelfContained(syntax.default, 'a DEFAULT');
   if (generated) requireSelfContained(generated, 'a generated column');
   return {
     name: name.text,
-    ...(type ? typeFields(session, type) : { declared: inferred ?? INTEGER }),
+    ...(type ? typeFields(session, type) : { declared: inferred ?? untypedColumn ?? INTEGER }),
     notNull: syntax.notNull !== undefined,
     default: syntax.default,
     generated: unread?.part === 'generated' ? 'opaque' : generated,

@@ -3,7 +3,7 @@ import { locating } from '../base/error.ts';
 import { findUserType } from '../catalog/userTypes.ts';
 import type { Expression, TypeName } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
-import { BOOLEAN, UNKNOWN_TYPE } from '../types/index.ts';
+import { BOOLEAN, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { resolveTypeName } from '../types/typeNames.ts';
 import { bind, selectOf } from './evaluate.ts';
@@ -44,6 +44,8 @@ function literalValue(session: Session, expression: Expression): TypedValue | un
       const literal = literalValue(session, expression.operand);
       if (!literal) return undefined;
       const declared = resolveType(session, expression.type);
+      const from = literal.type === UNKNOWN_TYPE ? TEXT : literal.type;
+      if (session.dialect.types.cast(from, declared, 'explicit') !== 'shared') return undefined;
       // The binder knows what a domain makes of NULL.
       const cast = declared.domain ? undefined : findCast(literal.type, declared, 'explicit');
       const { value } = literal;

@@ -99,7 +99,11 @@ export function addConstraint(
     const constraint = constraintFrom(session, table, syntax, name);
     table.addConstraint(constraint.kind === 'key' ? { ...constraint, isIndex } : constraint);
     passDown(constraint, table, table.definition.children);
-    if (constraint.kind === 'key' && constraint.primary) {
+    if (
+      constraint.kind === 'key' &&
+      constraint.primary &&
+      session.dialect.primaryKeys === 'not null'
+    ) {
       for (const position of constraint.columns) setNotNull(table, position, true);
     }
     for (const member of family) enforce(session, member, 0, () => span);

@@ -1,11 +1,11 @@
 import { SqlError, type Span } from '../base/error.ts';
-import { positionOf, positionsOf } from '../catalog/definition.ts';
+import { constraintsOf, positionOf, positionsOf } from '../catalog/definition.ts';
 import { Table } from '../catalog/table.ts';
 import type { ColumnDefinition, ConstraintSyntax, CreateTable } from '../sql/statementSyntax.ts';
 import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
-import { appendColumn, columnFrom, defineColumn, settleGeneration } from './columns.ts';
+import { appendColumn, columnFrom, defineColumn, setCounter, settleGeneration } from './columns.ts';
 import { nameOfCopy } from './constraintNames.ts';
-import { addConstraint, normalized } from './constraints.ts';
+import { addConstraint, normalized, setNotNull } from './constraints.ts';
 import { bind, type BoundQuery } from './evaluate.ts';
 import { resolveKeysTo } from './foreignKeys.ts';
 import { inheritedColumn, joinFamily } from './inheritance.ts';
@@ -129,6 +129,15 @@ function withoutRepeatedKeys(constraints: readonly ConstraintSyntax[]): Constrai
   return constraints.filter((each) => !repeats.some((key) => key === each));
 }
 
+/** Only these of SQLite's primary keys are never NULL. */
+function settleRowId(session: Session, table: Table, { keyForbidsNull }: CreateTable): void {
+  const key = constraintsOf(table.definition, 'key').find(({ primary }) => primary)?.columns ?? [];
+  if (key.length === 1 && table.definition.columns[key[0]].declared.name === 'integer') {
+    setCounter(session, table, key[0], { kind: 'auto increment', start: 1, step: 1 });
+  }
+  for (const position of keyForbidsNull ? key : []) setNotNull(table, position, true);
+}
+
 export function runCreateTable(session: Session, statement: CreateTable): void {
   const { catalog } = session;
   const { like, query, partitionOf, span } = statement;
@@ -170,6 +179,7 @@ export function runCreateTable(session: Session, statement: CreateTable): void {
     (a, b) => Number(b.kind === 'key') - Number(a.kind === 'key'),
   );
   for (const constraint of constraints) addConstraint(session, table, constraint);
+  if (session.dialect.primaryKeys === 'row id') settleRowId(session, table, statement);
   resolveKeysTo(session, table);
   const loss = failure ?? session.failureOf(() => rows && storeRows(session, table, rows));
   if (loss) noteSkipped(session, span, loss).loseOwnRows(table);

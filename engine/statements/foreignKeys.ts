@@ -54,7 +54,7 @@ function resolveForeignKey(
   const references =
     syntax.references.length > 0
       ? positionsOf(parent.definition, syntax.references)
-      : (parent.schema.keys.find((key) => key.primary)?.columns ??
+      : (constraintsOf(parent.definition, 'key').find((key) => key.primary)?.columns ??
         fail(`Table "${parent.name}" has no primary key to refer to.`));
   if (references.length !== columns.length) {
     fail('A foreign key must have as many columns as it refers to.');

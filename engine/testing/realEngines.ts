@@ -39,6 +39,9 @@ export async function realDuckdb(): Promise<RealEngine> {
   };
 }
 
+/** By default sql.js puts older functions of its own in place of `ceil`, `log` and their kin. */
+const NATIVE_FUNCTIONS: object = { useOldExtensionFunctions: false };
+
 /** Only reals come as numbers. The package's types lack this option. */
 function exactRow(statement: Statement): (SqlValue | bigint)[] {
   const get: (params: null, config: { useBigInt: true }) => SqlValue[] =
@@ -47,7 +50,7 @@ function exactRow(statement: Statement): (SqlValue | bigint)[] {
 }
 
 export async function realSqlite(): Promise<RealEngine> {
-  const { Database } = await startSqlite();
+  const { Database } = await startSqlite(NATIVE_FUNCTIONS);
   let database = new Database();
   function textOf(value: SqlValue | bigint): Cell {
     if (typeof value !== 'number') return value === null ? null : String(value);

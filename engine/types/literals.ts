@@ -16,6 +16,7 @@ export function parseNumber(text: string): { type: SqlType; value: Value } {
 export function toSqlLiteral(value: Value, type: SqlType): string {
   if (value === null) return 'NULL';
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+  if (type.literal) return type.literal(value);
   const text = type.format(value);
   if (type.category === 'number') {
     return /^(NaN|-?Infinity|-0)$/.test(text) ? `CAST('${text}' AS ${type.base.name})` : text;

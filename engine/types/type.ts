@@ -45,7 +45,11 @@ export type Category =
   | 'json'
   | 'enum'
   | 'array'
+  | 'mixed'
   | 'opaque';
+
+/** What SQLite converts a value to before comparing it. `open` is one that we cannot tell. */
+export type Affinity = 'numeric' | 'text' | 'blob' | 'open';
 
 interface Modifiers {
   readonly precision?: number;
@@ -54,6 +58,8 @@ interface Modifiers {
   readonly range?: readonly [min: number, max: number];
   /** Of text under COLLATE "C", for which only ASCII has letters and cases. */
   readonly isAsciiCased?: boolean;
+  /** Of a SQLite column or CAST. What is computed from it has none. */
+  readonly affinity?: Affinity;
   /** Of a domain: the type that it narrows, and whether it forbids NULL. */
   readonly domain?: Readonly<{ over: SqlType; notNull: boolean }>;
   /** Brings a value of the base type within the modifiers, or fails. */
@@ -85,6 +91,8 @@ export interface SqlType<Held extends Value = Value> extends Modifiers {
   sample(this: void, rank: number): string;
   parse(this: void, text: string): Held;
   format(this: void, value: Held): string;
+  /** Its SQL, where the values of one type are not all written alike. */
+  literal?(this: void, value: Held): string;
   compare(this: void, a: Held, b: Held): number;
   /**
    * Gives equal values the same Map key. Absent where the value itself will do: a Map, like SQL,

@@ -14,7 +14,7 @@ const isPlain = ({ category }: SqlType): boolean => !['json', 'array', 'bytes'].
 
 const shares = sharing(
   [WINDOW_NAMES],
-  ['coalesce ifnull if nullif grouping unnest count array_agg'],
+  ['coalesce ifnull if nullif grouping unnest generate_series range count array_agg'],
   ['now current_date current_timestamp date_diff datediff'],
   [
     `+ - * & | abs sign ceil ceiling floor trunc gcd lcm factorial pi greatest least
@@ -38,6 +38,7 @@ export const DUCKDB: Dialect = {
   title: 'DuckDB',
   grammar: {
     ...POSTGRES_GRAMMAR,
+    namesIgnoreCase: true,
     ownReadings: new Set([
       ...POSTGRES_GRAMMAR.ownReadings,
       'name-as-alias',

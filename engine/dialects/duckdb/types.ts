@@ -19,7 +19,7 @@ import { parseNumber } from '../../types/literals.ts';
 import { boundedNumeric, Numeric } from '../../types/numeric.ts';
 import { opaqueType } from '../../types/opaque.ts';
 import { trimInput } from '../../types/text.ts';
-import type { SqlType, Value } from '../../types/type.ts';
+import { defineType, IDENTITY, type SqlType, type Value } from '../../types/type.ts';
 import { isNumber, isText, ownCast } from '../define.ts';
 import type { DialectCast, TypeRules } from '../dialect.ts';
 import { NO_DIALECT } from '../postgres.ts';
@@ -28,6 +28,18 @@ import { resultText, textOf } from './text.ts';
 /** A length is accepted and ignored. */
 const TEXT_NAMES = wordSet('varchar char character bpchar nchar nvarchar');
 const FALLIBLE = { canFail: true };
+
+/** Of a column that a subquery fills with a bare NULL. It can still become any type. */
+const NULL_TYPE = defineType<string>({
+  name: 'null',
+  category: 'mixed',
+  parse: (text) => invalidInput('null', text),
+  format: String,
+  compare: TEXT.compare,
+  sample: String,
+  oddSamples: [],
+  conversionTo: () => ['implicit', IDENTITY],
+});
 
 function named({ name, args }: TypeName): SqlType | undefined {
   if (TEXT_NAMES.has(name) || name === 'character varying') return TEXT;
@@ -67,6 +79,7 @@ function fromText(to: SqlType): DialectCast {
 }
 
 function cast(from: SqlType, to: SqlType): DialectCast {
+  if (from === NULL_TYPE) return 'shared';
   if (isText(from)) return isText(to) ? 'shared' : fromText(to);
   if (isText(to)) {
     const write = textOf(from);
@@ -95,7 +108,9 @@ function finite(value: number): number {
 }
 
 /** Among numbers a boolean is one too. The sides of a UNION can always meet as text. */
-const common: TypeRules['common'] = (types, place) => {
+const common: TypeRules['common'] = (given, place) => {
+  if (given.every((type) => type === NULL_TYPE)) return NULL_TYPE;
+  const types = given.filter((type) => type !== NULL_TYPE);
   const hasNumber = types.some(isNumber);
   const found = commonType(types.map((type) => (hasNumber && type === BOOLEAN ? INTEGER : type)));
   return found ?? (place === 'set operation' && types.includes(TEXT) ? TEXT : undefined);
@@ -104,7 +119,7 @@ const common: TypeRules['common'] = (types, place) => {
 /** Text is cast to the type of the other side, except that an enum is compared as text. */
 const compared: TypeRules['compared'] = (left, right) => {
   const types = [left.type.base, right.type.base];
-  const other = types.find((type) => !isText(type));
+  const other = types.find((type) => !isText(type) && type !== NULL_TYPE);
   if (!other || !types.includes(TEXT)) return common(types, 'expression');
   return other.labels ? TEXT : other;
 };
@@ -112,11 +127,13 @@ const compared: TypeRules['compared'] = (left, right) => {
 export const TYPES: TypeRules = {
   ...NO_DIALECT.types,
   named,
+  bareNull: NULL_TYPE,
   number: (text) => (/e/i.test(text) ? { type: DOUBLE, value: Number(text) } : parseNumber(text)),
   common,
   compared,
   cast,
   standIns(type) {
+    if (type === NULL_TYPE) return [INTEGER, TEXT, DOUBLE];
     if (type === BIGINT) return [DOUBLE, INTEGER];
     return isNumber(type) || type === UNKNOWN_TYPE ? [DOUBLE] : [];
   },

@@ -1,75 +1,74 @@
 /** The functions that SQLite shares with PostgreSQL, and those that it has otherwise. */
-import { aggregate } from '../../functions/aggregates.ts';
-import { partial, partialOrNull, total } from '../../functions/define.ts';
+import { nullIf } from '../../functions/anyType.ts';
 import { Shelf } from '../../functions/shelf.ts';
-import type { ScalarFunction, Accumulator } from '../../functions/signature.ts';
-import { BIGINT, DOUBLE, INTEGER, TEXT } from '../../types/index.ts';
-import {
-  addInt64,
-  divideInt64,
-  multiplyInt64,
-  remainderInt64,
-  subtractInt64,
-  type Int64,
-} from '../../types/integer.ts';
-import {
-  concatenation,
-  foldingLike,
-  isNumber,
-  isText,
-  nullingExtreme,
-  sharing,
-  WINDOW_NAMES,
-} from '../define.ts';
+import { BIGINT, TEXT } from '../../types/index.ts';
+import type { Value } from '../../types/type.ts';
+import { sharing, WINDOW_NAMES } from '../define.ts';
 import type { FunctionTable } from '../dialect.ts';
+import { AGGREGATES } from './aggregates.ts';
+import { withNulls, type Maker } from './anyValues.ts';
+import { CLOCK_TEXT, DATE_FUNCTIONS } from './dates.ts';
+import { NUMBER_FUNCTIONS } from './numbers.ts';
+import { STRING_FUNCTIONS } from './strings.ts';
+import { common } from './types.ts';
+import type { Stored } from './values.ts';
 
-import { textOf, TYPES } from './types.ts';
-
-const BIGINTS = [BIGINT, BIGINT] as const;
-
-/** SQLite knows the case of ASCII letters only. */
-const lower = (text: string): string => text.replace(/[A-Z]+/g, (word) => word.toLowerCase());
-const upper = (text: string): string => text.replace(/[a-z]+/g, (word) => word.toUpperCase());
-
-const SCALARS: readonly ScalarFunction[] = [
-  partial('+', [INTEGER, INTEGER], BIGINT, addInt64),
-  partial('-', [INTEGER, INTEGER], BIGINT, subtractInt64),
-  partial('*', [INTEGER, INTEGER], BIGINT, multiplyInt64),
-  partialOrNull('/', BIGINTS, BIGINT, (a, b) => (b === 0 ? null : divideInt64(a, b))),
-  partialOrNull('/', [INTEGER, INTEGER], BIGINT, (a, b) => (b === 0 ? null : divideInt64(a, b))),
-  partialOrNull('/', [DOUBLE, DOUBLE], DOUBLE, (a, b) => (b === 0 ? null : a / b)),
-  partialOrNull('%', BIGINTS, BIGINT, (a, b) => (b === 0 ? null : remainderInt64(a, b))),
-  total('lower', [TEXT], TEXT, lower),
-  total('upper', [TEXT], TEXT, upper),
-];
-
-function wholeSum(): Accumulator {
-  let sum: Int64 | null = null;
-  return {
-    add(value: Int64): void {
-      sum = addInt64(sum ?? 0, value);
-    },
-    result: () => sum,
-  };
+function storageClass(value: Stored | null): string {
+  if (value === null) return 'null';
+  if (typeof value === 'string') return 'text';
+  return typeof value === 'bigint' ? 'integer' : 'real';
 }
+
+/** MAX or MIN of several arguments. Of equal values, such as 1 and 1.0, `replaces` says which stays. */
+function extreme(word: string, replaces: (order: number) => boolean): Maker {
+  const name = `${word} of values`;
+  return [
+    name,
+    (types) => {
+      const type = common(types);
+      if (!type) return undefined;
+      return {
+        name,
+        params: types.map(() => type),
+        returns: type,
+        nulls: 'strict',
+        canFail: false,
+        run: (...values: Value[]) =>
+          values.reduce((best, value) => (replaces(type.compare(value, best)) ? value : best)),
+        spell: (operand) => `${word}(${types.map((_, i) => operand(i)).join(', ')})`,
+      };
+    },
+  ];
+}
+
+/** Unlike `=`, it applies no affinity. */
+const NULL_IF: Maker = [
+  'nullif',
+  (types) => {
+    const type = types.length === 2 ? common(types) : undefined;
+    return type && nullIf(type, type);
+  },
+];
 
 export const FUNCTIONS: FunctionTable = {
   own: {
-    scalars: new Shelf(SCALARS, [
-      concatenation('||', 'strict', textOf),
-      concatenation('concat', 'never', textOf),
-      concatenation('concat_ws', 'first', textOf),
-      foldingLike(lower, ''),
-      nullingExtreme('greatest', TYPES),
-      nullingExtreme('least', TYPES),
-    ]),
-    aggregates: new Shelf([aggregate('sum', [BIGINT], BIGINT, wholeSum, { canFail: true })]),
+    scalars: new Shelf(
+      [CLOCK_TEXT],
+      [
+        ...NUMBER_FUNCTIONS,
+        ...STRING_FUNCTIONS,
+        ...DATE_FUNCTIONS,
+        extreme('max', (order) => order > 0),
+        extreme('min', (order) => order <= 0),
+        NULL_IF,
+        withNulls('typeof', 1, TEXT, storageClass, { nulls: 'never' }),
+      ],
+    ),
+    aggregates: new Shelf([], AGGREGATES),
   },
   shares: sharing(
     [WINDOW_NAMES],
-    ['coalesce ifnull iif if nullif likely unlikely count min max'],
-    ['+ - * abs sum', isNumber],
-    ['avg', (param) => param === DOUBLE],
-    ['length instr replace trim btrim ltrim rtrim', isText],
+    ['coalesce ifnull iif if count min max now'],
+    ['+ - * abs', (param) => param === BIGINT],
   ),
 };

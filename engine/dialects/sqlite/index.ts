@@ -1,24 +1,14 @@
 /** SQLite 3, with its default settings. */
 import { POWER } from '../../sql/expressions/precedence.ts';
 import { wordSet } from '../../sql/keywords.ts';
-import type { Expression } from '../../sql/syntax.ts';
 import type { Dialect } from '../dialect.ts';
 import { NO_DIALECT, POSTGRES_GRAMMAR } from '../postgres.ts';
-import { renamed } from '../rewriting.ts';
 import { FUNCTIONS } from './functions.ts';
+import { rewrite } from './rewrites.ts';
 import { TYPES } from './types.ts';
 
 const each = (keys: string, power: number): [string, number][] =>
   [...wordSet(keys)].map((key) => [key, power]);
-
-const EXTREMES = new Map(Object.entries({ max: 'greatest', min: 'least' }));
-
-/** With several arguments, MAX and MIN are no aggregates. */
-function rewrite(syntax: Expression): Expression | undefined {
-  if (syntax.kind !== 'call' || syntax.args.length < 2) return undefined;
-  const name = EXTREMES.get(syntax.name.text);
-  return name === undefined ? undefined : renamed(syntax, name);
-}
 
 export const SQLITE: Dialect = {
   ...NO_DIALECT,
@@ -29,6 +19,10 @@ export const SQLITE: Dialect = {
     doubleQuotes: 'name or text',
     bracketsQuoteNames: true,
     commentsNest: false,
+    namesIgnoreCase: true,
+    chainsFromLeft: true,
+    hasGlob: true,
+    collations: wordSet('nocase'),
     powers: new Map([
       ...each('is isnull notnull null in between like glob regexp', POWER.comparison),
       ...each('< <= > >=', POWER.membership + 0.5),
@@ -43,6 +37,8 @@ export const SQLITE: Dialect = {
       'implicit-recursion',
       'booleans-as-numbers',
       'join-without-on',
+      'untyped-column',
+      'zero-in-counter',
     ]),
   },
   types: TYPES,
@@ -58,4 +54,7 @@ export const SQLITE: Dialect = {
   ordersBeyondDistinct: true,
   setOrderNames: 'any select',
   usingColumns: 'in place',
+  recursiveTypes: 'common',
+  primaryKeys: 'row id',
+  negativeLimit: 'ignored',
 };

@@ -1,88 +1,185 @@
-/** SQLite's affinities, as far as typed columns carry them. */
+/** SQLite's affinities: what a column or a CAST makes of a value, and what a comparison does. */
 import { refuse } from '../../base/failures.ts';
 import type { TypeName } from '../../sql/syntax.ts';
 import {
   BIGINT,
   BOOLEAN,
+  DATE,
   DOUBLE,
   INTEGER,
-  NUMERIC,
   TEXT,
+  TIME,
+  TIMESTAMP,
   UNKNOWN_TYPE,
 } from '../../types/index.ts';
-import { isWholeNumber } from '../../types/integer.ts';
-import { parseNumber } from '../../types/literals.ts';
+import { int64, isWholeNumber } from '../../types/integer.ts';
 import { opaqueType } from '../../types/opaque.ts';
-import type { CastContext, SqlType, Value } from '../../types/type.ts';
-import { isNumber, isText, leadingNumber, ownCast } from '../define.ts';
+import {
+  IDENTITY,
+  interned,
+  safeCast,
+  type Affinity,
+  type CastContext,
+  type SqlType,
+  type Value,
+} from '../../types/type.ts';
+import { isNumber, isText, ownCast } from '../define.ts';
 import type { DialectCast, TypeRules } from '../dialect.ts';
+import {
+  ANY,
+  asInteger,
+  asNumber,
+  asReal,
+  asText,
+  isMixed,
+  narrowed,
+  NOCASE,
+  NUMBER,
+  NUMBER_OR_WORDS,
+  numberIfWritten,
+  readerOf,
+  readNumber,
+  writerOf,
+  type Stored,
+} from './values.ts';
 
-/** A name has the affinity of the first of these that it holds. Dates are kept as their text. */
-const AFFINITIES: readonly (readonly [RegExp, SqlType])[] = [
-  [/int/, BIGINT],
-  [/char|clob|text/, TEXT],
-  [/real|floa|doub/, DOUBLE],
-];
+function withAffinity(
+  base: SqlType,
+  affinity: Affinity,
+  name = base.name,
+  more: Partial<SqlType> = {},
+): SqlType {
+  return interned(base, `${name} with ${affinity} affinity`, () => ({
+    ...base,
+    name,
+    affinity,
+    ...more,
+  }));
+}
 
+const NARROWING: Partial<SqlType> = {
+  fit: (context) => (context === 'assignment' ? safeCast(narrowed<Value>) : IDENTITY),
+};
+
+/** SQLite has no dates, but the search should fill such a column with what people keep in it. */
+const MOMENTS = new Map<string, SqlType>(
+  Object.entries({ date: DATE, time: TIME, datetime: TIMESTAMP, timestamp: TIMESTAMP }),
+);
+
+/** The first of these parts that a name holds decides. */
 function named({ name }: TypeName, place: 'column' | 'cast'): SqlType {
-  const type = AFFINITIES.find(([pattern]) => pattern.test(name))?.[1];
-  if (type) return type;
-  if (place === 'column' && /^(?:date|time)/.test(name)) return TEXT;
-  return place === 'column' && name.startsWith('bool') ? BIGINT : opaqueType(name);
+  if (name.includes('int')) return withAffinity(BIGINT, 'numeric', name);
+  if (/char|clob|text/.test(name)) return withAffinity(TEXT, 'text');
+  if (name.includes('blob')) return opaqueType(name);
+  if (/real|floa|doub/.test(name)) return withAffinity(DOUBLE, 'numeric', 'real');
+  if (place === 'cast' || /^(?:dec|num)/.test(name)) {
+    return withAffinity(NUMBER, 'numeric', 'numeric', NARROWING);
+  }
+  if (name.startsWith('bool')) return withAffinity(BIGINT, 'numeric', name);
+  const { sample } = MOMENTS.get(name) ?? NUMBER_OR_WORDS;
+  return withAffinity(NUMBER_OR_WORDS, 'numeric', name, { ...NARROWING, sample, oddSamples: [] });
 }
 
-function realText(value: number): string {
-  const text = DOUBLE.format(Number(value.toPrecision(15)) + 0);
-  return text.includes('.') ? text : text.replace(/e|$/, '.0$&');
+function number(text: string): { type: SqlType; value: Value } {
+  const plain = text.replaceAll('_', '');
+  const [, sign, hex] = /^(-?)(0x[\da-f]+)$/i.exec(plain) ?? [];
+  const value = hex ? BigInt.asIntN(64, BigInt(hex) * (sign ? -1n : 1n)) : readNumber(plain);
+  return typeof value === 'bigint'
+    ? { type: BIGINT, value: int64(value) }
+    : { type: DOUBLE, value };
 }
 
-export function textOf(type: SqlType): ((value: Value) => string) | undefined {
-  if (type === DOUBLE) return (value) => realText(value as number);
-  return isText(type) || isWholeNumber(type) ? type.format : undefined;
+type Convert = (value: Stored) => Stored;
+
+function stored(to: SqlType): Convert {
+  return (value) => {
+    const kept = narrowed(numberIfWritten(value));
+    if (to.base === NUMBER_OR_WORDS) return kept;
+    if (typeof kept === 'string' || (isWholeNumber(to) && typeof kept === 'number')) {
+      const what = typeof kept === 'string' ? 'Text' : 'A fraction';
+      refuse(`${what} in a SQLite column of type ${to.name} is not supported.`);
+    }
+    return to.base === DOUBLE ? Number(kept) : kept;
+  };
+}
+
+function conversion(from: SqlType, to: SqlType, context: CastContext): Convert | undefined {
+  const { base } = to;
+  if (isText(base)) return asText;
+  if (base === ANY) return (value) => value;
+  if (!readerOf(base)) return undefined;
+  if (context === 'assignment') return stored(to);
+  if (base === NUMBER_OR_WORDS) return numberIfWritten;
+  if (base === NUMBER) {
+    return (value) => (typeof value === 'string' ? narrowed(asNumber(value)) : value);
+  }
+  if (context === 'implicit' && !isNumber(from)) return undefined;
+  return base === DOUBLE ? asReal : asInteger;
 }
 
 function cast(from: SqlType, to: SqlType, context: CastContext): DialectCast {
-  if (isText(to)) {
-    const write = textOf(from);
-    return write && ownCast(from, TEXT, write);
-  }
-  if (from === BOOLEAN || (isWholeNumber(from) && isNumber(to))) return 'shared';
-  if (context === 'assignment') {
-    const stored = (value: Value): Value => {
-      const number = Number(value);
-      const fits =
-        value !== '' && (to === DOUBLE ? Number.isFinite(number) : Number.isSafeInteger(number));
-      return fits ? number : refuse("A value of another type than its column's is not supported.");
-    };
-    return ownCast(from, to, stored, { canFail: true });
-  }
-  if (to === BOOLEAN) return ownCast(TEXT, BOOLEAN, (text) => leadingNumber(text) !== 0);
-  return from === TEXT && to === DOUBLE ? ownCast(TEXT, DOUBLE, leadingNumber) : undefined;
+  const isExact = (isWholeNumber(from) && isWholeNumber(to)) || (isText(from) && isText(to));
+  if (isExact || from === to.base) return 'shared';
+  const read = readerOf(from);
+  if (read && to === BOOLEAN) return ownCast(from, to, (value) => asReal(read(value)) !== 0);
+  const convert = conversion(from, to, context);
+  if (!read || !convert) return undefined;
+  const write = writerOf(to);
+  const fn = ownCast(from, to, (value) => write(convert(read(value))), {
+    canFail: context === 'assignment',
+  });
+  // A value that only moves to a wider type stays what it was.
+  const isWidening = to.base === ANY || (context === 'implicit' && isNumber(from) && !isText(to));
+  return isWidening ? { ...fn, spell: (operand) => operand(0, 'postfix') } : fn;
 }
 
-/** Each value keeps its own type in SQLite, so only values of one type can share a column. */
-function common(types: readonly SqlType[]): SqlType | undefined {
-  const [first = TEXT, ...rest] = new Set(types.filter((type) => type !== UNKNOWN_TYPE));
-  if (rest.length === 0) return first;
-  return [first, ...rest].every(isWholeNumber) ? BIGINT : undefined;
+/** Each value keeps its own storage class, so this is the narrowest type that holds them all. */
+export function common(types: readonly SqlType[]): SqlType | undefined {
+  const known = [...new Set(types)].filter((type) => type !== UNKNOWN_TYPE);
+  if (known.length < 2) return known.at(0) ?? ANY;
+  if (!known.every(readerOf)) return undefined;
+  if (known.every(isWholeNumber)) return BIGINT;
+  if (known.includes(NOCASE)) return known.every(isText) ? NOCASE : undefined;
+  return known.every(isNumber) ? NUMBER : ANY;
 }
+
+const mayBeText = (type: SqlType): boolean => isText(type) || isMixed(type);
 
 const compared: TypeRules['compared'] = (left, right) => {
-  const types = [left.type.base, right.type.base];
-  return common(types) ?? (types.every(isNumber) ? DOUBLE : undefined);
+  const bases = [left.type.base, right.type.base];
+  const isAlike = bases.every(isText) || !bases.some(mayBeText) || bases.includes(UNKNOWN_TYPE);
+  if (isAlike || bases.includes(NOCASE) || !bases.every(readerOf)) return common(bases);
+  const affinities = [left.type.affinity, right.type.affinity];
+  if (affinities.includes('numeric')) return NUMBER_OR_WORDS;
+  if (affinities.includes('open')) {
+    refuse("SQLite's affinity of a set operation's column is not supported. Add a CAST.");
+  }
+  return affinities.includes('text') && affinities.includes(undefined) ? TEXT : common(bases);
+};
+
+/** Beside a computed value, SQLite goes by how that is written, which we do not follow. */
+const combined: TypeRules['combined'] = (type, sides) => {
+  const known = sides.filter((side) => side !== UNKNOWN_TYPE);
+  const [first, ...others] = new Set(known.map(({ affinity }) => affinity));
+  if (others.length === 0) return first ? withAffinity(type, first) : type;
+  const isOpen = known.some(({ affinity = 'open' }) => affinity === 'open');
+  return withAffinity(type, isOpen ? 'open' : 'blob');
 };
 
 export const TYPES: TypeRules = {
   named,
-  number(text) {
-    const exact = parseNumber(text);
-    return exact.type === NUMERIC ? { type: DOUBLE, value: Number(text) } : exact;
-  },
+  number,
   string: TEXT,
+  bareNull: ANY,
+  untypedColumn: withAffinity(ANY, 'blob'),
   heldAs: new Map([[BOOLEAN, INTEGER]]),
   common,
+  combined,
   compared,
   cast,
-  standIns: (type) => (isNumber(type) ? [DOUBLE, TEXT] : []),
-  resultText: textOf,
+  standIns(type) {
+    if (type === INTEGER || type === UNKNOWN_TYPE) return [BIGINT, TEXT];
+    return isText(type) ? [] : [TEXT];
+  },
+  resultText: (type) => (type === DOUBLE ? (value) => asText(value as number) : undefined),
 };

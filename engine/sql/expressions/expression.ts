@@ -143,6 +143,9 @@ const collate: Infix = {
   parse(p, operand, start) {
     p.take();
     const { name, isBinary, isAsciiCased } = parseCollation(p);
+    const own = name.toLowerCase();
+    if (p.grammar?.collations?.has(own))
+      return callOf(`collate ${own}`, [operand], p.spanFrom(start));
     if (isAsciiCased) return callOf('collate', [operand], p.spanFrom(start));
     if (isBinary && p.grammar?.comparesBytes !== false) return operand;
     return opaqueOf(`COLLATE ${name}`, `collate_${name}`, [operand], p.spanFrom(start));

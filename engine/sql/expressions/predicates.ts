@@ -4,7 +4,7 @@ import { wordSet } from '../keywords.ts';
 import { parseTableQuery, queryOf, selectAll } from '../queries/tables.ts';
 import type { ComparisonOperator, Expression } from '../syntax.ts';
 import { rowItems } from '../walk.ts';
-import { negatedIf, opaqueOf, opaqueTest } from './build.ts';
+import { callOf, negatedIf, opaqueOf, opaqueTest } from './build.ts';
 import { atParameter, parseParameter } from './parameters.ts';
 import { parseQueryOrList } from './parentheses.ts';
 import { POWER, powerOf } from './precedence.ts';
@@ -201,6 +201,9 @@ export function parseMembership(p: Parser, operand: Expression, start: number): 
       if (word.key === 'similar') p.expect('to');
       const operands = [operand, p.expression(POWER.membership)];
       if (p.accept('escape')) operands.push(p.expression(POWER.membership));
+      if (word.key === 'glob' && p.grammar?.hasGlob) {
+        return negatedIf(negated, callOf('glob', operands.toReversed(), p.spanFrom(start)));
+      }
       const words = word.key === 'similar' ? 'similar to' : word.key;
       return negatedIf(negated, opaqueTest(words, operands, p.spanFrom(start)));
     }

@@ -200,12 +200,21 @@ function isArrayOf(left: FromItem, right: FromItem): boolean {
   return right.parts.length > 1 && names.includes(right.parts[0].text);
 }
 
-function parseJoins(p: Parser): FromItem {
+function commaJoin(left: FromItem, right: FromItem, span: FromItem['span']): FromItem {
+  return { kind: 'join', type: 'cross', left, right, natural: false, span };
+}
+
+/** `before` stands before a comma, and is joined to the first item before anything else is. */
+function parseJoins(p: Parser, before?: FromItem): FromItem {
   const open: OpenJoin[] = [];
   /** The joins that were made here, as opposed to inside parentheses. */
   const chain = new Set<FromItem>();
   let { start } = p.token;
   let current = parseItem(p, false);
+  if (before) {
+    start = before.span.start;
+    current = commaJoin(before, current, p.spanFrom(start));
+  }
   for (;;) {
     const closed = atCondition(p) ? open.pop() : undefined;
     if (closed) {
@@ -246,8 +255,9 @@ export function parseFrom(p: Parser): FromItem {
     let left = parseJoins(p);
     while (p.accept(',')) {
       p.deepen();
-      const right = p.nested(() => parseJoins(p));
-      left = { kind: 'join', type: 'cross', left, right, natural: false, span: p.spanFrom(start) };
+      const before = p.grammar?.chainsFromLeft ? left : undefined;
+      const joins = p.nested(() => parseJoins(p, before));
+      left = before ? joins : commaJoin(left, joins, p.spanFrom(start));
     }
     return left;
   });

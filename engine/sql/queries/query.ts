@@ -141,8 +141,8 @@ export function parseQueryAfterWith(
     p,
     bodyStart,
     parseIntersections(p, first),
-    ['union', 'except', 'minus'],
-    () => parseIntersections(p),
+    ['union', 'except', 'minus', 'intersect'],
+    () => (p.grammar?.chainsFromLeft ? parseOperand(p) : parseIntersections(p)),
   );
   const orderBy = parseOrderBy(p);
   if (p.at('for')) skipTrailers(p);

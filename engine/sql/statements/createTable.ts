@@ -134,6 +134,7 @@ export function parseCreateTable(
     partitionBy,
     foreign,
     dropsOnCommit: options.dropsOnCommit ?? false,
+    keyForbidsNull: options.keyForbidsNull,
     span: p.spanFrom(start),
   };
 }

@@ -19,6 +19,7 @@ export interface TableOptions {
   mergesOn?: Name[];
   counterStart?: number;
   dropsOnCommit?: boolean;
+  keyForbidsNull?: boolean;
   inherits: QualifiedName[];
   partitionBy?: Expression[];
   risks: Set<string>;
@@ -85,6 +86,7 @@ function skipOption(p: Parser, options: TableOptions): void {
     if (key === 'location' || (p.at('options', '(') && p.peek(2).text === 'path')) {
       options.risks.add(EXTERNAL_RISK);
     }
+    if (key === 'strict' || key === 'rowid') options.keyForbidsNull = true;
     if (key === 'ttl') options.risks.add('Rows here never expire.');
     if (!p.accept('stored', 'as')) p.accept('defined', 'as');
     p.skip();

@@ -158,7 +158,10 @@ function tableOf(
     ...(unique ? [`UNIQUE (${unique.map((at) => fields[at].name).join(', ')})`] : []),
     ...checks.map(({ sql }) => `CHECK (${sql})`),
   ];
-  const options = bucket ? ` WITH (bucketed_by = ARRAY['${bucket}'], bucket_count = 4)` : '';
+  const bucketing = has(vocabulary, 'ARRAY')
+    ? ` WITH (bucketed_by = ARRAY['${bucket}'], bucket_count = 4)`
+    : ` CLUSTERED BY (${bucket}) INTO 4 BUCKETS`;
+  const options = bucket ? bucketing : '';
   const values = rows.map((row) => `(${row.join(', ')})`).join(', ');
   const insert = values && `INSERT INTO ${name} VALUES ${values};\n`;
   return {

@@ -4,7 +4,7 @@ import { runSoundness } from './run.ts';
 
 const CASES = 150;
 
-test.each(['duckdb'] as const)(
+test.each(['sqlite', 'duckdb'] as const)(
   'generated cases in %s keep their rows at every step, and agree with the engine',
   async (dialect) => {
     const oracle = await ORACLES[dialect]();
