@@ -68,6 +68,21 @@ const READINGS = {
   'insert-overwrite': 'INSERT OVERWRITE replaced the whole table, and not only some partitions.',
   'change-not-made': (verb: string) =>
     `Nothing is changed. These are the rows that the statement would ${verb}, if the table's constraints let it.`,
+  'null-order':
+    'This sort key may be NULL, and NULL was sorted as the largest value, as in PostgreSQL and Oracle. MySQL, SQLite, SQL Server and Spark sort it as the smallest, and DuckDB and ClickHouse put it last.',
+  'integer-division':
+    'Integer division dropped any fraction, as in PostgreSQL, SQLite and SQL Server. MySQL, DuckDB, Oracle, Spark and ClickHouse keep it.',
+  'empty-string': 'An empty string was read as a value. In Oracle it is NULL.',
+  'bare-null':
+    'A bare NULL in a subquery took the type that its use needs. PostgreSQL makes it text, and refuses the query.',
+  'table-variable': (name: string) =>
+    `SQL Server's table variable ${name} was read as an ordinary table.`,
+  'plus-join': "Oracle's (+) was read as a LEFT JOIN to the table whose columns have it.",
+  'range-as-id': 'The column of range() was named "id", as in Spark. DuckDB names it "range".',
+  upsert:
+    'UPSERT was read as in CockroachDB: where the primary key exists, the listed columns of that row are updated.',
+  'name-as-left': (name: string) =>
+    `Both sides of the join have "${name}", so it was read as the left side's, as in ClickHouse.`,
   'drafted-tables': (...names: string[]) =>
     `Drafted from the statement: ${names.join(', ')}. Their columns, types and keys are guesses.`,
   encoding: (name: string) => `The file is not UTF-8, and was read as ${name}.`,
@@ -89,6 +104,7 @@ const SKIPS = {
     `Skipped the ${what} "${name}" of "${table}". ${cause}`,
   'skipped-domain-check': (name: string, domain: string, cause: string) =>
     `Skipped the check "${name}" of the domain "${domain}". ${cause}`,
+  'opening-drop': (name: string) => `Skipped the DROP of "${name}", which does not exist yet.`,
   'dropped-parent': (key: string, table: string) =>
     `Skipped the foreign key "${key}", since "${table}" was dropped.`,
   'unknown-values': (table: string, column: string, cause: string) =>

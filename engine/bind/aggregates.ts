@@ -33,12 +33,13 @@ import { bindCondition, settled } from './types.ts';
 const AFTER_GROUPING: readonly Clause[] = ['SELECT', 'HAVING', 'QUALIFY', 'ORDER BY'];
 
 export function sortKey(
-  { descending, nulls }: OrderItem,
+  { descending, nulls, span }: OrderItem,
   expr: Expr,
   { nullsSort }: Dialect,
 ): SortKey {
-  const byDefault = { high: descending, low: !descending, last: false }[nullsSort];
-  return { expr, descending, nullsFirst: nulls ? nulls === 'first' : byDefault };
+  if (nulls) return { expr, descending, nullsFirst: nulls === 'first' };
+  const nullsFirst = { high: descending, low: !descending, last: false }[nullsSort];
+  return { expr, descending, nullsFirst, defaultedAt: span };
 }
 
 export function bindSortKeys(items: readonly OrderItem[], env: Env): SortKey[] {

@@ -6,10 +6,12 @@ import { literal, ref } from '../plan/build.ts';
 import { definitionsOf } from '../plan/columns.ts';
 import { findByName } from '../sql/names.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
+import type { SqlType } from '../types/type.ts';
 import { declaredTypeOf, sharedModifiers } from '../plan/expression.ts';
 import type { Relation, SetOperation } from '../plan/node.ts';
 import type { Name, QueryBody, SetOperation as SetOperationSyntax, Values } from '../sql/syntax.ts';
 import { linksOf } from '../sql/walk.ts';
+import { markedIf, meetingTypes } from './bareNulls.ts';
 import { behind, bindError, within, type Bound, type Env } from './context.ts';
 import { FIELDS, unlistedColumn } from './fields.ts';
 import { withTypes } from './reshape.ts';
@@ -32,7 +34,12 @@ function bindValues({ rows, span }: Values, env: Env): Bound {
     const cells = bound.map((row) => row[i]);
     return unified(cells, `Column ${i + 1} of VALUES`, span, env);
   });
-  const columns = byColumn.map((cells, i) => ids.column(`column${i + 1}`, cells[0].type));
+  const isOpen = (i: number): boolean =>
+    env.dialect.selectedNulls === 'open' &&
+    rows.every((row) => row.length === width && row[i].kind === 'null');
+  const columns = byColumn.map((cells, i) =>
+    markedIf(isOpen(i), ids.column(`column${i + 1}`, cells[0].type)),
+  );
   const typed = bound.map((_, row) => byColumn.map((cells) => cells[row]));
   return { root: { kind: 'values', id: ids.node(), span, columns, rows: typed }, columns };
 }
@@ -87,9 +94,9 @@ export function combine(syntax: SetOperationSyntax, one: Bound, other: Bound, en
   const { operator, all, span } = syntax;
   const [left, right] = lineUp(syntax, [one, other], env);
   checkSameWidth(syntax, left, right);
-  const types = left.columns.map(({ type }, i) =>
+  const types = left.columns.map((column, i) =>
     sharedType(
-      [type, right.columns[i].type],
+      meetingTypes([ref(column), ref(right.columns[i])]),
       `Column ${i + 1} of ${operator.toUpperCase()}`,
       syntax.right.span,
       env,
@@ -107,15 +114,14 @@ export function combine(syntax: SetOperationSyntax, one: Bound, other: Bound, en
     chain.operator === operator &&
     chain.all === all;
   const inputs = continues ? [...chain.inputs, second] : [first, second];
-  const columns = left.columns.map(({ name }, i) =>
-    ids.column(
-      name,
-      env.dialect.types.combined?.(
-        types[i],
-        [left, right].map((side) => declaredTypeOf(ref(side.columns[i]))),
-      ) ?? sharedModifiers([first, second].map((side) => declaredTypeOf(ref(side.columns[i])))),
-    ),
-  );
+  const declaredIn = (sides: readonly Relation[], i: number): SqlType[] =>
+    sides.map((side) => declaredTypeOf(ref(side.columns[i])));
+  const columns = left.columns.map(({ name, isBareNull }, i) => {
+    const declared =
+      env.dialect.types.combined?.(types[i], declaredIn([left, right], i)) ??
+      sharedModifiers(declaredIn([first, second], i));
+    return markedIf(isBareNull && right.columns[i].isBareNull, ids.column(name, declared));
+  });
   const root: SetOperation = {
     kind: 'setOperation',
     id: ids.node(),

@@ -25,6 +25,10 @@ export interface Binder {
   /** How many expressions it has bound so far. */
   readonly size: number;
   query(query: Query, env: Env): Bound;
+  /** As `query`, for a whole statement or view, which has nothing around it. */
+  statement(query: Query): Bound;
+  /** How many expressions of such a query can be bound before an error. Infinity, if it has none. */
+  reach(query: Query): number;
   /** Records that what `bindIt` makes goes by a name. */
   named(label: Omit<NamedQuery, 'firstId' | 'endId'>, bindIt: () => Bound): Bound;
   expression(expression: Expression, env: Env): Expr;
@@ -90,6 +94,8 @@ export interface Scope {
   readonly parent?: Scope;
   readonly source?: BoundFrom;
   readonly clause: Clause;
+  /** The whole condition, where the clause is ON. */
+  readonly on?: Expression;
   readonly level?: Level;
   /** Select items that a name falls back on, where other dialects allow that. */
   readonly aliases?: readonly SelectItem[];

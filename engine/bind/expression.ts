@@ -20,7 +20,7 @@ import {
   bindOneRow,
 } from './comparisons.ts';
 import { bindCase } from './conditionals.ts';
-import { bind, bindError, type Env } from './context.ts';
+import { bind, bindError, unsupported, type Env } from './context.ts';
 import { fieldOf } from './fields.ts';
 import { callIn } from './functionCalls.ts';
 import { bindName } from './names.ts';
@@ -114,6 +114,7 @@ export function bindExpression(syntax: Expression, env: Env): Expr {
     case 'arrayQuery':
       return bindArrayQuery(syntax, env);
     case 'opaque':
+      if (syntax.isJoinMark) throw unsupported(syntax.what, span);
       return syntax.field === undefined
         ? bindOpaque(syntax, env)
         : fieldOf([bind(syntax.operands[0], env)], { text: syntax.field }, span);

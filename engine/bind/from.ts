@@ -76,12 +76,7 @@ export function withSpans<T>(syntax: T, span: Span): T {
 }
 
 function bindView(view: ViewSchema, alias: string, span: Span, { binder, dialect }: Env): Bound {
-  const bound = binder.query(withSpans(view.query, span), {
-    binder,
-    dialect,
-    commonTables: [],
-    barriers: [],
-  });
+  const bound = binder.statement(withSpans(view.query, span));
   return asTable(
     withSettledTypes(bound, { binder, dialect }),
     alias,

@@ -6,9 +6,11 @@ import { orText } from '../functions/define.ts';
 import { resolveAggregate, resolveFunction } from '../functions/index.ts';
 import { lacking, opaqueAggregate, opaqueFunction } from '../functions/opaque.ts';
 import { isOperator } from '../functions/overloads.ts';
-import type { AggregateFunction, Opacity } from '../functions/signature.ts';
+import type { AggregateFunction, Opacity, ScalarFunction } from '../functions/signature.ts';
 import type { Expr } from '../plan/expression.ts';
+import { UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
+import { isBareNull } from './bareNulls.ts';
 import { appliedIn } from './conversions.ts';
 
 function notImitated({ title }: Dialect, name: string, types: readonly SqlType[]): Opacity {
@@ -22,11 +24,18 @@ function isCatalogues(dialect: Dialect, name: string, types: readonly SqlType[])
   return !hasOwnFunction(dialect, name) && dialect.functions.shares(name, types);
 }
 
+function withNullsOpen(dialect: Dialect, name: string, args: readonly Expr[]): ScalarFunction | undefined {
+  if (!args.some(isBareNull)) return undefined;
+  const types = args.map((arg) => (isBareNull(arg) ? UNKNOWN_TYPE : arg.type));
+  return scalarIn(dialect, name, types);
+}
+
 export function callIn(dialect: Dialect, name: string, args: readonly Expr[], span: Span): Expr {
   const types = args.map(({ type }) => type);
   const params = types.map(orText);
   const fn =
     scalarIn(dialect, name, types) ??
+    withNullsOpen(dialect, name, args) ??
     (isCatalogues(dialect, name, types) ? resolveFunction(name, types) : undefined) ??
     opaqueFunction(name, params, notImitated(dialect, name, params));
   return appliedIn(dialect, fn, args, span);

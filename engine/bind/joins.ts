@@ -135,7 +135,7 @@ export function joinSources(
     ],
     columns: env.dialect.usingColumns === 'first' ? [...merged, ...unmerged] : inPlace,
   };
-  const inOn = within(env, { source: both, clause: 'ON' });
+  const inOn = within(env, { source: both, clause: 'ON', on: syntax.on });
   const node = {
     ...cross,
     type: planTypeOf(syntax),

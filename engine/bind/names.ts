@@ -7,6 +7,7 @@ import { findByName, exactIfAmong } from '../sql/names.ts';
 import type { Name } from '../sql/syntax.ts';
 import { bindError, type Env, type Named, type NamedTable, type Scope } from './context.ts';
 import { fieldAt, FIELDS, mayHaveFields, rowOf, unlistedColumn } from './fields.ts';
+import { columnOfLeftSide } from './leftSide.ts';
 import { bindAliased } from './repeats.ts';
 
 export function scopesOf({ scope }: Env): Scope[] {
@@ -105,13 +106,16 @@ function bindColumnOrAlias(written: Name, env: Env): Expr | undefined {
   const { aliases, aliasesFirst, preferredAliases } = env.scope ?? {};
   const aliased = aliases?.[aliasPosition(name, env)];
   if (aliased && (aliasesFirst || preferredAliases?.includes(aliased))) return bindAlias(name, env);
-  for (const { source } of scopesOf(env)) {
+  for (const each of scopesOf(env)) {
+    const { source } = each;
     const matches = findByName(source?.columns ?? [], name);
     // The alias of UNNEST hides a column of its name, as in `UNNEST(t.events) AS events`.
     const item = matches.length > 1 && findByName(source?.tables ?? [], name).at(0)?.value;
     if (item) return { ...item, span: name.span };
     const selected = matches.length > 1 && bindSelectedInQualify(name, env);
     if (selected) return selected;
+    const left = matches.length === 2 && columnOfLeftSide(name, each, env);
+    if (left) return { ...left.expr, span: name.span };
     if (matches.length > 0) return only(matches, name, name.span);
   }
   const scopes = scopesOf(env).slice(0, env.dialect.aliasesReachSubqueries ? Infinity : 1);

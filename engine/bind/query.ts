@@ -15,8 +15,9 @@ import type { NamedQuery, Plan, PlanNode } from '../plan/node.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import { mapChildren, nodesOf } from '../plan/traverse.ts';
 import type { Expression, Query } from '../sql/syntax.ts';
-import { changesIn } from '../sql/walk.ts';
+import { changesIn, syntaxParts, type SyntaxNode } from '../sql/walk.ts';
 import type { Cell } from '../types/type.ts';
+import { findRetypedNull } from './bareNulls.ts';
 import { bindBody } from './body.ts';
 import { bindChange } from './changes.ts';
 import { withCommonTables } from './commonTables.ts';
@@ -27,6 +28,7 @@ import { bindLimit, bindOuterOrder } from './ordering.ts';
 import { withSharedOperands } from './repeats.ts';
 import { withSettledTypes } from './reshape.ts';
 import { bindSelect } from './select.ts';
+import { withRangesNamed } from './sparkRange.ts';
 
 export interface BindOptions {
   readonly notes: Note[];
@@ -36,6 +38,9 @@ export interface BindOptions {
   readonly clock?: Clock;
   readonly parameters?: Readonly<Record<string, Cell>>;
 }
+
+const isRange = (part: SyntaxNode): boolean =>
+  part.kind === 'function' && part.call.name.text === 'range';
 
 class QueryBinder implements Binder {
   readonly schema: Schema;
@@ -69,6 +74,21 @@ class QueryBinder implements Binder {
     if (guess >= 0) notes.splice(guess, 1);
     this.note(span, 'hash-as-xor');
     return this.query(query(), env);
+  }
+
+  private get outermost(): Env {
+    return { binder: this, dialect: this.schema.dialect, commonTables: [], barriers: [] };
+  }
+
+  statement(query: Query): Bound {
+    const mayBeSpark = !this.schema.dialect.name && syntaxParts(query).some(isRange);
+    return this.query(mayBeSpark ? withRangesNamed(query, this) : query, this.outermost);
+  }
+
+  reach(query: Query): number {
+    const trial = new QueryBinder(this.schema, { ...this.options, notes: [] });
+    trial.depth = this.depth;
+    return unlessFailing(() => trial.query(query, trial.outermost)) ? Infinity : trial.size;
   }
 
   query(query: Query, env: Env): Bound {
@@ -138,7 +158,7 @@ function withNarrowScans(node: PlanNode, mentioned: ReadonlySet<Column>): PlanNo
 export function bindQuery(query: Query, schema: Schema, options: BindOptions): Plan {
   const binder = new QueryBinder(schema, options);
   const { dialect } = schema;
-  const open = binder.query(query, { binder, dialect, commonTables: [], barriers: [] });
+  const open = binder.statement(query);
   // A bare NULL in the result itself is text in every dialect.
   const {
     root,
@@ -149,6 +169,8 @@ export function bindQuery(query: Query, schema: Schema, options: BindOptions): P
   if (clash) binder.refuseRun('how its changes affect each other', clash.span);
   const nodes = nodesOf(root);
   checkLimit('planOperators', nodes.length, query.span);
+  const retyped = dialect.name ? undefined : findRetypedNull(nodes);
+  if (retyped) binder.note(retyped.span ?? query.span, 'bare-null');
   const mentioned = new Set(nodes.flatMap(readsOf));
   const plan = {
     root: withNarrowScans(root, mentioned),

@@ -8,6 +8,7 @@ import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { Name } from '../sql/syntax.ts';
 import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
+import { markedIf } from './bareNulls.ts';
 import { bindError, type Bound, type Env } from './context.ts';
 import { castIn, converted } from './conversions.ts';
 
@@ -54,7 +55,8 @@ export function withSettledTypes(
   return reshaped(bound, ids, (column, expr) => {
     if (column.type !== UNKNOWN_TYPE || !isUntyped(expr)) return undefined;
     const type = (isLiteral(expr, null) ? dialect.types.bareNull : undefined) ?? TEXT;
-    return { column: ids.column(column.name, type), expr: coerce(expr, type) };
+    const settled = markedIf(column.isBareNull, ids.column(column.name, type));
+    return { column: settled, expr: coerce(expr, type) };
   });
 }
 
@@ -69,7 +71,7 @@ export function asTable(bound: Bound, table: string, names: readonly Name[], ids
   const { root, columns } = bound;
   checkColumnList(names, columns.length, table);
   const relabel = (column: Column, i: number): Column =>
-    ids.column(names[i]?.text ?? column.name, column.declared ?? column.type, table);
+    markedIf(column.isBareNull, ids.column(names[i]?.text ?? column.name, column.declared ?? column.type, table));
   const ownsColumns = root.kind === 'values' || root.kind === 'setOperation';
   if (ownsColumns) {
     const relabelled = columns.map(relabel);

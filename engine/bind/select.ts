@@ -22,6 +22,7 @@ import { bindFrom } from './from.ts';
 import { Groups } from './grouping.ts';
 import { bindGroupBy } from './groupingSets.ts';
 import { spelledOut } from './ordering.ts';
+import { bindPlusJoins } from './plusJoins.ts';
 import { withSeries, requireSorted } from './selectedSeries.ts';
 import { bindSelectList, pointedItem, repeatedSubquery } from './selectList.ts';
 import { checkDistinctOrder, spanOfList, withOutput } from './selectOutput.ts';
@@ -54,7 +55,10 @@ function sortedItem(expression: Expression, items: Named[], visible: number, env
 export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], env: Env): Bound {
   const { ids } = env.binder;
   const { dialect } = env;
-  const source = select.from && bindFrom(select.from, env);
+  const { source, where } =
+    select.hasJoinMarks && select.from && select.where
+      ? bindPlusJoins(select.from, select.where, env)
+      : { source: select.from && bindFrom(select.from, env), where: select.where };
   const level: Level = { select, aggregates: [], groupings: [], windows: [], series: [] };
   const inClause = (clause: Clause): Env =>
     within(env, {
@@ -72,7 +76,7 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
     syntax && bindCondition(syntax, inClause(clause), `The ${clause} condition`);
 
   const from = source?.node ?? { kind: 'values', id: ids.node(), columns: [], rows: [[]] };
-  let node = filtered(from, conditionOf(select.where, 'WHERE'), ids, select.where?.span);
+  let node = filtered(from, conditionOf(where, 'WHERE'), ids, where?.span);
 
   const isDistinct = select.distinct || select.distinctOn !== undefined;
   // A bare literal keeps its open type only where a set operation or INSERT can still settle it.

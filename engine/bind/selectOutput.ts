@@ -4,9 +4,9 @@ import { spanOver } from '../base/spans.ts';
 import { ref } from '../plan/build.ts';
 import { emits } from '../plan/columns.ts';
 import { declaredTypeOf, type Column } from '../plan/expression.ts';
-import type { Ids } from '../plan/ids.ts';
 import type { Assignment, PlanNode } from '../plan/node.ts';
 import type { OrderItem, Select } from '../sql/syntax.ts';
+import { isBareNull, markedIf } from './bareNulls.ts';
 import { bindError, type Bound, type Named, type Env } from './context.ts';
 import { sorted } from './ordering.ts';
 
@@ -42,10 +42,13 @@ export function checkDistinctOrder({ select, orderBy, order, distinct }: Output)
   }
 }
 
-function assignments(items: readonly Named[], input: PlanNode, ids: Ids): Assignment[] {
-  return items.map(({ name, expr }) => {
+function assignments(items: readonly Named[], input: PlanNode, env: Env): Assignment[] {
+  return items.map(({ name, expr, syntax }) => {
     const passes = expr.kind === 'column' && expr.column.name === name && emits(input, expr.column);
-    return { column: passes ? expr.column : ids.column(name, declaredTypeOf(expr)), expr };
+    if (passes) return { column: expr.column, expr };
+    const column = env.binder.ids.column(name, declaredTypeOf(expr));
+    const isOpen = syntax?.kind === 'null' && env.dialect.selectedNulls === 'open';
+    return { column: markedIf(isOpen || isBareNull(expr), column), expr };
   });
 }
 
@@ -58,7 +61,7 @@ export function withOutput(
   const { ids } = env.binder;
   const { select, visible, orderBy, order, distinct } = output;
   const span = spanOfList(select);
-  const assigned = assignments(items, input, ids);
+  const assigned = assignments(items, input, env);
   const outputs = [...new Map(assigned.map((item) => [item.column, item])).values()];
   const columnsAt = (positions: readonly number[]): Column[] =>
     positions.map((i) => assigned[i].column);

@@ -7,6 +7,7 @@ import type { Expression } from '../sql/syntax.ts';
 import { commonType, findCast } from '../types/casts.ts';
 import { BIGINT, BOOLEAN, TEXT, UNKNOWN_TYPE, INTEGER } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
+import { isBareNull, meetingTypes } from './bareNulls.ts';
 import { bind, bindError, type Env } from './context.ts';
 import { converted } from './conversions.ts';
 
@@ -30,8 +31,7 @@ export function sharedType(
 }
 
 export function unified(exprs: readonly Expr[], what: string, span: Span, env: Env): Expr[] {
-  const types = exprs.map((expr) => expr.type);
-  const type = sharedType(types, what, span, env);
+  const type = sharedType(meetingTypes(exprs), what, span, env);
   return exprs.map((expr) => converted(expr, type, env.dialect));
 }
 
@@ -44,6 +44,10 @@ function comparand(expr: Expr): Comparand {
 
 function comparedType(left: Expr, right: Expr, { dialect }: Env): SqlType | undefined {
   if (left.type.isOpaque || right.type.isOpaque) return commonType([left.type, right.type]);
+  if (isBareNull(left) || isBareNull(right)) {
+    const [type] = meetingTypes([left, right]);
+    if (type.category !== 'text' && type !== UNKNOWN_TYPE) return type;
+  }
   return dialect.types.compared(comparand(left), comparand(right));
 }
 
@@ -61,6 +65,7 @@ export function settled(expr: Expr): Expr {
 
 export function expectType(expr: Expr, type: SqlType, what: string): Expr {
   if (expr.type === type) return expr;
+  if (isBareNull(expr)) return coerce(expr, type);
   if (findCast(expr.type, type, 'implicit')) return cast(expr, type, 'implicit');
   throw bindError(`${what} must be of type ${type.name}, not ${expr.type.name}.`, expr.span);
 }

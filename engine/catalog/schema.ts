@@ -137,6 +137,8 @@ export interface Schema {
   /** The enum, domain or other type of that name that the setup declared, arrays of it aside. */
   findType?(type: TypeName): SqlType | undefined;
   findRoutine?(name: string): RoutineSchema | undefined;
+  /** Whether the setup shows that it was written for ClickHouse. */
+  isClickHouse?(): boolean;
 }
 
 /** Why the setup could not work out a table's rows, or the values in some of its columns. */

@@ -5,6 +5,7 @@ import { noteAt, type Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
 import { settingsFor, type Settings } from '../bugs/settings.ts';
 import { budgetFor, LARGEST_SCALE, type Budget } from '../execute/budget.ts';
+import { portabilityNotes } from '../facts/portability.ts';
 import { Clock } from '../functions/clock.ts';
 import type { Plan } from '../plan/node.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
@@ -53,6 +54,10 @@ export function prepare(setup: Setup, query: string, options: Options, notes: No
   notes.push(...notesOnChanges(syntax));
   const clock = clockFor(setup, options.now);
   const plan = bindQuery(syntax, setup.schema, { notes, clock, parameters: options.parameters });
+  if (!setup.schema.dialect.name) {
+    const isNew = ({ code }: Note): boolean => !setup.notes.some((note) => note.code === code);
+    notes.push(...portabilityNotes(plan.root, setup.data).filter(isNew));
+  }
   const now = clock.reading ?? setup.schema.clock?.reading;
   const isChange = changesIn(syntax).length > 0;
   return { plan, settings, budget: budgetFor(setup.data, scale), now, isChange };

@@ -73,6 +73,8 @@ export interface Dialect {
   readonly lagKeepsType: boolean;
   /** Whether a string in a select list can still take the type of the other side of a UNION. */
   readonly selectedStrings: 'open' | 'text';
+  /** Whether a bare NULL that a subquery selects can still take the type of what it meets. */
+  readonly selectedNulls: 'open' | 'text';
   /** What a subquery that is used as a value gives when it has several rows. */
   readonly severalRows: 'error' | 'first row';
   /** With `extreme row`, a lone MIN or MAX says which row of the group it is read from. */

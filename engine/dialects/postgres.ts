@@ -27,6 +27,7 @@ export const NO_DIALECT: Dialect = {
   lagKeepsType: false,
   nullIfKeepsType: false,
   selectedStrings: 'open',
+  selectedNulls: 'open',
   severalRows: 'error',
   ungroupedColumns: 'error',
   havingPrefers: 'column',
@@ -70,5 +71,6 @@ export const POSTGRES: Dialect = {
   ...NO_DIALECT,
   name: 'postgres',
   grammar: POSTGRES_GRAMMAR,
+  selectedNulls: 'text',
   functions: { ...NO_DIALECT.functions, shares: (name) => !BORROWED.has(name) },
 };

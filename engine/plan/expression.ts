@@ -16,6 +16,8 @@ export interface Column {
   readonly type: SqlType;
   /** Its whole type, where that has modifiers or is a domain. */
   readonly declared?: SqlType;
+  /** It was selected as a bare NULL, so the binder may give its uses any type. */
+  readonly isBareNull?: boolean;
 }
 
 type Typed<Kind extends string, Fields> = Readonly<

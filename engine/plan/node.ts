@@ -26,6 +26,8 @@ export interface SortKey {
   readonly expr: Expr;
   readonly descending: boolean;
   readonly nullsFirst: boolean;
+  /** Where it was written, if that was without NULLS FIRST or LAST. */
+  readonly defaultedAt?: Span;
 }
 
 /** `positions` gives each column's place in the table. */

@@ -34,6 +34,8 @@ export class Cursor {
   bareAlias: Token | undefined;
   /** The names that a script has declared before its query. */
   readonly declared = { functions: new Set<string>(), variables: new Set<string>() };
+  /** How many of Oracle's `(+)` have been read. */
+  joinMarks = 0;
   readonly notes: Note[];
   private readonly noted = new Set<string>();
   /** The numbers of the statement's `?` placeholders, by where they start. */
@@ -154,7 +156,17 @@ export class Cursor {
     return this.grammar?.namesIgnoreCase ? { ...name, ignoresCase: true } : name;
   }
 
+  /** At SQL Server's `@name`, which may be a table. A chosen dialect has no such tables. */
+  atVariable(distance = 0): boolean {
+    const { kind, text } = this.peek(distance);
+    return !this.grammar && kind === 'parameter' && /^@[^@.]+$/.test(text);
+  }
+
   qualifiedName(what = 'a table name'): Name[] {
+    if (this.atVariable()) {
+      const token = this.take();
+      return [{ text: token.text.toLowerCase(), doubleQuoted: false, span: spanOf(token) }];
+    }
     const parts = [this.name(what)];
     while (this.accept('.')) {
       // SQL Server leaves out the schema, as in `shop..orders`.

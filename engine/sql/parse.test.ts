@@ -138,7 +138,6 @@ test.each([
   ['a POSITIONAL JOIN b', 'POSITIONAL JOIN'],
   ['a LATERAL VIEW explode(x) e', 'LATERAL VIEW'],
   ['a LIMIT 1 BY x', 'LIMIT BY'],
-  ['a WHERE x = y(+)', '(+)'],
   ['(WITH r AS (TABLE a) CYCLE x SET y USING z TABLE r) q', 'CYCLE'],
 ])('FROM %s is refused by name', (from, feature) => {
   expect(failure(`SELECT * FROM ${from}`)).toMatchObject({

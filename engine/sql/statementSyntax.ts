@@ -149,6 +149,8 @@ export type OnConflict = Syntax<
     columns: readonly Name[];
     /** The key is no plain list of columns: a named constraint, an index, or MySQL's any key. */
     isOnIndex?: boolean;
+    /** Of UPSERT: the columns to update in the row that has the same primary key. */
+    upserts?: readonly Name[] | 'all';
     assignments?: readonly Assignment[];
     where?: Expression;
   }

@@ -152,6 +152,8 @@ export type Expression =
         isPart?: boolean;
         /** The name of that part, if it has one. */
         field?: string;
+        /** It is Oracle's `(+)` after the column that is its operand. */
+        isJoinMark?: boolean;
       }
     >
   | Parameter
@@ -272,6 +274,8 @@ export type Select = Syntax<
     items: readonly SelectItem[];
     from?: FromItem;
     where?: Expression;
+    /** Its WHERE, or a subquery there, has Oracle's `(+)`. */
+    hasJoinMarks?: boolean;
     groupBy?: GroupBy;
     having?: Expression;
     windows: readonly Readonly<{ name: Name; spec: WindowSpec }>[];

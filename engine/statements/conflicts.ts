@@ -5,6 +5,7 @@ import { rowsWhere, type Table } from '../catalog/table.ts';
 import type { OnConflict } from '../sql/statementSyntax.ts';
 import { SqlError } from '../base/error.ts';
 import type { Key } from '../types/keys.ts';
+import type { RowChanges } from './rowChanges.ts';
 import type { Session } from './session.ts';
 import { indexKeys } from './uniqueIndexes.ts';
 
@@ -81,4 +82,35 @@ export function rowsToReplace(
       keys.every(({ read, lastRow }) => (lastRow.get(read(row)) ?? row) === row),
     ),
   };
+}
+
+/** Updates the stored rows whose primary key a new row has, and gives the new rows that are left. */
+export function upsertExisting(
+  table: Table,
+  rows: TableData,
+  { upserts = 'all', span }: OnConflict,
+  changes: RowChanges,
+): number[] {
+  const key = table.schema.keys.find(({ primary }) => primary);
+  if (!key) return rowsWhere(rows, () => true);
+  requireKnown(table, key.columns);
+  const [read, readStored] = [table.keyReader(key, rows), table.keyReader(key)];
+  const keyed = rowsWhere(rows, (row) => read(row) !== undefined);
+  const newRowOf = new Map(keyed.map((row) => [read(row), row]));
+  if (newRowOf.size < keyed.length) {
+    throw new SqlError('unsupported', 'An UPSERT that has one key twice is not supported.', span);
+  }
+  const stored = table.keys(key);
+  const fresh = rowsWhere(rows, (row) => {
+    const value = read(row);
+    return value === undefined || !stored.has(value);
+  });
+  if (fresh.length === rows.rowCount) return fresh;
+  const updated = rowsWhere(table, (row) => newRowOf.has(readStored(row)));
+  const sources = updated.map((row) => newRowOf.get(readStored(row))!);
+  const positions =
+    upserts === 'all' ? [...rows.columns.keys()] : positionsOf(table.definition, upserts);
+  const values = positions.map((at) => [at, sources.map((row) => rows.columns[at][row])] as const);
+  changes.update(table, updated, new Map(values));
+  return fresh;
 }

@@ -1,6 +1,7 @@
 /** Statements have no evaluator of their own. They build a query and run it. */
 import { SqlError, type Span } from '../base/error.ts';
 import type { Note } from '../base/notes.ts';
+import { showsClickHouse } from '../bind/leftSide.ts';
 import { bindQuery } from '../bind/query.ts';
 import type { View } from '../catalog/relation.ts';
 import type { Schema, TableData, TableSchema } from '../catalog/schema.ts';
@@ -8,6 +9,7 @@ import { pickRows, type Table } from '../catalog/table.ts';
 import { findUserType } from '../catalog/userTypes.ts';
 import { setupBudget } from '../execute/budget.ts';
 import { evaluatePlan } from '../execute/run.ts';
+import { portabilityNotes } from '../facts/portability.ts';
 import type { PlanNode } from '../plan/node.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import type { QualifiedName, RowSelection } from '../sql/statementSyntax.ts';
@@ -39,9 +41,10 @@ function nameOf(text: string, span: Span): Name {
 }
 
 /** The types and functions of the setup, as the binder asks for them. */
-export function declarationsOf({ catalog, dialect }: Session): Omit<Schema, 'resolve'> {
+export function declarationsOf({ catalog, dialect, script }: Session): Omit<Schema, 'resolve'> {
   return {
     dialect,
+    isClickHouse: () => showsClickHouse(script),
     findType: (type) => findUserType(catalog, type)?.type,
     findRoutine: (name) => findRoutine(catalog, name),
   };
@@ -89,6 +92,9 @@ export function bind(
     run(extra) {
       const data = new Map(catalog.data(reads));
       if (extra) data.set(TARGET, extra);
+      for (const note of session.dialect.name ? [] : portabilityNotes(plan.root)) {
+        session.addNote(note);
+      }
       return evaluatePlan(plan, data, setupBudget(), { stores: true });
     },
   };

@@ -4,7 +4,7 @@ import { familyOf } from '../catalog/family.ts';
 import { pickRows, type Table } from '../catalog/table.ts';
 import type { Copy, Insert, OnConflict } from '../sql/statementSyntax.ts';
 import { emptyTables } from './changes.ts';
-import { rowsToKeep, rowsToReplace } from './conflicts.ts';
+import { rowsToKeep, rowsToReplace, upsertExisting } from './conflicts.ts';
 import { checkBounds, enforce } from './enforce.ts';
 import { bind } from './evaluate.ts';
 import { fireTriggers, Losses } from './losses.ts';
@@ -35,6 +35,12 @@ function storeDespiteConflicts(
   added: NewRows,
   conflict: OnConflict,
 ): void {
+  if (conflict.upserts) {
+    const changes = new RowChanges(session, conflict.span);
+    storeRows(session, table, only(added, upsertExisting(table, added.rows, conflict, changes)));
+    session.note(conflict.span, 'upsert');
+    return changes.finish();
+  }
   const fresh = rowsToKeep(session, table, added.rows, conflict);
   const isPlain = !conflict.isOnIndex && conflict.kind !== 'update';
   if (fresh.length === added.rows.rowCount || (isPlain && conflict.kind === 'ignore')) {

@@ -13,6 +13,7 @@ import { createCounter, findSequence } from './defaults.ts';
 import { settleForeignKeys } from './foreignKeys.ts';
 import { runCopy, runInsert } from './insert.ts';
 import { isKnownEmpty, Losses } from './losses.ts';
+import { withoutOpeningDrops } from './openingDrops.ts';
 import { findIndexes, renameSchema, runDrop } from './relations.ts';
 import {
   createRoutine,
@@ -58,8 +59,10 @@ function carryOut(session: Session, statement: Statement): void {
   const { catalog } = session;
   switch (statement.kind) {
     case 'createTable':
+      session.hasCreated = true;
       return runCreateTable(session, statement);
     case 'createView':
+      session.hasCreated = true;
       return runCreateView(session, statement);
     case 'createIndex':
       return runCreateIndex(session, statement);
@@ -83,10 +86,12 @@ function carryOut(session: Session, statement: Statement): void {
       return runAlterTable(session, statement);
     case 'alterType':
       return runAlterType(session, statement);
-    case 'drop':
-      if (statement.what === 'type') return dropTypes(session, statement);
-      if (statement.what === 'routine') return dropRoutines(catalog, statement);
-      return runDrop(session, statement);
+    case 'drop': {
+      const drop = withoutOpeningDrops(session, statement);
+      if (drop.what === 'type') return dropTypes(session, drop);
+      if (drop.what === 'routine') return dropRoutines(catalog, drop);
+      return runDrop(session, drop);
+    }
     case 'dropTrigger':
       return dropTrigger(catalog, statement.name, statement.on);
     case 'renameRoutine':

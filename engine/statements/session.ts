@@ -44,6 +44,8 @@ export class Session {
   isTentative = false;
   /** Every function that we run gives the same value each time, so a DEFAULT is worked out once. */
   readonly knownDefaults = new Map<Expression, TypedValue>();
+  /** Whether any table or view has been made, which ends the script's opening. */
+  hasCreated = false;
   uuidsGiven = 0;
   private cells = 0;
   private readonly noted = new Set<string>();

@@ -3,7 +3,7 @@ import { nearName } from '../../base/nearName.ts';
 import { wordSet } from '../../sql/keywords.ts';
 import { withoutQuotes } from './lineScanner.ts';
 
-const NAME = /[\p{L}\p{N}_$#.`"[\]-]+/u.source;
+const NAME = /[\p{L}\p{N}_$#@.`"[\]-]+/u.source;
 const OBJECT = [
   'table|view|index|schema|database|catalog|sequence|type|domain|function|procedure|trigger',
   'extension|role|user|macro|statistics|stats|policy|rule|binding|dictionary|warehouse',

@@ -114,11 +114,11 @@ function parseNamed(p: Parser): Expression {
       : { kind: 'name', parts, span };
   }
   if (p.at('(', '+', ')')) {
-    throw p.unsupported(
-      'The (+) outer join',
-      { start: p.token.start, end: p.peek(2).end },
-      'Write LEFT JOIN.',
-    );
+    const column: Expression = { kind: 'name', parts, span: p.spanFrom(start) };
+    p.expect('(', '+', ')');
+    p.joinMarks++;
+    const what = "The (+) outer join outside a SELECT's WHERE";
+    return { ...opaqueOf(what, '(+)', [column], p.spanFrom(start)), isJoinMark: true };
   }
   // `safe.log(x)` and `x.abs()` are not the plain function of that name.
   if (parts.length > 1 && parts[0].text !== 'pg_catalog') {

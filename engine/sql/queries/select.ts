@@ -87,7 +87,9 @@ export function parseSelect(p: Parser): { select: Select; top?: LimitClause } {
     throw p.unsupported('SELECT INTO', p.token, 'Write CREATE TABLE ... AS SELECT.');
   }
   from ??= parseFromClause(p);
+  const { joinMarks } = p;
   const where = parseWhere(p);
+  const hasJoinMarks = p.joinMarks > joinMarks;
   if (p.at('connect', 'by') || p.at('start', 'with')) {
     throw p.unsupported('CONNECT BY', p.token, 'Write WITH RECURSIVE.');
   }
@@ -103,6 +105,7 @@ export function parseSelect(p: Parser): { select: Select; top?: LimitClause } {
       ...(p.lexer.comesFrom('isBigQuery') && { aliasesFirst: true }),
       from,
       where,
+      ...(hasJoinMarks && { hasJoinMarks }),
       groupBy,
       having,
       windows,

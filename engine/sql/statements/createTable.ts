@@ -74,8 +74,8 @@ export function parseCreateTable(
   start: number,
   ifExists: CreateTable['ifExists'],
   foreign: boolean,
+  name = p.qualifiedName(),
 ): CreateTable {
-  const name = p.qualifiedName();
   if (p.at('of')) throw p.unsupported('A table of a composite type');
   if (p.accept('on', 'cluster')) p.skip();
   const parent = p.accept('partition', 'of') ? p.qualifiedName() : undefined;
@@ -137,4 +137,14 @@ export function parseCreateTable(
     keyForbidsNull: options.keyForbidsNull,
     span: p.spanFrom(start),
   };
+}
+
+/** SQL Server's `DECLARE @t TABLE (...)`. A later batch may declare the name again. */
+export function parseTableVariable(p: Parser): CreateTable {
+  const { start } = p.take();
+  const name = p.qualifiedName();
+  p.accept('as');
+  p.expect('table');
+  p.note(p.spanFrom(start), 'table-variable', name[0].text);
+  return parseCreateTable(p, start, 'replace', false, name);
 }

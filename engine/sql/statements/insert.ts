@@ -6,6 +6,7 @@ import { queryOf } from '../queries/tables.ts';
 import { mapExpression } from '../rewrite.ts';
 import type { Insert, OnConflict } from '../statementSyntax.ts';
 import type { Expression, Name, Query } from '../syntax.ts';
+import { spanOf } from '../token.ts';
 import { parseAssignments, skipReturning } from './changes.ts';
 import { parseValueRows } from './valueRows.ts';
 
@@ -107,6 +108,7 @@ function parseColumnsAndSource(
 
 /** All but RETURNING. With `rowsAsQuery`, VALUES is parsed at once and not row by row. */
 export function parseInsertClauses(p: Parser, start: number, { rowsAsQuery = false } = {}): Insert {
+  const verb = p.token;
   const verbConflict = parseVerb(p);
   if (p.atAny('all', 'first')) throw p.unsupported('INSERT into several tables');
   const overwrite = p.accept('overwrite');
@@ -122,7 +124,10 @@ export function parseInsertClauses(p: Parser, start: number, { rowsAsQuery = fal
   p.accept('by', 'position');
 
   const { columns, source } = parseColumnsAndSource(p, rowsAsQuery);
-  const onConflict = parseOnConflict(p) ?? verbConflict;
+  const onConflict: OnConflict | undefined =
+    verb.key === 'upsert'
+      ? { kind: 'update', columns: [], upserts: columns ?? 'all', span: spanOf(verb) }
+      : (parseOnConflict(p) ?? verbConflict);
   return {
     kind: 'insert',
     table,

@@ -5,14 +5,18 @@ import { isForgiven } from '../dumps.ts';
 import { STATEMENT_STARTS, wordSet } from '../keywords.ts';
 import type { Statement } from '../statementSyntax.ts';
 
-const SESSION_STARTS = wordSet('go set use begin commit rollback merge replace');
+const SESSION_STARTS = wordSet('go set use begin commit rollback merge replace upsert');
+
+export function atTableVariable(p: Cursor): boolean {
+  return p.at('declare') && p.atVariable(1) && p.peek(p.peek(2).key === 'as' ? 3 : 2).key === 'table';
+}
 
 /** SQL Server needs no semicolons, so a line that starts a statement also ends one. */
 export function atBoundary(p: Cursor): boolean {
   if (p.atStatementEnd() || p.atKind('command')) return true;
   const { key } = p.token;
   // Whatever is being skipped, these must not go with it.
-  if (p.at('insert', 'into') || p.at('delete', 'from')) return true;
+  if (p.at('insert', 'into') || p.at('delete', 'from') || atTableVariable(p)) return true;
   if (key === 'update' && p.peek(2).key === 'set') return true;
   if (!(STATEMENT_STARTS.has(key) || SESSION_STARTS.has(key)) || !p.atLineStart()) return false;
   // Some of these words are also functions and columns.

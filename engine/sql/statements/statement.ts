@@ -10,10 +10,11 @@ import { parseDo, parseGuardedDefinition } from './blocks.ts';
 import { parseDelete, parseTruncate, parseUpdate } from './changes.ts';
 import { parseCopy } from './copy.ts';
 import { parseCreate } from './create.ts';
+import { parseTableVariable } from './createTable.ts';
 import { parseDrop, parseGuardedDrop } from './drop.ts';
 import { parseInsert } from './insert.ts';
 import { parseSetting, parseTransaction, parseUse, skipCommand, skipQuery } from './session.ts';
-import { skipStatement } from './skipping.ts';
+import { atTableVariable, skipStatement } from './skipping.ts';
 import type { Statement } from '../statementSyntax.ts';
 
 /** Statements that change no row and no table. */
@@ -27,9 +28,12 @@ const UNSUPPORTED = wordSet(
   'merge upsert call prepare exec execute declare load import attach detach source',
 );
 
+/** CockroachDB's, which none of the dialects has. */
+const atUpsert = (p: Parser): boolean => p.at('upsert') && !p.grammar;
+
 function parseAfterWith(p: Parser, start: number): Statement {
   const withClause = parseWith(p);
-  if (p.atAny('insert', 'replace')) return parseInsert(p, start, withClause);
+  if (p.atAny('insert', 'replace') || atUpsert(p)) return parseInsert(p, start, withClause);
   if (p.at('update')) return parseUpdate(p, start, withClause);
   if (p.at('delete')) return parseDelete(p, start, withClause);
   if (p.at('merge')) throw p.unsupported('MERGE');
@@ -56,6 +60,8 @@ function skipBatchEnd(p: Parser): Statement {
 export function parseStatement(p: Parser): Statement {
   const { start, key } = p.token;
   if (p.atKind('command')) return skipCommand(p);
+  if (atTableVariable(p)) return parseTableVariable(p);
+  if (atUpsert(p)) return parseInsert(p, start);
   switch (key) {
     case 'create':
       return parseCreate(p);
