@@ -2,12 +2,13 @@
 import type { Span } from '../base/error.ts';
 import type { Dialect } from '../dialects/dialect.ts';
 import { aggregateIn, hasOwnFunction, scalarIn } from '../dialects/resolve.ts';
+import { onAsciiOnly } from '../functions/collation.ts';
 import { orText } from '../functions/define.ts';
 import { resolveAggregate, resolveFunction } from '../functions/index.ts';
 import { lacking, opaqueAggregate, opaqueFunction } from '../functions/opaque.ts';
 import { isOperator } from '../functions/overloads.ts';
 import type { AggregateFunction, Opacity, ScalarFunction } from '../functions/signature.ts';
-import type { Expr } from '../plan/expression.ts';
+import { isAsciiCased, type Expr } from '../plan/expression.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 import { isBareNull } from './bareNulls.ts';
@@ -24,7 +25,11 @@ function isCatalogues(dialect: Dialect, name: string, types: readonly SqlType[])
   return !hasOwnFunction(dialect, name) && dialect.functions.shares(name, types);
 }
 
-function withNullsOpen(dialect: Dialect, name: string, args: readonly Expr[]): ScalarFunction | undefined {
+function withNullsOpen(
+  dialect: Dialect,
+  name: string,
+  args: readonly Expr[],
+): ScalarFunction | undefined {
   if (!args.some(isBareNull)) return undefined;
   const types = args.map((arg) => (isBareNull(arg) ? UNKNOWN_TYPE : arg.type));
   return scalarIn(dialect, name, types);
@@ -38,7 +43,8 @@ export function callIn(dialect: Dialect, name: string, args: readonly Expr[], sp
     withNullsOpen(dialect, name, args) ??
     (isCatalogues(dialect, name, types) ? resolveFunction(name, types) : undefined) ??
     opaqueFunction(name, params, notImitated(dialect, name, params));
-  return appliedIn(dialect, fn, args, span);
+  const fitted = fn.readsLetters && args.some(isAsciiCased) ? onAsciiOnly(fn) : fn;
+  return appliedIn(dialect, fitted, args, span);
 }
 
 export function aggregateFor(

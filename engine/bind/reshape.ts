@@ -71,7 +71,10 @@ export function asTable(bound: Bound, table: string, names: readonly Name[], ids
   const { root, columns } = bound;
   checkColumnList(names, columns.length, table);
   const relabel = (column: Column, i: number): Column =>
-    markedIf(column.isBareNull, ids.column(names[i]?.text ?? column.name, column.declared ?? column.type, table));
+    markedIf(
+      column.isBareNull,
+      ids.column(names[i]?.text ?? column.name, column.declared ?? column.type, table),
+    );
   const ownsColumns = root.kind === 'values' || root.kind === 'setOperation';
   if (ownsColumns) {
     const relabelled = columns.map(relabel);

@@ -8,7 +8,9 @@ import type { Statement } from '../statementSyntax.ts';
 const SESSION_STARTS = wordSet('go set use begin commit rollback merge replace upsert');
 
 export function atTableVariable(p: Cursor): boolean {
-  return p.at('declare') && p.atVariable(1) && p.peek(p.peek(2).key === 'as' ? 3 : 2).key === 'table';
+  return (
+    p.at('declare') && p.atVariable(1) && p.peek(p.peek(2).key === 'as' ? 3 : 2).key === 'table'
+  );
 }
 
 /** SQL Server needs no semicolons, so a line that starts a statement also ends one. */
