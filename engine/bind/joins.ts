@@ -120,7 +120,8 @@ export function joinSources(
     right: right.node,
     on: TRUE,
   };
-  const unmerged = [...left.columns, ...right.columns].filter((column) => !hidden.includes(column));
+  const isSwapped = type === 'right' && hidden.length > 0 && env.dialect.usingColumns === 'first, then the kept side';
+  const unmerged = (isSwapped ? [right, left] : [left, right]).flatMap(({ columns }) => columns).filter((column) => !hidden.includes(column));
   const inPlace = [...left.columns, ...right.columns].flatMap((column) => {
     const at = hidden.indexOf(column);
     if (at < 0) return [column];
@@ -133,7 +134,7 @@ export function joinSources(
       ...right.tables,
       ...(usingAlias ? [{ name: usingAlias.text, columns: merged }] : []),
     ],
-    columns: env.dialect.usingColumns === 'first' ? [...merged, ...unmerged] : inPlace,
+    columns: env.dialect.usingColumns === 'in place' ? inPlace : [...merged, ...unmerged],
   };
   const inOn = within(env, { source: both, clause: 'ON', on: syntax.on });
   const node = {

@@ -5,7 +5,9 @@ import { cast, coerce, literal, compare } from '../plan/build.ts';
 import { declaredTypeOf, isUntyped, type Expr } from '../plan/expression.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { commonType, findCast } from '../types/casts.ts';
-import { BIGINT, BOOLEAN, TEXT, UNKNOWN_TYPE, INTEGER } from '../types/index.ts';
+import { BIGINT, BOOLEAN, TEXT, UNKNOWN_TYPE, INTEGER, NUMERIC } from '../types/index.ts';
+import { isWholeNumber } from '../types/integer.ts';
+import { boundedNumeric, MOST_PRECISION, Numeric } from '../types/numeric.ts';
 import type { SqlType } from '../types/type.ts';
 import { isBareNull, meetingTypes } from './bareNulls.ts';
 import { bind, bindError, type Env } from './context.ts';
@@ -32,7 +34,22 @@ export function sharedType(
 
 export function unified(exprs: readonly Expr[], what: string, span: Span, env: Env): Expr[] {
   const type = sharedType(meetingTypes(exprs), what, span, env);
-  return exprs.map((expr) => converted(expr, type, env.dialect));
+  const results = exprs.map((expr) => converted(expr, type, env.dialect));
+  return type === NUMERIC && env.dialect.types.sharesScale ? atOneScale(exprs, results) : results;
+}
+
+/** Nothing, for a computed decimal, whose scale only its values know. */
+function scaleOf(expr: Expr): number | undefined {
+  if (expr.kind === 'literal' && expr.value instanceof Numeric) return expr.value.scale;
+  return isWholeNumber(expr.type) ? 0 : declaredTypeOf(expr).scale;
+}
+
+function atOneScale(written: readonly Expr[], results: readonly Expr[]): Expr[] {
+  const scales = written.map(scaleOf);
+  const most = Math.max(...scales.map((scale) => scale ?? 0));
+  return results.map((result, i) =>
+    (scales[i] ?? most) < most ? cast(result, boundedNumeric(MOST_PRECISION, most), 'implicit') : result,
+  );
 }
 
 function comparand(expr: Expr): Comparand {

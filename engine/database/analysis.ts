@@ -28,7 +28,7 @@ export function resultOf(
   rows: readonly (readonly Value[])[],
 ): Result {
   const { root, columns, resultText } = plan;
-  const formats = columns.map(({ type }) => resultText?.(type) ?? type.format);
+  const formats = columns.map(({ type, declared }) => resultText?.(type, declared) ?? type.format);
   const nullability = new NullabilityAnalysis(root, rules);
   return {
     columns: columns.map((column) => ({

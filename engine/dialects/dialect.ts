@@ -39,6 +39,8 @@ export interface TypeRules {
   cast(from: SqlType, to: SqlType, context: CastContext): DialectCast;
   /** What an argument may be cast to when no overload takes it as it is, the likeliest first. */
   standIns(type: SqlType): readonly SqlType[];
+  /** Whether the exact results of a CASE or COALESCE all get the greatest scale among them. */
+  readonly sharesScale?: boolean;
   readonly resultText?: ResultText;
 }
 
@@ -91,7 +93,7 @@ export interface Dialect {
   /** Whose select list the ORDER BY of a set operation may point into. */
   readonly setOrderNames: 'first select' | 'any select';
   /** Where `*` shows a column that USING has merged. */
-  readonly usingColumns: 'first' | 'in place';
+  readonly usingColumns: 'first' | 'first, then the kept side' | 'in place';
   /** Whether a subquery in FROM sees the tables before it without LATERAL. */
   readonly alwaysLateral: boolean;
   /** Whether a recursive CTE's columns keep the anchor's types, or widen to hold the term's too. */

@@ -11,8 +11,20 @@ function literalAt({ fields, schema }: Table, row: Row, position: number): strin
   if (schema.columns[position].generated || (value !== null && takesDefault(field))) {
     return 'DEFAULT';
   }
-  return toSqlLiteral(value, field.type);
+  const literal = toSqlLiteral(value, field.type);
+  return schema.dialect.grammar?.backslashEscapes ? literal.replaceAll('\\', '\\\\') : literal;
 }
+
+/** Where double quotes hold text, names go in backticks. */
+function requoted({ schema }: Table, name: string): string {
+  if (schema.dialect.grammar?.doubleQuotes !== 'text') return name;
+  return name.replaceAll(
+    /"((?:[^"]|"")*)"/g,
+    (_, inner: string) => `\`${inner.replaceAll('""', '"').replaceAll('`', '``')}\``,
+  );
+}
+
+const nameOf = (table: Table): string => requoted(table, fullSqlNameOf(table.schema));
 
 function insertSql(table: Table, rows: readonly Row[]): string {
   const { columns } = table.schema;
@@ -21,12 +33,12 @@ function insertSql(table: Table, rows: readonly Row[]): string {
   const overriding = columns.some(({ identity }) => identity === 'always')
     ? ' OVERRIDING SYSTEM VALUE'
     : '';
-  return `INSERT INTO ${fullSqlNameOf(table.schema)}${overriding} VALUES${gap}${tuples.join(`,${gap}`)};`;
+  return `INSERT INTO ${nameOf(table)}${overriding} VALUES${gap}${tuples.join(`,${gap}`)};`;
 }
 
 function equalities(table: Table, row: Row, columns: readonly number[]): string[] {
   return columns.map(
-    (at) => `${quoteName(table.schema.columns[at].name)} = ${literalAt(table, row, at)}`,
+    (at) => `${requoted(table, quoteName(table.schema.columns[at].name))} = ${literalAt(table, row, at)}`,
   );
 }
 
@@ -56,7 +68,7 @@ function inTwoSteps(
   const where = equalities(table, row, key.columns).join(' AND ');
   return {
     first,
-    update: `UPDATE ${fullSqlNameOf(table.schema)} SET ${changes.join(', ')} WHERE ${where};`,
+    update: `UPDATE ${nameOf(table)} SET ${changes.join(', ')} WHERE ${where};`,
   };
 }
 

@@ -26,6 +26,12 @@ export interface Grammar {
   readonly hasGlob?: boolean;
   /** Each is applied by the dialect's function `collate <name>`. */
   readonly collations?: ReadonlySet<string>;
+  /** Whether `'a' 'b'` is one string even on one line. */
+  readonly joinsStrings?: boolean;
+  /** Whether `0x41` is a string of bytes rather than a number. */
+  readonly hexIsBytes?: boolean;
+  /** Whether `CONVERT(x, type)` and `BINARY x` are casts. */
+  readonly hasCastWords?: boolean;
   /** Readings that need a note elsewhere, and are simply what this dialect does. */
   readonly ownReadings: ReadonlySet<Note['code']>;
 }

@@ -32,6 +32,8 @@ export interface TypeName {
   readonly labels?: readonly string[];
   /** Of a column with COLLATE "C". */
   readonly isAsciiCased?: boolean;
+  /** What COLLATE names, in a dialect whose types say how text is compared. */
+  readonly collation?: string;
   readonly span: Span;
 }
 

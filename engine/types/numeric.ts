@@ -13,6 +13,7 @@ const Exact = Decimal.clone({ precision: 1e9, rounding: Decimal.ROUND_HALF_UP })
 
 /** On either side of the point. PostgreSQL allows more, but one product would take seconds. */
 const MOST_DIGITS = 2_000;
+export const MOST_PRECISION = 1_000;
 const MOST_CHOSEN_SCALE = 1_000;
 /** A result that cannot be exact gets at least about this many digits. */
 const SIGNIFICANT_DIGITS = 16;

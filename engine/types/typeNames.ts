@@ -22,7 +22,7 @@ import {
   TIMESTAMPTZ,
 } from './index.ts';
 import { boundedInteger } from './integer.ts';
-import { boundedNumeric } from './numeric.ts';
+import { boundedNumeric, MOST_PRECISION } from './numeric.ts';
 import { opaqueType } from './opaque.ts';
 import { rareType } from './rare.ts';
 import { isVarchar, varchar, asciiCased } from './text.ts';
@@ -47,7 +47,6 @@ export interface TypeReading {
   readonly slip?: SqlError;
 }
 
-const MOST_PRECISION = 1_000;
 const MOST_LENGTH = 10_485_760;
 const SECOND_PLACES = 6;
 const REAL_BITS = 24;

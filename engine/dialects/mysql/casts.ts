@@ -19,7 +19,7 @@ import { Numeric } from '../../types/numeric.ts';
 import { withModifiers, type CastContext, type SqlType, type Value } from '../../types/type.ts';
 import { isNumber, isText, leadingNumber, ownCast } from '../define.ts';
 import type { DialectCast } from '../dialect.ts';
-import { folded } from './collation.ts';
+import { folded, isCased } from './collation.ts';
 import {
   leadingDecimal,
   leadingInteger,
@@ -115,8 +115,10 @@ function toLabel(from: SqlType, to: SqlType, labels: readonly string[]): ScalarF
 
 export function cast(from: SqlType, to: SqlType, context: CastContext): DialectCast {
   if (from === BOOLEAN) return isWholeNumber(to) ? 'shared' : undefined;
-  if (from.category === 'interval' || to.category === 'interval') return undefined;
-  if (isText(from) && isText(to)) return 'shared';
+  if (to.category === 'interval') return isText(from) ? 'shared' : undefined;
+  if (isText(from) && isText(to)) {
+    return isCased(from) && !isCased(to) && context === 'implicit' ? undefined : 'shared';
+  }
   const write = textOf(from);
   if (!write) return isMoment(from) && isMoment(to) ? 'shared' : undefined;
   if (isText(to)) return ownCast(from, to.base, write);

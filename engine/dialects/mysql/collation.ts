@@ -60,3 +60,26 @@ export function caselessChar(length: number): SqlType {
   const fit: SqlType['fit'] = (context) => chained(unpadded, cutTo(length, name, context));
   return withModifiers(CASELESS_TEXT, name, { length, fit });
 }
+
+function exactText(name: string, key: (text: string) => string): SqlType<string> {
+  return defineType<string>({
+    ...TEXT,
+    name,
+    equalMeansIdentical: false,
+    compare: (a, b) => compareText(key(a), key(b)),
+    hashKey: key,
+  });
+}
+
+/** What BINARY gives. UTF-8's bytes are in the order of their code points. */
+export const BYTES = exactText('binary text', (text) => text);
+/** The collation `utf8mb4_bin`, which takes no account of spaces at the end. */
+export const CASED_TEXT = exactText('cased text', (text) => trimEnd(text, ' '));
+
+/** The collation that wins where these types meet. */
+export function collationOf(types: readonly SqlType[]): SqlType {
+  return [BYTES, CASED_TEXT].find((type) => types.includes(type)) ?? CASELESS_TEXT;
+}
+
+/** It can be compared, sorted and matched by LIKE, but no function here would keep its collation. */
+export const isCased = ({ base }: SqlType): boolean => base === BYTES || base === CASED_TEXT;

@@ -196,8 +196,14 @@ function ofWholeSeconds(fn: ScalarFunction): readonly [string, OverloadMaker] {
   return [fn.name, (types) => (fits(types) ? fn : undefined)];
 }
 
+const timeDifference: OverloadMaker = ([type, other, ...rest]) =>
+  type === other && rest.length === 0 && (type === TIME || type === TIMESTAMP)
+    ? partial('timediff', [type, type], TIME, (end, start) => withinDay(Number(end) - Number(start)))
+    : undefined;
+
 export const DATE_FUNCTIONS: Makers = [
   ...[...UNITS].flatMap(([unit, size]) => [mover('+', unit, size), mover('-', unit, size)]),
+  ['timediff', timeDifference],
   ofWholeSeconds(
     partial('sec_to_time', [BIGINT], TIME, (count) => withinDay(Number(count) * MICROS_PER_SECOND)),
   ),
@@ -209,6 +215,11 @@ export const DATE_FUNCTIONS: Makers = [
   ...coercing([
     ...OF_DATES,
     ...Object.entries(TIME_PARTS).map(([name, part]) => total(name, [TIME], INTEGER, part)),
+    partialOrNull('time_format', [TIME, TEXT], TEXT, (time, pattern) =>
+      /%[^HkhIlisSfpTr%]/.test(pattern)
+        ? refuse('TIME_FORMAT with a field of dates is not supported.')
+        : formatMoment(time, pattern),
+    ),
     total('time', [TIME], TIME, (time) => time),
     neverFailing(partialOrNull('makedate', [BIGINT, BIGINT], DATE, makeDate)),
     partialOrNull('from_days', [BIGINT], DATE, (days) => {

@@ -1,7 +1,8 @@
 /** The functions that MySQL shares with PostgreSQL, and those that it has otherwise. */
+import { orText, type OverloadMaker } from '../../functions/define.ts';
 import { Shelf } from '../../functions/shelf.ts';
 import { REAL } from '../../types/index.ts';
-import { isNumber, nullingExtreme, sharing, WINDOW_NAMES } from '../define.ts';
+import { isNumber, isText, nullingExtreme, sharing, WINDOW_NAMES } from '../define.ts';
 import type { FunctionTable } from '../dialect.ts';
 import { AGGREGATES } from './aggregates.ts';
 import { DATE_FUNCTIONS } from './dates.ts';
@@ -9,13 +10,35 @@ import { INTEGER_ARITHMETIC, NUMBER_FUNCTIONS } from './numbers.ts';
 import { STRING_FUNCTIONS } from './strings.ts';
 import { TYPES } from './types.ts';
 
+/** Of equal values it gives the last. */
+const greatest: OverloadMaker = (types) => {
+  const fn = nullingExtreme('greatest', TYPES)[1](types);
+  return fn && { ...fn, run: (...values) => fn.run(...values.toReversed()) };
+};
+
+/** The ORDER BY of GROUP_CONCAT takes a NULL for 0 or for empty text. */
+const zeroIfNull: OverloadMaker = ([given]) => {
+  const type = orText(given);
+  const zero = isNumber(type) ? type.parse('0') : isText(type) ? '' : null;
+  return {
+    name: 'zero if null',
+    params: [type],
+    returns: type,
+    nulls: zero === null ? 'strict' : 'never',
+    canFail: false,
+    run: (value) => value ?? zero,
+    spell: (operand) => operand(0),
+  };
+};
+
 export const FUNCTIONS: FunctionTable = {
   own: {
     scalars: new Shelf(INTEGER_ARITHMETIC, [
       ...NUMBER_FUNCTIONS,
       ...STRING_FUNCTIONS,
       ...DATE_FUNCTIONS,
-      nullingExtreme('greatest', TYPES),
+      ['greatest', greatest],
+      ['zero if null', zeroIfNull],
       nullingExtreme('least', TYPES),
     ]),
     aggregates: new Shelf([], AGGREGATES),

@@ -23,6 +23,9 @@ export const MYSQL: Dialect = {
       Object.entries({ '&': POWER.other + 0.3, '<<': POWER.other + 0.6, '>>': POWER.other + 0.6 }),
     ),
     comparesBytes: false,
+    joinsStrings: true,
+    hexIsBytes: true,
+    hasCastWords: true,
     ownReadings: new Set([
       'name-as-alias',
       'comparison-chain',
@@ -45,6 +48,8 @@ export const MYSQL: Dialect = {
   ungroupedColumns: 'any row',
   havingPrefers: 'alias',
   loneHaving: 'filter',
+  usingColumns: 'first, then the kept side',
+  ordersBeyondDistinct: true,
   namesIgnoreCase: true,
   aliasesReachSubqueries: true,
 };

@@ -192,6 +192,11 @@ export const NUMBER_FUNCTIONS: Makers = [
     ),
   ),
   ...coercing([
+    total('format', [DOUBLE, BIGINT], TEXT, (value, places) => {
+      const factor = 10 ** placesOf(places);
+      const rounded = Number.isFinite(value * factor) ? roundHalfToEven(value * factor) / factor : value;
+      return grouped(Numeric.rounded(rounded, placesOf(places)));
+    }),
     partialOrNull('div', [NUMERIC, NUMERIC], BIGINT, (a, b) =>
       b.value.isZero() ? null : wholeOf(a.wholeQuotient(b)),
     ),

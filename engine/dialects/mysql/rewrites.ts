@@ -2,6 +2,7 @@
 import { unlessFailing, type Span } from '../../base/error.ts';
 import { callOf, castOf, opaqueOf } from '../../sql/expressions/build.ts';
 import type { Call, Expression } from '../../sql/syntax.ts';
+import type { SyntaxOf } from '../../sql/walk.ts';
 import { renamed, type CallRewrites } from '../rewriting.ts';
 import { moverName, TAKES_DATES, UNITS } from './dates.ts';
 import { withHiddenDigits } from './hiddenDigits.ts';
@@ -91,7 +92,8 @@ function groupConcat(call: Call): Call {
     const { expression } = item;
     const pointedAt =
       expression.kind === 'number' ? values[Number(expression.text) - 1] : undefined;
-    return { ...item, expression: pointedAt ?? expression };
+    const key = pointedAt ?? expression;
+    return { ...item, expression: distinct ? key : callOf('zero if null', [key], key.span) };
   });
   const value = values.length === 1 ? values[0] : callOf('concat', values, span);
   return { ...call, args: [value, separator], orderBy };
@@ -121,6 +123,15 @@ const CALLS: CallRewrites = new Map<string, (call: Call) => Expression | undefin
   ['utc_date', (call) => renamed(call, 'curdate')],
 ]);
 
+/** One number among the bounds makes both comparisons numeric. */
+function withNumberBounds(syntax: SyntaxOf<'between'>): Expression | undefined {
+  const { low, high } = syntax;
+  if (low.kind !== 'number' && high.kind !== 'number') return undefined;
+  const asNumber = (bound: Expression): Expression =>
+    bound.kind === 'string' && dated(bound) === bound ? castOf(bound, 'double', bound.span) : bound;
+  return { ...syntax, low: asNumber(low), high: asNumber(high) };
+}
+
 function rewriteForm(syntax: Expression): Expression | undefined {
   const { span } = syntax;
   switch (syntax.kind) {
@@ -128,6 +139,9 @@ function rewriteForm(syntax: Expression): Expression | undefined {
       if (TAKES_DATES.has(syntax.name.text)) return { ...syntax, args: syntax.args.map(dated) };
       return CALLS.get(syntax.name.text)?.(syntax);
     case 'operator':
+      if (syntax.operator === '+' && syntax.operands.length === 1) {
+        return rewrite(syntax.operands[0]) ?? syntax.operands[0];
+      }
       return syntax.operator === '+' || syntax.operator === '-'
         ? dateArithmetic(syntax.operator, syntax.operands, span)
         : undefined;
@@ -135,11 +149,8 @@ function rewriteForm(syntax: Expression): Expression | undefined {
       return ['date', 'datetime', 'timestamp'].includes(syntax.type.name)
         ? { ...syntax, operand: dated(syntax.operand) }
         : undefined;
-    case 'number':
-      // It is a string of bytes, unless its place asks for a number.
-      return /^-?0[xb]/i.test(syntax.text)
-        ? opaqueOf("MySQL's hexadecimal or binary literal", syntax.text, [], span)
-        : undefined;
+    case 'between':
+      return withNumberBounds(syntax);
     default:
       return undefined;
   }

@@ -20,9 +20,9 @@ import {
   utf8Length,
 } from '../../types/text.ts';
 import type { SqlType, Value } from '../../types/type.ts';
-import { concatenation, foldingLike, isNumber } from '../define.ts';
+import { concatenation, foldingLike, isNumber, isText } from '../define.ts';
 import { alsoNamed, coercing, neverFailing, type Makers } from './coercing.ts';
-import { CASELESS_TEXT, folded } from './collation.ts';
+import { BYTES, CASELESS_TEXT, folded, isCased } from './collation.ts';
 import { textOf } from './values.ts';
 
 const TEXTS = [TEXT, TEXT] as const;
@@ -100,6 +100,9 @@ function replace(text: string, sought: string, replacement: string): string {
   return parts.join(replacement);
 }
 
+const hex = (text: string): string =>
+  Array.from(bytesOf(text), (byte) => byte.toString(16).padStart(2, '0')).join('').toUpperCase();
+
 const isSameText = (a: string, b: string): boolean => CASELESS_TEXT.compare(a, b) === 0;
 
 const elt: OverloadMaker = (types) => ({
@@ -141,15 +144,40 @@ function matching(name: string): readonly [string, OverloadMaker] {
   return [name, make];
 }
 
-const [, likeOfTexts] = foldingLike(foldedSingly, '\\');
+/** Under BINARY, `_` stands for one byte. */
+const bytewise = (text: string): string =>
+  Array.from(bytesOf(text), (byte) => String.fromCharCode(byte)).join('');
+
+const like: OverloadMaker = (types) => {
+  const cased = types.some(isCased);
+  const asIs = (text: string): string => text;
+  const [, make] = foldingLike(cased ? (types.includes(BYTES) ? bytewise : asIs) : foldedSingly, '\\');
+  const fn = make(types.map(() => TEXT));
+  return fn && { ...fn, params: types.map((type) => (isCased(type) ? type : TEXT)) };
+};
+
+/** It replaces every match, whatever its case. */
+function replacing(types: readonly SqlType[]): ScalarFunction | undefined {
+  const shared = types.length === 3 ? chooseScalar('regexp_replace', [...TEXTS, ...TEXTS]) : undefined;
+  if (!shared) return undefined;
+  return partial('regexp_replace', [...TEXTS, TEXT], TEXT, (text, pattern, replacement) => {
+    // A group is $1 there, and engines differ on which of two alternatives they take.
+    if (/[$\\]/.test(replacement) || pattern.includes('|')) {
+      refuse("MySQL's REGEXP_REPLACE with groups or alternatives is not supported.");
+    }
+    return text && (shared.run(text, commonPattern(pattern, text), replacement, 'gi') as string);
+  });
+}
 
 export const STRING_FUNCTIONS: Makers = [
+  ['regexp_replace', replacing],
   concatenation('concat', 'strict', textOf),
   concatenation('concat_ws', 'first', textOf),
-  ['like', (types) => likeOfTexts(types.map(() => TEXT))],
+  ['like', like],
   ['elt', elt],
   ['field', field],
   matching('~'),
+  ['hex', (types) => (types.length === 1 && isText(types[0]) ? total('hex', [TEXT], TEXT, hex) : undefined)],
   matching('regexp_like'),
   ...coercing([
     ...alsoNamed(total('length', [TEXT], INTEGER, utf8Length), 'octet_length'),

@@ -29,7 +29,7 @@ import { chained, interned, riskyCast, type SqlType } from '../../types/type.ts'
 import { isNumber, isText } from '../define.ts';
 import type { TypeRules } from '../dialect.ts';
 import { cast, isMoment, isTemporal, UNSIGNED, VALID_DATE, VALID_DATETIME } from './casts.ts';
-import { CASELESS_TEXT, caselessChar, caselessVarchar } from './collation.ts';
+import { BYTES, CASED_TEXT, CASELESS_TEXT, caselessChar, caselessVarchar, collationOf } from './collation.ts';
 import { textOf } from './values.ts';
 
 const TEXT_NAMES = wordSet('text tinytext mediumtext longtext varchar nvarchar');
@@ -75,11 +75,23 @@ function floating(name: string, args: readonly number[]): SqlType {
   return finite(name === 'float' && (args.at(0) ?? 0) <= 24 ? REAL : DOUBLE);
 }
 
-const named: TypeRules['named'] = ({ name, args, labels }: TypeName, place) => {
+/** Nothing, where text is compared without case. For a column, older collations pass with a note. */
+function collated(collation: string, place: 'column' | 'cast'): SqlType | undefined {
+  if (collation === 'binary' || collation === 'utf8mb4_0900_bin') return BYTES;
+  if (collation.endsWith('_bin')) return CASED_TEXT;
+  const isCaseless = collation === 'utf8mb4_0900_ai_ci' || (place === 'column' && /(?<!_as)_ci$/.test(collation));
+  return isCaseless ? undefined : opaqueType(`text collate ${collation}`);
+}
+
+const named: TypeRules['named'] = ({ name, args, labels, collation }: TypeName, place) => {
   const size = args.at(0);
+  const isTextual = TEXT_NAMES.has(name) || CHAR_NAMES.has(name);
+  const special = collation && isTextual && collated(collation.toLowerCase(), place);
+  if (special) return special;
+  if (name === 'binary' && place === 'cast' && size === undefined) return BYTES;
   if (labels) return inlineEnum(labels);
   if (CHAR_NAMES.has(name) && place === 'column') return caselessChar(size ?? 1);
-  if (TEXT_NAMES.has(name) || CHAR_NAMES.has(name)) {
+  if (isTextual) {
     return size === undefined || name === 'text' ? CASELESS_TEXT : caselessVarchar(size);
   }
   if (name.startsWith('unsigned')) return UNSIGNED;
@@ -101,7 +113,7 @@ function common(types: readonly SqlType[]): SqlType | undefined {
   const isMixedFloat = types.includes(REAL) && known(types).some((type) => type !== REAL);
   const found = commonType(types);
   if (found && !isText(found) && !found.labels) return isMixedFloat ? DOUBLE : found;
-  return types.includes(TIME) && types.some(isMoment) ? undefined : CASELESS_TEXT;
+  return types.includes(TIME) && types.some(isMoment) ? undefined : collationOf(types);
 }
 
 /** Text beside a number is compared as a double, and beside a date as a moment. */
@@ -110,7 +122,7 @@ const compared: TypeRules['compared'] = (left, right) => {
   const types = known(sides.map(({ type }) => type.base));
   const temporal = types.find(isTemporal);
   if (types.every(isNumber) || types.every(isTemporal)) return common(types);
-  if (!temporal) return types.some(isNumber) ? DOUBLE : CASELESS_TEXT;
+  if (!temporal) return types.some(isNumber) ? DOUBLE : collationOf(types);
   if (!types.some(isNumber)) return temporal === TIME ? TIME : TIMESTAMP;
   // A constant is read as the column's kind of value. Otherwise the moment becomes a number.
   const isConstant = sides.some(({ type, origin }) => isNumber(type) && origin === 'constant');
@@ -133,5 +145,6 @@ export const TYPES: TypeRules = {
     if (isTemporal(type)) return [type === DATE ? BIGINT : NUMERIC];
     return isText(type) || type === REAL || type.labels ? [DOUBLE] : [];
   },
-  resultText: textOf,
+  sharesScale: true,
+  resultText: (type, declared) => textOf(declared ?? type),
 };

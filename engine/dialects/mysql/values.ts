@@ -14,6 +14,7 @@ import { int64, type Int64 } from '../../types/integer.ts';
 import { Numeric } from '../../types/numeric.ts';
 import type { SqlType, Value } from '../../types/type.ts';
 import { isNumber, isText } from '../define.ts';
+import { isCased } from './collation.ts';
 
 const SECOND_PLACES = 6;
 const MOST_PLAIN_DIGITS = 15;
@@ -36,6 +37,7 @@ function withPlaces(text: string, precision?: number): string {
 /** Nothing, for the types whose text we do not imitate. */
 export function textOf(type: SqlType): ((value: Value) => string) | undefined {
   const { base, floatDigits, precision, format } = type;
+  if (isCased(type)) return undefined;
   if (base === REAL) {
     return (value) => doubleText(Number((value as number).toPrecision(floatDigits)));
   }

@@ -15,3 +15,8 @@ export function parseCollation(p: Cursor): Collation {
   const isBinary = isAsciiCased || /^(?:default|binary|c\.utf-?8|\w+_bin(?:2|ary)?)$/i.test(name);
   return { name, isBinary, isAsciiCased };
 }
+
+/** Whether it is the one by which the chosen dialect compares text anyway. */
+export function isUsualCollation({ grammar }: Cursor, name: string): boolean {
+  return grammar?.comparesBytes === false && name === 'utf8mb4_0900_ai_ci';
+}

@@ -146,8 +146,12 @@ const collate: Infix = {
     const own = name.toLowerCase();
     if (p.grammar?.collations?.has(own))
       return callOf(`collate ${own}`, [operand], p.spanFrom(start));
+    if (p.grammar?.comparesBytes === false) {
+      const span = p.spanFrom(start);
+      return { kind: 'cast', operand, type: { name: 'text', args: [], collation: name, span }, span };
+    }
     if (isAsciiCased) return callOf('collate', [operand], p.spanFrom(start));
-    if (isBinary && p.grammar?.comparesBytes !== false) return operand;
+    if (isBinary) return operand;
     return opaqueOf(`COLLATE ${name}`, `collate_${name}`, [operand], p.spanFrom(start));
   },
 };

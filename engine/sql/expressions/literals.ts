@@ -24,6 +24,9 @@ const SUFFIX_TYPES = new Map(
 export function parseNumberLiteral(p: Parser): Expression {
   const token = p.take();
   const span = spanOf(token);
+  if (p.grammar?.hexIsBytes && /^0[xb]/.test(p.excerpt(span))) {
+    return opaqueOf('A string of bits or bytes', p.excerpt(span), [], span);
+  }
   const suffix = /[a-z]{0,2}$/.exec(token.text.slice(-2))?.[0] ?? '';
   const type = SUFFIX_TYPES.get(suffix);
   if (!type) return { kind: 'number', text: token.text, span };
@@ -35,7 +38,7 @@ export function parseStringLiteral(p: Parser): Extract<Expression, { kind: 'stri
   if (!p.atKind('string')) throw p.unexpected('a string');
   const { start, text } = p.take();
   let value = text;
-  while (p.atKind('string') && p.atLineStart()) value += p.take().text;
+  while (p.atKind('string') && (p.grammar?.joinsStrings || p.atLineStart())) value += p.take().text;
   return { kind: 'string', value, span: p.spanFrom(start) };
 }
 
@@ -90,6 +93,7 @@ export function atInterval(p: Parser): boolean {
   const { kind, key } = p.peek();
   if (kind === 'string' || kind === 'number' || kind === 'macro' || atParameter(p, 1)) return true;
   if (['(', 'case', 'cast'].includes(key)) return true;
+  if (key === 'null') return unitAt(p, 2) !== undefined;
   if (key === '-' || key === '+') return unitAt(p, 3) !== undefined || p.peek(3).key === '(';
   return p.atName(1) && (unitAt(p, 2) !== undefined || /^[-+*/.(]$/.test(p.peek(2).key));
 }

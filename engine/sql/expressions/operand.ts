@@ -1,9 +1,9 @@
 /** Whatever can stand before or between operators. */
 import type { Parser } from '../cursor.ts';
 import { wordSet } from '../keywords.ts';
-import type { Expression, When } from '../syntax.ts';
+import type { Expression, TypeName, When } from '../syntax.ts';
 import { spanOf } from '../token.ts';
-import { asOneValue, callOf, opaqueOf } from './build.ts';
+import { asOneValue, callOf, castOf, opaqueOf } from './build.ts';
 import { parseCall } from './calls.ts';
 import {
   atInterval,
@@ -83,9 +83,20 @@ function parseCast(p: Parser): Expression {
   return { kind: 'opaque', what: 'CAST with FORMAT', label: key, operands, type, span };
 }
 
-/** Its arguments are a value and a type, in an order that depends on the dialect, so it is skipped. */
+/** `, type` or `USING charset`. A character set other than the usual one is a type that we lack. */
+function parseConversion(p: Parser): TypeName {
+  const isCharset = p.expectAny(',', 'using') === 'using';
+  const type = parseTypeName(p);
+  return isCharset && type.name === 'utf8mb4' ? { ...type, name: 'char' } : type;
+}
+
+/** The order of its value and its type depends on the dialect, so without one it is skipped. */
 function parseConvert(p: Parser): Expression {
   const { start, key } = p.take();
+  if (p.grammar?.hasCastWords) {
+    const parts = p.parenthesised(() => ({ operand: p.expression(), type: parseConversion(p) }));
+    return { kind: 'cast', ...parts, span: p.spanFrom(start) };
+  }
   p.skip();
   const span = p.spanFrom(start);
   return opaqueOf(key.toUpperCase(), p.excerpt(span), [], span);
@@ -147,6 +158,9 @@ function parseWord(p: Parser): Expression {
   if (CALLED_WITHOUT_PARENTHESES.has(key)) return callOf(key, [], spanOf(p.take()));
   if (p.at('struct', '<') && p.peek(2).kind !== 'number') return parseStruct(p);
   if (p.at('map', '{')) return parseBraces(p);
+  if (p.grammar?.hasCastWords && p.accept('binary')) {
+    return castOf(p.expression(POWER.exponent), 'binary', p.spanFrom(start));
+  }
   if (key === 'binary' && p.peek().kind === 'string') {
     p.take();
     return opaqueOf('BINARY', key, [parseStringLiteral(p)], p.spanFrom(start));

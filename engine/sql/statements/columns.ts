@@ -1,6 +1,6 @@
 import { SqlError } from '../../base/error.ts';
 import type { Parser } from '../cursor.ts';
-import { parseCollation } from '../expressions/collation.ts';
+import { isUsualCollation, parseCollation } from '../expressions/collation.ts';
 import { parseOperand } from '../expressions/operand.ts';
 import { POWER } from '../expressions/precedence.ts';
 import { parseTypeName } from '../expressions/typeName.ts';
@@ -94,9 +94,12 @@ function parseOption(
   } else if (p.acceptAny('auto_increment', 'autoincrement')) {
     column.counter = { kind: 'auto increment', start: 1, step: 1 };
   } else if (p.accept('collate')) {
-    const { isBinary, isAsciiCased } = parseCollation(p);
-    if (!isBinary) p.noteSkipped(start, COLLATION_RISK);
+    const { name, isBinary, isAsciiCased } = parseCollation(p);
+    if (p.grammar?.comparesBytes === false) column.type &&= { ...column.type, collation: name };
+    if (!isBinary && !isUsualCollation(p, name)) p.noteSkipped(start, COLLATION_RISK);
     if (isAsciiCased) column.type &&= { ...column.type, isAsciiCased };
+  } else if (p.grammar?.comparesBytes === false && p.accept('binary')) {
+    column.type &&= { ...column.type, collation: 'utf8mb4_bin' };
   } else if (p.at('identity')) column.counter = parseIdentity(p);
   else if (atIdentity(p)) column.counter = parseGeneratedIdentity(p);
   else if (p.atAny('generated', 'as')) Object.assign(column, parseGeneration(p));

@@ -109,8 +109,11 @@ export function parseCreateTable(
   const withNoData = !p.accept('with', 'data') && p.accept('with', 'no', 'data');
   if (p.at('distributed')) parseTableOptions(p);
 
-  const { bucketedBy, mergesOn, counterStart, inherits, partitionBy } = options;
-  const columns = [...elements.columns, ...options.partitionColumns].map((column) =>
+  const { bucketedBy, mergesOn, counterStart, inherits, partitionBy, collation } = options;
+  const collated = elements.columns.map((column) =>
+    collation && column.type ? { ...column, type: { collation, ...column.type } } : column,
+  );
+  const columns = [...collated, ...options.partitionColumns].map((column) =>
     column.counter && counterStart
       ? { ...column, counter: { ...column.counter, start: counterStart } }
       : column,

@@ -1,6 +1,6 @@
 /** What follows a table's columns. Most of it is about storage, but some of it changes rows. */
 import type { Parser } from '../cursor.ts';
-import { parseCollation } from '../expressions/collation.ts';
+import { isUsualCollation, parseCollation } from '../expressions/collation.ts';
 import { atQuery } from '../expressions/parentheses.ts';
 import type { ColumnDefinition, ConstraintSyntax, QualifiedName } from '../statementSyntax.ts';
 import type { Expression, Name } from '../syntax.ts';
@@ -15,6 +15,7 @@ export interface TableOptions {
   partitionColumns: ColumnDefinition[];
   constraints: ConstraintSyntax[];
   engine?: string;
+  collation?: string;
   sortColumns: Name[];
   mergesOn?: Name[];
   counterStart?: number;
@@ -77,7 +78,9 @@ function skipOption(p: Parser, options: TableOptions): void {
   if (p.accept('engine')) parseEngine(p, options);
   else if (p.accept('collate')) {
     p.accept('=');
-    if (!parseCollation(p).isBinary) options.risks.add(COLLATION_RISK);
+    const { name, isBinary } = parseCollation(p);
+    if (p.grammar?.comparesBytes === false) options.collation = name;
+    if (!isBinary && !isUsualCollation(p, name)) options.risks.add(COLLATION_RISK);
   } else if (p.accept('order', 'by')) options.sortColumns = namesIn(p.expression());
   else if (p.atAny('aggregate', 'unique', 'primary') && p.peek().key === 'key') {
     p.expect(key, 'key');
@@ -175,6 +178,7 @@ export function parseTableOptions(p: Parser): TableOptions {
     options.mergesOn = MERGING_ENGINES.test(engine) ? options.sortColumns : undefined;
   }
   if (
+    p.grammar?.comparesBytes !== false &&
     /^(?:innodb|myisam|aria)$/.test(engine) &&
     !/collate/i.test(p.text.slice(skippedFrom, p.end))
   ) {

@@ -1,53 +1,22 @@
 /** Runs exported scripts through MySQL's own client, each in a scratch database. */
-import { spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { nameIn } from '../../export/sql/quoting.ts';
 import { shortfallsOf } from '../../export/sql/shortfalls.ts';
 import type { Answer } from '../../judge/answer.ts';
 import { isSame } from '../../judge/diff.ts';
 import type { Cell } from '../../types/type.ts';
 import { diffReply } from '../../workbench/opinions/compare.ts';
+import { MysqlClient, scratchName } from '../mysqlClient.ts';
 import type { ExportCase } from './cases.ts';
 import { exportCase, type Outcome } from './outcome.ts';
 
 const SYNTAX_ERROR = 'ERROR 1064';
-const ENTITIES: Readonly<Record<string, string>> = { lt: '<', gt: '>', quot: '"', amp: '&' };
-
-/** Only the XML output tells NULL from 'NULL'. */
-function rowsIn(xml: string): Cell[][] {
-  return [...xml.matchAll(/<row>(.*?)<\/row>/gs)].map(([, row]) =>
-    [...row.matchAll(/<field name="[^"]*"(?: xsi:nil="true" \/>|>([^<]*)<)/g)].map(
-      (field) => field.at(1)?.replaceAll(/&(\w+);/g, (_, name: string) => ENTITIES[name]) ?? null,
-    ),
-  );
-}
 
 function hasRows(answer: Answer, rows: Cell[][]): boolean {
   const columns = answer.types.map(() => ({ name: '', type: '', inexact: false }));
   return answer.status === 'ok' && isSame(diffReply(answer, { columns, rows }));
 }
 
-export class Mysql {
-  private readonly command: readonly string[];
-
-  /** `command` is the client with its options, as in `mysql -u root`. */
-  constructor(command: string) {
-    this.command = command.trim().split(/\s+/);
-  }
-
-  private attempt(input: string): Cell[][] | { refusal: string } {
-    const [program, ...args] = this.command;
-    const result = spawnSync(program, [...args, '--xml'], { input, encoding: 'utf8' });
-    if (result.error) throw result.error;
-    return result.status === 0 ? rowsIn(result.stdout) : { refusal: result.stderr.trim() };
-  }
-
-  private query(sql: string): Cell[][] {
-    const rows = this.attempt(sql);
-    if ('refusal' in rows) throw new Error(rows.refusal);
-    return rows;
-  }
-
+export class Mysql extends MysqlClient {
   version(): string {
     return `MySQL ${this.query('SELECT version()')[0][0]}`;
   }
@@ -59,7 +28,7 @@ export class Mysql {
   }
 
   private inScratchDatabase(script: string): ReturnType<Mysql['attempt']> {
-    const database = `nullscope_${randomUUID().replaceAll('-', '')}`;
+    const database = scratchName();
     this.query(`CREATE DATABASE ${database}`);
     try {
       return this.attempt(`USE ${database};\n${script}`);

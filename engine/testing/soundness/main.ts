@@ -1,7 +1,7 @@
 /** `npm run soundness`: see docs/soundness.md. */
 import { InvalidArgumentError, Option, program } from 'commander';
 import { numeral } from '../../base/wording.ts';
-import { ORACLES } from './oracles.ts';
+import { mysqlOracle, ORACLES } from './oracles.ts';
 import { runSoundness, type Series, type Tally } from './run.ts';
 
 function wholeNumber(text: string): number {
@@ -48,10 +48,13 @@ const options = program
       .choices(Object.keys(ORACLES))
       .default('postgres'),
   )
+  .addOption(
+    new Option('--mysql <command>', "write MySQL's SQL, and ask this client, as in \"mysql -u root\"").conflicts('dialect'),
+  )
   .parse()
-  .opts<Series & { dialect: keyof typeof ORACLES }>();
+  .opts<Series & { dialect: keyof typeof ORACLES; mysql?: string }>();
 
-const oracle = await ORACLES[options.dialect]();
+const oracle = options.mysql ? mysqlOracle(options.mysql) : await ORACLES[options.dialect]();
 const tally = await runSoundness(options, oracle, (script) => console.log(`${script}\n`));
 await oracle.close();
 console.log(summary(tally, oracle.title));
