@@ -24,7 +24,7 @@ const columnsInReach = (env: Env): Named[] =>
 
 /** `items` are those of a select list that the name may also mean. */
 export function exactInReach(name: Name, env: Env, items: readonly Named[] = []): Name {
-  return env.dialect.namesIgnoreCase ? name : exactIfAmong(name, items, columnsInReach(env));
+  return exactIfAmong(name, items, columnsInReach(env));
 }
 
 export function namesOf(items: readonly { name: string }[]): string[] {

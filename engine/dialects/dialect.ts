@@ -85,8 +85,6 @@ export interface Dialect {
   readonly havingPrefers: 'column' | 'alias';
   /** What HAVING makes of a query that has neither GROUP BY nor an aggregate. */
   readonly loneHaving: 'one group' | 'filter';
-  /** Whether a name in quotes is no nearer to one in the same case than to one in another. */
-  readonly namesIgnoreCase?: boolean;
   readonly aliasesReachSubqueries: boolean;
   /** Whether ORDER BY may use what DISTINCT does not compare. */
   readonly ordersBeyondDistinct: boolean;

@@ -23,6 +23,7 @@ export const MYSQL: Dialect = {
       Object.entries({ '&': POWER.other + 0.3, '<<': POWER.other + 0.6, '>>': POWER.other + 0.6 }),
     ),
     comparesBytes: false,
+    namesIgnoreCase: true,
     joinsStrings: true,
     hexIsBytes: true,
     hasCastWords: true,
@@ -50,6 +51,5 @@ export const MYSQL: Dialect = {
   loneHaving: 'filter',
   usingColumns: 'first, then the kept side',
   ordersBeyondDistinct: true,
-  namesIgnoreCase: true,
   aliasesReachSubqueries: true,
 };
