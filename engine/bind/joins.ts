@@ -120,8 +120,13 @@ export function joinSources(
     right: right.node,
     on: TRUE,
   };
-  const isSwapped = type === 'right' && hidden.length > 0 && env.dialect.usingColumns === 'first, then the kept side';
-  const unmerged = (isSwapped ? [right, left] : [left, right]).flatMap(({ columns }) => columns).filter((column) => !hidden.includes(column));
+  const isSwapped =
+    type === 'right' &&
+    hidden.length > 0 &&
+    env.dialect.usingColumns === 'first, then the kept side';
+  const unmerged = (isSwapped ? [right, left] : [left, right])
+    .flatMap(({ columns }) => columns)
+    .filter((column) => !hidden.includes(column));
   const inPlace = [...left.columns, ...right.columns].flatMap((column) => {
     const at = hidden.indexOf(column);
     if (at < 0) return [column];

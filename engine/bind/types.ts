@@ -48,7 +48,9 @@ function atOneScale(written: readonly Expr[], results: readonly Expr[]): Expr[] 
   const scales = written.map(scaleOf);
   const most = Math.max(...scales.map((scale) => scale ?? 0));
   return results.map((result, i) =>
-    (scales[i] ?? most) < most ? cast(result, boundedNumeric(MOST_PRECISION, most), 'implicit') : result,
+    (scales[i] ?? most) < most
+      ? cast(result, boundedNumeric(MOST_PRECISION, most), 'implicit')
+      : result,
   );
 }
 

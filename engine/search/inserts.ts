@@ -38,7 +38,8 @@ function insertSql(table: Table, rows: readonly Row[]): string {
 
 function equalities(table: Table, row: Row, columns: readonly number[]): string[] {
   return columns.map(
-    (at) => `${requoted(table, quoteName(table.schema.columns[at].name))} = ${literalAt(table, row, at)}`,
+    (at) =>
+      `${requoted(table, quoteName(table.schema.columns[at].name))} = ${literalAt(table, row, at)}`,
   );
 }
 

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import type { Cell } from '../types/type.ts';
 import type { RealEngine } from './realEngines.ts';
 
+const COLLATION = 'utf8mb4_0900_ai_ci';
 const ENTITIES: Readonly<Record<string, string>> = { lt: '<', gt: '>', quot: '"', amp: '&' };
 
 /** Only the XML output tells NULL from 'NULL'. */
@@ -43,7 +44,8 @@ export class MysqlClient {
 export function realMysql(command: string): RealEngine {
   const client = new MysqlClient(command);
   const database = scratchName();
-  const start = `USE ${database}; SET sql_mode = sys.list_drop(@@sql_mode, 'ONLY_FULL_GROUP_BY');`;
+  const start = `USE ${database}; SET NAMES utf8mb4 COLLATE ${COLLATION};
+    SET sql_mode = sys.list_drop(@@sql_mode, 'ONLY_FULL_GROUP_BY');`;
   const drop = `DROP DATABASE IF EXISTS ${database};`;
   let loaded: string | undefined;
   return {
@@ -51,7 +53,7 @@ export function realMysql(command: string): RealEngine {
       // Making tables is slow, and no failed query spoils them.
       if (setup === loaded) return;
       loaded = undefined;
-      client.query(`${drop} CREATE DATABASE ${database} COLLATE utf8mb4_0900_ai_ci; ${start}\n${setup}`);
+      client.query(`${drop} CREATE DATABASE ${database} COLLATE ${COLLATION}; ${start}\n${setup}`);
       loaded = setup;
     },
     rows: (sql) => client.query(`${start}\n${sql}`),

@@ -18,7 +18,10 @@ export type Truth = boolean | null;
 export type Cell = string | null;
 
 /** How a result shows the values of a type. Nothing, where that is the type's own format. */
-export type ResultText = (type: SqlType, declared?: SqlType) => ((value: Value) => string) | undefined;
+export type ResultText = (
+  type: SqlType,
+  declared?: SqlType,
+) => ((value: Value) => string) | undefined;
 
 /** How freely a cast is applied: by itself, when storing into a column, or only when asked. */
 export type CastContext = 'implicit' | 'assignment' | 'explicit';

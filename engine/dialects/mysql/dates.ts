@@ -198,7 +198,9 @@ function ofWholeSeconds(fn: ScalarFunction): readonly [string, OverloadMaker] {
 
 const timeDifference: OverloadMaker = ([type, other, ...rest]) =>
   type === other && rest.length === 0 && (type === TIME || type === TIMESTAMP)
-    ? partial('timediff', [type, type], TIME, (end, start) => withinDay(Number(end) - Number(start)))
+    ? partial('timediff', [type, type], TIME, (end, start) =>
+        withinDay(Number(end) - Number(start)),
+      )
     : undefined;
 
 export const DATE_FUNCTIONS: Makers = [

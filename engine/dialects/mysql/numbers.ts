@@ -194,7 +194,9 @@ export const NUMBER_FUNCTIONS: Makers = [
   ...coercing([
     total('format', [DOUBLE, BIGINT], TEXT, (value, places) => {
       const factor = 10 ** placesOf(places);
-      const rounded = Number.isFinite(value * factor) ? roundHalfToEven(value * factor) / factor : value;
+      const rounded = Number.isFinite(value * factor)
+        ? roundHalfToEven(value * factor) / factor
+        : value;
       return grouped(Numeric.rounded(rounded, placesOf(places)));
     }),
     partialOrNull('div', [NUMERIC, NUMERIC], BIGINT, (a, b) =>

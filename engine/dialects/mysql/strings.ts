@@ -101,7 +101,9 @@ function replace(text: string, sought: string, replacement: string): string {
 }
 
 const hex = (text: string): string =>
-  Array.from(bytesOf(text), (byte) => byte.toString(16).padStart(2, '0')).join('').toUpperCase();
+  Array.from(bytesOf(text), (byte) => byte.toString(16).padStart(2, '0'))
+    .join('')
+    .toUpperCase();
 
 const isSameText = (a: string, b: string): boolean => CASELESS_TEXT.compare(a, b) === 0;
 
@@ -151,14 +153,18 @@ const bytewise = (text: string): string =>
 const like: OverloadMaker = (types) => {
   const cased = types.some(isCased);
   const asIs = (text: string): string => text;
-  const [, make] = foldingLike(cased ? (types.includes(BYTES) ? bytewise : asIs) : foldedSingly, '\\');
+  const [, make] = foldingLike(
+    cased ? (types.includes(BYTES) ? bytewise : asIs) : foldedSingly,
+    '\\',
+  );
   const fn = make(types.map(() => TEXT));
   return fn && { ...fn, params: types.map((type) => (isCased(type) ? type : TEXT)) };
 };
 
 /** It replaces every match, whatever its case. */
 function replacing(types: readonly SqlType[]): ScalarFunction | undefined {
-  const shared = types.length === 3 ? chooseScalar('regexp_replace', [...TEXTS, ...TEXTS]) : undefined;
+  const shared =
+    types.length === 3 ? chooseScalar('regexp_replace', [...TEXTS, ...TEXTS]) : undefined;
   if (!shared) return undefined;
   return partial('regexp_replace', [...TEXTS, TEXT], TEXT, (text, pattern, replacement) => {
     // A group is $1 there, and engines differ on which of two alternatives they take.
@@ -177,7 +183,11 @@ export const STRING_FUNCTIONS: Makers = [
   ['elt', elt],
   ['field', field],
   matching('~'),
-  ['hex', (types) => (types.length === 1 && isText(types[0]) ? total('hex', [TEXT], TEXT, hex) : undefined)],
+  [
+    'hex',
+    (types) =>
+      types.length === 1 && isText(types[0]) ? total('hex', [TEXT], TEXT, hex) : undefined,
+  ],
   matching('regexp_like'),
   ...coercing([
     ...alsoNamed(total('length', [TEXT], INTEGER, utf8Length), 'octet_length'),

@@ -29,7 +29,14 @@ import { chained, interned, riskyCast, type SqlType } from '../../types/type.ts'
 import { isNumber, isText } from '../define.ts';
 import type { TypeRules } from '../dialect.ts';
 import { cast, isMoment, isTemporal, UNSIGNED, VALID_DATE, VALID_DATETIME } from './casts.ts';
-import { BYTES, CASED_TEXT, CASELESS_TEXT, caselessChar, caselessVarchar, collationOf } from './collation.ts';
+import {
+  BYTES,
+  CASED_TEXT,
+  CASELESS_TEXT,
+  caselessChar,
+  caselessVarchar,
+  collationOf,
+} from './collation.ts';
 import { textOf } from './values.ts';
 
 const TEXT_NAMES = wordSet('text tinytext mediumtext longtext varchar nvarchar');
@@ -79,7 +86,8 @@ function floating(name: string, args: readonly number[]): SqlType {
 function collated(collation: string, place: 'column' | 'cast'): SqlType | undefined {
   if (collation === 'binary' || collation === 'utf8mb4_0900_bin') return BYTES;
   if (collation.endsWith('_bin')) return CASED_TEXT;
-  const isCaseless = collation === 'utf8mb4_0900_ai_ci' || (place === 'column' && /(?<!_as)_ci$/.test(collation));
+  const isCaseless =
+    collation === 'utf8mb4_0900_ai_ci' || (place === 'column' && /(?<!_as)_ci$/.test(collation));
   return isCaseless ? undefined : opaqueType(`text collate ${collation}`);
 }
 

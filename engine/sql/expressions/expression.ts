@@ -148,7 +148,12 @@ const collate: Infix = {
       return callOf(`collate ${own}`, [operand], p.spanFrom(start));
     if (p.grammar?.comparesBytes === false) {
       const span = p.spanFrom(start);
-      return { kind: 'cast', operand, type: { name: 'text', args: [], collation: name, span }, span };
+      return {
+        kind: 'cast',
+        operand,
+        type: { name: 'text', args: [], collation: name, span },
+        span,
+      };
     }
     if (isAsciiCased) return callOf('collate', [operand], p.spanFrom(start));
     if (isBinary) return operand;

@@ -49,7 +49,10 @@ const options = program
       .default('postgres'),
   )
   .addOption(
-    new Option('--mysql <command>', "write MySQL's SQL, and ask this client, as in \"mysql -u root\"").conflicts('dialect'),
+    new Option(
+      '--mysql <command>',
+      'write MySQL\'s SQL, and ask this client, as in "mysql -u root"',
+    ).conflicts('dialect'),
   )
   .parse()
   .opts<Series & { dialect: keyof typeof ORACLES; mysql?: string }>();
