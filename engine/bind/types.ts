@@ -107,7 +107,8 @@ export function bindCondition(syntax: Expression, env: Env, what: string): Expr 
 
 /** A number of rows. A fraction is rounded. */
 export function asCount(expr: Expr, what: string): Expr {
-  if (expr.type.category === 'number' && findCast(expr.type, BIGINT, 'explicit'))
+  if (expr.type.category === 'number' && findCast(expr.type, BIGINT, 'explicit')) {
     return coerce(expr, BIGINT);
+  }
   return expectType(expr, BIGINT, what);
 }

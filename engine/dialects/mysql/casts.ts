@@ -16,7 +16,14 @@ import {
 } from '../../types/index.ts';
 import { isWholeNumber } from '../../types/integer.ts';
 import { Numeric } from '../../types/numeric.ts';
-import { withModifiers, type CastContext, type SqlType, type Value } from '../../types/type.ts';
+import {
+  defineType,
+  IDENTITY,
+  withModifiers,
+  type CastContext,
+  type SqlType,
+  type Value,
+} from '../../types/type.ts';
 import { isNumber, isText, leadingNumber, ownCast } from '../define.ts';
 import type { DialectCast } from '../dialect.ts';
 import { folded, isCased } from './collation.ts';
@@ -33,7 +40,12 @@ import {
 export const isMoment = ({ category }: SqlType): boolean => category === 'moment';
 export const isTemporal = (type: SqlType): boolean => isMoment(type) || type.base === TIME;
 
-export const UNSIGNED = withModifiers(NUMERIC, 'unsigned', {});
+/** Only a cast names it. Its values are held as decimals. */
+export const UNSIGNED = defineType<Numeric>({
+  ...NUMERIC,
+  name: 'unsigned',
+  conversionTo: (target) => (target === NUMERIC ? ['implicit', IDENTITY] : undefined),
+});
 /** The types of literals that are known to be valid, so that a cast to them is never NULL. */
 export const VALID_DATE = withModifiers(DATE, 'date', {});
 export const VALID_DATETIME = withModifiers(TIMESTAMP, 'timestamp', {});

@@ -15,6 +15,8 @@ import {
 
 /** ASCII's spaces and punctuation, in the order of the Unicode Collation Algorithm. */
 const BEFORE_DIGITS = '\t\n\v\f\r _-,;:!?.\'"()[]{}@*/\\&#%`^+<=>|~$';
+/** Control characters other than spaces, which a comparison passes over. */
+const UNWEIGHTED = /(?![\t-\r])\p{Cc}/gu;
 const EXPANSIONS = new Map(
   Object.entries({ ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ł: 'l', ς: 'σ' }),
 );
@@ -33,9 +35,9 @@ export function folded(text: string): string {
 
 function sortKey(text: string): string {
   if (/^[a-z\d]*$/.test(text)) return text;
-  return folded(text).replace(/[\t-\r -/:-@[-`{-~]/g, (mark) =>
-    String.fromCharCode(BEFORE_DIGITS.indexOf(mark)),
-  );
+  return folded(text)
+    .replace(UNWEIGHTED, '')
+    .replace(/[\t-\r -/:-@[-`{-~]/g, (mark) => String.fromCharCode(BEFORE_DIGITS.indexOf(mark)));
 }
 
 export const CASELESS_TEXT: SqlType<string> = defineType<string>({

@@ -5,16 +5,24 @@ import { REAL } from '../../types/index.ts';
 import { isNumber, isText, nullingExtreme, sharing, WINDOW_NAMES } from '../define.ts';
 import type { FunctionTable } from '../dialect.ts';
 import { AGGREGATES } from './aggregates.ts';
+import { isTemporal } from './casts.ts';
+import { CASELESS_TEXT } from './collation.ts';
 import { DATE_FUNCTIONS } from './dates.ts';
 import { INTEGER_ARITHMETIC, NUMBER_FUNCTIONS } from './numbers.ts';
 import { STRING_FUNCTIONS } from './strings.ts';
 import { TYPES } from './types.ts';
 
-/** Of equal values it gives the last. */
-const greatest: OverloadMaker = (types) => {
-  const fn = nullingExtreme('greatest', TYPES)[1](types);
-  return fn && { ...fn, run: (...values) => fn.run(...values.toReversed()) };
-};
+/** Of equal values GREATEST gives the last. Text beside a date would be compared as a date. */
+function extreme(name: 'greatest' | 'least'): [string, OverloadMaker] {
+  const [, makePlain] = nullingExtreme(name, TYPES);
+  const make: OverloadMaker = (types) => {
+    const isMixed = types.some(isTemporal) && types.includes(CASELESS_TEXT);
+    const fn = isMixed ? undefined : makePlain(types);
+    if (!fn || name === 'least') return fn;
+    return { ...fn, run: (...values) => fn.run(...values.toReversed()) };
+  };
+  return [name, make];
+}
 
 /** The ORDER BY of GROUP_CONCAT takes a NULL for 0 or for empty text. */
 const zeroIfNull: OverloadMaker = ([given]) => {
@@ -37,9 +45,9 @@ export const FUNCTIONS: FunctionTable = {
       ...NUMBER_FUNCTIONS,
       ...STRING_FUNCTIONS,
       ...DATE_FUNCTIONS,
-      ['greatest', greatest],
+      extreme('greatest'),
       ['zero if null', zeroIfNull],
-      nullingExtreme('least', TYPES),
+      extreme('least'),
     ]),
     aggregates: new Shelf([], AGGREGATES),
   },

@@ -59,6 +59,7 @@ describe('casts', () => {
   it.each<[string, ...Cell[]]>([
     ['CAST(code AS SIGNED)', '7', null, '2'],
     ['CAST(price AS SIGNED)', '3', null, '-1'],
+    ['CAST(abs(price) AS UNSIGNED)', '3', null, '1'],
     ['CAST(qty AS UNSIGNED)', '7', null, '18446744073709551607'],
     ['CAST(qty * 100 AS DECIMAL(3, 1))', '99.9', null, '-99.9'],
     ['CONVERT(label, CHAR(2))', 'Bo', null, 'éc'],
@@ -137,6 +138,7 @@ describe('queries', () => {
 
 it.each([
   ['upper(tag)', 'cased text'],
+  ["greatest(made, '2024-1-1')", 'function greatest'],
   ['0x41', 'bytes'],
   ["year('2024-00-00')", 'a part that is zero'],
   ['sec_to_time(90000)', 'beyond 24 hours'],

@@ -20,6 +20,8 @@ function dated(syntax: Expression): Expression {
   return castOf(syntax, parts[1] ? 'valid datetime' : 'valid date', span);
 }
 
+const withDates = (call: Call): Call => ({ ...call, args: call.args.map(dated) });
+
 /** The parser has made `n * INTERVAL '1 day'` of `INTERVAL n DAY`, and `'3 day'` of a number. */
 function countedIn(syntax: Expression): Counted | undefined {
   if (syntax.kind === 'operator' && syntax.intervalUnit) {
@@ -111,6 +113,8 @@ const CALLS: CallRewrites = new Map<string, (call: Call) => Expression | undefin
   ['date_sub', moving('-')],
   ['subdate', moving('-')],
   ['timestampadd', timestampAdd],
+  ['greatest', withDates],
+  ['least', withDates],
   ['extract', extract],
   ['str_to_date', stringToDate],
   ['from_unixtime', fromUnixTime],
@@ -136,7 +140,7 @@ function rewriteForm(syntax: Expression): Expression | undefined {
   const { span } = syntax;
   switch (syntax.kind) {
     case 'call':
-      if (TAKES_DATES.has(syntax.name.text)) return { ...syntax, args: syntax.args.map(dated) };
+      if (TAKES_DATES.has(syntax.name.text)) return withDates(syntax);
       return CALLS.get(syntax.name.text)?.(syntax);
     case 'operator':
       if (syntax.operator === '+' && syntax.operands.length === 1) {

@@ -46,9 +46,13 @@ function substring(text: string, position: Int64, length: Int64 = Infinity): str
 function locate(sought: string, text: string, position: Int64 = 1): number {
   const start = Number(position) - 1;
   if (start < 0 || start > countCharacters(text)) return 0;
-  const rest = foldedSingly(sliceCharacters(text, start));
-  const found = rest.indexOf(foldedSingly(sought));
-  return found < 0 ? 0 : start + countCharacters(rest.slice(0, found)) + 1;
+  const letters = Array.from(sliceCharacters(text, start), folded);
+  let before = letters.join('').indexOf(folded(sought));
+  if (before < 0) return 0;
+  // One character may have become several letters.
+  let passed = 0;
+  while (before > 0) before -= letters[passed++].length;
+  return start + passed + 1;
 }
 
 function substringIndex(text: string, delimiter: string, count: Int64): string {

@@ -102,7 +102,7 @@ const named: TypeRules['named'] = ({ name, args, labels, collation }: TypeName, 
   if (isTextual) {
     return size === undefined || name === 'text' ? CASELESS_TEXT : caselessVarchar(size);
   }
-  if (name.startsWith('unsigned')) return UNSIGNED;
+  if (name.startsWith('unsigned') && place === 'cast') return UNSIGNED;
   if (['float', 'real', 'double', 'double precision'].includes(name)) return floating(name, args);
   if (DECIMAL_NAMES.has(name) && (size ?? 0) <= MOST_DECIMAL_DIGITS) {
     return finite(boundedNumeric(size || 10, args.at(1) ?? 0));
@@ -145,6 +145,7 @@ export const TYPES: TypeRules = {
     [BOOLEAN, INTEGER],
     [TEXT, CASELESS_TEXT],
     [TIMESTAMPTZ, TIMESTAMP],
+    [UNSIGNED, NUMERIC],
   ]),
   common,
   compared,

@@ -144,8 +144,9 @@ const collate: Infix = {
     p.take();
     const { name, isBinary, isAsciiCased } = parseCollation(p);
     const own = name.toLowerCase();
-    if (p.grammar?.collations?.has(own))
+    if (p.grammar?.collations?.has(own)) {
       return callOf(`collate ${own}`, [operand], p.spanFrom(start));
+    }
     if (p.grammar?.comparesBytes === false) {
       const span = p.spanFrom(start);
       return {

@@ -52,8 +52,9 @@ export class Mysql extends MysqlClient {
     if (isRefusalDue) return { kind: 'fault', detail: `It answers, despite this: ${detail}` };
     if (hasRows(trial.original, rows)) return { kind: 'right' };
     if (shortfalls.length > 0) return { kind: 'remarked', detail };
-    if (hasRows(trial.optimized, rows))
+    if (hasRows(trial.optimized, rows)) {
       return { kind: 'engine', detail: "It gives the bug's rows." };
+    }
     return { kind: 'fault', detail: `It gives ${JSON.stringify(rows)}.` };
   }
 }
