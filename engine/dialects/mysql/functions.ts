@@ -1,5 +1,6 @@
 /** The functions that MySQL shares with PostgreSQL, and those that it has otherwise. */
 import { orText, type OverloadMaker } from '../../functions/define.ts';
+import { lacking, opaqueFunction } from '../../functions/opaque.ts';
 import { Shelf } from '../../functions/shelf.ts';
 import { REAL } from '../../types/index.ts';
 import { isNumber, isText, nullingExtreme, sharing, WINDOW_NAMES } from '../define.ts';
@@ -16,8 +17,10 @@ import { TYPES } from './types.ts';
 function extreme(name: 'greatest' | 'least'): [string, OverloadMaker] {
   const [, makePlain] = nullingExtreme(name, TYPES);
   const make: OverloadMaker = (types) => {
-    const isMixed = types.some(isTemporal) && types.includes(CASELESS_TEXT);
-    const fn = isMixed ? undefined : makePlain(types);
+    if (types.some(isTemporal) && types.includes(CASELESS_TEXT)) {
+      return opaqueFunction(name, types.map(orText), lacking(`MySQL's ${name} of a date and text`));
+    }
+    const fn = makePlain(types);
     if (!fn || name === 'least') return fn;
     return { ...fn, run: (...values) => fn.run(...values.toReversed()) };
   };

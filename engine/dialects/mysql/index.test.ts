@@ -138,7 +138,7 @@ describe('queries', () => {
 
 it.each([
   ['upper(tag)', 'cased text'],
-  ["greatest(made, '2024-1-1')", 'function greatest'],
+  ["greatest(made, '2024-1-1')", 'greatest of a date and text'],
   ['0x41', 'bytes'],
   ["year('2024-00-00')", 'a part that is zero'],
   ['sec_to_time(90000)', 'beyond 24 hours'],
