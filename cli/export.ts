@@ -86,11 +86,19 @@ function runAlone(script: ScriptFile, flags: ExportFlags, playground: Playground
 function runAgainst(
   script: ScriptFile,
   other: InputFile,
-  { budget, parameter: parameters, now: givenTime }: ExportFlags,
+  { budget, parameter: parameters, now: givenTime, dialect }: ExportFlags,
   { loadSetup }: Playground,
 ): Run {
   const { setup, query } = script;
-  const pair = { setup, left: query, right: other.text, budget, parameters, now: givenTime };
+  const pair = {
+    setup,
+    left: query,
+    right: other.text,
+    budget,
+    parameters,
+    now: givenTime,
+    dialect,
+  };
   const { report } = compareAgain(loadSetup, pair);
   if (report.verdict === 'error') {
     const { source, message, span } = report.problem;
@@ -104,7 +112,7 @@ function runAgainst(
   return {
     source: { ...pair, now },
     page: {
-      scenario: { setup, query, options: { budget, parameters, now } },
+      scenario: { setup, query, options: { budget, parameters, now, dialect } },
       view: { tab: 'compare', otherQuery: other.text },
     },
   };

@@ -1,4 +1,4 @@
-import type { Options } from '../engine/database/report.ts';
+import type { ScenarioOptions } from '../engine/database/report.ts';
 import { encodeLink, GITHUB_COMMENT_CHARACTERS } from '../engine/workbench/links/link.ts';
 import type { PageState } from '../engine/workbench/links/linkSchema.ts';
 import { fingerprintOf } from '../engine/workbench/linkResults.ts';
@@ -18,7 +18,7 @@ export function linkTo(page: PageState, base: URL | undefined): string {
 }
 
 /** Only the link goes to standard output, so that it can be piped. */
-export async function printLink(file: string, options: Options, base?: URL): Promise<void> {
+export async function printLink(file: string, options: ScenarioOptions, base?: URL): Promise<void> {
   const { setup, query, notes } = await readScript(file);
   const link = linkTo({ scenario: { setup, query, options } }, base);
   print(link);

@@ -49,7 +49,7 @@ test('all three engines side with the Presto example as written, from our own si
 
   await typeInto(page, 'query', 'SELECT customer_id / 2 FROM orders');
   await expect(engines(page)).toContainText('DuckDB differs from nullscope.');
-  await expect(engines(page)).toContainText('Integer division');
+  await expect(engines(page)).toContainText('The meaning of');
 
   expect(engineFiles()).toHaveLength(5);
   const { origin } = new URL(baseURL!);

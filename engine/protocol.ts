@@ -6,6 +6,7 @@ export type { EngineApi } from './worker.ts';
 export type { Span } from './base/error.ts';
 export type { Note } from './base/notes.ts';
 export type * from './database/report.ts';
+export { DIALECT_NAMES as DIALECTS, type DialectName } from './dialects/names.ts';
 export type * from './explain/view.ts';
 export { groupRepeats, type Fix, type Warning } from './explain/warnings/warning.ts';
 export type * from './explain/why/model.ts';
@@ -25,12 +26,15 @@ export type { PairAnalysis, PairProblem, PairReport, QueryPair } from './workben
 export type { ExportSource } from './workbench/exports.ts';
 export type { Breakage, Grade } from './workbench/grade.ts';
 export type * from './workbench/opinions/model.ts';
+export type * from './workbench/portability/model.ts';
+export type { PrintedVerdict } from './workbench/printedResult.ts';
 export type { Find, SearchReport, SearchRequest } from './workbench/searchApi.ts';
 
 // What is typed in, brought in and taken out.
 export type { Exported } from './export/exported.ts';
 export type { ExportRequest } from './export/index.ts';
 export { DIALECT_NAMES, type Dialect } from './export/sql/dialect.ts';
+export type { PastedEngine } from './import/paste/engineSigns.ts';
 export type { Paste } from './import/paste/index.ts';
 export type * from './import/plans/report.ts';
 export type { ImportedColumn, ImportQuestion, ImportType } from './import/tables/model.ts';

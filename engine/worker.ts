@@ -5,6 +5,7 @@ import { loadingOnDemand } from './base/notLoaded.ts';
 import type { BugEntry } from './bugs/entry.ts';
 import { gallery } from './bugs/index.ts';
 import type { Scenario } from './database/report.ts';
+import type { DialectName } from './dialects/names.ts';
 import type { Explanation, Question } from './explain/why/model.ts';
 import type { Exported } from './export/exported.ts';
 import type { ExportRequest } from './export/index.ts';
@@ -19,6 +20,8 @@ import { createGridApi } from './workbench/grid/index.ts';
 import type { MarkMatrix, MatrixRequest } from './workbench/markMatrix.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './workbench/opinions/model.ts';
 import { createPlayground, type LoadOptions } from './workbench/playground.ts';
+import type { Portability } from './workbench/portability/model.ts';
+import type { PrintedVerdict } from './workbench/printedResult.ts';
 import type { Relevance } from './workbench/relevance.ts';
 import type { Report } from './workbench/report.ts';
 import type { RuleEntry } from './workbench/ruleCatalogue.ts';
@@ -68,9 +71,19 @@ const api = {
     return readPaste(pasted);
   },
 
-  async needsSetup(script: Script, setup: string): Promise<boolean> {
+  async needsSetup(script: Script, setup: string, dialect?: DialectName): Promise<boolean> {
     const { needsSetup } = await import('./workbench/pastedScript.ts');
-    return needsSetup(playground, script, setup);
+    return needsSetup(playground, script, setup, dialect);
+  },
+
+  async judgePrinted(scenario: Scenario, prints: readonly string[]): Promise<PrintedVerdict[]> {
+    const { judgePrinted } = await import('./workbench/printedResult.ts');
+    return judgePrinted(scenario, prints, playground);
+  },
+
+  async portability(scenario: Scenario): Promise<Portability> {
+    const { portabilityOf } = await import('./workbench/portability/index.ts');
+    return portabilityOf(scenario, playground);
   },
 
   async compare(pair: QueryPair): Promise<PairReport> {
@@ -140,9 +153,9 @@ const api = {
     return { fingerprint, changes: changesSince(link, fingerprint) };
   },
 
-  async formatQuery(query: string): Promise<string> {
+  async formatQuery(query: string, dialect?: DialectName): Promise<string> {
     const { formatQuery } = await import('./workbench/formatQuery.ts');
-    return formatQuery(query);
+    return formatQuery(query, dialect);
   },
 };
 

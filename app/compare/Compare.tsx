@@ -7,7 +7,7 @@ import { Resizable } from '../layout/Resizable.tsx';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import styles from '../layout/Workspace.module.css';
 import { Notes } from '../paste/Notes.tsx';
-import { SplitNotice } from '../paste/SplitNotice.tsx';
+import { PasteNotices } from '../paste/PasteNotices.tsx';
 import { LoadedFindNotice } from '../search/SearchControls.tsx';
 import { SearchPanel } from '../search/SearchPanel.tsx';
 import { useIsHidden } from '../store/curtain.ts';
@@ -54,7 +54,7 @@ function Comparison(): ReactNode {
             verdict={analysed.report.verdict}
           />
         )}
-        <SplitNotice />
+        <PasteNotices />
         <Notes />
         {answer && !analysed && <CompareGuide />}
       </>

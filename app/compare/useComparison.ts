@@ -38,8 +38,16 @@ async function compare(
   signal: AbortSignal,
 ): Promise<PairAnswer | undefined> {
   await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
-  const { budget, parameters, now } = scenario.options;
-  const pair = { setup: scenario.setup, left: scenario.query, right, budget, parameters, now };
+  const { budget, parameters, now, dialect } = scenario.options;
+  const pair = {
+    setup: scenario.setup,
+    left: scenario.query,
+    right,
+    budget,
+    parameters,
+    now,
+    dialect,
+  };
   const report = await askEngine<PairReport>(signal, (api) => api.compare(pair));
   signal.throwIfAborted();
   if (report.verdict !== 'error') {

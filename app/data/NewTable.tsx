@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { ImportType } from '../../engine/protocol.ts';
 import { engine } from '../store/engine.ts';
+import { usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Popover } from '../ui/Popover.tsx';
@@ -52,13 +53,14 @@ function freeName(base: string, taken: readonly string[]): string {
 function NewTableForm({ edits, taken, onCreated }: NewTableProps): ReactNode {
   const [name, setName] = useState(() => freeName('t', taken));
   const [columns, setColumns] = useState(FIRST_COLUMNS);
+  const options = usePlayground(({ scenario }) => scenario.options);
   const [error, setError] = useState<string>();
 
   async function create(): Promise<void> {
     const table = name.trim();
     const trimmed = columns.map((column) => ({ ...column, name: column.name.trim() }));
     const refusal = await edits.apply((setup) =>
-      engine.editSetup(setup, { kind: 'addTable', table, columns: trimmed }),
+      engine.editSetup(setup, { kind: 'addTable', table, columns: trimmed }, options),
     );
     setError(refusal);
     if (refusal === undefined) onCreated(table);

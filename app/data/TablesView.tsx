@@ -75,7 +75,9 @@ export function TablesView({
   }
 
   async function reshape(change: GridEdit): Promise<string | undefined> {
-    const message = await edits.apply((current) => engine.editSetup(current, change, { now }));
+    const message = await edits.apply((current) =>
+      engine.editSetup(current, change, { now, dialect }),
+    );
     // The menu goes with its table, and Ctrl+Z must still arrive here.
     if (message === undefined && change.kind === 'dropTable') view.current?.focus();
     return message;

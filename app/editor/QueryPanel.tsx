@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { DialectChoice } from '../dialects/DialectChoice.tsx';
 import { CurtainButton } from '../layout/Curtain.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { defer } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
 import { engine } from '../store/engine.ts';
-import { isBlank, usePlayground } from '../store/playground.ts';
+import { isBlank, useDialect, usePlayground } from '../store/playground.ts';
 import { Button } from '../ui/Button.tsx';
 import { messageOf } from '../ui/messageOf.ts';
 import { Notice } from '../ui/Notice.tsx';
@@ -13,6 +14,7 @@ import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { SqlEditor } from './SqlEditor.tsx';
 
 const useWarningList = defer(() => import('../warnings/WarningList.tsx'));
+const usePortableButton = defer(() => import('../dialects/PortableButton.tsx'));
 const useInputFields = defer(() => import('../inputs/InputFields.tsx'));
 
 export function QueryInputs(): ReactNode {
@@ -28,12 +30,19 @@ interface QueryPanelProps {
 
 export function QueryPanel({ title = 'Query', hasInputs = true }: QueryPanelProps): ReactNode {
   const WarningList = useWarningList().module?.WarningList;
+  const PortableButton = usePortableButton().module?.PortableButton;
   const query = usePlayground((state) => state.scenario.query);
   const isHidden = useIsHidden();
   return (
     <QueryFrame
       title={title}
       query={query}
+      aside={
+        <>
+          <DialectChoice />
+          {PortableButton && <PortableButton />}
+        </>
+      }
       actions={
         <>
           {WarningList && !isHidden && <WarningList />}
@@ -52,6 +61,8 @@ interface QueryFrameProps {
   readonly title: string;
   readonly query: string;
   readonly onFormatted: (query: string) => void;
+  /** Shown beside the title. */
+  readonly aside?: ReactNode;
   /** Shown before the Format button. */
   readonly actions?: ReactNode;
   /** The editor. */
@@ -60,7 +71,8 @@ interface QueryFrameProps {
 
 /** A query's editor under its title and Format button. */
 export function QueryFrame(props: QueryFrameProps): ReactNode {
-  const { title, query, onFormatted, actions, children } = props;
+  const { title, query, onFormatted, aside, actions, children } = props;
+  const dialect = useDialect();
   const latest = useRef(query);
   useEffect(() => {
     latest.current = query;
@@ -69,7 +81,7 @@ export function QueryFrame(props: QueryFrameProps): ReactNode {
 
   async function format(): Promise<void> {
     try {
-      const formatted = await engine.formatQuery(query);
+      const formatted = await engine.formatQuery(query, dialect);
       if (latest.current === query) onFormatted(formatted);
     } catch (error) {
       setRefusal({ query, message: messageOf(error) });
@@ -78,7 +90,7 @@ export function QueryFrame(props: QueryFrameProps): ReactNode {
 
   return (
     <Pane label={`${title} panel`}>
-      <PanelHeader title={title}>
+      <PanelHeader title={title} aside={aside}>
         {actions}
         <Button
           variant="quiet"

@@ -3,7 +3,7 @@ import { QueryPanel } from '../editor/QueryPanel.tsx';
 import { Curtain } from '../layout/Curtain.tsx';
 import { DataSection } from '../layout/DataSection.tsx';
 import { PlanSection, ResultSection } from '../layout/OutputSections.tsx';
-import { SplitNotice } from '../paste/SplitNotice.tsx';
+import { PasteNotices } from '../paste/PasteNotices.tsx';
 import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { Segmented } from '../ui/Segmented.tsx';
@@ -25,7 +25,7 @@ export default function EmbeddedWorkspace(): ReactNode {
     <div className={styles.workspace}>
       {!isHidden && <Verdict />}
       {!isHidden && <OptimizerSearch />}
-      <SplitNotice />
+      <PasteNotices />
       <div className={styles.panels} data-panel={panel}>
         <div className={styles.query}>
           <QueryPanel />

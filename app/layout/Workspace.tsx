@@ -3,7 +3,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { QueryPanel } from '../editor/QueryPanel.tsx';
 import { OptimizerPanel } from '../optimizer/OptimizerPanel.tsx';
 import { Notes } from '../paste/Notes.tsx';
-import { SplitNotice } from '../paste/SplitNotice.tsx';
+import { PasteNotices } from '../paste/PasteNotices.tsx';
 import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { inputsOnShow } from '../store/inputs.ts';
@@ -120,7 +120,7 @@ function Summary(): ReactNode {
     <>
       <Verdict />
       <OptimizerSearch />
-      <SplitNotice />
+      <PasteNotices />
       <Notes />
     </>
   );

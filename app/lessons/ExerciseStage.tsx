@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, type ReactNode, type RefObject } from 'react';
-import type { Breakage, Exercise, Grade } from '../../engine/protocol.ts';
+import type { Breakage, DialectName, Exercise, Grade } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { FoundData } from '../search/FoundData.tsx';
 import { searchQueue } from '../search/useSearch.ts';
@@ -17,6 +17,7 @@ interface ExerciseProps {
   /** What its progress is kept under. */
   readonly id: string;
   readonly exercise: Exercise;
+  readonly dialect?: DialectName;
 }
 
 interface Check {
@@ -24,7 +25,7 @@ interface Check {
   readonly count: number;
 }
 
-export function ExerciseStage({ id, exercise }: ExerciseProps): ReactNode {
+export function ExerciseStage({ id, exercise, dialect }: ExerciseProps): ReactNode {
   const { setup, query } = usePlayground((state) => state.scenario);
   const [checked, setChecked] = useKeptState<Check | undefined>(`check of ${id}`, undefined);
   const gradeRef = useRef<HTMLDivElement>(null);
@@ -67,6 +68,7 @@ export function ExerciseStage({ id, exercise }: ExerciseProps): ReactNode {
             key={checked.count}
             id={id}
             exercise={exercise}
+            dialect={dialect}
             query={checked.query}
             place={gradeRef}
           />
@@ -94,20 +96,20 @@ interface GradingProps extends ExerciseProps {
   readonly place: RefObject<HTMLElement | null>;
 }
 
-function Grading({ id, exercise, query, place }: GradingProps): ReactNode {
+function Grading({ id, exercise, dialect, query, place }: GradingProps): ReactNode {
   const { setup, answer } = exercise;
   const { value: grade, error } = useRequest(
     useCallback(
       async (signal: AbortSignal): Promise<Grade> => {
         if (isBlank(query)) return { kind: 'refused', message: 'Write a query first.' };
         const graded = await searchQueue.call<Grade>(
-          (api) => api.gradeQuery({ setup, answer }, query),
+          (api) => api.gradeQuery({ setup, answer, dialect }, query),
           { signal },
         );
         if (graded.kind === 'passed') recordProgress(id, { passed: true });
         return graded;
       },
-      [id, setup, answer, query],
+      [id, setup, answer, dialect, query],
     ),
   );
   useEffect(() => {

@@ -1,4 +1,4 @@
-import { useRef, type ReactNode } from 'react';
+import { useMemo, useRef, type ReactNode } from 'react';
 import type { Analysis, Scenario } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
@@ -91,11 +91,20 @@ function Rows({ scenario, analysis }: { scenario: Scenario; analysis: Analysis }
 
 function RealDatabases(): ReactNode {
   const scenario = usePlayground((state) => state.analysed?.scenario);
+  const dialect = scenario?.options.dialect;
+  const options = useMemo(() => ({ optimize: false, dialect }), [dialect]);
   return (
     <div className={styles.extra}>
       <PanelHeader title="Real databases" />
       <div className={styles.engines}>
-        {scenario && <SecondOpinions setup={scenario.setup} query={scenario.query} showsRows />}
+        {scenario && (
+          <SecondOpinions
+            setup={scenario.setup}
+            query={scenario.query}
+            options={options}
+            showsRows
+          />
+        )}
       </div>
     </div>
   );

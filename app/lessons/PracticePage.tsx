@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ExerciseSet } from '../../engine/protocol.ts';
+import { DIALECT_NAMES, type ExerciseSet } from '../../engine/protocol.ts';
 import { isEmbedded } from '../store/embedded.ts';
 import { openPage } from '../store/navigation.ts';
 import { Button } from '../ui/Button.tsx';
@@ -33,6 +33,7 @@ export function PracticePage({ set, at }: { set: ExerciseSet; at: number }): Rea
       <h2>{set.title || 'Exercises'}</h2>
       <p className={styles.muted}>
         These exercises are for practice, not for marks: the link holds the answers.
+        {set.dialect && ` They are in ${DIALECT_NAMES[set.dialect]}.`}
       </p>
       <nav className={styles.stages} aria-label="Exercises">
         {ids.map((id, index) => (
@@ -56,7 +57,7 @@ export function PracticePage({ set, at }: { set: ExerciseSet; at: number }): Rea
   return (
     <>
       <Classroom heading={heading} outputs={<LessonResults />}>
-        <ExerciseStage id={ids[at]} exercise={set.exercises[at]} />
+        <ExerciseStage id={ids[at]} exercise={set.exercises[at]} dialect={set.dialect} />
         <div className={styles.footer}>
           {next}
           {own && (

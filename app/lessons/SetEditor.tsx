@@ -1,6 +1,7 @@
 import { Fragment, useCallback, useState, type ReactNode } from 'react';
 import { encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
-import type { Exercise, ExerciseSet } from '../../engine/protocol.ts';
+import type { DialectName, Exercise, ExerciseSet } from '../../engine/protocol.ts';
+import { DialectSelect } from '../dialects/DialectSelect.tsx';
 import { CopyLink } from '../links/CopyLink.tsx';
 import { base } from '../links/currentLink.ts';
 import { searchQueue } from '../search/useSearch.ts';
@@ -29,10 +30,14 @@ interface Removal {
   readonly index: number;
 }
 
-async function faultOf(exercise: Exercise, signal: AbortSignal): Promise<string | undefined> {
+async function faultOf(
+  exercise: Exercise,
+  dialect: DialectName | undefined,
+  signal: AbortSignal,
+): Promise<string | undefined> {
   if (isBlank(exercise.task)) return 'It needs a task.';
   if (isBlank(exercise.answer)) return 'It needs a reference answer.';
-  return searchQueue.call((api) => api.faultOf(exercise), { signal });
+  return searchQueue.call((api) => api.faultOf({ ...exercise, dialect }), { signal });
 }
 
 /** Without an id it makes a new set, which is saved from its first change on. */
@@ -41,11 +46,11 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
   const [set, setSet] = useState(props.set ?? EMPTY);
   const [removals, setRemovals] = useState<readonly Removal[]>([]);
   const isRefused = useSaved((state) => state.isRefused);
-  const { title, exercises } = set;
+  const { title, dialect, exercises } = set;
   const { value, error, status } = useRequest(
     useCallback(
-      (signal: AbortSignal) => Promise.all(exercises.map((each) => faultOf(each, signal))),
-      [exercises],
+      (signal: AbortSignal) => Promise.all(exercises.map((each) => faultOf(each, dialect, signal))),
+      [exercises, dialect],
     ),
   );
   const faults = value ?? exercises.map(() => error);
@@ -129,6 +134,10 @@ export function SetEditor(props: Partial<OwnSet> & { onClose: () => void }): Rea
             value={title}
             onChange={(event) => edit({ title: event.target.value })}
           />
+        </label>
+        <label>
+          Dialect
+          <DialectSelect value={dialect} onChange={(chosen) => edit({ dialect: chosen })} />
         </label>
         {exercises.map((exercise, index) => (
           <Fragment key={index}>

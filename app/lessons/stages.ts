@@ -40,7 +40,7 @@ export function pickRows({ id }: Lesson, picks: readonly number[]): void {
 
 export function practicePage(set: ExerciseSet, at = 0, query = ''): PageState {
   return {
-    scenario: { setup: set.exercises[at].setup, query, options: {} },
+    scenario: { setup: set.exercises[at].setup, query, options: { dialect: set.dialect } },
     view: { tab: 'lessons', practice: { set, at } },
   };
 }

@@ -1,5 +1,12 @@
 /** What the user can change. Each change is recorded at once, so that a reload loses nothing. */
-import type { Cell, Inputs, Options, Scenario, TabId, View } from '../../engine/protocol.ts';
+import type {
+  Cell,
+  Inputs,
+  Scenario,
+  ScenarioOptions,
+  TabId,
+  View,
+} from '../../engine/protocol.ts';
 import { leaveLesson, recordEdit, recordState, recordView } from './navigation.ts';
 import { isInLesson, usePlayground, type Script } from './playground.ts';
 
@@ -11,7 +18,7 @@ export function editText(texts: Partial<Script>): void {
   recordEdit();
 }
 
-export function editOptions(options: Options, view: View = {}): void {
+export function editOptions(options: ScenarioOptions, view: View = {}): void {
   usePlayground.setState((state) => ({
     scenario: { ...state.scenario, options: { ...state.scenario.options, ...options } },
     view: { ...state.view, ...view },

@@ -227,6 +227,7 @@ function show({ scenario, view = {}, fingerprint }: LinkState, origin: Origin): 
     highlight: undefined,
     jump: undefined,
     split: undefined,
+    pastedDialect: undefined,
     linkProblem: undefined,
     draftUnsaved: origin.kind === 'draft' && isUnsaved(origin.id),
   }));

@@ -1,8 +1,10 @@
 /** Splits a pasted script between the two editors, and takes that back. */
+import type { Paste, PastedEngine } from '../../engine/protocol.ts';
 import { editText } from './edits.ts';
 import { engineQueue } from './engine.ts';
 import { isEmbedded } from './embedded.ts';
 import { forkDraft } from './navigation.ts';
+import { followEngine, undoPastedDialect } from './pastedDialect.ts';
 import {
   createsTables,
   displaces,
@@ -24,6 +26,7 @@ import { failRun } from './setupLoad.ts';
 interface ReadSplit extends Split {
   /** What the draft should be left with, if the script has to go into a new one. */
   readonly displaced?: Script;
+  readonly engine?: PastedEngine;
 }
 
 /** How things stood before a paste. */
@@ -45,8 +48,17 @@ export async function splitPaste(
   const before = { setup: scenario.setup, query: scenario.query, [source]: text };
   const fillsEditor = looksSame(scenario[source], pasted);
   try {
-    const split = await readSplit({ source, raw, fillsEditor, before }, isDraft);
+    const whole = await readPaste(raw);
+    // What the setup already showed is no news, and the user may have chosen otherwise since.
+    const engine = whole.engine && pasted.includes(whole.engine.sign) ? whole.engine : undefined;
+    const paste = { ...whole, engine };
+    const split = await readSplit(
+      paste,
+      { source, raw, fillsEditor, before, unsplit: scriptOf(scenario) },
+      isDraft,
+    );
     if (split) applySplit(split);
+    else if (source === 'setup' && engine && holds(scenario)) followEngine(engine);
   } catch (error) {
     failRun(error);
   }
@@ -59,8 +71,15 @@ export async function findSplit(
 ): Promise<ReadSplit | undefined> {
   const { scenario, origin } = usePlayground.getState();
   const before = { setup: scenario.setup, query: scenario.query, [source]: '' };
-  const context = { source, raw: scenario[source], fillsEditor: true, before };
-  const split = await readSplit(context, origin?.kind === 'draft', signal);
+  const context = {
+    source,
+    raw: scenario[source],
+    fillsEditor: true,
+    before,
+    unsplit: scriptOf(scenario),
+  };
+  const paste = await readPaste(context.raw, signal);
+  const split = await readSplit(paste, context, origin?.kind === 'draft', signal);
   const movesText = split?.scripts.some(
     (script) => script[otherThan(source)] !== scenario[otherThan(source)],
   );
@@ -68,13 +87,14 @@ export async function findSplit(
 }
 
 /** Does nothing if the text has changed since the split was read. */
-export function applySplit({ displaced, ...split }: ReadSplit): void {
+export function applySplit({ displaced, engine, ...split }: ReadSplit): void {
   if (!holds(split.unsplit)) return;
   if (displaced) {
     editText(displaced);
     forkDraft();
   }
   showSplit({ ...split, hasForked: displaced !== undefined });
+  followEngine(engine);
 }
 
 /** Edits of the data go along to every query that has the same data. Others stay in a draft. */
@@ -101,6 +121,7 @@ function showSplit(split: Split): void {
 export function undoSplit(): void {
   const { split } = usePlayground.getState();
   if (split) editText(split.unsplit);
+  undoPastedDialect();
   dismissSplit();
 }
 
@@ -113,33 +134,43 @@ export function canUndoSplit({ split }: PlaygroundState): boolean {
   return split !== undefined && !split.isEdited && holds(split.scripts[split.chosen]);
 }
 
+function readPaste(raw: string, signal?: AbortSignal): Promise<Paste> {
+  return engineQueue.call((api) => api.readPaste(raw), { signal });
+}
+
 async function readSplit(
-  context: PasteContext,
+  paste: Paste,
+  context: PasteContext & Pick<Split, 'unsplit'>,
   isDraft: boolean,
   signal?: AbortSignal,
 ): Promise<ReadSplit | undefined> {
-  const { source, raw, before } = context;
-  const { setup, query } = usePlayground.getState().scenario;
-  const paste = await engineQueue.call((api) => api.readPaste(raw), { signal });
+  const { source, raw, before, unsplit } = context;
+  const { dialect } = paste.engine ?? usePlayground.getState().scenario.options;
   // Tables that come without a query are for the user's own, but not for an example's.
   const last = paste.choices.at(-1) ?? { setup: paste.setup, query: isDraft ? before.query : '' };
   const isAdded =
     source === 'query' &&
     createsTables(paste) &&
     !isBlank(before.setup) &&
-    (await engineQueue.call((api) => api.needsSetup(last, before.setup), { signal }));
+    (await engineQueue.call((api) => api.needsSetup(last, before.setup, dialect), { signal }));
   const scripts = scriptsFor(paste, { ...context, isAdded });
   if (scripts.length === 0) return undefined;
   return {
     source,
     raw,
-    unsplit: { setup, query },
+    unsplit,
     scripts,
+    prints: paste.prints,
+    engine: paste.engine,
     chosen: scripts.length - 1,
     notes: paste.notes,
     isAdded,
     displaced: isDraft && scripts.some((each) => displaces(each, context)) ? before : undefined,
   };
+}
+
+function scriptOf({ setup, query }: Script): Script {
+  return { setup, query };
 }
 
 function holds({ setup, query }: Script): boolean {

@@ -3,10 +3,12 @@ import { create } from 'zustand';
 import type {
   Analysis,
   BugEntry,
+  DialectName,
   Inputs,
   LinkState,
   Note,
   PageState,
+  PastedEngine,
   Problem,
   Report,
   Scenario,
@@ -50,6 +52,8 @@ export interface Split {
   readonly unsplit: Script;
   /** One for each query in the script, with the edits that were made to it. */
   readonly scripts: readonly Script[];
+  /** For each of them, the results that the paste prints. */
+  readonly prints?: readonly (readonly string[] | undefined)[];
   readonly chosen: number;
   readonly isEdited?: boolean;
   /** Its tables went after those that were there. */
@@ -81,6 +85,8 @@ export interface PlaygroundState {
   /** A request to put the caret somewhere, cleared by the editor that meets it. */
   readonly jump?: Readonly<{ source: ScriptPart; offset: number }>;
   readonly split?: Split;
+  /** The engine that a paste showed, and the dialect that had been chosen until then. */
+  readonly pastedDialect?: Readonly<{ engine: PastedEngine; before?: DialectName }>;
   /** What was last opened, as it was then. */
   readonly opened?: LinkState;
   readonly linkProblem?: string;
@@ -100,6 +106,10 @@ export const usePlayground = create<PlaygroundState>(() => ({
 
 export function useTab(): TabId {
   return usePlayground(({ view }) => view.tab ?? 'optimize');
+}
+
+export function useDialect(): DialectName | undefined {
+  return usePlayground(({ scenario }) => scenario.options.dialect);
 }
 
 export function isInLesson({ lesson, practice }: View): boolean {

@@ -46,7 +46,7 @@ function runAfter(delay: number): void {
   abandonRun();
   const { signal } = (currentRun = new AbortController());
   const { scenario, run } = usePlayground.getState();
-  if (!holdsSetup(scenario.setup)) forgetSetup();
+  if (!holdsSetup(scenario)) forgetSetup();
   if (run.status !== 'slow') usePlayground.setState({ run: { status: 'running' } });
   const start = (): void => void runScenario(scenario, signal);
   // A timer would wait for React to draw, which the worker's start can overlap.

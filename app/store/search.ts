@@ -29,11 +29,11 @@ export async function editStepAsSql(
 ): Promise<string | undefined> {
   const exported = await engine.exportAs(scenario, { format: 'plan', steps });
   if ('refusal' in exported) return exported.refusal;
-  const { budget, parameters, now } = scenario.options;
+  const { budget, parameters, now, dialect } = scenario.options;
   const comments = exported.remarks.map((remark) => `-- ${remark.replaceAll(/\s+/g, ' ')}\n`);
   closeDialog();
   openCompare(
-    { ...scenario, options: { budget, parameters, now } },
+    { ...scenario, options: { budget, parameters, now, dialect } },
     comments.join('') + exported.text,
   );
   return undefined;

@@ -4,21 +4,23 @@ import { engineQueue } from './engine.ts';
 import { usePlayground } from './playground.ts';
 
 /** The setup that the worker has loaded or is loading. It outlasts edits of the query. */
-let load: Readonly<{ setup: string; control: AbortController; done: Promise<void> }> | undefined;
+let load:
+  Readonly<{ scenario: Scenario; control: AbortController; done: Promise<void> }> | undefined;
 
-export function loadSetup({ setup, options }: Scenario): Promise<void> {
-  if (load?.setup === setup) return load.done;
+export function loadSetup(scenario: Scenario): Promise<void> {
+  if (load && holdsSetup(scenario)) return load.done;
+  const { setup, options } = scenario;
   const control = new AbortController();
   const startedAt = performance.now();
   const done = engineQueue
     .call((api) => api.prepare(setup, options), { signal: control.signal })
     .then(() => engineQueue.setRefillTime(performance.now() - startedAt));
-  load = { setup, control, done };
+  load = { scenario, control, done };
   return done;
 }
 
-export function holdsSetup(setup: string): boolean {
-  return load?.setup === setup;
+export function holdsSetup({ setup, options }: Scenario): boolean {
+  return load?.scenario.setup === setup && load.scenario.options.dialect === options.dialect;
 }
 
 export function forgetSetup(): void {

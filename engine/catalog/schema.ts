@@ -107,7 +107,7 @@ export function isInPrimaryKey({ keys }: TableSchema, position: number): boolean
 
 /** The name as a statement must write it. */
 export function sqlNameOf({ name, path = [name] }: RelationName): string {
-  return path.map(quoteName).join('.');
+  return path.map((part) => quoteName(part)).join('.');
 }
 
 /** The name as PostgreSQL needs it, which looks in no schema that is off its search path. */

@@ -55,7 +55,7 @@ export function describeOperator(node: PlanNode): string {
     case 'distinct':
       return 'Keeps the first of the rows that are alike. Here NULLs count as equal.';
     case 'sort':
-      return 'Orders the rows. NULLs count as the largest values, unless NULLS FIRST or LAST says otherwise.';
+      return `Orders the rows. By its first key, NULLs come ${node.keys.at(0)?.nullsFirst ? 'first' : 'last'}.`;
     case 'limit':
       return 'Passes on only so many rows, and then stops its input.';
     case 'setOperation':

@@ -7,7 +7,10 @@ import type { Exported } from './exported.ts';
 const FORMULA = /^[=+\-@\t\r]/;
 
 /** As PostgreSQL's COPY writes it: NULL is an empty field, and empty text is `""`. */
-export function csv({ rows, types, status, error }: Answer, { columns }: Plan): Exported {
+export function csv(
+  { rows, types, status, error }: Answer,
+  { columns, resultText }: Plan,
+): Exported {
   if (status === 'error') {
     return { refusal: `This plan has no rows, because it fails. ${error?.message}` };
   }
@@ -18,7 +21,7 @@ export function csv({ rows, types, status, error }: Answer, { columns }: Plan): 
   };
   const cells = rows.map((row) =>
     types.map((type, i) =>
-      typeof row[i] === 'string' ? asText(row[i]) : formatValue(row[i], type),
+      typeof row[i] === 'string' ? asText(row[i]) : formatValue(row[i], type, resultText),
     ),
   );
   const table = [columns.map(({ name }) => asText(name)), ...cells];

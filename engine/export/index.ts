@@ -25,7 +25,13 @@ function workloadOf({ scenario, setup, trial }: Subject): Workload {
   return { setup, inputs: scenario.options, budget: trial.budget, queries: [query] };
 }
 
-function planAfter({ trial }: Subject, count: number): Exported {
+function planAfter({ trial, setup }: Subject, count: number): Exported {
+  const { name = 'postgres', title } = setup.schema.dialect;
+  if (name !== 'postgres') {
+    return {
+      refusal: `A plan is written in PostgreSQL’s SQL, which cannot say what ${title} means.`,
+    };
+  }
   const step = trial.steps.slice(0, count).at(-1);
   if (step?.failure) {
     return {
@@ -38,7 +44,11 @@ function planAfter({ trial }: Subject, count: number): Exported {
 
 export function exportAs(subject: Subject, request: ExportRequest): Exported {
   const isAboutRows = request.format === 'sqllogictest' || request.format === 'plan';
-  if (isAboutRows && changesIn(parseQueryOrChange(subject.scenario.query, [])).length > 0) {
+  const { grammar } = subject.setup.schema.dialect;
+  if (
+    isAboutRows &&
+    changesIn(parseQueryOrChange(subject.scenario.query, [], grammar)).length > 0
+  ) {
     return { refusal: 'This form can hold only a query, and not INSERT, UPDATE or DELETE.' };
   }
   switch (request.format) {

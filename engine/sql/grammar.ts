@@ -32,6 +32,8 @@ export interface Grammar {
   readonly hexIsBytes?: boolean;
   /** Whether `CONVERT(x, type)` and `BINARY x` are casts. */
   readonly hasCastWords?: boolean;
+  /** Standard forms that the engine has not, so that no fix may write them. */
+  readonly lacks?: ReadonlySet<'distinct from' | 'nulls last'>;
   /** Readings that need a note elsewhere, and are simply what this dialect does. */
   readonly ownReadings: ReadonlySet<Note['code']>;
 }

@@ -1,3 +1,4 @@
+import type { Grammar } from './grammar.ts';
 import { CLAUSE_WORDS, RESERVED, RESERVED_ELSEWHERE, wordSet } from './keywords.ts';
 import type { Name } from './syntax.ts';
 
@@ -7,9 +8,15 @@ const AMBIGUOUS = wordSet('between exists index interval key row top values');
 const KEYWORD_SETS = [RESERVED, RESERVED_ELSEWHERE, CLAUSE_WORDS, AMBIGUOUS];
 
 /** The name as SQL, in quotes only if it needs them. */
-export function quoteName(name: string): string {
+export function quoteName(name: string, grammar?: Grammar): string {
   const bare = /^[a-z_][a-z0-9_]*$/.test(name) && !KEYWORD_SETS.some((words) => words.has(name));
-  return bare ? name : `"${name.replaceAll('"', '""')}"`;
+  const quote = grammar?.doubleQuotes === 'text' ? '`' : '"';
+  return bare ? name : quote + name.replaceAll(quote, quote + quote) + quote;
+}
+
+/** What `quoteName`'s text is read back as: backticks do not keep the case. */
+export function nameAsRead(name: string, grammar?: Grammar): string {
+  return grammar?.doubleQuotes === 'text' ? name.toLowerCase() : name;
 }
 
 /** The exact matches, or else those that differ only in case, as most dialects allow. */

@@ -1,8 +1,10 @@
 import { checkTextLength } from './text.ts';
-import type { Cell, SqlType, Value } from './type.ts';
+import type { Cell, ResultText, SqlType, Value } from './type.ts';
 
-export function formatValue(value: Value, type: SqlType): Cell {
-  return value === null ? null : type.format(value);
+/** With `resultText`, as a dialect's engine prints it. */
+export function formatValue(value: Value, type: SqlType, resultText?: ResultText): Cell {
+  if (value === null) return null;
+  return resultText?.(type)?.(value) ?? type.format(value);
 }
 
 /** As in `(1,,"a b")`, where a NULL is nothing at all. */

@@ -18,7 +18,7 @@ export function fillTables({ setup: text, query, options }: Scenario): Filled | 
     const setup = runSetup(text, loading);
     const sample = sampleRows(setup, prepare(setup, query, options, []).plan);
     if (!sample) return undefined;
-    const filled = appended(text, sample.inserts);
+    const filled = appended(text, sample.inserts, setup.schema.dialect.grammar);
     // Rows that the setup's dialect refuses are an error here, and never spoil the user's text.
     runSetup(filled, loading);
     return { setup: filled, reachesResult: sample.reachesResult };

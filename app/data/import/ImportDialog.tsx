@@ -3,6 +3,7 @@ import type { ImportType } from '../../../engine/protocol.ts';
 import { checkLimit } from '../../../engine/base/limits.ts';
 import { counted } from '../../../engine/base/wording.ts';
 import { engine, engineQueue } from '../../store/engine.ts';
+import { usePlayground } from '../../store/playground.ts';
 import { useRequest } from '../../store/useRequest.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
@@ -39,6 +40,7 @@ export default function ImportDialog({
   const [answers, setAnswers] = useState<ReadonlyMap<string, string>>(new Map());
   const [types, setTypes] = useState<ReadonlyMap<number, ImportType>>(new Map());
   const [name, setName] = useState(() => suggestTableName(source));
+  const options = usePlayground(({ scenario }) => scenario.options);
   const [refusal, setRefusal] = useState<string>();
 
   const request = useRequest(
@@ -63,7 +65,7 @@ export default function ImportDialog({
   async function add(): Promise<void> {
     const table = name.trim();
     const reason = await edits.apply(async (setup) =>
-      engine.addImport(setup, table, await contentOf(source), { answers, types }),
+      engine.addImport(setup, table, await contentOf(source), { answers, types }, options),
     );
     setRefusal(reason);
     if (reason === undefined) onDone(table);

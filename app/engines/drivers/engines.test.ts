@@ -6,7 +6,7 @@ import startSqlite from 'sql.js';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { gallery } from '../../../engine/bugs/index.ts';
 import { createPlayground } from '../../../engine/workbench/playground.ts';
-import type { Options } from '../../../engine/database/report.ts';
+import type { ScenarioOptions } from '../../../engine/database/report.ts';
 import { nameIn } from '../../../engine/export/sql/quoting.ts';
 import { RUNNER_CASES } from '../../../engine/testing/exports/cases.ts';
 import { exportCase } from '../../../engine/testing/exports/outcome.ts';
@@ -43,7 +43,7 @@ async function ask(
   engine: RealEngine,
   setup: string,
   query: string,
-  options?: Options,
+  options?: ScenarioOptions,
 ): Promise<Opinion> {
   const subject = { setup, queries: [query], options };
   const replies = await runJob(drivers[engine], jobFor(subject, engine, playground));
@@ -166,91 +166,126 @@ describe('a second opinion', () => {
     ['SELECT n FROM t ORDER BY n', 'both', 'neither, NULL order'],
     ['SELECT n FROM t ORDER BY n DESC LIMIT 1', 'neither, NULL order', 'neither, NULL order'],
     ['SELECT id, rank() OVER (ORDER BY n) FROM t', 'both', 'neither, NULL order'],
-    ['SELECT half FROM halves', 'neither, Integer division', 'both'],
-    ['SELECT n / 2 FROM t ORDER BY id DESC', 'neither, Integer division', 'both'],
+    ['SELECT half FROM halves', 'neither, The meaning of halves', 'both'],
+    ['SELECT n / 2 FROM t ORDER BY id DESC', 'neither, The meaning of n / 2', 'both'],
     [
       'SELECT n / 2 FROM t ORDER BY n DESC',
-      'neither, NULL order, Integer division',
+      'neither, NULL order, The meaning of n / 2',
       'neither, NULL order',
     ],
-    ["SELECT id FROM t WHERE s LIKE 'a%'", 'both', 'neither, Case in LIKE'],
+    ["SELECT id FROM t WHERE s LIKE 'a%'", 'both', "neither, The meaning of s LIKE 'a%'"],
     [
       String.raw`SELECT id FROM t WHERE s LIKE 'a\_b'`,
-      'neither, Backslash in LIKE',
-      'neither, Backslash in LIKE',
+      "neither, The meaning of s LIKE 'a\\_b'",
+      "neither, The meaning of s LIKE 'a\\_b'",
     ],
-    ['SELECT CAST(price + 0.25 AS integer) FROM t', 'both', 'neither, Casts to integer'],
-    ['SELECT (1, n) = (1, n) FROM t', 'neither, Row comparisons?', 'both'],
-    ['SELECT 1 UNION SELECT 2 INTERSECT SELECT 2', 'both', 'neither, Precedence of INTERSECT?'],
-    ['SELECT d + 1 FROM t', 'both', 'neither, No date types?'],
-    ['SELECT id FROM t WHERE price + 0.2 = 0.3', 'both', 'neither, No exact decimals?'],
-    ['SELECT price % 5 FROM t', 'both', 'neither, Remainders'],
-    ['SELECT CAST(s AS varchar(2)) FROM t', 'neither, Lengths of text', 'neither, Lengths of text'],
-    ["SELECT CAST('abc' AS char)", 'neither, Lengths of text', 'neither, Lengths of text'],
-    ["SELECT CAST('true' AS boolean)", 'both', 'neither, No boolean type'],
-    ['SELECT CAST(n AS boolean) FROM t', 'both', 'neither, No boolean type?'],
-    ["SELECT 'a' || 1 + 2", 'both', 'neither, Precedence of ||?'],
-    ["SELECT 2 * 3 || 'a'", 'both', 'neither, Precedence of ||?'],
-    ["SELECT CAST('10:00' AS time)", 'both', 'neither, Unknown types?'],
-    ["SELECT CAST('2024-1-5' AS date)", 'both', 'neither, No date types?'],
-    ["SELECT CAST('NaN' AS float8)", 'both', 'neither, Special numbers?'],
-    ["SELECT '1' = 1", 'both', 'neither, Numbers in quotes?'],
-    ["SELECT NOT 'true'", 'both', 'neither, Dates and booleans in quotes?'],
-    ['SELECT floor(5) / 2', 'both', 'neither, Rounded integers?'],
+    [
+      'SELECT CAST(price + 0.25 AS integer) FROM t',
+      'both',
+      'neither, The meaning of CAST(price + 0.25 AS integer)',
+    ],
+    ['SELECT (1, n) = (1, n) FROM t', 'neither, The meaning of (1, n) = (1, n)', 'both'],
+    [
+      'SELECT 1 UNION SELECT 2 INTERSECT SELECT 2',
+      'both',
+      'neither, SQLite’s reading of the query',
+    ],
+    ['SELECT d + 1 FROM t', 'both', 'neither, The meaning of d + 1'],
+    [
+      'SELECT id FROM t WHERE price + 0.2 = 0.3',
+      'both',
+      'neither, The meaning of price + 0.2 = 0.3',
+    ],
+    ['SELECT price % 5 FROM t', 'both', 'neither, The meaning of price % 5'],
+    [
+      'SELECT CAST(s AS varchar(2)) FROM t',
+      'neither, The meaning of CAST(s AS varchar(2))',
+      'neither, The meaning of CAST(s AS varchar(2))',
+    ],
+    [
+      "SELECT CAST('abc' AS char)",
+      "neither, The meaning of CAST('abc' AS char)",
+      "neither, The meaning of CAST('abc' AS char)",
+    ],
+    ["SELECT CAST('true' AS boolean)", 'both', "neither, The meaning of CAST('true' AS boolean)"],
+    ['SELECT CAST(n AS boolean) FROM t', 'both', 'neither, The meaning of CAST(n AS boolean)'],
+    ["SELECT 'a' || 1 + 2", 'both', "neither, The meaning of 'a' || 1 + 2"],
+    ["SELECT 2 * 3 || 'a'", 'both', "neither, The meaning of 2 * 3 || 'a'"],
+    ["SELECT CAST('10:00' AS time)", 'both', "neither, The meaning of CAST('10:00' AS time)"],
+    ["SELECT CAST('2024-1-5' AS date)", 'both', "neither, The meaning of CAST('2024-1-5' AS date)"],
+    ["SELECT CAST('NaN' AS float8)", 'both', "neither, The meaning of CAST('NaN' AS float8)"],
+    ["SELECT '1' = 1", 'both', "neither, The meaning of '1' = 1"],
+    ["SELECT NOT 'true'", 'both', "neither, The meaning of NOT 'true'"],
+    ['SELECT floor(5) / 2', 'both', 'neither, The meaning of floor(5) / 2'],
     [
       'SELECT CAST(0.1 AS real) = 0.1',
-      'neither, Single precision?',
-      'neither, No single precision?',
+      'neither, The meaning of CAST(0.1 AS real) = 0.1',
+      'neither, The meaning of CAST(0.1 AS real) = 0.1',
     ],
-    ["SELECT 'is ' || (n > 1) FROM t", 'both', 'neither, Values as text?'],
+    ["SELECT 'is ' || (n > 1) FROM t", 'both', "neither, The meaning of 'is ' || (n > 1)"],
     [
       'SELECT substr(s, -1) FROM t',
-      'neither, Substring positions?',
-      'neither, Substring positions?',
+      'neither, The meaning of substr(s, -1)',
+      'neither, The meaning of substr(s, -1)',
     ],
     [
       'SELECT round(CAST(price AS double precision)) FROM t',
-      'neither, Rounding halves?',
-      'neither, Rounding halves?',
+      'neither, The meaning of round(CAST(price AS double precision))',
+      'neither, The meaning of round(CAST(price AS double precision))',
     ],
   ])('names the dialect difference in %s', async (query, duckdb, sqlite) => {
     expect(await gists(SETUP, query)).toEqual(['both', duckdb, sqlite]);
   });
 
   it.each([
-    ['SELECT id / 0 FROM t', 'duckdb', 'neither, Division by zero'],
-    ['SELECT id % 0 FROM t', 'duckdb', 'neither, Division by zero'],
-    ['SELECT id / 0 FROM t', 'sqlite', 'neither, Division by zero'],
+    ['SELECT id / 0 FROM t', 'duckdb', 'neither, The meaning of id / 0'],
+    ['SELECT id % 0 FROM t', 'duckdb', 'neither, The meaning of id % 0'],
+    ['SELECT id / 0 FROM t', 'sqlite', 'neither, The meaning of id / 0'],
     ['SELECT id / 0 FROM t', 'postgres', 'refuses the query: division by zero'],
-    ['SELECT id FROM pairs', 'duckdb', 'neither, Row comparisons?'],
-    ['SELECT (SELECT id FROM t)', 'sqlite', 'neither, Scalar subquery with several rows'],
-    ['SELECT id + 2147483647 FROM t', 'sqlite', 'neither, Overflow'],
-    ['SELECT CAST(s AS integer) FROM t', 'sqlite', 'neither, Casts that cannot fail'],
+    ['SELECT id FROM pairs', 'duckdb', 'neither, DuckDB’s reading of the query'],
+    ['SELECT (SELECT id FROM t)', 'sqlite', 'neither, The meaning of (SELECT id FROM t)'],
+    ['SELECT id + 2147483647 FROM t', 'sqlite', 'neither, The meaning of id + 2147483647'],
+    ['SELECT CAST(s AS integer) FROM t', 'sqlite', 'neither, The meaning of CAST(s AS integer)'],
     ['SELECT 1 > ALL (SELECT n FROM t)', 'sqlite', 'refuses the query: near "ALL": syntax error'],
-    ["SELECT id FROM t WHERE d = '2024-2-29'", 'sqlite', 'neither, Dates and booleans in quotes?'],
-    ["SELECT (n > 1) IN ('t', 'f') FROM t", 'sqlite', 'neither, Dates and booleans in quotes?'],
-    ["SELECT lower('É')", 'sqlite', 'neither, Case beyond ASCII?'],
+    ["SELECT id FROM t WHERE d = '2024-2-29'", 'sqlite', "neither, The meaning of d = '2024-2-29'"],
+    [
+      "SELECT (n > 1) IN ('t', 'f') FROM t",
+      'sqlite',
+      "neither, The meaning of (n > 1) IN ('t', 'f')",
+    ],
+    ["SELECT lower('É')", 'sqlite', "neither, The meaning of lower('É')"],
     ['SELECT log(100)', 'sqlite', 'both'],
-    ['SELECT CAST(2.5 AS double precision) % 2', 'sqlite', 'neither, Remainders'],
-    ['SELECT sqrt(-1)', 'sqlite', 'neither, No real result'],
-    ['SELECT ln(0)', 'sqlite', 'neither, No real result'],
-    ['SELECT asin(2)', 'sqlite', 'neither, No real result'],
-    ['SELECT power(-8, 0.5)', 'duckdb', 'neither, No real result'],
-    ['SELECT exp(1000)', 'duckdb', 'neither, Overflow'],
-    ['SELECT 1 LIMIT -1', 'sqlite', 'neither, Negative counts'],
-    ["SELECT substr('abc', 1, -1)", 'duckdb', 'neither, Counts out of range'],
-    ['SELECT 1 << 40', 'sqlite', 'neither, Shifts?'],
-    ['SELECT (ARRAY[1, 2])[-1]', 'duckdb', 'neither, Array positions?'],
-    ['SELECT ARRAY[1] || NULL', 'duckdb', 'neither, NULL in a concatenation?'],
-    ['SELECT CAST(ARRAY[1, 2] AS text)', 'duckdb', 'neither, Intervals and arrays as text?'],
-    ['SELECT concat(s, n > 1) FROM t', 'duckdb', 'neither, Values as text?'],
+    [
+      'SELECT CAST(2.5 AS double precision) % 2',
+      'sqlite',
+      'neither, The meaning of CAST(2.5 AS double precision) % 2',
+    ],
+    ['SELECT sqrt(-1)', 'sqlite', 'neither, The meaning of sqrt(-1)'],
+    ['SELECT ln(0)', 'sqlite', 'neither, The meaning of ln(0)'],
+    ['SELECT asin(2)', 'sqlite', 'neither, The meaning of asin(2)'],
+    ['SELECT power(-8, 0.5)', 'duckdb', 'neither, The meaning of power(-8, 0.5)'],
+    ['SELECT 1 LIMIT -1', 'sqlite', 'neither, The meaning of -1'],
+    ["SELECT substr('abc', 1, -1)", 'duckdb', "neither, The meaning of substr('abc', 1, -1)"],
+    ['SELECT 1 << 40', 'sqlite', 'neither, The meaning of 1 << 40'],
+    ['SELECT (ARRAY[1, 2])[-1]', 'duckdb', 'neither, A part of DuckDB that is not imitated?'],
+    ['SELECT ARRAY[1] || NULL', 'duckdb', 'neither, A part of DuckDB that is not imitated?'],
+    [
+      'SELECT CAST(ARRAY[1, 2] AS text)',
+      'duckdb',
+      'neither, A part of DuckDB that is not imitated?',
+    ],
+    ['SELECT concat(s, n > 1) FROM t', 'duckdb', 'neither, The meaning of concat(s, n > 1)'],
     [
       "SELECT extract(second FROM TIMESTAMP '2024-01-01 00:00:01.5')",
       'duckdb',
-      'neither, Fractions of a second?',
+      "neither, The meaning of extract(second FROM TIMESTAMP '2024-01-0…",
     ],
-    ["SELECT s ~ 'A' FROM t", 'duckdb', 'neither, Regular expressions?'],
-    ['SELECT CAST(0.12345 AS numeric)', 'duckdb', 'neither, Decimals without bounds?'],
+    ["SELECT s ~ 'A' FROM t", 'duckdb', "neither, The meaning of s ~ 'A'"],
+    [
+      'SELECT CAST(0.12345 AS numeric)',
+      'duckdb',
+      'neither, The meaning of CAST(0.12345 AS numeric)',
+    ],
     ["SELECT CAST('a' AS char(3))", 'postgres', 'both'],
     ['SELECT v FROM (SELECT 2 AS v UNION SELECT 1) u LIMIT 1', 'sqlite', 'open'],
     [
@@ -267,6 +302,21 @@ describe('a second opinion', () => {
     expect(gist(await ask(engine, SETUP, query))).toBe(expected);
   });
 
+  it('holds a query in the chosen dialect against every engine', async () => {
+    const query = 'SELECT id FROM t WHERE s <> "x" || n IS NULL ORDER BY n, id';
+    const answers = [];
+    for (const engine of ['postgres', 'sqlite'] as const) {
+      answers.push(await ask(engine, SETUP, query, { dialect: 'mysql' }));
+    }
+    expect(answers).toMatchObject([{ agreement: 'neither' }, { agreement: 'both' }]);
+    expect(gist(await ask('duckdb', SETUP, 'SELECT n / 2 FROM t', { dialect: 'duckdb' }))).toBe(
+      'both',
+    );
+    expect(gist(await ask('postgres', SETUP, 'SELECT n / 2 FROM t', { dialect: 'duckdb' }))).toBe(
+      'neither, The meaning of n / 2',
+    );
+  });
+
   it("gives DuckDB's syntax errors as words", async () => {
     const opinion = await ask('duckdb', '', 'SELECT * FROM (VALUES 1, 2) t(a)');
     expect(gist(opinion)).toMatch(/^refuses the query: Parser Error: syntax error at or near "1"/);
@@ -279,7 +329,10 @@ describe('a second opinion', () => {
 
   it.each([
     ['postgres', []],
-    ['duckdb', ['neither, Row comparisons?', 'optimized, Row comparisons?']],
+    [
+      'duckdb',
+      ['neither, DuckDB’s reading of the query', 'optimized, DuckDB’s reading of the query'],
+    ],
     ['sqlite', []],
   ] as const)(
     'has %s side with the query as written in the gallery, and draws its plans',

@@ -27,6 +27,7 @@ export const MYSQL: Dialect = {
     joinsStrings: true,
     hexIsBytes: true,
     hasCastWords: true,
+    lacks: new Set(['distinct from', 'nulls last']),
     ownReadings: new Set([
       'name-as-alias',
       'comparison-chain',

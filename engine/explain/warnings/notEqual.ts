@@ -1,7 +1,7 @@
 /** `city <> 'Oslo'` leaves out the rows that have no city, and so does `NOT city = 'Oslo'`. */
 import type { SyntaxOf } from '../../sql/walk.ts';
 import { comparedIn, type ExpressionCheck, type Repair } from './check.ts';
-import type { QueryText } from './queryText.ts';
+import { surround, type QueryText } from './queryText.ts';
 import { firstWhyNull } from './whyNull.ts';
 
 export function nullSafeRepair(
@@ -10,6 +10,11 @@ export function nullSafeRepair(
   text: QueryText,
 ): Repair {
   const operator = text.operator(syntax.left, syntax.right)!;
+  if (text.lacks?.has('distinct from')) {
+    const negation = distinct ? surround(syntax.span, text.sql`NOT (`, ')') : [];
+    const title = distinct ? 'Use NOT with <=>' : 'Use <=>';
+    return { title, edits: [...negation, text.replace(operator, '<=>')] };
+  }
   const before = text.outer(syntax.left.span).end === operator.start ? ' ' : '';
   const after = text.outer(syntax.right.span).start === operator.end ? ' ' : '';
   const spelt = distinct ? text.sql`IS DISTINCT FROM` : text.sql`IS NOT DISTINCT FROM`;

@@ -6,10 +6,10 @@ import { columnsIn, emits } from '../../plan/columns.ts';
 import { sameExpr } from '../../plan/equality.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import { opposite } from '../../plan/joins.ts';
-import type { PlanNode, Sort, Window, WindowCall } from '../../plan/node.ts';
+import type { PlanNode, Sort, SortKey, Window, WindowCall } from '../../plan/node.ts';
 import { inputsOf } from '../../plan/traverse.ts';
 import type { OrderItem, WindowSpec } from '../../sql/syntax.ts';
-import type { Cause, Context, Finding, NodeCheck } from './check.ts';
+import type { Cause, Context, Finding, NodeCheck, Repair } from './check.ts';
 import { livePaddingsIn } from './padding.ts';
 import type { QueryText } from './queryText.ts';
 import { testedBelow } from './sites.ts';
@@ -18,21 +18,31 @@ import { isWitness } from './witness.ts';
 
 const RANKINGS = ['row_number', 'rank', 'dense_rank'];
 
+function repairsOf({ expression, span }: OrderItem, text: QueryText): Repair[] {
+  if (!text.lacks?.has('nulls last')) {
+    return [{ title: 'Add NULLS LAST', edits: [insertAt(span.end, text.sql` NULLS LAST`)] }];
+  }
+  // A position would become a constant.
+  if (expression.kind === 'number') return [];
+  const test = text.sql`${text.operand(expression)} IS NULL, `;
+  return [{ title: 'Sort NULLs last', edits: [insertAt(span.start, test)] }];
+}
+
 function finding(
+  { nullsFirst }: SortKey,
   item: OrderItem | undefined,
   cause: Cause | undefined,
   text: QueryText,
 ): Finding[] {
-  if (!cause || !item?.descending || item.nulls) return [];
-  const edits = [insertAt(item.span.end, text.sql` NULLS LAST`)];
+  if (!cause || !item || item.nulls || !nullsFirst) return [];
+  const [order, extreme] = item.descending ? ['DESC', 'greatest'] : ['Ascending order', 'least'];
   return [
     {
       code: 'null-sorts-first',
       span: item.span,
       cause,
-      effect:
-        'DESC puts NULLs first, so the top row is one with no value rather than the greatest.',
-      repairs: [{ title: 'Add NULLS LAST', edits }],
+      effect: `${order} puts NULLs first, so the top row is one with no value rather than the ${extreme}.`,
+      repairs: repairsOf(item, text),
     },
   ];
 }
@@ -89,7 +99,12 @@ function inSort(rows: PlanNode, groups: readonly Expr[], context: Context): Find
   const { expr } = sort.keys[position];
   const cause =
     expr.kind === 'column' ? whyColumnNull(sort.input, expr.column, context) : undefined;
-  return finding(context.text.orderAt(sort.span)?.at(position), cause, context.text);
+  return finding(
+    sort.keys[position],
+    context.text.orderAt(sort.span)?.at(position),
+    cause,
+    context.text,
+  );
 }
 
 function picksTopRows({ fn, column, ignoreNulls }: WindowCall, { plan }: Context): boolean {
@@ -120,7 +135,14 @@ function inWindow(node: Window, context: Context): Finding[] {
   const cause = whyNull(node.orderBy[position].expr, site, context);
   return node.calls
     .filter((call) => picksTopRows(call, context))
-    .flatMap((call) => finding(writtenOrder(call, context.text).at(position), cause, context.text));
+    .flatMap((call) =>
+      finding(
+        node.orderBy[position],
+        writtenOrder(call, context.text).at(position),
+        cause,
+        context.text,
+      ),
+    );
 }
 
 export const nullsFirst: NodeCheck = (node, context) => {

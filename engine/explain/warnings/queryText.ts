@@ -24,6 +24,7 @@ const PREDICATE = /^(?:comparison|distinctFrom|is|between|like|inList|inQuery|qu
 const CONNECTIVE = /^(?:and|or|not)$/;
 
 export class QueryText {
+  readonly lacks: Grammar['lacks'];
   private readonly text: string;
   private readonly tokens: readonly Token[];
   private readonly nodes = new Map<string, SyntaxNode[]>();
@@ -33,6 +34,7 @@ export class QueryText {
 
   constructor(text: string, query: Query, grammar?: Grammar) {
     this.text = text;
+    this.lacks = grammar?.lacks;
     this.tokens = [...tokenize(text, grammar)];
     this.index(query);
   }

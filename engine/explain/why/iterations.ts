@@ -7,7 +7,7 @@ import { nodesOf } from '../../plan/traverse.ts';
 import { formatValue } from '../../types/format.ts';
 import { valueOf } from '../trace/rows.ts';
 import { iterationOf, rowsOf, sizeOf, type Row, type StageRun } from '../trace/stage.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { Inquiry, Subject } from './inquiry.ts';
 import type { Iteration, RecursionUnderPlan, RecursionView, RowList } from './model.ts';
 import { occurrencesOf } from './occurrences.ts';
 import { RowListBuilder } from './rowLists.ts';
@@ -25,8 +25,10 @@ class Recursion {
   readonly node: Recursive;
   readonly run: StageRun;
   readonly last: number;
+  private readonly subject: Subject;
 
-  constructor(node: Recursive, run: StageRun) {
+  constructor(node: Recursive, run: StageRun, subject: Subject) {
+    this.subject = subject;
     this.node = node;
     this.run = run;
     this.last = (run.iterationStarts?.length ?? 1) - 1;
@@ -57,8 +59,8 @@ class Recursion {
     );
     const listOf = (title: string, rows: readonly Row[], isMade = false): RowList => {
       const builder = isMade
-        ? new RowListBuilder(maker, (input === 0 ? node.anchor : node.term).columns)
-        : new RowListBuilder(run.stage, node.columns);
+        ? new RowListBuilder(maker, (input === 0 ? node.anchor : node.term).columns, this.subject)
+        : new RowListBuilder(run.stage, node.columns, this.subject);
       for (const row of rows) builder.add({ row, drop: isMade ? 'left out' : undefined });
       return {
         ...builder.list(title),
@@ -77,7 +79,9 @@ class Recursion {
 function recursionIn(inquiry: Inquiry, id: number): Recursion | undefined {
   const { found } = occurrencesOf(inquiry, (node) => node.id === id);
   const stage = found.find((each) => each.stage.runs.length > 0)?.stage;
-  return stage?.node.kind === 'recursive' ? new Recursion(stage.node, stage.runs[0]) : undefined;
+  return stage?.node.kind === 'recursive'
+    ? new Recursion(stage.node, stage.runs[0], inquiry.subject)
+    : undefined;
 }
 
 function partingOf(left: Recursion, right: Recursion): number | undefined {

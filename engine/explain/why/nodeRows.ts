@@ -33,7 +33,7 @@ function buildKeys(node: PlanNode, input: number): Column[] {
 
 function inputList(inquiry: Inquiry, stages: readonly Stage[], input: number): RowList {
   const [{ node, inputs }] = stages;
-  const builder = new RowListBuilder(inputs[input], outputsOf(inputs[input].node));
+  const builder = new RowListBuilder(inputs[input], outputsOf(inputs[input].node), inquiry.subject);
   const keys = buildKeys(node, input);
   let holdsNull = false;
   const isComplete = eachOffered(inquiry, stages, input, (offered) => {
@@ -47,9 +47,9 @@ function inputList(inquiry: Inquiry, stages: readonly Stage[], input: number): R
   return { ...list, holdsNull: isComplete && holdsNull };
 }
 
-function outputList(stages: readonly Stage[]): RowList {
+function outputList({ subject }: Inquiry, stages: readonly Stage[]): RowList {
   const [{ node }] = stages;
-  const builder = new RowListBuilder(stages[0], outputsOf(node));
+  const builder = new RowListBuilder(stages[0], outputsOf(node), subject);
   for (const row of rowsOf(stages.flatMap(({ runs }) => runs))) {
     const { sources } = row.stage;
     const kind =
@@ -92,6 +92,9 @@ export function nodeRowsOf(inquiry: Inquiry, node: PlanNode): NodeRows {
   return {
     title,
     note,
-    lists: [...inputs.map((input) => inputList(inquiry, stages, input)), outputList(stages)],
+    lists: [
+      ...inputs.map((input) => inputList(inquiry, stages, input)),
+      outputList(inquiry, stages),
+    ],
   };
 }

@@ -7,6 +7,7 @@ import { detailOf, headlineOf } from '../../explain/verdict.ts';
 import type { Trial } from '../../judge/trial.ts';
 import type { Plan } from '../../plan/node.ts';
 import { parametersOf } from '../../plan/opaqueParts.ts';
+import type { Setup } from '../../statements/setup.ts';
 import { TEXT } from '../../types/index.ts';
 import { toSqlLiteral } from '../../types/literals.ts';
 import type { Exported, PairSubject, Subject } from '../exported.ts';
@@ -14,7 +15,11 @@ import { resultBlocks } from './results.ts';
 import { codeSpan, fenced, prose } from './text.ts';
 
 const LONGEST_COMMENT = 65_536;
-const OWN_ENGINE = "These plans and rows come from nullscope's own engine.";
+
+function ownEngine({ schema: { dialect } }: Setup): string {
+  const imitating = dialect.name ? `, in its ${dialect.title} dialect` : '';
+  return `These plans and rows come from nullscope's own engine${imitating}.`;
+}
 
 function guiltyStep(trial: Trial, query: string, culprit: number): string[] {
   const { rule, account, guards } = trial.steps[culprit];
@@ -38,13 +43,13 @@ function guiltyStep(trial: Trial, query: string, culprit: number): string[] {
 }
 
 /** The optimized rows are nullscope's own, so the report must not pass them off as a real engine's. */
-function provenance({ scenario: { options }, trial }: Subject): string[] {
+function provenance({ scenario: { options }, setup, trial }: Subject): string[] {
   const models = trial.settings.bugs.map(
     ({ engine, report, url }) => `[${engine} ${report}](${url})`,
   );
   const off = [...(options.disabledRules ?? []), ...(options.disabledGuards ?? [])].map(codeSpan);
   return [
-    OWN_ENGINE,
+    ownEngine(setup),
     ...(models.length > 0
       ? [`It is deliberately replaying a model of ${[...new Set(models)].join(' and ')}.`]
       : []),
@@ -105,7 +110,7 @@ export function pairMarkdown(pair: PairSubject, link: string | undefined): Expor
   const plans = queries.map(({ plan }) => plan);
   const blocks = [
     `### ${headline}`,
-    `${prose(detail)} ${OWN_ENGINE}`.trim(),
+    `${prose(detail)} ${ownEngine(setup)}`.trim(),
     ...sqlBlock('Setup', setup.text),
     ...queries.flatMap(({ label, sql }) => sqlBlock(label, sql)),
     ...givenInputs(plans, inputs.now),

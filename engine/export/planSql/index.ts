@@ -218,7 +218,7 @@ class PlanWriter extends Writer {
     );
     if (shared) terms[1] = parenthesised(`WITH ${shared} AS (SELECT * FROM ${name})\n${terms[1]}`);
     const body = parenthesised(terms.join(node.all ? '\nUNION ALL\n' : '\nUNION\n'));
-    const definition = `${name} (${columns.map(quoteName).join(', ')}) AS ${body}`;
+    const definition = `${name} (${columns.map((part) => quoteName(part)).join(', ')}) AS ${body}`;
     const isCorrelated = outerColumnsOf(node).length > 0;
     if (!isCorrelated) this.commonTables.push(definition);
     const sql = isCorrelated

@@ -30,7 +30,7 @@ export abstract class Writer {
     listsNames = false,
   ): Block {
     const alias = quoteName(this.aliases.fresh(wish));
-    const quoted = names.map(quoteName);
+    const quoted = names.map((part) => quoteName(part));
     const item =
       sql === alias ? sql : `${sql} AS ${alias}${listsNames ? ` (${quoted.join(', ')})` : ''}`;
     return {

@@ -73,7 +73,7 @@ export function runnerColumns(
   setup: Setup,
   flavour: Flavour,
 ): RunnerColumn[] {
-  const arrowTypes = arrowTypesOf(parseQuery(sql, []), plan, setup);
+  const arrowTypes = arrowTypesOf(parseQuery(sql, [], setup.schema.dialect.grammar), plan, setup);
   return types.map((type, i) => {
     if (flavour === 'datafusion') return datafusionColumn(type, arrowTypes[i]);
     const values = rows.map((row) => row[i]);

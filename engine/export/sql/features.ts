@@ -18,7 +18,7 @@ function orderItemsOf(node: SyntaxNode): readonly OrderItem[] {
   return node.kind === 'call' ? [...(node.orderBy ?? []), ...(node.over?.orderBy ?? [])] : [];
 }
 
-function sortKeysOf(node: PlanNode): readonly SortKey[] {
+export function sortKeysOf(node: PlanNode): readonly SortKey[] {
   if (node.kind === 'sort') return node.keys;
   if (node.kind === 'window') return node.orderBy;
   return node.kind === 'aggregate' ? node.calls.flatMap(({ orderBy }) => orderBy) : [];
@@ -34,11 +34,14 @@ export class Features {
 
   /** The views that it reads count as a part of it. */
   constructor(sql: string, plan: Plan, schema: Schema) {
-    const query = parseQueryOrChange(sql, []);
+    const { grammar } = schema.dialect;
+    const query = parseQueryOrChange(sql, [], grammar);
     const views = relationsReadBy(query, schema).filter((each) => each.kind === 'view');
     const texts = [sql, ...views.map(({ source }) => source.text)];
     this.plan = plan;
-    this.words = new Set(texts.flatMap((text) => [...tokenize(text)]).map(({ key }) => key));
+    this.words = new Set(
+      texts.flatMap((text) => [...tokenize(text, grammar)]).map(({ key }) => key),
+    );
     this.parts = [query, ...views.map((view) => view.query)].flatMap((each) => syntaxParts(each));
     this.nodes = nodesOf(plan.root);
     this.expressions = this.nodes.flatMap(expressionsOf).flatMap((expr) => partsOf(expr));
@@ -64,12 +67,21 @@ export class Features {
     return this.has('operator', ({ operator }) => operators.includes(operator));
   }
 
+  /** A dialect that keeps the fraction has converted the integers by now. */
+  private isWhole(expr: Expr): boolean {
+    if (expr.type === INTEGER || expr.type === BIGINT) return true;
+    if (expr.kind === 'cast') return expr.implicit && this.isWhole(expr.operand);
+    const { start, end } = expr.span ?? {};
+    return this.has(
+      'number',
+      ({ span, text }) => span.start === start && span.end === end && /^-?\d+$/.test(text),
+    );
+  }
+
   dividesIntegers(): boolean {
     return this.expressions.some(
       (expr) =>
-        expr.kind === 'call' &&
-        expr.fn.name === '/' &&
-        (expr.type === INTEGER || expr.type === BIGINT),
+        expr.kind === 'call' && expr.fn.name === '/' && expr.args.every((arg) => this.isWhole(arg)),
     );
   }
 

@@ -35,7 +35,7 @@ export function translateQuery(
 ): Translation {
   const source = { text: query, start: 0, backslashEscapes: false };
   const respelled = unlessFailing(() =>
-    respell(source, parseQuery(query, []), dialect, setup, inputs),
+    respell(source, parseQuery(query, [], setup?.schema.dialect.grammar), dialect, setup, inputs),
   );
   // What we cannot read, that engine may.
   return respelled ?? { sql: query.trim(), notes: [] };

@@ -1,6 +1,7 @@
 /** Changes how a query is spelt, token by token, and never what it says. */
 import type { Span } from '../../base/error.ts';
 import { moved } from '../../base/spans.ts';
+import type { Grammar } from '../../sql/grammar.ts';
 import { wordSet } from '../../sql/keywords.ts';
 import { Lexer } from '../../sql/lexer.ts';
 import type { Expression, Name, Query, QuerySource } from '../../sql/syntax.ts';
@@ -30,11 +31,11 @@ class Respeller {
   /** With spans that count as the query's do. */
   readonly tokens: Token[] = [];
 
-  constructor(source: QuerySource, dialect: Dialect) {
+  constructor(source: QuerySource, dialect: Dialect, grammar?: Grammar) {
     this.source = source;
     this.dialect = dialect;
-    const lexer = new Lexer(source.text);
-    lexer.backslashEscapes = source.backslashEscapes;
+    const lexer = new Lexer(source.text, undefined, grammar);
+    lexer.backslashEscapes ||= source.backslashEscapes;
     for (const token of lexer.tokens()) {
       this.tokens.push({ ...token, ...moved(token, source.start) });
     }
@@ -80,6 +81,11 @@ class Respeller {
     }
     if (token.kind === 'number' && /^[\d.]+$/.test(token.text)) {
       return this.replace(token, token.text, 'the digits of numbers');
+    }
+    // As MySQL's || is read as OR.
+    if (token.kind === 'word' && dialect !== 'mysql' && /^[|&]/.test(this.written(token))) {
+      const word = token.key.toUpperCase();
+      return this.replace(token, word, `${this.written(token)} as ${word}`);
     }
     if (token.key === '==' && dialect !== 'sqlite' && dialect !== 'duckdb') {
       return this.replace(token, '=', '== as =');
@@ -208,14 +214,17 @@ export function respell(
   setup: Setup | undefined,
   inputs: GivenInputs,
 ): Translation {
-  const respeller = new Respeller(source, dialect);
+  const own = setup?.schema.dialect;
+  const respeller = new Respeller(source, dialect, own?.grammar);
+  // A query in the engine's own dialect must be judged as it stands.
+  const nodes = new Set(own?.name === dialect ? [] : syntaxParts(query));
   const names = declaredNames(query, setup?.relations ?? []);
   const texts = setup ? namesReadAsText(query, setup.schema) : new Set();
   const edits = [
     ...inputsAsLiterals(query, setup?.schema, inputs, dialect),
     ...withoutSchemas(query, source, setup?.schema, dialect),
     // PIVOT uses one written expression for many columns.
-    ...[...new Set(syntaxParts(query))].flatMap((node) => respeller.node(node)),
+    ...[...nodes].flatMap((node) => respeller.node(node)),
     ...respeller.gaps(),
     ...respeller.tokens.flatMap((token) => {
       if (token.kind === 'quoted' && texts.has(token.start)) {

@@ -16,6 +16,11 @@ import { storageFor, type Storage } from './storage.ts';
 import { unknownNotes, withoutUnknownRules } from './unknowns.ts';
 import { withRowListsAsTables } from './views.ts';
 
+interface SetupInputs extends GivenInputs {
+  /** Leaves the comparison of text to the engine, though the setup's own dialect does otherwise. */
+  readonly hasDefaultCollation?: boolean;
+}
+
 type Relation = TableSchema | ViewSchema;
 
 const ROWS_PER_INSERT = 1000;
@@ -58,14 +63,14 @@ function declarationsUsedBy(relation: Relation): string {
 class ScriptWriter {
   private readonly setup: Setup;
   private readonly dialect: Dialect;
-  private readonly inputs: GivenInputs;
+  private readonly inputs: SetupInputs;
   private readonly declarations: Declarations;
   private readonly tables = new Map<string, { schema: TableSchema; storage: Storage[] }>();
   private readonly created = new Set<string>();
   /** Foreign keys that can be added only when every table is filled. */
   private readonly alterations: Translation[] = [];
 
-  constructor(setup: Setup, dialect: Dialect, queries: string, inputs: GivenInputs) {
+  constructor(setup: Setup, dialect: Dialect, queries: string, inputs: SetupInputs) {
     this.setup = setup;
     this.dialect = dialect;
     this.inputs = inputs;
@@ -87,13 +92,19 @@ class ScriptWriter {
     const tables = relations.filter((relation) => relation.kind === 'table');
     const views = relations.filter((relation) => relation.kind === 'view');
     return [
-      ...sessionSettings(this.setup, this.dialect),
+      ...(this.keepsCollation ? [] : sessionSettings(this.setup, this.dialect)),
       ...this.declarations.beforeTables.map(plain),
       ...tables.flatMap((table) => [this.createTable(table), ...this.inserts(table)]),
       ...this.declarations.afterTables.map(plain),
       ...views.map((view) => this.createView(view)),
       ...this.alterations,
     ];
+  }
+
+  /** Whether MySQL may compare text as it does by default. */
+  private get keepsCollation(): boolean {
+    const isWanted = this.inputs.hasDefaultCollation ?? this.setup.schema.dialect.name === 'mysql';
+    return this.dialect === 'mysql' && isWanted;
   }
 
   private name(name: string): string {
@@ -170,7 +181,7 @@ class ScriptWriter {
       return ` WITH (bucketed_by = ARRAY[${names.join(', ')}], bucket_count = ${BUCKET_COUNT})`;
     }
     // Its default takes 'a' and 'A' for one value, and utf8mb4_bin does so with 'a' and 'a '.
-    return this.dialect === 'mysql' ? ` COLLATE ${MYSQL_COLLATION}` : '';
+    return this.dialect === 'mysql' && !this.keepsCollation ? ` COLLATE ${MYSQL_COLLATION}` : '';
   }
 
   private createTable(table: TableSchema): Translation {
@@ -232,7 +243,7 @@ export function translateSetup(
   setup: Setup,
   dialect: Dialect,
   queries = '',
-  inputs: GivenInputs = {},
+  inputs: SetupInputs = {},
 ): Translation[] {
   return new ScriptWriter(
     withoutUnknownRules(withRowListsAsTables(setup)),

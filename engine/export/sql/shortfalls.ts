@@ -4,8 +4,8 @@ import { inputsOf } from '../../plan/traverse.ts';
 import { wordSet } from '../../sql/keywords.ts';
 import type { Query } from '../../sql/syntax.ts';
 import type { Setup } from '../../statements/setup.ts';
-import { TEXT } from '../../types/index.ts';
 import { castTargetIn } from './casts.ts';
+import { departuresOf } from './departures.ts';
 import { DIALECT_NAMES, type Dialect } from './dialect.ts';
 import { Features } from './features.ts';
 
@@ -33,7 +33,7 @@ function aggregates(node: PlanNode): boolean {
 }
 
 /** Each name completes "MySQL has no ...". */
-const MYSQL_LACKS: Readonly<Record<string, Test>> = {
+export const MYSQL_LACKS: Readonly<Record<string, Test>> = {
   'FULL JOIN': (query) => query.has('join', ({ type }) => type === 'full'),
   'SEMI or ANTI JOIN': (query) =>
     query.has('join', ({ type }) => type.endsWith('semi') || type.endsWith('anti')),
@@ -73,7 +73,7 @@ const MYSQL_LACKS: Readonly<Record<string, Test>> = {
     nodes.some((node) => node.kind === 'recursive' && aggregates(node.term.root)),
 };
 
-function mysqlLacks(query: Features): string[] {
+export function mysqlLacks(query: Features): string[] {
   const functions = query.all('call').map(({ name }) => name.text);
   const casts = query
     .all('cast')
@@ -88,57 +88,17 @@ function mysqlLacks(query: Features): string[] {
   ];
 }
 
-/** Each name completes "MySQL ...", where PostgreSQL does otherwise. */
-type Departures = Readonly<Record<string, Test>>;
-
-const KEEPS_FRACTIONS: Departures = {
-  'keeps the fraction when it divides integers': (query) => query.dividesIntegers(),
-};
-const NULL_IS_LOWEST: Departures = {
-  'sorts NULL below every value': (query) =>
-    query.leavesNullOrder('ascending') || query.leavesNullOrder('descending'),
-};
-const NULL_IS_LAST: Departures = {
-  'puts NULL last under DESC': (query) => query.leavesNullOrder('descending'),
-};
-const CARET_IS_XOR: Departures = { 'reads ^ as exclusive or': (query) => query.uses('^') };
-
-const DEPARTURES: Partial<Record<Dialect, Departures>> = {
-  duckdb: { ...KEEPS_FRACTIONS, ...NULL_IS_LAST },
-  sqlite: NULL_IS_LOWEST,
-  presto: NULL_IS_LAST,
-  datafusion: CARET_IS_XOR,
-  mysql: {
-    ...KEEPS_FRACTIONS,
-    ...NULL_IS_LOWEST,
-    ...CARET_IS_XOR,
-    'gives NULL from concat() if any argument is NULL': (query) => query.calls('concat'),
-    'gives NULL from greatest() and least() if any argument is NULL': (query) =>
-      query.calls('greatest', 'least'),
-    'fails where the text in a recursive CTE grows longer than in its first rows': (query) =>
-      query.uses('||') &&
-      query.nodes.some(
-        (node) => node.kind === 'recursive' && node.columns.some(({ type }) => type === TEXT),
-      ),
-    'counts bytes in length()': (query) => query.calls('length'),
-    'takes log() to the base e': (query) =>
-      query.has('call', ({ name, args }) => name.text === 'log' && args.length === 1),
-    'takes stddev() and variance() over the population': (query) =>
-      query.calls('stddev', 'variance'),
-  },
-};
-
 export function shortfallsOf(sql: string, plan: Plan, setup: Setup, dialect: Dialect): Shortfall[] {
   const features = new Features(sql, plan, setup.schema);
   const name = DIALECT_NAMES[dialect];
   const lacks = new Set(dialect === 'mysql' ? mysqlLacks(features) : []);
-  const departures = Object.entries(DEPARTURES[dialect] ?? {}).filter(([, test]) => test(features));
+  const departures = departuresOf(features, setup.schema.dialect, dialect);
   return [
     ...[...lacks].map((what) => ({
       isFatal: true,
       remark: `${name} has no ${what}, so it will refuse this query.`,
     })),
-    ...departures.map(([does]) => ({
+    ...departures.map((does) => ({
       isFatal: false,
       remark: `${name} ${does}, so its answer may differ.`,
     })),

@@ -183,7 +183,8 @@ export function storageFor(
   dialect: Dialect,
   ownTypes: ReadonlySet<SqlType> = new Set(),
 ): Storage {
-  const type = declared.base;
+  const type =
+    declared.category === 'text' && !declared.base.equalMeansIdentical ? TEXT : declared.base;
   const texts = (): string[] =>
     values.flatMap((value) => (value === null ? [] : [type.format(value)]));
   switch (type) {

@@ -56,6 +56,7 @@ function append(setup: string, { text, terminator }: Statement, previous?: State
 
 export interface Choices {
   readonly choices: Script[];
+  readonly prints?: (string[] | undefined)[];
   readonly setup: string;
   /** The statements of the whole setup, and of the last query. */
   readonly placed: Readonly<Record<keyof Script, readonly Placed[]>>;
@@ -92,5 +93,14 @@ export function toChoices(pasted: Statement[], omissions: Omissions): Choices {
   const mostChoices = Math.max(1, Math.floor(LIMITS.scriptCharacters / (setup.length + 1)));
   const lastDropped = statements.filter(isQuery).at(-mostChoices - 1);
   if (lastDropped !== undefined) omissions.add('earlier', lastDropped.span);
-  return { choices: choices.slice(-mostChoices), setup, placed };
+  const prints = statements
+    .filter(isQuery)
+    .slice(-mostChoices)
+    .map((each) => each.prints);
+  return {
+    choices: choices.slice(-mostChoices),
+    prints: prints.some(Boolean) ? prints : undefined,
+    setup,
+    placed,
+  };
 }

@@ -108,7 +108,7 @@ two\u00A0words'), (2, $x$ ; $$ ' $x$), (3, 'C:\\'), (4, 'it\\'s; ok'), (5, E'\\'
     "/*!40101 SET NAMES utf8 */;\nINSERT INTO t VALUES ('a\\', ; b');\n/*!40101 SET x=1 */;",
     "COPY t (a, s) FROM stdin;\n1\tit's; -- (\n\n2\tmysql> \n3\t\\N\n\t \n\\.",
   ])('%s', (setup) => {
-    expect(splitScript(`${setup}\nSELECT 1`)).toEqual({ setup, query: 'SELECT 1' });
+    expect(splitScript(`${setup}\nSELECT 1`)).toMatchObject({ setup, query: 'SELECT 1' });
   });
 });
 

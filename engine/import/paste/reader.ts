@@ -11,7 +11,7 @@ import { FENCE, HEADING, LEAD_IN } from './markup.ts';
 import type { Omission, Omissions } from './omissions.ts';
 import { findPrompt, startsWithPrompt } from './prompts.ts';
 import { isBatchSeparator, kindOfShellCommand } from './shellCommands.ts';
-import { endsOutput, findOutput, isStatusTag, reportsFailure } from './shellOutput.ts';
+import { endsOutput, findOutput, isStatusTag, NO_ROWS, reportsFailure } from './shellOutput.ts';
 import { StatementBuffer, type Statement } from './statementBuffer.ts';
 
 const COMMENT = /^\s*(?:--|\/[*/]|#(?!#+\s+\w))/;
@@ -19,11 +19,15 @@ const COPY_FROM_STDIN = /^copy\b.*\bfrom\s+stdin\b/is;
 
 /** Walks through a paste line by line, and sorts SQL from everything else. */
 export class PasteReader {
+  /** The primary prompts that were found. */
+  readonly prompts = new Set<string>();
   readonly #lines: Line[];
   readonly #omissions: Omissions;
   readonly #readsSentences: boolean;
   readonly #buffer = new StatementBuffer();
   #index = 0;
+  /** The index of the line after the latest printed result. */
+  #printEnd = -1;
   /** The latest primary prompt in this block, and how many statements there were before it. */
   #prompt: { text: string; statementCount: number } | undefined;
 
@@ -57,8 +61,23 @@ export class PasteReader {
   #skip(kind: Omission, end = this.#index + 1): void {
     this.#buffer.end();
     this.#buffer.block++;
+    this.#keepPrint(kind, end);
     this.#omissions.add(kind, spanOf(this.#line, this.#lines[end - 1] ?? this.#lines.at(-1)));
     this.#index = end;
+  }
+
+  /** Rows without a frame come line by line, and a count of none may stand for a whole result. */
+  #keepPrint(kind: Omission, end: number): void {
+    const statement = this.#buffer.statements.at(-1);
+    if (statement?.kind !== 'query') return;
+    const goesOn = this.#printEnd === this.#index;
+    const isEmptyResult = kind === 'status' && !goesOn && NO_ROWS.test(this.#line.text);
+    if (kind !== 'result' && !isEmptyResult) return;
+    const prints = (statement.prints ??= []);
+    const lines = this.#lines.slice(this.#index, end).map(({ text }) => text);
+    const earlier = goesOn && prints.length > 0 ? `${prints.pop()}\n` : '';
+    prints.push(earlier + lines.join('\n'));
+    this.#printEnd = end;
   }
 
   #readLine(): void {
@@ -90,6 +109,7 @@ export class PasteReader {
     if (!prompt.continues) {
       this.#buffer.end();
       this.#prompt = { text: prompt.text.trim(), statementCount: this.#buffer.statements.length };
+      this.prompts.add(this.#prompt.text);
     }
     this.#dropFromLine(prompt.text.length, 'prompt');
     // A Markdown quote looks like DataFusion's prompt, and may hold anything.

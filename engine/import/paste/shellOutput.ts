@@ -8,6 +8,8 @@ import { looksLikeStatement, startsWithClause } from './sqlShapes.ts';
 const ROW_COUNT =
   /^\s*(?:\(\d+ (?:rows?|row\(s\))[^)]*\)|\d[\d,]* (?:rows?|row\(s\)) (?:in set|fetched|selected|affected|produced|created|inserted)|Empty set\b|No rows selected)/i;
 
+export const NO_ROWS = /^\s*(?:Empty set\b|No rows selected|0 rows in set|\(0 rows\))/i;
+
 /** A command tag is the bare name of its command, in capitals. */
 const COMMAND_TAG =
   /^(?:(?:CREATE|DROP|ALTER|TRUNCATE|REFRESH)(?: MATERIALIZED)? [A-Z]+(?: AS)?(?: \d+)?|INSERT \d+(?: \d+)?|(?:SELECT|UPDATE|DELETE|COPY|MERGE) \d+|SET(?: SESSION)?|RESET|USE|BEGIN|COMMIT|ROLLBACK|ANALYZE|VACUUM|PREPARE|GRANT|COMMENT)\s*$/;
@@ -31,7 +33,7 @@ const FRAME_TOP = /^\s*(?:\+[-=]{1,}(?:\+[-=]+)*\+\s*$|\+\+\s*$|[┌╭┏╔][�
 const FRAME_ROW = /^\s*(?:\d+\.\s*)?(?:\+[-=+]|\|(?!\|\s)|[\u2500-\u257F])/;
 const PIPED_ROW = /^\s*\|(?!\|).*\|\s*$/;
 const RULE = /^\s*[-─═]+(?:[+┼╪| ]+[-─═]+)*\+?\s*$/;
-const VERTICAL_HEADER = /^\s*(?:\*{5,} \d+\. row \*{5,}|-\[ RECORD \d+ \]|Row \d+:\s*$)/;
+export const VERTICAL_HEADER = /^\s*(?:\*{5,} \d+\. row \*{5,}|-\[ RECORD \d+ \]|Row \d+:\s*$)/;
 
 /** Values with nothing of SQL between them: `1|NULL`, `3`, or cells parted by tabs. */
 const BARE_ROW =

@@ -16,6 +16,8 @@ export interface Statement {
   readonly codeStart: number;
   /** Statements have the same number if there is nothing but SQL between them. */
   readonly block: number;
+  /** The results that are printed between it and the next statement. */
+  prints?: string[];
 }
 
 const HEAD_LENGTH = 200;

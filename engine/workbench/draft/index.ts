@@ -60,5 +60,5 @@ export function draftSetup(setup: string, text: string, schema: Schema): string 
   // Now that every name has its table, a last reading gathers the evidence afresh.
   for (const { columns } of tables.drafted) columns.forEach(resetDomain);
   settleTypes(query, tables, read(likeliest).mentions);
-  return withDrafts(setup, tables.drafted);
+  return withDrafts(setup, tables.drafted, schema.dialect.grammar);
 }

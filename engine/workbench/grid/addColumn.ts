@@ -1,12 +1,12 @@
 /** Adds a column of NULLs: to the definition and its rows if possible, else by ALTER TABLE. */
 import { insertAt, type Edit } from '../../base/edits.ts';
 import { SqlError } from '../../base/error.ts';
-import { quoteName } from '../../sql/names.ts';
+import { nameAsRead } from '../../sql/names.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
 import type { Change } from './change.ts';
 import type { NewColumn } from './model.ts';
 import { statementAtEnd, tokenAfter } from './script.ts';
-import type { Target } from './sources.ts';
+import { nameFor, type Target } from './sources.ts';
 import { startsWith } from './table.ts';
 import { writtenRows } from './writtenRows.ts';
 
@@ -17,7 +17,7 @@ export function addColumn(target: Target, { name, type }: NewColumn): Change {
   if (taken) {
     throw new SqlError('bind', `There is already a column "${taken.name}". Choose another name.`);
   }
-  const definition = `${quoteName(name)} ${type}`;
+  const definition = `${nameFor(target, name)} ${type}`;
   const defined = afterLastColumn(script.text, history.at(0), definition);
   const width = schema.columns.length;
   return {
@@ -27,7 +27,7 @@ export function addColumn(target: Target, { name, type }: NewColumn): Change {
     ],
     isDone: (after) =>
       after.schema.columns.length === width + 1 &&
-      after.schema.columns[width].name === name &&
+      after.schema.columns[width].name === nameAsRead(name, schema.dialect.grammar) &&
       after.data.rowCount === data.rowCount &&
       startsWith(after, data.rowCount, (r, c) => (c < width ? data.columns[c][r] : null)),
     obstacle: 'The setup would not keep a new column in this table. Edit the SQL instead.',

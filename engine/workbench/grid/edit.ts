@@ -1,6 +1,7 @@
 /** Turns an edit of a grid into a new setup. Each function throws an SqlError to refuse. */
 import { SqlError } from '../../base/error.ts';
 import { requireKnown } from '../../catalog/schema.ts';
+import { nameAsRead } from '../../sql/names.ts';
 import type { Setup } from '../../statements/setup.ts';
 import type { Cell } from '../../types/type.ts';
 import { addColumn } from './addColumn.ts';
@@ -27,7 +28,7 @@ const RESHAPING: readonly GridEdit['kind'][] = ['addColumn', 'setType', 'dropTab
 export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): string {
   if (edit.kind === 'addTable') return addTable(load, setup, edit.table, edit.columns, []);
   const before = load(setup);
-  const target = findTarget(readScript(setup), before, edit.table);
+  const target = findTarget(readScript(setup, before.schema.dialect.grammar), before, edit.table);
   const { ways, isDone, obstacle } = changeFor(edit, target, before);
   const reshapes = RESHAPING.includes(edit.kind);
   let refusal: SqlError | undefined;
@@ -97,17 +98,17 @@ export function addTable(
   if (columns.length === 0 || columns.some((column) => column.name === '')) {
     throw new SqlError('syntax', 'The table needs columns, each with a name.');
   }
-  const taken = load(setup).relations.find(
-    (other) => other.name.toLowerCase() === name.toLowerCase(),
-  );
+  const { relations, schema } = load(setup);
+  const { grammar } = schema.dialect;
+  const taken = relations.find((other) => other.name.toLowerCase() === name.toLowerCase());
   if (taken) {
     throw new SqlError(
       'bind',
       `There is already a ${taken.kind} "${taken.name}". Choose another name.`,
     );
   }
-  const sql = createTableSql(name, columns, rows).join(';\n');
-  const edited = applyEdits(setup, statementAtEnd(readScript(setup), sql, '\n'));
-  findTable(load(edited), name);
+  const sql = createTableSql(name, columns, rows, grammar).join(';\n');
+  const edited = applyEdits(setup, statementAtEnd(readScript(setup, grammar), sql, '\n'));
+  findTable(load(edited), nameAsRead(name, grammar));
   return edited;
 }

@@ -24,6 +24,7 @@ export interface GridApi {
     name: string,
     input: string | Uint8Array,
     choices: ImportChoices,
+    options?: LoadOptions,
   ): Promise<EditResult>;
 }
 
@@ -50,13 +51,13 @@ export function createGridApi(load: (setup: string, options?: LoadOptions) => Se
       return { table, questions: reading.questions, warnings: reading.warnings };
     },
 
-    async addImport(setup, name, input, choices) {
+    async addImport(setup, name, input, choices, options) {
       const { readTable } = await import('../../import/tables/readTable.ts');
       const reading = new Reading(choices);
       return orRefusal(() => {
         const { columns, rows } = readTable(input, reading);
         const noted = columns.map((it, at) => ({ ...it, convention: reading.conventions.get(at) }));
-        return { setup: addTable(load, setup, name, noted, rows) };
+        return { setup: addTable((text) => load(text, options), setup, name, noted, rows) };
       });
     },
   };

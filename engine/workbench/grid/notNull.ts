@@ -2,12 +2,12 @@ import { insertAt, type Edit } from '../../base/edits.ts';
 import { SqlError } from '../../base/error.ts';
 import { isInPrimaryKey, whyUnknown } from '../../catalog/schema.ts';
 import { checkNoNull } from '../../catalog/violations.ts';
-import { findByName, quoteName } from '../../sql/names.ts';
+import { findByName } from '../../sql/names.ts';
 import type { ColumnDefinition } from '../../sql/statementSyntax.ts';
 import type { Name } from '../../sql/syntax.ts';
 import type { Change } from './change.ts';
 import { removal, statementAtEnd, statementRemoval } from './script.ts';
-import { definitionOf, type Target } from './sources.ts';
+import { nameFor, definitionOf, type Target } from './sources.ts';
 import { startsWith } from './table.ts';
 
 /** In the column's definition if that settles it, else with an ALTER TABLE at the end. */
@@ -28,7 +28,7 @@ export function setNotNull(target: Target, position: number, notNull: boolean): 
       statement.kind === 'alterTable' &&
       statement.actions.every((action) => action.kind === 'setNotNull' && isColumn(action.column)),
   );
-  const action = `ALTER COLUMN ${quoteName(column.name)} ${notNull ? 'SET' : 'DROP'} NOT NULL`;
+  const action = `ALTER COLUMN ${nameFor(target, column.name)} ${notNull ? 'SET' : 'DROP'} NOT NULL`;
   const ways = [
     earlierAlter && [statementRemoval(script.text, earlierAlter)],
     definition && redefine(script.text, definition, notNull),

@@ -1,14 +1,13 @@
 /** Changing and deleting a row: where it is written if possible, else by a further statement. */
 import { insertAt, type Edit } from '../../base/edits.ts';
 import { SqlError } from '../../base/error.ts';
-import { quoteName } from '../../sql/names.ts';
 import { findCast } from '../../types/casts.ts';
 import { formatValue } from '../../types/format.ts';
 import { UNKNOWN_TYPE } from '../../types/index.ts';
 import type { Cell } from '../../types/type.ts';
 import type { Change } from './change.ts';
 import { nextLine, removal, statementAtEnd, statementRemoval, tokenAfter } from './script.ts';
-import { columnsGiven, placesOfRow, type Target } from './sources.ts';
+import { nameFor, columnsGiven, placesOfRow, type Target } from './sources.ts';
 import { cellLiteral, copyField } from './sqlText.ts';
 import { cellAt, startsWith } from './table.ts';
 import type { WrittenRows } from './writtenRows.ts';
@@ -42,7 +41,7 @@ export function setCell(target: Target, row: number, column: number, typed: Cell
       [{ ...written.span, text: statement.kind === 'copy' ? copyField(cell, statement) : literal }],
     ];
   });
-  const update = `UPDATE ${target.sqlName} SET ${quoteName(name)} = ${literal} WHERE ${identify(target, row)}`;
+  const update = `UPDATE ${target.sqlName} SET ${nameFor(target, name)} = ${literal} WHERE ${identify(target, row)}`;
   const { rowCount, columns } = target.data;
   return {
     ways:
@@ -71,7 +70,7 @@ function widen(
   if (statement.kind !== 'insert' || rows.count > MOST_ROWS_TO_WIDEN) return [];
   const lastName = statement.columns?.at(-1);
   const edits = lastName
-    ? [insertAt(lastName.span.end, `, ${quoteName(target.schema.columns[column].name)}`)]
+    ? [insertAt(lastName.span.end, `, ${nameFor(target, target.schema.columns[column].name)}`)]
     : [];
   for (let row = 0; row < rows.count; row++) {
     const { cells, span } = rows.row(row);
@@ -123,10 +122,11 @@ function identify(target: Target, row: number): string {
   const tests = positions.map((position) => {
     const { name, declared } = columns[position];
     const cell = cellAt(target, row, position);
-    if (cell === null) return `${quoteName(name)} IS NULL`;
+    if (cell === null) return `${nameFor(target, name)} IS NULL`;
     // json has no `=`, and an opaque value cannot be read.
-    if (declared.isOpaque || declared.category === 'json') return `${quoteName(name)} IS NOT NULL`;
-    return `${quoteName(name)} = ${cellLiteral(cell, declared.base)}`;
+    if (declared.isOpaque || declared.category === 'json')
+      return `${nameFor(target, name)} IS NOT NULL`;
+    return `${nameFor(target, name)} = ${cellLiteral(cell, declared.base)}`;
   });
   return tests.join(' AND ');
 }

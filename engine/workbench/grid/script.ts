@@ -1,6 +1,7 @@
 /** The setup as text with statements in it, and the small changes that edits are made of. */
 import { insertAt, piecesAfter, type Edit } from '../../base/edits.ts';
 import type { Span } from '../../base/error.ts';
+import type { Grammar } from '../../sql/grammar.ts';
 import { Lexer } from '../../sql/lexer.ts';
 import { parseScript } from '../../sql/script.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
@@ -11,8 +12,8 @@ export interface Script {
   readonly statements: readonly Statement[];
 }
 
-export function readScript(text: string): Script {
-  return { text, statements: [...parseScript(text, [])] };
+export function readScript(text: string, grammar?: Grammar): Script {
+  return { text, statements: [...parseScript(text, [], grammar)] };
 }
 
 export function applyEdits(text: string, edits: readonly Edit[]): string {

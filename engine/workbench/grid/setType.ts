@@ -6,7 +6,6 @@ import { cellParser } from '../../import/tables/columns.ts';
 import { notationsFor } from '../../import/tables/guessType.ts';
 import type { Convention, ImportType } from '../../import/tables/model.ts';
 import { quote } from '../../import/tables/reading.ts';
-import { quoteName } from '../../sql/names.ts';
 import type { Expression } from '../../sql/syntax.ts';
 import { findCast } from '../../types/casts.ts';
 import { formatValue } from '../../types/format.ts';
@@ -15,7 +14,7 @@ import { typeNamed } from '../../types/typeNames.ts';
 import type { Change } from './change.ts';
 import { conventionsOf } from './conventions.ts';
 import { statementAtEnd } from './script.ts';
-import { columnsGiven, definitionOf, listsOfRows, type Target } from './sources.ts';
+import { nameFor, columnsGiven, definitionOf, listsOfRows, type Target } from './sources.ts';
 import { cellLiteral, copyField } from './sqlText.ts';
 import { cellAt, startsWith } from './table.ts';
 import { readTyped } from './typedValue.ts';
@@ -29,7 +28,7 @@ export function setType(target: Target, position: number, typeName: ImportType):
   const type = typeNamed(typeName);
   const cells = converted(target, position, typeName);
 
-  const name = quoteName(column.name);
+  const name = nameFor(target, column.name);
   const alter = `ALTER TABLE ${target.sqlName} ALTER COLUMN ${name} TYPE ${typeName} USING CAST(${name} AS ${typeName})`;
   const definition = definitionOf(target, position);
   // `serial` is more than a type.

@@ -1,7 +1,7 @@
 /** Finds the statements that made a table, and the place where one of its rows is written. */
 import { unlessFailing } from '../../base/error.ts';
 import { sqlNameOf } from '../../catalog/schema.ts';
-import { findByName } from '../../sql/names.ts';
+import { findByName, quoteName } from '../../sql/names.ts';
 import type { ColumnDefinition, QualifiedName, Statement } from '../../sql/statementSyntax.ts';
 import type { Setup } from '../../statements/setup.ts';
 import type { Script } from './script.ts';
@@ -15,6 +15,11 @@ export interface Target extends Table {
   readonly history: readonly Statement[];
   /** Its name as the setup spells it. */
   readonly sqlName: string;
+}
+
+/** A column's name, quoted as the table's dialect needs. */
+export function nameFor({ schema }: Target, column: string): string {
+  return quoteName(column, schema.dialect.grammar);
 }
 
 export function findTarget(script: Script, database: Setup, name: string): Target {

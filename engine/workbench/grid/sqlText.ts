@@ -1,4 +1,5 @@
 /** Writes values and statements so that users' text stays text. */
+import type { Grammar } from '../../sql/grammar.ts';
 import { quoteName } from '../../sql/names.ts';
 import type { Copy } from '../../sql/statementSyntax.ts';
 import { BOOLEAN } from '../../types/index.ts';
@@ -40,16 +41,17 @@ export function createTableSql(
   name: string,
   columns: readonly NewColumn[],
   rows: readonly (readonly Cell[])[],
+  grammar?: Grammar,
 ): string[] {
   const definitions = columns.map(({ name: column, type, convention }) => {
     const comment = convention ? ` ${CONVENTION_COMMENTS.get(convention)}` : '';
-    return `  ${quoteName(column)} ${type}${comment}`;
+    return `  ${quoteName(column, grammar)} ${type}${comment}`;
   });
-  const create = `CREATE TABLE ${quoteName(name)} (\n${definitions.join(',\n')}\n)`;
+  const create = `CREATE TABLE ${quoteName(name, grammar)} (\n${definitions.join(',\n')}\n)`;
   if (rows.length === 0) return [create];
   const types = columns.map(({ type }) => typeNamed(type));
   const values = rows.map(
     (row) => `  (${row.map((cell, index) => cellLiteral(cell, types[index])).join(', ')})`,
   );
-  return [create, `INSERT INTO ${quoteName(name)} VALUES\n${values.join(',\n')}`];
+  return [create, `INSERT INTO ${quoteName(name, grammar)} VALUES\n${values.join(',\n')}`];
 }

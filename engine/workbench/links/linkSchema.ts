@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { parameterValues } from '../../base/parameters.ts';
 import type { Scenario } from '../../database/report.ts';
+import { DIALECT_NAMES } from '../../dialects/names.ts';
 import type { Fingerprint } from '../../judge/fingerprint.ts';
 import type { Cell } from '../../types/type.ts';
 
@@ -41,6 +42,8 @@ const listOf = <Item>(item: v.GenericSchema<Item>): v.GenericSchema<readonly Ite
 
 const names = v.optional(v.array(v.string()));
 
+const dialectSchema = v.optional(v.picklist(DIALECT_NAMES));
+
 // A record's schema would drop a parameter named `constructor` without a word.
 const parametersSchema = v.custom<Record<string, Cell>>(
   (input) =>
@@ -65,6 +68,7 @@ const optionsSchema = v.strictObject({
     ),
   ),
   now: v.optional(v.string()),
+  dialect: dialectSchema,
 });
 
 const stepSchema = v.union([v.literal('all'), v.pipe(v.number(), v.integer(), v.minValue(0))]);
@@ -96,7 +100,11 @@ const exerciseSchema = v.object({
   answer: v.string(),
 });
 
-export const exerciseSetSchema = v.object({ title: v.string(), exercises: listOf(exerciseSchema) });
+export const exerciseSetSchema = v.object({
+  title: v.string(),
+  dialect: dialectSchema,
+  exercises: listOf(exerciseSchema),
+});
 
 const practiceSchema = v.pipe(
   v.object({ set: exerciseSetSchema, at: v.number() }),

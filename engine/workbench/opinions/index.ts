@@ -1,6 +1,5 @@
 /** Both ends of a second opinion: the SQL that a real engine gets, and what its reply means. */
 import { SqlError } from '../../base/error.ts';
-import { clockFor } from '../../database/prepare.ts';
 import type { Analysis } from '../../database/report.ts';
 import { declarationsFor, mentions } from '../../export/sql/declarations.ts';
 import { translateQuery } from '../../export/sql/index.ts';
@@ -25,8 +24,8 @@ function playgroundFor({ isOnPage }: Subject, pages: Playground): Playground {
 
 function ourRuns(subject: Subject, playground: Playground): { trial: Trial; analysis: Analysis }[] {
   const { setup, queries } = subject;
-  const { budget, parameters, now } = subject.options ?? {};
-  const asWritten = { optimize: false, budget, parameters, now };
+  const { budget, parameters, now, dialect } = subject.options ?? {};
+  const asWritten = { optimize: false, budget, parameters, now, dialect };
   const options = queries.length === 1 ? (subject.options ?? asWritten) : asWritten;
   return queries.map((query) => {
     const report = playground.report({ setup, query, options });
@@ -92,22 +91,14 @@ export function opinionsOn(
   pages: Playground,
 ): Opinion[] {
   const playground = playgroundFor(subject, pages);
-  const { parameters, now } = subject.options ?? {};
-  const setup = playground.loadSetup(subject.setup, { ...subject.options, now });
-  const { schema } = setup;
-  const inputs = { parameters, clock: clockFor(setup, now) };
+  const { options = {} } = subject;
+  const setup = playground.loadSetup(subject.setup, options);
   const runs = ourRuns(subject, playground);
   return runs.map(({ trial, analysis }, i) => {
     const { answer, plan: explained } = replies[i];
     const plan = explained === undefined ? undefined : reportPlans([explained], 'final');
     if ('refused' in answer) return { ...answer, plan };
-    const dispute = {
-      query: parseQuery(subject.queries[i], [], setup.schema.dialect.grammar),
-      schema,
-      trial,
-      theirs: answer,
-      inputs,
-    };
+    const dispute = { sql: subject.queries[i], setup, options, trial, theirs: answer };
     return { ...judge(engine, dispute, analysis, mostRowsFor(runs)), plan };
   });
 }

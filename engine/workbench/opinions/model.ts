@@ -1,5 +1,5 @@
 /** What passes between the page, a real engine and our judgement of its answer. All plain data. */
-import type { Options, Outcome } from '../../database/report.ts';
+import type { Outcome, ScenarioOptions } from '../../database/report.ts';
 import type { ResultDiff } from '../../explain/view.ts';
 import type { Dialect } from '../../export/sql/dialect.ts';
 import type { PastedPlans } from '../../import/plans/report.ts';
@@ -12,7 +12,7 @@ export interface Subject {
   readonly setup: string;
   readonly queries: readonly string[];
   /** For one query, these give the optimized result that is compared too. Two take no switches. */
-  readonly options?: Options;
+  readonly options?: ScenarioOptions;
   /** Whether this is the page's own scenario, which the worker has already run. */
   readonly isOnPage?: boolean;
 }

@@ -38,10 +38,11 @@ function isForeign(part: SyntaxNode, sql: string, schema: Schema): boolean {
 
 /** False for a change, unknown rows, a dbt macro or another engine's syntax. True is no promise. */
 export function postgresMayRun(sql: string, setup: Setup): boolean {
-  const query = unlessFailing(() => parseQuery(sql, []));
+  const { grammar } = setup.schema.dialect;
+  const query = unlessFailing(() => parseQuery(sql, [], grammar));
   if (!query || !succeeds(() => requireKnownRows(query, setup))) return false;
   const parts = syntaxParts(query);
-  const hasForeignToken = [...tokenize(sql)].some(
+  const hasForeignToken = [...tokenize(sql, grammar)].some(
     ({ kind, text, key }) =>
       kind === 'macro' ||
       (kind === 'parameter' && text.startsWith('@@')) ||
