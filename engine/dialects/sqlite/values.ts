@@ -47,16 +47,20 @@ export function narrowed<Other>(value: Other): Other | bigint {
   return isWhole ? BigInt(value) : value;
 }
 
-/** With 15 digits where those give the same real again, and otherwise with 17. */
+/** 17 digits, unless a run of nines or zeros hints that fewer give the same real again. */
+function digitsOf(size: number): [digits: string, power: string] {
+  const split = (text: string): string[] => text.replace('.', '').split('e');
+  const [long, power] = split(size.toExponential(17));
+  const isShort = /^\d{13}(?:000|\d99)/.test(long) && Number(size.toPrecision(14)) === size;
+  // SQLite rounds twice, so a third ends in 32.
+  const rounded = [String((BigInt(long) + 5n) / 10n), power];
+  const [digits, shownPower] = isShort ? split(size.toExponential()) : rounded;
+  return [digits.replace(/0+$/, ''), shownPower];
+}
+
 function realText(value: number): string {
   if (!Number.isFinite(value)) return value > 0 ? 'Inf' : '-Inf';
-  const isShort = Number(value.toPrecision(15)) === value;
-  const [mantissa, power] = Math.abs(value)
-    .toExponential(isShort ? undefined : 17)
-    .split('e');
-  const written = mantissa.replace('.', '');
-  // SQLite rounds twice, so a third ends in 32.
-  const digits = (isShort ? written : String((BigInt(written) + 5n) / 10n)).replace(/0+$/, '');
+  const [digits, power] = digitsOf(Math.abs(value));
   const exponent = Number(power);
   const pointed = (text: string, at: number): string =>
     `${value < 0 ? '-' : ''}${text.slice(0, at).padEnd(at, '0')}.${text.slice(at) || '0'}`;

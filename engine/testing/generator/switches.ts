@@ -15,6 +15,8 @@ function some(ids: readonly string[], dice: Dice): string[] {
   return ids.filter(() => dice.chance(share));
 }
 
+export const NO_RULES: Switches = { disabledRules: RULE_IDS };
+
 /** Without some rules the others meet shapes that they seldom see, and must still be right. */
 export function soundSwitches(dice: Dice): Switches {
   return { disabledRules: RULE_IDS.filter(() => dice.chance(0.3)) };

@@ -7,7 +7,7 @@ import type { Plan } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
 import { createPlayground } from '../../workbench/playground.ts';
 import type { Case } from '../generator/index.ts';
-import { RECURSION_MODES } from '../generator/switches.ts';
+import { NO_RULES, RECURSION_MODES } from '../generator/switches.ts';
 import type { Agreement, Oracle } from './oracle.ts';
 import { checkSteps, type Findings } from './steps.ts';
 
@@ -56,7 +56,8 @@ function typesReadBy({ root }: Plan): Set<string> {
   );
 }
 
-export async function checkCase(each: Case, oracle: Oracle): Promise<Checked> {
+/** With `asWritten`, the optimizer is left out. */
+export async function checkCase(each: Case, oracle: Oracle, asWritten = false): Promise<Checked> {
   let switches: Switches = {};
   try {
     const setup = playground.loadSetup(each.setup, { dialect: each.vocabulary.dialect });
@@ -68,12 +69,13 @@ export async function checkCase(each: Case, oracle: Oracle): Promise<Checked> {
     const isRecursive = nodesOf(written.root).some(({ kind }) => kind === 'recursive');
     const modes = isRecursive ? RECURSION_MODES.map((recursion) => ({ recursion })) : [{}];
     const runs: Findings[] = [];
-    for (switches of [...modes, ...(each.fewerRules ? [each.fewerRules] : [])]) {
+    const settings = [...modes, ...(each.fewerRules ? [each.fewerRules] : [])];
+    for (switches of asWritten ? [NO_RULES] : settings) {
       const findings = checkSteps(subject, switches);
       if (findings.fault) return { fault: { message: findings.fault, switches } };
       runs.push(findings);
     }
-    if (each.unsound && agreement !== 'we refuse by name')
+    if (each.unsound && !asWritten && agreement !== 'we refuse by name')
       checkReport(each, (switches = each.unsound));
     const isInconclusive = original.status !== 'ok' || runs[0].isOpen;
     const hasRows = original.rows.length > 0;

@@ -42,6 +42,7 @@ const options = program
   .option('--seed <n>', 'which series of cases', wholeNumber, 1)
   .option('--from <n>', 'the number of the first case', wholeNumber, 0)
   .option('--only <text>', 'skip the cases whose query lacks this text')
+  .option('--as-written', 'leave the optimizer out, and check only the answer and its nullability')
   .option('--every-fault', 'print every fault, and not just the first of each kind')
   .addOption(
     new Option('--dialect <name>', 'whose SQL to write, and which engine to ask')

@@ -14,6 +14,8 @@ export interface Series {
   readonly only?: string;
   /** Every fault is shrunk and told, and not just the first of its kind. */
   readonly everyFault?: boolean;
+  /** Only the plan as written is checked, which is far quicker. */
+  readonly asWritten?: boolean;
 }
 
 export interface Tally {
@@ -53,7 +55,7 @@ async function smallest(start: Case, fault: Fault, oracle: Oracle): Promise<stri
 
 /** `onFault` hears of the first fault of each kind. */
 export async function runSoundness(
-  { seed, cases, from = 0, only = '', everyFault }: Series,
+  { seed, cases, from = 0, only = '', everyFault, asWritten }: Series,
   oracle: Oracle,
   onFault: (script: string) => void,
 ): Promise<Tally> {
@@ -74,7 +76,7 @@ export async function runSoundness(
     const each = generateCase(seed, index, oracle.vocabulary);
     if (!each.query.includes(only)) continue;
     tally.cases++;
-    const checked = await checkCase(each, oracle);
+    const checked = await checkCase(each, oracle, asWritten);
     if (checked.fault) {
       tally.faults++;
       if (!everyFault && kinds.has(kindOf(checked.fault))) continue;
