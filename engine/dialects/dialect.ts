@@ -28,6 +28,8 @@ export interface TypeRules {
   readonly bareNull?: SqlType;
   /** Of a stored column that declares none. Without it, the column's values decide. */
   readonly untypedColumn?: SqlType;
+  /** The type that a stored column takes on for a value that its own cannot hold. */
+  readonly loosened?: (declared: SqlType, type: SqlType, value: Value) => SqlType | undefined;
   /** Types that no value keeps: a boolean may become an integer, and text may take a collation. */
   readonly heldAs: ReadonlyMap<SqlType, SqlType>;
   /** The type in which the results of a CASE, or the sides of a UNION, meet. */

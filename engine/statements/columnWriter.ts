@@ -58,7 +58,10 @@ export class ColumnWriter {
   }
 
   write(type: SqlType, value: Value): void {
-    if (value !== null) this.expect(type);
+    if (value !== null) {
+      this.loosenFor(type, value);
+      this.expect(type);
+    }
     this.values.push(value === null ? null : this.convert(value));
   }
 
@@ -161,12 +164,31 @@ export class ColumnWriter {
       const message = `Column "${this.column.name}" has no type, and mixing ${current.name} and ${type.name} values in it is not supported.`;
       throw new SqlError('unsupported', message);
     }
-    const cast = findCast(current, common, 'implicit');
+    this.retype(common, findCast(current, common, 'implicit') ?? IDENTITY);
+  }
+
+  /** A key's or a counter's column stays as it is, since others rely on its type. */
+  private loosenFor(type: SqlType, value: Value): void {
+    const { types } = this.session.dialect;
+    const { declared, counter } = this.column;
+    const looser = types.loosened?.(declared, type, value);
+    if (!looser || counter) return;
+    const { keys, foreignKeys } = this.table.schema;
+    if ([...keys, ...foreignKeys].some(({ columns }) => columns.includes(this.position))) return;
+    const cast = types.cast(declared.base, looser, 'implicit');
+    if (!cast || cast === 'shared') return;
+    this.retype(looser, cast);
+    this.convert = this.conversionFrom(type);
+    this.lastType = type;
+  }
+
+  private retype(declared: SqlType, cast: { run: Convert }): void {
+    const { table, position } = this;
     const widen = (values: Value[]): Value[] =>
-      values.map((value) => (value === null || !cast ? value : cast.run(value)));
+      values.map((value) => (value === null ? null : cast.run(value)));
     this.values = widen(this.values);
     table.replaceColumn(position, widen(table.columns[position]));
-    table.setColumn(position, { declared: common });
+    table.setColumn(position, { declared });
     this.column = table.definition.columns[position];
   }
 }

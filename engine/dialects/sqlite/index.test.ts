@@ -56,6 +56,18 @@ describe('SQLite', () => {
     ]);
   });
 
+  it('keeps a value that the affinity cannot convert', () => {
+    const database = open(`
+      CREATE TABLE t (i INT CHECK (i > 0), r REAL); INSERT INTO t VALUES (1, 1);
+      INSERT INTO t VALUES ('2', 2), (2.5, 'x'), ('y', '3')`);
+    expect(database.query('SELECT quote(i), quote(r) FROM t ORDER BY i').rows).toEqual([
+      ['1', '1.0'],
+      ['2', '2.0'],
+      ['2.5', "'x'"],
+      ["'y'", '3.0'],
+    ]);
+  });
+
   it.each([
     ['(id INT PRIMARY KEY)', true],
     ['(id TEXT, PRIMARY KEY (id))', true],

@@ -91,11 +91,26 @@ function number(text: string): { type: SqlType; value: Value } {
 
 type Convert = (value: Stored) => Stored;
 
+function isMisfit(kept: Stored, { base }: SqlType): boolean {
+  return typeof kept === 'string' ? isNumber(base) : typeof kept === 'number' && isWholeNumber(base);
+}
+
+const TO_REALS: Partial<SqlType> = {
+  fit: () => safeCast((value: Stored) => (typeof value === 'bigint' ? Number(value) : value)),
+};
+
+/** A column keeps a value that its affinity cannot convert. */
+const loosened: TypeRules['loosened'] = (declared, type, value) => {
+  const read = readerOf(type);
+  if (!read || !isMisfit(narrowed(numberIfWritten(read(value))), declared)) return undefined;
+  const fitting = declared.base === DOUBLE ? TO_REALS : NARROWING;
+  return withAffinity(NUMBER_OR_WORDS, 'numeric', declared.name, fitting);
+};
+
 function stored(to: SqlType): Convert {
   return (value) => {
     const kept = narrowed(numberIfWritten(value));
-    if (to.base === NUMBER_OR_WORDS) return kept;
-    if (typeof kept === 'string' || (isWholeNumber(to) && typeof kept === 'number')) {
+    if (isMisfit(kept, to)) {
       const what = typeof kept === 'string' ? 'Text' : 'A fraction';
       refuse(`${what} in a SQLite column of type ${to.name} is not supported.`);
     }
@@ -172,6 +187,7 @@ export const TYPES: TypeRules = {
   string: TEXT,
   bareNull: ANY,
   untypedColumn: withAffinity(ANY, 'blob'),
+  loosened,
   heldAs: new Map([[BOOLEAN, INTEGER]]),
   common,
   combined,

@@ -50,10 +50,13 @@ export function narrowed<Other>(value: Other): Other | bigint {
 /** 17 digits, unless a run of nines or zeros hints that fewer give the same real again. */
 function digitsOf(size: number): [digits: string, power: string] {
   const split = (text: string): string[] => text.replace('.', '').split('e');
-  const [long, power] = split(size.toExponential(17));
+  const [, power] = split(size.toExponential());
+  // It first rounds to 18 digits, or to 19 where the binary exponent understates the decimal one.
+  const estimate = Math.floor(Math.floor(Math.log2(size)) * Math.log10(2));
+  const [first, firstPower] = split(size.toExponential(Number(power) > estimate ? 18 : 17));
+  const long = first.slice(0, 18);
   const isShort = /^\d{13}(?:000|\d99)/.test(long) && Number(size.toPrecision(14)) === size;
-  // SQLite rounds twice, so a third ends in 32.
-  const rounded = [String((BigInt(long) + 5n) / 10n), power];
+  const rounded = [String((BigInt(long) + 5n) / 10n), firstPower];
   const [digits, shownPower] = isShort ? split(size.toExponential()) : rounded;
   return [digits.replace(/0+$/, ''), shownPower];
 }
