@@ -131,7 +131,7 @@ export function bindAggregate(call: Call, env: Env): Expr {
     throw bindError('An aggregate with DISTINCT can only be ordered by its arguments.', stray.span);
   }
   // PostgreSQL finds repeats by sorting, and queries have come to rely on that order.
-  if (distinct && fn.dependsOnOrder && orderBy.length === 0) {
+  if (distinct && env.dialect.distinctSorts && fn.dependsOnOrder && orderBy.length === 0) {
     const sortable = args.filter((arg) => arg.kind !== 'literal' && subqueriesIn(arg).length === 0);
     orderBy.push(...sortable.map((expr) => ({ expr, descending: false, nullsFirst: false })));
   }

@@ -26,6 +26,8 @@ export interface Counter {
   readonly step: number;
   /** AUTO_INCREMENT fills in for NULL, and stays ahead of the values that are given. */
   readonly followsRows: boolean;
+  /** It goes on from the largest value that is still there, as SQLite's row id does. */
+  readonly reusesValues?: boolean;
 }
 
 export interface StoredColumn extends ColumnSchema {

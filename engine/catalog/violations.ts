@@ -97,7 +97,9 @@ export function childKeyReader(
     const type = declared.base;
     if (part.type === type || (isWholeNumber(part.type) && isWholeNumber(type))) return part;
     const own = child.definition.columns[key.columns[index]];
-    const cast = findCast(part.type, type, 'implicit');
+    // SQLite reads the child's value as the parent's column would store it.
+    const storing = declared.affinity && child.schema.dialect.types.cast(part.type, declared, 'assignment');
+    const cast = typeof storing === 'object' ? storing : findCast(part.type, type, 'implicit');
     // An untyped column with only NULLs has no real type yet.
     if (!cast && own.untyped && rows.columns[key.columns[index]].every((value) => value === null)) {
       return part;

@@ -88,6 +88,8 @@ export interface Dialect {
   /** What HAVING makes of a query that has neither GROUP BY nor an aggregate. */
   readonly loneHaving: 'one group' | 'filter';
   readonly aliasesReachSubqueries: boolean;
+  /** Whether an aggregate with DISTINCT sees its values sorted, or in an open order. */
+  readonly distinctSorts: boolean;
   /** Whether ORDER BY may use what DISTINCT does not compare. */
   readonly ordersBeyondDistinct: boolean;
   /** Whose select list the ORDER BY of a set operation may point into. */

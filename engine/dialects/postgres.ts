@@ -33,6 +33,7 @@ export const NO_DIALECT: Dialect = {
   havingPrefers: 'column',
   loneHaving: 'one group',
   aliasesReachSubqueries: false,
+  distinctSorts: true,
   ordersBeyondDistinct: false,
   setOrderNames: 'first select',
   usingColumns: 'first',

@@ -14,7 +14,7 @@ export interface Grammar {
   readonly versionedComments: boolean;
   /** Symbols that are read as a keyword, as MySQL's `||` is read as OR. */
   readonly keywordSymbols: ReadonlyMap<string, string>;
-  /** The infix operators that bind otherwise than `POWER` has it. */
+  /** The operators that bind otherwise than `POWER` has it. A prefix one is named as `prefix ~`. */
   readonly powers: ReadonlyMap<string, number>;
   /** Whether text is compared byte by byte, so that a binary COLLATE changes nothing. */
   readonly comparesBytes: boolean;

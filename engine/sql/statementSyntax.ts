@@ -37,7 +37,7 @@ export interface ColumnDefinition {
 
 /** A serial or identity column is a `sequence`. AUTO_INCREMENT also fills in for a NULL. */
 export interface CounterSyntax {
-  readonly kind: 'sequence' | 'auto increment';
+  readonly kind: 'sequence' | 'auto increment' | 'row id';
   readonly start: number;
   readonly step: number;
   /** The name by which `setval` knows it, if that is not the usual one. */

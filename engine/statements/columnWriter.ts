@@ -47,6 +47,16 @@ export class ColumnWriter {
     this.span = span;
     this.column = table.definition.columns[position];
     if (this.column.declared.base === NUMERIC && !this.column.untyped) this.numerics = new Map();
+    this.rewindCounter();
+  }
+
+  /** The rows are only searched where the last one is not that of the counter's last value. */
+  private rewindCounter(): void {
+    const { counter } = this.column;
+    const values = this.table.columns[this.position];
+    if (!counter?.reusesValues || values.at(-1) === counter.next - 1) return;
+    const first = Number(values.at(0) ?? 0);
+    counter.next = values.reduce<number>((most, value) => Math.max(most, Number(value)), first) + 1;
   }
 
   /** Fails now if no value of this type could be stored, even when no row follows. */

@@ -132,8 +132,9 @@ function withoutRepeatedKeys(constraints: readonly ConstraintSyntax[]): Constrai
 /** Only these of SQLite's primary keys are never NULL. */
 function settleRowId(session: Session, table: Table, { keyForbidsNull }: CreateTable): void {
   const key = constraintsOf(table.definition, 'key').find(({ primary }) => primary)?.columns ?? [];
-  if (key.length === 1 && table.definition.columns[key[0]].declared.name === 'integer') {
-    setCounter(session, table, key[0], { kind: 'auto increment', start: 1, step: 1 });
+  const column = key.length === 1 ? table.definition.columns[key[0]] : undefined;
+  if (column?.declared.name === 'integer' && !column.counter) {
+    setCounter(session, table, key[0], { kind: 'row id', start: 1, step: 1 });
   }
   for (const position of keyForbidsNull ? key : []) setNotNull(table, position, true);
 }

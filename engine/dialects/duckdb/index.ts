@@ -63,6 +63,7 @@ export const DUCKDB: Dialect = {
   selectedStrings: 'text',
   havingPrefers: 'alias',
   aliasesReachSubqueries: true,
+  distinctSorts: false,
   ordersBeyondDistinct: true,
   setOrderNames: 'any select',
   usingColumns: 'in place',

@@ -127,6 +127,7 @@ const compared: TypeRules['compared'] = (left, right) => {
 export const TYPES: TypeRules = {
   ...NO_DIALECT.types,
   named,
+  sharesScale: true,
   bareNull: NULL_TYPE,
   number: (text) => (/e/i.test(text) ? { type: DOUBLE, value: Number(text) } : parseNumber(text)),
   common,

@@ -23,7 +23,7 @@ describe('SQLite', () => {
     SELECT code + 1, code / 2, -code, mass % 2, label * 2, abs(code), CAST(code AS NUMERIC), CAST(mass AS INT) FROM parts
     SELECT 0.1 + 0.2, 1.0 / 3, 1e15, 1e16, 1e17, 1e-5, 0.0001, -0.0, 1e999, 9223372036854775808, 0x10, 2.0 / 3, 1.1 * 1.1, 100.0 / 7
     SELECT round(2.675, 2), round(-2.5), round(0.125, 2), ceil(1.5), floor('1.5'), ceil('x'), sign(-2.5), sqrt(-1), pow(2, 3), mod(7, 0), log(2, 8), log(0.5, 8)
-    SELECT 1 << 63, -8 >> 1, 1 << -1, ~qty, qty & 3 | 8, min(1, 1.0), max(1, 1.0), max(qty, label) FROM parts
+    SELECT 1 << 63, -8 >> 1, 1 << -1, ~qty + 1, qty & 3 | 8, min(1, 1.0), max(1, 1.0), max(qty, label) FROM parts
     SELECT substr(label, qty), substr(label, -2), substr(label, 0, 3), substr(label, 3, -2), substr(label, -9, 6), substr(label, lot, qty) FROM parts
     SELECT trim(label, 'Bt'), ltrim(code, 0), instr(label, 'lt'), replace(label, '', NULL), hex(mass), quote(label), unicode(label), char(65, 233), length(mass) FROM parts
     SELECT printf('%.2f|%5s|%-5d|%05d|%,d|%%|%+d|%.2s', mass, label, qty, qty, 1234567, qty, label), printf(''), printf(NULL) FROM parts
@@ -86,6 +86,22 @@ describe('SQLite', () => {
       CREATE TABLE v (id INT REFERENCES u)`);
     expect(database.query('SELECT id FROM t').rows).toEqual([['4'], ['5']]);
     expect(database.query('SELECT DISTINCT id FROM u', { optimize: true }).rows).toEqual([[null]]);
+  });
+
+  it('gives a row id again once its row is gone, unless it is AUTOINCREMENT', () => {
+    const ids = (option: string) =>
+      open(`
+        CREATE TABLE t (id INTEGER PRIMARY KEY ${option}, n); INSERT INTO t (n) VALUES (1), (2);
+        DELETE FROM t WHERE id = 2; INSERT INTO t (n) VALUES (3);
+        CREATE TABLE u (t REFERENCES t); INSERT INTO u VALUES ('1')`).query('SELECT id FROM t').rows;
+    expect(ids('')).toEqual([['1'], ['2']]);
+    expect(ids('AUTOINCREMENT')).toEqual([['1'], ['3']]);
+  });
+
+  it("refuses to compare under a column's collation", () => {
+    const database = open("CREATE TABLE t (s TEXT COLLATE NOCASE); INSERT INTO t VALUES ('a')");
+    expect(database.query('SELECT s FROM t').rows).toEqual([['a']]);
+    expect(() => database.query("SELECT s = 'A' FROM t")).toThrow('collate nocase');
   });
 
   it.each([

@@ -27,6 +27,7 @@ export const SQLITE: Dialect = {
       ...each('is isnull notnull null in between like glob regexp', POWER.comparison),
       ...each('< <= > >=', POWER.membership + 0.5),
       ...each('|| -> ->>', POWER.exponent),
+      ['prefix ~', POWER.sign],
     ]),
     ownReadings: new Set([
       'name-as-alias',
@@ -51,6 +52,7 @@ export const SQLITE: Dialect = {
   severalRows: 'first row',
   ungroupedColumns: 'extreme row',
   aliasesReachSubqueries: true,
+  distinctSorts: false,
   ordersBeyondDistinct: true,
   setOrderNames: 'any select',
   usingColumns: 'in place',

@@ -4,12 +4,9 @@ import type { TypeName } from '../../sql/syntax.ts';
 import {
   BIGINT,
   BOOLEAN,
-  DATE,
   DOUBLE,
   INTEGER,
   TEXT,
-  TIME,
-  TIMESTAMP,
   UNKNOWN_TYPE,
 } from '../../types/index.ts';
 import { int64, isWholeNumber } from '../../types/integer.ts';
@@ -61,13 +58,9 @@ const NARROWING: Partial<SqlType> = {
   fit: (context) => (context === 'assignment' ? safeCast(narrowed<Value>) : IDENTITY),
 };
 
-/** SQLite has no dates, but the search should fill such a column with what people keep in it. */
-const MOMENTS = new Map<string, SqlType>(
-  Object.entries({ date: DATE, time: TIME, datetime: TIMESTAMP, timestamp: TIMESTAMP }),
-);
-
 /** The first of these parts that a name holds decides. */
-function named({ name }: TypeName, place: 'column' | 'cast'): SqlType {
+function named({ name, collation }: TypeName, place: 'column' | 'cast'): SqlType {
+  if (collation) return opaqueType(`${name} collate ${collation.toLowerCase()}`);
   if (name.includes('int')) return withAffinity(BIGINT, 'numeric', name);
   if (/char|clob|text/.test(name)) return withAffinity(TEXT, 'text');
   if (name.includes('blob')) return opaqueType(name);
@@ -76,8 +69,7 @@ function named({ name }: TypeName, place: 'column' | 'cast'): SqlType {
     return withAffinity(NUMBER, 'numeric', 'numeric', NARROWING);
   }
   if (name.startsWith('bool')) return withAffinity(BIGINT, 'numeric', name);
-  const { sample } = MOMENTS.get(name) ?? NUMBER_OR_WORDS;
-  return withAffinity(NUMBER_OR_WORDS, 'numeric', name, { ...NARROWING, sample, oddSamples: [] });
+  return withAffinity(NUMBER_OR_WORDS, 'numeric', name, NARROWING);
 }
 
 function number(text: string): { type: SqlType; value: Value } {

@@ -1,5 +1,5 @@
 /** Values that carry their own storage class, and SQLite's ways between text and numbers. */
-import { BIGINT, BOOLEAN, DOUBLE, TEXT } from '../../types/index.ts';
+import { BIGINT, BOOLEAN, DATE, DOUBLE, TEXT } from '../../types/index.ts';
 import { compareInt64, int64, isInt64, isWholeNumber, type Int64 } from '../../types/integer.ts';
 import { FRACTION_STEPS, tidied } from '../../types/line.ts';
 import { quoteText } from '../../types/text.ts';
@@ -115,8 +115,8 @@ const MIXED = {
   oddSamples: ['0', '0.5', 'a', ''],
 } as const;
 
-/** A number, or a text that is not written as one: what numeric affinity leaves. */
-export const NUMBER_OR_WORDS = defineType<Stored>({ ...MIXED, name: 'numeric' });
+/** A number, or a text that is not written as one: what numeric affinity leaves. Most hold dates. */
+export const NUMBER_OR_WORDS = defineType<Stored>({ ...MIXED, name: 'numeric', sample: DATE.sample, oddSamples: ['2024-02-29', '2024-12-31 23:59:59'] });
 
 export const ANY = defineType<Stored>({ ...MIXED, name: 'any' });
 

@@ -32,7 +32,8 @@ const KEYWORD_FUNCTIONS = wordSet('left right isnull like ilike any some collate
 function parseSigned(p: Parser): Expression {
   const { start } = p.token;
   const operator = parseOperatorSymbol(p);
-  const operand = p.expression(operator === '-' || operator === '+' ? POWER.sign : POWER.other);
+  const usual = operator === '-' || operator === '+' ? POWER.sign : POWER.other;
+  const operand = p.expression(p.grammar?.powers.get(`prefix ${operator}`) ?? usual);
   const span = p.spanFrom(start);
   if (operator !== '-' || operand.kind !== 'number') {
     return { kind: 'operator', operator, operands: [operand], span };

@@ -95,8 +95,9 @@ function parseOption(
     column.counter = { kind: 'auto increment', start: 1, step: 1 };
   } else if (p.accept('collate')) {
     const { name, isBinary, isAsciiCased } = parseCollation(p);
-    if (p.grammar?.comparesBytes === false) column.type &&= { ...column.type, collation: name };
-    if (!isBinary && !isUsualCollation(p, name)) p.noteSkipped(start, COLLATION_RISK);
+    const isOfType = p.grammar?.collations !== undefined && !isBinary && column.type !== undefined;
+    if (p.grammar?.comparesBytes === false || isOfType) column.type &&= { ...column.type, collation: name };
+    if (!isBinary && !isOfType && !isUsualCollation(p, name)) p.noteSkipped(start, COLLATION_RISK);
     if (isAsciiCased) column.type &&= { ...column.type, isAsciiCased };
   } else if (p.grammar?.comparesBytes === false && p.accept('binary')) {
     column.type &&= { ...column.type, collation: 'utf8mb4_bin' };
