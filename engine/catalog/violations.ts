@@ -98,7 +98,8 @@ export function childKeyReader(
     if (part.type === type || (isWholeNumber(part.type) && isWholeNumber(type))) return part;
     const own = child.definition.columns[key.columns[index]];
     // SQLite reads the child's value as the parent's column would store it.
-    const storing = declared.affinity && child.schema.dialect.types.cast(part.type, declared, 'assignment');
+    const storing =
+      declared.affinity && child.schema.dialect.types.cast(part.type, declared, 'assignment');
     const cast = typeof storing === 'object' ? storing : findCast(part.type, type, 'implicit');
     // An untyped column with only NULLs has no real type yet.
     if (!cast && own.untyped && rows.columns[key.columns[index]].every((value) => value === null)) {

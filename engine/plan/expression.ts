@@ -111,7 +111,7 @@ export function declaredTypeOf(expr: Expr): SqlType {
     case 'call':
       if (expr.template) return declaredTypeOf(expr.template.body);
       if (expr.fn.name === 'collate') return asciiCased(declaredTypeOf(expr.args[0]));
-      return expr.fn.name === 'nullif'
+      return expr.fn.name === 'nullif' && expr.args.at(0)?.type === expr.type
         ? computedFrom(declaredTypeOf(expr.args[0]))
         : collatedLike(expr.args, expr.type);
     default:

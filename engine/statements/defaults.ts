@@ -15,7 +15,13 @@ const UUID_FUNCTIONS = wordSet(
 );
 
 export function createCounter({ kind, start, step }: CounterSyntax): Counter {
-  return { next: start, start, step, followsRows: kind !== 'sequence', ...(kind === 'row id' && { reusesValues: true }) };
+  return {
+    next: start,
+    start,
+    step,
+    followsRows: kind !== 'sequence',
+    ...(kind === 'row id' && { reusesValues: true }),
+  };
 }
 
 export function findSequence(session: Session, name: string): Counter {

@@ -3,7 +3,8 @@ import { orText, type OverloadMaker } from '../../functions/define.ts';
 import type { ScalarFunction } from '../../functions/signature.ts';
 import { TEXT } from '../../types/index.ts';
 import type { SqlType, Value } from '../../types/type.ts';
-import { NOCASE, readerOf, writerOf, type Stored } from './values.ts';
+import { writtenCollation } from './collations.ts';
+import { readerOf, writerOf, type Stored } from './values.ts';
 
 export type Maker = [string, OverloadMaker];
 export type Traits = Partial<Pick<ScalarFunction, 'nulls' | 'canFail' | 'spell'>>;
@@ -36,7 +37,7 @@ export function withNulls(
       name,
       params,
       // A COLLATE holds for all the text that is made from its operand.
-      returns: type === TEXT && params.includes(NOCASE) ? NOCASE : type,
+      returns: type === TEXT ? (writtenCollation(params) ?? TEXT) : type,
       nulls: 'maybe',
       canFail: false,
       ...traits,

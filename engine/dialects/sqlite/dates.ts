@@ -5,7 +5,8 @@ import { BIGINT, DOUBLE, TEXT, TIMESTAMPTZ } from '../../types/index.ts';
 import { zeroPadded } from '../../types/text.ts';
 import type { SqlType } from '../../types/type.ts';
 import { strict, type Maker } from './anyValues.ts';
-import { asText, lower, numberIfWritten, type Stored } from './values.ts';
+import { lower } from './collations.ts';
+import { asText, numberIfWritten, type Stored } from './values.ts';
 
 // A moment is milliseconds from 1970, and NaN where there is none.
 

@@ -93,15 +93,23 @@ describe('SQLite', () => {
       open(`
         CREATE TABLE t (id INTEGER PRIMARY KEY ${option}, n); INSERT INTO t (n) VALUES (1), (2);
         DELETE FROM t WHERE id = 2; INSERT INTO t (n) VALUES (3);
-        CREATE TABLE u (t REFERENCES t); INSERT INTO u VALUES ('1')`).query('SELECT id FROM t').rows;
+        CREATE TABLE u (t REFERENCES t); INSERT INTO u VALUES ('1')`).query('SELECT id FROM t')
+        .rows;
     expect(ids('')).toEqual([['1'], ['2']]);
     expect(ids('AUTOINCREMENT')).toEqual([['1'], ['3']]);
   });
 
-  it("refuses to compare under a column's collation", () => {
-    const database = open("CREATE TABLE t (s TEXT COLLATE NOCASE); INSERT INTO t VALUES ('a')");
-    expect(database.query('SELECT s FROM t').rows).toEqual([['a']]);
-    expect(() => database.query("SELECT s = 'A' FROM t")).toThrow('collate nocase');
+  it("compares by a column's collation, and by the left one's if both are columns", async () => {
+    const setup = `
+      CREATE TABLE t (s TEXT COLLATE NOCASE, plain TEXT);
+      INSERT INTO t VALUES ('a', 'A'), ('A', 'b'), ('B', NULL)`;
+    const sql = `
+      SELECT s = 'A', 'A' = s, s = plain, plain = s, s COLLATE BINARY = 'A', s IN ('b', 'c'),
+        coalesce(s, '') = 'A', s || '' = 'A', nullif(s, 'b'), (SELECT count(DISTINCT s) FROM t)
+      FROM t ORDER BY s DESC, plain`;
+    const real = await realSqlite();
+    real.load(setup);
+    expect(open(setup).query(sql).rows).toEqual(real.rows(sql));
   });
 
   it.each([

@@ -22,7 +22,7 @@ export const SQLITE: Dialect = {
     namesIgnoreCase: true,
     chainsFromLeft: true,
     hasGlob: true,
-    collations: wordSet('nocase'),
+    collations: wordSet('nocase binary'),
     powers: new Map([
       ...each('is isnull notnull null in between like glob regexp', POWER.comparison),
       ...each('< <= > >=', POWER.membership + 0.5),

@@ -5,8 +5,9 @@ import { joinTexts } from '../../functions/strings.ts';
 import { BIGINT, TEXT } from '../../types/index.ts';
 import { foldingLike, isText } from '../define.ts';
 import { OR_NULL, strict, withNulls, type Maker } from './anyValues.ts';
+import { lower, upper, WRITTEN_COLLATIONS } from './collations.ts';
 import { printf } from './printf.ts';
-import { asInteger, asLiteral, asText, lower, NOCASE, upper, type Stored } from './values.ts';
+import { asInteger, asLiteral, asText, type Stored } from './values.ts';
 
 const charactersOf = (value: Stored): string[] => Array.from(asText(value));
 const bytesOf = (value: Stored): Uint8Array => new TextEncoder().encode(asText(value));
@@ -139,7 +140,9 @@ export const STRING_FUNCTIONS: readonly Maker[] = [
   ),
   foldingLike(lower, ''),
   strict('glob', 2, BIGINT, glob, { canFail: true }),
-  strict('collate nocase', 1, (params) => (params.every(isText) ? NOCASE : undefined), asText, {
-    spell: (operand) => `${operand(0, 'postfix')} COLLATE NOCASE`,
-  }),
+  ...Object.entries(WRITTEN_COLLATIONS).map(([name, type]) =>
+    strict(`collate ${name}`, 1, (params) => (params.every(isText) ? type : undefined), asText, {
+      spell: (operand) => `${operand(0, 'postfix')} COLLATE ${upper(name)}`,
+    }),
+  ),
 ];

@@ -1,14 +1,7 @@
 /** SQLite's affinities: what a column or a CAST makes of a value, and what a comparison does. */
 import { refuse } from '../../base/failures.ts';
 import type { TypeName } from '../../sql/syntax.ts';
-import {
-  BIGINT,
-  BOOLEAN,
-  DOUBLE,
-  INTEGER,
-  TEXT,
-  UNKNOWN_TYPE,
-} from '../../types/index.ts';
+import { BIGINT, BOOLEAN, DOUBLE, INTEGER, TEXT, UNKNOWN_TYPE } from '../../types/index.ts';
 import { int64, isWholeNumber } from '../../types/integer.ts';
 import { opaqueType } from '../../types/opaque.ts';
 import {
@@ -22,6 +15,7 @@ import {
 } from '../../types/type.ts';
 import { isNumber, isText, ownCast } from '../define.ts';
 import type { DialectCast, TypeRules } from '../dialect.ts';
+import { NOCASE_COLUMN, writtenCollation } from './collations.ts';
 import {
   ANY,
   asInteger,
@@ -30,7 +24,6 @@ import {
   asText,
   isMixed,
   narrowed,
-  NOCASE,
   NUMBER,
   NUMBER_OR_WORDS,
   numberIfWritten,
@@ -60,9 +53,11 @@ const NARROWING: Partial<SqlType> = {
 
 /** The first of these parts that a name holds decides. */
 function named({ name, collation }: TypeName, place: 'column' | 'cast'): SqlType {
+  const isOfText = /char|clob|text/.test(name) && !name.includes('int');
+  if (isOfText && collation?.toLowerCase() === 'nocase') return withAffinity(NOCASE_COLUMN, 'text');
   if (collation) return opaqueType(`${name} collate ${collation.toLowerCase()}`);
   if (name.includes('int')) return withAffinity(BIGINT, 'numeric', name);
-  if (/char|clob|text/.test(name)) return withAffinity(TEXT, 'text');
+  if (isOfText) return withAffinity(TEXT, 'text');
   if (name.includes('blob')) return opaqueType(name);
   if (/real|floa|doub/.test(name)) return withAffinity(DOUBLE, 'numeric', 'real');
   if (place === 'cast' || /^(?:dec|num)/.test(name)) {
@@ -84,7 +79,9 @@ function number(text: string): { type: SqlType; value: Value } {
 type Convert = (value: Stored) => Stored;
 
 function isMisfit(kept: Stored, { base }: SqlType): boolean {
-  return typeof kept === 'string' ? isNumber(base) : typeof kept === 'number' && isWholeNumber(base);
+  return typeof kept === 'string'
+    ? isNumber(base)
+    : typeof kept === 'number' && isWholeNumber(base);
 }
 
 const TO_REALS: Partial<SqlType> = {
@@ -125,6 +122,8 @@ function conversion(from: SqlType, to: SqlType, context: CastContext): Convert |
 }
 
 function cast(from: SqlType, to: SqlType, context: CastContext): DialectCast {
+  // A CAST would have to keep the collation.
+  if (context === 'explicit' && isText(from) && from !== TEXT && isText(to)) return undefined;
   const isExact = (isWholeNumber(from) && isWholeNumber(to)) || (isText(from) && isText(to));
   if (isExact || from === to.base) return 'shared';
   const read = readerOf(from);
@@ -146,16 +145,25 @@ export function common(types: readonly SqlType[]): SqlType | undefined {
   if (known.length < 2) return known.at(0) ?? ANY;
   if (!known.every(readerOf)) return undefined;
   if (known.every(isWholeNumber)) return BIGINT;
-  if (known.includes(NOCASE)) return known.every(isText) ? NOCASE : undefined;
+  // After plain text, a column's collation counts only if that text is no column.
+  if (known.every(isText))
+    return writtenCollation(known) ?? (known[0] === TEXT ? undefined : known[0]);
+  if (known.some((type) => isText(type) && type !== TEXT)) return undefined;
   return known.every(isNumber) ? NUMBER : ANY;
 }
 
 const mayBeText = (type: SqlType): boolean => isText(type) || isMixed(type);
 
 const compared: TypeRules['compared'] = (left, right) => {
-  const bases = [left.type.base, right.type.base];
+  // What is computed from a column has neither its affinity nor its collation.
+  const bases = [left.type, right.type].map((type) => (type === NOCASE_COLUMN ? TEXT : type.base));
+  // A column on the left decides the collation, even if it declares none.
+  if (bases[0] === TEXT && bases[1] === NOCASE_COLUMN) {
+    return left.origin === 'column' && left.type.affinity ? TEXT : NOCASE_COLUMN;
+  }
   const isAlike = bases.every(isText) || !bases.some(mayBeText) || bases.includes(UNKNOWN_TYPE);
-  if (isAlike || bases.includes(NOCASE) || !bases.every(readerOf)) return common(bases);
+  const isCollated = bases.some((type) => isText(type) && type !== TEXT);
+  if (isAlike || isCollated || !bases.every(readerOf)) return common(bases);
   const affinities = [left.type.affinity, right.type.affinity];
   if (affinities.includes('numeric')) return NUMBER_OR_WORDS;
   if (affinities.includes('open')) {
@@ -181,7 +189,9 @@ export const TYPES: TypeRules = {
   untypedColumn: withAffinity(ANY, 'blob'),
   loosened,
   heldAs: new Map([[BOOLEAN, INTEGER]]),
-  common,
+  // What CASE or COALESCE makes of a column has lost the column's collation.
+  common: (types, place) =>
+    common(types.map((type) => (place === 'expression' && type === NOCASE_COLUMN ? TEXT : type))),
   combined,
   compared,
   cast,

@@ -116,7 +116,12 @@ const MIXED = {
 } as const;
 
 /** A number, or a text that is not written as one: what numeric affinity leaves. Most hold dates. */
-export const NUMBER_OR_WORDS = defineType<Stored>({ ...MIXED, name: 'numeric', sample: DATE.sample, oddSamples: ['2024-02-29', '2024-12-31 23:59:59'] });
+export const NUMBER_OR_WORDS = defineType<Stored>({
+  ...MIXED,
+  name: 'numeric',
+  sample: DATE.sample,
+  oddSamples: ['2024-02-29', '2024-12-31 23:59:59'],
+});
 
 export const ANY = defineType<Stored>({ ...MIXED, name: 'any' });
 
@@ -132,19 +137,3 @@ export function readerOf(type: SqlType): ((value: Value) => Stored) | undefined 
 export function writerOf(type: SqlType): (value: Stored) => Value {
   return type.base === BIGINT ? (value) => int64(value as bigint) : (value) => value;
 }
-
-/** SQLite knows the case of ASCII letters only. */
-export const lower = (text: string): string => text.replace(/[A-Z]+/g, (run) => run.toLowerCase());
-export const upper = (text: string): string => text.replace(/[a-z]+/g, (run) => run.toUpperCase());
-
-/** Text under COLLATE NOCASE. */
-export const NOCASE = defineType<string>({
-  name: 'text collate nocase',
-  category: 'text',
-  parse: TEXT.parse,
-  format: TEXT.format,
-  compare: (a, b) => TEXT.compare(lower(a), lower(b)),
-  hashKey: lower,
-  sample: TEXT.sample,
-  oddSamples: TEXT.oddSamples,
-});

@@ -5,6 +5,7 @@ import { Dice, type Roll } from './dice.ts';
 import { writeQuery, writeScalarQuery } from './queries.ts';
 import type { Writer } from './scope.ts';
 import { soundSwitches, unsoundSwitches } from './switches.ts';
+import { LARGEST_INT } from './kinds.ts';
 import { anyKind, generateTables } from './tables.ts';
 import { writeValue } from './values.ts';
 import type { Vocabulary } from './vocabulary.ts';
@@ -61,7 +62,8 @@ export function caseFrom(
     setup: respell(setup),
     query: respell(query),
     engineSetup: writer.isPortable ? respell(engineSetup) : undefined,
-    mayFail: writer.mayFail,
+    // Other engines skip other work than PostgreSQL, so they may never meet an overflow.
+    mayFail: writer.mayFail || (dialect !== undefined && setup.includes(LARGEST_INT)),
     fewerRules: switching.maybe(0.3, () => soundSwitches(switching)),
     unsound: switching.maybe(0.25, () => unsoundSwitches(switching)),
     rolls,

@@ -22,6 +22,8 @@ CREATE DOMAIN small AS int CHECK (VALUE BETWEEN -1 AND 5);
 CREATE DOMAIN given AS small NOT NULL;
 `;
 
+export const LARGEST_INT = '2147483647';
+
 const typed = (type: string, texts: readonly string[]): string[] =>
   texts.map((text) => `'${text}'::${type}`);
 

@@ -1,7 +1,7 @@
 /** Small tables with keys, foreign keys, checks and bucketing, and rows full of NULLs and repeats. */
 import { cellOf, CHECKS, type Check } from './checks.ts';
 import type { Dice } from './dice.ts';
-import { DECLARED_TYPES, LITERALS, RARE_KINDS, type Kind } from './kinds.ts';
+import { DECLARED_TYPES, LARGEST_INT, LITERALS, RARE_KINDS, type Kind } from './kinds.ts';
 import { has, type Vocabulary } from './vocabulary.ts';
 
 export interface Field {
@@ -94,7 +94,7 @@ function fieldsOf(
     stored: true,
     type: dice.maybe(kind === 'int' ? 0.06 : 0.3, () => VARIANTS[kind]) ?? kind,
     notNull: dice.chance(0.25),
-    values: kind === 'int' && dice.chance(0.04) ? [...LITERALS.int, '2147483647'] : LITERALS[kind],
+    values: kind === 'int' && dice.chance(0.04) ? [...LITERALS.int, LARGEST_INT] : LITERALS[kind],
   });
   const [id, a, b] = ['id', 'a', 'b'].map((name) => plain({ name, kind: 'int' }));
   const parent = dice.maybe(parents.length > 0 ? 0.6 : 0, () => dice.pick(parents));
