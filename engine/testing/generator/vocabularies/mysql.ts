@@ -1,7 +1,8 @@
 /** MySQL has other casts, and no operators for joining text, dividing whole numbers or adding days. */
 import { withoutColonCasts, type Vocabulary } from '../vocabulary.ts';
 
-const LACKS = `FULL VALUES FILTER NULLS GROUPS EXCLUDE DISTINCT.ON WITH.TIES generate_series unnest ARRAY
+/** MySQL 9.6 has INTERSECT, but gives wrong rows where only one of its sides may be NULL. */
+const LACKS = `INTERSECT FULL VALUES FILTER NULLS GROUPS EXCLUDE DISTINCT.ON WITH.TIES generate_series unnest ARRAY
   SEMI QUALIFY LIMIT.NULL ^OFFSET ROW.IS.NULL ROW.ANY GROUP.BY.\\(\\) ALTER REFERENCES ROLLUP num_n
   bool_and bool_or string_agg nested.work.table \\$date.[-+].[\\d$] \\|\\|`;
 
