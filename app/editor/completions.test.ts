@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { TableSummary } from '../../engine/database/report.ts';
+import type { TableSummary } from '../../engine/protocol.ts';
 import { completionsAt } from './completions.ts';
 
 function table(name: string, ...columns: string[]): TableSummary {

@@ -105,7 +105,7 @@ function bindRoutineCall(call: Call, routine: RoutineSchema, env: Env): Expr {
 function vouchedFor(call: Call, dialect: Dialect): Call {
   const name = call.name.text;
   if (call.unrunnable || hasOwnFunction(dialect, name) || dialect.functions.shares(name))
-    return call;
+    {return call;}
   const isKnown = kindOf(name, dialect) ?? findUnmodelled(name) ?? isSeriesFunction(name);
   return isKnown ? { ...call, unrunnable: `The function ${name} in ${dialect.title}` } : call;
 }

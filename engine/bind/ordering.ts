@@ -50,7 +50,7 @@ export function sorted(
 function alignedLists(body: QueryBody): (readonly SelectItem[])[] {
   if (body.kind === 'query') return alignedLists(body.body);
   if (body.kind === 'setOperation')
-    return (body.byName ? [body.left] : [body.left, body.right]).flatMap(alignedLists);
+    {return (body.byName ? [body.left] : [body.left, body.right]).flatMap(alignedLists);}
   const isCounted =
     body.kind === 'select' && body.items.every(({ expression }) => expression.kind !== 'star');
   return isCounted ? [body.items] : [];
@@ -111,7 +111,7 @@ export function bindLimit(unsettled: Bound, limit: LimitClause | undefined, env:
   const countOf = (syntax: Expression | undefined, what: string): Expr | undefined => {
     const isNegative = syntax?.kind === 'number' && Number(syntax.text) < 0;
     if (isNegative && env.dialect.negativeLimit === 'ignored')
-      return literal(null, BIGINT, syntax.span);
+      {return literal(null, BIGINT, syntax.span);}
     return syntax && asCount(bind(syntax, inner), what);
   };
   const root: PlanNode = {

@@ -68,7 +68,7 @@ class QueryBinder implements Binder {
     const trial = new QueryBinder(this.schema, { ...this.options, notes: [] });
     const tried = unlessFailing(() => trial.query(query(), { ...env, binder: trial }));
     if (!tried || opaquePartsOf(tried.root).some(({ kind }) => kind !== 'unsupported'))
-      return undefined;
+      {return undefined;}
     const { notes } = this.options;
     const guess = notes.findIndex(({ code }) => code === 'hash-as-comment');
     if (guess >= 0) notes.splice(guess, 1);

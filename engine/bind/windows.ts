@@ -100,7 +100,7 @@ function bindFrame(syntax: FrameSyntax, orderBy: readonly SortKey[], env: Env): 
       throw bindError("A frame's offset cannot depend on the row.", offset.span);
     }
     if (unit === 'range')
-      return { kind: bound.kind, offset: rangeOffset(offset, orderBy, syntax, env) };
+      {return { kind: bound.kind, offset: rangeOffset(offset, orderBy, syntax, env) };}
     return { kind: bound.kind, offset: asCount(offset, 'The offset') };
   };
   return { unit, start: bindBound(start), end: bindBound(end), exclude };

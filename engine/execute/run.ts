@@ -195,7 +195,7 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
       if (!(error instanceof SqlError)) throw error;
       // An operator that compares or shows an opaque value has no expression to point to.
       if (error.kind === 'unsupported')
-        error.span ??= nodesOf(plan.root).find(({ span }) => span)?.span;
+        {error.span ??= nodesOf(plan.root).find(({ span }) => span)?.span;}
       return {
         status: error instanceof OutOfBudget ? 'stopped' : 'error',
         rows,

@@ -40,7 +40,7 @@ function copyDefinition(
     const isKey = ['key', 'uniqueIndex', 'merge'].includes(constraint.kind);
     const isCopied = constraint.kind === 'check' ? like.checks : isKey && like.keys;
     if (isCopied)
-      table.addConstraint({ ...constraint, name: nameOfCopy(session, table, constraint) });
+      {table.addConstraint({ ...constraint, name: nameOfCopy(session, table, constraint) });}
   }
   if (like.keys) table.redefine({ bucketedBy: definition.bucketedBy });
 }

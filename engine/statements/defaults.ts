@@ -36,7 +36,7 @@ export function sequenceIn(argument: Expression | undefined): string | undefined
   if (argument?.kind === 'cast') return sequenceIn(argument.operand);
   if (argument?.kind === 'string') return argument.value.split('.').at(-1)?.replaceAll('"', '');
   if (argument?.kind !== 'call' || argument.name.text !== 'pg_get_serial_sequence')
-    return undefined;
+    {return undefined;}
   const [table, column] = argument.args.map(sequenceIn);
   return table && column && `${table}_${column}_seq`;
 }

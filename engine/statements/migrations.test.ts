@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { queryFor, setupScript } from '../export/sql/index.ts';
+import { setupScript, translateQuery } from '../export/sql/index.ts';
 import { openDatabase } from '../index.ts';
 import { createPlayground } from '../workbench/playground.ts';
 import { runSetup } from './setup.ts';
@@ -141,9 +141,9 @@ describe('tables of one name', () => {
   test('stay apart in an export', () => {
     const setup = runSetup(`${TWINS}; SET search_path = a`);
     const exported = openDatabase(setupScript(setup, 'postgres').join(';\n'));
-    const query = queryFor('SELECT t.x, u.y, v.y FROM t, b.t u, v', 'postgres', setup);
+    const query = translateQuery('SELECT t.x, u.y, v.y FROM t, b.t u, v', 'postgres', setup).sql;
     expect(exported.query(query).rows).toEqual([['1', '2', '2']]);
-    const qualified = queryFor('SELECT a.t.x, b.t.* FROM a.t, b.t', 'postgres', setup);
+    const qualified = translateQuery('SELECT a.t.x, b.t.* FROM a.t, b.t', 'postgres', setup).sql;
     expect(exported.query(qualified).rows).toEqual([['1', '2']]);
   });
 });

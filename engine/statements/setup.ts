@@ -43,7 +43,7 @@ export function runScript(session: Session, text: string): Setup {
   const { catalog, notes } = session;
   session.begin(text);
   for (const statement of parseScript(text, notes, session.dialect.grammar))
-    runStatement(session, statement);
+    {runStatement(session, statement);}
   dropTransient(session);
   if (session.hasUncheckedKeys) settleForeignKeys(session);
   checkDeferredKeys(session);

@@ -5,6 +5,7 @@ import { PGlite } from '@electric-sql/pglite';
 import startSqlite from 'sql.js';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { gallery } from '../../../engine/bugs/index.ts';
+import { type Options } from '../../../engine/database/report.ts';
 import { createPlayground } from '../../../engine/workbench/playground.ts';
 import type { ScenarioOptions } from '../../../engine/database/report.ts';
 import { nameIn } from '../../../engine/export/sql/quoting.ts';

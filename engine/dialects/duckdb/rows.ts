@@ -42,7 +42,7 @@ function compared(
     );
   }
   if (operator === '=' || operator === '<>')
-    return negatedIf(operator === '<>', same(left, right, span));
+    {return negatedIf(operator === '<>', same(left, right, span));}
   const [low, high] = operator === '<' || operator === '>=' ? [left, right] : [right, left];
   return negatedIf(operator.endsWith('='), isBefore(low.items, high.items, span));
 }
@@ -103,7 +103,7 @@ export function rewriteRowTest(syntax: Expression): Expression | undefined {
     return isOfRows && !hasNull ? compared(operator, left, right, span) : undefined;
   }
   if (!('operand' in syntax) || syntax.operand?.kind !== 'row' || rewritten.has(syntax))
-    return undefined;
+    {return undefined;}
   const { operand } = syntax;
   switch (syntax.kind) {
     case 'is':

@@ -68,7 +68,7 @@ const FLOOR_DIVISIONS = [
   partialOrNull('//', DOUBLES, DOUBLE, (a, b) => (b === 0 ? null : a / b)),
   partialOrNull('//', [NUMERIC, NUMERIC], DOUBLE, (a, b) => {
     if (a.scale + b.scale === 0)
-      refuse("DuckDB's // on a HUGEINT or a whole DECIMAL is not supported.");
+      {refuse("DuckDB's // on a HUGEINT or a whole DECIMAL is not supported.");}
     return b.value.isZero() ? null : a.value.toNumber() / b.value.toNumber();
   }),
 ];
@@ -102,7 +102,7 @@ function substring(text: string, start: Int64, length: Int64 = Infinity): string
   const from = start < 0 ? countCharacters(text) + Number(start) : Number(start) - 1;
   // There DuckDB's answer depends on whether it knows the text to be ASCII.
   if (start < 0 && from < 0 && length !== Infinity)
-    refuse("DuckDB's substring from before the start of a text is not supported.");
+    {refuse("DuckDB's substring from before the start of a text is not supported.");}
   const to = from + Number(length);
   return sliceCharacters(text, Math.min(from, to), Math.max(from, to));
 }
@@ -139,7 +139,7 @@ function wholePart(name: string): [string, OverloadMaker] {
     if (!extract) return undefined;
     const run = (part: Value, value: Value): Value => {
       if (/^(?:epoch|julian)$/i.test(part as string))
-        refuse(`DuckDB's ${part as string} is not supported.`);
+        {refuse(`DuckDB's ${part as string} is not supported.`);}
       return (extract.run(part, value) as Numeric).value.trunc().toNumber() + 0;
     };
     return { ...extract, name, returns: BIGINT, run };

@@ -125,7 +125,7 @@ function identify(target: Target, row: number): string {
     if (cell === null) return `${nameFor(target, name)} IS NULL`;
     // json has no `=`, and an opaque value cannot be read.
     if (declared.isOpaque || declared.category === 'json')
-      return `${nameFor(target, name)} IS NOT NULL`;
+      {return `${nameFor(target, name)} IS NOT NULL`;}
     return `${nameFor(target, name)} = ${cellLiteral(cell, declared.base)}`;
   });
   return tests.join(' AND ');

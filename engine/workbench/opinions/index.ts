@@ -64,7 +64,7 @@ export function jobFor(subject: Subject, engine: RealEngine, pages: Playground):
   const setup = playground.loadSetup(subject.setup, subject.options);
   const mostRows = mostRowsFor(ourRuns(subject, playground));
   for (const query of subject.queries)
-    requireKnownRows(parseQuery(query, [], setup.schema.dialect.grammar), setup);
+    {requireKnownRows(parseQuery(query, [], setup.schema.dialect.grammar), setup);}
   const relations = relationsFor(subject.queries, setup);
   const statements = translateSetup(
     { ...setup, relations },
