@@ -21,7 +21,8 @@ import { bindDateCall, DATE_CALLS } from './dateCalls.ts';
 import { callIn } from './functionCalls.ts';
 import { bindOpaqueScalar, opaqueCall } from './opaqueCalls.ts';
 import { asUnrunnable, routineOf } from './routineCalls.ts';
-import { bindSelectedSeries, isSeriesFunction } from './selectedSeries.ts';
+import { bindSelectedSeries } from './selectedSeries.ts';
+import { isSeriesFunction } from './seriesCalls.ts';
 import { bindWindowCall } from './windows.ts';
 
 const SPECIAL_NAMES = [
@@ -104,8 +105,9 @@ function bindRoutineCall(call: Call, routine: RoutineSchema, env: Env): Expr {
 /** A function that we know, but not as the dialect has it, does not run with another's meaning. */
 function vouchedFor(call: Call, dialect: Dialect): Call {
   const name = call.name.text;
-  if (call.unrunnable || hasOwnFunction(dialect, name) || dialect.functions.shares(name))
-    {return call;}
+  if (call.unrunnable || hasOwnFunction(dialect, name) || dialect.functions.shares(name)) {
+    return call;
+  }
   const isKnown = kindOf(name, dialect) ?? findUnmodelled(name) ?? isSeriesFunction(name);
   return isKnown ? { ...call, unrunnable: `The function ${name} in ${dialect.title}` } : call;
 }

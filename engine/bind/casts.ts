@@ -103,8 +103,9 @@ export function bindCast(syntax: SyntaxOf<'cast'>, env: Env): Expr {
   const to = reading.declared;
   const operand = bindOperand(syntax, to, env);
   const own = reading.slip ? 'shared' : castIn(env.dialect, operand, to, 'explicit');
-  if (own !== 'shared')
-    {return castBy(own ?? refusedCast(env.dialect, settled(operand).type, to), operand, to, syntax);}
+  if (own !== 'shared') {
+    return castBy(own ?? refusedCast(env.dialect, settled(operand).type, to), operand, to, syntax);
+  }
   const word = orNull ? 'TRY_CAST' : 'CAST';
   const opacity =
     opacityOf(operand.type, reading) ??

@@ -2,18 +2,10 @@
 import type { Relation } from '../plan/node.ts';
 import { queryOf } from '../sql/queries/tables.ts';
 import type { Expression, Query, QueryBody } from '../sql/syntax.ts';
-import { syntaxChildren, type SyntaxNode } from '../sql/walk.ts';
 import { TEXT } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 import type { Env } from './context.ts';
 import { withTypes } from './reshape.ts';
-import { isSeriesFunction } from './selectedSeries.ts';
-
-/** Whether it calls a function such as unnest, outside any subquery. */
-export function holdsSeries(syntax: SyntaxNode): boolean {
-  if (syntax.kind === 'call' && isSeriesFunction(syntax.name.text)) return true;
-  return syntax.kind !== 'query' && syntaxChildren(syntax).some(holdsSeries);
-}
 
 export function selectOf(cells: readonly Expression[], { span }: Query): Query {
   const items = cells.map((expression) => ({ expression, span: expression.span }));

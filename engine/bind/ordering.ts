@@ -49,8 +49,9 @@ export function sorted(
 /** The select lists whose items stand at the positions of the output's columns. */
 function alignedLists(body: QueryBody): (readonly SelectItem[])[] {
   if (body.kind === 'query') return alignedLists(body.body);
-  if (body.kind === 'setOperation')
-    {return (body.byName ? [body.left] : [body.left, body.right]).flatMap(alignedLists);}
+  if (body.kind === 'setOperation') {
+    return (body.byName ? [body.left] : [body.left, body.right]).flatMap(alignedLists);
+  }
   const isCounted =
     body.kind === 'select' && body.items.every(({ expression }) => expression.kind !== 'star');
   return isCounted ? [body.items] : [];
@@ -110,8 +111,9 @@ export function bindLimit(unsettled: Bound, limit: LimitClause | undefined, env:
   const inner = within(env, { clause: 'LIMIT' });
   const countOf = (syntax: Expression | undefined, what: string): Expr | undefined => {
     const isNegative = syntax?.kind === 'number' && Number(syntax.text) < 0;
-    if (isNegative && env.dialect.negativeLimit === 'ignored')
-      {return literal(null, BIGINT, syntax.span);}
+    if (isNegative && env.dialect.negativeLimit === 'ignored') {
+      return literal(null, BIGINT, syntax.span);
+    }
     return syntax && asCount(bind(syntax, inner), what);
   };
   const root: PlanNode = {

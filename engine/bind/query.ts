@@ -67,8 +67,9 @@ class QueryBinder implements Binder {
   private asXor({ query, span }: NonNullable<Query['xorReading']>, env: Env): Bound | undefined {
     const trial = new QueryBinder(this.schema, { ...this.options, notes: [] });
     const tried = unlessFailing(() => trial.query(query(), { ...env, binder: trial }));
-    if (!tried || opaquePartsOf(tried.root).some(({ kind }) => kind !== 'unsupported'))
-      {return undefined;}
+    if (!tried || opaquePartsOf(tried.root).some(({ kind }) => kind !== 'unsupported')) {
+      return undefined;
+    }
     const { notes } = this.options;
     const guess = notes.findIndex(({ code }) => code === 'hash-as-comment');
     if (guess >= 0) notes.splice(guess, 1);

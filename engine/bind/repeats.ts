@@ -8,7 +8,7 @@ import type { Expression } from '../sql/syntax.ts';
 import { rowItems, syntaxChildren, type SyntaxNode } from '../sql/walk.ts';
 import { isComputedLate } from './aliases.ts';
 import { bind, type Env } from './context.ts';
-import { holdsSeries } from './insertedQuery.ts';
+import { holdsSeries } from './seriesCalls.ts';
 
 /** Rules and warnings see more in copies, so all but the outlandish are copied. */
 const LARGEST_COPY = 200;

@@ -1,5 +1,4 @@
 /** generate_series and unnest in a select list, where they repeat each row once for each value. */
-import { findUnmodelled } from '../functions/unmodelled.ts';
 import { coalesce, compare, ref, TRUE } from '../plan/build.ts';
 import { emits, outerColumnsOf, outputsOf, reads } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
@@ -13,10 +12,6 @@ import { BIGINT } from '../types/index.ts';
 import { bindError, expectArguments, unsupported, type Env } from './context.ts';
 import { opaqueRow } from './opaqueCalls.ts';
 import { bindTableFunction, numbered } from './tableFunctions.ts';
-
-export function isSeriesFunction(name: string): boolean {
-  return name === 'generate_series' || name === 'unnest' || findUnmodelled(name)?.kind === 'table';
-}
 
 const identity = (node: PlanNode): string =>
   [titleOf(node), outputsOf(node)[0].name, ...expressionsOf(node).map(fingerprint)].join();

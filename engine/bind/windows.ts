@@ -99,8 +99,9 @@ function bindFrame(syntax: FrameSyntax, orderBy: readonly SortKey[], env: Env): 
     if (input && columnsIn(offset).some((column) => emits(input, column))) {
       throw bindError("A frame's offset cannot depend on the row.", offset.span);
     }
-    if (unit === 'range')
-      {return { kind: bound.kind, offset: rangeOffset(offset, orderBy, syntax, env) };}
+    if (unit === 'range') {
+      return { kind: bound.kind, offset: rangeOffset(offset, orderBy, syntax, env) };
+    }
     return { kind: bound.kind, offset: asCount(offset, 'The offset') };
   };
   return { unit, start: bindBound(start), end: bindBound(end), exclude };

@@ -194,8 +194,9 @@ export function compilePlan(plan: Plan, options: RunOptions = {}): Runner {
     } catch (error) {
       if (!(error instanceof SqlError)) throw error;
       // An operator that compares or shows an opaque value has no expression to point to.
-      if (error.kind === 'unsupported')
-        {error.span ??= nodesOf(plan.root).find(({ span }) => span)?.span;}
+      if (error.kind === 'unsupported') {
+        error.span ??= nodesOf(plan.root).find(({ span }) => span)?.span;
+      }
       return {
         status: error instanceof OutOfBudget ? 'stopped' : 'error',
         rows,

@@ -38,8 +38,9 @@ export function checkLogarithm(value: number): void {
 }
 
 export function checkPower(base: number, exponent: number, exponentIsWhole: boolean): void {
-  if (base === 0 && exponent < 0)
-    {fail('Zero raised to a negative power is undefined.', 'no-real-result');}
+  if (base === 0 && exponent < 0) {
+    fail('Zero raised to a negative power is undefined.', 'no-real-result');
+  }
   if (base < 0 && !exponentIsWhole && Number.isFinite(exponent)) {
     fail('A negative number raised to a fractional power is not a real number.', 'no-real-result');
   }
@@ -90,8 +91,9 @@ export function logarithm(base: Numeric, x: Numeric): Numeric {
   checkLogarithm(Decimal.sign(x.value));
   if (!base.value.isFinite()) return Numeric.of(x.value.isFinite() ? 0 : NaN);
   if (!x.value.isFinite()) return x;
-  if (base.value.eq(1))
-    {fail('Division by zero: a logarithm cannot have the base 1.', 'division-by-zero');}
+  if (base.value.eq(1)) {
+    fail('Division by zero: a logarithm cannot have the base 1.', 'division-by-zero');
+  }
   const weight = logarithmWeight(x.value) - logarithmWeight(base.value);
   const scale = chooseScale(weight, base, x);
   const digits = checkInexactDigits(Math.max(weight, 0) + scale);

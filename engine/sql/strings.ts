@@ -40,14 +40,15 @@ export function readDoubleQuoted(context: StringContext, start: number): Token {
 
 export function readString(context: StringContext, start: number, open = start): Token {
   const { text, grammar } = context;
-  if (grammar)
-    {return readQuoted(
+  if (grammar) {
+    return readQuoted(
       'string',
       text,
       start,
       open,
       grammar.backslashEscapes ? unescapeMysql : undefined,
-    );}
+    );
+  }
   const token = readQuoted('string', text, start, open);
   if (holdsTag(context, token)) {
     return readTemplatedString(text, open) ?? token;

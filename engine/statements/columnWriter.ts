@@ -136,8 +136,9 @@ export class ColumnWriter {
     const from = type === UNKNOWN_TYPE ? TEXT : type;
     const isPlain = from === declared.base || from.isOpaque || declared.isOpaque;
     const own = isPlain ? 'shared' : types.cast(from, declared, 'assignment');
-    if (!own)
-      {refuse(`${title}'s way of storing ${from.name} as ${declared.name} is not supported.`);}
+    if (!own) {
+      refuse(`${title}'s way of storing ${from.name} as ${declared.name} is not supported.`);
+    }
     if (own !== 'shared') {
       const fit = declared.fit?.('assignment') ?? IDENTITY;
       return (value) => {

@@ -101,8 +101,9 @@ export function nameFor(
 
 /** LIKE keeps the names of checks, and names keys afresh. */
 export function nameOfCopy(session: Session, table: Table, constraint: Constraint): string {
-  if (constraint.kind === 'uniqueIndex')
-    {return nameFor(session, table, { ...constraint, name: undefined }, true);}
+  if (constraint.kind === 'uniqueIndex') {
+    return nameFor(session, table, { ...constraint, name: undefined }, true);
+  }
   if (constraint.kind !== 'key') return constraint.name;
   if (constraint.primary) return freeName(session, table, [], 'pkey');
   const columns = constraint.columns.map((position) => table.definition.columns[position].name);

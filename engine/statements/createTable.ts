@@ -39,8 +39,9 @@ function copyDefinition(
   for (const constraint of definition.constraints) {
     const isKey = ['key', 'uniqueIndex', 'merge'].includes(constraint.kind);
     const isCopied = constraint.kind === 'check' ? like.checks : isKey && like.keys;
-    if (isCopied)
-      {table.addConstraint({ ...constraint, name: nameOfCopy(session, table, constraint) });}
+    if (isCopied) {
+      table.addConstraint({ ...constraint, name: nameOfCopy(session, table, constraint) });
+    }
   }
   if (like.keys) table.redefine({ bucketedBy: definition.bucketedBy });
 }

@@ -35,8 +35,9 @@ export function findSequence(session: Session, name: string): Counter {
 export function sequenceIn(argument: Expression | undefined): string | undefined {
   if (argument?.kind === 'cast') return sequenceIn(argument.operand);
   if (argument?.kind === 'string') return argument.value.split('.').at(-1)?.replaceAll('"', '');
-  if (argument?.kind !== 'call' || argument.name.text !== 'pg_get_serial_sequence')
-    {return undefined;}
+  if (argument?.kind !== 'call' || argument.name.text !== 'pg_get_serial_sequence') {
+    return undefined;
+  }
   const [table, column] = argument.args.map(sequenceIn);
   return table && column && `${table}_${column}_seq`;
 }

@@ -42,8 +42,9 @@ function schemasOf(catalog: Catalog): Map<string, TableSchema | ViewSchema> {
 export function runScript(session: Session, text: string): Setup {
   const { catalog, notes } = session;
   session.begin(text);
-  for (const statement of parseScript(text, notes, session.dialect.grammar))
-    {runStatement(session, statement);}
+  for (const statement of parseScript(text, notes, session.dialect.grammar)) {
+    runStatement(session, statement);
+  }
   dropTransient(session);
   if (session.hasUncheckedKeys) settleForeignKeys(session);
   checkDeferredKeys(session);

@@ -143,8 +143,9 @@ const entropy = ofAnyType('entropy', 1, ([type]) => {
 
 /** A negative fraction counts from the greatest value. */
 function ranked(values: readonly Value[], type: SqlType, fraction: Value): [Value[], number] {
-  if (fraction === null || !(Math.abs(fraction as number) <= 1))
-    {fail('A quantile must be between -1 and 1.');}
+  if (fraction === null || !(Math.abs(fraction as number) <= 1)) {
+    fail('A quantile must be between -1 and 1.');
+  }
   const sorted = values.toSorted(type.compare);
   return [(fraction as number) < 0 ? sorted.reverse() : sorted, Math.abs(fraction as number)];
 }

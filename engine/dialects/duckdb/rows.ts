@@ -41,8 +41,9 @@ function compared(
       span,
     );
   }
-  if (operator === '=' || operator === '<>')
-    {return negatedIf(operator === '<>', same(left, right, span));}
+  if (operator === '=' || operator === '<>') {
+    return negatedIf(operator === '<>', same(left, right, span));
+  }
   const [low, high] = operator === '<' || operator === '>=' ? [left, right] : [right, left];
   return negatedIf(operator.endsWith('='), isBefore(low.items, high.items, span));
 }
@@ -102,8 +103,9 @@ export function rewriteRowTest(syntax: Expression): Expression | undefined {
     const hasNull = [left, right].some(({ kind }) => kind === 'null');
     return isOfRows && !hasNull ? compared(operator, left, right, span) : undefined;
   }
-  if (!('operand' in syntax) || syntax.operand?.kind !== 'row' || rewritten.has(syntax))
-    {return undefined;}
+  if (!('operand' in syntax) || syntax.operand?.kind !== 'row' || rewritten.has(syntax)) {
+    return undefined;
+  }
   const { operand } = syntax;
   switch (syntax.kind) {
     case 'is':

@@ -67,8 +67,9 @@ const FLOOR_DIVISIONS = [
   partialOrNull('//', [BIGINT, BIGINT], BIGINT, (a, b) => (b === 0 ? null : divideInt64(a, b))),
   partialOrNull('//', DOUBLES, DOUBLE, (a, b) => (b === 0 ? null : a / b)),
   partialOrNull('//', [NUMERIC, NUMERIC], DOUBLE, (a, b) => {
-    if (a.scale + b.scale === 0)
-      {refuse("DuckDB's // on a HUGEINT or a whole DECIMAL is not supported.");}
+    if (a.scale + b.scale === 0) {
+      refuse("DuckDB's // on a HUGEINT or a whole DECIMAL is not supported.");
+    }
     return b.value.isZero() ? null : a.value.toNumber() / b.value.toNumber();
   }),
 ];
@@ -101,8 +102,9 @@ const ROUNDINGS = [
 function substring(text: string, start: Int64, length: Int64 = Infinity): string {
   const from = start < 0 ? countCharacters(text) + Number(start) : Number(start) - 1;
   // There DuckDB's answer depends on whether it knows the text to be ASCII.
-  if (start < 0 && from < 0 && length !== Infinity)
-    {refuse("DuckDB's substring from before the start of a text is not supported.");}
+  if (start < 0 && from < 0 && length !== Infinity) {
+    refuse("DuckDB's substring from before the start of a text is not supported.");
+  }
   const to = from + Number(length);
   return sliceCharacters(text, Math.min(from, to), Math.max(from, to));
 }
@@ -138,8 +140,9 @@ function wholePart(name: string): [string, OverloadMaker] {
     const extract = types.length === 2 ? chooseScalar('extract', [types[0], source]) : undefined;
     if (!extract) return undefined;
     const run = (part: Value, value: Value): Value => {
-      if (/^(?:epoch|julian)$/i.test(part as string))
-        {refuse(`DuckDB's ${part as string} is not supported.`);}
+      if (/^(?:epoch|julian)$/i.test(part as string)) {
+        refuse(`DuckDB's ${part as string} is not supported.`);
+      }
       return (extract.run(part, value) as Numeric).value.trunc().toNumber() + 0;
     };
     return { ...extract, name, returns: BIGINT, run };

@@ -47,8 +47,9 @@ function parseTime(text: string): number {
 }
 
 function parseMoment(text: string): number {
-  if (/^(?:now$|subsec|-\d{4}-)|(?:^|[\sT])24:/i.test(text))
-    {refuse(`SQLite's time value '${text}' is not supported here.`);}
+  if (/^(?:now$|subsec|-\d{4}-)|(?:^|[\sT])24:/i.test(text)) {
+    refuse(`SQLite's time value '${text}' is not supported here.`);
+  }
   const date = DATE_PART.exec(text);
   if (!date) return dayOf(2000, 0, 1) + parseTime(text);
   const [year, month, day] = date.slice(1).map(Number);

@@ -91,8 +91,9 @@ function messageOf({ cause, premise, effect, assumed }: Ranked): string {
 
 function fixOf({ title, edits, fallback }: Repair, text: QueryText, schema: Schema): Fix[] {
   const query = text.apply(edits);
-  if (succeeds(() => planOf(parseQueryOrChange(query, [], schema.dialect.grammar), schema)))
-    {return [{ title, query }];}
+  if (succeeds(() => planOf(parseQueryOrChange(query, [], schema.dialect.grammar), schema))) {
+    return [{ title, query }];
+  }
   return fallback ? fixOf(fallback, text, schema) : [];
 }
 

@@ -124,8 +124,9 @@ function identify(target: Target, row: number): string {
     const cell = cellAt(target, row, position);
     if (cell === null) return `${nameFor(target, name)} IS NULL`;
     // json has no `=`, and an opaque value cannot be read.
-    if (declared.isOpaque || declared.category === 'json')
-      {return `${nameFor(target, name)} IS NOT NULL`;}
+    if (declared.isOpaque || declared.category === 'json') {
+      return `${nameFor(target, name)} IS NOT NULL`;
+    }
     return `${nameFor(target, name)} = ${cellLiteral(cell, declared.base)}`;
   });
   return tests.join(' AND ');

@@ -63,8 +63,9 @@ export function jobFor(subject: Subject, engine: RealEngine, pages: Playground):
   const playground = playgroundFor(subject, pages);
   const setup = playground.loadSetup(subject.setup, subject.options);
   const mostRows = mostRowsFor(ourRuns(subject, playground));
-  for (const query of subject.queries)
-    {requireKnownRows(parseQuery(query, [], setup.schema.dialect.grammar), setup);}
+  for (const query of subject.queries) {
+    requireKnownRows(parseQuery(query, [], setup.schema.dialect.grammar), setup);
+  }
   const relations = relationsFor(subject.queries, setup);
   const statements = translateSetup(
     { ...setup, relations },

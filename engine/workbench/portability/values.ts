@@ -21,8 +21,9 @@ export interface Sighting {
 
 function sightingOf(value: Value, type: SqlType, { written }: DialectRun): Sighting {
   if (value === null) return { key: 'NULL', shown: 'NULL' };
-  if (typeof value === 'boolean')
-    {return { key: value ? '1' : '0', shown: value ? 'TRUE' : 'FALSE' };}
+  if (typeof value === 'boolean') {
+    return { key: value ? '1' : '0', shown: value ? 'TRUE' : 'FALSE' };
+  }
   const text = formatValue(value, type, written.resultText)!;
   if (type.category !== 'number') return { key: quoteText(text), shown: quoteText(text) };
   const isWhole = /^-?\d+$/.test(text);
