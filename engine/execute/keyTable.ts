@@ -63,12 +63,12 @@ export class KeyTable {
     for (let i = 0; i < key.length && id !== ABSENT; i++) {
       const part = this.parts[i];
       const value = key[i]();
-      if (typeof value === 'number' && (value | 0) === value) {
-        id = part.pairs.idOf(value | 0, id * 2, adds);
+      const plain = value !== null && part.hashKey ? part.hashKey(value) : value;
+      if (typeof plain === 'number' && (plain | 0) === plain) {
+        id = part.pairs.idOf(plain | 0, id * 2, adds);
         continue;
       }
       if (value === null && part.rejectsNull) return ABSENT;
-      const plain = value !== null && part.hashKey ? part.hashKey(value) : value;
       let code = part.codes.get(plain);
       if (code === undefined) {
         if (!adds) return ABSENT;

@@ -36,6 +36,8 @@ describe('SQLite', () => {
     SELECT total(qty), sum(qty), group_concat(qty) FROM parts WHERE id > 9
     SELECT qty FROM parts UNION SELECT size FROM bins INTERSECT SELECT lot FROM parts
     SELECT a.id, c.size FROM parts a, parts b RIGHT JOIN bins c ON a.id = c.lot AND b.id = 1
+    SELECT lag(id, NULL, 0) OVER w, lead(id, lot, 0) OVER w, lag(id, -1) OVER w FROM parts WINDOW w AS (ORDER BY id)
+    SELECT a.id, b.id, a.qty IN (SELECT mass FROM parts) FROM parts a JOIN parts b ON a.mass = b.id
     SELECT id FROM parts ORDER BY id LIMIT -1 OFFSET 3
     WITH RECURSIVE r(n, m) AS (SELECT 1, NULL UNION ALL SELECT n * 1.5, n FROM r WHERE n < 3) SELECT n, typeof(m) FROM r
     SELECT x + 1, typeof(coalesce(x, 1)), 1 IN (SELECT NULL) FROM (SELECT NULL x)

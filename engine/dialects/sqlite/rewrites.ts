@@ -22,6 +22,19 @@ function withClock(call: Call, position = 0): Call {
   };
 }
 
+/** A NULL offset finds no row, so it gives the default. Below -1, what LAG finds rests on buffering. */
+function shift(call: Call): Call | undefined {
+  const offset = call.args.at(1);
+  if (!offset) return undefined;
+  const { span } = offset;
+  if (offset.kind === 'number') {
+    const isOpen = call.name.text === 'lag' && Number(offset.text) < -1;
+    return isOpen ? { ...call, unrunnable: "SQLite's lag with this negative offset" } : undefined;
+  }
+  const beyondAnyRow: Expression = { kind: 'number', text: '2147483647', span };
+  return { ...call, args: call.args.with(1, callOf('coalesce', [offset, beyondAnyRow], span)) };
+}
+
 /** A hint to the planner, which like any call has no affinity. */
 const hint = ({ args, span }: Call): Expression | undefined =>
   args.length > 0 ? operation('+', [args[0]], span) : undefined;
@@ -44,6 +57,8 @@ const CALLS: CallRewrites = new Map<string, (call: Call) => Expression | undefin
         ? undefined
         : { ...call, args: [call.args[1], call.args[0], ...call.args.slice(2)] },
   ],
+  ['lag', shift],
+  ['lead', shift],
   ['likely', hint],
   ['unlikely', hint],
   ['likelihood', hint],

@@ -146,8 +146,9 @@ export function common(types: readonly SqlType[]): SqlType | undefined {
   if (!known.every(readerOf)) return undefined;
   if (known.every(isWholeNumber)) return BIGINT;
   // After plain text, a column's collation counts only if that text is no column.
-  if (known.every(isText))
+  if (known.every(isText)) {
     return writtenCollation(known) ?? (known[0] === TEXT ? undefined : known[0]);
+  }
   if (known.some((type) => isText(type) && type !== TEXT)) return undefined;
   return known.every(isNumber) ? NUMBER : ANY;
 }

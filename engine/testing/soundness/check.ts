@@ -75,8 +75,9 @@ export async function checkCase(each: Case, oracle: Oracle, asWritten = false): 
       if (findings.fault) return { fault: { message: findings.fault, switches } };
       runs.push(findings);
     }
-    if (each.unsound && !asWritten && agreement !== 'we refuse by name')
+    if (each.unsound && !asWritten && agreement !== 'we refuse by name') {
       checkReport(each, (switches = each.unsound));
+    }
     const isInconclusive = original.status !== 'ok' || runs[0].isOpen;
     const hasRows = original.rows.length > 0;
     return { runs, isInconclusive, hasRows, agreement, types: typesReadBy(written) };
