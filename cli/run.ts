@@ -1,6 +1,7 @@
 import { gallery } from '../engine/bugs/index.ts';
 import type { Options } from '../engine/database/report.ts';
 import { findInPaste } from '../engine/import/paste/index.ts';
+import { plansAt } from '../engine/workbench/plans.ts';
 import { createPlayground } from '../engine/workbench/playground.ts';
 import type { Problem, Report } from '../engine/workbench/report.ts';
 import { createWhyApi } from '../engine/workbench/whyApi.ts';
@@ -33,7 +34,7 @@ export async function runFile(file: string, options: Options, asJson: boolean): 
   const scenario = { setup: script.setup, query: script.query, options };
   const playground = createPlayground();
   const report = playground.report(scenario);
-  const plans = playground.stepView(scenario, 'all');
+  const plans = plansAt(playground, scenario, 'all');
   const notes = [...new Set([...script.notes, ...report.notes].map(({ message }) => message))];
   const failure = failureOf(report);
   const warnings = createWhyApi(playground).warnings(scenario);

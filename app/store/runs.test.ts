@@ -14,6 +14,7 @@ test('the verdict comes back when a slow lead ends after the plans', async () =>
   vi.useFakeTimers();
   Object.assign(api, createPlayground(), {
     prepare() {},
+    stepView() {},
     warnings: () => [],
     lead: () => new Promise((resolve) => setTimeout(resolve, 2 * SLOW_MS)),
   });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { plainText } from '../base/wording.ts';
+import { plansAt } from '../workbench/plans.ts';
 import { createPlayground } from '../workbench/playground.ts';
 import type { NodeView, PlanView, StepView } from './view.ts';
 
@@ -15,7 +16,7 @@ SELECT t.order_id, t.total + 1 AS next FROM orders o LEFT JOIN totals t ON t.ord
 const playground = createPlayground();
 
 function viewOf(query: string): StepView {
-  return playground.stepView({ setup: SETUP, query, options: {} }, 'all')!;
+  return plansAt(playground, { setup: SETUP, query, options: {} }, 'all')!;
 }
 
 function nodesIn({ root }: PlanView): NodeView[] {

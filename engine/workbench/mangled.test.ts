@@ -7,6 +7,7 @@ import type { Scenario } from '../database/report.ts';
 import { splitScript } from '../import/paste/index.ts';
 import { CASE_FILES, CASE_SETUP, casesIn } from '../testing/languageCases.ts';
 import { faultOf, mangled, muddled } from '../testing/mangle.ts';
+import { plansAt } from './plans.ts';
 import { createPlayground } from './playground.ts';
 
 const QUERIES = CASE_FILES.flatMap(casesIn).map(([sql]) => sql);
@@ -18,7 +19,7 @@ const playground = createPlayground();
 /** The page never gets an exception, so its problem is thrown here to be judged like one. */
 function show(scenario: Scenario): void {
   const report = playground.report(scenario);
-  playground.stepView(scenario, 'all');
+  plansAt(playground, scenario, 'all');
   expect(report.verdict).not.toBe('different');
   if (report.verdict !== 'error') return;
   const { kind, message, span } = report.problem;

@@ -5,8 +5,6 @@ import { bindQuery } from '../bind/query.ts';
 import { notesOf, prepare, withinStack } from '../database/prepare.ts';
 import type { Scenario, ScenarioOptions } from '../database/report.ts';
 import type { DialectOption } from '../dialects/names.ts';
-import { stepView } from '../explain/stepView.ts';
-import type { StepView } from '../explain/view.ts';
 import { Clock } from '../functions/clock.ts';
 import { runTrial, type Trial } from '../judge/trial.ts';
 import type { Plan } from '../plan/node.ts';
@@ -19,8 +17,6 @@ export type LoadOptions = Pick<ScenarioOptions, 'now' | 'dialect'>;
 
 export interface Playground {
   readonly report: (scenario: Scenario) => Report;
-  /** Nothing, where there is no plan. */
-  readonly stepView: (scenario: Scenario, step: number | 'all') => StepView | undefined;
   /** Throws SqlError. */
   readonly loadSetup: (setup: string, options?: LoadOptions) => Setup;
   /** Nothing, where the verdict is `error`. */
@@ -131,11 +127,6 @@ export function createPlayground(): Playground {
   return {
     report: (scenario) => examined(scenario).report,
     trial: (scenario) => examined(scenario).trial,
-    stepView(scenario, step) {
-      const { trial } = examined(scenario);
-      const view = trial && caught(() => stepView(trial, scenario.query, step));
-      return view instanceof SqlError ? undefined : view;
-    },
     loadSetup(text, options) {
       const setup = load(text, options);
       if (setup instanceof SqlError) throw setup;

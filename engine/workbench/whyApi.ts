@@ -23,6 +23,7 @@ import { opaquePartsOf } from '../plan/opaqueParts.ts';
 import type { Grammar } from '../sql/grammar.ts';
 import { parseQueryOrChange } from '../sql/parse.ts';
 import { changesIn } from '../sql/walk.ts';
+import { plansAt } from './plans.ts';
 import type { Playground } from './playground.ts';
 
 /** The news when both plans agree and rows were lost to UNKNOWN. */
@@ -113,7 +114,7 @@ export function createWhyApi(playground: Playground): WhyApi {
       ask(scenario, (trial) => iterations(trial, which, iteration)),
 
     stepView(scenario, step) {
-      const view = playground.stepView(scenario, step);
+      const view = plansAt(playground, scenario, step);
       return (
         view &&
         (unlessFailing(() => ask(scenario, (trial) => withDrops(trial, step, view))) ?? view)

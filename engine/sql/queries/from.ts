@@ -95,7 +95,8 @@ function parseItem(p: Parser, applied: boolean): FromItem {
   } else {
     item = parseTable(p);
   }
-  return parsePivots(p, parseTableSuffixes(p, item));
+  const suffixed = parseTableSuffixes(p, item);
+  return p.atAny('pivot', 'unpivot') ? parsePivots(p, suffixed) : suffixed;
 }
 
 type Condition = Pick<JoinSyntax, 'on' | 'using' | 'usingAlias'>;

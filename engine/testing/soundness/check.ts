@@ -5,6 +5,7 @@ import { prepare } from '../../database/prepare.ts';
 import { compileAnswer } from '../../judge/answer.ts';
 import type { Plan } from '../../plan/node.ts';
 import { nodesOf } from '../../plan/traverse.ts';
+import { plansAt } from '../../workbench/plans.ts';
 import { createPlayground } from '../../workbench/playground.ts';
 import type { Case } from '../generator/index.ts';
 import { NO_RULES, RECURSION_MODES } from '../generator/switches.ts';
@@ -45,7 +46,7 @@ function checkReport({ setup, query, vocabulary }: Case, switches: Switches): vo
   const report = playground.report({ setup, query, options });
   if (report.verdict === 'error') throw new Error(`There is no verdict: ${report.problem.message}`);
   for (const step of ['all', report.culprit ?? 'all'] as const) {
-    if (!playground.stepView({ setup, query, options }, step)) throw new Error('There is no plan');
+    if (!plansAt(playground, { setup, query, options }, step)) throw new Error('There is no plan');
   }
 }
 
