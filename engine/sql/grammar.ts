@@ -28,6 +28,8 @@ export interface Grammar {
   readonly collations?: ReadonlySet<string>;
   /** Whether `'a' 'b'` is one string even on one line. */
   readonly joinsStrings?: boolean;
+  /** Whether FULL is no keyword, so that `t FULL JOIN u` gives `t` an alias. */
+  readonly fullIsAlias?: boolean;
   /** Whether `0x41` is a string of bytes rather than a number. */
   readonly hexIsBytes?: boolean;
   /** Whether `CONVERT(x, type)` and `BINARY x` are casts. */

@@ -156,3 +156,8 @@ it("gives a table's collation to its columns", () => {
   const { rows } = openDatabase(setup, { dialect: 'mysql' }).query("SELECT s FROM t WHERE s = 'a'");
   expect(rows).toEqual([['a']]);
 });
+
+it('refuses the FULL that MySQL reads as an alias', () => {
+  const sql = 'SELECT 1 FROM parts FULL JOIN parts other USING (id)';
+  expect(() => parts.query(sql)).toThrow('FULL JOIN in MySQL');
+});

@@ -24,6 +24,7 @@ export const MYSQL: Dialect = {
     ),
     comparesBytes: false,
     namesIgnoreCase: true,
+    fullIsAlias: true,
     joinsStrings: true,
     hexIsBytes: true,
     hasCastWords: true,

@@ -205,6 +205,14 @@ function commaJoin(left: FromItem, right: FromItem, span: FromItem['span']): Fro
   return { kind: 'join', type: 'cross', left, right, natural: false, span };
 }
 
+/** MySQL would quietly run `t FULL JOIN u` as an inner join, where its relatives run a full one. */
+function refuseFullAsAlias(p: Parser, before: FromItem): void {
+  if (!p.grammar?.fullIsAlias || !p.at('full', 'join')) return;
+  if (before.kind !== 'table' || before.alias) return;
+  const hint = 'MySQL takes FULL for the alias of the table, and runs an inner join.';
+  throw p.unsupported('FULL JOIN in MySQL', p.token, hint);
+}
+
 /** `before` stands before a comma, and is joined to the first item before anything else is. */
 function parseJoins(p: Parser, before?: FromItem): FromItem {
   const open: OpenJoin[] = [];
@@ -224,6 +232,7 @@ function parseJoins(p: Parser, before?: FromItem): FromItem {
       start = closed.start;
       continue;
     }
+    refuseFullAsAlias(p, current);
     const operator = parseJoinOperator(p);
     if (!operator) break;
     p.deepen();
