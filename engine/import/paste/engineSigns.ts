@@ -40,7 +40,7 @@ const DEFINITIONS: readonly Sign[] = [
   ],
   [/\bengine\s*=\s*aria\b|\/\*M!\d+|\butf8mb4_uca1400\w*/i, 'mysql', 'MariaDB'],
   [/\bcall dolt_\w+/i, 'mysql', 'Dolt'],
-  [/\bengine\s*=\s*olap\b|\bduplicate key\s*\(/i, 'mysql', 'StarRocks'],
+  [/\bengine\s*=\s*olap\b|\bduplicate key\s*\(/i, 'mysql', 'StarRocks or Doris'],
   [
     /\bengine\s*=?\s*(?:innodb|myisam)\b|\bauto_increment\b|\bdefault charset\b|\butf8mb4\w*/i,
     'mysql',
