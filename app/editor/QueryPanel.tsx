@@ -11,6 +11,7 @@ import { messageOf } from '../ui/messageOf.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Pane } from '../ui/Pane.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
+import styles from './QueryPanel.module.css';
 import { SqlEditor } from './SqlEditor.tsx';
 
 const useWarningList = defer(() => import('../warnings/WarningList.tsx'));
@@ -37,12 +38,6 @@ export function QueryPanel({ title = 'Query', hasInputs = true }: QueryPanelProp
     <QueryFrame
       title={title}
       query={query}
-      aside={
-        <>
-          <DialectChoice />
-          {PortableButton && <PortableButton />}
-        </>
-      }
       actions={
         <>
           {WarningList && !isHidden && <WarningList />}
@@ -53,6 +48,10 @@ export function QueryPanel({ title = 'Query', hasInputs = true }: QueryPanelProp
     >
       <SqlEditor source="query" label={title} />
       {hasInputs && <QueryInputs />}
+      <div className={styles.footer}>
+        <DialectChoice />
+        {PortableButton && <PortableButton />}
+      </div>
     </QueryFrame>
   );
 }
@@ -61,8 +60,6 @@ interface QueryFrameProps {
   readonly title: string;
   readonly query: string;
   readonly onFormatted: (query: string) => void;
-  /** Shown beside the title. */
-  readonly aside?: ReactNode;
   /** Shown before the Format button. */
   readonly actions?: ReactNode;
   /** The editor. */
@@ -71,7 +68,7 @@ interface QueryFrameProps {
 
 /** A query's editor under its title and Format button. */
 export function QueryFrame(props: QueryFrameProps): ReactNode {
-  const { title, query, onFormatted, aside, actions, children } = props;
+  const { title, query, onFormatted, actions, children } = props;
   const dialect = useDialect();
   const latest = useRef(query);
   useEffect(() => {
@@ -90,7 +87,7 @@ export function QueryFrame(props: QueryFrameProps): ReactNode {
 
   return (
     <Pane label={`${title} panel`}>
-      <PanelHeader title={title} aside={aside}>
+      <PanelHeader title={title}>
         {actions}
         <Button
           variant="quiet"

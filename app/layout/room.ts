@@ -4,8 +4,8 @@
 const CHARACTER = 7.8;
 const LINE = 21;
 const MARGINS = 50;
-/** The panel's title, and a line to spare. */
-const FRAME = 64;
+/** The panel's title and footer, and a line to spare. */
+const FRAME = 96;
 const TOP_BAR = 47;
 /** What the data and the optimizer keep between them, so that its controls need no scrolling. */
 const OTHER_PANELS = 400;

@@ -11,7 +11,7 @@ import { expressionsOf, nodesOf, operandsOf, partsOf } from './traverse.ts';
 
 export type OpaquePart = Opacity & Readonly<{ span?: Span }>;
 
-export const expressionsIn = (root: PlanNode): Expr[] =>
+const expressionsIn = (root: PlanNode): Expr[] =>
   nodesOf(root).flatMap((node) => expressionsOf(node).flatMap((expr) => partsOf(expr)));
 
 /** Whether the expression itself compares or converts a value of an opaque type. */
