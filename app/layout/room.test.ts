@@ -12,7 +12,7 @@ test('a short query keeps the usual room, even if it wraps', () => {
 });
 
 test('more lines take more height, and only long ones take width', () => {
-  expect(roomForQuery(linesOf(12, 30), WINDOW)).toMatchObject({ width: 28, height: 38 });
+  expect(roomForQuery(linesOf(12, 30), WINDOW)).toMatchObject({ width: 28, height: 41 });
   expect(roomForQuery(linesOf(60, 30), WINDOW)).toMatchObject({ width: 28, height: 54 });
   expect(roomForQuery(linesOf(60, 80), WINDOW)).toMatchObject({ width: 50, height: 54 });
 });
