@@ -12,6 +12,7 @@ describe('SQLite', () => {
     SELECT qty / lot, qty % lot, mass / lot, 2147483647 + id, qty > 0, qty AND mass FROM parts
     SELECT qty || mass, concat(label, NULL), label LIKE 'b%', max(qty, lot), [label], "none" FROM parts
     SELECT 1 = 2 < 3, 2 = 2 IN (1), 1 = 1 BETWEEN 1 AND 1 /* /* */
+    SELECT 1 IS NULL + 1, NULL IS NULL + 1, 2 IS NOT TRUE * 2, 1 IS NULL < 2, 1 IS NULL = 0
     SELECT label, max(mass) FROM parts
     SELECT lot, label, min(id) FROM parts GROUP BY lot
     SELECT (SELECT size FROM bins ORDER BY size DESC), avg(qty), sum(qty) / 2 FROM parts

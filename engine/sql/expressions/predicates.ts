@@ -79,6 +79,8 @@ export function parseComparison(
   return { kind: 'quantified', operand: left, operator, quantifier, source, span };
 }
 
+const TIGHTER_THAN_IS = new Set('+ - * / % || & | << >> < <= > >='.split(' '));
+
 export function parseIs(p: Parser, operand: Expression, start: number): Expression {
   const word = p.take().key;
   if (word !== 'is') {
@@ -92,7 +94,10 @@ export function parseIs(p: Parser, operand: Expression, start: number): Expressi
     };
   }
   const negated = p.accept('not');
-  const test = p.acceptAny('null', 'true', 'false', 'unknown');
+  // Where IS compares any two values, `x IS NULL + 1` is `x IS (NULL + 1)`.
+  const goesOn =
+    p.grammar?.ownReadings.has('is-between-values') && TIGHTER_THAN_IS.has(p.peek().key);
+  const test = goesOn ? undefined : p.acceptAny('null', 'true', 'false', 'unknown');
   if (test) return { kind: 'is', operand, test, negated, span: p.spanFrom(start) };
   if (p.accept('distinct')) {
     p.expect('from');
