@@ -16,7 +16,9 @@ const BEFORE_NAME = wordSet(
 const TABLE_MODIFIERS = wordSet(
   'or replace temp temporary unlogged global local virtual foreign materialized recursive',
 );
-const HARMLESS_ALTERATIONS = wordSet('enable disable force no owner replica cluster validate reset');
+const HARMLESS_ALTERATIONS = wordSet(
+  'enable disable force no owner replica cluster validate reset',
+);
 const CONSTRAINT_STARTS = wordSet('constraint primary unique check foreign exclude index key');
 
 const isName = (token: Token | undefined): token is Token =>
@@ -86,7 +88,7 @@ class EffectScanner {
   private alterTable(): void {
     const table = this.tableName();
     const kinds = new Set([this.alteration()]);
-    for (let depth = 0; this.at < this.tokens.length && this.key() !== ';'; ) {
+    for (let depth = 0; this.at < this.tokens.length && this.key() !== ';';) {
       const { key } = this.tokens[this.at++];
       if (key === '(' || key === ')') depth += key === '(' ? 1 : -1;
       else if (key === ',' && depth === 0) kinds.add(this.alteration());

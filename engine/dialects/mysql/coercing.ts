@@ -9,7 +9,7 @@ import { isMoment, momentOrNull } from './casts.ts';
 export type Makers = readonly (readonly [string, OverloadMaker])[];
 
 /** The binder converts the arguments, but for dates: here, what is no date makes the result NULL. */
-export function fitted(fn: ScalarFunction, types: readonly SqlType[]): ScalarFunction {
+function fitted(fn: ScalarFunction, types: readonly SqlType[]): ScalarFunction {
   const readers = types.map((type, i) =>
     isMoment(fn.params[i]) && type !== UNKNOWN_TYPE && (isText(type) || isNumber(type))
       ? momentOrNull(type, fn.params[i])

@@ -19,7 +19,7 @@ import { isCased } from './collation.ts';
 const SECOND_PLACES = 6;
 const MOST_PLAIN_DIGITS = 15;
 
-export function doubleText(value: number): string {
+function doubleText(value: number): string {
   if (value === 0) return Object.is(value, -0) ? '-0' : '0';
   const decimal = new Decimal(value);
   const isHuge = decimal.e >= MOST_PLAIN_DIGITS && decimal.isInteger();

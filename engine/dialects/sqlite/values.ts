@@ -82,7 +82,7 @@ export function asLiteral(value: Stored): string {
 }
 
 /** Every number comes before every text. */
-export function compareStored(a: Stored, b: Stored): number {
+function compareStored(a: Stored, b: Stored): number {
   if (typeof a === 'string') return typeof b === 'string' ? TEXT.compare(a, b) : 1;
   return typeof b === 'string' ? -1 : compareInt64(a, b);
 }

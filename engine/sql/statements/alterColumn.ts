@@ -24,7 +24,12 @@ export function parseAddColumn(p: Parser, start: number): ColumnAction {
 }
 
 /** `former` is the name so far, if it may change. `own` is the new one, if it has been read. */
-export function parseRedefinition(p: Parser, start: number, former?: Name, own?: Name): ColumnAction {
+export function parseRedefinition(
+  p: Parser,
+  start: number,
+  former?: Name,
+  own?: Name,
+): ColumnAction {
   const constraints: ConstraintSyntax[] = [];
   const column = parseColumnDefinition(p, constraints, own);
   // Oracle's MODIFY changes only what it mentions.
@@ -67,7 +72,8 @@ export function parseAlterColumn(p: Parser, start: number): ColumnAction[] {
     return [{ kind: 'setCounter', column, counter, span: p.spanFrom(start) }];
   }
   if (p.accept('drop')) {
-    const kind = p.expectAny('identity', 'expression') === 'identity' ? 'setCounter' : 'dropExpression';
+    const kind =
+      p.expectAny('identity', 'expression') === 'identity' ? 'setCounter' : 'dropExpression';
     p.accept('if', 'exists');
     return [{ kind, column, span: p.spanFrom(start) }];
   }

@@ -96,8 +96,9 @@ function parseOption(
   } else if (p.accept('collate')) {
     const { name, isBinary, isAsciiCased } = parseCollation(p);
     const isOfType = p.grammar?.collations !== undefined && !isBinary && column.type !== undefined;
-    if (p.grammar?.comparesBytes === false || isOfType)
+    if (p.grammar?.comparesBytes === false || isOfType) {
       column.type &&= { ...column.type, collation: name };
+    }
     if (!isBinary && !isOfType && !isUsualCollation(p, name)) p.noteSkipped(start, COLLATION_RISK);
     if (isAsciiCased) column.type &&= { ...column.type, isAsciiCased };
   } else if (p.grammar?.comparesBytes === false && p.accept('binary')) {
