@@ -167,6 +167,16 @@ export class Groups {
     }
   }
 
+  /** MySQL looks in the outer query for a column that a subquery neither groups nor selects. */
+  restateInnerHaving(condition: Expr): Expr {
+    const selected = this.picked.size;
+    const restated = this.restate(condition);
+    if (this.dialect.ungroupedColumns !== 'any row' || this.picked.size === selected)
+      return restated;
+    const what = "In a subquery's HAVING, a column that is neither grouped nor selected";
+    throw new SqlError('unsupported', `${what} is not supported.`, condition.span);
+  }
+
   /** A constant item that GROUP BY points to is a key like any other: NULL outside its sets. */
   restateItem(item: Named): Expr {
     const key = this.itemKeys.get(item);

@@ -111,7 +111,9 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
     : undefined;
   const restate = (expr: Expr): Expr => groups?.restate(expr) ?? expr;
   const restated = items.map((item) => ({ ...item, expr: groups?.restateItem(item) ?? item.expr }));
-  const [groupCondition, windowCondition] = [having, qualify].map((expr) => expr && restate(expr));
+  const groupCondition =
+    having && (groups && env.scope ? groups.restateInnerHaving(having) : restate(having));
+  const windowCondition = qualify && restate(qualify);
   const windows = level.windows.map((window) => {
     const unattached: Window = { ...window, kind: 'window', id: ids.node(), input: node };
     return groups?.restateWindow(unattached) ?? unattached;

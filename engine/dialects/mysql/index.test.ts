@@ -161,3 +161,10 @@ it('refuses the FULL that MySQL reads as an alias', () => {
   const sql = 'SELECT 1 FROM parts FULL JOIN parts other USING (id)';
   expect(() => parts.query(sql)).toThrow('FULL JOIN in MySQL');
 });
+
+it("refuses a column in a subquery's HAVING that MySQL would look for outside", () => {
+  const within = (list: string): string =>
+    `SELECT id FROM parts WHERE EXISTS (SELECT ${list} FROM parts GROUP BY size HAVING qty > 0)`;
+  expect(() => parts.query(within('size'))).toThrow('neither grouped nor selected');
+  expectRows(within('qty'), [['1'], ['2'], ['3']]);
+});
