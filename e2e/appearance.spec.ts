@@ -95,8 +95,9 @@ test('Tab leaves the editor, and arrow keys resize a panel for good', async ({ p
   await openBug(page, PRESTO);
   await editor(page, 'query').click();
   await page.keyboard.press('Tab');
+  await expect(page.getByRole('combobox', { name: 'Dialect' })).toBeFocused();
   const handle = page.getByRole('separator', { name: 'Resize the data' });
-  await expect(handle).toBeFocused();
+  await handle.focus();
   await page.keyboard.press('ArrowDown');
   await expect(handle).toHaveAttribute('aria-valuenow', '32');
   await page.reload();

@@ -3,7 +3,14 @@ import path from 'node:path';
 import { chromium } from '@playwright/test';
 import { runCommand } from './runCommand.mjs';
 
-const COMMAND_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell comes first, since it opens a page with far less work. */
+const COMMAND_NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 const USUAL_PLACES = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
@@ -46,7 +53,7 @@ function installBrowser() {
   if (runCommand(`npx playwright install --no-shell${systemLibraries} chromium`)) return true;
   return (
     mayUseApt &&
-    runCommand('apt-get update && apt-get install -y chromium', {
+    runCommand('apt-get update && apt-get install -y chromium-headless-shell', {
       DEBIAN_FRONTEND: 'noninteractive',
     })
   );
