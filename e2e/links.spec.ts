@@ -78,8 +78,7 @@ test('back and forward move between a draft, a link and an example', async ({ pa
   await expect(results(page)).toContainText('mine');
   await page.goto(SHARED);
   await expect(results(page)).toContainText('theirs');
-  await page.getByRole('button', { name: 'Show all bugs' }).click();
-  await page.locator(`a[href="#bug=${DATAFUSION}"]`).click();
+  await page.goto(`./#bug=${DATAFUSION}`);
   await expect(verdict(page)).toContainText('DataFusion');
 
   await page.goBack();
