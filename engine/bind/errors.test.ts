@@ -137,10 +137,5 @@ refuses('values', 'runtime', [
 ]);
 
 refuses('what PostgreSQL would answer otherwise', 'unsupported', [
-  [`SELECT «upper('é' COLLATE "C")»`, 'Under COLLATE "C", upper of text beyond ASCII'],
-  [
-    `SELECT «x || 'É' ILIKE 'a'» FROM (SELECT min(name COLLATE "C") AS x FROM users) q`,
-    'beyond ASCII',
-  ],
   ['SELECT DISTINCT ON (id) id, «generate_series(1, 2)» FROM users ORDER BY id', 'DISTINCT ON'],
 ]);

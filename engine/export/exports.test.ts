@@ -223,9 +223,9 @@ describe('a script', () => {
   it.each([
     ['mysql', 'SELECT * FROM v', ['MySQL has no FULL JOIN, so it will refuse this query.']],
     ['mysql', 'SELECT bool_and(a > 1) FILTER (WHERE id > 1) FROM t', [/no FILTER/, /no bool_and/]],
-    ['mysql', 'SELECT id / 2 FROM t ORDER BY a', [/keeps the fraction/, /sorts NULL below/]],
+    ['mysql', 'SELECT id / 2 FROM t ORDER BY a', [/gives 3.5000 for 7 \/ 2/, /sorts NULL below/]],
     ['mysql', 'SELECT a / 2.0 FROM t ORDER BY id', []],
-    ['mysql', 'UPDATE t SET a = a / 2', [/keeps the fraction/]],
+    ['mysql', 'UPDATE t SET a = a / 2', [/gives 3.5000 for 7 \/ 2/]],
     ['duckdb', 'SELECT a FROM t ORDER BY a DESC', [/NULL last/]],
     ['duckdb', 'SELECT a FROM t ORDER BY a', []],
     ['postgres', 'SELECT a / 2 FROM v ORDER BY a', []],

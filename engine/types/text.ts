@@ -143,10 +143,6 @@ export function asciiCased(type: SqlType): SqlType {
   return interned(type, 'C', () => ({ ...type, isAsciiCased: true }));
 }
 
-export function isAscii(text: string): boolean {
-  return !NOT_ASCII.test(text);
-}
-
 export function utf8Length(text: string): number {
   return new TextEncoder().encode(text).length;
 }

@@ -21,3 +21,5 @@ LIMIT 1;
 --> 1
 SELECT char 'abc' AS x, character(2) 'abc' AS y, 'abc'::char AS z;
 SELECT s COLLATE "C", upper(s COLLATE "C"), upper('é') COLLATE "C" FROM t;
+SELECT upper('éa' COLLATE "C"), lower('ÉA' COLLATE "POSIX"), initcap('éa bé' COLLATE "C");
+SELECT x ILIKE 'éa' AS i, x ~* 'ÉA' AS r, x ~ '^\w' AS w, x ~ '[À-Ö]' AS g FROM (SELECT min('Éa' COLLATE "C") AS x) q;

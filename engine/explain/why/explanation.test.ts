@@ -239,7 +239,7 @@ describe('the lead', () => {
     "SELECT 1 FROM orders WHERE total > (SELECT min(id) FROM customers WHERE name <> 'Bo')",
     'SELECT 1 FROM orders WHERE id <> 12 OR total > 1',
   ])('passes over a warning that is not the cause in %s', (query) => {
-    expect(playground.report(scenario(query))).toMatchObject({ warnings: [{}] });
+    expect(why.warnings(scenario(query))).toHaveLength(1);
     expect(why.lead(scenario(query))!.fixes).toMatchObject([{ title: 'Keep the UNKNOWN rows' }]);
   });
 
