@@ -8,6 +8,8 @@ import { nameOfQuery } from './wording.ts';
 const LETTER_WIDTH = 6.2;
 const NAME_HEIGHT = 12;
 
+const WEIGHTS = { added: 2, removed: 2, changed: 1 };
+
 export interface FarName {
   readonly item: TreeItem;
   readonly text: string;
@@ -29,9 +31,9 @@ export function farNames(
   scale: number,
 ): FarName[] {
   const taken: Box[] = [];
-  const isTouched = ({ node }: TreeItem): number => Number(node.change !== undefined);
+  const weightOf = ({ node }: TreeItem): number => (node.change ? WEIGHTS[node.change] : 0);
   return items
-    .toSorted((a, b) => isTouched(b) - isTouched(a))
+    .toSorted((a, b) => weightOf(b) - weightOf(a))
     .flatMap((item) => {
       const box = boxes.get(item.key);
       if (!box) return [];

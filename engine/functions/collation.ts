@@ -34,5 +34,7 @@ export function onAsciiOnly(fn: ScalarFunction): ScalarFunction {
 function swapping(from: readonly string[], to: readonly string[]): (value: Value) => Value {
   const swaps = new Map(from.map((character, i) => [character, to[i]]));
   return (value) =>
-    typeof value === 'string' ? value.replace(BEYOND_ASCII, (each) => swaps.get(each) ?? each) : value;
+    typeof value === 'string'
+      ? value.replace(BEYOND_ASCII, (each) => swaps.get(each) ?? each)
+      : value;
 }
