@@ -171,8 +171,9 @@ export class Groups {
   restateInnerHaving(condition: Expr): Expr {
     const selected = this.picked.size;
     const restated = this.restate(condition);
-    if (this.dialect.ungroupedColumns !== 'any row' || this.picked.size === selected)
+    if (this.dialect.ungroupedColumns !== 'any row' || this.picked.size === selected) {
       return restated;
+    }
     const what = "In a subquery's HAVING, a column that is neither grouped nor selected";
     throw new SqlError('unsupported', `${what} is not supported.`, condition.span);
   }
