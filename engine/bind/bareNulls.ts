@@ -1,7 +1,7 @@
 /** A bare NULL that a subquery selects is text, unless what it meets needs another type. */
 import type { Column, Expr } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
-import { expressionsOf, partsOf } from '../plan/traverse.ts';
+import { partsIn } from '../plan/traverse.ts';
 import { TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
 
@@ -31,8 +31,5 @@ function isRetyping(expr: Expr): boolean {
 
 /** The first place where a bare NULL was given another type. */
 export function findRetypedNull(nodes: readonly PlanNode[]): Expr | undefined {
-  return nodes
-    .flatMap(expressionsOf)
-    .flatMap((expr) => partsOf(expr))
-    .find(isRetyping);
+  return partsIn(nodes).find(isRetyping);
 }

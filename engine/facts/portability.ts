@@ -4,7 +4,7 @@ import type { Data } from '../catalog/schema.ts';
 import { sameExpr } from '../plan/equality.ts';
 import { isLiteral, type Expr } from '../plan/expression.ts';
 import type { AggregateCall, PlanNode, SortKey } from '../plan/node.ts';
-import { expressionsOf, nodesOf, partsOf } from '../plan/traverse.ts';
+import { nodesOf, partsIn } from '../plan/traverse.ts';
 import { isWholeNumber } from '../types/integer.ts';
 import { NullabilityAnalysis } from './nullability.ts';
 import { SOUND_RULES } from './nullabilityRules.ts';
@@ -56,7 +56,7 @@ function readsEmptyString(node: PlanNode, data: Data): boolean {
 /** At most one note of each kind. Without `data`, empty strings are passed over. */
 export function portabilityNotes(root: PlanNode, data?: Data): Note[] {
   const nodes = nodesOf(root);
-  const parts = nodes.flatMap(expressionsOf).flatMap((expr) => partsOf(expr));
+  const parts = partsIn(nodes);
   const division = parts.find(dropsFraction);
   const empty =
     data && (parts.find(isEmptyString) ?? nodes.find((node) => readsEmptyString(node, data)));

@@ -7,12 +7,9 @@ import { unreadableValue } from '../types/opaque.ts';
 import type { Expr, Parameter } from './expression.ts';
 import { memoized } from './memo.ts';
 import type { PlanNode } from './node.ts';
-import { expressionsOf, nodesOf, operandsOf, partsOf } from './traverse.ts';
+import { nodesOf, operandsOf, partsIn, partsOf } from './traverse.ts';
 
 export type OpaquePart = Opacity & Readonly<{ span?: Span }>;
-
-const expressionsIn = (root: PlanNode): Expr[] =>
-  nodesOf(root).flatMap((node) => expressionsOf(node).flatMap((expr) => partsOf(expr)));
 
 /** Whether the expression itself compares or converts a value of an opaque type. */
 export function readsOpaqueValue(expr: Expr): boolean {
@@ -48,7 +45,7 @@ function ownParts(node: PlanNode): OpaquePart[] {
 
 /** In the order of the query's text. */
 export const opaquePartsOf = memoized((root: PlanNode): readonly OpaquePart[] => {
-  const ofValues = expressionsIn(root).flatMap((expr) => {
+  const ofValues = partsIn(nodesOf(root)).flatMap((expr) => {
     const opacity = opacityOf(expr);
     return opacity ? [{ ...opacity, span: expr.span }] : [];
   });
@@ -57,7 +54,7 @@ export const opaquePartsOf = memoized((root: PlanNode): readonly OpaquePart[] =>
 
 /** Each use of a parameter, in the order of the query's text. */
 export function parametersOf(root: PlanNode): Parameter[] {
-  return expressionsIn(root)
+  return partsIn(nodesOf(root))
     .filter((expr) => expr.kind === 'parameter')
     .sort(byPlace);
 }

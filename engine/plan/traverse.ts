@@ -59,6 +59,11 @@ export function partsOf(expr: Expr, found: Expr[] = []): Expr[] {
   return found;
 }
 
+/** Every part of the nodes' own expressions. */
+export function partsIn(nodes: readonly PlanNode[]): Expr[] {
+  return nodes.flatMap(expressionsOf).flatMap((expr) => partsOf(expr));
+}
+
 /** How many parts it has. */
 export const sizeOf: (expr: Expr) => number = memoized((expr) =>
   operandsOf(expr).reduce((sum, operand) => sum + sizeOf(operand), 1),

@@ -2,7 +2,7 @@
 import { conjunctsOf } from '../../plan/build.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { Filter, PlanNode } from '../../plan/node.ts';
-import { expressionsOf, inputsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
+import { inputsOf, nodesOf, partsIn } from '../../plan/traverse.ts';
 import type { Term } from './chains.ts';
 import type { Context, Finding, NodeCheck } from './check.ts';
 import { writtenConjuncts } from './conjuncts.ts';
@@ -23,16 +23,13 @@ function isOver(node: PlanNode, other: PlanNode): boolean {
 function wantsMatches(padding: Padding, tested: Column, filter: Filter, context: Context): boolean {
   const { plan, text } = context;
   const readers = nodesOf(plan.root).filter((node) => isOver(node, filter));
-  return readers
-    .flatMap(expressionsOf)
-    .flatMap((expr) => partsOf(expr))
-    .some(
-      (part) =>
-        part.kind === 'column' &&
-        part.column !== tested &&
-        padding.nulls.has(part.column) &&
-        !text.find(part.span, 'star'),
-    );
+  return partsIn(readers).some(
+    (part) =>
+      part.kind === 'column' &&
+      part.column !== tested &&
+      padding.nulls.has(part.column) &&
+      !text.find(part.span, 'star'),
+  );
 }
 
 function findingAt({ syntax, expr }: Term, filter: Filter, context: Context): Finding[] {

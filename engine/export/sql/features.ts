@@ -4,7 +4,7 @@ import { NullabilityAnalysis } from '../../facts/nullability.ts';
 import { SOUND_RULES } from '../../facts/nullabilityRules.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { Plan, PlanNode, SortKey } from '../../plan/node.ts';
-import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
+import { nodesOf, partsIn } from '../../plan/traverse.ts';
 import { tokenize } from '../../sql/lexer.ts';
 import { parseQueryOrChange } from '../../sql/parse.ts';
 import type { OrderItem } from '../../sql/syntax.ts';
@@ -44,7 +44,7 @@ export class Features {
     );
     this.parts = [query, ...views.map((view) => view.query)].flatMap((each) => syntaxParts(each));
     this.nodes = nodesOf(plan.root);
-    this.expressions = this.nodes.flatMap(expressionsOf).flatMap((expr) => partsOf(expr));
+    this.expressions = partsIn(this.nodes);
     this.orderItems = this.parts.flatMap(orderItemsOf);
   }
 

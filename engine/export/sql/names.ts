@@ -3,7 +3,7 @@ import { unlessFailing } from '../../base/error.ts';
 import type { Note } from '../../base/notes.ts';
 import { bindQuery } from '../../bind/query.ts';
 import type { Schema, TableSchema, ViewSchema } from '../../catalog/schema.ts';
-import { expressionsOf, nodesOf, partsOf } from '../../plan/traverse.ts';
+import { nodesOf, partsIn } from '../../plan/traverse.ts';
 import type { Name, Query } from '../../sql/syntax.ts';
 import { syntaxParts } from '../../sql/walk.ts';
 
@@ -72,10 +72,7 @@ export function namesReadAsText(query: Query, schema: Schema): Set<number> {
   const notes: Note[] = [];
   const plan = unlessFailing(() => bindQuery(query, schema, { notes }));
   if (!plan) return new Set();
-  const literals = nodesOf(plan.root)
-    .flatMap((node) => expressionsOf(node))
-    .flatMap((expr) => partsOf(expr))
-    .filter(({ kind }) => kind === 'literal');
+  const literals = partsIn(nodesOf(plan.root)).filter(({ kind }) => kind === 'literal');
   // The binder notes each text once, however often it comes.
   const isText = ({ text, span }: Name): boolean =>
     notes.some(({ code, data }) => code === 'name-as-text' && data[0] === text) &&

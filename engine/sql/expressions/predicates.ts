@@ -79,7 +79,7 @@ export function parseComparison(
   return { kind: 'quantified', operand: left, operator, quantifier, source, span };
 }
 
-const TIGHTER_THAN_IS = new Set('+ - * / % || & | << >> < <= > >='.split(' '));
+const TIGHTER_THAN_IS = wordSet('+ - * / % || & | << >> < <= > >=');
 
 export function parseIs(p: Parser, operand: Expression, start: number): Expression {
   const word = p.take().key;
