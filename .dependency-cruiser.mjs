@@ -16,6 +16,7 @@ const LAYERS = [
   'judge',
   'explain',
   'search',
+  'prove',
   'database',
   'import',
   'export',

@@ -6,6 +6,11 @@ export {
   type CounterexampleOptions,
   type CounterexampleResult,
 } from './database/counterexample.ts';
+export {
+  proveEquivalent,
+  type Equivalence,
+  type EquivalenceOptions,
+} from './database/equivalence.ts';
 export type { DialectName as Dialect } from './dialects/names.ts';
 export type { Warning } from './explain/warnings/warning.ts';
 export type { Description } from './workbench/describe.ts';

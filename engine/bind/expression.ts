@@ -35,7 +35,12 @@ function bindOpaque({ what, label, operands, type, span }: SyntaxOf<'opaque'>, e
   const returns = type && bindType(type, env).declared;
   // With nothing to look into, the label is all its text, as that of a macro is.
   const isText = operands.length === 0;
-  const opacity = { ...lacking(what), stopsEveryRun: isText, mayAggregate: isText };
+  const opacity = {
+    ...lacking(what),
+    stopsEveryRun: isText,
+    mayAggregate: isText,
+    isAbridged: true,
+  };
   return opaqueCall(label, args, opacity, span, {
     returns,
     spell: isText ? () => label : undefined,

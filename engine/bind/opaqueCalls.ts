@@ -53,6 +53,11 @@ export function bindOpaqueArguments(args: readonly Expression[], env: Env): Expr
   });
 }
 
+/** Whether a call says more than its name and its bound arguments do. */
+export function isAbridged(call: Call, args: readonly Expr[]): boolean {
+  return call.unrunnable !== undefined || args.length < call.args.length;
+}
+
 /** Why a call that the catalogue cannot serve does not run. */
 function opacityOfCall(
   { name, unrunnable, withinGroup }: Call,
@@ -76,14 +81,13 @@ export function bindOpaqueScalar(call: Call, env: Env, alsoKnown: readonly strin
   };
   const isVolatile = findUnmodelled(call.name.text)?.kind === 'volatile' || routine?.volatile;
   const occurrence = isVolatile ? env.binder.ids.node() : undefined;
-  const opacity = { ...opacityOfCall(call, alsoKnown), occurrence };
-  return opaqueCall(
-    call.name.text,
-    bindOpaqueArguments(call.args, env),
-    opacity,
-    call.span,
-    declared ?? listed,
-  );
+  const args = bindOpaqueArguments(call.args, env);
+  const opacity = {
+    ...opacityOfCall(call, alsoKnown),
+    occurrence,
+    isAbridged: isAbridged(call, args),
+  };
+  return opaqueCall(call.name.text, args, opacity, call.span, declared ?? listed);
 }
 
 export function bindOpaqueAggregate(call: Call, env: Env): { fn: AggregateFunction; args: Expr[] } {
@@ -94,5 +98,6 @@ export function bindOpaqueAggregate(call: Call, env: Env): { fn: AggregateFuncti
   const routine = routineOf(call, env);
   const isShared = !routine && env.dialect.functions.shares(text);
   const traits = listed?.kind === 'aggregate' && isShared ? listed : { returns: routine?.returns };
-  return { fn: opaqueAggregate(text, params, opacityOfCall(call), traits), args };
+  const opacity = { ...opacityOfCall(call), isAbridged: isAbridged(call, args) };
+  return { fn: opaqueAggregate(text, params, opacity, traits), args };
 }

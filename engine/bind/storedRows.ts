@@ -47,7 +47,8 @@ export function unknownValue(
   what: string,
   span: Span,
 ): Expr {
-  const opacity = { kind: 'unsupported', message: `Only your database knows ${what}.` } as const;
+  const message = `Only your database knows ${what}.`;
+  const opacity = { kind: 'unsupported', message, isAbridged: true } as const;
   return applied(
     { ...opaqueFunction(name, [], opacity, { returns, nulls }), nullReason },
     [],

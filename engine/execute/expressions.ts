@@ -105,11 +105,15 @@ function compileShared(compiler: Compiler, expr: Shared): Evaluate {
   };
 }
 
-/** A list may be given without its braces. */
-function compileParameter({ given, type, text, span }: Parameter): Evaluate {
-  const read = (cell: string): Value =>
-    type.parse(type.element && !/^\s*[{[]/.test(cell) ? `{${cell}}` : cell);
-  const value = orSqlError(() => (typeof given === 'string' ? read(given) : null));
+/** A list may be given without its braces. Throws SqlError. */
+export function parameterValue({ given, type }: Parameter): Value {
+  if (typeof given !== 'string') return null;
+  return type.parse(type.element && !/^\s*[{[]/.test(given) ? `{${given}}` : given);
+}
+
+function compileParameter(parameter: Parameter): Evaluate {
+  const { text, span } = parameter;
+  const value = orSqlError(() => parameterValue(parameter));
   if (!(value instanceof SqlError)) return () => value;
   return () => {
     throw new SqlError(value.kind, `The parameter ${text}: ${value.message}`, span, value.code);

@@ -33,6 +33,8 @@ export interface Opacity {
   readonly isConsequence?: boolean;
   /** Of a name that we do not know at all. */
   readonly mayAggregate?: boolean;
+  /** The plan does not hold all that was written, so like calls may mean unlike things. */
+  readonly isAbridged?: boolean;
   /** Of a function of chance: tells this call from the others. */
   readonly occurrence?: number;
   /** The name of the parameter, where all that is lacking is its value. */

@@ -64,6 +64,8 @@ export interface SearchOptions {
   readonly databases?: number;
   /** Shrinks the setup's own rows instead of looking for others. */
   readonly shrinksOwnData?: boolean;
+  /** Shrinks these rows, which were found elsewhere, by the indexes of `tablesFor`. */
+  readonly shrinks?: Rows;
   /** Multiplies the budget under which the setup's own rows are run. */
   readonly budget?: number;
 }
@@ -89,9 +91,13 @@ export class Search {
     const tables = tablesFor(setup, plans);
     this.subject = { contest, judge: new Judge(contest), tables, clues: new Clues(tables, plans) };
     this.seed = options.seed ?? 1;
-    this.work = options.shrinksOwnData
-      ? this.shrinkOwn(setup.data, budgetFor(setup.data, options.budget))
-      : this.explore(options.databases ?? Infinity);
+    if (options.shrinks) {
+      this.work = this.shrinkFound(options.shrinks);
+    } else if (options.shrinksOwnData) {
+      this.work = this.shrinkOwn(setup.data, budgetFor(setup.data, options.budget));
+    } else {
+      this.work = this.explore(options.databases ?? Infinity);
+    }
   }
 
   /** Works until it is done, or `shouldPause`, which is asked after every database, says so. */
@@ -170,6 +176,11 @@ export class Search {
         refused: { ...refusal, ...refused, databases: (refused?.databases ?? 0) + 1 },
       }),
     });
+  }
+
+  private *shrinkFound(rows: Rows): Work {
+    const budget = budgetFor(dataOf(this.subject.tables, rows));
+    yield* this.shrink(rows, { kind: 'rows' }, budget, this.newExplorer(false).parts);
   }
 
   private *shrinkOwn(data: Data, budget: Budget): Work {

@@ -1,0 +1,41 @@
+/** Proves two plans equal on tables of any size, with one generic row for each table. */
+import type { Contest } from '../judge/judge.ts';
+import { Encoder, type Subject } from './encoder.ts';
+import { withinReach } from './outOfReach.ts';
+import type { Proviso } from './proof.ts';
+import { provisosOfEncoding } from './provisos.ts';
+import { comparesOrder, encodeResults, withRanks, withSortKeys, type Results } from './results.ts';
+import type { Row } from './rows/row.ts';
+import { sameBagConditions } from './rows/sameBag.ts';
+import { withOwnTerms } from './smt/term.ts';
+
+function* comparisons(
+  encoder: Encoder,
+  contest: Contest,
+  results: Results,
+): Generator<readonly (readonly Row[])[]> {
+  const { left, right } = results;
+  if (!comparesOrder(contest)) return yield [left, right];
+  const keyed = withSortKeys(results);
+  if (keyed) yield keyed;
+  yield [left, right].map((rows) => withRanks(encoder, rows));
+}
+
+function attempt(subject: Subject, contest: Contest): Proviso[] | undefined {
+  const encoder = new Encoder(subject);
+  const results = encodeResults(encoder, contest);
+  if ('reason' in results) return undefined;
+  for (const [left, right] of comparisons(encoder, contest, results)) {
+    for (const condition of sameBagConditions(encoder, left, right)) {
+      if (encoder.proves(condition, 'with summaries')) return provisosOfEncoding(encoder, results);
+    }
+  }
+  return undefined;
+}
+
+/** What the proof does not cover, if there is a proof. */
+export function proveForAllSizes(subject: Subject, contest: Contest): Proviso[] | undefined {
+  if (contest.left.columns.length !== contest.right.columns.length) return undefined;
+  const provisos = withOwnTerms(() => withinReach(() => attempt(subject, contest)));
+  return Array.isArray(provisos) ? provisos : undefined;
+}

@@ -1,0 +1,159 @@
+/** Climbs from one row a table to all sizes, and says how far two plans are equal. */
+import { counted } from '../base/wording.ts';
+import { CONTEST_SIDES, type Contest } from '../judge/judge.ts';
+import { tablesFor } from '../search/tables.ts';
+import type { Setup } from '../statements/setup.ts';
+import { proveForAllSizes } from './allSizes.ts';
+import { constraintsOf, neededAmong, without, type Constraint } from './assumptions.ts';
+import { checkUpTo, vacuityUpTo, type AtBound, type Trial } from './bounded.ts';
+import type { Assumption, Proof, ProofOptions } from './proof.ts';
+import { provisosOfPlans } from './provisos.ts';
+import { Solver } from './smt/solver.ts';
+import type { Z3 } from './z3.ts';
+
+export const USUAL_BOUND = 3;
+/** A proof for all sizes is sought once the plans are equal up to this many rows. */
+const BOUND_BEFORE_PROOF = 2;
+/** In the solver's steps. */
+const ALLOWANCE_FOR_A_BOUND = 8_000_000;
+const ALLOWANCE_FOR_A_PROOF = 2_000_000;
+
+type Claim = Extract<Proof, { verdict: 'proved' | 'bounded' }>;
+
+class Prover {
+  private readonly z3: Z3;
+  private readonly setup: Setup;
+  private readonly contest: Contest;
+  private readonly tables: Trial['tables'];
+
+  constructor(z3: Z3, { setup, contest }: Pick<Trial, 'setup' | 'contest'>) {
+    this.z3 = z3;
+    this.setup = setup;
+    this.contest = contest;
+    this.tables = tablesFor(setup, [contest.left, contest.right]);
+  }
+
+  private trial(allowance: number): Trial {
+    const { setup, contest, tables } = this;
+    const solver = new Solver(this.z3, allowance);
+    return {
+      solver,
+      setup,
+      schema: setup.schema,
+      tables,
+      contest,
+      stopsClock: contest.leftIs === 'written',
+    };
+  }
+
+  private upTo(bound: number): AtBound {
+    return checkUpTo(this.trial(ALLOWANCE_FOR_A_BOUND), bound);
+  }
+
+  private forAllSizes(): Claim | undefined {
+    const provisos = proveForAllSizes(this.trial(ALLOWANCE_FOR_A_PROOF), this.contest);
+    return provisos && { verdict: 'proved', provisos };
+  }
+
+  private refusal(): Proof | undefined {
+    const { failure } = this.contest;
+    if (failure) return { verdict: 'unknown', reason: failure.message };
+    for (const side of CONTEST_SIDES) {
+      const { refusal } = this.contest[side];
+      if (refusal)
+        return {
+          verdict: 'unknown',
+          reason: refusal.message,
+          place: refusal.span && { side, span: refusal.span },
+        };
+    }
+    return undefined;
+  }
+
+  climb({ rows: most = USUAL_BOUND, onProgress }: ProofOptions): Proof {
+    const refusal = this.refusal();
+    if (refusal) return refusal;
+    let claim: (Claim & { verdict: 'bounded' }) | undefined;
+    let obstacle: Exclude<AtBound, { verdict: 'equal' | 'different' }> | undefined;
+    let hasTriedAllSizes = false;
+    for (let bound = 1; bound <= most; bound++) {
+      onProgress?.({ rows: claim?.rows ?? 0, trying: bound });
+      const outcome = this.upTo(bound);
+      if (outcome.verdict === 'different') return outcome;
+      if (outcome.verdict === 'equal') {
+        claim = { verdict: 'bounded', rows: bound, provisos: outcome.provisos };
+        obstacle = undefined;
+      } else if (obstacle?.verdict !== 'in doubt') {
+        obstacle = outcome;
+      }
+      const isStuck = outcome.verdict === 'out of reach';
+      if (!hasTriedAllSizes && (isStuck || bound >= Math.min(most, BOUND_BEFORE_PROOF))) {
+        hasTriedAllSizes = true;
+        onProgress?.({ rows: claim?.rows ?? 0, trying: 'all sizes' });
+        const proof = this.forAllSizes();
+        if (proof) return this.qualified(proof, bound);
+      }
+      if (isStuck && bound > 1) break;
+    }
+    if (claim && obstacle?.verdict !== 'in doubt')
+      return this.qualified({ ...claim, stoppedBy: obstacle?.reason }, claim.rows);
+    const { reason = 'No bound was tried.', place } = obstacle ?? {};
+    const sofar = claim ? ` They are equal up to ${counted(claim.rows, 'row')} a table.` : '';
+    return {
+      verdict: 'unknown',
+      reason: reason + sofar,
+      place,
+      ...(obstacle?.verdict === 'in doubt' && { suspicion: obstacle.suspicion }),
+    };
+  }
+
+  private qualified(claim: Claim, bound: number): Claim {
+    const mayBeVacuous =
+      claim.verdict === 'bounded' || this.tables.some(({ checks }) => checks.length > 0);
+    const vacuity = mayBeVacuous
+      ? vacuityUpTo(this.trial(ALLOWANCE_FOR_A_BOUND), bound, claim.verdict)
+      : [];
+    return {
+      ...claim,
+      provisos: [...vacuity, ...claim.provisos, ...provisosOfPlans(this.contest)],
+    };
+  }
+
+  private without(dropped: readonly Constraint[]): Prover {
+    return new Prover(this.z3, without(dropped, this.setup, this.contest));
+  }
+
+  private bearsOut(claim: Claim): boolean {
+    return claim.verdict === 'proved'
+      ? this.forAllSizes() !== undefined
+      : this.upTo(claim.rows).verdict === 'equal';
+  }
+
+  assumptionsOf(claim: Claim, most: number): Assumption[] {
+    const constraints = constraintsOf(this.setup, this.tables, this.contest);
+    const needed = neededAmong(constraints, (dropped) => this.without(dropped).bearsOut(claim));
+    return needed.map((constraint) => {
+      const { kind, table, text } = constraint;
+      const weaker = this.without([constraint]);
+      for (let bound = 1; bound <= most; bound++) {
+        const outcome = weaker.upTo(bound);
+        if (outcome.verdict === 'different') return { kind, table, text, without: outcome.finding };
+      }
+      return { kind, table, text };
+    });
+  }
+}
+
+export function prove(z3: Z3, setup: Setup, contest: Contest, options: ProofOptions = {}): Proof {
+  const { rows = USUAL_BOUND, namesAssumptions, onProgress } = options;
+  const prover = new Prover(z3, { setup, contest });
+  const proof = prover.climb(options);
+  if (!namesAssumptions || proof.verdict === 'different' || proof.verdict === 'unknown')
+    return proof;
+  onProgress?.({
+    rows: proof.verdict === 'bounded' ? proof.rows : rows,
+    trying: 'assumptions',
+    proof,
+  });
+  return { ...proof, assumptions: prover.assumptionsOf(proof, rows) };
+}
