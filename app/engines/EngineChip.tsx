@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useLoading, type Loading } from '../store/realEngines.ts';
+import { useLoading, type Loading } from '../store/downloads.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './SecondOpinions.module.css';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Job, Opinion, RealEngine } from '../../engine/protocol.ts';
 import { PlanOutput } from '../pastePlan/PlanOutput.tsx';
-import { useLoading } from '../store/realEngines.ts';
+import { useLoading } from '../store/downloads.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { TabList, TabPanel, Tabs } from '../ui/Tabs.tsx';

@@ -2,7 +2,7 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import type { Job, Opinion, RealEngine, Subject } from '../../engine/protocol.ts';
 import { askEngine } from '../store/engine.ts';
-import { updateLoading, useLoading } from '../store/realEngines.ts';
+import { updateLoading, useLoading } from '../store/downloads.ts';
 import { WorkerQueue, type WorkerHandle } from '../store/workerQueue.ts';
 import { messageOf } from '../ui/messageOf.ts';
 import type { EngineEntry } from './catalogue.ts';
