@@ -6,24 +6,13 @@ import duckdbWasm from '../../node_modules/@duckdb/duckdb-wasm/dist/duckdb-eh.wa
 import initdbWasm from '../../node_modules/@electric-sql/pglite/dist/initdb.wasm?packed';
 import postgresFiles from '../../node_modules/@electric-sql/pglite/dist/pglite.data?packed';
 import postgresWasm from '../../node_modules/@electric-sql/pglite/dist/pglite.wasm?packed';
+import { onDemand, type Download } from './download.ts';
+import type { EngineWorker } from './workers/serve.ts';
 
-export interface EngineEntry {
-  readonly id: RealEngine;
-  readonly name: string;
-  readonly urls: readonly string[];
-  /** The size of the download. */
-  readonly bytes: number;
-  readonly spawn: () => Worker;
-}
+export type EngineEntry = Download<EngineWorker, RealEngine>;
 
 function entry(id: RealEngine, files: (typeof sqliteWasm)[], spawn: () => Worker): EngineEntry {
-  return {
-    id,
-    name: DIALECT_NAMES[id],
-    urls: files.map(({ url }) => new URL(url, location.href).href),
-    bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
-    spawn,
-  };
+  return onDemand(id, DIALECT_NAMES[id], files, spawn);
 }
 
 export const POSTGRES = entry(

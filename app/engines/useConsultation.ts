@@ -2,7 +2,7 @@ import { useCallback, useState } from 'react';
 import type { Subject } from '../../engine/protocol.ts';
 import { useRequest } from '../store/useRequest.ts';
 import type { EngineEntry } from './catalogue.ts';
-import { consult, stopEngine, type Consultation } from './session.ts';
+import { consult, type Consultation } from './session.ts';
 
 type Ending = Readonly<({ status: 'done' } & Consultation) | { status: 'failed'; message: string }>;
 
@@ -33,7 +33,7 @@ export function useConsultation(entry: EngineEntry, subject: Subject): Asked {
     run: () => (isAsked ? again() : setAsked(true)),
     stop() {
       stop();
-      stopEngine(entry);
+      entry.stop();
       setAsked(false);
     },
   };

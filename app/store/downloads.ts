@@ -1,6 +1,8 @@
-/** How far each real engine has loaded. */
+/** How far each real engine, and the solver, has loaded. */
 import { create } from 'zustand';
 import type { RealEngine } from '../../engine/protocol.ts';
+
+export type DownloadId = RealEngine | 'solver';
 
 export interface Loading {
   /** The share of its files that has arrived, from 0 to 1. */
@@ -11,12 +13,13 @@ export interface Loading {
   readonly failure?: string;
 }
 
-export const useLoading = create<Record<RealEngine, Loading>>(() => ({
+export const useLoading = create<Record<DownloadId, Loading>>(() => ({
   postgres: { progress: 0 },
   duckdb: { progress: 0 },
   sqlite: { progress: 0 },
+  solver: { progress: 0 },
 }));
 
-export function updateLoading(id: RealEngine, change: Partial<Loading>): void {
+export function updateLoading(id: DownloadId, change: Partial<Loading>): void {
   useLoading.setState((state) => ({ [id]: { ...state[id], ...change } }));
 }

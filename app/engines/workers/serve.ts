@@ -1,11 +1,14 @@
-/** What the three engines' workers share: downloading, starting, and staying off the network. */
+/** What the workers of the real engines and the solver share: downloading, starting, and staying off the network. */
 import { expose } from 'comlink';
 import type { Job, Reply } from '../../../engine/protocol.ts';
 import { runJob, type Driver } from '../drivers/driver.ts';
 
-export interface EngineWorker {
-  /** Downloads the engine's files and starts it. Gives its version. */
-  start(urls: readonly string[], onProgress: (bytes: number) => void): Promise<string>;
+export interface Startable {
+  /** Downloads its files and starts it. Gives its version, if it tells one. */
+  start(urls: readonly string[], onProgress: (bytes: number) => void): Promise<string | undefined>;
+}
+
+export interface EngineWorker extends Startable {
   run(job: Job): Promise<Reply[]>;
 }
 
@@ -31,9 +34,8 @@ function cutOffNetwork(): void {
 }
 
 /** `open` gets the engine's files, in the order of their addresses. */
-export function serve(open: (files: ArrayBuffer[]) => Promise<Driver>): void {
-  let driver: Driver;
-  const worker: EngineWorker = {
+export function startable(open: (files: ArrayBuffer[]) => Promise<string | undefined>): Startable {
+  return {
     async start(urls, onProgress) {
       let received = 0;
       const files = await Promise.all(
@@ -44,10 +46,20 @@ export function serve(open: (files: ArrayBuffer[]) => Promise<Driver>): void {
       const dropped = new Promise<never>((_, reject) => {
         addEventListener('unhandledrejection', ({ reason }) => reject(reason), { once: true });
       });
-      driver = await Promise.race([open(files), dropped]);
+      const version = await Promise.race([open(files), dropped]);
       cutOffNetwork();
-      return driver.version;
+      return version;
     },
+  };
+}
+
+export function serve(open: (files: ArrayBuffer[]) => Promise<Driver>): void {
+  let driver: Driver;
+  const worker: EngineWorker = {
+    ...startable(async (files) => {
+      driver = await open(files);
+      return driver.version;
+    }),
     run: (job) => runJob(driver, job),
   };
   expose(worker);
