@@ -47,6 +47,9 @@ const WORKER_ONLY = '^engine/(worker|searchWorker|workbench/formatQuery)\\.ts$';
 /** These run in the real engines' own workers. */
 const ENGINE_DRIVERS = '^app/engines/drivers/';
 
+/** The solver's worker holds the engine too. */
+const SOLVER_WORKER = '^app/engines/workers/solver\\.ts$';
+
 const TESTS = '\\.test\\.tsx?$|^engine/testing/';
 
 const layerRules = LAYERS.map((layer, index) => ({
@@ -101,7 +104,7 @@ const rules = [
     name: 'page-imports-the-protocol',
     comment:
       'The page reaches the engine through the workers, and takes its types from protocol.ts.',
-    from: { path: '^app/', pathNot: [TESTS, ENGINE_DRIVERS] },
+    from: { path: '^app/', pathNot: [TESTS, ENGINE_DRIVERS, SOLVER_WORKER] },
     to: { path: '^engine/', pathNot: PAGE_IMPORTS },
   },
   {

@@ -2,7 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { deferredCode } from './scripts/deferredCode.mjs';
 import { offline, workerFileName } from './scripts/offline.mjs';
-import { packedFiles, trimPglite } from './scripts/packedFiles.mjs';
+import { packedFiles, trimPglite, trimZ3 } from './scripts/packedFiles.mjs';
 import { securityPolicy } from './scripts/securityPolicy.mjs';
 
 export default defineConfig({
@@ -12,7 +12,7 @@ export default defineConfig({
   plugins: [react(), packedFiles(), securityPolicy(), offline()],
   worker: {
     format: 'es',
-    plugins: () => [trimPglite(), deferredCode()],
+    plugins: () => [trimPglite(), trimZ3(), deferredCode()],
     // The real engines' loaders call eval only for extensions, which we never load.
     rolldownOptions: { checks: { eval: false }, output: { entryFileNames: workerFileName } },
   },

@@ -20,7 +20,7 @@ export type { MarkMatrix, MatrixCase, MatrixCell, MatrixRequest } from './workbe
 export type { Relevance } from './workbench/relevance.ts';
 export type { GuardEntry, RuleEntry } from './workbench/ruleCatalogue.ts';
 
-// Comparing, searching, grading and asking real engines.
+// Comparing, searching, proving, grading and asking real engines.
 export type { FoundTable } from './search/search.ts';
 export type { PairAnalysis, PairProblem, PairReport, QueryPair } from './workbench/comparison.ts';
 export type { ExportSource } from './workbench/exports.ts';
@@ -29,6 +29,7 @@ export type * from './workbench/opinions/model.ts';
 export type * from './workbench/portability/model.ts';
 export type { PrintedVerdict } from './workbench/printedResult.ts';
 export type { Find, SearchReport, SearchRequest } from './workbench/searchApi.ts';
+export type * from './workbench/solverApi.ts';
 
 // What is typed in, brought in and taken out.
 export type { Exported } from './export/exported.ts';

@@ -1,7 +1,7 @@
-/** The service worker: it keeps the whole site at once, but a real engine only once it is used. */
+/** The service worker: it keeps the whole site at once, but a real engine or the solver only once it is used. */
 import { VitePWA } from 'vite-plugin-pwa';
 
-/** Marks the real engines' workers by name, so that they can be left out of the first download. */
+/** Marks their workers by name, so that they can be left out of the first download. */
 export function workerFileName({ facadeModuleId }) {
   const prefix = facadeModuleId?.includes('/app/engines/workers/') ? 'real-' : '';
   return `assets/${prefix}[name]-[hash].js`;
@@ -30,8 +30,8 @@ export function offline() {
           options: {
             cacheName: 'nullscope-real-engines',
             matchOptions: { ignoreVary: true },
-            // The three engines have eight files. Those of old versions make way.
-            expiration: { maxEntries: 12, purgeOnQuotaError: true },
+            // The three engines and the solver have ten files. Those of old versions make way.
+            expiration: { maxEntries: 15, purgeOnQuotaError: true },
           },
         },
       ],

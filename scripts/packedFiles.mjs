@@ -1,5 +1,5 @@
 /**
- * Vite plugins for the real engines. Their files go into the site gzipped, so the download is
+ * Vite plugins for the real engines and the solver. Their files go into the site gzipped, so the download is
  * small on any host, and the size that the page shows is the size that it fetches.
  */
 import { readFile } from 'node:fs/promises';
@@ -57,6 +57,18 @@ export function trimPglite() {
       filter: { id: PGLITE },
       handler: (code) =>
         code.replaceAll(/new URL\((?="[./\w]+\.(?:wasm|data)")/g, '$&/* @vite-ignore */'),
+    },
+  };
+}
+
+/** Z3's loader requires these modules only under Node. */
+export function trimZ3() {
+  return {
+    name: 'trim-z3',
+    enforce: 'pre',
+    resolveId: {
+      filter: { id: /^(?:crypto|fs|path|worker_threads)$/ },
+      handler: (id, importer) => (importer.includes('/z3-solver/') ? { id, external: true } : null),
     },
   };
 }

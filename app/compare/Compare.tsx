@@ -9,7 +9,6 @@ import styles from '../layout/Workspace.module.css';
 import { Notes } from '../paste/Notes.tsx';
 import { PasteNotices } from '../paste/PasteNotices.tsx';
 import { LoadedFindNotice } from '../search/SearchControls.tsx';
-import { SearchPanel } from '../search/SearchPanel.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { usePlayground } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';
@@ -17,6 +16,7 @@ import { CompareGuide } from './CompareGuide.tsx';
 import { ComparedPlans, ComparedResults } from './CompareOutputs.tsx';
 import { CompareVerdict } from './CompareVerdict.tsx';
 import { OtherQueryPanel } from './OtherQueryPanel.tsx';
+import { SearchAndProof } from './SearchAndProof.tsx';
 import { useComparison } from './useComparison.ts';
 
 interface Parts {
@@ -47,13 +47,7 @@ function Comparison(): ReactNode {
       <>
         <CompareVerdict {...comparison} />
         <LoadedFindNotice />
-        {analysed && answer?.report === analysed.report && (
-          <SearchPanel
-            scenario={analysed.scenario}
-            other={analysed.pair.right}
-            verdict={analysed.report.verdict}
-          />
-        )}
+        {analysed && answer?.report === analysed.report && <SearchAndProof {...analysed} />}
         <PasteNotices />
         <Notes />
         {answer && !analysed && <CompareGuide />}

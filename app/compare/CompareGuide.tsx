@@ -12,6 +12,10 @@ export function CompareGuide(): ReactNode {
         Two queries can agree on your rows by luck. The search tries NULLs, duplicates and empty
         tables, within your constraints.
       </dd>
+      <dt>A proof, where there is no such data</dt>
+      <dd>
+        A solver can show that they are equal on all data, and name the constraints that this needs.
+      </dd>
       <dt>Both plans</dt>
       <dd>Each filter shows how many rows it dropped as FALSE, and how many as UNKNOWN.</dd>
     </dl>

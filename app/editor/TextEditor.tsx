@@ -1,6 +1,7 @@
 import {
   useCallback,
   useEffect,
+  useMemo,
   useRef,
   type ClipboardEvent,
   type KeyboardEvent,
@@ -10,10 +11,11 @@ import type { Span, TableSummary } from '../../engine/protocol.ts';
 import { moveCaret } from '../store/caret.ts';
 import { defer } from '../store/deferred.ts';
 import { usePlayground } from '../store/playground.ts';
+import { useShownProof } from '../store/shownProof.ts';
 import { HugeSurface } from './HugeSurface.tsx';
 import { PlainSurface } from './PlainSurface.tsx';
 import styles from './SqlEditor.module.css';
-import type { SurfaceHandle, SurfaceProps } from './surface.ts';
+import type { Mark, SurfaceHandle, SurfaceProps } from './surface.ts';
 
 const useMonaco = defer(() => import('./MonacoSurface.tsx'));
 
@@ -32,6 +34,21 @@ interface TextEditorProps extends Omit<SurfaceProps, 'ref' | 'tables' | 'session
   readonly onKeyDown?: (event: KeyboardEvent) => void;
 }
 
+/** Adds the place that the solver could not get past, if it is in this text. */
+function useMarks({
+  name,
+  text,
+  marks,
+}: Pick<SurfaceProps, 'name' | 'text' | 'marks'>): readonly Mark[] {
+  const unknown = useShownProof(({ report }) =>
+    report?.verdict === 'unknown' ? report : undefined,
+  );
+  return useMemo(() => {
+    if (unknown?.place?.source !== name || unknown.place.text !== text) return marks;
+    return [...marks, { span: unknown.place.span, message: unknown.detail, severity: 'warning' }];
+  }, [unknown, name, text, marks]);
+}
+
 /** Edits SQL on the best surface that has loaded and can hold it. */
 export function TextEditor(props: TextEditorProps): ReactNode {
   const { jump, onJumped, onPasted, onKeyDown, ...surfaceProps } = props;
@@ -41,6 +58,7 @@ export function TextEditor(props: TextEditorProps): ReactNode {
     ({ visit, view }) => `${visit} ${view.lesson?.stage === 'exercise'}`,
   );
   const tables = usePlayground((state) => state.answer?.report.tables ?? NO_TABLES);
+  const marks = useMarks(surfaceProps);
 
   const MonacoSurface = useMonaco().module?.MonacoSurface;
   const capacity = MonacoSurface ? MONACO_CAPACITY : PLAIN_CAPACITY;
@@ -92,6 +110,7 @@ export function TextEditor(props: TextEditorProps): ReactNode {
         ref={attach}
         {...surfaceProps}
         session={session}
+        marks={marks}
         tables={tables}
         onCaret={(offset) => moveCaret({ editor: props.name, text, offset })}
       />

@@ -3,6 +3,7 @@ import type { ExportSource } from '../../engine/protocol.ts';
 import { useComparison } from '../compare/useComparison.ts';
 import { linkIfItFits } from '../links/currentLink.ts';
 import { analysisOf, usePlayground, useTab } from '../store/playground.ts';
+import { useShownProof } from '../store/shownProof.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import styles from './ExportDialog.module.css';
@@ -43,7 +44,8 @@ function OfOptimization(): ReactNode {
 
 function OfComparison(): ReactNode {
   const { answer, run } = useComparison();
-  const formats = useMemo(() => answer && pairFormats(linkIfItFits()), [answer]);
+  const proof = useShownProof(({ report }) => report);
+  const formats = useMemo(() => answer && pairFormats(linkIfItFits(), proof), [answer, proof]);
   if (run.status === 'running' || run.status === 'slow') return <p>Comparing…</p>;
   if (!answer || !formats || answer.report.verdict === 'error') {
     return <p>There is nothing to export until both queries have run.</p>;

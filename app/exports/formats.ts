@@ -3,6 +3,7 @@ import {
   type Analysis,
   type Dialect,
   type ExportRequest,
+  type ProofReport,
 } from '../../engine/protocol.ts';
 
 /** One thing that can be exported. A picture is drawn in the page, and has no request. */
@@ -20,8 +21,8 @@ export interface Format {
   readonly usual?: number;
 }
 
-function markdown(purpose: string, link: string | undefined): Format {
-  const request = { format: 'markdown', link } as const;
+function markdown(purpose: string, link: string | undefined, claim?: readonly string[]): Format {
+  const request = { format: 'markdown', link, claim } as const;
   return {
     title: 'Markdown',
     purpose,
@@ -100,11 +101,20 @@ export function formatsFor(
   ];
 }
 
-export function pairFormats(link: string | undefined): Format[] {
+/** The reach of a claim, and all that it leans on. */
+function claimOf(proof: ProofReport | undefined): string[] {
+  if (!proof || !('provisos' in proof)) return [];
+  const { headline, detail, assumptions, provisos } = proof;
+  const paragraphs = [[headline, detail], assumptions.map(({ sentence }) => sentence), provisos];
+  return paragraphs.map((sentences) => sentences.join(' ').trim()).filter((text) => text !== '');
+}
+
+export function pairFormats(link: string | undefined, proof: ProofReport | undefined): Format[] {
   return [
     markdown(
       'For an issue: the setup, both queries, their results on its rows, and the link.',
       link,
+      claimOf(proof),
     ),
     sqllogictest('A regression test with the rows of each query.'),
     script('both queries'),

@@ -23,6 +23,7 @@ import styles from './OutputSections.module.css';
 
 const useStepBar = defer(() => import('../steps/StepBar.tsx'));
 const useEditStep = defer(() => import('../exports/EditStep.tsx'));
+const useStepProof = defer(() => import('../proof/StepProof.tsx'));
 const usePlanPair = defer(() => import('../tree/PlanPair.tsx'));
 const useInspector = defer(() => import('../why/Inspector.tsx'));
 
@@ -67,26 +68,31 @@ function StepsAndTrees({ plans }: { plans: Plans }): ReactNode {
   const StepBar = required(useStepBar())?.StepBar;
   const PlanPair = required(usePlanPair())?.PlanPair;
   const EditStep = required(useEditStep())?.EditStep;
+  const proof = required(useStepProof());
   if (!StepBar || !PlanPair) return null;
 
   const analysis = analysisOf(plans.answer);
   const stepBar = analysis && (
-    <StepBar
-      steps={analysis.steps}
-      culprit={analysis.culprit}
-      heldBack={analysis.heldBack}
-      selected={selectedStep(view, analysis)}
-      onSelect={selectStep}
-    >
-      {plans.step !== 'all' && EditStep && (
-        <EditStep
-          scenario={plans.answer.scenario}
-          steps={plans.step + 1}
-          size="small"
-          variant="quiet"
-        />
-      )}
-    </StepBar>
+    <>
+      <StepBar
+        steps={analysis.steps}
+        culprit={analysis.culprit}
+        heldBack={analysis.heldBack}
+        selected={selectedStep(view, analysis)}
+        onSelect={selectStep}
+      >
+        {plans.step !== 'all' && EditStep && (
+          <EditStep
+            scenario={plans.answer.scenario}
+            steps={plans.step + 1}
+            size="small"
+            variant="quiet"
+          />
+        )}
+        {proof && <proof.ProveStepButton plans={plans} />}
+      </StepBar>
+      {proof && <proof.StepProof plans={plans} />}
+    </>
   );
   return (
     <PlanPair

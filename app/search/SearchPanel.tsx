@@ -1,40 +1,36 @@
-import { useMemo, type ReactNode } from 'react';
-import type { Find, Scenario } from '../../engine/protocol.ts';
+import type { ReactNode } from 'react';
+import type { Find } from '../../engine/protocol.ts';
 import { LARGEST_EFFORT, SEARCH_EDITION } from '../../engine/workbench/links/linkSchema.ts';
 import { counted } from '../../engine/base/wording.ts';
-import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { recordedFingerprint, usePlayground } from '../store/playground.ts';
 import { editSearch, loadFind } from '../store/search.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import { FoundData } from './FoundData.tsx';
+import { FindView } from './FindView.tsx';
 import styles from './Search.module.css';
-import { useSearch, type SearchState } from './useSearch.ts';
+import { useShownSearch, type SearchSubject, type ShownSearch } from './useShownSearch.ts';
 
-/** A count, not a time, so that a link finds the same on every machine. */
-const USUAL_DATABASES = 20_000;
 const EFFORT_STEP = 10;
 
-interface SearchPanelProps {
-  readonly scenario: Scenario;
-  /** The second query. Without it, the scenario's query is held against its optimized plan. */
-  readonly other?: string;
-  /** On the scenario's own rows. */
-  readonly verdict: 'same' | 'different' | 'inconclusive';
+/** Searches as soon as it is shown. */
+export function SearchPanel(subject: SearchSubject): ReactNode {
+  return <SearchOutcome {...subject} search={useShownSearch(subject)} />;
 }
 
-/** Searches as soon as it is shown, and shows the progress and what was found. */
-export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): ReactNode {
-  const { effort = 1, shrinks = false } = usePlayground(({ view }) => view.search) ?? {};
+interface SearchOutcomeProps extends SearchSubject {
+  readonly search: ShownSearch;
+  /** The solver has decided, so finding nothing is no news. */
+  readonly isSettled?: boolean;
+  /** More controls, beside those of the search. */
+  readonly children?: ReactNode;
+}
+
+/** The progress of a search, and what it found. */
+export function SearchOutcome(props: SearchOutcomeProps): ReactNode {
+  const { scenario, other, verdict, search, isSettled, children } = props;
+  const { shrinksOwnData } = search;
   const recorded = usePlayground(recordedFingerprint);
   const isFromOtherSearch = recorded !== undefined && recorded[2] !== SEARCH_EDITION;
-  const shrinksOwnData = shrinks && verdict === 'different';
-  const request = useMemo(
-    () => ({ scenario, other, shrinksOwnData }),
-    [scenario, other, shrinksOwnData],
-  );
-  const limit = USUAL_DATABASES * effort;
-  const search = useSearch(request, limit);
   const { counterexample, failure } = search.report ?? {};
   // The verdict tells of a find that is loaded, and of one that needs no data.
   const isOnShow = (find: Find): boolean =>
@@ -42,9 +38,13 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
   const finds = [counterexample, failure]
     .filter((find) => find !== undefined)
     .filter((find) => shrinksOwnData || !isOnShow(find));
+  const hasEnded = search.status === 'ended' && search.error === undefined;
+  const isFailureAll = failure && (shrinksOwnData || search.report?.tried === 1);
+  // The data on show is a counterexample, though the search would not have come upon it.
+  const isOutdone = verdict === 'different' && !failure && !shrinksOwnData;
   const isOver =
     counterexample ??
-    (failure && (shrinksOwnData || search.report?.tried === 1) && search.status === 'ended');
+    ((hasEnded && (isFailureAll || isOutdone)) || (isSettled && search.status !== 'running'));
   if (isOver && finds.length === 0) return null;
   const close = shrinksOwnData && (
     <Button
@@ -64,36 +64,28 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
       aria-busy={search.status === 'running'}
     >
       {finds.map((find, index) => (
-        <div key={find.kind} className={styles.find} data-find={find.kind}>
-          <div className={styles.line}>
-            <p className={styles.words} aria-live="polite">
-              <strong>{headlineOf(find, wording)}</strong> {find.kind === 'error' && find.message}
-            </p>
-            {isOnShow(find) ? (
-              find.tables.length > 0 && <span className={styles.muted}>No row of it can go.</span>
-            ) : (
-              <Button
-                variant={index === 0 ? 'primary' : 'outline'}
-                size="small"
-                onClick={() => loadFind(find.setup)}
-              >
-                Load this data
-              </Button>
-            )}
-            {close}
-          </div>
-          {!isOnShow(find) && (
-            <div className={styles.found}>
-              <FoundData tables={find.tables} />
-              <SecondOpinions {...scenario} setup={find.setup} otherQuery={other} />
-            </div>
-          )}
-          {find.caveats.map(({ message }) => (
-            <p key={message} className={styles.caveat}>
-              {message}
-            </p>
-          ))}
-        </div>
+        <FindView
+          key={find.kind}
+          {...{ find, scenario, other }}
+          headline={headlineOf(find, wording)}
+          hidesData={isOnShow(find)}
+          actions={
+            <>
+              {isOnShow(find) ? (
+                find.tables.length > 0 && <span className={styles.muted}>No row of it can go.</span>
+              ) : (
+                <Button
+                  variant={index === 0 ? 'primary' : 'outline'}
+                  size="small"
+                  onClick={() => loadFind(find.setup)}
+                >
+                  Load this data
+                </Button>
+              )}
+              {close}
+            </>
+          }
+        />
       ))}
       {isFromOtherSearch && finds.length > 0 && (
         <p className={styles.caveat}>
@@ -102,7 +94,8 @@ export function SearchPanel({ scenario, other, verdict }: SearchPanelProps): Rea
       )}
       {!isOver && (
         <div className={styles.line}>
-          <Status search={search} limit={limit} effort={effort} shrinksOwnData={shrinksOwnData} />
+          <Status search={search} />
+          {children}
           {close}
         </div>
       )}
@@ -132,15 +125,8 @@ function headlineOf(find: Find, { isPair, agrees, shrinksOwnData }: Wording): st
   return `The optimized plan agrees on this data, but not on this (${data}), where it ${outcome}.`;
 }
 
-interface StatusProps {
-  readonly search: SearchState;
-  readonly limit: number;
-  readonly effort: number;
-  readonly shrinksOwnData: boolean;
-}
-
-function Status({ search, limit, effort, shrinksOwnData }: StatusProps): ReactNode {
-  const { status, report, error, stop, resume } = search;
+function Status({ search }: { search: ShownSearch }): ReactNode {
+  const { status, report, error, stop, resume, limit, effort, shrinksOwnData } = search;
   if (status === 'running') {
     const isShrinking = shrinksOwnData || report?.phase === 'shrinking';
     return (
@@ -167,7 +153,7 @@ function Status({ search, limit, effort, shrinksOwnData }: StatusProps): ReactNo
     <>
       <p className={styles.words} aria-live="polite">
         {status === 'stopped' && 'You stopped the search. '}
-        {error ? `The search failed. ${error}` : conclusionOf(search, shrinksOwnData)}
+        {error ? `The search failed. ${error}` : conclusionOf(search)}
       </p>
       {status === 'stopped' && (
         <Button size="small" onClick={resume}>
@@ -186,7 +172,7 @@ function Status({ search, limit, effort, shrinksOwnData }: StatusProps): ReactNo
   );
 }
 
-function conclusionOf({ status, report }: SearchState, shrinksOwnData: boolean): string {
+function conclusionOf({ status, report, shrinksOwnData }: ShownSearch): string {
   if (shrinksOwnData) return status === 'ended' ? 'This data could not be made smaller.' : '';
   if (!report || report.phase === 'shrinking') return '';
   return report.nothingFound;

@@ -14,6 +14,7 @@ const PATHS = {
   minus: 'M3 8h10',
   enlarge: 'M9.5 2H14v4.5M14 2L9.5 6.5M6.5 14H2V9.5M2 14l4.5-4.5',
   equal: 'M3 6h10M3 10h10',
+  atMost: 'M12.5 2.5L3.5 6l9 3.5M3.5 13h9',
   notEqual: 'M3 6h10M3 10h10M10.5 2.5l-5 11',
   alert: 'M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM8 4.75v3.75M8 11.1v.1',
 } as const;

@@ -11,7 +11,8 @@ import { sqllogictest } from './slt/index.ts';
 import type { Dialect } from './sql/dialect.ts';
 
 export type ExportRequest = Readonly<
-  | { format: 'markdown'; link?: string }
+  /** `claim` is what the solver has shown of a comparison, a paragraph each. */
+  | { format: 'markdown'; link?: string; claim?: readonly string[] }
   | { format: 'sqllogictest'; flavour: Flavour }
   | { format: 'script'; dialect: Dialect }
   /** The plan after this many steps. */
@@ -68,7 +69,7 @@ export function exportAs(subject: Subject, request: ExportRequest): Exported {
 export function exportPairAs(pair: PairSubject, request: ExportRequest): Exported {
   switch (request.format) {
     case 'markdown':
-      return pairMarkdown(pair, request.link);
+      return pairMarkdown(pair, request.link, request.claim);
     case 'sqllogictest':
       return sqllogictest(pair, request.flavour);
     case 'script':

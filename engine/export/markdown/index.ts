@@ -105,12 +105,17 @@ export function markdown(subject: Subject, link: string | undefined): Exported {
   return report(blocks, link);
 }
 
-export function pairMarkdown(pair: PairSubject, link: string | undefined): Exported {
+export function pairMarkdown(
+  pair: PairSubject,
+  link: string | undefined,
+  claim: readonly string[] = [],
+): Exported {
   const { setup, queries, inputs, diff, headline, detail } = pair;
   const plans = queries.map(({ plan }) => plan);
   const blocks = [
     `### ${headline}`,
     `${prose(detail)} ${ownEngine(setup)}`.trim(),
+    ...claim.map((paragraph) => prose([paragraph])),
     ...sqlBlock('Setup', setup.text),
     ...queries.flatMap(({ label, sql }) => sqlBlock(label, sql)),
     ...givenInputs(plans, inputs.now),

@@ -8,6 +8,8 @@ import type { Cell } from '../../types/type.ts';
 
 export const LARGEST_BUDGET = 1000;
 export const LARGEST_EFFORT = 1000;
+/** In rows a table. */
+export const LARGEST_BOUND = 8;
 /** Raise it whenever the search tries databases in another order, and so may find other rows. */
 export const SEARCH_EDITION = 2;
 
@@ -85,6 +87,11 @@ const searchSchema = v.object({
   shrinks: v.optional(v.boolean()),
 });
 
+const proofSchema = v.object({
+  /** The bound to reach, in rows a table. */
+  rows: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(LARGEST_BOUND)),
+});
+
 const lessonSchema = v.object({
   id: v.string(),
   stage: v.optional(v.picklist(LESSON_STAGES)),
@@ -121,6 +128,10 @@ const viewSchema = v.object({
   /** Query B of "Compare queries". Query A is the scenario's. */
   otherQuery: v.optional(v.string()),
   search: v.optional(searchSchema),
+  /** Asks for a proof that the two queries are equal. The verdict is never stored. */
+  prove: v.optional(proofSchema),
+  /** The same for the step on show, or for all of them. */
+  proveSteps: v.optional(proofSchema),
   /** A step's index. Without it the page selects the guilty step, or else all steps. */
   step: v.optional(stepSchema),
   /** How plans are drawn. Without it the page chooses. */

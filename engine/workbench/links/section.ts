@@ -8,13 +8,14 @@ const NOTHING: Scenario = { setup: '', query: '', options: {} };
 export function sectionOf({ scenario, view = {} }: PageState): Required<PageState> {
   const { tab, step, form, fixed, search, hidden, otherQuery, pasted, entry, lesson, practice } =
     view;
+  const { prove, proveSteps } = view;
   switch (tab ?? 'optimize') {
     case 'optimize':
-      return { scenario, view: { step, form, fixed, search, hidden } };
+      return { scenario, view: { step, form, fixed, search, proveSteps, hidden } };
     case 'compare':
       return {
         scenario: withoutOptimizer(scenario),
-        view: { tab, form, otherQuery, search, hidden },
+        view: { tab, form, otherQuery, search, prove, hidden },
       };
     case 'plan':
       return { scenario: NOTHING, view: { tab, form, pasted } };
