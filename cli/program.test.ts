@@ -207,6 +207,40 @@ describe('plan', () => {
   });
 });
 
+describe('prove', () => {
+  const SCHEMA = 'CREATE TABLE t (a integer, b integer NOT NULL);';
+  const prove = (...args: string[]): ReturnType<typeof nullscope> =>
+    nullscope('prove', file(SCHEMA), ...args, '--no-search');
+
+  it('exits 0, and names what the proof needs', async () => {
+    const { code, out } = await prove('SELECT a FROM t WHERE b = b', 'SELECT a FROM t');
+    expect(code).toBe(0);
+    expect(out).toMatch(/^Proved equal on all data\./);
+    expect(out).toMatch(/given that t\.b is NOT NULL\. Without that.*\n +INSERT INTO t .*NULL\)/);
+  });
+
+  it('says how far a bound reaches, and exits 1 past it', async () => {
+    const pair = ['SELECT count(*) > 2 FROM t', 'SELECT count(*) < 0 FROM t'];
+    const bounded = await prove(...pair, '--rows', '2', '--json');
+    expect(bounded.code).toBe(0);
+    expect(JSON.parse(bounded.out)).toMatchObject({ verdict: 'bounded', rows: 2 });
+    const { code, out } = await prove(...pair);
+    expect(code).toBe(1);
+    expect(out).toMatch(/INSERT INTO t[^]*- {2}t\n +\+ {2}f/);
+  });
+
+  it('exits 3 where it cannot tell, and 2 for bad input', async () => {
+    const { code, out } = await prove('SELECT mine(a) FROM t', 'SELECT mine(b) FROM t');
+    expect(code).toBe(3);
+    expect(out).toMatch(/^Neither proved nor refuted\./);
+    expect(await prove('SELECT a FROM t', 'SELECT z FROM t')).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('right:1:8:'),
+    });
+    expect((await prove('SELECT 1', 'SELECT 1', '--rows', '0')).code).toBe(2);
+  });
+});
+
 describe('compare', () => {
   const SCHEMA = 'CREATE TABLE t (a integer, b integer NOT NULL);';
   const compare = (left: string, right: string): ReturnType<typeof nullscope> =>

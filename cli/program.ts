@@ -4,6 +4,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { didYouMean } from '../engine/base/nearName.ts';
 import type { DialectOption } from '../engine/dialects/names.ts';
 import { LinkError } from '../engine/workbench/links/link.ts';
+import { LARGEST_BOUND } from '../engine/workbench/links/linkSchema.ts';
 import {
   addCodes,
   addFile,
@@ -22,6 +23,7 @@ import { EXIT, InputError } from './exit.ts';
 import { EXPORT_HELP, exportFile, formOption, type ExportFlags } from './export.ts';
 import { printLink } from './link.ts';
 import { printPlan } from './plan.ts';
+import { PROVE_EXIT_CODES, proveFiles, type ProveFlags } from './prove.ts';
 import { runFile } from './run.ts';
 import { DEFAULT_PORT, localUrl, portOf, serveSite } from './serve.ts';
 import { runSltFiles } from './slt.ts';
@@ -62,6 +64,13 @@ function withInputFlags(command: Command): Command {
     .option('--now <time>', 'what the clock shows (default: the real time)', moment);
 }
 
+function withPair(command: Command): Command {
+  return command
+    .argument('<schema>', 'CREATE TABLE statements: a file, or the SQL itself')
+    .argument('<left>', 'a query: a file, or the SQL itself')
+    .argument('<right>', 'the query to hold against it');
+}
+
 function createProgram(exitWith: (code: number) => void): Command {
   const program = new Command('nullscope')
     .description('Shows what an optimizer does to a query. With no command, serves the playground.')
@@ -96,11 +105,8 @@ function createProgram(exitWith: (code: number) => void): Command {
     .addHelpText('after', CHECK_HELP)
     .action(async (files: string[], flags: CheckFlags) => exitWith(await checkFiles(files, flags)));
 
-  withInputFlags(program.command('compare'))
+  withInputFlags(withPair(program.command('compare')))
     .description('search for the smallest data on which two queries differ')
-    .argument('<schema>', 'CREATE TABLE statements: a file, or the SQL itself')
-    .argument('<left>', 'a query: a file, or the SQL itself')
-    .argument('<right>', 'the query to hold against it')
     .option('--time <ms>', 'how long to search (default: 2000)', wholeNumber(1, MILLISECONDS_A_DAY))
     .option('--databases <n>', 'try this many, however long it takes', wholeNumber(1, 1e9))
     .option('--seed <n>', 'fixes the order of the search (default: 1)', wholeNumber(0, 2 ** 31 - 1))
@@ -109,6 +115,17 @@ function createProgram(exitWith: (code: number) => void): Command {
     .addHelpText('after', COMPARE_EXIT_CODES)
     .action(async (schema: string, left: string, right: string, flags: CompareFlags) => {
       exitWith(await compareFiles({ setup: schema, left, right }, flags));
+    });
+
+  withPair(program.command('prove'))
+    .description('prove that two queries are equal, or find data on which they differ')
+    .option('--rows <n>', 'the bound, in rows a table (default: 3)', wholeNumber(1, LARGEST_BOUND))
+    .option('--no-search', 'leave it to the solver alone')
+    .addOption(dialectOption())
+    .option('--json', 'print the verdict as JSON')
+    .addHelpText('after', PROVE_EXIT_CODES)
+    .action(async (schema: string, left: string, right: string, flags: ProveFlags) => {
+      exitWith(await proveFiles({ setup: schema, left, right }, flags));
     });
 
   program
