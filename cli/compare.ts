@@ -37,11 +37,7 @@ function describeOutcome(outcome: CounterexampleResult, pair: QueryPair): string
       )
     : [];
   if (!outcome.found) return [...failing, nothingFound(outcome)];
-  return [
-    ...failing,
-    ...describeCounterexample(outcome, { ...pair, now }),
-    now === undefined ? 'The queries differ.' : `The queries differ, with the clock at ${now}.`,
-  ];
+  return [...failing, ...describeCounterexample(outcome, { ...pair, now })];
 }
 
 export async function compareFiles(args: Inputs<string>, flags: CompareFlags): Promise<number> {

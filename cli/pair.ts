@@ -45,7 +45,8 @@ export async function readPair(
     const { source, message, span } = report.problem;
     throw new InputError(describeInFile(files[source], message, span));
   }
-  return { files, pair };
+  // A clock that was read stays as it is, so that a find can be run again.
+  return { files, pair: { ...pair, now: report.now ?? options.now } };
 }
 
 export function dataLines({ inserts, caveats = [] }: FoundRows): string[] {
@@ -64,5 +65,10 @@ export function describeCounterexample(found: FoundRows, pair: QueryPair): strin
     report.verdict === 'error'
       ? []
       : resultLines({ original: report.left, optimized: report.right, diff: report.diff }, WORDING);
-  return [...section('Counterexample', dataLines(found)), ...section('Result', results)];
+  const clock = pair.now === undefined ? '' : `, with the clock at ${pair.now}`;
+  return [
+    ...section('Counterexample', dataLines(found)),
+    ...section('Result', results),
+    `The queries differ${clock}.`,
+  ];
 }

@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, Option } from 'commander';
+import { LARGEST_BOUND } from '../engine/base/limits.ts';
 import { didYouMean } from '../engine/base/nearName.ts';
 import type { DialectOption } from '../engine/dialects/names.ts';
 import { LinkError } from '../engine/workbench/links/link.ts';
-import { LARGEST_BOUND } from '../engine/workbench/links/linkSchema.ts';
 import {
   addCodes,
   addFile,

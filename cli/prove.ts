@@ -1,6 +1,8 @@
-import { proveEquivalent, type EquivalenceResult } from '../engine/database/equivalence.ts';
+import { proveEquivalent, type Equivalence } from '../engine/database/equivalence.ts';
 import type { DialectOption } from '../engine/dialects/names.ts';
-import { cellText, conclusionOf, givenThat, supposing } from '../engine/workbench/claims.ts';
+import { TEXT } from '../engine/types/index.ts';
+import { toSqlLiteral } from '../engine/types/literals.ts';
+import { conclusionOf, givenThat } from '../engine/workbench/claims.ts';
 import type { QueryPair } from '../engine/workbench/comparison.ts';
 import { describeInFile, type NamedText } from './excerpt.ts';
 import { EXIT } from './exit.ts';
@@ -29,28 +31,21 @@ export interface ProveFlags extends DialectOption {
   readonly json?: true;
 }
 
-function describeResult(
-  result: EquivalenceResult,
-  pair: QueryPair,
-  files: Inputs<NamedText>,
-): string[] {
+function describeResult(result: Equivalence, pair: QueryPair, files: Inputs<NamedText>): string[] {
   if (result.verdict === 'different') {
     const { parameters = {} } = result;
-    const values = Object.entries(parameters).map(([name, cell]) => `${name} = ${cellText(cell)}`);
+    const values = Object.entries(parameters).map(
+      ([name, cell]) => `${name} = ${toSqlLiteral(cell, TEXT)}`,
+    );
     return [
       ...section('Parameters', values),
       ...describeCounterexample(result, { ...pair, parameters }),
-      'The queries differ.',
     ];
   }
   const { headline, detail } = conclusionOf(result);
   if (result.verdict === 'unknown') {
-    const { place, suspicion } = result;
-    return [
-      headline,
-      place ? describeInFile(files[place.side], detail, place.span) : detail,
-      ...(suspicion ? section(supposing(suspicion.calls), dataLines(suspicion)) : []),
-    ];
+    const { place } = result;
+    return [headline, place ? describeInFile(files[place.side], detail, place.span) : detail];
   }
   const assumptions = (result.assumptions ?? []).flatMap(({ text, inserts }, index) => {
     const sentence = givenThat({ text }, index);
@@ -67,7 +62,7 @@ function describeResult(
 export async function proveFiles(args: Inputs<string>, flags: ProveFlags): Promise<number> {
   const { rows, search, dialect } = flags;
   const { files, pair } = await readPair(args, { dialect });
-  const options = { rows, search, dialect, assumptions: true };
+  const options = { rows, search, dialect, now: pair.now, assumptions: true };
   const result = await proveEquivalent(pair.setup, pair.left, pair.right, options);
   if (flags.json) console.log(JSON.stringify(result, undefined, 2));
   else print(describeResult(result, pair, files).join('\n\n'));

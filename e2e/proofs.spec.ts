@@ -66,7 +66,7 @@ test('proves a pair with no special headers, then runs unasked, and a link prove
     'SELECT b FROM t WHERE a * 7 + b * 3 <> 100003 OR a - b <> 1239 OR b IS NULL',
   );
   await expect(proof(page)).toContainText('The solver found data on which they differ (1 row)');
-  await press(page, 'Load this data');
+  await proof(page).getByRole('button', { name: 'Load this data' }).click();
   await expectVerdict(page, 'different');
 
   const other = await browser.newPage();

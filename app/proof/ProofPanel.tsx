@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { LARGEST_BOUND } from '../../engine/base/limits.ts';
 import { counted } from '../../engine/base/wording.ts';
 import type {
   ClaimReport,
@@ -7,7 +8,6 @@ import type {
   ProofRequest,
   UnknownReport,
 } from '../../engine/protocol.ts';
-import { LARGEST_BOUND } from '../../engine/workbench/links/linkSchema.ts';
 import { SolverStatus } from '../solver/SolverControls.tsx';
 import type { SolverJob } from '../solver/useSolverJob.ts';
 import { Button } from '../ui/Button.tsx';

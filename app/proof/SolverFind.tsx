@@ -2,8 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import { counted } from '../../engine/base/wording.ts';
 import type { Find, ProofRequest, RefutationReport } from '../../engine/protocol.ts';
 import { FindView } from '../search/FindView.tsx';
-import { editOptions } from '../store/edits.ts';
-import { loadFind } from '../store/search.ts';
+import { loadFind, loadFindWith } from '../store/search.ts';
 import { Button } from '../ui/Button.tsx';
 import { CellValue } from '../ui/CellValue.tsx';
 import styles from './Proof.module.css';
@@ -37,8 +36,8 @@ export function SolverFind({ report, scenario, subject, children }: SolverFindPr
   );
 
   function load(): void {
-    loadFind(find.setup);
-    if (chosen.length > 0) editOptions({ parameters: options.parameters });
+    if (chosen.length === 0) loadFind(find.setup);
+    else loadFindWith(find.setup, options.parameters);
   }
 
   const isOnShow = find.setup === scenario.setup && chosen.length === 0;

@@ -2,15 +2,19 @@
 import { create } from 'zustand';
 import type { Scenario, View } from '../../engine/protocol.ts';
 import { closeDialog } from './dialogs.ts';
-import { editText } from './edits.ts';
+import { editOptions, editText } from './edits.ts';
 import { engine } from './engine.ts';
 import { forkDraft, openPage, recordEdit, recordView } from './navigation.ts';
 import { usePlayground } from './playground.ts';
+
+type ParameterValues = Scenario['options']['parameters'];
 
 interface LoadedFind {
   readonly setup: string;
   /** The user's own setup, which it or an earlier find replaced. */
   readonly before: string;
+  /** The user's own values, where the find has replaced them. */
+  readonly parameters?: ParameterValues;
   readonly message: string;
   readonly isDismissed?: boolean;
 }
@@ -63,12 +67,21 @@ export function loadFind(
   if (!earlier) forkDraft();
   editText({ setup });
   editSearch({ shrinks: undefined });
-  useLoadedFind.setState({ loaded: { setup, before, message } });
+  useLoadedFind.setState({ loaded: { ...earlier, setup, before, message, isDismissed: false } });
+}
+
+/** For a find that needs these values too. */
+export function loadFindWith(setup: string, values: ParameterValues): void {
+  const { parameters = {} } = usePlayground.getState().scenario.options;
+  loadFind(setup, 'The data and the values that were found are now in their panels.');
+  editOptions({ parameters: values });
+  useLoadedFind.setState(({ loaded }) => ({ loaded: loaded && { parameters, ...loaded } }));
 }
 
 export function undoLoadFind(): void {
   const { loaded } = useLoadedFind.getState();
   if (loaded) editText({ setup: loaded.before });
+  if (loaded?.parameters) editOptions({ parameters: loaded.parameters });
   useLoadedFind.setState({ loaded: undefined });
 }
 

@@ -44,3 +44,6 @@ export function isStackOverflow(error: unknown): boolean {
   if (error instanceof RangeError) return /call stack/i.test(error.message);
   return error instanceof Error && error.name === 'InternalError';
 }
+
+/** Of a proof, in rows a table. */
+export const LARGEST_BOUND = 8;

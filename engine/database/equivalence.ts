@@ -1,5 +1,6 @@
 /** From the text of a schema and two queries to a proof. */
 import { SqlError } from '../base/error.ts';
+import { LARGEST_BOUND } from '../base/limits.ts';
 import type { DialectOption } from '../dialects/names.ts';
 import { loadZ3 } from '../prove/loadZ3.ts';
 import type { Assumption, Place, Proof, Proviso } from '../prove/proof.ts';
@@ -14,7 +15,6 @@ import type { Options } from './report.ts';
 
 /** Counted rather than timed, so that every machine gives one answer. */
 const SEARCHED_DATABASES = 2000;
-const LARGEST_BOUND = 8;
 
 export interface EquivalenceOptions extends DialectOption, Pick<Options, 'parameters' | 'now'> {
   /** The bound to reach, in rows a table. The default is 3. */

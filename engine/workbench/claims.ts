@@ -36,7 +36,7 @@ export function givenThat({ text }: { readonly text: string }, index: number): s
   return `${index === 0 ? 'Equal,' : 'And'} given that ${text}.`;
 }
 
-export function cellText(cell: Cell): string {
+function cellText(cell: Cell): string {
   return toSqlLiteral(cell, TEXT);
 }
 

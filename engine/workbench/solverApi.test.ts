@@ -34,11 +34,12 @@ test('a proof names its constraint, and is told before the constraints are sough
   expect(climbs.at(-1)).toMatchObject({ trying: 'assumptions', report: { verdict: 'proved' } });
 });
 
-test('a claim says that it rests on the values given to parameters', () => {
+test('a parameter stands for any value, and a find says which it needs', () => {
   const scenario = { query: 'SELECT a FROM t WHERE b > $1', options: { parameters: { 1: '5' } } };
-  expect(proved(scenario, { other: 'SELECT a FROM t WHERE $1 < b' })).toMatchObject({
-    verdict: 'proved',
-    provisos: expect.arrayContaining([expect.stringContaining('$1')]),
+  expect(proved(scenario, { other: 'SELECT a FROM t WHERE b > 5' })).toMatchObject({
+    verdict: 'different',
+    parameters: { 1: expect.not.stringMatching(/^5$/) },
+    find: { rowCount: 1, setup: expect.stringContaining('INSERT INTO t') },
   });
 });
 

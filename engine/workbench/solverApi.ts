@@ -4,7 +4,6 @@ import { planOf } from '../database/counterexample.ts';
 import { clockFor } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
 import type { Contest } from '../judge/judge.ts';
-import { parametersOf } from '../plan/opaqueParts.ts';
 import type { Place, Proof, ProofProgress } from '../prove/proof.ts';
 import { prove } from '../prove/prove.ts';
 import type { Z3 } from '../prove/z3.ts';
@@ -114,24 +113,16 @@ function placeIn({ scenario, subject }: ProofRequest, { side, span }: Place): Sh
     : { source: 'query', text: scenario.query, span };
 }
 
-/** The plans are those on the screen, with the values that the user gave. */
-function fixedInputs({ left, right }: Contest): string[] {
-  const given = [left, right]
-    .flatMap(({ root }) => parametersOf(root))
-    .filter((parameter) => parameter.given !== undefined);
-  const names = [...new Set(given.map(({ text }) => text))];
-  return names.length > 0 ? [`It holds for what is now given as ${names.join(', ')}.`] : [];
+/** The optimizer may fold the clock's reading into a plan, so a step is proved for that time alone. */
+function stoppedClock({ scenario, subject }: ProofRequest, playground: Playground): string[] {
+  const now = 'step' in subject ? playground.report(scenario).now : undefined;
+  return now === undefined ? [] : [`It holds with the clock at ${now}.`];
 }
 
-function reportOf(
-  proof: Proof,
-  request: ProofRequest,
-  contest: Contest,
-  { loadSetup }: Playground,
-): ProofReport {
+function reportOf(proof: Proof, request: ProofRequest, playground: Playground): ProofReport {
   if (proof.verdict === 'different') {
     const { setup: text, options } = request.scenario;
-    const setup = refilled(text, loadSetup(text, options), proof.finding);
+    const setup = refilled(text, playground.loadSetup(text, options), proof.finding);
     return {
       verdict: 'different',
       find: { ...proof.finding, setup },
@@ -156,7 +147,7 @@ function reportOf(
       sentence: givenThat(assumption, index),
       without: assumption.without?.tables,
     })),
-    provisos: [...provisos.map(({ message }) => message), ...fixedInputs(contest)],
+    provisos: [...provisos.map(({ message }) => message), ...stoppedClock(request, playground)],
   };
 }
 
@@ -167,7 +158,7 @@ export function createSolverApi(z3: Z3): SolverApi {
       const { scenario, rows, namesAssumptions } = request;
       const report = caught(() => {
         const contest = contestOf(request, playground);
-        const shown = (proof: Proof): ProofReport => reportOf(proof, request, contest, playground);
+        const shown = (proof: Proof): ProofReport => reportOf(proof, request, playground);
         const onProgress = ({ proof, ...climb }: ProofProgress): void =>
           onClimb({ ...climb, report: proof && shown(proof) });
         const setup = playground.loadSetup(scenario.setup, scenario.options);

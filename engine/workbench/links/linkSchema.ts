@@ -1,5 +1,6 @@
 /** The shape of a scenario and its view, wherever they come from outside: links and drafts. */
 import * as v from 'valibot';
+import { LARGEST_BOUND } from '../../base/limits.ts';
 import { parameterValues } from '../../base/parameters.ts';
 import type { Scenario } from '../../database/report.ts';
 import { DIALECT_NAMES } from '../../dialects/names.ts';
@@ -8,8 +9,6 @@ import type { Cell } from '../../types/type.ts';
 
 export const LARGEST_BUDGET = 1000;
 export const LARGEST_EFFORT = 1000;
-/** In rows a table. */
-export const LARGEST_BOUND = 8;
 /** Raise it whenever the search tries databases in another order, and so may find other rows. */
 export const SEARCH_EDITION = 2;
 
