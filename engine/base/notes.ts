@@ -92,6 +92,7 @@ const READINGS = {
 const SKIPS = {
   'skipped-syntax': (excerpt: string, risk: string) =>
     `Skipped ${excerpt}${excerpt.endsWith('…') ? '' : '.'}${risk && ` ${risk}`}`,
+  'skipped-sizes': (type: string) => `Skipped the sizes of ${type}, which may cut a value short.`,
   'skipped-hint': 'Skipped an optimizer hint.',
   'skipped-down-migration': 'Skipped the Down half of a migration, which would undo it.',
   'skipped-statement': (excerpt: string, line: number, cause: string) =>
@@ -131,6 +132,8 @@ export interface Note {
   readonly span?: Span;
   /** Sets apart the notes of one code that may not be given as one. */
   readonly topic?: string;
+  /** What was skipped has a say in the rows, so no proof about the plan is one about the text. */
+  readonly isOmission?: boolean;
 }
 
 export function noteAt(span: Span | undefined, ...[code, ...data]: Remark): Note {

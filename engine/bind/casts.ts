@@ -24,6 +24,8 @@ export function bindType(type: TypeName, { binder, dialect }: Env): TypeReading 
     const own = binder.schema.findType?.(type) ?? dialect.types.named(type, 'cast');
     const reading = resolveTypeName(type, own);
     if (reading.note) binder.note(type.span, ...reading.note);
+    const { isOpaque, name } = reading.declared;
+    if (isOpaque && type.args.length > 0) binder.note(type.span, 'skipped-sizes', name);
     return reading;
   });
 }

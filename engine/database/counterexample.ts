@@ -10,6 +10,7 @@ import { Search, type Finding, type Progress, type SearchOptions } from '../sear
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 
 import { clockFor, prepare, withinStack } from './prepare.ts';
 import type { Options } from './report.ts';
@@ -43,10 +44,9 @@ export type CounterexampleResult = {
 export type BoundInputs = Pick<BindOptions, 'clock' | 'parameters'>;
 
 export function planOf(setup: Setup, query: string, inputs?: BoundInputs): Plan {
-  return bindQuery(parseQuery(query, [], setup.schema.dialect.grammar), setup.schema, {
-    ...inputs,
-    notes: [],
-  });
+  const notes: Note[] = [];
+  const syntax = parseQuery(query, notes, setup.schema.dialect.grammar);
+  return { ...bindQuery(syntax, setup.schema, { ...inputs, notes }), notes };
 }
 
 /** Throws SqlError. */

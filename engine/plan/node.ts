@@ -1,5 +1,6 @@
 /** The operators of a plan, each described by the rows that it emits. */
 import type { Span, SqlError } from '../base/error.ts';
+import type { Note } from '../base/notes.ts';
 import type { TableSchema } from '../catalog/schema.ts';
 import type { AggregateFunction, TableFunction, WindowFunction } from '../functions/signature.ts';
 import type { SqlType, Truth, Value, ResultText } from '../types/type.ts';
@@ -249,6 +250,8 @@ export interface Plan extends Relation {
   readonly resultText?: ResultText;
   /** Why it can be analysed but not run, if its rows might not be PostgreSQL's. */
   readonly refusal?: SqlError;
+  /** How its text was read, where it is to be held against another text's plan. */
+  readonly notes?: readonly Note[];
 }
 
 /** Whether a bug has put a faulty operator in the place of the node's own. */

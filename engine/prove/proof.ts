@@ -21,7 +21,7 @@ export interface Assumption {
 
 /** Something that a claim of equality does not cover. */
 export interface Proviso {
-  readonly kind: 'failures' | 'ties' | 'order' | 'types' | 'functions' | 'vacuous';
+  readonly kind: 'failures' | 'ties' | 'order' | 'types' | 'functions' | 'reading' | 'vacuous';
   readonly message: string;
   readonly place?: Place;
 }

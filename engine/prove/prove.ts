@@ -8,6 +8,7 @@ import { constraintsOf, neededAmong, without, type Constraint } from './assumpti
 import { checkUpTo, vacuityUpTo, type AtBound, type Trial } from './bounded.ts';
 import type { Assumption, Proof, ProofOptions } from './proof.ts';
 import { provisosOfPlans } from './provisos.ts';
+import { omissionIn, provisosOfReading } from './readings.ts';
 import { Solver } from './smt/solver.ts';
 import type { Z3 } from './z3.ts';
 
@@ -67,7 +68,8 @@ class Prover {
           place: refusal.span && { side, span: refusal.span },
         };
     }
-    return undefined;
+    const omission = omissionIn(this.contest);
+    return omission && { verdict: 'unknown', ...omission };
   }
 
   climb({ rows: most = USUAL_BOUND, onProgress }: ProofOptions): Proof {
@@ -115,7 +117,7 @@ class Prover {
       : [];
     return {
       ...claim,
-      provisos: [...vacuity, ...claim.provisos, ...provisosOfPlans(this.contest)],
+      provisos: [...vacuity, ...claim.provisos, ...provisosOfPlans(this.contest), ...provisosOfReading(this.setup, this.contest)],
     };
   }
 

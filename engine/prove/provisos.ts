@@ -2,7 +2,9 @@
 import { planCanFail } from '../facts/failure.ts';
 import { CONTEST_SIDES, type Contest } from '../judge/judge.ts';
 import { opaquePartsOf } from '../plan/opaqueParts.ts';
+import { nodesOf } from '../plan/traverse.ts';
 import { commonType } from '../types/casts.ts';
+import { OPAQUE } from '../types/index.ts';
 import type { Encoder } from './encoder.ts';
 import type { Proviso } from './proof.ts';
 import type { Results } from './results.ts';
@@ -35,9 +37,29 @@ function ofTypes({ left, right }: Contest): Proviso[] {
   return [{ kind: 'types', message }];
 }
 
+/** The judge takes equal values for one answer. For 1.0 and 1.00 that goes without saying. */
+function ofEqualValues({ left }: Contest): Proviso[] {
+  const at = left.columns.findIndex(
+    ({ type }) => type.category !== 'number' && type !== OPAQUE && !type.equalMeansIdentical,
+  );
+  if (at < 0) return [];
+  const message = `Values of column ${at + 1} that are equal as ${left.columns[at].type.name} count as one answer, though they may be written differently.`;
+  return [{ kind: 'types', message }];
+}
+
+function ofAffinities({ left, right }: Contest): Proviso[] {
+  const isLoose = [left, right]
+    .flatMap(({ root }) => nodesOf(root))
+    .flatMap((node) => (node.kind === 'scan' ? node.columns : []))
+    .some(({ declared }) => declared?.affinity === 'numeric');
+  const message =
+    'Each column is taken to hold only values of its declared type, as in a STRICT table.';
+  return isLoose ? [{ kind: 'types', message }] : [];
+}
+
 export function provisosOfPlans(contest: Contest): Proviso[] {
   const { left, right } = contest;
-  const provisos = [...ofFunctions(contest), ...ofTypes(contest)];
+  const provisos = [ofFunctions, ofTypes, ofEqualValues, ofAffinities].flatMap((of) => of(contest));
   if ((left.orderedBy.length === 0) !== (right.orderedBy.length === 0)) {
     provisos.push({
       kind: 'order',

@@ -267,11 +267,16 @@ export class Cursor {
   }
 
   /** Notes all from `start` to here as skipped. `risk` says how that could change an answer. */
-  noteSkipped(start: number, risk = ''): void {
+  noteSkipped(start: number, risk = '', more?: Pick<Note, 'isOmission'>): void {
     const span = this.spanFrom(start);
     const excerpt = this.excerpt(span);
     const topic = `${OPENING_WORDS.exec(excerpt)?.[0].toLowerCase()} ${risk}`;
-    this.addNote({ ...noteAt(span, 'skipped-syntax', excerpt, risk), topic });
+    this.addNote({ ...noteAt(span, 'skipped-syntax', excerpt, risk), topic, ...more });
+  }
+
+  /** As `noteSkipped`, for what may give other rows where it comes from. */
+  noteOmitted(start: number, risk?: string): void {
+    this.noteSkipped(start, risk, { isOmission: true });
   }
 
   unsupported(feature: string, span: Span = this.token, advice?: string): SqlError {

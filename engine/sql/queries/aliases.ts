@@ -55,7 +55,7 @@ export function parseColumnAlias(p: Cursor): Name | undefined {
 function parseAliasColumn(p: Cursor): Name {
   const name = p.name('a column name');
   // Only functions that cannot run need their columns' types.
-  if (p.atName()) parseTypeName(p);
+  if (p.atName()) p.noteOmitted(parseTypeName(p).span.start);
   return name;
 }
 

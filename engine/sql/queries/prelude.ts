@@ -27,7 +27,7 @@ function acceptDeclaration(p: Parser): boolean {
 export function skipPrelude(p: Parser): void {
   for (let { start } = p.token; acceptDeclaration(p); start = p.token.start) {
     while (!p.atStatementEnd()) p.skip();
-    p.noteSkipped(start, 'What it declares cannot run.');
+    p.noteOmitted(start, 'What it declares cannot run.');
     while (p.accept(';'));
   }
 }

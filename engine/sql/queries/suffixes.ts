@@ -6,6 +6,8 @@ import { wordSet } from '../keywords.ts';
 import type { Expression, FromItem } from '../syntax.ts';
 
 const INDEX_HINTS = wordSet('use force ignore');
+/** ClickHouse's FINAL merges rows, and SQL Server's READPAST leaves the locked ones out. */
+const ROW_HINTS = /^final$|\breadpast\b/i;
 
 function skipHint(p: Parser): boolean {
   if (INDEX_HINTS.has(p.token.key) && ['index', 'key'].includes(p.peek().key)) {
@@ -22,7 +24,11 @@ function skipHint(p: Parser): boolean {
 }
 
 export function skipHints(p: Parser): void {
-  for (let { start } = p.token; skipHint(p); start = p.token.start) p.noteSkipped(start);
+  for (let { start } = p.token; skipHint(p); start = p.token.start) {
+    const picksRows = ROW_HINTS.test(p.text.slice(start, p.end));
+    if (picksRows) p.noteOmitted(start, 'Every stored row is read here.');
+    else p.noteSkipped(start);
+  }
 }
 
 function skipSample(p: Parser): boolean {

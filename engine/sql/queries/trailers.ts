@@ -42,6 +42,8 @@ export function skipTrailers(p: Parser): void {
   for (let first = p.token; skipTrailer(p); first = p.token) {
     const { start, key } = first;
     const risk = key === 'settings' ? riskOfSkipping(p.text.slice(start, p.end)) : undefined;
-    p.noteSkipped(start, risk);
+    const skipsRows = key === 'for' && /\slocked$/i.test(p.text.slice(start, p.end));
+    if (risk ?? skipsRows) p.noteOmitted(start, risk ?? 'No row is locked here.');
+    else p.noteSkipped(start);
   }
 }

@@ -50,7 +50,7 @@ export function parseDropColumn(p: Parser, start: number): ColumnAction {
 function parseSetType(p: Parser, start: number, column: Name): ColumnAction {
   const type = parseTypeName(p);
   const collation = p.token.start;
-  if (p.accept('collate') && !parseCollation(p).isBinary) p.noteSkipped(collation, COLLATION_RISK);
+  if (p.accept('collate') && !parseCollation(p).isBinary) p.noteOmitted(collation, COLLATION_RISK);
   const using = p.accept('using') ? p.expression() : undefined;
   return { kind: 'setType', column, type, using, span: p.spanFrom(start) };
 }

@@ -99,7 +99,7 @@ function parseOption(
     if (p.grammar?.comparesBytes === false || isOfType) {
       column.type &&= { ...column.type, collation: name };
     }
-    if (!isBinary && !isOfType && !isUsualCollation(p, name)) p.noteSkipped(start, COLLATION_RISK);
+    if (!isBinary && !isOfType && !isUsualCollation(p, name)) p.noteOmitted(start, COLLATION_RISK);
     if (isAsciiCased) column.type &&= { ...column.type, isAsciiCased };
   } else if (p.grammar?.comparesBytes === false && p.accept('binary')) {
     column.type &&= { ...column.type, collation: 'utf8mb4_bin' };
