@@ -68,6 +68,11 @@ export function boundsOver(table: Table): Expression[] {
   return [table, ...ancestorsOf(table)].flatMap((each) => boundOf(each) ?? []);
 }
 
+/** Whether a hash has a say in its rows, so that its bounds let in others' rows too. */
+export function isHashed(table: Table): boolean {
+  return [table, ...ancestorsOf(table)].some(({ definition }) => definition.bound?.kind === 'hash');
+}
+
 /** What a row must meet to fit one of a table's partitions. Nothing, where we know of no limit. */
 export function coverageOf({ definition: { children } }: Table): Expression | undefined {
   if (children.some(({ definition }) => definition.bound?.kind === 'default')) return undefined;

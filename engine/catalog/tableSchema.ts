@@ -3,7 +3,7 @@ import type { RowEvent } from '../sql/objectSyntax.ts';
 import { withValueAs } from '../sql/rewrite.ts';
 import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
-import { boundsOver, coverageOf } from './bounds.ts';
+import { boundsOver, coverageOf, isHashed } from './bounds.ts';
 import type { Catalog } from './catalog.ts';
 import {
   constraintsOf,
@@ -180,7 +180,7 @@ export function scannedSchemaOf(table: Table, catalog: Catalog): TableSchema {
     foreignKeys,
     checks: [...schema.checks, ...boundsOver(table), ...(coverage ? [coverage] : [])],
     skipped,
-    bounds: boundsOver(table),
+    bounds: isHashed(table) ? [] : boundsOver(table),
     qualifier: table.definition.qualifier,
     ancestors: ancestorsOf(table).map(({ name }) => name),
     interceptedOn: interceptedEvents(table),
