@@ -26,7 +26,7 @@ import {
 import { converted } from './conversions.ts';
 import { aggregateFor } from './functionCalls.ts';
 import { scopesOf } from './names.ts';
-import { bindOpaqueAggregate } from './opaqueCalls.ts';
+import { bindOpaqueAggregate, hasUnboundClause } from './opaqueCalls.ts';
 import { bindCountedRow } from './rowValues.ts';
 import { bindCondition, settled } from './types.ts';
 
@@ -101,7 +101,9 @@ export function resolveAggregateCall(
   const args = row ? [row] : call.args.map((arg) => bind(arg, env));
   return locating(call.span, () => {
     const types = args.map((arg) => arg.type);
-    const fn = aggregateFor(env.dialect, call.name.text, types);
+    const found = aggregateFor(env.dialect, call.name.text, types);
+    const opaque = found.opaque && { ...found.opaque, isAbridged: hasUnboundClause(call) };
+    const fn = opaque ? { ...found, opaque } : found;
     return { fn, args: args.map((arg, i) => converted(arg, fn.params[i], env.dialect)) };
   });
 }

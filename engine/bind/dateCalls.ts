@@ -18,7 +18,7 @@ import { isWholeNumber } from '../types/integer.ts';
 import { Interval } from '../types/intervalValue.ts';
 import { findPortableUnit, findTimeUnit, UNIT_SIZES, type TimeUnit } from '../types/timeUnits.ts';
 import { bind, type Env } from './context.ts';
-import { bindOpaqueArguments, isAbridged, opaqueCall } from './opaqueCalls.ts';
+import { bindOpaqueArguments, opaqueCall, unboundParts } from './opaqueCalls.ts';
 
 /** Nothing, where the call has a form that we do not know. */
 type Lowering = (call: Call, env: Env) => Expr | undefined;
@@ -131,6 +131,6 @@ export function bindDateCall(call: Call, env: Env): Expr | undefined {
   if (lowered) return lowered;
   const args = bindOpaqueArguments(call.args, env);
   const traits = { returns: name.endsWith('diff') ? BIGINT : OPAQUE, nulls: 'strict' } as const;
-  const opacity = { ...lacking(`This form of ${name}`), isAbridged: isAbridged(call, args) };
+  const opacity = { ...lacking(`This form of ${name}`), ...unboundParts(call, args, env) };
   return opaqueCall(name, args, opacity, call.span, traits);
 }

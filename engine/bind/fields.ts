@@ -1,6 +1,7 @@
 /** Structs and whole rows. We cannot look into them, so their fields are opaque. */
 import type { Span } from '../base/error.ts';
 import { lacking, opaqueFunction, type OpaqueTraits } from '../functions/opaque.ts';
+import type { Opacity } from '../functions/signature.ts';
 import { applied, literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
 import { quoteName } from '../sql/names.ts';
@@ -20,14 +21,14 @@ export function mayHaveFields({ category }: SqlType): boolean {
 
 function opaquePart(
   name: string,
-  what: string,
+  opacity: Opacity,
   values: readonly Expr[],
   span: Span,
   traits?: OpaqueTraits,
 ): Expr {
   const args = values.map(settled);
   const params = args.map(({ type }) => type);
-  return applied(opaqueFunction(name, params, lacking(what), traits), args, span);
+  return applied(opaqueFunction(name, params, opacity, traits), args, span);
 }
 
 /** A field of one of the values. That of a NULL is NULL. */
@@ -36,7 +37,7 @@ export function fieldOf(values: readonly Expr[], name: Pick<Name, 'text'>, span:
   const nulls = values.length === 1 ? 'strict-or-null' : 'maybe';
   const spell: OpaqueTraits['spell'] = (operand) =>
     values.length === 1 ? `${operand(0, 'postfix')}.${quoteName(name.text)}` : quoteName(name.text);
-  return opaquePart('field', 'A field of a value', args, span, { nulls, spell });
+  return opaquePart('field', lacking('A field of a value'), args, span, { nulls, spell });
 }
 
 export function fieldAt(value: Expr, path: readonly Name[], span: Span): Expr {
@@ -45,7 +46,7 @@ export function fieldAt(value: Expr, path: readonly Name[], span: Span): Expr {
 
 export function everyField(value: Expr, span: Span): Expr {
   if (value.type === FIELDS) return value;
-  return opaquePart('fields', 'Selecting every field of a value', [value], span, {
+  return opaquePart('fields', lacking('Selecting every field of a value'), [value], span, {
     returns: FIELDS,
   });
 }
@@ -65,6 +66,8 @@ export function unlistedColumn(
 }
 
 /** Unlike `ROW(...)`, a table's whole row is NULL where a join pads it. */
-export function rowOf(parts: readonly Expr[], span: Span): Expr {
-  return opaquePart('row', 'A whole row as a value', parts, span);
+export function rowOf(columns: readonly Named[], span: Span): Expr {
+  const fieldNames = [columns.map(({ name }) => name)];
+  const parts = columns.map(({ expr }) => expr);
+  return opaquePart('row', { ...lacking('A whole row as a value'), fieldNames }, parts, span);
 }

@@ -148,7 +148,7 @@ function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
   if (table?.value) return { ...table.value, span };
   if (table) {
     return rowOf(
-      table.columns.map(({ expr }) => ({ ...expr, span })),
+      table.columns.map((column) => ({ ...column, expr: { ...column.expr, span } })),
       span,
     );
   }

@@ -16,7 +16,7 @@ import type { Expr } from '../plan/expression.ts';
 import type { Call, Expression } from '../sql/syntax.ts';
 import { bind, type Env } from './context.ts';
 import { routineOf } from './routineCalls.ts';
-import { wholeRowOf } from './star.ts';
+import { columnsOfRow, wholeRowOf } from './star.ts';
 import { settled } from './types.ts';
 
 export function opaqueCall(
@@ -53,9 +53,20 @@ export function bindOpaqueArguments(args: readonly Expression[], env: Env): Expr
   });
 }
 
-/** Whether a call says more than its name and its bound arguments do. */
-export function isAbridged(call: Call, args: readonly Expr[]): boolean {
-  return call.unrunnable !== undefined || args.length < call.args.length;
+/** Whether it has a clause of which an opaque call's plan shows nothing. */
+export function hasUnboundClause({ unrunnable, ignoreNulls, hasSeparator }: Call): boolean {
+  return unrunnable !== undefined || ignoreNulls === true || hasSeparator === true;
+}
+
+/** What a call says beyond its name and its bound arguments. */
+export function unboundParts(
+  call: Call,
+  args: readonly Expr[],
+  env: Env,
+): Pick<Opacity, 'isAbridged' | 'fieldNames'> {
+  const fieldNames = call.args.map((arg) => columnsOfRow(arg, env).map(({ name }) => name));
+  const written = fieldNames.reduce((count, names) => count + Math.max(1, names.length), 0);
+  return { isAbridged: hasUnboundClause(call) || args.length < written, fieldNames };
 }
 
 /** Why a call that the catalogue cannot serve does not run. */
@@ -85,7 +96,7 @@ export function bindOpaqueScalar(call: Call, env: Env, alsoKnown: readonly strin
   const opacity = {
     ...opacityOfCall(call, alsoKnown),
     occurrence,
-    isAbridged: isAbridged(call, args),
+    ...unboundParts(call, args, env),
   };
   return opaqueCall(call.name.text, args, opacity, call.span, declared ?? listed);
 }
@@ -98,6 +109,6 @@ export function bindOpaqueAggregate(call: Call, env: Env): { fn: AggregateFuncti
   const routine = routineOf(call, env);
   const isShared = !routine && env.dialect.functions.shares(text);
   const traits = listed?.kind === 'aggregate' && isShared ? listed : { returns: routine?.returns };
-  const opacity = { ...opacityOfCall(call), isAbridged: isAbridged(call, args) };
+  const opacity = { ...opacityOfCall(call), ...unboundParts(call, args, env) };
   return { fn: opaqueAggregate(text, params, opacity, traits), args };
 }

@@ -66,20 +66,18 @@ export function expandStar(star: Star, env: Env): Named[] {
 
 /** The columns of `t.*`, or of a bare `t` that names a table and no column. */
 export function wholeRowOf(syntax: Expression, env: Env): Expr[] | undefined {
-  let columns: readonly Named[] = [];
-  if (syntax.kind === 'star' && syntax.qualifier.length > 0) {
-    columns = expandStar(syntax, env);
-  } else if (syntax.kind === 'name' && syntax.parts.length === 1) {
-    columns = tableOfRow(syntax.parts[0], env)?.columns ?? [];
-  }
-  const parts = columns.map(({ expr }) => ({ ...expr, span: syntax.span }));
+  const parts = columnsOfRow(syntax, env).map(({ expr }) => ({ ...expr, span: syntax.span }));
   return parts.length > 0 ? parts : undefined;
+}
+
+/** None, unless it stands for a table's whole row. */
+export function columnsOfRow(syntax: Expression, env: Env): readonly Named[] {
+  if (syntax.kind === 'star' && syntax.qualifier.length > 0) return expandStar(syntax, env);
+  const isWord = syntax.kind === 'name' && syntax.parts.length === 1;
+  return (isWord ? tableOfRow(syntax.parts[0], env)?.columns : undefined) ?? [];
 }
 
 /** A `*` where one value is wanted, as in `to_jsonb(t.*)`. */
 export function bindStarAsValue(star: Star, env: Env): Expr {
-  return rowOf(
-    expandStar(star, env).map(({ expr }) => expr),
-    star.span,
-  );
+  return rowOf(expandStar(star, env), star.span);
 }

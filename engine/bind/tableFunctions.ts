@@ -27,7 +27,7 @@ import type { SqlType, Value } from '../types/type.ts';
 import { writtenItems } from './arrays.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { bind, bindError, expectArguments, type Env } from './context.ts';
-import { isAbridged, bindOpaqueArguments } from './opaqueCalls.ts';
+import { bindOpaqueArguments, unboundParts } from './opaqueCalls.ts';
 import { routineOf } from './routineCalls.ts';
 import { expectType, settled, unified } from './types.ts';
 import { USUAL_FRAME } from './windows.ts';
@@ -158,7 +158,7 @@ export function bindOpaqueTable(
   const fn = opaqueTable(
     name,
     args.map(({ type }) => type),
-    { ...opacity, isAbridged: isAbridged(call, args) },
+    { ...opacity, ...unboundParts(call, args, env) },
   );
   return { kind: 'tableFunction', id: ids.node(), span: call.span, fn, args, columns };
 }

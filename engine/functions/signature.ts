@@ -35,6 +35,8 @@ export interface Opacity {
   readonly mayAggregate?: boolean;
   /** The plan does not hold all that was written, so like calls may mean unlike things. */
   readonly isAbridged?: boolean;
+  /** The names of the columns of each whole row that it is given, which `to_jsonb` shows. */
+  readonly fieldNames?: readonly (readonly string[])[];
   /** Of a function of chance: tells this call from the others. */
   readonly occurrence?: number;
   /** The name of the parameter, where all that is lacking is its value. */

@@ -60,16 +60,19 @@ const VOLATILE: Listing = {
   bigint: 'nextval currval lastval setval txid_current',
   boolean: 'pg_try_advisory_lock pg_try_advisory_xact_lock',
   timestamptz: 'clock_timestamp',
-  '?': 'uuid newid generate_uuid uuid_string timeofday pg_sleep pg_notify pg_advisory_xact_lock',
+  '?': `uuid newid generate_uuid uuid_string timeofday pg_sleep pg_notify pg_advisory_xact_lock
+    gen_random_bytes gen_salt random_bytes randomblob uuid_short`,
 };
 
 const AGGREGATES: Listing = {
   'double precision': 'regr_avgx regr_avgy regr_r2 regr_sxx regr_sxy regr_syy',
-  json: 'json_object_agg',
-  jsonb: 'jsonb_object_agg',
+  json: `json_object_agg json_object_agg_strict json_object_agg_unique json_agg_strict
+    json_object_agg_unique_strict json_arrayagg json_objectagg`,
+  jsonb: `jsonb_object_agg jsonb_object_agg_strict jsonb_object_agg_unique jsonb_agg_strict
+    jsonb_object_agg_unique_strict`,
   '?': `percentile_cont percentile_disc mode median approx_percentile approx_quantiles range_agg
     approx_top_count array_concat_agg array_unique_agg array_union_agg object_agg collect_list
-    collect_set list first last xmlagg`,
+    collect_set list first last xmlagg range_intersect_agg`,
 };
 
 const COUNTS: Listing = { bigint: 'approx_count_distinct approx_distinct uniq regr_count' };
@@ -77,9 +80,9 @@ const COUNTS: Listing = { bigint: 'approx_count_distinct approx_distinct uniq re
 const TABLES: Listing = {
   text: 'regexp_split_to_table string_to_table json_object_keys jsonb_object_keys',
   integer: 'generate_subscripts',
-  jsonb: 'jsonb_path_query',
+  jsonb: 'jsonb_path_query jsonb_path_query_tz',
   'text[]': 'regexp_matches',
-  '?': 'explode',
+  '?': 'explode json_populate_recordset jsonb_populate_recordset',
 };
 
 function typeOf(name: string): SqlType {

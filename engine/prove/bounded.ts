@@ -12,7 +12,7 @@ import { provisosOfEncoding } from './provisos.ts';
 import { lemmasFrom, poolFor } from './refinement.ts';
 import { replay } from './replay.ts';
 import { comparesOrder, encodeResults, withRanks, type Obstacle, type Results } from './results.ts';
-import { some } from './rows/row.ts';
+import { some, type Row } from './rows/row.ts';
 import { differ } from './rows/sameBag.ts';
 import { all, and, any, not, or } from './smt/logic.ts';
 import type { Outcome } from './smt/solver.ts';
@@ -37,6 +37,14 @@ export interface Trial extends Subject {
 
 const GAVE_UP: AtBound = { verdict: 'out of reach', reason: 'The solver ran out of steps.' };
 
+/** That working out these rows is sure to raise an error. */
+export function failureOf(rows: readonly Row[]): Term {
+  const failures = rows.map(({ present, cells, fails }) =>
+    or(fails, and(present, any([...cells.values()].map((cell) => cell.fails)))),
+  );
+  return any(failures);
+}
+
 class BoundedCheck {
   private readonly trial: Trial;
   private readonly encoder: Encoder;
@@ -58,10 +66,7 @@ class BoundedCheck {
     );
     const isAsWide = contest.left.columns.length === contest.right.columns.length;
     this.differs = isAsWide ? differ(left, right) : some([...left, ...right]);
-    const failures = [...results.left, ...results.right].map(({ present, cells, fails }) =>
-      or(fails, and(present, any([...cells.values()].map((cell) => cell.fails)))),
-    );
-    this.fails = any(failures);
+    this.fails = failureOf([...results.left, ...results.right]);
   }
 
   decide(): AtBound {

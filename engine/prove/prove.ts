@@ -117,7 +117,12 @@ class Prover {
       : [];
     return {
       ...claim,
-      provisos: [...vacuity, ...claim.provisos, ...provisosOfPlans(this.contest), ...provisosOfReading(this.setup, this.contest)],
+      provisos: [
+        ...vacuity,
+        ...claim.provisos,
+        ...provisosOfPlans(this.contest),
+        ...provisosOfReading(this.setup, this.contest),
+      ],
     };
   }
 

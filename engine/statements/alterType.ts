@@ -10,7 +10,7 @@ import { mapExpression } from '../sql/rewrite.ts';
 import type { Drop, QualifiedName } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { arrayOf, eachItem } from '../types/array.ts';
-import { opaqueType } from '../types/opaque.ts';
+import { rowType } from '../types/opaque.ts';
 import { safeCast, type SqlType } from '../types/type.ts';
 import { vetAgain } from './constraints.ts';
 import { enforceOwn } from './enforce.ts';
@@ -110,7 +110,7 @@ function changedType(session: Session, own: UserType, { action, span }: AlterTyp
     const changed = isRenamed ? domain : changedDomain(session, own.ownName, domain, action);
     return defineDomain(session, place, changed);
   }
-  if (!type.labels) return { ...place, type: opaqueType(place.ownName) };
+  if (!type.labels) return { ...place, type: rowType(place.ownName) };
   return defineEnum(
     place,
     isRenamed ? type.labels : changedLabels(type.labels, action, span),

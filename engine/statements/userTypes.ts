@@ -10,7 +10,7 @@ import type { ConstraintSyntax } from '../sql/statementSyntax.ts';
 import type { Expression } from '../sql/syntax.ts';
 import { domainType } from '../types/domain.ts';
 import { enumType } from '../types/enum.ts';
-import { opaqueType } from '../types/opaque.ts';
+import { rowType } from '../types/opaque.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { resolveType } from './constants.ts';
 import { bindCheck } from './enforce.ts';
@@ -79,7 +79,7 @@ export function defineEnum(place: Placed, labels: readonly string[], span: Span)
 function typeFrom(session: Session, place: Placed, body: TypeBody, span: Span): UserType {
   if (body.kind === 'enum') return defineEnum(place, body.labels, span);
   if (body.kind === 'opaque') {
-    return { ...place, fields: body.fields, type: opaqueType(place.ownName) };
+    return { ...place, fields: body.fields, type: rowType(place.ownName) };
   }
   const plain: Domain = {
     over: resolveType(session, body.over),

@@ -33,10 +33,14 @@ CREATE TABLE team (id integer PRIMARY KEY, captain integer);
 CREATE TABLE player (id integer PRIMARY KEY, team integer NOT NULL REFERENCES team);
 ALTER TABLE team ADD FOREIGN KEY (captain) REFERENCES player;`;
 
-/** Writes both queries as one text, in which `{{x|y}}` is x on the left and y on the right. */
-function pair(id: string, schema: string, rows: number | undefined, text: string): Pair {
+/** Both queries are written as one text, in which `{{x|y}}` is x on the left and y on the right. */
+export function sidesOf(text: string): Pick<Pair, 'left' | 'right'> {
   const side = (group: string): string => text.replace(/\{\{(.*?)\|(?!\|)(.*?)\}\}/gs, group);
-  return { id, schema, rows, left: side('$1'), right: side('$2') };
+  return { left: side('$1'), right: side('$2') };
+}
+
+function pair(id: string, schema: string, rows: number | undefined, text: string): Pair {
+  return { id, schema, rows, ...sidesOf(text) };
 }
 
 const SAME = undefined;

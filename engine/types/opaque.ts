@@ -10,7 +10,7 @@ export function unreadableValue(type: string): SqlError {
   );
 }
 
-function define(name: string): SqlType {
+function define(name: string, mayBeRow = false): SqlType {
   const refuse = (): never => {
     throw unreadableValue(name);
   };
@@ -18,6 +18,7 @@ function define(name: string): SqlType {
     name,
     category: 'opaque',
     isOpaque: true,
+    mayBeRow,
     parse: TEXT.parse,
     format: TEXT.format,
     compare: refuse,
@@ -32,4 +33,11 @@ export const OPAQUE = define('opaque');
 
 export function opaqueType(name: string): SqlType {
   return name === OPAQUE.name ? OPAQUE : interned(OPAQUE, name, () => define(name));
+}
+
+/** A composite type, or a name that may be one's, as every table's is. */
+export function rowType(name: string): SqlType {
+  return name === OPAQUE.name
+    ? OPAQUE
+    : interned(OPAQUE, `${name}, a row`, () => define(name, true));
 }

@@ -78,6 +78,8 @@ export interface SqlType<Held extends Value = Value> extends Modifiers {
   readonly category: Category;
   /** Its values are kept as they were written, and can only be moved and tested for NULL. */
   readonly isOpaque?: boolean;
+  /** Of an opaque type that may be composite, whose values are NULL to IS NULL if their fields are. */
+  readonly mayBeRow?: boolean;
   /** False where equal values can be told apart: 1.0 and 1.00, 0 and -0, 1 day and 24 hours. */
   readonly equalMeansIdentical: boolean;
   /** Of a binary float: the digits that it is sure to hold. Its sums depend on their order. */

@@ -23,7 +23,7 @@ import {
 } from './index.ts';
 import { boundedInteger } from './integer.ts';
 import { boundedNumeric, MOST_PRECISION } from './numeric.ts';
-import { opaqueType } from './opaque.ts';
+import { opaqueType, rowType } from './opaque.ts';
 import { rareType } from './rare.ts';
 import { isVarchar, varchar, asciiCased } from './text.ts';
 import { roundedTime } from './time.ts';
@@ -85,10 +85,8 @@ const SPELLINGS: readonly Spelling[] = [
   ['money, smallmoney', boundedNumeric(19, 4), 'is read as numeric(19, 4), as in SQL Server'],
   ['double precision, double, float, float8, float64', DOUBLE],
   ['real, float4, float32', REAL],
-  [
-    'text, string, tinytext, mediumtext, longtext, ntext, clob, name, utf8, largeutf8, utf8view',
-    TEXT,
-  ],
+  ['text, string, tinytext, mediumtext, longtext, ntext, clob, utf8, largeutf8, utf8view', TEXT],
+  ['name', TEXT, 'is read as text, so it is not cut to 63 bytes'],
   [
     'varchar, character varying, char varying, nchar varying, nvarchar, varchar2, nvarchar2',
     varchar(),
@@ -157,9 +155,9 @@ function withArguments(type: SqlType, [size, scale = 0]: readonly number[]): Sql
 }
 
 function readUnmodelled(name: string): TypeReading {
-  const declared = opaqueType(name);
   const [firstWord] = name.toLowerCase().split(/[ (<]/);
-  if (UNMODELLED.has(firstWord) || TYPES.has(firstWord)) return { declared };
+  if (UNMODELLED.has(firstWord) || TYPES.has(firstWord)) return { declared: opaqueType(name) };
+  const declared = rowType(name);
   const hint = didYouMean(name, [...TYPES.keys(), 'uuid', 'bytea', 'json', 'jsonb']);
   if (hint === '') return { declared };
   return {

@@ -63,8 +63,9 @@ function givenRows(
   return isOrdered(call) ? firstOfEach(given, columns) : distinctRows(encoding, given, columns);
 }
 
-function isOrdered({ fn, orderBy = [] }: Aggregation): boolean {
-  return fn.dependsOnOrder || (fn.opaque !== undefined && orderBy.length > 0);
+/** One that we cannot run may heed the order of a sorted subquery, as `json_object_agg` does. */
+function isOrdered({ fn }: Aggregation): boolean {
+  return fn.dependsOnOrder || fn.opaque !== undefined;
 }
 
 const argumentsIn = (row: Row): Symbolic[] => [...row.cells.values()];
@@ -176,6 +177,7 @@ function uninterpretedAggregate(
     fn.returns.name,
     fn.isVariant,
     fn.opaque?.message,
+    fn.opaque?.fieldNames,
     directions,
   ]);
   const bag = plain(BIGINT, encoding.summaries.total(rows, weightOf));

@@ -11,9 +11,10 @@ import { exactly, NO, YES, ZERO } from '../smt/term.ts';
 import { allAlike, nullOf } from '../values/symbolic.ts';
 
 export function encodeLimit(encoding: Encoding, node: Limit, demand: Demand): readonly Row[] {
-  const [count, offset] = [node.count, node.offset].map((expr) =>
-    expr ? encoding.value(expr, demand.outer) : nullOf(BIGINT),
-  );
+  // A negative one counts as absent in SQLite, and is an error elsewhere.
+  const [count, offset] = [node.count, node.offset]
+    .map((expr) => (expr ? encoding.value(expr, demand.outer) : nullOf(BIGINT)))
+    .map((cell) => ({ ...cell, isNull: or(cell.isNull, less(cell.value, ZERO)) }));
   const takesSome = or(count.isNull, less(ZERO, count.value));
   if (takesSome === NO) return [];
   const rows = encoding.rows(node.input, demand);

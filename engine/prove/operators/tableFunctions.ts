@@ -45,7 +45,7 @@ function uninterpretedRows(
   const opaque = node.kind === 'series' ? undefined : node.fn.opaque;
   // An unknown function's columns go by their names.
   const shape = columns.map((column) => [numberFor(column.type), opaque && column.name]);
-  const meaning = `rows of ${JSON.stringify([name, shape])}`;
+  const meaning = `rows of ${JSON.stringify([name, shape, opaque?.fieldNames])}`;
   return unrolled(encoding, node, name, (index) => madeRow(meaning, args, columns, index));
 }
 

@@ -70,10 +70,12 @@ function exactCall(
 }
 
 /** A claim holds at any time, but a difference is run at the scenario's. */
-function clockReading(encoding: Encoding, { returns, run }: ScalarFunction): Symbolic {
+function clockReading(encoding: Encoding, { name, returns, run }: ScalarFunction): Symbolic {
   const shown = encoding.constants.encode(run(), returns);
   if (encoding.stopsClock) return shown;
-  const [instant, day] = [unknown('the clock', 'Int'), exactly(MICROS_PER_DAY)];
+  // These do not stand still while a transaction lasts.
+  const clock = name === 'statement_timestamp' || name === 'sysdate' ? name : 'the clock';
+  const [instant, day] = [unknown(clock, 'Int'), exactly(MICROS_PER_DAY)];
   const isPart = returns === DATE || returns === TIME;
   const value = isPart ? divide(returns === DATE ? 'div' : 'mod', instant, day) : instant;
   encoding.prefer(equal(value, shown.value));
@@ -96,7 +98,13 @@ function inOrder({ name, opaque }: ScalarFunction, args: readonly Symbolic[]): r
 function variantOf({ fn, args }: Call): string {
   const spelling = fn.spell?.((index) => `$${index}`, args.length);
   const isAscii = fn.readsLetters === true && args.some(isAsciiCased);
-  return JSON.stringify([spelling, isAscii, fn.isVariant, fn.opaque?.message]);
+  return JSON.stringify([
+    spelling,
+    isAscii,
+    fn.isVariant,
+    fn.opaque?.message,
+    fn.opaque?.fieldNames,
+  ]);
 }
 
 export function encodeCall(encoding: Encoding, call: Call, args: readonly Symbolic[]): Symbolic {

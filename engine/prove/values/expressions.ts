@@ -8,19 +8,37 @@ import {
   type Is,
   type Parameter,
 } from '../../plan/expression.ts';
-import { BOOLEAN } from '../../types/index.ts';
+import { BOOLEAN, OPAQUE } from '../../types/index.ts';
 import type { Encoding, Scope } from '../encoding.ts';
 import { encodeSubquery } from '../operators/subquery.ts';
 import { OutOfReach } from '../outOfReach.ts';
 import { not, or } from '../smt/logic.ts';
 import { NO, numberFor, unknown, YES } from '../smt/term.ts';
+import { functionOf } from './approximate.ts';
 import { encodeCall } from './calls.ts';
 import { encodeCast } from './casts.ts';
 import { compared, conjunction, disjunction, negation } from './comparisons.ts';
 import { chosenValue } from './ranges.ts';
-import { areAlike, choose, isFalse, isTrue, plain, type Symbolic } from './symbolic.ts';
+import { areAlike, choose, isFalse, isTrue, normalized, plain, type Symbolic } from './symbolic.ts';
 
-function tested({ test, negated }: Is, operand: Symbolic): Symbolic {
+/** A value of no known type is taken for a row once the plans have made or read one. */
+function mayBeRow({ approximations }: Encoding, { type }: Symbolic): boolean {
+  if (type !== OPAQUE) return type.mayBeRow === true;
+  return approximations.some(
+    ({ name, args }) => name.toLowerCase() === 'row' || args.some((arg) => arg.type.mayBeRow),
+  );
+}
+
+/** A row IS NULL if all its fields are, and IS NOT NULL if none is. So it may be neither. */
+function rowTested({ negated }: Is, row: Symbolic): Symbolic {
+  const fields = functionOf('the NULL fields', [normalized(row)]);
+  const hasNulls = or(row.isNull, fields(negated ? 'some' : 'all', 'Bool'));
+  return plain(BOOLEAN, negated ? not(hasNulls) : hasNulls);
+}
+
+function tested(encoding: Encoding, is: Is, operand: Symbolic): Symbolic {
+  const { test, negated } = is;
+  if (test === null && mayBeRow(encoding, operand)) return rowTested(is, operand);
   const passes = test === null ? operand.isNull : test ? isTrue(operand) : isFalse(operand);
   return plain(BOOLEAN, negated ? not(passes) : passes);
 }
@@ -87,7 +105,7 @@ export function encodeValue(encoding: Encoding, expr: Expr, scope: Scope): Symbo
     case 'not':
       return negation(encode(expr.operand));
     case 'is':
-      return tested(expr, encode(expr.operand));
+      return tested(encoding, expr, encode(expr.operand));
     case 'case':
       return encodeCase(expr, encode);
     case 'coalesce':

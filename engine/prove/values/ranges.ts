@@ -15,11 +15,11 @@ const USUAL_PLACES = 3;
 /** Fractions with this denominator are exact both as decimals and as floats. */
 const USUAL_PARTS = 8;
 
-/** Of a whole number. Dates have none here, as PostgreSQL has infinite ones. */
+/** Of a whole number. Dates and times have none: there are infinite dates, and MySQL's -10:00. */
 function rangeOf({ base, range, labels }: SqlType): readonly (number | bigint)[] | undefined {
-  if (range) return range;
-  if (labels) return [0, labels.length - 1];
-  if (base === TIME) return [0, MICROS_PER_DAY];
+  if (range) return range[1] === Infinity ? [range[0], 2n ** 64n - 1n] : range;
+  // It is stated of NULLs too, so an empty range would leave no database at all.
+  if (labels) return [0, Math.max(0, labels.length - 1)];
   if (base === INTEGER) return [-(2 ** 31), 2 ** 31 - 1];
   return base === BIGINT ? [-(2n ** 63n), 2n ** 63n - 1n] : undefined;
 }
@@ -44,6 +44,7 @@ function fitsType(encoding: Encoding, cell: Symbolic, declared: SqlType): Term {
 
 function isUsual(cell: Symbolic): Term {
   const { type, value } = cell;
+  if (type === TIME) return between(value, 0, MICROS_PER_DAY);
   if (type.category === 'moment' && domainOf(type) === 'whole') {
     const [first, last] = USUAL_DAYS.map(
       (day) => BigInt(day) * BigInt(type === DATE ? 1 : MICROS_PER_DAY),
