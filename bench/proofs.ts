@@ -1,32 +1,59 @@
-/** How long the solver takes to decide a pair, with the search off. */
-import { proveEquivalent } from '../engine/index.ts';
+/** How long the solver takes over a pair, with the search off. */
+import { planOf } from '../engine/database/counterexample.ts';
+import { prepare } from '../engine/database/prepare.ts';
+import { againstStep, type Contest } from '../engine/judge/judge.ts';
+import { optimize } from '../engine/optimize/driver.ts';
+import { BUCKETS, LOCKERS, PRICES, SHOP } from '../engine/optimize/examples/tables.ts';
+import { loadZ3 } from '../engine/prove/loadZ3.ts';
+import { prove } from '../engine/prove/prove.ts';
+import { runSetup, type Setup } from '../engine/statements/setup.ts';
+import { CONDITION_CASES } from '../engine/testing/golden/conditions.ts';
+import { FILTER_CASES } from '../engine/testing/golden/filters.ts';
+import { RELATION_CASES } from '../engine/testing/golden/relations.ts';
+import { SUBQUERY_CASES } from '../engine/testing/golden/subqueries.ts';
+import { VALUE_CASES } from '../engine/testing/golden/values.ts';
 import { PAIRS } from '../engine/testing/pairs.ts';
 import { median, report } from './measure.ts';
 
 const TARGET_MS = 500;
 
-const beforeStart = performance.now();
-await proveEquivalent('CREATE TABLE t (a integer)', 'SELECT a FROM t', 'SELECT a + 1 FROM t', {
-  search: false,
-});
-const startMs = Math.round(performance.now() - beforeStart);
-
-const measured: { pair: string; isEqual: boolean; verdict: string; ms: number }[] = [];
-for (const { id, schema, left, right, rows } of PAIRS) {
-  const start = performance.now();
-  const { verdict } = await proveEquivalent(schema, left, right, { search: false });
-  const ms = Math.round(performance.now() - start);
-  measured.push({ pair: id, isEqual: rows === undefined, verdict, ms });
+interface Problem {
+  readonly setup: Setup;
+  readonly contest: Contest;
 }
 
+/** Each golden example on which a rule fires, against its optimized plan. */
+function rewrites(): Problem[] {
+  const setup = runSetup([SHOP, BUCKETS, LOCKERS, PRICES].join('\n'));
+  return [CONDITION_CASES, FILTER_CASES, RELATION_CASES, SUBQUERY_CASES, VALUE_CASES]
+    .flatMap((cases) => Object.values(cases).flat())
+    .filter(({ fires }) => fires)
+    .map(({ sql }) => {
+      const { plan, settings } = prepare(setup, sql, {}, []);
+      return { setup, contest: againstStep(plan, optimize(plan, settings).steps.at(-1)) };
+    });
+}
+
+/** These were written to be hard: they need many rows, rare values or an open order. */
+function searchPairs(): Problem[] {
+  return PAIRS.map(({ schema, left, right }) => {
+    const setup = runSetup(schema);
+    return { setup, contest: { left: planOf(setup, left), right: planOf(setup, right) } };
+  });
+}
+
+const z3 = await loadZ3();
+
+function measure(problems: readonly Problem[]): Record<string, number> {
+  const verdicts = { proved: 0, bounded: 0, different: 0, unknown: 0 };
+  const times = problems.map(({ setup, contest }) => {
+    const start = performance.now();
+    verdicts[prove(z3, setup, contest).verdict]++;
+    return Math.round(performance.now() - start);
+  });
+  return { ...verdicts, medianMs: median(times), slowestMs: Math.max(...times) };
+}
+
+const measured = { rewrites: measure(rewrites()), "the search's pairs": measure(searchPairs()) };
 console.table(measured);
-console.log(`Starting the solver took ${startMs} ms.`);
-const equal = measured.filter(({ isEqual }) => isEqual);
-for (const [name, pairs] of Object.entries({ 'equal pairs': equal, 'pairs in all': measured })) {
-  report(
-    `The median of ${pairs.length} ${name}`,
-    median(pairs.map(({ ms }) => ms)),
-    TARGET_MS,
-    ' ms',
-  );
-}
+report('The median proof of a rewrite', measured.rewrites.medianMs, TARGET_MS, ' ms');
