@@ -33,8 +33,9 @@ export function SolverStatus({ job, activity }: SolverStatusProps): ReactNode {
   const isLoading = isWorking && !ready && progress < 1;
 
   function words(): string {
-    if (status === 'failed')
+    if (status === 'failed') {
       return `${error?.replace(/\.?$/, '.')} The rest of the page works without it.`;
+    }
     if (status === 'stopped') return 'You stopped the solver.';
     if (isLoading) return `Loading the solver, ${sizeOf(SOLVER.bytes)}…`;
     return ready ? activity : 'Starting the solver…';

@@ -45,5 +45,5 @@ export function supposing(calls: readonly SupposedCall[]): string {
     ({ name, args, result }) => `${name}(${args.map(cellText).join(', ')}) = ${cellText(result)}`,
   );
   const condition = equations.length > 0 ? ` if ${equations.join(' and ')}` : '';
-  return `They would differ on this data${condition}. That could not be run here.`;
+  return `They could differ on this data${condition}. That could not be run here.`;
 }
