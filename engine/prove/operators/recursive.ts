@@ -18,7 +18,7 @@ import { likeRows, rowsAs } from './setOperation.ts';
 
 /** Rounds beyond the bound. One more shows that a path through every row has ended. */
 const SPARE_ROUNDS = 1;
-/** Rounds that are sure to have a row, as those of a counter are. */
+/** Rounds that have a row whenever the one before has, as those of a counter are. */
 const MOST_CERTAIN_ROUNDS = 100;
 
 /** The present rows in the first `room` places, so that rounds do not multiply their number. */
@@ -55,6 +55,7 @@ function unrolled(encoding: Encoding, node: Recursive, bound: number, outer: Sco
   let next = rowsAs(encoding, node.anchor, columns, outer);
   const room = Math.max(next.length, bound ** 2);
   let doubtfulRounds = 0;
+  let goesOn = YES;
   for (let round = 0; ; round++) {
     if (!node.all)
       next = where(groupsOf(encoding, next, columns), (row) =>
@@ -62,7 +63,8 @@ function unrolled(encoding: Encoding, node: Recursive, bound: number, outer: Sco
       );
     const work = packed(encoding, node, next, room).map((row) => rowWith(row.cells, row.present));
     if (work.length === 0) return found;
-    if (some(work) !== YES) doubtfulRounds++;
+    if (some(work) !== goesOn) doubtfulRounds++;
+    goesOn = some(work);
     if (doubtfulRounds > bound + SPARE_ROUNDS || round > MOST_CERTAIN_ROUNDS) {
       encoding.overruns.push({ when: some(work), what: node.name, span: node.span });
       return found;

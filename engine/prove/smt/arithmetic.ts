@@ -4,9 +4,10 @@ import { compareRatios, floorOf, plus, ratio, times, type Ratio } from './ratio.
 import { byAge, compound, exactly, NO, ONE, ratioIn, truth, ZERO, type Term } from './term.ts';
 
 const UNIT = ratio(1n);
+const MOST_SPREAD_ADDENDS = 9;
 
 /** A product's constant factor, which comes first, and its other factors. */
-function factorsOf(term: Term): readonly [Ratio, readonly Term[]] {
+export function factorsOf(term: Term): readonly [Ratio, readonly Term[]] {
   const factors = term.operator === '*' ? term.args : [term];
   const constant = ratioIn(factors[0]);
   return constant ? [constant, factors.slice(1)] : [UNIT, factors];
@@ -19,7 +20,7 @@ function product(coefficient: Ratio, factors: readonly Term[]): Term {
   return args.length === 1 ? args[0] : compound('*', sortAmong(args), args);
 }
 
-const addendsOf = (term: Term): readonly Term[] => (term.operator === '+' ? term.args : [term]);
+export const addendsOf = (term: Term): readonly Term[] => (term.operator === '+' ? term.args : [term]);
 
 export function sum(terms: readonly Term[]): Term {
   const coefficients = new Map<Term, Ratio>();
@@ -39,14 +40,15 @@ function isChoiceOfConstants(term: Term): boolean {
   return term.operator === 'ite' && term.args.slice(1).every(ratioIn);
 }
 
-/** A product with a count is spelt out, which keeps it linear. */
+/** Short sums are multiplied out, and a product with a count is spelt out, which keeps it linear. */
 export function multiply(a: Term, b: Term): Term {
   for (const [one, other] of [
     [a, b],
     [b, a],
   ]) {
-    const isSpread = one.operator === '+' && (ratioIn(other) ?? one.args.some(isChoiceOfConstants));
-    if (isSpread) return sum(one.args.map((addend) => multiply(addend, other)));
+    const isShort = addendsOf(one).length * addendsOf(other).length <= MOST_SPREAD_ADDENDS;
+    const isSpread = isShort || ratioIn(other) || one.args.some(isChoiceOfConstants);
+    if (one.operator === '+' && isSpread) return sum(one.args.map((addend) => multiply(addend, other)));
     if (isChoiceOfConstants(one) && !ratioIn(other)) {
       const [test, yes, no] = one.args;
       return ite(test, multiply(yes, other), multiply(no, other));

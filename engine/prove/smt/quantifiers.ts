@@ -5,7 +5,7 @@ import { compound, heightOf, variable, type Term } from './term.ts';
 
 export type Rewrite = (term: Term) => Term;
 
-function rebuilt(term: Term, args: readonly Term[]): Term {
+export function rebuilt(term: Term, args: readonly Term[]): Term {
   const [first, second, third] = args;
   switch (term.operator) {
     case 'not':

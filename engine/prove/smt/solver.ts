@@ -1,6 +1,7 @@
 /** Asks Z3 whether a formula can hold. Its work is counted, so every machine gives one answer. */
 import type { Z3 } from '../z3.ts';
 import { all, equal } from './logic.ts';
+import { linearized, nonlinearityOf } from './nonlinear.ts';
 import { ratio, ratioOfDecimal, times, type Ratio } from './ratio.ts';
 import { assertionOf } from './script.ts';
 import { exactly, NO, truth, unknown, type Term } from './term.ts';
@@ -17,6 +18,9 @@ export interface Question {
   /** Guesses instances of quantifiers from trial models. Without it, only triggers give them. */
   readonly guesses?: boolean;
 }
+
+const MOST_NONLINEARITY = 8;
+const NONLINEAR_EFFORT = 300_000;
 
 type Printed = string | Printed[];
 
@@ -57,9 +61,13 @@ export class Solver {
     if (this.allowance <= 0) return 'undecided';
     const asked = [...new Set(wanted)].filter(({ operator }) => operator !== 'constant');
     const names = asked.map(({ sort }, i) => unknown(`answer ${i}`, sort));
+    const whole = all([formula, ...asked.map((term, i) => equal(names[i], term))]);
+    const nonlinearity = nonlinearityOf(whole);
+    const isExact = nonlinearity <= MOST_NONLINEARITY;
+    const most = nonlinearity > 0 && isExact ? NONLINEAR_EFFORT : Infinity;
     const script = [
-      `(set-option :rlimit ${Math.min(effort, this.allowance)})`,
-      assertionOf(all([formula, ...asked.map((term, i) => equal(names[i], term))])),
+      `(set-option :rlimit ${Math.min(effort, most, this.allowance)})`,
+      assertionOf(isExact ? whole : linearized(whole)),
       // A plain check-sat starts a timer's thread. Algebraic numbers take long within few steps.
       `(check-sat-using (then simplify solve-eqs (using-params smt :mbqi ${guesses} :arith.nl.nra false)))`,
       '(get-info :rlimit)',
