@@ -6,7 +6,7 @@ import type { Proviso } from './proof.ts';
 import { provisosOfEncoding } from './provisos.ts';
 import { comparesOrder, encodeResults, withRanks, withSortKeys, type Results } from './results.ts';
 import type { Row } from './rows/row.ts';
-import { sameBagConditions } from './rows/sameBag.ts';
+import { provesSameBag } from './rows/sameBag.ts';
 import { withOwnTerms } from './smt/term.ts';
 
 function* comparisons(
@@ -26,9 +26,7 @@ function attempt(subject: Subject, contest: Contest): Proviso[] | undefined {
   const results = encodeResults(encoder, contest);
   if ('reason' in results) return undefined;
   for (const [left, right] of comparisons(encoder, contest, results)) {
-    for (const condition of sameBagConditions(encoder, left, right)) {
-      if (encoder.proves(condition, 'with summaries')) return provisosOfEncoding(encoder, results);
-    }
+    if (provesSameBag(encoder, left, right)) return provisosOfEncoding(encoder, results);
   }
   return undefined;
 }

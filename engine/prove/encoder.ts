@@ -9,6 +9,7 @@ import { encodeRows } from './operators/plan.ts';
 import { OutOfReach } from './outOfReach.ts';
 import type { Row } from './rows/row.ts';
 import { Summaries } from './rows/summaries.ts';
+import { Twins } from './rows/twins.ts';
 import { all, and, not } from './smt/logic.ts';
 import { forAll } from './smt/quantifiers.ts';
 import type { Solver } from './smt/solver.ts';
@@ -39,7 +40,7 @@ export class Encoder implements Encoding {
   readonly openOrders: Occasion[] = [];
   readonly overruns: Occasion[] = [];
   readonly workTables = new Map<Column, readonly Row[]>();
-  readonly recursions: Encoding['recursions'] = [];
+  readonly twins: Twins = new Twins(this);
   readonly tables: SymbolicTables;
   private readonly solver: Solver;
   private readonly known = new Set<Term>();

@@ -5,6 +5,7 @@ import type { PlanNode } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
 import type { Row } from './rows/row.ts';
 import type { Summaries } from './rows/summaries.ts';
+import type { Twins } from './rows/twins.ts';
 import type { Term } from './smt/term.ts';
 import type { Constants } from './values/constants.ts';
 import type { Symbolic } from './values/symbolic.ts';
@@ -44,6 +45,7 @@ export interface Encoding {
   readonly stopsClock: boolean;
   readonly constants: Constants;
   readonly summaries: Summaries;
+  readonly twins: Twins;
   readonly approximations: Approximation[];
   readonly parameters: Map<Symbolic, Parameter>;
   /** Where a result rests on an order that SQL leaves open. */
@@ -52,8 +54,6 @@ export interface Encoding {
   readonly overruns: Occasion[];
   /** The previous round's rows of each recursion, by its `iteration` column. */
   readonly workTables: Map<Column, readonly Row[]>;
-  /** For all sizes: the recursions that are not known to be equal, each with its anchor and term. */
-  readonly recursions: { shape: string; parts: readonly (readonly Row[])[] }[];
   /** States what is true of every real database. */
   assume(fact: Term): void;
   /** States what makes a model likelier to show a difference when it is run. No claim rests on it. */

@@ -1,12 +1,13 @@
 /** GROUP BY, with grouping sets. */
-import { inputsOfCall } from '../../execute/aggregate.ts';
 import { needing } from '../../execute/compiler.ts';
-import type { Column } from '../../plan/expression.ts';
-import type { Aggregate, GroupingCall } from '../../plan/node.ts';
-import type { Demand, Encoding } from '../encoding.ts';
+import { ref } from '../../plan/build.ts';
+import { outerColumnsOf } from '../../plan/columns.ts';
+import type { Column, Expr } from '../../plan/expression.ts';
+import type { Aggregate, Assignment, GroupingCall } from '../../plan/node.ts';
+import type { Demand, Encoding, Scope } from '../encoding.ts';
 import { groupsOf, isUniqueBy } from '../rows/distinct.ts';
-import { again, cellsOf, rowWith, scopeOf, where, type Row } from '../rows/row.ts';
-import { exactly, NO } from '../smt/term.ts';
+import { again, cellOf, cellsOf, isGeneric, paired, rowWith, scopeOf, where, type Row } from '../rows/row.ts';
+import { exactly, NO, numberFor } from '../smt/term.ts';
 import { allAlike, nullOf, plain, type Symbolic } from '../values/symbolic.ts';
 import { encodeAggregation } from './aggregateCalls.ts';
 
@@ -15,24 +16,13 @@ interface Group {
   readonly members: readonly Row[];
 }
 
-/** `keyed` has the rows' keys as cells. */
-function groupsBy(
-  encoding: Encoding,
-  rows: readonly Row[],
-  keyed: readonly Row[],
-  set: readonly Column[],
-): Group[] {
+function groupsBy(encoding: Encoding, rows: readonly Row[], set: readonly Column[]): Group[] {
   if (set.length === 0) return [{ row: rowWith(new Map()), members: rows }];
-  if (isUniqueBy(encoding, keyed, set)) {
-    return keyed.map((row, i) => ({
-      row: { ...row, order: [], fails: NO },
-      members: [rowWith(rows[i].cells)],
-    }));
+  if (isUniqueBy(encoding, rows, set)) {
+    return rows.map((row) => ({ row: { ...row, order: [], fails: NO }, members: [rowWith(row.cells)] }));
   }
-  // A key may be an input column passed through, whose value is the same in both.
-  const whole = rows.map((row, i) => ({ ...row, cells: scopeOf(row.cells, keyed[i].cells) }));
-  const candidates = again(whole);
-  return groupsOf(encoding, keyed, set).map((row) => ({
+  const candidates = again(rows);
+  return groupsOf(encoding, rows, set).map((row) => ({
     row,
     members: where(candidates, (each) => allAlike(cellsOf(each, set), cellsOf(row, set))),
   }));
@@ -43,35 +33,49 @@ function groupingOf({ column, keys }: GroupingCall, set: readonly Column[]): Sym
   return plain(column.type, exactly(bits));
 }
 
-export function encodeAggregate(
-  encoding: Encoding,
-  node: Aggregate,
-  { outer, needed }: Demand,
-): Row[] {
-  const { keys, groupings } = node;
-  const calls = node.calls.filter(({ column }) => needed.has(column));
-  const read = [...keys.map(({ expr }) => expr), ...calls.flatMap(inputsOfCall)];
-  const input = encoding.rows(node.input, { outer, needed: needing(new Set(), read) });
-  const rows = input.map((row) => ({
-    ...row,
-    order: row.order.map((key) => ({ ...key, isPromised: false })),
-  }));
-  const keyed = rows.map((row) => {
+/** The input's rows with only these values as cells. */
+function evaluated(encoding: Encoding, node: Aggregate, values: readonly Assignment[], outer: Scope): readonly Row[] {
+  const columns = values.map(({ column }) => column);
+  const needed = needing(new Set(), values.map(({ expr }) => expr));
+  const rows = encoding.rows(node.input, { outer, needed }).map((row) => {
     const scope = scopeOf(outer, row.cells);
-    const cells = keys.map(
-      ({ column, expr }) => [column, { ...encoding.value(expr, scope), fails: NO }] as const,
-    );
-    return { ...row, cells: new Map(cells) };
+    const cells = values.map(({ expr }) => ({ ...encoding.value(expr, scope), fails: NO }));
+    const order = row.order.map((key) => ({ ...key, isPromised: false }));
+    return { ...row, cells: paired(columns, cells), order };
   });
+  const isPlain = outerColumnsOf(node).length === 0 && rows.every(({ order }) => order.length === 0);
+  if (!isPlain || !rows.some(isGeneric)) return rows;
+  const use = `aggregate ${columns.map(({ type }) => numberFor(type)).join()}`;
+  const twin = again(encoding.twins.firstLike(use, rows));
+  return twin.map((row) => ({ ...row, cells: paired(columns, [...row.cells.values()]) }));
+}
+
+export function encodeAggregate(encoding: Encoding, node: Aggregate, { outer, needed }: Demand): Row[] {
+  const { keys, groupings } = node;
+  const values = [...keys];
+  const asColumn = (expr: Expr): Expr => {
+    const column = { id: -values.length, name: 'argument', type: expr.type };
+    values.push({ column, expr });
+    return ref(column);
+  };
+  const calls = node.calls
+    .filter(({ column }) => needed.has(column))
+    .map((call) => ({
+      ...call,
+      args: call.args.map(asColumn),
+      filter: call.filter && asColumn(call.filter),
+      orderBy: call.orderBy.map((key) => ({ ...key, expr: asColumn(key.expr) })),
+    }));
+  const rows = evaluated(encoding, node, values, outer);
   return (node.sets ?? [keys.map(({ column }) => column)]).flatMap((set) =>
-    groupsBy(encoding, rows, keyed, set).map(({ row, members }) => {
-      const cells = new Map(row.cells);
-      for (const { column } of keys)
-        if (!set.includes(column)) cells.set(column, nullOf(column.type));
-      for (const call of groupings) cells.set(call.column, groupingOf(call, set));
-      for (const call of calls)
-        cells.set(call.column, encodeAggregation(encoding, call, members, outer));
-      return { ...row, cells };
+    groupsBy(encoding, rows, set).map(({ row, members }) => {
+      const cells = [
+        ...keys.map(({ column }) => (set.includes(column) ? cellOf(row, column) : nullOf(column.type))),
+        ...groupings.map((call) => groupingOf(call, set)),
+        ...calls.map((call) => encodeAggregation(encoding, call, members, outer)),
+      ];
+      const columns = [...keys, ...groupings, ...calls].map(({ column }) => column);
+      return { ...row, cells: paired(columns, cells) };
     }),
   );
 }

@@ -7,7 +7,7 @@ import type { Join, MarkJoin, PlanNode } from '../../plan/node.ts';
 import { operandsOf, partsOf } from '../../plan/traverse.ts';
 import { BOOLEAN } from '../../types/index.ts';
 import type { Demand, Encoding, Scope } from '../encoding.ts';
-import { cellOf, isGeneric, passing, possible, scopeOf, some, type Row } from '../rows/row.ts';
+import { beside, cellOf, isGeneric, passing, possible, scopeOf, some, type Row } from '../rows/row.ts';
 import { and, any, not, or } from '../smt/logic.ts';
 import { NO, type Term } from '../smt/term.ts';
 import { choose, isFalse, isTrue, nullOf, type Symbolic } from '../values/symbolic.ts';
@@ -23,17 +23,6 @@ function matchesOf(encoding: Encoding, node: AnyJoin, left: Row, demand: Demand)
   return possible(
     rights.map((right) => passing(right, encoding.value(node.on, scopeOf(outer, right.cells)))),
   );
-}
-
-function beside(left: Row, right: Row): Row {
-  return {
-    variables: [...left.variables, ...right.variables],
-    present: and(left.present, right.present),
-    cells: scopeOf(left.cells, right.cells),
-    identity: [...left.identity, ...right.identity],
-    order: [],
-    fails: and(left.present, right.fails),
-  };
 }
 
 function nullsOf(side: PlanNode, { needed }: Demand): Scope {

@@ -1,19 +1,16 @@
 /** A recursive CTE. Up to a bound it is unrolled. For all sizes, like recursions are one table. */
 import { outerColumnsOf } from '../../plan/columns.ts';
-import type { Column } from '../../plan/expression.ts';
 import type { Recursive, WorkTable } from '../../plan/node.ts';
-import { INTEGER } from '../../types/index.ts';
 import type { Encoding, Scope } from '../encoding.ts';
 import { OutOfReach } from '../outOfReach.ts';
 import { groupsOf } from '../rows/distinct.ts';
 import { madeRow } from '../rows/madeRows.ts';
 import { countOf } from '../rows/order.ts';
 import { again, cellOf, paired, possible, rowWith, some, where, type Row } from '../rows/row.ts';
-import { sameBagConditions } from '../rows/sameBag.ts';
 import { less } from '../smt/arithmetic.ts';
 import { and, equal, not } from '../smt/logic.ts';
 import { exactly, numberFor, YES } from '../smt/term.ts';
-import { choose, plain, type Symbolic } from '../values/symbolic.ts';
+import { choose } from '../values/symbolic.ts';
 import { likeRows, rowsAs } from './setOperation.ts';
 
 /** Rounds beyond the bound. One more shows that a path through every row has ended. */
@@ -75,16 +72,6 @@ function unrolled(encoding: Encoding, node: Recursive, bound: number, outer: Sco
   }
 }
 
-/** With the forms as cells of their own, since a later round may read them. */
-function withForms(rows: readonly Row[]): Row[] {
-  return rows.map((row) => {
-    const forms = [...row.cells].map(
-      ([column, { form }]) => [{ ...column }, plain(INTEGER, form)] as const,
-    );
-    return { ...row, cells: new Map<Column, Symbolic>([...row.cells, ...forms]) };
-  });
-}
-
 /** Recursions are equal if their anchors are, and their terms are on any work table. */
 function asTable(encoding: Encoding, node: Recursive, outer: Scope): Row[] {
   const { columns, span } = node;
@@ -93,22 +80,9 @@ function asTable(encoding: Encoding, node: Recursive, outer: Scope): Row[] {
   }
   const shape = `${node.all} ${columns.map(({ type }) => numberFor(type)).join()}`;
   const work = madeRow(`the work table of ${shape}`, [], columns);
-  const parts = [
-    rowsAs(encoding, node.anchor, columns, outer),
-    termRows(encoding, node, [work], outer),
-  ].map(withForms);
-  const isEqual = (rows: readonly Row[], others: readonly Row[]): boolean => {
-    for (const condition of sameBagConditions(encoding, rows, others)) {
-      if (encoding.proves(condition, 'with summaries')) return true;
-    }
-    return false;
-  };
-  const { recursions } = encoding;
-  const known = recursions.findIndex(
-    (each) => each.shape === shape && parts.every((rows, i) => isEqual(rows, each.parts[i])),
-  );
-  const number = known >= 0 ? known : recursions.push({ shape, parts }) - 1;
-  return [madeRow(`recursion ${number}`, [], columns)];
+  const parts = [rowsAs(encoding, node.anchor, columns, outer), termRows(encoding, node, [work], outer)];
+  const numbers = parts.map((rows) => numberFor(encoding.twins.firstLike(`recursion ${shape}`, rows)));
+  return [madeRow(`recursion ${shape} of ${numbers.join()}`, [], columns)];
 }
 
 export function encodeRecursive(encoding: Encoding, node: Recursive, outer: Scope): Row[] {

@@ -74,6 +74,17 @@ export function paired(columns: readonly Column[], cells: readonly Symbolic[]): 
   return new Map(columns.map((column, i) => [column, cells[i]]));
 }
 
+export function beside(left: Row, right: Row): Row {
+  return {
+    variables: [...left.variables, ...right.variables],
+    present: and(left.present, right.present),
+    cells: scopeOf(left.cells, right.cells),
+    identity: [...left.identity, ...right.identity],
+    order: [],
+    fails: and(left.present, right.fails),
+  };
+}
+
 export function mapRow<Kept extends Row>(row: Kept, map: Rewrite): Kept {
   const withCell = <Part extends { cell: Symbolic }>(part: Part): Part => ({
     ...part,

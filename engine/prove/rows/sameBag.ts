@@ -2,6 +2,7 @@
  * When generic relations are equal. Each result row is there once for each identity that gives it,
  * so it is enough that both relations give it under the same identities.
  */
+import { compareText } from '../../types/text.ts';
 import type { Encoding } from '../encoding.ts';
 import { oneIf, subtract, sum } from '../smt/arithmetic.ts';
 import { and, equal, implies, not } from '../smt/logic.ts';
@@ -16,18 +17,25 @@ const MOST_PAIRINGS = 6;
 
 const shown = ({ cells }: Row): Symbolic[] => [...cells.values()];
 
-/** Keys of groups go first, and then the order is one that both relations can agree on. */
-function droppingOrder(identity: readonly IdentityPart[]): IdentityPart[] {
-  return identity
-    .toSorted((a, b) => Number(isKeyPart(a)) - Number(isKeyPart(b)) || a.kind.localeCompare(b.kind))
-    .toReversed();
+/** Which parts to drop if they can be, in order. Of two that follow from each other, one must stay. */
+type Dropping = (identity: readonly IdentityPart[]) => IdentityPart[];
+
+/** Keys of groups go first, then what the other relation lacks, then as both can agree on. */
+function everyPart(others: readonly Row[]): Dropping {
+  const shared = new Set(others.flatMap(({ identity }) => identity.map(({ kind }) => kind)));
+  const urgency = (part: IdentityPart): number => (isKeyPart(part) ? 2 : Number(!shared.has(part.kind)));
+  return (identity) =>
+    identity.toSorted((a, b) => urgency(a) - urgency(b) || compareText(a.kind, b.kind)).toReversed();
 }
+
+const keyParts = (): Dropping => (identity) => identity.filter(isKeyPart).toReversed();
+const noPart = (): Dropping => () => [];
 
 /**
  * Without the parts of its identity that follow from its cells and the other parts. They do not
  * add to the count, as a join along a key does not, and a DISTINCT's own keys never do.
  */
-function essential(encoding: Encoding, row: Row, mayDrop: (part: IdentityPart) => boolean): Row {
+function essential(encoding: Encoding, row: Row, dropping: Dropping): Row {
   if (!isGeneric(row)) return { ...row, identity: [] };
   const [twin] = again([row]);
   const areAlike = (parts: readonly IdentityPart[]): Term => {
@@ -36,7 +44,7 @@ function essential(encoding: Encoding, row: Row, mayDrop: (part: IdentityPart) =
   };
   const bothShow = and(row.present, twin.present, allAlike(shown(row), shown(twin)));
   let { identity } = row;
-  for (const part of droppingOrder(identity).filter(mayDrop)) {
+  for (const part of dropping(identity)) {
     const rest = identity.filter((each) => each !== part);
     if (encoding.proves(implies(and(bothShow, areAlike(rest)), areAlike([part])))) identity = rest;
   }
@@ -112,18 +120,20 @@ export function* sameBagConditions(
   right: readonly Row[],
 ): Generator<Term> {
   const seen = new Set<Term>();
-  const droppable = [
-    ...(kindsIn(left) === kindsIn(right) ? [() => false] : []),
-    () => true,
-    isKeyPart,
-  ];
-  for (const mayDrop of droppable) {
-    const [lefts, rights] = [left, right].map((rows) =>
-      rows.map((row) => essential(encoding, row, mayDrop)),
-    );
+  const startsAlike = kindsIn(left) === kindsIn(right);
+  for (const dropping of [...(startsAlike ? [noPart] : []), everyPart, keyParts]) {
+    const lefts = left.map((row) => essential(encoding, row, dropping(right)));
+    const rights = right.map((row) => essential(encoding, row, dropping(left)));
     for (const condition of underPairings(lefts, rights)) {
       if (!seen.has(condition)) yield condition;
       seen.add(condition);
     }
   }
+}
+
+export function provesSameBag(encoding: Encoding, left: readonly Row[], right: readonly Row[]): boolean {
+  for (const condition of sameBagConditions(encoding, left, right)) {
+    if (encoding.proves(condition, 'with summaries')) return true;
+  }
+  return false;
 }

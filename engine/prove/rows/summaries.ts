@@ -2,16 +2,15 @@
  * The two things that aggregates, windows and limits are made of: a total, and a best value. Over
  * generic rows each is an uninterpreted function of what it reads from outside, with axioms.
  */
-import type { Column } from '../../plan/expression.ts';
 import { NUMERIC } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import type { Encoding } from '../encoding.ts';
-import { atMost, sum } from '../smt/arithmetic.ts';
+import { addendsOf, atMost, factorsOf, multiply, sum } from '../smt/arithmetic.ts';
 import { all, and, equal, implies, ite, not, or } from '../smt/logic.ts';
-import { forAll, replacing, substituting } from '../smt/quantifiers.ts';
+import { forAll } from '../smt/quantifiers.ts';
 import {
   apply,
-  idsOf,
+  exactly,
   NO,
   ONE,
   subtermsOf,
@@ -33,64 +32,16 @@ import {
   termsOf,
   type Symbolic,
 } from '../values/symbolic.ts';
-import { identityOf, somePair } from './identity.ts';
-import { again, cellOf, every, isGeneric, mapRow, some, where, type Row } from './row.ts';
+import { defined, itemOf, rowsAt, withItem, type Definition } from './definitions.ts';
+import { somePair } from './identity.ts';
+import { beside, every, isGeneric, possible, some, where, type Row } from './row.ts';
 import { sameBagConditions } from './sameBag.ts';
 
-/** The one cell of the rows that are summarized. */
-const ITEM: Column = { id: -1, name: 'item', type: NUMERIC };
-const itemOf = (row: Row): Symbolic => cellOf(row, ITEM);
 /** Of the conditions under which two totals are equal, only the likeliest are stated. */
 const MOST_CONDITIONS = 3;
 
-/** Generic rows as a function of `params`. Like ones have the same `key`. */
-interface Definition {
-  readonly key: string;
-  readonly params: readonly Term[];
-  readonly rows: readonly Row[];
-}
-
 interface Total extends Definition {
   readonly fn: Uninterpreted;
-}
-
-/** Every largest part that reads only variables from outside the rows becomes a parameter. */
-function defined(rows: readonly Row[]): Definition & { args: Term[] } {
-  const args: Term[] = [];
-  const params: Term[] = [];
-  const closed = rows.map((row) => {
-    const terms = [row.present, ...[itemOf(row), ...identityOf(row)].flatMap(termsOf)];
-    const outside = new Set(terms.flatMap(({ free }) => free));
-    const variables = row.variables.filter((each) => outside.delete(each));
-    const own = variables.map(({ sort }, i) => variable(sort, `own ${i}`));
-    const close = replacing((term) => {
-      if (!term.free.every((each) => outside.has(each))) return own[variables.indexOf(term)];
-      if (!args.includes(term)) params.push(variable(term.sort, `param ${args.push(term)}`));
-      return params[args.indexOf(term)];
-    });
-    return { ...mapRow(row, close), variables: own };
-  });
-  const keys = closed.map((row) => [
-    row.present,
-    ...termsOf(itemOf(row)),
-    ...identityOf(row).flatMap(termsOf),
-  ]);
-  return { key: keys.map(idsOf).join(';'), params, rows: closed, args };
-}
-
-function renamed({ params, rows, ...rest }: Total): Total {
-  const fresh = params.map(({ sort }) => variable(sort));
-  const rename = substituting(params, fresh);
-  return { ...rest, params: fresh, rows: again(rows.map((row) => mapRow(row, rename))) };
-}
-
-function withItem(row: Row, item: Symbolic): Row {
-  const cells = new Map([[ITEM, { ...item, fails: NO }]]);
-  const identity = row.identity.map((part) => ({
-    ...part,
-    cell: { ...part.cell, form: ZERO, fails: NO },
-  }));
-  return { ...row, cells, identity, order: [], fails: NO };
 }
 
 export type Preference = 'least' | 'greatest' | 'any';
@@ -109,10 +60,7 @@ export class Summaries {
     const shares = rows
       .filter((row) => !isGeneric(row))
       .map((row) => ite(row.present, amountOf(row), ZERO));
-    const generic = rows
-      .filter(isGeneric)
-      .map((row) => withItem(row, plain(NUMERIC, amountOf(row))));
-    const counted = generic.filter((row) => itemOf(row).value !== ZERO);
+    const counted = possible(rows.filter(isGeneric).flatMap((row) => this.spread(row, amountOf(row))));
     if (counted.length === 0) return sum(shares);
     const { args, ...definition } = defined(counted);
     const sort = counted.some((row) => itemOf(row).value.sort === 'Real') ? 'Real' : 'Int';
@@ -121,6 +69,30 @@ export class Summaries {
     this.totals.set(fn, total);
     this.declare([fn], () => this.axiomsOfTotal(total));
     return sum([...shares, apply(fn, args)]);
+  }
+
+  /** A total of totals is one total over both sets of rows, which is how it can be recognized. */
+  private spread(row: Row, amount: Term): Row[] {
+    const isTotal = ({ fn }: Term): boolean => fn !== undefined && this.totals.has(fn);
+    const hasTotal = (term: Term): boolean =>
+      isTotal(term) || (['+', '*', 'ite'].includes(term.operator) && term.args.some(hasTotal));
+    if (amount === ZERO) return [];
+    if (!hasTotal(amount)) return [withItem(row, plain(NUMERIC, amount))];
+    if (amount.operator === '+') return addendsOf(amount).flatMap((addend) => this.spread(row, addend));
+    const [coefficient, factors] = factorsOf(amount);
+    const at = factors.findIndex(hasTotal);
+    const { operator, fn, args } = factors[at];
+    const rest = factors.toSpliced(at, 1).reduce(multiply, exactly(coefficient));
+    const inner = fn && this.totals.get(fn);
+    if (inner) {
+      return rowsAt(inner, args).flatMap((each) => this.spread(beside(row, each), multiply(rest, itemOf(each).value)));
+    }
+    if (operator !== 'ite') return [withItem(row, plain(NUMERIC, amount))];
+    const [test, yes, no] = args;
+    return [
+      ...this.spread({ ...row, present: and(row.present, test) }, multiply(rest, yes)),
+      ...this.spread({ ...row, present: and(row.present, not(test)) }, multiply(rest, no)),
+    ];
   }
 
   /** NULL where no row has a value. */
@@ -183,7 +155,7 @@ export class Summaries {
     }
     const totals = [...functions].flatMap((fn) => this.totals.get(fn) ?? []);
     const congruences = totals.flatMap((a, i) =>
-      totals.slice(0, i).map((b) => this.congruence(a, b)),
+      totals.slice(0, i).flatMap((b) => (shareTable(a, b) ? this.congruence(a, b) : [])),
     );
     return all([...[...found].slice(1), ...congruences]);
   }
@@ -199,11 +171,10 @@ export class Summaries {
     const total = apply(fn, params);
     const isCount = rows.every((row) => itemOf(row).value === ONE);
     const isSingle = this.encoding.proves(not(somePair(rows, () => YES)));
-    const ofSome = isSingle
-      ? every(rows, (row) => equal(total, itemOf(row).value))
-      : isCount
-        ? atMost(ONE, total)
-        : YES;
+    const ofSome = and(
+      isCount ? atMost(ONE, total) : YES,
+      isSingle ? every(rows, (row) => equal(total, itemOf(row).value)) : YES,
+    );
     return forAll(params, ite(some(rows), ofSome, equal(total, ZERO)), [total]);
   }
 
@@ -212,7 +183,10 @@ export class Summaries {
     const pair = `${first.fn.name} ${second.fn.name}`;
     const known = this.congruences.get(pair);
     if (known) return known;
-    const [a, b] = [first, second].map(renamed);
+    const [a, b] = [first, second].map((total) => {
+      const params = total.params.map(({ sort }) => variable(sort));
+      return { fn: total.fn, params, rows: rowsAt(total, params) };
+    });
     const conditions: Term[] = [];
     for (const condition of sameBagConditions(this.encoding, a.rows, b.rows)) {
       if (conditions.push(condition) === MOST_CONDITIONS) break;
@@ -226,6 +200,11 @@ export class Summaries {
     this.congruences.set(pair, congruence);
     return congruence;
   }
+}
+
+function shareTable(a: Total, b: Total): boolean {
+  const [own, others] = [a, b].map(({ rows }) => sortsOf(rows.flatMap(({ variables }) => variables)));
+  return own.some((sort) => others.includes(sort));
 }
 
 const sortsOf = (terms: readonly Term[]): Sort[] => terms.map(({ sort }) => sort);
