@@ -12,7 +12,7 @@ import { Summaries } from './rows/summaries.ts';
 import { Twins } from './rows/twins.ts';
 import { all, and, not } from './smt/logic.ts';
 import { forAll } from './smt/quantifiers.ts';
-import type { Solver } from './smt/solver.ts';
+import type { Question, Solver } from './smt/solver.ts';
 import { NO, YES, type Term } from './smt/term.ts';
 import { SymbolicTables } from './tables.ts';
 import { Constants } from './values/constants.ts';
@@ -21,7 +21,7 @@ import type { Symbolic } from './values/symbolic.ts';
 
 /** In the solver's steps. */
 const SHORT_EFFORT = 60_000;
-const LONG_EFFORT = 400_000;
+const LONG_EFFORT = 300_000;
 
 export interface Subject {
   readonly solver: Solver;
@@ -80,12 +80,15 @@ export class Encoder implements Encoding {
     return verdict;
   }
 
+  /** Axioms can lead the solver astray, so it gets them only where it fails without. */
   private refutes(denial: Term, isThorough: boolean): boolean {
-    const axioms = isThorough ? this.summaries.axiomsFor(denial) : YES;
-    const question = isThorough
-      ? { effort: LONG_EFFORT }
-      : { effort: SHORT_EFFORT, guesses: false };
-    return this.solver.solve(and(this.facts, axioms, denial), question) === 'impossible';
+    const isImpossible = (axioms: Term, question: Question): boolean =>
+      this.solver.solve(and(this.facts, axioms, denial), question) === 'impossible';
+    if (!isThorough) return isImpossible(YES, { effort: SHORT_EFFORT, guesses: false });
+    if (isImpossible(YES, { effort: LONG_EFFORT })) return true;
+    if (this.solver.isSpent) return false;
+    const axioms = this.summaries.axiomsFor(denial);
+    return axioms !== YES && isImpossible(axioms, { effort: LONG_EFFORT });
   }
 
   value(expr: Expr, scope: Scope): Symbolic {

@@ -13,10 +13,11 @@ import { Solver } from './smt/solver.ts';
 import type { Z3 } from './z3.ts';
 
 export const USUAL_BOUND = 3;
-/** A proof for all sizes is sought once the plans are equal up to this many rows. */
+/** A proof for all sizes is sought after a glance at this many rows, which most mistakes need at most. */
 const BOUND_BEFORE_PROOF = 2;
 /** In the solver's steps. */
-const ALLOWANCE_FOR_A_BOUND = 8_000_000;
+const ALLOWANCE_FOR_A_GLANCE = 250_000;
+const ALLOWANCE_FOR_A_BOUND = 5_000_000;
 const ALLOWANCE_FOR_A_PROOF = 2_000_000;
 
 type Claim = Extract<Proof, { verdict: 'proved' | 'bounded' }>;
@@ -47,8 +48,8 @@ class Prover {
     };
   }
 
-  private upTo(bound: number): AtBound {
-    return checkUpTo(this.trial(ALLOWANCE_FOR_A_BOUND), bound);
+  private upTo(bound: number, allowance = ALLOWANCE_FOR_A_BOUND): AtBound {
+    return checkUpTo(this.trial(allowance), bound);
   }
 
   private forAllSizes(): Claim | undefined {
@@ -75,45 +76,47 @@ class Prover {
   climb({ rows: most = USUAL_BOUND, onProgress }: ProofOptions): Proof {
     const refusal = this.refusal();
     if (refusal) return refusal;
-    let claim: (Claim & { verdict: 'bounded' }) | undefined;
-    let obstacle: Exclude<AtBound, { verdict: 'equal' | 'different' }> | undefined;
-    let hasTriedAllSizes = false;
-    for (let bound = 1; bound <= most; bound++) {
-      onProgress?.({ rows: claim?.rows ?? 0, trying: bound });
-      const outcome = this.upTo(bound);
-      if (outcome.verdict === 'different') return outcome;
-      if (outcome.verdict === 'equal') {
-        claim = { verdict: 'bounded', rows: bound, provisos: outcome.provisos };
-        obstacle = undefined;
-      } else if (obstacle?.verdict !== 'in doubt') {
-        obstacle = outcome;
+    // By bound, from 1. One that is out of reach at a glance is tried again after all sizes.
+    const outcomes: AtBound[] = [];
+    const reached = (): number => outcomes.findLastIndex(({ verdict }) => verdict === 'equal') + 1;
+    const climbTo = (last: number, allowance: number): Proof | undefined => {
+      while (outcomes.length < last && outcomes.at(-1)?.verdict !== 'out of reach') {
+        onProgress?.({ rows: reached(), trying: outcomes.length + 1 });
+        const outcome = this.upTo(outcomes.length + 1, allowance);
+        if (outcome.verdict === 'different') return outcome;
+        outcomes.push(outcome);
       }
-      const isStuck = outcome.verdict === 'out of reach';
-      if (!hasTriedAllSizes && (isStuck || bound >= Math.min(most, BOUND_BEFORE_PROOF))) {
-        hasTriedAllSizes = true;
-        onProgress?.({ rows: claim?.rows ?? 0, trying: 'all sizes' });
-        const proof = this.forAllSizes();
-        if (proof) return this.qualified(proof, bound);
-      }
-      if (isStuck && bound > 1) break;
-    }
-    if (claim && obstacle?.verdict !== 'in doubt')
-      return this.qualified({ ...claim, stoppedBy: obstacle?.reason }, claim.rows);
-    const { reason = 'No bound was tried.', place } = obstacle ?? {};
-    const sofar = claim ? ` They are equal up to ${counted(claim.rows, 'row')} a table.` : '';
-    return {
-      verdict: 'unknown',
-      reason: reason + sofar,
-      place,
-      ...(obstacle?.verdict === 'in doubt' && { suspicion: obstacle.suspicion }),
+      return undefined;
     };
+    const early = climbTo(Math.min(most, BOUND_BEFORE_PROOF), ALLOWANCE_FOR_A_GLANCE);
+    if (early) return early;
+    onProgress?.({ rows: reached(), trying: 'all sizes' });
+    const proof = this.forAllSizes();
+    if (proof) return this.qualified(proof, outcomes.length);
+    if (outcomes.at(-1)?.verdict === 'out of reach') outcomes.pop();
+    return climbTo(most, ALLOWANCE_FOR_A_BOUND) ?? this.conclusion(outcomes, reached());
+  }
+
+  /** A difference that is only suspected makes the answer unknown, however far the bound got. */
+  private conclusion(outcomes: readonly AtBound[], rows: number): Proof {
+    const beyond = outcomes.slice(rows);
+    const doubt = beyond.find((outcome) => outcome.verdict === 'in doubt');
+    const limit = beyond.find((outcome) => outcome.verdict === 'out of reach');
+    const equal = outcomes.findLast((outcome) => outcome.verdict === 'equal');
+    if (equal && !doubt) {
+      const stopped = limit && { stoppedBy: limit.reason };
+      return this.qualified({ verdict: 'bounded', rows, provisos: equal.provisos, ...stopped }, rows);
+    }
+    const { reason = 'No bound was tried.', ...where } = doubt ?? limit ?? {};
+    const sofar = equal ? ` They are equal up to ${counted(rows, 'row')} a table.` : '';
+    return { ...where, verdict: 'unknown', reason: reason + sofar };
   }
 
   private qualified(claim: Claim, bound: number): Claim {
     const mayBeVacuous =
       claim.verdict === 'bounded' || this.tables.some(({ checks }) => checks.length > 0);
     const vacuity = mayBeVacuous
-      ? vacuityUpTo(this.trial(ALLOWANCE_FOR_A_BOUND), bound, claim.verdict)
+      ? vacuityUpTo(this.trial(ALLOWANCE_FOR_A_GLANCE), bound, claim.verdict)
       : [];
     return {
       ...claim,

@@ -11,6 +11,9 @@ import { exactly, NO, numberFor } from '../smt/term.ts';
 import { allAlike, nullOf, plain, type Symbolic } from '../values/symbolic.ts';
 import { encodeAggregation } from './aggregateCalls.ts';
 
+/** Up to a bound, so few rows are quicker to group again than to compare with earlier ones. */
+const FEW_ROWS = 4;
+
 interface Group {
   readonly row: Row;
   readonly members: readonly Row[];
@@ -44,7 +47,7 @@ function evaluated(encoding: Encoding, node: Aggregate, values: readonly Assignm
     return { ...row, cells: paired(columns, cells), order };
   });
   const isPlain = outerColumnsOf(node).length === 0 && rows.every(({ order }) => order.length === 0);
-  if (!isPlain || !rows.some(isGeneric)) return rows;
+  if (!isPlain || (rows.length <= FEW_ROWS && !rows.some(isGeneric))) return rows;
   const use = `aggregate ${columns.map(({ type }) => numberFor(type)).join()}`;
   const twin = again(encoding.twins.firstLike(use, rows));
   return twin.map((row) => ({ ...row, cells: paired(columns, [...row.cells.values()]) }));

@@ -19,6 +19,7 @@ import {
   isSpecial,
   isTrue,
   madeOf,
+  mapTerms,
   normalized,
   plain,
   SPECIAL,
@@ -214,5 +215,6 @@ export function encodeAggregation(
     });
   }
   const exact = fn.opaque || fn.isVariant ? undefined : exactAggregate(encoding, fn, rows);
-  return exact ?? uninterpretedAggregate(encoding, call, rows);
+  const cell = exact ?? uninterpretedAggregate(encoding, call, rows);
+  return mapTerms(cell, (term) => encoding.summaries.sealed(term));
 }

@@ -27,20 +27,36 @@ export interface Definition {
   readonly rows: readonly Row[];
 }
 
+class Parameters {
+  readonly args: Term[] = [];
+  readonly params: Term[] = [];
+
+  for(arg: Term): Term {
+    const { args, params } = this;
+    if (!args.includes(arg)) params.push(variable(arg.sort, `param ${args.push(arg)}`));
+    return params[args.indexOf(arg)];
+  }
+}
+
+/** As a function of its largest parts that have no quantifier and no bound variable. */
+export function abstracted(term: Term): { body: Term; params: Term[]; args: Term[] } {
+  const parameters = new Parameters();
+  const isOutside = ({ height, free }: Term): boolean => height === 0 && free.every((each) => term.free.includes(each));
+  const body = replacing((part) => (isOutside(part) ? parameters.for(part) : undefined))(term);
+  return { body, params: parameters.params, args: parameters.args };
+}
+
 /** Every largest part that reads only variables from outside the rows becomes a parameter. */
 export function defined(rows: readonly Row[]): Definition & { args: Term[] } {
-  const args: Term[] = [];
-  const params: Term[] = [];
+  const parameters = new Parameters();
   const closed = rows.map((row) => {
     const terms = [row.present, ...[itemOf(row), ...identityOf(row)].flatMap(termsOf)];
     const outside = new Set(terms.flatMap(({ free }) => free));
     const variables = row.variables.filter((each) => outside.delete(each));
     const own = variables.map(({ sort }, i) => variable(sort, `own ${i}`));
-    const close = replacing((term) => {
-      if (!term.free.every((each) => outside.has(each))) return own[variables.indexOf(term)];
-      if (!args.includes(term)) params.push(variable(term.sort, `param ${args.push(term)}`));
-      return params[args.indexOf(term)];
-    });
+    const close = replacing((term) =>
+      term.free.every((each) => outside.has(each)) ? parameters.for(term) : own[variables.indexOf(term)],
+    );
     return { ...mapRow(row, close), variables: own };
   });
   const keys = closed.map((row) => [
@@ -48,7 +64,7 @@ export function defined(rows: readonly Row[]): Definition & { args: Term[] } {
     ...termsOf(itemOf(row)),
     ...identityOf(row).flatMap(termsOf),
   ]);
-  return { key: keys.map(idsOf).join(';'), params, rows: closed, args };
+  return { key: keys.map(idsOf).join(';'), params: parameters.params, rows: closed, args: parameters.args };
 }
 
 /** The rows for these arguments, with variables of their own. */

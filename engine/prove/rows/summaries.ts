@@ -32,7 +32,7 @@ import {
   termsOf,
   type Symbolic,
 } from '../values/symbolic.ts';
-import { defined, itemOf, rowsAt, withItem, type Definition } from './definitions.ts';
+import { abstracted, defined, itemOf, rowsAt, withItem, type Definition } from './definitions.ts';
 import { somePair } from './identity.ts';
 import { beside, every, isGeneric, possible, some, where, type Row } from './row.ts';
 import { sameBagConditions } from './sameBag.ts';
@@ -139,6 +139,16 @@ export class Summaries {
       () => all(parts.map((part) => forAll(params, axiom, [part]))),
     );
     return { ...cellAt(args), isNull: not(some(candidates)) };
+  }
+
+  /** Hides a term's quantifiers in a function, which is equal for equal arguments at a glance. */
+  sealed(term: Term): Term {
+    if (term.height === 0) return term;
+    const { body, params, args } = abstracted(term);
+    const fn = uninterpreted(`sealed ${body.id}`, sortsOf(args), term.sort);
+    const call = apply(fn, params);
+    this.declare([fn], () => forAll(params, equal(call, body), [call]));
+    return apply(fn, args);
   }
 
   /** What is known of the summaries that the formula mentions. */

@@ -56,9 +56,13 @@ export class Solver {
     this.allowance = allowance;
   }
 
+  get isSpent(): boolean {
+    return this.allowance <= 0;
+  }
+
   solve(formula: Term, { effort, wanted = [], guesses = true }: Question): Outcome {
     if (formula === NO) return 'impossible';
-    if (this.allowance <= 0) return 'undecided';
+    if (this.isSpent) return 'undecided';
     const asked = [...new Set(wanted)].filter(({ operator }) => operator !== 'constant');
     const names = asked.map(({ sort }, i) => unknown(`answer ${i}`, sort));
     const whole = all([formula, ...asked.map((term, i) => equal(names[i], term))]);
