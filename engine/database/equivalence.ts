@@ -14,7 +14,8 @@ import { clockFor, withinStack } from './prepare.ts';
 import type { Options } from './report.ts';
 
 /** Counted rather than timed, so that every machine gives one answer. */
-const SEARCHED_DATABASES = 2000;
+const FIRST_DATABASES = 300;
+const MOST_DATABASES = 3000;
 
 export interface EquivalenceOptions extends DialectOption, Pick<Options, 'parameters' | 'now'> {
   /** The bound to reach, in rows a table. The default is 3. */
@@ -83,11 +84,14 @@ export async function proveEquivalent(
   }));
   const z3 = await loadZ3();
   return withinStack(() => {
-    const proof = prove(z3, setup, contest, { rows, namesAssumptions: assumptions });
-    // The search reaches larger tables than a bound does, and runs what the solver has no formula for.
-    const isOpen = search && (proof.verdict === 'bounded' || proof.verdict === 'unknown');
-    const finding =
-      isOpen && new Search(setup, contest, { databases: SEARCHED_DATABASES }).run().counterexample;
-    return reported(setup, finding ? { verdict: 'different', finding } : proof);
+    const searcher = search ? new Search(setup, contest, { databases: MOST_DATABASES }) : undefined;
+    const found = (most: number): Proof | undefined => {
+      const finding = searcher?.run(({ phase, tried }) => phase === 'searching' && tried >= most).counterexample;
+      return finding && { verdict: 'different', finding };
+    };
+    const proof = found(FIRST_DATABASES) ?? prove(z3, setup, contest, { rows, namesAssumptions: assumptions });
+    // The search reaches larger tables than a bound does, and runs what has no formula.
+    const isOpen = proof.verdict === 'bounded' || proof.verdict === 'unknown';
+    return reported(setup, (isOpen ? found(Infinity) : undefined) ?? proof);
   });
 }

@@ -17,7 +17,7 @@ export const USUAL_BOUND = 3;
 const BOUND_BEFORE_PROOF = 2;
 /** In the solver's steps. */
 const ALLOWANCE_FOR_A_GLANCE = 250_000;
-const ALLOWANCE_FOR_A_BOUND = 5_000_000;
+const ALLOWANCE_FOR_A_BOUND = 3_500_000;
 const ALLOWANCE_FOR_A_PROOF = 2_000_000;
 
 type Claim = Extract<Proof, { verdict: 'proved' | 'bounded' }>;

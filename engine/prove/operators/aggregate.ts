@@ -1,18 +1,14 @@
 /** GROUP BY, with grouping sets. */
 import { needing } from '../../execute/compiler.ts';
 import { ref } from '../../plan/build.ts';
-import { outerColumnsOf } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
 import type { Aggregate, Assignment, GroupingCall } from '../../plan/node.ts';
 import type { Demand, Encoding, Scope } from '../encoding.ts';
 import { groupsOf, isUniqueBy } from '../rows/distinct.ts';
-import { again, cellOf, cellsOf, isGeneric, paired, rowWith, scopeOf, where, type Row } from '../rows/row.ts';
-import { exactly, NO, numberFor } from '../smt/term.ts';
+import { again, cellOf, cellsOf, paired, rowWith, scopeOf, where, type Row } from '../rows/row.ts';
+import { exactly, NO } from '../smt/term.ts';
 import { allAlike, nullOf, plain, type Symbolic } from '../values/symbolic.ts';
 import { encodeAggregation } from './aggregateCalls.ts';
-
-/** Up to a bound, so few rows are quicker to group again than to compare with earlier ones. */
-const FEW_ROWS = 4;
 
 interface Group {
   readonly row: Row;
@@ -46,11 +42,7 @@ function evaluated(encoding: Encoding, node: Aggregate, values: readonly Assignm
     const order = row.order.map((key) => ({ ...key, isPromised: false }));
     return { ...row, cells: paired(columns, cells), order };
   });
-  const isPlain = outerColumnsOf(node).length === 0 && rows.every(({ order }) => order.length === 0);
-  if (!isPlain || (rows.length <= FEW_ROWS && !rows.some(isGeneric))) return rows;
-  const use = `aggregate ${columns.map(({ type }) => numberFor(type)).join()}`;
-  const twin = again(encoding.twins.firstLike(use, rows));
-  return twin.map((row) => ({ ...row, cells: paired(columns, [...row.cells.values()]) }));
+  return encoding.twins.inputOf(node, rows, columns);
 }
 
 export function encodeAggregate(encoding: Encoding, node: Aggregate, { outer, needed }: Demand): Row[] {

@@ -2,7 +2,7 @@
 import type { WindowFunction } from '../../functions/signature.ts';
 import { isAggregate } from '../../functions/windows.ts';
 import { countsRows } from '../../judge/unspecifiedOrder.ts';
-import { columnsIn } from '../../plan/columns.ts';
+import { columnsIn, outputsOf } from '../../plan/columns.ts';
 import type { Column } from '../../plan/expression.ts';
 import { memoized } from '../../plan/memo.ts';
 import type { Window, WindowCall } from '../../plan/node.ts';
@@ -215,7 +215,8 @@ class Partitions implements Standing {
 
 export function encodeWindow(encoding: Encoding, node: Window, demand: Demand): readonly Row[] {
   const calls = node.calls.filter(({ column }) => demand.needed.has(column));
-  const input = encoding.rows(node.input, demand);
+  const columns = outputsOf(node.input).filter((column) => demand.needed.has(column));
+  const input = encoding.twins.inputOf(node, encoding.rows(node.input, demand), columns);
   const rows = linedUp(input.map((row) => sorted(encoding, row, node.orderBy, demand.outer)));
   const partitions = new Partitions(encoding, node, rows, demand.outer);
   for (const { fn, span } of calls.filter(countsRows)) {
