@@ -86,10 +86,13 @@ export async function proveEquivalent(
   return withinStack(() => {
     const searcher = search ? new Search(setup, contest, { databases: MOST_DATABASES }) : undefined;
     const found = (most: number): Proof | undefined => {
-      const finding = searcher?.run(({ phase, tried }) => phase === 'searching' && tried >= most).counterexample;
+      const finding = searcher?.run(
+        ({ phase, tried }) => phase === 'searching' && tried >= most,
+      ).counterexample;
       return finding && { verdict: 'different', finding };
     };
-    const proof = found(FIRST_DATABASES) ?? prove(z3, setup, contest, { rows, namesAssumptions: assumptions });
+    const proof =
+      found(FIRST_DATABASES) ?? prove(z3, setup, contest, { rows, namesAssumptions: assumptions });
     // The search reaches larger tables than a bound does, and runs what has no formula.
     const isOpen = proof.verdict === 'bounded' || proof.verdict === 'unknown';
     return reported(setup, (isOpen ? found(Infinity) : undefined) ?? proof);

@@ -13,7 +13,7 @@ import { Twins } from './rows/twins.ts';
 import { all, and, not } from './smt/logic.ts';
 import { forAll } from './smt/quantifiers.ts';
 import type { Question, Solver } from './smt/solver.ts';
-import { NO, YES, type Term } from './smt/term.ts';
+import { NO, YES, type Term, type Uninterpreted } from './smt/term.ts';
 import { SymbolicTables } from './tables.ts';
 import { Constants } from './values/constants.ts';
 import { encodeValue } from './values/expressions.ts';
@@ -72,23 +72,27 @@ export class Encoder implements Encoding {
     if (this.bound !== undefined) this.wished.add(wish);
   }
 
-  proves(claim: Term, way?: 'with summaries'): boolean {
+  proves(claim: Term, unshared?: readonly Uninterpreted[]): boolean {
     if (claim === YES || claim === NO) return claim === YES;
-    const key = `${forAll(claim.free, claim).id} ${way}`;
-    const verdict = this.verdicts.get(key) ?? this.refutes(not(claim), way !== undefined);
+    const key = `${forAll(claim.free, claim).id} ${unshared !== undefined}`;
+    const verdict = this.verdicts.get(key) ?? this.refutes(not(claim), unshared);
     this.verdicts.set(key, verdict);
     return verdict;
   }
 
-  /** Axioms can lead the solver astray, so it gets them only where it fails without. */
-  private refutes(denial: Term, isThorough: boolean): boolean {
+  /** Axioms can lead the solver astray, so it gets more of them only where it fails with fewer. */
+  private refutes(denial: Term, unshared: readonly Uninterpreted[] | undefined): boolean {
     const isImpossible = (axioms: Term, question: Question): boolean =>
       this.solver.solve(and(this.facts, axioms, denial), question) === 'impossible';
-    if (!isThorough) return isImpossible(YES, { effort: SHORT_EFFORT, guesses: false });
-    if (isImpossible(YES, { effort: LONG_EFFORT })) return true;
-    if (this.solver.isSpent) return false;
-    const axioms = this.summaries.axiomsFor(denial);
-    return axioms !== YES && isImpossible(axioms, { effort: LONG_EFFORT });
+    if (!unshared) return isImpossible(YES, { effort: SHORT_EFFORT, guesses: false });
+    const tried = new Set<Term>();
+    return [[], unshared, this.summaries.within([denial])].some((functions) => {
+      if (this.solver.isSpent) return false;
+      const axioms = this.summaries.axiomsOf(functions);
+      if (tried.has(axioms)) return false;
+      tried.add(axioms);
+      return isImpossible(axioms, { effort: LONG_EFFORT });
+    });
   }
 
   value(expr: Expr, scope: Scope): Symbolic {

@@ -6,7 +6,7 @@ import type { Value } from '../types/type.ts';
 import type { Row } from './rows/row.ts';
 import type { Summaries } from './rows/summaries.ts';
 import type { Twins } from './rows/twins.ts';
-import type { Term } from './smt/term.ts';
+import type { Term, Uninterpreted } from './smt/term.ts';
 import type { Constants } from './values/constants.ts';
 import type { Symbolic } from './values/symbolic.ts';
 
@@ -58,8 +58,11 @@ export interface Encoding {
   assume(fact: Term): void;
   /** States what makes a model likelier to show a difference when it is run. No claim rests on it. */
   prefer(wish: Term): void;
-  /** Whether it follows from the schema, whatever its free variables are. The long way is slower. */
-  proves(claim: Term, way?: 'with summaries'): boolean;
+  /**
+   * Whether it follows from the schema, whatever its free variables are. Given the summaries that
+   * only one side of it has, the solver tries harder, and is told what they mean.
+   */
+  proves(claim: Term, unshared?: readonly Uninterpreted[]): boolean;
   value(expr: Expr, scope: Scope): Symbolic;
   rows(node: PlanNode, demand: Demand): readonly Row[];
   /** The rows of a table, each with its cells by position. */

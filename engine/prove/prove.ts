@@ -105,7 +105,10 @@ class Prover {
     const equal = outcomes.findLast((outcome) => outcome.verdict === 'equal');
     if (equal && !doubt) {
       const stopped = limit && { stoppedBy: limit.reason };
-      return this.qualified({ verdict: 'bounded', rows, provisos: equal.provisos, ...stopped }, rows);
+      return this.qualified(
+        { verdict: 'bounded', rows, provisos: equal.provisos, ...stopped },
+        rows,
+      );
     }
     const { reason = 'No bound was tried.', ...where } = doubt ?? limit ?? {};
     const sofar = equal ? ` They are equal up to ${counted(rows, 'row')} a table.` : '';

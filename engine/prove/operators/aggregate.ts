@@ -18,7 +18,10 @@ interface Group {
 function groupsBy(encoding: Encoding, rows: readonly Row[], set: readonly Column[]): Group[] {
   if (set.length === 0) return [{ row: rowWith(new Map()), members: rows }];
   if (isUniqueBy(encoding, rows, set)) {
-    return rows.map((row) => ({ row: { ...row, order: [], fails: NO }, members: [rowWith(row.cells)] }));
+    return rows.map((row) => ({
+      row: { ...row, order: [], fails: NO },
+      members: [rowWith(row.cells)],
+    }));
   }
   const candidates = again(rows);
   return groupsOf(encoding, rows, set).map((row) => ({
@@ -33,9 +36,17 @@ function groupingOf({ column, keys }: GroupingCall, set: readonly Column[]): Sym
 }
 
 /** The input's rows with only these values as cells. */
-function evaluated(encoding: Encoding, node: Aggregate, values: readonly Assignment[], outer: Scope): readonly Row[] {
+function evaluated(
+  encoding: Encoding,
+  node: Aggregate,
+  values: readonly Assignment[],
+  outer: Scope,
+): readonly Row[] {
   const columns = values.map(({ column }) => column);
-  const needed = needing(new Set(), values.map(({ expr }) => expr));
+  const needed = needing(
+    new Set(),
+    values.map(({ expr }) => expr),
+  );
   const rows = encoding.rows(node.input, { outer, needed }).map((row) => {
     const scope = scopeOf(outer, row.cells);
     const cells = values.map(({ expr }) => ({ ...encoding.value(expr, scope), fails: NO }));
@@ -45,7 +56,11 @@ function evaluated(encoding: Encoding, node: Aggregate, values: readonly Assignm
   return encoding.twins.inputOf(node, rows, columns);
 }
 
-export function encodeAggregate(encoding: Encoding, node: Aggregate, { outer, needed }: Demand): Row[] {
+export function encodeAggregate(
+  encoding: Encoding,
+  node: Aggregate,
+  { outer, needed }: Demand,
+): Row[] {
   const { keys, groupings } = node;
   const values = [...keys];
   const asColumn = (expr: Expr): Expr => {
@@ -65,7 +80,9 @@ export function encodeAggregate(encoding: Encoding, node: Aggregate, { outer, ne
   return (node.sets ?? [keys.map(({ column }) => column)]).flatMap((set) =>
     groupsBy(encoding, rows, set).map(({ row, members }) => {
       const cells = [
-        ...keys.map(({ column }) => (set.includes(column) ? cellOf(row, column) : nullOf(column.type))),
+        ...keys.map(({ column }) =>
+          set.includes(column) ? cellOf(row, column) : nullOf(column.type),
+        ),
         ...groupings.map((call) => groupingOf(call, set)),
         ...calls.map((call) => encodeAggregation(encoding, call, members, outer)),
       ];

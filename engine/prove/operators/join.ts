@@ -7,7 +7,16 @@ import type { Join, MarkJoin, PlanNode } from '../../plan/node.ts';
 import { operandsOf, partsOf } from '../../plan/traverse.ts';
 import { BOOLEAN } from '../../types/index.ts';
 import type { Demand, Encoding, Scope } from '../encoding.ts';
-import { beside, cellOf, isGeneric, passing, possible, scopeOf, some, type Row } from '../rows/row.ts';
+import {
+  beside,
+  cellOf,
+  isGeneric,
+  passing,
+  possible,
+  scopeOf,
+  some,
+  type Row,
+} from '../rows/row.ts';
 import { and, any, not, or } from '../smt/logic.ts';
 import { NO, type Term } from '../smt/term.ts';
 import { choose, isFalse, isTrue, nullOf, type Symbolic } from '../values/symbolic.ts';

@@ -80,8 +80,13 @@ function asTable(encoding: Encoding, node: Recursive, outer: Scope): Row[] {
   }
   const shape = `${node.all} ${columns.map(({ type }) => numberFor(type)).join()}`;
   const work = madeRow(`the work table of ${shape}`, [], columns);
-  const parts = [rowsAs(encoding, node.anchor, columns, outer), termRows(encoding, node, [work], outer)];
-  const numbers = parts.map((rows) => numberFor(encoding.twins.firstLike(`recursion ${shape}`, rows)));
+  const parts = [
+    rowsAs(encoding, node.anchor, columns, outer),
+    termRows(encoding, node, [work], outer),
+  ];
+  const numbers = parts.map((rows) =>
+    numberFor(encoding.twins.firstLike(`recursion ${shape}`, rows)),
+  );
   return [madeRow(`recursion ${shape} of ${numbers.join()}`, [], columns)];
 }
 

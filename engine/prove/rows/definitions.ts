@@ -41,7 +41,8 @@ class Parameters {
 /** As a function of its largest parts that have no quantifier and no bound variable. */
 export function abstracted(term: Term): { body: Term; params: Term[]; args: Term[] } {
   const parameters = new Parameters();
-  const isOutside = ({ height, free }: Term): boolean => height === 0 && free.every((each) => term.free.includes(each));
+  const isOutside = ({ height, free }: Term): boolean =>
+    height === 0 && free.every((each) => term.free.includes(each));
   const body = replacing((part) => (isOutside(part) ? parameters.for(part) : undefined))(term);
   return { body, params: parameters.params, args: parameters.args };
 }
@@ -55,7 +56,9 @@ export function defined(rows: readonly Row[]): Definition & { args: Term[] } {
     const variables = row.variables.filter((each) => outside.delete(each));
     const own = variables.map(({ sort }, i) => variable(sort, `own ${i}`));
     const close = replacing((term) =>
-      term.free.every((each) => outside.has(each)) ? parameters.for(term) : own[variables.indexOf(term)],
+      term.free.every((each) => outside.has(each))
+        ? parameters.for(term)
+        : own[variables.indexOf(term)],
     );
     return { ...mapRow(row, close), variables: own };
   });
@@ -64,7 +67,12 @@ export function defined(rows: readonly Row[]): Definition & { args: Term[] } {
     ...termsOf(itemOf(row)),
     ...identityOf(row).flatMap(termsOf),
   ]);
-  return { key: keys.map(idsOf).join(';'), params: parameters.params, rows: closed, args: parameters.args };
+  return {
+    key: keys.map(idsOf).join(';'),
+    params: parameters.params,
+    rows: closed,
+    args: parameters.args,
+  };
 }
 
 /** The rows for these arguments, with variables of their own. */

@@ -9,7 +9,7 @@ import { OutOfReach } from '../outOfReach.ts';
 import { and, any, not, or } from '../smt/logic.ts';
 import { exists, substituting, type Rewrite } from '../smt/quantifiers.ts';
 import { NO, variable, YES, type Term } from '../smt/term.ts';
-import { isTrue, mapTerms, type Symbolic } from '../values/symbolic.ts';
+import { isTrue, mapTerms, termsOf, type Symbolic } from '../values/symbolic.ts';
 
 /** A table's row, or the key of a group. It is NULL where a join has padded it. */
 export interface IdentityPart {
@@ -63,6 +63,10 @@ export function cellOf(row: Row, column: Column): Symbolic {
 
 export function cellsOf(row: Row, columns: readonly Column[]): Symbolic[] {
   return columns.map((column) => cellOf(row, column));
+}
+
+export function shownTerms({ present, cells }: Row): Term[] {
+  return [present, ...[...cells.values()].flatMap(termsOf)];
 }
 
 export function scopeOf(...scopes: readonly Scope[]): Scope {

@@ -10,7 +10,7 @@ import { forAll } from '../smt/quantifiers.ts';
 import { freeIn, variable, ZERO, type Term } from '../smt/term.ts';
 import { allAlike, mapTerms, termsOf, type Symbolic } from '../values/symbolic.ts';
 import { inSlots, isKeyPart, identityOf, slotsFor } from './identity.ts';
-import { again, isGeneric, some, type IdentityPart, type Row } from './row.ts';
+import { again, isGeneric, shownTerms, some, type IdentityPart, type Row } from './row.ts';
 
 /** The ways to pair up the scans of a table that is read several times. */
 const MOST_PAIRINGS = 6;
@@ -23,9 +23,12 @@ type Dropping = (identity: readonly IdentityPart[]) => IdentityPart[];
 /** Keys of groups go first, then what the other relation lacks, then as both can agree on. */
 function everyPart(others: readonly Row[]): Dropping {
   const shared = new Set(others.flatMap(({ identity }) => identity.map(({ kind }) => kind)));
-  const urgency = (part: IdentityPart): number => (isKeyPart(part) ? 2 : Number(!shared.has(part.kind)));
+  const urgency = (part: IdentityPart): number =>
+    isKeyPart(part) ? 2 : Number(!shared.has(part.kind));
   return (identity) =>
-    identity.toSorted((a, b) => urgency(a) - urgency(b) || compareText(a.kind, b.kind)).toReversed();
+    identity
+      .toSorted((a, b) => urgency(a) - urgency(b) || compareText(a.kind, b.kind))
+      .toReversed();
 }
 
 const keyParts = (): Dropping => (identity) => identity.filter(isKeyPart).toReversed();
@@ -36,7 +39,8 @@ const noPart = (): Dropping => () => [];
  * add to the count, as a join along a key does not, and a DISTINCT's own keys never do.
  */
 function essential(encoding: Encoding, row: Row, dropping: Dropping): Row {
-  if (!isGeneric(row)) return { ...row, identity: dropping(row.identity).length > 0 ? [] : row.identity };
+  if (!isGeneric(row))
+    return { ...row, identity: dropping(row.identity).length > 0 ? [] : row.identity };
   const [twin] = again([row]);
   const areAlike = (parts: readonly IdentityPart[]): Term => {
     const twins = parts.map((part) => twin.identity[row.identity.indexOf(part)]);
@@ -131,9 +135,19 @@ export function* sameBagConditions(
   }
 }
 
-export function provesSameBag(encoding: Encoding, left: readonly Row[], right: readonly Row[]): boolean {
+export function provesSameBag(
+  encoding: Encoding,
+  left: readonly Row[],
+  right: readonly Row[],
+): boolean {
+  const [ofLeft, ofRight] = [left, right].map((rows) =>
+    encoding.summaries.within(rows.flatMap(shownTerms)),
+  );
+  const unshared = [...ofLeft, ...ofRight].filter(
+    (fn) => !ofLeft.includes(fn) || !ofRight.includes(fn),
+  );
   for (const condition of sameBagConditions(encoding, left, right)) {
-    if (encoding.proves(condition, 'with summaries')) return true;
+    if (encoding.proves(condition, unshared)) return true;
   }
   return false;
 }

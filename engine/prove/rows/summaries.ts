@@ -2,6 +2,7 @@
  * The two things that aggregates, windows and limits are made of: a total, and a best value. Over
  * generic rows each is an uninterpreted function of what it reads from outside, with axioms.
  */
+import { lazily } from '../../plan/memo.ts';
 import { NUMERIC } from '../../types/index.ts';
 import type { SqlType } from '../../types/type.ts';
 import type { Encoding } from '../encoding.ts';
@@ -13,7 +14,7 @@ import {
   exactly,
   NO,
   ONE,
-  subtermsOf,
+  functionsIn,
   uninterpreted,
   variable,
   YES,
@@ -34,7 +35,7 @@ import {
 } from '../values/symbolic.ts';
 import { abstracted, defined, itemOf, rowsAt, withItem, type Definition } from './definitions.ts';
 import { somePair } from './identity.ts';
-import { beside, every, isGeneric, possible, some, where, type Row } from './row.ts';
+import { beside, every, isGeneric, possible, shownTerms, some, where, type Row } from './row.ts';
 import { sameBagConditions } from './sameBag.ts';
 
 /** Of the conditions under which two totals are equal, only the likeliest are stated. */
@@ -44,12 +45,18 @@ interface Total extends Definition {
   readonly fn: Uninterpreted;
 }
 
+interface Meaning {
+  /** What it is defined by. */
+  readonly terms: readonly Term[];
+  readonly axiom: () => Term;
+}
+
 export type Preference = 'least' | 'greatest' | 'any';
 
 export class Summaries {
   private readonly encoding: Encoding;
   private readonly totals = new Map<Uninterpreted, Total>();
-  private readonly axioms = new Map<Uninterpreted, () => Term>();
+  private readonly meanings = new Map<Uninterpreted, Meaning>();
   private readonly congruences = new Map<string, Term>();
 
   constructor(encoding: Encoding) {
@@ -60,14 +67,16 @@ export class Summaries {
     const shares = rows
       .filter((row) => !isGeneric(row))
       .map((row) => ite(row.present, amountOf(row), ZERO));
-    const counted = possible(rows.filter(isGeneric).flatMap((row) => this.spread(row, amountOf(row))));
+    const counted = possible(
+      rows.filter(isGeneric).flatMap((row) => this.spread(row, amountOf(row))),
+    );
     if (counted.length === 0) return sum(shares);
     const { args, ...definition } = defined(counted);
     const sort = counted.some((row) => itemOf(row).value.sort === 'Real') ? 'Real' : 'Int';
     const fn = uninterpreted(`total ${definition.key}`, sortsOf(args), sort);
     const total = { ...definition, fn };
     this.totals.set(fn, total);
-    this.declare([fn], () => this.axiomsOfTotal(total));
+    this.declare(fn, definition.rows.flatMap(shownTerms), () => this.axiomsOfTotal(total));
     return sum([...shares, apply(fn, args)]);
   }
 
@@ -78,14 +87,17 @@ export class Summaries {
       isTotal(term) || (['+', '*', 'ite'].includes(term.operator) && term.args.some(hasTotal));
     if (amount === ZERO) return [];
     if (!hasTotal(amount)) return [withItem(row, plain(NUMERIC, amount))];
-    if (amount.operator === '+') return addendsOf(amount).flatMap((addend) => this.spread(row, addend));
+    if (amount.operator === '+')
+      return addendsOf(amount).flatMap((addend) => this.spread(row, addend));
     const [coefficient, factors] = factorsOf(amount);
     const at = factors.findIndex(hasTotal);
     const { operator, fn, args } = factors[at];
     const rest = factors.toSpliced(at, 1).reduce(multiply, exactly(coefficient));
     const inner = fn && this.totals.get(fn);
     if (inner) {
-      return rowsAt(inner, args).flatMap((each) => this.spread(beside(row, each), multiply(rest, itemOf(each).value)));
+      return rowsAt(inner, args).flatMap((each) =>
+        this.spread(beside(row, each), multiply(rest, itemOf(each).value)),
+      );
     }
     if (operator !== 'ite') return [withItem(row, plain(NUMERIC, amount))];
     const [test, yes, no] = args;
@@ -132,12 +144,10 @@ export class Summaries {
       and(areEqual(itemOf(row), best), equal(itemOf(row).form, best.form)),
     );
     const isUnbeaten = every(closed, (row) => not(isBetter(itemOf(row), best)));
-    const parts = termsOf(best).filter(({ fn }) => fn);
     const axiom = and(implies(some(closed), isMet), isUnbeaten);
-    this.declare(
-      parts.flatMap(({ fn }) => fn ?? []),
-      () => all(parts.map((part) => forAll(params, axiom, [part]))),
-    );
+    for (const part of termsOf(best)) {
+      if (part.fn) this.declare(part.fn, [axiom], () => forAll(params, axiom, [part]));
+    }
     return { ...cellAt(args), isNull: not(some(candidates)) };
   }
 
@@ -147,34 +157,30 @@ export class Summaries {
     const { body, params, args } = abstracted(term);
     const fn = uninterpreted(`sealed ${body.id}`, sortsOf(args), term.sort);
     const call = apply(fn, params);
-    this.declare([fn], () => forAll(params, equal(call, body), [call]));
+    this.declare(fn, [body], () => forAll(params, equal(call, body), [call]));
     return apply(fn, args);
   }
 
-  /** What is known of the summaries that the formula mentions. */
-  axiomsFor(formula: Term): Term {
-    const found = new Set([formula]);
-    const functions = new Set<Uninterpreted>();
-    for (const term of found) {
-      for (const { fn } of subtermsOf([term])) {
-        const axiom = fn && !functions.has(fn) && this.axioms.get(fn);
-        if (!axiom) continue;
-        functions.add(fn);
-        found.add(axiom());
-      }
+  /** The summaries that the terms mention, and those within them. */
+  within(terms: readonly Term[]): Uninterpreted[] {
+    const functions = new Set(functionsIn(terms));
+    for (const fn of functions) {
+      for (const inner of functionsIn(this.meanings.get(fn)?.terms ?? [])) functions.add(inner);
     }
-    const totals = [...functions].flatMap((fn) => this.totals.get(fn) ?? []);
+    return [...functions].filter((fn) => this.meanings.has(fn));
+  }
+
+  axiomsOf(functions: readonly Uninterpreted[]): Term {
+    const found = functions.map((fn) => this.meanings.get(fn)?.axiom() ?? YES);
+    const totals = functions.flatMap((fn) => this.totals.get(fn) ?? []);
     const congruences = totals.flatMap((a, i) =>
       totals.slice(0, i).flatMap((b) => (shareTable(a, b) ? this.congruence(a, b) : [])),
     );
-    return all([...[...found].slice(1), ...congruences]);
+    return all([...found, ...congruences]);
   }
 
-  private declare(functions: readonly Uninterpreted[], axiom: () => Term): void {
-    let known: Term | undefined;
-    for (const fn of functions) {
-      if (!this.axioms.has(fn)) this.axioms.set(fn, () => (known ??= axiom()));
-    }
+  private declare(fn: Uninterpreted, terms: readonly Term[], axiom: () => Term): void {
+    if (!this.meanings.has(fn)) this.meanings.set(fn, { terms, axiom: lazily(axiom) });
   }
 
   private axiomsOfTotal({ fn, params, rows }: Total): Term {
@@ -213,7 +219,9 @@ export class Summaries {
 }
 
 function shareTable(a: Total, b: Total): boolean {
-  const [own, others] = [a, b].map(({ rows }) => sortsOf(rows.flatMap(({ variables }) => variables)));
+  const [own, others] = [a, b].map(({ rows }) =>
+    sortsOf(rows.flatMap(({ variables }) => variables)),
+  );
   return own.some((sort) => others.includes(sort));
 }
 

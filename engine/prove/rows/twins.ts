@@ -16,7 +16,9 @@ import { provesSameBag } from './sameBag.ts';
 /** With the forms as cells of their own, since what is above may read them. */
 function withForms(rows: readonly Row[]): Row[] {
   return rows.map((row) => {
-    const forms = [...row.cells].map(([column, cell]) => [{ ...column }, plain(INTEGER, normalized(cell).form)] as const);
+    const forms = [...row.cells].map(
+      ([column, cell]) => [{ ...column }, plain(INTEGER, normalized(cell).form)] as const,
+    );
     return { ...row, cells: new Map([...row.cells, ...forms]) };
   });
 }
@@ -34,11 +36,15 @@ export class Twins {
 
   /** The node's input rows with these columns, or an earlier such node's that are equal. */
   inputOf(node: PlanNode, rows: readonly Row[], columns: readonly Column[]): readonly Row[] {
-    const isPlain = outerColumnsOf(node).length === 0 && rows.every(({ order }) => order.length === 0);
+    const isPlain =
+      outerColumnsOf(node).length === 0 && rows.every(({ order }) => order.length === 0);
     if (!isPlain || (rows.length <= FEW_ROWS && !rows.some(isGeneric))) return rows;
     const use = `${node.kind} ${columns.map(({ type }) => numberFor(type)).join()}`;
     const own = rows.map((row) => ({ ...row, cells: paired(columns, cellsOf(row, columns)) }));
-    return again(this.firstLike(use, own)).map((row) => ({ ...row, cells: paired(columns, [...row.cells.values()]) }));
+    return again(this.firstLike(use, own)).map((row) => ({
+      ...row,
+      cells: paired(columns, [...row.cells.values()]),
+    }));
   }
 
   /** Among the relations met under this `use`, whose cells must be of like types in a like order. */

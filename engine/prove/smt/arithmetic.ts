@@ -20,7 +20,8 @@ function product(coefficient: Ratio, factors: readonly Term[]): Term {
   return args.length === 1 ? args[0] : compound('*', sortAmong(args), args);
 }
 
-export const addendsOf = (term: Term): readonly Term[] => (term.operator === '+' ? term.args : [term]);
+export const addendsOf = (term: Term): readonly Term[] =>
+  term.operator === '+' ? term.args : [term];
 
 export function sum(terms: readonly Term[]): Term {
   const coefficients = new Map<Term, Ratio>();
@@ -48,7 +49,8 @@ export function multiply(a: Term, b: Term): Term {
   ]) {
     const isShort = addendsOf(one).length * addendsOf(other).length <= MOST_SPREAD_ADDENDS;
     const isSpread = isShort || ratioIn(other) || one.args.some(isChoiceOfConstants);
-    if (one.operator === '+' && isSpread) return sum(one.args.map((addend) => multiply(addend, other)));
+    if (one.operator === '+' && isSpread)
+      return sum(one.args.map((addend) => multiply(addend, other)));
     if (isChoiceOfConstants(one) && !ratioIn(other)) {
       const [test, yes, no] = one.args;
       return ite(test, multiply(yes, other), multiply(no, other));

@@ -2,7 +2,7 @@
 import { groupBy } from '../../base/groups.ts';
 import { OutOfReach } from '../outOfReach.ts';
 import { sortAmong } from './logic.ts';
-import { subtermsOf, type Sort, type Term } from './term.ts';
+import { functionsIn, subtermsOf, type Sort, type Term } from './term.ts';
 
 /** The script is copied onto the solver's stack. */
 const LONGEST_SCRIPT = 6_000_000;
@@ -78,11 +78,10 @@ function callOf(term: Term, write: (arg: Term) => string): string {
 
 function declarationsFor(formula: Term): string[] {
   const parts = subtermsOf([formula]);
-  const functions = new Set(parts.flatMap(({ fn }) => fn ?? []));
   const sorts = new Set(parts.map(({ sort }) => sort).filter((sort) => sort.startsWith('Row')));
   return [
     ...[...sorts].map((sort) => `(declare-sort ${sort} 0)`),
-    ...[...functions].map(
+    ...functionsIn([formula]).map(
       (fn) => `(declare-fun ${fn.name} (${fn.params.join(' ')}) ${fn.returns})`,
     ),
     ...formula.free.map((each) => `(declare-const ${leafOf(each)} ${each.sort})`),

@@ -182,6 +182,10 @@ export function subtermsOf(
   return [...found].sort(byAge);
 }
 
+export function functionsIn(terms: readonly Term[]): Uninterpreted[] {
+  return [...new Set(subtermsOf(terms).flatMap(({ fn }) => fn ?? []))];
+}
+
 export function byAge(a: Term, b: Term): number {
   return a.id - b.id;
 }
