@@ -5,9 +5,10 @@ import type { Distinct, PlanNode, Project, Scan, Values } from '../../plan/node.
 import { inputsOf } from '../../plan/traverse.ts';
 import type { Demand, Encoding } from '../encoding.ts';
 import { distinctRows, firstOfEach } from '../rows/distinct.ts';
-import { noteTies, sorted } from '../rows/order.ts';
+import { atPlace, noteTies, sorted } from '../rows/order.ts';
 import { cellsOf, passing, possible, rowWith, scopeOf, type Row } from '../rows/row.ts';
 import { and, not } from '../smt/logic.ts';
+import { exactly } from '../smt/term.ts';
 import { allAlike } from '../values/symbolic.ts';
 import { encodeAggregate } from './aggregate.ts';
 import { encodeJoin, encodeMarkJoin } from './join.ts';
@@ -31,11 +32,11 @@ function encodeValues(
   { columns, rows }: Values,
   { outer, needed }: Demand,
 ): Row[] {
-  return rows.map((row) => {
+  return rows.map((row, place) => {
     const cells = columns.flatMap((column, i) =>
       needed.has(column) ? [[column, encoding.value(row[i], outer)] as const] : [],
     );
-    return rowWith(new Map(cells));
+    return atPlace(rowWith(new Map(cells)), exactly(place));
   });
 }
 

@@ -5,6 +5,7 @@ import { INTEGER } from '../../types/index.ts';
 import { isWholeNumber } from '../../types/integer.ts';
 import type { Encoding, Scope } from '../encoding.ts';
 import { madeRow } from '../rows/madeRows.ts';
+import { atPlace } from '../rows/order.ts';
 import { paired, rowWith, type Row } from '../rows/row.ts';
 import { add, atMost, less, multiply } from '../smt/arithmetic.ts';
 import { and, ite, not } from '../smt/logic.ts';
@@ -21,8 +22,9 @@ function unrolled(
   encoding: Encoding,
   node: Series | TableCall,
   what: string,
-  rowAt: (index: Term) => Row,
+  make: (index: Term) => Row,
 ): Row[] {
+  const rowAt = (index: Term): Row => atPlace(make(index), index);
   if (encoding.bound === undefined) return [rowAt(variable('Int'))];
   const rows: Row[] = [];
   for (let row = rowAt(ZERO); row.present !== NO; row = rowAt(exactly(rows.length))) {
@@ -78,12 +80,8 @@ export function encodeTableCall(encoding: Encoding, node: TableCall, outer: Scop
   const known =
     values.every((value) => value !== undefined) && unlessFailing(() => fn.rows(...values));
   if (!known) return uninterpretedRows(encoding, node, fn.name, args);
-  return known.map((row) =>
-    rowWith(
-      paired(
-        columns,
-        columns.map(({ type }, i) => constants.encode(row[i], type)),
-      ),
-    ),
-  );
+  return known.map((row, place) => {
+    const cells = columns.map(({ type }, i) => constants.encode(row[i], type));
+    return atPlace(rowWith(paired(columns, cells)), exactly(place));
+  });
 }

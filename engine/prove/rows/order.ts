@@ -29,6 +29,15 @@ export function sorted(encoding: Encoding, row: Row, keys: readonly SortKey[], o
   return { ...row, order: [...promised, ...habitual] };
 }
 
+/** The rows of VALUES and of a function come in their own order, which WITH ORDINALITY shows. */
+export function atPlace(row: Row, place: Term): Row {
+  return { ...row, order: [habitualKey(plain(INTEGER, place))] };
+}
+
+function habitualKey(cell: Symbolic): OrderKey {
+  return { cell, descending: false, nullsFirst: false, isPromised: false };
+}
+
 export function promisedKeys({ order }: Row): OrderKey[] {
   return order.filter(({ isPromised }) => isPromised);
 }
@@ -73,12 +82,7 @@ export function linedUp(rows: readonly Row[]): Row[] {
     const byIdentity = inSlots(row.identity, slots).flatMap((cell, i) =>
       tieBreakers(slots[i], cell),
     );
-    const keys = [...byIdentity, plain(INTEGER, exactly(index))].map((cell) => ({
-      cell,
-      descending: false,
-      nullsFirst: false,
-      isPromised: false,
-    }));
+    const keys = [...byIdentity, plain(INTEGER, exactly(index))].map(habitualKey);
     return { ...row, order: [...row.order, ...keys] };
   });
 }

@@ -73,6 +73,13 @@ const VALUES = [
   'SELECT {{statement_timestamp()|now()}}',
 ].map(ofThings);
 
+const ORDERS = [
+  'SELECT * FROM generate_series({{1, 5|5, 1, -1}}) WITH ORDINALITY',
+  'SELECT * FROM unnest(ARRAY[{{1, 2|2, 1}}, 3, 4, 5]) WITH ORDINALITY',
+  'SELECT array_agg(x) FROM generate_series({{1, 3|3, 1, -1}}) x',
+  "SELECT string_agg(x, '') FROM (VALUES {{('a'), ('b')|('b'), ('a')}}) v (x)",
+].map(ofThings);
+
 const SCHEMAS = [
   over('CREATE TYPE e AS ENUM (); CREATE TABLE t (x e);', 'SELECT x, {{1|2}} FROM t'),
   over(
@@ -118,6 +125,7 @@ export const LOOKALIKES: readonly Lookalike[] = [
   ...OPAQUE_CALLS,
   ...ROWS_AS_VALUES,
   ...VALUES,
+  ...ORDERS,
   ...SCHEMAS,
   ...DIALECTS,
   ...QUALIFIED,
