@@ -9,7 +9,7 @@ import { Reading, wantedTerms } from './models.ts';
 import { OutOfReach, withinReach } from './outOfReach.ts';
 import type { Proof, Proviso } from './proof.ts';
 import { provisosOfEncoding } from './provisos.ts';
-import { lemmasFrom, poolFor } from './refinement.ts';
+import { cancellation, lemmasFrom, poolFor } from './refinement.ts';
 import { replay } from './replay.ts';
 import { comparesOrder, encodeResults, withRanks, type Obstacle, type Results } from './results.ts';
 import { some, type Row } from './rows/row.ts';
@@ -75,7 +75,7 @@ class BoundedCheck {
       const model = this.solve(this.differs, wantedTerms(this.encoder));
       if (model === 'impossible') return this.claim();
       if (model === 'undecided') break;
-      const wishes = this.wishes();
+      const wishes = this.wishes(round);
       const likelier =
         wishes === YES ? model : this.solve(and(this.differs, wishes), wantedTerms(this.encoder));
       const readings = [...new Set([likelier, model])].flatMap((each) =>
@@ -114,7 +114,11 @@ class BoundedCheck {
     return this.trial.solver.solve(formula, { effort: EFFORT, wanted });
   }
 
-  private wishes(): Term {
+  private wishes(round: number): Term {
+    // People take rounding for granted in their own queries, but an optimizer must not add to it.
+    const cancels = round === 1 && this.trial.contest.leftIs === 'written';
+    const cancelling = cancels ? cancellation(this.encoder) : YES;
+    if (cancelling !== YES) return cancelling;
     const { wishes, openOrders, overruns } = this.encoder;
     const mishaps = [...openOrders, ...overruns].map(({ when }) => when);
     return and(wishes, this.pooled, not(this.fails), not(any(mishaps)));

@@ -5,14 +5,16 @@ import { anyCharacter } from '../search/strings.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Encoder } from './encoder.ts';
 import { plainValues, slotsOf, type Reading } from './models.ts';
-import { all, any, or } from './smt/logic.ts';
+import { all, and, any, or } from './smt/logic.ts';
 import { YES, type Term } from './smt/term.ts';
 import { isConstant } from './values/constants.ts';
-import { areIdentical, domainOf, type Symbolic } from './values/symbolic.ts';
+import { areAlike, areIdentical, domainOf, type Symbolic } from './values/symbolic.ts';
 
 const PLAIN_VALUES = 3;
 const MATCHES_OF_A_PATTERN = 4;
 const MOST_KNOWN_VALUES = 40;
+/** Adding 1 to it changes nothing. */
+const HUGE = 2 ** 60;
 
 /** True statements of each call's result for the arguments that it had in the model. */
 export function lemmasFrom({ approximations }: Encoder, reading: Reading): Term[] {
@@ -36,6 +38,20 @@ function samplesOf(type: SqlType, clues: Clues): Value[] {
       ),
     );
   return [...plain, ...matches, 'ab', ...type.oddSamples];
+}
+
+/** That each column of floats has huge values that cancel out, which is where rounding shows. */
+export function cancellation(encoder: Encoder): Term {
+  const { tables, constants } = encoder;
+  const wishes = tables.tables.flatMap((table) =>
+    tables.own(table).flatMap(({ present, cell }, i) =>
+      [...tables.touched(table)]
+        .map(cell)
+        .filter(({ type }) => domainOf(type) === 'float')
+        .map((each) => and(present, areAlike(each, constants.encode((-1) ** i * HUGE, each.type)))),
+    ),
+  );
+  return all(wishes);
 }
 
 export interface Pool {

@@ -47,6 +47,10 @@ export function replay(
   const contest = { ...asked, left, right };
   const data = dataOf(tables, rows);
   const ruling = new Judge(contest).rule(data, budgetFor(data));
-  if (ruling.difference?.kind !== 'rows') return { ruling };
-  return { ruling, finding: new Search(setup, contest, { shrinks: rows }).run().counterexample };
+  const kind = ruling.difference?.kind;
+  // A rewritten plan that gives rows without end does not fail: it gives other rows.
+  const runsOn = kind === 'endless' && contest.leftIs === 'written';
+  if (kind !== 'rows' && !runsOn) return { ruling };
+  const { counterexample, failure } = new Search(setup, contest, { shrinks: rows }).run();
+  return { ruling, finding: counterexample ?? failure };
 }

@@ -179,8 +179,10 @@ export class Search {
   }
 
   private *shrinkFound(rows: Rows): Work {
-    const budget = budgetFor(dataOf(this.subject.tables, rows));
-    yield* this.shrink(rows, { kind: 'rows' }, budget, this.newExplorer(false).parts);
+    const data = dataOf(this.subject.tables, rows);
+    const budget = budgetFor(data);
+    const { difference } = this.subject.judge.rule(data, budget);
+    if (difference) yield* this.shrink(rows, difference, budget, this.newExplorer(false).parts);
   }
 
   private *shrinkOwn(data: Data, budget: Budget): Work {
