@@ -1,20 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { CONDITION_CASES } from '../testing/golden/conditions.ts';
-import { FILTER_CASES } from '../testing/golden/filters.ts';
+import { GOLDEN_CASES as CASES } from '../testing/golden/cases.ts';
 import { golden } from '../testing/golden/harness.ts';
-import { RELATION_CASES } from '../testing/golden/relations.ts';
-import { SUBQUERY_CASES } from '../testing/golden/subqueries.ts';
-import { VALUE_CASES } from '../testing/golden/values.ts';
 import { RULES } from './rules.ts';
-
-const CASES = {
-  ...CONDITION_CASES,
-  ...VALUE_CASES,
-  ...SUBQUERY_CASES,
-  ...FILTER_CASES,
-  ...RELATION_CASES,
-};
 
 golden(CASES);
 

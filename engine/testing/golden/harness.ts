@@ -5,13 +5,12 @@ import { prepare } from '../../database/prepare.ts';
 import { compileAnswer, type Answer } from '../../judge/answer.ts';
 import { agree } from '../../judge/diff.ts';
 import { optimize, type Optimization } from '../../optimize/driver.ts';
-import { BUCKETS, LOCKERS, PRICES, SHOP } from '../../optimize/examples/tables.ts';
 import type { Plan, PlanNode } from '../../plan/node.ts';
 import { detailsOf, titleOf } from '../../plan/printNode.ts';
 import { childrenOf } from '../../plan/traverse.ts';
-import { runSetup } from '../../statements/setup.ts';
 import { formatValue } from '../../types/format.ts';
 import type { Cell } from '../../types/type.ts';
+import { GOLDEN_SETUP } from './cases.ts';
 
 export interface GoldenCase {
   readonly name: string;
@@ -24,8 +23,6 @@ export interface GoldenCase {
 
 /** By the rule's id. */
 export type GoldenCases = Readonly<Record<string, readonly GoldenCase[]>>;
-
-const FIXTURE = runSetup(SHOP + PRICES + LOCKERS + BUCKETS);
 
 function planLines(node: PlanNode, indent: string): string[] {
   return [
@@ -61,13 +58,13 @@ function lesson(rule: string, test: GoldenCase, plan: Plan, optimization: Optimi
 }
 
 function check(rule: string, test: GoldenCase): string {
-  const { plan, settings, budget } = prepare(FIXTURE, test.sql, {}, []);
+  const { plan, settings, budget } = prepare(GOLDEN_SETUP, test.sql, {}, []);
   const optimization = optimize(plan, settings);
-  const written = compileAnswer(plan)(FIXTURE.data, budget);
+  const written = compileAnswer(plan)(GOLDEN_SETUP.data, budget);
   expect(written.status, test.name).toBe('ok');
   expect(sorted(cellsOf(written)), test.name).toEqual(sorted(test.rows));
   for (const step of optimization.steps) {
-    const answer = compileAnswer(step.after)(FIXTURE.data, budget);
+    const answer = compileAnswer(step.after)(GOLDEN_SETUP.data, budget);
     expect(agree(written, answer), `${test.name}: the rows after ${step.rule.id}`).toBe(true);
   }
   const fired = optimization.steps.some((step) => step.rule.id === rule);

@@ -1,13 +1,9 @@
 /** `npm run soundness`: see docs/soundness.md. */
-import { InvalidArgumentError, Option, program } from 'commander';
+import { Option, program } from 'commander';
 import { numeral } from '../../base/wording.ts';
+import { wholeNumber } from '../wholeNumber.ts';
 import { mysqlOracle, ORACLES } from './oracles.ts';
 import { runSoundness, type Series, type Tally } from './run.ts';
-
-function wholeNumber(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
-}
 
 function summary(tally: Tally, engine: string): string {
   const line = ([what, amount]: readonly [string, number]): string =>
