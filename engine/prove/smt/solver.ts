@@ -17,6 +17,8 @@ export interface Question {
   readonly wanted?: readonly Term[];
   /** Guesses instances of quantifiers from trial models. Without it, only triggers give them. */
   readonly guesses?: boolean;
+  /** The formula gives the unknowns their values, so that their products cost nothing. */
+  readonly isPinned?: boolean;
 }
 
 const MOST_NONLINEARITY = 8;
@@ -60,13 +62,13 @@ export class Solver {
     return this.allowance <= 0;
   }
 
-  solve(formula: Term, { effort, wanted = [], guesses = true }: Question): Outcome {
+  solve(formula: Term, { effort, wanted = [], guesses = true, isPinned }: Question): Outcome {
     if (formula === NO) return 'impossible';
     if (this.isSpent) return 'undecided';
     const asked = [...new Set(wanted)].filter(({ operator }) => operator !== 'constant');
     const names = asked.map(({ sort }, i) => unknown(`answer ${i}`, sort));
     const whole = all([formula, ...asked.map((term, i) => equal(names[i], term))]);
-    const nonlinearity = nonlinearityOf(whole);
+    const nonlinearity = isPinned ? 0 : nonlinearityOf(whole);
     const isExact = nonlinearity <= MOST_NONLINEARITY;
     const most = nonlinearity > 0 && isExact ? NONLINEAR_EFFORT : Infinity;
     const script = [

@@ -14,7 +14,12 @@ const series = program
   .addArgument(new Argument('<check>').choices(Object.keys(CHECKS)))
   .option('--cases <n>', 'how many cases to check', wholeNumber, 500)
   .option('--seed <n>', 'which series of cases', wholeNumber, 1)
-  .option('--from <n>', 'the number of the first case, to go on from an earlier run', wholeNumber, 0)
+  .option(
+    '--from <n>',
+    'the number of the first case, to go on from an earlier run',
+    wholeNumber,
+    0,
+  )
   .addOption(
     new Option('--dialect <name>', 'whose SQL to write').choices(Object.keys(VOCABULARIES)),
   )

@@ -1,7 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadZ3 } from '../../prove/loadZ3.ts';
-import { goldenSteps, quickVerdictOnStep, UNSOUND, verdictOnUnsound, weakestOf } from './ownRewrites.ts';
+import {
+  goldenSteps,
+  quickVerdictOnStep,
+  UNSOUND,
+  verdictOnUnsound,
+  weakestOf,
+} from './ownRewrites.ts';
 import { PROVED_RULES, ruleTable } from './provedRules.ts';
 
 const z3 = await loadZ3();

@@ -66,7 +66,12 @@ const OF_GUARDS = RULES.flatMap((rule) =>
 
 export const UNSOUND: readonly Unsoundness[] = [
   ...OF_GUARDS,
-  ...BUGS.map(({ id, example }): Unsoundness => ({ kind: 'bug', id, example, switches: { bugs: [id] } })),
+  ...BUGS.map(({ id, example }): Unsoundness => ({
+    kind: 'bug',
+    id,
+    example,
+    switches: { bugs: [id] },
+  })),
 ];
 
 /**

@@ -41,12 +41,7 @@ const FAULTS = ['impossible', 'not the only one'] as const;
 
 /** What the executor's answer is to the formula. `open`: it rests on ties, or on more rounds. */
 export type Standing =
-  | 'the only one'
-  | 'possible'
-  | 'open'
-  | 'undecided'
-  | 'out of reach'
-  | (typeof FAULTS)[number];
+  'the only one' | 'possible' | 'open' | 'undecided' | 'out of reach' | (typeof FAULTS)[number];
 
 function rowOf(cells: readonly Symbolic[]): Row['cells'] {
   const columns = cells.map(({ type }, id) => ({ id, name: 'result', type }));
@@ -90,8 +85,9 @@ class PinnedPlan {
 
   private solve(goal: Term, wanted?: readonly Term[]): Outcome {
     const formula = and(this.encoder.facts, this.pins, goal);
-    const axioms = this.encoder.summaries.axiomsFor(formula);
-    const question = { effort: EFFORT, wanted, guesses: false };
+    const { summaries } = this.encoder;
+    const axioms = summaries.axiomsOf(summaries.within([formula]));
+    const question = { effort: EFFORT, wanted, guesses: false, isPinned: true };
     return this.trial.solver.solve(this.pinned.grounded(and(formula, axioms)), question);
   }
 

@@ -103,9 +103,12 @@ export function checkValues(
     function hold(trials: readonly Trial[]): boolean {
       const given = and(encoder.facts, all(trials.map(({ pins }) => pins)));
       const agree = (some: readonly Trial[]): Term => all(some.map(({ agrees }) => agrees));
-      const solve = (goal: Term) => subject.solver.solve(and(given, goal), { effort: EFFORT });
+      const solve = (goal: Term) =>
+        subject.solver.solve(and(given, goal), { effort: EFFORT, isPinned: true });
       const exact = trials.filter(({ isExact }) => isExact);
-      return typeof solve(agree(trials)) === 'function' && solve(not(agree(exact))) === 'impossible';
+      return (
+        typeof solve(agree(trials)) === 'function' && solve(not(agree(exact))) === 'impossible'
+      );
     }
 
     /** All are tried at once, and halved only to name one that does not hold. */

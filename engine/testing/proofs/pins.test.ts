@@ -48,14 +48,30 @@ const VALUES: readonly (readonly [readonly Operand[], string[], string[]?])[] = 
   [[INTEGER, INTEGER], callsOf(WHOLE_ARITHMETIC)],
   [[BIGINT, BIGINT], callsOf(WHOLE_ARITHMETIC)],
   [[NUMERIC, NUMERIC], callsOf(DECIMAL_ARITHMETIC).filter((sql) => sql !== 'a / b'), ['a / b']],
-  [[NUMERIC, FIXED], [...ORDER, 'greatest(a, b)']],
+  [
+    [NUMERIC, FIXED],
+    [...ORDER, 'greatest(a, b)'],
+  ],
   [[DOUBLE, DOUBLE], ORDER, ['a + b', 'a * b']],
-  [[INTEGER, BIGINT], [...COMPARISONS, 'nullif(a, b)']],
-  [[BOOLEAN, BOOLEAN], [...ORDER, ...LOGIC, ...CHOICES, 'a::integer']],
-  [[TEXT, TEXT], [...ORDER, 'a COLLATE "C" < b', 'a::varchar(3)'], ['a::varchar(1)', 'a || b']],
+  [
+    [INTEGER, BIGINT],
+    [...COMPARISONS, 'nullif(a, b)'],
+  ],
+  [
+    [BOOLEAN, BOOLEAN],
+    [...ORDER, ...LOGIC, ...CHOICES, 'a::integer'],
+  ],
+  [
+    [TEXT, TEXT],
+    [...ORDER, 'a COLLATE "C" < b', 'a::varchar(3)'],
+    ['a::varchar(1)', 'a || b'],
+  ],
   [[CHAR, CHAR], ORDER, ['a::text']],
   [[INTERVAL, INTERVAL], ORDER],
-  [[DATE, INTEGER], ['a + b', 'b + a', 'a - b', "a - date '2000-01-01'", 'a::timestamptz']],
+  [
+    [DATE, INTEGER],
+    ['a + b', 'b + a', 'a - b', "a - date '2000-01-01'", 'a::timestamptz'],
+  ],
   [[TIMESTAMP], casts('date; timestamptz'), casts('timestamp(0); time')],
   [[INTEGER], casts(`${TO_NUMBERS}; float8; boolean`), casts('real; text')],
   [[BIGINT], casts(TO_NUMBERS), casts('float8')],
@@ -77,28 +93,56 @@ describe('an expression’s formula gives what the executor does', () => {
 });
 
 type Feature =
-  | PlanNode['kind']
-  | `${JoinType} join`
-  | Frame['unit' | 'exclude']
-  | `to ${FrameBound['kind']}`;
+  PlanNode['kind'] | `${JoinType} join` | Frame['unit' | 'exclude'] | `to ${FrameBound['kind']}`;
 
 /** As keys, so that the compiler asks for any that is added. */
 const FEATURES: Record<Feature, true> = {
-  scan: true, values: true, series: true, tableFunction: true, filter: true, project: true,
-  join: true, markJoin: true, aggregate: true, window: true, distinct: true, sort: true,
-  limit: true, setOperation: true, recursive: true, workTable: true,
-  'inner join': true, 'left join': true, 'right join': true, 'full join': true, 'semi join': true,
-  'anti join': true, 'single join': true, rows: true, range: true, groups: true,
-  'no others': true, 'current row': true, group: true, ties: true,
-  'to unbounded preceding': true, 'to preceding': true, 'to current row': true,
-  'to following': true, 'to unbounded following': true,
+  scan: true,
+  values: true,
+  series: true,
+  tableFunction: true,
+  filter: true,
+  project: true,
+  join: true,
+  markJoin: true,
+  aggregate: true,
+  window: true,
+  distinct: true,
+  sort: true,
+  limit: true,
+  setOperation: true,
+  recursive: true,
+  workTable: true,
+  'inner join': true,
+  'left join': true,
+  'right join': true,
+  'full join': true,
+  'semi join': true,
+  'anti join': true,
+  'single join': true,
+  rows: true,
+  range: true,
+  groups: true,
+  'no others': true,
+  'current row': true,
+  group: true,
+  ties: true,
+  'to unbounded preceding': true,
+  'to preceding': true,
+  'to current row': true,
+  'to following': true,
+  'to unbounded following': true,
 };
 
 function featuresOf(node: PlanNode): string[] {
   if (node.kind === 'join') return [node.kind, `${node.type} join`];
   if (node.kind !== 'window') return [node.kind];
   const ofCalls = node.calls.flatMap(({ fn, frame: { unit, exclude, start, end } }) => [
-    fn.name, unit, exclude, `to ${start.kind}`, `to ${end.kind}`,
+    fn.name,
+    unit,
+    exclude,
+    `to ${start.kind}`,
+    `to ${end.kind}`,
   ]);
   return [node.kind, ...ofCalls];
 }

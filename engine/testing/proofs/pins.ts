@@ -28,7 +28,8 @@ import type { Value } from '../../types/type.ts';
 export function pin(encoder: Encoder, cell: Symbolic, value: Value): Term {
   if (value === null) return cell.isNull;
   const known = encoder.constants.encode(value, cell.type);
-  const parts = known.special === ZERO ? termsOf : ({ isNull, special }: Symbolic) => [isNull, special];
+  const parts =
+    known.special === ZERO ? termsOf : ({ isNull, special }: Symbolic) => [isNull, special];
   return all(parts(cell).map((term, i) => equal(term, parts(known)[i])));
 }
 
@@ -56,7 +57,12 @@ export interface Pinned {
 export function pinnedUpToBound(subject: Subject, rows: Rows): Pinned {
   const encoder = new Encoder(subject, Math.max(1, ...rows.map(({ length }) => length)));
   const pinOwn = (table: Table): Term => pinTable(encoder, table, encoder.tables.own(table), rows);
-  return { encoder, spelledOut: (each) => each, pins: () => all(subject.tables.map(pinOwn)), grounded: (formula) => formula };
+  return {
+    encoder,
+    spelledOut: (each) => each,
+    pins: () => all(subject.tables.map(pinOwn)),
+    grounded: (formula) => formula,
+  };
 }
 
 /** The values that a variable of each sort takes. */
@@ -101,7 +107,9 @@ function instancesOf(row: Row, domains: Domains): Row[] {
     any(
       instances
         .slice(0, i)
-        .map((earlier) => and(earlier.present, allAlike(identityOf(earlier), identityOf(instance)))),
+        .map((earlier) =>
+          and(earlier.present, allAlike(identityOf(earlier), identityOf(instance))),
+        ),
     );
   return where(instances, (instance, i) => not(isRepeat(instance, i)));
 }
@@ -152,7 +160,11 @@ export function pinnedForAllSizes(subject: Subject, rows: Rows): Pinned {
     const members = domains.get(variable.sort) ?? [];
     const places = members.map((member): StoredRow => {
       const at = substituting([variable], [member]);
-      return { ...generic, present: at(generic.present), cell: (i) => mapTerms(generic.cell(i), at) };
+      return {
+        ...generic,
+        present: at(generic.present),
+        cell: (i) => mapTerms(generic.cell(i), at),
+      };
     });
     // It breaks ties, and tells the members apart.
     const place = uninterpreted('place', [variable.sort], 'Int');
@@ -167,5 +179,10 @@ export function pinnedForAllSizes(subject: Subject, rows: Rows): Pinned {
     return and(...subject.tables.map(pinOwn), ...truths);
   }
 
-  return { encoder, spelledOut: (each) => each.flatMap((row) => instancesOf(row, domains)), pins, grounded: (formula) => grounded(formula, domains) };
+  return {
+    encoder,
+    spelledOut: (each) => each.flatMap((row) => instancesOf(row, domains)),
+    pins,
+    grounded: (formula) => grounded(formula, domains),
+  };
 }

@@ -34,11 +34,15 @@ export async function ruleTable(verdictOn: (rule: Rule) => Verdict): Promise<str
       return some ? `| ${family} | ${verdict} | ${some.length} | ${listOf(some)} |` : [];
     });
   });
-  return ['| Family | Verdict | Count | Rules |', '| --- | --- | --- | --- |', ...rows, ''].join('\n');
+  return ['| Family | Verdict | Count | Rules |', '| --- | --- | --- | --- |', ...rows, ''].join(
+    '\n',
+  );
 }
 
 function unsoundSummary(kind: Unsoundness['kind'], unplanned: readonly Unsoundness[]): string {
-  const [total, excepted] = [UNSOUND, unplanned].map((some) => some.filter((each) => each.kind === kind));
+  const [total, excepted] = [UNSOUND, unplanned].map((some) =>
+    some.filter((each) => each.kind === kind),
+  );
   const count = `${total.length - excepted.length} of ${total.length} are refuted.`;
   return excepted.length > 0
     ? `${count} The others stop the planner, so there is no plan to refute: ${listOf(excepted)}.`

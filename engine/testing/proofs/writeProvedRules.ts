@@ -21,7 +21,8 @@ const table = await ruleTable((rule) => {
 const unplanned = UNSOUND.filter((each) => {
   const verdict = verdictOnUnsound(z3, each);
   if (verdict === 'stops planning') return true;
-  if (verdict !== 'different') faults.push(`The ${each.kind} ${each.id} is ${verdict}, not refuted.`);
+  if (verdict !== 'different')
+    faults.push(`The ${each.kind} ${each.id} is ${verdict}, not refuted.`);
   return false;
 });
 
