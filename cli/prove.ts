@@ -2,7 +2,7 @@ import { proveEquivalent, type Equivalence } from '../engine/database/equivalenc
 import type { DialectOption } from '../engine/dialects/names.ts';
 import { TEXT } from '../engine/types/index.ts';
 import { toSqlLiteral } from '../engine/types/literals.ts';
-import { conclusionOf, givenThat } from '../engine/workbench/claims.ts';
+import { conclusionOf, givenThat, supposing } from '../engine/workbench/claims.ts';
 import type { QueryPair } from '../engine/workbench/comparison.ts';
 import { describeInFile, type NamedText } from './excerpt.ts';
 import { EXIT } from './exit.ts';
@@ -44,8 +44,12 @@ function describeResult(result: Equivalence, pair: QueryPair, files: Inputs<Name
   }
   const { headline, detail } = conclusionOf(result);
   if (result.verdict === 'unknown') {
-    const { place } = result;
-    return [headline, place ? describeInFile(files[place.side], detail, place.span) : detail];
+    const { place, suspicion } = result;
+    return [
+      headline,
+      place ? describeInFile(files[place.side], detail, place.span) : detail,
+      ...(suspicion ? section(supposing(suspicion.calls), dataLines(suspicion)) : []),
+    ];
   }
   const assumptions = (result.assumptions ?? []).flatMap(({ text, inserts }, index) => {
     const sentence = givenThat({ text }, index);

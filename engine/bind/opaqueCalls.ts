@@ -54,8 +54,9 @@ export function bindOpaqueArguments(args: readonly Expression[], env: Env): Expr
 }
 
 /** Whether it has a clause of which an opaque call's plan shows nothing. */
-export function hasUnboundClause({ unrunnable, ignoreNulls, hasSeparator }: Call): boolean {
-  return unrunnable !== undefined || ignoreNulls === true || hasSeparator === true;
+export function hasUnboundClause(call: Call): boolean {
+  const { unrunnable, isWhole, ignoreNulls, hasSeparator } = call;
+  return (unrunnable !== undefined && !isWhole) || ignoreNulls === true || hasSeparator === true;
 }
 
 /** What a call says beyond its name and its bound arguments. */

@@ -15,5 +15,6 @@ export function routineOf({ name: { text } }: Call, env: Env): RoutineSchema | u
 }
 
 export function asUnrunnable(call: Call): Call {
-  return { ...call, unrunnable: `Running the setup's function ${call.name.text}` };
+  const isWhole = call.unrunnable === undefined;
+  return { ...call, unrunnable: `Running the setup's function ${call.name.text}`, isWhole };
 }

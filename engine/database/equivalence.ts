@@ -3,7 +3,7 @@ import { SqlError } from '../base/error.ts';
 import { LARGEST_BOUND } from '../base/limits.ts';
 import type { DialectOption } from '../dialects/names.ts';
 import { loadZ3 } from '../prove/loadZ3.ts';
-import type { Assumption, Place, Proof, Proviso } from '../prove/proof.ts';
+import type { Assumption, Place, Proof, Proviso, Suspicion } from '../prove/proof.ts';
 import { prove, USUAL_BOUND } from '../prove/prove.ts';
 import type { Caveat } from '../search/caveats.ts';
 import { Search } from '../search/search.ts';
@@ -41,12 +41,12 @@ export type Equivalence =
       caveats?: readonly Caveat[];
       parameters?: Readonly<Record<string, Cell>>;
     }
-  | { verdict: 'unknown'; reason: string; place?: Place };
+  | { verdict: 'unknown'; reason: string; place?: Place; suspicion?: Suspicion };
 
 function reported(setup: Setup, proof: Proof): Equivalence {
   if (proof.verdict === 'unknown') {
-    const { verdict, reason, place } = proof;
-    return { verdict, reason, ...(place && { place }) };
+    const { verdict, reason, place, suspicion } = proof;
+    return { verdict, reason, ...(place && { place }), ...(suspicion && { suspicion }) };
   }
   if (proof.verdict === 'different') {
     const { finding, ...rest } = proof;

@@ -1,6 +1,7 @@
 /** The constraints that a claim may lean on, and the schema without some of them. */
 import type { TableSchema } from '../catalog/schema.ts';
 import type { Contest } from '../judge/judge.ts';
+import { memoized } from '../plan/memo.ts';
 import type { Plan, PlanNode } from '../plan/node.ts';
 import { printExpression } from '../plan/printExpression.ts';
 import { mapChildren, nodesOf } from '../plan/traverse.ts';
@@ -95,10 +96,11 @@ export function without(
   setup: Setup,
   contest: Contest,
 ): { setup: Setup; contest: Contest } {
-  const rescanned = (node: PlanNode): PlanNode =>
+  // What the plans share stays shared.
+  const rescanned: (node: PlanNode) => PlanNode = memoized((node) =>
     node.kind === 'scan'
       ? { ...node, table: weakened(node.table, dropped) }
-      : mapChildren(node, rescanned);
+      : mapChildren(node, rescanned));
   const [left, right] = [contest.left, contest.right].map((plan): Plan => ({
     ...plan,
     root: rescanned(plan.root),

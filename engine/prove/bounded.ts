@@ -15,7 +15,7 @@ import { comparesOrder, encodeResults, withRanks, type Obstacle, type Results } 
 import { some, type Row } from './rows/row.ts';
 import { differ } from './rows/sameBag.ts';
 import { all, and, any, not, or } from './smt/logic.ts';
-import type { Outcome } from './smt/solver.ts';
+import type { Model, Outcome } from './smt/solver.ts';
 import { NO, withOwnTerms, YES, type Term } from './smt/term.ts';
 import { doubtAfter, type Doubt } from './doubts.ts';
 
@@ -23,8 +23,10 @@ import { doubtAfter, type Doubt } from './doubts.ts';
 const EFFORT = 3_000_000;
 const MOST_REFINEMENTS = 5;
 
+type Refutation = Extract<Proof, { verdict: 'different' }>;
+
 export type AtBound =
-  | Extract<Proof, { verdict: 'different' }>
+  | Refutation
   | Readonly<{ verdict: 'equal'; provisos: readonly Proviso[] }>
   /** The solver sees a difference that no run shows. */
   | (Doubt & Readonly<{ verdict: 'in doubt' }>)
@@ -75,37 +77,42 @@ class BoundedCheck {
       const model = this.solve(this.differs, wantedTerms(this.encoder));
       if (model === 'impossible') return this.claim();
       if (model === 'undecided') break;
-      const wishes = this.wishes(round);
-      const likelier =
-        wishes === YES ? model : this.solve(and(this.differs, wishes), wantedTerms(this.encoder));
-      const readings = [...new Set([likelier, model])].flatMap((each) =>
-        typeof each === 'function' ? new Reading(this.encoder, each) : [],
-      );
-      const found = readings.map((reading) => ({
-        reading,
-        rows: reading.rows(),
-        parameters: this.parametersIn(reading),
-      }));
-      for (const { reading, rows, parameters } of found) {
-        const { setup, tables, contest } = this.trial;
-        const { ruling, finding } = rows ? replay(setup, tables, contest, rows, parameters) : {};
-        if (finding)
-          return {
-            verdict: 'different',
-            finding,
-            ...(Object.keys(parameters).length > 0 && { parameters }),
-          };
-        doubt ??= doubtAfter({
-          encoder: this.encoder,
-          results: this.results,
-          reading,
-          rows,
-          ruling,
-        });
+      const readings = this.readingsOf(model, round);
+      const doubts: Doubt[] = [];
+      for (const reading of readings) {
+        const outcome = this.run(reading);
+        if ('verdict' in outcome) return outcome;
+        doubts.push(outcome);
       }
+      [doubt] = doubts;
       if (!this.refine(readings)) break;
     }
-    return doubt ? { verdict: 'in doubt', ...doubt } : GAVE_UP;
+    return doubt ? { verdict: 'in doubt', ...this.narrowed(doubt) } : GAVE_UP;
+  }
+
+  /** A model that grants the wishes comes first, if there is one. */
+  private readingsOf(model: Model, round: number): Reading[] {
+    const wishes = this.wishes(round);
+    const likelier = wishes !== YES && this.solve(and(this.differs, wishes), wantedTerms(this.encoder));
+    const models = typeof likelier === 'function' ? [likelier, model] : [model];
+    return models.map((each) => new Reading(this.encoder, each));
+  }
+
+  private run(reading: Reading): Refutation | Doubt {
+    const { encoder, results } = this;
+    const { setup, tables, contest } = this.trial;
+    const [rows, parameters] = [reading.rows(), this.parametersIn(reading)];
+    const { ruling, finding } = rows ? replay(setup, tables, contest, rows, parameters) : {};
+    if (!finding) return doubtAfter({ encoder, contest, results, reading, rows, ruling });
+    const chosen = Object.keys(parameters).length > 0 && { parameters };
+    return { verdict: 'different', finding, ...chosen };
+  }
+
+  /** Plans that break ties in unlike ways are not called equal, but that may be all that parts them. */
+  private narrowed(doubt: Doubt): Doubt {
+    const isOpen = any(this.encoder.openOrders.map(({ when }) => when));
+    if (isOpen === NO || this.solve(and(this.differs, not(isOpen))) !== 'impossible') return doubt;
+    return { ...doubt, reason: `${doubt.reason} Nothing but ties parted them.` };
   }
 
   private solve(goal: Term, wanted: readonly Term[] = []): Outcome {
@@ -148,14 +155,13 @@ class BoundedCheck {
 
   private claim(): AtBound {
     const { encoder, results } = this;
-    const { overruns, tables } = encoder;
+    const { overruns } = encoder;
     const overrun = overruns.find(({ when }) => when !== NO);
     if (overrun && this.solve(any(overruns.map(({ when }) => when))) !== 'impossible') {
       const reason = `${overrun.what} may have more rows than were unrolled.`;
       return { verdict: 'out of reach', reason, place: results.placeOf(overrun) };
     }
-    const isFilled = all(tables.tables.map((table) => some(tables.scanned(table))));
-    if (this.excludesFailures && typeof this.solve(isFilled) !== 'function') {
+    if (this.excludesFailures && typeof this.solve(some(results.left)) !== 'function') {
       return {
         verdict: 'in doubt',
         reason: 'One query fails on all data that would tell them apart.',

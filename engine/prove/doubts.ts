@@ -1,5 +1,6 @@
 /** Says why a difference that the solver sees was not seen in a run. */
-import type { Ruling } from '../judge/judge.ts';
+import type { Contest, Ruling } from '../judge/judge.ts';
+import { nodesOf, partsIn } from '../plan/traverse.ts';
 import { insertsFor } from '../search/inserts.ts';
 import type { Rows } from '../search/tables.ts';
 import { formatValue } from '../types/format.ts';
@@ -7,6 +8,7 @@ import type { Encoder } from './encoder.ts';
 import type { Reading } from './models.ts';
 import type { SupposedCall, Suspicion } from './proof.ts';
 import type { Obstacle, Results } from './results.ts';
+import { readsClock } from './values/calls.ts';
 import type { Symbolic } from './values/symbolic.ts';
 
 export interface Doubt extends Obstacle {
@@ -15,6 +17,7 @@ export interface Doubt extends Obstacle {
 
 interface FailedReplay {
   readonly encoder: Encoder;
+  readonly contest: Contest;
   readonly results: Results;
   readonly reading: Reading;
   readonly rows: Rows | undefined;
@@ -59,22 +62,31 @@ export function doubtAfter(failed: FailedReplay): Doubt {
     };
   }
   const [overrun] = overruns;
-  if (overrun)
+  if (overrun) {
     return {
       reason: `${overrun.what} may have more rows than were unrolled.`,
       place: results.placeOf(overrun),
     };
+  }
   const call = approximations.findLast((each) => results.placeOf(each)) ?? approximations.at(-1);
   if (call) {
     const reason = `The solver knows too little of ${call.name}: the differences that it saw were not there in a run.`;
     return { reason, place: results.placeOf(call) };
   }
-  if (!ruling)
+  if (!ruling) {
     return {
       reason: 'They differ only on data that the solver cannot write down or the schema refuses.',
     };
+  }
   const [open] = encoder.openOrders;
-  return open
-    ? { reason: `Whether they agree rests on ${open.what}.`, place: results.placeOf(open) }
-    : { reason: 'They may differ only in the order of rows that tie, or at another time of day.' };
+  if (open) return { reason: `Whether they agree rests on ${open.what}.`, place: results.placeOf(open) };
+  const plans = [failed.contest.left, failed.contest.right];
+  const parts = partsIn(plans.flatMap(({ root }) => nodesOf(root)));
+  if (parts.some((part) => part.kind === 'call' && readsClock(part))) {
+    return { reason: 'They agree at the time that the clock shows, and may differ at another.' };
+  }
+  const [left, right] = plans.map(({ orderedBy }) => orderedBy.length);
+  return left > 0 && right > 0
+    ? { reason: 'One ORDER BY may leave open an order that the other decides.' }
+    : { reason: 'The differences that the solver saw were not there in a run.' };
 }

@@ -61,10 +61,12 @@ export class Reading {
     this.encoder = encoder;
     this.model = model;
     const byType = new Map<SqlType, Slot[]>();
-    for (const slot of slotsOf(encoder, model)) {
+    const supposed = encoder.approximations.filter(({ isOpaque }) => isOpaque).flatMap(({ args, result }) => [...args, result]);
+    for (const slot of [...slotsOf(encoder, model), ...supposed.map((cell) => ({ cell }))]) {
       const cell = mapTerms({ ...slot.cell, fails: NO }, model);
-      if (domainOf(cell.type) === 'ranked' && cell.isNull === NO)
+      if (domainOf(cell.type) === 'ranked' && cell.isNull === NO) {
         addTo(byType, cell.type, { ...slot, cell });
+      }
     }
     for (const [type, slots] of byType) this.madeUp.set(type, this.makeUp(type, slots));
   }
@@ -114,8 +116,9 @@ export class Reading {
           ),
         ),
     );
-    if (!rows.every((own) => own.every((row) => row.every((value) => value !== undefined))))
+    if (!rows.every((own) => own.every((row) => row.every((value) => value !== undefined)))) {
       return undefined;
+    }
     return tables.tables.map((table) =>
       rows[table.index].map((row) =>
         completed(

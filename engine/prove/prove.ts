@@ -3,7 +3,7 @@ import { counted } from '../base/wording.ts';
 import { CONTEST_SIDES, type Contest } from '../judge/judge.ts';
 import { tablesFor } from '../search/tables.ts';
 import type { Setup } from '../statements/setup.ts';
-import { proveForAllSizes } from './allSizes.ts';
+import { proveByParts, proveForAllSizes } from './allSizes.ts';
 import { constraintsOf, neededAmong, without, type Constraint } from './assumptions.ts';
 import { checkUpTo, vacuityUpTo, type AtBound, type Trial } from './bounded.ts';
 import type { Assumption, Proof, ProofOptions } from './proof.ts';
@@ -52,8 +52,8 @@ class Prover {
     return checkUpTo(this.trial(allowance), bound);
   }
 
-  private forAllSizes(): Claim | undefined {
-    const provisos = proveForAllSizes(this.trial(ALLOWANCE_FOR_A_PROOF), this.contest);
+  private provedBy(argument: typeof proveForAllSizes): Claim | undefined {
+    const provisos = argument(this.trial(ALLOWANCE_FOR_A_PROOF), this.contest);
     return provisos && { verdict: 'proved', provisos };
   }
 
@@ -62,12 +62,13 @@ class Prover {
     if (failure) return { verdict: 'unknown', reason: failure.message };
     for (const side of CONTEST_SIDES) {
       const { refusal } = this.contest[side];
-      if (refusal)
+      if (refusal) {
         return {
           verdict: 'unknown',
           reason: refusal.message,
           place: refusal.span && { side, span: refusal.span },
         };
+      }
     }
     const omission = omissionIn(this.contest);
     return omission && { verdict: 'unknown', ...omission };
@@ -76,6 +77,8 @@ class Prover {
   climb({ rows: most = USUAL_BOUND, onProgress }: ProofOptions): Proof {
     const refusal = this.refusal();
     if (refusal) return refusal;
+    const local = this.provedBy(proveByParts);
+    if (local) return this.qualified(local, BOUND_BEFORE_PROOF);
     // By bound, from 1. One that is out of reach at a glance is tried again after all sizes.
     const outcomes: AtBound[] = [];
     const reached = (): number => outcomes.findLastIndex(({ verdict }) => verdict === 'equal') + 1;
@@ -91,7 +94,7 @@ class Prover {
     const early = climbTo(Math.min(most, BOUND_BEFORE_PROOF), ALLOWANCE_FOR_A_GLANCE);
     if (early) return early;
     onProgress?.({ rows: reached(), trying: 'all sizes' });
-    const proof = this.forAllSizes();
+    const proof = this.provedBy(proveForAllSizes);
     if (proof) return this.qualified(proof, outcomes.length);
     if (outcomes.at(-1)?.verdict === 'out of reach') outcomes.pop();
     return climbTo(most, ALLOWANCE_FOR_A_BOUND) ?? this.conclusion(outcomes, reached());
@@ -136,9 +139,9 @@ class Prover {
     return new Prover(this.z3, without(dropped, this.setup, this.contest));
   }
 
-  private bearsOut(claim: Claim): boolean {
+  bearsOut(claim: Claim): boolean {
     return claim.verdict === 'proved'
-      ? this.forAllSizes() !== undefined
+      ? [proveByParts, proveForAllSizes].some((argument) => this.provedBy(argument))
       : this.upTo(claim.rows).verdict === 'equal';
   }
 
@@ -161,8 +164,9 @@ export function prove(z3: Z3, setup: Setup, contest: Contest, options: ProofOpti
   const { rows = USUAL_BOUND, namesAssumptions, onProgress } = options;
   const prover = new Prover(z3, { setup, contest });
   const proof = prover.climb(options);
-  if (!namesAssumptions || proof.verdict === 'different' || proof.verdict === 'unknown')
+  if (!namesAssumptions || proof.verdict === 'different' || proof.verdict === 'unknown') {
     return proof;
+  }
   onProgress?.({
     rows: proof.verdict === 'bounded' ? proof.rows : rows,
     trying: 'assumptions',

@@ -27,8 +27,9 @@ export function lemmasFrom({ approximations }: Encoder, reading: Reading): Term[
 /** The solver cannot make up a text that meets a pattern, so it is offered some. */
 function samplesOf(type: SqlType, clues: Clues): Value[] {
   const plain = plainValues(type, PLAIN_VALUES);
-  if (type.category !== 'text')
+  if (type.category !== 'text') {
     return [...plain, ...type.oddSamples.map((text) => type.parse(text))];
+  }
   const random = new Random(1);
   const matches = clues
     .familyOf('text')

@@ -41,8 +41,9 @@ export function replay(
       rows,
       tables.map(() => []),
     )
-  )
+  ) {
     return {};
+  }
   const [left, right] = [asked.left, asked.right].map((plan) => withParameters(plan, parameters));
   const contest = { ...asked, left, right };
   const data = dataOf(tables, rows);

@@ -34,7 +34,7 @@ const anyNull = (cells: readonly Symbolic[]): Term => any(cells.map(({ isNull })
 export class SymbolicTables {
   readonly tables: readonly Table[];
   /** The columns that the formula mentions. Any value will do in the others. */
-  readonly touched = memoized((_: Table) => new Set<number>());
+  readonly touched = memoized<Table, Set<number>>(() => new Set());
   private readonly encoding: Encoding;
 
   constructor(encoding: Encoding, tables: readonly Table[]) {
@@ -205,7 +205,8 @@ export class SymbolicTables {
 /** Up to a bound each row has its own unknowns, which spares the solver a theory. */
 function partOf(table: Table, id: Term, part: string, sort: Sort): Term {
   const meaning = `${part} of table ${table.index}`;
-  if (id.operator === 'constant')
+  if (id.operator === 'constant') {
     return apply(uninterpreted(`${meaning}, row ${id.id}`, [], sort), []);
+  }
   return apply(uninterpreted(meaning, [id.sort], sort), [id]);
 }

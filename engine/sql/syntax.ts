@@ -57,6 +57,8 @@ export type Call = Syntax<
     over?: WindowSpec;
     /** What it has that we read but cannot run. It completes "... cannot run". */
     unrunnable?: string;
+    /** It is `unrunnable` only for want of the function's body: its arguments say all. */
+    isWhole?: boolean;
   }
 >;
 

@@ -7,6 +7,7 @@ import type { Join, MarkJoin, PlanNode } from '../../plan/node.ts';
 import { operandsOf, partsOf } from '../../plan/traverse.ts';
 import { BOOLEAN } from '../../types/index.ts';
 import type { Demand, Encoding, Scope } from '../encoding.ts';
+import { absentIdentity } from '../rows/identity.ts';
 import {
   beside,
   cellOf,
@@ -97,7 +98,8 @@ function unmatchedRights(
   return encoding.rows(node.right, demand).map((right) => {
     const matches = (left: Row): Term =>
       isTrue(encoding.value(node.on, scopeOf(demand.outer, left.cells, right.cells)));
-    return padded(right, nulls, not(some(lefts, matches)));
+    const identity = [...absentIdentity(lefts), ...right.identity];
+    return padded({ ...right, identity }, nulls, not(some(lefts, matches)));
   });
 }
 
@@ -119,8 +121,9 @@ export function encodeJoin(encoding: Encoding, node: Join, demand: Demand): Row[
     );
   }
   const lefts = encoding.rows(node.left, demand);
-  if (node.type === 'single')
+  if (node.type === 'single') {
     return lefts.map((left) => withOnlyMatch(encoding, node, left, demand));
+  }
   if (node.type === 'semi' || node.type === 'anti') {
     return lefts.map((left) => {
       const isMatched = some(matchesOf(encoding, node, left, demand));

@@ -54,10 +54,11 @@ function unrolled(encoding: Encoding, node: Recursive, bound: number, outer: Sco
   let doubtfulRounds = 0;
   let goesOn = YES;
   for (let round = 0; ; round++) {
-    if (!node.all)
+    if (!node.all) {
       next = where(groupsOf(encoding, next, columns), (row) =>
         not(some(likeRows(found, row, columns))),
       );
+    }
     const work = packed(encoding, node, next, room).map((row) => rowWith(row.cells, row.present));
     if (work.length === 0) return found;
     if (some(work) !== goesOn) doubtfulRounds++;

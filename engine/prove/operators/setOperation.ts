@@ -38,8 +38,9 @@ export function encodeSetOperation(
   const inputs = node.inputs.map((input) =>
     rowsAs(encoding, { ...input, columns: input.columns.filter(isRead) }, columns, outer),
   );
-  if (operator === 'union')
+  if (operator === 'union') {
     return all ? inputs.flat() : distinctRows(encoding, inputs.flat(), columns);
+  }
 
   const [left, right] = inputs;
   const keeps = (isMet: Term): Term => (operator === 'intersect' ? isMet : not(isMet));

@@ -54,8 +54,9 @@ function uninterpretedRows(
 export function encodeSeries(encoding: Encoding, node: Series, outer: Scope): Row[] {
   const { column } = node;
   const args = [node.start, node.stop, node.step].map((expr) => encoding.value(expr, outer));
-  if (!isWholeNumber(column.type))
+  if (!isWholeNumber(column.type)) {
     return uninterpretedRows(encoding, node, 'generate_series', args);
+  }
   const [start, stop, step] = args.map(({ value }) => value);
   const rowAt = (index: Term): Row => {
     const value = add(start, multiply(index, step));

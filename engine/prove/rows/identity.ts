@@ -1,8 +1,8 @@
 /** What tells one row of a relation from another. */
 import { groupBy } from '../../base/groups.ts';
 import { and, not } from '../smt/logic.ts';
-import { NO, numberFor, YES, type Term } from '../smt/term.ts';
-import { allAlike, normalized, type Symbolic } from '../values/symbolic.ts';
+import { NO, numberFor, unknown, YES, type Term } from '../smt/term.ts';
+import { allAlike, normalized, nullOf, type Symbolic } from '../values/symbolic.ts';
 import { again, some, type IdentityPart, type Row } from './row.ts';
 
 const VALUE = 'value';
@@ -51,4 +51,12 @@ export function inSlots(
   return slots.map(
     ({ kind, cell }) => waiting.get(kind)?.shift()?.cell ?? { ...cell, isNull: YES },
   );
+}
+
+/** NULLs in the place of any of these rows' identities, so that the parts after them keep their slots. */
+export function absentIdentity(rows: readonly Row[]): IdentityPart[] {
+  return slotsFor(rows.map(({ identity }) => identity)).map(({ kind, cell }) => ({
+    kind,
+    cell: { ...nullOf(cell.type), value: unknown('no row', cell.value.sort) },
+  }));
 }

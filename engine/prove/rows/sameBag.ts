@@ -39,8 +39,9 @@ const noPart = (): Dropping => () => [];
  * add to the count, as a join along a key does not, and a DISTINCT's own keys never do.
  */
 function essential(encoding: Encoding, row: Row, dropping: Dropping): Row {
-  if (!isGeneric(row))
+  if (!isGeneric(row)) {
     return { ...row, identity: dropping(row.identity).length > 0 ? [] : row.identity };
+  }
   const [twin] = again([row]);
   const areAlike = (parts: readonly IdentityPart[]): Term => {
     const twins = parts.map((part) => twin.identity[row.identity.indexOf(part)]);

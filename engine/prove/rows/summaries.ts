@@ -87,8 +87,9 @@ export class Summaries {
       isTotal(term) || (['+', '*', 'ite'].includes(term.operator) && term.args.some(hasTotal));
     if (amount === ZERO) return [];
     if (!hasTotal(amount)) return [withItem(row, plain(NUMERIC, amount))];
-    if (amount.operator === '+')
+    if (amount.operator === '+') {
       return addendsOf(amount).flatMap((addend) => this.spread(row, addend));
+    }
     const [coefficient, factors] = factorsOf(amount);
     const at = factors.findIndex(hasTotal);
     const { operator, fn, args } = factors[at];

@@ -14,7 +14,7 @@ import { again, cellsOf, isGeneric, paired, type Row } from './row.ts';
 import { provesSameBag } from './sameBag.ts';
 
 /** With the forms as cells of their own, since what is above may read them. */
-function withForms(rows: readonly Row[]): Row[] {
+export function withForms(rows: readonly Row[]): Row[] {
   return rows.map((row) => {
     const forms = [...row.cells].map(
       ([column, cell]) => [{ ...column }, plain(INTEGER, normalized(cell).form)] as const,

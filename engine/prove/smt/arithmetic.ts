@@ -49,8 +49,9 @@ export function multiply(a: Term, b: Term): Term {
   ]) {
     const isShort = addendsOf(one).length * addendsOf(other).length <= MOST_SPREAD_ADDENDS;
     const isSpread = isShort || ratioIn(other) || one.args.some(isChoiceOfConstants);
-    if (one.operator === '+' && isSpread)
+    if (one.operator === '+' && isSpread) {
       return sum(one.args.map((addend) => multiply(addend, other)));
+    }
     if (isChoiceOfConstants(one) && !ratioIn(other)) {
       const [test, yes, no] = one.args;
       return ite(test, multiply(yes, other), multiply(no, other));
