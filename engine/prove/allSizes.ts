@@ -51,7 +51,9 @@ export function proveByParts(subject: Subject, contest: Contest): Proviso[] | un
       withinReach(() => {
         const encoder = new Encoder(subject);
         const results = encodeResults(encoder, { ...contest, left, right });
-        const isEqual = 'left' in results && provesSameBag(encoder, withForms(results.left), withForms(results.right));
+        const isEqual =
+          'left' in results &&
+          provesSameBag(encoder, withForms(results.left), withForms(results.right));
         return isEqual ? provisosOfEncoding(encoder, results) : undefined;
       }),
     );

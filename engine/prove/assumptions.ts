@@ -100,7 +100,8 @@ export function without(
   const rescanned: (node: PlanNode) => PlanNode = memoized((node) =>
     node.kind === 'scan'
       ? { ...node, table: weakened(node.table, dropped) }
-      : mapChildren(node, rescanned));
+      : mapChildren(node, rescanned),
+  );
   const [left, right] = [contest.left, contest.right].map((plan): Plan => ({
     ...plan,
     root: rescanned(plan.root),

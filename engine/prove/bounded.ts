@@ -93,7 +93,8 @@ class BoundedCheck {
   /** A model that grants the wishes comes first, if there is one. */
   private readingsOf(model: Model, round: number): Reading[] {
     const wishes = this.wishes(round);
-    const likelier = wishes !== YES && this.solve(and(this.differs, wishes), wantedTerms(this.encoder));
+    const likelier =
+      wishes !== YES && this.solve(and(this.differs, wishes), wantedTerms(this.encoder));
     const models = typeof likelier === 'function' ? [likelier, model] : [model];
     return models.map((each) => new Reading(this.encoder, each));
   }

@@ -61,7 +61,9 @@ export class Reading {
     this.encoder = encoder;
     this.model = model;
     const byType = new Map<SqlType, Slot[]>();
-    const supposed = encoder.approximations.filter(({ isOpaque }) => isOpaque).flatMap(({ args, result }) => [...args, result]);
+    const supposed = encoder.approximations
+      .filter(({ isOpaque }) => isOpaque)
+      .flatMap(({ args, result }) => [...args, result]);
     for (const slot of [...slotsOf(encoder, model), ...supposed.map((cell) => ({ cell }))]) {
       const cell = mapTerms({ ...slot.cell, fails: NO }, model);
       if (domainOf(cell.type) === 'ranked' && cell.isNull === NO) {

@@ -18,7 +18,8 @@ CREATE FUNCTION score(integer) RETURNS integer IMMUTABLE LANGUAGE sql AS 'SELECT
 
 /** Writes both queries as one text, in which `{x|y}` is x on the left and y on the right. */
 const sides = (text) => ['$1', '$2'].map((side) => text.replace(/\{(.*?)\|(.*?)\}/gs, side));
-const verdictOf = (text, options) => proveEquivalent(SHOP, ...sides(text), { search: false, ...options });
+const verdictOf = (text, options) =>
+  proveEquivalent(SHOP, ...sides(text), { search: false, ...options });
 const kindsOf = ({ provisos }) => provisos.map(({ kind }) => kind);
 
 describe('proved for all sizes', () => {
@@ -131,12 +132,16 @@ describe('unknown', () => {
 
   test('says what a function would have to give', async () => {
     const { suspicion } = await verdictOf('SELECT lower(mine({a|b})) FROM n');
-    const results = suspicion.calls.filter(({ name }) => name === 'mine').map(({ result }) => result);
+    const results = suspicion.calls
+      .filter(({ name }) => name === 'mine')
+      .map(({ result }) => result);
     expect(new Set(results).size).toBe(2);
   });
 
   test('a query that always fails is not equal to another', async () => {
-    expect((await verdictOf('SELECT {a / (a - a)|coalesce(a, 0) * 0 + 5} FROM n WHERE a > 0')).verdict).toBe('unknown');
+    expect(
+      (await verdictOf('SELECT {a / (a - a)|coalesce(a, 0) * 0 + 5} FROM n WHERE a > 0')).verdict,
+    ).toBe('unknown');
   });
 
   test('the clock may show any time', async () => {
@@ -149,7 +154,8 @@ describe('assumptions', () => {
   const textsOf = async (text) => (await verdictOf(text, { assumptions: true })).assumptions;
 
   test('are only those that the proof needs, each with data that breaks it alone', async () => {
-    const text = 'SELECT id FROM customers WHERE id NOT IN (SELECT customer_id FROM orders{| WHERE customer_id IS NOT NULL})';
+    const text =
+      'SELECT id FROM customers WHERE id NOT IN (SELECT customer_id FROM orders{| WHERE customer_id IS NOT NULL})';
     const [assumption, ...others] = await textsOf(text);
     expect([assumption.text, others]).toEqual(['orders.customer_id is NOT NULL', []]);
     const weaker = SHOP.replace('integer NOT NULL REFERENCES', 'integer REFERENCES');
@@ -162,7 +168,11 @@ describe('assumptions', () => {
     ['SELECT id FROM orders WHERE {qty > 0|qty IS NOT NULL}', ['orders has CHECK (qty > 0)']],
     [
       'SELECT o.qty FROM orders o{ JOIN customers c ON c.id = o.customer_id|}',
-      ['customers.id is unique', 'orders.customer_id references customers.id', 'orders.customer_id is NOT NULL'],
+      [
+        'customers.id is unique',
+        'orders.customer_id references customers.id',
+        'orders.customer_id is NOT NULL',
+      ],
     ],
   ])('%s', async (text, expected) => {
     expect((await textsOf(text)).map((each) => each.text)).toEqual(expected);
@@ -171,11 +181,16 @@ describe('assumptions', () => {
 
 test('a step is proved by the part that it changed, whatever stands around it', async () => {
   const setup = runSetup(SHOP);
-  const sql = 'SELECT random(), count(*) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id WHERE o.qty > 1';
+  const sql =
+    'SELECT random(), count(*) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id WHERE o.qty > 1';
   const { plan, settings } = prepare(setup, sql, {}, []);
   const { before, after } = optimize(plan, settings).steps[0];
   const contest = { left: before, right: after, leftIs: 'written' };
-  expect(changedParts(contest).map(([{ root }]) => root.kind)).toEqual(['join', 'filter', 'aggregate']);
+  expect(changedParts(contest).map(([{ root }]) => root.kind)).toEqual([
+    'join',
+    'filter',
+    'aggregate',
+  ]);
   expect(prove(await loadZ3(), setup, contest).verdict).toBe('proved');
   expect(changedParts({ left: before, right: planOf(setup, sql) })).toEqual([]);
 });
