@@ -71,7 +71,9 @@ export function poolFor(encoder: Encoder, clues: Clues): Pool {
   );
   const known = new Map<SqlType, Value[]>();
   for (const type of types) {
-    for (const value of samplesOf(type, clues)) constants.encode(value, type);
+    for (const value of samplesOf(type, clues)) {
+      constants.encode(value, type);
+    }
     known.set(
       type,
       constants
@@ -88,7 +90,9 @@ export function poolFor(encoder: Encoder, clues: Clues): Pool {
   });
   const lemmas = runnable.flatMap(({ args, lemmaAt }) => {
     const [open, ...others] = args.filter((arg) => !isConstant(arg));
-    if (!lemmaAt || !open || others.length > 0) return [];
+    if (!lemmaAt || !open || others.length > 0) {
+      return [];
+    }
     return (known.get(open.type) ?? []).map((value) =>
       lemmaAt(args.map((arg) => (arg === open ? value : (constants.decode(arg) ?? null)))),
     );

@@ -8,7 +8,7 @@ import type { SqlType } from '../../types/type.ts';
 import type { Encoding } from '../encoding.ts';
 import { addendsOf, atMost, factorsOf, multiply, sum } from '../smt/arithmetic.ts';
 import { all, and, equal, implies, ite, not, or } from '../smt/logic.ts';
-import { forAll } from '../smt/quantifiers.ts';
+import { forAll, substituting } from '../smt/quantifiers.ts';
 import {
   apply,
   exactly,
@@ -25,6 +25,7 @@ import {
 } from '../smt/term.ts';
 import { extremeOf, isGreater } from '../values/calls.ts';
 import {
+  allAlike,
   areEqual,
   isLess,
   madeOf,
@@ -34,8 +35,18 @@ import {
   type Symbolic,
 } from '../values/symbolic.ts';
 import { abstracted, defined, itemOf, rowsAt, withItem, type Definition } from './definitions.ts';
-import { somePair } from './identity.ts';
-import { beside, every, isGeneric, possible, shownTerms, some, where, type Row } from './row.ts';
+import { identityOf, somePair } from './identity.ts';
+import {
+  beside,
+  every,
+  isGeneric,
+  mapRow,
+  possible,
+  shownTerms,
+  some,
+  where,
+  type Row,
+} from './row.ts';
 import { sameBagConditions } from './sameBag.ts';
 
 /** Of the conditions under which two totals are equal, only the likeliest are stated. */
@@ -68,7 +79,7 @@ export class Summaries {
       .filter((row) => !isGeneric(row))
       .map((row) => ite(row.present, amountOf(row), ZERO));
     const counted = possible(
-      rows.filter(isGeneric).flatMap((row) => this.spread(row, amountOf(row))),
+      rows.filter(isGeneric).flatMap((row) => this.itemsOf(row, amountOf(row))),
     );
     if (counted.length === 0) return sum(shares);
     const { args, ...definition } = defined(counted);
@@ -78,6 +89,32 @@ export class Summaries {
     this.totals.set(fn, total);
     this.declare(fn, definition.rows.flatMap(shownTerms), () => this.axiomsOfTotal(total));
     return sum([...shares, apply(fn, args)]);
+  }
+
+  /**
+   * A row is spread only if the pieces follow from its identity, as its amount does. Under DISTINCT,
+   * groups with equal counts are one row, and the rows that they count must not all be added up.
+   */
+  private itemsOf(row: Row, amount: Term): Row[] {
+    const whole = withItem(row, plain(NUMERIC, amount));
+    const pieces = this.spread(row, amount);
+    const isWhole = pieces.every(
+      (piece) => piece.present === row.present && itemOf(piece).value === amount,
+    );
+    if (isWhole) return pieces;
+    const others = row.variables.map(({ sort }) => variable(sort));
+    const twinOf = (each: Row): Row => mapRow(each, substituting(row.variables, others));
+    const hasTwin = (each: Row): Term =>
+      and(twinOf(each).present, allAlike(identityOf(each), identityOf(twinOf(each))));
+    const follow = pieces.map((piece) =>
+      implies(
+        piece.present,
+        and(hasTwin(piece), equal(itemOf(piece).value, itemOf(twinOf(piece)).value)),
+      ),
+    );
+    return this.encoding.proves(implies(and(row.present, hasTwin(row)), all(follow)))
+      ? pieces
+      : [whole];
   }
 
   /** A total of totals is one total over both sets of rows, which is how it can be recognized. */

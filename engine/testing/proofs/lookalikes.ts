@@ -120,6 +120,15 @@ const QUALIFIED = [
   }),
 ];
 
+/** Small tables part these, which would hide a false proof for all sizes. So that is asked alone. */
+export const TOTALS: readonly Lookalike[] = [
+  'SELECT sum(c) FROM (SELECT {{|DISTINCT }}count(*) AS c FROM t GROUP BY a) x',
+  'SELECT sum(c) FROM (SELECT sum(b) AS c FROM t GROUP BY a UNION{{| ALL}} SELECT NULL) x',
+  'SELECT {{sum(c) FROM (SELECT count(*) AS c FROM t GROUP BY ROLLUP (a)) x|count(*) FROM t}}',
+  'SELECT sum((SELECT count(*) FROM t y WHERE y.a {{<|<=}} x.a)) FROM t x',
+  'SELECT count(*) FROM t LEFT JOIN (SELECT {{|DISTINCT }}b FROM t) x ON a = x.b',
+].map(ofThings);
+
 export const LOOKALIKES: readonly Lookalike[] = [
   ...SKIPPED,
   ...OPAQUE_CALLS,

@@ -28,7 +28,9 @@ const series = program
 
 const check = CHECKS[program.args[0] as keyof typeof CHECKS];
 const { counts, faults } = runSeries(await loadZ3(), check, series);
-for (const fault of faults) console.log(`${fault}\n`);
+for (const fault of faults) {
+  console.log(`${fault}\n`);
+}
 const totals = { cases: series.cases, 'cases with a fault': faults.length, ...counts };
 for (const [what, count] of Object.entries(totals).sort(([a], [b]) => a.localeCompare(b))) {
   console.log(`${numeral(count).padStart(9)}  ${what}`);

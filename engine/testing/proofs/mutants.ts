@@ -65,7 +65,9 @@ function byEditing(setup: Setup, query: string, left: Plan, dice: Dice): Mutant 
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const origin = mutated(query, dice);
     const right = unlessFailing(() => planOf(setup, origin));
-    if (right) return { contest: { left, right }, origin };
+    if (right) {
+      return { contest: { left, right }, origin };
+    }
   }
   return undefined;
 }

@@ -59,7 +59,9 @@ const OF_GUARDS = RULES.flatMap((rule) =>
   rule.guards.flatMap((guard): Unsoundness[] => {
     const id = guardKey(rule, guard);
     const example = GUARD_EXAMPLES.get(id);
-    if (guard.protects !== 'rows' || !example) return [];
+    if (guard.protects !== 'rows' || !example) {
+      return [];
+    }
     return [{ kind: 'guard', id, example, switches: { disabledGuards: [id] } }];
   }),
 );

@@ -93,9 +93,13 @@ class PinnedPlan {
 
   /** Once the executor's answer has not been ruled out. */
   private uniqueness(): Standing {
-    if (this.encoder.approximations.length > 0) return 'possible';
+    if (this.encoder.approximations.length > 0) {
+      return 'possible';
+    }
     const other = this.solve(this.differs);
-    if (other === 'undecided') return other;
+    if (other === 'undecided') {
+      return other;
+    }
     return other === 'impossible' ? 'the only one' : 'not the only one';
   }
 
@@ -104,8 +108,12 @@ class PinnedPlan {
     const isOpen = any([...encoder.openOrders, ...encoder.overruns].map(({ when }) => when));
     const agrees = and(not(this.differs), not(failureOf(this.rows)));
     const model = this.solve(or(isOpen, agrees), [isOpen, ...wantedTerms(encoder)]);
-    if (typeof model !== 'function') return model;
-    if (model(isOpen).constant) return 'open';
+    if (typeof model !== 'function') {
+      return model;
+    }
+    if (model(isOpen).constant) {
+      return 'open';
+    }
     // What the solver would be taught of the uninterpreted calls must leave it possible.
     const lemmas = lemmasFrom(encoder, new Reading(encoder, model));
     const taught = lemmas.length > 0 ? this.solve(and(or(isOpen, agrees), all(lemmas))) : model;
@@ -147,11 +155,15 @@ export function standingsOf(
   const rows = shortened(trial.tables, rowsOf(trial.tables, setup.data), mostRows);
   const data = dataOf(trial.tables, rows);
   const answer = compileAnswer(plan)(data, budgetFor(data));
-  if (answer.status !== 'ok') return undefined;
+  if (answer.status !== 'ok') {
+    return undefined;
+  }
   const upToBound = standingOf(() =>
     new PinnedPlan(trial, pinnedUpToBound(trial, rows), answer).upToBound(),
   );
-  if (upToBound !== 'the only one' && upToBound !== 'possible') return { upToBound };
+  if (upToBound !== 'the only one' && upToBound !== 'possible') {
+    return { upToBound };
+  }
   const forAllSizes = standingOf(() =>
     new PinnedPlan(trial, pinnedForAllSizes(trial, rows), answer).forAllSizes(),
   );
@@ -168,10 +180,14 @@ export function checkPinned(z3: Z3, { setup, query }: Sample, dice: Dice): Check
   // Only the optimizer makes semi, anti, single and mark joins.
   const plan = dice.chance(0.3) ? optimizedPlan(written, {}) : written;
   const standings = standingsOf(z3, setup, plan, MOST_GENERATED_ROWS);
-  if (!standings) return { outcomes: ['the run fails'] };
+  if (!standings) {
+    return { outcomes: ['the run fails'] };
+  }
   const { upToBound, forAllSizes } = standings;
   const outcomes = [`up to a bound: ${upToBound}`];
-  if (forAllSizes) outcomes.push(`for all sizes: ${forAllSizes}`);
+  if (forAllSizes) {
+    outcomes.push(`for all sizes: ${forAllSizes}`);
+  }
   const isFaulty = FAULTS.some((fault) => fault === upToBound || fault === forAllSizes);
   return { outcomes, fault: isFaulty ? `The answer is, ${outcomes.join('; ')}` : undefined };
 }

@@ -51,6 +51,7 @@ const AGGREGATES = [
   exact('SELECT count(*), sum(v), min(v) FROM t WHERE id > 4'),
   exact('SELECT k, b, grouping(k, b), count(*) FROM t GROUP BY ROLLUP (k, b)'),
   exact('SELECT id, sum(v) FROM t GROUP BY id HAVING count(k) > 0'),
+  exact('SELECT sum(c) FROM (SELECT DISTINCT count(*) AS c FROM edge GROUP BY a) x'),
   approximate('SELECT avg(v), sum(n)::text, (min(n) FILTER (WHERE n > 0))::text FROM t'),
   approximate("SELECT k, string_agg(s, ',' ORDER BY id), stddev(v) FROM t GROUP BY k"),
 ];

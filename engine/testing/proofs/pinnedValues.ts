@@ -49,14 +49,18 @@ function combinations(operands: readonly Operand[]): Cell[][] {
 /** One for each row on which the plan, a projection of one scan, does not fail. */
 function trialsOf(encoder: Encoder, sql: string, plan: Plan, rows: readonly Row[]): Trial[] {
   const { root } = plan;
-  if (root.kind !== 'project' || root.input.kind !== 'scan') throw new Error(`${sql} is no value.`);
+  if (root.kind !== 'project' || root.input.kind !== 'scan') {
+    throw new Error(`${sql} is no value.`);
+  }
   const { columns, positions } = root.input;
   const { tables } = encoder.tables;
   const run = compileAnswer(plan);
   return rows.flatMap((row) => {
     const data = dataOf(tables, [[row]]);
     const answer = run(data, budgetFor(data));
-    if (answer.status !== 'ok') return [];
+    if (answer.status !== 'ok') {
+      return [];
+    }
     const operands = positions.map((position) => {
       const { declared, type } = tables[0].fields[position];
       const text = formatValue(row[position], type);
@@ -92,7 +96,9 @@ export function checkValues(
     subject.tables[0].fields.map(({ type, fit }, i) => {
       const text = texts[i];
       const value = text === null ? null : fit(unlessFailing(() => type.parse(text)));
-      if (value === undefined) throw new Error(`${text} is no ${type.name}.`);
+      if (value === undefined) {
+        throw new Error(`${text} is no ${type.name}.`);
+      }
       return value;
     }),
   );
@@ -113,7 +119,9 @@ export function checkValues(
 
     /** All are tried at once, and halved only to name one that does not hold. */
     function culprit(trials: readonly Trial[]): string {
-      if (trials.length === 1) return trials[0].label;
+      if (trials.length === 1) {
+        return trials[0].label;
+      }
       const half = trials.slice(0, trials.length >> 1);
       return culprit(hold(half) ? trials.slice(half.length) : half);
     }

@@ -31,7 +31,9 @@ const TIMESTAMP: Operand = ['timestamp', words('2024-02-29T23:59:59.5 1969-12-31
 function callsOf(encodings: object): string[] {
   return Object.keys(encodings).map((signature) => {
     const [name, count] = words(signature);
-    if (/\w/.test(name)) return count === '1' ? `${name}(a)` : `${name}(a, b)`;
+    if (/\w/.test(name)) {
+      return count === '1' ? `${name}(a)` : `${name}(a, b)`;
+    }
     return count === '1' ? `${name}a` : `a ${name} b`;
   });
 }
@@ -135,8 +137,12 @@ const FEATURES: Record<Feature, true> = {
 };
 
 function featuresOf(node: PlanNode): string[] {
-  if (node.kind === 'join') return [node.kind, `${node.type} join`];
-  if (node.kind !== 'window') return [node.kind];
+  if (node.kind === 'join') {
+    return [node.kind, `${node.type} join`];
+  }
+  if (node.kind !== 'window') {
+    return [node.kind];
+  }
   const ofCalls = node.calls.flatMap(({ fn, frame: { unit, exclude, start, end } }) => [
     fn.name,
     unit,

@@ -26,7 +26,9 @@ import type { Value } from '../../types/type.ts';
 
 /** Each part by an equation, which the solver puts in its place at once. */
 export function pin(encoder: Encoder, cell: Symbolic, value: Value): Term {
-  if (value === null) return cell.isNull;
+  if (value === null) {
+    return cell.isNull;
+  }
   const known = encoder.constants.encode(value, cell.type);
   const parts =
     known.special === ZERO ? termsOf : ({ isNull, special }: Symbolic) => [isNull, special];
@@ -38,7 +40,9 @@ function pinTable(encoder: Encoder, table: Table, places: readonly StoredRow[], 
   const positions = [...encoder.tables.touched(table)];
   const pins = places.map(({ present, cell }, i) => {
     const values = rows[table.index].at(i);
-    if (!values) return not(present);
+    if (!values) {
+      return not(present);
+    }
     return and(present, ...positions.map((at) => pin(encoder, cell(at), values[at])));
   });
   return all(pins);
@@ -48,10 +52,10 @@ function pinTable(encoder: Encoder, table: Table, places: readonly StoredRow[], 
 export interface Pinned {
   readonly encoder: Encoder;
   /** The rows that they stand for on these tables, none of which is generic. */
-  spelledOut(rows: readonly Row[]): readonly Row[];
-  pins(): Term;
+  readonly spelledOut: (rows: readonly Row[]) => readonly Row[];
+  readonly pins: () => Term;
   /** What the formula comes to on these tables. */
-  grounded(formula: Term): Term;
+  readonly grounded: (formula: Term) => Term;
 }
 
 export function pinnedUpToBound(subject: Subject, rows: Rows): Pinned {
@@ -74,9 +78,13 @@ function choicesFor(variables: readonly Term[], domains: Domains): Term[][] {
   let choices: Term[][] = [[]];
   for (const { sort } of variables) {
     const values = domains.get(sort);
-    if (!values) throw new OutOfReach('A variable has values without end.');
+    if (!values) {
+      throw new OutOfReach('A variable has values without end.');
+    }
     choices = choices.flatMap((chosen) => values.map((value) => [...chosen, value]));
-    if (choices.length > MOST_INSTANCES) throw new OutOfReach('There are too many instances.');
+    if (choices.length > MOST_INSTANCES) {
+      throw new OutOfReach('There are too many instances.');
+    }
   }
   return choices;
 }
@@ -126,7 +134,9 @@ class SpelledOutSummaries extends Summaries {
 
   override total(rows: readonly Row[], amountOf: (row: Row) => Term): Term {
     const total = super.total(rows, amountOf);
-    if (!rows.some(isGeneric)) return total;
+    if (!rows.some(isGeneric)) {
+      return total;
+    }
     const shares = rows
       .flatMap((row) => instancesOf(row, this.domains))
       .map((row) => ite(row.present, amountOf(row), ZERO));

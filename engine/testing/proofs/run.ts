@@ -48,7 +48,9 @@ function guarded(check: () => Checked): Checked {
     return check();
   } catch (error) {
     const isRefusal = error instanceof SqlError && error.kind === 'unsupported';
-    if (isRefusal) return { outcomes: ['refused by name'] };
+    if (isRefusal) {
+      return { outcomes: ['refused by name'] };
+    }
     return { outcomes: [], fault: error instanceof Error ? error.stack : String(error) };
   }
 }
@@ -63,8 +65,12 @@ export function runSeries(z3: Z3, check: Check, series: Series): Tally {
     const { outcomes, fault } = guarded(() =>
       check(z3, { setup: runSetup(setup, options), query }, dice),
     );
-    for (const outcome of outcomes) tally.counts[outcome] = (tally.counts[outcome] ?? 0) + 1;
-    if (fault) tally.faults.push(`-- Seed ${seed}, case ${index}\n${setup}${query};\n${fault}`);
+    for (const outcome of outcomes) {
+      tally.counts[outcome] = (tally.counts[outcome] ?? 0) + 1;
+    }
+    if (fault) {
+      tally.faults.push(`-- Seed ${seed}, case ${index}\n${setup}${query};\n${fault}`);
+    }
   }
   return tally;
 }
