@@ -1,6 +1,7 @@
 /** Climbs from one row a table to all sizes, and says how far two plans are equal. */
 import { counted } from '../base/wording.ts';
 import { CONTEST_SIDES, type Contest } from '../judge/judge.ts';
+import { Search, type Finding } from '../search/search.ts';
 import { tablesFor } from '../search/tables.ts';
 import type { Setup } from '../statements/setup.ts';
 import { proveByParts, proveForAllSizes } from './allSizes.ts';
@@ -13,12 +14,12 @@ import { Solver } from './smt/solver.ts';
 import type { Z3 } from './z3.ts';
 
 export const USUAL_BOUND = 3;
-/** A proof for all sizes is sought after a glance at this many rows, which most mistakes need at most. */
-const BOUND_BEFORE_PROOF = 2;
 /** In the solver's steps. */
 const ALLOWANCE_FOR_A_GLANCE = 250_000;
 const ALLOWANCE_FOR_A_BOUND = 3_500_000;
 const ALLOWANCE_FOR_A_PROOF = 2_000_000;
+
+const DATABASES_A_CONSTRAINT = 300;
 
 type Claim = Extract<Proof, { verdict: 'proved' | 'bounded' }>;
 
@@ -78,8 +79,9 @@ class Prover {
     const refusal = this.refusal();
     if (refusal) return refusal;
     const local = this.provedBy(proveByParts);
-    if (local) return this.qualified(local, BOUND_BEFORE_PROOF);
-    // By bound, from 1. One that is out of reach at a glance is tried again after all sizes.
+    if (local) return this.qualified(local, USUAL_BOUND);
+    // The bounds come first, which also checks the proof. One that is out of reach at a glance
+    // is tried again if there is no proof.
     const outcomes: AtBound[] = [];
     const reached = (): number => outcomes.findLastIndex(({ verdict }) => verdict === 'equal') + 1;
     const climbTo = (last: number, allowance: number): Proof | undefined => {
@@ -91,7 +93,7 @@ class Prover {
       }
       return undefined;
     };
-    const early = climbTo(Math.min(most, BOUND_BEFORE_PROOF), ALLOWANCE_FOR_A_GLANCE);
+    const early = climbTo(Math.min(most, USUAL_BOUND), ALLOWANCE_FOR_A_GLANCE);
     if (early) return early;
     onProgress?.({ rows: reached(), trying: 'all sizes' });
     const proof = this.provedBy(proveForAllSizes);
@@ -139,10 +141,25 @@ class Prover {
     return new Prover(this.z3, without(dropped, this.setup, this.contest));
   }
 
+  /** A proof that fails is slow, and a short search mostly shows that it must. */
+  private searched(): Finding | undefined {
+    return new Search(this.setup, this.contest, { databases: DATABASES_A_CONSTRAINT }).run()
+      .counterexample;
+  }
+
   bearsOut(claim: Claim): boolean {
-    return claim.verdict === 'proved'
-      ? [proveByParts, proveForAllSizes].some((argument) => this.provedBy(argument))
-      : this.upTo(claim.rows).verdict === 'equal';
+    if (claim.verdict === 'bounded') return this.upTo(claim.rows).verdict === 'equal';
+    const proofs = [proveByParts, proveForAllSizes];
+    return !this.searched() && proofs.some((argument) => this.provedBy(argument));
+  }
+
+  counterexample(most: number): Finding | undefined {
+    const found = this.searched();
+    for (let bound = 1; !found && bound <= most; bound++) {
+      const outcome = this.upTo(bound, ALLOWANCE_FOR_A_GLANCE);
+      if (outcome.verdict === 'different') return outcome.finding;
+    }
+    return found;
   }
 
   assumptionsOf(claim: Claim, most: number): Assumption[] {
@@ -150,12 +167,8 @@ class Prover {
     const needed = neededAmong(constraints, (dropped) => this.without(dropped).bearsOut(claim));
     return needed.map((constraint) => {
       const { kind, table, text } = constraint;
-      const weaker = this.without([constraint]);
-      for (let bound = 1; bound <= most; bound++) {
-        const outcome = weaker.upTo(bound);
-        if (outcome.verdict === 'different') return { kind, table, text, without: outcome.finding };
-      }
-      return { kind, table, text };
+      const finding = this.without([constraint]).counterexample(most);
+      return { kind, table, text, ...(finding && { without: finding }) };
     });
   }
 }
