@@ -13,6 +13,7 @@ import { approximate, isStrict, requireRepeatable } from './approximate.ts';
 import { isConstant } from './constants.ts';
 import { DECIMAL_ARITHMETIC, WHOLE_ARITHMETIC } from './numbers.ts';
 import { areEqual, choose, domainOf, isLess, plain, type Symbolic } from './symbolic.ts';
+import { textCall } from './texts.ts';
 
 /** Beyond these days lie PostgreSQL's infinite dates, which no addition moves. */
 const LAST_DAY = 2 ** 31 - 2;
@@ -117,6 +118,7 @@ export function encodeCall(encoding: Encoding, call: Call, args: readonly Symbol
   const run = opaque ? undefined : fn.run;
   const result =
     exactCall(encoding, fn, args) ??
+    textCall(encoding, call, args) ??
     approximate(
       encoding,
       { name, variant: variantOf(call), returns, nulls, run, span },
