@@ -12,6 +12,7 @@ const LAYERS = [
   'execute',
   'optimize',
   'statements',
+  'userRules',
   'bugs',
   'judge',
   'explain',
@@ -28,6 +29,7 @@ const PAGE_IMPORTS = [
   '^engine/protocol\\.ts$',
   '^engine/workbench/links/',
   '^engine/base/(draftLabel|groups|limits|noteKey|spans|wording)\\.ts$',
+  '^engine/prove/rules/reach\\.ts$',
   '^engine/sql/names\\.ts$',
 ];
 
@@ -39,6 +41,7 @@ const MAIN_THREAD_MODULES = [
   '^engine/explain/warnings/warning\\.ts$',
   '^engine/export/(link|sql/dialect)\\.ts$',
   '^engine/sql/keywords\\.ts$',
+  '^engine/userRules/shape\\.ts$',
 ];
 
 /** Bundled into the site, and no part of the library. */

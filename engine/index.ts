@@ -26,6 +26,8 @@ export { splitScript } from './import/paste/index.ts';
 export { importPlan } from './import/plans/index.ts';
 export type { ImportedNode, ImportedPlan } from './import/plans/model.ts';
 export { importTable } from './import/tables/index.ts';
+export { checkRule, type RuleCheck } from './prove/rules/check.ts';
+export type { UserRule } from './userRules/rule.ts';
 export { SqlError, type Span } from './base/error.ts';
 export type { Note } from './base/notes.ts';
 export type { Cell } from './types/type.ts';

@@ -61,6 +61,7 @@ const DEFERRED = [
   'statements/userTypes.ts',
   'statements/viewReferences.ts',
   'types/rare.ts',
+  'userRules/optimizerRule.ts',
   'workbench/grid/edit.ts',
   'workbench/grid/sqlText.ts',
   'workbench/grid/table.ts',

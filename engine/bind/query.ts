@@ -34,6 +34,8 @@ export interface BindOptions {
   readonly notes: Note[];
   /** Leaves the type of a bare NULL or string output open, for INSERT ... SELECT. */
   readonly keepUnknown?: boolean;
+  /** For a plan that will become a part of another, whose ids end here. */
+  readonly firstId?: number;
   /** In place of the schema's. */
   readonly clock?: Clock;
   readonly parameters?: Readonly<Record<string, Cell>>;
@@ -44,7 +46,7 @@ const isRange = (part: SyntaxNode): boolean =>
 
 class QueryBinder implements Binder {
   readonly schema: Schema;
-  readonly ids = new Ids(1);
+  readonly ids: Ids;
   readonly namedQueries: NamedQuery[] = [];
   refusal?: SqlError;
   readonly clock: Clock | undefined;
@@ -60,6 +62,7 @@ class QueryBinder implements Binder {
     this.options = options;
     this.noted = new Set(options.notes.map(noteKey));
     this.clock = options.clock ?? schema.clock;
+    this.ids = new Ids(options.firstId ?? 1);
     this.parameters = parameterValues(options.parameters);
   }
 

@@ -5,6 +5,8 @@ import { guardKey, type Guard, type Rule } from '../optimize/rule.ts';
 import { RULES } from '../optimize/rules.ts';
 import { SqlError } from '../base/error.ts';
 import { didYouMean } from '../base/nearName.ts';
+import { optimizerRuleOf } from '../userRules/optimizerRule.ts';
+import type { UserRule } from '../userRules/rule.ts';
 import type { Bug } from './bug.ts';
 import { BUGS } from './index.ts';
 
@@ -15,6 +17,8 @@ export interface Switches {
   disabledRules?: string[];
   /** Each as `rule/guard`. */
   disabledGuards?: string[];
+  /** Rules on expressions. Each has its name for an id, and its conditions for its guards' ids. */
+  rules?: readonly UserRule[];
 }
 
 export interface Settings extends OptimizerSettings {
@@ -23,9 +27,18 @@ export interface Settings extends OptimizerSettings {
   readonly soundNullability: OptimizerSettings['nullability'];
 }
 
-export const GUARD_KEYS = RULES.flatMap((rule) =>
-  rule.guards.map((guard) => guardKey(rule, guard)),
-);
+function guardKeysOf(rules: readonly Rule[]): string[] {
+  return rules.flatMap((rule) => rule.guards.map((guard) => guardKey(rule, guard)));
+}
+
+export const GUARD_KEYS = guardKeysOf(RULES);
+
+function ownRulesOf({ rules = [] }: Switches): Rule[] {
+  const own = rules.map((rule) => optimizerRuleOf(rule));
+  const twin = own.find(({ id }, index) => own.slice(0, index).some((other) => other.id === id));
+  if (twin) throw new SqlError('bind', `Two rules have the name "${twin.id}".`);
+  return own;
+}
 
 function checkKnown(what: string, chosen: readonly string[], known: readonly string[]): void {
   const stranger = chosen.find((id) => !known.includes(id));
@@ -40,6 +53,7 @@ export function settingsFor(switches: Switches): Settings {
     disabledRules = [],
     disabledGuards = [],
   } = switches;
+  const own = ownRulesOf(switches);
   checkKnown(
     'bug',
     bugIds,
@@ -49,9 +63,9 @@ export function settingsFor(switches: Switches): Settings {
   checkKnown(
     'rule',
     disabledRules,
-    RULES.map(({ id }) => id),
+    [...own, ...RULES].map(({ id }) => id),
   );
-  checkKnown('guard', disabledGuards, GUARD_KEYS);
+  checkKnown('guard', disabledGuards, [...guardKeysOf(own), ...GUARD_KEYS]);
 
   const bugs = BUGS.filter(({ id }) => bugIds.includes(id));
   const guards = new Map<string, Guard<unknown> | null>();
@@ -63,8 +77,11 @@ export function settingsFor(switches: Switches): Settings {
   // A rule whose guard is altered gets the first turn, so that no sound rule masks it.
   const isAltered = (rule: Rule): boolean =>
     rule.guards.some((guard) => guards.has(guardKey(rule, guard)));
-  const enabled = RULES.filter(({ id }) => !disabledRules.includes(id));
+  const isEnabled = ({ id }: Rule): boolean => !disabledRules.includes(id);
+  // A user's rule takes the place of ours of the same name.
+  const enabled = RULES.filter((rule) => isEnabled(rule) && !own.some(({ id }) => id === rule.id));
   const rules = [
+    ...own.filter(isEnabled),
     ...bugs.flatMap((bug) => bug.operator ?? []),
     ...enabled.filter(isAltered),
     ...enabled.filter((rule) => !isAltered(rule)),

@@ -75,6 +75,8 @@ function causeOf(
   claim: BrokenClaim | undefined,
 ): Phrase {
   const { culprit, doubt, original, optimized, steps } = trial;
+  const last = steps.at(-1);
+  if (last?.failure && last.rule.isUsers) return [last.failure.message];
   if (culprit !== null) {
     return say`Step ${culprit + 1} is the first to change the result${misdeed(trial, culprit, marks, claim)}`;
   }

@@ -50,6 +50,7 @@ function blame(
   differs: (step: Step) => boolean,
 ): number {
   const isSuspect = ({ rule, guards, claims }: Step): boolean =>
+    rule.isUsers === true ||
     guards.some(({ violation }) => violation) ||
     settings.bugs.some((bug) => bug.operator === rule || (bug.nullability && claims.length > 0));
   const found = steps.findIndex((step) => isSuspect(step) && differs(step));

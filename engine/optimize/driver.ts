@@ -129,6 +129,7 @@ class Driver {
   private readonly fired = new Set<string>();
   /** A match that stays held back is put into words once. */
   private readonly reported = new WeakMap<PlanNode, Set<string>>();
+  private readonly loopWatchOf = memoized((rule: Rule) => rule.loopWatch?.());
   private firstOfStep?: Step;
   private repeats = 0;
 
@@ -147,7 +148,7 @@ class Driver {
       const again = last && this.mayRepeat(last) ? this.fire(last.rule, round) : undefined;
       const step = again ?? this.fireFirst(round);
       if (!step) return true;
-      if (again && this.mayRepeat(step)) this.extend(step);
+      if (again && this.mayRepeat(step) && !step.failure) this.extend(step);
       else this.record(step);
       if (step.failure) return true;
       plan = step.after;
@@ -257,6 +258,7 @@ class Driver {
     if (rule.oncePer) this.fired.add(firingOf(rule, node, match));
     const step = { rule, account, before, node, guards, claims };
     try {
+      this.loopWatchOf(rule)?.(node);
       const root = replaceNode(before.root, node, rule.rewrite(match, round));
       const after = { ...before, root, nextId: ids.next };
       checkPlan(after, `The rule ${rule.id}`);

@@ -57,6 +57,10 @@ export interface Rule<Match = unknown> {
   readonly housekeeping?: boolean;
   /** Its firings in a row are one step. */
   readonly repeats?: boolean;
+  /** A user wrote it, so it may be unsound though its guards hold. */
+  readonly isUsers?: boolean;
+  /** Where it may never end: a check for one run, which sees each node before it is rewritten. */
+  loopWatch?(): (node: PlanNode) => void;
   /** If given, only nodes that hold an expression of one of these kinds can match. */
   readonly kinds?: readonly Expr['kind'][];
   /** Every place at this node where the pattern fits. The guards choose among them. */

@@ -106,7 +106,7 @@ const madeBy = memoized((node: PlanNode): readonly Column[] => {
   return columns.filter((column) => !inputsOf(node).some((input) => emits(input, column)));
 });
 
-function firstBreach(plan: Plan): string | undefined {
+export function firstBreach(plan: Plan): string | undefined {
   const seen = new Set<number>();
   for (const node of nodesOf(plan.root)) {
     const breach = breachesOf(node).at(0);
