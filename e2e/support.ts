@@ -55,7 +55,7 @@ export function press(page: Page, name: string): Promise<void> {
   return page.getByRole('button', { name, exact: true }).click();
 }
 
-type EditorName = 'query' | 'setup' | 'other';
+type EditorName = 'query' | 'setup' | 'other' | 'rule';
 
 /** The lines that Monaco shows. The setup's editor is on the Data panel's SQL tab. */
 export function editor(page: Page, source: EditorName): Locator {

@@ -20,6 +20,12 @@ export type { MarkMatrix, MatrixCase, MatrixCell, MatrixRequest } from './workbe
 export type { Relevance } from './workbench/relevance.ts';
 export type { GuardEntry, RuleEntry } from './workbench/ruleCatalogue.ts';
 
+// Users' rules.
+export type * from './prove/rules/model.ts';
+export type { UserRule } from './userRules/rule.ts';
+export type { RuleAnswer } from './workbench/rules/answer.ts';
+export type { RuleOutline, RuleReading } from './workbench/rules/outline.ts';
+
 // Comparing, searching, proving, grading and asking real engines.
 export type { FoundTable } from './search/search.ts';
 export type { PairAnalysis, PairProblem, PairReport, QueryPair } from './workbench/comparison.ts';

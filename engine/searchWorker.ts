@@ -2,9 +2,10 @@
 import { expose } from 'comlink';
 import { fillTables } from './workbench/fill.ts';
 import { faultOf, gradeQuery } from './workbench/grade.ts';
+import { answerRule } from './workbench/rules/answer.ts';
 import { createSearchApi } from './workbench/searchApi.ts';
 
-const api = { ...createSearchApi(), faultOf, fillTables, gradeQuery, ping(): void {} };
+const api = { ...createSearchApi(), answerRule, faultOf, fillTables, gradeQuery, ping(): void {} };
 
 export type SearchWorkerApi = typeof api;
 

@@ -9,11 +9,12 @@ import type { DialectName } from './dialects/names.ts';
 import type { Explanation, Question } from './explain/why/model.ts';
 import type { Exported } from './export/exported.ts';
 import type { ExportRequest } from './export/index.ts';
-import type { LinkState } from './workbench/links/linkSchema.ts';
+import type { LinkState, RuleText } from './workbench/links/linkSchema.ts';
 import type { Script } from './import/paste/choices.ts';
 import type { Paste } from './import/paste/index.ts';
 import type { PastedPlans, StageChoice } from './import/plans/report.ts';
 import type { Fingerprint } from './judge/fingerprint.ts';
+import type { UserRule } from './userRules/rule.ts';
 import type { PairReport, QueryPair } from './workbench/comparison.ts';
 import type { ExportSource } from './workbench/exports.ts';
 import { createGridApi } from './workbench/grid/index.ts';
@@ -25,6 +26,7 @@ import type { PrintedVerdict } from './workbench/printedResult.ts';
 import type { Relevance } from './workbench/relevance.ts';
 import type { Report } from './workbench/report.ts';
 import type { RuleEntry } from './workbench/ruleCatalogue.ts';
+import type { RuleReading } from './workbench/rules/outline.ts';
 import type { WhyApi } from './workbench/whyApi.ts';
 
 const playground = createPlayground();
@@ -99,6 +101,25 @@ const api = {
   async rules(): Promise<RuleEntry[]> {
     const { ruleCatalogue } = await import('./workbench/ruleCatalogue.ts');
     return ruleCatalogue();
+  },
+
+  async ownRules(rules: readonly UserRule[]): Promise<RuleEntry[]> {
+    const { ownEntryOf } = await import('./workbench/rules/entry.ts');
+    return rules.map(ownEntryOf);
+  },
+
+  async readRuleText(text: RuleText): Promise<RuleReading> {
+    const { readRuleText } = await import('./workbench/rules/outline.ts');
+    return readRuleText(text);
+  },
+
+  async switchConditions(
+    text: RuleText,
+    conditions: readonly string[],
+    on: boolean,
+  ): Promise<string> {
+    const { switchConditions } = await import('./workbench/rules/outline.ts');
+    return switchConditions(text, conditions, on);
   },
 
   async relevance(scenario: Scenario): Promise<Relevance | undefined> {

@@ -66,7 +66,9 @@ function DraftRow({ draft, isOpen, onOpen }: DraftRowProps): ReactNode {
   const [isDeleted, setDeleted] = useState(false);
   const { query, setup } = draft.scenario;
   const plans = draft.view.pasted?.texts ?? [];
-  const texts = draft.view.tab === 'plan' ? [...plans, query, setup] : [query, setup, ...plans];
+  const rules = [draft.view.rule?.text ?? ''];
+  const onShow = draft.view.tab === 'plan' ? plans : draft.view.tab === 'rules' ? rules : [];
+  const texts = [...onShow, query, setup, ...plans, ...rules];
   const savedAt = new Date(draft.savedAt).toLocaleString(undefined, {
     dateStyle: 'medium',
     timeStyle: 'short',

@@ -50,11 +50,16 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 /** A model holds the undo history, so it outlives its editor, which a new layout makes anew. */
 const models = new Map<string, Readonly<{ session: string; model: monaco.editor.ITextModel }>>();
 
-function modelFor(name: string, session: string, text: string): monaco.editor.ITextModel {
+function modelFor(
+  name: string,
+  session: string,
+  text: string,
+  language: string,
+): monaco.editor.ITextModel {
   const kept = models.get(name);
   if (kept?.session === session) return kept.model;
   kept?.model.dispose();
-  const model = monaco.editor.createModel(text, LANGUAGE);
+  const model = monaco.editor.createModel(text, language);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   models.set(name, { session, model });
   return model;
@@ -69,6 +74,7 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
     ref,
     name,
     session,
+    language = LANGUAGE,
     label,
     placeholder,
     text,
@@ -85,7 +91,7 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
 
   useLayoutEffect(() => {
     const host = hostRef.current!;
-    const model = modelFor(name, session, shownText.current);
+    const model = modelFor(name, session, shownText.current, language);
     // The text may have changed while no editor showed it.
     if (model.getValue() !== shownText.current.replaceAll(/\r\n?/g, '\n')) {
       shownText.current = model.getValue();
@@ -93,7 +99,7 @@ export function MonacoSurface(props: SurfaceProps): ReactNode {
     const fontFamily = getComputedStyle(host).getPropertyValue('--font-mono');
     const settings = { ...OPTIONS, model, fontFamily, placeholder, ariaLabel: label };
     editorRef.current = monaco.editor.create(host, settings);
-  }, [name, session, label, placeholder]);
+  }, [name, session, language, label, placeholder]);
 
   // A layout that lets the editor grow reads this.
   useEffect(() => {

@@ -14,7 +14,7 @@ import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/placeholderText/register';
 import 'monaco-editor/features/wordOperations/register';
 import { useTheme, type Theme } from '../store/theme.ts';
-import { SQL_CONFIGURATION, SQL_TOKENS } from './sqlLanguage.ts';
+import { RULE_TOKENS, SQL_CONFIGURATION, SQL_TOKENS } from './sqlLanguage.ts';
 
 export { monaco };
 
@@ -56,6 +56,7 @@ const TOKEN_COLOURS = {
   number: '--syntax-number',
   comment: '--syntax-comment',
   null: '--null',
+  field: '--syntax-comment',
 };
 
 /** Monaco takes only hex colours, so each token is resolved through an element. */
@@ -87,6 +88,12 @@ self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 monaco.languages.register({ id: LANGUAGE });
 monaco.languages.setLanguageConfiguration(LANGUAGE, SQL_CONFIGURATION);
 monaco.languages.setMonarchTokensProvider(LANGUAGE, SQL_TOKENS);
+monaco.languages.register({ id: 'rule' });
+monaco.languages.setLanguageConfiguration('rule', {
+  ...SQL_CONFIGURATION,
+  comments: { lineComment: '#' },
+});
+monaco.languages.setMonarchTokensProvider('rule', RULE_TOKENS);
 applyTheme(useTheme.getState());
 useTheme.subscribe(applyTheme);
 document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());

@@ -47,3 +47,19 @@ export const SQL_TOKENS: languages.IMonarchLanguage = {
     ],
   },
 };
+
+/** SQL, with YAML's comments and a rule's fields around it. */
+export const RULE_TOKENS: languages.IMonarchLanguage = {
+  ...SQL_TOKENS,
+  tokenPostfix: '.sql',
+  tokenizer: {
+    ...SQL_TOKENS.tokenizer,
+    root: [
+      [/^#.*/, 'comment'],
+      [/\s+#.*/, 'comment'],
+      [/^([\s-]*name:)(.*)/, ['field', 'identifier']],
+      [/^[\s-]*(?:given|from|to|when):(?!:)/, 'field'],
+      ...SQL_TOKENS.tokenizer.root,
+    ],
+  },
+};

@@ -21,6 +21,8 @@ export interface SurfaceProps {
   readonly name: string;
   /** Undo reaches back only as far as this has stayed the same. */
   readonly session: string;
+  /** A rule is SQL within YAML. */
+  readonly language?: 'sql' | 'rule';
   readonly label: string;
   readonly placeholder: string;
   readonly text: string;

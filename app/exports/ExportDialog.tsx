@@ -2,12 +2,13 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { ExportSource } from '../../engine/protocol.ts';
 import { useComparison } from '../compare/useComparison.ts';
 import { linkIfItFits } from '../links/currentLink.ts';
+import { useRulesTab } from '../store/ownRules.ts';
 import { analysisOf, usePlayground, useTab } from '../store/playground.ts';
 import { useShownProof } from '../store/shownProof.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import styles from './ExportDialog.module.css';
-import { formatsFor, pairFormats, type Format } from './formats.ts';
+import { formatsFor, pairFormats, ruleFormats, type Format } from './formats.ts';
 import {
   PAIR_CAPTIONS,
   PictureExport,
@@ -17,9 +18,12 @@ import {
 import { TextExport } from './TextExport.tsx';
 
 export default function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const tab = useTab();
   return (
     <Dialog title="Export" wide onClose={onClose}>
-      {useTab() === 'compare' ? <OfComparison /> : <OfOptimization />}
+      {tab === 'optimize' && <OfOptimization />}
+      {tab === 'compare' && <OfComparison />}
+      {tab === 'rules' && <OfRule />}
     </Dialog>
   );
 }
@@ -54,9 +58,17 @@ function OfComparison(): ReactNode {
   return <Formats formats={formats} source={answer.pair} pictured={pictured} />;
 }
 
+function OfRule(): ReactNode {
+  const answer = useRulesTab((state) => state.answer);
+  const formats = useMemo(() => answer && ruleFormats(linkIfItFits()), [answer]);
+  if (!answer || !formats)
+    return <p>There is nothing to export until the rule has been checked.</p>;
+  return <Formats formats={formats} source={answer} />;
+}
+
 interface Contents {
   readonly source: ExportSource;
-  readonly pictured: PicturedPlans;
+  readonly pictured?: PicturedPlans;
 }
 
 function Formats({ formats, ...contents }: Contents & { formats: readonly Format[] }): ReactNode {
@@ -102,7 +114,7 @@ function Variants({ format, source, pictured }: Contents & { format: Format }): 
       {request ? (
         <TextExport key={file} source={source} request={request} file={file} />
       ) : (
-        <PictureExport pictured={pictured} file={file} />
+        pictured && <PictureExport pictured={pictured} file={file} />
       )}
     </>
   );

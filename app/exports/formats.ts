@@ -122,3 +122,13 @@ export function pairFormats(link: string | undefined, proof: ProofReport | undef
     csv({ original: 'Query A', optimized: 'Query B' }),
   ];
 }
+
+export function ruleFormats(link: string | undefined): Format[] {
+  return [
+    markdown(
+      'For a review: the rule, the verdict, the guards, a counterexample and the link.',
+      link,
+    ),
+    sqllogictest('For each guard, a case that fails if the rule fires without it.'),
+  ];
+}

@@ -29,7 +29,7 @@ const ON_EVERY_TAB: readonly Action[] = [
 export function TopBar(): ReactNode {
   const isHidden = useIsHidden();
   const tab = useTab();
-  const canExport = (tab === 'optimize' || tab === 'compare') && !isHidden;
+  const canExport = tab === 'rules' || ((tab === 'optimize' || tab === 'compare') && !isHidden);
   const actions = canExport ? [EXPORT, ...ON_EVERY_TAB] : ON_EVERY_TAB;
   return (
     <>

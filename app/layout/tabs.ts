@@ -18,6 +18,7 @@ export const TABS: Readonly<Record<TabId, Tab>> = {
     more: ' queries',
     Content: lazy(async () => ({ default: (await import('../compare/Compare.tsx')).Compare })),
   },
+  rules: { label: 'Rules', Content: lazy(() => import('../rules/Rules.tsx')) },
   plan: {
     label: 'Paste a plan',
     Content: lazy(async () => ({

@@ -13,6 +13,10 @@ const NO_DATA = 'The link holds no data';
 const CONTENTS = {
   optimize: { caption: OWN_DATA, sentence: 'It holds the query and all of the data.' },
   compare: { caption: OWN_DATA, sentence: 'It holds both queries and all of the data.' },
+  rules: {
+    caption: 'The link holds your rule',
+    sentence: 'It holds all of the text in the editor.',
+  },
   plan: { caption: 'The link holds your plan', sentence: 'It holds all of the pasted text.' },
   bugs: { caption: NO_DATA, sentence: 'It names the open bug, and holds nothing of yours.' },
   lessons: { caption: NO_DATA, sentence: 'It opens the lessons, and holds nothing of yours.' },

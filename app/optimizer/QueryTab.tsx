@@ -1,4 +1,4 @@
-import { useCallback, type ReactNode } from 'react';
+import { lazy, Suspense, useCallback, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { BugEntry, Relevance } from '../../engine/protocol.ts';
 import { replayedBugs } from '../store/bugSwitches.ts';
@@ -12,6 +12,8 @@ import { GuardChoice } from './GuardChoice.tsx';
 import styles from './OptimizerPanel.module.css';
 import { RecursionChoice } from './RecursionChoice.tsx';
 import { RulesInPlay } from './rules/RulesInPlay.tsx';
+
+const OwnRules = lazy(() => import('./rules/OwnRules.tsx'));
 
 /** Asked once the plans are drawn, which matter more. */
 function useRelevance(): Relevance | undefined {
@@ -29,6 +31,7 @@ function useRelevance(): Relevance | undefined {
 export function QueryTab(): ReactNode {
   const relevance = useRelevance();
   const gallery = usePlayground((state) => state.gallery);
+  const hasOwnRules = usePlayground((state) => state.scenario.options.rules !== undefined);
   const replayed = usePlayground(useShallow(replayedBugs));
 
   function needsRow(bug: BugEntry): boolean {
@@ -41,6 +44,7 @@ export function QueryTab(): ReactNode {
 
   return (
     <>
+      <Suspense>{hasOwnRules && <OwnRules />}</Suspense>
       {relevance?.hasBucketedSemiJoin && <GuardChoice />}
       {relevance?.recursionModes && (
         <RecursionChoice modesAgree={relevance.recursionModes === 'agree'} />

@@ -72,13 +72,21 @@ export function amendDraft(id: string, { scenario, view }: Required<PageState>):
 /** Saved work opens in a section that shows it, and never at the gallery or the list of lessons. */
 export function atWork({ scenario, view }: Required<PageState>): Required<PageState> {
   if (view.tab === 'compare' || isInLesson(view)) return { scenario, view };
+  const hasRule = !isBlank(view.rule?.text ?? '');
+  if (hasRule && view.tab === 'rules') return { scenario, view };
   const hasPlan = view.pasted?.texts.every(isBlank) === false;
   const showsPlan = hasPlan && (view.tab === 'plan' || isBlank(scenario.query));
   return { scenario, view: { ...view, tab: showsPlan ? 'plan' : undefined } };
 }
 
 export function textsOf({ scenario, view }: Required<PageState>): string[] {
-  return [scenario.setup, scenario.query, view.otherQuery ?? '', ...(view.pasted?.texts ?? [])];
+  return [
+    scenario.setup,
+    scenario.query,
+    view.otherQuery ?? '',
+    view.rule?.text ?? '',
+    ...(view.pasted?.texts ?? []),
+  ];
 }
 
 function store(draft: Draft): void {

@@ -147,9 +147,9 @@ export function selectedStep(view: View, analysis: Analysis | undefined): number
   return analysis.culprit ?? 'all';
 }
 
-/** Whether a bug is on or a guard is off. */
-export function isAtRisk({ bugs, disabledGuards }: Scenario['options']): boolean {
-  return Boolean(bugs?.length) || Boolean(disabledGuards?.length);
+/** Whether a bug is on, a guard is off, or the user has added a rule. */
+export function isAtRisk({ bugs, disabledGuards, rules }: Scenario['options']): boolean {
+  return [bugs, disabledGuards, rules].some((list) => Boolean(list?.length));
 }
 
 export function isBlank(text: string): boolean {

@@ -16,6 +16,8 @@ export interface RuleEntry extends Pick<Rule, 'id' | 'title' | 'summary'> {
   readonly guards: readonly GuardEntry[];
   /** It is the rule that `markMatrix` examines. */
   readonly hasMatrix: boolean;
+  /** Of a user's rule: its YAML, and a scenario that has its form. */
+  readonly own?: Readonly<{ text: string; example?: Scenario }>;
 }
 
 function guardEntry(rule: Rule, guard: Guard<unknown>): GuardEntry {
@@ -26,13 +28,17 @@ function guardEntry(rule: Rule, guard: Guard<unknown>): GuardEntry {
   return { key, requires, protects, example };
 }
 
-/** In order of precedence. */
-export function ruleCatalogue(): RuleEntry[] {
-  return RULES.map((rule) => ({
+export function entryOf(rule: Rule): RuleEntry {
+  return {
     id: rule.id,
     title: rule.title,
     summary: rule.summary,
     guards: rule.guards.map((guard) => guardEntry(rule, guard)),
     hasMatrix: rule === bucketedSemiJoinToLeftJoin,
-  }));
+  };
+}
+
+/** In order of precedence. */
+export function ruleCatalogue(): RuleEntry[] {
+  return RULES.map(entryOf);
 }

@@ -8,9 +8,11 @@ import type { Place, Proof, ProofProgress } from '../prove/proof.ts';
 import { prove } from '../prove/prove.ts';
 import type { Z3 } from '../prove/z3.ts';
 import { Search, type FoundTable, type SearchOptions } from '../search/search.ts';
+import type { UserRule } from '../userRules/rule.ts';
 import { conclusionOf, givenThat, supposing, type Conclusion } from './claims.ts';
 import { refilled } from './grid/refill.ts';
 import { caught, createPlayground, type Playground } from './playground.ts';
+import { answerRule, type RuleAnswer } from './rules/answer.ts';
 import type { Find } from './searchApi.ts';
 
 /** Enough for the usual bug, and quick enough for each of many steps. */
@@ -65,6 +67,7 @@ export interface Climb extends Omit<ProofProgress, 'proof'> {
 }
 
 export interface SolverApi {
+  readonly answerRule: (rule: UserRule) => RuleAnswer;
   /** Never throws for bad SQL. */
   readonly prove: (request: ProofRequest, onClimb: (climb: Climb) => void) => ProofReport;
 }
@@ -154,6 +157,8 @@ function reportOf(proof: Proof, request: ProofRequest, playground: Playground): 
 export function createSolverApi(z3: Z3): SolverApi {
   const playground = createPlayground();
   return {
+    answerRule: (rule) => answerRule(rule, (setup, contest) => prove(z3, setup, contest)),
+
     prove(request, onClimb) {
       const { scenario, rows, namesAssumptions } = request;
       const report = caught(() => {

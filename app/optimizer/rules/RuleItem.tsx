@@ -14,9 +14,10 @@ interface RuleItemProps {
   readonly activity: Activity;
   /** Each new one brings the rule into sight. */
   readonly request: object | undefined;
+  readonly children?: ReactNode;
 }
 
-export function RuleItem({ rule, activity, request }: RuleItemProps): ReactNode {
+export function RuleItem({ rule, activity, request, children }: RuleItemProps): ReactNode {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (!request) return;
@@ -48,6 +49,7 @@ export function RuleItem({ rule, activity, request }: RuleItemProps): ReactNode 
           />
         ))}
         {rule.hasMatrix && <MatrixButton />}
+        {children}
       </div>
     </li>
   );

@@ -22,6 +22,7 @@ export function RulesInPlay(): ReactNode {
   if (!rules || !analysis) return null;
 
   const inPlay = rules
+    .filter(({ own }) => !own)
     .map((rule) => ({ rule, activity: activityOf(rule, analysis, options) }))
     .filter(({ activity }) => isInPlay(activity))
     .toSorted((a, b) => placeOf(a.activity) - placeOf(b.activity));
@@ -30,7 +31,7 @@ export function RulesInPlay(): ReactNode {
       <div className={panelStyles.section}>
         <h3>
           {inPlay.length === 0
-            ? 'No rule applies to this query'
+            ? `No ${options.rules ? 'other ' : ''}rule applies to this query`
             : 'Rules that fired or were held back'}
         </h3>
       </div>

@@ -4,6 +4,7 @@ import { brokenClaim } from '../../explain/brokenClaim.ts';
 import { markTable } from '../../explain/marks.ts';
 import { stepView } from '../../explain/stepView.ts';
 import { detailOf, headlineOf } from '../../explain/verdict.ts';
+import { ruleToYaml } from '../../import/rules/ruleFile.ts';
 import type { Trial } from '../../judge/trial.ts';
 import type { Plan } from '../../plan/node.ts';
 import { parametersOf } from '../../plan/opaqueParts.ts';
@@ -73,7 +74,7 @@ function sqlBlock(title: string, sql: string): string[] {
   return sql.trim() ? [`**${title}**`, fenced('sql', sql)] : [];
 }
 
-function report(blocks: readonly string[], link: string | undefined): Exported {
+export function report(blocks: readonly string[], link: string | undefined): Exported {
   const address = link?.replaceAll('(', '%28').replaceAll(')', '%29');
   const text = [...blocks, ...(link ? [`[Open this in nullscope](${address})`] : [])].join('\n\n');
   const remarks = [
@@ -94,6 +95,10 @@ export function markdown(subject: Subject, link: string | undefined): Exported {
     [prose(detail), ...provenance(subject)].join(' ').trim(),
     ...sqlBlock('Setup', scenario.setup),
     ...sqlBlock('Query', scenario.query),
+    ...(scenario.options.rules ?? []).flatMap((rule) => [
+      '**With the rule**',
+      fenced('yaml', ruleToYaml(rule)),
+    ]),
     ...givenInputs([plan], scenario.options.now),
     ...resultBlocks(
       { label: 'Expected', plan, answer: original },

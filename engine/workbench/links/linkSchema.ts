@@ -6,13 +6,14 @@ import type { Scenario } from '../../database/report.ts';
 import { DIALECT_NAMES } from '../../dialects/names.ts';
 import type { Fingerprint } from '../../judge/fingerprint.ts';
 import type { Cell } from '../../types/type.ts';
+import { userRuleSchema } from '../../userRules/shape.ts';
 
 export const LARGEST_BUDGET = 1000;
 export const LARGEST_EFFORT = 1000;
 /** Raise it whenever the search tries databases in another order, and so may find other rows. */
 export const SEARCH_EDITION = 2;
 
-export const TAB_IDS = ['optimize', 'compare', 'plan', 'bugs', 'lessons'] as const;
+export const TAB_IDS = ['optimize', 'compare', 'rules', 'plan', 'bugs', 'lessons'] as const;
 
 export type TabId = (typeof TAB_IDS)[number];
 
@@ -26,6 +27,7 @@ export type LessonStage = (typeof LESSON_STAGES)[number];
 
 export type Exercise = Readonly<v.InferOutput<typeof exerciseSchema>>;
 export type ExerciseSet = Readonly<v.InferOutput<typeof exerciseSetSchema>>;
+export type RuleText = Readonly<v.InferOutput<typeof ruleTextSchema>>;
 export type View = Readonly<v.InferOutput<typeof viewSchema>>;
 
 export interface PageState {
@@ -62,6 +64,7 @@ const optionsSchema = v.strictObject({
   budget: v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(LARGEST_BUDGET))),
   disabledRules: names,
   disabledGuards: names,
+  rules: v.optional(listOf(userRuleSchema)),
   parameters: v.optional(
     v.pipe(
       parametersSchema,
@@ -89,6 +92,12 @@ const searchSchema = v.object({
 const proofSchema = v.object({
   /** The bound to reach, in rows a table. */
   rows: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(LARGEST_BOUND)),
+});
+
+const ruleTextSchema = v.object({
+  text: v.string(),
+  /** Which of the text's rules is on show. */
+  at: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
 });
 
 const lessonSchema = v.object({
@@ -137,6 +146,8 @@ const viewSchema = v.object({
   form: v.optional(v.picklist(PLAN_FORMS)),
   /** One pasted plan, with the step or stage on show, or two to compare. */
   pasted: v.optional(pastedSchema),
+  /** The editor of the Rules tab. Without it, the first ready rule. */
+  rule: v.optional(ruleTextSchema),
   /** Bugs that are switched to Fixed: off, but still offered. */
   fixed: v.optional(listOf(v.string())),
   /** The id of the bug that is open on the Bugs tab. */

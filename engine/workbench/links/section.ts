@@ -17,6 +17,8 @@ export function sectionOf({ scenario, view = {} }: PageState): Required<PageStat
         scenario: withoutOptimizer(scenario),
         view: { tab, form, otherQuery, search, prove, hidden },
       };
+    case 'rules':
+      return { scenario: NOTHING, view: { tab, form, rule: view.rule } };
     case 'plan':
       return { scenario: NOTHING, view: { tab, form, pasted } };
     case 'bugs':
@@ -47,6 +49,7 @@ function withoutOptimizer(scenario: Scenario): Scenario {
     recursion: undefined,
     disabledRules: undefined,
     disabledGuards: undefined,
+    rules: undefined,
   };
   return { ...scenario, options };
 }
