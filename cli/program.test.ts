@@ -410,3 +410,49 @@ describe('export', () => {
     });
   });
 });
+
+describe('rule', { timeout: 60_000 }, () => {
+  const JOIN = `name: drop-join
+given: [l (k integer), r (k integer)]
+from: SELECT l.* FROM l JOIN r ON l.k = r.k
+to: SELECT * FROM l
+when: [r.k unique, l.k references r.k`;
+
+  it('exits 1 with the guards and an example, 0 once they are added, and 3 without an answer', async () => {
+    const unsound = await nullscope('rule', file(`${JOIN}]`));
+    expect(unsound.code).toBe(1);
+    expect(unsound.out).toContain('input:1:1: drop-join: Unsound. It also needs l.k never null.');
+    expect(unsound.out).toContain('INSERT INTO l VALUES (NULL);');
+    const sound = await nullscope('rule', '--json', file(`${JOIN}, l.k never null]`));
+    expect([sound.code, JSON.parse(sound.out)]).toMatchObject([
+      0,
+      [{ name: 'drop-join', verdict: 'proved' }],
+    ]);
+    const open = 'name: r\ngiven: [s text]\nfrom: reverse(reverse(s))\nto: s';
+    expect((await nullscope('rule', file(open))).code).toBe(3);
+  });
+
+  it('locates a mistake in the file', async () => {
+    const { code, err } = await nullscope('rule', file(`${JOIN}, l.j never null]`));
+    expect(code).toBe(2);
+    expect(err).toContain('input:5:42: l has no column j.');
+  });
+
+  it('reads a rule in a dialect', async () => {
+    const halves = file('name: r\ngiven: [x integer]\nfrom: x / 2 * 2 + x % 2\nto: x');
+    expect((await nullscope('rule', halves)).code).toBe(0);
+    expect((await nullscope('rule', '--dialect', 'duckdb', halves)).code).toBe(1);
+  });
+
+  it('writes a case for each guard, which passes as written and fails as rewritten', async () => {
+    const { out } = await nullscope('rule', '--as', 'slt-duckdb', file(`${JOIN}]`));
+    expect([...out.matchAll(/without the guard "(.*)"/g)].map(([, guard]) => guard)).toEqual([
+      'r.k unique',
+      'l.k references r.k',
+      'l.k never null',
+    ]);
+    expect((await nullscope('slt', file(out))).code).toBe(0);
+    const rewritten = out.replaceAll(/^SELECT l\.\* .*/gm, 'SELECT * FROM l');
+    expect((await nullscope('slt', file(rewritten))).out).toContain('3 failed');
+  });
+});

@@ -24,6 +24,7 @@ import { EXPORT_HELP, exportFile, formOption, type ExportFlags } from './export.
 import { printLink } from './link.ts';
 import { printPlan } from './plan.ts';
 import { PROVE_EXIT_CODES, proveFiles, type ProveFlags } from './prove.ts';
+import { checkRuleFiles, RULE_EXIT_CODES, ruleFormOption, type RuleFlags } from './rule.ts';
 import { runFile } from './run.ts';
 import { DEFAULT_PORT, localUrl, portOf, serveSite } from './serve.ts';
 import { runSltFiles } from './slt.ts';
@@ -127,6 +128,19 @@ function createProgram(exitWith: (code: number) => void): Command {
     .action(async (schema: string, left: string, right: string, flags: ProveFlags) => {
       exitWith(await proveFiles({ setup: schema, left, right }, flags));
     });
+
+  program
+    .command('rule')
+    .description('prove or refute rewrite rules, and name the guards that they need')
+    .argument('<file...>', 'rules in YAML; - is standard input')
+    .addOption(dialectOption())
+    .addOption(ruleFormOption())
+    .addOption(baseOption())
+    .option('--json', 'print the answers as JSON')
+    .addHelpText('after', RULE_EXIT_CODES)
+    .action(async (files: string[], flags: RuleFlags) =>
+      exitWith(await checkRuleFiles(files, flags)),
+    );
 
   program
     .command('slt')
