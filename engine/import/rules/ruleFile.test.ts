@@ -33,6 +33,14 @@ describe('reading', () => {
     ]);
   });
 
+  it.each([
+    '```yaml\nname: r\nfrom: |\n  1\nto: 2\n```\n',
+    'name: r\rfrom: 1\rto: 2\r',
+    'name:\u00a0r\nfrom: |\n\u00a0\u00a01\nto: 2',
+  ])('takes a rule as it is copied: %j', (file) => {
+    expect(rulesIn(file)).toEqual([{ name: 'r', given: [], from: '1', to: '2', when: [] }]);
+  });
+
   it('reads back what it writes', () => {
     const rule = {
       name: '#: x',

@@ -117,8 +117,17 @@ function filedRule(node: ParsedNode, document: Document.Parsed, file: string): F
   return { rule, node, pieces };
 }
 
+/** Undoes what copying from a web page or a review does to YAML. Every offset stays as it is. */
+function tidied(file: string): string {
+  return file
+    .replaceAll(/\r(?!\n)/g, '\n')
+    .replaceAll(/^`(?=``)/gm, '#')
+    .replaceAll(/^[ \u00a0-]*(?:\w+:\u00a0+)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
+}
+
 /** At least one. Throws SqlError, with a span in the file. */
-export function parseRuleFile(file: string): FiledRule[] {
+export function parseRuleFile(text: string): FiledRule[] {
+  const file = tidied(text);
   // In this schema every value is a text, so TRUE, NULL and 1.0 stay as they were written.
   const documents = parseAllDocuments(file, { schema: 'failsafe', prettyErrors: false });
   const rules = documents.flatMap((document) => {
