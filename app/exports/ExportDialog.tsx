@@ -61,8 +61,9 @@ function OfComparison(): ReactNode {
 function OfRule(): ReactNode {
   const answer = useRulesTab((state) => state.answer);
   const formats = useMemo(() => answer && ruleFormats(linkIfItFits()), [answer]);
-  if (!answer || !formats)
+  if (!answer || !formats) {
     return <p>There is nothing to export until the rule has been checked.</p>;
+  }
   return <Formats formats={formats} source={answer} />;
 }
 

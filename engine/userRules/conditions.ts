@@ -93,8 +93,9 @@ function columnAt(path: Path, { relations, values }: Scope): Key {
     throw mistake(`Say which is meant: ${choices}.`, first.span);
   }
   const value = owners.length === 0 && named(values, first, '"given" has no value or column');
-  if (value)
+  if (value) {
     throw mistake(`${value.name} is one value, and this takes a relation's column.`, first.span);
+  }
   return { relation: owners[0], columns: [named(owners[0].columns, first, 'There is no column')] };
 }
 
@@ -169,8 +170,9 @@ function readSql(text: string, scope: Scope, schema: Schema): Condition {
   if (type !== BOOLEAN && scope.dialect === undefined) {
     throw mistake(`This is ${type.name}, and not a condition. ${FORMS}`, span);
   }
-  if (isAggregated(fragment))
+  if (isAggregated(fragment)) {
     throw mistake('A condition takes an aggregate only in a subquery.', span);
+  }
   return { kind: 'sql', fragment, over, text: text.slice(span.start, span.end) };
 }
 

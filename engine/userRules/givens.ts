@@ -45,8 +45,9 @@ export function isBuiltIn(name: string): boolean {
 }
 
 function parseType(p: Parser): SqlType {
-  if (p.atKind('end') || p.atAny(',', ')'))
+  if (p.atKind('end') || p.atAny(',', ')')) {
     throw mistake(`A type is missing. ${FORMS}`, p.spanFrom(0));
+  }
   const written = parseTypeName(p);
   const { declared, slip } = resolveTypeName(written);
   if (declared.isOpaque) {

@@ -112,7 +112,8 @@ export function planUnder({ schema }: Setup, query: string, premise?: string): P
   const plan = bind(query);
   if (premise === undefined) return plan;
   const { root, nextId } = bind(`SELECT 1 WHERE ${premise}`, plan.nextId);
-  if (root.kind !== 'project' || root.input.kind !== 'filter')
+  if (root.kind !== 'project' || root.input.kind !== 'filter') {
     throw new Error('A premise is a filter.');
+  }
   return { ...plan, root: { ...root.input, input: plan.root }, nextId };
 }

@@ -43,8 +43,9 @@ function checkShape(rule: UserRule): void {
       `A rule has the texts "name", "from" and "to", and the lists of texts "given" and "when". This one differs in ${where}.`,
     );
   }
-  if (rule.name.trim() === '')
+  if (rule.name.trim() === '') {
     throw new RuleError({ field: 'name' }, mistake('The rule needs a name.'));
+  }
 }
 
 function parseSide(text: string, grammar: Grammar | undefined): Side {

@@ -55,12 +55,13 @@ function rejoined(pieces: readonly Piece[]): Piece[] {
   for (const piece of pieces) {
     const last = whole.at(-1);
     if (!last || !isOpen(last.text.replaceAll(/'[^']*'/g, ''))) whole.push(piece);
-    else
+    else {
       whole.splice(-1, 1, {
         start: last.start,
         end: piece.end,
         text: `${last.text}, ${piece.text}`,
       });
+    }
   }
   return whole;
 }

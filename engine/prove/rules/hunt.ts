@@ -71,8 +71,9 @@ export function hunt(rule: ReadRule, conditions: readonly Condition[], effort: E
   for (const [bodies, { loaded, contest }] of stages) {
     const { counterexample, failure, ...progress } = new Search(loaded, contest, options).run();
     databases += progress.databases;
-    if (counterexample)
+    if (counterexample) {
       return { databases, witness: witnessOf(counterexample, conditions, bodies) };
+    }
     // A body of ours may be what fails.
     const isOwn = bodies.size === 0 && failure?.kind === 'error' && failure.side === 'right';
     if (isOwn) newFailure = failure.message;

@@ -16,8 +16,9 @@ const MOST_MENDS_NAMED = 3;
 const setOf = ({ conditions }: Mend): Phrase => listed(conditions.map(code));
 
 function unsoundHeadline({ mends, hasAllMends }: Unsoundness, { when = [] }: UserRule): Phrase {
-  if (mends.length === 0)
+  if (mends.length === 0) {
     return [hasAllMends ? 'Unsound, and no guard of the usual kinds mends it.' : 'Unsound.'];
+  }
   const named = mends
     .slice(0, MOST_MENDS_NAMED)
     .flatMap((mend, i) => (i === 0 ? setOf(mend) : say`, or ${setOf(mend)}`));
@@ -34,8 +35,9 @@ function mendDetails({ mends, hasAllMends }: Unsoundness, wantsSolver: boolean):
       say`No choice among ${listed(['never null', 'unique', 'strict', 'unknown as false'].map(code))} helps.`,
     ];
   }
-  if (wantsSolver)
+  if (wantsSolver) {
     return [['Any fewer guards leave a counterexample. That they are enough is not yet proved.']];
+  }
   const reasons = mends.flatMap((mend) =>
     mend.outcome.verdict === 'unknown' ? [say`With ${setOf(mend)}: ${mend.outcome.reason}`] : [],
   );
