@@ -130,7 +130,9 @@ function printExport(answer: RuleAnswer, { as, base }: RuleFlags): void {
 export async function checkRuleFiles(names: readonly string[], flags: RuleFlags): Promise<number> {
   const checks = [];
   for (const { place, rule } of await readRules(names, flags)) {
-    const report = await examineInFull(rule);
+    const report = await examineInFull(rule).catch((error: unknown) => {
+      throw error instanceof SqlError ? new InputError(`${place}: ${error.message}`) : error;
+    });
     const source = { ...rule.source, when: rule.when.map(({ text }) => text) };
     const answer = { rule: source, report, dialect: flags.dialect, ...wordsFor(report, source) };
     checks.push({ name: source.name, place, ...checkOf(report) });

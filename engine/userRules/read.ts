@@ -53,6 +53,7 @@ function parseSide(text: string, grammar: Grammar | undefined): Side {
   const { start } = p.token;
   if (p.atKind('end')) throw mistake('An expression or a query is missing here.');
   const expression = atQuery(p) ? undefined : p.expression();
+  if (expression?.kind === 'star') throw mistake('A star is no expression.', expression.span);
   const isQuery = !expression || (expression.kind === 'subquery' && atQueryContinuation(p));
   if (isQuery) {
     p.seek(start);

@@ -62,6 +62,7 @@ it.each([
   [`${VALUES}from: 'length(''x'') + zed'\nto: x`, 'zed', 'zed'],
   [`${VALUES}from: x\nto: x > 1`, 'x > 1', '"from" gives integer, and "to" gives boolean.'],
   [`${VALUES}from: x\nto: SELECT 1`, 'SELECT 1', 'two expressions or two queries'],
+  [`${VALUES}from: x\nto: '*'`, '*', 'A star is no expression'],
   [`${VALUES}from: sum(x)\nto: 0`, '0', 'Only one side has an aggregate'],
   [`${VALUES}from: frob(x)\nto: x`, 'frob(x)', 'declare it under "given"'],
   [
