@@ -1,4 +1,5 @@
 /** A rule under some conditions, as a setup and two queries. */
+import type { Note } from '../base/notes.ts';
 import { bindQuery } from '../bind/query.ts';
 import type { Plan } from '../plan/node.ts';
 import { parseQuery } from '../sql/parse.ts';
@@ -107,8 +108,12 @@ export function lower(
 
 /** With a premise, the plan has no rows where that is not TRUE, and keeps its order elsewhere. */
 export function planUnder({ schema }: Setup, query: string, premise?: string): Plan {
-  const bind = (sql: string, firstId?: number): Plan =>
-    bindQuery(parseQuery(sql, [], schema.dialect.grammar), schema, { notes: [], firstId });
+  // They tell the prover of any clause that a plan leaves out.
+  const notes: Note[] = [];
+  const bind = (sql: string, firstId?: number): Plan => {
+    const syntax = parseQuery(sql, notes, schema.dialect.grammar);
+    return { ...bindQuery(syntax, schema, { notes, firstId }), notes };
+  };
   const plan = bind(query);
   if (premise === undefined) return plan;
   const { root, nextId } = bind(`SELECT 1 WHERE ${premise}`, plan.nextId);

@@ -160,6 +160,11 @@ it('claims nothing under conditions that contradict each other', async () => {
   });
 });
 
+it('claims nothing of a clause that the plans leave out', async () => {
+  const locking = rule(PAIRS, 'SELECT a FROM t FOR UPDATE SKIP LOCKED', 'SELECT a FROM t');
+  expect(await checkRule(locking)).toMatchObject({ verdict: 'unknown' });
+});
+
 it('keeps a set that is not proved out of the guards', async () => {
   const check = await checkRule(rule('s text', 'reverse(reverse(s)) = s', 'TRUE'));
   expect(check).toMatchObject({ verdict: 'unsound', guards: [], unproved: [['s never null']] });
