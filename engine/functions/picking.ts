@@ -39,7 +39,8 @@ export function picking(
     const { compare } = params[1];
     const start = (): Accumulator => new BestRow((key, best) => direction * compare(key, best) > 0);
     const traits = { fewestValues: 2, dependsOnOrder: true, keepsNulls, picksRow: true };
-    return aggregate(name, params, params[0], start, traits);
+    const firstBy = { descending: direction > 0, nulls: 'skipped' } as const;
+    return aggregate(name, params, params[0], start, keepsNulls ? { ...traits, firstBy } : traits);
   };
   return [name, make];
 }

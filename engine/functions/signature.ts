@@ -98,6 +98,8 @@ export interface AggregateFunction {
   readonly keepsNulls?: boolean;
   /** One row with no NULL argument is enough for a value, whatever `fewestValues` allows. */
   readonly picksRow?: boolean;
+  /** It gives its first argument, NULL or not, from the first row in this order of its second. */
+  readonly firstBy?: Readonly<{ descending: boolean; nulls: 'first' | 'last' | 'skipped' }>;
   readonly opaque?: Opacity;
   /** It does not mean what the catalogue's entry of its name means. */
   readonly isVariant?: boolean;

@@ -1,5 +1,6 @@
 /** For each guard, a query on which it matters. The driver never loads this. */
 import { EXPRESSION_EXAMPLES } from './examples/expressions.ts';
+import { MOVE_EXAMPLES } from './examples/moves.ts';
 import { RELATION_EXAMPLES } from './examples/relations.ts';
 import { SUBQUERY_EXAMPLES } from './examples/subqueries.ts';
 import type { GuardExample } from './examples/tables.ts';
@@ -12,4 +13,5 @@ export const GUARD_EXAMPLES: ReadonlyMap<string, GuardExample> = new Map([
   ...EXPRESSION_EXAMPLES,
   ...SUBQUERY_EXAMPLES,
   ...RELATION_EXAMPLES,
+  ...MOVE_EXAMPLES,
 ]);

@@ -3,6 +3,11 @@ import { constantOutOfSum } from './rules/aggregate/constantOutOfSum.ts';
 import { countToCountStar } from './rules/aggregate/countToCountStar.ts';
 import { dropAggregateDistinct } from './rules/aggregate/dropAggregateDistinct.ts';
 import { dropDistinct } from './rules/aggregate/dropDistinct.ts';
+import { preAggregateJoin } from './rules/aggregate/preAggregateJoin.ts';
+import {
+  pushAggregateThroughOuterJoin,
+  pushCountThroughOuterJoin,
+} from './rules/aggregate/pushAggregateThroughOuterJoin.ts';
 import { dropTrueFilter } from './rules/filter/dropTrueFilter.ts';
 import { filterIntoJoin } from './rules/filter/filterIntoJoin.ts';
 import { mergeFilters } from './rules/filter/mergeFilters.ts';
@@ -17,11 +22,21 @@ import { pushFilterThroughWindow } from './rules/filter/pushFilterThroughWindow.
 import { eliminateForeignKeyJoin } from './rules/join/eliminateForeignKeyJoin.ts';
 import { eliminateLeftJoin } from './rules/join/eliminateLeftJoin.ts';
 import { inferNotNullKeys } from './rules/join/inferNotNullKeys.ts';
+import { innerJoinBeforeOuterJoin } from './rules/join/innerJoinBeforeOuterJoin.ts';
 import { leftJoinToAntiJoin } from './rules/join/leftJoinToAntiJoin.ts';
 import { outerJoinToInner } from './rules/join/outerJoinToInner.ts';
 import { outerJoinToInnerUnderAggregate } from './rules/join/outerJoinToInnerUnderAggregate.ts';
 import { pushJoinCondition } from './rules/join/pushJoinCondition.ts';
+import { nestOuterJoin, unnestOuterJoin } from './rules/join/reassociateOuterJoins.ts';
 import { reorderJoins } from './rules/join/reorderJoins.ts';
+import {
+  pushLimitThroughJoin,
+  pushOffsetLimitThroughJoin,
+} from './rules/limit/pushLimitThroughJoin.ts';
+import {
+  pushLimitThroughUnion,
+  pushOffsetLimitThroughUnion,
+} from './rules/limit/pushLimitThroughUnion.ts';
 import { absorbNot } from './rules/scalar/absorbNot.ts';
 import { booleanConstants } from './rules/scalar/booleanConstants.ts';
 import { caseToCondition } from './rules/scalar/caseToCondition.ts';
@@ -72,6 +87,10 @@ import { quantifiedToCountedMinMax } from './rules/subquery/quantifiedToCountedM
 import { quantifiedToMinMax } from './rules/subquery/quantifiedToMinMax.ts';
 import { scalarSubqueryToJoin } from './rules/subquery/scalarSubqueryToJoin.ts';
 import { subqueryToSemiJoin } from './rules/subquery/subqueryToSemiJoin.ts';
+import {
+  topOneWindowToAggregate,
+  topOneWindowToNullSafeAggregate,
+} from './rules/window/topOneWindowToAggregate.ts';
 
 /** In order of precedence: after each step, the first rule that can fire does. */
 export const RULES: readonly Rule[] = [
@@ -162,4 +181,18 @@ export const RULES: readonly Rule[] = [
 
   mergeProjections,
   pruneColumns,
+
+  // These move whole operators, once it is settled which joins are outer and which columns are read.
+  innerJoinBeforeOuterJoin,
+  nestOuterJoin,
+  unnestOuterJoin,
+  topOneWindowToAggregate,
+  topOneWindowToNullSafeAggregate,
+  pushAggregateThroughOuterJoin,
+  pushCountThroughOuterJoin,
+  preAggregateJoin,
+  pushLimitThroughJoin,
+  pushOffsetLimitThroughJoin,
+  pushLimitThroughUnion,
+  pushOffsetLimitThroughUnion,
 ];

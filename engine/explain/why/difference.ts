@@ -1,5 +1,6 @@
 /** A row on which two plans disagree: its story under both, and the place where they part. */
 import type { Column } from '../../plan/expression.ts';
+import type { PlanNode } from '../../plan/node.ts';
 import { code, say, type Phrase } from '../../plan/phrase.ts';
 import { counted } from '../../base/wording.ts';
 import { Counterparts } from '../trace/counterparts.ts';
@@ -112,6 +113,21 @@ export function movedRow(
   return { stories: [left, right], parting };
 }
 
+/** Where only `keeper` aggregates all rows at once, and there are none. */
+function partingOverNoRows(keeper: Inquiry, loser: Inquiry): Phrase | undefined {
+  const totalsNothing = ({ trace }: Inquiry): boolean => {
+    const stages = stagesOf(trace.root);
+    const isEmpty = (input: PlanNode): boolean =>
+      stages.some(({ node, count }) => node === input && count === 0);
+    return stages.some(
+      ({ node, count }) => node.kind === 'aggregate' && count > 0 && isEmpty(node.input),
+    );
+  };
+  return totalsNothing(keeper) && !totalsNothing(loser)
+    ? say`They part at the aggregate of ${nameOf(keeper)}, which gives a row though it has no input.`
+    : undefined;
+}
+
 /** Neither the row nor anything that it was made from is to be found under `loser`. */
 function neverMade(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
   const empty = stagesOf(loser.trace.root).findLast(
@@ -125,7 +141,7 @@ function neverMade(keeper: Inquiry, row: Row, loser: Inquiry): Difference {
 
   const parting = isStatic
     ? say`They part before any row is read: ${nameOf(loser)} takes it for certain that there are none.`
-    : undefined;
+    : partingOverNoRows(keeper, loser);
   return { stories: [presentStory(keeper, row), storyOf(loser, 'absent', summary)], parting };
 }
 

@@ -1,9 +1,9 @@
 /** Aggregates and windows as SQL. */
 import { isRowCount } from '../../functions/windows.ts';
-import { coerce } from '../../plan/build.ts';
+import { coerce, isNot } from '../../plan/build.ts';
 import { columnsIn, emits, reads } from '../../plan/columns.ts';
 import type { Column, Expr } from '../../plan/expression.ts';
-import type { Aggregate, SortKey, Window } from '../../plan/node.ts';
+import type { Aggregate, AggregateCall, SortKey, Window } from '../../plan/node.ts';
 import { frameText, printCall } from '../../plan/printNode.ts';
 import { BIGINT, INTEGER } from '../../types/index.ts';
 import { STAGES, type Block, type Reach } from './block.ts';
@@ -24,6 +24,20 @@ function withKeys(writer: Writer, node: Aggregate, outer: Reach): Block {
     : block;
 }
 
+/** PostgreSQL has no MAX_BY, so the value is taken from the front of an ordered array. */
+function callSql(writer: Writer, call: AggregateCall, reach: Reach): string {
+  const show = (expr: Expr): string => writer.expression(expr, reach);
+  const { firstBy } = call.fn;
+  const isPlain = !call.distinct && !call.filter && call.orderBy.length === 0;
+  if (!firstBy || !isPlain || call.column.type.element) return printCall(call, show);
+  writer.remarks.add('An array stands in for MIN_BY or MAX_BY here, and SQLite has no arrays.');
+  const [value, expr] = call.args;
+  const { descending, nulls } = firstBy;
+  const order = orderText([{ expr, descending, nullsFirst: nulls === 'first' }], show);
+  const filter = nulls === 'skipped' ? ` FILTER (WHERE ${show(isNot(expr, null))})` : '';
+  return `(array_agg(${show(value)} ORDER BY ${order})${filter})[1]`;
+}
+
 export function aggregateBlock(writer: Writer, node: Aggregate, outer: Reach): Block {
   const input = withKeys(writer, node, outer);
   const reach = inReach(outer, input);
@@ -40,9 +54,7 @@ export function aggregateBlock(writer: Writer, node: Aggregate, outer: Reach): B
   }
   const columns = new Map([
     ...keys.map((key) => [key, list([key])] as const),
-    ...node.calls.map(
-      (call) => [call.column, printCall(call, (expr) => writer.expression(expr, reach))] as const,
-    ),
+    ...node.calls.map((call) => [call.column, callSql(writer, call, reach)] as const),
     ...node.groupings.map((call) => [call.column, `GROUPING(${list(call.keys)})`] as const),
   ]);
   const groupBy = node.sets

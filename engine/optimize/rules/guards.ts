@@ -1,6 +1,8 @@
 /** The objections that many guards share. */
 import { claim } from '../../facts/fact.ts';
 import { canFail, failingPart, nodeCanFail } from '../../facts/failure.ts';
+import { keysOf } from '../../facts/keys.ts';
+import { ref } from '../../plan/build.ts';
 import type { Expr } from '../../plan/expression.ts';
 import type { PlanNode } from '../../plan/node.ts';
 import { say, type Phrase } from '../../plan/phrase.ts';
@@ -19,6 +21,20 @@ export function firstNullable(
     if (fact.nullable) return claim(expr, fact);
   }
   return undefined;
+}
+
+/** Whether no two rows of `input` agree in all the expressions, to which NULLs are equal. */
+export function identifiesRows(
+  exprs: readonly Expr[],
+  input: PlanNode,
+  reader: PlanNode,
+  context: RuleContext,
+): boolean {
+  const given = exprs.flatMap((expr) => (expr.kind === 'column' ? [expr.column] : []));
+  return keysOf(input).some(({ columns, nullsRepeat }) => {
+    const unique = nullsRepeat ? columns.map((column) => ref(column)) : [];
+    return columns.every((each) => given.includes(each)) && !firstNullable(reader, unique, context);
+  });
 }
 
 function failureIn(item: Expr | PlanNode): Phrase | undefined {

@@ -28,6 +28,10 @@ export function scanOf(table: Named, { writer }: Scope): From {
   return { sql: `${table.name} ${alias}`, terms: termsOf(table, alias) };
 }
 
+export function anyTable(scope: Scope): From {
+  return scanOf(scope.dice.pick(scope.named), scope);
+}
+
 function aliased(sql: string, kinds: readonly Kind[], { writer }: Scope, listed = false): From {
   const name = writer.newName('q');
   const fields = resultFields(kinds);
@@ -63,9 +67,9 @@ function unnested(scope: Scope): From {
 }
 
 function item(scope: Scope): From {
-  const { dice, named, queryDepth } = scope;
+  const { dice, queryDepth } = scope;
   return dice.oneOf(
-    [70, () => scanOf(dice.pick(named), scope)],
+    [70, () => anyTable(scope)],
     [queryDepth > 0 ? 25 : 0, () => derived(scope)],
     [3 * given('VALUES', scope), () => values(scope)],
     [given('generate_series', scope), () => series(scope)],
@@ -94,7 +98,7 @@ export function equality(left: readonly Term[], right: readonly Term[], scope: S
   return `${sql} ${operator} ${dice.pick(ofKind(right, kind)).sql}`;
 }
 
-function joinCondition(left: From, right: From, scope: Scope, isFull = false): string {
+export function joinCondition(left: From, right: From, scope: Scope, isFull = false): string {
   const { dice, writer, queryDepth } = scope;
   const both = [...left.terms, ...right.terms];
   const test = (): string =>

@@ -1,15 +1,8 @@
 /** Whole queries: set operations, CTEs, recursion, order and limits. */
 import { equality, scanOf, someKinds } from './from.ts';
-import {
-  direction,
-  given,
-  literal,
-  parenthesized,
-  pickForm,
-  resultFields,
-  type Scope,
-} from './scope.ts';
-import { grouped, plainSelect, selectList, writeRows, writeSelect } from './select.ts';
+import { given, literal, parenthesized, pickForm, resultFields, type Scope } from './scope.ts';
+import { grouped, orderBy, plainSelect, selectList, writeRows, writeSelect } from './select.ts';
+import { writeMovable } from './movable.ts';
 import { writeShape } from './shapes.ts';
 import { inference } from './inferences.ts';
 import type { Kind } from './kinds.ts';
@@ -18,11 +11,6 @@ import type { Named } from './tables.ts';
 const SET_OPERATORS = ['UNION ALL', 'UNION', 'INTERSECT', 'EXCEPT', 'INTERSECT ALL', 'EXCEPT ALL'];
 
 const shallower = (scope: Scope): Scope => ({ ...scope, queryDepth: scope.queryDepth - 1 });
-
-function orderBy(width: number, scope: Scope): string {
-  const keys = Array.from({ length: width }, (_, i) => `${i + 1}${direction(scope)}`);
-  return ` ORDER BY ${keys.join(', ')}`;
-}
 
 function limited(kinds: readonly Kind[], scope: Scope): string {
   const { dice } = scope;
@@ -97,7 +85,8 @@ export function writeQuery(kinds: readonly Kind[], scope: Scope): string {
   const distinctOn = (): string =>
     plainSelect(kinds, writeRows(scope), 'DISTINCT ON (1) ') + orderBy(kinds.length, scope);
   return scope.dice.oneOf(
-    [72, () => writeSelect(kinds, scope)],
+    [62, () => writeSelect(kinds, scope)],
+    [10, () => writeMovable(kinds, scope)],
     [scope.queryDepth > 0 ? 20 : 4, () => writeShape(kinds, scope)],
     [scope.queryDepth > 0 ? 16 : 3, () => inference(kinds, scope)],
     [7, () => limited(kinds, scope)],

@@ -4,6 +4,7 @@ import { equality, writeFrom } from './from.ts';
 import {
   column,
   COMPARISONS,
+  direction,
   given,
   literal,
   ofKind,
@@ -25,6 +26,11 @@ function clause(words: string, parts: readonly string[], separator: string): str
 
 export function selectList(items: readonly string[]): string {
   return items.map((item, i) => `${item} AS c${i + 1}`).join(', ');
+}
+
+export function orderBy(width: number, scope: Scope): string {
+  const keys = Array.from({ length: width }, (_, i) => `${i + 1}${direction(scope)}`);
+  return ` ORDER BY ${keys.join(', ')}`;
 }
 
 function correlation(scope: Scope): string {

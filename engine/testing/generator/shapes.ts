@@ -1,6 +1,6 @@
 /** Queries that some rule looks for, and that chance alone would seldom write. Many are near misses. */
 import { aggregate } from './calls.ts';
-import { derived, equality, foreignKey, scanOf, type From } from './from.ts';
+import { anyTable, derived, equality, foreignKey, scanOf, type From } from './from.ts';
 import {
   column,
   COMPARISONS,
@@ -12,10 +12,6 @@ import {
 } from './scope.ts';
 import { grouped, plainSelect, selectList, simpleTest, windowed, writeRows } from './select.ts';
 import type { Kind } from './kinds.ts';
-
-function anyTable(scope: Scope): From {
-  return scanOf(scope.dice.pick(scope.named), scope);
-}
 
 function leftJoin(scope: Scope): { sql: string; left: From; right: From } {
   const [left, right] = [anyTable(scope), anyTable(scope)];

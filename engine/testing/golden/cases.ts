@@ -3,6 +3,7 @@ import { BUCKETS, LOCKERS, PRICES, SHOP } from '../../optimize/examples/tables.t
 import { runSetup } from '../../statements/setup.ts';
 import { CONDITION_CASES } from './conditions.ts';
 import { FILTER_CASES } from './filters.ts';
+import { MOVE_CASES } from './moves.ts';
 import { RELATION_CASES } from './relations.ts';
 import { SUBQUERY_CASES } from './subqueries.ts';
 import { VALUE_CASES } from './values.ts';
@@ -15,4 +16,5 @@ export const GOLDEN_CASES = {
   ...SUBQUERY_CASES,
   ...FILTER_CASES,
   ...RELATION_CASES,
+  ...MOVE_CASES,
 };

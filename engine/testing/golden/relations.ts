@@ -224,9 +224,9 @@ export const RELATION_CASES: GoldenCases = {
     },
     {
       name: 'a key that an outer join pads',
-      sql: 'SELECT COUNT(o.id) FROM users u LEFT JOIN orders o ON o.user_id = u.id',
+      sql: 'SELECT COUNT(o.id), COUNT(*) FROM users u LEFT JOIN orders o ON o.user_id = u.id',
       fires: false,
-      rows: [['2']],
+      rows: [['2', '4']],
     },
   ],
   'drop-aggregate-distinct': [

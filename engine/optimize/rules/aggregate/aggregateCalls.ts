@@ -1,5 +1,7 @@
 /** What the rules on single aggregate calls share. */
+import { isNullWhen, rejectsPadding } from '../../../facts/outcomes.ts';
 import { resolveAggregate } from '../../../functions/index.ts';
+import { emits } from '../../../plan/columns.ts';
 import type { Aggregate, AggregateCall, PlanNode } from '../../../plan/node.ts';
 import { code, type Phrase } from '../../../plan/phrase.ts';
 import { printCall } from '../../../plan/printNode.ts';
@@ -22,6 +24,12 @@ export function rowCountFor(call: AggregateCall): AggregateCall {
   const fn = resolveAggregate('count', []);
   if (!fn) throw new Error('The catalogue has no count(*).');
   return { ...call, fn, args: [], orderBy: [] };
+}
+
+/** Whether the call ignores a row in which an outer join has padded `side`. */
+export function skipsPadding({ fn, args, filter }: AggregateCall, side: PlanNode): boolean {
+  if (filter && rejectsPadding(filter, side)) return true;
+  return !fn.keepsNulls && args.length > 0 && isNullWhen(args[0], (column) => emits(side, column));
 }
 
 export const callText = (call: AggregateCall): Phrase => code(printCall(call));

@@ -1,9 +1,9 @@
-import { isNeverTrueWhen, isNullWhen } from '../../../facts/outcomes.ts';
-import { columnsIn, emits } from '../../../plan/columns.ts';
+import { isNeverTrueWhen } from '../../../facts/outcomes.ts';
+import { columnsIn } from '../../../plan/columns.ts';
 import type { Aggregate, Join } from '../../../plan/node.ts';
-import { code, say } from '../../../plan/phrase.ts';
-import { printCall } from '../../../plan/printNode.ts';
+import { say } from '../../../plan/phrase.ts';
 import type { Rule } from '../../rule.ts';
+import { callText, skipsPadding } from '../aggregate/aggregateCalls.ts';
 import { pushesAt, type Push } from '../filter/pushdown.ts';
 
 export type PaddedGroups = Push<Aggregate> & { readonly join: Join };
@@ -31,13 +31,8 @@ export const outerJoinToInnerUnderAggregate: Rule<PaddedGroups> = {
       requires: 'no aggregate sees the padded rows',
       protects: 'rows',
       violation({ below, join }) {
-        const call = below.calls.find(
-          ({ fn, args }) =>
-            fn.keepsNulls ||
-            args.length === 0 ||
-            !isNullWhen(args[0], (column) => emits(join.right, column)),
-        );
-        return call && say`${code(printCall(call))} takes padded rows into account`;
+        const call = below.calls.find((each) => !skipsPadding(each, join.right));
+        return call && say`${callText(call)} takes padded rows into account`;
       },
     },
     {

@@ -1,4 +1,3 @@
-import { ref } from '../../../plan/build.ts';
 import { columnsIn, emits, substitute } from '../../../plan/columns.ts';
 import type { Column, Expr, Literal } from '../../../plan/expression.ts';
 import { pads, SIDES, type AnyJoin } from '../../../plan/joins.ts';
@@ -6,6 +5,7 @@ import { memoized } from '../../../plan/memo.ts';
 import type { Aggregate, Filter, PlanNode, Project } from '../../../plan/node.ts';
 import { say } from '../../../plan/phrase.ts';
 import { titleOf } from '../../../plan/printNode.ts';
+import { renameColumns } from '../../../plan/renameColumns.ts';
 import { expressionsOf, mapExpressions, mapInputs } from '../../../plan/traverse.ts';
 import type { Rule } from '../../rule.ts';
 
@@ -59,27 +59,6 @@ function gains(reader: Reader, { column, isJoined }: ConstantColumn): boolean {
   return reader.kind === 'project' && uses.some((expr) => expr.kind !== 'column');
 }
 
-/** For the nodes that `constantsOf` looks through. */
-function renamed(original: PlanNode, from: Column, to: Column): PlanNode {
-  const swap = (column: Column): Column => (column === from ? to : column);
-  const substitution = new Map([[from, ref(to)]]);
-  // Below the projection that makes it, the id may be an older column's, as under an anti join.
-  const makesIt =
-    original.kind === 'project' &&
-    original.outputs.some(({ column, expr }) => column === from && expr.kind === 'literal');
-  const node = makesIt
-    ? original
-    : mapExpressions(
-        mapInputs(original, (input) => renamed(input, from, to)),
-        (expr) => substitute(expr, substitution),
-      );
-  if (!emits(original, from)) return node;
-  if (node.kind === 'distinct') return { ...node, keys: node.keys.map(swap) };
-  if (node.kind === 'limit') return { ...node, ties: node.ties?.map(swap) };
-  if (node.kind !== 'project') return node;
-  return { ...node, outputs: node.outputs.map((each) => ({ ...each, column: swap(each.column) })) };
-}
-
 /**
  * A column made by `7 AS tag` is 7 in every row, until an outer join pads it: above that it is 7
  * for the rows that had a match and NULL for the rest.
@@ -111,7 +90,8 @@ export const propagateLiteral: Rule<Match> = {
     const node = mapExpressions(reader, (expr) => substitute(expr, substitution));
     // A projection that passed the column on now makes it, and only one node may.
     if (reader.kind !== 'project' || !emits(reader, column)) return node;
-    return mapInputs(node, (input) => renamed(input, column, ids.copy(column)));
+    const renamed = new Map([[column, ids.copy(column)]]);
+    return mapInputs(node, (input) => renameColumns(input, renamed));
   },
   account: ({ column, constant }) => ({
     explanation: say`${column} becomes ${constant}, since it holds that constant in every row.`,
