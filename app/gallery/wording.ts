@@ -10,7 +10,7 @@ export const EVIDENCE_MEANINGS: Record<Evidence, string> = {
     'The report suggests this as a fix. The model takes the suggestion at its word: it is not code that the engine shipped.',
 };
 
-const SQL_WORDS = /\b(not in|in(?= list)|cte|case|null)\b/g;
+const SQL_WORDS = /\b(not in|in(?= list)|cte|case|limit|null)\b/g;
 
 /** `multi-column-not-in` reads "Multi column NOT IN". */
 export function kindLabel(kind: string): string {

@@ -2,12 +2,15 @@ import type { Bug } from './bug.ts';
 import type { BugEntry } from './entry.ts';
 import { allToMinMax } from './replicas/allToMinMax.ts';
 import { caseTrueFalseToCondition } from './replicas/caseTrueFalseToCondition.ts';
+import { constantAggregateBelowOuterJoin } from './replicas/constantAggregateBelowOuterJoin.ts';
 import { constantPropagatedPastOuterJoin } from './replicas/constantPropagatedPastOuterJoin.ts';
 import { constantPropagationUnderNot } from './replicas/constantPropagationUnderNot.ts';
 import { contradictionToFalse } from './replicas/contradictionToFalse.ts';
+import { countBelowKeylessOuterJoin } from './replicas/countBelowKeylessOuterJoin.ts';
 import { countBug } from './replicas/countBug.ts';
 import { countBugOvercorrectedHaving } from './replicas/countBugOvercorrectedHaving.ts';
 import { countColumnToCountStar } from './replicas/countColumnToCountStar.ts';
+import { countStarBelowOuterJoin } from './replicas/countStarBelowOuterJoin.ts';
 import { decorrelationJoinsBackWithEquals } from './replicas/decorrelationJoinsBackWithEquals.ts';
 import { disjointInLists } from './replicas/disjointInLists.ts';
 import { distinctOnNullableUnique } from './replicas/distinctOnNullableUnique.ts';
@@ -16,11 +19,18 @@ import { excludedMiddle } from './replicas/excludedMiddle.ts';
 import { filterBelowGlobalAggregate } from './replicas/filterBelowGlobalAggregate.ts';
 import { filterIntoNullSupplyingSide } from './replicas/filterIntoNullSupplyingSide.ts';
 import { filterIntoRecursiveCte } from './replicas/filterIntoRecursiveCte.ts';
+import { groupingBelowOuterJoinRepeats } from './replicas/groupingBelowOuterJoinRepeats.ts';
 import { havingBelowGroupingSets } from './replicas/havingBelowGroupingSets.ts';
 import { inListDropsNullItem } from './replicas/inListDropsNullItem.ts';
+import { innerConditionIntoLeftJoin } from './replicas/innerConditionIntoLeftJoin.ts';
+import { innerJoinBeforeFullJoin } from './replicas/innerJoinBeforeFullJoin.ts';
+import { innerJoinNestedInLeftJoin } from './replicas/innerJoinNestedInLeftJoin.ts';
 import { intersectWithPlainEquality } from './replicas/intersectWithPlainEquality.ts';
+import { limitBelowAntiJoin } from './replicas/limitBelowAntiJoin.ts';
+import { limitBelowFullJoin } from './replicas/limitBelowFullJoin.ts';
 import { markJoinTwoValued } from './replicas/markJoinTwoValued.ts';
 import { multiplyByZero } from './replicas/multiplyByZero.ts';
+import { nestedInnerJoinFlattened } from './replicas/nestedInnerJoinFlattened.ts';
 import { notInAsPlainAntiJoin } from './replicas/notInAsPlainAntiJoin.ts';
 import { notInChecksColumnsNotExpression } from './replicas/notInChecksColumnsNotExpression.ts';
 import { nullabilityAggregateEmptyInput } from './replicas/nullabilityAggregateEmptyInput.ts';
@@ -33,9 +43,12 @@ import { nullabilityUnionFirstBranch } from './replicas/nullabilityUnionFirstBra
 import { nullabilityWindowEmptyFrame } from './replicas/nullabilityWindowEmptyFrame.ts';
 import { nullProbeEmptyBuild } from './replicas/nullProbeEmptyBuild.ts';
 import { nullSafeJoinKeyFiltered } from './replicas/nullSafeJoinKeyFiltered.ts';
+import { offsetBelowOuterJoin } from './replicas/offsetBelowOuterJoin.ts';
+import { offsetBelowUnion } from './replicas/offsetBelowUnion.ts';
 import { outerToInnerCoalesce } from './replicas/outerToInnerCoalesce.ts';
 import { outerToInnerIsDistinctFrom } from './replicas/outerToInnerIsDistinctFrom.ts';
 import { outerToInnerThroughCount } from './replicas/outerToInnerThroughCount.ts';
+import { pushedCountStaysNull } from './replicas/pushedCountStaysNull.ts';
 import { recursiveCteRejectsNullableTerm } from './replicas/recursiveCteRejectsNullableTerm.ts';
 import { recursiveCteTrustsAnchor } from './replicas/recursiveCteTrustsAnchor.ts';
 import { rowNotInFirstColumnOnly } from './replicas/rowNotInFirstColumnOnly.ts';
@@ -45,6 +58,8 @@ import { semiJoinAsLeftJoin } from './replicas/semiJoinAsLeftJoin.ts';
 import { semiJoinAsLeftJoinNotNullGuard } from './replicas/semiJoinAsLeftJoinNotNullGuard.ts';
 import { semiJoinAsLeftJoinUsageGuard } from './replicas/semiJoinAsLeftJoinUsageGuard.ts';
 import { sumPlusConstant } from './replicas/sumPlusConstant.ts';
+import { topOneDropsTies } from './replicas/topOneDropsTies.ts';
+import { topOneOfNoRows } from './replicas/topOneOfNoRows.ts';
 
 /** In the gallery's order. A first visit opens the first. */
 export const BUGS: readonly Bug[] = [
@@ -84,6 +99,21 @@ export const BUGS: readonly Bug[] = [
   exceptToNegatedFilter,
   sumPlusConstant,
   distinctOnNullableUnique,
+  countStarBelowOuterJoin,
+  constantAggregateBelowOuterJoin,
+  pushedCountStaysNull,
+  groupingBelowOuterJoinRepeats,
+  countBelowKeylessOuterJoin,
+  nestedInnerJoinFlattened,
+  innerJoinNestedInLeftJoin,
+  innerJoinBeforeFullJoin,
+  innerConditionIntoLeftJoin,
+  limitBelowFullJoin,
+  limitBelowAntiJoin,
+  offsetBelowOuterJoin,
+  offsetBelowUnion,
+  topOneOfNoRows,
+  topOneDropsTies,
   nullabilityOuterJoin,
   nullabilityUnionFirstBranch,
   nullabilityRollup,

@@ -42,6 +42,21 @@ const CULPRITS = new Map(
     'except-to-negated-filter': 'except-to-negated-filter',
     'sum-plus-constant': 'constant-out-of-sum',
     'distinct-on-nullable-unique': 'drop-distinct',
+    'count-star-below-outer-join': 'pre-aggregate-join',
+    'constant-aggregate-below-outer-join': 'pre-aggregate-join',
+    'pushed-count-stays-null': 'push-aggregate-through-outer-join',
+    'grouping-below-outer-join-repeats': 'push-aggregate-through-outer-join',
+    'count-below-keyless-outer-join': 'push-count-through-outer-join',
+    'nested-inner-join-flattened': 'unnest-outer-join',
+    'inner-join-nested-in-left-join': 'nest-outer-join',
+    'inner-join-before-full-join': 'inner-join-before-outer-join',
+    'inner-condition-into-left-join': 'inner-join-before-outer-join',
+    'limit-below-full-join': 'push-limit-through-join',
+    'limit-below-anti-join': 'push-limit-through-join',
+    'offset-below-outer-join': 'push-limit-through-join',
+    'offset-below-union': 'push-limit-through-union',
+    'top-one-of-no-rows': 'top-one-window-to-null-safe-aggregate',
+    'top-one-drops-ties': 'top-one-window-to-null-safe-aggregate',
     'nullability-outer-join': 'fold-null-test',
     'nullability-union-first-branch': 'fold-null-test',
     'nullability-rollup': 'fold-null-test',
@@ -77,6 +92,68 @@ describe('bug replicas', () => {
     ],
   ])('%s is not masked by a sound rule or guard in %s', ([id, query]) => {
     expect(openDatabase(SHOP).analyze(query, { bugs: [id] }).verdict).toBe('different');
+  });
+
+  // The shapes and the wrong rows are the reports', on tables of our own.
+  it.for([
+    ['count-star-below-outer-join', [['3']]],
+    [
+      'constant-aggregate-below-outer-join',
+      [
+        ['1', '10'],
+        ['2', '5'],
+        ['3', null],
+      ],
+    ],
+    [
+      'pushed-count-stays-null',
+      [
+        ['1', '2'],
+        ['2', null],
+      ],
+    ],
+    ['grouping-below-outer-join-repeats', [['1'], ['1'], ['2']]],
+    [
+      'count-below-keyless-outer-join',
+      [
+        ['1', '0'],
+        ['2', '0'],
+      ],
+    ],
+    ['nested-inner-join-flattened', [['1', '7']]],
+    [
+      'inner-join-nested-in-left-join',
+      [
+        ['1', '7'],
+        ['2', null],
+        ['3', null],
+      ],
+    ],
+    [
+      'inner-join-before-full-join',
+      [
+        ['1', '1', '1'],
+        ['2', null, '2'],
+        [null, '3', null],
+      ],
+    ],
+    [
+      'inner-condition-into-left-join',
+      [
+        ['1', '7'],
+        ['2', null],
+        ['3', null],
+      ],
+    ],
+    ['limit-below-full-join', [[null, '20']]],
+    ['limit-below-anti-join', [['12']]],
+    ['offset-below-outer-join', [['3', null]]],
+    ['offset-below-union', []],
+    ['top-one-of-no-rows', [[null]]],
+    ['top-one-drops-ties', [['Ada', '61']]],
+  ] as const)('%s goes wrong as its report tells', ([id, rows]) => {
+    const { setup = '', query = '' } = BUGS.find((bug) => bug.id === id)?.example ?? {};
+    expect(openDatabase(setup).analyze(query, { bugs: [id] }).optimized.rows).toEqual(rows);
   });
 
   it.for(BUGS)('$id has an example that can be planned with every bug on', ({ example }) => {

@@ -29,6 +29,15 @@ export const PETS = `CREATE TABLE pets (
 INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
 `;
 
+export const TEAMS_PLAYERS_AND_COACHES = `CREATE TABLE teams (team INT);
+CREATE TABLE players (team INT, coach INT);
+CREATE TABLE coaches (team INT, coach INT);
+
+INSERT INTO teams VALUES (1), (2), (3);
+INSERT INTO players VALUES (1, 7), (2, 8);
+INSERT INTO coaches VALUES (1, 7), (2, 9), (3, 5);
+`;
+
 export const SEATS_AND_BOOKED = `CREATE TABLE seats (aisle INT, place INT);
 CREATE TABLE booked (aisle INT, place INT);
 
