@@ -84,6 +84,7 @@ describe('bug replicas', () => {
 
   it.for([
     ['null-probe-empty-build', 'SELECT CAST(NULL AS INT) IN (SELECT 1 WHERE FALSE)'],
+    ['count-star-below-outer-join', 'SELECT COUNT(*) FROM users LEFT JOIN orders ON total = age'],
     ['constant-propagation-under-not', 'SELECT id FROM users WHERE NOT (age + id = 0 AND age = 1)'],
     ['case-true-false-to-condition', 'SELECT IF(age + 1 > 1 AND id > 0, TRUE, FALSE) FROM users'],
     [
@@ -96,13 +97,12 @@ describe('bug replicas', () => {
 
   // The shapes and the wrong rows are the reports', on tables of our own.
   it.for([
-    ['count-star-below-outer-join', [['3']]],
+    ['count-star-below-outer-join', [['2']]],
     [
       'constant-aggregate-below-outer-join',
       [
         ['1', '10'],
-        ['2', '5'],
-        ['3', null],
+        ['2', null],
       ],
     ],
     [

@@ -29,6 +29,13 @@ export const PETS = `CREATE TABLE pets (
 INSERT INTO pets VALUES (1, 4), (1, 9), (2, 6);
 `;
 
+export const AUTHORS_AND_BOOKS = `CREATE TABLE authors (id INT PRIMARY KEY);
+CREATE TABLE books (author_id INT, pages INT);
+
+INSERT INTO authors VALUES (1), (2);
+INSERT INTO books VALUES (1, 120), (1, 340);
+`;
+
 export const TEAMS_PLAYERS_AND_COACHES = `CREATE TABLE teams (team INT);
 CREATE TABLE players (team INT, coach INT);
 CREATE TABLE coaches (team INT, coach INT);

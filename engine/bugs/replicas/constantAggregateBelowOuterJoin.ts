@@ -4,7 +4,8 @@ import { reads } from '../../plan/columns.ts';
 import { pads } from '../../plan/joins.ts';
 import { say } from '../../plan/phrase.ts';
 import { swapGuard, type Bug } from '../bug.ts';
-import { OWNERS_AND_PETS } from '../tables.ts';
+import { PUSHED_WITHOUT_KEY } from '../preAggregation.ts';
+import { AUTHORS_AND_BOOKS } from '../tables.ts';
 
 export const constantAggregateBelowOuterJoin: Bug = {
   id: 'constant-aggregate-below-outer-join',
@@ -18,11 +19,11 @@ export const constantAggregateBelowOuterJoin: Bug = {
   story:
     'COUNT(*) and a COUNT of a constant were kept from the padded side of an outer join, but SUM, MIN and MAX of a constant were not. A row without a match should have added the constant, and added nothing.',
   example: {
-    setup: OWNERS_AND_PETS,
-    query: `SELECT o.owner_id, SUM(5) AS fee
-FROM owners o
-LEFT JOIN pets p ON p.owner_id = o.owner_id
-GROUP BY o.owner_id`,
+    setup: AUTHORS_AND_BOOKS,
+    query: `SELECT a.id, SUM(5) AS fee
+FROM authors a
+LEFT JOIN books b ON b.author_id = a.id
+GROUP BY a.id`,
   },
   guards: [
     swapGuard(preAggregateJoin, 'aggregates-skip-padding', {
@@ -37,5 +38,6 @@ GROUP BY o.owner_id`,
           : undefined;
       },
     }),
+    PUSHED_WITHOUT_KEY,
   ],
 };

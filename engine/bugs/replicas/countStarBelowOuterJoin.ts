@@ -1,6 +1,7 @@
 import { preAggregateJoin } from '../../optimize/rules/aggregate/preAggregateJoin.ts';
 import { dropGuard, type Bug } from '../bug.ts';
-import { OWNERS_AND_PETS } from '../tables.ts';
+import { PUSHED_WITHOUT_KEY } from '../preAggregation.ts';
+import { AUTHORS_AND_BOOKS } from '../tables.ts';
 
 export const countStarBelowOuterJoin: Bug = {
   id: 'count-star-below-outer-join',
@@ -14,10 +15,10 @@ export const countStarBelowOuterJoin: Bug = {
   story:
     'With aggregate pushdown on, COUNT(*) over a left join was computed on the right table before the join. The left rows without a match were never counted, so the report got 5 where 8 was right.',
   example: {
-    setup: OWNERS_AND_PETS,
+    setup: AUTHORS_AND_BOOKS,
     query: `SELECT COUNT(*) AS n
-FROM owners o
-LEFT JOIN pets p ON p.owner_id = o.owner_id`,
+FROM authors a
+LEFT JOIN books b ON b.author_id = a.id`,
   },
-  guards: [dropGuard(preAggregateJoin, 'aggregates-skip-padding')],
+  guards: [dropGuard(preAggregateJoin, 'aggregates-skip-padding'), PUSHED_WITHOUT_KEY],
 };

@@ -12,8 +12,8 @@ export const offsetBelowUnion: Bug = {
   story:
     "The OFFSET of an ordered UNION ALL was handed down to its inputs with the LIMIT. Each input skipped its only row, and nothing was left of two. The real plan raised the inputs' LIMIT by the OFFSET as well, which the model does not.",
   example: {
-    setup: `CREATE TABLE indoors (reading INT);
-CREATE TABLE outdoors (reading INT);
+    setup: `CREATE TABLE indoors (reading INT NOT NULL);
+CREATE TABLE outdoors (reading INT NOT NULL);
 
 INSERT INTO indoors VALUES (21);
 INSERT INTO outdoors VALUES (4);

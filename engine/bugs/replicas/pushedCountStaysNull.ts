@@ -2,6 +2,7 @@ import { skipsPadding } from '../../optimize/rules/aggregate/aggregateCalls.ts';
 import { pushAggregateThroughOuterJoin } from '../../optimize/rules/aggregate/pushAggregateThroughOuterJoin.ts';
 import { say } from '../../plan/phrase.ts';
 import { swapGuard, type Bug } from '../bug.ts';
+import { AUTHORS_AND_BOOKS } from '../tables.ts';
 
 export const pushedCountStaysNull: Bug = {
   id: 'pushed-count-stays-null',
@@ -14,12 +15,7 @@ export const pushedCountStaysNull: Bug = {
   story:
     'A count was pushed to the padded side of an outer join. The aggregate above was then replaced by the pushed column, as if that could never be NULL, so a row without a match got NULL for 0. The model takes both steps at once.',
   example: {
-    setup: `CREATE TABLE authors (id INT PRIMARY KEY);
-CREATE TABLE books (author_id INT, pages INT);
-
-INSERT INTO authors VALUES (1), (2);
-INSERT INTO books VALUES (1, 120), (1, 340);
-`,
+    setup: AUTHORS_AND_BOOKS,
     query: `SELECT a.id, COUNT(b.pages) AS books
 FROM authors a
 LEFT JOIN books b ON b.author_id = a.id

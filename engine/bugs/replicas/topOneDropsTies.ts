@@ -12,7 +12,7 @@ export const topOneDropsTies: Bug = {
   story:
     'Two rows shared rank 1, and a filter on that rank gave only the first. The report shows the wrong rows, and this model gets them by treating RANK like ROW_NUMBER, whose first row an aggregate can pick.',
   example: {
-    setup: `CREATE TABLE laps (race INT, driver TEXT, seconds INT);
+    setup: `CREATE TABLE laps (race INT, driver TEXT, seconds INT NOT NULL);
 
 INSERT INTO laps VALUES
   (1, 'Ada', 61), (1, 'Bo', 61), (1, 'Cy', 64);

@@ -12,7 +12,7 @@ export const topOneOfNoRows: Bug = {
   story:
     'A filter that keeps the first ROW_NUMBER became an aggregate. With no PARTITION BY it had nothing to group by, so an empty table gave one row of NULL. The fix, pull request 24080, groups by a constant.',
   example: {
-    setup: `CREATE TABLE bids (bidder TEXT, amount INT);
+    setup: `CREATE TABLE bids (bidder TEXT, amount INT NOT NULL);
 `,
     query: `SELECT bidder
 FROM (

@@ -119,16 +119,21 @@ GROUP BY u.id`,
   'pre-aggregate-join/aggregates-skip-padding': `SELECT COUNT(*)
 FROM users u
 LEFT JOIN orders o ON o.user_id = u.id`,
-  'pre-aggregate-join/no-distinct': `SELECT COUNT(DISTINCT total)
+  'pre-aggregate-join/no-distinct': `SELECT COUNT(DISTINCT o.id > 0)
 FROM users u
-JOIN orders o ON o.user_id <= u.id`,
+JOIN orders o
+  ON u.id = CASE WHEN total > 0 THEN 1 ELSE 2 END`,
   'pre-aggregate-join/no-row-from-nothing': `SELECT name, MAX(total)
 FROM users u
 JOIN orders o ON total > 99
 GROUP BY name`,
   'pre-aggregate-join/cannot-fail': `SELECT name, SUM(10 / total)
 FROM users u
-JOIN orders o ON o.user_id >= u.id
+JOIN orders o ON o.user_id = u.id
+GROUP BY name`,
+  'pre-aggregate-join/many-to-one': `SELECT name, MAX(o.id)
+FROM users u
+JOIN orders o ON o.total = u.age
 GROUP BY name`,
   ...forLimits('push-limit-through-join', 'LIMIT 1'),
   'push-limit-through-join/no-offset': `SELECT name, total

@@ -1,10 +1,22 @@
-import { pads } from '../../../plan/joins.ts';
+import { matchesAtMostOne } from '../../../facts/keys.ts';
+import { opposite, pads } from '../../../plan/joins.ts';
 import { listed, say } from '../../../plan/phrase.ts';
 import { titleOf } from '../../../plan/printNode.ts';
-import type { Rule } from '../../rule.ts';
+import type { Guard, Rule } from '../../rule.ts';
 import { cannotFail } from '../guards.ts';
 import { callText, skipsPadding } from './aggregateCalls.ts';
 import { inTwoStages, splitsOf, type SplitAggregate } from './partialAggregates.ts';
+
+/** With a group for nearly each row, the first stage is only more work. */
+export const manyToOne: Guard<SplitAggregate> = {
+  id: 'many-to-one',
+  requires: 'the join looks up a key of the other side, which many rows are likely to share',
+  protects: 'speed',
+  violation: ({ join, side, keys }) =>
+    keys.length === 0 || matchesAtMostOne(join.on, join[opposite(side)])
+      ? undefined
+      : say`no key suggests that many rows agree in ${listed(keys)}`,
+};
 
 /**
  * Rows of one side that agree in all that the join and the grouping read share their fate, so they
@@ -48,6 +60,7 @@ export const preAggregateJoin: Rule<SplitAggregate> = {
           : undefined,
     },
     cannotFail(({ aggregate }) => [{ ...aggregate, keys: [] }]),
+    manyToOne,
   ],
   rewrite: (match, { ids }) => inTwoStages(match, ids),
   account({ join, side, keys }) {
