@@ -3,7 +3,7 @@ import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import { guardKey, type Guard, type Rule } from '../optimize/rule.ts';
 import type { BugDescription } from './entry.ts';
 
-interface GuardChange {
+export interface GuardChange {
   readonly key: string;
   /** Null where the guard is simply gone. */
   readonly replacement: Guard<unknown> | null;
