@@ -65,6 +65,7 @@ const DEFERRED = [
   'statements/uniqueIndexes.ts',
   'statements/userTypes.ts',
   'statements/viewReferences.ts',
+  'types/exactDecimal.ts',
   'types/rare.ts',
   'userRules/optimizerRule.ts',
   'workbench/grid/edit.ts',

@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import type { Decimal } from 'decimal.js';
 import { divisionByZero, fail } from '../base/failures.ts';
 import { checkRange, roundHalfToEven } from '../types/double.ts';
 import { BIGINT, DOUBLE, INTEGER, NUMERIC, REAL } from '../types/index.ts';
@@ -10,7 +10,7 @@ import {
   subtractInt64,
   type Int64,
 } from '../types/integer.ts';
-import { checkDigits, Numeric } from '../types/numeric.ts';
+import { MODES, checkDigits, Numeric } from '../types/numeric.ts';
 import { partial, partialOrNull, total } from './define.ts';
 import { cPower } from './doublePower.ts';
 import {
@@ -103,14 +103,14 @@ export const MATH: readonly ScalarFunction[] = [
   total('abs', [DOUBLE], DOUBLE, Math.abs),
   total('abs', [REAL], REAL, Math.abs),
   total('sign', [DOUBLE], DOUBLE, (x) => Math.sign(x) || 0),
-  total('sign', [NUMERIC], NUMERIC, (x) => Numeric.of(Decimal.sign(x.value))),
+  total('sign', [NUMERIC], NUMERIC, (x) => Numeric.of(x.value.cmp(0))),
 
-  ...roundings('ceil', Math.ceil, Decimal.ROUND_CEIL),
-  ...roundings('floor', Math.floor, Decimal.ROUND_FLOOR),
-  ...roundings('round', roundHalfToEven, Decimal.ROUND_HALF_UP),
-  ...roundings('trunc', Math.trunc, Decimal.ROUND_DOWN),
-  roundingToPlaces('round', Decimal.ROUND_HALF_UP),
-  roundingToPlaces('trunc', Decimal.ROUND_DOWN),
+  ...roundings('ceil', Math.ceil, MODES.ROUND_CEIL),
+  ...roundings('floor', Math.floor, MODES.ROUND_FLOOR),
+  ...roundings('round', roundHalfToEven, MODES.ROUND_HALF_UP),
+  ...roundings('trunc', Math.trunc, MODES.ROUND_DOWN),
+  roundingToPlaces('round', MODES.ROUND_HALF_UP),
+  roundingToPlaces('trunc', MODES.ROUND_DOWN),
   {
     ...partialOrNull('scale', [NUMERIC], INTEGER, (x) => (x.value.isFinite() ? x.scale : null)),
     canFail: false,
@@ -160,8 +160,8 @@ function doubleToPlaces(name: string, mode: Decimal.Rounding): ScalarFunction {
 
 /** Overloads that other engines have and PostgreSQL lacks. They never compete with its own. */
 export const BORROWED_MATH: readonly ScalarFunction[] = [
-  doubleToPlaces('round', Decimal.ROUND_HALF_UP),
-  doubleToPlaces('trunc', Decimal.ROUND_DOWN),
+  doubleToPlaces('round', MODES.ROUND_HALF_UP),
+  doubleToPlaces('trunc', MODES.ROUND_DOWN),
   ...['%', 'mod'].map((name) =>
     partial(name, [DOUBLE, DOUBLE], DOUBLE, (a, b) => (b === 0 ? divisionByZero() : a % b)),
   ),

@@ -13,12 +13,10 @@ interface Spread {
   readonly root: boolean;
 }
 
-const ZERO = Numeric.of(0);
-
 class ExactSpread implements Accumulator {
   private count = 0;
-  private sum = ZERO;
-  private squares = ZERO;
+  private sum = Numeric.of(0);
+  private squares = Numeric.of(0);
   private readonly spread: Spread;
 
   constructor(spread: Spread) {
@@ -43,7 +41,7 @@ class ExactSpread implements Accumulator {
     if (count <= spread.lost) return null;
     const n = Numeric.of(count);
     const excess = n.times(squares).minus(sum.times(sum));
-    if (excess.value.isZero()) return ZERO;
+    if (excess.value.isZero()) return Numeric.of(0);
     const variance = excess.dividedBy(n.times(Numeric.of(count - spread.lost)));
     return spread.root ? squareRoot(variance, variance.scale) : variance;
   }

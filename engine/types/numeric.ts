@@ -1,15 +1,22 @@
-import { Decimal } from 'decimal.js';
+import type { Decimal } from 'decimal.js';
 import { SqlError } from '../base/error.ts';
 import { divisionByZero, fail, invalidInput } from '../base/failures.ts';
 import { numeral } from '../base/wording.ts';
 import { readNonFinite } from './double.ts';
+import { exactDecimal } from './exactDecimal.ts';
 import { readWholeNumber, type Int64 } from './integer.ts';
 import { FRACTION_STEPS, tidied } from './line.ts';
 import { trimInput } from './text.ts';
 import { defineType, riskyCast, withModifiers, type SqlType } from './type.ts';
 
-/** Sums and products never round at this precision. Its `div` would not end: use `divideTo`. */
-const Exact = Decimal.clone({ precision: 1e9, rounding: Decimal.ROUND_HALF_UP });
+/** The rounding modes of decimal.js, which only exactDecimal.ts may load. */
+export const MODES = {
+  ROUND_DOWN: 1,
+  ROUND_CEIL: 2,
+  ROUND_FLOOR: 3,
+  ROUND_HALF_UP: 4,
+  ROUND_HALF_EVEN: 6,
+} as const satisfies Partial<typeof Decimal>;
 
 /** On either side of the point. PostgreSQL allows more, but one product would take seconds. */
 const MOST_DIGITS = 2_000;
@@ -41,16 +48,16 @@ export class Numeric {
 
   /** From a whole number, NaN or an infinity. */
   static of(value: Int64): Numeric {
-    return new Numeric(new Exact(value), 0);
+    return new Numeric(exactDecimal(value), 0);
   }
 
   /** Rounds half away from zero. A negative scale rounds to tens, hundreds and so on. */
   static rounded(
     value: Decimal.Value,
     scale: number,
-    mode: Decimal.Rounding = Decimal.ROUND_HALF_UP,
+    mode: Decimal.Rounding = MODES.ROUND_HALF_UP,
   ): Numeric {
-    const exact = new Exact(value);
+    const exact = exactDecimal(value);
     if (scale >= 0) return new Numeric(exact.toDecimalPlaces(scale, mode), scale);
     return new Numeric(exact.toNearest(`1e${Math.min(-scale, MOST_DIGITS + 1)}`, mode), 0);
   }
@@ -148,16 +155,16 @@ function parseNumeric(text: string): Numeric {
   }
   const [, fraction = '', exponent = '0'] = match;
   checkDigits(Math.abs(Number(exponent)));
-  return new Numeric(new Exact(digits), Math.max(0, fraction.length - Number(exponent)));
+  return new Numeric(exactDecimal(digits), Math.max(0, fraction.length - Number(exponent)));
 }
 
 /** Keeps the digits that a float is sure to hold: 15 of a double, and 6 of a real. */
 export function numericFromFloat(value: number, digits: number): Numeric {
   if (!Number.isFinite(value)) return Numeric.of(value);
   // oxlint-disable-next-line oxc/number-arg-out-of-range -- ES2018 allows 100 digits.
-  const decimal = new Exact(value.toPrecision(40)).toSignificantDigits(
+  const decimal = exactDecimal(value.toPrecision(40)).toSignificantDigits(
     digits,
-    Decimal.ROUND_HALF_EVEN,
+    MODES.ROUND_HALF_EVEN,
   );
   return new Numeric(decimal, decimal.decimalPlaces());
 }
