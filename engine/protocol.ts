@@ -16,7 +16,9 @@ export type { Lead } from './workbench/whyApi.ts';
 
 // Bugs and rules.
 export type { BugEntry, Evidence } from './bugs/entry.ts';
+export type * from './workbench/hypotheses/model.ts';
 export type { MarkMatrix, MatrixCase, MatrixCell, MatrixRequest } from './workbench/markMatrix.ts';
+export type { ObservedVerdict } from './workbench/observedRows.ts';
 export type { Relevance } from './workbench/relevance.ts';
 export type { GuardEntry, RuleEntry } from './workbench/ruleCatalogue.ts';
 

@@ -2,10 +2,19 @@
 import { expose } from 'comlink';
 import { fillTables } from './workbench/fill.ts';
 import { faultOf, gradeQuery } from './workbench/grade.ts';
+import { createInquirer } from './workbench/hypotheses/index.ts';
 import { answerRule } from './workbench/rules/answer.ts';
 import { createSearchApi } from './workbench/searchApi.ts';
 
-const api = { ...createSearchApi(), answerRule, faultOf, fillTables, gradeQuery, ping(): void {} };
+const api = {
+  ...createSearchApi(),
+  answerRule,
+  faultOf,
+  fillTables,
+  gradeQuery,
+  inquire: createInquirer(),
+  ping(): void {},
+};
 
 export type SearchWorkerApi = typeof api;
 

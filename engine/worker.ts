@@ -9,7 +9,7 @@ import type { DialectName } from './dialects/names.ts';
 import type { Explanation, Question } from './explain/why/model.ts';
 import type { Exported } from './export/exported.ts';
 import type { ExportRequest } from './export/index.ts';
-import type { LinkState, RuleText } from './workbench/links/linkSchema.ts';
+import type { LinkState, Observed, RuleText } from './workbench/links/linkSchema.ts';
 import type { Script } from './import/paste/choices.ts';
 import type { Paste } from './import/paste/index.ts';
 import type { PastedPlans, StageChoice } from './import/plans/report.ts';
@@ -19,6 +19,7 @@ import type { PairReport, QueryPair } from './workbench/comparison.ts';
 import type { ExportSource } from './workbench/exports.ts';
 import { createGridApi } from './workbench/grid/index.ts';
 import type { MarkMatrix, MatrixRequest } from './workbench/markMatrix.ts';
+import type { ObservedVerdict } from './workbench/observedRows.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './workbench/opinions/model.ts';
 import { createPlayground, type LoadOptions } from './workbench/playground.ts';
 import type { Portability } from './workbench/portability/model.ts';
@@ -81,6 +82,12 @@ const api = {
   async judgePrinted(scenario: Scenario, prints: readonly string[]): Promise<PrintedVerdict[]> {
     const { judgePrinted } = await import('./workbench/printedResult.ts');
     return judgePrinted(scenario, prints, playground);
+  },
+
+  async judgeObserved(scenario: Scenario, rows: Observed): Promise<ObservedVerdict | undefined> {
+    const { judgeObserved } = await import('./workbench/observedRows.ts');
+    const trial = playground.trial(scenario);
+    return trial?.original.status === 'ok' ? judgeObserved(trial, rows) : undefined;
   },
 
   async portability(scenario: Scenario): Promise<Portability> {

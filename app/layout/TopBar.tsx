@@ -18,6 +18,7 @@ const DIALOGS: Record<DialogId, ComponentType<{ onClose: () => void }>> = {
   export: lazy(() => import('../exports/ExportDialog.tsx')),
   embed: lazy(() => import('../embed/EmbedDialog.tsx')),
   shortcuts: lazy(() => import('../shortcuts/ShortcutsDialog.tsx')),
+  hypotheses: lazy(() => import('../hypotheses/HypothesesDialog.tsx')),
 };
 
 const EXPORT: Action = { label: 'Export', run: () => openDialog('export') };

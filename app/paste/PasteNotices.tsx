@@ -12,6 +12,7 @@ export function PasteNotices(): ReactNode {
         <notices.SplitNotice />
         <notices.DialectNotice />
         <notices.PrintedNotice />
+        <notices.ObservedNotice />
       </>
     )
   );

@@ -2,6 +2,7 @@ import { useCallback, useState, type ReactNode } from 'react';
 import type { PrintedVerdict, Scenario } from '../../engine/protocol.ts';
 import { useIsHidden } from '../store/curtain.ts';
 import { askEngine } from '../store/engine.ts';
+import { askWhichRewrite } from '../store/observed.ts';
 import { usePlayground } from '../store/playground.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
@@ -14,7 +15,9 @@ export function PrintedNotice(): ReactNode {
   const split = usePlayground((state) => state.split);
   const scenario = usePlayground((state) => state.answer?.scenario);
   const isHidden = useIsHidden();
-  if (!split || !scenario || split.isEdited || isHidden) return null;
+  // Once its rows are taken as the engine's, another notice speaks of them.
+  const isTaken = usePlayground(({ view }) => view.observed !== undefined);
+  if (!split || !scenario || split.isEdited || isHidden || isTaken) return null;
   const { setup, query } = split.scripts[split.chosen];
   const prints = split.prints?.at(split.chosen);
   if (!prints || scenario.setup !== setup || scenario.query !== query) return null;
@@ -38,17 +41,29 @@ function Verdicts({
   const [isOpen, setOpen] = useState(false);
   const [dismissed, setDismissed] = useState<PrintedVerdict[]>();
   if (status !== 'done' || !value?.length || value === dismissed) return null;
-  const show = (
-    <Button size="small" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-      Show the print
-    </Button>
+  const wrong = value.filter(({ agreement }) => agreement === 'differs');
+  const actions = (
+    <>
+      {wrong.map((verdict) => (
+        <Button
+          key={verdict.sentence}
+          size="small"
+          aria-haspopup="dialog"
+          onClick={() => askWhichRewrite(verdict.observed)}
+        >
+          Which rewrite gave {value.length > 1 ? `result ${value.indexOf(verdict) + 1}` : 'it'}?
+        </Button>
+      ))}
+      <Button size="small" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        Show the print
+      </Button>
+    </>
   );
-  const differs = value.some(({ agreement }) => agreement === 'differs');
   return (
     <>
       <Notice
-        tone={differs ? 'warning' : 'plain'}
-        actions={show}
+        tone={wrong.length > 0 ? 'warning' : 'plain'}
+        actions={actions}
         onDismiss={() => setDismissed(value)}
       >
         {value.map(({ sentence }) => sentence).join(' ')}

@@ -28,6 +28,8 @@ const MOST_LINES_WANTED = 6;
 
 export interface Asking {
   readonly title?: ReactNode;
+  /** Stands in the header. */
+  readonly tools?: ReactNode;
   readonly labels?: Readonly<Record<ResultSide, string> & { both?: string }>;
   /** The row being explained, by its place in the diff. */
   readonly asked?: number;
@@ -118,6 +120,7 @@ export function ResultDiffView(props: Props): ReactNode {
             Next <Icon name="right" size={12} />
           </Button>
         )}
+        {props.tools}
       </PanelHeader>
       {SIDES.map((side) => (
         <Failure key={side} label={labels[side]} outcome={props[side]} />

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 
-export type DialogId = 'drafts' | 'schemas' | 'link' | 'export' | 'embed' | 'shortcuts';
+export type DialogId =
+  'drafts' | 'schemas' | 'link' | 'export' | 'embed' | 'shortcuts' | 'hypotheses';
 
 /** Which of the header's dialogs is open. */
 export const useDialog = create<{ open?: DialogId }>(() => ({}));

@@ -11,10 +11,14 @@ import { leaveLesson, recordEdit, recordState, recordView } from './navigation.t
 import { isInLesson, usePlayground, type Script } from './playground.ts';
 
 export function editText(texts: Partial<Script>): void {
-  const { scenario } = usePlayground.getState();
+  const { scenario, view } = usePlayground.getState();
   const edited = { ...scenario, ...texts };
   if (edited.setup === scenario.setup && edited.query === scenario.query) return;
-  usePlayground.setState({ scenario: edited, highlight: undefined });
+  usePlayground.setState({
+    scenario: edited,
+    view: view.observed ? { ...view, observed: { ...view.observed, isStale: true } } : view,
+    highlight: undefined,
+  });
   recordEdit();
 }
 

@@ -4,6 +4,7 @@ import { editText } from './edits.ts';
 import { engineQueue } from './engine.ts';
 import { isEmbedded } from './embedded.ts';
 import { forkDraft } from './navigation.ts';
+import { observe } from './observed.ts';
 import { followEngine, undoPastedDialect } from './pastedDialect.ts';
 import {
   createsTables,
@@ -114,6 +115,8 @@ export function chooseScript(split: Split, chosen: number): void {
 }
 
 function showSplit(split: Split): void {
+  // They were of another query.
+  if (usePlayground.getState().view.observed) observe(undefined);
   editText(split.scripts[split.chosen]);
   usePlayground.setState({ split });
 }

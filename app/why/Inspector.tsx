@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Analysis, Scenario } from '../../engine/protocol.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
+import { OtherRowsButton } from '../hypotheses/OtherRowsButton.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
 import { isOnlyPlanned } from '../results/unrun.ts';
 import { UnrunResults } from '../results/UnrunResults.tsx';
@@ -44,6 +45,7 @@ export function Inspector({ scenario, analysis }: InspectorProps): ReactNode {
           <ResultsPanel
             analysis={analysis}
             title={TITLE}
+            tools={analysis.verdict === 'same' && <OtherRowsButton />}
             asked={question?.kind === 'result' ? question.line : undefined}
             onAsk={(line) => askWhy({ kind: 'result', line })}
             aside={

@@ -44,6 +44,7 @@ it.each([
   ['sqlite> SELECT a FROM t;\n1\n2\n', 'differs'],
   ['shop=# SELECT a, s FROM t;\n a | s \n---+---\n 1 | x\n 2 | \n 4 | \n(3 rows)\n', 'agrees'],
   ['shop=# SELECT a FROM t;\n a \n---\n 1\n 2\n 4\n(3 rows)\n', 'agrees'],
+  ['shop=# SELECT a FROM t;\n a \n---\n 1\n 2  <-- this one\n 4\n(3 rows)\n', 'agrees'],
   ['shop=# SELECT a FROM t WHERE a > 9;\n a \n---\n(0 rows)\n', 'agrees'],
   [
     'D SELECT a FROM t WHERE a < 2;\n┌───────┐\n│   a   │\n│ int32 │\n├───────┤\n│     1 │\n└───────┘',

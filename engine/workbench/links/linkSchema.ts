@@ -28,6 +28,7 @@ export type LessonStage = (typeof LESSON_STAGES)[number];
 export type Exercise = Readonly<v.InferOutput<typeof exerciseSchema>>;
 export type ExerciseSet = Readonly<v.InferOutput<typeof exerciseSetSchema>>;
 export type RuleText = Readonly<v.InferOutput<typeof ruleTextSchema>>;
+export type Observed = Readonly<v.InferOutput<typeof observedSchema>>;
 export type View = Readonly<v.InferOutput<typeof viewSchema>>;
 
 export interface PageState {
@@ -80,6 +81,14 @@ const stepSchema = v.union([v.literal('all'), v.pipe(v.number(), v.integer(), v.
 const pastedSchema = v.object({
   texts: v.pipe(listOf(v.string()), v.minLength(1), v.maxLength(2)),
   stage: v.optional(v.union([stepSchema, v.literal('final')])),
+});
+
+const observedSchema = v.object({
+  rows: listOf(listOf(v.nullable(v.string()))),
+  /** They were read from a print, and not marked by hand. */
+  isPrinted: v.optional(v.boolean()),
+  /** The query or its data was edited after they were given. */
+  isStale: v.optional(v.boolean()),
 });
 
 const searchSchema = v.object({
@@ -140,6 +149,8 @@ const viewSchema = v.object({
   prove: v.optional(proofSchema),
   /** The same for the step on show, or for all of them. */
   proveSteps: v.optional(proofSchema),
+  /** The rows that the user's own engine gave for the query. */
+  observed: v.optional(observedSchema),
   /** A step's index. Without it the page selects the guilty step, or else all steps. */
   step: v.optional(stepSchema),
   /** How plans are drawn. Without it the page chooses. */

@@ -8,10 +8,10 @@ const NOTHING: Scenario = { setup: '', query: '', options: {} };
 export function sectionOf({ scenario, view = {} }: PageState): Required<PageState> {
   const { tab, step, form, fixed, search, hidden, otherQuery, pasted, entry, lesson, practice } =
     view;
-  const { prove, proveSteps } = view;
+  const { prove, proveSteps, observed } = view;
   switch (tab ?? 'optimize') {
     case 'optimize':
-      return { scenario, view: { step, form, fixed, search, proveSteps, hidden } };
+      return { scenario, view: { step, form, fixed, search, proveSteps, hidden, observed } };
     case 'compare':
       return {
         scenario: withoutOptimizer(scenario),
