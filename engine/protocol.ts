@@ -24,7 +24,7 @@ export type { GuardEntry, RuleEntry } from './workbench/ruleCatalogue.ts';
 export type { FoundTable } from './search/search.ts';
 export type { PairAnalysis, PairProblem, PairReport, QueryPair } from './workbench/comparison.ts';
 export type { ExportSource } from './workbench/exports.ts';
-export type { Breakage, Grade } from './workbench/grade.ts';
+export type { Breakage, Grade } from './workbench/grading/query.ts';
 export type * from './workbench/opinions/model.ts';
 export type * from './workbench/portability/model.ts';
 export type { PrintedVerdict } from './workbench/printedResult.ts';

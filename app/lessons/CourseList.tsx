@@ -4,7 +4,7 @@ import { lessonHash } from '../store/navigation.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { COURSE } from './course.ts';
 import styles from './CourseList.module.css';
-import { OwnSets } from './OwnSets.tsx';
+import { OwnSets } from '../exercises/sets/OwnSets.tsx';
 import { progressOf, type Progress } from '../store/savedLessons.ts';
 
 export function CourseList(): ReactNode {

@@ -9,7 +9,7 @@ import { Placeholder } from '../ui/Placeholder.tsx';
 import { ChangeStage } from './ChangeStage.tsx';
 import { Classroom } from './Classroom.tsx';
 import { COURSE } from './course.ts';
-import { ExerciseStage } from './ExerciseStage.tsx';
+import { ExerciseStage } from '../exercises/ExerciseStage.tsx';
 import { exerciseOf, scenarioOf, type Lesson } from './lesson.ts';
 import { LessonResults } from './LessonResults.tsx';
 import styles from './Lessons.module.css';

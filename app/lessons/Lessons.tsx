@@ -5,7 +5,7 @@ import { COURSE } from './course.ts';
 import { CourseList } from './CourseList.tsx';
 import styles from './Lessons.module.css';
 import { LessonPage } from './LessonPage.tsx';
-import { PracticePage } from './PracticePage.tsx';
+import { PracticePage } from '../exercises/sets/SetPage.tsx';
 import { followOtherTabs, useSaved } from '../store/savedLessons.ts';
 
 followOtherTabs();

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { gradeQuery } from '../../engine/workbench/grade.ts';
+import { gradeQuery } from '../../engine/workbench/grading/query.ts';
 import { openDatabase } from '../../engine/open.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import { Postgres } from '../../engine/testing/postgres.ts';

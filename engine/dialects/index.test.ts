@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findCounterexample, openDatabase, type Dialect } from '../index.ts';
 import { PARTS } from '../testing/dialectCases.ts';
 import { createPlayground } from '../workbench/playground.ts';
-import { gradeQuery } from '../workbench/grade.ts';
+import { gradeQuery } from '../workbench/grading/query.ts';
 
 const open = (dialect?: Dialect, setup = PARTS) => openDatabase(setup, { dialect });
 

@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import { DIALECT_NAMES, type ExerciseSet } from '../../engine/protocol.ts';
-import { isEmbedded } from '../store/embedded.ts';
-import { openPage } from '../store/navigation.ts';
-import { Button } from '../ui/Button.tsx';
-import { Icon } from '../ui/Icon.tsx';
-import { Classroom } from './Classroom.tsx';
-import { ExerciseStage } from './ExerciseStage.tsx';
-import { LessonResults } from './LessonResults.tsx';
-import styles from './Lessons.module.css';
-import { Prose } from './Prose.tsx';
+import { DIALECT_NAMES, type ExerciseSet } from '../../../engine/protocol.ts';
+import { isEmbedded } from '../../store/embedded.ts';
+import { openPage } from '../../store/navigation.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Icon } from '../../ui/Icon.tsx';
+import { Classroom } from '../../lessons/Classroom.tsx';
+import { ExerciseStage } from '../ExerciseStage.tsx';
+import { LessonResults } from '../../lessons/LessonResults.tsx';
+import styles from '../../lessons/Lessons.module.css';
+import { Prose } from '../../lessons/Prose.tsx';
 import {
   copyOf,
   exerciseId,
@@ -16,9 +16,9 @@ import {
   progressOf,
   useSaved,
   type OwnSet,
-} from '../store/savedLessons.ts';
+} from '../../store/savedLessons.ts';
 import { SetEditor } from './SetEditor.tsx';
-import { practicePage } from './stages.ts';
+import { practicePage } from '../../lessons/stages.ts';
 
 export function PracticePage({ set, at }: { set: ExerciseSet; at: number }): ReactNode {
   useSaved();

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../engine/base/wording.ts';
-import { Button } from '../ui/Button.tsx';
-import styles from './CourseList.module.css';
-import { ownSets, useSaved, type OwnSet } from '../store/savedLessons.ts';
+import { counted } from '../../../engine/base/wording.ts';
+import { Button } from '../../ui/Button.tsx';
+import styles from '../../lessons/CourseList.module.css';
+import { ownSets, useSaved, type OwnSet } from '../../store/savedLessons.ts';
 import { SetEditor } from './SetEditor.tsx';
 
 export function OwnSets(): ReactNode {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faultOf, gradeQuery, type Breakage, type Grade } from './grade.ts';
+import { faultOf, gradeQuery, type Breakage, type Grade } from './query.ts';
 
 const setup = `CREATE TABLE t (id integer PRIMARY KEY, x integer);
   INSERT INTO t VALUES (1, 10), (2, 20)`;

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Exercise } from '../../engine/protocol.ts';
-import { isBlank, usePlayground } from '../store/playground.ts';
-import { Button } from '../ui/Button.tsx';
-import { GrowingTextArea } from '../ui/GrowingTextArea.tsx';
+import type { Exercise } from '../../../engine/protocol.ts';
+import { isBlank, usePlayground } from '../../store/playground.ts';
+import { Button } from '../../ui/Button.tsx';
+import { GrowingTextArea } from '../../ui/GrowingTextArea.tsx';
 import styles from './SetEditor.module.css';
 
 const FIELDS = [

@@ -1,22 +1,22 @@
 import { Fragment, useCallback, useState, type ReactNode } from 'react';
-import { encodeLink, LinkError } from '../../engine/workbench/links/link.ts';
-import type { DialectName, Exercise, ExerciseSet } from '../../engine/protocol.ts';
-import { DialectSelect } from '../dialects/DialectSelect.tsx';
-import { CopyLink } from '../links/CopyLink.tsx';
-import { base } from '../links/currentLink.ts';
-import { searchQueue } from '../search/useSearch.ts';
-import { newDraftId } from '../store/drafts.ts';
-import { openPage } from '../store/navigation.ts';
-import { isBlank } from '../store/playground.ts';
-import { useRequest } from '../store/useRequest.ts';
-import { Button } from '../ui/Button.tsx';
-import { Dialog } from '../ui/Dialog.tsx';
-import { excerpt } from '../ui/excerpt.ts';
-import { Notice } from '../ui/Notice.tsx';
+import { encodeLink, LinkError } from '../../../engine/workbench/links/link.ts';
+import type { DialectName, Exercise, ExerciseSet } from '../../../engine/protocol.ts';
+import { DialectSelect } from '../../dialects/DialectSelect.tsx';
+import { CopyLink } from '../../links/CopyLink.tsx';
+import { base } from '../../links/currentLink.ts';
+import { searchQueue } from '../../search/useSearch.ts';
+import { newDraftId } from '../../store/drafts.ts';
+import { openPage } from '../../store/navigation.ts';
+import { isBlank } from '../../store/playground.ts';
+import { useRequest } from '../../store/useRequest.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { excerpt } from '../../ui/excerpt.ts';
+import { Notice } from '../../ui/Notice.tsx';
 import { ExerciseFields } from './ExerciseFields.tsx';
-import { deleteSet, saveSet, useSaved, type OwnSet } from '../store/savedLessons.ts';
+import { deleteSet, saveSet, useSaved, type OwnSet } from '../../store/savedLessons.ts';
 import styles from './SetEditor.module.css';
-import { practicePage } from './stages.ts';
+import { practicePage } from '../../lessons/stages.ts';
 
 const EMPTY: ExerciseSet = { title: '', exercises: [{ task: '', setup: '', answer: '' }] };
 

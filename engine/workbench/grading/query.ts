@@ -1,19 +1,19 @@
 /** Grades a query by searching for data on which it and a reference answer differ. */
-import { orSqlError, SqlError } from '../base/error.ts';
-import { numbered } from '../bind/tableFunctions.ts';
-import { planOf } from '../database/counterexample.ts';
-import { withinStack } from '../database/prepare.ts';
-import { databaseOver } from '../database/queries.ts';
-import type { Outcome } from '../database/report.ts';
-import type { DialectOption } from '../dialects/names.ts';
-import type { Exercise } from './links/linkSchema.ts';
-import { Ids } from '../plan/ids.ts';
-import type { Plan } from '../plan/node.ts';
-import type { Contest } from '../judge/judge.ts';
-import { Search, type Finding, type FoundTable, type Progress } from '../search/search.ts';
-import { runSetup, type Setup } from '../statements/setup.ts';
-import { BIGINT } from '../types/index.ts';
-import { refilled } from './grid/refill.ts';
+import { orSqlError, SqlError } from '../../base/error.ts';
+import { numbered } from '../../bind/tableFunctions.ts';
+import { planOf } from '../../database/counterexample.ts';
+import { withinStack } from '../../database/prepare.ts';
+import { databaseOver } from '../../database/queries.ts';
+import type { Outcome } from '../../database/report.ts';
+import type { DialectOption } from '../../dialects/names.ts';
+import type { Exercise } from '../links/linkSchema.ts';
+import { Ids } from '../../plan/ids.ts';
+import type { Plan } from '../../plan/node.ts';
+import type { Contest } from '../../judge/judge.ts';
+import { Search, type Finding, type FoundTable, type Progress } from '../../search/search.ts';
+import { runSetup, type Setup } from '../../statements/setup.ts';
+import { BIGINT } from '../../types/index.ts';
+import { refilled } from '../grid/refill.ts';
 
 type Reference = Pick<Exercise, 'setup' | 'answer'> & DialectOption;
 

@@ -9,8 +9,8 @@ import { isBlank, usePlayground } from '../store/playground.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
-import styles from './Lessons.module.css';
-import { Prose } from './Prose.tsx';
+import styles from '../lessons/Lessons.module.css';
+import { Prose } from '../lessons/Prose.tsx';
 import { progressOf, recordProgress } from '../store/savedLessons.ts';
 
 interface ExerciseProps {
