@@ -23,10 +23,10 @@ const LAYERS = [
   'workbench',
 ];
 
-/** All that the page may import of the engine: the protocol, links, and a few helpers for text. */
+/** All that the page may import of the engine: the protocol, links, homework's files, and a few helpers for text. */
 const PAGE_IMPORTS = [
   '^engine/protocol\\.ts$',
-  '^engine/workbench/links/',
+  '^engine/workbench/(links|homework)/',
   '^engine/base/(draftLabel|groups|limits|noteKey|spans|wording)\\.ts$',
   '^engine/sql/names\\.ts$',
 ];

@@ -21,6 +21,7 @@ import { CHECK_HELP, checkFiles, type CheckFlags } from './check.ts';
 import { COMPARE_EXIT_CODES, compareFiles, type CompareFlags } from './compare.ts';
 import { EXIT, InputError } from './exit.ts';
 import { EXPORT_HELP, exportFile, formOption, type ExportFlags } from './export.ts';
+import { GRADE_HELP, gradeFiles, type GradeFlags } from './grade.ts';
 import { printLink } from './link.ts';
 import { printPlan } from './plan.ts';
 import { PROVE_EXIT_CODES, proveFiles, type ProveFlags } from './prove.ts';
@@ -166,6 +167,17 @@ function createProgram(exitWith: (code: number) => void): Command {
     .option('--json', 'print the text and its remarks as JSON')
     .addHelpText('after', EXPORT_HELP)
     .action(async (file: string, flags: ExportFlags) => exitWith(await exportFile(file, flags)));
+
+  program
+    .command('grade')
+    .description('mark students’ hand-ins, and print the marks as CSV')
+    .argument('<set>', 'the file of the set with its answers, or a link to practise it')
+    .argument('<hand-in...>', 'the students’ files, or folders of them')
+    .option('--json', 'print the marks as JSON')
+    .addHelpText('after', GRADE_HELP)
+    .action(async (set: string, handIns: string[], flags: GradeFlags) =>
+      exitWith(await gradeFiles(set, handIns, flags)),
+    );
 
   withScenarioFlags(program.command('link'))
     .description('print a playground link')

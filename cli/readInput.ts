@@ -18,6 +18,15 @@ const CAUSES = new Map([
 /** UTF-8 spends at most three bytes on one UTF-16 unit. */
 const MOST_BYTES_A_CHARACTER = 3;
 
+export class UnreadableFile extends InputError {
+  readonly reason: string;
+
+  constructor(name: string, reason: string) {
+    super(`${name}: ${reason}`);
+    this.reason = reason;
+  }
+}
+
 export interface InputFile {
   readonly name: string;
   readonly text: string;
@@ -49,7 +58,7 @@ export async function readInput(file: string): Promise<InputFile> {
   try {
     return { name, ...toText(await (file === '-' ? buffer(process.stdin) : readFile(file))) };
   } catch (error) {
-    throw new InputError(`${name}: ${causeOf(error)}`);
+    throw new UnreadableFile(name, causeOf(error));
   }
 }
 

@@ -50,7 +50,7 @@ test('a student takes a lesson, and finds their own draft afterwards', async ({ 
   await press(page, 'Next: the exercise');
   const notIn = 'SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders';
   const grade = await check(page, `${notIn})`);
-  await expect(grade).toContainText('This data breaks your query.');
+  await expect(grade).toContainText('Not yet. The query gives another result');
   await expect(grade.getByRole('table', { name: 'orders' })).toContainText('NULL');
   await expect(await check(page, `${notIn} WHERE customer_id = customer_id)`)).toContainText(
     'Passed.',

@@ -1,10 +1,22 @@
 /** The search has a worker of its own, so that it never holds up a verdict. */
 import { expose } from 'comlink';
 import { fillTables } from './workbench/fill.ts';
-import { faultOf, gradeQuery } from './workbench/grading/query.ts';
+import { pairResults, resultShape } from './workbench/grading/given.ts';
+import { gradeAttempt, reviewExercise } from './workbench/grading/grade.ts';
+import { homeworkOf, previewQuery } from './workbench/grading/visibleRows.ts';
 import { createSearchApi } from './workbench/searchApi.ts';
 
-const api = { ...createSearchApi(), faultOf, fillTables, gradeQuery, ping(): void {} };
+const api = {
+  ...createSearchApi(),
+  fillTables,
+  gradeAttempt,
+  homeworkOf,
+  pairResults,
+  previewQuery,
+  resultShape,
+  reviewExercise,
+  ping(): void {},
+};
 
 export type SearchWorkerApi = typeof api;
 

@@ -1,6 +1,8 @@
 import { useEffect, useRef, type ReactNode } from 'react';
+import type { PosedExercise } from '../../engine/protocol.ts';
 import { QueryFrame } from '../editor/QueryPanel.tsx';
 import { SqlEditor } from '../editor/SqlEditor.tsx';
+import { GivenSql } from '../exercises/GivenSql.tsx';
 import { DataSection } from '../layout/DataSection.tsx';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import { editText } from '../store/edits.ts';
@@ -14,10 +16,13 @@ interface ClassroomProps {
   readonly children: ReactNode;
   readonly queryTools?: ReactNode;
   readonly outputs: ReactNode;
+  /** The exercise on show. Unless it asks for a query, its own SQL stands in the editor's place. */
+  readonly question?: PosedExercise;
 }
 
 /** A guide beside the playground's own editor and data, or on a phone around them. */
-export function Classroom({ heading, children, queryTools, outputs }: ClassroomProps): ReactNode {
+export function Classroom(props: ClassroomProps): ReactNode {
+  const { heading, children, queryTools, outputs, question } = props;
   const isNarrow = useIsNarrow();
   const query = usePlayground((state) => state.scenario.query);
   // The link that led here is gone, and the keyboard would start again from the page's header.
@@ -37,16 +42,20 @@ export function Classroom({ heading, children, queryTools, outputs }: ClassroomP
       <SqlEditor source="query" />
     </QueryFrame>
   );
+  const given = question?.kind !== undefined && <GivenSql question={question} />;
+  const hasData = question?.kind !== 'guards';
   if (isNarrow) {
     return (
       <div className={styles.stacked}>
         <div ref={start} className={styles.guide} tabIndex={-1}>
           {heading}
         </div>
-        <div className={styles.data}>
-          <DataSection />
-        </div>
-        <div className={styles.query}>{editor}</div>
+        {hasData && (
+          <div className={styles.data}>
+            <DataSection />
+          </div>
+        )}
+        <div className={given ? styles.given : styles.query}>{given || editor}</div>
         <div className={styles.guide}>{children}</div>
         {outputs}
       </div>
@@ -59,10 +68,14 @@ export function Classroom({ heading, children, queryTools, outputs }: ClassroomP
         {children}
       </div>
       <div className={styles.bench}>
-        <div className={styles.inputs}>
-          {editor}
-          <DataSection />
-        </div>
+        {hasData ? (
+          <div className={styles.inputs} data-tall={Boolean(given)}>
+            {given || editor}
+            <DataSection />
+          </div>
+        ) : (
+          given
+        )}
         {outputs}
       </div>
     </div>

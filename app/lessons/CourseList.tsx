@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { OpenedSets } from '../exercises/sets/OpenedSets.tsx';
+import { OwnSets } from '../exercises/sets/OwnSets.tsx';
 import { isEmbedded } from '../store/embedded.ts';
 import { lessonHash } from '../store/navigation.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { COURSE } from './course.ts';
 import styles from './CourseList.module.css';
-import { OwnSets } from '../exercises/sets/OwnSets.tsx';
 import { progressOf, type Progress } from '../store/savedLessons.ts';
 
 export function CourseList(): ReactNode {
@@ -38,13 +39,15 @@ export function CourseList(): ReactNode {
           </li>
         ))}
       </ol>
+      <OpenedSets />
       {!isEmbedded && <OwnSets />}
     </div>
   );
 }
 
-function Status({ passed, revealed, query }: Progress): ReactNode {
-  if (!passed) return (revealed || query) && <span className={styles.muted}>Started</span>;
+function Status({ passed, ...begun }: Progress): ReactNode {
+  if (!passed)
+    return Object.values(begun).some(Boolean) && <span className={styles.muted}>Started</span>;
   return (
     <span className={styles.done}>
       <Icon name="check" /> Done

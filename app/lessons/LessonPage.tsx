@@ -1,5 +1,7 @@
-import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 import { LESSON_STAGES, type LessonStage } from '../../engine/workbench/links/linkSchema.ts';
+import { ExerciseOutputs } from '../exercises/ExerciseOutputs.tsx';
+import { ExerciseStage } from '../exercises/ExerciseStage.tsx';
 import { CurtainButton } from '../layout/Curtain.tsx';
 import { selectTab } from '../store/edits.ts';
 import { fillLesson, lessonHash, openPage } from '../store/navigation.ts';
@@ -9,7 +11,6 @@ import { Placeholder } from '../ui/Placeholder.tsx';
 import { ChangeStage } from './ChangeStage.tsx';
 import { Classroom } from './Classroom.tsx';
 import { COURSE } from './course.ts';
-import { ExerciseStage } from '../exercises/ExerciseStage.tsx';
 import { exerciseOf, scenarioOf, type Lesson } from './lesson.ts';
 import { LessonResults } from './LessonResults.tsx';
 import styles from './Lessons.module.css';
@@ -41,7 +42,9 @@ export function LessonPage({ lesson }: { lesson: Lesson }): ReactNode {
     shownStage.current = stage;
   }, [stage]);
 
+  const exercise = useMemo(() => exerciseOf(lesson), [lesson]);
   if (isUnfilled) return null;
+  const question = stage === 'exercise' ? exercise : undefined;
   const heading = (
     <>
       <Heading lesson={lesson} stage={stage} />
@@ -63,19 +66,20 @@ export function LessonPage({ lesson }: { lesson: Lesson }): ReactNode {
         <Placeholder title="The results are hidden until you have predicted them." />
       </div>
     ) : (
-      <LessonResults lesson={stage === 'exercise' ? undefined : lesson} />
+      <LessonResults lesson={lesson} />
     );
   return (
     <Classroom
       heading={heading}
       queryTools={stage === 'change' && <CurtainButton />}
-      outputs={outputs}
+      outputs={question ? <ExerciseOutputs question={question} /> : outputs}
+      question={question}
     >
       <section ref={body} className={styles.stage} tabIndex={-1} aria-label={STAGE_NAMES[stage]}>
         {stage === 'predict' && <PredictStage lesson={lesson} />}
         {stage === 'reveal' && <RevealStage lesson={lesson} />}
         {stage === 'change' && <ChangeStage lesson={lesson} />}
-        {stage === 'exercise' && <ExerciseStage id={lesson.id} exercise={exerciseOf(lesson)} />}
+        {question && <ExerciseStage id={lesson.id} question={question} />}
       </section>
       <Footer lesson={lesson} stage={stage} />
     </Classroom>

@@ -1,11 +1,12 @@
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { sharedSetOn } from '../exercises/sets/pages.ts';
+import { SetPage } from '../exercises/sets/SetPage.tsx';
 import { usePlayground } from '../store/playground.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { COURSE } from './course.ts';
 import { CourseList } from './CourseList.tsx';
 import styles from './Lessons.module.css';
 import { LessonPage } from './LessonPage.tsx';
-import { PracticePage } from '../exercises/sets/SetPage.tsx';
 import { followOtherTabs, useSaved } from '../store/savedLessons.ts';
 
 followOtherTabs();
@@ -15,9 +16,11 @@ export default function Lessons(): ReactNode {
   const visit = usePlayground((state) => state.visit);
   const id = usePlayground(({ view }) => view.lesson?.id);
   const practice = usePlayground(({ view }) => view.practice);
+  const homework = usePlayground(({ view }) => view.homework);
+  const place = useMemo(() => sharedSetOn({ practice, homework }), [practice, homework]);
   const isRefused = useSaved((state) => state.isRefused);
   const lesson = COURSE.find((each) => each.id === id);
-  useTitle(lesson?.title ?? practice?.set.title);
+  useTitle(lesson?.title ?? place?.shared.set.title);
   return (
     <div key={visit} className={styles.tab}>
       {isRefused && (
@@ -30,7 +33,7 @@ export default function Lessons(): ReactNode {
         <Notice tone="error">There is no lesson “{id.slice(0, 80)}”. Choose one below.</Notice>
       )}
       {lesson && <LessonPage lesson={lesson} />}
-      {!lesson && (practice ? <PracticePage {...practice} /> : <CourseList />)}
+      {!lesson && (place ? <SetPage {...place} /> : <CourseList />)}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { gradeQuery } from '../../engine/workbench/grading/query.ts';
+import { gradeAttempt } from '../../engine/workbench/grading/grade.ts';
+import type { Attempt } from '../../engine/workbench/links/exerciseSchema.ts';
 import { openDatabase } from '../../engine/open.ts';
 import type { Scenario } from '../../engine/database/report.ts';
 import { Postgres } from '../../engine/testing/postgres.ts';
@@ -10,7 +11,10 @@ import { exerciseOf, scenarioOf } from './lesson.ts';
 const postgres = new Postgres();
 afterAll(() => postgres.close());
 
-const QUICKLY = { databases: 150, timeMs: Infinity };
+const QUICKLY = { databases: 150 };
+
+const attemptOf = (given: string | Attempt): Attempt =>
+  typeof given === 'string' ? { query: given } : given;
 
 function sorted(rows: readonly Cell[][]): string[] {
   return rows.map((row) => JSON.stringify(row)).toSorted();
@@ -94,17 +98,21 @@ describe.each(COURSE)('$id', (lesson) => {
     await expectRows(scenario, experiment.rows);
   });
 
-  test('passes its reference answer and another right one', () => {
-    for (const answer of [exercise.answer, exercise.alsoRight]) {
-      expect(gradeQuery(exerciseOf(lesson), answer, QUICKLY)).toMatchObject({ kind: 'passed' });
+  test('passes its reference answer and another right one', async () => {
+    const answers = [exercise.alsoRight, ...(exercise.kind === undefined ? [exercise.answer] : [])];
+    for (const answer of answers) {
+      const grade = await gradeAttempt(exerciseOf(lesson), attemptOf(answer), QUICKLY);
+      expect(grade).toMatchObject({ kind: 'passed' });
     }
   });
 
-  test('fails its typical mistake, on tiny data that PostgreSQL confirms', async () => {
-    const grade = gradeQuery(exerciseOf(lesson), exercise.mistake, { timeMs: Infinity });
-    if (grade.kind !== 'broken') throw new Error(`The mistake was graded as ${grade.kind}.`);
+  test('fails its typical mistake, and a query on tiny data that PostgreSQL confirms', async () => {
+    const mistake = attemptOf(exercise.mistake);
+    const grade = await gradeAttempt(exerciseOf(lesson), mistake);
+    expect(grade.kind).toBeOneOf(exercise.kind === undefined ? ['broken'] : ['broken', 'refused']);
+    if (exercise.kind !== undefined || grade.kind !== 'broken') return;
     expect(grade.tables.flatMap((table) => table.rows).length).toBeLessThanOrEqual(4);
-    expect(await postgresRows(grade.setup, exercise.mistake)).not.toEqual(
+    expect(await postgresRows(grade.setup, mistake.query!)).not.toEqual(
       await postgresRows(grade.setup, exercise.answer),
     );
   });

@@ -1,5 +1,5 @@
 /** What a lesson's content file holds. In its prose, backticks mark code. */
-import type { Cell, Exercise, Scenario } from '../../engine/protocol.ts';
+import type { Attempt, Cell, Exercise, Scenario } from '../../engine/protocol.ts';
 
 /** A change to the lesson's scenario, and what comes of it. */
 export interface Experiment {
@@ -12,11 +12,15 @@ export interface Experiment {
   readonly rows: readonly Cell[][];
 }
 
-interface LessonExercise extends Omit<Exercise, 'setup'> {
-  /** For the tests: a right answer unlike the reference, and a typical wrong one. */
-  readonly alsoRight: string;
-  readonly mistake: string;
-}
+/** An exercise of any kind. Without tables of its own, it is over the lesson's. */
+type OverLesson<Kind> = Kind extends Exercise ? Omit<Kind, 'setup'> & { setup?: string } : never;
+
+type LessonExercise = OverLesson<Exercise> &
+  Readonly<{
+    /** For the tests: a right answer unlike any reference, and a typical wrong one. Text is a query. */
+    alsoRight: string | Attempt;
+    mistake: string | Attempt;
+  }>;
 
 export interface Lesson {
   /** As in `#lesson=ID`. */
@@ -55,6 +59,6 @@ export function scenarioOf(lesson: Lesson, experiment?: Experiment): Scenario {
   };
 }
 
-export function exerciseOf({ setup, exercise: { task, hint, answer } }: Lesson): Exercise {
-  return { setup, task, hint, answer };
+export function exerciseOf({ setup, exercise }: Lesson): Exercise {
+  return exercise.kind === 'guards' ? exercise : { setup, ...exercise };
 }

@@ -10,13 +10,17 @@ export interface LinkContents {
 const OWN_DATA = 'The link holds your data';
 const NO_DATA = 'The link holds no data';
 
-const CONTENTS = {
+export const CONTENTS = {
   optimize: { caption: OWN_DATA, sentence: 'It holds the query and all of the data.' },
   compare: { caption: OWN_DATA, sentence: 'It holds both queries and all of the data.' },
   plan: { caption: 'The link holds your plan', sentence: 'It holds all of the pasted text.' },
   bugs: { caption: NO_DATA, sentence: 'It names the open bug, and holds nothing of yours.' },
   lessons: { caption: NO_DATA, sentence: 'It opens the lessons, and holds nothing of yours.' },
   lesson: { caption: OWN_DATA, sentence: 'It holds the query and the data as they are now.' },
+  homework: {
+    caption: 'The link holds no answers',
+    sentence: 'It holds the tasks and their tables, and no answer of anyone’s.',
+  },
   practice: {
     caption: OWN_DATA,
     sentence: 'It holds your query, and every exercise with its data and its answer.',
@@ -25,8 +29,9 @@ const CONTENTS = {
 
 export function useLinkContents(): LinkContents {
   return usePlayground(({ view }) => {
-    const { tab = 'optimize', practice } = view;
+    const { tab = 'optimize', practice, homework } = view;
     if (tab !== 'lessons' || !isInLesson(view)) return CONTENTS[tab];
+    if (homework) return CONTENTS.homework;
     return practice ? CONTENTS.practice : CONTENTS.lesson;
   });
 }

@@ -112,8 +112,8 @@ export function useDialect(): DialectName | undefined {
   return usePlayground(({ scenario }) => scenario.options.dialect);
 }
 
-export function isInLesson({ lesson, practice }: View): boolean {
-  return lesson !== undefined || practice !== undefined;
+export function isInLesson({ lesson, practice, homework }: View): boolean {
+  return (lesson ?? practice ?? homework) !== undefined;
 }
 
 export function showSameResults(a: PageState, b: PageState): boolean {

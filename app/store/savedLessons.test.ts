@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { exerciseId, progressOf, recordProgress, saveSet, useSaved } from './savedLessons.ts';
+import { exerciseId, progressOf, recordProgress, useSaved } from './savedLessons.ts';
+import { saveSet } from './savedSets.ts';
 
 vi.mock('./embedded.ts', () => ({ isEmbedded: false }));
 

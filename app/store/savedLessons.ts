@@ -1,24 +1,20 @@
 /** What is kept in the browser. Each thing has its own key, so that two tabs undo nothing. */
 import * as v from 'valibot';
 import { create } from 'zustand';
-import {
-  exerciseSetSchema,
-  type Exercise,
-  type ExerciseSet,
-} from '../../engine/workbench/links/linkSchema.ts';
-import { newDraftId } from './drafts.ts';
+import { hashOf, keyOf } from '../../engine/workbench/homework/questions.ts';
+import { attemptSchema, type Exercise } from '../../engine/workbench/links/exerciseSchema.ts';
 import { isEmbedded } from './embedded.ts';
 import { storage } from './storage.ts';
 
 const VERSION = 1;
 const PROGRESS = 'progress.';
-const SET = 'exercises.';
+const STUDENT = 'student';
 
 const progressSchema = v.object({
   revealed: v.optional(v.boolean()),
   passed: v.optional(v.boolean()),
-  /** The latest attempt at the exercise. */
-  query: v.optional(v.string()),
+  // The latest attempt at the exercise.
+  ...attemptSchema.entries,
 });
 
 export type Progress = v.InferOutput<typeof progressSchema>;
@@ -34,7 +30,10 @@ export function followOtherTabs(): void {
   storage.watch(() => useSaved.setState({}));
 }
 
-function read<Value>(key: string, value: v.GenericSchema<unknown, Value>): Value | undefined {
+export function read<Value>(
+  key: string,
+  value: v.GenericSchema<unknown, Value>,
+): Value | undefined {
   const schema = v.pipe(
     v.string(),
     v.parseJson(),
@@ -44,10 +43,28 @@ function read<Value>(key: string, value: v.GenericSchema<unknown, Value>): Value
   return parsed.success ? parsed.output.value : undefined;
 }
 
-function write(key: string, value: unknown): void {
+/** All that is kept under the prefix. An `id` is the rest of its key. */
+export function readAll<Value>(
+  prefix: string,
+  schema: v.GenericSchema<unknown, Value>,
+): { id: string; value: Value }[] {
+  const keys = [...new Set([...storage.keys(), ...refused.keys()])].toSorted();
+  return keys.flatMap((key) => {
+    const value = key.startsWith(prefix) && read(key, schema);
+    return value ? [{ id: key.slice(prefix.length), value }] : [];
+  });
+}
+
+export function write(key: string, value: unknown): void {
   const text = JSON.stringify({ version: VERSION, value });
   if (storage.setItem(key, text)) refused.delete(key);
   else refused.set(key, text);
+  announceChange();
+}
+
+export function remove(key: string): void {
+  storage.removeItem(key);
+  refused.delete(key);
   announceChange();
 }
 
@@ -65,64 +82,19 @@ export function recordProgress(id: string, news: Progress): void {
   write(PROGRESS + id, { ...progressOf(id), ...news });
 }
 
-/** FNV-1a. */
-function hashOf(value: unknown): string {
-  let hash = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(JSON.stringify(value))) {
-    hash = Math.imul(hash ^ byte, 0x01000193);
-  }
-  return (hash >>> 0).toString(36);
-}
-
 /** A shared exercise is known by its text, whichever link it came in. */
-export function exerciseId({ task, setup, answer }: Exercise): string {
-  return `shared.${hashOf([task, setup, answer])}`;
+export function exerciseId(exercise: Exercise): string {
+  if (exercise.kind !== undefined) return `shared.${keyOf(exercise, undefined)}`;
+  const { task, setup, answer, requires = [], forbids = [] } = exercise;
+  const demands = requires.length + forbids.length > 0 ? [requires, forbids] : [];
+  return `shared.${hashOf([task, setup, answer, ...demands])}`;
 }
 
-export interface OwnSet {
-  readonly id: string;
-  readonly set: ExerciseSet;
+/** The name that goes on hand-ins. */
+export function studentName(): string {
+  return read(STUDENT, v.string()) ?? '';
 }
 
-export function ownSets(): OwnSet[] {
-  const keys = [...new Set([...storage.keys(), ...refused.keys()])].toSorted();
-  return keys.flatMap((key) => {
-    const set = key.startsWith(SET) && read(key, exerciseSetSchema);
-    return set ? [{ id: key.slice(SET.length), set }] : [];
-  });
-}
-
-/** Parsing puts the fields in one order. */
-function textOf(set: ExerciseSet): string {
-  return JSON.stringify(v.parse(exerciseSetSchema, set));
-}
-
-export function findOwnSet(set: ExerciseSet): OwnSet | undefined {
-  return ownSets().find((own) => textOf(own.set) === textOf(set));
-}
-
-/** The copy that was made before, unless it has been renamed into a set of its own. */
-export function copyOf(set: ExerciseSet): OwnSet {
-  const sets = ownSets();
-  const prefix = `copy.${hashOf(textOf(set))}.`;
-  for (let count = 1; ; count++) {
-    const title = `${set.title || 'Untitled'} (copy${count > 1 ? ` ${count}` : ''})`;
-    const namesake = sets.find((own) => own.set.title === title);
-    if (!namesake) return { id: prefix + newDraftId(), set: { ...set, title } };
-    if (namesake.id.startsWith(prefix)) return namesake;
-  }
-}
-
-/** Gives the id that it was saved under: a new one if another tab has changed the set meanwhile. */
-export function saveSet(before: OwnSet, edited: ExerciseSet): string {
-  const stored = read(SET + before.id, exerciseSetSchema);
-  const id = stored && textOf(stored) !== textOf(before.set) ? newDraftId() : before.id;
-  write(SET + id, edited);
-  return id;
-}
-
-export function deleteSet(id: string): void {
-  storage.removeItem(SET + id);
-  refused.delete(SET + id);
-  announceChange();
+export function recordStudentName(name: string): void {
+  write(STUDENT, name);
 }

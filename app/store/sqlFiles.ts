@@ -1,17 +1,14 @@
 /** Opens SQL files as if they had been pasted over the setup. */
+import { textOf } from '../ui/textOf.ts';
 import { editOptions, editText } from './edits.ts';
+import { isEmbedded } from './embedded.ts';
 import { forkDraft } from './navigation.ts';
 import { splitPaste } from './paste.ts';
-import { usePlayground } from './playground.ts';
+import { isInLesson, usePlayground } from './playground.ts';
 import { failRun } from './setupLoad.ts';
 
 export function isSqlFile({ name }: File): boolean {
   return /\.(p?g?sql|ddl)$/i.test(name);
-}
-
-async function textOf(file: File): Promise<string> {
-  const { legacyHookDecode } = await import('@exodus/bytes/encoding-browser.js');
-  return legacyHookDecode(await file.arrayBuffer());
 }
 
 /** Several files are migrations, in the order of their names. What was on show stays a draft. */
@@ -31,7 +28,16 @@ export async function openSqlFiles(files: readonly File[]): Promise<void> {
   }
 }
 
-/** SQL files may be dropped anywhere. Other files are left to the Data panel. */
+/** Hand-ins are known by their names. The list of lessons takes them under any name. */
+function areForMarking(files: readonly File[]): boolean {
+  const { view } = usePlayground.getState();
+  const isOnList = view.tab === 'lessons' && !isInLesson(view);
+  const isHandIn = (file: File): boolean =>
+    isOnList ? !isSqlFile(file) : /\.hand-in\b.*\.json$/i.test(file.name);
+  return !isEmbedded && files.some(isHandIn);
+}
+
+/** SQL files and hand-ins may be dropped anywhere. Other files are left to the Data panel. */
 export function startFileDrops(): void {
   addEventListener('dragover', (event) => {
     if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
@@ -39,7 +45,10 @@ export function startFileDrops(): void {
   const onDrop = (event: DragEvent): void => {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length > 0) event.preventDefault();
-    if (files.some(isSqlFile)) void openSqlFiles(files.filter(isSqlFile));
+    if (areForMarking(files)) {
+      event.stopPropagation();
+      import('./marking.ts').then(({ addForMarking }) => addForMarking(files)).catch(failRun);
+    } else if (files.some(isSqlFile)) void openSqlFiles(files.filter(isSqlFile));
   };
   addEventListener('drop', onDrop, { capture: true });
 }

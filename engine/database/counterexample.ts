@@ -75,7 +75,7 @@ export function searchOptimizer(
 }
 
 /** The statements that, run after the setup, leave just the find's rows. */
-export function statementsFor(setup: Setup, { inserts }: Finding): string {
+export function statementsFor(setup: Setup, { inserts }: Pick<Finding, 'inserts'>): string {
   if ([...setup.data.values()].every(({ rowCount }) => rowCount === 0)) return inserts;
   const tables = setup.relations.filter((relation) => relation.kind === 'table');
   return `TRUNCATE ${tables.map(fullSqlNameOf).join(', ')};\n${inserts}`;

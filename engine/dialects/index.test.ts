@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findCounterexample, openDatabase, type Dialect } from '../index.ts';
 import { PARTS } from '../testing/dialectCases.ts';
 import { createPlayground } from '../workbench/playground.ts';
-import { gradeQuery } from '../workbench/grading/query.ts';
+import { gradeAttempt } from '../workbench/grading/grade.ts';
 
 const open = (dialect?: Dialect, setup = PARTS) => openDatabase(setup, { dialect });
 
@@ -51,11 +51,12 @@ describe('a chosen dialect', () => {
     expect([rows(), rows('duckdb'), rows('mysql')]).toEqual([[['0']], [['0.5']], [['0.5000']]]);
   });
 
-  it('is followed by the grader', () => {
-    const exercise = { setup: PARTS, answer: 'SELECT qty / 2 FROM parts' };
-    const grade = (dialect: Dialect): string =>
-      gradeQuery({ ...exercise, dialect }, 'SELECT qty * 0.5 FROM parts', { databases: 50 }).kind;
-    expect([grade('postgres'), grade('duckdb')]).toEqual(['broken', 'passed']);
+  it('is followed by the grader', async () => {
+    const exercise = { task: '', setup: PARTS, answer: 'SELECT qty / 2 FROM parts' };
+    const attempt = { query: 'SELECT qty * 0.5 FROM parts' };
+    const grade = async (dialect: Dialect): Promise<string> =>
+      (await gradeAttempt(exercise, attempt, { dialect, databases: 50 })).kind;
+    expect([await grade('postgres'), await grade('duckdb')]).toEqual(['broken', 'passed']);
   });
 });
 

@@ -13,7 +13,7 @@ import { insertsFor } from './inserts.ts';
 import { makePlain } from './plain.ts';
 import { Random } from './random.ts';
 import { mergeRows, removeRows, seekSmaller, Witness, type Work } from './shrink.ts';
-import { tablesFor, type Field, type Row, type Rows } from './tables.ts';
+import { tablesFor, type Field, type Row, type Rows, type Table } from './tables.ts';
 
 /** A schema may admit few databases, or only the empty one. */
 const MOST_MISSES = 2000;
@@ -80,8 +80,22 @@ function cellOf(row: Row, field: Field): Cell {
   return isUnknown || takesDefault(field) ? 'DEFAULT' : formatValue(value, field.type);
 }
 
+export function foundTables(tables: readonly Table[], rows: Rows): FoundTable[] {
+  return tables.map(({ name, schema, index, fields }) => ({
+    name,
+    columns: schema.columns.map((column) => ({
+      name: column.name,
+      type: column.declared.base.name,
+      nullable: !column.notNull,
+    })),
+    rows: rows[index].map((row) => fields.map((field) => cellOf(row, field))),
+  }));
+}
+
 export class Search {
   progress: Progress = { phase: 'searching', tried: 0, databases: 0, largestTable: 0 };
+  /** What both plans have spent on the databases that were tried. */
+  stepsOfWork = 0;
   private readonly subject: Omit<Parts, 'mutator' | 'random'>;
   private readonly seed: number;
   private readonly work: Work;
@@ -162,6 +176,7 @@ export class Search {
 
   private count(rows: Rows, { left, right, doubt, refusal }: Ruling): void {
     const { tried, databases, largestTable, setAside, refused } = this.progress;
+    this.stepsOfWork += left.spent.work + right.spent.work;
     const isAnswered = left.status === 'ok' && right.status === 'ok';
     this.report({
       tried: tried + 1,
@@ -227,19 +242,10 @@ export class Search {
     const { difference } = judge.rule(data, budget ?? budgetFor(data));
     const inserts = insertsFor(tables, rows);
     if (!difference || inserts === undefined) return undefined;
-    const found = tables.map(({ name, schema, index, fields }) => ({
-      name,
-      columns: schema.columns.map((column) => ({
-        name: column.name,
-        type: column.declared.base.name,
-        nullable: !column.notNull,
-      })),
-      rows: rows[index].map((row) => fields.map((field) => cellOf(row, field))),
-    }));
     return {
       ...difference,
       inserts,
-      tables: found,
+      tables: foundTables(tables, rows),
       rowCount: sizeOf(rows),
       caveats: caveatsOf(tables, rows),
     };

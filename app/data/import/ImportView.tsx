@@ -1,5 +1,6 @@
-import { useRef, type ClipboardEvent, type ReactNode } from 'react';
+import type { ClipboardEvent, ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
+import { FileButton } from '../../ui/FileButton.tsx';
 import styles from './Import.module.css';
 
 /** A text area stalls on more than this. */
@@ -13,8 +14,6 @@ interface ImportViewProps {
 
 /** Takes a paste or a file. What is pasted stays here, to be mended if it cannot be read. */
 export function ImportView({ text, onChange, onImport }: ImportViewProps): ReactNode {
-  const picker = useRef<HTMLInputElement>(null);
-
   function onPaste(event: ClipboardEvent<HTMLTextAreaElement>): void {
     const pasted = event.clipboardData.getData('text/plain');
     const { selectionStart, selectionEnd } = event.currentTarget;
@@ -39,9 +38,9 @@ export function ImportView({ text, onChange, onImport }: ImportViewProps): React
         onPaste={onPaste}
       />
       <div className={styles.actions}>
-        <Button size="small" onClick={() => picker.current?.click()}>
+        <FileButton size="small" onFiles={([file]) => onImport(file)}>
           Choose a file…
-        </Button>
+        </FileButton>
         <Button
           variant="primary"
           size="small"
@@ -50,17 +49,6 @@ export function ImportView({ text, onChange, onImport }: ImportViewProps): React
         >
           Preview
         </Button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            const file = target.files?.item(0);
-            if (file) onImport(file);
-            // Or choosing the same file again, once mended, would do nothing.
-            target.value = '';
-          }}
-        />
       </div>
     </div>
   );

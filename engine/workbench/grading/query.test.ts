@@ -1,69 +1,153 @@
 import { expect, test } from 'vitest';
-import { faultOf, gradeQuery, type Breakage, type Grade } from './query.ts';
+import type { Construct, QueryExercise } from '../links/exerciseSchema.ts';
+import { gradeAttempt, reviewExercise } from './grade.ts';
+import type { Breakage, Grade } from './model.ts';
 
 const setup = `CREATE TABLE t (id integer PRIMARY KEY, x integer);
+  CREATE VIEW totals AS SELECT sum(x) AS total FROM (SELECT x FROM t) s;
   INSERT INTO t VALUES (1, 10), (2, 20)`;
 
-function grade(answer: string, query: string): Grade {
-  return gradeQuery({ setup, answer }, query, { databases: 400, timeMs: Infinity });
+function grade(answer: string, query: string, more?: Partial<QueryExercise>): Promise<Grade> {
+  return gradeAttempt({ task: '', setup, answer, ...more }, { query }, { databases: 200 });
 }
 
-test("a query that only fits the exercise's own rows fails", () => {
-  expect(grade('SELECT x FROM t', 'VALUES (10), (20)').kind).toBe('broken');
+const kindOf = async (answer: string, query: string): Promise<string> =>
+  (await grade(answer, query)).kind;
+
+test("a query that only fits the exercise's own rows fails", async () => {
+  expect(await kindOf('SELECT x FROM t', 'VALUES (10), (20)')).toBe('broken');
 });
 
-test('the breaking data comes with both results', () => {
-  expect(grade('SELECT COUNT(x) FROM t', 'SELECT COUNT(*) FROM t')).toMatchObject({
+test('the breaking data comes with both results', async () => {
+  expect(await grade('SELECT COUNT(x) FROM t', 'SELECT COUNT(*) FROM t')).toMatchObject({
     tables: [{ name: 't', rows: [[expect.any(String), null]] }],
-    expected: { rows: [['0']] },
-    actual: { rows: [['1']] },
+    results: [{ rows: [['0']] }, { rows: [['1']] }],
   });
 });
 
-test('names and numeric types of columns are free', () => {
-  expect(grade('SELECT x FROM t', 'SELECT x::numeric AS y FROM t').kind).toBe('passed');
+test('names and numeric types of columns are free, and a pass says how far it was tried', async () => {
+  expect(await grade('SELECT x FROM t', 'SELECT x::numeric AS y FROM t')).toEqual({
+    kind: 'passed',
+    assurance: { kind: 'searched', databases: 200 },
+  });
 });
 
-test('an order that the query leaves open is no excuse', () => {
+test('an order that the query leaves open is no excuse', async () => {
   const top = 'SELECT id FROM t ORDER BY x, id LIMIT 1';
-  expect(grade(top, 'SELECT id FROM t LIMIT 1').kind).toBe('broken');
-  expect(grade('SELECT id FROM t ORDER BY x', 'SELECT id FROM t')).toEqual({
+  expect(await kindOf(top, 'SELECT id FROM t LIMIT 1')).toBe('broken');
+  expect(await grade('SELECT id FROM t ORDER BY x', 'SELECT id FROM t')).toEqual({
     kind: 'refused',
     message: expect.stringContaining('no ORDER BY'),
   });
+  expect(await kindOf('SELECT id FROM t ORDER BY id', 'SELECT id FROM t')).toBe('refused');
 });
 
-test('ties must be broken where the reference breaks them, and are free elsewhere', () => {
+test('ties must be broken where the reference breaks them, and are free elsewhere', async () => {
   const [tied, untied] = ['SELECT id FROM t ORDER BY x', 'SELECT id FROM t ORDER BY x, id'];
-  const { kind, expected, actual } = grade(untied, tied) as Breakage;
-  expect(kind).toBe('broken');
+  const [expected, actual] = ((await grade(untied, tied)) as Breakage).results;
   expect(expected.rows).toHaveLength(2);
   expect(actual.rows).toEqual(expected.rows.toReversed());
-  expect(grade(tied, `${untied} DESC`).kind).toBe('passed');
-  expect(grade(tied, tied).kind).toBe('passed');
+  expect(await kindOf(tied, `${untied} DESC`)).toBe('passed');
+  expect(await kindOf(tied, tied)).toBe('passed');
 });
 
-test('a query that fails on some data does not pass', () => {
-  expect(grade('SELECT 10 / NULLIF(x, 0) FROM t', 'SELECT 10 / x FROM t')).toMatchObject({
+test('a query that fails on some data does not pass', async () => {
+  expect(await grade('SELECT 10 / NULLIF(x, 0) FROM t', 'SELECT 10 / x FROM t')).toMatchObject({
     kind: 'broken',
-    actual: { status: 'error' },
+    results: [{ failure: undefined }, { failure: expect.stringMatching(/division by zero/i) }],
   });
 });
 
+test('both queries read one clock', async () => {
+  expect(await kindOf('SELECT now() FROM t', 'SELECT current_timestamp FROM t')).toBe('passed');
+});
+
 test.each([
-  ['SELECT id, x FROM t', 'The answer has one column, and your query has 2.'],
+  ['SELECT id, x FROM t', 'The answer has 1 column, and this query has 2.'],
+  ['SELECT count(*)::text FROM t', 'Column 1 should be a number, and in this query it is text.'],
+  ['SELECT count(*) > 0 FROM t', 'it is a boolean'],
   ['SELECT nothing FROM t', 'nothing'],
-])('%s is refused with its cause', (query, cause) => {
-  expect(grade('SELECT x FROM t', query)).toEqual({
+  ['DELETE FROM t', 'DELETE is not a query'],
+  [' ', 'There is no answer.'],
+])('%s is refused with its cause', async (query, cause) => {
+  expect(await grade('SELECT count(*) FROM t', query)).toEqual({
     kind: 'refused',
     message: expect.stringContaining(cause),
   });
 });
 
-test("an exercise's own fault is not blamed on the student", () => {
-  expect(faultOf({ setup: 'CREATE TABLE', answer: 'SELECT 1' })).toMatch(/^The tables do not load/);
-  expect(grade('SELECT y FROM t', 'SELECT x FROM t')).toEqual({
+test('where a dialect has no booleans, 1 and 0 stand for them', async () => {
+  const exercise = { task: '', setup, answer: 'SELECT x IS NULL FROM t' };
+  const query = 'SELECT CASE WHEN x IS NULL THEN 1 ELSE 0 END FROM t';
+  for (const dialect of ['mysql', 'sqlite'] as const) {
+    expect((await gradeAttempt(exercise, { query }, { dialect, databases: 50 })).kind).toBe(
+      'passed',
+    );
+  }
+});
+
+test.each<[Construct, uses: string, avoids: string]>([
+  ['subquery', 'SELECT (SELECT 1)', '(SELECT x FROM t LIMIT 1) UNION (SELECT 2)'],
+  ['subquery', 'SELECT x FROM (SELECT x FROM t) s', 'SELECT total FROM totals'],
+  ['subquery', 'WITH s AS (SELECT 1 AS n) SELECT n FROM s', "SELECT length('(SELECT 1)')"],
+  ['subquery', 'SELECT 1 FROM t WHERE x > ALL (SELECT 1)', 'SELECT 1 FROM t WHERE x IN (1, 2)'],
+  ['with', 'WITH s AS (SELECT 1) TABLE s', 'SELECT 1 -- WITH'],
+  [
+    'recursion',
+    'WITH RECURSIVE s (n) AS (SELECT 1 UNION SELECT n FROM s) TABLE s',
+    'WITH RECURSIVE s AS (SELECT 1) TABLE s',
+  ],
+  ['join', 'SELECT 1 FROM t a, t b', 'SELECT 1 FROM t WHERE EXISTS (SELECT FROM t)'],
+  ['outer-join', 'SELECT 1 FROM t a LEFT JOIN t b ON TRUE', 'SELECT 1 FROM t a JOIN t b ON TRUE'],
+  ['in', 'SELECT 1 FROM t WHERE x NOT IN (SELECT 1)', "SELECT position('a' IN 'b')"],
+  ['exists', 'SELECT 1 WHERE NOT EXISTS (SELECT 1)', 'SELECT 1'],
+  ['any-or-all', 'SELECT 1 WHERE 1 = ANY (SELECT 1)', 'SELECT 1 UNION ALL SELECT 2'],
+  ['aggregate', 'SELECT (SELECT max(x) FROM t)', 'SELECT total FROM totals'],
+  ['aggregate', 'SELECT max(x) FROM t', 'SELECT greatest(x, 1) FROM t'],
+  ['aggregate', 'SELECT max(x) OVER () FROM t', 'SELECT rank() OVER () FROM t'],
+  ['group-by', 'SELECT x FROM t GROUP BY x', 'SELECT max(x) FROM t'],
+  ['having', 'SELECT 1 FROM t HAVING TRUE', 'SELECT x FROM t GROUP BY x'],
+  ['window', 'SELECT rank() OVER () FROM t', 'SELECT max(x) FROM t'],
+  ['distinct', 'SELECT count(DISTINCT x) FROM t', 'SELECT 1 FROM t WHERE x IS DISTINCT FROM 1'],
+  ['set-operation', 'SELECT 1 EXCEPT SELECT 2', 'VALUES (1), (2)'],
+  ['limit', 'SELECT x FROM t FETCH FIRST ROW ONLY', 'SELECT x FROM t ORDER BY x'],
+  ['case', 'SELECT CASE WHEN TRUE THEN 1 END', 'SELECT coalesce(1, 2)'],
+  ['coalesce', 'SELECT IFNULL(x, 1) FROM t', 'SELECT nullif(x, 1) FROM t'],
+  ['or', 'SELECT 1 WHERE TRUE OR FALSE', 'SELECT 1 WHERE 1 IN (1, 2)'],
+])('%s is in %s, and not in %s', async (construct, uses, avoids) => {
+  const faultOf = async (answer: string, demands: Partial<QueryExercise>): Promise<unknown> =>
+    (await reviewExercise({ task: '', setup, answer, ...demands })).fault;
+  expect(await faultOf(uses, { forbids: [construct] })).toContain('The task forbids');
+  expect(await faultOf(avoids, { requires: [construct] })).toContain('The task demands');
+});
+
+test('right rows do not excuse a forbidden construct', async () => {
+  const query = 'SELECT x FROM (SELECT x FROM t) s';
+  expect(await grade('SELECT x FROM t', query, { forbids: ['subquery'] })).toEqual({
     kind: 'refused',
+    message: 'The task forbids a subquery, which this query uses.',
+  });
+});
+
+test('a query that never ends is wrong, and one that is only very slow is left unmarked', async () => {
+  const endless =
+    'WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT max(n) FROM r';
+  expect(await grade('SELECT 1 FROM t', endless)).toMatchObject({
+    kind: 'broken',
+    message: 'The query does not finish on this data.',
+  });
+  const slow = 'SELECT x FROM t WHERE (SELECT count(*) FROM generate_series(1, 2000000)) > 0';
+  expect(await kindOf('SELECT x FROM t', slow)).toBe('unmarked');
+});
+
+test("neither an exercise's fault nor a gap of ours is blamed on the student", async () => {
+  const { fault } = await reviewExercise({ task: '', setup: 'CREATE TABLE', answer: 'SELECT 1' });
+  expect(fault).toMatch(/^The tables do not load/);
+  expect(await grade('SELECT y FROM t', 'SELECT x FROM t')).toEqual({
+    kind: 'unmarked',
     message: expect.stringMatching(/^This exercise has a fault/),
   });
+  expect(await kindOf('SELECT x FROM t', 'SELECT x FROM t TABLESAMPLE SYSTEM (100)')).toBe(
+    'unmarked',
+  );
 });

@@ -51,7 +51,7 @@ function shapeOf({ relations }: Setup): string {
 }
 
 /** The setup without the statements that made its rows, and with the find's at its end. */
-export function refilled(text: string, setup: Setup, finding: Finding): string {
+export function refilled(text: string, setup: Setup, finding: Pick<Finding, 'inserts'>): string {
   const { grammar } = setup.schema.dialect;
   const edits = readScript(text, grammar).statements.flatMap((each) => emptying(text, setup, each));
   const tidy = unlessFailing(() => {

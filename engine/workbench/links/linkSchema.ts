@@ -3,9 +3,9 @@ import * as v from 'valibot';
 import { LARGEST_BOUND } from '../../base/limits.ts';
 import { parameterValues } from '../../base/parameters.ts';
 import type { Scenario } from '../../database/report.ts';
-import { DIALECT_NAMES } from '../../dialects/names.ts';
 import type { Fingerprint } from '../../judge/fingerprint.ts';
 import type { Cell } from '../../types/type.ts';
+import { dialectSchema, exerciseSetSchema, homeworkSchema, listOf } from './exerciseSchema.ts';
 
 export const LARGEST_BUDGET = 1000;
 export const LARGEST_EFFORT = 1000;
@@ -24,8 +24,6 @@ export const LESSON_STAGES = ['predict', 'reveal', 'change', 'exercise'] as cons
 
 export type LessonStage = (typeof LESSON_STAGES)[number];
 
-export type Exercise = Readonly<v.InferOutput<typeof exerciseSchema>>;
-export type ExerciseSet = Readonly<v.InferOutput<typeof exerciseSetSchema>>;
 export type View = Readonly<v.InferOutput<typeof viewSchema>>;
 
 export interface PageState {
@@ -38,12 +36,7 @@ export interface LinkState extends PageState {
   readonly fingerprint?: Fingerprint;
 }
 
-const listOf = <Item>(item: v.GenericSchema<Item>): v.GenericSchema<readonly Item[]> =>
-  v.array(item);
-
 const names = v.optional(v.array(v.string()));
-
-const dialectSchema = v.optional(v.picklist(DIALECT_NAMES));
 
 // A record's schema would drop a parameter named `constructor` without a word.
 const parametersSchema = v.custom<Record<string, Cell>>(
@@ -98,32 +91,25 @@ const lessonSchema = v.object({
   picks: v.optional(listOf(v.number())),
 });
 
-const exerciseSchema = v.object({
-  task: v.string(),
-  hint: v.optional(v.string()),
-  setup: v.string(),
-  /** The reference query. */
-  answer: v.string(),
-});
-
-export const exerciseSetSchema = v.object({
-  title: v.string(),
-  dialect: dialectSchema,
-  exercises: listOf(exerciseSchema),
-});
-
-const practiceSchema = v.pipe(
-  v.object({ set: exerciseSetSchema, at: v.number() }),
-  v.check(({ set, at }) => at in set.exercises),
-);
+/** A set, and the index of its open exercise. */
+function placeIn<Set extends { exercises: readonly unknown[] }>(
+  set: v.GenericSchema<unknown, Set>,
+): v.GenericSchema<unknown, { set: Set; at: number }> {
+  return v.pipe(
+    v.object({ set, at: v.number() }),
+    v.check((place) => place.at in place.set.exercises),
+  );
+}
 
 /** How the page shows a scenario. Nothing here changes a result. */
 const viewSchema = v.object({
   /** The results wait to be revealed. */
   hidden: v.optional(v.boolean()),
   lesson: v.optional(lessonSchema),
-  /** A lecturer's exercises, and the index of the open one. */
-  practice: v.optional(practiceSchema),
+  /** A lecturer's exercises, with their answers. */
+  practice: v.optional(placeIn(exerciseSetSchema)),
+  /** The same without them. */
+  homework: v.optional(placeIn(homeworkSchema)),
   /** Query B of "Compare queries". Query A is the scenario's. */
   otherQuery: v.optional(v.string()),
   search: v.optional(searchSchema),

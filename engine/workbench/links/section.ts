@@ -22,6 +22,8 @@ export function sectionOf({ scenario, view = {} }: PageState): Required<PageStat
     case 'bugs':
       return { scenario: NOTHING, view: { tab, entry } };
     case 'lessons':
+      // An answer to homework is private, though it is on the screen.
+      if (view.homework) return { scenario: NOTHING, view: { tab, homework: view.homework } };
       if (!lesson && !practice) return { scenario: NOTHING, view: { tab } };
       return {
         scenario,

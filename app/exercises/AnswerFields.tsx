@@ -1,0 +1,104 @@
+import { useCallback, type ReactNode } from 'react';
+import type { Attempt, ExerciseOf, PosedExercise } from '../../engine/protocol.ts';
+import { CONSTRUCT_NAMES } from '../../engine/workbench/homework/questions.ts';
+import lessonStyles from '../lessons/Lessons.module.css';
+import { searchQueue } from '../search/useSearch.ts';
+import { editText } from '../store/edits.ts';
+import { usePlayground } from '../store/playground.ts';
+import { recordProgress } from '../store/savedLessons.ts';
+import { useRequest } from '../store/useRequest.ts';
+import { Button } from '../ui/Button.tsx';
+import type { QuestionProps } from './attempt.ts';
+import { Choices } from './Choices.tsx';
+import { RowsField } from './RowsField.tsx';
+
+type FieldProps<Asked extends PosedExercise = PosedExercise> = QuestionProps<Asked> & {
+  readonly attempt: Attempt;
+};
+
+/** Says how to answer, and takes the answer where the editor and the grid do not. */
+export function AnswerFields({ question, ...rest }: FieldProps): ReactNode {
+  switch (question.kind) {
+    case undefined:
+      return (
+        <>
+          <Demands verb="Use" joint="conjunction" constructs={question.requires} />
+          <Demands verb="Do not use" joint="disjunction" constructs={question.forbids} />
+          <p className={lessonStyles.muted}>
+            Write it in the Query panel. It has to be right on any data, not only on these rows. A
+            column marked ? may hold NULL.
+          </p>
+        </>
+      );
+    case 'data':
+      return (
+        <p className={lessonStyles.muted}>
+          Type into the Data panel until the two queries give different results. Only rows count:
+          the tables and their constraints stay as they are.
+        </p>
+      );
+    case 'rows':
+    case 'nullable':
+      return <PredictionField question={question} {...rest} />;
+    case 'guards':
+      return (
+        <Choices
+          legend="Which guards does it need?"
+          help="Tick enough to make the rule sound, and none that it could do without."
+          choices={question.choices.map((choice) => ({ value: choice, label: choice }))}
+          chosen={rest.attempt.guards}
+          onChange={(guards) => recordProgress(rest.id, { guards })}
+        />
+      );
+  }
+}
+
+interface DemandsProps {
+  readonly verb: string;
+  readonly joint: Intl.ListFormatType;
+  readonly constructs: readonly (keyof typeof CONSTRUCT_NAMES)[] | undefined;
+}
+
+function Demands({ verb, joint, constructs = [] }: DemandsProps): ReactNode {
+  if (constructs.length === 0) return null;
+  const names = constructs.map((construct) => CONSTRUCT_NAMES[construct]);
+  return (
+    <p className={lessonStyles.task}>
+      {verb} {new Intl.ListFormat('en-GB', { type: joint }).format(names)}.
+    </p>
+  );
+}
+
+function PredictionField(props: FieldProps<ExerciseOf<'rows' | 'nullable'>>): ReactNode {
+  const { id, question, dialect, attempt } = props;
+  const { kind, setup, query } = question;
+  const { value: shape, error } = useRequest(
+    useCallback(
+      (signal: AbortSignal) =>
+        searchQueue.call((api) => api.resultShape({ setup, query }, { dialect }), { signal }),
+      [setup, query, dialect],
+    ),
+  );
+  if (error) return <p className={lessonStyles.note}>This exercise has a fault. {error}</p>;
+  if (!shape) return null;
+  if (kind === 'rows') {
+    return (
+      <RowsField {...shape} rows={attempt.rows} onChange={(rows) => recordProgress(id, { rows })} />
+    );
+  }
+  return (
+    <Choices
+      legend="Which columns may be NULL?"
+      help="On any data that the tables allow, not only on these rows."
+      choices={shape.names.map((label, value) => ({ value, label }))}
+      chosen={attempt.nullable}
+      onChange={(nullable) => recordProgress(id, { nullable })}
+    />
+  );
+}
+
+export function RestoreButton({ question }: { question: PosedExercise }): ReactNode {
+  const setup = usePlayground((state) => state.scenario.setup);
+  if (question.kind === 'guards' || setup === question.setup) return null;
+  return <Button onClick={() => editText({ setup: question.setup })}>Put the data back</Button>;
+}

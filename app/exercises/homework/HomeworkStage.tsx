@@ -1,0 +1,95 @@
+import { useCallback, useLayoutEffect, type ReactNode } from 'react';
+import type { Expected, Preview, PosedExercise } from '../../../engine/protocol.ts';
+import styles from '../../lessons/Lessons.module.css';
+import { searchQueue } from '../../search/useSearch.ts';
+import { replaceScenario } from '../../store/edits.ts';
+import { useKeptState } from '../../store/keptState.ts';
+import { isBlank, usePlayground } from '../../store/playground.ts';
+import { progressOf, recordProgress } from '../../store/savedLessons.ts';
+import type { SharedSet } from '../../store/savedSets.ts';
+import { useRequest } from '../../store/useRequest.ts';
+import { Button } from '../../ui/Button.tsx';
+import { AnswerFields, RestoreButton } from '../AnswerFields.tsx';
+import { scenarioFor, typedIn, useAttempt, type QuestionProps } from '../attempt.ts';
+import { Hint } from '../ExerciseStage.tsx';
+import { Passed } from '../GradeView.tsx';
+import { homeworkIds } from '../sets/pages.ts';
+
+/**
+ * Puts the kept answer on show, as that is what will be handed in. A link holds no answer, and an
+ * earlier entry of the browser's history may hold a stale one.
+ */
+export function useKeptAnswer({ kind, set }: SharedSet, at: number): void {
+  useLayoutEffect(() => {
+    if (kind !== 'homework') return;
+    const [id, question] = [homeworkIds(set)[at], set.exercises[at]];
+    const { scenario } = usePlayground.getState();
+    const isFromLink = scenario.setup === '';
+    // Where storage is blocked, the history is all that a reload has.
+    const attempt = { ...(!isFromLink && typedIn(question, scenario)), ...progressOf(id) };
+    recordProgress(id, attempt);
+    const kept = scenarioFor(question, attempt, set.dialect);
+    const keepsData = !isFromLink && question.kind === undefined;
+    replaceScenario(keepsData ? { ...kept, setup: scenario.setup } : kept, {});
+  }, [kind, set, at]);
+}
+
+/** An exercise without its answer. Only a query can be tried, and only on the visible data. */
+export function HomeworkStage(props: QuestionProps): ReactNode {
+  const { id, question } = props;
+  const attempt = useAttempt(id, question, true);
+  const { query = '' } = attempt;
+  const [checked, setChecked] = useKeptState<string | undefined>(`check of ${id}`, undefined);
+  return (
+    <>
+      <AnswerFields {...props} attempt={attempt} />
+      <div className={styles.footer}>
+        {'expected' in question && (
+          <Button variant="primary" disabled={isBlank(query)} onClick={() => setChecked(query)}>
+            Check my rows
+          </Button>
+        )}
+        <RestoreButton question={question} />
+      </div>
+      {'expected' in question && (
+        <div role="status" aria-label="Check" className={styles.stage}>
+          {checked === query && <RowCheck {...props} question={question} query={query} />}
+        </div>
+      )}
+      <Hint text={question.hint} />
+    </>
+  );
+}
+
+type RowCheckProps = QuestionProps<Extract<PosedExercise, { expected: Expected }>> & {
+  query: string;
+};
+
+/** On a phone it may lie below the screen. */
+const scrollIntoSight = (element: HTMLElement | null): void =>
+  element?.scrollIntoView({ block: 'nearest' });
+
+function RowCheck({ question, dialect, query }: RowCheckProps): ReactNode {
+  const { value: preview, error } = useRequest(
+    useCallback(
+      (signal: AbortSignal) =>
+        searchQueue.call<Preview>((api) => api.previewQuery(question, query, { dialect }), {
+          signal,
+        }),
+      [question, dialect, query],
+    ),
+  );
+  if (error) return <p className={styles.note}>The check did not run. {error}</p>;
+  if (!preview) return <p className={styles.muted}>Checking your rows…</p>;
+  return (
+    <div ref={scrollIntoSight}>
+      {preview.verdict === 'matches' ? (
+        <Passed title={preview.message}>
+          That is no mark yet: your query will be tried on other data too, NULLs included.
+        </Passed>
+      ) : (
+        <p className={styles.note}>{preview.message}</p>
+      )}
+    </div>
+  );
+}

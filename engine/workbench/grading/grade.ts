@@ -1,0 +1,81 @@
+/** The one grader: of lessons and of homework, in the page and in the command. */
+import { SqlError } from '../../base/error.ts';
+import { withinStack } from '../../database/prepare.ts';
+import type { DialectOption } from '../../dialects/names.ts';
+import { answerTo } from '../homework/questions.ts';
+import type { Attempt, Exercise } from '../links/exerciseSchema.ts';
+import { gradeData, reviewData } from './data.ts';
+import { refused, type Grade, type Review } from './model.ts';
+import { gradeNullable, reviewNullable } from './nullable.ts';
+import { gradeQuery, reviewQuery } from './query.ts';
+import { gradeRows, reviewRows } from './rows.ts';
+import { ExerciseFault, Subject } from './subject.ts';
+
+export interface GradeOptions extends DialectOption {
+  /** How many a query is tried on. */
+  readonly databases?: number;
+}
+
+function reviewKind(exercise: Exercise, { dialect }: DialectOption): Review {
+  if (exercise.kind === 'guards') return {};
+  const subject = new Subject(exercise.setup, dialect);
+  switch (exercise.kind) {
+    case undefined:
+      return reviewQuery(subject, exercise);
+    case 'data':
+      return reviewData(subject, exercise);
+    case 'rows':
+      return reviewRows(subject, exercise);
+    case 'nullable':
+      return reviewNullable(subject, exercise);
+  }
+}
+
+/** Whether an exercise can be set, and what its answer is like. */
+export async function reviewExercise(
+  exercise: Exercise,
+  options: DialectOption = {},
+): Promise<Review> {
+  try {
+    return withinStack(() => reviewKind(exercise, options));
+  } catch (error) {
+    if (error instanceof ExerciseFault || error instanceof SqlError)
+      return { fault: error.message };
+    throw error;
+  }
+}
+
+function gradeKind(exercise: Exercise, attempt: Attempt, options: GradeOptions): Grade {
+  const { query = '', setup = '', rows = [], nullable = [] } = attempt;
+  if (exercise.kind === 'guards') throw new ExerciseFault('Rules cannot be checked yet.');
+  const subject = new Subject(exercise.setup, options.dialect);
+  switch (exercise.kind) {
+    case undefined:
+      return gradeQuery(subject, exercise, query, options.databases);
+    case 'data':
+      return gradeData(subject, exercise, setup);
+    case 'rows':
+      return gradeRows(subject, exercise, rows);
+    case 'nullable':
+      return gradeNullable(subject, exercise, nullable);
+  }
+}
+
+/** Never throws for a bad exercise or a bad attempt. */
+export async function gradeAttempt(
+  exercise: Exercise,
+  attempt: Attempt,
+  options: GradeOptions = {},
+): Promise<Grade> {
+  if (!answerTo(exercise, attempt)) return refused('There is no answer.');
+  try {
+    return withinStack(() => gradeKind(exercise, attempt, options));
+  } catch (error) {
+    if (error instanceof ExerciseFault) {
+      return { kind: 'unmarked', message: `This exercise has a fault. ${error.message}` };
+    }
+    if (!(error instanceof SqlError)) throw error;
+    // What only we cannot run may well be right.
+    return { kind: error.kind === 'unsupported' ? 'unmarked' : 'refused', message: error.message };
+  }
+}

@@ -1,0 +1,33 @@
+/** The grader's search. It is counted and never timed, so that a mark is the same on every machine. */
+import type { Contest } from '../../judge/judge.ts';
+import { Search, type Finding, type Progress } from '../../search/search.ts';
+import type { Setup } from '../../statements/setup.ts';
+
+export const USUAL_DATABASES = 3000;
+/** Steps of work on all the databases together. Only a runaway query gets near it. */
+const MOST_WORK = 30_000_000;
+
+export interface Hunt {
+  /** Data on which the rows differ, or only the right plan fails. */
+  readonly found?: Finding;
+  readonly progress: Progress;
+  /** It ran out of work before it ran out of databases. */
+  readonly isCutShort: boolean;
+}
+
+function breakingFind({ counterexample, failure }: Progress): Finding | undefined {
+  const isOnTheRight = failure && failure.kind !== 'rows' && failure.side === 'right';
+  return counterexample ?? (isOnTheRight ? failure : undefined);
+}
+
+export function hunt(setup: Setup, contest: Contest, databases = USUAL_DATABASES): Hunt {
+  // The exercise's own rows come first, since the student knows them.
+  const own = new Search(setup, contest, { shrinksOwnData: true }).run();
+  if (breakingFind(own)) return { found: breakingFind(own), progress: own, isCutShort: false };
+
+  const search = new Search(setup, contest, { databases });
+  const isSpent = ({ phase }: Progress): boolean =>
+    phase === 'searching' && search.stepsOfWork > MOST_WORK;
+  const progress = search.run((now) => isSpent(now) || breakingFind(now) !== undefined);
+  return { found: breakingFind(progress), progress, isCutShort: isSpent(progress) };
+}
