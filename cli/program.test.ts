@@ -3,7 +3,10 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { gallery } from '../engine/bugs/index.ts';
-import { decodeLink } from '../engine/workbench/links/link.ts';
+import { homeworkOf } from '../engine/workbench/grading/visibleRows.ts';
+import { writeHandIn, writeSetFile } from '../engine/workbench/homework/files.ts';
+import { decodeLink, encodeLink } from '../engine/workbench/links/link.ts';
+import type { View } from '../engine/workbench/links/linkSchema.ts';
 import { planExample } from '../engine/testing/planExamples.ts';
 import { runProgram } from './program.ts';
 
@@ -407,6 +410,53 @@ describe('export', () => {
     expect(await exported('pdf')).toMatchObject({
       code: 2,
       err: expect.stringContaining('slt-duckdb'),
+    });
+  });
+});
+
+describe('grade', () => {
+  const setup = 'CREATE TABLE t (a int)';
+  const set = {
+    title: 'Week 1',
+    exercises: [{ task: '', setup, answer: 'SELECT a FROM t ORDER BY a' }],
+  };
+  const handIn = (name: string, query: string): string =>
+    file(writeHandIn(set, name, [{ query }], new Date()), `class/${name}/work.json`);
+  const linkTo = (view: View): string =>
+    `https://example.org/${encodeLink({ scenario: { setup, query: '', options: {} }, view })}`;
+
+  it('marks a folder as CSV, and goes on past a file that it cannot read', async () => {
+    handIn('Ada', 'SELECT a FROM t ORDER BY 1');
+    handIn('Bo', 'SELECT a FROM t');
+    const setFile = file(writeSetFile(set), 'class/set.json');
+    const { code, out } = await nullscope(
+      'grade',
+      setFile,
+      'absent.json',
+      path.join(folder, 'class'),
+    );
+    expect(code).toBe(3);
+    expect(out.trim().split('\r\n').slice(1)).toEqual([
+      ',"absent.json",,1,1,,"There is no such file.",,,',
+      expect.stringMatching(/^"Ada","class.Ada.work.json",1,1,0,1,/),
+      expect.stringMatching(/^"Bo","class.Bo.work.json",0,1,0,0,/),
+    ]);
+  });
+
+  it('takes a link with the answers, and refuses one without', async () => {
+    const work = handIn('Bo', 'SELECT a FROM t');
+    const { code, out } = await nullscope(
+      'grade',
+      linkTo({ practice: { set, at: 0 } }),
+      work,
+      '--json',
+    );
+    expect(code).toBe(0);
+    expect(JSON.parse(out)).toMatchObject({ outOf: 1, handIns: [{ student: 'Bo', total: 0 }] });
+    const students = file(linkTo({ homework: { set: homeworkOf(set), at: 0 } }));
+    expect(await nullscope('grade', students, work)).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('holds no answers'),
     });
   });
 });

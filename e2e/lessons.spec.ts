@@ -1,9 +1,9 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import {
   copyLink,
   editor,
   expect,
+  expectAccessible,
   expectVerdict,
   openBug,
   pasteInto,
@@ -20,11 +20,6 @@ async function check(page: Page, query: string): Promise<Locator> {
   await expect(editor(page, 'query')).toContainText(query.slice(-6));
   await press(page, 'Check my answer');
   return page.getByRole('status', { name: 'Grade' });
-}
-
-async function expectAccessible(page: Page): Promise<void> {
-  const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).exclude('.monaco-editor');
-  expect((await axe.analyze()).violations.map(({ id }) => id)).toEqual([]);
 }
 
 test('a student takes a lesson, and finds their own draft afterwards', async ({ page }) => {

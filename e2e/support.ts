@@ -1,4 +1,5 @@
 /** What the browser tests share. Import `test` and `expect` from here. */
+import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import type { Scenario } from '../engine/database/report.ts';
 import { encodeLink } from '../engine/workbench/links/link.ts';
@@ -31,6 +32,11 @@ export async function expectVerdict(
   expected: 'same' | 'different' | 'inconclusive' | 'error',
 ): Promise<void> {
   await expect(verdict(page)).toHaveAttribute('data-verdict', expected);
+}
+
+export async function expectAccessible(page: Page): Promise<void> {
+  const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).exclude('.monaco-editor');
+  expect((await axe.analyze()).violations.map(({ id }) => id)).toEqual([]);
 }
 
 export async function openBug(page: Page, id: string): Promise<void> {

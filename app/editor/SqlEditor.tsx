@@ -27,8 +27,10 @@ export function SqlEditor({ source, label }: { source: ScriptPart; label?: strin
   // Spans point into the text that was run, so they are dropped while the text is ahead of it.
   const report =
     answer?.scenario[source] === text && !awaitsQuery(answer) ? answer.report : undefined;
+  // A warning's fix is often the answer.
+  const isHomework = usePlayground(({ view }) => view.homework !== undefined);
   const warnings = useWhy(({ warned }) =>
-    source === 'query' && warned?.answer === answer ? warned?.warnings : undefined,
+    source === 'query' && !isHomework && warned?.answer === answer ? warned?.warnings : undefined,
   );
   const marks = useMemo(
     () => (report ? marksOf(report, source, warnings) : []),

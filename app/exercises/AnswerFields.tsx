@@ -1,6 +1,5 @@
 import { useCallback, type ReactNode } from 'react';
 import type { Attempt, ExerciseOf, PosedExercise } from '../../engine/protocol.ts';
-import { CONSTRUCT_NAMES } from '../../engine/workbench/homework/questions.ts';
 import lessonStyles from '../lessons/Lessons.module.css';
 import { searchQueue } from '../search/useSearch.ts';
 import { editText } from '../store/edits.ts';
@@ -21,14 +20,10 @@ export function AnswerFields({ question, ...rest }: FieldProps): ReactNode {
   switch (question.kind) {
     case undefined:
       return (
-        <>
-          <Demands verb="Use" joint="conjunction" constructs={question.requires} />
-          <Demands verb="Do not use" joint="disjunction" constructs={question.forbids} />
-          <p className={lessonStyles.muted}>
-            Write it in the Query panel. It has to be right on any data, not only on these rows. A
-            column marked ? may hold NULL.
-          </p>
-        </>
+        <p className={lessonStyles.muted}>
+          Write it in the Query panel. It has to be right on any data, not only on these rows. A
+          column marked ? may hold NULL.
+        </p>
       );
     case 'data':
       return (
@@ -43,7 +38,7 @@ export function AnswerFields({ question, ...rest }: FieldProps): ReactNode {
     case 'guards':
       return (
         <Choices
-          legend="Which guards does it need?"
+          legend="Guards"
           help="Tick enough to make the rule sound, and none that it could do without."
           choices={question.choices.map((choice) => ({ value: choice, label: choice }))}
           chosen={rest.attempt.guards}
@@ -51,22 +46,6 @@ export function AnswerFields({ question, ...rest }: FieldProps): ReactNode {
         />
       );
   }
-}
-
-interface DemandsProps {
-  readonly verb: string;
-  readonly joint: Intl.ListFormatType;
-  readonly constructs: readonly (keyof typeof CONSTRUCT_NAMES)[] | undefined;
-}
-
-function Demands({ verb, joint, constructs = [] }: DemandsProps): ReactNode {
-  if (constructs.length === 0) return null;
-  const names = constructs.map((construct) => CONSTRUCT_NAMES[construct]);
-  return (
-    <p className={lessonStyles.task}>
-      {verb} {new Intl.ListFormat('en-GB', { type: joint }).format(names)}.
-    </p>
-  );
 }
 
 function PredictionField(props: FieldProps<ExerciseOf<'rows' | 'nullable'>>): ReactNode {
@@ -88,8 +67,8 @@ function PredictionField(props: FieldProps<ExerciseOf<'rows' | 'nullable'>>): Re
   }
   return (
     <Choices
-      legend="Which columns may be NULL?"
-      help="On any data that the tables allow, not only on these rows."
+      legend="Columns"
+      help="Tick each that may be NULL on any data that the tables allow, not only on these rows."
       choices={shape.names.map((label, value) => ({ value, label }))}
       chosen={attempt.nullable}
       onChange={(nullable) => recordProgress(id, { nullable })}
@@ -100,5 +79,14 @@ function PredictionField(props: FieldProps<ExerciseOf<'rows' | 'nullable'>>): Re
 export function RestoreButton({ question }: { question: PosedExercise }): ReactNode {
   const setup = usePlayground((state) => state.scenario.setup);
   if (question.kind === 'guards' || setup === question.setup) return null;
-  return <Button onClick={() => editText({ setup: question.setup })}>Put the data back</Button>;
+  return (
+    <>
+      {question.kind === 'rows' && (
+        <p className={lessonStyles.note}>
+          You have changed the data. Predict the rows for the task’s own.
+        </p>
+      )}
+      <Button onClick={() => editText({ setup: question.setup })}>Put the data back</Button>
+    </>
+  );
 }

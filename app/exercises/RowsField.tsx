@@ -24,7 +24,7 @@ export function RowsField({ names, isOrdered, rows, onChange }: RowsFieldProps):
 
   return (
     <fieldset className={lessonStyles.choices}>
-      <legend>Which rows come back?</legend>
+      <legend>Rows</legend>
       <p className={lessonStyles.muted}>
         Type them {isOrdered ? 'in their order' : 'in any order'}, with NULL for a NULL. Two decimal
         places are enough.

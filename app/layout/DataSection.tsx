@@ -4,7 +4,7 @@ import { SqlEditor } from '../editor/SqlEditor.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { defer, required } from '../store/deferred.ts';
 import { editText } from '../store/edits.ts';
-import { usePlayground, type PlaygroundState } from '../store/playground.ts';
+import { isBlank, isInLesson, usePlayground, type PlaygroundState } from '../store/playground.ts';
 import { askWhy, seekCell, useWhy } from '../store/why.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Pane } from '../ui/Pane.tsx';
@@ -35,15 +35,19 @@ export function DataSection(): ReactNode {
 function usePointing(): Pointing {
   const { cells, sought, question } = useWhy();
   const isHidden = useIsHidden();
+  const lacksQuery = usePlayground(
+    ({ view, scenario }) => isInLesson(view) && isBlank(scenario.query),
+  );
+  const isAskable = !isHidden && !lacksQuery;
   return useMemo(
     () => ({
       cells,
       sought,
       asked: question?.kind === 'input' ? question : undefined,
-      onAsk: isHidden ? undefined : (row) => askWhy({ kind: 'input', ...row }),
+      onAsk: isAskable ? (row) => askWhy({ kind: 'input', ...row }) : undefined,
       onFound: () => seekCell(undefined),
     }),
-    [cells, sought, question, isHidden],
+    [cells, sought, question, isAskable],
   );
 }
 

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'rea
 import { LESSON_STAGES, type LessonStage } from '../../engine/workbench/links/linkSchema.ts';
 import { ExerciseOutputs } from '../exercises/ExerciseOutputs.tsx';
 import { ExerciseStage } from '../exercises/ExerciseStage.tsx';
+import { TaskText } from '../exercises/TaskText.tsx';
 import { CurtainButton } from '../layout/Curtain.tsx';
 import { selectTab } from '../store/edits.ts';
 import { fillLesson, lessonHash, openPage } from '../store/navigation.ts';
@@ -55,7 +56,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }): ReactNode {
       )}
       {stage === 'exercise' && (
         <p ref={task} tabIndex={-1} className={styles.task}>
-          <Prose text={lesson.exercise.task} />
+          <TaskText question={exercise} />
         </p>
       )}
     </>

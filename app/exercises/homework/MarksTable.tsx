@@ -3,9 +3,9 @@ import { shortened } from '../../../engine/base/wording.ts';
 import type { ExerciseSet, Grade } from '../../../engine/protocol.ts';
 import { countOf, type Mark, type MarkedRow } from '../../../engine/workbench/homework/marking.ts';
 import { answerText, reasonFor } from '../../../engine/workbench/homework/wording.ts';
-import { Prose } from '../../lessons/Prose.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { GradeView } from '../GradeView.tsx';
+import { TaskText } from '../TaskText.tsx';
 import styles from './Homework.module.css';
 
 const LONGEST_ANSWER = 10_000;
@@ -121,7 +121,7 @@ const StudentRow = memo(function StudentRow({ set, row }: { set: ExerciseSet; ro
           <td colSpan={width + 1}>
             <div className={styles.details}>
               <p>
-                <strong>Exercise {open + 1}.</strong> <Prose text={set.exercises[open].task} />
+                <strong>Exercise {open + 1}.</strong> <TaskText question={set.exercises[open]} />
               </p>
               {shown.answer && <pre>{shortened(answerText(shown.answer), LONGEST_ANSWER)}</pre>}
               <GradeView grade={shown.grade} wrong="Wrong." />

@@ -2,7 +2,6 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { DIALECT_NAMES } from '../../../engine/protocol.ts';
 import { Classroom } from '../../lessons/Classroom.tsx';
 import styles from '../../lessons/Lessons.module.css';
-import { Prose } from '../../lessons/Prose.tsx';
 import { isEmbedded } from '../../store/embedded.ts';
 import { openPage } from '../../store/navigation.ts';
 import { useSaved } from '../../store/savedLessons.ts';
@@ -19,6 +18,7 @@ import { ExerciseOutputs } from '../ExerciseOutputs.tsx';
 import { ExerciseStage } from '../ExerciseStage.tsx';
 import { HandInButton } from '../homework/HandIn.tsx';
 import { HomeworkStage, useKeptAnswer } from '../homework/HomeworkStage.tsx';
+import { TaskText } from '../TaskText.tsx';
 import { DONE_WORDS, doneIn, progressIds, setPage } from './pages.ts';
 import { SetEditor } from './SetEditor.tsx';
 
@@ -61,7 +61,7 @@ export function SetPage({ shared, at }: { shared: SharedSet; at: number }): Reac
         ))}
       </nav>
       <p className={styles.task}>
-        <Prose text={question.task} />
+        <TaskText question={question} />
       </p>
     </>
   );

@@ -3,7 +3,8 @@ import type { Contest } from '../../judge/judge.ts';
 import { Search, type Finding, type Progress } from '../../search/search.ts';
 import type { Setup } from '../../statements/setup.ts';
 
-export const USUAL_DATABASES = 3000;
+/** Students' mistakes nearly all show within the first few hundred. */
+const USUAL_DATABASES = 1000;
 /** Steps of work on all the databases together. Only a runaway query gets near it. */
 const MOST_WORK = 30_000_000;
 

@@ -19,7 +19,7 @@ export function reasonFor(grade: Grade): string {
 
 /** An answer as text. Columns are counted from 1. */
 export function answerText({ query, setup, rows, nullable, guards }: Attempt): string {
-  if (rows) return rows.map((row) => row.join(', ')).join('\n') || 'no rows';
+  if (rows) return rows.map((row) => `(${row.join(', ')})`).join('\n') || 'no rows';
   if (nullable) return nullable.map((at) => `column ${at + 1}`).join(', ') || 'no column';
   if (guards) return guards.join('\n') || 'no guard';
   return (query ?? setup ?? '').trim();
