@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeHandIn, writeSetFile } from '../engine/workbench/homework/files.ts';
+import type { MarkedRow } from '../engine/workbench/homework/marking.ts';
 import { report } from './measure.ts';
 
 const STUDENTS = 100;
@@ -71,6 +72,24 @@ function queryOf(student: number, at: number): string {
   return query.replaceAll(/\b[co]\b/g, (alias) => `${alias}${student}`);
 }
 
+function timeMarking(args: readonly string[]): void {
+  const start = performance.now();
+  const command = ['dist/cli/main.js', 'grade', '--json', ...args];
+  const output = execFileSync(process.execPath, command, { encoding: 'utf8', maxBuffer: 1e8 });
+  const seconds = (performance.now() - start) / 1000;
+
+  const { solver, handIns } = JSON.parse(output) as {
+    solver: boolean;
+    handIns: Required<MarkedRow>[];
+  };
+  const mistakes = handIns.flatMap(({ marks }, student) =>
+    marks.filter(({ grade }, at) => grade.kind !== (isRight(student, at) ? 'passed' : 'broken')),
+  );
+  const work = `${STUDENTS} hand-ins of ${EXERCISES.length} queries ${solver ? 'with' : 'without'} the solver`;
+  report(`marking ${work}`, seconds, MOST_SECONDS, ' s');
+  report('wrong marks among them', mistakes.length, 0, '');
+}
+
 const folder = mkdtempSync(join(tmpdir(), 'nullscope-grading-'));
 try {
   const setFile = join(folder, 'set.json');
@@ -82,22 +101,7 @@ try {
     return file;
   });
 
-  const start = performance.now();
-  const command = ['dist/cli/main.js', 'grade', '--json', setFile, ...files];
-  const output = execFileSync(process.execPath, command, { encoding: 'utf8', maxBuffer: 1e8 });
-  const seconds = (performance.now() - start) / 1000;
-
-  const { handIns } = JSON.parse(output) as { handIns: { marks: { grade: { kind: string } }[] }[] };
-  const mistakes = handIns.flatMap(({ marks }, student) =>
-    marks.filter(({ grade }, at) => grade.kind !== (isRight(student, at) ? 'passed' : 'broken')),
-  );
-  report(
-    `marking ${STUDENTS} hand-ins of ${EXERCISES.length} queries`,
-    seconds,
-    MOST_SECONDS,
-    ' s',
-  );
-  report('wrong marks among them', mistakes.length, 0, '');
+  for (const flags of [[], ['--no-solver']]) timeMarking([...flags, setFile, ...files]);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { counted } from '../engine/base/wording.ts';
-import { gradeAttempt, reviewExercise } from '../engine/workbench/grading/grade.ts';
+import { reviewExercise } from '../engine/workbench/grading/grade.ts';
 import { entriesOf, type GivenFile } from '../engine/workbench/homework/entries.ts';
 import { MOST_HAND_IN_BYTES, readSetFile, TOO_LARGE } from '../engine/workbench/homework/files.ts';
 import { countOf, Marker, type MarkedRow } from '../engine/workbench/homework/marking.ts';
@@ -10,6 +10,7 @@ import type { ExerciseSet } from '../engine/workbench/links/exerciseSchema.ts';
 import { decodeLink, LinkError } from '../engine/workbench/links/link.ts';
 import { FileError } from '../engine/workbench/links/versionedFile.ts';
 import { EXIT, InputError } from './exit.ts';
+import { createGrader } from './grader.ts';
 import { readInput, UnreadableFile } from './readInput.ts';
 import { printError, printFile } from './terminal.ts';
 
@@ -21,6 +22,7 @@ Exit codes:
   4  a fault in nullscope itself`;
 
 export interface GradeFlags {
+  readonly solver: boolean;
   readonly json?: true;
 }
 
@@ -84,7 +86,7 @@ export async function gradeFiles(
   const set = await readSet(setArgument);
   const { dialect } = set;
   for (const [at, exercise] of set.exercises.entries()) {
-    const { fault } = await reviewExercise(exercise, { dialect });
+    const { fault } = reviewExercise(exercise, { dialect });
     if (fault) printError(`Exercise ${at + 1} has a fault. ${fault}`);
   }
   const files: GivenFile[] = [];
@@ -94,12 +96,11 @@ export async function gradeFiles(
   }
 
   const marker = new Marker(set);
+  const grader = createGrader(set, flags.solver);
   const rows: MarkedRow[] = [];
   for (const entry of entriesOf(set, files)) {
     showProgress(`Marking: ${rows.length} of ${counted(files.length, 'file')}.`);
-    rows.push(
-      await marker.mark(entry, (exercise, answer) => gradeAttempt(exercise, answer, { dialect })),
-    );
+    rows.push(await marker.mark(entry, grader));
   }
   showProgress('');
 
@@ -109,9 +110,13 @@ export async function gradeFiles(
       total: row.marks && countOf('passed', row.marks),
     }));
     console.log(
-      JSON.stringify({ title: set.title, outOf: set.exercises.length, handIns }, undefined, 2),
+      JSON.stringify(
+        { title: set.title, outOf: set.exercises.length, solver: flags.solver, handIns },
+        undefined,
+        2,
+      ),
     );
-  } else printFile(marksCsv(set, rows));
+  } else printFile(marksCsv(set, rows, flags.solver));
   const unfinished = rows.filter(({ marks }) => !marks || countOf('unmarked', marks) > 0).length;
   if (unfinished === 0) return EXIT.same;
   printError(

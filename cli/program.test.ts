@@ -437,7 +437,7 @@ describe('grade', () => {
     );
     expect(code).toBe(3);
     expect(out.trim().split('\r\n').slice(1)).toEqual([
-      ',"absent.json",,1,1,,"There is no such file.",,,',
+      ',"absent.json",,1,1,,"There is no such file.","used",,,',
       expect.stringMatching(/^"Ada","class.Ada.work.json",1,1,0,1,/),
       expect.stringMatching(/^"Bo","class.Bo.work.json",0,1,0,0,/),
     ]);

@@ -173,6 +173,7 @@ function createProgram(exitWith: (code: number) => void): Command {
     .description('mark students’ hand-ins, and print the marks as CSV')
     .argument('<set>', 'the file of the set with its answers, or a link to practise it')
     .argument('<hand-in...>', 'the students’ files, or folders of them')
+    .option('--no-solver', 'only search, as the page does until it has loaded the solver')
     .option('--json', 'print the marks as JSON')
     .addHelpText('after', GRADE_HELP)
     .action(async (set: string, handIns: string[], flags: GradeFlags) =>

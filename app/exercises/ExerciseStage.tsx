@@ -1,8 +1,11 @@
-import { useCallback, useEffect, useRef, type ReactNode, type RefObject } from 'react';
+import { useCallback, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { Attempt, Exercise } from '../../engine/protocol.ts';
 import { answerTo } from '../../engine/workbench/homework/questions.ts';
 import lessonStyles from '../lessons/Lessons.module.css';
 import { Prose } from '../lessons/Prose.tsx';
+import { useHasSolver } from '../solver/solver.ts';
+import { SolverButton, SolverStatus } from '../solver/SolverControls.tsx';
+import { useSolverJob } from '../solver/useSolverJob.ts';
 import { editText } from '../store/edits.ts';
 import { useKeptState } from '../store/keptState.ts';
 import { recordProgress } from '../store/savedLessons.ts';
@@ -11,7 +14,7 @@ import { Button } from '../ui/Button.tsx';
 import { AnswerFields, RestoreButton } from './AnswerFields.tsx';
 import { useAttempt, type QuestionProps } from './attempt.ts';
 import styles from './Exercises.module.css';
-import { gradeInWorker } from './grader.ts';
+import { gradeInWorker, startSolver } from './grader.ts';
 import { GradeView } from './GradeView.tsx';
 
 interface Check {
@@ -75,17 +78,33 @@ interface GradingProps extends QuestionProps<Exercise> {
   readonly place: RefObject<HTMLElement | null>;
 }
 
+/** The search answers first. Where that leaves room for doubt, the solver grades once more. */
 function Grading({ id, question, dialect, answer, place }: GradingProps): ReactNode {
-  const { value: grade, error } = useRequest(
+  const { value: searched, error } = useRequest(
     useCallback(
-      async (signal: AbortSignal) => {
-        const graded = answer && (await gradeInWorker(question, answer, dialect, signal));
-        if (graded?.kind === 'passed') recordProgress(id, { passed: true });
-        return graded;
-      },
-      [id, question, dialect, answer],
+      async (signal: AbortSignal) =>
+        answer && gradeInWorker(question, answer, { dialect, usesSolver: false, signal }),
+      [question, dialect, answer],
     ),
   );
+  const isUnproved = searched?.kind === 'passed' && searched.assurance.kind === 'searched';
+  const [isAsked, setAsked] = useState(false);
+  const hasSolver = useHasSolver();
+  const job = useSolverJob(
+    useCallback(
+      async (signal: AbortSignal) => {
+        await startSolver(signal);
+        return answer && gradeInWorker(question, answer, { dialect, usesSolver: true, signal });
+      },
+      [question, dialect, answer],
+    ),
+    { isAsked: isUnproved && (isAsked || hasSolver), onDecline: () => setAsked(false) },
+  );
+  // A solver that took too long takes nothing away.
+  const grade = job.value && job.value.kind !== 'unmarked' ? job.value : searched;
+  useEffect(() => {
+    if (searched?.kind === 'passed') recordProgress(id, { passed: grade?.kind === 'passed' });
+  }, [id, searched, grade]);
   useEffect(() => {
     place.current?.scrollIntoView({ block: 'nearest' });
   }, [place, grade, error]);
@@ -97,12 +116,22 @@ function Grading({ id, question, dialect, answer, place }: GradingProps): ReactN
   if (error) return <p className={lessonStyles.note}>The check did not run. {error}</p>;
   if (!grade) return <p className={lessonStyles.muted}>Checking your answer…</p>;
   return (
-    <GradeView grade={grade} wrong="Not yet.">
-      {grade.kind === 'broken' && question.kind === undefined && (
-        <Button size="small" onClick={() => editText({ setup: grade.setup })}>
-          Load this data
-        </Button>
+    <>
+      <GradeView grade={grade} wrong="Not yet.">
+        {grade.kind === 'broken' && question.kind === undefined && (
+          <Button size="small" onClick={() => editText({ setup: grade.setup })}>
+            Load this data
+          </Button>
+        )}
+      </GradeView>
+      {isUnproved && job.status !== 'done' && (
+        <div className={styles.solver}>
+          {job.status === 'unasked' && (
+            <SolverButton onClick={() => setAsked(true)}>Prove</SolverButton>
+          )}
+          <SolverStatus job={job} activity="Trying to prove it…" />
+        </div>
       )}
-    </GradeView>
+    </>
   );
 }

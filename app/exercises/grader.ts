@@ -1,13 +1,24 @@
-/** Runs the grader off the main thread. */
-import type { Attempt, DialectName, Exercise, Grade, Review } from '../../engine/protocol.ts';
+/** Runs the grader off the main thread: in the solver's worker, or without it in the search's. */
+import type { Attempt, DialectName, Exercise, Grade } from '../../engine/protocol.ts';
 import { MOST_SECONDS_AN_ANSWER, TOO_SLOW } from '../../engine/workbench/homework/marking.ts';
 import { searchQueue } from '../search/useSearch.ts';
+import { SOLVER } from '../solver/solver.ts';
+
+interface Grading {
+  readonly dialect: DialectName | undefined;
+  /** The solver must have started, or its download would count against the time. */
+  readonly usesSolver: boolean;
+  readonly signal: AbortSignal;
+}
+
+export function startSolver(signal: AbortSignal): Promise<boolean> {
+  return SOLVER.call(signal, () => Promise.resolve(true));
+}
 
 export async function gradeInWorker(
   exercise: Exercise,
   attempt: Attempt,
-  dialect: DialectName | undefined,
-  wanted: AbortSignal,
+  { dialect, usesSolver, signal: wanted }: Grading,
 ): Promise<Grade> {
   wanted.throwIfAborted();
   const control = new AbortController();
@@ -16,10 +27,11 @@ export async function gradeInWorker(
   const timer = setTimeout(abort, MOST_SECONDS_AN_ANSWER * 1000);
   wanted.addEventListener('abort', abort);
   try {
-    return await searchQueue.call<Grade>(
-      (api) => api.gradeAttempt(exercise, attempt, { dialect }),
-      { signal },
-    );
+    return await (usesSolver
+      ? SOLVER.call<Grade>(signal, (api) => api.gradeAttempt(exercise, attempt, { dialect }))
+      : searchQueue.call<Grade>((api) => api.gradeAttempt(exercise, attempt, { dialect }), {
+          signal,
+        }));
   } catch (error) {
     if (signal.aborted && !wanted.aborted) return TOO_SLOW;
     throw error;
@@ -27,12 +39,4 @@ export async function gradeInWorker(
     clearTimeout(timer);
     wanted.removeEventListener('abort', abort);
   }
-}
-
-export function reviewInWorker(
-  exercise: Exercise,
-  dialect: DialectName | undefined,
-  signal: AbortSignal,
-): Promise<Review> {
-  return searchQueue.call<Review>((api) => api.reviewExercise(exercise, { dialect }), { signal });
 }

@@ -98,17 +98,17 @@ describe.each(COURSE)('$id', (lesson) => {
     await expectRows(scenario, experiment.rows);
   });
 
-  test('passes its reference answer and another right one', async () => {
+  test('passes its reference answer and another right one', () => {
     const answers = [exercise.alsoRight, ...(exercise.kind === undefined ? [exercise.answer] : [])];
     for (const answer of answers) {
-      const grade = await gradeAttempt(exerciseOf(lesson), attemptOf(answer), QUICKLY);
+      const grade = gradeAttempt(exerciseOf(lesson), attemptOf(answer), QUICKLY);
       expect(grade).toMatchObject({ kind: 'passed' });
     }
   });
 
   test('fails its typical mistake, and a query on tiny data that PostgreSQL confirms', async () => {
     const mistake = attemptOf(exercise.mistake);
-    const grade = await gradeAttempt(exerciseOf(lesson), mistake);
+    const grade = gradeAttempt(exerciseOf(lesson), mistake);
     expect(grade.kind).toBeOneOf(exercise.kind === undefined ? ['broken'] : ['broken', 'refused']);
     if (exercise.kind !== undefined || grade.kind !== 'broken') return;
     expect(grade.tables.flatMap((table) => table.rows).length).toBeLessThanOrEqual(4);

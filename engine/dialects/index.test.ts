@@ -51,12 +51,12 @@ describe('a chosen dialect', () => {
     expect([rows(), rows('duckdb'), rows('mysql')]).toEqual([[['0']], [['0.5']], [['0.5000']]]);
   });
 
-  it('is followed by the grader', async () => {
+  it('is followed by the grader', () => {
     const exercise = { task: '', setup: PARTS, answer: 'SELECT qty / 2 FROM parts' };
     const attempt = { query: 'SELECT qty * 0.5 FROM parts' };
-    const grade = async (dialect: Dialect): Promise<string> =>
-      (await gradeAttempt(exercise, attempt, { dialect, databases: 50 })).kind;
-    expect([await grade('postgres'), await grade('duckdb')]).toEqual(['broken', 'passed']);
+    const grade = (dialect: Dialect): string =>
+      gradeAttempt(exercise, attempt, { dialect, databases: 50 }).kind;
+    expect([grade('postgres'), grade('duckdb')]).toEqual(['broken', 'passed']);
   });
 });
 

@@ -73,6 +73,8 @@ export interface ProofProgress {
 export interface ProofOptions {
   /** The bound to reach, in rows a table. The default is 3. */
   readonly rows?: number;
+  /** The share of its usual steps that the solver may take. */
+  readonly effort?: number;
   /** Also finds the constraints that a claim needs, which takes a few proofs more. */
   readonly namesAssumptions?: boolean;
   readonly onProgress?: (progress: ProofProgress) => void;

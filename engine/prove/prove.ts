@@ -27,8 +27,10 @@ class Prover {
   private readonly setup: Setup;
   private readonly contest: Contest;
   private readonly tables: Trial['tables'];
+  private readonly effort: number;
 
-  constructor(z3: Z3, { setup, contest }: Pick<Trial, 'setup' | 'contest'>) {
+  constructor(z3: Z3, { setup, contest }: Pick<Trial, 'setup' | 'contest'>, effort: number) {
+    this.effort = effort;
     this.z3 = z3;
     this.setup = setup;
     this.contest = contest;
@@ -37,7 +39,7 @@ class Prover {
 
   private trial(allowance: number): Trial {
     const { setup, contest, tables } = this;
-    const solver = new Solver(this.z3, allowance);
+    const solver = new Solver(this.z3, Math.ceil(allowance * this.effort));
     return {
       solver,
       setup,
@@ -133,7 +135,7 @@ class Prover {
   }
 
   private without(dropped: readonly Constraint[]): Prover {
-    return new Prover(this.z3, without(dropped, this.setup, this.contest));
+    return new Prover(this.z3, without(dropped, this.setup, this.contest), this.effort);
   }
 
   private bearsOut(claim: Claim): boolean {
@@ -158,8 +160,8 @@ class Prover {
 }
 
 export function prove(z3: Z3, setup: Setup, contest: Contest, options: ProofOptions = {}): Proof {
-  const { rows = USUAL_BOUND, namesAssumptions, onProgress } = options;
-  const prover = new Prover(z3, { setup, contest });
+  const { rows = USUAL_BOUND, effort = 1, namesAssumptions, onProgress } = options;
+  const prover = new Prover(z3, { setup, contest }, effort);
   const proof = prover.climb(options);
   if (!namesAssumptions || proof.verdict === 'different' || proof.verdict === 'unknown')
     return proof;

@@ -9,6 +9,7 @@ import { prove } from '../prove/prove.ts';
 import type { Z3 } from '../prove/z3.ts';
 import { Search, type FoundTable, type SearchOptions } from '../search/search.ts';
 import { conclusionOf, givenThat, supposing, type Conclusion } from './claims.ts';
+import { gradeAttempt } from './grading/grade.ts';
 import { refilled } from './grid/refill.ts';
 import { caught, createPlayground, type Playground } from './playground.ts';
 import type { Find } from './searchApi.ts';
@@ -65,6 +66,7 @@ export interface Climb extends Omit<ProofProgress, 'proof'> {
 }
 
 export interface SolverApi {
+  readonly gradeAttempt: typeof gradeAttempt;
   /** Never throws for bad SQL. */
   readonly prove: (request: ProofRequest, onClimb: (climb: Climb) => void) => ProofReport;
 }
@@ -154,6 +156,9 @@ function reportOf(proof: Proof, request: ProofRequest, playground: Playground): 
 export function createSolverApi(z3: Z3): SolverApi {
   const playground = createPlayground();
   return {
+    gradeAttempt: (exercise, attempt, options) =>
+      gradeAttempt(exercise, attempt, { ...options, z3 }),
+
     prove(request, onClimb) {
       const { scenario, rows, namesAssumptions } = request;
       const report = caught(() => {

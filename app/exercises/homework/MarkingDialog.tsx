@@ -1,21 +1,15 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { counted } from '../../../engine/base/wording.ts';
 import type { ExerciseSet } from '../../../engine/protocol.ts';
-import { likeliestSet, type GivenFile } from '../../../engine/workbench/homework/entries.ts';
-import { marksCsv } from '../../../engine/workbench/homework/marksCsv.ts';
+import { likeliestSet } from '../../../engine/workbench/homework/entries.ts';
 import { addForMarking, clearHandIns, showMarking, useMarking } from '../../store/marking.ts';
 import { earlierVersions, ownSets } from '../../store/savedSets.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { download, fileStem } from '../../ui/download.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import styles from './Homework.module.css';
-import { MarksTable } from './MarksTable.tsx';
-import { useMarks } from './useMarks.ts';
-
-/** Without it, Excel reads a name with an accent in the wrong encoding. */
-const BYTE_ORDER_MARK = '\uFEFF';
+import { Marks } from './Marks.tsx';
 
 interface Candidate {
   readonly label: string;
@@ -97,43 +91,5 @@ export default function MarkingDialog(): ReactNode {
         )}
       </div>
     </Dialog>
-  );
-}
-
-function Marks({ set, files }: { set: ExerciseSet; files: readonly GivenFile[] }): ReactNode {
-  const { rows, status, error, stop, again } = useMarks(set, files);
-  const unmarked = rows.filter(({ marks }) => !marks).length;
-  const sofar = `${rows.length} of ${counted(files.length, 'file')}`;
-  const summaries = {
-    pending: `Marking: ${sofar}.`,
-    idle: `Stopped after ${sofar}.`,
-    failed: `Marking failed. ${error}`,
-    done: `${counted(rows.length - unmarked, 'hand-in')} marked.${unmarked > 0 ? ` ${counted(unmarked, 'file')} left out.` : ''}`,
-  };
-
-  function saveCsv(): void {
-    const csv = new Blob([BYTE_ORDER_MARK, marksCsv(set, rows)], { type: 'text/csv' });
-    download(csv, `${fileStem(set.title, 'homework')}.marks.csv`);
-  }
-
-  return (
-    <>
-      <div className={styles.bar}>
-        <strong role="status" aria-label="Progress" aria-busy={status === 'pending'}>
-          {summaries[status]}
-        </strong>
-        {status === 'pending' && (
-          <progress aria-label="Marked" max={files.length} value={rows.length} />
-        )}
-        {status === 'pending' && <Button onClick={stop}>Stop</Button>}
-        {(status === 'idle' || status === 'failed') && <Button onClick={again}>Go on</Button>}
-        {status !== 'pending' && rows.length > 0 && (
-          <Button variant={status === 'done' ? 'primary' : 'outline'} onClick={saveCsv}>
-            {status === 'done' ? 'Save as CSV' : `Save these ${rows.length} as CSV`}
-          </Button>
-        )}
-      </div>
-      <MarksTable set={set} rows={rows} />
-    </>
   );
 }

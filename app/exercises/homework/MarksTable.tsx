@@ -12,6 +12,11 @@ const LONGEST_ANSWER = 10_000;
 
 const SIGNS = {
   right: <Icon name="check" />,
+  'no counterexample found': (
+    <>
+      (<Icon name="check" size={11} />)
+    </>
+  ),
   wrong: <Icon name="close" />,
   'no answer': '–',
   'not marked': '?',
@@ -25,6 +30,9 @@ const OUTCOMES: Record<Grade['kind'], keyof typeof SIGNS> = {
 };
 
 function outcomeOf({ answer, grade }: Mark): keyof typeof SIGNS {
+  const isUnproved =
+    grade.kind === 'passed' && ['searched', 'bounded'].includes(grade.assurance.kind);
+  if (isUnproved) return 'no counterexample found';
   return !answer && grade.kind === 'refused' ? 'no answer' : OUTCOMES[grade.kind];
 }
 

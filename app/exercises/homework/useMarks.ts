@@ -9,8 +9,8 @@ import { gradeInWorker } from '../grader.ts';
 /** It outlasts the dialog, so that neither closing that nor adding a file grades anything twice. */
 let latest: Readonly<{ text: string; marker: Marker }> | undefined;
 
-function markerFor(set: ExerciseSet): Marker {
-  const text = JSON.stringify(set);
+function markerFor(set: ExerciseSet, usesSolver: boolean): Marker {
+  const text = JSON.stringify([set, usesSolver]);
   if (latest?.text !== text) latest = { text, marker: new Marker(set) };
   return latest.marker;
 }
@@ -20,26 +20,34 @@ interface Marks extends Omit<WorkerRequest<unknown>, 'value'> {
   readonly rows: readonly MarkedRow[];
 }
 
-/** Both must be memoized. */
-export function useMarks(set: ExerciseSet, files: readonly GivenFile[]): Marks {
-  const entries = useMemo(() => entriesOf(set, files), [set, files]);
+/** The set and the files must be memoized. No table mixes marks with the solver and without. */
+export function useMarks(
+  set: ExerciseSet,
+  files: readonly GivenFile[],
+  usesSolver: boolean,
+): Marks {
+  const work = useMemo(
+    () => ({ entries: entriesOf(set, files), usesSolver }),
+    [set, files, usesSolver],
+  );
   const { value, ...request } = useRequest<{ of: unknown; rows: readonly MarkedRow[] }>(
     useCallback(
       async (signal, showSoFar) => {
-        const marker = markerFor(set);
+        const marker = markerFor(set, work.usesSolver);
+        const grading = { dialect: set.dialect, usesSolver: work.usesSolver, signal };
         let rows: readonly MarkedRow[] = [];
-        for (const entry of entries) {
+        for (const entry of work.entries) {
           const row = await marker.mark(entry, (exercise, answer) =>
-            gradeInWorker(exercise, answer, set.dialect, signal),
+            gradeInWorker(exercise, answer, grading),
           );
           signal.throwIfAborted();
           rows = [...rows, row];
-          showSoFar({ of: entries, rows });
+          showSoFar({ of: work, rows });
         }
-        return { of: entries, rows };
+        return { of: work, rows };
       },
-      [set, entries],
+      [set, work],
     ),
   );
-  return { ...request, rows: value?.of === entries ? value.rows : [] };
+  return { ...request, rows: value?.of === work ? value.rows : [] };
 }

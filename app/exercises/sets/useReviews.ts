@@ -6,7 +6,6 @@ import { searchQueue } from '../../search/useSearch.ts';
 import { isBlank } from '../../store/playground.ts';
 import type { SharedSet } from '../../store/savedSets.ts';
 import { useRequest } from '../../store/useRequest.ts';
-import { reviewInWorker } from '../grader.ts';
 import { KINDS, textIn } from './kinds.ts';
 
 interface Reviewed {
@@ -44,7 +43,11 @@ export function useReviews(set: ExerciseSet): Reviewed {
             (twin < at ? `It asks just what exercise ${twin + 1} does.` : undefined);
           const substance = JSON.stringify([set.dialect, { ...exercise, task: '', hint: '' }]);
           if (!fault && !known.current.has(substance)) {
-            known.current.set(substance, await reviewInWorker(exercise, set.dialect, signal));
+            const review = await searchQueue.call<Review>(
+              (api) => api.reviewExercise(exercise, { dialect: set.dialect }),
+              { signal },
+            );
+            known.current.set(substance, review);
           }
           reviews.push(fault ? { fault } : known.current.get(substance)!);
         }

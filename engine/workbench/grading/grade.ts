@@ -5,16 +5,14 @@ import type { DialectOption } from '../../dialects/names.ts';
 import { answerTo } from '../homework/questions.ts';
 import type { Attempt, Exercise } from '../links/exerciseSchema.ts';
 import { gradeData, reviewData } from './data.ts';
+import type { Means } from './hunt.ts';
 import { refused, type Grade, type Review } from './model.ts';
 import { gradeNullable, reviewNullable } from './nullable.ts';
 import { gradeQuery, reviewQuery } from './query.ts';
 import { gradeRows, reviewRows } from './rows.ts';
 import { ExerciseFault, Subject } from './subject.ts';
 
-export interface GradeOptions extends DialectOption {
-  /** How many a query is tried on. */
-  readonly databases?: number;
-}
+export type GradeOptions = DialectOption & Means;
 
 function reviewKind(exercise: Exercise, { dialect }: DialectOption): Review {
   if (exercise.kind === 'guards') return {};
@@ -32,10 +30,7 @@ function reviewKind(exercise: Exercise, { dialect }: DialectOption): Review {
 }
 
 /** Whether an exercise can be set, and what its answer is like. */
-export async function reviewExercise(
-  exercise: Exercise,
-  options: DialectOption = {},
-): Promise<Review> {
+export function reviewExercise(exercise: Exercise, options: DialectOption = {}): Review {
   try {
     return withinStack(() => reviewKind(exercise, options));
   } catch (error) {
@@ -51,7 +46,7 @@ function gradeKind(exercise: Exercise, attempt: Attempt, options: GradeOptions):
   const subject = new Subject(exercise.setup, options.dialect);
   switch (exercise.kind) {
     case undefined:
-      return gradeQuery(subject, exercise, query, options.databases);
+      return gradeQuery(subject, exercise, query, options);
     case 'data':
       return gradeData(subject, exercise, setup);
     case 'rows':
@@ -62,11 +57,11 @@ function gradeKind(exercise: Exercise, attempt: Attempt, options: GradeOptions):
 }
 
 /** Never throws for a bad exercise or a bad attempt. */
-export async function gradeAttempt(
+export function gradeAttempt(
   exercise: Exercise,
   attempt: Attempt,
   options: GradeOptions = {},
-): Promise<Grade> {
+): Grade {
   if (!answerTo(exercise, attempt)) return refused('There is no answer.');
   try {
     return withinStack(() => gradeKind(exercise, attempt, options));

@@ -1,5 +1,6 @@
 /** The grader's search. It is counted and never timed, so that a mark is the same on every machine. */
 import type { Contest } from '../../judge/judge.ts';
+import type { Z3 } from '../../prove/z3.ts';
 import { Search, type Finding, type Progress } from '../../search/search.ts';
 import type { Setup } from '../../statements/setup.ts';
 
@@ -8,7 +9,14 @@ const USUAL_DATABASES = 1000;
 /** Steps of work on all the databases together. Only a runaway query gets near it. */
 const MOST_WORK = 30_000_000;
 
-export interface Hunt {
+export interface Means {
+  /** How many a query is tried on. */
+  readonly databases?: number;
+  /** Without the solver, no query is proved. */
+  readonly z3?: Z3;
+}
+
+interface Hunt {
   /** Data on which the rows differ, or only the right plan fails. */
   readonly found?: Finding;
   readonly progress: Progress;

@@ -7,8 +7,8 @@ const TABLES = `CREATE TABLE t (id integer PRIMARY KEY, x integer, y integer NOT
   CREATE VIEW v AS SELECT * FROM t;`;
 const setup = `${TABLES} INSERT INTO t VALUES (1, 10, 1, 'NULL'), (2, 20, 1, ''), (3, 20, 2, NULL);`;
 
-async function verdict(exercise: Exercise, attempt: Attempt): Promise<string> {
-  const grade = await gradeAttempt(exercise, attempt);
+function verdict(exercise: Exercise, attempt: Attempt): string {
+  const grade = gradeAttempt(exercise, attempt);
   return `${grade.kind}: ${reasonFor(grade)}`;
 }
 
@@ -36,25 +36,21 @@ describe('finding data', () => {
       /at most 53 rows/,
     ],
     ['INSERT INTO', /^refused/],
-  ])('%#', async (typed, expected) => {
-    expect(await verdict(exercise, { setup: typed })).toMatch(expected);
+  ])('%#', (typed, expected) => {
+    expect(verdict(exercise, { setup: typed })).toMatch(expected);
   });
 
-  test('a difference that rests on an open order parts nothing', async () => {
+  test('a difference that rests on an open order parts nothing', () => {
     const [left, right] = ['SELECT id FROM t LIMIT 1', 'SELECT max(id) FROM t'];
-    expect(await verdict({ ...exercise, left, right }, { setup: setup + row('4, 1, 1') })).toMatch(
+    expect(verdict({ ...exercise, left, right }, { setup: setup + row('4, 1, 1') })).toMatch(
       /^broken: On this data, the difference may rest on/,
     );
   });
 
-  test('the lecturer is told whether it can be done', async () => {
-    expect(await reviewExercise(exercise)).toEqual({ remark: 'It can be done with 1 row.' });
-    expect((await reviewExercise({ ...exercise, right: 'SELECT 0' })).fault).toContain(
-      'already differ',
-    );
-    expect((await reviewExercise({ ...exercise, right: exercise.left })).remark).toContain(
-      'no data',
-    );
+  test('the lecturer is told whether it can be done', () => {
+    expect(reviewExercise(exercise)).toEqual({ remark: 'It can be done with 1 row.' });
+    expect(reviewExercise({ ...exercise, right: 'SELECT 0' }).fault).toContain('already differ');
+    expect(reviewExercise({ ...exercise, right: exercise.left }).remark).toContain('no data');
   });
 });
 
@@ -74,13 +70,13 @@ describe('predicting rows', () => {
     ['SELECT max(x) FROM t', [['many']], /^refused: .*many/],
     ['SELECT max(x) FROM t', [['20', '20']], /^refused: Each row needs 1 value/],
     ['SELECT id FROM t LIMIT 1', [['1']], /^unmarked: .*cannot be predicted/],
-  ])('%s as %j', async (query, rows, expected) => {
-    expect(await verdict({ kind: 'rows', task: '', setup, query }, { rows })).toMatch(expected);
+  ])('%s as %j', (query, rows, expected) => {
+    expect(verdict({ kind: 'rows', task: '', setup, query }, { rows })).toMatch(expected);
   });
 
-  test('to predict nothing is not to predict no rows', async () => {
+  test('to predict nothing is not to predict no rows', () => {
     const exercise = { kind: 'rows', task: '', setup, query: 'SELECT 1 WHERE FALSE' } as const;
-    expect(await verdict(exercise, {})).toBe('refused: There is no answer.');
+    expect(verdict(exercise, {})).toBe('refused: There is no answer.');
   });
 });
 
@@ -88,19 +84,19 @@ describe('predicting nullable columns', () => {
   const query = 'SELECT a.y, b.y AS other, a.x FROM t a LEFT JOIN t b ON a.id = b.x WHERE a.x > 0';
   const exercise = { kind: 'nullable', task: '', setup, query } as const;
 
-  test('each tick is held against a reason, and each gap against data', async () => {
-    expect(await verdict(exercise, { nullable: [1] })).toMatch(/^passed/);
-    expect(await verdict(exercise, { nullable: [1, 2] })).toMatch(/“x” should not be ticked/);
-    expect(await verdict(exercise, { nullable: [1, 7] })).toMatch(/no such column/);
-    expect(await gradeAttempt(exercise, { nullable: [] })).toMatchObject({
+  test('each tick is held against a reason, and each gap against data', () => {
+    expect(verdict(exercise, { nullable: [1] })).toMatch(/^passed/);
+    expect(verdict(exercise, { nullable: [1, 2] })).toMatch(/“x” should not be ticked/);
+    expect(verdict(exercise, { nullable: [1, 7] })).toMatch(/no such column/);
+    expect(gradeAttempt(exercise, { nullable: [] })).toMatchObject({
       message: '“other” is NULL on this data.',
       results: [{ rows: [[expect.any(String), null, expect.any(String)]] }],
     });
   });
 
-  test('nobody loses a mark where the analysis is only cautious', async () => {
+  test('nobody loses a mark where the analysis is only cautious', () => {
     const cautious = { ...exercise, query: 'SELECT nullif(y % 2, 5) AS z FROM t' };
-    expect((await reviewExercise(cautious)).remark).toContain('either answer passes: z');
-    expect(await verdict(cautious, { nullable: [] })).toMatch(/^passed/);
+    expect(reviewExercise(cautious).remark).toContain('either answer passes: z');
+    expect(verdict(cautious, { nullable: [] })).toMatch(/^passed/);
   });
 });

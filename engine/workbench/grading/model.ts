@@ -4,7 +4,10 @@ import type { FoundTable } from '../../search/search.ts';
 /** How sure a pass is. */
 export type Assurance = Readonly<
   /** The attempt was checked in full, as a prediction can be. */
-  { kind: 'exact' } | { kind: 'searched'; databases: number }
+  | { kind: 'exact' }
+  | { kind: 'searched'; databases?: number }
+  | { kind: 'bounded'; rows: number; provisos: readonly string[] }
+  | { kind: 'proved'; provisos: readonly string[] }
 >;
 
 export interface ShownResult extends FoundTable {

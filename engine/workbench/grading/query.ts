@@ -7,9 +7,10 @@ import type { Plan } from '../../plan/node.ts';
 import type { Finding } from '../../search/search.ts';
 import { BIGINT } from '../../types/index.ts';
 import type { QueryExercise } from '../links/exerciseSchema.ts';
+import { certaintyOf } from './certainty.ts';
 import { columnMismatch, familiesOf } from './columns.ts';
 import { unmetDemand } from './constructs.ts';
-import { hunt } from './hunt.ts';
+import { hunt, type Means } from './hunt.ts';
 import { refused, type Grade, type Review } from './model.ts';
 import { ExerciseFault, type Subject } from './subject.ts';
 
@@ -55,7 +56,7 @@ export function gradeQuery(
   subject: Subject,
   exercise: QueryExercise,
   query: string,
-  databases?: number,
+  { databases, z3 }: Means,
 ): Grade {
   const expected = referenceOf(subject, exercise).plan;
   const actual = subject.plan(query);
@@ -65,15 +66,17 @@ export function gradeQuery(
 
   const contest: Contest = { left: expected, right: withoutTies(actual), leftIs: 'reference' };
   const { found, progress, isCutShort } = hunt(subject.setup, contest, databases);
-  if (found) {
-    const plans = { 'It should return': expected, 'It returns': actual };
-    return subject.breakage(BREAKAGES[found.kind], found, plans);
-  }
+  const plans = { 'It should return': expected, 'It returns': actual };
+  if (found) return subject.breakage(BREAKAGES[found.kind], found, plans);
   if (progress.refused) return { kind: 'unmarked', message: progress.refused.message };
   if (asksForOrder(expected) && actual.orderedBy.length === 0) return refused(NO_ORDER_BY);
   if (isCutShort || progress.databases === 0) {
     const tried = counted(progress.databases, 'database');
     return { kind: 'unmarked', message: `The check ran out of its budget after ${tried}.` };
   }
-  return { kind: 'passed', assurance: { kind: 'searched', databases: progress.databases } };
+  const certainty = z3
+    ? certaintyOf(z3, subject.setup, { ...contest, right: actual }, progress.databases)
+    : ({ kind: 'searched', databases: progress.databases } as const);
+  if (!('inserts' in certainty)) return { kind: 'passed', assurance: certainty };
+  return subject.breakage(`${BREAKAGES.rows} Only the solver found it.`, certainty, plans);
 }

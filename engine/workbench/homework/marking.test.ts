@@ -4,7 +4,7 @@ import { gradeAttempt } from '../grading/grade.ts';
 import type { Attempt, Exercise, ExerciseSet } from '../links/exerciseSchema.ts';
 import { entriesOf, likeliestSet, type GivenFile } from './entries.ts';
 import { readSetFile, writeHandIn, writeSetFile } from './files.ts';
-import { Marker, type MarkedRow } from './marking.ts';
+import { Marker, type Grader, type MarkedRow } from './marking.ts';
 import { marksCsv } from './marksCsv.ts';
 import { keysOf } from './questions.ts';
 
@@ -25,8 +25,8 @@ function handIn(
   return { name, text: writeHandIn(set, student, attempts, new Date(2026, 0, day)) };
 }
 
-const quickly = (exercise: Exercise, answer: Attempt): ReturnType<typeof gradeAttempt> =>
-  gradeAttempt(exercise, answer, { databases: 50 });
+const quickly: Grader = (exercise, answer) =>
+  Promise.resolve(gradeAttempt(exercise, answer, { databases: 50 }));
 
 async function table(
   files: GivenFile[],
@@ -36,7 +36,7 @@ async function table(
   const marker = new Marker(set);
   const rows: MarkedRow[] = [];
   for (const entry of entriesOf(set, files)) rows.push(await marker.mark(entry, grader));
-  return Papa.parse<Record<string, string>>(marksCsv(set, rows), {
+  return Papa.parse<Record<string, string>>(marksCsv(set, rows, false), {
     header: true,
     skipEmptyLines: true,
   }).data;
@@ -78,7 +78,7 @@ test('a wrong answer comes with its breaking data', async () => {
 const good = handIn('', 'Bo', RIGHT).text;
 
 test.each([
-  [good.slice(0, 90), 'This hand-in is damaged or cut short.'],
+  [good.slice(0, 90), 'This hand-in is damaged or cut short. Its JSON goes wrong on line 5.'],
   ['', 'This file is empty.'],
   ['SELECT 1', 'This is not a hand-in of nullscope.'],
   ['PK\x03\x04', 'This is an archive.'],
@@ -164,6 +164,6 @@ test("a set's file reads back, and a bad one names its fault", () => {
   expect(() => readSetFile(good)).toThrow('This is a hand-in');
   expect(() => readSetFile(writeSetFile({ title: '', exercises: [] }))).toThrow('at exercises');
   expect(() => readSetFile(writeSetFile(SET).replace('"rows"', '"essay"'))).toThrow(
-    'at exercises.1',
+    'at exercises.1.kind',
   );
 });

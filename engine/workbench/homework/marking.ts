@@ -22,7 +22,7 @@ export interface MarkedRow extends Omit<Entry, 'attempts'> {
   readonly marks?: readonly Mark[];
 }
 
-type Grader = (exercise: Exercise, answer: Attempt) => Promise<Grade>;
+export type Grader = (exercise: Exercise, answer: Attempt) => Promise<Grade>;
 
 const UNSEEN: Grade = {
   kind: 'unmarked',

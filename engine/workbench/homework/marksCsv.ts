@@ -26,7 +26,11 @@ function detailsOf(mark: Mark | undefined): Field[] {
 }
 
 /** The marks come first, and the reasons after them. */
-export function marksCsv({ exercises }: ExerciseSet, rows: readonly MarkedRow[]): string {
+export function marksCsv(
+  { exercises }: ExerciseSet,
+  rows: readonly MarkedRow[],
+  usesSolver: boolean,
+): string {
   const numbers = exercises.map((_, at) => at + 1);
   const header = [
     'student',
@@ -36,6 +40,7 @@ export function marksCsv({ exercises }: ExerciseSet, rows: readonly MarkedRow[])
     'not marked',
     ...numbers.map((number) => `mark ${number}`),
     'note',
+    'solver',
     ...numbers.flatMap((number) => [`why ${number}`, `answer ${number}`, `data ${number}`]),
   ];
   const lines = rows.map(({ student, file, notes, marks }): Field[] => [
@@ -46,6 +51,7 @@ export function marksCsv({ exercises }: ExerciseSet, rows: readonly MarkedRow[])
     marks ? countOf('unmarked', marks) : exercises.length,
     ...exercises.map((_, at) => scoreOf(marks?.[at])),
     notes.join(' '),
+    usesSolver ? 'used' : 'not used',
     ...exercises.flatMap((_, at) => detailsOf(marks?.[at])),
   ]);
   const fitted = lines.map((line) =>

@@ -7,8 +7,18 @@ function sureness(assurance: Assurance): string {
   switch (assurance.kind) {
     case 'exact':
       return 'That is right.';
-    case 'searched':
-      return `No counterexample found in ${counted(assurance.databases, 'database')}, which is not a proof.`;
+    case 'searched': {
+      const { databases } = assurance;
+      const reach = databases === undefined ? '' : ` in ${counted(databases, 'database')}`;
+      return `No counterexample found${reach}, which is not a proof.`;
+    }
+    case 'bounded':
+      return [
+        `No counterexample found, and none exists with up to ${counted(assurance.rows, 'row')} a table. It is not proved for larger tables.`,
+        ...assurance.provisos,
+      ].join(' ');
+    case 'proved':
+      return ['Proved right on all data.', ...assurance.provisos].join(' ');
   }
 }
 

@@ -70,7 +70,10 @@ const otherKinds = [
 ] as const;
 
 /** `answer` is the reference query. */
-const exerciseSchema = v.union([v.object({ ...queryEntries, answer: v.string() }), ...otherKinds]);
+const exerciseSchema = v.variant('kind', [
+  v.object({ ...queryEntries, answer: v.string() }),
+  ...otherKinds,
+]);
 
 export const exerciseSetSchema = v.object({
   title: v.string(),
@@ -91,7 +94,7 @@ const expectedSchema = v.object({
   needsOrderBy: v.optional(v.boolean()),
 });
 
-const questionSchema = v.union([
+const questionSchema = v.variant('kind', [
   v.object({ ...queryEntries, expected: expectedSchema }),
   ...otherKinds,
 ]);

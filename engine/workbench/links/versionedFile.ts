@@ -1,5 +1,8 @@
 /** Our JSON files, each of which names its format and its version. docs/links.md has the details. */
+import { parseTree, type ParseError } from 'jsonc-parser';
 import * as v from 'valibot';
+
+const MOST_BRACKETS = 1000;
 
 export interface FileFormat<Content> {
   readonly id: string;
@@ -28,6 +31,17 @@ export function claimsToBe({ id }: FileFormat<unknown>, text: string): boolean {
   return text.includes(`"${id}"`);
 }
 
+/** People also write these files by hand. */
+function placeOfDamage(text: string): string {
+  const errors: ParseError[] = [];
+  // The parser recurses, and a stranger's file may nest without end.
+  if (text.split(/[[{]/, MOST_BRACKETS).length < MOST_BRACKETS)
+    parseTree(text, errors, { disallowComments: true });
+  const offset = errors.at(0)?.offset;
+  if (offset === undefined) return '';
+  return ` Its JSON goes wrong on line ${text.slice(0, offset).split(/\r\n?|\n/).length}.`;
+}
+
 /** Throws FileError. */
 export function readVersioned<Content>(format: FileFormat<Content>, text: string): Content {
   const { id, version, noun, schema, advice } = format;
@@ -37,7 +51,7 @@ export function readVersioned<Content>(format: FileFormat<Content>, text: string
     if (text.trim() === '') throw new FileError('This file is empty.');
     throw new FileError(
       claimsToBe(format, text)
-        ? `This ${noun} is damaged or cut short.`
+        ? `This ${noun} is damaged or cut short.${placeOfDamage(text)}`
         : `This is not a ${noun} of nullscope. ${advice}`,
     );
   }
