@@ -6,6 +6,7 @@ import type { Setup } from '../../statements/setup.ts';
 
 /** Students' mistakes nearly all show within the first few hundred. */
 const USUAL_DATABASES = 1000;
+const FIRST_DATABASES = 100;
 /** Steps of work on all the databases together. Only a runaway query gets near it. */
 const MOST_WORK = 30_000_000;
 
@@ -29,7 +30,13 @@ function breakingFind({ counterexample, failure }: Progress): Finding | undefine
   return counterexample ?? (isOnTheRight ? failure : undefined);
 }
 
-export function hunt(setup: Setup, contest: Contest, databases = USUAL_DATABASES): Hunt {
+interface HuntOptions extends Pick<Means, 'databases'> {
+  /** Asked once the plain mistakes would have shown: whether there is no need to go on. */
+  readonly isSettled?: () => boolean;
+}
+
+export function hunt(setup: Setup, contest: Contest, options: HuntOptions = {}): Hunt {
+  const { databases = USUAL_DATABASES, isSettled } = options;
   // The exercise's own rows come first, since the student knows them.
   const own = new Search(setup, contest, { shrinksOwnData: true }).run();
   if (breakingFind(own)) return { found: breakingFind(own), progress: own, isCutShort: false };
@@ -37,6 +44,10 @@ export function hunt(setup: Setup, contest: Contest, databases = USUAL_DATABASES
   const search = new Search(setup, contest, { databases });
   const isSpent = ({ phase }: Progress): boolean =>
     phase === 'searching' && search.stepsOfWork > MOST_WORK;
-  const progress = search.run((now) => isSpent(now) || breakingFind(now) !== undefined);
+  const isNeedless = ({ phase, tried }: Progress): boolean =>
+    phase === 'searching' && tried === FIRST_DATABASES && isSettled?.() === true;
+  const progress = search.run(
+    (now) => isSpent(now) || breakingFind(now) !== undefined || isNeedless(now),
+  );
   return { found: breakingFind(progress), progress, isCutShort: isSpent(progress) };
 }

@@ -3,11 +3,12 @@ import { counted } from '../../base/wording.ts';
 import { numbered } from '../../bind/tableFunctions.ts';
 import type { Contest } from '../../judge/judge.ts';
 import { Ids } from '../../plan/ids.ts';
+import { lazily } from '../../plan/memo.ts';
 import type { Plan } from '../../plan/node.ts';
 import type { Finding } from '../../search/search.ts';
 import { BIGINT } from '../../types/index.ts';
 import type { QueryExercise } from '../links/exerciseSchema.ts';
-import { certaintyOf } from './certainty.ts';
+import { assuranceOf, briefProof, fairFindOf, leavesNothingToFind } from './certainty.ts';
 import { columnMismatch, familiesOf } from './columns.ts';
 import { unmetDemand } from './constructs.ts';
 import { hunt, type Means } from './hunt.ts';
@@ -65,7 +66,9 @@ export function gradeQuery(
   if (objection) return refused(objection);
 
   const contest: Contest = { left: expected, right: withoutTies(actual), leftIs: 'reference' };
-  const { found, progress, isCutShort } = hunt(subject.setup, contest, databases);
+  const proof = lazily(() => z3 && briefProof(z3, subject.setup, { ...contest, right: actual }));
+  const isSettled = (): boolean => leavesNothingToFind(proof(), contest);
+  const { found, progress, isCutShort } = hunt(subject.setup, contest, { databases, isSettled });
   const plans = { 'It should return': expected, 'It returns': actual };
   if (found) return subject.breakage(BREAKAGES[found.kind], found, plans);
   if (progress.refused) return { kind: 'unmarked', message: progress.refused.message };
@@ -74,9 +77,7 @@ export function gradeQuery(
     const tried = counted(progress.databases, 'database');
     return { kind: 'unmarked', message: `The check ran out of its budget after ${tried}.` };
   }
-  const certainty = z3
-    ? certaintyOf(z3, subject.setup, { ...contest, right: actual }, progress.databases)
-    : ({ kind: 'searched', databases: progress.databases } as const);
-  if (!('inserts' in certainty)) return { kind: 'passed', assurance: certainty };
-  return subject.breakage(`${BREAKAGES.rows} Only the solver found it.`, certainty, plans);
+  const needle = fairFindOf(proof());
+  if (needle) return subject.breakage(`${BREAKAGES.rows} Only the solver found it.`, needle, plans);
+  return { kind: 'passed', assurance: assuranceOf(proof(), progress.databases) };
 }
