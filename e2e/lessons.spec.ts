@@ -124,3 +124,35 @@ test('a lecturer shares exercises as one link', async ({ page }) => {
   await expect(await check(page, 'SELECT COUNT("Oslo") FROM t')).toContainText('Not yet.');
   await expect(page.getByRole('list', { name: 'Notes' })).toContainText('Oslo');
 });
+
+test('Back goes through a lesson’s parts, each as it was left', async ({ page }) => {
+  const part = page.locator('[aria-current=step]');
+  await openBug(page, PRESTO);
+  await press(page, 'Lessons');
+  await page
+    .getByRole('list', { name: 'Plans and the optimizer' })
+    .getByRole('link', { name: /Pushing a filter down/ })
+    .click();
+  await page.getByRole('checkbox', { name: /Bo/ }).check();
+  await press(page, 'Reveal the answer');
+  await expect(page.getByRole('treeitem', { name: /InnerJoin/ }).last()).toContainText('1 row');
+  await press(page, 'Next: change something');
+  await page.getByRole('button', { name: 'Do it for me' }).nth(1).click();
+  await expectVerdict(page, 'different');
+  await press(page, 'Next: the exercise');
+  await expect(part).toHaveText('4 Exercise');
+
+  await page.goBack();
+  await expect(part).toHaveText('3 Change');
+  await expectVerdict(page, 'different');
+  await page.goBack();
+  await expect(page.getByText('The query returns 1 row. You were right.')).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('checkbox', { name: /Bo/ })).toBeChecked();
+  await expect(page.getByRole('tree')).toHaveCount(0);
+  await page.goForward();
+  await expect(part).toHaveText('2 Reveal');
+  await page.goBack();
+  await page.goBack();
+  await expect(page.getByRole('heading', { name: 'Three-valued logic' })).toBeVisible();
+});

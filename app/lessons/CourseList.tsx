@@ -4,7 +4,7 @@ import { OwnSets } from '../exercises/sets/OwnSets.tsx';
 import { isEmbedded } from '../store/embedded.ts';
 import { lessonHash } from '../store/navigation.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { COURSE } from './course.ts';
+import { COURSE, PARTS, type CoursePart } from './course.ts';
 import styles from './CourseList.module.css';
 import { progressOf, type Progress } from '../store/savedLessons.ts';
 
@@ -14,11 +14,10 @@ export function CourseList(): ReactNode {
   const next = lessons.find(({ progress }) => !progress.passed);
   return (
     <div className={styles.course}>
-      <h2>A short course on NULL</h2>
+      <h2>A short course on NULL and the optimizer</h2>
       <p>
-        In each lesson you predict what a query returns, see why, change something, and write a
-        query of your own. You need to know <code>SELECT</code>, <code>JOIN</code> and{' '}
-        <code>GROUP BY</code>.
+        In each lesson you predict what a query returns, see why, change something, and solve an
+        exercise. You need to know <code>SELECT</code>, <code>JOIN</code> and <code>GROUP BY</code>.
       </p>
       <p className={styles.muted}>
         {done} of {lessons.length} done. {!isEmbedded && 'Progress is kept in this browser. '}
@@ -28,20 +27,33 @@ export function CourseList(): ReactNode {
           </a>
         )}
       </p>
-      <ol className={styles.list} aria-label="Lessons">
-        {lessons.map(({ id, title, progress }, index) => (
-          <li key={id}>
-            <a href={lessonHash(id)}>
-              <span className={styles.number}>{index + 1}</span>
-              <span className={styles.title}>{title}</span>
-              <Status {...progress} />
+      <div className={styles.parts} role="group" aria-label="Lessons">
+        {PARTS.map((part) => (
+          <Part key={part.title} {...part} />
+        ))}
+      </div>
+      <OpenedSets />
+      {!isEmbedded && <OwnSets />}
+    </div>
+  );
+}
+
+function Part({ title, lessons }: CoursePart): ReactNode {
+  return (
+    <section>
+      <h3>{title}</h3>
+      <ol className={styles.list} aria-label={title}>
+        {lessons.map((lesson) => (
+          <li key={lesson.id}>
+            <a href={lessonHash(lesson.id)}>
+              <span className={styles.number}>{COURSE.indexOf(lesson) + 1}</span>
+              <span className={styles.title}>{lesson.title}</span>
+              <Status {...progressOf(lesson.id)} />
             </a>
           </li>
         ))}
       </ol>
-      <OpenedSets />
-      {!isEmbedded && <OwnSets />}
-    </div>
+    </section>
   );
 }
 

@@ -11,7 +11,7 @@ import { Button } from '../ui/Button.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
 import { ChangeStage } from './ChangeStage.tsx';
 import { Classroom } from './Classroom.tsx';
-import { COURSE } from './course.ts';
+import { COURSE, partOf } from './course.ts';
 import { exerciseOf, scenarioOf, type Lesson } from './lesson.ts';
 import { LessonResults } from './LessonResults.tsx';
 import styles from './Lessons.module.css';
@@ -46,6 +46,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }): ReactNode {
   const exercise = useMemo(() => exerciseOf(lesson), [lesson]);
   if (isUnfilled) return null;
   const question = stage === 'exercise' ? exercise : undefined;
+  const { dialect } = lesson.exercise;
   const heading = (
     <>
       <Heading lesson={lesson} stage={stage} />
@@ -73,14 +74,14 @@ export function LessonPage({ lesson }: { lesson: Lesson }): ReactNode {
     <Classroom
       heading={heading}
       queryTools={stage === 'change' && <CurtainButton />}
-      outputs={question ? <ExerciseOutputs question={question} /> : outputs}
+      outputs={question ? <ExerciseOutputs question={question} dialect={dialect} /> : outputs}
       question={question}
     >
       <section ref={body} className={styles.stage} tabIndex={-1} aria-label={STAGE_NAMES[stage]}>
         {stage === 'predict' && <PredictStage lesson={lesson} />}
         {stage === 'reveal' && <RevealStage lesson={lesson} />}
         {stage === 'change' && <ChangeStage lesson={lesson} />}
-        {question && <ExerciseStage id={lesson.id} question={question} />}
+        {question && <ExerciseStage id={lesson.id} question={question} dialect={dialect} />}
       </section>
       <Footer lesson={lesson} stage={stage} />
     </Classroom>
@@ -96,7 +97,7 @@ function Heading({ lesson, stage }: Place): ReactNode {
   return (
     <>
       <div className={styles.place}>
-        Lesson {COURSE.indexOf(lesson) + 1} of {COURSE.length}
+        Lesson {COURSE.indexOf(lesson) + 1} of {COURSE.length} · {partOf(lesson)?.title}
         <Button variant="quiet" size="small" onClick={() => selectTab('lessons')}>
           All lessons
         </Button>

@@ -1,6 +1,7 @@
 import { useMemo, useRef, type ReactNode } from 'react';
 import type { Analysis, Scenario } from '../../engine/protocol.ts';
 import { counted } from '../../engine/base/wording.ts';
+import { PortabilityView } from '../dialects/PortabilityView.tsx';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
 import { Curtain } from '../layout/Curtain.tsx';
 import { PlanSection, ResultSection } from '../layout/OutputSections.tsx';
@@ -23,7 +24,8 @@ import { TruthTables } from './TruthTables.tsx';
 export function LessonResults({ lesson }: { lesson?: Lesson }): ReactNode {
   const isHidden = useIsHidden();
   if (isHidden) return <Curtain />;
-  if (lesson?.bug) {
+  if (lesson?.shows === 'dialects') return <FourDialects />;
+  if (lesson?.shows === 'plans') {
     return (
       <>
         <Verdict />
@@ -42,8 +44,8 @@ export function LessonResults({ lesson }: { lesson?: Lesson }): ReactNode {
     <>
       <Notes />
       <WrittenResult />
-      {lesson?.showsTruthTables && <TruthTables />}
-      {lesson?.runsEngines && <RealDatabases />}
+      {lesson?.shows === 'truth tables' && <TruthTables />}
+      {lesson?.shows === 'engines' && <RealDatabases />}
     </>
   );
 }
@@ -86,6 +88,20 @@ function Rows({ scenario, analysis }: { scenario: Scenario; analysis: Analysis }
       </section>
       <WhyPane scenario={scenario} invites />
     </div>
+  );
+}
+
+function FourDialects(): ReactNode {
+  return (
+    <>
+      <WrittenResult />
+      <section className={styles.extra} aria-label="In four dialects">
+        <PanelHeader title="In four dialects" />
+        <div className={styles.engines}>
+          <PortabilityView />
+        </div>
+      </section>
+    </>
   );
 }
 

@@ -32,7 +32,8 @@ export function PredictStage({ lesson }: StageProps): ReactNode {
             <input type="checkbox" checked={picks.includes(index)} onChange={() => toggle(index)} />
             {row.slice(0, given).map((cell, column) => (
               <span key={column}>
-                <small>{outcome.columns[column].name}</small> <CellValue cell={cell} />{' '}
+                <small>{outcome.columns[column].name}</small>{' '}
+                <CellValue cell={cell} type={outcome.columns[column].type} />{' '}
               </span>
             ))}
           </label>
@@ -92,7 +93,7 @@ export function TruthRows({ lesson, setup, picks }: TruthRowsProps): ReactNode {
   return (
     <>
       <h3>
-        The query {lesson.bug ? 'should return' : 'returns'}{' '}
+        The query {lesson.options?.bugs ? 'should return' : 'returns'}{' '}
         {kept === 0 ? 'no rows' : counted(kept, 'row')}.{' '}
         {picks && (mistakes === 0 ? 'You were right.' : `You misjudged ${mistakes}.`)}
       </h3>
@@ -113,7 +114,7 @@ export function TruthRows({ lesson, setup, picks }: TruthRowsProps): ReactNode {
               <tr key={index}>
                 {row.slice(0, -1).map((cell, column) => (
                   <td key={column}>
-                    <CellValue cell={cell} />
+                    <CellValue cell={cell} type={outcome.columns[column].type} />
                   </td>
                 ))}
                 <td>

@@ -45,5 +45,5 @@ WHERE (opens <= 5 OR opens IS NULL) AND (closes >= 5 OR closes IS NULL)`,
     alsoRight: 'SELECT name FROM offers WHERE (5 BETWEEN opens AND closes) IS NOT FALSE',
     mistake: 'SELECT name FROM offers WHERE 5 BETWEEN opens AND closes',
   },
-  showsTruthTables: true,
+  shows: 'truth tables',
 };

@@ -51,5 +51,5 @@ ORDER BY score DESC, name LIMIT 1`,
       'SELECT name FROM players WHERE score = (SELECT MAX(score) FROM players) ORDER BY name LIMIT 1',
     mistake: 'SELECT name FROM players ORDER BY score DESC NULLS LAST, name LIMIT 1',
   },
-  runsEngines: true,
+  shows: 'engines',
 };

@@ -55,5 +55,5 @@ WHERE city IS NOT DISTINCT FROM NULL`,
     alsoRight: 'SELECT name FROM people WHERE city = city',
     mistake: 'SELECT name FROM people WHERE city <> NULL',
   },
-  showsTruthTables: true,
+  shows: 'truth tables',
 };

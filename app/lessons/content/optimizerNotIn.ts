@@ -5,7 +5,7 @@ export const optimizerNotIn: Lesson = {
   title: 'An optimizer gets NOT IN wrong',
   traps: [6, 7],
   intro:
-    'A database does not run your query as written. Its optimizer rewrites it into a faster plan, which must return the same rows. This lesson replays a model of a real bug in Presto, which strikes when tables are bucketed, that is, stored in groups by a key. First, what is the right answer?',
+    'An optimizer’s plan must return the same rows as the query as written. This lesson replays a model of a real bug in Presto, which strikes when tables are bucketed, that is, stored in groups by a key. First, what is the right answer?',
   setup: `CREATE TABLE customers (id integer PRIMARY KEY, name text NOT NULL)
   WITH (bucketed_by = ARRAY['id'], bucket_count = 4);
 INSERT INTO customers VALUES (1, 'Ada'), (2, 'Bo'), (3, 'Cy');
@@ -18,8 +18,9 @@ FROM customers
 WHERE id NOT IN (
   SELECT customer_id FROM orders
 )`,
-  bug: 'semi-join-as-left-join',
+  options: { bugs: ['semi-join-as-left-join'] },
   rows: [],
+  wrongRows: [['Cy']],
   candidates: {
     query:
       'SELECT name, id, id NOT IN (SELECT customer_id FROM orders) AS "id NOT IN (…)" FROM customers',
@@ -50,7 +51,8 @@ WHERE id IN (
     },
   ],
   exercise: {
-    task: 'Be the optimizer. Without using `IN`, write a query that returns the same rows as `SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders)`, on any data. Only the rows are checked.',
+    task: 'Be the optimizer. Without using `IN`, write a query that returns the same rows as `SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders)`, on any data.',
+    forbids: ['in'],
     hint: 'A customer is ruled out by an order that matches, and also by one that might.',
     answer: `SELECT name FROM customers c
 WHERE NOT EXISTS (
@@ -60,4 +62,5 @@ WHERE NOT EXISTS (
     mistake:
       'SELECT name FROM customers c LEFT JOIN orders o ON o.customer_id = c.id WHERE o.id IS NULL',
   },
+  shows: 'plans',
 };

@@ -16,8 +16,9 @@ INSERT INTO staff VALUES (1, 2), (2, NULL);`,
   WHERE step < 5
 )
 SELECT step FROM chain WHERE id IS NULL`,
-  bug: 'recursive-cte-trusts-anchor',
+  options: { bugs: ['recursive-cte-trusts-anchor'] },
   rows: [['3']],
+  wrongRows: [],
   candidates: {
     query: `WITH RECURSIVE chain(step, id) AS (
   SELECT 1, 1
@@ -54,6 +55,7 @@ SELECT step FROM chain WHERE id IS NOT NULL`,
       outcome:
         'The right answer is steps 1 and 2, but the optimizer drops the test and returns step 3 as well. Where such a test is what ends a recursion, the query runs for ever.',
       rows: [['1'], ['2']],
+      wrongRows: [['1'], ['2'], ['3']],
     },
   ],
   exercise: {
@@ -70,4 +72,5 @@ SELECT id FROM chain`,
     mistake:
       'WITH RECURSIVE c(id) AS (SELECT 1 UNION SELECT boss FROM c JOIN staff USING (id)) SELECT id FROM c',
   },
+  shows: 'plans',
 };
