@@ -1,9 +1,9 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import {
   copyLink,
   editor,
   expect,
+  expectAccessible,
   expectVerdict,
   openBug,
   pasteInto,
@@ -20,11 +20,6 @@ async function check(page: Page, query: string): Promise<Locator> {
   await expect(editor(page, 'query')).toContainText(query.slice(-6));
   await press(page, 'Check my answer');
   return page.getByRole('status', { name: 'Grade' });
-}
-
-async function expectAccessible(page: Page): Promise<void> {
-  const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).exclude('.monaco-editor');
-  expect((await axe.analyze()).violations.map(({ id }) => id)).toEqual([]);
 }
 
 test('a student takes a lesson, and finds their own draft afterwards', async ({ page }) => {
@@ -50,7 +45,7 @@ test('a student takes a lesson, and finds their own draft afterwards', async ({ 
   await press(page, 'Next: the exercise');
   const notIn = 'SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders';
   const grade = await check(page, `${notIn})`);
-  await expect(grade).toContainText('This data breaks your query.');
+  await expect(grade).toContainText('Not yet. The query gives another result');
   await expect(grade.getByRole('table', { name: 'orders' })).toContainText('NULL');
   await expect(await check(page, `${notIn} WHERE customer_id = customer_id)`)).toContainText(
     'Passed.',
@@ -128,4 +123,36 @@ test('a lecturer shares exercises as one link', async ({ page }) => {
   ).toBeVisible();
   await expect(await check(page, 'SELECT COUNT("Oslo") FROM t')).toContainText('Not yet.');
   await expect(page.getByRole('list', { name: 'Notes' })).toContainText('Oslo');
+});
+
+test('Back goes through a lesson’s parts, each as it was left', async ({ page }) => {
+  const part = page.locator('[aria-current=step]');
+  await openBug(page, PRESTO);
+  await press(page, 'Lessons');
+  await page
+    .getByRole('list', { name: 'Plans and the optimizer' })
+    .getByRole('link', { name: /Pushing a filter down/ })
+    .click();
+  await page.getByRole('checkbox', { name: /Bo/ }).check();
+  await press(page, 'Reveal the answer');
+  await expect(page.getByRole('treeitem', { name: /InnerJoin/ }).last()).toContainText('1 row');
+  await press(page, 'Next: change something');
+  await page.getByRole('button', { name: 'Do it for me' }).nth(1).click();
+  await expectVerdict(page, 'different');
+  await press(page, 'Next: the exercise');
+  await expect(part).toHaveText('4 Exercise');
+
+  await page.goBack();
+  await expect(part).toHaveText('3 Change');
+  await expectVerdict(page, 'different');
+  await page.goBack();
+  await expect(page.getByText('The query returns 1 row. You were right.')).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('checkbox', { name: /Bo/ })).toBeChecked();
+  await expect(page.getByRole('tree')).toHaveCount(0);
+  await page.goForward();
+  await expect(part).toHaveText('2 Reveal');
+  await page.goBack();
+  await page.goBack();
+  await expect(page.getByRole('heading', { name: 'Three-valued logic' })).toBeVisible();
 });

@@ -1,7 +1,9 @@
 /** The search has a worker of its own, so that it never holds up a verdict. */
 import { expose } from 'comlink';
 import { fillTables } from './workbench/fill.ts';
-import { faultOf, gradeQuery } from './workbench/grade.ts';
+import { pairResults, resultShape } from './workbench/grading/given.ts';
+import { gradeAttempt, reviewExercise } from './workbench/grading/grade.ts';
+import { homeworkOf, previewQuery } from './workbench/grading/visibleRows.ts';
 import { createInquirer } from './workbench/hypotheses/index.ts';
 import { answerRule } from './workbench/rules/answer.ts';
 import { createSearchApi } from './workbench/searchApi.ts';
@@ -9,10 +11,14 @@ import { createSearchApi } from './workbench/searchApi.ts';
 const api = {
   ...createSearchApi(),
   answerRule,
-  faultOf,
   fillTables,
-  gradeQuery,
+  gradeAttempt,
+  homeworkOf,
   inquire: createInquirer(),
+  pairResults,
+  previewQuery,
+  resultShape,
+  reviewExercise,
   ping(): void {},
 };
 

@@ -10,6 +10,7 @@ import type { Z3 } from '../prove/z3.ts';
 import { Search, type FoundTable, type SearchOptions } from '../search/search.ts';
 import type { UserRule } from '../userRules/rule.ts';
 import { conclusionOf, givenThat, supposing, type Conclusion } from './claims.ts';
+import { gradeAttempt } from './grading/grade.ts';
 import { refilled } from './grid/refill.ts';
 import { caught, createPlayground, type Playground } from './playground.ts';
 import { answerRule, type RuleAnswer } from './rules/answer.ts';
@@ -68,6 +69,7 @@ export interface Climb extends Omit<ProofProgress, 'proof'> {
 
 export interface SolverApi {
   readonly answerRule: (rule: UserRule) => RuleAnswer;
+  readonly gradeAttempt: typeof gradeAttempt;
   /** Never throws for bad SQL. */
   readonly prove: (request: ProofRequest, onClimb: (climb: Climb) => void) => ProofReport;
 }
@@ -158,6 +160,8 @@ export function createSolverApi(z3: Z3): SolverApi {
   const playground = createPlayground();
   return {
     answerRule: (rule) => answerRule(rule, (setup, contest) => prove(z3, setup, contest)),
+    gradeAttempt: (exercise, attempt, options) =>
+      gradeAttempt(exercise, attempt, { ...options, z3 }),
 
     prove(request, onClimb) {
       const { scenario, rows, namesAssumptions } = request;
