@@ -114,5 +114,25 @@ test('marking stops and goes on, with a set that came as a file', async ({ page 
   await expect(progress(page)).toContainText('Stopped after');
   await press(page, 'Go on');
   await expect(progress(page)).toHaveText('3 hand-ins marked.');
-  await expect(page.getByRole('row', { name: 'Right, of 3' }).getByRole('cell')).toHaveText('1');
+  await expect(page.getByRole('row', { name: /^Right, of 3/ }).getByRole('cell')).toHaveText('1');
+});
+
+test('guards are graded by the search, and then proved', async ({ page }) => {
+  const rule = {
+    given: ['x integer'],
+    from: 'x = x',
+    to: 'TRUE',
+    choices: ['x never null', 'unknown as false'],
+  };
+  const set = { title: '', exercises: [{ kind: 'guards', task: 'Mend it.', ...rule } as const] };
+  await page.goto(linkTo({}, { tab: 'lessons', practice: { set, at: 0 } }));
+  const grade = page.getByRole('status', { name: 'Grade' });
+  await page.getByRole('checkbox', { name: 'None of them' }).check();
+  await press(page, 'Check my answer');
+  await expect(grade).toContainText('The rule is still unsound');
+  await page.getByRole('checkbox', { name: 'x never null' }).check();
+  await press(page, 'Check my answer');
+  await expect(grade).toContainText('No counterexample found, which is not a proof.');
+  await grade.getByRole('button', { name: /^Prove/ }).click();
+  await expect(grade).toContainText('Proved right on all data.', { timeout: 60_000 });
 });

@@ -1,5 +1,6 @@
 import { useCallback, type ReactNode } from 'react';
 import type { Attempt, ExerciseOf, PosedExercise } from '../../engine/protocol.ts';
+import { filledLines } from '../../engine/workbench/homework/questions.ts';
 import lessonStyles from '../lessons/Lessons.module.css';
 import { searchQueue } from '../search/useSearch.ts';
 import { editText } from '../store/edits.ts';
@@ -40,7 +41,10 @@ export function AnswerFields({ question, ...rest }: FieldProps): ReactNode {
         <Choices
           legend="Guards"
           help="Tick enough to make the rule sound, and none that it could do without."
-          choices={question.choices.map((choice) => ({ value: choice, label: choice }))}
+          choices={filledLines(question.choices).map((choice) => ({
+            value: choice,
+            label: choice,
+          }))}
           chosen={rest.attempt.guards}
           onChange={(guards) => recordProgress(rest.id, { guards })}
         />

@@ -1,17 +1,15 @@
 import { useCallback, type ReactNode } from 'react';
 import type { ExerciseOf } from '../../engine/protocol.ts';
 import { LessonResults } from '../lessons/LessonResults.tsx';
-import lessonStyles from '../lessons/Lessons.module.css';
 import { searchQueue } from '../search/useSearch.ts';
 import { usePlayground } from '../store/playground.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
-import { Placeholder } from '../ui/Placeholder.tsx';
 import type { QuestionProps } from './attempt.ts';
 import styles from './Exercises.module.css';
 import { ShownResults } from './GradeView.tsx';
 
-/** What an exercise shows under its SQL and its data. */
+/** What an exercise shows under its SQL and its data. Nothing, where that would be the answer. */
 export function ExerciseOutputs({ question, dialect }: Omit<QuestionProps, 'id'>): ReactNode {
   switch (question.kind) {
     case undefined:
@@ -20,11 +18,6 @@ export function ExerciseOutputs({ question, dialect }: Omit<QuestionProps, 'id'>
       return <PairResults question={question} dialect={dialect} />;
     case 'rows':
     case 'nullable':
-      return (
-        <div className={lessonStyles.waiting}>
-          <Placeholder title="The result is hidden, for you to predict." />
-        </div>
-      );
     case 'guards':
       return null;
   }

@@ -38,8 +38,8 @@ export function Marks({ set, files }: MarksProps): ReactNode {
           {start.status !== 'working' && (
             <p>
               {usesSolver
-                ? 'With the solver, as by “nullscope grade”.'
-                : 'Without the solver, which proves right answers and may refute a few more.'}
+                ? 'These marks are with the solver.'
+                : 'These marks are without the solver, which can prove answers right and may find a few more wrong.'}
             </p>
           )}
           {start.status === 'unasked' && (

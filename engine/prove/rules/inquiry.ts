@@ -71,6 +71,12 @@ export class Inquiry {
     return decision;
   }
 
+  /** Whether values are known that meet all of the conditions. */
+  isMet(conditions: readonly Condition[]): boolean {
+    if (ofKind(conditions, 'sql').length === 0) return true;
+    return this.ofConditions().attempt(conditions).verdict === 'unsound';
+  }
+
   /** Conditions that nothing meets would make any rule sound. Only SQL ones can be so. */
   private unlessVacuous(decision: Decision, conditions: readonly Condition[]): Decision {
     if (!isSound(decision) || ofKind(conditions, 'sql').length === 0) return decision;

@@ -5,6 +5,7 @@ import type { DialectOption } from '../../dialects/names.ts';
 import { answerTo } from '../homework/questions.ts';
 import type { Attempt, Exercise } from '../links/exerciseSchema.ts';
 import { gradeData, reviewData } from './data.ts';
+import { gradeGuards, reviewGuards } from './guards.ts';
 import type { Means } from './hunt.ts';
 import { refused, type Grade, type Review } from './model.ts';
 import { gradeNullable, reviewNullable } from './nullable.ts';
@@ -15,7 +16,7 @@ import { ExerciseFault, Subject } from './subject.ts';
 export type GradeOptions = DialectOption & Means;
 
 function reviewKind(exercise: Exercise, { dialect }: DialectOption): Review {
-  if (exercise.kind === 'guards') return {};
+  if (exercise.kind === 'guards') return reviewGuards(exercise, { dialect });
   const subject = new Subject(exercise.setup, dialect);
   switch (exercise.kind) {
     case undefined:
@@ -41,8 +42,8 @@ export function reviewExercise(exercise: Exercise, options: DialectOption = {}):
 }
 
 function gradeKind(exercise: Exercise, attempt: Attempt, options: GradeOptions): Grade {
-  const { query = '', setup = '', rows = [], nullable = [] } = attempt;
-  if (exercise.kind === 'guards') throw new ExerciseFault('Rules cannot be checked yet.');
+  const { query = '', setup = '', rows = [], nullable = [], guards = [] } = attempt;
+  if (exercise.kind === 'guards') return gradeGuards(exercise, guards, options);
   const subject = new Subject(exercise.setup, options.dialect);
   switch (exercise.kind) {
     case undefined:

@@ -6,7 +6,7 @@ import type { Setup } from '../../statements/setup.ts';
 
 /** Students' mistakes nearly all show within the first few hundred. */
 const USUAL_DATABASES = 1000;
-const FIRST_DATABASES = 100;
+export const FIRST_DATABASES = 100;
 /** Steps of work on all the databases together. Only a runaway query gets near it. */
 const MOST_WORK = 30_000_000;
 
@@ -21,7 +21,7 @@ interface Hunt {
   /** Data on which the rows differ, or only the right plan fails. */
   readonly found?: Finding;
   readonly progress: Progress;
-  /** It ran out of work before it ran out of databases. */
+  /** It ran out of work before even the plain mistakes would have shown. */
   readonly isCutShort: boolean;
 }
 
@@ -49,5 +49,9 @@ export function hunt(setup: Setup, contest: Contest, options: HuntOptions = {}):
   const progress = search.run(
     (now) => isSpent(now) || breakingFind(now) !== undefined || isNeedless(now),
   );
-  return { found: breakingFind(progress), progress, isCutShort: isSpent(progress) };
+  return {
+    found: breakingFind(progress),
+    progress,
+    isCutShort: isSpent(progress) && progress.databases < FIRST_DATABASES,
+  };
 }

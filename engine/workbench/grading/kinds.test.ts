@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { loadZ3 } from '../../prove/loadZ3.ts';
 import { reasonFor } from '../homework/wording.ts';
 import type { Attempt, Exercise } from '../links/exerciseSchema.ts';
 import { gradeAttempt, reviewExercise } from './grade.ts';
@@ -98,5 +99,41 @@ describe('predicting nullable columns', () => {
     const cautious = { ...exercise, query: 'SELECT nullif(y % 2, 5) AS z FROM t' };
     expect(reviewExercise(cautious).remark).toContain('either answer passes: z');
     expect(verdict(cautious, { nullable: [] })).toMatch(/^passed/);
+  });
+});
+
+describe('choosing guards', () => {
+  const exercise = {
+    kind: 'guards',
+    task: '',
+    given: ['x integer', 'y integer', ''],
+    from: 'x = x',
+    to: 'x IS NOT NULL',
+    choices: ['x never null', 'unknown as false', '', 'y never null', 'y < 0', 'y > 0'],
+  } as const;
+
+  test.each([
+    [['x never null'], /^passed: No counterexample found/],
+    [['unknown as false'], /^passed/],
+    [[], /^broken: The rule is still unsound/],
+    [['y never null'], /^broken/],
+    [['x never null', 'y never null'], /^refused: The rule can do without “y never null”/],
+    [['y < 0', 'y > 0'], /^refused: .*would never fire/],
+    [['x = 1'], /^refused: That guard was not among the choices/],
+  ])('%j', (guards, expected) => {
+    expect(verdict(exercise, { guards })).toMatch(expected);
+  });
+
+  test('the solver proves the rule with them', async () => {
+    const grade = gradeAttempt(exercise, { guards: ['x never null'] }, { z3: await loadZ3() });
+    expect(grade).toMatchObject({ assurance: { kind: 'proved' } });
+  });
+
+  test('the lecturer is told every answer, or why there is none', () => {
+    expect(reviewExercise(exercise).remark).toMatch(/with: x never null; or unknown as false\.$/);
+    expect(reviewExercise({ ...exercise, choices: ['y never null'] }).fault).toMatch(/^No choice/);
+    expect(reviewExercise({ ...exercise, choices: ['z never null'] }).fault).toMatch(
+      /^“z never null” cannot be read/,
+    );
   });
 });

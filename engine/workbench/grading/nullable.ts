@@ -19,7 +19,8 @@ import type { Subject } from './subject.ts';
 interface ColumnTruth {
   readonly name: string;
   readonly whyNever?: string;
-  readonly witness?: Finding;
+  /** It takes a search, so it is asked for only where it matters. */
+  readonly witness?: () => Finding | undefined;
 }
 
 /** Data on which it matters whether the rows with a NULL in the column are dropped. */
@@ -36,15 +37,17 @@ function truthsOf(subject: Subject, plan: Plan): ColumnTruth[] {
   return plan.columns.map((column) => {
     const { name } = column;
     const fact = nullability.output(plan.root, column);
-    if (fact.nullable) return { name, witness: witnessFor(subject, plan, column) };
+    if (fact.nullable) return { name, witness: () => witnessFor(subject, plan, column) };
     return { name, whyNever: `${reasonsFor(column, fact).map(plainText).join(', ')}.` };
   });
 }
 
 export function reviewNullable(subject: Subject, { query }: ExerciseOf<'nullable'>): Review {
   const truths = truthsOf(subject, subject.given('The query', query).plan);
-  const nullable = truths.filter(({ witness }) => witness).map(({ name }) => name);
-  const open = truths.filter((each) => !each.witness && !each.whyNever).map(({ name }) => name);
+  const suspects = truths.filter(({ witness }) => witness);
+  const shown = suspects.filter(({ witness }) => witness?.());
+  const nullable = shown.map(({ name }) => name);
+  const open = suspects.filter((each) => !shown.includes(each)).map(({ name }) => name);
   const doubt = open.length > 0 ? ` Undecided, so either answer passes: ${open.join(', ')}.` : '';
   return { remark: `May be NULL: ${nullable.join(', ') || 'none'}.${doubt}` };
 }
@@ -57,11 +60,11 @@ export function gradeNullable(
   const { plan } = subject.given('The query', query);
   if (!ticked.every((at) => at in plan.columns)) return refused('The query has no such column.');
   for (const [at, { name, witness, whyNever }] of truthsOf(subject, plan).entries()) {
-    if (whyNever && ticked.includes(at))
-      return refused(`“${name}” should not be ticked: ${whyNever}`);
-    if (witness && !ticked.includes(at)) {
-      return subject.breakage(`“${name}” is NULL on this data.`, witness, { 'It returns': plan });
-    }
+    const isTicked = ticked.includes(at);
+    if (isTicked && whyNever) return refused(`“${name}” should not be ticked: ${whyNever}`);
+    const found = !isTicked && witness?.();
+    if (found)
+      return subject.breakage(`“${name}” is NULL on this data.`, found, { 'It returns': plan });
   }
   return EXACTLY_RIGHT;
 }

@@ -11,7 +11,7 @@ import type { QueryExercise } from '../links/exerciseSchema.ts';
 import { assuranceOf, briefProof, fairFindOf, leavesNothingToFind } from './certainty.ts';
 import { columnMismatch, familiesOf } from './columns.ts';
 import { unmetDemand } from './constructs.ts';
-import { hunt, type Means } from './hunt.ts';
+import { FIRST_DATABASES, hunt, type Means } from './hunt.ts';
 import { refused, type Grade, type Review } from './model.ts';
 import { ExerciseFault, type Subject } from './subject.ts';
 
@@ -37,9 +37,10 @@ export function asksForOrder({ orderedBy, root }: Plan): boolean {
 }
 
 export function reviewQuery(subject: Subject, exercise: QueryExercise): Review {
-  const { plan, answer } = referenceOf(subject, exercise);
-  const unmet = unmetDemand(exercise, subject, exercise.answer, plan);
-  if (unmet) throw new ExerciseFault(`The reference answer would not pass. ${unmet}`);
+  const { answer } = referenceOf(subject, exercise);
+  const grade = gradeQuery(subject, exercise, exercise.answer, { databases: FIRST_DATABASES });
+  if (grade.kind !== 'passed')
+    throw new ExerciseFault(`The reference answer would not pass. ${grade.message}`);
   return { remark: `On these tables, the answer has ${counted(answer.rows.length, 'row')}.` };
 }
 

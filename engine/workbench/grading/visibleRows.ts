@@ -6,7 +6,7 @@ import type { DialectOption } from '../../dialects/names.ts';
 import type { Answer } from '../../judge/answer.ts';
 import { tieBounds } from '../../judge/diff.ts';
 import type { SqlType, Value } from '../../types/type.ts';
-import { hashOf } from '../homework/questions.ts';
+import { filledLines, hashOf } from '../homework/questions.ts';
 import {
   homeworkSchema,
   type ExerciseSet,
@@ -62,7 +62,8 @@ export function homeworkOf(set: ExerciseSet): Homework {
   const exercises = set.exercises.map((exercise) => {
     if (exercise.kind === undefined) return { ...exercise, expected: expectedOf(exercise, set) };
     // People tend to write the right ones first.
-    if (exercise.kind === 'guards') return { ...exercise, choices: exercise.choices.toSorted() };
+    if (exercise.kind === 'guards')
+      return { ...exercise, choices: filledLines(exercise.choices).sort() };
     return exercise;
   });
   // The schema keeps only the fields that it lists, and it does not list the answer.

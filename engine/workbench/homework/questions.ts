@@ -50,6 +50,11 @@ export function answerTo(question: PosedExercise, attempt: Attempt): Attempt | u
   return isBlank || isUntouched ? undefined : { [field]: given };
 }
 
+/** A list that was typed one item a line, without its blank lines and its repeats. */
+export function filledLines(lines: readonly string[]): string[] {
+  return [...new Set(lines.map((line) => line.trim()))].filter((line) => line !== '');
+}
+
 /** FNV-1a. It tells things apart, and keeps no secret. */
 export function hashOf(value: unknown): string {
   let hash = 0x811c9dc5;
@@ -71,7 +76,12 @@ function substanceOf(question: PosedExercise): unknown[] {
     case 'nullable':
       return [question.setup, question.query];
     case 'guards':
-      return [question.given, question.from, question.to, question.choices.toSorted()];
+      return [
+        filledLines(question.given),
+        question.from,
+        question.to,
+        filledLines(question.choices).sort(),
+      ];
   }
 }
 
