@@ -47,8 +47,9 @@ async function readSet(argument: string): Promise<ExerciseSet> {
     const hash = LINK.exec(text.trim())?.[1];
     return hash && !text.trimStart().startsWith('{') ? setInLink(hash) : readSetFile(text);
   } catch (error) {
-    if (error instanceof FileError || error instanceof LinkError)
+    if (error instanceof FileError || error instanceof LinkError) {
       throw new InputError(`${name}: ${error.message}`);
+    }
     throw error;
   }
 }

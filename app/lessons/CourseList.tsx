@@ -58,8 +58,9 @@ function Part({ title, lessons }: CoursePart): ReactNode {
 }
 
 function Status({ passed, ...begun }: Progress): ReactNode {
-  if (!passed)
+  if (!passed) {
     return Object.values(begun).some(Boolean) && <span className={styles.muted}>Started</span>;
+  }
   return (
     <span className={styles.done}>
       <Icon name="check" /> Done

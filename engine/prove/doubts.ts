@@ -79,8 +79,9 @@ export function doubtAfter(failed: FailedReplay): Doubt {
     };
   }
   const [open] = encoder.openOrders;
-  if (open)
+  if (open) {
     return { reason: `Whether they agree rests on ${open.what}.`, place: results.placeOf(open) };
+  }
   const plans = [failed.contest.left, failed.contest.right];
   const parts = partsIn(plans.flatMap(({ root }) => nodesOf(root)));
   if (parts.some((part) => part.kind === 'call' && readsClock(part))) {

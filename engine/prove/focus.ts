@@ -32,26 +32,32 @@ function mayBeOrdered(node: PlanNode): boolean {
 export function changedParts({ left, right }: Contest): (readonly [Relation, Relation])[] {
   const isSameResult = (a: readonly Column[], b: readonly Column[]): boolean =>
     a.length === b.length && a.every((column, i) => column === b[i]);
-  if (!isSameResult(left.columns, right.columns) || !isSameResult(left.orderedBy, right.orderedBy))
+  if (
+    !isSameResult(left.columns, right.columns) ||
+    !isSameResult(left.orderedBy, right.orderedBy)
+  ) {
     return [];
+  }
   const read = new Set([...left.columns, ...left.orderedBy]);
   const parts: (readonly [Relation, Relation])[] = [];
   let above: Pair = [left.root, right.root];
   for (let pair = changedInputs(above); pair; pair = changedInputs(above)) {
     const [parent] = above;
-    for (const column of [...readsOf(parent), ...inputsOf(parent).flatMap(outerColumnsOf)])
+    for (const column of [...readsOf(parent), ...inputsOf(parent).flatMap(outerColumnsOf)]) {
       read.add(column);
+    }
     const [before, after] = pair;
     const columns = [...read].filter((column) => emits(before, column) || emits(after, column));
     const standsAlone = (root: PlanNode): boolean =>
       outerColumnsOf(root).length === 0 &&
       !mayBeOrdered(root) &&
       columns.every((column) => emits(root, column));
-    if (pair.every(standsAlone))
+    if (pair.every(standsAlone)) {
       parts.unshift([
         { root: before, columns },
         { root: after, columns },
       ]);
+    }
     above = pair;
   }
   return parts;

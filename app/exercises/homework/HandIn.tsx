@@ -70,12 +70,13 @@ function HandInDialog({ set, onClose }: { set: Homework; onClose: () => void }):
         <ol aria-label="Your answers">
           {set.exercises.map((question, at) => {
             const answer = answerTo(question, attempts[at]);
-            if (!answer)
+            if (!answer) {
               return (
                 <li key={at} className={styles.unanswered}>
                   No answer yet
                 </li>
               );
+            }
             return (
               <li key={at}>
                 {answer.setup ? (

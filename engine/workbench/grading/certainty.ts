@@ -38,8 +38,9 @@ export function fairFindOf(proof: Proof | undefined): Finding | undefined {
 }
 
 export function assuranceOf(proof: Proof | undefined, databases: number): Assurance {
-  if (proof?.verdict !== 'proved' && proof?.verdict !== 'bounded')
+  if (proof?.verdict !== 'proved' && proof?.verdict !== 'bounded') {
     return { kind: 'searched', databases };
+  }
   const provisos = proof.provisos
     .filter(({ kind }) => !SETTLED_PROVISOS.includes(kind))
     .map(({ message }) => message);

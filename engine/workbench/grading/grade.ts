@@ -35,8 +35,9 @@ export function reviewExercise(exercise: Exercise, options: DialectOption = {}):
   try {
     return withinStack(() => reviewKind(exercise, options));
   } catch (error) {
-    if (error instanceof ExerciseFault || error instanceof SqlError)
+    if (error instanceof ExerciseFault || error instanceof SqlError) {
       return { fault: error.message };
+    }
     throw error;
   }
 }

@@ -27,8 +27,9 @@ function ruleOf(
     to,
     when: filledLines(choices),
   };
-  if (source.when.length > MOST_CHOICES)
+  if (source.when.length > MOST_CHOICES) {
     throw new ExerciseFault(`There may be at most ${MOST_CHOICES} guards to choose from.`);
+  }
   const rule = orSqlError(() => readRule(source, options));
   if (!(rule instanceof SqlError)) return rule;
   const text =
@@ -51,8 +52,9 @@ export function reviewGuards(exercise: ExerciseOf<'guards'>, options: DialectOpt
     if (answers.some((answer) => answer.every((each) => set.includes(each)))) continue;
     if (inquiry.decide(set).verdict !== 'unsound' && inquiry.isMet(set)) answers.push(set);
   }
-  if (answers.length === 0)
+  if (answers.length === 0) {
     throw new ExerciseFault('No choice of these guards makes the rule sound.');
+  }
   const texts = answers.map((set) => set.map(({ text }) => text).join(' and ') || 'no guard');
   return { remark: `No counterexample was found with: ${texts.join('; or ')}.` };
 }
@@ -85,17 +87,19 @@ export function gradeGuards(
 ): Grade {
   const rule = ruleOf(exercise, { dialect });
   const choices = filledLines(exercise.choices);
-  if (!ticked.every((guard) => choices.includes(guard)))
+  if (!ticked.every((guard) => choices.includes(guard))) {
     return refused('That guard was not among the choices.');
+  }
   const chosen = rule.when.filter((_, at) => ticked.includes(choices[at]));
   const inquiry = new Inquiry(rule, z3 && ((setup, contest) => briefProof(z3, setup, contest)));
 
   const decision = inquiry.decide(chosen);
   if (decision.verdict === 'unsound') return breakageOf(decision);
-  if (!inquiry.isMet(chosen))
+  if (!inquiry.isMet(chosen)) {
     return refused(
       'No values were found that meet all of these guards, so the rule would never fire.',
     );
+  }
   for (const guard of chosen) {
     const without = inquiry.decide(chosen.filter((other) => other !== guard));
     if (without.verdict === 'unsound') continue;

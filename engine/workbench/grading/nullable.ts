@@ -63,8 +63,9 @@ export function gradeNullable(
     const isTicked = ticked.includes(at);
     if (isTicked && whyNever) return refused(`“${name}” should not be ticked: ${whyNever}`);
     const found = !isTicked && witness?.();
-    if (found)
+    if (found) {
       return subject.breakage(`“${name}” is NULL on this data.`, found, { 'It returns': plan });
+    }
   }
   return EXACTLY_RIGHT;
 }

@@ -39,8 +39,9 @@ export function asksForOrder({ orderedBy, root }: Plan): boolean {
 export function reviewQuery(subject: Subject, exercise: QueryExercise): Review {
   const { answer } = referenceOf(subject, exercise);
   const grade = gradeQuery(subject, exercise, exercise.answer, { databases: FIRST_DATABASES });
-  if (grade.kind !== 'passed')
+  if (grade.kind !== 'passed') {
     throw new ExerciseFault(`The reference answer would not pass. ${grade.message}`);
+  }
   return { remark: `On these tables, the answer has ${counted(answer.rows.length, 'row')}.` };
 }
 

@@ -62,8 +62,9 @@ export function homeworkOf(set: ExerciseSet): Homework {
   const exercises = set.exercises.map((exercise) => {
     if (exercise.kind === undefined) return { ...exercise, expected: expectedOf(exercise, set) };
     // People tend to write the right ones first.
-    if (exercise.kind === 'guards')
+    if (exercise.kind === 'guards') {
       return { ...exercise, choices: filledLines(exercise.choices).sort() };
+    }
     return exercise;
   });
   // The schema keeps only the fields that it lists, and it does not list the answer.

@@ -48,8 +48,9 @@ function entryOf(set: ExerciseSet, keys: readonly string[], file: GivenFile): En
     return { ...entry, notes: [`It is for another set, “${title}”.`] };
   }
   const version = 'It is for another version of this set';
-  if (unseen.length === keys.length)
+  if (unseen.length === keys.length) {
     return { ...entry, notes: [`${version}, in which every exercise differs.`] };
+  }
   const which =
     unseen.length > 1 ? `exercises ${unseen.join(', ')} differ` : `exercise ${unseen[0]} differs`;
   return { ...entry, attempts, notes: [`${version}, in which ${which}.`] };

@@ -91,7 +91,8 @@ export function isSetFile(text: string): boolean {
 
 /** Throws FileError. */
 export function readSetFile(text: string): ExerciseSet {
-  if (claimsToBe(HAND_IN, text))
+  if (claimsToBe(HAND_IN, text)) {
     throw new FileError('This is a hand-in, and not a set of exercises.');
+  }
   return readVersioned(SET_FILE, text);
 }

@@ -13,10 +13,7 @@ function nothingToTry(headline: string, detail: string): HypothesisReport {
   return { hypotheses: [], stage: 'done', tried: 0, total: 0, conclusion: { headline, detail } };
 }
 
-export function* inquire(
-  { scenario, observed }: HypothesisRequest,
-  playground: Playground,
-): Reports {
+function* inquire({ scenario, observed }: HypothesisRequest, playground: Playground): Reports {
   const { dialect, parameters, now, budget, recursion } = scenario.options;
   const options = { dialect, parameters, now, budget, recursion };
   const trial = playground.trial({ ...scenario, options });

@@ -35,8 +35,9 @@ export function claimsToBe({ id }: FileFormat<unknown>, text: string): boolean {
 function placeOfDamage(text: string): string {
   const errors: ParseError[] = [];
   // The parser recurses, and a stranger's file may nest without end.
-  if (text.split(/[[{]/, MOST_BRACKETS).length < MOST_BRACKETS)
+  if (text.split(/[[{]/, MOST_BRACKETS).length < MOST_BRACKETS) {
     parseTree(text, errors, { disallowComments: true });
+  }
   const offset = errors.at(0)?.offset;
   if (offset === undefined) return '';
   return ` Its JSON goes wrong on line ${text.slice(0, offset).split(/\r\n?|\n/).length}.`;
