@@ -2,6 +2,9 @@
 import { chromium, type Page } from '@playwright/test';
 import { SITE, startHost } from '../e2e/server.ts';
 import { requireBrowser } from '../scripts/browser.mjs';
+import { medianOf, rounded } from './measure.ts';
+
+const RUNS = 5;
 
 const host = await startHost(SITE);
 const browser = await chromium.launch({ executablePath: requireBrowser() });
@@ -21,8 +24,12 @@ export async function visit<Result>(work: (page: Page) => Promise<Result>): Prom
   return result;
 }
 
-export async function openExample(page: Page): Promise<void> {
-  await page.goto(EXAMPLE_URL);
+export function onFreshPage(measure: (page: Page) => Promise<number>): Promise<number> {
+  return medianOf(RUNS, () => visit(measure)).then(rounded);
+}
+
+export async function openExample(page: Page, url = EXAMPLE_URL): Promise<void> {
+  await page.goto(url);
   await page.locator('.monaco-editor').first().waitFor();
   await page.waitForLoadState('networkidle');
 }

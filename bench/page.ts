@@ -3,10 +3,12 @@ import { createRequire } from 'node:module';
 import type { Page } from '@playwright/test';
 
 import { TYPING_PAUSE_MS } from '../app/store/runs.ts';
-import { closeBrowser, EXAMPLE_URL, openExample, SITE_URL, visit } from './browser.ts';
-import { medianOf, report, rounded } from './measure.ts';
+import { encodeLink } from '../engine/workbench/links/link.ts';
+import { closeBrowser, EXAMPLE_URL, onFreshPage, openExample, SITE_URL } from './browser.ts';
+import { report } from './measure.ts';
+import { timeBetween, whenPainted, whenShown } from './pageClock.ts';
+import { WAREHOUSE_QUERY, WAREHOUSE_SETUP } from './warehouse.ts';
 
-const RUNS = 5;
 const COSTS = '  (cost=0.00..9.05 rows=5 width=7) (actual time=0.011..0.012 rows=5 loops=1)';
 const SCANS = Array.from(
   { length: 500 },
@@ -15,38 +17,6 @@ const SCANS = Array.from(
 const BIG_PLAN = [`Append${COSTS}`, ...SCANS].join('\n');
 
 const require = createRequire(import.meta.url);
-
-function onFreshPage(measure: (page: Page) => Promise<number>): Promise<number> {
-  return medianOf(RUNS, () => visit(measure)).then(rounded);
-}
-
-/** The page's own clock when the selector next matches. Ask before causing that. */
-function whenShown(selector: string): string {
-  return `new Promise((resolve) => {
-    const look = () => document.querySelector(${JSON.stringify(selector)}) && resolve(performance.now());
-    new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
-  })`;
-}
-
-/** The same, but once the browser has painted it. */
-function whenPainted(selector: string): string {
-  return `${whenShown(selector)}.then(() => new Promise((resolve) =>
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())))))`;
-}
-
-/** By the page's own clock, from the event that `act` causes to the moment that `end` gives. */
-async function timeBetween(
-  page: Page,
-  event: string,
-  end: string,
-  act: () => Promise<void>,
-): Promise<number> {
-  await page.evaluate(`
-    addEventListener('${event}', () => (window.started = performance.now()), true);
-    void (window.ended = ${end})`);
-  await act();
-  return page.evaluate<number>('window.ended.then((time) => time - window.started)');
-}
 
 async function openCold(page: Page): Promise<number> {
   await page.addInitScript(`window.shown = ${whenShown('[data-verdict]')}`);
@@ -67,6 +37,18 @@ async function edit(page: Page): Promise<number> {
   const time = await timeBetween(page, 'keydown', whenShown('[data-verdict=same]'), () =>
     page.keyboard.press('Delete'),
   );
+  return time - TYPING_PAUSE_MS;
+}
+
+/** The first edit of a visit, so that little of the code is warm. The Limit node shows it. */
+async function editLongQuery(page: Page): Promise<number> {
+  const scenario = { setup: WAREHOUSE_SETUP, query: WAREHOUSE_QUERY, options: {} };
+  await openExample(page, SITE_URL + encodeLink({ scenario }));
+  await page.getByRole('heading', { name: 'Bugs to try' }).waitFor();
+  await page.locator('[data-editor=query] .monaco-editor').click();
+  await page.keyboard.press('ControlOrMeta+End');
+  const drawn = whenPainted('[role=treeitem]', '1007');
+  const time = await timeBetween(page, 'keydown', drawn, () => page.keyboard.press('7'));
   return time - TYPING_PAUSE_MS;
 }
 
@@ -101,12 +83,14 @@ const times = {
   coldLink: await onFreshPage(openCold),
   coldPostgres: await onFreshPage(startPostgres),
   edit: await onFreshPage(edit),
+  longEdit: await onFreshPage(editLongQuery),
   ourPlan: await onFreshPage(drawOurs),
   pev2Plan: await onFreshPage(drawPev2),
 };
 console.table(times);
 report("A cold link beside PGlite's cold start", times.coldLink / times.coldPostgres, 0.15);
 report('An edit beside a cold link', times.edit / times.coldLink, 0.2);
+report('An edit of a long query beside a cold link', times.longEdit / times.coldLink, 0.5);
 report('A plan of 500 nodes beside pev2', times.ourPlan / times.pev2Plan, 0.2);
 
 await closeBrowser();
