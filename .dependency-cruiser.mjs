@@ -28,6 +28,7 @@ const LAYERS = [
 const PAGE_IMPORTS = [
   '^engine/protocol\\.ts$',
   '^engine/workbench/(links|homework)/',
+  '^engine/workbench/longTexts\\.ts$',
   '^engine/base/(draftLabel|groups|limits|noteKey|spans|wording)\\.ts$',
   '^engine/prove/rules/reach\\.ts$',
   '^engine/sql/names\\.ts$',
@@ -36,7 +37,7 @@ const PAGE_IMPORTS = [
 /** With what those load in turn. None of it runs SQL, and it is small enough for the main thread. */
 const MAIN_THREAD_MODULES = [
   ...PAGE_IMPORTS,
-  '^engine/base/(error|nearName|parameters)\\.ts$',
+  '^engine/base/(edits|error|nearName|parameters)\\.ts$',
   '^engine/dialects/names\\.ts$',
   '^engine/explain/warnings/warning\\.ts$',
   '^engine/export/(link|sql/dialect)\\.ts$',

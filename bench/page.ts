@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import type { Page } from '@playwright/test';
 
-import { TYPING_PAUSE_MS } from '../app/store/runs.ts';
+import { TYPING_PAUSE_MS } from '../app/store/typingPause.ts';
 import { encodeLink } from '../engine/workbench/links/link.ts';
 import { closeBrowser, EXAMPLE_URL, onFreshPage, openExample, SITE_URL } from './browser.ts';
 import { report } from './measure.ts';

@@ -5,6 +5,7 @@ import { pairResults, resultShape } from './workbench/grading/given.ts';
 import { gradeAttempt, reviewExercise } from './workbench/grading/grade.ts';
 import { homeworkOf, previewQuery } from './workbench/grading/visibleRows.ts';
 import { createInquirer } from './workbench/hypotheses/index.ts';
+import { sendingEdits } from './workbench/longTexts.ts';
 import { answerRule } from './workbench/rules/answer.ts';
 import { createSearchApi } from './workbench/searchApi.ts';
 
@@ -24,4 +25,4 @@ const api = {
 
 export type SearchWorkerApi = typeof api;
 
-expose(api);
+expose(api, sendingEdits(globalThis));

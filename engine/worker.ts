@@ -18,6 +18,7 @@ import type { UserRule } from './userRules/rule.ts';
 import type { PairReport, QueryPair } from './workbench/comparison.ts';
 import type { ExportSource } from './workbench/exports.ts';
 import { createGridApi } from './workbench/grid/index.ts';
+import { sendingEdits } from './workbench/longTexts.ts';
 import type { MarkMatrix, MatrixRequest } from './workbench/markMatrix.ts';
 import type { ObservedVerdict } from './workbench/observedRows.ts';
 import type { Job, Opinion, RealEngine, Reply, Subject } from './workbench/opinions/model.ts';
@@ -189,4 +190,4 @@ const api = {
 
 export type EngineApi = typeof api;
 
-expose(loadingOnDemand(api));
+expose(loadingOnDemand(api), sendingEdits(globalThis));

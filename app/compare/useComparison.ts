@@ -4,7 +4,8 @@ import type { PairAnalysis, PairReport, QueryPair, Scenario } from '../../engine
 import { fixClock, showComparedInputs } from '../store/edits.ts';
 import { askEngine } from '../store/engine.ts';
 import { usePlayground, type Run } from '../store/playground.ts';
-import { SLOW_MS, stopRun, TYPING_PAUSE_MS } from '../store/runs.ts';
+import { SLOW_MS, stopRun } from '../store/runs.ts';
+import { TYPING_PAUSE_MS } from '../store/typingPause.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { askWhy, useWhy } from '../store/why.ts';
 

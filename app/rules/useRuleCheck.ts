@@ -13,7 +13,7 @@ import { useSolverJob, type SolverJob } from '../solver/useSolverJob.ts';
 import { askEngine } from '../store/engine.ts';
 import { ruleOnShow, showRuleAnswer } from '../store/ownRules.ts';
 import { usePlayground } from '../store/playground.ts';
-import { TYPING_PAUSE_MS } from '../store/runs.ts';
+import { TYPING_PAUSE_MS } from '../store/typingPause.ts';
 import { useRequest, type WorkerRequest } from '../store/useRequest.ts';
 
 export interface RuleCheck {

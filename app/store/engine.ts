@@ -1,5 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import type { EngineApi } from '../../engine/protocol.ts';
+import { sendingEdits } from '../../engine/workbench/longTexts.ts';
 import { WorkerQueue, type WorkerHandle } from './workerQueue.ts';
 
 type Engine = Remote<EngineApi>;
@@ -13,7 +14,7 @@ export function connect<Api extends { ping(): void }>(
     onDeath();
   });
   worker.addEventListener('messageerror', onDeath);
-  const api = wrap<Api>(worker);
+  const api = wrap<Api>(sendingEdits(worker));
   return {
     api,
     ping: () => (api as Remote<{ ping(): void }>).ping(),

@@ -9,7 +9,7 @@ import {
   usePlayground,
   type PlaygroundState,
 } from './playground.ts';
-import { TYPING_PAUSE_MS } from './runs.ts';
+import { TYPING_PAUSE_MS } from './typingPause.ts';
 
 interface Findings extends Pick<LinkState, 'fingerprint'> {
   /** How the results differ from those that the opened link recorded. */

@@ -1,7 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { createPlayground } from '../../engine/workbench/playground.ts';
 import { usePlayground } from './playground.ts';
-import { SLOW_MS, startRuns, TYPING_PAUSE_MS } from './runs.ts';
+import { SLOW_MS, startRuns } from './runs.ts';
+import { TYPING_PAUSE_MS } from './typingPause.ts';
 
 const api = vi.hoisted(() => ({}));
 vi.mock('./navigation.ts', () => ({}));

@@ -4,9 +4,9 @@ import { fixClock, recordInputs } from './edits.ts';
 import { askEngine, engineQueue } from './engine.ts';
 import { analysisOf, selectedStep, usePlayground, type Answer } from './playground.ts';
 import { failRun, forgetSetup, holdsSetup, loadSetup } from './setupLoad.ts';
+import { TYPING_PAUSE_MS } from './typingPause.ts';
 import { useWhy } from './why.ts';
 
-export const TYPING_PAUSE_MS = 150;
 /** A run that ends sooner than this shows no sign of having run. */
 export const SLOW_MS = 500;
 

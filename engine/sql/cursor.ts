@@ -8,6 +8,7 @@ import { shortened } from '../base/wording.ts';
 import type { Grammar } from './grammar.ts';
 import { COMMON_KEYWORDS, NAMES_ELSEWHERE, RESERVED, STATEMENT_STARTS } from './keywords.ts';
 import { Lexer } from './lexer.ts';
+import type { RowRecall } from './rowRuns.ts';
 import type { Expression, Name, Query } from './syntax.ts';
 import { PASTE_COMPILED } from './templates.ts';
 import { spanOf, type Token } from './token.ts';
@@ -36,6 +37,8 @@ export class Cursor {
   readonly declared = { functions: new Set<string>(), variables: new Set<string>() };
   /** How many of Oracle's `(+)` have been read. */
   joinMarks = 0;
+  /** Only where the script is likely to be edited and read again. */
+  recall: RowRecall | undefined;
   readonly notes: Note[];
   private readonly noted = new Set<string>();
   /** The numbers of the statement's `?` placeholders, by where they start. */

@@ -6,6 +6,7 @@ import { isForgiven } from './dumps.ts';
 import { effectsOf } from './effects.ts';
 import type { Grammar } from './grammar.ts';
 import { createParser, parserWithin } from './parser.ts';
+import type { RowRecall } from './rowRuns.ts';
 import { skipBlock } from './statements/routines.ts';
 import { atBoundary } from './statements/skipping.ts';
 import { parseStatement } from './statements/statement.ts';
@@ -104,6 +105,13 @@ function* parseStatements(p: Parser, script: string): Generator<Statement> {
 }
 
 /** Parses each statement only when it is asked for, so a big script is never held as a tree. */
-export function parseScript(text: string, notes: Note[], grammar?: Grammar): Generator<Statement> {
-  return parseStatements(createParser(text, notes, 0, grammar), text);
+export function parseScript(
+  text: string,
+  notes: Note[],
+  grammar?: Grammar,
+  recall?: RowRecall,
+): Generator<Statement> {
+  const p = createParser(text, notes, 0, grammar);
+  p.recall = recall;
+  return parseStatements(p, text);
 }

@@ -2,6 +2,7 @@
 import type { Span, SqlError } from '../base/error.ts';
 import type { AlterTable, PartitionBound } from './alterSyntax.ts';
 import type { Effect, ObjectStatement } from './objectSyntax.ts';
+import type { PlacedRun } from './rowRuns.ts';
 import type {
   Alias,
   Expression,
@@ -132,6 +133,8 @@ export interface RowList {
   readonly span: Span;
   /** Whether a backslash in a cell begins an escape, as in COPY data and MySQL dumps. */
   readonly backslashEscapes: boolean;
+  /** None, unless the script is read with a `RowRecall`. */
+  readonly runs: readonly PlacedRun[];
   row(index: number): RowSyntax;
   /** A quick reading without spans, which only a row of plain literals has. */
   literals(index: number): readonly Literal[] | undefined;

@@ -1,7 +1,7 @@
 /** Collects new values for one column, each cast to the column's type. */
 import { orSqlError, SqlError, type Span } from '../base/error.ts';
 import { refuse } from '../base/failures.ts';
-import type { StoredColumn } from '../catalog/definition.ts';
+import type { Counter, StoredColumn } from '../catalog/definition.ts';
 import { originOf } from '../catalog/knockOn.ts';
 import type { Table } from '../catalog/table.ts';
 import type { Dialect } from '../dialects/dialect.ts';
@@ -26,6 +26,15 @@ function typedLiteral(literal: Extract<Literal, object | string>, { types }: Dia
   return { type: named, value: named.parse(text) };
 }
 
+/** Values that depend on nothing but their cells, the column's type and the dialect. */
+export interface Written {
+  readonly values: readonly Value[];
+  readonly declared: SqlType;
+  readonly dialect: Dialect;
+  /** Which would have filled in any NULL. */
+  readonly hasCounter: boolean;
+}
+
 export class ColumnWriter {
   values: Value[] = [];
   private readonly session: Session;
@@ -38,6 +47,8 @@ export class ColumnWriter {
   /** Most columns are given values of one type, so the last conversion is nearly always right. */
   private lastType: SqlType | undefined;
   private defaultFailure: string | undefined;
+  /** Some literal did more than turn into a value: it drew on a counter, say, or left a note. */
+  private hadEffects = false;
   private convert: Convert = (value) => value;
 
   constructor(session: Session, table: Table, position: number, span: Span) {
@@ -80,8 +91,13 @@ export class ColumnWriter {
     const { counter } = this.column;
     this.requireWritable();
     if (!counter?.followsRows) return this.write(type, value);
+    this.hadEffects ||= value === null;
     if (value === null) this.write(BIGINT, nextValue(counter).value);
     else this.write(type, value);
+    this.followLastRow(counter);
+  }
+
+  private followLastRow(counter: Counter): void {
     const stored = Number(this.values.at(-1));
     if (stored >= counter.next) counter.next = stored + 1;
     if (stored === 0) this.session.note(this.span, 'zero-in-counter');
@@ -101,6 +117,30 @@ export class ColumnWriter {
     this.insert(type, value);
     if (this.numerics && this.numerics.size < MOST_SHARED) {
       this.numerics.set(text, this.values[this.values.length - 1]);
+    }
+  }
+
+  /** What it has made of its literals, if another writer could use that. */
+  written(): Written | undefined {
+    const { values, column, session, hadEffects } = this;
+    if (hadEffects || column.untyped) return undefined;
+    const hasCounter = column.counter?.followsRows === true;
+    return { values, declared: column.declared, dialect: session.dialect, hasCounter };
+  }
+
+  /** Whether it would make the same of the same literals. */
+  wouldWrite({ declared, dialect, hasCounter }: Written): boolean {
+    const { column, session } = this;
+    if (column.untyped || column.generated) return false;
+    if (column.counter?.followsRows && !hasCounter) return false;
+    return column.declared === declared && session.dialect === dialect;
+  }
+
+  reuse({ values }: Written, from: number, count: number): void {
+    const { counter } = this.column;
+    for (let row = from; row < from + count; row++) {
+      this.values.push(values[row]);
+      if (counter?.followsRows) this.followLastRow(counter);
     }
   }
 
@@ -157,6 +197,7 @@ export class ColumnWriter {
     const toBoolean = type === INTEGER && declared.base === BOOLEAN;
     const toNumber = type === BOOLEAN && (declared.base === INTEGER || declared.base === BIGINT);
     if (!toBoolean && !toNumber) return fail();
+    this.hadEffects = true;
     this.session.note(this.span, 'booleans-as-numbers');
     return toNumber ? Number : (value) => (value === 0 || value === 1 ? value === 1 : fail());
   }
@@ -183,6 +224,7 @@ export class ColumnWriter {
     const { types } = this.session.dialect;
     const { declared, counter } = this.column;
     const looser = types.loosened?.(declared, type, value);
+    this.hadEffects ||= looser !== undefined;
     if (!looser || counter) return;
     const { keys, foreignKeys } = this.table.schema;
     if ([...keys, ...foreignKeys].some(({ columns }) => columns.includes(this.position))) return;

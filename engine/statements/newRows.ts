@@ -6,13 +6,14 @@ import { positionsOf } from '../catalog/definition.ts';
 import { originOf } from '../catalog/knockOn.ts';
 import type { Rows, Table } from '../catalog/table.ts';
 import type { Locate } from '../catalog/violations.ts';
-import type { RowList } from '../sql/statementSyntax.ts';
+import type { Literal, RowList } from '../sql/statementSyntax.ts';
 import type { Expression, Name } from '../sql/syntax.ts';
 import { UNKNOWN_TYPE } from '../types/index.ts';
 import { ColumnWriter } from './columnWriter.ts';
 import { cellValue } from './defaults.ts';
 import type { BoundQuery } from './evaluate.ts';
 import { withGeneratedValues } from './generated.ts';
+import { writeRows } from './knownRows.ts';
 import type { Session } from './session.ts';
 
 export interface NewRows {
@@ -79,8 +80,8 @@ function writeRow(
   writers: readonly ColumnWriter[],
   list: RowList,
   index: number,
+  literals: readonly Literal[] | undefined,
 ): void {
-  const literals = list.literals(index);
   const cells = literals ? [] : list.row(index).cells;
   const { length } = literals ?? cells;
   if (length !== writers.length) {
@@ -116,9 +117,11 @@ export function rowsFromList(destination: Destination, list: RowList, mayOmit: b
   const positions = skipsGenerated
     ? stored
     : targetPositions(destination, width, () => list.row(0).span);
-  const rows = buildRows(destination, positions, list.count, (writers) => {
-    for (let index = 0; index < list.count; index++) writeRow(session, writers, list, index);
-  });
+  const rows = buildRows(destination, positions, list.count, (writers) =>
+    writeRows(writers, list, (index, literals) =>
+      writeRow(session, writers, list, index, literals),
+    ),
+  );
   const locate: Locate = (index, position) => {
     const { cells, span } = list.row(index);
     return position !== undefined && positions.includes(position)

@@ -6,6 +6,7 @@ import type { Data, Schema, TableSchema, ViewSchema } from '../catalog/schema.ts
 import { scannedSchemaOf } from '../catalog/tableSchema.ts';
 import type { UserType } from '../catalog/userTypes.ts';
 import type { CreateRoutine } from '../sql/objectSyntax.ts';
+import type { KnownScript, RowRecall } from '../sql/rowRuns.ts';
 import { parseScript } from '../sql/script.ts';
 import { declarationsOf } from './evaluate.ts';
 import { checkDeferredKeys, settleForeignKeys } from './foreignKeys.ts';
@@ -15,7 +16,7 @@ import { runStatement } from './run.ts';
 import { Session, type SetupOptions } from './session.ts';
 import { checkViews } from './views.ts';
 
-export interface Setup {
+export interface Setup extends KnownScript {
   readonly schema: Schema;
   readonly data: Data;
   /** Without those that could not be loaded. */
@@ -39,10 +40,10 @@ function schemasOf(catalog: Catalog): Map<string, TableSchema | ViewSchema> {
 }
 
 /** Runs more statements in a session. Earlier results of that session no longer hold. */
-export function runScript(session: Session, text: string): Setup {
+export function runScript(session: Session, text: string, recall?: RowRecall): Setup {
   const { catalog, notes } = session;
   session.begin(text);
-  for (const statement of parseScript(text, notes, session.dialect.grammar)) {
+  for (const statement of parseScript(text, notes, session.dialect.grammar, recall)) {
     runStatement(session, statement);
   }
   dropTransient(session);
@@ -67,12 +68,13 @@ export function runScript(session: Session, text: string): Setup {
     types: catalog.types.all(),
     routines: [...catalog.routines.values()].flat(),
     text,
+    runs: recall?.runs ?? [],
   };
 }
 
-export function runSetup(text: string, options: SetupOptions = {}): Setup {
+export function runSetup(text: string, options: SetupOptions = {}, recall?: RowRecall): Setup {
   const session = new Session(options);
-  const setup = runScript(session, text);
+  const setup = runScript(session, text, recall);
   for (const table of session.catalog.tables()) table.dropIndexes();
   return setup;
 }

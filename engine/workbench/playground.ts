@@ -9,6 +9,7 @@ import { Clock } from '../functions/clock.ts';
 import { runTrial, type Trial } from '../judge/trial.ts';
 import type { Plan } from '../plan/node.ts';
 import { nodesOf } from '../plan/traverse.ts';
+import { RowRecall, type KnownScript } from '../sql/rowRuns.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { abridged, shownAnalysis } from './abridge.ts';
 import type { Problem, Report, TableSummary } from './report.ts';
@@ -99,15 +100,20 @@ function holdsAt({ now: asked, loaded }: LoadedSetup, now: string | undefined): 
 
 export function createPlayground(): Playground {
   let lastSetup: LoadedSetup | undefined;
+  /** Of the last setup that ran, so that an edit that fails costs no full reading either. */
+  let known: KnownScript | undefined;
   let last: { setup: Setup | SqlError; key: string; examined: Examined } | undefined;
 
   function load(text: string, { now: given, dialect }: LoadOptions = {}): Setup | SqlError {
     // A time that cannot be read is the query's problem.
     const now = given === undefined ? given : unlessFailing(() => new Clock(given).show());
     if (lastSetup?.text !== text || lastSetup.dialect !== dialect || !holdsAt(lastSetup, now)) {
-      // Lets go of the old tables before the new ones are built.
+      // Lets go of the old results, and of computed rows, before the new tables are built.
       lastSetup = last = undefined;
-      lastSetup = { text, now, dialect, loaded: caught(() => runSetup(text, { now, dialect })) };
+      const recall = new RowRecall(text, known);
+      const loaded = caught(() => runSetup(text, { now, dialect }, recall));
+      if (!(loaded instanceof SqlError)) known = { text, runs: loaded.runs };
+      lastSetup = { text, now, dialect, loaded };
     }
     return lastSetup.loaded;
   }

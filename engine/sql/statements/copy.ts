@@ -63,7 +63,7 @@ export function parseCopy(p: Parser): Statement {
       p.spanFrom(start),
     );
   }
-  const { rows, end } = readCopyRows(p.text, first, { header, ...format });
+  const { rows, end } = readCopyRows(p.text, first, { header, ...format }, p.recall);
   p.seek(end);
   return { kind: 'copy', table, columns, ...format, rows, span: { start, end } };
 }

@@ -2,6 +2,7 @@
 import { SqlError } from '../../base/error.ts';
 import { checkLimit } from '../../base/limits.ts';
 import { unescapePostgres } from '../escapes.ts';
+import { RowStarts, type RowRecall } from '../rowRuns.ts';
 import type { Copy, RowList } from '../statementSyntax.ts';
 import type { Expression } from '../syntax.ts';
 import { matchAt } from '../token.ts';
@@ -53,21 +54,25 @@ export function readCopyRows(
   text: string,
   first: number,
   format: CopyFormat,
+  recall: RowRecall | undefined,
 ): { rows: RowList; end: number } {
-  const starts: number[] = [];
+  const found = new RowStarts(JSON.stringify(format), recall);
+  const { starts, runs } = found;
   let at = first;
   let lastEnd = first;
   while (at < text.length && !matchAt(END_MARK, text, at)) {
-    checkLimit('tableRows', starts.push(at), { start: first, end: first + 1 });
+    if (at > first || !format.header) found.addLiteral((at = found.skipKnown(at)));
+    checkLimit('tableRows', starts.length, { start: first, end: first + 1 });
     lastEnd = readRow(text, at, format);
     at = lastEnd + (matchAt(LINE_BREAK, text, lastEnd)?.length ?? 0);
   }
-  if (format.header) starts.shift();
+  found.endRun();
 
   const rows: RowList = {
     count: starts.length,
     span: starts.length > 0 ? { start: starts[0], end: lastEnd } : { start: at, end: at },
     backslashEscapes: format.format === 'text',
+    runs,
     row(index) {
       const cells: Expression[] = [];
       const end = readRow(text, starts[index], format, (start, end) => {

@@ -3,22 +3,28 @@ import type { Parser } from '../cursor.ts';
 import { atQuery } from '../expressions/parentheses.ts';
 import { createParser } from '../parser.ts';
 import { parseRow } from '../queries/values.ts';
+import { RowStarts } from '../rowRuns.ts';
 import type { Literal, RowList } from '../statementSyntax.ts';
 import { findNextRow, NOT_LITERAL, readLiteralRow } from './literalRow.ts';
 
 /** Moves past one row, or past a run of literal ones, and records where each starts. */
-function passRows(p: Parser, starts: number[]): void {
+function passRows(p: Parser, rows: RowStarts): void {
   let end: number | undefined;
   for (let start: number | undefined = p.token.start; start !== undefined;) {
+    start = rows.skipKnown(start);
     const rowEnd = readLiteralRow(p.text, start);
     if (rowEnd === NOT_LITERAL) break;
-    starts.push(start);
+    rows.addLiteral(start);
     end = rowEnd;
     start = findNextRow(p.text, end);
   }
-  if (end !== undefined) return p.seek(end);
-  starts.push(p.token.start);
-  parseRow(p);
+  if (end === undefined) {
+    rows.addComputed(p.token.start);
+    parseRow(p);
+  } else {
+    rows.endRun();
+    p.seek(end);
+  }
 }
 
 function atRowWithoutComma(p: Parser): boolean {
@@ -31,10 +37,11 @@ function atRowWithoutComma(p: Parser): boolean {
 export function parseValueRows(p: Parser): RowList {
   const { text } = p;
   const { start } = p.token;
-  const starts: number[] = [];
+  const rows = new RowStarts('values', p.recall);
+  const { starts, runs } = rows;
   let end: number;
   do {
-    passRows(p, starts);
+    passRows(p, rows);
     end = p.end;
     checkLimit('tableRows', starts.length, { start, end: start + 1 });
   } while ((p.accept(',') && !p.atStatementEnd()) || atRowWithoutComma(p));
@@ -44,6 +51,7 @@ export function parseValueRows(p: Parser): RowList {
     count: starts.length,
     span: { start, end },
     backslashEscapes,
+    runs,
     row(index) {
       const rowParser = createParser(text, [], starts[index], p.grammar);
       rowParser.lexer.backslashEscapes = backslashEscapes;

@@ -28,7 +28,8 @@ const RESHAPING: readonly GridEdit['kind'][] = ['addColumn', 'setType', 'dropTab
 export function editSetup(load: LoadSetup, setup: string, edit: GridEdit): string {
   if (edit.kind === 'addTable') return addTable(load, setup, edit.table, edit.columns, []);
   const before = load(setup);
-  const target = findTarget(readScript(setup, before.schema.dialect.grammar), before, edit.table);
+  const script = readScript(setup, before.schema.dialect.grammar, before);
+  const target = findTarget(script, before, edit.table);
   const { ways, isDone, obstacle } = changeFor(edit, target, before);
   const reshapes = RESHAPING.includes(edit.kind);
   let refusal: SqlError | undefined;

@@ -3,6 +3,7 @@ import { insertAt, piecesAfter, type Edit } from '../../base/edits.ts';
 import type { Span } from '../../base/error.ts';
 import type { Grammar } from '../../sql/grammar.ts';
 import { Lexer } from '../../sql/lexer.ts';
+import { RowRecall, type KnownScript } from '../../sql/rowRuns.ts';
 import { parseScript } from '../../sql/script.ts';
 import type { Statement } from '../../sql/statementSyntax.ts';
 import { matchAt, type Token } from '../../sql/token.ts';
@@ -12,8 +13,8 @@ export interface Script {
   readonly statements: readonly Statement[];
 }
 
-export function readScript(text: string, grammar?: Grammar): Script {
-  return { text, statements: [...parseScript(text, [], grammar)] };
+export function readScript(text: string, grammar?: Grammar, known?: KnownScript): Script {
+  return { text, statements: [...parseScript(text, [], grammar, new RowRecall(text, known))] };
 }
 
 export function applyEdits(text: string, edits: readonly Edit[]): string {
