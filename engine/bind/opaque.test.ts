@@ -75,6 +75,9 @@ describe('what cannot run', () => {
     expect(rules('SELECT random() = random() FROM hosts')).not.toContain('self-comparison');
     const copied = rules('SELECT r - r FROM (SELECT random() AS r FROM hosts) s');
     expect(copied).not.toContain('merge-projections');
+    const counted = 'SELECT count(*) FROM owners o JOIN hosts h ON h.owner = o.id GROUP BY';
+    expect(rules(`${counted} o.host`)).toContain('pre-aggregate-join');
+    expect(rules(`${counted} random()`)).not.toContain('pre-aggregate-join');
   });
 });
 

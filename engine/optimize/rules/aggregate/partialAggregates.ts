@@ -7,6 +7,7 @@ import type { Column, Expr } from '../../../plan/expression.ts';
 import type { Ids } from '../../../plan/ids.ts';
 import { emitsSide, isJoin, pads, type Side } from '../../../plan/joins.ts';
 import type { Aggregate, AggregateCall, Join, PlanNode } from '../../../plan/node.ts';
+import { isVolatile } from '../../../plan/opaqueParts.ts';
 import { nodesOf } from '../../../plan/traverse.ts';
 import { readsOnly } from '../shapes.ts';
 
@@ -34,7 +35,10 @@ export function splitsOf(aggregate: Aggregate, join: Join): SplitAggregate[] {
   if (calls.length === 0 || !calls.every(isSplittable) || dependsOn(join.right, join.left)) {
     return [];
   }
-  const read = new Set([join.on, ...aggregate.keys.map(({ expr }) => expr)].flatMap(columnsIn));
+  const deciders = [join.on, ...aggregate.keys.map(({ expr }) => expr)];
+  // Rows that agree in every column still part ways in `GROUP BY random()`.
+  if (deciders.some(isVolatile)) return [];
+  const read = new Set(deciders.flatMap(columnsIn));
   // COUNT(*) could go to either side, and the right one more often has the many rows.
   return (['right', 'left'] as const).flatMap((side) => {
     const input = join[side];
