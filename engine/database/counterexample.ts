@@ -4,15 +4,12 @@ import { bindQuery, type BindOptions } from '../bind/query.ts';
 import type { DialectOption } from '../dialects/names.ts';
 import type { Plan } from '../plan/node.ts';
 import type { Caveat } from '../search/caveats.ts';
-import { againstStep } from '../judge/judge.ts';
-import { optimize } from '../optimize/driver.ts';
-import { Search, type Finding, type Progress, type SearchOptions } from '../search/search.ts';
+import { Search, type Finding, type Progress } from '../search/search.ts';
 import { parseQuery } from '../sql/parse.ts';
 import { runSetup, type Setup } from '../statements/setup.ts';
 import { SqlError } from '../base/error.ts';
 import type { Note } from '../base/notes.ts';
-
-import { clockFor, prepare, withinStack } from './prepare.ts';
+import { clockFor, withinStack } from './prepare.ts';
 import type { Options } from './report.ts';
 
 const DEFAULT_TIME_MS = 2000;
@@ -47,31 +44,6 @@ export function planOf(setup: Setup, query: string, inputs?: BoundInputs): Plan 
   const notes: Note[] = [];
   const syntax = parseQuery(query, notes, setup.schema.dialect.grammar);
   return { ...bindQuery(syntax, setup.schema, { ...inputs, notes }), notes };
-}
-
-/** Throws SqlError. */
-export function searchQueries(
-  setup: Setup,
-  left: string,
-  right: string,
-  options?: SearchOptions,
-  { parameters, now }: Options = {},
-): Search {
-  const inputs = { parameters, clock: clockFor(setup, now) };
-  const contest = { left: planOf(setup, left, inputs), right: planOf(setup, right, inputs) };
-  return new Search(setup, contest, options);
-}
-
-/** The left side is the query as written, and the right its optimized plan. Throws SqlError. */
-export function searchOptimizer(
-  setup: Setup,
-  query: string,
-  switches: Options,
-  options?: SearchOptions,
-): Search {
-  const { plan, settings } = prepare(setup, query, switches, []);
-  const contest = againstStep(plan, optimize(plan, settings).steps.at(-1));
-  return new Search(setup, contest, { ...options, budget: switches.budget });
 }
 
 /** The statements that, run after the setup, leave just the find's rows. */

@@ -1,7 +1,8 @@
 /** The search, turned on our own optimizer. It starts from empty tables, whatever an example holds. */
 import { describe, expect, test } from 'vitest';
 import { gallery } from '../bugs/index.ts';
-import { searchOptimizer, statementsFor } from '../database/counterexample.ts';
+import { statementsFor } from '../database/counterexample.ts';
+import { searchOptimizer } from '../workbench/searches.ts';
 import { openDatabase } from '../open.ts';
 import type { Options } from '../database/report.ts';
 import { GUARD_EXAMPLES } from '../optimize/examples.ts';

@@ -1,6 +1,7 @@
 import { PGlite } from '@electric-sql/pglite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { findCounterexample, searchOptimizer, searchQueries } from '../database/counterexample.ts';
+import { findCounterexample } from '../database/counterexample.ts';
+import { searchOptimizer, searchQueries } from '../workbench/searches.ts';
 import { runSetup } from '../statements/setup.ts';
 import { PAIRS } from '../testing/pairs.ts';
 import { SqlError } from '../base/error.ts';

@@ -1,5 +1,4 @@
 /** The search as the page drives it: in short slices, with plain data in between. */
-import { searchOptimizer, searchQueries } from '../database/counterexample.ts';
 import { withinStack } from '../database/prepare.ts';
 import type { Scenario } from '../database/report.ts';
 import { memoized } from '../plan/memo.ts';
@@ -7,6 +6,7 @@ import { nothingFound } from '../search/conclusion.ts';
 import type { Finding, Progress, Search } from '../search/search.ts';
 import { refilled } from './grid/refill.ts';
 import { createPlayground } from './playground.ts';
+import { searchOptimizer, searchQueries } from './searches.ts';
 
 const SLICE_MS = 80;
 
