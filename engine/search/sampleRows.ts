@@ -52,6 +52,7 @@ class Sampler {
     const random = new Random(SEED);
     this.explorer = newExplorer({ contest, judge: new Judge(contest), tables, clues }, random, {
       cancelsDoubles: false,
+      triesExtremes: true,
       triesRareValues: false,
     });
     this.meter = new CoverageMeter(plan, clues.origins, random);

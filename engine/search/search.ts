@@ -130,9 +130,14 @@ export class Search {
   /** Each has chance of its own, so that one's finds do not depend on the other's turns. */
   private newExplorer(triesRareValues: boolean): Explorer {
     const random = new Random(triesRareValues ? ~this.seed : this.seed);
-    // People take rounding for granted in their own queries, but an optimizer must not add to it.
-    const cancelsDoubles = this.subject.contest.leftIs === 'written';
-    return newExplorer(this.subject, random, { cancelsDoubles, triesRareValues });
+    const { leftIs } = this.subject.contest;
+    return newExplorer(this.subject, random, {
+      // People take rounding for granted in their own queries, but an optimizer must not add to it.
+      cancelsDoubles: leftIs === 'written',
+      // A student may sort by `-age`.
+      triesExtremes: leftIs !== 'reference',
+      triesRareValues,
+    });
   }
 
   /** A student's answer is not marked wrong for what it does with NaN. */

@@ -38,6 +38,8 @@ const ODD_DAYS = [
 export interface Daring {
   /** Also tries doubles so large that sums of them lose their small terms. */
   readonly cancelsDoubles: boolean;
+  /** Also tries the ends of the integers, where `-x` and `x + 1` overflow. */
+  readonly triesExtremes: boolean;
   /** Also tries NaN, infinities, long text and long fractions. */
   readonly triesRareValues: boolean;
 }
@@ -53,7 +55,8 @@ export class ValueChooser {
   /** For tables with CHECKs: a row that is known to pass them. */
   readonly samples = new Map<Table, Row>();
 
-  constructor(clues: Clues, random: Random, { cancelsDoubles, triesRareValues }: Daring) {
+  constructor(clues: Clues, random: Random, daring: Daring) {
+    const { cancelsDoubles, triesExtremes, triesRareValues } = daring;
     this.clues = clues;
     this.random = random;
     this.sources = [
@@ -65,7 +68,7 @@ export class ValueChooser {
       [12, (field) => this.near(field, this.constant(field, clues.domainOf(field)))],
       [2, (field) => this.constant(field, clues.familyOf(field.type.category))],
       [16, ({ type }) => plainValue(type, random.below(3))],
-      [6, ({ type }) => this.odd(type)],
+      [6, ({ type }) => this.odd(type, triesExtremes)],
       [cancelsDoubles ? 15 : 0, ({ type }) => (isDouble(type) ? random.sign() * HUGE : undefined)],
       [triesRareValues ? 40 : 0, ({ type }) => rareValue(type, clues.sizes, random)],
     ];
@@ -165,7 +168,7 @@ export class ValueChooser {
     return 'a'.repeat(1 + random.below(3));
   }
 
-  private odd(type: SqlType): Value | undefined {
+  private odd(type: SqlType, triesExtremes: boolean): Value | undefined {
     const { random } = this;
     if (type.category === 'text') return random.pick(ODD_TEXTS);
     if (type.category === 'moment') return valueAt(random.pick(ODD_DAYS), type);
@@ -173,6 +176,9 @@ export class ValueChooser {
       return parsed(random.pickIfAny(type.oddSamples), type);
     }
     if (isDouble(type)) return random.pick(ODD_NUMBERS);
-    return valueAt(random.pick(random.chance(0.06) ? EXTREMES : ODD_NUMBERS), type);
+    return valueAt(
+      random.pick(random.chance(0.06) && triesExtremes ? EXTREMES : ODD_NUMBERS),
+      type,
+    );
   }
 }

@@ -66,6 +66,8 @@ describe('predicting rows', () => {
     ['SELECT id FROM t ORDER BY x DESC', [['3'], ['2'], ['1']], /^passed/],
     ['SELECT id FROM t ORDER BY x DESC', [['1'], ['2'], ['3']], /in a wrong order/],
     ['SELECT avg(x), avg(1), max(x) > 1 FROM t', [['16.67', '1', 'TRUE']], /^passed/],
+    ['SELECT max(x), min(x) FROM t', [['20.0', '10.00']], /^passed/],
+    ["SELECT 'caf\u00e9'", [['cafe\u0301']], /^passed/],
     ['SELECT avg(x) FROM t', [['16.65']], /^broken/],
     ['SELECT avg(x) FROM t', [['17']], /^broken/],
     ['SELECT max(x) FROM t', [['many']], /^refused: .*many/],

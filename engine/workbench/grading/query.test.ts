@@ -59,6 +59,14 @@ test('a query that fails on some data does not pass', () => {
   });
 });
 
+test.each([
+  ['SELECT id FROM t WHERE x > 0 ORDER BY x DESC', 'SELECT id FROM t WHERE x > 0 ORDER BY -x'],
+  ['SELECT id FROM t WHERE x > id', 'SELECT id FROM t WHERE x - id > 0'],
+  ['SELECT id FROM t WHERE x > 20', 'SELECT id FROM t WHERE x - 1 >= 20'],
+])('an overflow at the ends of the integers is not held against %s as %s', (answer, query) => {
+  expect(gradeAttempt({ task: '', setup, answer }, { query }).kind).toBe('passed');
+});
+
 test('both queries read one clock', () => {
   expect(kindOf('SELECT now() FROM t', 'SELECT current_timestamp FROM t')).toBe('passed');
 });

@@ -38,12 +38,23 @@ function unrounded(text: string, type: SqlType, column: readonly Value[]): Value
   return near.toSorted((a, b) => gap(a) - gap(b)).at(0);
 }
 
+/** Keyboards differ in whether é is one character or two. */
+function lookalike(text: string, column: readonly Value[]): Value | undefined {
+  if (column.includes(text)) return undefined;
+  return column.find(
+    (value) => typeof value === 'string' && value.normalize() === text.normalize(),
+  );
+}
+
 /** NULL is typed as a bare word, and any text may be put in single quotes. Throws SqlError. */
 function valueOf(typed: string, type: SqlType, column: readonly Value[]): Value {
-  const text = typed.trim();
+  const trimmed = typed.trim();
+  const text = type.category === 'number' ? trimmed.replace(/(?<=^-?\d+)\.0?$/, '') : trimmed;
   if (text.toUpperCase() === 'NULL') return null;
   const quoted = /^'(.*)'$/s.exec(text)?.[1].replaceAll("''", "'");
-  return unrounded(text, type, column) ?? type.parse(quoted ?? text);
+  return (
+    unrounded(text, type, column) ?? lookalike(quoted ?? text, column) ?? type.parse(quoted ?? text)
+  );
 }
 
 function predicted(answer: Answer, typed: readonly (readonly string[])[]): Answer {
