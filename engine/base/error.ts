@@ -10,6 +10,7 @@ export type SqlErrorKind = 'syntax' | 'bind' | 'runtime' | 'unsupported' | 'limi
 export type SqlErrorCode =
   | SqlErrorKind
   | 'unfinished'
+  | 'unknown-column'
   | 'division-by-zero'
   | 'out-of-range'
   | 'invalid-input'

@@ -1,5 +1,5 @@
 /** Finding the column that a name means. */
-import type { Span } from '../base/error.ts';
+import { SqlError, type Span } from '../base/error.ts';
 import { didYouMean, nearName } from '../base/nearName.ts';
 import { literal } from '../plan/build.ts';
 import type { Expr } from '../plan/expression.ts';
@@ -154,7 +154,8 @@ function bindUnqualified(name: Name, env: Env, mayBeText: boolean): Expr {
   }
   const unlisted = bindUnlisted(name, env);
   if (unlisted) return unlisted;
-  throw bindError(`There is no column "${name.text}".${didYouMean(name.text, known)}`, span);
+  const message = `There is no column "${name.text}".${didYouMean(name.text, known)}`;
+  throw new SqlError('bind', message, span, 'unknown-column');
 }
 
 /** A CTE hands its tables' columns on, and the query then knows them by the CTE's name. */

@@ -26,7 +26,7 @@ export interface Proviso {
   readonly place?: Place;
 }
 
-interface Claim {
+interface Reach {
   readonly provisos: readonly Proviso[];
   /** Absent unless they were asked for. */
   readonly assumptions?: readonly Assumption[];
@@ -46,8 +46,8 @@ export interface Suspicion {
 }
 
 export type Proof =
-  | (Claim & Readonly<{ verdict: 'proved' }>)
-  | (Claim &
+  | (Reach & Readonly<{ verdict: 'proved' }>)
+  | (Reach &
       Readonly<{
         verdict: 'bounded';
         rows: number;
@@ -61,6 +61,9 @@ export type Proof =
       parameters?: Readonly<Record<string, Cell>>;
     }>
   | Readonly<{ verdict: 'unknown'; reason: string; place?: Place; suspicion?: Suspicion }>;
+
+/** A proof that says that the two are equal. */
+export type Claim = Extract<Proof, { verdict: 'proved' | 'bounded' }>;
 
 export interface ProofProgress {
   /** The two are known to be equal up to this many rows a table. */

@@ -7,7 +7,7 @@ import type { Setup } from '../statements/setup.ts';
 import { proveByParts, proveForAllSizes } from './allSizes.ts';
 import { constraintsOf, neededAmong, without, type Constraint } from './assumptions.ts';
 import { checkUpTo, vacuityUpTo, type AtBound, type Trial } from './bounded.ts';
-import type { Assumption, Proof, ProofOptions } from './proof.ts';
+import type { Assumption, Claim, Proof, ProofOptions } from './proof.ts';
 import { provisosOfPlans } from './provisos.ts';
 import { omissionIn, provisosOfReading } from './readings.ts';
 import { Solver } from './smt/solver.ts';
@@ -20,8 +20,6 @@ const ALLOWANCE_FOR_A_BOUND = 3_500_000;
 const ALLOWANCE_FOR_A_PROOF = 2_000_000;
 
 const DATABASES_A_CONSTRAINT = 300;
-
-type Claim = Extract<Proof, { verdict: 'proved' | 'bounded' }>;
 
 class Prover {
   private readonly z3: Z3;

@@ -150,19 +150,26 @@ function parseFixedForm(p: Parser, scope: Scope): Condition | undefined {
   return strict(named(scope.functions, path[0], '"given" has no function').name);
 }
 
-/** The names before a dot, outside subqueries. */
-function qualifiersIn(node: SyntaxNode): string[] {
-  if (node.kind === 'name') return node.parts.slice(0, -1).map(({ text }) => text);
-  return node.kind === 'query' ? [] : syntaxChildren(node).flatMap(qualifiersIn);
+function pathsOutsideSubqueries(node: SyntaxNode): Path[] {
+  if (node.kind === 'name') return [node.parts];
+  return node.kind === 'query' ? [] : syntaxChildren(node).flatMap(pathsOutsideSubqueries);
+}
+
+function readsFrom(path: Path, relation: GivenRelation, { values }: Scope): boolean {
+  if (path.length > 1) return path.slice(0, -1).some(({ text }) => text === relation.name);
+  const isNamed = ({ name }: GivenValue): boolean => name === path[0].text;
+  return relation.columns.some(isNamed) && !values.some(isNamed);
 }
 
 function readSql(text: string, scope: Scope, schema: Schema): Condition {
   const p = createParser(text, [], 0, scope.grammar);
   const { start } = p.token;
-  const qualifiers = qualifiersIn(p.expression());
+  const paths = pathsOutsideSubqueries(p.expression());
   if (!p.atKind('end')) throw mistake(`This is not a condition. ${FORMS}`, p.token);
   const span = p.spanFrom(start);
-  const over = scope.relations.filter(({ name }) => qualifiers.includes(name));
+  const over = scope.relations.filter((relation) =>
+    paths.some((path) => readsFrom(path, relation, scope)),
+  );
   const values = valuesTableOf(scope);
   const after = `)${fromClause(values ? [values, ...over] : over, scope)}`;
   const fragment = bindFragment(text, span, { before: 'SELECT (', after }, scope, schema);

@@ -157,6 +157,9 @@ export function bindFragment(
       Math.min(Math.max(offset - before.length + own.start, own.start), own.end);
     const { start, end } = error.span ?? { start: 0, end: query.length };
     error.span = { start: inText(start), end: inText(end) };
+    if (error.code === 'unknown-column') {
+      error.message += ' A value is declared under "given", as in "x integer".';
+    }
     throw error;
   }
 }

@@ -2,8 +2,10 @@
 import * as v from 'valibot';
 import type { SqlError, Span } from '../base/error.ts';
 import { counted } from '../base/wording.ts';
+import { familiesFit, familyOf } from '../dialects/families.ts';
 import { dialectNamed } from '../dialects/index.ts';
 import type { DialectOption } from '../dialects/names.ts';
+import type { Column } from '../plan/expression.ts';
 import { atQuery, atQueryContinuation } from '../sql/expressions/parentheses.ts';
 import type { Grammar } from '../sql/grammar.ts';
 import { createParser } from '../sql/parser.ts';
@@ -67,18 +69,28 @@ function parseSide(text: string, grammar: Grammar | undefined): Side {
 }
 
 /** What is wrong with `to`, seen beside `from`. */
-function misfitOf(from: Fragment, to: Fragment, { isOfQueries }: Scope): string | undefined {
+function misfitOf(
+  from: Fragment,
+  to: Fragment,
+  { isOfQueries, dialect }: Scope,
+): string | undefined {
   const [before, after] = [from.plan.columns, to.plan.columns];
   if (before.length !== after.length) {
     return `"from" has ${counted(before.length, 'column')}, and "to" has ${after.length}.`;
   }
-  if (isOfQueries) return undefined;
-  if (isAggregated(from) !== isAggregated(to)) {
+  if (!isOfQueries && isAggregated(from) !== isAggregated(to)) {
     return 'Only one side has an aggregate. Write both as queries, to say what is grouped.';
   }
-  const [{ type: was }, { type: is }] = [before[0], after[0]];
-  const fits = was.category === is.category || lacksType(from) || lacksType(to);
-  return fits ? undefined : `"from" gives ${was.name}, and "to" gives ${is.name}.`;
+  if (!isOfQueries && (lacksType(from) || lacksType(to))) return undefined;
+  // The prover would compare a number with a text as two texts, and call the rule sound.
+  const fit = (a: Column, b: Column): boolean =>
+    a.isBareNull ||
+    b.isBareNull ||
+    familiesFit(familyOf(a.type, dialect), familyOf(b.type, dialect));
+  const at = before.findIndex((column, i) => !fit(column, after[i]));
+  if (at < 0) return undefined;
+  const place = isOfQueries ? `In column ${at + 1}, ` : '';
+  return `${place}"from" gives ${before[at].type.name}, and "to" gives ${after[at].type.name}.`;
 }
 
 /** Throws RuleError. */

@@ -124,6 +124,14 @@ describe('a sound rule is proved', () => {
       rule(PAIRS, 'SELECT * FROM t WHERE a > 0', 'SELECT * FROM t', 't.a > 5'),
     ],
     [
+      'a condition on rows, by a bare column',
+      rule(PAIRS, 'SELECT * FROM t WHERE a > 0', 'SELECT * FROM t', 'a > 5'),
+    ],
+    [
+      'a bare NULL in a select list',
+      rule(PAIRS, 'SELECT a FROM t WHERE a IS NULL', 'SELECT NULL FROM t WHERE a IS NULL'),
+    ],
+    [
       'a key of two columns',
       rule(
         PAIRS,
@@ -163,6 +171,20 @@ it('claims nothing under conditions that contradict each other', async () => {
 it('claims nothing of a clause that the plans leave out', async () => {
   const locking = rule(PAIRS, 'SELECT a FROM t FOR UPDATE SKIP LOCKED', 'SELECT a FROM t');
   expect(await checkRule(locking)).toMatchObject({ verdict: 'unknown' });
+});
+
+it('claims nothing of a rule that drops an ORDER BY, unless there is only one row', async () => {
+  const sorted = 'SELECT a FROM t ORDER BY a';
+  expect(await checkRule(rule(PAIRS, sorted, 'SELECT a FROM t'))).toMatchObject({
+    verdict: 'unknown',
+    reason: expect.stringContaining('order may be lost') as string,
+  });
+  for (const sound of [
+    rule(PAIRS, `SELECT * FROM (${sorted}) s`, 'SELECT a FROM t'),
+    rule(PAIRS, 'SELECT max(a) FROM t ORDER BY 1', 'SELECT max(a) FROM t'),
+  ]) {
+    expect(await checkRule(sound)).toMatchObject({ verdict: 'proved' });
+  }
 });
 
 it('keeps a set that is not proved out of the guards', async () => {

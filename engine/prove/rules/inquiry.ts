@@ -1,12 +1,13 @@
 /** Decides one rule under one set of conditions after another, and reuses what it has found. */
 import { counted } from '../../base/wording.ts';
+import { hasAtMostOneRow } from '../../facts/keys.ts';
 import type { Contest } from '../../judge/judge.ts';
 import { lazily } from '../../plan/memo.ts';
 import type { Setup } from '../../statements/setup.ts';
 import { ofKind, type Condition } from '../../userRules/conditions.ts';
 import { fromClause } from '../../userRules/fragment.ts';
 import { readRule, type ReadRule } from '../../userRules/read.ts';
-import type { Proof } from '../proof.ts';
+import type { Claim, Proof } from '../proof.ts';
 import { callablesIn, candidatesFor } from './candidates.ts';
 import { followUp, GLANCE, hunt, THOROUGH, type Hunt } from './hunt.ts';
 import type { Open, RuleExample, Soundness } from './model.ts';
@@ -35,11 +36,7 @@ function alwaysWrong(rule: ReadRule): ReadRule {
   return { ...rule, from, to, when: [...rule.when, ...candidatesFor(rule)] };
 }
 
-function provisosOf(
-  rule: ReadRule,
-  proof: Extract<Proof, { provisos: unknown }>,
-  { newFailure }: Hunt,
-): string[] {
+function provisosOf(rule: ReadRule, proof: Claim, { newFailure }: Hunt): string[] {
   const failing =
     newFailure === undefined ? [] : [`"to" can fail where "from" does not: ${newFailure}`];
   // That a placeholder is an ordinary function goes without saying.
@@ -47,6 +44,35 @@ function provisosOf(
     ({ kind }) => kind !== 'functions' || callablesIn(rule).length === 0,
   );
   return [...provisos.map(({ message }) => message), ...failing];
+}
+
+const LOST_ORDER =
+  'The rows agree, but only "from" has an ORDER BY, so the order may be lost. To compare the rows alone, put "from" in a subquery.';
+
+/** The prover compares order only where both sides have one. */
+function mayLoseOrder({ from: { plan: before }, to: { plan: after } }: ReadRule): boolean {
+  const isDropped = before.orderedBy.length > 0 && after.orderedBy.length === 0;
+  return isDropped && ![before, after].some(({ root }) => hasAtMostOneRow(root));
+}
+
+function claimOf(rule: ReadRule, proof: Claim, searched: Hunt): Decision {
+  if (mayLoseOrder(rule)) return { verdict: 'unknown', reason: LOST_ORDER };
+  const provisos = provisosOf(rule, proof, searched);
+  return proof.verdict === 'proved'
+    ? { verdict: 'proved', provisos }
+    : { verdict: 'bounded', rows: proof.rows, provisos };
+}
+
+function whyOpen(rule: ReadRule, proof: Exclude<Proof, Claim>): string {
+  if (proof.verdict === 'different')
+    return 'The solver found a difference that no run could confirm.';
+  const params = callablesIn(rule).flatMap((callable) => callable.params);
+  if (!proof.suspicion || params.length === 0) return proof.reason;
+  const loose = params.find((type) => !type.equalMeansIdentical);
+  const hint = loose
+    ? ` A function can tell apart two equal ${loose.name} values that are written differently.`
+    : '';
+  return `The sides may differ for some function, but for none that was tried.${hint}`;
 }
 
 export class Inquiry {
@@ -121,20 +147,15 @@ export class Inquiry {
     const { rule } = this;
     const { loaded, contest } = staged(rule, conditions);
     const proof = prover(loaded, contest);
-    if (proof.verdict === 'proved') {
-      return { verdict: 'proved', provisos: provisosOf(rule, proof, glance) };
-    }
+    if (proof.verdict === 'proved') return claimOf(rule, proof, glance);
     // The search reaches larger tables than a bound does, and finds plainer functions than the solver.
     const thorough = hunt(rule, conditions, THOROUGH);
     const refutation =
       this.refutedBy(thorough.witness, conditions) ??
       this.refutedBy(this.witnessFrom(proof, conditions), conditions);
     if (refutation) return refutation;
-    if (proof.verdict === 'bounded') {
-      return { verdict: 'bounded', rows: proof.rows, provisos: provisosOf(rule, proof, thorough) };
-    }
-    const unconfirmed = 'The solver found a difference that no run could confirm.';
-    return { verdict: 'unknown', reason: proof.verdict === 'unknown' ? proof.reason : unconfirmed };
+    if (proof.verdict === 'bounded') return claimOf(rule, proof, thorough);
+    return { verdict: 'unknown', reason: whyOpen(rule, proof) };
   }
 
   private witnessFrom(proof: Proof, conditions: readonly Condition[]): Witness | undefined {

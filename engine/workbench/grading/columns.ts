@@ -1,11 +1,9 @@
 /** Whether a query's columns can stand for the reference's. Their names are free. */
 import { counted } from '../../base/wording.ts';
+import { familiesFit, familyOf } from '../../dialects/families.ts';
 import type { DialectName } from '../../dialects/names.ts';
 import type { Plan } from '../../plan/node.ts';
-import type { Category, SqlType } from '../../types/type.ts';
-
-/** Its values may be of any type, so only they can tell. */
-const ANY = 'any';
+import type { Category } from '../../types/type.ts';
 
 const FAMILY_NAMES: Partial<Record<string, string>> = {
   boolean: 'a boolean',
@@ -19,14 +17,6 @@ const FAMILY_NAMES: Partial<Record<string, string>> = {
   json: 'JSON',
   enum: 'an enum',
 } satisfies Partial<Record<Category, string>>;
-
-/** 1 and 1.0 are one answer, and '1' is another. */
-function familyOf({ category, element }: SqlType, dialect: DialectName | undefined): string {
-  if (element) return `${familyOf(element, dialect)}[]`;
-  if (category === 'mixed' || category === 'opaque') return ANY;
-  const hasNoBooleans = dialect === 'mysql' || dialect === 'sqlite';
-  return category === 'boolean' && hasNoBooleans ? 'number' : category;
-}
 
 export function familiesOf({ columns }: Plan, dialect: DialectName | undefined): string[] {
   return columns.map(({ type }) => familyOf(type, dialect));
@@ -45,9 +35,7 @@ export function columnMismatch(
   if (wanted.length !== given.length) {
     return `The answer has ${counted(wanted.length, 'column')}, and this query has ${given.length}.`;
   }
-  const at = wanted.findIndex(
-    (family, i) => family !== given[i] && ![family, given[i]].includes(ANY),
-  );
+  const at = wanted.findIndex((family, i) => !familiesFit(family, given[i]));
   if (at < 0) return undefined;
   return `Column ${at + 1} should be ${nameOf(wanted[at])}, and in this query it is ${nameOf(given[at])}.`;
 }
