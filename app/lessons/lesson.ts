@@ -44,7 +44,7 @@ export interface Lesson extends Stated {
   /** As in `#lesson=ID`. */
   readonly id: string;
   readonly title: string;
-  /** Numbers in the list of traps in docs/lessons.md. */
+  /** Numbers in the list of traps in docs/teaching.md. */
   readonly traps: readonly number[];
   readonly intro: string;
   readonly setup: string;

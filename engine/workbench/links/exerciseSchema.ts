@@ -1,4 +1,4 @@
-/** The shape of exercises, of their sets and of attempts at them. docs/exercises.md describes each. */
+/** The shape of exercises, of their sets and of attempts at them. docs/teaching.md describes each. */
 import * as v from 'valibot';
 import { DIALECT_NAMES } from '../../dialects/names.ts';
 
