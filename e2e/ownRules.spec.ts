@@ -26,6 +26,7 @@ test('the Presto story needs no download until the guard is to be proved', async
   await press(page, 'Rules');
   await press(page, 'Add l.k never null');
   await expectVerdict(page, 'inconclusive');
+  await expect(page.getByRole('button', { name: /^Suggestion 1/, pressed: false })).toBeVisible();
   expect(fetched.filter((url) => url.includes('z3'))).toEqual([]);
 
   await page.getByRole('button', { name: /^Prove it/ }).click();

@@ -96,10 +96,15 @@ test('Stop ends the download, and a solver that cannot start leaves the rest wor
 
 test('refutes the guilty step, and proves the others', async ({ page }) => {
   await openBug(page, PRESTO);
+  await expect(page.getByRole('button', { name: 'Edit this step as SQL' })).toBeVisible();
+  await expect(proveButton(page)).toBeHidden();
+  await press(page, 'Previous step');
   await page.getByRole('button', { name: /^Prove this step/ }).click();
+  await expect(proof(page)).toHaveAttribute('data-proof', 'proved');
+  await press(page, 'Next step');
   await expect(proof(page)).toContainText('Step 2 changes the result on this data');
   await press(page, 'Previous step');
-  await expect(proof(page)).toHaveAttribute('data-proof', 'proved');
+  await expect(proof(page)).toContainText('Step 1');
   await press(page, 'Previous step');
   await expect(proof(page)).toContainText(/Of \d+ steps: 1 refuted, /);
   await press(page, 'Close the proof');

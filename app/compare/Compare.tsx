@@ -5,12 +5,13 @@ import { Curtain } from '../layout/Curtain.tsx';
 import { DataSection } from '../layout/DataSection.tsx';
 import { Resizable } from '../layout/Resizable.tsx';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
+import { useQueryRoom } from '../layout/useQueryRoom.ts';
 import styles from '../layout/Workspace.module.css';
 import { Notes } from '../paste/Notes.tsx';
 import { PasteNotices } from '../paste/PasteNotices.tsx';
 import { LoadedFindNotice } from '../search/SearchControls.tsx';
 import { useIsHidden } from '../store/curtain.ts';
-import { usePlayground } from '../store/playground.ts';
+import { usePlayground, type PlaygroundState } from '../store/playground.ts';
 import { askWhy } from '../store/why.ts';
 import { CompareGuide } from './CompareGuide.tsx';
 import { ComparedPlans, ComparedResults } from './CompareOutputs.tsx';
@@ -18,6 +19,9 @@ import { CompareVerdict } from './CompareVerdict.tsx';
 import { OtherQueryPanel } from './OtherQueryPanel.tsx';
 import { SearchAndProof } from './SearchAndProof.tsx';
 import { useComparison } from './useComparison.ts';
+
+/** Each editor's share of the height, as a percentage. */
+const EDITOR_SHARES = { least: 28, most: 39 };
 
 interface Parts {
   readonly summary: ReactNode;
@@ -28,7 +32,7 @@ interface Parts {
 }
 
 /** The "Compare queries" tab. Query A and the data are those of "Optimize". */
-export function Compare(): ReactNode {
+export default function Compare(): ReactNode {
   const visit = usePlayground((state) => state.visit);
   // A question about a row means nothing on another tab.
   useEffect(() => {
@@ -73,20 +77,27 @@ function Comparison(): ReactNode {
   return useIsNarrow() ? <Stacked {...shown} /> : <SideBySide {...shown} />;
 }
 
+function longerQuery({ scenario: { query }, view: { otherQuery = '' } }: PlaygroundState): string {
+  return query.length > otherQuery.length ? query : otherQuery;
+}
+
 function SideBySide({ queryA, queryB, ...shown }: Parts): ReactNode {
+  const { width, height, isLong } = useQueryRoom(longerQuery);
+  const share = Math.max(EDITOR_SHARES.least, Math.min(height, EDITOR_SHARES.most));
   const inputs = (
     <Resizable
       id="compare-inputs"
+      variant={isLong ? 'long' : undefined}
       orientation="vertical"
       parts={[
-        { name: 'first query', size: 28, leastPixels: 80, content: queryA },
-        { name: 'second query', size: 28, leastPixels: 80, content: queryB },
-        { name: 'data', size: 44, leastPixels: 36, content: <DataSection /> },
+        { name: 'first query', size: share, leastPixels: 80, content: queryA },
+        { name: 'second query', size: share, leastPixels: 80, content: queryB },
+        { name: 'data', size: 100 - 2 * share, leastPixels: 36, content: <DataSection /> },
       ]}
     />
   );
   const outputs = <OutputColumn label="How the queries compare" resultsFirst {...shown} />;
-  return <Columns inputs={inputs} outputs={outputs} />;
+  return <Columns inputs={inputs} outputs={outputs} width={width} />;
 }
 
 function Stacked({ summary, queryA, queryB, plans, results }: Parts): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { PairAnalysis, Span } from '../../engine/protocol.ts';
+import type { NodePlace, PairAnalysis, Span } from '../../engine/protocol.ts';
 import { SecondOpinions } from '../engines/SecondOpinions.tsx';
-import { Output } from '../layout/OutputSections.tsx';
+import { Output } from '../layout/Output.tsx';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
 import { isOnlyPlanned } from '../results/unrun.ts';
 import { usePlayground } from '../store/playground.ts';
@@ -28,7 +28,7 @@ interface OutputProps {
 }
 
 export function ComparedPlans({ analysed, isStale }: OutputProps): ReactNode {
-  function highlight(span: Span | undefined, side: 'before' | 'after' | undefined): void {
+  function highlight(span: Span | undefined, side: NodePlace['side'] | undefined): void {
     const isCurrent = usePlayground.getState().scenario.query === analysed.pair.left;
     highlightQuery(side === 'before' && isCurrent ? span : undefined);
     highlightOtherQuery(side === 'after' ? span : undefined);
@@ -37,9 +37,7 @@ export function ComparedPlans({ analysed, isStale }: OutputProps): ReactNode {
     <Output label="Plans" isStale={isStale} resetKey={analysed}>
       <PlanPair
         view={analysed.report.plans}
-        step={undefined}
-        stepIndex="all"
-        guilty={false}
+        resultLabels={['Result A', 'Result B']}
         captions={CAPTIONS}
         sources={[
           { editor: 'query', text: analysed.pair.left },

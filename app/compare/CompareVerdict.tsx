@@ -34,9 +34,10 @@ function describeAnswer(answer: PairAnswer | undefined): BannerContent {
       jumpInPair(source, offset),
     );
   }
+  const cannotRun = report.verdict === 'inconclusive' && [report.left, report.right].some(isUnrun);
   return {
     verdict: report.verdict,
-    isUnrun: report.verdict === 'inconclusive' && [report.left, report.right].some(isUnrun),
+    tone: cannotRun ? 'neutral' : undefined,
     headline: report.headline,
     detail: <PhraseText phrase={report.detail} />,
     actions: (

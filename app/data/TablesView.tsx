@@ -171,6 +171,9 @@ export function TablesView({
         <p className={styles.hint} data-for="cell">
           <kbd>Del</kbd> makes it NULL, <kbd>Alt+Enter</kbd> asks why
         </p>
+        <p className={styles.hint} data-for="finger">
+          Double-tap to edit
+        </p>
         <p className={styles.hint} data-for="column">
           <kbd>Enter</kbd> switches NOT NULL
         </p>

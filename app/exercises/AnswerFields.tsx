@@ -3,11 +3,8 @@ import type { Attempt, ExerciseOf, PosedExercise } from '../../engine/protocol.t
 import { filledLines } from '../../engine/workbench/homework/questions.ts';
 import lessonStyles from '../lessons/Lessons.module.css';
 import { searchQueue } from '../search/useSearch.ts';
-import { editText } from '../store/edits.ts';
-import { usePlayground } from '../store/playground.ts';
 import { recordProgress } from '../store/savedLessons.ts';
 import { useRequest } from '../store/useRequest.ts';
-import { Button } from '../ui/Button.tsx';
 import type { QuestionProps } from './attempt.ts';
 import { Choices } from './Choices.tsx';
 import { RowsField } from './RowsField.tsx';
@@ -77,20 +74,5 @@ function PredictionField(props: FieldProps<ExerciseOf<'rows' | 'nullable'>>): Re
       chosen={attempt.nullable}
       onChange={(nullable) => recordProgress(id, { nullable })}
     />
-  );
-}
-
-export function RestoreButton({ question }: { question: PosedExercise }): ReactNode {
-  const setup = usePlayground((state) => state.scenario.setup);
-  if (question.kind === 'guards' || setup === question.setup) return null;
-  return (
-    <>
-      {question.kind === 'rows' && (
-        <p className={lessonStyles.note}>
-          You have changed the data. Predict the rows for the task’s own.
-        </p>
-      )}
-      <Button onClick={() => editText({ setup: question.setup })}>Put the data back</Button>
-    </>
   );
 }

@@ -7,7 +7,7 @@ import { useRequest } from '../store/useRequest.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import type { QuestionProps } from './attempt.ts';
 import styles from './Exercises.module.css';
-import { ShownResults } from './GradeView.tsx';
+import { ShownResults } from './ShownResults.tsx';
 
 /** What an exercise shows under its SQL and its data. Nothing, where that would be the answer. */
 export function ExerciseOutputs({ question, dialect }: Omit<QuestionProps, 'id'>): ReactNode {

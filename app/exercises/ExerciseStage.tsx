@@ -1,21 +1,21 @@
-import { useCallback, useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { useCallback, useEffect, useRef, type ReactNode, type RefObject } from 'react';
 import type { Attempt, Exercise } from '../../engine/protocol.ts';
 import { answerTo } from '../../engine/workbench/homework/questions.ts';
 import lessonStyles from '../lessons/Lessons.module.css';
-import { Prose } from '../lessons/Prose.tsx';
-import { useHasSolver } from '../solver/solver.ts';
 import { SolverButton, SolverStatus } from '../solver/SolverControls.tsx';
-import { useSolverJob } from '../solver/useSolverJob.ts';
+import { useOfferedJob } from '../solver/useOfferedJob.ts';
 import { editText } from '../store/edits.ts';
 import { useKeptState } from '../store/keptState.ts';
 import { recordProgress } from '../store/savedLessons.ts';
 import { useRequest } from '../store/useRequest.ts';
 import { Button } from '../ui/Button.tsx';
-import { AnswerFields, RestoreButton } from './AnswerFields.tsx';
+import { AnswerFields } from './AnswerFields.tsx';
 import { useAttempt, type QuestionProps } from './attempt.ts';
 import styles from './Exercises.module.css';
 import { gradeInWorker, startSolver } from './grader.ts';
 import { GradeView } from './GradeView.tsx';
+import { Hint } from './Hint.tsx';
+import { RestoreButton } from './RestoreButton.tsx';
 
 interface Check {
   readonly answer: Attempt | undefined;
@@ -62,16 +62,6 @@ export function ExerciseStage(props: QuestionProps<Exercise>): ReactNode {
   );
 }
 
-export function Hint({ text }: { text: string | undefined }): ReactNode {
-  if (!text) return null;
-  return (
-    <details>
-      <summary>Hint</summary>
-      <Prose text={text} />
-    </details>
-  );
-}
-
 interface GradingProps extends QuestionProps<Exercise> {
   readonly answer: Attempt | undefined;
   /** Scrolled into sight, since on a phone it may lie below the screen. */
@@ -88,9 +78,7 @@ function Grading({ id, question, dialect, answer, place }: GradingProps): ReactN
     ),
   );
   const isUnproved = searched?.kind === 'passed' && searched.assurance.kind === 'searched';
-  const [isAsked, setAsked] = useState(false);
-  const hasSolver = useHasSolver();
-  const job = useSolverJob(
+  const job = useOfferedJob(
     useCallback(
       async (signal: AbortSignal) => {
         await startSolver(signal);
@@ -98,7 +86,7 @@ function Grading({ id, question, dialect, answer, place }: GradingProps): ReactN
       },
       [question, dialect, answer],
     ),
-    { isAsked: isUnproved && (isAsked || hasSolver), onDecline: () => setAsked(false) },
+    isUnproved,
   );
   // A solver that took too long takes nothing away.
   const grade = job.value && job.value.kind !== 'unmarked' ? job.value : searched;
@@ -126,9 +114,7 @@ function Grading({ id, question, dialect, answer, place }: GradingProps): ReactN
       </GradeView>
       {isUnproved && job.status !== 'done' && (
         <div className={styles.solver}>
-          {job.status === 'unasked' && (
-            <SolverButton onClick={() => setAsked(true)}>Prove</SolverButton>
-          )}
+          {job.status === 'unasked' && <SolverButton onClick={job.accept}>Prove</SolverButton>}
           <SolverStatus job={job} activity="Trying to prove it…" />
         </div>
       )}

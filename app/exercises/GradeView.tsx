@@ -1,34 +1,11 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../engine/base/wording.ts';
-import type { Grade, ShownResult } from '../../engine/protocol.ts';
+import type { Grade } from '../../engine/protocol.ts';
 import { reasonFor } from '../../engine/workbench/homework/wording.ts';
 import lessonStyles from '../lessons/Lessons.module.css';
-import { FoundData } from '../search/FoundData.tsx';
-import { Icon } from '../ui/Icon.tsx';
+import { DataAndResults } from '../search/DataAndResults.tsx';
 import styles from './Exercises.module.css';
-
-export function ShownResults({ results }: { results: readonly ShownResult[] }): ReactNode {
-  return (
-    <>
-      <FoundData tables={results.filter(({ failure }) => !failure)} label="The results" />
-      {results.map(({ name, failure, omitted }) => {
-        if (failure) return <p key={name}>{`${name}: no result. ${failure}`}</p>;
-        return omitted > 0 && <p key={name}>{`${name}: ${counted(omitted, 'more row')}.`}</p>;
-      })}
-    </>
-  );
-}
-
-export function Passed({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <p className={styles.passed}>
-      <strong>
-        <Icon name="check" /> {title}
-      </strong>{' '}
-      {children}
-    </p>
-  );
-}
+import { Passed } from './Passed.tsx';
+import { ShownResults } from './ShownResults.tsx';
 
 interface GradeViewProps {
   readonly grade: Grade;
@@ -60,8 +37,9 @@ export function GradeView({ grade, wrong, children }: GradeViewProps): ReactNode
           <strong>
             {wrong} {grade.message}
           </strong>
-          <FoundData tables={grade.tables} />
-          <ShownResults results={grade.results} />
+          <DataAndResults tables={grade.tables}>
+            {grade.results.length > 0 && <ShownResults results={grade.results} />}
+          </DataAndResults>
           {children}
         </div>
       );

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { StepView } from '../../engine/protocol.ts';
+import type { NodePlace, StepView } from '../../engine/protocol.ts';
 import { usePlayground } from '../store/playground.ts';
 import { mayFitAsCards, sceneOfPair } from '../tree/scene.ts';
 import { Button } from '../ui/Button.tsx';
@@ -9,7 +9,7 @@ import { Segmented } from '../ui/Segmented.tsx';
 import styles from './ExportDialog.module.css';
 import { addressOf, drawTrees, toPng, type PictureForm } from './treePicture.ts';
 
-type Captions = Readonly<Record<'before' | 'after', string>>;
+type Captions = Readonly<Record<NodePlace['side'], string>>;
 
 export interface PicturedPlans {
   readonly view: StepView;

@@ -1,9 +1,8 @@
 /** How every tab shares out a wide window. */
 import type { ReactNode } from 'react';
 import { Resizable } from './Resizable.tsx';
+import { USUAL_WIDTH } from './room.ts';
 import styles from './Workspace.module.css';
-
-const USUAL_WIDTH = 28;
 
 interface ColumnsProps extends Record<'inputs' | 'outputs', ReactNode> {
   /** The inputs' share, as a percentage. */

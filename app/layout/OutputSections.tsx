@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-
 import type { Span } from '../../engine/protocol.ts';
 import { SchemasButton } from '../schemas/SchemasButton.tsx';
 import { defer, required } from '../store/deferred.ts';
@@ -15,10 +14,9 @@ import {
 } from '../store/playground.ts';
 import { highlightQuery } from '../store/pointing.ts';
 import { selectNode } from '../store/why.ts';
-import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
-import { Pane } from '../ui/Pane.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { Placeholder } from '../ui/Placeholder.tsx';
+import { Output } from './Output.tsx';
 import styles from './OutputSections.module.css';
 
 const useStepBar = defer(() => import('../steps/StepBar.tsx'));
@@ -136,29 +134,6 @@ function NoPlan(): ReactNode {
           <p>The plan appears once the error above is mended.</p>
         </Placeholder>
       )}
-    </div>
-  );
-}
-
-interface OutputProps {
-  readonly label: string;
-  /** The content is of an earlier text. It fades, and is out of reach, until it is replaced. */
-  readonly isStale: boolean;
-  readonly resetKey: unknown;
-  readonly children: ReactNode;
-}
-
-export function Output({ label, isStale, resetKey, children }: OutputProps): ReactNode {
-  return (
-    <div className={styles.output}>
-      <div className={styles.content} inert={isStale} aria-hidden={isStale || undefined}>
-        <Pane label={label}>
-          <ErrorBoundary what="This panel" resetKey={resetKey}>
-            {children}
-          </ErrorBoundary>
-        </Pane>
-      </div>
-      {isStale && <p className={styles.staleNote}>From an earlier run</p>}
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { useShallow } from 'zustand/react/shallow';
 import { QueryPanel } from '../editor/QueryPanel.tsx';
 import { OptimizerPanel } from '../optimizer/OptimizerPanel.tsx';
 import { Notes } from '../paste/Notes.tsx';
@@ -8,7 +7,6 @@ import { OptimizerSearch } from '../search/OptimizerSearch.tsx';
 import { useIsHidden } from '../store/curtain.ts';
 import { inputsOnShow } from '../store/inputs.ts';
 import { analysisOf, usePlayground, type PlaygroundState } from '../store/playground.ts';
-import { useProjector } from '../store/projector.ts';
 import { useWhy } from '../store/why.ts';
 import { Pane } from '../ui/Pane.tsx';
 import { Verdict } from '../verdict/Verdict.tsx';
@@ -17,14 +15,13 @@ import { Curtain } from './Curtain.tsx';
 import { DataSection } from './DataSection.tsx';
 import { PlanSection, ResultSection } from './OutputSections.tsx';
 import { Resizable } from './Resizable.tsx';
-import { roomForQuery, type QueryRoom } from './room.ts';
 import { useIsNarrow } from './useIsNarrow.ts';
+import { useQueryRoom } from './useQueryRoom.ts';
 import styles from './Workspace.module.css';
 
 /** So many rows fit in the least room that results get. */
 const FEW_ROWS = 3;
 const FIELD_PIXELS = 27;
-const PROJECTOR_SCALE = 16 / 13;
 
 /** The fields of parameters must not take the editor's room. */
 function leastForQuery(state: PlaygroundState): number {
@@ -36,12 +33,6 @@ function leastForQuery(state: PlaygroundState): number {
 function areResultsBrief({ analysed }: PlaygroundState): boolean {
   const analysis = analysisOf(analysed);
   return analysis?.verdict === 'same' && !analysis.marks && analysis.diff.rows.length <= FEW_ROWS;
-}
-
-function useQueryRoom(): QueryRoom {
-  const scale = useProjector() ? PROJECTOR_SCALE : 1;
-  const window = { width: innerWidth / scale, height: innerHeight / scale };
-  return usePlayground(useShallow(({ scenario }) => roomForQuery(scenario.query, window)));
 }
 
 export function Workspace(): ReactNode {
@@ -56,7 +47,7 @@ function SideBySide(): ReactNode {
   const isAsking = useWhy(({ question, tab }) => question !== undefined || tab === 'iterations');
   const isBrief = usePlayground(areResultsBrief) && !isAsking;
   const queryRoom = usePlayground(leastForQuery);
-  const { width, height, isLong } = useQueryRoom();
+  const { width, height, isLong } = useQueryRoom(({ scenario }) => scenario.query);
   // The optimizer gives way first, down to an even share of what the query leaves.
   const data = Math.min(30, (100 - height) / 2);
   const inputs = (

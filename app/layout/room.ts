@@ -10,8 +10,9 @@ const TOP_BAR = 47;
 /** What the data and the optimizer keep between them, so that its controls need no scrolling. */
 const OTHER_PANELS = 400;
 
+export const USUAL_WIDTH = 28;
 /** Few, so that the page holds still during typing. */
-const WIDTHS = [28, 36, 43, 50];
+const WIDTHS = [USUAL_WIDTH, 36, 43, 50];
 /** A little wrapping is not worth the plans' room. */
 const TOLERATED_WRAPPING = 1.1;
 /** Any longer text fills the editor anyway. */
@@ -39,5 +40,5 @@ export function roomForQuery(query: string, window: Record<'width' | 'height', n
   const width = WIDTHS.find((share) => heightAt(share) <= enough) ?? 50;
   const pixels = Math.min(heightAt(width), column - OTHER_PANELS);
   const height = Math.max(usual, Math.ceil((100 * pixels) / column));
-  return { width, height, isLong: width > WIDTHS[0] || height > usual };
+  return { width, height, isLong: width > USUAL_WIDTH || height > usual };
 }

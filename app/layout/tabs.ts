@@ -16,15 +16,10 @@ export const TABS: Readonly<Record<TabId, Tab>> = {
   compare: {
     label: 'Compare',
     more: ' queries',
-    Content: lazy(async () => ({ default: (await import('../compare/Compare.tsx')).Compare })),
+    Content: lazy(() => import('../compare/Compare.tsx')),
   },
   rules: { label: 'Rules', Content: lazy(() => import('../rules/Rules.tsx')) },
-  plan: {
-    label: 'Paste a plan',
-    Content: lazy(async () => ({
-      default: (await import('../pastePlan/PastePlan.tsx')).PastePlan,
-    })),
-  },
+  plan: { label: 'Paste a plan', Content: lazy(() => import('../pastePlan/PastePlan.tsx')) },
   bugs: { label: 'Bugs', Content: lazy(() => import('../gallery/Gallery.tsx')) },
   lessons: { label: 'Lessons', Content: lazy(() => import('../lessons/Lessons.tsx')) },
 };

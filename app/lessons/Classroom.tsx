@@ -69,7 +69,7 @@ export function Classroom(props: ClassroomProps): ReactNode {
       </div>
       <div className={styles.bench}>
         {hasData ? (
-          <div className={styles.inputs} data-tall={Boolean(given)}>
+          <div className={styles.inputs} data-tall={question !== undefined}>
             {given || editor}
             <DataSection />
           </div>

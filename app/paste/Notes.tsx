@@ -14,6 +14,10 @@ interface NoteGroup extends Note {
 const MOST_GROUPS = 200;
 /** A dump has more, and they would stand in the way of every query. */
 const MOST_GROUPS_OPEN = 8;
+/** What any paste from a shell loses, and nobody misses. */
+const ROUTINE = new Set(
+  ['fence', 'prompt', 'status', 'colour', 'result'].map((kind) => `paste-${kind}`),
+);
 const LABELS = { skipped: 'Skipped', reading: 'Reading' };
 
 /** What was skipped and how ambiguous text was read, both in the paste and in the run. */
@@ -32,8 +36,9 @@ export function Notes(): ReactNode {
   if (groups.length === 0) return null;
 
   const isAboutQuery = answer?.report.notes.some(({ source }) => source === 'query');
+  const isNews = groups.length <= MOST_GROUPS_OPEN && groups.some(({ code }) => !ROUTINE.has(code));
   return (
-    <details className={styles.notes} open={isAboutQuery || groups.length <= MOST_GROUPS_OPEN}>
+    <details className={styles.notes} open={isAboutQuery || isNews}>
       <summary>What was skipped, and how the SQL was read ({groups.length})</summary>
       <ul aria-label="Notes" tabIndex={0}>
         {groups.slice(0, MOST_GROUPS).map(({ kind, message, sample, count }) => (

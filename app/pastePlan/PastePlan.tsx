@@ -25,7 +25,7 @@ interface Answer {
 }
 
 /** The "Paste a plan" tab. */
-export function PastePlan(): ReactNode {
+export default function PastePlan(): ReactNode {
   const texts = usePastedTexts();
   const stage = useStageChoice();
   const isNarrow = useIsNarrow();

@@ -50,9 +50,7 @@ export function PlanOutput({
         {difference && (
           <PlanPair
             view={difference.view}
-            step={undefined}
             stepIndex={steps.length > 0 && typeof stage === 'number' ? stage : 'all'}
-            guilty={false}
             captions={{
               titles: difference.titles,
               before: <SensitiveNodes root={difference.view.before.root} />,

@@ -13,9 +13,11 @@ function askFor(rows: number): void {
   requestProof({ proveSteps: { rows } });
 }
 
+/** A step that is seen to change the result leaves nothing to prove. */
 export function ProveStepButton({ plans }: { plans: Plans }): ReactNode {
   const isOffered = usePlayground(({ view }) => !view.proveSteps && !isInLesson(view));
-  if (!isOffered || !analysisOf(plans.answer)?.steps.length) return null;
+  const analysis = analysisOf(plans.answer);
+  if (!isOffered || !analysis?.steps.length || plans.step === analysis.culprit) return null;
   return (
     <SolverButton variant="quiet" onClick={() => askFor(USUAL_ROWS)}>
       {plans.step === 'all' ? 'Prove all steps' : 'Prove this step'}

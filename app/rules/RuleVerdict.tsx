@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import type { RuleAnswer } from '../../engine/protocol.ts';
+import type { RuleAnswer, RuleReport } from '../../engine/protocol.ts';
 import { SolverButton, SolverStatus } from '../solver/SolverControls.tsx';
 import { jumpInRule } from '../store/ownRules.ts';
 import { isBlank } from '../store/playground.ts';
@@ -48,13 +48,19 @@ function describe(check: RuleCheck): BannerContent {
   return { headline: 'Checking…', actions: <Button onClick={stop}>Stop</Button> };
 }
 
+/** Only a proof is green. */
+function toneOf(report: RuleReport): BannerContent['tone'] {
+  if (report.verdict === 'bounded') return 'bounded';
+  return report.verdict === 'unknown' && report.wantsSolver ? 'neutral' : undefined;
+}
+
 function describeAnswer(
   { report, headline, details }: RuleAnswer,
-  { solver, askSolver }: RuleCheck,
+  { solver }: RuleCheck,
 ): BannerContent {
   return {
     verdict: VERDICTS[report.verdict],
-    isUnrun: report.verdict === 'unknown' && report.wantsSolver,
+    tone: toneOf(report),
     headline: <PhraseText phrase={headline} />,
     detail: details.map((detail, index) => (
       <Fragment key={index}>
@@ -62,7 +68,7 @@ function describeAnswer(
       </Fragment>
     )),
     actions: report.wantsSolver && solver.status === 'unasked' && (
-      <SolverButton size="medium" onClick={askSolver}>
+      <SolverButton size="medium" onClick={solver.accept}>
         {report.verdict === 'unsound' ? 'Prove the guards' : 'Prove it'}
       </SolverButton>
     ),

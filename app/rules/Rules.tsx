@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Columns } from '../layout/Columns.tsx';
-import { Output } from '../layout/OutputSections.tsx';
+import { Output } from '../layout/Output.tsx';
 import { Resizable } from '../layout/Resizable.tsx';
 import { useIsNarrow } from '../layout/useIsNarrow.ts';
 import layout from '../layout/Workspace.module.css';
@@ -9,6 +9,7 @@ import { HintNote } from '../tree/Notes.tsx';
 import { PlanPair } from '../tree/PlanPair.tsx';
 import { Evidence } from './Evidence.tsx';
 import { GuardChoices } from './GuardChoices.tsx';
+import { Mends } from './Mends.tsx';
 import { PrestoStory } from './PrestoStory.tsx';
 import { RuleEditor } from './RuleEditor.tsx';
 import styles from './Rules.module.css';
@@ -34,20 +35,20 @@ function RuleWorkspace(): ReactNode {
   const isNarrow = useIsNarrow();
   const editor = <RuleEditor reading={reading} />;
   const guards = <GuardChoices {...check} />;
+  const shown = lastAnswer && { report: lastAnswer.report, isStale: answer === undefined };
   const verdict = (
     <>
       <PrestoStory name={outline?.rule.name} />
       <RuleVerdict {...check} />
+      {shown && <Mends {...shown} />}
     </>
   );
-  const evidence = lastAnswer && <Evidence answer={lastAnswer} isStale={answer === undefined} />;
+  const evidence = shown && <Evidence {...shown} />;
   const plans = outline && (
     <Output label="Plans" isStale={outline !== reading?.outline} resetKey={outline}>
       <PlanPair
         view={outline.plans}
-        step={undefined}
-        stepIndex="all"
-        guilty={false}
+        resultLabels={['Result of “from”', 'Result of “to”']}
         captions={CAPTIONS}
       />
     </Output>

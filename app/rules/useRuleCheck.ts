@@ -8,8 +8,8 @@ import type {
   UserRule,
 } from '../../engine/protocol.ts';
 import { searchQueue } from '../search/useSearch.ts';
-import { SOLVER, useHasSolver } from '../solver/solver.ts';
-import { useSolverJob, type SolverJob } from '../solver/useSolverJob.ts';
+import { SOLVER } from '../solver/solver.ts';
+import { useOfferedJob, type OfferedJob } from '../solver/useOfferedJob.ts';
 import { askEngine } from '../store/engine.ts';
 import { ruleOnShow, showRuleAnswer } from '../store/ownRules.ts';
 import { usePlayground } from '../store/playground.ts';
@@ -27,8 +27,7 @@ export interface RuleCheck {
   readonly lastAnswer?: RuleAnswer;
   /** What the answer waits for. */
   readonly request: Omit<WorkerRequest<unknown>, 'value'>;
-  readonly solver: SolverJob;
-  readonly askSolver: () => void;
+  readonly solver: OfferedJob;
 }
 
 function useLatest<Value>(value: Value | undefined): Value | undefined {
@@ -69,17 +68,12 @@ export function useRuleCheck(): RuleCheck {
   );
   const searched = search.status === 'done' ? search.value : undefined;
 
-  const [isAsked, setAsked] = useState(false);
-  const hasSolver = useHasSolver();
-  const solver = useSolverJob(
+  const solver = useOfferedJob(
     useCallback(
       (signal: AbortSignal) => SOLVER.call<RuleAnswer>(signal, (api) => api.answerRule(rule!)),
       [rule],
     ),
-    {
-      isAsked: (isAsked || hasSolver) && searched?.report.wantsSolver === true,
-      onDecline: () => setAsked(false),
-    },
+    searched?.report.wantsSolver === true,
   );
 
   const answer = solver.value ?? searched;
@@ -94,6 +88,5 @@ export function useRuleCheck(): RuleCheck {
     lastAnswer: useLatest(answer),
     request: read.status === 'failed' || rule === undefined ? read : search,
     solver,
-    askSolver: () => setAsked(true),
   };
 }

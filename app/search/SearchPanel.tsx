@@ -31,17 +31,18 @@ export function SearchOutcome(props: SearchOutcomeProps): ReactNode {
   const { shrinksOwnData } = search;
   const recorded = usePlayground(recordedFingerprint);
   const isFromOtherSearch = recorded !== undefined && recorded[2] !== SEARCH_EDITION;
-  const { counterexample, failure } = search.report ?? {};
+  const { counterexample, failure, ownRows = 0 } = search.report ?? {};
   // The verdict tells of a find that is loaded, and of one that needs no data.
   const isOnShow = (find: Find): boolean =>
     find.setup === scenario.setup || find.tables.length === 0;
+  // The data on show is a counterexample, so only a smaller one is news.
+  const isOutdone = verdict === 'different' && !failure && !shrinksOwnData;
   const finds = [counterexample, failure]
     .filter((find) => find !== undefined)
-    .filter((find) => shrinksOwnData || !isOnShow(find));
+    .filter((find) => shrinksOwnData || !isOnShow(find))
+    .filter((find) => !isOutdone || find.rowCount < ownRows);
   const hasEnded = search.status === 'ended' && search.error === undefined;
   const isFailureAll = failure && (shrinksOwnData || search.report?.tried === 1);
-  // The data on show is a counterexample, though the search would not have come upon it.
-  const isOutdone = verdict === 'different' && !failure && !shrinksOwnData;
   const isOver =
     counterexample ??
     ((hasEnded && (isFailureAll || isOutdone)) || (isSettled && search.status !== 'running'));

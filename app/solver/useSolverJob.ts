@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { useRequest } from '../store/useRequest.ts';
 import { SOLVER, useHasSolver } from './solver.ts';
 
-type Ask<Value> = (signal: AbortSignal, showSoFar: (value: Value) => void) => Promise<Value>;
+export type Ask<Value> = (signal: AbortSignal, showSoFar: (value: Value) => void) => Promise<Value>;
 
 export interface SolverJob<Value = unknown> {
   readonly status: 'unasked' | 'working' | 'stopped' | 'done' | 'failed';

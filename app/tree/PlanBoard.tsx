@@ -35,6 +35,8 @@ export interface PlanBoardProps {
   /** For each plan. */
   readonly titles: readonly string[];
   readonly notes: readonly ReactNode[];
+  /** What each plan's columns are called, unless they are those before and after a change. */
+  readonly resultLabels?: readonly string[];
   /** The same for all the steps of one query, which then keep one form. */
   readonly subject?: unknown;
   /** For each plan whose query is in an editor: that editor, and the text that was planned. */
@@ -83,7 +85,7 @@ function useForm(
 
 /** One plan, or two side by side, in the form that suits them. Fills its parent. */
 export function PlanBoard(props: PlanBoardProps): ReactNode {
-  const { scene, titles, notes, subject = scene, sources, onSelect, stepBar } = props;
+  const { scene, titles, notes, resultLabels, subject = scene, sources, onSelect, stepBar } = props;
   const exploration = useExploration(scene);
   const { selection } = exploration;
   const [board, setBoard] = useState<HTMLElement | null>(null);
@@ -127,7 +129,7 @@ export function PlanBoard(props: PlanBoardProps): ReactNode {
       {stepBar}
       <div ref={setBoard} className={styles.board} data-stacked={isStacked || undefined}>
         <PlanToolbar
-          {...{ exploration, tooltip, form }}
+          {...{ exploration, tooltip, form, resultLabels }}
           onEnlarge={isEnlarged ? undefined : () => setEnlarged(true)}
           enlargeRef={enlargeButton}
         />

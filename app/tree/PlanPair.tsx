@@ -6,25 +6,29 @@ import { PlanBoard, type PlanBoardProps } from './PlanBoard.tsx';
 import { sceneOfPair } from './scene.ts';
 import type { TreeSelection } from './useExploration.ts';
 
-const SIDES = ['before', 'after'] as const;
+type StepSide = NodePlace['side'];
 
-type Side = (typeof SIDES)[number];
+const SIDES: readonly StepSide[] = ['before', 'after'];
 
-interface PlanPairProps extends Pick<PlanBoardProps, 'subject' | 'sources' | 'stepBar'> {
+interface PlanPairProps extends Pick<
+  PlanBoardProps,
+  'subject' | 'sources' | 'stepBar' | 'resultLabels'
+> {
   readonly view: StepView;
-  readonly step: StepReport | undefined;
-  readonly stepIndex: number | 'all';
+  readonly step?: StepReport;
+  readonly stepIndex?: number | 'all';
   /** This is the first step that changes the result. */
-  readonly guilty: boolean;
-  readonly onSelectSpan?: (span: Span | undefined, side: Side | undefined) => void;
+  readonly guilty?: boolean;
+  readonly onSelectSpan?: (span: Span | undefined, side: StepSide | undefined) => void;
   readonly onSelectNode?: (place: NodePlace | undefined) => void;
   /** For plans that are not a step of our optimizer: their titles and the notes under them. */
-  readonly captions?: Readonly<Record<Side, ReactNode> & { titles: Record<Side, string> }>;
+  readonly captions?: Readonly<Record<StepSide, ReactNode> & { titles: Record<StepSide, string> }>;
 }
 
 /** The plan before and after one step, or all of them, side by side. Fills its parent. */
 export function PlanPair(props: PlanPairProps): ReactNode {
-  const { view, step, stepIndex, guilty, onSelectSpan, onSelectNode, captions, ...board } = props;
+  const { view, step, stepIndex = 'all', guilty = false, ...rest } = props;
+  const { onSelectSpan, onSelectNode, captions, ...board } = rest;
   const showsStep = stepIndex !== 'all';
   const scene = useMemo(() => sceneOfPair(view, showsStep), [view, showsStep]);
   const focused = useMemo(() => focusedField(view), [view]);
@@ -54,7 +58,7 @@ export function PlanPair(props: PlanPairProps): ReactNode {
   );
 }
 
-function titlesFor(stepIndex: number | 'all'): Record<Side, string> {
+function titlesFor(stepIndex: number | 'all'): Record<StepSide, string> {
   if (stepIndex === 'all') return { before: 'Plan as written', after: 'Optimized plan' };
   return { before: `Before step ${stepIndex + 1}`, after: `After step ${stepIndex + 1}` };
 }

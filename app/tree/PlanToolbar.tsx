@@ -18,6 +18,8 @@ const FORMS: readonly (readonly [PlanForm, string])[] = [
   ['text', 'Text'],
 ];
 
+const CHANGE_LABELS = ['Result before', 'Result after'];
+
 /** With more letters of columns than this, the result needs the key's room. */
 const SHORT_RESULT = 30;
 
@@ -28,6 +30,7 @@ interface ResultProps {
 
 interface PlanToolbarProps extends ResultProps {
   readonly form: PlanForm;
+  readonly resultLabels: readonly string[] | undefined;
   /** Absent where the plans have the whole window already. */
   readonly onEnlarge: (() => void) | undefined;
   readonly enlargeRef: Ref<HTMLButtonElement>;
@@ -39,13 +42,12 @@ function signatureOf({ result }: PlanView): string {
 
 /** The result's columns, always in sight, and the controls that both plans share. */
 export function PlanToolbar(props: PlanToolbarProps): ReactNode {
-  const { form, onEnlarge, enlargeRef, ...result } = props;
+  const { form, onEnlarge, enlargeRef, resultLabels = CHANGE_LABELS, ...result } = props;
   const { plans, unrelated } = result.exploration.scene;
   const isShared = !unrelated && new Set(plans.map(signatureOf)).size === 1;
   const names = (isShared ? plans.slice(-1) : plans).flatMap((plan) =>
     plan.result.map(({ name }) => name),
   );
-  const labels = unrelated ? ['Result A', 'Result B'] : ['Result before', 'Result after'];
   return (
     <div className={styles.toolbar}>
       <div className={styles.tools}>
@@ -82,7 +84,7 @@ export function PlanToolbar(props: PlanToolbarProps): ReactNode {
       {isShared ? (
         <Result {...result} side={plans.length - 1} label="Result" />
       ) : (
-        labels.map((label, side) => <Result key={label} {...result} {...{ side, label }} />)
+        resultLabels.map((label, side) => <Result key={label} {...result} {...{ side, label }} />)
       )}
     </div>
   );

@@ -14,7 +14,8 @@ import {
 } from './outlineLayout.ts';
 import type { Exploration } from './useExploration.ts';
 
-const ROW_HEIGHTS = { besideEachOther: 1.8, stacked: 2.2 };
+/** In ems. A finger needs 24 pixels. */
+const ROW_HEIGHTS = { dense: 1.8, forFingers: 2.2 };
 /** Stacked outlines are as tall as they like, so a step's change should fit a part of the window. */
 const STACKED_SHARE = 0.45;
 
@@ -23,13 +24,17 @@ interface Outlines {
   readonly room: Room | undefined;
 }
 
+function isForFingers(isStacked: boolean): boolean {
+  return isStacked || matchMedia('(pointer: coarse)').matches;
+}
+
 function roomIn(scroller: HTMLElement, isStacked: boolean): Room {
   const em = Number.parseFloat(getComputedStyle(scroller).fontSize);
   return {
     width: scroller.clientWidth,
     height: isStacked ? Math.round(innerHeight * STACKED_SHARE) : scroller.clientHeight,
     em,
-    rowHeight: Math.round(em * ROW_HEIGHTS[isStacked ? 'stacked' : 'besideEachOther']),
+    rowHeight: Math.round(em * ROW_HEIGHTS[isForFingers(isStacked) ? 'forFingers' : 'dense']),
   };
 }
 
@@ -53,7 +58,8 @@ export function useOutlines(
     const { roots, unrelated } = scene;
     if (!first || !room) return undefined;
     const roomy = { roots, unrelated, room, folded: scene.folded, apart: isStacked };
-    return scene.showsStep || isStacked ? roomy : { ...roomy, room: roomForWholePlans(roomy) };
+    const keepsRowHeight = scene.showsStep || isForFingers(isStacked);
+    return keepsRowHeight ? roomy : { ...roomy, room: roomForWholePlans(roomy) };
   }, [first, scene, room, isStacked]);
   const density = useMemo(
     () => (options && scene.showsStep ? densityForStep(options) : ONE_LINE_EACH),

@@ -4,20 +4,25 @@ import { classNames } from '../ui/classNames.ts';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import styles from './Banner.module.css';
 
+/**
+ * `surprising` is right by SQL, yet rows were lost to UNKNOWN. `neutral` is neither alarm nor comfort,
+ * as for a query that cannot run here. `bounded` holds only up to some size.
+ */
+type Tone = Report['verdict'] | 'surprising' | 'neutral' | 'bounded';
+
 export interface BannerContent {
   /** Absent while there is no verdict. */
   readonly verdict?: Report['verdict'];
-  /** Right by SQL, yet rows were lost to UNKNOWN. */
-  readonly isSurprising?: boolean;
-  /** Planned, though it cannot run here or has no rows to run on: no alarm, and no comfort. */
-  readonly isUnrun?: boolean;
+  /** By default, the verdict's. */
+  readonly tone?: Tone;
   readonly headline: ReactNode;
   readonly detail?: ReactNode;
   readonly actions?: ReactNode;
 }
 
-const ICONS: Record<Report['verdict'], IconName> = {
+const ICONS: Partial<Record<Tone, IconName>> = {
   same: 'equal',
+  bounded: 'atMost',
   different: 'notEqual',
   inconclusive: 'alert',
   error: 'alert',
@@ -25,20 +30,17 @@ const ICONS: Record<Report['verdict'], IconName> = {
 
 export function Banner({
   verdict,
-  isSurprising,
-  isUnrun,
+  tone = verdict,
   headline,
   detail,
   actions,
 }: BannerContent): ReactNode {
-  const tone = isUnrun ? undefined : verdict;
+  const icon = tone && ICONS[tone];
   return (
-    <div
-      className={classNames(styles.banner, isSurprising ? styles.surprising : tone && styles[tone])}
-    >
+    <div className={classNames(styles.banner, tone && styles[tone])}>
       <div className={styles.words} role="status" data-verdict={verdict}>
         <p className={styles.headline}>
-          {tone && !isSurprising && <Icon name={ICONS[tone]} size={15} />}
+          {icon && <Icon name={icon} size={15} />}
           <span>{headline}</span>
         </p>
         <p className={styles.detail}>{detail}</p>

@@ -79,7 +79,7 @@ function describeEmptyTables(
   if (!areAllEmpty && original.rows.length > 0) return undefined;
   return {
     verdict,
-    isUnrun: true,
+    tone: 'neutral',
     headline,
     detail: areAllEmpty
       ? 'That tests nothing: every table that the query reads is empty.'
@@ -93,12 +93,11 @@ function withLead(content: BannerContent, lead: Lead | undefined): BannerContent
   if (!lead) return content;
   return {
     ...content,
-    isSurprising: true,
+    tone: 'surprising',
     headline: <PhraseText phrase={lead.headline} />,
     detail: (
       <>
-        {content.headline} {content.detail} That is what SQL asks for: a condition keeps a row only
-        when it is TRUE.
+        SQL keeps a row only when its condition is TRUE. {content.headline} {content.detail}
       </>
     ),
     actions: lead.fixes.map(({ title, query }, index) => (
@@ -155,7 +154,7 @@ function describeAnalysis(analysis: Analysis, { query, options }: Scenario): Ban
     const isNamed = analysis.opaque.some((part) => sameSpan(part.span, span));
     return {
       verdict,
-      isUnrun: true,
+      tone: 'neutral',
       headline,
       detail: (
         <>

@@ -42,7 +42,8 @@ function violationOf(condition: Condition, matcher: Matcher): Guard<UserMatch>['
 
 export function guardFor(condition: Condition, matcher: Matcher): Guard<UserMatch> {
   const { text } = condition;
-  return { id: text, requires: text, protects: 'rows', violation: violationOf(condition, matcher) };
+  const requires = condition.kind === 'unknown as false' ? unknownAsFalse.requires : text;
+  return { id: text, requires, protects: 'rows', violation: violationOf(condition, matcher) };
 }
 
 /** A placeholder stands for one value, which two copies of `random()` are not. */

@@ -22,6 +22,8 @@ export type Find = Finding & Readonly<{ setup: string }>;
 
 export interface SearchReport extends Progress {
   readonly counterexample?: Find;
+  /** How many rows the scenario's own tables hold. */
+  readonly ownRows: number;
   readonly failure?: Find;
   /** What to say if it ends here without a counterexample. */
   readonly nothingFound: string;
@@ -39,6 +41,7 @@ export interface SearchApi {
 export function createSearchApi(): SearchApi {
   const { loadSetup } = createPlayground();
   let search: Search | undefined;
+  let ownRows = 0;
   let findOf: (finding: Finding) => Find;
 
   return {
@@ -46,6 +49,7 @@ export function createSearchApi(): SearchApi {
       const { setup: text, query, options } = scenario;
       search = undefined;
       const setup = loadSetup(text, options);
+      ownRows = [...setup.data.values()].reduce((sum, { rowCount }) => sum + rowCount, 0);
       findOf = memoized((finding) => ({ ...finding, setup: refilled(text, setup, finding) }));
       const how = { shrinksOwnData, budget: options.budget };
       search = withinStack(() =>
@@ -65,6 +69,7 @@ export function createSearchApi(): SearchApi {
       return (
         progress && {
           ...progress,
+          ownRows,
           counterexample: progress.counterexample && findOf(progress.counterexample),
           failure: progress.failure && findOf(progress.failure),
           nothingFound: nothingFound(progress),

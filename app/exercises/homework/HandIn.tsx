@@ -1,4 +1,5 @@
 import { useId, useState, type ReactNode } from 'react';
+import { shortened } from '../../../engine/base/wording.ts';
 import type { Homework } from '../../../engine/protocol.ts';
 import { writeHandIn } from '../../../engine/workbench/homework/files.ts';
 import { answerTo } from '../../../engine/workbench/homework/questions.ts';
@@ -8,10 +9,11 @@ import { progressOf, recordStudentName, studentName, useSaved } from '../../stor
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { download, fileStem } from '../../ui/download.ts';
-import { excerpt } from '../../ui/excerpt.ts';
-import { Passed } from '../GradeView.tsx';
+import { Passed } from '../Passed.tsx';
 import { homeworkIds } from '../sets/pages.ts';
 import styles from './Homework.module.css';
+
+const LONGEST_ANSWER = 160;
 
 export function HandInButton({ set, isPrimary }: { set: Homework; isPrimary: boolean }): ReactNode {
   const [isOpen, setOpen] = useState(false);
@@ -82,7 +84,7 @@ function HandInDialog({ set, onClose }: { set: Homework; onClose: () => void }):
                 {answer.setup ? (
                   'The rows that you typed'
                 ) : (
-                  <code>{excerpt(answerText(answer), 160)}</code>
+                  <code>{shortened(answerText(answer), LONGEST_ANSWER)}</code>
                 )}
               </li>
             );

@@ -1,38 +1,16 @@
-import { useCallback, useLayoutEffect, type ReactNode } from 'react';
+import { useCallback, type ReactNode } from 'react';
 import type { Expected, Preview, PosedExercise } from '../../../engine/protocol.ts';
 import styles from '../../lessons/Lessons.module.css';
 import { searchQueue } from '../../search/useSearch.ts';
-import { replaceScenario } from '../../store/edits.ts';
 import { useKeptState } from '../../store/keptState.ts';
-import { isBlank, usePlayground } from '../../store/playground.ts';
-import { progressOf, recordProgress } from '../../store/savedLessons.ts';
-import type { SharedSet } from '../../store/savedSets.ts';
+import { isBlank } from '../../store/playground.ts';
 import { useRequest } from '../../store/useRequest.ts';
 import { Button } from '../../ui/Button.tsx';
-import { AnswerFields, RestoreButton } from '../AnswerFields.tsx';
-import { scenarioFor, typedIn, useAttempt, type QuestionProps } from '../attempt.ts';
-import { Hint } from '../ExerciseStage.tsx';
-import { Passed } from '../GradeView.tsx';
-import { homeworkIds } from '../sets/pages.ts';
-
-/**
- * Puts the kept answer on show, as that is what will be handed in. A link holds no answer, and an
- * earlier entry of the browser's history may hold a stale one.
- */
-export function useKeptAnswer({ kind, set }: SharedSet, at: number): void {
-  useLayoutEffect(() => {
-    if (kind !== 'homework') return;
-    const [id, question] = [homeworkIds(set)[at], set.exercises[at]];
-    const { scenario } = usePlayground.getState();
-    const isFromLink = scenario.setup === '';
-    // Where storage is blocked, the history is all that a reload has.
-    const attempt = { ...(!isFromLink && typedIn(question, scenario)), ...progressOf(id) };
-    recordProgress(id, attempt);
-    const kept = scenarioFor(question, attempt, set.dialect);
-    const keepsData = !isFromLink && question.kind === undefined;
-    replaceScenario(keepsData ? { ...kept, setup: scenario.setup } : kept, {});
-  }, [kind, set, at]);
-}
+import { AnswerFields } from '../AnswerFields.tsx';
+import { useAttempt, type QuestionProps } from '../attempt.ts';
+import { Hint } from '../Hint.tsx';
+import { Passed } from '../Passed.tsx';
+import { RestoreButton } from '../RestoreButton.tsx';
 
 /** An exercise without its answer. Only a query can be tried, and only on the visible data. */
 export function HomeworkStage(props: QuestionProps): ReactNode {

@@ -1,11 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { counted } from '../../../engine/base/wording.ts';
 import type { ExerciseSet } from '../../../engine/protocol.ts';
 import type { GivenFile } from '../../../engine/workbench/homework/entries.ts';
 import { marksCsv } from '../../../engine/workbench/homework/marksCsv.ts';
-import { useHasSolver } from '../../solver/solver.ts';
 import { SolverButton, SolverStatus } from '../../solver/SolverControls.tsx';
-import { useSolverJob } from '../../solver/useSolverJob.ts';
+import { useOfferedJob } from '../../solver/useOfferedJob.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download, fileStem } from '../../ui/download.ts';
 import { startSolver } from '../grader.ts';
@@ -23,13 +22,8 @@ interface MarksProps {
 
 /** The marks, and whether the solver had a part in them. */
 export function Marks({ set, files }: MarksProps): ReactNode {
-  const [isAsked, setAsked] = useState(false);
-  const hasSolver = useHasSolver();
   const hasUseForSolver = set.exercises.some(({ kind }) => kind === undefined || kind === 'guards');
-  const start = useSolverJob(startSolver, {
-    isAsked: hasUseForSolver && (isAsked || hasSolver),
-    onDecline: () => setAsked(false),
-  });
+  const start = useOfferedJob(startSolver, hasUseForSolver);
   const usesSolver = start.status === 'done';
   return (
     <>
@@ -43,7 +37,7 @@ export function Marks({ set, files }: MarksProps): ReactNode {
             </p>
           )}
           {start.status === 'unasked' && (
-            <SolverButton onClick={() => setAsked(true)}>Mark with the solver</SolverButton>
+            <SolverButton onClick={start.accept}>Mark with the solver</SolverButton>
           )}
           <SolverStatus job={start} activity="Starting the solver…" />
         </div>
