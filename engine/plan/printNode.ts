@@ -17,10 +17,11 @@ import type {
   Window,
   WindowCall,
 } from './node.ts';
-import { labelsAmong, printExpression, shortName, withShortAliases } from './printExpression.ts';
+import { labelsAmong, printExpression, withShortAliases } from './printExpression.ts';
 import { inputsOf, subqueriesOf } from './traverse.ts';
 
 type Show = (expr: Expr) => string;
+type Define = (column: Column, value: string) => string;
 
 /** How to word a node as the query did. */
 export interface Spelling {
@@ -124,25 +125,33 @@ export function frameText({ unit, start, end, exclude }: Frame, show: Show): str
   return ` ${unit.toUpperCase()} BETWEEN ${bound(start)} AND ${bound(end)}${excluded}`;
 }
 
-function windowLines({ calls, partitionBy, orderBy }: Window, show: Show): string[] {
+function windowLines(
+  { calls, partitionBy, orderBy }: Window,
+  show: Show,
+  define: Define,
+): string[] {
   return [
-    ...calls.map(
-      (call) => `${call.column.name} := ${printCall(call, show)}${frameText(call.frame, show)}`,
+    ...calls.map((call) =>
+      define(call.column, printCall(call, show) + frameText(call.frame, show)),
     ),
     ...(partitionBy.length > 0 ? [`PARTITION BY ${partitionBy.map(show).join(', ')}`] : []),
     ...(orderBy.length > 0 ? [`ORDER BY ${sortKeys(orderBy, show)}`] : []),
   ];
 }
 
-function aggregateLines({ keys, sets, calls, groupings }: Aggregate, show: Show): string[] {
+function aggregateLines(
+  { keys, sets, calls, groupings }: Aggregate,
+  show: Show,
+  define: Define,
+): string[] {
   const keyTexts = new Map(keys.map(({ column, expr }) => [column, show(expr)]));
   const setTexts = sets?.map((set) => `(${set.map((key) => keyTexts.get(key)).join(', ')})`);
   const groupBy = keys.length > 0 ? [`GROUP BY ${[...keyTexts.values()].join(', ')}`] : [];
   return [
     ...(setTexts ? [`GROUPING SETS ${setTexts.join(', ')}`] : groupBy),
-    ...calls.map((call) => `${call.column.name} := ${printCall(call, show)}`),
+    ...calls.map((call) => define(call.column, printCall(call, show))),
     ...groupings.map(({ column, keys: tested }) => {
-      return `${column.name} := GROUPING(${tested.map((key) => keyTexts.get(key)).join(', ')})`;
+      return define(column, `GROUPING(${tested.map((key) => keyTexts.get(key)).join(', ')})`);
     }),
   ];
 }
@@ -170,6 +179,9 @@ export function detailsOf(node: PlanNode, spelling = PLAIN): string[] {
   const labels = tables.size > 1 ? withShortAliases(shortest) : shortest;
   const show: Show = (expr) =>
     printExpression(expr, { ...labels, column: (each) => labels.column(spelling.column(each)) });
+  // Two sums are told apart here as they are where they are read.
+  const outputs = labelsAmong(outputsOf(node));
+  const define: Define = (column, value) => `${outputs.column(column)} := ${value}`;
   switch (node.kind) {
     case 'scan':
     case 'setOperation':
@@ -187,15 +199,15 @@ export function detailsOf(node: PlanNode, spelling = PLAIN): string[] {
     case 'project':
       return node.outputs
         .filter((output) => !passesThrough(output))
-        .map(({ column, expr }) => `${shortName(column)} := ${show(expr)}`);
+        .map(({ column, expr }) => define(column, show(expr)));
     case 'join':
       return conditionLines(node.on, show, spelling);
     case 'markJoin':
       return markLines(node, show);
     case 'aggregate':
-      return aggregateLines(node, show);
+      return aggregateLines(node, show, define);
     case 'window':
-      return windowLines(node, show);
+      return windowLines(node, show, define);
     case 'distinct':
       if (outputsOf(node).every((column) => node.keys.includes(column))) return [];
       return [`ON (${node.keys.map((key) => show(ref(key))).join(', ')})`];
