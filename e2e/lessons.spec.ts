@@ -156,3 +156,12 @@ test('Back goes through a lesson’s parts, each as it was left', async ({ page 
   await page.goBack();
   await expect(page.getByRole('heading', { name: 'Three-valued logic' })).toBeVisible();
 });
+
+test('on a phone a lesson’s results stand clear of its plans', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto('./#lesson=filter-pushdown');
+  await press(page, 'Reveal the answer');
+  const plan = page.getByRole('tree', { name: 'Optimized plan' });
+  const { y, height } = (await plan.getByRole('treeitem').last().boundingBox())!;
+  expect((await results(page).boundingBox())!.y).toBeGreaterThan(y + height);
+});

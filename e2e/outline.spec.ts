@@ -163,6 +163,15 @@ test('on a phone the guilty step’s chip never covers the selected one', async 
   }
 });
 
+test.describe('on a tablet', () => {
+  test.use({ viewport: { width: 1180, height: 820 }, hasTouch: true, isMobile: true });
+
+  test('a line is tall enough for a finger', async ({ page }) => {
+    await open(page);
+    expect((await node(before(page), /Sort/).boundingBox())!.height).toBeGreaterThanOrEqual(24);
+  });
+});
+
 test('an embed of 760 px shows both plans', async ({ page }) => {
   await page.setViewportSize({ width: 760, height: 560 });
   await page.goto(`./?embed#bug=${PRESTO}`);

@@ -82,6 +82,20 @@ test('a long search can be stopped and typed over, and the draft keeps query B',
   await expect(search(page)).toContainText('but not on this');
 });
 
+test('data that already parts the queries is outdone only by less', async ({ page }) => {
+  const compareOn = (rows: string): Promise<void> =>
+    openScenario(
+      page,
+      { setup: `CREATE TABLE t (x int); INSERT INTO t VALUES ${rows}`, query: 'TABLE t' },
+      { tab: 'compare', otherQuery: 'SELECT x FROM t WHERE x = x' },
+    );
+  await compareOn('(1), (NULL)');
+  await expect(search(page)).toContainText('The smallest counterexample found (1 row)');
+  await compareOn('(NULL)');
+  await expect(page.getByText('Query B · 0 rows')).toBeVisible();
+  await expect(search(page)).toBeHidden();
+});
+
 test('an error on one side is told apart from a counterexample', async ({ page }) => {
   await openPair(page, 'SELECT 1 / a FROM t', 'SELECT 1 / nullif(a, 0) FROM t');
   await expect(search(page)).toContainText('Query A alone fails on this data (1 row).');

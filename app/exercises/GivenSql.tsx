@@ -16,7 +16,7 @@ function partsOf(question: Given): Record<string, string> {
     case 'guards':
       return {
         'For any': question.given.join('\n'),
-        'The rule rewrites': question.from,
+        'Rewrite from': question.from,
         To: question.to,
       };
   }

@@ -15,6 +15,7 @@ export function TabNav(): ReactNode {
       {(Object.keys(TABS) as TabId[]).map((id) => (
         <Button
           key={id}
+          data-tab={id}
           variant="quiet"
           disabled={isStarting}
           aria-label={TABS[id].label + (TABS[id].more ?? '')}

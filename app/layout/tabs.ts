@@ -19,7 +19,11 @@ export const TABS: Readonly<Record<TabId, Tab>> = {
     Content: lazy(() => import('../compare/Compare.tsx')),
   },
   rules: { label: 'Rules', Content: lazy(() => import('../rules/Rules.tsx')) },
-  plan: { label: 'Paste a plan', Content: lazy(() => import('../pastePlan/PastePlan.tsx')) },
+  plan: {
+    label: 'Paste',
+    more: ' a plan',
+    Content: lazy(() => import('../pastePlan/PastePlan.tsx')),
+  },
   bugs: { label: 'Bugs', Content: lazy(() => import('../gallery/Gallery.tsx')) },
   lessons: { label: 'Lessons', Content: lazy(() => import('../lessons/Lessons.tsx')) },
 };

@@ -45,17 +45,21 @@ export function Classroom(props: ClassroomProps): ReactNode {
   const given = question?.kind !== undefined && <GivenSql question={question} />;
   const hasData = question?.kind !== 'guards';
   if (isNarrow) {
+    const sql = <div className={given ? styles.given : styles.query}>{given || editor}</div>;
+    // What is to be read comes before what is to be typed.
+    const isDataTyped = question?.kind === 'data';
     return (
       <div className={styles.stacked}>
         <div ref={start} className={styles.guide} tabIndex={-1}>
           {heading}
         </div>
+        {isDataTyped && sql}
         {hasData && (
           <div className={styles.data}>
             <DataSection />
           </div>
         )}
-        <div className={given ? styles.given : styles.query}>{given || editor}</div>
+        {!isDataTyped && sql}
         <div className={styles.guide}>{children}</div>
         {outputs}
       </div>

@@ -68,7 +68,7 @@ export const KINDS: Record<ExerciseKind, Kind> = {
     blank: { kind: 'guards', task: '', given: [], from: '', to: '', choices: [] },
     fields: [
       ...task('When may an optimizer do this?'),
-      sql('from', 'The rule rewrites', 'x = x'),
+      sql('from', 'Rewrite from', 'x = x'),
       sql('to', 'To', 'TRUE'),
       { key: 'given', label: 'For any (one a line)', form: 'lines', example: 'x integer' },
       {
