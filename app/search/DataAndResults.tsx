@@ -13,7 +13,7 @@ export function DataAndResults({ tables, children }: DataAndResultsProps): React
   return (
     <div className={styles.dataAndResults}>
       <FoundData tables={tables} />
-      {tables.length > 0 && children && <span>give</span>}
+      {tables.length > 0 && children && <span aria-hidden>→</span>}
       {children}
     </div>
   );
