@@ -21,9 +21,10 @@ export interface Contest {
   readonly right: Plan;
   /**
    * `written`: the left plan is the truth, and the right is its optimized plan. `reference`: the
-   * left is an exercise's answer. Either way, an order that the right leaves open excuses nothing.
+   * left is an exercise's answer. `pattern`: the left is what a user's rule replaces. In each case,
+   * an order that the right leaves open excuses nothing.
    */
-  readonly leftIs?: 'written' | 'reference';
+  readonly leftIs?: 'written' | 'reference' | 'pattern';
   /** The optimizer gave up on the right plan, with this error. */
   readonly failure?: SqlError;
 }

@@ -16,7 +16,7 @@ import { expressionOf } from './fragment.ts';
 import { copiesSafely, guardFor, type UserMatch } from './guards.ts';
 import { loopWatch } from './loops.ts';
 import { Matcher, type Fit } from './match.ts';
-import { readRule, type ReadRule } from './read.ts';
+import { fragmentsOf, readRule, type ReadRule } from './read.ts';
 import { RuleError, type UserRule } from './rule.ts';
 
 const LONGEST_TITLE = 40;
@@ -30,11 +30,7 @@ function placeholdersIn(pattern: Expr, matcher: Matcher): string[] {
 
 /** Why the optimizer cannot take the rule, if it cannot. */
 export function whyNotInOptimizer(rule: ReadRule): string | undefined {
-  const fragments = [
-    rule.from,
-    rule.to,
-    ...ofKind(rule.when, 'sql').map(({ fragment }) => fragment),
-  ];
+  const fragments = fragmentsOf(rule);
   const patterns = fragments.flatMap((fragment) => expressionOf(fragment) ?? []);
   if (rule.isOfQueries || rule.relations.length > 0 || patterns.length < fragments.length) {
     return 'The optimizer takes only a rule on two expressions, without relations, aggregates or windows.';

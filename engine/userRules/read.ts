@@ -12,7 +12,7 @@ import { createParser } from '../sql/parser.ts';
 import { runSetup } from '../statements/setup.ts';
 import { BOOLEAN } from '../types/index.ts';
 import type { SqlType } from '../types/type.ts';
-import { readCondition, type Condition } from './conditions.ts';
+import { ofKind, readCondition, type Condition } from './conditions.ts';
 import { createFunctions, createTables } from './declarations.ts';
 import { bindFragment, fromClause, isAggregated, lacksType, type Fragment } from './fragment.ts';
 import { readGivens } from './givens.ts';
@@ -30,6 +30,11 @@ export interface ReadRule extends Scope {
   readonly type?: SqlType;
   /** One for each of the source's, in its order. */
   readonly when: readonly Condition[];
+}
+
+/** Its two sides, and then its conditions in SQL. */
+export function fragmentsOf({ from, to, when }: ReadRule): Fragment[] {
+  return [from, to, ...ofKind(when, 'sql').map(({ fragment }) => fragment)];
 }
 
 interface Side extends Span {

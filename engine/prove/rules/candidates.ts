@@ -9,14 +9,9 @@ import {
   UNKNOWN_AS_FALSE,
   type Condition,
 } from '../../userRules/conditions.ts';
-import type { Fragment } from '../../userRules/fragment.ts';
 import type { GivenRelation, GivenValue } from '../../userRules/givens.ts';
-import type { ReadRule } from '../../userRules/read.ts';
+import { fragmentsOf, type ReadRule } from '../../userRules/read.ts';
 import { callablesOf, valuesTableOf, type Callable } from '../../userRules/scope.ts';
-
-function fragmentsOf({ from, to, when }: ReadRule): Fragment[] {
-  return [from, to, ...ofKind(when, 'sql').map(({ fragment }) => fragment)];
-}
 
 /** Those that the rule's sides or conditions mention. */
 export function callablesIn(rule: ReadRule): Callable[] {

@@ -90,6 +90,20 @@ describe(
         rule(PAIRS, 'SELECT * FROM (SELECT a FROM t ORDER BY a LIMIT 5) s', 'SELECT a FROM t'),
         [],
       ],
+      [
+        'a LIMIT that only "to" leaves open',
+        rule(
+          PAIRS,
+          'SELECT a FROM t WHERE a > 0 LIMIT 1',
+          'SELECT a FROM (SELECT a FROM t LIMIT 1) s WHERE a > 0',
+        ),
+        [],
+      ],
+      [
+        'a tie that only "from" breaks',
+        rule(PAIRS, 'SELECT * FROM t ORDER BY a, b LIMIT 1', 'SELECT * FROM t ORDER BY a LIMIT 1'),
+        [['t.a never null', 't.a unique']],
+      ],
       ['aggregates as expressions', rule('x integer', 'count(x)', 'count(*)'), [['x never null']]],
       [
         'no guard that contradicts a condition',

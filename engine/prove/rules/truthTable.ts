@@ -8,7 +8,7 @@ import { toSqlLiteral } from '../../types/literals.ts';
 import type { Cell, Value } from '../../types/type.ts';
 import { ofKind, type Condition } from '../../userRules/conditions.ts';
 import { expressionOf } from '../../userRules/fragment.ts';
-import type { ReadRule } from '../../userRules/read.ts';
+import { fragmentsOf, type ReadRule } from '../../userRules/read.ts';
 import { sqlNames, valuesTableOf } from '../../userRules/scope.ts';
 import type { TruthRow, TruthTable } from './model.ts';
 import { staged, type Witness } from './witness.ts';
@@ -17,14 +17,15 @@ import { staged, type Witness } from './witness.ts';
 const MOST_VALUES = 8;
 
 function isBooleanRule(rule: ReadRule): boolean {
-  const { values, from, to, when } = rule;
-  const fragments = [from, to, ...ofKind(when, 'sql').map(({ fragment }) => fragment)];
+  const { values } = rule;
   return (
     !rule.isOfQueries &&
     rule.relations.length === 0 &&
     values.length <= MOST_VALUES &&
     values.every(({ type }) => type === BOOLEAN) &&
-    fragments.every((each) => expressionOf(each) && opaquePartsOf(each.plan.root).length === 0)
+    fragmentsOf(rule).every(
+      (each) => expressionOf(each) && opaquePartsOf(each.plan.root).length === 0,
+    )
   );
 }
 

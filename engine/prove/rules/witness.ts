@@ -40,7 +40,7 @@ export function staged(
   const [left, right] = [lowered.left, lowered.right].map((query) =>
     planUnder(loaded, query, lowered.premise),
   );
-  return { ...lowered, loaded, contest: { left, right } };
+  return { ...lowered, loaded, contest: { left, right, leftIs: 'pattern' } };
 }
 
 function resultTable(name: string, { columns }: Plan, { rows }: Answer): FoundTable {
