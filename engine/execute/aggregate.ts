@@ -5,6 +5,9 @@ import type { Column, Expr } from '../plan/expression.ts';
 import type { Aggregate, AggregateCall } from '../plan/node.ts';
 import { INTEGER } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
+import { picked, vectorOf, type Batch, type EmitBatch, type Vector } from './batches/batch.ts';
+import { assigningAll } from './batches/pipeline.ts';
+import { compileVector, loadingRows } from './batches/vectors.ts';
 import { MemoryReservation } from './budget.ts';
 import {
   needing,
@@ -16,10 +19,11 @@ import {
   type Test,
 } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
+import { compileDrain, type Sink } from './drain.ts';
 import { KeyTable } from './keyTable.ts';
+import { sortedRows, sortingWork } from './order.ts';
 import { assigning } from './project.ts';
 import { RowBuffer } from './rowBuffer.ts';
-import { rowOrder, sortedRows } from './sort.ts';
 
 /** An accumulator is an object, so it weighs as much as several values. */
 const ACCUMULATOR_MEMORY = 4;
@@ -42,7 +46,8 @@ function ordered(
       },
       result() {
         const accumulator = call.fn.start();
-        const order = sortedRows(pairs.length, rowOrder(call.orderBy, keyValues), compiler.meter);
+        compiler.meter.work(sortingWork(pairs.length));
+        const order = sortedRows(pairs.length, call.orderBy, keyValues);
         for (const row of order) accumulator.add(...pairs[row]);
         return accumulator.result();
       },
@@ -85,9 +90,9 @@ class CallState {
     this.distinct?.seen.clear();
   }
 
-  addGroup(): void {
-    this.reservation.add(ACCUMULATOR_MEMORY);
-    this.accumulators.push(this.start());
+  addGroups(count: number): void {
+    this.reservation.add(count * ACCUMULATOR_MEMORY);
+    for (let i = 0; i < count; i++) this.accumulators.push(this.start());
   }
 
   addRow(group: number): void {
@@ -103,6 +108,30 @@ class CallState {
     }
   }
 
+  /** Gives a way to add a batch, given each row's group. */
+  compileAddAll(compiler: Compiler): (batch: Batch, groups: Int32Array) => void {
+    const { args, filter, distinct, orderBy } = this.call;
+    if (args.length <= 1 && !filter && !distinct && orderBy.length === 0) {
+      const values = args.map((arg) => compileVector(compiler, arg)).at(0);
+      return (batch, groups) => this.addValues(values?.(batch), groups);
+    }
+    const forEachRow = loadingRows(compiler, needing([], inputsOfCall(this.call)));
+    return (batch, groups) => forEachRow(batch, (row) => this.addRow(groups[row]));
+  }
+
+  private addValues(values: Vector | undefined, groups: Int32Array): void {
+    const { accumulators } = this;
+    const { keepsNulls } = this.call.fn;
+    try {
+      for (let row = 0; row < groups.length; row++) {
+        const value = values ? values[row] : true;
+        if (value !== null || keepsNulls) accumulators[groups[row]].add(value, null);
+      }
+    } catch (error) {
+      throw located(error, this.call.span);
+    }
+  }
+
   result(group: number): Value {
     try {
       return this.accumulators[group].result();
@@ -112,10 +141,19 @@ class CallState {
   }
 }
 
-interface GroupingSet {
+interface GroupingSet extends Sink {
   clear(): void;
-  readonly addRow: Emit;
   emitAll: Producer;
+}
+
+/** The rows that start the groups from `firstNew` on, which are numbered as they come. */
+function firstRowsOfNew(groups: Int32Array, firstNew: number): Int32Array {
+  const rows = new Int32Array(groups.length);
+  let count = 0;
+  for (let row = 0; row < groups.length; row++) {
+    if (groups[row] === firstNew + count) rows[count++] = row;
+  }
+  return rows.subarray(0, count);
 }
 
 function compileSet(
@@ -141,7 +179,7 @@ function compileSet(
   const hasKeys = set.length > 0;
   const addGroup = (): void => {
     keyRows.save();
-    for (const state of states) state.addGroup();
+    for (const state of states) state.addGroups(1);
   };
   return {
     clear() {
@@ -156,6 +194,19 @@ function compileSet(
       if (group === keyRows.length) addGroup();
       for (let i = 0; i < states.length; i++) states[i].addRow(group);
       return true;
+    },
+    compileAddBatch() {
+      const adders = states.map((state) => state.compileAddAll(compiler));
+      const keyColumns = new Set(set);
+      return (batch) => {
+        meter.work(batch.length);
+        const vectors = set.map((column) => vectorOf(batch, column));
+        const groups = hasKeys ? seen.addAll(vectors, batch.length) : new Int32Array(batch.length);
+        const founders = firstRowsOfNew(groups, keyRows.length);
+        if (founders.length > 0) keyRows.append(picked(batch, founders, keyColumns));
+        for (const state of states) state.addGroups(founders.length);
+        for (const add of adders) add(batch, groups);
+      };
     },
     emitAll() {
       for (let group = 0; group < keyRows.length; group++) {
@@ -191,7 +242,11 @@ export function compileAggregate(
     [],
     [...node.keys.map(({ expr }) => expr), ...calls.flatMap(inputsOfCall)],
   );
-  const input = compiler.node(node.input, wanted, addRow);
+  function compileAddBatch(): EmitBatch {
+    const adders = sets.map((set) => set.compileAddBatch());
+    return assigningAll(compiler, node.keys, (batch) => adders.forEach((add) => add(batch)));
+  }
+  const input = compileDrain(compiler, node.input, wanted, { addRow, compileAddBatch });
   return () => {
     for (const set of sets) set.clear();
     input();

@@ -6,6 +6,10 @@ export class Bits {
     this.words = new Int32Array((size >> 5) + 1);
   }
 
+  clear(): void {
+    this.words.fill(0);
+  }
+
   add(place: number): void {
     this.words[place >> 5] |= 1 << (place & 31);
   }

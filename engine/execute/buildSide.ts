@@ -1,12 +1,14 @@
 /** The side of a join that is kept in memory. */
+import { requireKnown } from '../catalog/schema.ts';
 import { canFail } from '../facts/failure.ts';
 import { and } from '../plan/build.ts';
 import { outerColumnsOf, outputsOf, reads, readsOnlyFrom } from '../plan/columns.ts';
 import type { Expr } from '../plan/expression.ts';
-import type { PlanNode } from '../plan/node.ts';
+import type { PlanNode, Scan } from '../plan/node.ts';
 import { needing, Staleness, type Compiler, type Needed } from './compiler.ts';
-import { RowBuffer, type KeptRows } from './rowBuffer.ts';
-import { asFilteredScan, TableRows } from './tableRows.ts';
+import { compileDrain } from './drain.ts';
+import { scannedColumns } from './leaves.ts';
+import { RowBuffer } from './rowBuffer.ts';
 
 /** The id of nodes that the executor makes for itself. They are in no plan. */
 export const UNPLANNED = -1;
@@ -33,53 +35,62 @@ export function hashKeyOf(conjunct: Expr, side: PlanNode): HashKey | undefined {
   return { conjunct, build, probe, rejectsNull: operator === '=' };
 }
 
-function keepRows(
-  compiler: Compiler,
-  node: PlanNode,
-  needed: Needed,
-): { rows: KeptRows; refill: () => void } {
-  const scanned = asFilteredScan(node);
-  // A correlated filter is better run as an operator, which looks its rows up by a hash.
-  if (scanned && !compiler.isWatched && outerColumnsOf(node).length === 0) {
-    const rows = new TableRows(compiler, scanned, needed);
-    return { rows, refill: () => rows.refill() };
+interface Kept {
+  readonly rows: RowBuffer;
+  /** Called once the rows are cleared. */
+  readonly fill: () => void;
+}
+
+function borrowTable(compiler: Compiler, scan: Scan, needed: Needed): Kept {
+  const { columns, positions } = scannedColumns(scan, needed);
+  const rows = new RowBuffer(compiler, columns);
+  function fill(): void {
+    const table = compiler.data.get(scan.table.name);
+    if (!table) return;
+    requireKnown(table, positions);
+    compiler.meter.work(table.rowCount);
+    const vectors = positions.map((position) => table.columns[position]);
+    rows.borrow(vectors, table.rowCount);
   }
+  return { rows, fill };
+}
+
+function keepRows(compiler: Compiler, node: PlanNode, needed: Needed): Kept {
+  if (node.kind === 'scan' && !compiler.isWatched) return borrowTable(compiler, node, needed);
   const columns = outputsOf(node).filter((column) => needed.has(column));
   const rows = new RowBuffer(compiler, columns);
-  const source = compiler.node(node, needed, () => {
-    rows.save();
-    return true;
-  });
-  return {
-    rows,
-    refill() {
-      rows.clear();
-      source();
+  const fill = compileDrain(compiler, node, needed, {
+    addRow() {
+      rows.save();
+      return true;
     },
-  };
+    compileAddBatch: () => (batch) => rows.append(batch),
+  });
+  return { rows, fill };
 }
 
 /** Read on the first probe, and again only when an outer column that it depends on has changed. */
 export class BuildSide {
   readonly node: PlanNode;
-  readonly rows: KeptRows;
+  readonly rows: RowBuffer;
   /** Changes whenever the rows do. */
   version = 0;
   private readonly staleness: Staleness;
-  private readonly refill: () => void;
+  private readonly fill: () => void;
 
   constructor(compiler: Compiler, node: PlanNode, needed: Needed, conditions: readonly Expr[]) {
-    const { rows, refill } = keepRows(compiler, node, needing(needed, conditions));
+    const { rows, fill } = keepRows(compiler, node, needing(needed, conditions));
     this.node = node;
     this.rows = rows;
-    this.refill = refill;
+    this.fill = fill;
     this.staleness = new Staleness(compiler, outerColumnsOf(node));
   }
 
   refresh(): void {
     if (!this.staleness.isStale()) return;
     this.version++;
-    this.refill();
+    this.rows.clear();
+    this.fill();
     this.staleness.settle();
   }
 }

@@ -8,6 +8,7 @@ import { columnsIn } from '../plan/columns.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import type { PlanNode } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
+import type { EmitBatch } from './batches/batch.ts';
 import type { Meter } from './budget.ts';
 import type { RowBuffer } from './rowBuffer.ts';
 
@@ -20,6 +21,9 @@ export type Test = () => boolean;
 /** The columns that a consumer reads. The others need not be computed. */
 export type Needed = ReadonlySet<Column>;
 
+/** How many rows a consumer will take at most, which is at least 1. Asked as its input starts. */
+export type RowBound = () => number;
+
 export interface Compiler {
   readonly registers: Value[];
   readonly meter: Meter;
@@ -31,10 +35,14 @@ export interface Compiler {
   readonly isWatched: boolean;
   /** Whether a LIMIT goes on reading its input, so that an observer sees what was cut off. */
   readonly drainsLimits: boolean;
+  /** How many rows a batch has at most. A table of no more rows is read row by row. */
+  readonly batchRows: number;
   /** The previous round's rows, by a recursive CTE's iteration column. */
   readonly workTables: Map<Column, { rows: RowBuffer }>;
   slot(column: Column): number;
-  node(node: PlanNode, needed: Needed, emit: Emit): Producer;
+  node(node: PlanNode, needed: Needed, emit: Emit, mostRows?: RowBound): Producer;
+  /** Nothing, if some operator between the node and its first table works only on rows. */
+  batches(node: PlanNode, needed: Needed, emit: EmitBatch): (() => void) | undefined;
   value(expr: Expr): Evaluate;
   /** Whether a condition is TRUE. */
   test(expr: Expr): Test;

@@ -6,7 +6,7 @@ import { subqueriesIn } from '../plan/traverse.ts';
 import type { Compiler, Test } from './compiler.ts';
 
 /** What can fail comes last, in its written order, so it sees only rows that passed the rest. */
-function inSafeOrder(conjuncts: readonly Expr[]): Expr[] {
+export function inSafeOrder(conjuncts: readonly Expr[]): Expr[] {
   const rank = (conjunct: Expr): number => {
     if (canFail(conjunct)) return 2;
     return subqueriesIn(conjunct).length > 0 ? 1 : 0;

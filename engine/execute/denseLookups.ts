@@ -1,12 +1,12 @@
 /** Integer keys that lie close together need no hashing: each is its own place in an array. */
 import { BIGINT, DATE, INTEGER } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
+import type { Vector } from './batches/batch.ts';
 import { Bits } from './bits.ts';
 import type { HashKey } from './buildSide.ts';
-import type { Compiler, Evaluate } from './compiler.ts';
+import type { Evaluate } from './compiler.ts';
+import { ABSENT, followHeads } from './hashChains.ts';
 import type { Lookup } from './lookups.ts';
-import { ABSENT } from './pairTable.ts';
-import type { KeptRows } from './rowBuffer.ts';
 
 /** Keys are dense if they span at most this many values a row. */
 const DENSE_SPAN = 8;
@@ -25,9 +25,9 @@ class Range {
   }
 
   /** False if a key is out of bounds. */
-  cover(rows: KeptRows, position: number): boolean {
-    for (let row = 0; row < rows.length; row++) {
-      const key = rows.valueAt(row, position);
+  cover(keys: Vector, count: number): boolean {
+    for (let row = 0; row < count; row++) {
+      const key = keys[row];
       if (key === null) continue;
       if (typeof key !== 'number' || key < -BOUND || key > BOUND) return false;
       if (key < this.least) this.least = key | 0;
@@ -55,9 +55,9 @@ class DenseSet implements Lookup {
     this.taken = new Bits(range.span);
   }
 
-  add(rows: KeptRows, position: number): this {
-    for (let row = 0; row < rows.length; row++) {
-      const place = this.range.placeOf(rows.valueAt(row, position));
+  add(keys: Vector, count: number): this {
+    for (let row = 0; row < count; row++) {
+      const place = this.range.placeOf(keys[row]);
       if (place === ABSENT) continue;
       this.taken.add(place);
       this.length++;
@@ -67,12 +67,23 @@ class DenseSet implements Lookup {
 
   /** The place of the probe's key stands for its row. */
   first(): number {
-    const place = this.range.placeOf(this.probe());
-    return place !== ABSENT && this.taken.has(place) ? place : ABSENT;
+    return this.placeOf(this.probe());
+  }
+
+  firstOfAll([keys]: readonly Vector[]): Int32Array {
+    const places = new Int32Array(keys.length);
+    for (let i = 0; i < places.length; i++) places[i] = this.placeOf(keys[i]);
+    return places;
   }
 
   after(): number {
     return ABSENT;
+  }
+
+  private placeOf(key: Value): number {
+    const place = this.range.placeOf(key);
+    // ABSENT has all bits set. A branch here could not be foreseen.
+    return place === ABSENT ? ABSENT : place | (Number(this.taken.has(place)) - 1);
   }
 }
 
@@ -93,10 +104,10 @@ class DenseChains implements Lookup {
     this.hasNext = new Bits(rowCount);
   }
 
-  link(rows: KeptRows, position: number, range: Range): this {
+  link(keys: Vector, range: Range): this {
     const { heads, links } = this;
     for (let row = links.length - 1; row >= 0; row--) {
-      const place = range.placeOf(rows.valueAt(row, position));
+      const place = range.placeOf(keys[row]);
       if (place === ABSENT) continue;
       links[row] = heads[place];
       heads[place] = row + 1;
@@ -116,28 +127,28 @@ class DenseChains implements Lookup {
     return place === ABSENT ? ABSENT : this.heads[place] - 1;
   }
 
+  firstOfAll(keys: readonly Vector[]): Int32Array {
+    return followHeads(this.keys.firstOfAll(keys), this.heads);
+  }
+
   after(row: number): number {
     return this.hasNext.has(row) ? this.links[row] - 1 : ABSENT;
   }
 }
 
-/** Builds a lookup over the rows as they are then, or gives nothing if their keys are not dense. */
-export function denseLookupFor(
-  compiler: Compiler,
-  rows: KeptRows,
-  { build, probe, rejectsNull }: HashKey,
+export function mayBeDense({ build, rejectsNull }: HashKey): boolean {
+  return rejectsNull && WHOLE_TYPES.includes(build.type);
+}
+
+/** Over the first `count` keys. Nothing, if they are not dense. */
+export function denseLookupOf(
+  keys: Vector,
+  count: number,
+  probe: Evaluate,
   tellsRows: boolean,
-): (() => Lookup | undefined) | undefined {
-  if (build.kind !== 'column' || !rejectsNull || !WHOLE_TYPES.includes(build.type)) {
-    return undefined;
-  }
-  const position = rows.slots.indexOf(compiler.slot(build.column));
-  const probeKey = compiler.value(probe);
-  return () => {
-    const range = new Range();
-    if (!range.cover(rows, position) || range.span > DENSE_SPAN * rows.length) return undefined;
-    const keys = new DenseSet(range, probeKey).add(rows, position);
-    if (!tellsRows) return keys;
-    return new DenseChains(keys, range.span, rows.length).link(rows, position, range).markLinks();
-  };
+): Lookup | undefined {
+  const range = new Range();
+  if (!range.cover(keys, count) || range.span > DENSE_SPAN * count) return undefined;
+  const set = new DenseSet(range, probe).add(keys, count);
+  return tellsRows ? new DenseChains(set, range.span, count).link(keys, range).markLinks() : set;
 }

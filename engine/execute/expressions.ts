@@ -1,68 +1,15 @@
 /** Expressions as closures over the registers. */
-import { located, orSqlError, SqlError } from '../base/error.ts';
+import { orSqlError, SqlError } from '../base/error.ts';
 import { canFail } from '../facts/failure.ts';
-import type { ScalarFunction } from '../functions/signature.ts';
 import { conjunctsOf } from '../plan/build.ts';
-import type { Call, Case, CastExpr, Expr, Logical, Parameter } from '../plan/expression.ts';
+import type { Case, Expr, Logical, Parameter } from '../plan/expression.ts';
 import { expanded, isShared, standIn, type Shared } from '../plan/shared.ts';
-import { ArrayValue } from '../types/array.ts';
-import { NUMERIC } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
+import { compileCall, compileCast } from './calls.ts';
 import { compileCompare, compileInList } from './comparisons.ts';
 import type { Compiler, Evaluate, Test } from './compiler.ts';
 import { testAll } from './conjuncts.ts';
 import { compileSubquery } from './subquery.ts';
-
-const NUMERIC_WORK = 20;
-const CHARACTERS_PER_WORK = 8;
-
-function charging({ meter }: Compiler, { run, work }: ScalarFunction): ScalarFunction['run'] {
-  if (!work) return run;
-  return (...values) => {
-    meter.work(work(...values));
-    return run(...values);
-  };
-}
-
-function invocation(compiler: Compiler, { fn }: Call, args: readonly Evaluate[]): Evaluate {
-  const run = charging(compiler, fn);
-  const isStrict = fn.nulls === 'strict' || fn.nulls === 'strict-or-null';
-  if (isStrict && args.length === 2) {
-    const [left, right] = args;
-    return () => {
-      const a = left();
-      const b = right();
-      return a === null || b === null ? null : run(a, b);
-    };
-  }
-  return () => {
-    const values = args.map((arg) => arg());
-    return isStrict && values.includes(null) ? null : run(...values);
-  };
-}
-
-function conversion({ cast: { run } }: CastExpr, operand: Evaluate): Evaluate {
-  return () => {
-    const value = operand();
-    return value === null ? null : run(value);
-  };
-}
-
-/** Gives errors their place in the text, and charges for values that are costly to make. */
-function metered({ meter }: Compiler, expr: Call | CastExpr, compute: Evaluate): Evaluate {
-  const { span, type } = expr;
-  return () => {
-    try {
-      const value = compute();
-      if (typeof value === 'string') meter.work(1 + Math.floor(value.length / CHARACTERS_PER_WORK));
-      else if (type === NUMERIC) meter.work(NUMERIC_WORK);
-      else if (value instanceof ArrayValue) meter.work(1 + value.items.length);
-      return value;
-    } catch (error) {
-      throw located(error, span);
-    }
-  };
-}
 
 function compileLogical(compiler: Compiler, { kind, operands }: Logical): Evaluate {
   const decisive = kind === 'or';
@@ -131,13 +78,10 @@ export function compileValue(compiler: Compiler, expr: Expr): Evaluate {
       const slot = compiler.slot(expr.column);
       return () => registers[slot];
     }
-    case 'call': {
-      if (isShared(expr)) return compileShared(compiler, expr);
-      const args = expr.args.map((arg) => compiler.value(arg));
-      return metered(compiler, expr, invocation(compiler, expr, args));
-    }
+    case 'call':
+      return isShared(expr) ? compileShared(compiler, expr) : compileCall(compiler, expr);
     case 'cast':
-      return metered(compiler, expr, conversion(expr, compiler.value(expr.operand)));
+      return compileCast(compiler, expr);
     case 'parameter':
       return compileParameter(expr);
     case 'compare':

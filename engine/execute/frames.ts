@@ -11,7 +11,7 @@ import { formatValue } from '../types/format.ts';
 import { DATE, INTERVAL, TIMESTAMP, UNKNOWN_TYPE } from '../types/index.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import type { Compiler } from './compiler.ts';
-import { orderFor } from './sort.ts';
+import { orderFor } from './order.ts';
 
 type Edge = (row: number) => number;
 

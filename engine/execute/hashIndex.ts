@@ -4,9 +4,8 @@ import type { Expr } from '../plan/expression.ts';
 import { hashKeyOf, type BuildSide } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
 import { testAll } from './conjuncts.ts';
-import { denseLookupFor } from './denseLookups.ts';
-import { HashedChains, type Lookup } from './lookups.ts';
-import { ABSENT } from './pairTable.ts';
+import { ABSENT } from './hashChains.ts';
+import { lookupBuilder, type Lookup } from './lookups.ts';
 
 /** Up to this many rows, trying each is faster than hashing. */
 const FEW_ROWS = 4;
@@ -27,8 +26,7 @@ export class HashIndex {
   private readonly side: BuildSide;
   private readonly only: Test | undefined;
   private readonly loads: boolean;
-  private readonly hashed: HashedChains | undefined;
-  private readonly buildDense: (() => Lookup | undefined) | undefined;
+  private readonly buildLookup: (() => Lookup) | undefined;
   private readonly residual: Test | undefined;
   private readonly whole: Test;
   private version = 0;
@@ -49,10 +47,10 @@ export class HashIndex {
     this.side = side;
     this.only = options.only;
     this.loads = rest.length > 0 || (options.loads ?? false);
-    this.hashed = keys.length > 0 || options.only ? new HashedChains(compiler, keys) : undefined;
-    this.buildDense =
-      keys.length === 1 && !options.only
-        ? denseLookupFor(compiler, side.rows, keys[0], this.loads || !options.existenceOnly)
+    const tellsRows = this.loads || !options.existenceOnly;
+    this.buildLookup =
+      keys.length > 0 || options.only
+        ? lookupBuilder(compiler, side.rows, keys, tellsRows, options.only)
         : undefined;
     this.residual = rest.length > 0 ? testAll(compiler, rest, options.early) : undefined;
     this.whole = testAll(compiler, conjuncts, options.early);
@@ -119,10 +117,9 @@ export class HashIndex {
     const { rows, version } = this.side;
     this.version = version;
     this.built = undefined;
-    if (!this.hashed || rows.length <= FEW_ROWS) return;
-    this.compiler.meter.work(rows.length);
+    if (!this.buildLookup || rows.length <= FEW_ROWS) return;
     try {
-      this.built = this.buildDense?.() ?? this.hashed.build(rows, this.only);
+      this.built = this.buildLookup();
     } catch (error) {
       if (!isRuntimeError(error)) throw error;
     }

@@ -1,6 +1,7 @@
 /** Joins that run in their written order: the left side streams, and probes the right. */
 import { and, conjunctsOf } from '../plan/build.ts';
 import { outerColumnsOf, outputsOf } from '../plan/columns.ts';
+import type { Expr } from '../plan/expression.ts';
 import { preserves, type AnyJoin } from '../plan/joins.ts';
 import type { Join, JoinType, MarkJoin, PlanNode } from '../plan/node.ts';
 import { nullAwarePart } from '../plan/printNode.ts';
@@ -9,7 +10,7 @@ import { buildFor, BuildSide, isRead } from './buildSide.ts';
 import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
 import { HashIndex } from './hashIndex.ts';
 import { compileMarker } from './marker.ts';
-import { ABSENT } from './pairTable.ts';
+import { ABSENT } from './hashChains.ts';
 import { secondRowError } from './subquery.ts';
 
 function compileProbeSide(compiler: Compiler, join: AnyJoin, needed: Needed, emit: Emit): Producer {
@@ -34,11 +35,18 @@ export function eachMatch(index: HashIndex, emit: Emit): Emit {
   };
 }
 
-function compileAnti(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Producer {
+/** The conjuncts that a match must pass, and the comparison for which UNKNOWN is a match too. */
+export function antiJoinParts(join: Join): { on: Expr[]; comparison: Expr } {
   const conjuncts = conjunctsOf(join.on);
-  const strict = conjuncts.filter((conjunct) => !nullAwarePart(conjunct));
-  const comparison = and(conjuncts.flatMap((conjunct) => nullAwarePart(conjunct) ?? []));
-  const marker = compileMarker(compiler, join.right, strict, comparison);
+  return {
+    on: conjuncts.filter((conjunct) => !nullAwarePart(conjunct)),
+    comparison: and(conjuncts.flatMap((conjunct) => nullAwarePart(conjunct) ?? [])),
+  };
+}
+
+function compileAnti(compiler: Compiler, join: Join, needed: Needed, emit: Emit): Producer {
+  const { on, comparison } = antiJoinParts(join);
+  const marker = compileMarker(compiler, join.right, on, comparison);
   return compileProbeSide(compiler, join, needed, () => marker.mark() !== false || emit());
 }
 

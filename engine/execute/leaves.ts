@@ -2,19 +2,19 @@
 import { located, orSqlError, recovering, SqlError } from '../base/error.ts';
 import { requireKnown } from '../catalog/schema.ts';
 import { call, ref } from '../plan/build.ts';
+import type { Column } from '../plan/expression.ts';
 import type { Scan, Series, TableCall, Values } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
 import type { Compiler, Emit, Needed, Producer } from './compiler.ts';
 
-/** Where the needed columns are in the table, and their registers. */
+/** The needed columns, and where they are in the table. */
 export function scannedColumns(
-  compiler: Compiler,
   { columns, positions }: Scan,
   needed: Needed,
-): { positions: number[]; slots: number[] } {
+): { columns: Column[]; positions: number[] } {
   return {
+    columns: columns.filter((column) => needed.has(column)),
     positions: positions.filter((_, i) => needed.has(columns[i])),
-    slots: columns.filter((column) => needed.has(column)).map((column) => compiler.slot(column)),
   };
 }
 
@@ -35,13 +35,14 @@ function emitRows(
 }
 
 export function compileScan(compiler: Compiler, scan: Scan, needed: Needed, emit: Emit): Producer {
-  const { positions, slots } = scannedColumns(compiler, scan, needed);
+  const { columns, positions } = scannedColumns(scan, needed);
+  const slots = columns.map((column) => compiler.slot(column));
   return () => {
     const table = compiler.data.get(scan.table.name);
     if (!table) return true;
     requireKnown(table, positions);
-    const columns = positions.map((position) => table.columns[position]);
-    return emitRows(compiler, columns, slots, table.rowCount, emit);
+    const vectors = positions.map((position) => table.columns[position]);
+    return emitRows(compiler, vectors, slots, table.rowCount, emit);
   };
 }
 

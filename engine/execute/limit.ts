@@ -3,7 +3,7 @@ import type { Limit } from '../plan/node.ts';
 import { SqlError } from '../base/error.ts';
 import type { Compiler, Emit, Needed, Producer } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
-import { ABSENT } from './pairTable.ts';
+import { ABSENT } from './hashChains.ts';
 
 function compileCount(
   compiler: Compiler,
@@ -34,14 +34,17 @@ export function compileLimit(
   let toSkip = 0;
   let toEmit = 0;
   let wanted = true;
-  const input = compiler.node(node.input, new Set([...needed, ...(node.ties ?? [])]), () => {
+  const take: Emit = () => {
     if (toSkip-- > 0) return true;
     const isTied = toEmit <= 0 && ties !== undefined && ties.seen.find(ties.key) !== ABSENT;
     if (!wanted || (toEmit <= 0 && !isTied)) return drainsLimits;
     if (--toEmit === 0) ties?.seen.add(ties.key);
     wanted = emit();
     return drainsLimits || (wanted && (toEmit > 0 || ties !== undefined));
-  });
+  };
+  const mostRows = ties || drainsLimits ? undefined : () => toSkip + toEmit;
+  const read = new Set([...needed, ...(node.ties ?? [])]);
+  const input = compiler.node(node.input, read, take, mostRows);
   return () => {
     toSkip = offset();
     toEmit = count();

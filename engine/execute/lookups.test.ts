@@ -1,6 +1,10 @@
-/** Each way of looking keys up is chosen by the data, so each must give PostgreSQL's rows. */
+/** Each way of looking keys up is chosen by the data, so each must give PostgreSQL's rows, in batches too. */
 import { afterAll, expect, test } from 'vitest';
+import { prepare } from '../database/prepare.ts';
 import { openDatabase } from '../open.ts';
+import { optimize } from '../optimize/driver.ts';
+import { runSetup } from '../statements/setup.ts';
+import { agreesInBatches } from '../testing/batches.ts';
 import { Postgres } from '../testing/postgres.ts';
 
 const postgres = new Postgres();
@@ -17,6 +21,11 @@ const KEYS = {
   sparse: 'i * 1000',
   dates: "DATE '2024-02-01' + i",
   text: "'k' || i",
+  'long texts': "repeat('k', 70) || i",
+  'texts whose hashes collide':
+    "(ARRAY['costarring', 'liquid', 'declinate', 'macallums'])[abs(i) % 5]",
+  'decimals of unlike scales': 'round(i / 2 * 1.0, abs(i) % 20)',
+  'floats, with NaN and -0': "CASE i % 9 WHEN 0 THEN 'NaN' ELSE (i / 9) * -0.5::float8 END",
   'all NULL': 'NULLIF(i, i)',
 };
 
@@ -31,7 +40,12 @@ const QUERIES = [
   'SELECT p.i FROM p JOIN b USING (k)',
   'SELECT p.i, b.i FROM p LEFT JOIN b ON b.k = p.k AND b.i > 9',
   'SELECT p.i, b.i FROM p FULL JOIN (SELECT DISTINCT k, i FROM b) b USING (k)',
-  'SELECT k, count(*) FROM b GROUP BY k',
+  'SELECT min(i), count(*) FROM b GROUP BY k',
+  'SELECT min(i), count(DISTINCT k) FILTER (WHERE i > 0) FROM p GROUP BY ROLLUP (k)',
+  'SELECT p.i, b.i FROM p JOIN b ON b.k = p.k AND 100 / (b.i + p.i + 500) = 0',
+  'SELECT p.i, b.i FROM p JOIN b ON b.k = p.k AND b.i = p.i',
+  'SELECT i FROM p ORDER BY k DESC NULLS LAST, i LIMIT 5 OFFSET 2',
+  'SELECT i, rank() OVER (PARTITION BY i % 2 ORDER BY k) FROM p',
 ];
 
 const sorted = (rows: unknown[]): string[] => rows.map((row) => JSON.stringify(row)).sort();
@@ -43,12 +57,31 @@ test.each(Object.entries(KEYS))('keys that are %s', async (_, key) => {
     INSERT INTO b SELECT * FROM b WHERE i % 4 = 0;
     INSERT INTO b VALUES (60, NULL);`;
   const database = openDatabase(setup);
+  const loaded = runSetup(setup, {});
   for (const query of QUERIES) {
     const theirs = await postgres.query(setup, query);
     if (theirs instanceof Error) throw theirs;
-    for (const optimize of [false, true]) {
-      const ours = database.query(query, { optimize }).rows;
+    for (const isOptimized of [false, true]) {
+      const ours = database.query(query, { optimize: isOptimized }).rows;
       expect(sorted(ours), query).toEqual(sorted(theirs.rows));
     }
+    const { plan, settings, budget } = prepare(loaded, query, {}, []);
+    for (const each of [plan, ...optimize(plan, settings).steps.map(({ after }) => after)]) {
+      expect(agreesInBatches(each, loaded.data, budget, 16), query).toBe(true);
+    }
+  }
+});
+
+const SORT_KEYS = ['i % 7', '(i * 7919) % 5003 - 2500', 'i * 90071992547::bigint', 'i / 4.0'];
+
+test.each(SORT_KEYS)('many rows are sorted by %s', async (key) => {
+  const setup = `CREATE TABLE t AS
+    SELECT i, CASE WHEN i % 50 <> 0 THEN ${key} END AS k FROM generate_series(-1200, 1200) i;`;
+  const database = openDatabase(setup);
+  for (const order of ['k, i DESC', 'k DESC, i', 'k NULLS FIRST, i LIMIT 700', 'k, i LIMIT 3']) {
+    const query = `SELECT i FROM t ORDER BY ${order}`;
+    expect(await postgres.query(setup, query), query).toMatchObject({
+      rows: database.query(query).rows,
+    });
   }
 });

@@ -8,7 +8,7 @@ import type { Truth } from '../types/type.ts';
 import { buildFor, hashKeyOf, type BuildSide } from './buildSide.ts';
 import type { Compiler, Test } from './compiler.ts';
 import { HashIndex } from './hashIndex.ts';
-import { ABSENT } from './pairTable.ts';
+import { ABSENT } from './hashChains.ts';
 
 export interface Marker {
   /** For the probe row in the registers. Against no build rows it is FALSE, even for a NULL. */

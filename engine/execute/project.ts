@@ -1,6 +1,13 @@
 import { passesThrough } from '../plan/build.ts';
 import type { Assignment, Project } from '../plan/node.ts';
-import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
+import {
+  needing,
+  type Compiler,
+  type Emit,
+  type Needed,
+  type Producer,
+  type RowBound,
+} from './compiler.ts';
 
 /** Computes the assignments that do more than pass a column through, then emits. */
 export function assigning(
@@ -32,11 +39,12 @@ export function compileProject(
   node: Project,
   needed: Needed,
   emit: Emit,
+  mostRows?: RowBound,
 ): Producer {
   const outputs = node.outputs.filter(({ column }) => needed.has(column));
   const wanted = needing(
     [],
     outputs.map(({ expr }) => expr),
   );
-  return compiler.node(node.input, wanted, assigning(compiler, outputs, emit));
+  return compiler.node(node.input, wanted, assigning(compiler, outputs, emit), mostRows);
 }

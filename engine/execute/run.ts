@@ -11,9 +11,11 @@ import { nodesOf } from '../plan/traverse.ts';
 import { unreadableValue } from '../types/opaque.ts';
 import type { Value } from '../types/type.ts';
 import { compileAggregate } from './aggregate.ts';
+import type { EmitBatch } from './batches/batch.ts';
+import { compileBatches } from './batches/pipeline.ts';
 import { Meter, OutOfBudget, type Budget } from './budget.ts';
 import { UNPLANNED } from './buildSide.ts';
-import type { Compiler, Emit, Evaluate, Needed, Producer, Test } from './compiler.ts';
+import type { Compiler, Emit, Evaluate, Needed, Producer, RowBound, Test } from './compiler.ts';
 import { compileDistinct } from './distinct.ts';
 import { compileTest, compileValue } from './expressions.ts';
 import { compileJoin, compileMarkJoin } from './join.ts';
@@ -46,6 +48,8 @@ export interface RunOptions {
   /** False runs every node by itself, so that an observer sees them all. */
   readonly fuses?: boolean;
   readonly drainsLimits?: boolean;
+  /** Tests make it small, so that small tables too are read in batches. */
+  readonly batchRows?: number;
   /** Also gives each row the columns of the top-level ORDER BY, after its own. */
   readonly withOrder?: boolean;
   /** The rows go into a table, so they may hold opaque values, which could not be shown. */
@@ -66,12 +70,14 @@ class PlanCompiler implements Compiler {
   readonly fuses: boolean;
   readonly isWatched: boolean;
   readonly drainsLimits: boolean;
+  readonly batchRows: number;
   data: Data = new Map();
   private readonly observer: Observer | undefined;
   private readonly slots = new Map<Column, number>();
   private readonly values = new Map<Expr, Evaluate>();
 
-  constructor({ observer, fuses = true, drainsLimits = false }: RunOptions) {
+  constructor({ observer, fuses = true, drainsLimits = false, batchRows = 1024 }: RunOptions) {
+    this.batchRows = batchRows;
     this.observer = observer;
     this.isWatched = observer !== undefined;
     this.fuses = fuses;
@@ -95,19 +101,20 @@ class PlanCompiler implements Compiler {
     return compileTest(this, expr);
   }
 
-  node(node: PlanNode, needed: Needed, emit: Emit): Producer {
-    if (!this.observer || node.id === UNPLANNED) return this.operator(node, needed, emit);
+  node(node: PlanNode, needed: Needed, emit: Emit, mostRows?: RowBound): Producer {
+    if (!this.observer || node.id === UNPLANNED) return this.operator(node, needed, emit, mostRows);
     const wanted = new Set(needed);
     const read = (expr: Expr): Evaluate => {
       for (const column of columnsIn(expr)) wanted.add(column);
       return this.value(expr);
     };
     const hooks = this.observer(node, read, needed);
-    if (!hooks) return this.operator(node, needed, emit);
-    const source = this.operator(node, wanted, () => {
+    if (!hooks) return this.operator(node, needed, emit, mostRows);
+    const watched: Emit = () => {
       hooks.row?.();
       return emit();
-    });
+    };
+    const source = this.operator(node, wanted, watched, mostRows);
     return () => {
       hooks.start?.();
       const finished = source();
@@ -116,7 +123,11 @@ class PlanCompiler implements Compiler {
     };
   }
 
-  private operator(node: PlanNode, needed: Needed, emit: Emit): Producer {
+  batches(node: PlanNode, needed: Needed, emit: EmitBatch): (() => void) | undefined {
+    return compileBatches(this, node, needed, emit);
+  }
+
+  private operator(node: PlanNode, needed: Needed, emit: Emit, mostRows?: RowBound): Producer {
     switch (node.kind) {
       case 'scan':
         return compileScan(this, node, needed, emit);
@@ -129,7 +140,7 @@ class PlanCompiler implements Compiler {
       case 'filter':
         return compileJoinGroup(this, node, needed, emit);
       case 'project':
-        return compileProject(this, node, needed, emit);
+        return compileProject(this, node, needed, emit, mostRows);
       case 'join':
         if (this.fuses && isPlainInnerJoin(node)) return compileJoinGroup(this, node, needed, emit);
         return compileJoin(this, node, needed, emit);
@@ -142,7 +153,7 @@ class PlanCompiler implements Compiler {
       case 'distinct':
         return compileDistinct(this, node, needed, emit);
       case 'sort':
-        return compileSort(this, node, needed, emit);
+        return compileSort(this, node, needed, emit, mostRows);
       case 'limit':
         return compileLimit(this, node, needed, emit);
       case 'setOperation':

@@ -7,27 +7,32 @@ import type { Expr } from '../plan/expression.ts';
 import type { SortKey, Window, WindowCall } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
 import { needing, type Compiler, type Emit, type Needed, type Producer } from './compiler.ts';
+import { compileDrain } from './drain.ts';
 import { aggregated } from './frameAggregates.ts';
 import { compileFrames } from './frames.ts';
-import { RowBuffer } from './rowBuffer.ts';
-import { rowOrder, sortedRows } from './sort.ts';
+import { rowOrder } from './order.ts';
+import type { RowBuffer } from './rowBuffer.ts';
+import { SortBuffer } from './sort.ts';
 
 type RowOrder = (a: number, b: number) => number;
 
 /** Where each run of equal rows starts, and then where the last one ends. */
-function runStarts(rows: readonly number[], order: RowOrder): number[] {
-  const starts = rows.flatMap((row, i) => (i === 0 || order(rows[i - 1], row) !== 0 ? [i] : []));
-  return [...starts, rows.length];
+function runStarts(rows: Int32Array, order: RowOrder): number[] {
+  const starts: number[] = [];
+  for (let i = 0; i < rows.length; i++) {
+    if (i === 0 || order(rows[i - 1], rows[i]) !== 0) starts.push(i);
+  }
+  starts.push(rows.length);
+  return starts;
 }
 
-function partitionOf(
-  rows: readonly number[],
-  order: RowOrder,
-  sortValues: readonly Value[],
-): Partition {
+function partitionOf(rows: Int32Array, order: RowOrder, sortValues: readonly Value[]): Partition {
   const groupStarts = runStarts(rows, order);
-  let group = 0;
-  const groupOf = rows.map((_, i) => (i === groupStarts[group + 1] ? ++group : group));
+  const groupOf = Array<number>(rows.length);
+  for (let row = 0, group = 0; row < rows.length; row++) {
+    if (row === groupStarts[group + 1]) group++;
+    groupOf[row] = group;
+  }
   return { size: rows.length, groupOf, groupStarts, sortValue: (row) => sortValues[rows[row]] };
 }
 
@@ -42,26 +47,27 @@ function compileCall(
   call: WindowCall,
   node: Window,
   buffer: RowBuffer,
-): (rows: readonly number[], partition: Partition) => Value[] {
+): (rows: Int32Array, partition: Partition) => Value[] {
   const { meter } = compiler;
   const values = call.args.map((arg) => compiler.value(arg));
   const filter = call.filter && compiler.test(call.filter);
   const framesOf = compileFrames(compiler, call.frame, node.orderBy);
   return (rows, partition) => {
     const args = values.map((): Value[] => []);
-    const passes = rows.map((row) => {
-      buffer.load(row);
-      const passed = !filter || filter();
-      values.forEach((value, i) => args[i].push(passed ? value() : null));
-      return passed;
-    });
+    const passes = Array<boolean>(rows.length).fill(true);
+    const readsRows = values.length > 0 || filter !== undefined;
+    for (let row = 0; readsRows && row < rows.length; row++) {
+      buffer.load(rows[row]);
+      if (filter) passes[row] = filter();
+      for (let i = 0; i < values.length; i++) args[i].push(passes[row] ? values[i]() : null);
+    }
     try {
       const { fn, ignoreNulls } = call;
       const input = { partition, frames: framesOf(partition), args, ignoreNulls };
       const compute = isAggregate(fn)
         ? aggregated(fn, call, input, passes, meter)
         : fn.start(input);
-      return rows.map((_, i) => compute(i));
+      return passes.map((_, row) => compute(row));
     } catch (error) {
       throw located(error, call.span);
     }
@@ -74,7 +80,7 @@ export function compileWindow(
   needed: Needed,
   emit: Emit,
 ): Producer {
-  const { registers, meter } = compiler;
+  const { registers } = compiler;
   const calls = node.calls.filter(({ column }) => needed.has(column));
   const partitionKeys = node.partitionBy.map((expr): SortKey => ({
     expr,
@@ -82,36 +88,37 @@ export function compileWindow(
     nullsFirst: false,
   }));
   const keys = [...partitionKeys, ...node.orderBy];
-  const wanted = needing(needed, [...keys.map(({ expr }) => expr), ...calls.flatMap(inputsOfCall)]);
-  const buffer = new RowBuffer(
-    compiler,
-    outputsOf(node.input).filter((column) => wanted.has(column)),
+  const kept = needing(needed, calls.flatMap(inputsOfCall));
+  const wanted = needing(
+    kept,
+    keys.map(({ expr }) => expr),
   );
-  const computes = calls.map((call) => compileCall(compiler, call, node, buffer));
+  const columns = outputsOf(node.input).filter((column) => kept.has(column));
+  const buffer = new SortBuffer(compiler, columns, keys);
+  const computes = calls.map((call) => compileCall(compiler, call, node, buffer.rows));
   const slots = calls.map(({ column }) => compiler.slot(column));
-  const keyOfRow = keys.map(({ expr }) => compiler.value(expr));
-  let keyValues: Value[][] = [];
-  const input = compiler.node(node.input, wanted, () => {
-    buffer.save();
-    keyOfRow.forEach((key, i) => keyValues[i].push(key()));
+  const input = compileDrain(compiler, node.input, wanted, buffer);
+
+  function emitPartition(rows: Int32Array, partition: Partition): boolean {
+    const results = computes.map((compute) => compute(rows, partition));
+    for (let row = 0; row < rows.length; row++) {
+      buffer.rows.load(rows[row]);
+      for (let call = 0; call < slots.length; call++) registers[slots[call]] = results[call][row];
+      if (!emit()) return false;
+    }
     return true;
-  });
+  }
+
   return () => {
     buffer.clear();
-    keyValues = keys.map(() => []);
     input();
-    const order = rowOrder(keys, keyValues);
-    const sorted = sortedRows(buffer.length, order, meter);
-    const starts = runStarts(sorted, rowOrder(partitionKeys, keyValues));
+    const sorted = buffer.sorted();
+    const starts = runStarts(sorted, rowOrder(partitionKeys, buffer.values));
+    const orderValues = buffer.values.slice(partitionKeys.length);
+    const order = rowOrder(node.orderBy, orderValues);
     return starts.slice(1).every((end, i) => {
-      const rows = sorted.slice(starts[i], end);
-      const partition = partitionOf(rows, order, keyValues.at(partitionKeys.length) ?? []);
-      const results = computes.map((compute) => compute(rows, partition));
-      return rows.every((row, position) => {
-        buffer.load(row);
-        slots.forEach((slot, call) => (registers[slot] = results[call][position]));
-        return emit();
-      });
+      const rows = sorted.subarray(starts[i], end);
+      return emitPartition(rows, partitionOf(rows, order, orderValues.at(0) ?? []));
     });
   };
 }

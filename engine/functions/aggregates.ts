@@ -11,7 +11,7 @@ import {
   TEXT,
 } from '../types/index.ts';
 import { int64, type Int64 } from '../types/integer.ts';
-import { Numeric } from '../types/numeric.ts';
+import { isShort, Numeric, SHORT_DIGITS } from '../types/numeric.ts';
 import { toReal } from '../types/real.ts';
 import { checkTextLength } from '../types/text.ts';
 import type { SqlType, Value } from '../types/type.ts';
@@ -64,9 +64,9 @@ class WholeSum implements Accumulator {
   private count = 0;
   private small = 0;
   private large = 0n;
-  private readonly finish: (sum: bigint, count: number) => Value;
+  private readonly finish: (sum: Int64, count: number) => Value;
 
-  constructor(finish: (sum: bigint, count: number) => Value) {
+  constructor(finish: (sum: Int64, count: number) => Value) {
     this.finish = finish;
   }
 
@@ -87,7 +87,46 @@ class WholeSum implements Accumulator {
   }
 
   result(): Value {
-    return this.count === 0 ? null : this.finish(this.large + BigInt(this.small), this.count);
+    const { count, small, large } = this;
+    return count === 0 ? null : this.finish(large ? large + BigInt(small) : small, count);
+  }
+}
+
+/** Adds short values of one scale as plain numbers, and makes a Numeric only of what is left. */
+class NumericSum implements Accumulator {
+  private count = 0;
+  private units = 0;
+  private scale = 0;
+  private rest = Numeric.of(0);
+  private readonly finish: (sum: Numeric, count: number) => Value;
+
+  constructor(finish: (sum: Numeric, count: number) => Value) {
+    this.finish = finish;
+  }
+
+  add(value: Numeric): void {
+    this.count++;
+    const units = this.units + value.unitsAt(this.scale);
+    if (isShort(units)) {
+      this.units = units;
+      return;
+    }
+    this.rest = this.total().plus(value);
+    this.units = 0;
+    this.scale = Math.min(this.rest.scale, SHORT_DIGITS);
+  }
+
+  merge(later: this): void {
+    this.add(later.total());
+    this.count += later.count - 1;
+  }
+
+  result(): Value {
+    return this.count === 0 ? null : this.finish(this.total(), this.count);
+  }
+
+  private total(): Numeric {
+    return this.rest.plus(Numeric.short(this.units, this.scale));
   }
 }
 
@@ -170,8 +209,10 @@ function extreme(name: string, type: SqlType, direction: 1 | -1): AggregateFunct
 
 const addReals = (sum: number, value: number): number => toReal(sum + value);
 const numericMean = (sum: Numeric, count: number): Numeric => sum.dividedBy(Numeric.of(count));
-const wholeMean = (sum: bigint, count: number): Numeric => numericMean(Numeric.of(sum), count);
-const wholeToNumeric = (sum: bigint): Numeric => Numeric.of(sum);
+const asItIs = (sum: Numeric): Numeric => sum;
+const wholeMean = (sum: Int64, count: number): Numeric => numericMean(Numeric.of(sum), count);
+const wholeToNumeric = (sum: Int64): Numeric => Numeric.of(sum);
+const wholeToBigint = (sum: Int64): Int64 => (typeof sum === 'number' ? sum : int64(sum));
 
 const NEVER_NULL = { fewestValues: 0 };
 const IDEMPOTENT = { ignoresDuplicates: true };
@@ -229,11 +270,12 @@ export const AGGREGATES_OF_ANY_TYPE: ReadonlyMap<
 
 export const AGGREGATES: readonly AggregateFunction[] = [
   aggregate('count_if', [BOOLEAN], BIGINT, () => new CountTrue(), NEVER_NULL),
-  aggregate('sum', [INTEGER], BIGINT, () => new WholeSum(int64)),
+  aggregate('sum', [INTEGER], BIGINT, () => new WholeSum(wholeToBigint)),
   aggregate('sum', [BIGINT], NUMERIC, () => new WholeSum(wholeToNumeric)),
   aggregate('avg', [INTEGER], NUMERIC, () => new WholeSum(wholeMean)),
   aggregate('avg', [BIGINT], NUMERIC, () => new WholeSum(wholeMean)),
-  ...sumAndAverage(NUMERIC, (sum, value) => sum.plus(value), numericMean),
+  aggregate('sum', [NUMERIC], NUMERIC, () => new NumericSum(asItIs), { canFail: true }),
+  aggregate('avg', [NUMERIC], NUMERIC, () => new NumericSum(numericMean), { canFail: true }),
   // Adding 0 turns -0 into 0.
   ...sumAndAverage(DOUBLE, addDoubles, (sum, count) => (sum + 0) / count),
   aggregate('sum', [REAL], REAL, () => new Fold(addReals), { canFail: true }),

@@ -115,7 +115,7 @@ export const MATH: readonly ScalarFunction[] = [
     ...partialOrNull('scale', [NUMERIC], INTEGER, (x) => (x.value.isFinite() ? x.scale : null)),
     canFail: false,
   },
-  total('trim_scale', [NUMERIC], NUMERIC, (x) => new Numeric(x.value, x.value.decimalPlaces())),
+  total('trim_scale', [NUMERIC], NUMERIC, (x) => Numeric.exactly(x.value, x.value.decimalPlaces())),
 
   partial('gcd', [INTEGER, INTEGER], INTEGER, (a, b) => int32(Number(gcd(a, b)))),
   partial('gcd', [BIGINT, BIGINT], BIGINT, gcd),

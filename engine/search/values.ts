@@ -100,7 +100,7 @@ export class ValueChooser {
     }
     // 1.5 and 1.50 are equal, yet can be told apart.
     if (value instanceof Numeric && random.chance(0.1)) {
-      return field.fit(new Numeric(value.value, value.scale + 1));
+      return field.fit(Numeric.exactly(value.value, value.scale + 1));
     }
     const place = placeOf(value, field.type);
     const step = random.sign() * random.pick(stepsOf(field.declared));

@@ -7,7 +7,7 @@ import type { Table } from '../catalog/table.ts';
 import type { Dialect } from '../dialects/dialect.ts';
 import type { Literal } from '../sql/statementSyntax.ts';
 import { commonType, findCast } from '../types/casts.ts';
-import { BIGINT, BOOLEAN, INTEGER, NUMERIC, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
+import { BIGINT, BOOLEAN, INTEGER, TEXT, UNKNOWN_TYPE } from '../types/index.ts';
 import { IDENTITY, type SqlType, type Value } from '../types/type.ts';
 import { typeNamed } from '../types/typeNames.ts';
 import type { TypedValue } from './constants.ts';
@@ -16,10 +16,13 @@ import type { Session } from './session.ts';
 
 type Convert = (value: Value) => Value;
 
-const MOST_SHARED = 100_000;
+/** A piece cut from a script only points into it, and is several times slower to compare. */
+function copyOf(text: string): string {
+  return [text.slice(0, 1), text.slice(1)].join('');
+}
 
 function typedLiteral(literal: Extract<Literal, object | string>, { types }: Dialect): TypedValue {
-  if (typeof literal === 'string') return { type: UNKNOWN_TYPE, value: literal };
+  if (typeof literal === 'string') return { type: UNKNOWN_TYPE, value: copyOf(literal) };
   const { type, text } = literal;
   if (type === 'number') return types.number(text);
   const named = typeNamed(type);
@@ -42,8 +45,6 @@ export class ColumnWriter {
   private readonly position: number;
   private readonly span: Span;
   private column: StoredColumn;
-  /** A numeric takes far more memory than its text, so cells that are written alike share one. */
-  private readonly numerics: Map<string, Value> | undefined;
   /** Most columns are given values of one type, so the last conversion is nearly always right. */
   private lastType: SqlType | undefined;
   private defaultFailure: string | undefined;
@@ -57,7 +58,6 @@ export class ColumnWriter {
     this.position = position;
     this.span = span;
     this.column = table.definition.columns[position];
-    if (this.column.declared.base === NUMERIC && !this.column.untyped) this.numerics = new Map();
     this.rewindCounter();
   }
 
@@ -107,17 +107,8 @@ export class ColumnWriter {
     if (typeof literal === 'number') return this.insert(INTEGER, literal);
     if (typeof literal === 'boolean') return this.insert(BOOLEAN, literal);
     if (literal === null) return this.insert(UNKNOWN_TYPE, null);
-    const text = typeof literal === 'string' ? literal : literal.text;
-    const known = this.numerics?.get(text);
-    if (known !== undefined) {
-      this.values.push(known);
-      return;
-    }
     const { type, value } = typedLiteral(literal, this.session.dialect);
     this.insert(type, value);
-    if (this.numerics && this.numerics.size < MOST_SHARED) {
-      this.numerics.set(text, this.values[this.values.length - 1]);
-    }
   }
 
   /** What it has made of its literals, if another writer could use that. */

@@ -3,10 +3,17 @@ import { constraintsOf } from '../catalog/definition.ts';
 import { keyReader } from '../catalog/keys.ts';
 import type { Table } from '../catalog/table.ts';
 import { constantValue } from '../execute/constant.ts';
-import { asFilteredScan } from '../execute/tableRows.ts';
+import { conjunctsOf } from '../plan/build.ts';
 import { isEquality, type Column, type Expr } from '../plan/expression.ts';
-import type { PlanNode } from '../plan/node.ts';
+import type { PlanNode, Scan } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
+
+function asFilteredScan(node: PlanNode): { scan: Scan; conjuncts: Expr[] } | undefined {
+  if (node.kind === 'scan') return { scan: node, conjuncts: [] };
+  if (node.kind !== 'filter') return undefined;
+  const input = asFilteredScan(node.input);
+  return input && { ...input, conjuncts: [...input.conjuncts, ...conjunctsOf(node.condition)] };
+}
 
 /** What `column = 1` or `column IN (1, 2)` allows. */
 function valuesAllowed(conjunct: Expr, column: Column | undefined): Value[] | undefined {

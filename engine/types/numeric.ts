@@ -34,21 +34,48 @@ export function checkDigits(digits: number): void {
   );
 }
 
+/** A double holds this many digits exactly, and tells all decimals of so many digits apart. */
+export const SHORT_DIGITS = 15;
+const SHORT_BOUND = 1e15;
+const POWERS_OF_TEN = Array.from({ length: SHORT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+
+/** False for NaN, and for a result of short units that a double may have rounded. */
+export function isShort(units: number): boolean {
+  return Math.abs(units) < SHORT_BOUND;
+}
+
 /** An exact decimal, with the number of places that it is printed with: 1.50 has the scale 2. */
 export class Numeric {
-  readonly value: Decimal;
   readonly scale: number;
+  /** A short value as a whole number of its last place, 150 for 1.50, which is far cheaper. */
+  private readonly units: number | undefined;
+  private decimal: Decimal | undefined;
 
-  constructor(value: Decimal, scale: number) {
-    const finite = value.isFinite();
-    if (finite) checkDigits(Math.max(value.e + 1, scale));
-    this.value = value.isZero() ? value.abs() : value;
-    this.scale = finite ? scale : 0;
+  private constructor(units: number | undefined, decimal: Decimal | undefined, scale: number) {
+    this.scale = scale;
+    this.units = units;
+    this.decimal = decimal;
+  }
+
+  static exactly(value: Decimal, scale: number): Numeric {
+    if (!value.isFinite()) return new Numeric(undefined, value, 0);
+    checkDigits(Math.max(value.e + 1, scale));
+    return new Numeric(undefined, value.isZero() ? value.abs() : value, scale);
+  }
+
+  /** The units and the scale must both be short. */
+  static short(units: number, scale: number): Numeric {
+    // Adding 0 turns -0 into 0.
+    return new Numeric(units + 0, undefined, scale);
+  }
+
+  static ofUnits(units: number, scale: number): Numeric | undefined {
+    return isShort(units) && scale <= SHORT_DIGITS ? Numeric.short(units, scale) : undefined;
   }
 
   /** From a whole number, NaN or an infinity. */
   static of(value: Int64): Numeric {
-    return new Numeric(exactDecimal(value), 0);
+    return Numeric.ofUnits(Number(value), 0) ?? Numeric.exactly(exactDecimal(value), 0);
   }
 
   /** Rounds half away from zero. A negative scale rounds to tens, hundreds and so on. */
@@ -58,20 +85,40 @@ export class Numeric {
     mode: Decimal.Rounding = MODES.ROUND_HALF_UP,
   ): Numeric {
     const exact = exactDecimal(value);
-    if (scale >= 0) return new Numeric(exact.toDecimalPlaces(scale, mode), scale);
-    return new Numeric(exact.toNearest(`1e${Math.min(-scale, MOST_DIGITS + 1)}`, mode), 0);
+    if (scale >= 0) return Numeric.exactly(exact.toDecimalPlaces(scale, mode), scale);
+    return Numeric.exactly(exact.toNearest(`1e${Math.min(-scale, MOST_DIGITS + 1)}`, mode), 0);
+  }
+
+  get value(): Decimal {
+    return (this.decimal ??= exactDecimal(`${this.units}e-${this.scale}`));
+  }
+
+  /** The same for equal values, however they are held. It prints as the value's shortest text. */
+  get key(): number | string {
+    if (this.units !== undefined) return this.units / POWERS_OF_TEN[this.scale];
+    const { value } = this;
+    const fitsDouble = value.precision() <= SHORT_DIGITS && Math.abs(value.e) <= SHORT_DIGITS;
+    return fitsDouble ? value.toNumber() : value.toString();
   }
 
   plus(other: Numeric): Numeric {
-    return new Numeric(this.value.plus(other.value), Math.max(this.scale, other.scale));
+    const scale = Math.max(this.scale, other.scale);
+    return (
+      Numeric.ofUnits(this.unitsAt(scale) + other.unitsAt(scale), scale) ??
+      Numeric.exactly(this.value.plus(other.value), scale)
+    );
   }
 
   minus(other: Numeric): Numeric {
-    return new Numeric(this.value.minus(other.value), Math.max(this.scale, other.scale));
+    return this.plus(other.negated());
   }
 
   times(other: Numeric): Numeric {
-    return new Numeric(this.value.times(other.value), this.scale + other.scale);
+    const scale = this.scale + other.scale;
+    return (
+      Numeric.ofUnits((this.units ?? NaN) * (other.units ?? NaN), scale) ??
+      Numeric.exactly(this.value.times(other.value), scale)
+    );
   }
 
   dividedBy(other: Numeric): Numeric {
@@ -83,31 +130,61 @@ export class Numeric {
 
   wholeQuotient(other: Numeric): Numeric {
     this.checkDivisor(other);
-    return new Numeric(this.value.divToInt(other.value), 0);
+    return Numeric.exactly(this.value.divToInt(other.value), 0);
   }
 
   remainder(other: Numeric): Numeric {
     this.checkDivisor(other);
     const scale = other.value.isFinite() ? Math.max(this.scale, other.scale) : this.scale;
-    return new Numeric(this.value.mod(other.value), scale);
+    return Numeric.exactly(this.value.mod(other.value), scale);
   }
 
   negated(): Numeric {
-    return new Numeric(this.value.neg(), this.scale);
+    const { units = NaN, scale } = this;
+    return Numeric.ofUnits(-units, scale) ?? Numeric.exactly(this.value.neg(), scale);
   }
 
   abs(): Numeric {
-    return new Numeric(this.value.abs(), this.scale);
+    return Numeric.exactly(this.value.abs(), this.scale);
   }
 
   /** NaN equals itself and is greater than every number. */
   compare(other: Numeric): number {
-    const order = this.value.cmp(other.value);
+    const scale = Math.max(this.scale, other.scale);
+    const gap = this.unitsAt(scale) - other.unitsAt(scale);
+    const order = Number.isNaN(gap) ? this.value.cmp(other.value) : Math.sign(gap);
     return Number.isNaN(order) ? Number(this.value.isNaN()) - Number(other.value.isNaN()) : order;
   }
 
+  /** As a value of `numeric(precision, scale)`. */
+  fittedTo(precision: number, scale: number): Numeric {
+    const units = this.unitsAt(scale);
+    const fits = Math.abs(units) < POWERS_OF_TEN[Math.min(precision, SHORT_DIGITS)];
+    if (fits) return new Numeric(units, undefined, scale);
+    const fitted = Numeric.rounded(this.value, scale);
+    const { value } = fitted;
+    if (value.isNaN() || value.isZero() || value.e < precision - scale) return fitted;
+    return fail(
+      `Numeric overflow: the value is out of range for numeric(${precision}, ${scale}).`,
+      'out-of-range',
+    );
+  }
+
   toString(): string {
-    return this.value.toFixed(this.scale);
+    const { units, scale } = this;
+    if (units === undefined) return this.value.toFixed(scale);
+    const digits = String(Math.abs(units)).padStart(scale + 1, '0');
+    const point = digits.length - scale;
+    const fraction = scale > 0 ? `.${digits.slice(point)}` : '';
+    return `${units < 0 ? '-' : ''}${digits.slice(0, point)}${fraction}`;
+  }
+
+  /** In units of that place. NaN, unless the value is short in them and loses no place. */
+  unitsAt(scale: number): number {
+    if (scale === this.scale) return this.units ?? NaN;
+    if (this.units === undefined || scale < this.scale || scale > SHORT_DIGITS) return NaN;
+    const units = this.units * POWERS_OF_TEN[scale - this.scale];
+    return isShort(units) ? units : NaN;
   }
 
   private checkDivisor(divisor: Numeric): void {
@@ -155,7 +232,9 @@ function parseNumeric(text: string): Numeric {
   }
   const [, fraction = '', exponent = '0'] = match;
   checkDigits(Math.abs(Number(exponent)));
-  return new Numeric(exactDecimal(digits), Math.max(0, fraction.length - Number(exponent)));
+  const scale = Math.max(0, fraction.length - Number(exponent));
+  const units = exponent === '0' ? Number(digits.replace('.', '')) : NaN;
+  return Numeric.ofUnits(units, scale) ?? Numeric.exactly(exactDecimal(digits), scale);
 }
 
 /** Keeps the digits that a float is sure to hold: 15 of a double, and 6 of a real. */
@@ -166,17 +245,7 @@ export function numericFromFloat(value: number, digits: number): Numeric {
     digits,
     MODES.ROUND_HALF_EVEN,
   );
-  return new Numeric(decimal, decimal.decimalPlaces());
-}
-
-/** Fits a value to `numeric(precision, scale)`. */
-function fitNumeric({ value }: Numeric, precision: number, scale: number): Numeric {
-  const fitted = Numeric.rounded(value, scale);
-  if (value.isNaN() || fitted.value.isZero() || fitted.value.e < precision - scale) return fitted;
-  return fail(
-    `Numeric overflow: the value is out of range for numeric(${precision}, ${scale}).`,
-    'out-of-range',
-  );
+  return Numeric.exactly(decimal, decimal.decimalPlaces());
 }
 
 export const NUMERIC = defineType<Numeric>({
@@ -185,7 +254,7 @@ export const NUMERIC = defineType<Numeric>({
   parse: parseNumeric,
   format: String,
   compare: (a, b) => a.compare(b),
-  hashKey: ({ value }) => value.toString(),
+  hashKey: ({ key }) => key,
   sample: String,
   line: {
     steps: FRACTION_STEPS,
@@ -196,7 +265,7 @@ export const NUMERIC = defineType<Numeric>({
 });
 
 export function boundedNumeric(precision: number, scale: number): SqlType {
-  const fit = riskyCast((value: Numeric) => fitNumeric(value, precision, scale));
+  const fit = riskyCast((value: Numeric) => value.fittedTo(precision, scale));
   return withModifiers(NUMERIC, `numeric(${precision}, ${scale})`, {
     precision,
     scale,

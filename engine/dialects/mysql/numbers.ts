@@ -40,7 +40,7 @@ export function unroundedQuotient(a: Numeric, b: Numeric): Numeric {
     inWords(a.scale + b.scale + MORE_PLACES),
   );
   const value = a.value.times(`1e${places}`).divToInt(b.value).times(`1e-${places}`);
-  return new Numeric(value, Math.min(a.scale + MORE_PLACES, MOST_PLACES));
+  return Numeric.exactly(value, Math.min(a.scale + MORE_PLACES, MOST_PLACES));
 }
 
 export const asShown = ({ value, scale }: Numeric): Numeric => Numeric.rounded(value, scale);

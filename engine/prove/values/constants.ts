@@ -36,7 +36,7 @@ function ofFloat(type: SqlType, value: number): Symbolic {
 
 function decimalWith(number: Ratio, form: number): Numeric {
   const { value } = NUMERIC.parse(decimalOf(number, Math.max(MOST_PLACES, form)));
-  return new Numeric(value, Math.max(value.decimalPlaces(), form));
+  return Numeric.exactly(value, Math.max(value.decimalPlaces(), form));
 }
 
 export function isConstant(cell: Symbolic): boolean {

@@ -11,6 +11,7 @@ import { ref } from '../../plan/build.ts';
 import { outputsOf } from '../../plan/columns.ts';
 import type { Plan } from '../../plan/node.ts';
 import { titleOf } from '../../plan/printNode.ts';
+import { agreesInBatches } from '../batches.ts';
 
 export interface Findings {
   /** A rule's id for each time that it fired. */
@@ -79,6 +80,9 @@ export function checkSteps(subject: WrittenRun, switches: Switches): Findings {
   }
   const asWritten = falseClaim(written, settings.nullability, subject, claims);
   if (asWritten) return found(`As written, ${asWritten}`);
+  for (const plan of [written, steps.at(-1)?.after ?? written]) {
+    if (!agreesInBatches(plan, data, budget, 2)) return found('Batches change the answer');
+  }
   for (const step of steps) {
     const { rule, after, failure } = step;
     if (failure) return found(`${rule.id} fails: ${failure.message}`);

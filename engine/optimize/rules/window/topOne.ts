@@ -1,5 +1,5 @@
 /** A filter that keeps the first row of each partition, and the aggregate that does the same. */
-import { orderFor } from '../../../execute/sort.ts';
+import { orderFor } from '../../../execute/order.ts';
 import { aggregate } from '../../../functions/aggregates.ts';
 import { chooseAggregate } from '../../../functions/index.ts';
 import type { Accumulator, AggregateFunction } from '../../../functions/signature.ts';
