@@ -9,9 +9,9 @@ export type Ask = (sql: string) => unknown;
 
 const require = createRequire(import.meta.url);
 
-async function openPostgres(setup: string): Promise<Ask> {
+async function openPostgres(setup: string, indexes: string): Promise<Ask> {
   const database = await PGlite.create();
-  await database.exec(`${setup} ANALYZE; SET work_mem = '256MB';`);
+  await database.exec(`${setup} ${indexes} ANALYZE; SET work_mem = '256MB';`);
   return async (sql) => (await database.query<unknown[]>(sql, [], { rowMode: 'array' })).rows[0][0];
 }
 
@@ -40,11 +40,9 @@ export async function sqliteLoader(): Promise<(setup: string) => initSqlJs.Datab
   return (setup) => new Database().run(setup);
 }
 
-async function openSqlite(setup: string): Promise<Ask> {
+async function openSqlite(setup: string, indexes: string): Promise<Ask> {
   const load = await sqliteLoader();
-  const database = load(
-    `${setup} CREATE INDEX b ON build (k); CREATE INDEX e ON edge (src); ANALYZE;`,
-  );
+  const database = load(`${setup} ${indexes} ANALYZE;`);
   return (sql) => database.exec(sql)[0].values[0][0];
 }
 

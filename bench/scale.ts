@@ -1,14 +1,17 @@
 /** Ten times the rows, in a process of its own so that its memory is ours alone. */
 import { openDatabase } from '../engine/index.ts';
 import { medianTime, report, rounded } from './measure.ts';
-import { queries, setupSql } from './workloads.ts';
+import { DENSE } from './workloads/dense.ts';
+import { WIDE } from './workloads/wide.ts';
 
 const RUNS = 7;
 
+const set = process.argv[2] === 'wide' ? WIDE : DENSE;
+
 async function timesAt(size: number): Promise<Map<string, number>> {
-  const database = openDatabase(setupSql(size));
+  const database = openDatabase(set.setupSql(size));
   const times = new Map<string, number>();
-  for (const [workload, sql] of Object.entries(queries(size))) {
+  for (const [workload, sql] of Object.entries(set.queries(size))) {
     times.set(workload, await medianTime(RUNS, () => database.query(sql)));
   }
   return times;

@@ -1,42 +1,9 @@
-/** One schema and seven queries that every compared engine runs unchanged. */
-
-type Cell = number | null;
-
-const ROWS_PER_INSERT = 5000;
-
-function randomBelow(): (bound: number) => number {
-  let state = 7;
-  return (bound) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
-}
-
-function table(
-  name: string,
-  columns: string,
-  size: number,
-  row: (index: number) => Cell[],
-): string {
-  const tuples = Array.from(
-    { length: size },
-    (_, index) =>
-      `(${row(index)
-        .map((cell) => cell ?? 'NULL')
-        .join()})`,
-  );
-  const statements = [`CREATE TABLE ${name} (${columns});`];
-  for (let first = 0; first < size; first += ROWS_PER_INSERT) {
-    statements.push(
-      `INSERT INTO ${name} VALUES ${tuples.slice(first, first + ROWS_PER_INSERT).join()};`,
-    );
-  }
-  return statements.join('\n');
-}
+/** Joins and recursions over integer keys that lie close together. */
+import { randomBelow, table, type Cell, type Workloads } from './tables.ts';
 
 /** Each of the three tables has `size` rows. One key in a hundred is NULL. */
-export function setupSql(size: number): string {
-  const below = randomBelow();
+function setupSql(size: number): string {
+  const below = randomBelow(7);
   const key = (): Cell => (below(100) === 0 ? null : below(2 * size));
   return [
     table('probe', 'id INTEGER NOT NULL, k INTEGER, g INTEGER NOT NULL', size, (i) => [
@@ -52,7 +19,7 @@ export function setupSql(size: number): string {
   ].join('\n');
 }
 
-export function queries(size: number): Record<string, string> {
+function queries(size: number): Record<string, string> {
   return {
     in: 'SELECT count(*) FROM probe WHERE k IN (SELECT k FROM build)',
     'not-in': 'SELECT count(*) FROM probe WHERE k NOT IN (SELECT k FROM build WHERE k IS NOT NULL)',
@@ -67,3 +34,9 @@ export function queries(size: number): Record<string, string> {
       SELECT 0 UNION SELECT e.dst FROM r JOIN edge e ON e.src = r.v) SELECT count(*) FROM r`,
   };
 }
+
+export const DENSE: Workloads = {
+  setupSql,
+  indexes: 'CREATE INDEX b ON build (k); CREATE INDEX e ON edge (src);',
+  queries,
+};
