@@ -3,7 +3,7 @@ import { groupBy } from '../base/groups.ts';
 import { brokenClaim } from '../explain/brokenClaim.ts';
 import { markTable } from '../explain/marks.ts';
 import { detailOf, headlineOf } from '../explain/verdict.ts';
-import { NullabilityAnalysis } from '../facts/nullability.ts';
+import { nullabilityOf } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import type { Answer } from '../judge/answer.ts';
 import type { Trial } from '../judge/trial.ts';
@@ -29,7 +29,7 @@ export function resultOf(
 ): Result {
   const { root, columns, resultText } = plan;
   const formats = columns.map(({ type, declared }) => resultText?.(type, declared) ?? type.format);
-  const nullability = new NullabilityAnalysis(root, rules);
+  const nullability = nullabilityOf(root, rules);
   return {
     columns: columns.map((column) => ({
       name: column.name,

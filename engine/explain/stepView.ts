@@ -1,5 +1,5 @@
 /** The plans before and after a step, with what changed between them. */
-import { NullabilityAnalysis } from '../facts/nullability.ts';
+import { nullabilityOf } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import type { Trial } from '../judge/trial.ts';
 import { outputsOf } from '../plan/columns.ts';
@@ -56,7 +56,7 @@ function annotate(
   { data, budget, settings }: Trial,
   runs: boolean,
 ): Annotations {
-  const nullability = new NullabilityAnalysis(plan.root, rules);
+  const nullability = nullabilityOf(plan.root, rules);
   if (!runs) return { nullability };
   const isSuspected = (node: PlanNode, column: Column): boolean =>
     rules !== settings.soundNullability && !nullability.output(node, column).nullable;

@@ -9,10 +9,10 @@ import { columnsIn, dependsOn, emits, reads } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { isJoin, type AnyJoin } from '../plan/joins.ts';
-import { lazily } from '../plan/memo.ts';
+import { lazily, memoized } from '../plan/memo.ts';
 import type { PlanNode, Recursive, Relation, TableCall } from '../plan/node.ts';
 import { code, say } from '../plan/phrase.ts';
-import { inputsOf, subqueriesOf } from '../plan/traverse.ts';
+import { inputsOf, nodesOf, subqueriesOf } from '../plan/traverse.ts';
 import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
 import { any, not, variable, type Formula } from './logic/formula.ts';
 import type { NullabilityRules } from './nullabilityRules.ts';
@@ -65,18 +65,35 @@ function rowsWith(columns: readonly Column[], facts: readonly Nullability[]): Ro
   return { values, premises: NO_PREMISES };
 }
 
+/** What the analyses of a plan and of its rewrites have in common. */
+class Lineage {
+  /** No enclosing query: what holds of a node under this depends on the node alone. */
+  readonly top: Outer = {
+    given: new Given(NO_PREMISES),
+    column: (each) => valueIn(new Map(), each),
+  };
+  readonly expressions = new Expressions();
+  readonly filledTables = new Map<string, Formula>();
+  /** The analysis that first met each node under `top`. */
+  readonly firstToVisit = new Map<PlanNode, NullabilityAnalysis>();
+}
+
 export class NullabilityAnalysis {
   private readonly rules: NullabilityRules;
-  private readonly expressions = new Expressions();
+  private readonly lineage: Lineage;
   private readonly visited = new Map<PlanNode, Visited>();
-  private readonly filledTables = new Map<string, Formula>();
-  private readonly passes = new Map<Column, RecursionPass[]>();
+  private readonly passes = new Map<Column, readonly RecursionPass[]>();
   private readonly workTables = new Map<Column, readonly Nullability[]>();
 
-  constructor(root: PlanNode, rules: NullabilityRules) {
+  constructor(root: PlanNode, rules: NullabilityRules, lineage = new Lineage()) {
     this.rules = rules;
-    const column: Outer['column'] = (each) => valueIn(new Map(), each);
-    this.visit(root, { given: new Given(NO_PREMISES), column });
+    this.lineage = lineage;
+    this.visit(root, lineage.top);
+  }
+
+  /** Of a rewritten plan. The branches that it has kept are not analysed again. */
+  after(root: PlanNode): NullabilityAnalysis {
+    return new NullabilityAnalysis(root, this.rules, this.lineage);
   }
 
   /** Of a column that the node emits. */
@@ -99,7 +116,8 @@ export class NullabilityAnalysis {
     const values = new Map(known.map((each) => [fingerprint(each), scope.valueOf(each)]));
     const narrowed: Scope = {
       ...scope,
-      valueOf: (part) => values.get(fingerprint(part)) ?? this.expressions.valueOf(part, narrowed),
+      valueOf: (part) =>
+        values.get(fingerprint(part)) ?? this.lineage.expressions.valueOf(part, narrowed),
     };
     const hasNull = any([...values.values()].map(({ isNull }) => isNull));
     return scope.given.assuming(not(hasNull)).factOf(narrowed.valueOf(expr));
@@ -125,8 +143,9 @@ export class NullabilityAnalysis {
   }
 
   private hasRows(table: string): Formula {
-    const formula = this.filledTables.get(table) ?? variable();
-    this.filledTables.set(table, formula);
+    const { filledTables } = this.lineage;
+    const formula = filledTables.get(table) ?? variable();
+    filledTables.set(table, formula);
     return formula;
   }
 
@@ -136,7 +155,7 @@ export class NullabilityAnalysis {
       given,
       column: (column) =>
         inputs.find((input) => input.has(column))?.get(column) ?? outer.column(column),
-      valueOf: (expr) => this.expressions.valueOf(expr, scope),
+      valueOf: (expr) => this.lineage.expressions.valueOf(expr, scope),
       hasRows: (table) => this.hasRows(table),
       rowsOf: (root) => this.found(root).rows,
     };
@@ -158,18 +177,30 @@ export class NullabilityAnalysis {
     return this.scopeOver([rows.values], given, outer);
   }
 
+  private takeOver(branch: PlanNode, earlier: NullabilityAnalysis): Visited {
+    for (const node of nodesOf(branch)) {
+      this.visited.set(node, earlier.found(node));
+      if (node.kind === 'recursive') this.passes.set(node.iteration, earlier.passesOf(node));
+    }
+    return this.found(branch);
+  }
+
   private visit(node: PlanNode, outer: Outer): Visited {
+    const { top, firstToVisit } = this.lineage;
+    const earlier = outer === top && firstToVisit.get(node);
+    if (earlier) return this.takeOver(node, earlier);
     const scope = this.scopeOf(node, outer);
     for (const { query } of subqueriesOf(node)) this.visit(query.root, scope);
-    const rows = this.derive(node, scope);
+    const rows = this.derive(node, scope, outer);
     const addsNone = 'input' in node && rows.premises === scope.rowsOf(node.input).premises;
     const given = addsNone ? scope.given : outer.given.with(rows.premises);
     const visited = { rows, given, scope, outer };
     this.visited.set(node, visited);
+    if (outer === top) firstToVisit.set(node, this);
     return visited;
   }
 
-  private derive(node: PlanNode, scope: Scope): Rows {
+  private derive(node: PlanNode, scope: Scope, outer: Outer): Rows {
     switch (node.kind) {
       case 'scan':
         return scanRows(node, scope, (row) => this.scopeOver([row], scope.given, scope));
@@ -208,7 +239,7 @@ export class NullabilityAnalysis {
       case 'limit':
         return scope.rowsOf(node.input);
       case 'setOperation':
-        for (const { root } of node.inputs) this.visit(root, scope);
+        for (const { root } of node.inputs) this.visit(root, outer);
         return setOperationRows(node, scope);
       case 'recursive':
         return rowsWith(node.columns, this.ofRecursion(node, scope));
@@ -245,4 +276,13 @@ export class NullabilityAnalysis {
       );
     }
   }
+}
+
+const analysesUnder = memoized((rules: NullabilityRules) =>
+  memoized((root: PlanNode) => new NullabilityAnalysis(root, rules)),
+);
+
+/** One analysis for all who ask about a plan: its report, its drawing and its suspects. */
+export function nullabilityOf(root: PlanNode, rules: NullabilityRules): NullabilityAnalysis {
+  return analysesUnder(rules)(root);
 }

@@ -78,14 +78,14 @@ class Round implements RuleContext {
   claims: Claim[] = [];
   private readonly nodes: readonly PlanNode[];
   private readonly holders = new Map<Expr['kind'], Set<PlanNode>>();
-  private readonly rules: NullabilityRules;
+  private readonly analyse: (root: PlanNode) => NullabilityAnalysis;
   private analysis?: NullabilityAnalysis;
 
-  constructor(plan: Plan, rules: NullabilityRules) {
+  constructor(plan: Plan, analyse: (root: PlanNode) => NullabilityAnalysis) {
     this.plan = plan;
     this.ids = new Ids(plan.nextId);
     this.nodes = nodesOf(plan.root);
-    this.rules = rules;
+    this.analyse = analyse;
     for (const node of this.nodes) {
       for (const kind of sitesByKind(node).keys()) {
         this.holders.set(kind, (this.holders.get(kind) ?? new Set()).add(node));
@@ -102,7 +102,7 @@ class Round implements RuleContext {
   }
 
   private analysed(): NullabilityAnalysis {
-    return (this.analysis ??= new NullabilityAnalysis(this.plan.root, this.rules));
+    return (this.analysis ??= this.analyse(this.plan.root));
   }
 
   outputNullability(node: PlanNode, column: Column): Nullability {
@@ -130,6 +130,7 @@ class Driver {
   /** A match that stays held back is put into words once. */
   private readonly reported = new WeakMap<PlanNode, Set<string>>();
   private readonly loopWatchOf = memoized((rule: Rule) => rule.loopWatch?.());
+  private analysis?: NullabilityAnalysis;
   private firstOfStep?: Step;
   private repeats = 0;
 
@@ -143,7 +144,7 @@ class Driver {
     let effort = 0;
     for (let firings = 0; firings < MOST_FIRINGS && effort < MOST_EFFORT; firings++) {
       effort += effortFor(plan.root);
-      const round = new Round(plan, this.settings.nullability);
+      const round = new Round(plan, (root) => this.analyse(root));
       const last = this.steps.at(-1);
       const again = last && this.mayRepeat(last) ? this.fire(last.rule, round) : undefined;
       const step = again ?? this.fireFirst(round);
@@ -154,6 +155,12 @@ class Driver {
       plan = step.after;
     }
     return false;
+  }
+
+  private analyse(root: PlanNode): NullabilityAnalysis {
+    this.analysis =
+      this.analysis?.after(root) ?? new NullabilityAnalysis(root, this.settings.nullability);
+    return this.analysis;
   }
 
   /** A firing that a guard should have stopped stays a step of its own, to be blamed alone. */

@@ -1,7 +1,7 @@
 /** Which faults could change how one query is optimized, found without optimizing once for each. */
 import { unlessFailing } from '../base/error.ts';
 import type { Bug } from '../bugs/bug.ts';
-import { NullabilityAnalysis } from '../facts/nullability.ts';
+import { nullabilityOf } from '../facts/nullability.ts';
 import type { NullabilityRules } from '../facts/nullabilityRules.ts';
 import { optimize, type OptimizerSettings, type Step } from '../optimize/driver.ts';
 import { guardKey, type Guard, type Rule, type RuleContext } from '../optimize/rule.ts';
@@ -27,7 +27,7 @@ export function nullabilityAt(
   rules: NullabilityRules,
 ): string | undefined {
   return unlessFailing(() => {
-    const analysis = new NullabilityAnalysis(root, rules);
+    const analysis = nullabilityOf(root, rules);
     const facts = nodes.flatMap((node) => [
       ...outputsOf(node).map((column) => analysis.output(node, column)),
       ...subqueriesOf(node).map((subquery) => analysis.at(node, subquery)),

@@ -42,13 +42,12 @@ export function foundRowOf(row: Row): Row | undefined {
 /** The row at the node that made the column, or at the outer join that padded it. */
 export function makerOf(row: Row, column: Column): Row {
   let maker = row;
-  while (!maker.stage.made.includes(column)) {
-    const input = maker.stage.inputs.findIndex(({ node }) => emits(node, column));
-    const source = sourceOf(maker, input);
-    if (!source) break;
+  for (;;) {
+    const input = maker.stage.passedOn.get(column);
+    const source = input === undefined ? undefined : sourceOf(maker, input);
+    if (!source) return maker;
     maker = source;
   }
-  return maker;
 }
 
 export function valueOf(row: Row, column: Column): Value {

@@ -58,6 +58,8 @@ export class Stage {
   readonly runs: StageRun[] = [];
   /** The columns that the node makes. One that passes through is read where it was made. */
   readonly made: readonly Column[];
+  /** The input that each of the others comes from. */
+  readonly passedOn = new Map<Column, number>();
   readonly values = new Map<Column, Value[]>();
   /** For each input, the input row behind each row. */
   readonly sources: number[][];
@@ -70,6 +72,10 @@ export class Stage {
     this.inputs = inputs;
     this.data = data;
     this.made = outputsOf(node).filter((column) => isMadeAt(node, inputs, column));
+    inputs.forEach((input, at) => {
+      const columns = outputsOf(input.node).filter((column) => !this.made.includes(column));
+      for (const column of columns) this.passedOn.set(column, at);
+    });
     this.sources = inputs.map(() => []);
     for (const input of inputs) input.parent = this;
   }

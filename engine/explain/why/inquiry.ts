@@ -8,6 +8,7 @@ import type { Answer } from '../../judge/answer.ts';
 import { conjunctsOf } from '../../plan/build.ts';
 import { columnsIn, outerColumnsOf } from '../../plan/columns.ts';
 import type { Expr, Subquery } from '../../plan/expression.ts';
+import { memoized } from '../../plan/memo.ts';
 import type { Plan, Relation } from '../../plan/node.ts';
 import type { Value } from '../../types/type.ts';
 import { recordTrace, type Trace } from '../trace/record.ts';
@@ -58,6 +59,17 @@ export class Inquiry {
   /** The rows recorded and expressions evaluated so far, for those who must stop in time. */
   effort = 0;
   private readonly compiler: Compiler;
+  private readonly evaluatorOf = memoized((expr: Expr) => {
+    const evaluate = recovering<[], Value | undefined>(this.compiler.value(expr), undefined);
+    const columns = columnsIn(expr);
+    return (scope: Scope) => {
+      load(this.compiler, columns, scope);
+      return evaluate();
+    };
+  });
+  private readonly testsOf = memoized((condition: Expr) =>
+    conjunctsOf(condition).map(this.evaluatorOf),
+  );
 
   constructor(subject: Subject) {
     const { plan, data, budget, answer } = subject;
@@ -81,17 +93,19 @@ export class Inquiry {
   /** Nothing, for a part that fails by itself. The run may well have had no need of it. */
   evaluate(expr: Expr, scope: Scope): Value | undefined {
     this.effort++;
-    const evaluate = this.compiler.value(expr);
-    load(this.compiler, columnsIn(expr), scope);
-    return recovering<[], Value | undefined>(evaluate, undefined)();
+    return this.evaluatorOf(expr)(scope);
   }
 
   /** As a filter does it: a conjunct that fails does not count once another has ruled the row out. */
   test(condition: Expr, scope: Scope): TruthName | undefined {
-    const whole = this.evaluate(condition, scope);
-    if (whole !== undefined) return truthName(whole);
-    const parts = conjunctsOf(condition).map((conjunct) => this.evaluate(conjunct, scope));
-    if (parts.includes(false)) return 'FALSE';
-    return parts.includes(null) ? 'UNKNOWN' : undefined;
+    this.effort++;
+    let truth: TruthName | undefined = 'TRUE';
+    for (const conjunct of this.testsOf(condition)) {
+      const value = conjunct(scope);
+      if (value === false) return 'FALSE';
+      if (value === null) truth = 'UNKNOWN';
+      else if (value === undefined && truth === 'TRUE') truth = undefined;
+    }
+    return truth;
   }
 }
