@@ -9,6 +9,8 @@ export function plainText(phrase: Phrase): string {
 
 /** As in "1,200", whatever the reader's locale. */
 export function numeral(count: number): string {
+  // The first use of a locale takes a frame's time to load it.
+  if (Number.isSafeInteger(count)) return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
   return count.toLocaleString('en-US');
 }
 

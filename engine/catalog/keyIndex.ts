@@ -8,9 +8,17 @@ export class KeyIndex {
   private covered = 0;
   private hasRepeats = false;
   /** A row's place is its number if no row had been deleted, so a deletion moves no other entry. */
-  private readonly places = new Map<Key, number>();
+  private readonly entered = new Map<Key, number>();
+  /** Keys that only rise cannot repeat, so the first rows' wait here until one is looked up. */
+  private readonly rising: number[] = [];
   /** The places of deleted rows, in order. */
   private readonly gaps: number[] = [];
+
+  private get places(): Map<Key, number> {
+    const { entered, rising } = this;
+    if (rising.length > 0) rising.splice(0).forEach((key, row) => entered.set(key, row));
+    return entered;
+  }
 
   has(key: Key | undefined): boolean {
     return key !== undefined && this.places.has(key);
@@ -27,10 +35,16 @@ export class KeyIndex {
   }
 
   extend(rowCount: number, read: KeyReader, onRepeat?: (row: number) => void): void {
-    const { places, gaps } = this;
+    const { rising, gaps } = this;
     for (; this.covered < rowCount; this.covered++) {
       const key = read(this.covered);
       if (key === undefined) continue;
+      const areAllRising = rising.length === this.covered && gaps.length === 0;
+      if (areAllRising && typeof key === 'number' && key > (rising.at(-1) ?? -Infinity)) {
+        rising.push(key);
+        continue;
+      }
+      const { places } = this;
       const { size } = places;
       if (places.set(key, this.covered + gaps.length).size > size) continue;
       this.hasRepeats = true;

@@ -12,7 +12,7 @@ import { isJoin, type AnyJoin } from '../plan/joins.ts';
 import { lazily, memoized } from '../plan/memo.ts';
 import type { PlanNode, Recursive, Relation, TableCall } from '../plan/node.ts';
 import { code, say } from '../plan/phrase.ts';
-import { inputsOf, nodesOf, subqueriesOf } from '../plan/traverse.ts';
+import { childrenOf, inputsOf, nodesOf, subqueriesOf } from '../plan/traverse.ts';
 import { following, mayBeNull, neverNull, type Nullability } from './fact.ts';
 import { any, not, variable, type Formula } from './logic/formula.ts';
 import type { NullabilityRules } from './nullabilityRules.ts';
@@ -78,7 +78,25 @@ class Lineage {
   readonly firstToVisit = new Map<PlanNode, NullabilityAnalysis>();
 }
 
+/** The inputs that see no more of other rows than the node itself does. */
+function plainInputsOf(node: PlanNode): readonly PlanNode[] {
+  if (node.kind === 'recursive') return [];
+  return isJoin(node) && dependsOn(node.right, node.left) ? [node.left] : inputsOf(node);
+}
+
+/** The smallest branch of the plan that holds the node, and all that bears on its rows. */
+function branchWith(node: PlanNode, root: PlanNode): PlanNode | undefined {
+  if (root === node) return root;
+  for (const child of childrenOf(root)) {
+    const branch = branchWith(node, child);
+    if (branch) return plainInputsOf(root).includes(child) ? branch : root;
+  }
+  return undefined;
+}
+
+/** A branch is analysed when it is first asked about. */
 export class NullabilityAnalysis {
+  private readonly root: PlanNode;
   private readonly rules: NullabilityRules;
   private readonly lineage: Lineage;
   private readonly visited = new Map<PlanNode, Visited>();
@@ -87,8 +105,8 @@ export class NullabilityAnalysis {
 
   constructor(root: PlanNode, rules: NullabilityRules, lineage = new Lineage()) {
     this.rules = rules;
+    this.root = root;
     this.lineage = lineage;
-    this.visit(root, lineage.top);
   }
 
   /** Of a rewritten plan. The branches that it has kept are not analysed again. */
@@ -124,10 +142,13 @@ export class NullabilityAnalysis {
   }
 
   passesOf(node: Recursive): readonly RecursionPass[] {
+    this.found(node);
     return this.passes.get(node.iteration) ?? [];
   }
 
   private found(node: PlanNode): Visited {
+    const branch = !this.visited.has(node) && branchWith(node, this.root);
+    if (branch) this.visit(branch, this.lineage.top);
     const visited = this.visited.get(node);
     if (!visited) throw new Error(`Node ${node.id} is not in the analysed plan.`);
     return visited;

@@ -39,22 +39,30 @@ function stagesOnTheWay(stage: Stage): Stage[] {
   return [...inputs.flatMap(stagesOnTheWay), stage];
 }
 
-/** The rows of a comma join that are in a pair for which its WHERE, as written, is UNKNOWN. */
-function inUnknownPairs(written: Inquiry, join: PlanNode): Set<string> | undefined {
+/** The WHERE over a comma join, as written. */
+function whereOver(written: Inquiry, join: PlanNode): Stage | undefined {
   let above = stagesOf(written.trace.root).find(({ node }) => node.id === join.id);
   if (above?.node.kind !== 'join' || !isLiteral(above.node.on, true)) return undefined;
   while (above?.node.kind === 'join') above = above.parent;
-  if (above?.node.kind !== 'filter') return undefined;
+  return above?.node.kind === 'filter' ? above : undefined;
+}
+
+/** The rows of a comma join that are in a pair for which its WHERE is UNKNOWN. */
+function inUnknownPairs(written: Inquiry, where: Stage): Set<string> {
   const identities = new Set<string>();
   const add = (row: Row): void => {
     identities.add(identityOf(row));
     if (row.stage.node.kind === 'join') sourcesOf(row).forEach(add);
   };
-  eachOffered(written, [above], 0, ({ row, drop }) => drop === 'UNKNOWN' && add(row));
+  eachOffered(written, [where], 0, ({ row, drop }) => drop === 'UNKNOWN' && add(row));
   return identities;
 }
 
-function* unknownAt(inquiry: Inquiry, written: Inquiry, stage: Stage): Generator<[string, Row]> {
+function* unknownAt(
+  inquiry: Inquiry,
+  stage: Stage,
+  pairedAt: (join: PlanNode) => Set<string> | undefined,
+): Generator<[string, Row]> {
   const { node } = stage;
   const links = node.kind === 'filter' ? linksOf(node) : [];
   const rows: Row[] = [];
@@ -64,7 +72,7 @@ function* unknownAt(inquiry: Inquiry, written: Inquiry, stage: Stage): Generator
       if (drop === 'UNKNOWN' && links.every(holds)) rows.push(row);
     }),
   );
-  const paired = rows.length > 0 ? inUnknownPairs(written, node) : undefined;
+  const paired = rows.length > 0 ? pairedAt(node) : undefined;
   for (const row of rows) {
     const identity = identityOf(row);
     if (paired?.has(identity) ?? true) yield [identity, row];
@@ -87,9 +95,14 @@ export function droppedAsUnknown(written: Inquiry): LostRows {
   const seen = new Set<string>();
   const stages = stagesOnTheWay(inquiry.trace.root).filter(({ node }) => requiredBy(node));
   const matters = testOfProspects(inquiry);
+  const pairedUnder = memoized((where: Stage) => inUnknownPairs(written, where));
+  const pairedAt = (join: PlanNode): Set<string> | undefined => {
+    const where = whereOver(written, join);
+    return where && pairedUnder(where);
+  };
   const byStage = stages.map((at) => {
     const lost: Lost[] = [];
-    for (const [identity, row] of unknownAt(inquiry, written, at)) {
+    for (const [identity, row] of unknownAt(inquiry, at, pairedAt)) {
       const each: Lost = { kind: 'lost', at, row };
       if (seen.has(identity) || !matters(each)) continue;
       lost.push(each);
