@@ -191,10 +191,11 @@ export class Lexer implements StringContext {
   /** Tells `[order date]` from `ARRAY[a]`, `a[i]` and `[1, 2]`. */
   private opensName(start: number): boolean {
     const { previous } = this;
-    if (previous?.key === 'array' || this.comesFrom('isBigQuery')) return false;
+    if (previous?.key === 'array') return false;
     if (previous?.end === start && this.followsOperand(start)) return false;
     if (/unnest\($/i.test(this.text.slice(Math.max(0, start - 7), start))) return false;
-    return matchAt(BRACKETED_NAME, this.text, start) !== undefined;
+    // The origin takes a reading of the whole text, so it is asked for last.
+    return matchAt(BRACKETED_NAME, this.text, start) !== undefined && !this.comesFrom('isBigQuery');
   }
 
   /** `#` begins a SQL Server table name, a MySQL comment or a PostgreSQL operator. */

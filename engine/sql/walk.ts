@@ -25,14 +25,16 @@ const CLAUSE_PARTS: readonly unknown[] = [
 ];
 
 /** The outermost nodes within any part of a tree, such as a clause. */
-export function nearestSyntax(value: unknown): SyntaxNode[] {
-  if (typeof value !== 'object' || value === null) return [];
+export function nearestSyntax(value: unknown, found: SyntaxNode[] = []): SyntaxNode[] {
+  if (typeof value !== 'object' || value === null) return found;
   const isNode = 'kind' in value && 'span' in value && !CLAUSE_PARTS.includes(value.kind);
-  return isNode ? [value as SyntaxNode] : Object.values(value).flatMap(nearestSyntax);
+  if (isNode) found.push(value as SyntaxNode);
+  else for (const part of Object.values(value)) nearestSyntax(part, found);
+  return found;
 }
 
 export function syntaxChildren(node: SyntaxNode): SyntaxNode[] {
-  return Object.values(node).flatMap(nearestSyntax);
+  return nearestSyntax(Object.values(node));
 }
 
 /** The node and all that it holds, subqueries included, outermost first. */

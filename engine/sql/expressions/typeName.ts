@@ -23,7 +23,7 @@ const LAST_WORDS = [
   'with local time zone',
   'unsigned',
   'zerofill',
-];
+].map((phrase) => phrase.split(' '));
 
 /** ClickHouse's wrappers, which leave the values as they are. */
 const WRAPPERS = wordSet('nullable lowcardinality');
@@ -95,7 +95,7 @@ function parseNamedType(p: Cursor): Spelling {
     return asWritten(p, span.start);
   }
   const args = p.at('(') ? parseSizes(p) : [];
-  words.push(...LAST_WORDS.filter((last) => p.accept(...last.split(' '))));
+  words.push(...LAST_WORDS.filter((last) => p.accept(...last)).flat());
   p.accept('signed');
   if (!args || (first === 'interval' && skipIntervalFields(p))) return asWritten(p, span.start);
   return { name: words.join(' '), args, ...(qualifier.length > 0 && { qualifier }) };
