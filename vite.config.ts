@@ -26,6 +26,7 @@ export default defineConfig({
     outDir: 'dist/site',
     // The oldest browsers that docs/hosting.md names.
     target: ['chrome117', 'edge117', 'firefox125', 'safari17', 'ios17'],
+    modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     // Monaco is one large chunk, which is loaded after the first verdict.
     chunkSizeWarningLimit: 4000,

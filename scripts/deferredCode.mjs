@@ -23,6 +23,7 @@ const DEFERRED = [
   'bind/storedRows.ts',
   'bind/tableFunctions.ts',
   'bind/updates.ts',
+  'bind/windows.ts',
   'dialects/others.ts',
   'execute/batches/pipeline.ts',
   'execute/batches/vectors.ts',

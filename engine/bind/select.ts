@@ -84,7 +84,7 @@ export function bindSelect(select: Select, writtenOrder: readonly OrderItem[], e
   const items = bindSelectList(select.items, inClause('SELECT')).map((item) =>
     settles ? { ...item, expr: settled(item.expr) } : item,
   );
-  checkNamedWindows(select, inClause('SELECT'));
+  if (select.windows.length > 0) checkNamedWindows(select, inClause('SELECT'));
   const visible = items.length;
   const orderBy = spelledOut(writtenOrder, visible);
   const grouping = select.groupBy && bindGroupBy(select.groupBy, items, inClause('GROUP BY'));

@@ -8,7 +8,13 @@ import { ROW_NUMBER } from '../functions/windows.ts';
 import { call as applyOperator, coerce, compare, ifElse, literal } from '../plan/build.ts';
 import { isUntyped, type Column, type Expr } from '../plan/expression.ts';
 import type { Ids } from '../plan/ids.ts';
-import type { PlanNode, Series, TableCall, Values } from '../plan/node.ts';
+import {
+  USUAL_FRAME,
+  type PlanNode,
+  type Series,
+  type TableCall,
+  type Values,
+} from '../plan/node.ts';
 import type { Call } from '../sql/syntax.ts';
 import { arrayOf, ArrayValue } from '../types/array.ts';
 import { commonType } from '../types/casts.ts';
@@ -30,7 +36,6 @@ import { bind, bindError, expectArguments, type Env } from './context.ts';
 import { bindOpaqueArguments, unboundParts } from './opaqueCalls.ts';
 import { routineOf } from './routineCalls.ts';
 import { expectType, settled, unified } from './types.ts';
-import { USUAL_FRAME } from './windows.ts';
 
 /** The names and the table of the columns that a call gives. */
 interface Labelling {

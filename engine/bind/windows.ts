@@ -6,7 +6,14 @@ import { columnsIn, emits } from '../plan/columns.ts';
 import { fingerprint } from '../plan/equality.ts';
 import type { Column, Expr } from '../plan/expression.ts';
 import { collatedLike } from '../plan/expression.ts';
-import type { Frame, FrameBound, SortKey, Window, WindowCall } from '../plan/node.ts';
+import {
+  USUAL_FRAME,
+  type Frame,
+  type FrameBound,
+  type SortKey,
+  type Window,
+  type WindowCall,
+} from '../plan/node.ts';
 import type { Call, Frame as FrameSyntax, Select, WindowSpec } from '../sql/syntax.ts';
 import { findCast } from '../types/casts.ts';
 import { BIGINT, DOUBLE, INTEGER, INTERVAL, REAL } from '../types/index.ts';
@@ -23,13 +30,6 @@ import {
 import { bind, bindError, expectArguments, unsupported, type Env, type Level } from './context.ts';
 import { converted } from './conversions.ts';
 import { asCount, expectType, settled, sharedType } from './types.ts';
-
-export const USUAL_FRAME: Frame = {
-  unit: 'range',
-  start: { kind: 'unbounded preceding' },
-  end: { kind: 'current row' },
-  exclude: 'no others',
-};
 
 const BOUND_ORDER: readonly FrameBound['kind'][] = [
   'unbounded preceding',

@@ -133,6 +133,13 @@ export interface Frame {
   readonly exclude: 'no others' | 'current row' | 'group' | 'ties';
 }
 
+export const USUAL_FRAME: Frame = {
+  unit: 'range',
+  start: { kind: 'unbounded preceding' },
+  end: { kind: 'current row' },
+  exclude: 'no others',
+};
+
 export interface WindowCall {
   readonly column: Column;
   readonly fn: WindowFunction | AggregateFunction;
