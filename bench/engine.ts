@@ -27,10 +27,12 @@ for (const set of [DENSE, WIDE]) {
   const setup = set.setupSql(SIZE);
   const database = openDatabase(setup);
   const engines = new Map<string, Ask>([['nullscope', (sql) => database.query(sql).rows[0][0]]]);
-  for (const [name, open] of Object.entries(PEERS))
+  for (const [name, open] of Object.entries(PEERS)) {
     engines.set(name, await open(setup, set.indexes));
-  for (const [workload, sql] of Object.entries(set.queries(SIZE)))
+  }
+  for (const [workload, sql] of Object.entries(set.queries(SIZE))) {
     await race(workload, sql, engines);
+  }
 }
 console.table(times);
 const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);

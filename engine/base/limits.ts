@@ -3,7 +3,7 @@ import { numeral } from './wording.ts';
 
 /** Hard limits, as docs/sql.md states them. A run's budget is in execute/budget.ts. */
 export const LIMITS = {
-  scriptCharacters: 100_000_000,
+  scriptCharacters: 150_000_000,
   /** Of the syntax tree, chains such as `a + a + ...` included, since later passes recurse. */
   nesting: 300,
   /** Operators and expressions in one plan, after views and CTEs are expanded. */

@@ -5,7 +5,7 @@ import type { Vector } from './batches/batch.ts';
 import { Bits } from './bits.ts';
 import type { HashKey } from './buildSide.ts';
 import type { Evaluate } from './compiler.ts';
-import { ABSENT, followHeads } from './hashChains.ts';
+import { ABSENT } from './hashChains.ts';
 import type { Lookup } from './lookups.ts';
 
 /** Keys are dense if they span at most this many values a row. */
@@ -128,7 +128,9 @@ class DenseChains implements Lookup {
   }
 
   firstOfAll(keys: readonly Vector[]): Int32Array {
-    return followHeads(this.keys.firstOfAll(keys), this.heads);
+    const rows = this.keys.firstOfAll(keys);
+    for (let i = 0; i < rows.length; i++) if (rows[i] !== ABSENT) rows[i] = this.heads[rows[i]] - 1;
+    return rows;
   }
 
   after(row: number): number {

@@ -2,12 +2,6 @@ import { Bits } from './bits.ts';
 
 export const ABSENT = -1;
 
-/** Replaces each key's number by its first row, which `heads` holds plus one. */
-export function followHeads(ids: Int32Array, heads: Int32Array): Int32Array {
-  for (let i = 0; i < ids.length; i++) if (ids[i] !== ABSENT) ids[i] = heads[ids[i]] - 1;
-  return ids;
-}
-
 const FIRST_CAPACITY = 8;
 /** Up to this capacity, emptying the arrays is cheaper than making new ones. */
 const REUSED_CAPACITY = 64;
@@ -28,15 +22,15 @@ export class HashChains {
   /** Leaves of a hash its place in the filter. */
   private shift = Math.clz32(FIRST_CAPACITY - 1) - FILTER_POWER;
 
-  clear(expected: number): void {
-    const capacity = this.heads.length;
-    if (capacity < expected || capacity > REUSED_CAPACITY) {
-      this.allocate(expected);
-    } else if (this.size > 0) {
-      this.heads.fill(0);
-      this.filter.clear();
-    }
-    this.size = 0;
+  clear(): void {
+    this.makeRoom(0);
+  }
+
+  /** Starts over with the hashes that are kept, numbered by their places. Chains are in that order. */
+  fill(hashes: Int32Array, isLeftOut: Uint8Array): void {
+    this.makeRoom(hashes.length);
+    this.size = hashes.length;
+    for (let id = hashes.length - 1; id >= 0; id--) if (!isLeftOut[id]) this.link(id, hashes[id]);
   }
 
   add(hash: number): void {
@@ -44,7 +38,7 @@ export class HashChains {
     this.link(this.size++, hash);
   }
 
-  /** The latest number with this hash, or ABSENT. */
+  /** The first number in the chain with this hash, or ABSENT. */
   first(hash: number): number {
     const place = hash >>> this.shift;
     return this.filter.has(place) ? this.follow(this.heads[place >> FILTER_POWER], hash) : ABSENT;
@@ -73,6 +67,17 @@ export class HashChains {
     this.entries[2 * id] = hash;
     this.entries[2 * id + 1] = this.heads[place >> FILTER_POWER];
     this.heads[place >> FILTER_POWER] = id + 1;
+  }
+
+  private makeRoom(count: number): void {
+    const capacity = this.heads.length;
+    if (capacity < count || capacity > REUSED_CAPACITY) {
+      this.allocate(count);
+    } else if (this.size > 0) {
+      this.heads.fill(0);
+      this.filter.clear();
+    }
+    this.size = 0;
   }
 
   private allocate(least: number): void {

@@ -1,71 +1,49 @@
-/** The hash table under joins, groups and DISTINCT: it numbers different keys from 0. */
+/** The hash table under groups and DISTINCT: it numbers different keys from 0. NULLs are equal. */
 import type { SqlType, Value } from '../types/type.ts';
 import { emptyVector, type Vector } from './batches/batch.ts';
 import { MemoryReservation, type Meter } from './budget.ts';
 import type { Evaluate } from './compiler.ts';
 import { ABSENT, HashChains } from './hashChains.ts';
-import { isSmallInteger, KeyHasher, mixed } from './keyHash.ts';
-
-export interface KeyPart {
-  readonly type: SqlType;
-  /** As under `=`: a key with a NULL here matches nothing. */
-  readonly rejectsNull?: boolean;
-}
+import { areSame, isSmallInteger, KeyMaker, type Keys } from './keys.ts';
 
 /** Integers are worth a place each if they span at most this many values a key. */
 const DIRECT_SPAN = 8;
 const FEWEST_DIRECT = 32;
 const NO_PLACES = new Int32Array(0);
 
-/** As in SQL, NaN equals itself and -0 equals 0. */
-function isSame(a: Value, b: Value): boolean {
-  if (typeof a === 'string') return typeof b === 'string' && a === b;
-  if (typeof a !== 'number' || typeof b !== 'number') return a === b;
-  return a === b || (Number.isNaN(a) && Number.isNaN(b));
-}
-
-/** Writes each key's number. False, if one has none in `direct`. */
-function readPlaces(keys: Vector, direct: Int32Array, ids: Int32Array): boolean {
+/** Each key's number. Nothing, if one has none in `direct`. */
+function placesOf(keys: Vector, direct: Int32Array): Int32Array | undefined {
+  const ids = new Int32Array(keys.length);
   for (let row = 0; row < ids.length; row++) {
     const key = keys[row];
-    if (!isSmallInteger(key) || key < 0 || key >= direct.length || direct[key] === 0) return false;
+    if (!isSmallInteger(key) || key < 0 || key >= direct.length || !direct[key]) return undefined;
     ids[row] = direct[key] - 1;
   }
-  return true;
+  return ids;
 }
 
 export class KeyTable {
   size = 0;
   private readonly reservation: MemoryReservation;
-  private readonly parts;
   private readonly chains = new HashChains();
-  private readonly hasher = new KeyHasher();
-  /** The key of the row in the registers, as vectors of one value. */
-  private readonly current: Value[][];
+  private readonly maker: KeyMaker;
   /** Each part of each key, by its number. */
   private stored: Value[][];
   /** The number plus one of each key that is an index here. Those are not looked up by hash. */
   private direct = NO_PLACES;
-  /** While each key is one small integer, no two have the same hash. */
-  private hasOnlyIntegers = false;
 
-  constructor(meter: Meter, parts: readonly KeyPart[]) {
+  constructor(meter: Meter, parts: readonly { readonly type: SqlType }[]) {
     this.reservation = new MemoryReservation(meter);
-    this.parts = parts.map(({ type: { hashKey }, rejectsNull = false }) => ({
-      rejectsNull,
-      hashKey,
-    }));
-    this.current = parts.map(() => [null]);
+    this.maker = new KeyMaker(parts.map(({ type }) => type));
     this.stored = parts.map(() => emptyVector());
   }
 
-  clear(expected = 0): void {
-    if (this.size > 0 || expected > 0) this.stored = this.parts.map(() => emptyVector(expected));
+  clear(): void {
+    if (this.size > 0) this.stored = this.stored.map(() => emptyVector());
     this.size = 0;
     this.reservation.release();
-    this.chains.clear(expected);
-    this.hasher.clear();
-    this.hasOnlyIntegers = this.parts.length === 1;
+    this.chains.clear();
+    this.maker.clear();
     this.direct = NO_PLACES;
   }
 
@@ -80,89 +58,52 @@ export class KeyTable {
     return this.add(key) === before;
   }
 
-  find(key: readonly Evaluate[]): number {
-    return this.size > 0 ? this.idOfCurrent(key, false) : ABSENT;
+  has(key: readonly Evaluate[]): boolean {
+    return this.size > 0 && this.idOfCurrent(key, false) !== ABSENT;
   }
 
-  /** As `add`, for the first `count` rows of a vector for each part. */
-  addAll(values: readonly Vector[], count: number): Int32Array {
-    const key = this.comparable(values, count);
-    const ids = new Int32Array(count);
-    if (this.direct.length > 0 && readPlaces(key[0], this.direct, ids)) return ids;
-    const hashes = this.hasher.hashAll(key, count, true);
-    for (let row = 0; row < count; row++) ids[row] = this.idAt(key, row, hashes[row], true);
-    return ids;
+  /** As `add`, given a vector for each part. */
+  addAll(values: readonly Vector[]): Int32Array {
+    const keys = this.maker.keysOf(values);
+    const places = this.direct.length > 0 && placesOf(keys[0], this.direct);
+    if (places) return places;
+    const hashes = this.maker.hashAll(keys, keys[0].length, true);
+    return this.number(keys, hashes);
   }
 
-  findAll(values: readonly Vector[], count: number): Int32Array {
-    const key = this.comparable(values, count);
-    const hashes = this.hasher.hashAll(key, count, false);
-    const ids = this.chains.firstOfAll(hashes);
-    this.confirm(ids, key, hashes);
-    return ids;
-  }
-
-  /** In a loop of its own, the waits for the stored keys overlap. */
-  private confirm(ids: Int32Array, key: readonly Vector[], hashes: Int32Array): void {
-    for (let row = 0; row < ids.length; row++) {
-      if (ids[row] === ABSENT || this.isAt(ids[row], key, row)) continue;
-      ids[row] = this.idAt(key, row, hashes[row], false);
+  /** Replaces each row's hash by the number of its key. */
+  private number(keys: Keys, hashes: Int32Array): Int32Array {
+    for (let row = 0; row < hashes.length; row++) {
+      hashes[row] = this.idAt(keys, row, hashes[row], true);
     }
-  }
-
-  private comparable(values: readonly Vector[], count: number): Vector[] {
-    return this.parts.map(({ hashKey }, i) =>
-      hashKey
-        ? values[i].slice(0, count).map((value) => (value === null ? null : hashKey(value)))
-        : values[i],
-    );
+    return hashes;
   }
 
   private idOfCurrent(key: readonly Evaluate[], adds: boolean): number {
-    const { current, hasher } = this;
-    let hash = 0;
-    for (let i = 0; i < key.length; i++) {
-      const { rejectsNull, hashKey } = this.parts[i];
-      const value = key[i]();
-      if (value === null && rejectsNull) return ABSENT;
-      const part = value !== null && hashKey ? hashKey(value) : value;
-      current[i][0] = part;
-      hash = mixed(hash, hasher.hashOf(part, adds));
-    }
-    return this.idAt(current, 0, hash, adds);
+    const { maker } = this;
+    maker.read(key);
+    return this.idAt(maker.current, 0, maker.hashCurrent(adds), adds);
   }
 
-  private idAt(key: readonly Vector[], row: number, hash: number, adds: boolean): number {
-    const { chains, direct } = this;
-    const lone = direct.length > 0 ? key[0][row] : null;
+  private idAt(keys: Keys, row: number, hash: number, adds: boolean): number {
+    const { chains, direct, stored } = this;
+    const lone = direct.length > 0 ? keys[0][row] : null;
     const isDirect = isSmallInteger(lone) && lone >= 0 && lone < direct.length;
     let id = isDirect ? direct[lone] - 1 : chains.first(hash);
-    while (!isDirect && id !== ABSENT && !this.isAt(id, key, row)) id = chains.after(id);
+    while (!isDirect && id !== ABSENT && !areSame(stored, id, keys, row)) id = chains.after(id);
     if (id !== ABSENT || !adds) return id;
     if (isDirect) direct[lone] = this.size + 1;
-    return this.store(key, row, hash);
+    return this.store(keys, row, hash);
   }
 
-  private isAt(id: number, key: readonly Vector[], row: number): boolean {
-    if (this.hasOnlyIntegers && isSmallInteger(key[0][row])) return true;
+  private store(keys: Keys, row: number, hash: number): number {
     const { stored } = this;
-    for (let i = 0; i < key.length; i++) if (!isSame(stored[i][id], key[i][row])) return false;
-    return true;
-  }
-
-  private store(key: readonly Vector[], row: number, hash: number): number {
-    const { stored, parts } = this;
-    for (let i = 0; i < key.length; i++) {
-      const part = key[i][row];
-      if (part === null && parts[i].rejectsNull) return ABSENT;
-      stored[i][this.size] = part;
-    }
-    this.hasOnlyIntegers &&= isSmallInteger(key[0][row]);
+    for (let i = 0; i < keys.length; i++) stored[i].push(keys[i][row]);
     this.chains.add(hash);
-    this.reservation.add(key.length * 2);
+    this.reservation.add(keys.length * 2);
     const size = ++this.size;
     const hasDoubled = size >= FEWEST_DIRECT && (size & (size - 1)) === 0;
-    if (hasDoubled && key.length === 1) this.placeIntegers();
+    if (hasDoubled && keys.length === 1) this.placeIntegers();
     return size - 1;
   }
 

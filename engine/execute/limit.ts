@@ -3,7 +3,6 @@ import type { Limit } from '../plan/node.ts';
 import { SqlError } from '../base/error.ts';
 import type { Compiler, Emit, Needed, Producer } from './compiler.ts';
 import { keyedBy } from './distinct.ts';
-import { ABSENT } from './hashChains.ts';
 
 function compileCount(
   compiler: Compiler,
@@ -36,7 +35,7 @@ export function compileLimit(
   let wanted = true;
   const take: Emit = () => {
     if (toSkip-- > 0) return true;
-    const isTied = toEmit <= 0 && ties !== undefined && ties.seen.find(ties.key) !== ABSENT;
+    const isTied = toEmit <= 0 && ties !== undefined && ties.seen.has(ties.key);
     if (!wanted || (toEmit <= 0 && !isTied)) return drainsLimits;
     if (--toEmit === 0) ties?.seen.add(ties.key);
     wanted = emit();

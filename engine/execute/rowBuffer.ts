@@ -1,4 +1,4 @@
-import type { Column } from '../plan/expression.ts';
+import type { Column, Expr } from '../plan/expression.ts';
 import type { Value } from '../types/type.ts';
 import { emptyVector, gather, vectorOf, type Batch, type Vector } from './batches/batch.ts';
 import { MemoryReservation } from './budget.ts';
@@ -73,6 +73,11 @@ export class RowBuffer {
   load(row: number, slots = this.slots): void {
     const { registers, vectors } = this;
     for (let i = 0; i < slots.length; i++) registers[slots[i]] = vectors[i][row];
+  }
+
+  /** Nothing, unless the expression is simply one of the columns. */
+  valuesOf(expr: Expr): Vector | undefined {
+    return expr.kind === 'column' ? this.vectors[this.columns.indexOf(expr.column)] : undefined;
   }
 
   asBatch(): Batch {

@@ -1,6 +1,6 @@
 /** Finds out whether a result, on this data, rests on an order that SQL leaves open. */
 import type { Data } from '../catalog/schema.ts';
-import { inputsOfCall } from '../execute/aggregate.ts';
+import { inputsOfCall } from '../execute/aggregateCall.ts';
 import type { Budget } from '../execute/budget.ts';
 import type { Evaluate, Needed } from '../execute/compiler.ts';
 import { compilePlan, type Hooks, type Observer } from '../execute/run.ts';

@@ -53,8 +53,9 @@ export function joining(
   emit: EmitBatch,
 ): EmitBatch | undefined {
   if (join.kind === 'markJoin') return marking(compiler, join, emit);
-  if (join.type === 'semi' || join.type === 'anti')
+  if (join.type === 'semi' || join.type === 'anti') {
     return semiJoining(compiler, join, needed, emit);
+  }
   if (join.type === 'single' || preserves(join, 'right')) return undefined;
   const { side, rest } = buildFor(compiler, join.right, needed, conjunctsOf(join.on));
   const probe = compileProbe(compiler, side, rest, true);

@@ -1,5 +1,5 @@
 /** A grouping over an outer join whose aggregates read only the padded side, and its move to that side. */
-import { inputsOfCall } from '../../../execute/aggregate.ts';
+import { inputsOfCall } from '../../../execute/aggregateCall.ts';
 import { hashKeyOf } from '../../../execute/buildSide.ts';
 import { coalesce, conjunctsOf, literal, passThrough, ref } from '../../../plan/build.ts';
 import { dependsOn, reads } from '../../../plan/columns.ts';

@@ -1,5 +1,5 @@
 /** An aggregate in two stages: one below a join, and one that combines its results above it. */
-import { inputsOfCall } from '../../../execute/aggregate.ts';
+import { inputsOfCall } from '../../../execute/aggregateCall.ts';
 import { hasAtLeastOneRow, keysOf } from '../../../facts/keys.ts';
 import { aggregateCall, coalesce, coerce, literal, passThrough, ref } from '../../../plan/build.ts';
 import { columnsIn, dependsOn, emits, outputsOf } from '../../../plan/columns.ts';
