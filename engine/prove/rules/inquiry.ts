@@ -64,8 +64,9 @@ function claimOf(rule: ReadRule, proof: Claim, searched: Hunt): Decision {
 }
 
 function whyOpen(rule: ReadRule, proof: Exclude<Proof, Claim>): string {
-  if (proof.verdict === 'different')
+  if (proof.verdict === 'different') {
     return 'The solver found a difference that no run could confirm.';
+  }
   const params = callablesIn(rule).flatMap((callable) => callable.params);
   if (!proof.suspicion || params.length === 0) return proof.reason;
   const loose = params.find((type) => !type.equalMeansIdentical);
