@@ -1,9 +1,10 @@
-import { use, type ReactNode } from 'react';
+import { memo, use, useLayoutEffect, useRef, type ReactNode, type RefObject } from 'react';
+import type { Cell, GridColumn } from '../../../engine/protocol.ts';
 import { CellValue } from '../../ui/CellValue.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { CellEditor } from './CellEditor.tsx';
 import { HEADER, type Cursor } from './cursor.ts';
-import { PointingContext } from './pointing.ts';
+import { PointingContext, type Pointing } from './pointing.ts';
 import styles from './TableGrid.module.css';
 import type { Grid } from './useGrid.ts';
 
@@ -15,26 +16,26 @@ function isAt(place: Cursor | undefined, { row, column }: Cursor): boolean {
 
 /** The cell under the cursor is the grid's one stop for the Tab key. */
 function focusProps(
-  grid: Grid,
-  at: Cursor,
+  hasCursor: boolean,
+  select: () => void,
 ): { tabIndex: number; 'data-cursor'?: ''; onFocus: () => void } {
-  const hasCursor = isAt(grid.cursor, at);
   return {
     tabIndex: hasCursor ? 0 : -1,
     'data-cursor': hasCursor ? '' : undefined,
-    onFocus: () => !hasCursor && grid.select(at),
+    onFocus: () => !hasCursor && select(),
   };
 }
 
 export function ColumnName({ grid, column }: { grid: Grid; column: number }): ReactNode {
   const { name, typeName, notNull } = grid.table.columns[column];
+  const at = { row: HEADER, column };
   const description = `${name}, ${typeName}, ${notNull ? 'never NULL' : 'may be NULL'}`;
   return (
     <th
       scope="col"
       aria-label={description}
       title={`${description}. Click to ${notNull ? 'allow NULL' : 'make it NOT NULL'}.`}
-      {...focusProps(grid, { row: HEADER, column })}
+      {...focusProps(isAt(grid.cursor, at), () => grid.select(at))}
       onClick={() => grid.toggleNotNull(column)}
     >
       {name}
@@ -45,59 +46,91 @@ export function ColumnName({ grid, column }: { grid: Grid; column: number }): Re
   );
 }
 
-export function GridCell({ grid, at }: { grid: Grid; at: Cursor }): ReactNode {
-  const cell = grid.cellAt(at);
-  const { draft, table } = grid;
-  const isEditing = draft !== undefined && isAt(draft, at);
-  const canBeMadeNull = cell !== null && !table.columns[at.column].notNull && !isEditing;
+/** The cells of one row of the page. */
+export function GridCells({ grid, row }: { grid: Grid; row: number }): ReactNode {
+  const { cursor, draft, table } = grid;
   const { cells, onAsk } = use(PointingContext);
-  const isPointed =
-    cell === null && cells.some((each) => each.table === table.name && isAt(each, at));
-  const isLast = at.column === table.columns.length - 1;
+  const latest = useRef({ grid, onAsk });
+  useLayoutEffect(() => {
+    latest.current = { grid, onAsk };
+  });
+  return table.columns.map(({ baseName, notNull, hasUnknowns }, column) => {
+    const at = { row, column };
+    return (
+      <GridCell
+        key={column}
+        {...{ row, column, latest, baseName, notNull, hasUnknowns }}
+        cell={grid.cellAt(at)}
+        hasCursor={isAt(cursor, at)}
+        isPointed={cells.some((each) => each.table === table.name && isAt(each, at))}
+        isLast={column === table.columns.length - 1}
+        canAsk={onAsk !== undefined}
+        editor={
+          draft && isAt(draft, at) ? (
+            <CellEditor grid={grid} at={at} initial={draft.text} />
+          ) : undefined
+        }
+      />
+    );
+  });
+}
+
+/** All plain values or stable objects, so that a cell renders again only when it changes. */
+interface GridCellProps extends Cursor, Pick<GridColumn, 'baseName' | 'notNull' | 'hasUnknowns'> {
+  readonly cell: Cell;
+  readonly hasCursor: boolean;
+  readonly isPointed: boolean;
+  readonly isLast: boolean;
+  readonly canAsk: boolean;
+  readonly editor: ReactNode;
+  readonly latest: RefObject<{ grid: Grid } & Pick<Pointing, 'onAsk'>>;
+}
+
+const GridCell = memo(function GridCell(props: GridCellProps): ReactNode {
+  const { row, column, cell, isLast, editor, latest } = props;
+  const at = { row, column };
+  const isPointed = cell === null && props.isPointed;
   return (
     <td
-      {...focusProps(grid, at)}
+      {...focusProps(props.hasCursor, () => latest.current.grid.select(at))}
       data-pointed={isPointed || undefined}
       aria-description={isPointed ? 'The explanation leads to this NULL.' : undefined}
-      onDoubleClick={() => !isEditing && grid.startEditing(at)}
+      onDoubleClick={() => !editor && latest.current.grid.startEditing(at)}
     >
       <div className={styles.value}>
-        {cell === null && table.columns[at.column].hasUnknowns ? (
+        {cell === null && props.hasUnknowns ? (
           <i className={styles.detail}>not known</i>
         ) : (
-          <CellValue
-            cell={cell && cell.slice(0, MOST_CHARACTERS_SHOWN)}
-            type={table.columns[at.column].baseName}
-          />
+          <CellValue cell={cell && cell.slice(0, MOST_CHARACTERS_SHOWN)} type={props.baseName} />
         )}
       </div>
-      {isEditing && <CellEditor grid={grid} at={at} initial={draft.text} />}
-      {canBeMadeNull && (
+      {editor}
+      {cell !== null && !props.notNull && !editor && (
         <MouseAction
           className={styles.makeNull}
           title="Make NULL (Delete)"
-          onClick={() => grid.makeNull(at)}
+          onClick={() => latest.current.grid.makeNull(at)}
         />
       )}
       {isLast && (
         <MouseAction
           className={styles.deleteRow}
           title="Delete the row (Shift+Delete)"
-          onClick={() => grid.deleteRow(at.row)}
+          onClick={() => latest.current.grid.deleteRow(row)}
         >
           <Icon name="close" size={12} />
         </MouseAction>
       )}
-      {isLast && onAsk && (
+      {isLast && props.canAsk && (
         <MouseAction
           className={styles.askWhy}
           title="Why is this row in the result, or not? (Alt+Enter)"
-          onClick={() => onAsk({ table: table.name, row: at.row })}
+          onClick={() => latest.current.onAsk?.({ table: latest.current.grid.table.name, row })}
         />
       )}
     </td>
   );
-}
+});
 
 interface MouseActionProps {
   readonly className: string;

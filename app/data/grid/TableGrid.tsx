@@ -2,7 +2,7 @@ import { use, useRef, type ClipboardEvent, type KeyboardEvent, type ReactNode } 
 import { Button } from '../../ui/Button.tsx';
 import { copiedCell, copyCell } from './clipboard.ts';
 import { HEADER, PAGE_ROWS } from './cursor.ts';
-import { ColumnName, GridCell } from './GridCell.tsx';
+import { ColumnName, GridCells } from './GridCell.tsx';
 import { actionFor } from './keys.ts';
 import { Pager } from './Pager.tsx';
 import { PointingContext, useTurnToPointed } from './pointing.ts';
@@ -76,15 +76,13 @@ export function TableGrid({ menu, ...props }: GridProps & { readonly menu: React
             </tr>
           </thead>
           <tbody>
-            {rows.map((cells, offset) => (
+            {rows.map((_, offset) => (
               <tr
                 key={offset}
                 aria-rowindex={firstRow + offset + 2}
                 data-asked={(asked?.table === name && asked.row === firstRow + offset) || undefined}
               >
-                {cells.map((_, column) => (
-                  <GridCell key={column} grid={grid} at={{ row: firstRow + offset, column }} />
-                ))}
+                <GridCells grid={grid} row={firstRow + offset} />
               </tr>
             ))}
           </tbody>
