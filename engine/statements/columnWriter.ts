@@ -129,6 +129,11 @@ export class ColumnWriter {
 
   reuse({ values }: Written, from: number, count: number): void {
     const { counter } = this.column;
+    // A copy of all is quicker than many pushes, as long as it is made only a few times.
+    if (!counter && count > this.values.length / 8) {
+      this.values = this.values.concat(values.slice(from, from + count));
+      return;
+    }
     for (let row = from; row < from + count; row++) {
       this.values.push(values[row]);
       if (counter?.followsRows) this.followLastRow(counter);

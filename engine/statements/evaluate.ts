@@ -124,6 +124,13 @@ export interface RowQuery {
   runByKey(): Value[][];
 }
 
+/** Several times as fast as `Array.from`. */
+function numbersBetween(first: number, end: number): number[] {
+  const numbers: number[] = [];
+  for (let number = first; number < end; number++) numbers.push(number);
+  return numbers;
+}
+
 /** A query over one table's rows that tells which row each result came from. */
 export function bindOverRows(
   session: Session,
@@ -150,7 +157,7 @@ export function bindOverRows(
   const run = (first = 0, rows: TableData = table): Value[][] =>
     runOver(
       first === 0 ? rows.columns : rows.columns.map((values) => values.slice(first)),
-      Array.from({ length: rows.rowCount - first }, (_, row) => first + row),
+      numbersBetween(first, rows.rowCount),
     );
   return {
     types: query.columns.slice(1).map(({ type }) => type),

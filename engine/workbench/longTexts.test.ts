@@ -24,4 +24,6 @@ it('sends a long text once, and gives each call and reply its own version', asyn
 
   await expect(remote.append({ setup: `never ${LONG}` }, () => {})).rejects.toThrow('cloned');
   expect(await remote.append({ setup: LONG }, '!')).toEqual({ setup: `${LONG}!` });
+  expect(await remote.append({ setup: `${LONG}!` }, '?')).toEqual({ setup: `${LONG}!?` });
+  expect(await remote.append({ setup: `${LONG}!.` }, '')).toEqual({ setup: `${LONG}!.` });
 });

@@ -44,13 +44,19 @@ function mapTexts(value: unknown, map: (text: string | EditedText) => unknown, d
   return mapped;
 }
 
-function textAfter(base: string, { editOfLongText: edit }: EditedText): string {
-  return edit.start === edit.end && edit.text === '' ? base : piecesAfter(base, [edit]).join('');
+/** `likely` is given back where it is the result, which spares a copy. */
+function textAfter(base: string, { editOfLongText: edit }: EditedText, likely: string): string {
+  if (edit.start === edit.end && edit.text === '') return base;
+  const { start, end, text } = editBetween(base, likely);
+  const isLikely = start === edit.start && end === edit.end && text === edit.text;
+  return isLikely ? likely : piecesAfter(base, [edit]).join('');
 }
 
 /** For both ends of a channel. It lasts as long as its worker, so no listener is ever removed. */
 export function sendingEdits(port: Port): Endpoint {
   let lastAsked = '';
+  /** The setup that a grid's edit gives is the next to be asked about. */
+  let lastReplied = '';
   /** A reply builds on its own request, since later ones may be on their way. */
   const askedBy = new Map<string, string>();
 
@@ -60,15 +66,17 @@ export function sendingEdits(port: Port): Endpoint {
     let base = askedBy.get(id) ?? lastAsked;
     const translate = (text: string | EditedText): string | EditedText => {
       const before = base;
-      base = typeof text === 'string' ? text : textAfter(before, text);
+      base = typeof text === 'string' ? text : textAfter(before, text, lastReplied);
       return typeof text === 'string' ? { editOfLongText: editBetween(before, text) } : base;
     };
     // A message that cannot be sent throws, and must change nothing.
     deliver(mapTexts(message, translate));
-    const isReply = askedBy.delete(id);
-    if (isReply) return;
-    lastAsked = base;
-    askedBy.set(id, base);
+    if (askedBy.delete(id)) {
+      lastReplied = base;
+    } else {
+      lastAsked = base;
+      askedBy.set(id, base);
+    }
   }
 
   return {
