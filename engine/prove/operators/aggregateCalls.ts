@@ -72,6 +72,18 @@ function isOrdered({ fn }: Aggregation): boolean {
 const argumentsIn = (row: Row): Symbolic[] => [...row.cells.values()];
 const valueIn = (row: Row): Symbolic => argumentsIn(row)[0];
 
+/** The rows of MIN_BY and its like, in the order of their second argument. */
+function inPickingOrder({ firstBy }: AggregateFunction, rows: readonly Row[]): readonly Row[] {
+  if (!firstBy) return rows;
+  const { descending, nulls } = firstBy;
+  const keyIn = (row: Row): Symbolic => argumentsIn(row)[1];
+  const candidates = nulls === 'skipped' ? where(rows, (row) => not(keyIn(row).isNull)) : rows;
+  return candidates.map((row) => {
+    const key = { cell: keyIn(row), descending, nullsFirst: nulls === 'first', isPromised: true };
+    return { ...row, order: [key, ...row.order] };
+  });
+}
+
 /** Exact, for whole numbers and decimals alike. */
 function sumOf(encoding: Encoding, rows: readonly Row[]): Symbolic {
   const { summaries } = encoding;
@@ -115,6 +127,7 @@ function exactAggregate(
   rows: readonly Row[],
 ): Symbolic | undefined {
   const { name, params, returns } = fn;
+  if (fn.firstBy) return firstValue(encoding, fn, rows);
   const isExact = params.length === 1 && (isWholeNumber(params[0]) || params[0] === NUMERIC);
   switch (name) {
     case 'count':
@@ -205,7 +218,9 @@ export function encodeAggregation(
 ): Symbolic {
   const { fn, span } = call;
   requireRepeatable(fn.name, fn.opaque, span);
-  const rows = givenRows(encoding, call, members, outer);
+  const isKnown = !fn.opaque && !fn.isVariant;
+  const given = givenRows(encoding, call, members, outer);
+  const rows = isKnown ? inPickingOrder(fn, given) : given;
   if (isOrdered(call)) {
     const matters = (a: Row, b: Row): Term => not(allAlike(argumentsIn(a), argumentsIn(b)));
     noteTies(encoding, rows, {
@@ -214,7 +229,7 @@ export function encodeAggregation(
       matters,
     });
   }
-  const exact = fn.opaque || fn.isVariant ? undefined : exactAggregate(encoding, fn, rows);
+  const exact = isKnown ? exactAggregate(encoding, fn, rows) : undefined;
   const cell = exact ?? uninterpretedAggregate(encoding, call, rows);
   return mapTerms(cell, (term) => encoding.summaries.sealed(term));
 }

@@ -47,6 +47,7 @@ const AGGREGATES = [
   exact('SELECT k, count(*), count(v), sum(n) FROM t GROUP BY k'),
   exact('SELECT count(DISTINCT n), sum(DISTINCT v) FILTER (WHERE id < 4), count_if(b) FROM t'),
   exact('SELECT min(s), max(n), bool_and(b), bool_or(b), any_value(v ORDER BY id DESC) FROM t'),
+  exact('SELECT k, min_by(s, v ORDER BY id), max_by(v, s ORDER BY id DESC) FROM t GROUP BY k'),
   exact('SELECT sum(n), sum(n) FILTER (WHERE id < 3), sum(n) FILTER (WHERE id = 2), max(f) FROM u'),
   exact('SELECT count(*), sum(v), min(v) FROM t WHERE id > 4'),
   exact('SELECT k, b, grouping(k, b), count(*) FROM t GROUP BY ROLLUP (k, b)'),
