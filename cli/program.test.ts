@@ -414,7 +414,7 @@ describe('export', () => {
   });
 });
 
-describe('rule', { timeout: 60_000 }, () => {
+describe('rule', () => {
   const JOIN = `name: drop-join
 given: [l (k integer), r (k integer)]
 from: SELECT l.* FROM l JOIN r ON l.k = r.k

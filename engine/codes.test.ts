@@ -20,7 +20,8 @@ describe('codes', () => {
     ['a + 2147483647', 'out-of-range'],
     ["CAST(a || ' division by zero' AS int)", 'invalid-input'],
     ['(SELECT a FROM t)', 'several-rows'],
-    ['b', 'bind'],
+    ['b', 'unknown-column'],
+    ['a + TRUE', 'bind'],
   ])('come with the error of %s', (expression, code) => {
     expect(orSqlError(() => database.query(`SELECT ${expression} FROM t`))).toMatchObject({ code });
   });

@@ -26,99 +26,82 @@ async function rowsInPostgres(setup: string, query: string): Promise<string[]> {
   return rows.map((row) => JSON.stringify(row)).sort();
 }
 
-describe(
-  'an unsound rule gets its minimal guards, and an example that PostgreSQL confirms',
-  { timeout: 60_000 },
-  () => {
-    it.each<[string, UserRule, string[][]]>([
-      [
-        'text',
-        rule('s text, t text', 's || t', 'concat(s, t)'),
-        [['s never null', 't never null']],
-      ],
-      [
-        'LIKE',
-        rule('s text', "s LIKE '%'", 's IS NOT NULL'),
-        [['s never null'], ['unknown as false']],
-      ],
-      ['decimals between whole numbers', rule('x numeric, y numeric', 'x > y', 'x >= y + 1'), []],
-      [
-        'two functions',
-        rule(
-          `${KEYS}, p(integer) boolean, f(integer) integer`,
-          'SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE p(f(r.k))',
-          'SELECT * FROM l JOIN r ON l.k = r.k WHERE p(f(r.k))',
-        ),
-        [['p strict', 'f strict']],
-      ],
-      [
-        'a function of two types',
-        rule(
-          's text, d date, h(text, date) numeric',
-          'CASE WHEN s IS NOT NULL AND d IS NOT NULL THEN h(s, d) END',
-          'h(s, d)',
-        ),
-        [['h strict'], ['s never null', 'd never null']],
-      ],
-      [
-        'a function that only the solver can think of',
-        rule(
-          'x integer, p(integer) boolean',
-          'x = 77 AND p(x) AND NOT p(x + 1) AND p(x + 2) AND p(x + 3) IS NULL',
-          'FALSE',
-          'unknown as false',
-        ),
-        [],
-      ],
-      [
-        'a value in two queries',
-        rule(`${PAIRS}, c integer`, 'SELECT count(c) FROM t', 'SELECT count(*) FROM t'),
-        [['c never null']],
-      ],
-      [
-        'a reference to what is no key',
-        rule(
-          KEYS,
-          'SELECT l.* FROM l JOIN r ON l.k = r.k',
-          'SELECT * FROM l',
-          'l.k references r.k',
-        ),
-        [['l.k never null', 'r.k unique']],
-      ],
-      [
-        'more rows than the bound',
-        rule(PAIRS, 'SELECT * FROM (SELECT a FROM t ORDER BY a LIMIT 5) s', 'SELECT a FROM t'),
-        [],
-      ],
-      [
-        'a LIMIT that only "to" leaves open',
-        rule(
-          PAIRS,
-          'SELECT a FROM t WHERE a > 0 LIMIT 1',
-          'SELECT a FROM (SELECT a FROM t LIMIT 1) s WHERE a > 0',
-        ),
-        [],
-      ],
-      [
-        'a tie that only "from" breaks',
-        rule(PAIRS, 'SELECT * FROM t ORDER BY a, b LIMIT 1', 'SELECT * FROM t ORDER BY a LIMIT 1'),
-        [['t.a never null', 't.a unique']],
-      ],
-      ['aggregates as expressions', rule('x integer', 'count(x)', 'count(*)'), [['x never null']]],
-      [
-        'no guard that contradicts a condition',
-        rule('x integer', 'x = x', 'TRUE', 'x IS NULL'),
-        [],
-      ],
-    ])('%s', async (_, unsound, guards) => {
-      const check = await checkRule(unsound);
-      expect(check).toMatchObject({ verdict: 'unsound', guards, unproved: [] });
-      if (check.verdict !== 'unsound') return;
-      const { setup, left, right } = check.example;
-      expect(await rowsInPostgres(setup, left)).not.toEqual(await rowsInPostgres(setup, right));
-    });
-  },
-);
+describe('an unsound rule gets its minimal guards, and an example that PostgreSQL confirms', () => {
+  it.each<[string, UserRule, string[][]]>([
+    ['text', rule('s text, t text', 's || t', 'concat(s, t)'), [['s never null', 't never null']]],
+    [
+      'LIKE',
+      rule('s text', "s LIKE '%'", 's IS NOT NULL'),
+      [['s never null'], ['unknown as false']],
+    ],
+    ['decimals between whole numbers', rule('x numeric, y numeric', 'x > y', 'x >= y + 1'), []],
+    [
+      'two functions',
+      rule(
+        `${KEYS}, p(integer) boolean, f(integer) integer`,
+        'SELECT * FROM l LEFT JOIN r ON l.k = r.k WHERE p(f(r.k))',
+        'SELECT * FROM l JOIN r ON l.k = r.k WHERE p(f(r.k))',
+      ),
+      [['p strict', 'f strict']],
+    ],
+    [
+      'a function of two types',
+      rule(
+        's text, d date, h(text, date) numeric',
+        'CASE WHEN s IS NOT NULL AND d IS NOT NULL THEN h(s, d) END',
+        'h(s, d)',
+      ),
+      [['h strict'], ['s never null', 'd never null']],
+    ],
+    [
+      'a function that only the solver can think of',
+      rule(
+        'x integer, p(integer) boolean',
+        'x = 77 AND p(x) AND NOT p(x + 1) AND p(x + 2) AND p(x + 3) IS NULL',
+        'FALSE',
+        'unknown as false',
+      ),
+      [],
+    ],
+    [
+      'a value in two queries',
+      rule(`${PAIRS}, c integer`, 'SELECT count(c) FROM t', 'SELECT count(*) FROM t'),
+      [['c never null']],
+    ],
+    [
+      'a reference to what is no key',
+      rule(KEYS, 'SELECT l.* FROM l JOIN r ON l.k = r.k', 'SELECT * FROM l', 'l.k references r.k'),
+      [['l.k never null', 'r.k unique']],
+    ],
+    [
+      'more rows than the bound',
+      rule(PAIRS, 'SELECT * FROM (SELECT a FROM t ORDER BY a LIMIT 5) s', 'SELECT a FROM t'),
+      [],
+    ],
+    [
+      'a LIMIT that only "to" leaves open',
+      rule(
+        PAIRS,
+        'SELECT a FROM t WHERE a > 0 LIMIT 1',
+        'SELECT a FROM (SELECT a FROM t LIMIT 1) s WHERE a > 0',
+      ),
+      [],
+    ],
+    [
+      'a tie that only "from" breaks',
+      rule(PAIRS, 'SELECT * FROM t ORDER BY a, b LIMIT 1', 'SELECT * FROM t ORDER BY a LIMIT 1'),
+      [['t.a never null', 't.a unique']],
+    ],
+    ['aggregates as expressions', rule('x integer', 'count(x)', 'count(*)'), [['x never null']]],
+    ['no guard that contradicts a condition', rule('x integer', 'x = x', 'TRUE', 'x IS NULL'), []],
+  ])('%s', async (_, unsound, guards) => {
+    const check = await checkRule(unsound);
+    expect(check).toMatchObject({ verdict: 'unsound', guards, unproved: [] });
+    if (check.verdict !== 'unsound') return;
+    const { setup, left, right } = check.example;
+    expect(await rowsInPostgres(setup, left)).not.toEqual(await rowsInPostgres(setup, right));
+  });
+});
 
 describe('a sound rule is proved', () => {
   it.each<[string, UserRule]>([
