@@ -10,7 +10,7 @@ import { compileDrain, type Sink } from './drain.ts';
 import { assigning } from './project.ts';
 import { RowBuffer } from './rowBuffer.ts';
 
-interface GroupingSet extends Sink {
+interface GroupingSet extends Omit<Sink, 'owner'> {
   clear(): void;
   emitAll: Producer;
 }
@@ -111,7 +111,11 @@ export function compileAggregate(
     const adders = sets.map((set) => set.compileAddBatch());
     return assigningAll(compiler, node.keys, (batch) => adders.forEach((add) => add(batch)));
   }
-  const input = compileDrain(compiler, node.input, wanted, { addRow, compileAddBatch });
+  const input = compileDrain(compiler, node.input, wanted, {
+    owner: node,
+    addRow,
+    compileAddBatch,
+  });
   return () => {
     for (const set of sets) set.clear();
     input();

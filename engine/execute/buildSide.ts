@@ -60,6 +60,7 @@ function keepRows(compiler: Compiler, node: PlanNode, needed: Needed): Kept {
   const columns = outputsOf(node).filter((column) => needed.has(column));
   const rows = new RowBuffer(compiler, columns);
   const fill = compileDrain(compiler, node, needed, {
+    owner: node,
     addRow() {
       rows.save();
       return true;

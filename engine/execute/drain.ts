@@ -7,6 +7,8 @@ import type { EmitBatch } from './batches/batch.ts';
 import type { Compiler, Emit, Needed } from './compiler.ts';
 
 export interface Sink {
+  /** The operator whose expressions it computes, or else the input itself. */
+  readonly owner: PlanNode;
   readonly addRow: Emit;
   /** Asked only once a table is big enough. */
   compileAddBatch(): EmitBatch;
@@ -38,7 +40,8 @@ export function compileDrain(
   const table = streamedTableOf(node);
   if (compiler.isWatched || table === undefined) return byRows;
   const ofBigTable = lazily(
-    () => (standsAlone(node) && compiler.batches(node, needed, sink.compileAddBatch())) || byRows,
+    () =>
+      (standsAlone(sink.owner) && compiler.batches(node, needed, sink.compileAddBatch())) || byRows,
   );
   return () => {
     const rowCount = compiler.data.get(table)?.rowCount ?? 0;

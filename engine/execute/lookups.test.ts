@@ -45,6 +45,9 @@ const QUERIES = [
   'SELECT p.i, b.i FROM p JOIN b ON b.k = p.k AND 100 / (b.i + p.i + 500) = 0',
   'SELECT p.i, b.i FROM p JOIN b ON b.k = p.k AND b.i = p.i',
   'SELECT i FROM p ORDER BY k DESC NULLS LAST, i LIMIT 5 OFFSET 2',
+  'SELECT i, (SELECT sum(p.i * b.i) FROM p) FROM b',
+  'SELECT i, (SELECT p.i FROM p ORDER BY abs(p.i - b.i) LIMIT 1) FROM b',
+  'SELECT i, (SELECT max(sum) FROM (SELECT sum(b.i + p.i) OVER (ORDER BY b.i) FROM p) w) FROM b',
   'SELECT i, rank() OVER (PARTITION BY i % 2 ORDER BY k) FROM p',
 ];
 

@@ -1,6 +1,6 @@
 import { outputsOf } from '../plan/columns.ts';
 import type { Column } from '../plan/expression.ts';
-import type { Sort, SortKey } from '../plan/node.ts';
+import type { PlanNode, Sort, SortKey } from '../plan/node.ts';
 import type { Value } from '../types/type.ts';
 import { gather, picked, type EmitBatch, type Vector } from './batches/batch.ts';
 import { compileVector } from './batches/vectors.ts';
@@ -22,6 +22,7 @@ import { RowBuffer } from './rowBuffer.ts';
  * They are still charged for, so a run stops at the same budget whichever rows are wanted.
  */
 export class SortBuffer implements Sink {
+  readonly owner: PlanNode;
   readonly rows: RowBuffer;
   /** Each key's value in each row. */
   values: Value[][] = [];
@@ -36,7 +37,13 @@ export class SortBuffer implements Sink {
   /** Once rows were dropped, the first `wanted` are in order, and what follows them is of no use. */
   private hasDropped = false;
 
-  constructor(compiler: Compiler, columns: readonly Column[], keys: readonly SortKey[]) {
+  constructor(
+    compiler: Compiler,
+    owner: PlanNode,
+    columns: readonly Column[],
+    keys: readonly SortKey[],
+  ) {
+    this.owner = owner;
     this.rows = new RowBuffer(compiler, columns);
     this.compiler = compiler;
     this.keys = keys;
@@ -124,7 +131,7 @@ export function compileSort(
   const exprs = node.keys.map(({ expr }) => expr);
   const wanted = needing(needed, exprs);
   const columns = outputsOf(node).filter((column) => needed.has(column));
-  const buffer = new SortBuffer(compiler, columns, node.keys);
+  const buffer = new SortBuffer(compiler, node, columns, node.keys);
   const input = compileDrain(compiler, node.input, wanted, buffer);
   return () => {
     buffer.clear(mostRows?.());

@@ -94,7 +94,7 @@ export function compileWindow(
     keys.map(({ expr }) => expr),
   );
   const columns = outputsOf(node.input).filter((column) => kept.has(column));
-  const buffer = new SortBuffer(compiler, columns, keys);
+  const buffer = new SortBuffer(compiler, node, columns, keys);
   const computes = calls.map((call) => compileCall(compiler, call, node, buffer.rows));
   const slots = calls.map(({ column }) => compiler.slot(column));
   const input = compileDrain(compiler, node.input, wanted, buffer);

@@ -122,12 +122,12 @@ export class NullabilityAnalysis {
 
   /** Of an expression as the node would evaluate it, on the rows of its inputs. */
   at(node: PlanNode, expr: Expr): Nullability {
-    return this.givenFor(node, expr).factOf(this.found(node).scope.valueOf(expr));
+    return this.givenFor(node, expr).factOf(this.scopeAt(node).valueOf(expr));
   }
 
   /** As `at`, on those rows in which none of the `tested` expressions is NULL. */
   whereTested(node: PlanNode, expr: Expr, tested: readonly Expr[]): Nullability {
-    const { scope } = this.found(node);
+    const scope = this.scopeAt(node);
     const isInReach = (column: Column): boolean =>
       columnsIn(expr).includes(column) || inputsOf(node).some((input) => emits(input, column));
     const known = tested.filter((each) => columnsIn(each).every(isInReach));
@@ -152,6 +152,24 @@ export class NullabilityAnalysis {
     const visited = this.visited.get(node);
     if (!visited) throw new Error(`Node ${node.id} is not in the analysed plan.`);
     return visited;
+  }
+
+  /** A kept branch has the scope of an earlier plan, which may lack the subquery in question. */
+  private scopeAt(node: PlanNode): Scope {
+    const scope: Scope = {
+      ...this.found(node).scope,
+      valueOf: (expr) => this.lineage.expressions.valueOf(expr, scope),
+      rowsOf: (root) =>
+        branchWith(root, this.root) ? this.found(root).rows : this.rowsOfCopy(root, scope),
+    };
+    return scope;
+  }
+
+  /** Of a subquery that a rule has made to ask about. It shares nodes with the plan, so it goes apart. */
+  private rowsOfCopy(root: PlanNode, outer: Outer): Rows {
+    const apart = new NullabilityAnalysis(root, this.rules, this.lineage);
+    for (const [iteration, facts] of this.workTables) apart.workTables.set(iteration, facts);
+    return apart.visit(root, outer).rows;
   }
 
   /** Rules ask about a join's key on one side also for the rows that meet none of the other. */

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { openDatabase } from '../open.ts';
 import { GOLDEN_CASES as CASES } from '../testing/golden/cases.ts';
 import { golden } from '../testing/golden/harness.ts';
 import { RULES } from './rules.ts';
@@ -26,4 +27,12 @@ it('is listed in docs/optimizer.md, in order, with each summary and guard', () =
   expect(rows.map((row) => row.map((cell) => cell.replace(/\\(.)/g, '$1')))).toEqual(
     RULES.map((rule) => [`\`${rule.id}\``, rule.summary, guardsOf(rule)]),
   );
+});
+
+it('can ask about a correlated subquery that a rule has rewritten through a view', () => {
+  const database = openDatabase(`CREATE TABLE t (a int NOT NULL); CREATE VIEW v AS SELECT * FROM t;
+    INSERT INTO t VALUES (1), (2), (3);`);
+  const query = `SELECT a FROM v
+    EXCEPT SELECT a FROM v WHERE a = 1 OR 3 IN (SELECT t.a FROM t WHERE t.a = v.a)`;
+  expect(database.query(query).rows).toEqual([['2']]);
 });

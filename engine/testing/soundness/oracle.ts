@@ -6,6 +6,7 @@ import type { Vocabulary } from '../generator/vocabulary.ts';
 export type Agreement =
   | 'same rows'
   | 'other rows, in an open order'
+  | 'the engine has our rows only without NOT NULL'
   | 'both fail'
   | 'only the engine fails'
   | 'only we fail, in an open order of evaluation'
