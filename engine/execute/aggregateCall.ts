@@ -1,11 +1,11 @@
 /** What one aggregate call keeps for each group, with its FILTER, DISTINCT and ORDER BY. */
 import { located } from '../base/error.ts';
-import type { Accumulator } from '../functions/signature.ts';
+import type { Accumulator, Accumulators } from '../functions/signature.ts';
 import type { Expr } from '../plan/expression.ts';
 import type { AggregateCall } from '../plan/node.ts';
 import { INTEGER } from '../types/index.ts';
 import type { Value } from '../types/type.ts';
-import type { Batch, Vector } from './batches/batch.ts';
+import { emptyVector, type Batch, type Vector } from './batches/batch.ts';
 import { compileVector, loadingRows } from './batches/vectors.ts';
 import { MemoryReservation } from './budget.ts';
 import { needing, type Compiler, type Evaluate, type Test } from './compiler.ts';
@@ -46,6 +46,31 @@ function ordered(
   };
 }
 
+class OneForEach implements Accumulators {
+  private readonly all: Accumulator[] = [];
+  private readonly start: () => Accumulator;
+
+  constructor(start: () => Accumulator) {
+    this.start = start;
+  }
+
+  addGroup(): void {
+    this.all.push(this.start());
+  }
+
+  add(group: number, value: Value, second: Value): void {
+    this.all[group].add(value, second);
+  }
+
+  result(group: number): Value {
+    return this.all[group].result();
+  }
+}
+
+const NO_GROUPS: Accumulators = new OneForEach(() => {
+  throw new Error('No call has made its accumulators yet.');
+});
+
 /** One call's accumulators, for the groups of one set. */
 export class CallState {
   private readonly call: AggregateCall;
@@ -55,7 +80,7 @@ export class CallState {
   private readonly second: Evaluate | undefined;
   private readonly distinct: { seen: KeyTable; key: Evaluate[] } | undefined;
   private readonly reservation: MemoryReservation;
-  private accumulators: Accumulator[] = [];
+  private accumulators = NO_GROUPS;
   private group = 0;
 
   constructor(compiler: Compiler, call: AggregateCall) {
@@ -76,14 +101,18 @@ export class CallState {
   }
 
   clear(): void {
-    this.accumulators = [];
+    this.accumulators = NO_GROUPS;
     this.reservation.release();
     this.distinct?.seen.clear();
   }
 
   addGroups(count: number): void {
     this.reservation.add(count * ACCUMULATOR_MEMORY);
-    for (let i = 0; i < count; i++) this.accumulators.push(this.start());
+    // Not before the first group, since an aggregate that we cannot run refuses to start.
+    if (this.accumulators === NO_GROUPS) {
+      this.accumulators = this.start().forGroups?.() ?? new OneForEach(this.start);
+    }
+    for (let i = 0; i < count; i++) this.accumulators.addGroup();
   }
 
   addRow(group: number): void {
@@ -93,7 +122,7 @@ export class CallState {
     this.group = group;
     if (this.distinct && !this.distinct.seen.isNew(this.distinct.key)) return;
     try {
-      this.accumulators[group].add(value, this.second ? this.second() : null);
+      this.accumulators.add(group, value, this.second ? this.second() : null);
     } catch (error) {
       throw located(error, this.call.span);
     }
@@ -116,16 +145,22 @@ export class CallState {
     try {
       for (let row = 0; row < groups.length; row++) {
         const value = values ? values[row] : true;
-        if (value !== null || keepsNulls) accumulators[groups[row]].add(value, null);
+        if (value !== null || keepsNulls) accumulators.add(groups[row], value, null);
       }
     } catch (error) {
       throw located(error, this.call.span);
     }
   }
 
+  results(start: number, end: number): Vector {
+    const values = emptyVector(end - start);
+    for (let group = start; group < end; group++) values[group - start] = this.result(group);
+    return values;
+  }
+
   result(group: number): Value {
     try {
-      return this.accumulators[group].result();
+      return this.accumulators.result(group);
     } catch (error) {
       throw located(error, this.call.span);
     }

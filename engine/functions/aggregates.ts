@@ -11,13 +11,14 @@ import {
   TEXT,
 } from '../types/index.ts';
 import { int64, type Int64 } from '../types/integer.ts';
-import { isShort, Numeric, SHORT_DIGITS } from '../types/numeric.ts';
+import { Numeric } from '../types/numeric.ts';
 import { toReal } from '../types/real.ts';
 import { checkTextLength } from '../types/text.ts';
 import type { SqlType, Value } from '../types/type.ts';
 import { andBits, orBits, xorBits } from './arithmetic.ts';
 import { orText, type OverloadMaker } from './define.ts';
 import type { Accumulator, AggregateFunction } from './signature.ts';
+import { Count, CountTrue, NumericSum, WholeSum } from './totals.ts';
 
 type Traits = Partial<Omit<AggregateFunction, 'name' | 'params' | 'returns' | 'start'>>;
 
@@ -35,99 +36,6 @@ export function aggregate(
     ignoresDuplicates: false,
   };
   return { name, params, returns, start, ...usual, ...traits };
-}
-
-class Count implements Accumulator {
-  protected count = 0;
-
-  add(_value: Value): void {
-    this.count++;
-  }
-
-  merge(later: this): void {
-    this.count += later.count;
-  }
-
-  result(): number {
-    return this.count;
-  }
-}
-
-class CountTrue extends Count {
-  override add(value: boolean): void {
-    if (value) this.count++;
-  }
-}
-
-/** Adds plain numbers, and turns to a bigint only for what would not be safe. */
-class WholeSum implements Accumulator {
-  private count = 0;
-  private small = 0;
-  private large = 0n;
-  private readonly finish: (sum: Int64, count: number) => Value;
-
-  constructor(finish: (sum: Int64, count: number) => Value) {
-    this.finish = finish;
-  }
-
-  add(value: Int64): void {
-    this.count++;
-    this.increase(value);
-  }
-
-  merge(later: this): void {
-    this.count += later.count;
-    this.large += later.large;
-    this.increase(later.small);
-  }
-
-  private increase(value: Int64): void {
-    if (typeof value === 'number' && Number.isSafeInteger(this.small + value)) this.small += value;
-    else this.large += BigInt(value);
-  }
-
-  result(): Value {
-    const { count, small, large } = this;
-    return count === 0 ? null : this.finish(large ? large + BigInt(small) : small, count);
-  }
-}
-
-/** Adds short values of one scale as plain numbers, and makes a Numeric only of what is left. */
-class NumericSum implements Accumulator {
-  private count = 0;
-  private units = 0;
-  private scale = 0;
-  private rest = Numeric.of(0);
-  private readonly finish: (sum: Numeric, count: number) => Value;
-
-  constructor(finish: (sum: Numeric, count: number) => Value) {
-    this.finish = finish;
-  }
-
-  add(value: Numeric): void {
-    this.count++;
-    const units = this.units + value.unitsAt(this.scale);
-    if (isShort(units)) {
-      this.units = units;
-      return;
-    }
-    this.rest = this.total().plus(value);
-    this.units = 0;
-    this.scale = Math.min(this.rest.scale, SHORT_DIGITS);
-  }
-
-  merge(later: this): void {
-    this.add(later.total());
-    this.count += later.count - 1;
-  }
-
-  result(): Value {
-    return this.count === 0 ? null : this.finish(this.total(), this.count);
-  }
-
-  private total(): Numeric {
-    return this.rest.plus(Numeric.short(this.units, this.scale));
-  }
 }
 
 /** Combines each value with the result so far. */

@@ -78,6 +78,15 @@ export interface Accumulator {
    * shows in the result, as in a sum of floats.
    */
   merge?(later: this): void;
+  /** The same for many groups, where that needs no object for each. */
+  forGroups?(): Accumulators;
+}
+
+/** An accumulator for each group. Groups are numbered from 0 as they are added. */
+export interface Accumulators {
+  addGroup(): void;
+  add(group: number, value: Value, second: Value): void;
+  result(group: number): Value;
 }
 
 /** One overload of an aggregate. `count(*)` is `count` with no parameters. */

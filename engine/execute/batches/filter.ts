@@ -18,6 +18,29 @@ function selectTrue(truths: Vector, rows: Int32Array): number {
   return count;
 }
 
+function selectNull(values: Vector, negated: boolean, rows: Int32Array): number {
+  const flip = Number(negated);
+  let count = 0;
+  for (let row = 0; row < values.length; row++) {
+    rows[count] = row;
+    count += Number(values[row] === null) ^ flip;
+  }
+  return count;
+}
+
+function compileSelect(compiler: Compiler, conjunct: Expr, early: boolean): Select {
+  // As tests, these skip parts that their values would compute.
+  const isTested = conjunct.kind === 'or' || (early && canFail(conjunct));
+  if (!isTested && conjunct.kind === 'is' && conjunct.test === null) {
+    const operand = compileVector(compiler, conjunct.operand);
+    return (batch, rows) => selectNull(operand(batch), conjunct.negated, rows);
+  }
+  const test = isTested
+    ? rowByRow(compiler, conjunct, testAll(compiler, [conjunct], early))
+    : compileVector(compiler, conjunct);
+  return (batch, rows) => selectTrue(test(batch), rows);
+}
+
 export function keeping(
   { batchRows }: Compiler,
   select: Select,
@@ -42,11 +65,6 @@ export function filtering(
 ): EmitBatch {
   const [first, ...rest] = inSafeOrder(conjuncts);
   if (conjuncts.length === 0) return emit;
-  const isTested = first.kind === 'or' || (early && canFail(first));
-  const test = isTested
-    ? rowByRow(compiler, first, testAll(compiler, [first], early))
-    : compileVector(compiler, first);
   const next = filtering(compiler, rest, early, needed, emit);
-  const select: Select = (batch, rows) => selectTrue(test(batch), rows);
-  return keeping(compiler, select, needing(needed, rest), next);
+  return keeping(compiler, compileSelect(compiler, first, early), needing(needed, rest), next);
 }

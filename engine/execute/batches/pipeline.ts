@@ -1,17 +1,17 @@
-/** Scans, filters, projections and hash joins on batches. */
+/** Scans, filters, projections, aggregates and hash joins on batches. */
 import { requireKnown } from '../../catalog/schema.ts';
-import { passesThrough } from '../../plan/build.ts';
 import { isJoin } from '../../plan/joins.ts';
 import { isPlainInnerJoin } from '../../plan/joinGroup.ts';
-import type { Assignment, PlanNode, Scan } from '../../plan/node.ts';
+import type { PlanNode, Scan } from '../../plan/node.ts';
 import { expressionsOf } from '../../plan/traverse.ts';
+import { compileGrouping } from '../aggregate.ts';
 import { needing, type Compiler, type Needed } from '../compiler.ts';
 import { scannedColumns } from '../leaves.ts';
 import { joinStepsOf } from '../placement.ts';
-import { withVectors, type EmitBatch } from './batch.ts';
+import type { EmitBatch } from './batch.ts';
 import { filtering } from './filter.ts';
 import { joining, joiningStep } from './joins.ts';
-import { compileVector } from './vectors.ts';
+import { assigningAll } from './vectors.ts';
 
 type Source = () => void;
 
@@ -28,21 +28,6 @@ function compileScan(compiler: Compiler, scan: Scan, needed: Needed, emit: EmitB
       meter.work(end - start);
       emit({ length: end - start, vectors: new Map(columns.map((each, i) => [each, slices[i]])) });
     }
-  };
-}
-
-export function assigningAll(
-  compiler: Compiler,
-  assignments: readonly Assignment[],
-  emit: EmitBatch,
-): EmitBatch {
-  const computed = assignments
-    .filter((assignment) => !passesThrough(assignment))
-    .map(({ column, expr }) => ({ column, evaluate: compileVector(compiler, expr) }));
-  if (computed.length === 0) return emit;
-  return (batch) => {
-    const added = computed.map(({ column, evaluate }) => [column, evaluate(batch)] as const);
-    emit(withVectors(batch, added));
   };
 }
 
@@ -76,6 +61,10 @@ export function compileBatches(
     const exprs = outputs.map(({ expr }) => expr);
     const assigned = assigningAll(compiler, outputs, emit);
     return compileBatches(compiler, node.input, needing([], exprs), assigned);
+  }
+  if (node.kind === 'aggregate') {
+    const group = compileGrouping(compiler, node, needed);
+    return () => group().forEach((set) => set.emitBatches(emit));
   }
   if (node.kind === 'filter' || isPlainInnerJoin(node)) {
     return compileJoinGroup(compiler, node, needed, emit);

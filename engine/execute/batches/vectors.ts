@@ -1,13 +1,23 @@
 /** Expressions over a whole batch. What has no loop of its own is evaluated row by row. */
 import { located } from '../../base/error.ts';
+import { passesThrough } from '../../plan/build.ts';
 import { columnsIn } from '../../plan/columns.ts';
 import type { Call, CastExpr, Column, Expr } from '../../plan/expression.ts';
+import type { Assignment } from '../../plan/node.ts';
 import { isShared } from '../../plan/shared.ts';
 import { comparisonTest } from '../../types/compare.ts';
 import type { Value } from '../../types/type.ts';
 import { charging, isStrict, workOfType } from '../calls.ts';
 import type { Compiler, Evaluate } from '../compiler.ts';
-import { emptyVector, vectorOf, type Batch, type EvaluateAll, type Vector } from './batch.ts';
+import {
+  emptyVector,
+  vectorOf,
+  withVectors,
+  type Batch,
+  type EmitBatch,
+  type EvaluateAll,
+  type Vector,
+} from './batch.ts';
 
 type Run = (...values: Value[]) => Value;
 
@@ -35,14 +45,6 @@ export function rowByRow(compiler: Compiler, expr: Expr, evaluate: Evaluate): Ev
     forEachRow(batch, (row) => (values[row] = evaluate()));
     return values;
   };
-}
-
-function mapIsNull(operand: Vector, negated: boolean): Vector {
-  const values = emptyVector(operand.length);
-  for (let row = 0; row < values.length; row++) {
-    values[row] = negated ? operand[row] !== null : operand[row] === null;
-  }
-  return values;
 }
 
 function mapOne(run: Run, operand: Vector): Vector {
@@ -90,11 +92,6 @@ function loopFor(compiler: Compiler, expr: Expr): EvaluateAll | undefined {
       return (batch) => vectorOf(batch, expr.column);
     case 'literal':
       return ({ length }) => emptyVector(length).fill(expr.value);
-    case 'is': {
-      if (expr.test !== null) return undefined;
-      const operand = compileVector(compiler, expr.operand);
-      return (batch) => mapIsNull(operand(batch), expr.negated);
-    }
     case 'compare': {
       const { operator, left, right } = expr;
       if (operator === 'IS DISTINCT FROM' || operator === 'IS NOT DISTINCT FROM') return undefined;
@@ -116,4 +113,19 @@ function loopFor(compiler: Compiler, expr: Expr): EvaluateAll | undefined {
 
 export function compileVector(compiler: Compiler, expr: Expr): EvaluateAll {
   return loopFor(compiler, expr) ?? rowByRow(compiler, expr, compiler.value(expr));
+}
+
+export function assigningAll(
+  compiler: Compiler,
+  assignments: readonly Assignment[],
+  emit: EmitBatch,
+): EmitBatch {
+  const computed = assignments
+    .filter((assignment) => !passesThrough(assignment))
+    .map(({ column, expr }) => ({ column, evaluate: compileVector(compiler, expr) }));
+  if (computed.length === 0) return emit;
+  return (batch) => {
+    const added = computed.map(({ column, evaluate }) => [column, evaluate(batch)] as const);
+    emit(withVectors(batch, added));
+  };
 }
