@@ -5,12 +5,19 @@ import { MemoryReservation } from './budget.ts';
 import type { HashKey } from './buildSide.ts';
 import type { Compiler, Evaluate, Test } from './compiler.ts';
 import { ABSENT, HashChains } from './hashChains.ts';
-import { areSame, KeyMaker, type Keys } from './keys.ts';
+import { areSame, isSmallInteger, KeyMaker, type Keys } from './keys.ts';
 import type { Lookup } from './lookups.ts';
 import type { RowBuffer } from './rowBuffer.ts';
 
 function leaveOutNulls(parts: Vector, isLeftOut: Uint8Array): void {
   for (let row = 0; row < isLeftOut.length; row++) if (parts[row] === null) isLeftOut[row] = 1;
+}
+
+function areSmallIntegers(parts: Vector, isLeftOut: Uint8Array): boolean {
+  for (let row = 0; row < isLeftOut.length; row++) {
+    if (!isSmallInteger(parts[row]) && !isLeftOut[row]) return false;
+  }
+  return true;
 }
 
 function countKept(isLeftOut: Uint8Array): number {
@@ -31,6 +38,8 @@ export class HashedLookup implements Lookup {
   private readonly leading: HashedLookup | undefined;
   /** Those of the build rows. */
   private keys: Keys = [];
+  /** Each is one small integer, and two of those never have the same hash. */
+  private hasOnlyIntegers = false;
 
   constructor(compiler: Compiler, parts: readonly HashKey[]) {
     const risky = parts.findLastIndex(({ probe }) => canFail(probe));
@@ -56,6 +65,7 @@ export class HashedLookup implements Lookup {
     parts.forEach(({ rejectsNull }, i) => rejectsNull && leaveOutNulls(keys[i], isLeftOut));
     this.chains.fill(maker.hashAll(keys, rows.length, true), isLeftOut);
     this.keys = keys;
+    this.hasOnlyIntegers = keys.length === 1 && areSmallIntegers(keys[0], isLeftOut);
     this.length = countKept(isLeftOut);
     return this;
   }
@@ -81,13 +91,13 @@ export class HashedLookup implements Lookup {
     return this.matchFrom(this.chains.after(row), this.keys, row);
   }
 
-  /** Comparing has a loop of its own, in which the waits for the build rows' keys overlap. */
   private confirm(rows: Int32Array, keys: Keys): Int32Array {
     for (let i = 0; i < rows.length; i++) rows[i] = this.matchFrom(rows[i], keys, i);
     return rows;
   }
 
   private matchFrom(first: number, keys: Keys, probe: number): number {
+    if (this.hasOnlyIntegers && isSmallInteger(keys[0][probe])) return first;
     let row = first;
     while (row !== ABSENT && !areSame(this.keys, row, keys, probe)) row = this.chains.after(row);
     return row;
