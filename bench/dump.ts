@@ -1,12 +1,9 @@
 /** Opening a dump beside PGlite. A dump is opened once, so each run has a process of its own. */
 import { deepEqual } from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import type * as Library from '../engine/index.ts';
 import { dumpOf } from './dumpText.ts';
 import { median, medianTime, report, rounded } from './measure.ts';
 
-/** tsx names each closure as it is made, which slows the code that it loads. */
-const BUILT = '../dist/engine/index.js';
 const RUNS = 3;
 const DUMP = dumpOf(500);
 const QUERY = `SELECT a.name, b.name AS parent, count(c.id) AS children
@@ -15,7 +12,7 @@ const QUERY = `SELECT a.name, b.name AS parent, count(c.id) AS children
   GROUP BY a.name, b.name`;
 
 async function timeOurs(): Promise<number> {
-  const { openDatabase } = (await import(BUILT)) as typeof Library;
+  const { openDatabase } = await import('./library.ts');
   return medianTime(1, () => {
     const { columns, notes } = openDatabase(DUMP).describe(QUERY);
     const nullable = columns.filter((column) => column.nullable).map(({ name }) => name);

@@ -1,5 +1,5 @@
 /** The workloads beside the real engines, each timed from SQL text to answer. */
-import { openDatabase } from '../engine/index.ts';
+import { openDatabase } from './library.ts';
 import { medianTime, report, rounded } from './measure.ts';
 import { PEERS, sqliteLoader, type Ask } from './peers.ts';
 import { DENSE } from './workloads/dense.ts';

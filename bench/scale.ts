@@ -1,5 +1,5 @@
 /** Ten times the rows, in a process of its own so that its memory is ours alone. */
-import { openDatabase } from '../engine/index.ts';
+import { openDatabase } from './library.ts';
 import { medianTime, report, rounded } from './measure.ts';
 import { DENSE } from './workloads/dense.ts';
 import { WIDE } from './workloads/wide.ts';

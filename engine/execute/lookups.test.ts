@@ -79,7 +79,7 @@ const SORT_KEYS = ['i % 7', '(i * 7919) % 5003 - 2500', 'i * 90071992547::bigint
 
 test.each(SORT_KEYS)('many rows are sorted by %s', async (key) => {
   const setup = `CREATE TABLE t AS
-    SELECT i, CASE WHEN i % 50 <> 0 THEN ${key} END AS k FROM generate_series(-1200, 1200) i;`;
+    SELECT i, CASE WHEN i % 50 <> 0 THEN ${key} END AS k FROM generate_series(-2200, 2200) i;`;
   const database = openDatabase(setup);
   for (const order of ['k, i DESC', 'k DESC, i', 'k NULLS FIRST, i LIMIT 700', 'k, i LIMIT 3']) {
     const query = `SELECT i FROM t ORDER BY ${order}`;

@@ -63,6 +63,9 @@ export interface Run {
   readonly spent: Budget;
 }
 
+/** So many values of a few columns still fit the processor's cache. */
+const BATCH_ROWS = 4096;
+
 class PlanCompiler implements Compiler {
   readonly registers: Value[] = [];
   readonly meter = new Meter();
@@ -76,7 +79,12 @@ class PlanCompiler implements Compiler {
   private readonly slots = new Map<Column, number>();
   private readonly values = new Map<Expr, Evaluate>();
 
-  constructor({ observer, fuses = true, drainsLimits = false, batchRows = 1024 }: RunOptions) {
+  constructor({
+    observer,
+    fuses = true,
+    drainsLimits = false,
+    batchRows = BATCH_ROWS,
+  }: RunOptions) {
     this.batchRows = batchRows;
     this.observer = observer;
     this.isWatched = observer !== undefined;

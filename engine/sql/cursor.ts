@@ -88,9 +88,12 @@ export class Cursor {
 
   /** Whether these words or symbols come next, in this order. */
   at(...keys: string[]): boolean {
-    return (
-      this.token.key === keys[0] && keys.every((key, distance) => this.peek(distance).key === key)
-    );
+    return this.token.key === keys[0] && this.goesOnWith(keys);
+  }
+
+  private goesOnWith(keys: readonly string[]): boolean {
+    for (let i = 1; i < keys.length; i++) if (this.peek(i).key !== keys[i]) return false;
+    return true;
   }
 
   atAny(...keys: string[]): boolean {
@@ -110,13 +113,13 @@ export class Cursor {
   }
 
   accept(...keys: string[]): boolean {
-    if (!this.at(...keys)) return false;
-    keys.forEach(() => this.take());
+    if (this.token.key !== keys[0] || !this.goesOnWith(keys)) return false;
+    for (let i = 0; i < keys.length; i++) this.take();
     return true;
   }
 
   acceptAny<Key extends string>(...keys: Key[]): Key | undefined {
-    return keys.find((key) => this.accept(key));
+    return (keys as string[]).includes(this.token.key) ? (this.take().key as Key) : undefined;
   }
 
   expect(...keys: string[]): void {

@@ -36,6 +36,7 @@ export function checkDigits(digits: number): void {
 
 /** A double holds this many digits exactly, and tells all decimals of so many digits apart. */
 export const SHORT_DIGITS = 15;
+const SMALL_COUNT = 256;
 const SHORT_BOUND = 1e15;
 const POWERS_OF_TEN = Array.from({ length: SHORT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
@@ -46,6 +47,10 @@ export function isShort(units: number): boolean {
 
 /** An exact decimal, with the number of places that it is printed with: 1.50 has the scale 2. */
 export class Numeric {
+  /** Quantities and counts are cast so often that it pays to share them. */
+  private static readonly small = Array.from({ length: SMALL_COUNT }, (_, i) =>
+    Numeric.short(i, 0),
+  );
   readonly scale: number;
   /** A short value as a whole number of its last place, 150 for 1.50, which is far cheaper. */
   private readonly units: number | undefined;
@@ -75,6 +80,8 @@ export class Numeric {
 
   /** From a whole number, NaN or an infinity. */
   static of(value: Int64): Numeric {
+    const isSmall = typeof value === 'number' && (value & (SMALL_COUNT - 1)) === value;
+    if (isSmall) return Numeric.small[value];
     return Numeric.ofUnits(Number(value), 0) ?? Numeric.exactly(exactDecimal(value), 0);
   }
 
