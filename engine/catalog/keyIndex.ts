@@ -9,7 +9,7 @@ export class KeyIndex {
   private hasRepeats = false;
   /** A row's place is its number if no row had been deleted, so a deletion moves no other entry. */
   private readonly entered = new Map<Key, number>();
-  /** Keys that only rise cannot repeat, so the first rows' wait here until one is looked up. */
+  /** The first rows' keys, while they only rise and so cannot repeat. A lookup enters them. */
   private readonly rising: number[] = [];
   /** The places of deleted rows, in order. */
   private readonly gaps: number[] = [];

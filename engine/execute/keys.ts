@@ -7,6 +7,8 @@ export type Keys = readonly Vector[];
 
 const PRIME = 0x01000193;
 const DOUBLE = new Float64Array(1);
+/** Two more views of the same 64 bits. */
+const WHOLE = new BigInt64Array(DOUBLE.buffer);
 const HALVES = new Int32Array(DOUBLE.buffer);
 /** A longer text is left to a Map, which hashes it only once however often it is looked up. */
 const LONGEST_HASHED = 64;
@@ -15,7 +17,7 @@ export function isSmallInteger(part: Value): part is number {
   return typeof part === 'number' && (part | 0) === part;
 }
 
-/** Takes one more part into a hash. Different parts never give the same result. */
+/** Takes one more part into a hash. From one hash, different parts never give the same result. */
 function mixed(hash: number, part: number): number {
   const spread = Math.imul(hash ^ part, 0x85ebca6b);
   return Math.imul(spread ^ (spread >>> 15), 0x9e3779b1);
@@ -28,10 +30,10 @@ function hashOfText(text: string): number {
 }
 
 function hashOfOther(part: Value): number {
-  if (typeof part === 'bigint') return Number(BigInt.asIntN(32, part ^ (part >> 32n)));
   // NaN has many patterns of bits.
-  if (typeof part !== 'number' || Number.isNaN(part)) return part === true ? PRIME : -PRIME;
-  DOUBLE[0] = part;
+  if (typeof part === 'number' && !Number.isNaN(part)) DOUBLE[0] = part;
+  else if (typeof part === 'bigint') WHOLE[0] = part;
+  else return part === true ? PRIME : -PRIME;
   return mixed(mixed(0, HALVES[0]), HALVES[1]);
 }
 
