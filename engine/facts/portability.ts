@@ -3,9 +3,11 @@ import { noteAt, type Note } from '../base/notes.ts';
 import type { Data } from '../catalog/schema.ts';
 import { sameExpr } from '../plan/equality.ts';
 import { isLiteral, type Expr } from '../plan/expression.ts';
+import { memoized } from '../plan/memo.ts';
 import type { AggregateCall, PlanNode, SortKey } from '../plan/node.ts';
 import { nodesOf, partsIn } from '../plan/traverse.ts';
 import { isWholeNumber } from '../types/integer.ts';
+import type { Value } from '../types/type.ts';
 import { NullabilityAnalysis } from './nullability.ts';
 import { SOUND_RULES } from './nullabilityRules.ts';
 
@@ -45,11 +47,15 @@ function dropsFraction(expr: Expr): boolean {
 
 const isEmptyString = (expr: Expr): boolean => expr.type.category === 'text' && isLiteral(expr, '');
 
+/** A table does not change once its setup has run, and each query would read it all again. */
+const holdsEmptyString = memoized((values: readonly Value[]) => values.includes(''));
+
 function readsEmptyString(node: PlanNode, data: Data): boolean {
   if (node.kind !== 'scan') return false;
   const stored = data.get(node.table.name)?.columns;
   return node.columns.some(
-    ({ type }, i) => type.category === 'text' && stored?.[node.positions[i]].includes(''),
+    ({ type }, i) =>
+      type.category === 'text' && stored && holdsEmptyString(stored[node.positions[i]]),
   );
 }
 
