@@ -3,15 +3,10 @@ import { planOf } from '../engine/database/counterexample.ts';
 import { prepare } from '../engine/database/prepare.ts';
 import { againstStep, type Contest } from '../engine/judge/judge.ts';
 import { optimize } from '../engine/optimize/driver.ts';
-import { BUCKETS, LOCKERS, PRICES, SHOP } from '../engine/optimize/examples/tables.ts';
 import { loadZ3 } from '../engine/prove/loadZ3.ts';
 import { prove } from '../engine/prove/prove.ts';
 import { runSetup, type Setup } from '../engine/statements/setup.ts';
-import { CONDITION_CASES } from '../engine/testing/golden/conditions.ts';
-import { FILTER_CASES } from '../engine/testing/golden/filters.ts';
-import { RELATION_CASES } from '../engine/testing/golden/relations.ts';
-import { SUBQUERY_CASES } from '../engine/testing/golden/subqueries.ts';
-import { VALUE_CASES } from '../engine/testing/golden/values.ts';
+import { GOLDEN_CASES, GOLDEN_SETUP } from '../engine/testing/golden/cases.ts';
 import { PAIRS } from '../engine/testing/pairs.ts';
 import { median, report } from './measure.ts';
 
@@ -24,9 +19,9 @@ interface Problem {
 
 /** Each golden example on which a rule fires, against its optimized plan. */
 function rewrites(): Problem[] {
-  const setup = runSetup([SHOP, BUCKETS, LOCKERS, PRICES].join('\n'));
-  return [CONDITION_CASES, FILTER_CASES, RELATION_CASES, SUBQUERY_CASES, VALUE_CASES]
-    .flatMap((cases) => Object.values(cases).flat())
+  const setup = GOLDEN_SETUP;
+  return Object.values(GOLDEN_CASES)
+    .flat()
     .filter(({ fires }) => fires)
     .map(({ sql }) => {
       const { plan, settings } = prepare(setup, sql, {}, []);
